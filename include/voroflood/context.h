@@ -1,0 +1,123 @@
+/// A context says where work runs and whose memory, log and threads it uses. The library has no
+/// other state, and never prints or exits. Any thread may use a context, and many may at once.
+#ifndef VOROFLOOD_CONTEXT_H
+#define VOROFLOOD_CONTEXT_H
+
+#include <voroflood/types.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The most threads that one call is split between.
+#define VF_MAX_THREADS 1024u
+
+typedef struct vf_context vf_context;
+
+/// Where lookups and rasters run. Every back end gives the same bytes.
+typedef enum vf_backend {
+    /// A GPU that passes a known-answer test, or else the CPU. If the GPU fails later, the call in
+    /// progress and all that follow run on the CPU.
+    VF_BACKEND_AUTO = 0,
+    /// Threads and SIMD. OpenCL is never loaded.
+    VF_BACKEND_CPU,
+    /// Any OpenCL 1.2 device that passes the test, GPUs first. A failure is an error.
+    VF_BACKEND_OPENCL,
+} vf_backend;
+
+/// The instruction set of the CPU back end. Every one gives the same bytes.
+typedef enum vf_simd {
+    VF_SIMD_AUTO = 0, ///< The fastest that this processor has.
+    VF_SIMD_PORTABLE, ///< Plain C, for any processor.
+    VF_SIMD_AVX2,
+    VF_SIMD_NEON,
+} vf_simd;
+
+/// The host's memory. Set both functions or neither. They are called only by threads that are
+/// inside a voroflood call, never by workers.
+typedef struct vf_allocator {
+    /// Returns `size` bytes aligned to `alignment`, a power of two that divides `size`, or NULL.
+    void *(*allocate)(void *user, size_t size, size_t alignment);
+    /// Takes back what `allocate` returned, with the size that was asked for.
+    void (*release)(void *user, void *memory, size_t size);
+    void *user;
+} vf_allocator;
+
+typedef enum vf_log_level {
+    VF_LOG_ERROR,   ///< Why the call in progress fails.
+    VF_LOG_WARNING, ///< The call succeeds, but by a slower way: the GPU was lost, say.
+} vf_log_level;
+
+/// The host's log. A message is one line with no line end, and is valid only during the call, which
+/// comes from the thread that called voroflood.
+typedef struct vf_log {
+    void (*write)(void *user, vf_log_level level, const char *message);
+    void *user;
+} vf_log;
+
+/// One share of a call's work.
+typedef void vf_job(void *data, uint32_t index);
+
+/// The host's job system, which takes the place of the context's own threads.
+typedef struct vf_job_system {
+    /// Calls `job(data, i)` once for each `i` below `count`, on any threads and in any order, and
+    /// returns when all have returned. Jobs never block or wait for each other, so it may also run
+    /// them one after another. Each needs less than 32 KB of stack.
+    void (*run)(void *user, vf_job *job, void *data, uint32_t count);
+    void *user;
+} vf_job_system;
+
+typedef struct vf_context_options {
+    vf_backend backend;
+    vf_simd simd;
+    /// How many threads share a call, the caller's included; 0 means one per core. With a job
+    /// system, this is the most jobs that it is given at once.
+    uint32_t threads;
+    vf_allocator allocator; ///< The C library's by default.
+    vf_log log;             ///< None by default.
+    vf_job_system jobs;     ///< By default the context has threads of its own.
+    /// The file of the OpenCL loader, or NULL for the system's.
+    const char *opencl_loader;
+} vf_context_options;
+
+/// Where a context's work runs now. The texts live as long as the context.
+typedef struct vf_backend_info {
+    vf_backend backend; ///< VF_BACKEND_CPU or VF_BACKEND_OPENCL.
+    vf_simd simd;       ///< What the CPU's share of the work uses; never VF_SIMD_AUTO.
+    uint32_t threads;
+    const char *name;   ///< The OpenCL device's name, or the instruction set's.
+    const char *reason; ///< Why this back end is the one in use.
+} vf_backend_info;
+
+/// An OpenCL device that the context found. The texts live as long as the context.
+typedef struct vf_device_info {
+    const char *name;
+    const char *platform;
+    bool is_gpu;
+    bool is_chosen;
+    const char *verdict; ///< Why it was chosen or passed over.
+} vf_device_info;
+
+/// Options for the best back end, one thread per core and no log.
+VF_API vf_context_options vf_context_options_default(void);
+
+/// Starts the threads and picks a back end. Trying an OpenCL device compiles the kernels, which can
+/// take seconds, so create one context and keep it. NULL options are the defaults. On failure
+/// `*context` is NULL.
+VF_API vf_status vf_context_create(const vf_context_options *options, vf_context **context);
+
+/// Destroys a context, after everything that was created from it. Accepts NULL.
+VF_API void vf_context_destroy(vf_context *context);
+
+/// Says which back end is in use, and why. The answer changes if `auto` loses its GPU.
+VF_API vf_backend_info vf_context_backend(const vf_context *context);
+
+/// Lists the OpenCL devices that were found when the context was created, and writes their number
+/// to `*count`. A context created for VF_BACKEND_CPU has looked for none.
+VF_API const vf_device_info *vf_context_devices(const vf_context *context, size_t *count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,11 @@
+/// voroflood answers a game's spatial questions with Voronoi diagrams. This header includes the
+/// whole public interface: start with context.h, then diagram.h.
+#ifndef VOROFLOOD_VOROFLOOD_H
+#define VOROFLOOD_VOROFLOOD_H
+
+#include <voroflood/context.h>
+#include <voroflood/diagram.h>
+#include <voroflood/raster.h>
+#include <voroflood/types.h>
+
+#endif
