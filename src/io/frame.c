@@ -1,0 +1,114 @@
+#include "io/frame.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/// The default bounds' margin on each side, as a share of the sites' extent.
+static const double margin_share = 0.05;
+
+/// The origin moves when everything lies this many times its own extent away from 0.
+static const double far_from_zero = 16;
+
+typedef struct interval {
+    double low, high;
+} interval;
+
+/// The sites, seen along one axis.
+typedef struct site_axis {
+    interval range;
+    bool fits_floats;
+} site_axis;
+
+typedef struct framed_axis {
+    double origin;
+    float min, max;
+} framed_axis;
+
+static double length_of(interval range)
+{
+    return range.high - range.low;
+}
+
+static void include(site_axis *axis, double value)
+{
+    if (value < axis->range.low) axis->range.low = value;
+    if (value > axis->range.high) axis->range.high = value;
+    if ((float)value != value) axis->fits_floats = false;
+}
+
+/// An axis on which the sites have no extent borrows the other's, so a row of sites gets a square.
+static interval default_bounds(interval sites, interval other_axis)
+{
+    double margin = margin_share * length_of(sites);
+    if (margin == 0) margin = (0.5 + margin_share) * length_of(other_axis);
+    if (margin == 0) margin = 1;
+    margin = fmax(margin, 2 * VF_MIN_COORDINATE);
+    return (interval){sites.low - margin, sites.high + margin};
+}
+
+static double choose_origin(site_axis sites, interval bounds)
+{
+    const interval all = {fmin(sites.range.low, bounds.low), fmax(sites.range.high, bounds.high)};
+    const double distance = fmax(all.low, -all.high);
+    const bool must_move = !sites.fits_floats && far_from_zero * length_of(all) < distance;
+    return must_move ? (sites.range.low + sites.range.high) / 2 : 0;
+}
+
+/// Rounds as the library will see it.
+static float round_bound(double value)
+{
+    const float rounded = (float)value;
+    if (fabsf(rounded) < VF_MIN_COORDINATE) return 0;
+    return fminf(fmaxf(rounded, -VF_MAX_COORDINATE), VF_MAX_COORDINATE);
+}
+
+static framed_axis frame_axis(site_axis sites, interval bounds)
+{
+    const double origin = choose_origin(sites, bounds);
+    return (framed_axis){origin, round_bound(bounds.low - origin),
+                         round_bound(bounds.high - origin)};
+}
+
+static framed_axis frame_default_axis(site_axis sites, site_axis other)
+{
+    framed_axis axis = frame_axis(sites, default_bounds(sites.range, other.range));
+    if (axis.min == axis.max) { // The margin is less than a float's step.
+        axis.min = round_bound(nextafterf(axis.min, -INFINITY));
+        axis.max = round_bound(nextafterf(axis.max, INFINITY));
+    }
+    return axis;
+}
+
+bool io_choose_frame(const io_points *sites, const io_box *bounds, io_frame *frame, io_error *error)
+{
+    const io_point first = sites->count > 0 ? sites->at[0] : (io_point){0, 0};
+    site_axis along_x = {{first.x, first.x}, .fits_floats = true};
+    site_axis along_y = {{first.y, first.y}, .fits_floats = true};
+    for (size_t i = 0; i < sites->count; i++) {
+        include(&along_x, sites->at[i].x);
+        include(&along_y, sites->at[i].y);
+    }
+
+    const framed_axis x = bounds ? frame_axis(along_x, (interval){bounds->min.x, bounds->max.x})
+                                 : frame_default_axis(along_x, along_y);
+    const framed_axis y = bounds ? frame_axis(along_y, (interval){bounds->min.y, bounds->max.y})
+                                 : frame_default_axis(along_y, along_x);
+    *frame = (io_frame){.origin = {x.origin, y.origin}, .bounds = {x.min, y.min, x.max, y.max}};
+    if (x.min < x.max && y.min < y.max) return true;
+    return IO_FAIL(error, "the bounds are too narrow in %c for a 32-bit float; widen them",
+                   x.min < x.max ? 'y' : 'x');
+}
+
+bool io_round_points(const io_points *points, const io_frame *frame, vf_point **rounded,
+                     io_error *error)
+{
+    *rounded = malloc((points->count + 1) * sizeof **rounded); // Never 0 bytes.
+    if (!*rounded) return IO_FAIL(error, "not enough memory for %zu points", points->count);
+
+    for (size_t i = 0; i < points->count; i++) {
+        const io_point point = points->at[i];
+        (*rounded)[i] =
+            (vf_point){(float)(point.x - frame->origin.x), (float)(point.y - frame->origin.y)};
+    }
+    return true;
+}

@@ -1,0 +1,296 @@
+#include "io/layout.h"
+
+#include "io/number.h"
+
+// A semicolon or a tab is tried first, since commas and spaces also occur inside their cells.
+static const char separators[] = {'\t', ';', ',', IO_BLANKS};
+
+enum {
+    HEAD_LINES = 1000
+};
+
+typedef struct head_line {
+    io_text onward; ///< From the line's start to the end of what has been read.
+    size_t number;
+} head_line;
+
+/// The first lines that are not blank, in which the header is looked for.
+typedef struct table_head {
+    const char *file;
+    const io_wanted *wanted;
+    io_row *row; ///< The line last tried.
+    head_line lines[HEAD_LINES];
+    size_t count;
+} table_head;
+
+/// How sure it is that a line which holds the wanted names is the header.
+typedef enum header_evidence {
+    NO_HEADER,
+    MAYBE_PROSE,       ///< It could be a sentence, such as "# x and y are in metres".
+    UNCONFIRMED,       ///< The row below it is bad or missing.
+    CONFIRMED_COMMENT, ///< A later comment, nearer to the data, would be better still.
+    CONFIRMED,
+} header_evidence;
+
+typedef struct header {
+    header_evidence evidence;
+    size_t index;         ///< Among the head's lines.
+    const char *repeated; ///< A wanted name that two columns have, or NULL.
+    io_layout layout;
+} header;
+
+static bool starts_with_hash(io_text text)
+{
+    text = io_trim(text);
+    return text.length > 0 && text.start[0] == '#';
+}
+
+bool io_has_table_width(const io_row *row, const io_layout *layout)
+{
+    return row->width >= layout->filled_width && row->filled_width <= layout->width;
+}
+
+bool io_is_comment(const io_row *row, const io_layout *layout)
+{
+    if (!starts_with_hash(row->text)) return false;
+    const io_text remark = io_after(io_trim(row->text), 1);
+    if (remark.length == 0 || remark.start[0] == ' ') return true;
+    return row->flaw || !io_has_table_width(row, layout);
+}
+
+static void collect_lines(table_head *head, io_text text)
+{
+    for (size_t number = 1; text.length > 0 && head->count < HEAD_LINES; number++) {
+        const head_line line = {text, number};
+        if (io_trim(io_take_line(&text)).length > 0) head->lines[head->count++] = line;
+    }
+}
+
+static bool try_line(table_head *head, size_t index, char separator)
+{
+    io_text text = head->lines[index].onward;
+    return io_take_row(&text, separator, head->row);
+}
+
+/// How many of the wanted columns hold a number in the line last tried.
+static size_t count_numbers(const table_head *head, const io_layout *layout)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < head->wanted->count; i++) {
+        const size_t column = layout->columns[i];
+        io_number number;
+        count += column < head->row->width && io_parse_number(head->row->cells[column], &number);
+    }
+    return count;
+}
+
+static bool is_data(table_head *head, size_t index, const io_layout *layout)
+{
+    return !starts_with_hash(head->lines[index].onward) &&
+           try_line(head, index, layout->separator) && io_has_table_width(head->row, layout) &&
+           count_numbers(head, layout) == head->wanted->count;
+}
+
+// Tables with a header
+
+static bool starts_with_unit(io_text text)
+{
+    return text.length > 0 &&
+           (text.start[0] == '/' || text.start[0] == '(' || text.start[0] == '[');
+}
+
+static bool has_name(io_text cell, const char *spellings)
+{
+    for (io_text list = io_text_of(spellings); list.length > 0;) {
+        io_text rest = cell;
+        if (!io_take_prefix(&rest, io_take_item(&list, '|'))) continue;
+        if (rest.length == 0 || starts_with_unit(io_trim(rest))) return true;
+    }
+    return false;
+}
+
+/// Between blanks, "x (m) y (m)" is four cells but two columns.
+static void drop_loose_units(io_row *row)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < row->width; i++)
+        if (!starts_with_unit(row->cells[i])) row->cells[kept++] = row->cells[i];
+    row->width = row->filled_width = kept;
+}
+
+static bool match_naming(const table_head *head, const io_naming *naming, header *found)
+{
+    found->repeated = NULL;
+    for (size_t i = 0; i < head->wanted->count; i++) {
+        size_t matches = 0;
+        for (size_t column = 0; column < head->row->width; column++) {
+            if (!has_name(head->row->cells[column], naming->names[i])) continue;
+            found->layout.columns[i] = column;
+            matches++;
+        }
+        if (matches == 0) return false;
+        if (matches > 1) found->repeated = naming->names[i];
+    }
+    found->layout.naming = naming;
+    return true;
+}
+
+/// Whether the first row below a header fits it. Names in a comment are often spaced otherwise than
+/// the data are, so there the data choose the separator.
+static bool confirm(table_head *head, header *found, bool is_comment)
+{
+    size_t below = found->index + 1;
+    while (below < head->count && starts_with_hash(head->lines[below].onward)) below++;
+    if (below == head->count) return false;
+    if (!is_comment) return is_data(head, below, &found->layout);
+
+    io_layout layout = found->layout;
+    for (size_t i = 0; i < sizeof separators; i++) {
+        layout.separator = separators[i];
+        if (!is_data(head, below, &layout)) continue;
+        found->layout = layout;
+        return true;
+    }
+    return false;
+}
+
+static header_evidence weigh(table_head *head, header *found, bool is_comment)
+{
+    if (confirm(head, found, is_comment)) return is_comment ? CONFIRMED_COMMENT : CONFIRMED;
+
+    // To pass over "# latitude and longitude" as prose would silently swap the axes.
+    const bool is_in_order = found->layout.columns[0] < found->layout.columns[1];
+    const bool reads_as_words = is_comment || found->layout.separator == IO_BLANKS;
+    return reads_as_words && is_in_order ? MAYBE_PROSE : UNCONFIRMED;
+}
+
+static header try_header(table_head *head, size_t index, char separator)
+{
+    const head_line line = head->lines[index];
+    io_text text = line.onward;
+    const bool is_comment = starts_with_hash(text);
+    if (is_comment) io_take_item(&text, '#');
+
+    header found = {.evidence = NO_HEADER, .index = index};
+    if (!io_take_row(&text, separator, head->row)) return found;
+    if (separator == IO_BLANKS) drop_loose_units(head->row);
+    found.layout = (io_layout){
+        .separator = separator,
+        .model_line = line.number,
+        .width = head->row->width,
+        .filled_width = head->row->filled_width,
+        .body = text,
+        .body_line = line.number + head->row->line_count,
+    };
+    for (size_t i = 0; i < head->wanted->naming_count && found.evidence == NO_HEADER; i++)
+        if (match_naming(head, &head->wanted->namings[i], &found))
+            found.evidence = weigh(head, &found, is_comment);
+    return found;
+}
+
+static header find_header(table_head *head)
+{
+    header best = {.evidence = NO_HEADER};
+    for (size_t index = 0; index < head->count && best.evidence != CONFIRMED; index++) {
+        for (size_t i = 0; i < sizeof separators; i++) {
+            const header found = try_header(head, index, separators[i]);
+            const bool is_as_good_and_later = found.evidence == best.evidence && index > best.index;
+            if (found.evidence > best.evidence || is_as_good_and_later) best = found;
+        }
+    }
+    return best;
+}
+
+static bool check_header(table_head *head, const header *found, io_error *error)
+{
+    const size_t line = found->layout.model_line;
+    if (found->repeated)
+        return IO_FAIL(error,
+                       "%s, line %zu: more than one column is named %s; choose with --columns",
+                       head->file, line, found->repeated);
+
+    for (size_t index = 0; index < found->index; index++)
+        if (is_data(head, index, &found->layout))
+            return IO_FAIL(error, "%s, line %zu: a row of data lies above the header on line %zu",
+                           head->file, head->lines[index].number, line);
+    return true;
+}
+
+// Tables without one
+
+/// Takes the first line that is a good row as the model of the table.
+static bool find_model_row(table_head *head, io_layout *layout)
+{
+    const io_wanted *const wanted = head->wanted;
+    *layout = (io_layout){.naming = NULL};
+    for (size_t i = 0; i < wanted->count; i++)
+        layout->columns[i] = wanted->positions ? wanted->positions[i] : i;
+
+    for (size_t index = 0; index < head->count; index++) {
+        if (starts_with_hash(head->lines[index].onward)) continue;
+        for (size_t i = 0; i < sizeof separators; i++) {
+            if (!try_line(head, index, separators[i])) continue;
+            if (count_numbers(head, layout) < wanted->count) continue;
+            layout->separator = separators[i];
+            layout->model_line = head->lines[index].number;
+            layout->width = head->row->width;
+            layout->filled_width = head->row->filled_width;
+            return wanted->positions || layout->filled_width == wanted->count;
+        }
+    }
+    return false;
+}
+
+/// Passes over titles. A line with a number in it may be a bad row, so the body starts there and
+/// the row is reported. A line as wide as the table is a header, whose names mean something else.
+static bool find_bare_layout(table_head *head, io_layout *layout)
+{
+    if (!find_model_row(head, layout)) return false;
+    for (size_t index = 0;; index++) {
+        try_line(head, index, layout->separator);
+        if (io_is_comment(head->row, layout)) continue;
+        if (count_numbers(head, layout) > 0) {
+            layout->body = head->lines[index].onward;
+            layout->body_line = head->lines[index].number;
+            return true;
+        }
+        const bool is_header = head->row->filled_width == layout->filled_width;
+        if (is_header && !head->wanted->positions && !starts_with_hash(head->row->text))
+            return false;
+    }
+}
+
+static bool explain_missing_columns(const table_head *head, io_error *error)
+{
+    if (head->count == 0) return IO_FAIL(error, "%s is empty", head->file);
+
+    io_text text = head->lines[0].onward;
+    if (memchr(text.start, '\0', text.length))
+        return IO_FAIL(error, "%s is not UTF-8 text or a .npy array; save it as CSV in UTF-8",
+                       head->file);
+
+    const io_excerpt start = io_excerpt_of(io_take_line(&text));
+    if (head->wanted->positions)
+        return IO_FAIL(error,
+                       "%s has no numbers in the columns given by --columns; it starts \"%s\"",
+                       head->file, start.string);
+
+    const char *const *names = head->wanted->namings[0].names;
+    return IO_FAIL(error,
+                   "%s has no columns named %s and %s; it starts \"%s\". "
+                   "Give the columns' names or numbers with --columns",
+                   head->file, names[0], names[1], start.string);
+}
+
+bool io_find_layout(const io_input *input, const io_wanted *wanted, io_row *scratch,
+                    io_layout *layout, io_error *error)
+{
+    table_head head = {.file = input->name, .wanted = wanted, .row = scratch};
+    collect_lines(&head, input->unread);
+
+    const header found = wanted->positions ? (header){.evidence = NO_HEADER} : find_header(&head);
+    if (found.evidence <= MAYBE_PROSE && find_bare_layout(&head, layout)) return true;
+    if (found.evidence == NO_HEADER) return explain_missing_columns(&head, error);
+    *layout = found.layout;
+    return check_header(&head, &found, error);
+}

@@ -1,0 +1,29 @@
+/// An output that appears whole or not at all. A file is written under a temporary name beside its
+/// own and renamed when complete, so after a failure or Ctrl-C an existing file is as it was and no
+/// partial one stays. A device or a pipe cannot be replaced, and is written directly.
+#ifndef VOROFLOOD_IO_OUTPUT_H
+#define VOROFLOOD_IO_OUTPUT_H
+
+#include "io/error.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+typedef struct io_output {
+    const char *name; ///< What messages call it.
+    FILE *file;
+    char target[PATH_MAX]; ///< The file to replace, or empty if the output is written directly.
+} io_output;
+
+/// Opens `path`, or standard output for NULL or "-". Only one file can be open at a time. This
+/// installs the process's handlers for the signals that end it.
+bool io_output_open(io_output *output, const char *path, io_error *error);
+
+bool io_output_write(io_output *output, const void *bytes, size_t size, io_error *error);
+
+IO_PRINTF(3) bool io_output_print(io_output *output, io_error *error, const char *format, ...);
+
+/// Puts a complete output in place, and discards any other. Returns whether it is in place.
+bool io_output_close(io_output *output, bool is_complete, io_error *error);
+
+#endif

@@ -1,0 +1,44 @@
+/// Reads sites or agents from a text table or a .npy array, as doubles. frame.h rounds them to the
+/// floats that the library takes.
+#ifndef VOROFLOOD_IO_POINTS_H
+#define VOROFLOOD_IO_POINTS_H
+
+#include "io/error.h"
+
+#include <stddef.h>
+
+typedef struct io_point {
+    double x, y;
+} io_point;
+
+typedef struct io_points {
+    io_point *at;
+    size_t count, capacity;
+    bool used_given_columns; ///< Whether the file had the options' `columns`.
+} io_points;
+
+typedef enum io_role {
+    IO_SITES,  ///< One that the library would refuse is an error, with its id and its line.
+    IO_AGENTS, ///< Such a one is kept, to be answered with no region.
+} io_role;
+
+/// What a user can say about a file. All zero is the default.
+typedef struct io_read_options {
+    /// The columns of x and y, as two names or as two numbers that count from 1. A file without
+    /// these names is read by the usual ones: x and y, longitude and latitude, easting and
+    /// northing.
+    const char *columns[2];
+    char decimal_mark; ///< '.', ',', or 0 to go by the numbers.
+} io_read_options;
+
+/// Reads `path`, or standard input for "-". NULL options are the default. On failure there are no
+/// points to free.
+bool io_read_points(const char *path, io_role role, const io_read_options *options,
+                    io_points *points, io_error *error);
+
+void io_free_points(io_points *points);
+
+/// Whether a value rounds to a float that the library takes.
+bool io_is_coordinate(double value);
+
+#endif

@@ -1,0 +1,57 @@
+#include "io/text.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+bool io_take_prefix(io_text *text, io_text prefix)
+{
+    if (text->length < prefix.length) return false;
+    if (strncasecmp(text->start, prefix.start, prefix.length) != 0) return false;
+    *text = io_after(*text, prefix.length);
+    return true;
+}
+
+io_text io_take_line(io_text *text)
+{
+    const char *const start = text->start;
+    size_t length = 0;
+    while (length < text->length && start[length] != '\n' && start[length] != '\r') length++;
+
+    size_t taken = length;
+    if (taken < text->length && start[taken] == '\r') taken++;
+    if (taken < text->length && start[taken] == '\n') taken++;
+    *text = io_after(*text, taken);
+    return (io_text){start, length};
+}
+
+io_text io_take_item(io_text *list, char separator)
+{
+    const char *const end = memchr(list->start, separator, list->length);
+    const io_text item = {list->start, end ? (size_t)(end - list->start) : list->length};
+    *list = io_after(*list, end ? item.length + 1 : item.length);
+    return item;
+}
+
+bool io_has_extension(const char *path, const char *extension)
+{
+    const char *const dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+io_excerpt io_excerpt_of(io_text text)
+{
+    static const char ellipsis[] = "...";
+    io_excerpt excerpt = {{0}};
+
+    size_t length = text.length;
+    if (length >= sizeof excerpt.string) {
+        length = sizeof excerpt.string - sizeof ellipsis;
+        while (length > 0 && (text.start[length] & 0xC0) == 0x80) length--; // Inside a character.
+        memcpy(excerpt.string + length, ellipsis, sizeof ellipsis);
+    }
+    for (size_t i = 0; i < length; i++) {
+        excerpt.string[i] = text.start[i];
+        if (iscntrl((unsigned char)text.start[i])) excerpt.string[i] = ' ';
+    }
+    return excerpt;
+}

@@ -1,0 +1,61 @@
+/// Pieces of a file's text, read in place.
+#ifndef VOROFLOOD_IO_TEXT_H
+#define VOROFLOOD_IO_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+/// Bytes that someone else owns. No NUL follows them.
+typedef struct io_text {
+    const char *start;
+    size_t length;
+} io_text;
+
+/// The start of a text, short and printable enough to quote in a message.
+typedef struct io_excerpt {
+    char string[80];
+} io_excerpt;
+
+static inline io_text io_text_of(const char *string)
+{
+    return (io_text){string, strlen(string)};
+}
+
+static inline io_text io_after(io_text text, size_t skipped)
+{
+    return (io_text){text.start + skipped, text.length - skipped};
+}
+
+static inline bool io_is_blank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+static inline bool io_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline io_text io_trim(io_text text)
+{
+    while (text.length > 0 && io_is_blank(text.start[0])) text = io_after(text, 1);
+    while (text.length > 0 && io_is_blank(text.start[text.length - 1])) text.length--;
+    return text;
+}
+
+/// Removes `prefix`, in any letter case, if `text` starts with it.
+bool io_take_prefix(io_text *text, io_text prefix);
+
+/// Removes the first line and its end, which is LF, CRLF or CR, and returns the line alone.
+io_text io_take_line(io_text *text);
+
+/// Removes the first item of a list such as "a|b|c", and returns it.
+io_text io_take_item(io_text *list, char separator);
+
+/// Whether a file's name ends in `extension`, such as ".png", in any letter case.
+bool io_has_extension(const char *path, const char *extension);
+
+io_excerpt io_excerpt_of(io_text text);
+
+#endif
