@@ -5,6 +5,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 
 # File formats, for the programs, the tests and the benchmarks. Games do not link this.
 add_library(voroflood_io STATIC
+  colour.c
   csv_writer.c
   error.c
   frame.c
@@ -13,6 +14,8 @@ add_library(voroflood_io STATIC
   npy.c
   number.c
   output.c
+  picture.c
+  png.c
   points.c
   row.c
   table.c

@@ -36,12 +36,16 @@ static size_t take_digits(io_text *text, uint64_t *value)
     return count;
 }
 
-/// Both operands are exact, so the long double is the nearest there is. Rounding it again gives the
-/// nearest double, unless it lies just halfway between two.
+/// The digits and the power of ten are both exact, so one operation gives the nearest double.
+/// Longer digits need a long double, and rounding that again is right unless it lies just halfway.
 static bool scale_exactly(uint64_t digits, int power, double *value)
 {
     if (abs(power) > EXACT_POWER) return false;
-    const long double scale = powers_of_ten[abs(power)];
+    const double scale = powers_of_ten[abs(power)];
+    if (digits >> DBL_MANT_DIG == 0) {
+        *value = power < 0 ? (double)digits / scale : (double)digits * scale;
+        return true;
+    }
     const long double wide = power < 0 ? (long double)digits / scale : (long double)digits * scale;
     *value = (double)wide;
     const long double mirrored = wide + (wide - *value);

@@ -6,7 +6,7 @@ static const char too_long[] = "is longer than 1 MB";
 static const char too_wide[] = "has more than 16384 columns";
 static const char badly_quoted[] = "opens a quote and does not close it";
 
-static void add_cell(io_row *row, io_text cell)
+static inline void add_cell(io_row *row, io_text cell)
 {
     if (row->width == IO_MAX_COLUMNS) {
         row->flaw = too_wide;
@@ -19,12 +19,12 @@ static void add_cell(io_row *row, io_text cell)
 
 static void cut_at_separators(io_row *row, io_text line, char separator)
 {
-    size_t start = 0;
-    for (size_t i = 0; i <= line.length; i++) {
-        if (i < line.length && line.start[i] != separator) continue;
-        add_cell(row, (io_text){line.start + start, i - start});
-        start = i + 1;
+    for (const char *end; (end = memchr(line.start, separator, line.length));) {
+        const size_t length = (size_t)(end - line.start);
+        add_cell(row, (io_text){line.start, length});
+        line = io_after(line, length + 1);
     }
+    add_cell(row, line);
 }
 
 static void cut_at_blanks(io_row *row, io_text line)
