@@ -192,6 +192,8 @@ static header find_header(table_head *head)
 {
     header best = {.evidence = NO_HEADER};
     for (size_t index = 0; index < head->count && best.evidence != CONFIRMED; index++) {
+        if (best.evidence == CONFIRMED_COMMENT && !starts_with_hash(head->lines[index].onward))
+            break;
         for (size_t i = 0; i < sizeof separators; i++) {
             const header found = try_header(head, index, separators[i]);
             const bool is_as_good_and_later = found.evidence == best.evidence && index > best.index;
@@ -242,21 +244,23 @@ static bool find_model_row(table_head *head, io_layout *layout)
 }
 
 /// Passes over titles. A line with a number in it may be a bad row, so the body starts there and
-/// the row is reported. A line as wide as the table is a header, whose names mean something else.
+/// the row is reported. A line as wide as the table is a header with other names than those wanted,
+/// which will do only if the columns are given by position.
 static bool find_bare_layout(table_head *head, io_layout *layout)
 {
     if (!find_model_row(head, layout)) return false;
+    bool is_below_header = false;
     for (size_t index = 0;; index++) {
+        const head_line line = head->lines[index];
         try_line(head, index, layout->separator);
         if (io_is_comment(head->row, layout)) continue;
-        if (count_numbers(head, layout) > 0) {
-            layout->body = head->lines[index].onward;
-            layout->body_line = head->lines[index].number;
-            return true;
+        if (is_below_header || count_numbers(head, layout) > 0) {
+            layout->body = line.onward;
+            layout->body_line = line.number;
+            return !is_below_header || head->wanted->positions;
         }
-        const bool is_header = head->row->filled_width == layout->filled_width;
-        if (is_header && !head->wanted->positions && !starts_with_hash(head->row->text))
-            return false;
+        is_below_header =
+            head->row->filled_width == layout->filled_width && !starts_with_hash(line.onward);
     }
 }
 

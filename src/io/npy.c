@@ -14,9 +14,11 @@ enum {
     VERSION_SIZE = 2
 };
 
-static uint64_t decode_unsigned(const char *bytes, size_t size, bool is_big_endian)
+/// Widens a number of `size` bytes to 64 bits.
+static uint64_t decode_bits(const char *bytes, size_t size, bool is_big_endian, bool is_signed)
 {
-    uint64_t bits = 0;
+    const bool is_negative = is_signed && (bytes[is_big_endian ? 0 : size - 1] & 0x80);
+    uint64_t bits = is_negative ? UINT64_MAX : 0;
     for (size_t i = 0; i < size; i++)
         bits = bits << 8 | (unsigned char)bytes[is_big_endian ? i : size - 1 - i];
     return bits;
@@ -26,15 +28,15 @@ static double decode_element(const io_npy *array, const char *bytes)
 {
     const size_t size = array->element_size;
     const union {
-        uint64_t bits;
+        uint64_t as_unsigned;
+        int64_t as_signed;
         float as_float;
         double as_double;
-    } element = {decode_unsigned(bytes, size, array->is_big_endian)};
-    if (array->kind == 'f') return size == sizeof(float) ? element.as_float : element.as_double;
+    } element = {decode_bits(bytes, size, array->is_big_endian, array->kind == 'i')};
 
-    const uint64_t sign = UINT64_C(1) << (8 * size - 1);
-    const bool is_negative = array->kind == 'i' && (element.bits & sign);
-    return is_negative ? -(double)(sign - (element.bits ^ sign)) : (double)element.bits;
+    if (array->kind == 'u') return (double)element.as_unsigned;
+    if (array->kind == 'i') return (double)element.as_signed;
+    return size == sizeof(float) ? element.as_float : element.as_double;
 }
 
 /// Removes the header from `text`. It is a Python dictionary, after its length.
@@ -43,7 +45,7 @@ static bool take_header(io_text *text, io_text *header)
     if (text->length < MAGIC_SIZE + VERSION_SIZE + sizeof(uint32_t)) return false;
     const size_t length_size = text->start[MAGIC_SIZE] == 1 ? sizeof(uint16_t) : sizeof(uint32_t);
     *text = io_after(*text, MAGIC_SIZE + VERSION_SIZE);
-    const uint64_t length = decode_unsigned(text->start, length_size, false);
+    const uint64_t length = decode_bits(text->start, length_size, false, false);
     *text = io_after(*text, length_size);
     if (length > text->length) return false;
 
@@ -106,6 +108,9 @@ bool io_npy_open(io_npy *array, io_input *input, io_error *error)
                        io_excerpt_of(io_trim(header)).string);
 
     io_text type = find_value(header, "descr");
+    if (io_take_prefix(&type, io_text_of("[")))
+        return IO_FAIL(error, "%s has named fields; save it as a plain array of numbers",
+                       input->name);
     if (!parse_type(array, type))
         return IO_FAIL(error, "%s holds the type %s; save it as integers, float32 or float64",
                        input->name, io_excerpt_of(io_take_item(&type, ',')).string);

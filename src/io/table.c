@@ -149,7 +149,8 @@ bool io_table_number(io_table *table, size_t wanted, double *value, io_error *er
     io_number number;
     if (io_parse_number(cell, &number)) {
         *value = number.value;
-        return !number.mark || note_decimal_mark(table, cell, number.mark, error);
+        const bool is_known = table->decimal.is_settled && number.mark == table->decimal.mark;
+        return is_known || !number.mark || note_decimal_mark(table, cell, number.mark, error);
     }
 
     const char *const name = table->input->name;

@@ -11,12 +11,26 @@ bool io_take_prefix(io_text *text, io_text prefix)
     return true;
 }
 
+/// Searches in short stretches, or each line of a file with no LF would be searched to the end.
+static size_t length_of_first_line(io_text text)
+{
+    enum {
+        STRETCH = 256
+    };
+    for (size_t offset = 0; offset < text.length; offset += STRETCH) {
+        const char *const start = text.start + offset;
+        const size_t size = text.length - offset < STRETCH ? text.length - offset : STRETCH;
+        const char *const lf = memchr(start, '\n', size);
+        const char *const cr = memchr(start, '\r', lf ? (size_t)(lf - start) : size);
+        if (cr || lf) return (size_t)((cr ? cr : lf) - text.start);
+    }
+    return text.length;
+}
+
 io_text io_take_line(io_text *text)
 {
     const char *const start = text->start;
-    size_t length = 0;
-    while (length < text->length && start[length] != '\n' && start[length] != '\r') length++;
-
+    const size_t length = length_of_first_line(*text);
     size_t taken = length;
     if (taken < text->length && start[taken] == '\r') taken++;
     if (taken < text->length && start[taken] == '\n') taken++;

@@ -98,6 +98,8 @@ static void a_broken_or_unsuitable_array_is_refused_with_the_cause(void **state)
     assert_refused("has the shape (1, 2, 2)");
     write_array("'<c16'", "False", "(1, 2)", data, sizeof data);
     assert_refused("holds the type '<c16'");
+    write_array("[('x', '<f8'), ('y', '<f8')]", "False", "(2,)", data, sizeof data);
+    assert_refused("has named fields");
     write_array("'<f8'", "Perhaps", "(2, 2)", data, sizeof data);
     assert_refused("has a damaged .npy header");
     scratch_write("array", "\x93NUMPY\1\0\x76\0{'descr'", 18);

@@ -110,7 +110,7 @@ static void titles_and_comments_are_passed_over(void **state)
         "sep=;\nx;y\n1,5;-2\n30;0,25\n",
         "# x and y are metres\ny,x\n-2,1.5\n# a note, \"unclosed\n0.25,30\n#end\n",
         "# x or y\n# id y/m x/m\n1\t-2\t1.5\n2\t0.25\t30\n",
-        "# y x\n-2,1.5\n0.25,30\n",
+        "# y x\n-2,1.5\n# y x\n0.25,30\n",
         "name,x,y\n#1,1.5,-2\n#2,30,0.25\n",
     };
     assert_all_read(texts, COUNT_OF(texts));
@@ -137,6 +137,17 @@ static void columns_can_be_given_by_name_or_number(void **state)
     const io_read_options numbered = {.columns = {"3", "2"}};
     assert_reads("a -2 1.5\nb 0.25 30\n", &numbered);
     assert_reads("id,v,u\n7,-2,1.5\n8,0.25,30\n", &numbered);
+}
+
+static void a_bad_first_row_is_not_taken_for_a_second_header(void **state)
+{
+    (void)state;
+    scratch_write_text("table", "id,u,v\na,n/a,n/a\nb,1,2\n");
+    io_points points;
+    io_error error;
+    assert_false(io_read_points("table", IO_SITES, &(io_read_options){.columns = {"2", "3"}},
+                                &points, &error));
+    assert_mentions(error.message, "line 2: \"n/a\"");
 }
 
 static void a_bad_row_is_refused_with_its_line(void **state)
@@ -260,6 +271,7 @@ int main(void)
         cmocka_unit_test(titles_and_comments_are_passed_over),
         cmocka_unit_test(two_columns_need_no_header),
         cmocka_unit_test(columns_can_be_given_by_name_or_number),
+        cmocka_unit_test(a_bad_first_row_is_not_taken_for_a_second_header),
         cmocka_unit_test(a_bad_row_is_refused_with_its_line),
         cmocka_unit_test(a_table_that_could_be_misread_is_refused),
         cmocka_unit_test(a_decimal_mark_in_doubt_can_be_given),
