@@ -68,6 +68,10 @@ VF_API vf_status vf_diagram_set_sites(vf_diagram *diagram, vf_points sites);
 /// VF_MAX_COORDINATE, gets VF_NO_REGION, and the rest of the batch is answered.
 VF_API vf_status vf_diagram_locate(vf_diagram *diagram, vf_points agents, const vf_fields *out);
 
+/// Writes where the warp moves each point, which is where a lookup measures from. A point that is
+/// not finite, or is beyond VF_MAX_COORDINATE, becomes NaN. This always runs on the CPU.
+VF_API vf_status vf_diagram_warp(const vf_diagram *diagram, vf_points points, vf_point *moved);
+
 #ifdef __cplusplus
 }
 #endif

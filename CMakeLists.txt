@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.21)
+project(voroflood VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "Exact Voronoi lookups and rasters for games, on OpenCL and SIMD CPUs")
+
+option(VOROFLOOD_OPENCL "Build the OpenCL back end, which needs the OpenCL headers" ON)
+option(VOROFLOOD_PROGRAMS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(VOROFLOOD_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
+option(VOROFLOOD_TESTS "Build the tests and the examples" OFF)
+option(VOROFLOOD_BENCHMARKS "Build the benchmarks, which need the peer libraries" OFF)
+option(VOROFLOOD_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/CompileOptions.cmake)
+
+add_subdirectory(src)
+
+if(VOROFLOOD_PROGRAMS)
+  add_subdirectory(src/io)
+  add_subdirectory(src/cli)
+endif()
+
+if(VOROFLOOD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(examples)
+endif()
+
+if(VOROFLOOD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+
+if(VOROFLOOD_INSTALL)
+  include(cmake/Install.cmake)
+endif()

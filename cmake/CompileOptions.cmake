@@ -1,0 +1,12 @@
+# Gives one of the project's targets its language standard, warnings and exact arithmetic.
+function(voroflood_compile_options target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  target_compile_definitions(${target} PRIVATE $<$<PLATFORM_ID:Linux>:_GNU_SOURCE>)
+  # These follow the host's own flags, so a game built with -ffast-math still gets the same bytes.
+  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
+    $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+    $<$<BOOL:${VOROFLOOD_WERROR}>:-Werror>)
+endfunction()

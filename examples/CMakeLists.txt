@@ -1,0 +1,10 @@
+# example(<name> <pattern>) builds <name>.c, and tests that what it prints matches the pattern.
+function(example name pattern)
+  add_executable(example_${name} ${name}.c)
+  voroflood_compile_options(example_${name})
+  target_link_libraries(example_${name} PRIVATE voroflood::voroflood m)
+  add_test(NAME example_${name} COMMAND example_${name})
+  set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION ${pattern})
+endfunction()
+
+example(territory "tower 0's.*tower 2's.*tower 1's.*tower 0's")

@@ -1,0 +1,121 @@
+// Which sites may own part of a box.
+//
+// Take any site as the anchor. Another can own part of the box only if it is at least as near as
+// the anchor to one of the corners. An anchor near the centre keeps the list short, and a poor one
+// only makes it longer.
+#ifndef VF_SHARED_CANDIDATES_H
+#define VF_SHARED_CANDIDATES_H
+
+#include "shared/nearest.h"
+
+/// Rounding may keep a site too many, but must never drop the winner. So the test leans towards
+/// keeping by this share of each term, which is 16 times the error of one rounding.
+#define VF_LENIENCE 0x1p-20f
+
+typedef struct vf_filter {
+    vf_points8 anchor;
+    vf_boxes8 box; ///< Measured from the anchor.
+} vf_filter;
+
+VF_INLINE vf_floats vf_widened(float offset, float direction)
+{
+    return vf_splat(offset + direction * VF_LENIENCE * fabsf(offset));
+}
+
+/// The filter for `box` grown by `margin`.
+VF_INLINE vf_filter vf_filter_for(vf_point anchor, vf_rect box, float margin)
+{
+    return (vf_filter){vf_splat_point(anchor),
+                       {{vf_widened(box.min_x - anchor.x - margin, -1),
+                         vf_widened(box.min_y - anchor.y - margin, -1)},
+                        {vf_widened(box.max_x - anchor.x + margin, 1),
+                         vf_widened(box.max_y - anchor.y + margin, 1)}}};
+}
+
+/// Along one axis and measured from the anchor: half of how much nearer to `corner` a site is than
+/// the anchor, in squared distance.
+VF_INLINE vf_floats vf_gain(vf_floats site, vf_floats corner)
+{
+    return vf_mul(site, vf_sub(corner, vf_scale(site, 0.5f * (1 - VF_LENIENCE))));
+}
+
+VF_INLINE vf_points8 vf_from_anchor(const vf_filter *filter, vf_points8 points)
+{
+    return (vf_points8){vf_sub(points.x, filter->anchor.x), vf_sub(points.y, filter->anchor.y)};
+}
+
+/// The axes are independent, so the best corner is the best side along each.
+VF_INLINE vf_uints vf_gains_at_a_corner(vf_boxes8 box, vf_points8 for_min, vf_points8 for_max)
+{
+    const vf_floats x = vf_max(vf_gain(for_min.x, box.min.x), vf_gain(for_max.x, box.max.x));
+    const vf_floats y = vf_max(vf_gain(for_min.y, box.min.y), vf_gain(for_max.y, box.max.y));
+    return vf_at_most(vf_splat(0), vf_add(x, y));
+}
+
+VF_INLINE vf_uints vf_sites_pass(const vf_filter *filter, vf_points8 sites)
+{
+    const vf_points8 offsets = vf_from_anchor(filter, sites);
+    return vf_gains_at_a_corner(filter->box, offsets, offsets);
+}
+
+/// A branch passes if a site would at its point nearest to some corner.
+VF_INLINE vf_uints vf_branches_pass(const vf_filter *filter, vf_boxes8 branches)
+{
+    const vf_boxes8 offsets = {vf_from_anchor(filter, branches.min),
+                               vf_from_anchor(filter, branches.max)};
+    return vf_gains_at_a_corner(filter->box, vf_nearest_in_boxes(offsets, filter->box.min),
+                                vf_nearest_in_boxes(offsets, filter->box.max));
+}
+
+/// An empty list in `3 * room` words of memory. It can hold `room - VF_LANES` sites.
+VF_INLINE vf_candidates vf_candidates_in(VF_GLOBAL float *memory, uint32_t room)
+{
+    return (vf_candidates){memory, memory + room, (VF_GLOBAL uint32_t *)(memory + 2 * room), 0};
+}
+
+VF_INLINE void vf_candidates_add(vf_candidates *list, vf_points8 sites, vf_uints ids, uint32_t set)
+{
+    vf_store_set(list->x + list->count, sites.x, set);
+    vf_store_set(list->y + list->count, sites.y, set);
+    vf_store_uint_set(list->id + list->count, ids, set);
+    list->count += vf_set_size(set);
+}
+
+VF_INLINE void vf_candidates_close(const vf_candidates *list)
+{
+    vf_store(list->x + list->count, vf_splat(VF_BLANK));
+    vf_store(list->y + list->count, vf_splat(VF_BLANK));
+    vf_store_uints(list->id + list->count, vf_splat_uint(VF_NO_REGION));
+}
+
+/// Lists the candidates for `box` from the whole tree, in memory for `room` sites. The anchor is a
+/// blank only if there are no sites.
+VF_OUT_OF_LINE vf_candidates vf_gather(const vf_tree *tree, vf_rect box, vf_point anchor,
+                                       VF_GLOBAL float *memory, uint32_t room)
+{
+    vf_candidates list = vf_candidates_in(memory, room);
+    const vf_filter filter = vf_filter_for(anchor, box, 0);
+
+    uint32_t waiting[VF_LANES * VF_MAX_DEPTH];
+    waiting[0] = 0;
+    for (uint32_t left = vf_is_blank(anchor) ? 0 : 1; left > 0;) {
+        const uint32_t node = waiting[--left];
+        uint32_t children = vf_lane_set(vf_branches_pass(&filter, vf_child_boxes(tree, node)));
+        for (; children; children &= children - 1) {
+            const uint32_t child = vf_child(node, vf_first_member(children));
+            if (!vf_is_leaf(tree, child)) {
+                waiting[left++] = child;
+                continue;
+            }
+            VF_GLOBAL const vf_block *block = vf_leaf_block(tree, child);
+            const vf_points8 sites = vf_block_points(block);
+            const uint32_t kept = vf_lane_set(vf_sites_pass(&filter, sites));
+            vf_candidates_add(&list, sites, vf_load_uints(block->id), kept);
+            if (list.count > room - VF_LANES) return (vf_candidates){.count = VF_TOO_MANY};
+        }
+    }
+    vf_candidates_close(&list);
+    return list;
+}
+
+#endif

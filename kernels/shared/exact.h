@@ -1,0 +1,89 @@
+// Which of two sites is nearer, in exact arithmetic. It takes only floats, as a device may have no
+// doubles: a product is kept as its rounded value and its error, and a sum as a list of such parts
+// (Shewchuk, "Adaptive Precision Floating-Point Arithmetic and Fast Robust Geometric Predicates").
+#ifndef VF_SHARED_EXACT_H
+#define VF_SHARED_EXACT_H
+
+#include "shared/plane.h"
+
+/// A squared distance in float is off by less than 2^-22 of itself. So one that is more than this
+/// many times another is truly the larger, and anything closer is a near-tie.
+#define VF_TIE_MARGIN (1 + 0x1p-20f)
+
+/// An exact sum of up to eight products. Its parts do not overlap, and the last is the largest.
+typedef struct vf_exact_sum {
+    float parts[16];
+    uint32_t count;
+} vf_exact_sum;
+
+VF_INLINE void vf_exact_add(vf_exact_sum *sum, float carry)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < sum->count; i++) {
+        const float part = sum->parts[i];
+        const float total = carry + part;
+        const float part_added = total - carry;
+        const float error = (carry - (total - part_added)) + (part - part_added);
+        if (error != 0) sum->parts[kept++] = error;
+        carry = total;
+    }
+    if (carry != 0) sum->parts[kept++] = carry;
+    sum->count = kept;
+}
+
+/// The upper 12 bits of a float's 24. Products of such halves need no rounding.
+VF_INLINE float vf_upper_half(float value)
+{
+    const float spread = value * 4097;
+    return spread - (spread - value);
+}
+
+VF_OUT_OF_LINE void vf_exact_add_product(vf_exact_sum *sum, float a, float b)
+{
+    const float a_high = vf_upper_half(a), a_low = a - a_high;
+    const float b_high = vf_upper_half(b), b_low = b - b_high;
+    const float product = a * b;
+    const float error =
+        a_low * b_low - (((product - a_high * b_high) - a_low * b_high) - a_high * b_low);
+    if (error != 0) vf_exact_add(sum, error);
+    vf_exact_add(sum, product);
+}
+
+/// Adds (p - a)^2 - (p - b)^2.
+VF_INLINE void vf_exact_add_axis(vf_exact_sum *sum, float p, float a, float b)
+{
+    if (a == b) return;
+    vf_exact_add_product(sum, a, a);
+    vf_exact_add_product(sum, -b, b);
+    vf_exact_add_product(sum, -2 * p, a);
+    vf_exact_add_product(sum, 2 * p, b);
+}
+
+/// Negative if `a` is nearer to `p` than `b` is, 0 for a true tie, and positive otherwise.
+VF_OUT_OF_LINE float vf_compare_distances(vf_point p, vf_point a, vf_point b)
+{
+    // The squares differ by (b - a) . ((p - a) + (p - b)), whose error shrinks with the gap between
+    // the sites. That settles most near-ties, which come from close sites seen from afar.
+    const vf_point gap = {b.x - a.x, b.y - a.y};
+    const vf_point from_a = {p.x - a.x, p.y - a.y};
+    const vf_point from_b = {p.x - b.x, p.y - b.y};
+    const float estimate = gap.x * (from_a.x + from_b.x) + gap.y * (from_a.y + from_b.y);
+    const float magnitude = fabsf(gap.x) * (fabsf(from_a.x) + fabsf(from_b.x)) +
+                            fabsf(gap.y) * (fabsf(from_a.y) + fabsf(from_b.y));
+    if (fabsf(estimate) * 0x1p21f >= magnitude) return estimate;
+
+    vf_exact_sum sum;
+    sum.count = 0;
+    vf_exact_add_axis(&sum, p.x, a.x, b.x);
+    vf_exact_add_axis(&sum, p.y, a.y, b.y);
+    return sum.count > 0 ? sum.parts[sum.count - 1] : 0;
+}
+
+/// Whether `a` rather than `b` owns `p`.
+VF_INLINE bool vf_beats(vf_point p, vf_site a, vf_site b)
+{
+    const float order = vf_compare_distances(p, a.point, b.point);
+    return order < 0 || (order == 0 && a.id < b.id);
+}
+
+#endif

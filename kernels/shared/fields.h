@@ -1,0 +1,130 @@
+// The distances from points to their sites, and to the borders of their regions.
+#ifndef VF_SHARED_FIELDS_H
+#define VF_SHARED_FIELDS_H
+
+#include "shared/candidates.h"
+
+/// A smaller border distance counts as 0, so that none depends on a denormal.
+#define VF_MIN_BORDER 0x1p-62f
+
+/// A border distance is off by less than this share of itself and of the distance to the site.
+#define VF_BORDER_ERROR 0x1p-18f
+
+#define VF_UNMEASURED (-1.0f)
+
+/// Points whose regions are known, in a multiple of eight.
+typedef struct vf_located {
+    const float *x, *y;
+    const uint32_t *regions;
+    uint32_t count;
+} vf_located;
+
+VF_INLINE vf_points8 vf_located_points(const vf_located *batch, uint32_t i)
+{
+    return (vf_points8){vf_load(batch->x + i), vf_load(batch->y + i)};
+}
+
+VF_INLINE vf_uints vf_located_in(const vf_located *batch, uint32_t i, uint32_t region)
+{
+    return vf_equal_uints(vf_load_uints(batch->regions + i), vf_splat_uint(region));
+}
+
+VF_INLINE void vf_measure_distances(const vf_tree *tree, const vf_located *batch, float *distances)
+{
+    for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
+        const vf_points8 sites = vf_sites_by_id(tree, vf_load_uints(batch->regions + i));
+        const vf_floats found = vf_sqrt(vf_squares(vf_located_points(batch, i), sites));
+        vf_store(distances + i,
+                 vf_select(vf_located_in(batch, i, VF_NO_REGION), vf_splat(INFINITY), found));
+    }
+}
+
+/// Lowers the border distances of the points in `site`'s region to their distances from its
+/// bisector with `other`, and returns the greatest of them.
+VF_INLINE float vf_meet_bisector(const vf_located *batch, vf_site site, vf_point other,
+                                 float *borders)
+{
+    const vf_points8 s = vf_splat_point(site.point), t = vf_splat_point(other);
+    const vf_points8 gap = {vf_sub(t.x, s.x), vf_sub(t.y, s.y)};
+    const vf_floats twice_the_gap = vf_scale(vf_sqrt(vf_squares(t, s)), 2);
+
+    vf_floats greatest = vf_splat(0);
+    for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
+        const vf_points8 p = vf_located_points(batch, i);
+        const vf_floats along = vf_add(vf_mul(gap.x, vf_add(vf_sub(t.x, p.x), vf_sub(s.x, p.x))),
+                                       vf_mul(gap.y, vf_add(vf_sub(t.y, p.y), vf_sub(s.y, p.y))));
+        const vf_floats distance = vf_div(vf_max(along, vf_splat(0)), twice_the_gap);
+        const vf_floats counted =
+            vf_select(vf_less(distance, vf_splat(VF_MIN_BORDER)), vf_splat(0), distance);
+
+        const vf_uints is_own = vf_located_in(batch, i, site.id);
+        const vf_floats known = vf_load(borders + i), lowered = vf_min(known, counted);
+        vf_store(borders + i, vf_select(is_own, lowered, known));
+        greatest = vf_select(is_own, vf_max(greatest, lowered), greatest);
+    }
+    return vf_greatest_of(greatest);
+}
+
+/// Makes the border distances in a region infinite, and returns the box around its points.
+VF_INLINE vf_rect vf_open_region(const vf_located *batch, uint32_t region, float *borders)
+{
+    vf_boxes8 boxes = vf_no_boxes();
+    for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
+        const vf_uints is_own = vf_located_in(batch, i, region);
+        const vf_boxes8 with = vf_boxes_with(boxes, vf_located_points(batch, i));
+        boxes.min = vf_select_points(is_own, with.min, boxes.min);
+        boxes.max = vf_select_points(is_own, with.max, boxes.max);
+        vf_store(borders + i, vf_select(is_own, vf_splat(INFINITY), vf_load(borders + i)));
+    }
+    return vf_box_around(boxes);
+}
+
+/// Measures the points of one region. A bisector within d of a point has the other site winning
+/// somewhere in the points' box grown by d, so the candidate filter finds all that matter. It drops
+/// none that could round to the least, and so the result does not depend on the batch.
+VF_OUT_OF_LINE void vf_measure_region(const vf_tree *tree, const vf_located *batch, uint32_t region,
+                                      float *borders)
+{
+    const vf_rect box = vf_open_region(batch, region, borders);
+    if (region == VF_NO_REGION) return;
+
+    const vf_site site = {tree->sites[region], region};
+    const float farthest = vf_greater(site.point.x - box.min_x, box.max_x - site.point.x) +
+                           vf_greater(site.point.y - box.min_y, box.max_y - site.point.y);
+    vf_filter filter = vf_filter_for(site.point, box, 8 * VF_MAX_COORDINATE);
+
+    vf_walk walk;
+    vf_walk_start(&walk, tree, site.point);
+    float gap;
+    for (uint32_t branch; (branch = vf_walk_next(&walk, VF_HORIZON, &gap)) != 0;) {
+        const vf_uints siblings = vf_branches_pass(&filter, vf_child_boxes(tree, walk.node));
+        vf_walk_keep(&walk, siblings);
+        if (!(vf_lane_set(siblings) >> vf_lane_in_parent(branch) & 1)) continue;
+        if (!vf_is_leaf(tree, branch)) {
+            vf_walk_enter(&walk, tree, branch);
+            continue;
+        }
+
+        VF_GLOBAL const vf_block *block = vf_leaf_block(tree, branch);
+        const vf_points8 others = vf_block_points(block);
+        uint32_t left = vf_lane_set(vf_less(vf_splat(0), vf_squares(others, walk.origin)));
+        for (; (left &= vf_lane_set(vf_sites_pass(&filter, others))) != 0; left &= left - 1) {
+            const uint32_t lane = vf_first_member(left);
+            const vf_point other = {block->x[lane], block->y[lane]};
+            const float greatest = vf_meet_bisector(batch, site, other, borders);
+            const float error = VF_BORDER_ERROR * (greatest + farthest) + VF_MIN_BORDER;
+            filter = vf_filter_for(site.point, box, greatest + error);
+        }
+    }
+}
+
+/// Points of one region share a walk through the tree, so a batch should be close together.
+VF_INLINE void vf_measure_borders(const vf_tree *tree, const vf_located *batch, float *borders)
+{
+    for (uint32_t i = 0; i < batch->count; i += VF_LANES)
+        vf_store(borders + i, vf_splat(VF_UNMEASURED));
+    for (uint32_t i = 0; i < batch->count; i++)
+        if (borders[i] == VF_UNMEASURED) vf_measure_region(tree, batch, batch->regions[i], borders);
+}
+
+#endif

@@ -1,0 +1,121 @@
+// Points and boxes, eight at a time.
+#ifndef VF_SHARED_LANES_H
+#define VF_SHARED_LANES_H
+
+#include "backend/cpu/lanes.h"
+#include "shared/plane.h"
+
+#define VF_SIGN_BIT 0x80000000u
+
+typedef struct vf_points8 {
+    vf_floats x, y;
+} vf_points8;
+
+typedef struct vf_boxes8 {
+    vf_points8 min, max;
+} vf_boxes8;
+
+VF_INLINE vf_floats vf_abs(vf_floats a)
+{
+    return vf_as_floats(vf_and(vf_as_uints(a), vf_splat_uint(~VF_SIGN_BIT)));
+}
+
+VF_INLINE vf_floats vf_scale(vf_floats a, float factor)
+{
+    return vf_mul(a, vf_splat(factor));
+}
+
+VF_INLINE vf_floats vf_clamp(vf_floats a, vf_floats low, vf_floats high)
+{
+    return vf_min(vf_max(a, low), high);
+}
+
+VF_INLINE vf_floats vf_limit(vf_floats a, float magnitude)
+{
+    return vf_clamp(a, vf_splat(-magnitude), vf_splat(magnitude));
+}
+
+/// Rounds down to signed integers, which must hold the result.
+VF_INLINE vf_uints vf_floor_to_ints(vf_floats a)
+{
+    const vf_uints whole = vf_to_ints(a);
+    return vf_add_uints(whole, vf_less(a, vf_from_ints(whole))); // A mask is -1.
+}
+
+VF_INLINE float vf_least_of(vf_floats a)
+{
+    return vf_first(vf_least(a));
+}
+
+VF_INLINE float vf_greatest_of(vf_floats a)
+{
+    return -vf_least_of(vf_scale(a, -1));
+}
+
+VF_INLINE vf_uints vf_lane_numbers(void)
+{
+    const uint32_t numbers[VF_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return vf_load_uints(numbers);
+}
+
+VF_INLINE vf_points8 vf_splat_point(vf_point point)
+{
+    return (vf_points8){vf_splat(point.x), vf_splat(point.y)};
+}
+
+VF_INLINE vf_points8 vf_select_points(vf_uints mask, vf_points8 yes, vf_points8 no)
+{
+    return (vf_points8){vf_select(mask, yes.x, no.x), vf_select(mask, yes.y, no.y)};
+}
+
+/// The lanes' twin of vf_canonical.
+VF_INLINE vf_floats vf_canonicals(vf_floats a)
+{
+    const vf_uints counts = vf_at_most(vf_splat(VF_MIN_COORDINATE), vf_abs(a));
+    return vf_as_floats(vf_and(counts, vf_as_uints(vf_limit(a, VF_MAX_COORDINATE))));
+}
+
+/// Makes a caller's points canonical, and returns the mask of those in range. The rest become 0.
+VF_INLINE vf_uints vf_admit(vf_points8 *points)
+{
+    const vf_floats limit = vf_splat(VF_MAX_COORDINATE);
+    const vf_uints in_range =
+        vf_and(vf_at_most(vf_abs(points->x), limit), vf_at_most(vf_abs(points->y), limit));
+    points->x = vf_canonicals(vf_as_floats(vf_and(in_range, vf_as_uints(points->x))));
+    points->y = vf_canonicals(vf_as_floats(vf_and(in_range, vf_as_uints(points->y))));
+    return in_range;
+}
+
+/// Squared distances.
+VF_INLINE vf_floats vf_squares(vf_points8 a, vf_points8 b)
+{
+    const vf_floats dx = vf_sub(a.x, b.x), dy = vf_sub(a.y, b.y);
+    return vf_add(vf_mul(dx, dx), vf_mul(dy, dy));
+}
+
+VF_INLINE vf_points8 vf_nearest_in_boxes(vf_boxes8 boxes, vf_points8 points)
+{
+    return (vf_points8){vf_clamp(points.x, boxes.min.x, boxes.max.x),
+                        vf_clamp(points.y, boxes.min.y, boxes.max.y)};
+}
+
+VF_INLINE vf_boxes8 vf_no_boxes(void)
+{
+    return (vf_boxes8){{vf_splat(VF_BLANK), vf_splat(VF_BLANK)},
+                       {vf_splat(-VF_BLANK), vf_splat(-VF_BLANK)}};
+}
+
+VF_INLINE vf_boxes8 vf_boxes_with(vf_boxes8 boxes, vf_points8 points)
+{
+    return (vf_boxes8){{vf_min(boxes.min.x, points.x), vf_min(boxes.min.y, points.y)},
+                       {vf_max(boxes.max.x, points.x), vf_max(boxes.max.y, points.y)}};
+}
+
+/// The one box around all eight.
+VF_INLINE vf_rect vf_box_around(vf_boxes8 boxes)
+{
+    return (vf_rect){vf_least_of(boxes.min.x), vf_least_of(boxes.min.y),
+                     vf_greatest_of(boxes.max.x), vf_greatest_of(boxes.max.y)};
+}
+
+#endif

@@ -1,0 +1,80 @@
+// The files in this folder are compiled both as C and as OpenCL C, so that the CPU and a device
+// round alike. This one covers the differences between the two languages.
+#ifndef VF_SHARED_LANGUAGE_H
+#define VF_SHARED_LANGUAGE_H
+
+#define VF_LANES 8
+
+#ifdef __OPENCL_VERSION__
+
+#pragma OPENCL FP_CONTRACT OFF
+
+#define VF_GLOBAL __global
+#define VF_INLINE static inline
+#define VF_OUT_OF_LINE static
+
+// What <voroflood/types.h> gives to C.
+typedef int int32_t;
+typedef uint uint32_t;
+typedef struct vf_point {
+    float x, y;
+} vf_point;
+typedef struct vf_rect {
+    float min_x, min_y, max_x, max_y;
+} vf_rect;
+#define VF_NO_REGION 0xffffffffu
+#define VF_MAX_COORDINATE 0x1p50f
+#define VF_MIN_COORDINATE 0x1p-40f
+#define VF_MAX_OCTAVES 12u
+
+#define fabsf fabs
+#define fmaf fma
+#define vf_set_size(set) popcount(set)
+#define vf_first_member(set) (31 - clz((set) & -(set)))
+
+#else
+
+#include <voroflood/diagram.h>
+
+#include <math.h>
+
+#define VF_GLOBAL
+#define VF_INLINE static inline __attribute__((always_inline))
+#define VF_OUT_OF_LINE static __attribute__((noinline, unused))
+
+// A set of lanes has a bit for each.
+#define vf_set_size(set) ((uint32_t)__builtin_popcount(set))
+#define vf_first_member(set) ((uint32_t)__builtin_ctz(set))
+
+#define vf_prefetch(address) __builtin_prefetch(address)
+
+#endif
+
+typedef union vf_word {
+    float number;
+    uint32_t bits;
+} vf_word;
+
+VF_INLINE uint32_t vf_float_bits(float number)
+{
+    const vf_word word = {.number = number};
+    return word.bits;
+}
+
+VF_INLINE float vf_bits_float(uint32_t bits)
+{
+    const vf_word word = {.bits = bits};
+    return word.number;
+}
+
+VF_INLINE float vf_lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+VF_INLINE float vf_greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+#endif

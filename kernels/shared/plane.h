@@ -1,0 +1,90 @@
+// Points and sites as the library holds them.
+//
+// A coordinate is 0, or has a magnitude from 2^-40 to 2^50. Every sum of such numbers is a multiple
+// of 2^-63, so the product of two sums neither overflows nor becomes a denormal, which some
+// processors would flush to 0.
+#ifndef VF_SHARED_PLANE_H
+#define VF_SHARED_PLANE_H
+
+#include "shared/language.h"
+
+/// The coordinate of an empty slot. It is so far away that loops need not test for it.
+#define VF_BLANK 0x1p60f
+
+/// A squared distance above any between real points, and below any to a blank.
+#define VF_HORIZON 0x1p110f
+
+typedef struct vf_site {
+    vf_point point;
+    uint32_t id;
+} vf_site;
+
+VF_INLINE vf_site vf_no_site(void)
+{
+    return (vf_site){{VF_BLANK, VF_BLANK}, VF_NO_REGION};
+}
+
+VF_INLINE bool vf_is_blank(vf_point point)
+{
+    return point.x == VF_BLANK;
+}
+
+/// The box of no points.
+VF_INLINE vf_rect vf_no_box(void)
+{
+    return (vf_rect){VF_BLANK, VF_BLANK, -VF_BLANK, -VF_BLANK};
+}
+
+VF_INLINE bool vf_same_point(vf_point a, vf_point b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+/// False for NaN too.
+VF_INLINE bool vf_is_in_range(float coordinate)
+{
+    return fabsf(coordinate) <= VF_MAX_COORDINATE;
+}
+
+VF_INLINE float vf_clamped(float value, float low, float high)
+{
+    return vf_lesser(vf_greater(value, low), high);
+}
+
+/// The coordinate that a number counts as.
+VF_INLINE float vf_canonical(float number)
+{
+    if (fabsf(number) < VF_MIN_COORDINATE) return 0;
+    return vf_clamped(number, -VF_MAX_COORDINATE, VF_MAX_COORDINATE);
+}
+
+VF_INLINE vf_point vf_centre(vf_rect box)
+{
+    return (vf_point){vf_canonical(0.5f * (box.min_x + box.max_x)),
+                      vf_canonical(0.5f * (box.min_y + box.max_y))};
+}
+
+VF_INLINE vf_point vf_nearest_in_box(vf_rect box, vf_point point)
+{
+    return (vf_point){vf_clamped(point.x, box.min_x, box.max_x),
+                      vf_clamped(point.y, box.min_y, box.max_y)};
+}
+
+VF_INLINE bool vf_box_holds(vf_rect box, vf_point point)
+{
+    return vf_same_point(vf_nearest_in_box(box, point), point);
+}
+
+VF_INLINE vf_rect vf_box_with(vf_rect box, vf_point point)
+{
+    return (vf_rect){vf_lesser(box.min_x, point.x), vf_lesser(box.min_y, point.y),
+                     vf_greater(box.max_x, point.x), vf_greater(box.max_y, point.y)};
+}
+
+VF_INLINE vf_rect vf_grown_box(vf_rect box, float margin)
+{
+    return (vf_rect){box.min_x - margin, box.min_y - margin, box.max_x + margin,
+                     box.max_y + margin};
+}
+
+#endif

@@ -1,0 +1,121 @@
+// Fitting the index's boxes, and walking through them.
+#ifndef VF_SHARED_TREE_H
+#define VF_SHARED_TREE_H
+
+#include "shared/index.h"
+#include "shared/lanes.h"
+
+VF_INLINE bool vf_is_leaf(const vf_tree *tree, uint32_t branch)
+{
+    return branch >= tree->shape.first_leaf;
+}
+
+VF_INLINE VF_GLOBAL const vf_block *vf_leaf_block(const vf_tree *tree, uint32_t leaf)
+{
+    return &tree->blocks[leaf - tree->shape.first_leaf];
+}
+
+VF_INLINE vf_points8 vf_block_points(VF_GLOBAL const vf_block *block)
+{
+    return (vf_points8){vf_load(block->x), vf_load(block->y)};
+}
+
+VF_INLINE vf_boxes8 vf_child_boxes(const vf_tree *tree, uint32_t node)
+{
+    VF_GLOBAL const vf_node *boxes = &tree->nodes[node];
+    return (vf_boxes8){{vf_load(boxes->min_x), vf_load(boxes->min_y)},
+                       {vf_load(boxes->max_x), vf_load(boxes->max_y)}};
+}
+
+VF_INLINE vf_rect vf_branch_box(const vf_tree *tree, uint32_t branch)
+{
+    VF_GLOBAL const vf_node *boxes = &tree->nodes[vf_parent(branch)];
+    const uint32_t lane = vf_lane_in_parent(branch);
+    return (vf_rect){boxes->min_x[lane], boxes->min_y[lane], boxes->max_x[lane],
+                     boxes->max_y[lane]};
+}
+
+/// The sites with these ids, and a blank for VF_NO_REGION.
+VF_INLINE vf_points8 vf_sites_by_id(const vf_tree *tree, vf_uints ids)
+{
+    uint32_t id[VF_LANES];
+    vf_store_uints(id, vf_min_uints(ids, vf_splat_uint(tree->shape.site_count)));
+    float x[VF_LANES], y[VF_LANES];
+    for (int i = 0; i < VF_LANES; i++) {
+        x[i] = tree->sites[id[i]].x;
+        y[i] = tree->sites[id[i]].y;
+    }
+    return (vf_points8){vf_load(x), vf_load(y)};
+}
+
+VF_INLINE vf_rect vf_box_of_contents(const vf_tree *tree, uint32_t branch)
+{
+    if (!vf_is_leaf(tree, branch)) return vf_box_around(vf_child_boxes(tree, branch));
+
+    const vf_points8 sites = vf_block_points(vf_leaf_block(tree, branch));
+    const vf_uints is_real = vf_less(sites.x, vf_splat(VF_BLANK));
+    return vf_box_around((vf_boxes8){sites, vf_select_points(is_real, sites, vf_no_boxes().max)});
+}
+
+/// Gives a level's `i`th branch its box, once the level below has theirs. `i` runs on to the end of
+/// the last node.
+VF_INLINE void vf_fit_branch(const vf_tree *tree, VF_GLOBAL vf_node *nodes, vf_tree_level level,
+                             uint32_t i)
+{
+    const uint32_t branch = level.first + i, lane = vf_lane_in_parent(branch);
+    const vf_rect box = i < level.count ? vf_box_of_contents(tree, branch) : vf_no_box();
+    VF_GLOBAL vf_node *parent = &nodes[vf_parent(branch)];
+    parent->min_x[lane] = box.min_x;
+    parent->min_y[lane] = box.min_y;
+    parent->max_x[lane] = box.max_x;
+    parent->max_y[lane] = box.max_y;
+}
+
+/// A depth-first walk that takes each node's children nearest first.
+typedef struct vf_walk {
+    /// For each node on the way down, the squared distances to the children not yet taken.
+    vf_floats gaps[VF_MAX_DEPTH];
+    vf_points8 origin;
+    uint32_t node, depth;
+} vf_walk;
+
+VF_INLINE void vf_walk_enter(vf_walk *walk, const vf_tree *tree, uint32_t node)
+{
+    const vf_points8 nearest = vf_nearest_in_boxes(vf_child_boxes(tree, node), walk->origin);
+    walk->gaps[walk->depth++] = vf_squares(walk->origin, nearest);
+    walk->node = node;
+}
+
+VF_INLINE void vf_walk_start(vf_walk *walk, const vf_tree *tree, vf_point origin)
+{
+    walk->origin = vf_splat_point(origin);
+    walk->depth = 0;
+    vf_walk_enter(walk, tree, 0);
+}
+
+/// Forgets the children of the current node that are not in the mask.
+VF_INLINE void vf_walk_keep(vf_walk *walk, vf_uints mask)
+{
+    vf_floats *gaps = &walk->gaps[walk->depth - 1];
+    *gaps = vf_select(mask, *gaps, vf_splat(INFINITY));
+}
+
+/// Takes the next branch whose squared distance, `gap`, is at most `reach`. It is a child of the
+/// walk's current node. Returns 0 when there is none left.
+VF_INLINE uint32_t vf_walk_next(vf_walk *walk, float reach, float *gap)
+{
+    for (; walk->depth > 0; walk->depth--, walk->node = vf_parent(walk->node)) {
+        vf_floats *gaps = &walk->gaps[walk->depth - 1];
+        if (!vf_lane_set(vf_at_most(*gaps, vf_splat(reach)))) continue;
+
+        const vf_floats least = vf_least(*gaps);
+        const uint32_t lane = vf_first_member(vf_lane_set(vf_at_most(*gaps, least)));
+        const vf_uints is_taken = vf_equal_uints(vf_lane_numbers(), vf_splat_uint(lane));
+        *gaps = vf_select(is_taken, vf_splat(INFINITY), *gaps);
+        *gap = vf_first(least);
+        return vf_child(walk->node, lane);
+    }
+    return 0;
+}
+
+#endif

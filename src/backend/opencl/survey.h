@@ -1,0 +1,27 @@
+// The OpenCL devices of this machine.
+#ifndef VF_BACKEND_OPENCL_SURVEY_H
+#define VF_BACKEND_OPENCL_SURVEY_H
+
+#include "backend/opencl/loader.h"
+#include "base/status.h"
+
+#define VF_MAX_DEVICES 32
+#define VF_NAME_SIZE 256
+
+typedef struct vf_found_device {
+    cl_platform_id platform_id;
+    cl_device_id id;
+    char name[VF_NAME_SIZE], platform[VF_NAME_SIZE], verdict[VF_MESSAGE_SIZE];
+} vf_found_device;
+
+typedef struct vf_survey {
+    vf_opencl api;
+    size_t count;
+    vf_found_device found[VF_MAX_DEVICES];
+    vf_device_info infos[VF_MAX_DEVICES]; ///< The public view of `found`.
+} vf_survey;
+
+/// Fills a zeroed survey, GPUs first. If it finds nothing it writes why, in VF_MESSAGE_SIZE.
+void vf_survey_devices(const char *loader, vf_survey *survey, char *cause);
+
+#endif

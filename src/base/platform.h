@@ -1,0 +1,40 @@
+// What the library needs from the operating system.
+#ifndef VF_BASE_PLATFORM_H
+#define VF_BASE_PLATFORM_H
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef pthread_mutex_t vf_mutex;
+typedef pthread_cond_t vf_signal;
+
+typedef struct vf_thread {
+    pthread_t handle;
+    void (*main)(void *data);
+    void *data;
+} vf_thread;
+
+/// The cores that this process may run on.
+uint32_t vf_core_count(void);
+
+/// Runs `thread->main(thread->data)`. The struct must stay in place until it is joined.
+bool vf_thread_start(vf_thread *thread);
+void vf_thread_join(vf_thread *thread);
+void vf_thread_yield(void);
+
+void vf_mutex_init(vf_mutex *mutex);
+void vf_mutex_destroy(vf_mutex *mutex);
+void vf_mutex_lock(vf_mutex *mutex);
+void vf_mutex_unlock(vf_mutex *mutex);
+
+void vf_signal_init(vf_signal *signal);
+void vf_signal_destroy(vf_signal *signal);
+void vf_signal_wait(vf_signal *signal, vf_mutex *held);
+void vf_signal_wake_all(vf_signal *signal);
+
+/// Loads a shared library for the rest of the process's life, or returns NULL.
+void *vf_library_open(const char *file);
+void *vf_library_symbol(void *library, const char *name);
+
+#endif

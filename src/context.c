@@ -1,0 +1,109 @@
+// Puts a context together. This is where the back ends meet the subjects whose kernels they run.
+#include "backend/context.h"
+
+#include "backend/cpu/simd.h"
+#include "base/memory.h"
+
+#ifdef VF_HAS_OPENCL
+#include "backend/opencl/choice.h"
+#include "diagram/opencl/opencl.h"
+#endif
+
+#include <stdio.h>
+
+const char *vf_version(void)
+{
+    return VF_VERSION;
+}
+
+vf_context_options vf_context_options_default(void)
+{
+    return (vf_context_options){.backend = VF_BACKEND_AUTO, .simd = VF_SIMD_AUTO};
+}
+
+static vf_status choose_backend(vf_context *context, const vf_context_options *options)
+{
+    context->wanted = options->backend;
+    if (options->backend == VF_BACKEND_CPU) {
+        snprintf(context->reason, sizeof context->reason, "the CPU was asked for");
+        return VF_OK;
+    }
+    if (options->backend != VF_BACKEND_AUTO && options->backend != VF_BACKEND_OPENCL)
+        return VF_FAIL(&context->host, VF_ERROR_ARGUMENT, "%d is not a vf_backend",
+                       (int)options->backend);
+
+#ifdef VF_HAS_OPENCL
+    VF_TRY(vf_choose_device(context, options->opencl_loader, vf_opencl_program(),
+                            vf_opencl_test_known_answers));
+#else
+    snprintf(context->reason, sizeof context->reason, "this build has OpenCL switched off");
+#endif
+    if (options->backend == VF_BACKEND_OPENCL && !context->device)
+        return VF_FAIL(&context->host, VF_ERROR_NO_DEVICE, "OpenCL was asked for, but %s",
+                       context->reason);
+    return VF_OK;
+}
+
+vf_status vf_context_create(const vf_context_options *options, vf_context **context)
+{
+    const vf_context_options setup = options ? *options : vf_context_options_default();
+    if (context) *context = NULL;
+    vf_host host;
+    VF_TRY(vf_host_prepare(&setup, &host));
+    if (!context) return VF_FAIL(&host, VF_ERROR_ARGUMENT, "the place for the context is NULL");
+
+    vf_context *made = vf_allocate(&host, sizeof *made);
+    if (!made) return VF_ERROR_MEMORY;
+    made->host = host;
+
+    vf_status status = vf_host_start(&made->host);
+    if (status == VF_OK) status = vf_simd_choose(&made->host, setup.simd, &made->simd);
+    if (status == VF_OK) status = choose_backend(made, &setup);
+    if (status == VF_OK)
+        *context = made;
+    else
+        vf_context_destroy(made);
+    return status;
+}
+
+void vf_context_destroy(vf_context *context)
+{
+    if (!context) return;
+
+#ifdef VF_HAS_OPENCL
+    vf_device_close(&context->host, context->device);
+    vf_release(&context->host, context->survey, sizeof *context->survey);
+#endif
+    vf_host_stop(&context->host);
+    vf_release(&context->host, context, sizeof *context);
+}
+
+vf_backend_info vf_context_backend(const vf_context *context)
+{
+    vf_backend_info info = {.backend = VF_BACKEND_CPU,
+                            .simd = context->simd,
+                            .threads = context->host.threads,
+                            .name = vf_simd_name(context->simd),
+                            .reason = context->reason};
+#ifdef VF_HAS_OPENCL
+    if (vf_context_uses_device(context)) {
+        info.backend = VF_BACKEND_OPENCL;
+        info.name = context->device->name;
+    } else if (context->device) {
+        info.reason = context->loss;
+    }
+#endif
+    return info;
+}
+
+const vf_device_info *vf_context_devices(const vf_context *context, size_t *count)
+{
+    *count = 0;
+    if (!context->survey) return NULL;
+#ifdef VF_HAS_OPENCL
+    *count = context->survey->count;
+    return context->survey->infos;
+#else
+    return NULL;
+#endif
+}

@@ -1,0 +1,24 @@
+// A raster call once it is checked: the same for every back end.
+#ifndef VF_DIAGRAM_CANVAS_H
+#define VF_DIAGRAM_CANVAS_H
+
+#include "shared/frames.h"
+
+#include <voroflood/raster.h>
+
+/// How far a canvas's coordinates can be read past each end, where they repeat the last one.
+#define VF_CANVAS_PADDING 64
+
+/// The pixels to fill, which may be a window of the raster.
+typedef struct vf_canvas {
+    uint32_t width, height;
+    const float *xs, *ys; ///< The canonical x of each column and y of each row.
+    vf_fields out;
+    size_t row_stride;
+
+    vf_raster_method method;
+    vf_frame flood_frame;
+    uint32_t flood_passes;
+} vf_canvas;
+
+#endif

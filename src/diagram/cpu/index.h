@@ -1,0 +1,49 @@
+// The CPU's index of a diagram's sites: a tree that can answer anything, and a cache over it.
+#ifndef VF_DIAGRAM_CPU_INDEX_H
+#define VF_DIAGRAM_CPU_INDEX_H
+
+#include "base/memory.h"
+#include "shared/frames.h"
+#include "shared/index.h"
+
+#include <stdatomic.h>
+
+typedef enum vf_cache_state {
+    VF_CACHE_EMPTY,
+    VF_CACHE_BUILDING, ///< By one lookup. Others go on with the tree.
+    VF_CACHE_READY,
+} vf_cache_state;
+
+/// Candidate lists for the cells of a grid. cache.h has the format.
+typedef struct vf_cache {
+    _Atomic vf_cache_state state;
+    atomic_size_t agents_seen; ///< Since the sites were set.
+    vf_grid grid;
+    vf_buffer table, arena;
+} vf_cache;
+
+typedef struct vf_cpu_index {
+    atomic_bool is_built;
+    vf_mutex late_build;
+    vf_buffer blocks, nodes;
+    vf_cache cache;
+} vf_cpu_index;
+
+void vf_cpu_index_init(vf_cpu_index *index);
+void vf_cpu_index_release(const vf_host *host, vf_cpu_index *index);
+
+/// Marks the index as out of date, and keeps its memory.
+void vf_cpu_index_forget(vf_cpu_index *index);
+
+/// Takes the memory to index `site_count` sites, and leaves the index that there is usable.
+vf_status vf_cpu_index_reserve(vf_diagram *diagram, uint32_t site_count, vf_scratch **scratch);
+
+/// Indexes the diagram's sites, and returns the scratch to the pool. `threads` may be NULL.
+void vf_cpu_index_build(vf_diagram *diagram, const vf_host *threads, vf_scratch *scratch);
+
+/// Builds the index if the sites were set while a device did the work. Any thread may call this.
+vf_status vf_cpu_index_require(vf_diagram *diagram);
+
+vf_tree vf_cpu_tree(const vf_diagram *diagram);
+
+#endif

@@ -1,0 +1,30 @@
+// Fits the tree's boxes, from the leaves up.
+#include "base/numbers.h"
+#include "base/tasks.h"
+#include "diagram/cpu/twins/table.h"
+#include "shared/tree.h"
+
+enum {
+    BRANCH_GRAIN = 4096
+};
+
+typedef struct fitting {
+    const vf_tree *tree;
+    vf_node *nodes;
+    vf_tree_level level;
+} fitting;
+
+static void fit_branches(void *data, vf_share share)
+{
+    const fitting *work = data;
+    for (size_t i = share.begin; i < share.end; i++)
+        vf_fit_branch(work->tree, work->nodes, work->level, (uint32_t)i);
+}
+
+void VF_TWIN(vf_fit_boxes)(const vf_host *threads, const vf_tree *tree, vf_node *nodes)
+{
+    fitting work = {tree, nodes, vf_leaves(tree->shape)};
+    for (; work.level.first > 0; work.level = vf_level_above(work.level))
+        vf_parallel_for(threads, vf_round_up(work.level.count, VF_LANES), BRANCH_GRAIN,
+                        fit_branches, &work);
+}

@@ -1,0 +1,46 @@
+// The lookup cache: a grid whose cells are split until they have few candidates.
+//
+// The table has an entry for each cell, and a last one for all that is outside. An entry is a kind
+// in its low bits and a place in the arena above them:
+//
+//   0       ask the tree
+//   1 to 6  a list of that many times eight candidates: their xs, their ys, their ids
+//   7       four more entries, for the cell's quarters
+#ifndef VF_DIAGRAM_CPU_TWINS_CACHE_H
+#define VF_DIAGRAM_CPU_TWINS_CACHE_H
+
+#include "diagram/diagram.h"
+#include "shared/candidates.h"
+
+enum {
+    VF_ENTRY_TREE = 0,
+    VF_ENTRY_LONGEST = 6,
+    VF_ENTRY_SPLIT = 7,
+    VF_ENTRY_KIND_BITS = 3,
+    VF_ENTRY_ALIGNMENT = 4, ///< Places count this many words.
+};
+
+VF_INLINE uint32_t vf_entry_kind(uint32_t entry)
+{
+    return entry & ((1u << VF_ENTRY_KIND_BITS) - 1);
+}
+
+VF_INLINE void *vf_entry_contents(void *arena, uint32_t entry)
+{
+    return (float *)arena + (size_t)(entry >> VF_ENTRY_KIND_BITS) * VF_ENTRY_ALIGNMENT;
+}
+
+VF_INLINE vf_candidates vf_entry_list(void *arena, uint32_t entry)
+{
+    const uint32_t room = vf_entry_kind(entry) * VF_LANES;
+    vf_candidates list = vf_candidates_in(vf_entry_contents(arena, entry), room);
+    list.count = room > 0 ? room : VF_TOO_MANY;
+    return list;
+}
+
+/// Counts a batch of agents towards the cache's cost, and builds it once they repay that. `*cache`
+/// is NULL until it is ready.
+vf_status VF_TWIN(vf_cache_for_batch)(vf_diagram *diagram, size_t agent_count,
+                                      const vf_cache **cache);
+
+#endif

@@ -1,0 +1,86 @@
+// Lookups on the device: lists for the cells of a grid, then the agents in chunks.
+#include "diagram/diagram.h"
+#include "diagram/frames.h"
+#include "diagram/input.h"
+#include "diagram/opencl/tiles.h"
+
+enum {
+    LIST_ROOM = 24,
+    LIST_SIZE = 3 * LIST_ROOM * sizeof(float),
+    AGENTS_TO_REPAY_A_CELL = 4,
+    FEWEST_CELLS = 16
+};
+
+// A grid with no cells sends every agent to the tree.
+static vf_grid grid_for(const vf_run *run, const vf_diagram *diagram, size_t agent_count)
+{
+    const size_t sites = diagram->site_count;
+    const size_t affordable =
+        vf_smaller((128 * sites + (3800u << 10)) / LIST_SIZE, vf_launch_limit(run, LIST_SIZE));
+    const size_t useful =
+        vf_smaller(4 * sites + FEWEST_CELLS, agent_count / AGENTS_TO_REPAY_A_CELL);
+    const size_t cells = vf_smaller(affordable, useful);
+    if (cells < vf_larger(sites / 2, FEWEST_CELLS)) return (vf_grid){.scale = 1};
+    return vf_grid_over(diagram->busy_area, cells);
+}
+
+static vf_tiles queue_cells(vf_run *run, const vf_device_index *index, const vf_grid *grid,
+                            float *lines)
+{
+    vf_tiles cells = {.columns = grid->columns, .rows = grid->rows, .room = LIST_ROOM};
+    if (grid->columns == 0) return cells;
+
+    float *xs = vf_tile_edges_x(&cells, lines), *ys = vf_tile_edges_y(&cells, lines);
+    for (int64_t i = 0; i <= grid->columns; i++)
+        xs[i] = vf_grid_line(grid, grid->origin_x, i << grid->cell_bits);
+    for (int64_t i = 0; i <= grid->rows; i++)
+        ys[i] = vf_grid_line(grid, grid->origin_y, i << grid->cell_bits);
+    vf_queue_tiles(run, index, lines, &cells);
+    return cells;
+}
+
+// `packed` is NULL if the agents are packed already.
+static cl_mem upload_agents(vf_run *run, vf_points agents, size_t first, size_t count,
+                            vf_point *packed)
+{
+    if (packed)
+        for (size_t i = 0; i < count; i++) packed[i] = vf_point_at(agents, first + i);
+    cl_mem buffer = vf_run_work_buffer(run, VF_AGENTS, count * sizeof(vf_point));
+    vf_run_upload(run, buffer, packed ? &packed->x : agents.xy + 2 * first,
+                  count * sizeof(vf_point));
+    return buffer;
+}
+
+void vf_opencl_locate(vf_run *run, vf_diagram *diagram, vf_points agents, const vf_fields *out)
+{
+    const vf_grid grid = grid_for(run, diagram, agents.count);
+    const size_t limit = vf_launch_limit(run, sizeof(vf_point)) / VF_LANES * VF_LANES;
+    const size_t chunk = vf_smaller(agents.count, limit);
+    const bool is_packed = agents.stride == 0 || agents.stride == sizeof(vf_point);
+    const size_t line_count = vf_tile_lines_size(grid.columns, grid.rows);
+    float *lines = vf_run_staging(run, line_count + (is_packed ? 0 : 2 * chunk), sizeof(float));
+    if (!lines) return;
+    vf_point *packed = is_packed ? NULL : (vf_point *)(lines + line_count);
+
+    const vf_device_index *index = vf_device_index_require(run, diagram);
+    const vf_tiles cells = queue_cells(run, index, &grid, lines);
+    for (size_t first = 0; first < agents.count && run->status == VF_OK; first += chunk) {
+        const uint32_t count = (uint32_t)vf_smaller(chunk, agents.count - first);
+        const size_t padded = vf_round_up(count, VF_LANES);
+        const vf_items items = vf_items_for(padded / VF_LANES);
+        cl_mem points = upload_agents(run, agents, first, count, packed);
+        cl_mem regions = vf_run_work_buffer(run, VF_REGIONS, padded * sizeof(uint32_t));
+        VF_LAUNCH(run, VF_LOCATE_AGENTS, items, VF_TREE_ARGS(index), VF_ARG(diagram->noise),
+                  VF_BUFFER(points), VF_ARG(count), VF_ARG(grid), VF_BUFFER(cells.lists),
+                  VF_BUFFER(cells.counts), VF_ARG(cells.room), VF_BUFFER(regions));
+
+        if (out->distances || out->borders) {
+            cl_mem distances = vf_field_buffer(run, VF_DISTANCES, out->distances, padded);
+            cl_mem borders = vf_field_buffer(run, VF_BORDERS, out->borders, padded);
+            VF_LAUNCH(run, VF_MEASURE_AGENTS, items, VF_TREE_ARGS(index), VF_ARG(diagram->noise),
+                      VF_BUFFER(points), VF_ARG(count), VF_BUFFER(regions), VF_BUFFER(distances),
+                      VF_BUFFER(borders));
+        }
+        vf_download_fields(run, regions, out, first, (vf_rows){count, 1, count, count});
+    }
+}

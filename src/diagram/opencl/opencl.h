@@ -1,0 +1,28 @@
+// A diagram's work on an OpenCL device. Failures are left in the run.
+#ifndef VF_DIAGRAM_OPENCL_OPENCL_H
+#define VF_DIAGRAM_OPENCL_OPENCL_H
+
+#include "backend/opencl/run.h"
+#include "diagram/canvas.h"
+#include "shared/index.h"
+
+/// A vf_tree in the device's memory.
+typedef struct vf_device_index {
+    bool is_built;
+    vf_device_buffer sites, blocks, nodes;
+    vf_tree_shape shape;
+} vf_device_index;
+
+/// `device` is NULL if the context never had one.
+void vf_device_index_release(const vf_device *device, vf_device_index *index);
+
+void vf_opencl_locate(vf_run *run, vf_diagram *diagram, vf_points agents, const vf_fields *out);
+void vf_opencl_rasterize(vf_run *run, vf_diagram *diagram, const vf_canvas *canvas);
+void vf_opencl_jump_flood(vf_run *run, vf_diagram *diagram, const vf_canvas *canvas);
+
+vf_program vf_opencl_program(void);
+
+/// A vf_device_test that runs every kernel on awkward input, and wants the CPU's bytes.
+vf_status vf_opencl_test_known_answers(vf_context *context, vf_device *device);
+
+#endif

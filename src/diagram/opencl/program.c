@@ -1,0 +1,28 @@
+#include "diagram/opencl/program.h"
+
+/// The files in kernels/, joined by the build.
+extern const char vf_kernel_source[];
+
+static const char *const kernel_names[VF_KERNEL_COUNT] = {
+    [VF_SORT_GROUPS] = "sort_groups",     [VF_MERGE_RUNS] = "merge_runs",
+    [VF_FILL_SLOTS] = "fill_slots",       [VF_FIT_LEVEL] = "fit_level",
+    [VF_PLANT_SITES] = "plant_sites",     [VF_FLOOD_PASS] = "flood_pass",
+    [VF_SAMPLE_FLOOD] = "sample_flood",   [VF_GATHER_TILES] = "gather_tiles",
+    [VF_SCAN_TILES] = "scan_tiles",       [VF_MEASURE_PIXELS] = "measure_pixels",
+    [VF_LOCATE_AGENTS] = "locate_agents", [VF_MEASURE_AGENTS] = "measure_agents",
+};
+
+vf_program vf_opencl_program(void)
+{
+    return (vf_program){vf_kernel_source, kernel_names, VF_KERNEL_COUNT};
+}
+
+void vf_download_fields(vf_run *run, cl_mem regions, const vf_fields *out, size_t offset,
+                        vf_rows rows)
+{
+    const vf_device_buffer *work = run->device->work_buffers;
+    if (out->regions) vf_run_download(run, out->regions + offset, regions, rows);
+    if (out->distances)
+        vf_run_download(run, out->distances + offset, work[VF_DISTANCES].memory, rows);
+    if (out->borders) vf_run_download(run, out->borders + offset, work[VF_BORDERS].memory, rows);
+}

@@ -1,0 +1,132 @@
+#include "diagram/order.h"
+
+#include "base/numbers.h"
+#include "base/tasks.h"
+#include "shared/plane.h"
+
+#include <string.h>
+
+enum {
+    MAX_LEVELS = 16,     // Of the curve, at two bits of the key each.
+    MAX_DIGIT_BITS = 11, // More counters than this would not stay in the first cache.
+    SHORT_RUN = 16,      // So few points need no curve.
+    KEY_BATCH = 64,
+    KEY_GRAIN = 64 * KEY_BATCH,
+};
+
+typedef struct curve {
+    const vf_point *points;
+    vf_ranked *order;
+    vf_point origin;
+    float scale;
+    uint32_t levels;
+} curve;
+
+// One level at a time over a batch, and with no branches, so that compilers vectorise it.
+static void hilbert_keys(uint32_t *restrict x, uint32_t *restrict y, uint32_t levels,
+                         uint32_t *restrict keys)
+{
+    for (uint32_t level = levels; level-- > 0;) {
+        for (size_t i = 0; i < KEY_BATCH; i++) {
+            const uint32_t is_right = -(x[i] >> level & 1), is_up = -(y[i] >> level & 1);
+            keys[i] = keys[i] << 2 | ((is_right & 3) ^ (is_up & 1));
+
+            // The curve is mirrored in each lower quadrant, about one diagonal or the other.
+            const uint32_t mirror = ((x[i] ^ y[i]) ^ is_right) & ~is_up;
+            x[i] ^= mirror;
+            y[i] ^= mirror;
+        }
+    }
+}
+
+static void assign_keys(void *data, vf_share share)
+{
+    const curve *along = data;
+    for (size_t first = share.begin; first < share.end; first += KEY_BATCH) {
+        vf_ranked *batch = along->order + first;
+        const size_t count = vf_smaller(KEY_BATCH, share.end - first);
+        uint32_t x[KEY_BATCH] = {0}, y[KEY_BATCH] = {0}, keys[KEY_BATCH] = {0};
+        for (size_t i = 0; i < count; i++) {
+            const vf_point point = along->points[batch[i].id];
+            x[i] = (uint32_t)((point.x - along->origin.x) * along->scale);
+            y[i] = (uint32_t)((point.y - along->origin.y) * along->scale);
+        }
+        hilbert_keys(x, y, along->levels, keys);
+        for (size_t i = 0; i < count; i++) batch[i].key = keys[i];
+    }
+}
+
+static void sort_by_digit(const vf_ranked *from, vf_ranked *to, size_t count, uint32_t shift,
+                          uint32_t bits)
+{
+    const uint32_t mask = (1u << bits) - 1;
+    uint32_t places[1 << MAX_DIGIT_BITS];
+    memset(places, 0, sizeof *places << bits);
+    for (size_t i = 0; i < count; i++) places[from[i].key >> shift & mask]++;
+    for (uint32_t digit = 0, place = 0; digit <= mask; digit++) {
+        const uint32_t size = places[digit];
+        places[digit] = place;
+        place += size;
+    }
+    for (size_t i = 0; i < count; i++) to[places[from[i].key >> shift & mask]++] = from[i];
+}
+
+static void sort_by_key(vf_ranked *order, vf_ranked *spare, size_t count, uint32_t key_bits)
+{
+    const uint32_t passes = (uint32_t)vf_groups(key_bits, MAX_DIGIT_BITS);
+    const uint32_t bits = (uint32_t)vf_groups(key_bits, passes);
+    vf_ranked *const sides[2] = {order, spare};
+    for (uint32_t pass = 0; pass < passes; pass++)
+        sort_by_digit(sides[pass % 2], sides[(pass + 1) % 2], count, pass * bits, bits);
+    if (passes % 2) memcpy(order, spare, count * sizeof *order);
+}
+
+static bool precedes(vf_point a, vf_point b)
+{
+    return a.x < b.x || (a.x == b.x && a.y < b.y);
+}
+
+static void sort_short_run(const vf_point *points, vf_ranked *order, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        const vf_ranked moving = order[i];
+        size_t place = i;
+        for (; place > 0 && precedes(points[moving.id], points[order[place - 1].id]); place--)
+            order[place] = order[place - 1];
+        order[place] = moving;
+    }
+}
+
+// Enough for evenly spread points to have about one cell in fifty.
+static uint32_t levels_for(size_t count)
+{
+    uint32_t levels = 3;
+    for (; count > 1 && levels < MAX_LEVELS; count /= 4) levels++;
+    return levels;
+}
+
+void vf_sort_spatially(const vf_host *threads, const vf_point *points, vf_ranked *order,
+                       vf_ranked *spare, size_t count)
+{
+    if (count <= SHORT_RUN) {
+        sort_short_run(points, order, count);
+        return;
+    }
+
+    vf_rect box = vf_no_box();
+    for (size_t i = 0; i < count; i++) box = vf_box_with(box, points[order[i].id]);
+    const float side = vf_greater(box.max_x - box.min_x, box.max_y - box.min_y);
+    if (side == 0) return;
+
+    const uint32_t levels = levels_for(count);
+    curve along = {
+        points, order, {box.min_x, box.min_y}, ((float)(1u << levels) - 0.5f) / side, levels};
+    vf_parallel_for(threads, count, KEY_GRAIN, assign_keys, &along);
+    sort_by_key(order, spare, count, 2 * levels);
+
+    // Points that share a cell get a curve of their own. Its box is far smaller, so this ends.
+    for (size_t begin = 0, end; begin < count; begin = end) {
+        for (end = begin + 1; end < count && order[end].key == order[begin].key;) end++;
+        if (end - begin > 1) vf_sort_spatially(threads, points, order + begin, spare, end - begin);
+    }
+}

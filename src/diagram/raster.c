@@ -1,0 +1,148 @@
+// Rasters: checks them, places their pixels, and sends them to a back end.
+#include "base/numbers.h"
+#include "diagram/canvas.h"
+#include "diagram/cpu/twins.h"
+#include "diagram/diagram.h"
+#include "diagram/frames.h"
+#include "diagram/input.h"
+
+vf_raster_options vf_raster_options_default(void)
+{
+    return (vf_raster_options){.method = VF_METHOD_EXACT, .flood_passes = VF_ALL_PASSES};
+}
+
+static vf_raster_options with_defaults(const vf_diagram *diagram, vf_raster_options raster)
+{
+    const vf_rect area = raster.area;
+    if (area.min_x == 0 && area.min_y == 0 && area.max_x == 0 && area.max_y == 0)
+        raster.area = diagram->bounds;
+    const vf_window window = raster.window;
+    if (window.x == 0 && window.y == 0 && window.width == 0 && window.height == 0)
+        raster.window = (vf_window){0, 0, raster.width, raster.height};
+    if (raster.row_stride == 0) raster.row_stride = raster.window.width;
+    return raster;
+}
+
+static vf_status check_size(const vf_host *host, const vf_raster_options *raster)
+{
+    const uint32_t width = raster->width, height = raster->height;
+    if (width == 0 || height == 0)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "a raster of %u by %u has no pixels", width,
+                       height);
+    if (width > VF_MAX_RASTER_SIDE || height > VF_MAX_RASTER_SIDE)
+        return VF_FAIL(host, VF_ERROR_LIMIT, "a raster of %u by %u is past the limit of %u a side",
+                       width, height, VF_MAX_RASTER_SIDE);
+
+    const vf_window window = raster->window;
+    if (window.width == 0 || window.height == 0 || (uint64_t)window.x + window.width > width ||
+        (uint64_t)window.y + window.height > height)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                       "a window of %u by %u at (%u, %u) is not a part of a raster of %u by %u",
+                       window.width, window.height, window.x, window.y, width, height);
+    if ((uint64_t)window.width * window.height > VF_MAX_PIXELS)
+        return VF_FAIL(host, VF_ERROR_LIMIT,
+                       "%u by %u pixels are past the limit of 2^32 a call; fill them in windows",
+                       window.width, window.height);
+    if (raster->row_stride < window.width ||
+        raster->row_stride > SIZE_MAX / sizeof(float) / window.height)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                       "a row stride of %zu does not fit a window of %u by %u", raster->row_stride,
+                       window.width, window.height);
+    return VF_OK;
+}
+
+static vf_status check_method(const vf_host *host, const vf_raster_options *raster)
+{
+    if (raster->method == VF_METHOD_EXACT) return VF_OK;
+    if (raster->method != VF_METHOD_JUMP_FLOOD)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "%d is not a vf_raster_method",
+                       (int)raster->method);
+    if (raster->window.width != raster->width || raster->window.height != raster->height)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "a jump flood fills whole rasters, not windows");
+    return VF_OK;
+}
+
+// A window's pixels along one axis of the raster.
+typedef struct axis {
+    double min, max;
+    uint32_t pixels, first, count;
+} axis;
+
+// Writes the centres of an axis's pixels, with their padding, and returns the first.
+static const float *place_centres(axis along, float *memory)
+{
+    float *centres = memory + VF_CANVAS_PADDING;
+    for (uint32_t i = 0; i < along.count; i++) {
+        const double centre =
+            along.min + (along.first + i + 0.5) * (along.max - along.min) / along.pixels;
+        centres[i] = vf_canonical((float)centre);
+    }
+    for (size_t i = 0; i < VF_CANVAS_PADDING; i++) {
+        memory[i] = centres[0];
+        centres[along.count + i] = centres[along.count - 1];
+    }
+    return centres;
+}
+
+static size_t padded(uint32_t count)
+{
+    return (size_t)count + 2 * VF_CANVAS_PADDING;
+}
+
+static vf_canvas canvas_for(const vf_raster_options *raster, vf_fields out, float *memory)
+{
+    const vf_rect area = raster->area;
+    const vf_window window = raster->window;
+    const axis x = {vf_canonical(area.min_x), vf_canonical(area.max_x), raster->width, window.x,
+                    window.width};
+    const axis y = {vf_canonical(area.min_y), vf_canonical(area.max_y), raster->height, window.y,
+                    window.height};
+    return (vf_canvas){.width = window.width,
+                       .height = window.height,
+                       .xs = place_centres(x, memory),
+                       .ys = place_centres(y, memory + padded(window.width)),
+                       .out = out,
+                       .row_stride = raster->row_stride,
+                       .method = raster->method,
+                       .flood_frame = vf_frame_over(area, raster->width, raster->height),
+                       .flood_passes = raster->flood_passes};
+}
+
+static vf_status paint(vf_diagram *diagram, const vf_canvas *canvas)
+{
+    const bool is_exact = canvas->method == VF_METHOD_EXACT;
+#ifdef VF_HAS_OPENCL
+    vf_run run;
+    if (vf_run_begin(diagram->context, &run)) {
+        (is_exact ? vf_opencl_rasterize : vf_opencl_jump_flood)(&run, diagram, canvas);
+        if (vf_run_end(&run)) return run.status;
+    }
+#endif
+    VF_TRY(vf_cpu_index_require(diagram));
+    const vf_twins *twins = vf_twins_of(diagram->context);
+    return (is_exact ? twins->rasterize : twins->jump_flood)(diagram, canvas);
+}
+
+vf_status vf_diagram_rasterize(vf_diagram *diagram, const vf_raster_options *options,
+                               const vf_fields *out)
+{
+    if (!diagram) return VF_ERROR_ARGUMENT;
+    vf_host *host = &diagram->context->host;
+    if (!options || !out)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the raster's %s are NULL",
+                       options ? "fields" : "options");
+
+    const vf_raster_options raster = with_defaults(diagram, *options);
+    VF_TRY(check_size(host, &raster));
+    VF_TRY(check_method(host, &raster));
+    VF_TRY(vf_check_rect(host, "the raster's area", raster.area));
+    if (!(out->regions || out->distances || out->borders)) return VF_OK;
+
+    vf_scratch *centres;
+    VF_TRY(vf_scratch_borrow(host, padded(raster.window.width) + padded(raster.window.height),
+                             sizeof(float), &centres));
+    const vf_canvas canvas = canvas_for(&raster, *out, centres->data);
+    const vf_status status = paint(diagram, &canvas);
+    vf_scratch_return(host, centres);
+    return status;
+}

@@ -1,0 +1,27 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+set(VOROFLOOD_DATA_DIR "" CACHE PATH "A folder of real data sets to test against as well")
+
+# voroflood_test(<folder>/<name> [LIBRARIES ...] [LABELS ...]) builds and registers
+# <folder>/<name>_test.c, as the target and the test <folder>_<name>.
+function(voroflood_test path)
+  cmake_parse_arguments(TEST "" "" "LIBRARIES;LABELS" ${ARGN})
+  string(REPLACE "/" "_" name ${path})
+  add_executable(${name} ${PROJECT_SOURCE_DIR}/tests/${path}_test.c)
+  voroflood_compile_options(${name})
+  target_include_directories(${name} PRIVATE
+    ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/kernels)
+  target_link_libraries(${name} PRIVATE test_support ${TEST_LIBRARIES})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}")
+endfunction()
+
+add_subdirectory(support)
+add_subdirectory(backend)
+add_subdirectory(diagram)
+
+if(VOROFLOOD_PROGRAMS)
+  add_subdirectory(io)
+  add_subdirectory(cli)
+endif()

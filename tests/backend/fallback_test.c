@@ -1,0 +1,293 @@
+#include "faulty_loader.h"
+#include "support/answers.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+enum {
+    AGENTS = 3000
+};
+
+static const vf_warp bends = {.amplitude = 30, .wavelength = 300, .octaves = 2, .seed = 1};
+
+static loader_faults *faults;
+static witness record;
+static scene world;
+static vf_point *agents;
+static vf_context *cpu;
+
+// What a frame asks of a diagram.
+typedef enum query {
+    LOOKUP,
+    EXACT_RASTER,
+    JUMP_FLOOD,
+    QUERY_COUNT
+} query;
+
+static answers expected[QUERY_COUNT];
+
+static vf_status ask(vf_diagram *diagram, query asked, const answers *to)
+{
+    if (asked == LOOKUP) return vf_diagram_locate(diagram, packed(agents, AGENTS), &to->fields);
+    vf_raster_options raster = raster_of(150, AGENTS / 150);
+    raster.method = asked == JUMP_FLOOD ? VF_METHOD_JUMP_FLOOD : VF_METHOD_EXACT;
+    return vf_diagram_rasterize(diagram, &raster, &to->fields);
+}
+
+static void assert_answers_as_the_cpu_does(vf_diagram *diagram, query asked)
+{
+    answers given = answers_new(AGENTS);
+    assert_ok(ask(diagram, asked, &given));
+    assert_same_bytes(&given, &expected[asked]);
+    answers_free(&given);
+}
+
+static void assert_works(vf_context *context)
+{
+    vf_diagram *diagram = diagram_of(context, &world, bends);
+    for (query asked = 0; asked < QUERY_COUNT; asked++)
+        assert_answers_as_the_cpu_does(diagram, asked);
+    vf_diagram_destroy(diagram);
+}
+
+static int set_up_group(void **state)
+{
+    (void)state;
+    faults = dlsym(dlopen(FAULTY_LOADER, RTLD_NOW | RTLD_LOCAL), FAULTS_SYMBOL);
+    world = scene_from_layout(LAYOUT_CLUSTERED, 200);
+    agents = awkward_agents(&world, AGENTS);
+    assert_ok(vf_context_create(&(vf_context_options){.backend = VF_BACKEND_CPU}, &cpu));
+    vf_diagram *diagram = diagram_of(cpu, &world, bends);
+    for (query asked = 0; asked < QUERY_COUNT; asked++) {
+        expected[asked] = answers_new(AGENTS);
+        assert_ok(ask(diagram, asked, &expected[asked]));
+    }
+    vf_diagram_destroy(diagram);
+    return faults == NULL;
+}
+
+static int tear_down_group(void **state)
+{
+    (void)state;
+    for (query asked = 0; asked < QUERY_COUNT; asked++) answers_free(&expected[asked]);
+    vf_context_destroy(cpu);
+    free(agents);
+    scene_free(&world);
+    return 0;
+}
+
+static vf_status create_with(const char *loader, loader_faults planned, vf_backend backend,
+                             vf_context **context)
+{
+    *faults = planned;
+    record = (witness){0};
+    vf_context_options options = watched_by(&record);
+    options.backend = backend;
+    options.opencl_loader = loader;
+    return vf_context_create(&options, context);
+}
+
+static vf_context *context_with(loader_faults planned, vf_backend backend)
+{
+    vf_context *context;
+    assert_ok(create_with(FAULTY_LOADER, planned, backend, &context));
+    return context;
+}
+
+static void destroy_without_leaks(vf_context *context)
+{
+    vf_context_destroy(context);
+    assert_int_equal(faults->live_objects, 0);
+    assert_int_equal(record.bytes, 0);
+}
+
+static void assert_runs_on(const vf_context *context, vf_backend backend, const char *because)
+{
+    const vf_backend_info info = vf_context_backend(context);
+    if (!strstr(info.reason, because)) fail_msg("\"%s\" lacks \"%s\"", info.reason, because);
+    assert_int_equal(info.backend, backend);
+}
+
+static void auto_takes_a_gpu_that_passes_its_test(void **state)
+{
+    (void)state;
+    vf_context *context = context_with((loader_faults){0}, VF_BACKEND_AUTO);
+    size_t count;
+    const vf_device_info *devices = vf_context_devices(context, &count);
+    assert_true(count == 1 && devices->is_gpu && devices->is_chosen);
+    assert_string_equal(devices->name, vf_context_backend(context).name);
+
+    faults->launches = 0;
+    assert_works(context);
+    assert_true(faults->launches > 0);
+    assert_runs_on(context, VF_BACKEND_OPENCL, "passed the known-answer test");
+    destroy_without_leaks(context);
+}
+
+static void without_a_good_device_auto_takes_the_cpu_and_opencl_fails(void **state)
+{
+    (void)state;
+    const struct {
+        const char *loader;
+        loader_faults planned;
+        const char *reason;
+    } cases[] = {
+        {"no-such-loader", {0}, "no-such-loader could not be opened"},
+        {"libm.so.6", {0}, "has no clGetPlatformIDs"},
+        {FAULTY_LOADER, {.has_no_platform = true}, "no OpenCL platform"},
+        {FAULTY_LOADER, {.failing_call = 1}, "clCreateContext returned OpenCL error -5"},
+        {FAULTY_LOADER, {.cannot_build = true}, "the kernels did not build"},
+        {FAULTY_LOADER, {.garbles_results = true}, "the known-answer test failed"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        vf_context *context;
+        assert_ok(create_with(cases[i].loader, cases[i].planned, VF_BACKEND_AUTO, &context));
+        assert_runs_on(context, VF_BACKEND_CPU, cases[i].reason);
+        assert_works(context);
+        assert_int_equal(record.errors, 0);
+        destroy_without_leaks(context);
+
+        assert_int_equal(
+            create_with(cases[i].loader, cases[i].planned, VF_BACKEND_OPENCL, &context),
+            VF_ERROR_NO_DEVICE);
+        assert_error_says(&record, cases[i].reason);
+        assert_null(context);
+        destroy_without_leaks(context);
+    }
+}
+
+static void auto_passes_over_a_cpu_device_and_opencl_takes_it(void **state)
+{
+    (void)state;
+    vf_context *context = context_with((loader_faults){.is_a_cpu = true}, VF_BACKEND_AUTO);
+    assert_runs_on(context, VF_BACKEND_CPU, "no GPU");
+    size_t count;
+    assert_non_null(strstr(vf_context_devices(context, &count)->verdict, "not a GPU"));
+    destroy_without_leaks(context);
+
+    context = context_with((loader_faults){.is_a_cpu = true}, VF_BACKEND_OPENCL);
+    assert_runs_on(context, VF_BACKEND_OPENCL, "chosen");
+    destroy_without_leaks(context);
+}
+
+// How many OpenCL calls a query makes on a new diagram, in a new context.
+static size_t calls_made_by(query asked)
+{
+    vf_context *context = context_with((loader_faults){0}, VF_BACKEND_OPENCL);
+    vf_diagram *diagram = diagram_of(context, &world, bends);
+    faults->calls = 0;
+    assert_answers_as_the_cpu_does(diagram, asked);
+    const size_t calls = faults->calls;
+    vf_diagram_destroy(diagram);
+    destroy_without_leaks(context);
+    return calls;
+}
+
+static void auto_finishes_on_the_cpu_when_the_gpu_fails_in_a_call(void **state)
+{
+    (void)state;
+    for (query asked = 0; asked < QUERY_COUNT; asked++) {
+        const size_t calls = calls_made_by(asked);
+        const size_t failing[] = {1, calls / 2, calls - 1}; // The last of these is a read.
+        for (size_t i = 0; i < COUNT_OF(failing); i++) {
+            vf_context *context = context_with((loader_faults){0}, VF_BACKEND_AUTO);
+            vf_diagram *diagram = diagram_of(context, &world, bends);
+            faults->failing_call = faults->calls + failing[i];
+            assert_answers_as_the_cpu_does(diagram, asked);
+            assert_runs_on(context, VF_BACKEND_CPU, "OpenCL error -5");
+
+            faults->launches = 0;
+            assert_works(context);
+            assert_true(faults->launches == 0 && record.warnings == 1 && record.errors == 0);
+            vf_diagram_destroy(diagram);
+            destroy_without_leaks(context);
+        }
+    }
+}
+
+static void opencl_reports_each_failed_call_and_then_works_again(void **state)
+{
+    (void)state;
+    vf_context *context = context_with((loader_faults){0}, VF_BACKEND_OPENCL);
+    answers given = answers_new(AGENTS);
+    for (query asked = 0; asked < QUERY_COUNT; asked++) {
+        size_t failing = 1;
+        for (vf_status status = VF_ERROR_DEVICE; status != VF_OK; failing++) {
+            vf_diagram *diagram = diagram_of(context, &world, bends);
+            faults->failing_call = faults->calls + failing;
+            status = ask(diagram, asked, &given);
+            faults->failing_call = 0;
+            if (status != VF_OK) {
+                assert_int_equal(status, VF_ERROR_DEVICE);
+                assert_error_says(&record, "returned OpenCL error -5");
+                assert_answers_as_the_cpu_does(diagram, asked);
+            }
+            vf_diagram_destroy(diagram);
+        }
+        assert_true(failing > 50);
+    }
+    answers_free(&given);
+    destroy_without_leaks(context);
+}
+
+static void work_larger_than_the_devices_buffers_runs_in_chunks(void **state)
+{
+    (void)state;
+    vf_context *context = context_with((loader_faults){.max_buffer_size = 7000}, VF_BACKEND_OPENCL);
+    vf_diagram *diagram = diagram_of(context, &world, bends);
+    assert_answers_as_the_cpu_does(diagram, LOOKUP);
+    assert_answers_as_the_cpu_does(diagram, EXACT_RASTER);
+
+    answers given = answers_new(AGENTS);
+    assert_int_equal(ask(diagram, JUMP_FLOOD, &given), VF_ERROR_LIMIT);
+    assert_error_says(&record, "the device's limit is 7000");
+    answers_free(&given);
+    vf_diagram_destroy(diagram);
+    destroy_without_leaks(context);
+}
+
+static void auto_keeps_its_gpu_after_a_call_that_is_too_large_for_it(void **state)
+{
+    (void)state;
+    vf_context *context = context_with((loader_faults){.max_buffer_size = 7000}, VF_BACKEND_AUTO);
+    assert_works(context);
+    assert_true(record.warnings == 1 && record.errors == 0);
+    assert_runs_on(context, VF_BACKEND_OPENCL, "chosen");
+    destroy_without_leaks(context);
+}
+
+static void a_device_that_rounds_loosely_gives_the_same_bytes(void **state)
+{
+    (void)state;
+    vf_context *context = context_with((loader_faults){.rounds_loosely = true}, VF_BACKEND_OPENCL);
+    assert_works(context);
+
+    scene tiny = scene_from_case("tiny_scale.csv");
+    const vf_raster_options raster = raster_of(40, 40);
+    vf_diagram *on_device = diagram_of(context, &tiny, NO_WARP);
+    vf_diagram *on_cpu = diagram_of(cpu, &tiny, NO_WARP);
+    answers given = answers_of_raster(on_device, &raster),
+            known = answers_of_raster(on_cpu, &raster);
+    assert_same_bytes(&given, &known);
+    answers_free(&known);
+    answers_free(&given);
+    vf_diagram_destroy(on_cpu);
+    vf_diagram_destroy(on_device);
+    scene_free(&tiny);
+    destroy_without_leaks(context);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(auto_takes_a_gpu_that_passes_its_test),
+        cmocka_unit_test(without_a_good_device_auto_takes_the_cpu_and_opencl_fails),
+        cmocka_unit_test(auto_passes_over_a_cpu_device_and_opencl_takes_it),
+        cmocka_unit_test(auto_finishes_on_the_cpu_when_the_gpu_fails_in_a_call),
+        cmocka_unit_test(opencl_reports_each_failed_call_and_then_works_again),
+        cmocka_unit_test(work_larger_than_the_devices_buffers_runs_in_chunks),
+        cmocka_unit_test(auto_keeps_its_gpu_after_a_call_that_is_too_large_for_it),
+        cmocka_unit_test(a_device_that_rounds_loosely_gives_the_same_bytes),
+    };
+    return cmocka_run_group_tests(tests, set_up_group, tear_down_group);
+}

@@ -1,0 +1,13 @@
+voroflood_test(diagram/arithmetic)
+voroflood_test(diagram/errors)
+voroflood_test(diagram/golden)
+voroflood_test(diagram/jump_flood)
+voroflood_test(diagram/kernels LABELS kernels)
+voroflood_test(diagram/locate)
+voroflood_test(diagram/raster)
+voroflood_test(diagram/warp)
+
+if(VOROFLOOD_DATA_DIR AND VOROFLOOD_PROGRAMS)
+  voroflood_test(diagram/real_data LIBRARIES voroflood_io)
+  target_compile_definitions(diagram_real_data PRIVATE DATA_DIR="${VOROFLOOD_DATA_DIR}")
+endif()

@@ -1,0 +1,41 @@
+// Every path through the kernels, on input small enough for a device simulator that looks for
+// races.
+#include "support/answers.h"
+
+static void check_layout(layout kind, size_t site_count, vf_warp warp)
+{
+    scene world = scene_from_layout(kind, site_count);
+    assert_exact_lookups(&world, warp, 3);
+    assert_exact_lookups(&world, warp, 2 * site_count + 67);
+    assert_exact_raster(&world, warp, 35, 18);
+    scene_free(&world);
+}
+
+static void kernels_handle_no_sites(void **state)
+{
+    (void)state;
+    check_layout(LAYOUT_UNIFORM, 0, NO_WARP);
+}
+
+static void kernels_handle_ties_and_repeats(void **state)
+{
+    (void)state;
+    check_layout(LAYOUT_LATTICE, 16, NO_WARP);
+    check_layout(LAYOUT_REPEATS, 130, (vf_warp){50, 500, 2, 1});
+}
+
+static void kernels_handle_lists_that_overflow(void **state)
+{
+    (void)state;
+    check_layout(LAYOUT_ONE_PIXEL, 300, NO_WARP);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(kernels_handle_no_sites),
+        cmocka_unit_test(kernels_handle_ties_and_repeats),
+        cmocka_unit_test(kernels_handle_lists_that_overflow),
+    };
+    return cmocka_run_group_tests(tests, open_backends, close_backends);
+}

@@ -1,0 +1,178 @@
+#include "support/answers.h"
+#include "support/oracle.h"
+
+#include <string.h>
+
+static const vf_warp bends = {.amplitude = 90, .wavelength = 400, .octaves = 3, .seed = 7};
+
+static void check_case(const scene *world)
+{
+    // At 128 by 128 the lattices' edges and corners fall on pixel centres.
+    if (world->count < 1000) assert_exact_raster(world, NO_WARP, 128, 128);
+    assert_exact_raster(world, NO_WARP, 67, 33);
+}
+
+static void every_pixel_of_every_hard_case_has_the_truly_nearest_site(void **state)
+{
+    (void)state;
+    for_each_exact_case(check_case);
+}
+
+static void every_layout_is_exact_with_more_sites_than_pixels(void **state)
+{
+    (void)state;
+    for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
+        scene world = scene_from_layout(kind, 3000);
+        assert_exact_raster(&world, NO_WARP, 41, 19);
+        scene_free(&world);
+    }
+}
+
+static void rasters_of_one_row_or_column_work(void **state)
+{
+    (void)state;
+    scene world = scene_from_layout(LAYOUT_UNIFORM, 100);
+    assert_exact_raster(&world, NO_WARP, 1, 1);
+    assert_exact_raster(&world, bends, 1000, 1);
+    assert_exact_raster(&world, bends, 1, 1000);
+    scene_free(&world);
+}
+
+static void an_area_is_sampled_as_bounds_are(void **state)
+{
+    (void)state;
+    scene world = scene_from_layout(LAYOUT_UNIFORM, 300);
+    scene zoomed = world;
+    zoomed.bounds = (vf_rect){-500.25f, 3000, 900, 5000.5f};
+    vf_raster_options raster = raster_of(90, 70);
+    for (size_t b = 0; b < BACKEND_COUNT; b++) {
+        vf_diagram *whole = diagram_of(backends[b], &world, bends);
+        vf_diagram *part = diagram_of(backends[b], &zoomed, bends);
+        raster.area = (vf_rect){0};
+        answers by_bounds = answers_of_raster(part, &raster);
+        raster.area = zoomed.bounds;
+        answers by_area = answers_of_raster(whole, &raster);
+        assert_same_bytes(&by_bounds, &by_area);
+        answers_free(&by_area);
+        answers_free(&by_bounds);
+        vf_diagram_destroy(part);
+        vf_diagram_destroy(whole);
+    }
+    scene_free(&world);
+}
+
+// Fills one window of `mosaic`, and copies the same pixels of `whole` to `expected`.
+static void fill_window(vf_diagram *diagram, vf_raster_options raster, vf_window window,
+                        const answers *whole, answers *mosaic, answers *expected)
+{
+    raster.window = window;
+    raster.row_stride = raster.width;
+    const size_t corner = (size_t)window.y * raster.width + window.x;
+    const vf_fields *all = &mosaic->fields;
+    const vf_fields out = {all->regions + corner, all->distances + corner, all->borders + corner};
+    assert_ok(vf_diagram_rasterize(diagram, &raster, &out));
+
+    for (size_t i = 0; i < (size_t)window.width * window.height; i++) {
+        const size_t pixel = corner + i / window.width * raster.width + i % window.width;
+        expected->fields.regions[pixel] = whole->fields.regions[pixel];
+        expected->fields.distances[pixel] = whole->fields.distances[pixel];
+        expected->fields.borders[pixel] = whole->fields.borders[pixel];
+    }
+}
+
+static void a_window_equals_its_part_of_the_whole_and_touches_nothing_else(void **state)
+{
+    (void)state;
+    scene world = scene_from_layout(LAYOUT_CLUSTERED, 400);
+    const vf_raster_options raster = raster_of(203, 150);
+    const vf_window windows[] = {
+        {0, 0, 1, 1}, {202, 149, 1, 1}, {5, 3, 131, 70}, {137, 0, 66, 149}, {0, 80, 64, 64}};
+    for (size_t b = 0; b < BACKEND_COUNT; b++) {
+        vf_diagram *diagram = diagram_of(backends[b], &world, bends);
+        answers whole = answers_of_raster(diagram, &raster);
+        answers mosaic = answers_new(whole.count), expected = answers_new(whole.count);
+        for (size_t i = 0; i < COUNT_OF(windows); i++) {
+            fill_window(diagram, raster, windows[i], &whole, &mosaic, &expected);
+            assert_same_bytes(&mosaic, &expected);
+        }
+        answers_free(&expected);
+        answers_free(&mosaic);
+        answers_free(&whole);
+        vf_diagram_destroy(diagram);
+    }
+    scene_free(&world);
+}
+
+static void the_far_corner_of_the_largest_raster_is_exact(void **state)
+{
+    (void)state;
+    enum {
+        SIDE = 40
+    };
+    scene world = scene_from_layout(LAYOUT_ULP_BLOCK, 400);
+    world.bounds = (vf_rect){0, 0, 1024.002f, 1024.002f};
+    vf_raster_options raster = raster_of(VF_MAX_RASTER_SIDE, VF_MAX_RASTER_SIDE);
+    raster.window = (vf_window){VF_MAX_RASTER_SIDE - SIDE, VF_MAX_RASTER_SIDE - SIDE, SIDE, SIDE};
+    vf_point pixels[SIDE * SIDE];
+    for (size_t i = 0; i < COUNT_OF(pixels); i++)
+        pixels[i] = oracle_pixel(world.bounds, raster.width, raster.height,
+                                 raster.window.x + i % SIDE, raster.window.y + i / SIDE);
+
+    for (size_t b = 0; b < BACKEND_COUNT; b++) {
+        vf_diagram *diagram = diagram_of(backends[b], &world, NO_WARP);
+        answers given = answers_new(COUNT_OF(pixels));
+        assert_ok(vf_diagram_rasterize(diagram, &raster, &given.fields));
+        assert_true_answers(&world, pixels, &given);
+        answers_free(&given);
+        vf_diagram_destroy(diagram);
+    }
+    scene_free(&world);
+}
+
+// One this large is written past the caches, in a way that depends on the array's address.
+static void a_large_raster_equals_lookups_wherever_its_array_starts(void **state)
+{
+    (void)state;
+    enum {
+        WIDTH = 1104,
+        HEIGHT = 1001,
+        COUNT = WIDTH * HEIGHT
+    };
+    scene world = scene_from_layout(LAYOUT_UNIFORM, 500);
+    vf_point *pixels = new_array(COUNT, sizeof *pixels);
+    for (size_t i = 0; i < COUNT; i++)
+        pixels[i] = oracle_pixel(world.bounds, WIDTH, HEIGHT, i % WIDTH, i / WIDTH);
+    uint32_t *looked_up = new_array(COUNT, sizeof *looked_up);
+    uint32_t *memory = new_array(COUNT + 16, sizeof *memory);
+
+    const vf_raster_options raster = raster_of(WIDTH, HEIGHT);
+    for (size_t b = 0; b < BACKEND_COUNT; b++) {
+        vf_diagram *diagram = diagram_of(backends[b], &world, bends);
+        assert_ok(
+            vf_diagram_locate(diagram, packed(pixels, COUNT), &(vf_fields){.regions = looked_up}));
+        for (size_t start = 0; start < 16; start += 7) {
+            assert_ok(
+                vf_diagram_rasterize(diagram, &raster, &(vf_fields){.regions = memory + start}));
+            assert_true(memcmp(memory + start, looked_up, COUNT * sizeof *memory) == 0);
+        }
+        vf_diagram_destroy(diagram);
+    }
+    free(memory);
+    free(looked_up);
+    free(pixels);
+    scene_free(&world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_pixel_of_every_hard_case_has_the_truly_nearest_site),
+        cmocka_unit_test(every_layout_is_exact_with_more_sites_than_pixels),
+        cmocka_unit_test(rasters_of_one_row_or_column_work),
+        cmocka_unit_test(an_area_is_sampled_as_bounds_are),
+        cmocka_unit_test(a_window_equals_its_part_of_the_whole_and_touches_nothing_else),
+        cmocka_unit_test(the_far_corner_of_the_largest_raster_is_exact),
+        cmocka_unit_test(a_large_raster_equals_lookups_wherever_its_array_starts),
+    };
+    return cmocka_run_group_tests(tests, open_backends, close_backends);
+}

@@ -1,0 +1,15 @@
+# Sets of points, which the benchmarks use too.
+add_library(test_layouts STATIC layouts.c)
+voroflood_compile_options(test_layouts)
+target_include_directories(test_layouts PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test_layouts PUBLIC voroflood::voroflood m)
+
+if(NOT VOROFLOOD_TESTS)
+  return()
+endif()
+
+add_library(test_support STATIC answers.c cases.c oracle.c rig.c)
+voroflood_compile_options(test_support)
+target_compile_definitions(test_support PUBLIC
+  CASES_DIR="${PROJECT_SOURCE_DIR}/tests/cases" TESTS_OPENCL=$<BOOL:${VOROFLOOD_OPENCL}>)
+target_link_libraries(test_support PUBLIC test_layouts PkgConfig::CMOCKA)

@@ -1,0 +1,121 @@
+#include "support/layouts.h"
+
+#include <math.h>
+
+#define TURN 6.283185307179586
+#define SIDE ((double)LAYOUT_SIDE)
+
+static const vf_rect square = {0, 0, LAYOUT_SIDE, LAYOUT_SIDE};
+
+// From 0 up to 1, by Knuth's 64-bit linear congruential generator.
+static double roll(dice *seeded)
+{
+    seeded->state = seeded->state * 6364136223846793005u + 1442695040888963407u;
+    return (double)(seeded->state >> 11) * 0x1p-53;
+}
+
+uint32_t dice_below(dice *seeded, size_t limit)
+{
+    return (uint32_t)(roll(seeded) * (double)limit);
+}
+
+float dice_between(dice *seeded, float low, float high)
+{
+    return (float)(low + roll(seeded) * ((double)high - low));
+}
+
+vf_point dice_point(dice *seeded, vf_rect area)
+{
+    const float x = dice_between(seeded, area.min_x, area.max_x);
+    return (vf_point){x, dice_between(seeded, area.min_y, area.max_y)};
+}
+
+const char *layout_name(layout kind)
+{
+    static const char *const names[LAYOUT_COUNT] = {
+        [LAYOUT_UNIFORM] = "uniform",
+        [LAYOUT_CLUSTERED] = "clustered",
+        [LAYOUT_CIRCLE] = "circle",
+        [LAYOUT_CIRCLE_AND_CENTRE] = "circle and centre",
+        [LAYOUT_ROW] = "row",
+        [LAYOUT_DIAGONAL] = "diagonal",
+        [LAYOUT_TWO_ROWS] = "two rows",
+        [LAYOUT_PARABOLA] = "parabola",
+        [LAYOUT_SPIRAL] = "spiral",
+        [LAYOUT_LATTICE] = "lattice",
+        [LAYOUT_TURNED_LATTICE] = "turned lattice",
+        [LAYOUT_ONE_PIXEL] = "one pixel",
+        [LAYOUT_ULP_BLOCK] = "consecutive floats",
+        [LAYOUT_ULP_PAIRS] = "pairs one ulp apart",
+        [LAYOUT_CLUSTER_AND_OUTLIER] = "cluster and outlier",
+        [LAYOUT_REPEATS] = "repeats",
+        [LAYOUT_ALL_EQUAL] = "all equal",
+        [LAYOUT_OUTSIDE] = "outside the bounds",
+    };
+    return names[kind];
+}
+
+static vf_point at(double x, double y)
+{
+    return (vf_point){(float)x, (float)y};
+}
+
+static vf_point around(vf_point centre, double radius, double turns)
+{
+    return at(centre.x + radius * cos(turns * TURN), centre.y + radius * sin(turns * TURN));
+}
+
+static vf_point in_a_cluster(dice *seeded)
+{
+    dice places = {dice_below(seeded, 32) * 0x9e3779b97f4a7c15u};
+    places.state ^= places.state >> 29;
+    const vf_point centre = dice_point(&places, square);
+    const double radius = SIDE / 100 * sqrt(-2 * log(1 - roll(seeded)));
+    return around(centre, radius, roll(seeded));
+}
+
+static vf_point next_point(layout kind, dice *seeded, const vf_point *earlier, size_t i,
+                           size_t count)
+{
+    const vf_point middle = at(SIDE / 2, SIDE / 2);
+    const double along = (double)i / (double)count;
+    const double rows = ceil(sqrt((double)count)), spacing = floor(SIDE / rows * 16) / 16;
+    const double column = fmod((double)i, rows), row = floor((double)i / rows);
+
+    switch (kind) {
+    case LAYOUT_CLUSTERED: return in_a_cluster(seeded);
+    case LAYOUT_CIRCLE: return around(middle, 2000, along);
+    case LAYOUT_CIRCLE_AND_CENTRE: return i + 1 < count ? around(middle, 2000, along) : middle;
+    case LAYOUT_ROW: return at(SIDE * roll(seeded), SIDE / 2);
+    case LAYOUT_DIAGONAL: return at(SIDE * along, SIDE * along);
+    case LAYOUT_TWO_ROWS:
+        return at(SIDE * (double)(i - i % 2) / (double)count, i % 2 ? 1000 : 3000);
+    case LAYOUT_PARABOLA: return at(SIDE * along, SIDE * along * along);
+    case LAYOUT_SPIRAL: return around(middle, 2000 * pow(1e-6, 1 - along), 20 * along);
+    case LAYOUT_LATTICE: return at(column * spacing, row * spacing);
+    case LAYOUT_TURNED_LATTICE:
+        return at(1700 + (column * 0.56 - row * 0.42) * spacing,
+                  (column * 0.42 + row * 0.56) * spacing);
+    case LAYOUT_ONE_PIXEL: return dice_point(seeded, (vf_rect){100, 100, 101, 101});
+    case LAYOUT_ULP_BLOCK: return at(1024 + column * 0x1p-13, 1024 + row * 0x1p-13);
+    case LAYOUT_ULP_PAIRS:
+        if (i % 2 == 0) break;
+        return (vf_point){nextafterf(earlier[i - 1].x, INFINITY), earlier[i - 1].y};
+    case LAYOUT_CLUSTER_AND_OUTLIER:
+        return i > 0 ? dice_point(seeded, (vf_rect){0, 0, 4e-6f, 4e-6f}) : at(4000, 4000);
+    case LAYOUT_REPEATS:
+        if (i <= count / 50) break;
+        return earlier[dice_below(seeded, count / 50 + 1)];
+    case LAYOUT_ALL_EQUAL: return middle;
+    case LAYOUT_OUTSIDE: return dice_point(seeded, (vf_rect){5000, -4000, 9000, 8000});
+    case LAYOUT_UNIFORM:
+    case LAYOUT_COUNT: break;
+    }
+    return dice_point(seeded, square);
+}
+
+void layout_fill(layout kind, uint64_t seed, vf_point *points, size_t count)
+{
+    dice seeded = {seed * 0x9e3779b97f4a7c15u};
+    for (size_t i = 0; i < count; i++) points[i] = next_point(kind, &seeded, points, i, count);
+}

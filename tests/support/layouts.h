@@ -1,0 +1,53 @@
+// Seeded sets of points, from the ordinary to the hostile, at any size.
+#ifndef TESTS_SUPPORT_LAYOUTS_H
+#define TESTS_SUPPORT_LAYOUTS_H
+
+#include <voroflood/types.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Layouts lie around the square from 0 to this.
+#define LAYOUT_SIDE 4096
+
+typedef struct dice {
+    uint64_t state;
+} dice;
+
+uint32_t dice_below(dice *seeded, size_t limit);
+float dice_between(dice *seeded, float low, float high);
+vf_point dice_point(dice *seeded, vf_rect area);
+
+typedef enum layout {
+    LAYOUT_UNIFORM,
+    LAYOUT_CLUSTERED, ///< 32 Gaussian clusters, each with a deviation of 1% of the side.
+    LAYOUT_CIRCLE,
+    LAYOUT_CIRCLE_AND_CENTRE,
+    LAYOUT_ROW,
+    LAYOUT_DIAGONAL,
+    LAYOUT_TWO_ROWS,
+    LAYOUT_PARABOLA,
+    LAYOUT_SPIRAL,
+    LAYOUT_LATTICE,
+    LAYOUT_TURNED_LATTICE,
+    LAYOUT_ONE_PIXEL,
+    LAYOUT_ULP_BLOCK,
+    LAYOUT_ULP_PAIRS,
+    LAYOUT_CLUSTER_AND_OUTLIER,
+    LAYOUT_REPEATS, ///< Each point about 50 times.
+    LAYOUT_ALL_EQUAL,
+    LAYOUT_OUTSIDE, ///< All beyond the square.
+    LAYOUT_COUNT
+} layout;
+
+const char *layout_name(layout kind);
+
+/// The clusters lie in the same places whatever the seed.
+void layout_fill(layout kind, uint64_t seed, vf_point *points, size_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,105 @@
+#include "support/oracle.h"
+
+#include <math.h>
+
+// A coordinate is a whole number of 2^-63 with at most 114 bits, so a squared distance fits in 256.
+enum {
+    DIGITS = 4
+};
+__extension__ typedef __int128 fixed;
+
+typedef struct wide {
+    uint32_t digit[2 * DIGITS];
+} wide;
+
+static float counted(float coordinate)
+{
+    return fabsf(coordinate) < VF_MIN_COORDINATE ? 0 : coordinate;
+}
+
+vf_point oracle_counted(vf_point point)
+{
+    return (vf_point){counted(point.x), counted(point.y)};
+}
+
+static void add_squared_gap(wide *sum, float from, float to)
+{
+    fixed gap = (fixed)ldexp(counted(to), 63) - (fixed)ldexp(counted(from), 63);
+    if (gap < 0) gap = -gap;
+    for (int i = 0; i < DIGITS; i++) {
+        uint64_t carry = 0;
+        for (int j = 0; i + j < 2 * DIGITS; j++) {
+            const uint64_t other = j < DIGITS ? (uint32_t)(gap >> 32 * j) : 0;
+            carry += sum->digit[i + j] + (uint32_t)(gap >> 32 * i) * other;
+            sum->digit[i + j] = (uint32_t)carry;
+            carry >>= 32;
+        }
+    }
+}
+
+static wide exact_square(vf_point a, vf_point b)
+{
+    wide sum = {0};
+    add_squared_gap(&sum, a.x, b.x);
+    add_squared_gap(&sum, a.y, b.y);
+    return sum;
+}
+
+int oracle_compare(vf_point point, vf_point a, vf_point b)
+{
+    const wide to_a = exact_square(point, a), to_b = exact_square(point, b);
+    for (int i = 2 * DIGITS - 1; i >= 0; i--)
+        if (to_a.digit[i] != to_b.digit[i]) return to_a.digit[i] < to_b.digit[i] ? -1 : 1;
+    return 0;
+}
+
+uint32_t oracle_nearest(const vf_point *sites, size_t count, vf_point point)
+{
+    if (!(fabsf(point.x) <= VF_MAX_COORDINATE && fabsf(point.y) <= VF_MAX_COORDINATE))
+        return VF_NO_REGION;
+
+    point = oracle_counted(point);
+    uint32_t best = VF_NO_REGION;
+    double best_square = INFINITY;
+    for (uint32_t id = 0; id < count; id++) {
+        const vf_point site = oracle_counted(sites[id]);
+        const double dx = (double)site.x - point.x, dy = (double)site.y - point.y;
+        const double square = dx * dx + dy * dy;
+        if (square > best_square * (1 + 1e-14)) continue; // Far beyond a double's error.
+        if (square < best_square * (1 - 1e-14) || oracle_compare(point, site, sites[best]) < 0) {
+            best = id;
+            best_square = square;
+        }
+    }
+    return best;
+}
+
+float oracle_distance(vf_point a, vf_point b)
+{
+    const float dx = counted(a.x) - counted(b.x), dy = counted(a.y) - counted(b.y);
+    return sqrtf(dx * dx + dy * dy);
+}
+
+double oracle_border(const vf_point *sites, size_t count, uint32_t region, vf_point point)
+{
+    const vf_point site = oracle_counted(sites[region]);
+    point = oracle_counted(point);
+    double least = INFINITY;
+    for (size_t id = 0; id < count; id++) {
+        const vf_point other = oracle_counted(sites[id]);
+        const double dx = (double)other.x - site.x, dy = (double)other.y - site.y;
+        const double gap = sqrt(dx * dx + dy * dy);
+        if (gap == 0) continue;
+        const double progress =
+            (((double)point.x - site.x) * dx + ((double)point.y - site.y) * dy) / gap;
+        if (gap / 2 - progress < least) least = gap / 2 - progress;
+    }
+    return least > 0 ? least : 0;
+}
+
+vf_point oracle_pixel(vf_rect area, uint32_t width, uint32_t height, size_t i, size_t j)
+{
+    const double min_x = area.min_x, min_y = area.min_y;
+    return (vf_point){(float)(min_x + ((double)i + 0.5) * (area.max_x - min_x) / width),
+                      (float)(min_y + ((double)j + 0.5) * (area.max_y - min_y) / height)};
+}
