@@ -1,6 +1,6 @@
-/// The colours of pictures.
-#ifndef VOROFLOOD_IO_COLOUR_H
-#define VOROFLOOD_IO_COLOUR_H
+// The colours of pictures.
+#ifndef VF_IO_COLOUR_H
+#define VF_IO_COLOUR_H
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
-/// Writes a table of numbers as CSV, a cell at a time.
-#ifndef VOROFLOOD_IO_CSV_WRITER_H
-#define VOROFLOOD_IO_CSV_WRITER_H
+// Writes a table of numbers as CSV, a cell at a time.
+#ifndef VF_IO_CSV_WRITER_H
+#define VF_IO_CSV_WRITER_H
 
 #include "io/output.h"
 

@@ -1,6 +1,6 @@
-/// Every call in this layer that can fail returns false, and says why in an io_error.
-#ifndef VOROFLOOD_IO_ERROR_H
-#define VOROFLOOD_IO_ERROR_H
+// Every call in this layer that can fail returns false, and says why in an io_error.
+#ifndef VF_IO_ERROR_H
+#define VF_IO_ERROR_H
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
-/// Takes a file's doubles into the library's floats. Survey coordinates would lose their digits
-/// there, so on an axis where they lie close together and far from 0, the origin moves to them.
-#ifndef VOROFLOOD_IO_FRAME_H
-#define VOROFLOOD_IO_FRAME_H
+// Takes a file's doubles into the library's floats. Survey coordinates would lose their digits
+// there, so on an axis where they lie close together and far from 0, the origin moves to them.
+#ifndef VF_IO_FRAME_H
+#define VF_IO_FRAME_H
 
 #include "io/points.h"
 

@@ -1,6 +1,6 @@
-/// A file or a pipe, read once through a buffer in which a parser can look ahead.
-#ifndef VOROFLOOD_IO_INPUT_H
-#define VOROFLOOD_IO_INPUT_H
+// A file or a pipe, read once through a buffer in which a parser can look ahead.
+#ifndef VF_IO_INPUT_H
+#define VF_IO_INPUT_H
 
 #include "io/error.h"
 #include "io/text.h"

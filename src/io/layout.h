@@ -1,7 +1,7 @@
-/// Works out from a table's first lines how it is laid out: its separator, its header, and where
-/// the wanted columns are.
-#ifndef VOROFLOOD_IO_LAYOUT_H
-#define VOROFLOOD_IO_LAYOUT_H
+// Works out from a table's first lines how it is laid out: its separator, its header, and where
+// the wanted columns are.
+#ifndef VF_IO_LAYOUT_H
+#define VF_IO_LAYOUT_H
 
 #include "io/row.h"
 

@@ -1,6 +1,6 @@
-/// NumPy's .npy arrays.
-#ifndef VOROFLOOD_IO_NPY_H
-#define VOROFLOOD_IO_NPY_H
+// NumPy's .npy arrays.
+#ifndef VF_IO_NPY_H
+#define VF_IO_NPY_H
 
 #include "io/input.h"
 #include "io/output.h"

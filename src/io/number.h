@@ -1,7 +1,7 @@
-/// Numbers to and from text. Common ones take a short cut past strtod and printf, which would
-/// otherwise be most of the cost of a table.
-#ifndef VOROFLOOD_IO_NUMBER_H
-#define VOROFLOOD_IO_NUMBER_H
+// Numbers to and from text. Common ones take a short cut past strtod and printf, which would
+// otherwise be most of the cost of a table.
+#ifndef VF_IO_NUMBER_H
+#define VF_IO_NUMBER_H
 
 #include "io/text.h"
 

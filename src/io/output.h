@@ -1,8 +1,8 @@
-/// An output that appears whole or not at all. A file is written under a temporary name beside its
-/// own and renamed when complete, so after a failure or Ctrl-C an existing file is as it was and no
-/// partial one stays. A device or a pipe cannot be replaced, and is written directly.
-#ifndef VOROFLOOD_IO_OUTPUT_H
-#define VOROFLOOD_IO_OUTPUT_H
+// An output that appears whole or not at all. A file is written under a temporary name beside its
+// own and renamed when complete, so after a failure or Ctrl-C an existing file is as it was and no
+// partial one stays. A device or a pipe cannot be replaced, and is written directly.
+#ifndef VF_IO_OUTPUT_H
+#define VF_IO_OUTPUT_H
 
 #include "io/error.h"
 

@@ -1,7 +1,7 @@
-/// Paints a raster for people to look at, a band of rows at a time: a field in colour, with the
-/// borders and the sites drawn over it.
-#ifndef VOROFLOOD_IO_PICTURE_H
-#define VOROFLOOD_IO_PICTURE_H
+// Paints a raster for people to look at, a band of rows at a time: a field in colour, with the
+// borders and the sites drawn over it.
+#ifndef VF_IO_PICTURE_H
+#define VF_IO_PICTURE_H
 
 #include "io/colour.h"
 

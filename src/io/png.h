@@ -1,6 +1,6 @@
-/// Writes a colour PNG row by row, so that no picture has to fit in memory.
-#ifndef VOROFLOOD_IO_PNG_H
-#define VOROFLOOD_IO_PNG_H
+// Writes a colour PNG row by row, so that no picture has to fit in memory.
+#ifndef VF_IO_PNG_H
+#define VF_IO_PNG_H
 
 #include "io/colour.h"
 #include "io/output.h"

@@ -1,7 +1,7 @@
-/// Reads sites or agents from a text table or a .npy array, as doubles. frame.h rounds them to the
-/// floats that the library takes.
-#ifndef VOROFLOOD_IO_POINTS_H
-#define VOROFLOOD_IO_POINTS_H
+// Reads sites or agents from a text table or a .npy array, as doubles. frame.h rounds them to the
+// floats that the library takes.
+#ifndef VF_IO_POINTS_H
+#define VF_IO_POINTS_H
 
 #include "io/error.h"
 

@@ -1,6 +1,6 @@
-/// Cuts one row of a text table into cells.
-#ifndef VOROFLOOD_IO_ROW_H
-#define VOROFLOOD_IO_ROW_H
+// Cuts one row of a text table into cells.
+#ifndef VF_IO_ROW_H
+#define VF_IO_ROW_H
 
 #include "io/input.h"
 

@@ -1,7 +1,7 @@
-/// Reads a text table row by row, as people and spreadsheets save it. Whatever could be read in two
-/// ways is refused, with the line and the cause.
-#ifndef VOROFLOOD_IO_TABLE_H
-#define VOROFLOOD_IO_TABLE_H
+// Reads a text table row by row, as people and spreadsheets save it. Whatever could be read in two
+// ways is refused, with the line and the cause.
+#ifndef VF_IO_TABLE_H
+#define VF_IO_TABLE_H
 
 #include "io/layout.h"
 

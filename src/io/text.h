@@ -1,6 +1,6 @@
-/// Pieces of a file's text, read in place.
-#ifndef VOROFLOOD_IO_TEXT_H
-#define VOROFLOOD_IO_TEXT_H
+// Pieces of a file's text, read in place.
+#ifndef VF_IO_TEXT_H
+#define VF_IO_TEXT_H
 
 #include <stdbool.h>
 #include <stddef.h>

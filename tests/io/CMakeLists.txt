@@ -1,7 +1,6 @@
 add_library(test_scratch STATIC scratch.c)
 voroflood_compile_options(test_scratch)
-target_include_directories(test_scratch PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(test_scratch PUBLIC PkgConfig::CMOCKA)
+target_link_libraries(test_scratch PUBLIC test_support)
 
 foreach(subject frame npy number output table)
   voroflood_test(io/${subject} LIBRARIES voroflood_io test_scratch)

@@ -1,16 +1,9 @@
-/// A temporary working folder for a test program, and whole files in it. These fail the test when
-/// they cannot do their job.
-#ifndef VOROFLOOD_TESTS_SCRATCH_H
-#define VOROFLOOD_TESTS_SCRATCH_H
+// A temporary working folder for a test program, and whole files in it. These fail the test when
+// they cannot do their job.
+#ifndef TESTS_IO_SCRATCH_H
+#define TESTS_IO_SCRATCH_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#include "support/unit.h"
 
 /// A group's set-up and tear-down: moves into a new empty folder, and removes it.
 int scratch_enter(void **state);

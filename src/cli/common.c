@@ -1,0 +1,63 @@
+#include "cli/common.h"
+
+#include <stdio.h>
+
+const cli_option cli_output_option = {
+    .name = "output",
+    .letter = 'o',
+    .placeholder = "FILE",
+    .help = "where to write the result",
+};
+
+// Choices are in the order of the library's enumerations.
+const cli_option cli_backend_option = {
+    .name = "backend",
+    .placeholder = "auto|cpu|opencl",
+    .help = "where the work runs (default: a GPU that works, or else the CPU)",
+    .parse = cli_parse_choice,
+};
+
+const cli_option cli_simd_option = {
+    .name = "simd",
+    .placeholder = "auto|portable|avx2|neon",
+    .help = "the CPU's instruction set (default: its fastest)",
+    .parse = cli_parse_choice,
+};
+
+const cli_option cli_threads_option = {
+    .name = "threads",
+    .placeholder = "N",
+    .help = "CPU threads (default: 0, one per core)",
+    .parse = cli_parse_whole,
+    .most = VF_MAX_THREADS,
+};
+
+static void on_log(void *user, vf_log_level level, const char *message)
+{
+    cli_call *const call = user;
+    if (level == VF_LOG_ERROR)
+        io_describe(&call->error, "%s", message);
+    else
+        fprintf(stderr, "voroflood: warning: %s\n", message);
+}
+
+bool cli_create_context(cli_call *call, vf_context **context)
+{
+    vf_context_options setup = vf_context_options_default();
+    setup.backend = (vf_backend)cli_number_or(call, &cli_backend_option, setup.backend);
+    setup.simd = (vf_simd)cli_number_or(call, &cli_simd_option, setup.simd);
+    setup.threads = (uint32_t)cli_number_or(call, &cli_threads_option, setup.threads);
+    setup.log = (vf_log){on_log, call};
+    return cli_check(call, vf_context_create(&setup, context));
+}
+
+bool cli_check(cli_call *call, vf_status status)
+{
+    if (status == VF_ERROR_ARGUMENT) call->failure = CLI_WRONG_USAGE;
+    return status == VF_OK;
+}
+
+const char *cli_backend_name(vf_backend_info info)
+{
+    return info.backend == VF_BACKEND_OPENCL ? "opencl" : "cpu";
+}

@@ -1,0 +1,24 @@
+// What every command shares: where its work runs, and where its result goes.
+#ifndef VF_CLI_COMMON_H
+#define VF_CLI_COMMON_H
+
+#include "cli/command.h"
+
+#include <voroflood/voroflood.h>
+
+extern const cli_option cli_output_option, cli_backend_option, cli_threads_option, cli_simd_option;
+
+#define CLI_COMMON_OPTIONS                                                                         \
+    &cli_output_option, &cli_backend_option, &cli_threads_option, &cli_simd_option
+
+/// Creates the context that the options ask for. Its errors become the call's, and its warnings go
+/// to standard error.
+bool cli_create_context(cli_call *call, vf_context **context);
+
+/// Whether a library call on that context succeeded.
+bool cli_check(cli_call *call, vf_status status);
+
+/// The word that --backend takes for the back end in use.
+const char *cli_backend_name(vf_backend_info info);
+
+#endif

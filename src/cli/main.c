@@ -1,0 +1,48 @@
+#include "cli/command.h"
+
+#include <voroflood/voroflood.h>
+
+#include <stdio.h>
+#include <string.h>
+
+static const cli_command *const commands[] = {&cli_locate, &cli_raster, &cli_devices, &cli_demo,
+                                              NULL};
+
+static void print_overview(FILE *stream)
+{
+    fputs("Usage: voroflood COMMAND [OPTION...]\n\n"
+          "Exact Voronoi lookups and rasters, on OpenCL or the CPU.\n\nCommands:\n",
+          stream);
+    for (size_t i = 0; commands[i]; i++)
+        fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\nExamples:\n", stream);
+    for (size_t i = 0; commands[i]; i++) fprintf(stream, "  %s\n", commands[i]->example);
+    fputs("\nvoroflood COMMAND --help lists a command's options, and voroflood --version the "
+          "version.\n",
+          stream);
+}
+
+int main(int argc, const char **argv)
+{
+    if (argc < 2) {
+        print_overview(stderr);
+        return CLI_WRONG_USAGE;
+    }
+    const char *const word = argv[1];
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
+        print_overview(stdout);
+        return CLI_DONE;
+    }
+    if (strcmp(word, "--version") == 0) {
+        printf("voroflood %s\n", vf_version());
+        return CLI_DONE;
+    }
+    for (size_t i = 0; commands[i]; i++)
+        if (strcmp(word, commands[i]->name) == 0)
+            return (int)cli_run(commands[i], argc - 2, argv + 2);
+
+    fprintf(stderr, "voroflood: \"%s\" is not a command; start with one of:", word);
+    for (size_t i = 0; commands[i]; i++) fprintf(stderr, " %s", commands[i]->name);
+    fputs("\n", stderr);
+    return CLI_WRONG_USAGE;
+}

@@ -1,0 +1,55 @@
+#include "cli/option.h"
+
+#include "io/number.h"
+
+static size_t count_items(const char *list)
+{
+    size_t count = 1;
+    for (; *list; list++) count += *list == ',';
+    return count;
+}
+
+bool cli_parse_choice(const cli_option *option, cli_value *value, io_error *complaint)
+{
+    io_text choices = io_text_of(option->placeholder);
+    for (int index = 0; choices.length > 0; index++) {
+        io_text rest = io_text_of(value->text);
+        if (!io_take_prefix(&rest, io_take_item(&choices, '|')) || rest.length > 0) continue;
+        value->numbers[0] = index;
+        return true;
+    }
+    return IO_FAIL(complaint, "must be one of %s", option->placeholder);
+}
+
+static bool is_in_range(const cli_option *option, double number)
+{
+    return number >= option->least && number <= option->most;
+}
+
+bool cli_parse_whole(const cli_option *option, cli_value *value, io_error *complaint)
+{
+    uint64_t whole = 0;
+    if (!io_parse_whole(io_text_of(value->text), &whole) || !is_in_range(option, (double)whole))
+        return IO_FAIL(complaint, "must be a whole number from %.0f to %.0f", option->least,
+                       option->most);
+    value->numbers[0] = (double)whole;
+    return true;
+}
+
+bool cli_parse_numbers(const cli_option *option, cli_value *value, io_error *complaint)
+{
+    const size_t count = count_items(option->placeholder);
+    io_text list = io_text_of(value->text);
+    bool ok = count_items(value->text) == count;
+    for (size_t i = 0; i < count && ok; i++) {
+        io_number number = {.value = 0};
+        ok = io_parse_number(io_trim(io_take_item(&list, ',')), &number) &&
+             is_in_range(option, number.value);
+        value->numbers[i] = number.value;
+    }
+    if (ok) return true;
+    if (count == 1)
+        return IO_FAIL(complaint, "must be a number from %g to %g", option->least, option->most);
+    return IO_FAIL(complaint, "must be %s: %zu numbers from %g to %g", option->placeholder, count,
+                   option->least, option->most);
+}

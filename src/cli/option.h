@@ -1,0 +1,39 @@
+// An option of the command line, and the kinds of value that options take. Each option is defined
+// once, beside the code that uses it, so it means the same to every command that lists it.
+#ifndef VF_CLI_OPTION_H
+#define VF_CLI_OPTION_H
+
+#include "io/error.h"
+
+#include <stddef.h>
+
+typedef struct cli_option cli_option;
+
+typedef struct cli_value {
+    char *text;           ///< As it was typed.
+    double numbers[4];    ///< What the option's parser made of it, if that is numbers,
+    const char *words[2]; ///< or words.
+} cli_value;
+
+/// Fills a value in from its text, or says what the text must be: "must be a number".
+typedef bool cli_parser(const cli_option *option, cli_value *value, io_error *complaint);
+
+struct cli_option {
+    const char *name;
+    char letter;
+    const char *placeholder; ///< Stands for the value in the help, as "N" or "X,Y" does.
+    const char *help;
+    cli_parser *parse; ///< NULL takes any text.
+    double least, most;
+};
+
+/// One of the words in a placeholder such as "auto|cpu". The number is its index.
+cli_parser cli_parse_choice;
+
+/// A whole number from `least` to `most`.
+cli_parser cli_parse_whole;
+
+/// Numbers from `least` to `most` between commas, as many as the placeholder shows.
+cli_parser cli_parse_numbers;
+
+#endif

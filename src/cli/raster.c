@@ -1,0 +1,95 @@
+#include "cli/render.h"
+
+#include "io/number.h"
+
+static bool parse_size(const cli_option *option, cli_value *value, io_error *complaint)
+{
+    io_text rest = io_text_of(value->text);
+    const io_text first = io_take_item(&rest, strchr(value->text, 'X') ? 'X' : 'x');
+    uint64_t width = 0, height = 0;
+    if (!io_parse_whole(first, &width) || !io_parse_whole(rest, &height))
+        return IO_FAIL(complaint, "must be %s, such as 1024x768", option->placeholder);
+    if (width == 0 || height == 0) return IO_FAIL(complaint, "has no pixels");
+    if (width > VF_MAX_RASTER_SIDE || height > VF_MAX_RASTER_SIDE || width * height > VF_MAX_PIXELS)
+        return IO_FAIL(complaint, "is past the limit of %u pixels a side and %llu in all",
+                       VF_MAX_RASTER_SIDE, VF_MAX_PIXELS);
+    value->numbers[0] = (double)width;
+    value->numbers[1] = (double)height;
+    return true;
+}
+
+static const cli_option size_option = {
+    .name = "size",
+    .placeholder = "WxH",
+    .help = "the width and height in pixels",
+    .parse = parse_size,
+};
+
+// Choices are in the order of io_field and of vf_raster_method.
+static const cli_option field_option = {
+    .name = "field",
+    .placeholder = "regions|distance|border",
+    .help = "a pixel's region (the default), or its distance to the site or to the border",
+    .parse = cli_parse_choice,
+};
+
+static const cli_option method_option = {
+    .name = "method",
+    .placeholder = "exact|jump-flood",
+    .help = "exact (the default), or the classic approximation",
+    .parse = cli_parse_choice,
+};
+
+static const cli_option passes_option = {
+    .name = "passes",
+    .placeholder = "N",
+    .help = "stop the jump flood after N passes",
+    .parse = cli_parse_whole,
+    .most = VF_ALL_PASSES,
+};
+
+static bool describe_file(cli_call *call, cli_raster_file *file)
+{
+    const cli_value *const size = cli_given(call, &size_option);
+    if (!size) return CLI_MISUSE(call, "raster needs --size WxH, such as --size 1024x768");
+
+    file->path = cli_text_or(call, &cli_output_option, NULL);
+    if (!file->path) return CLI_MISUSE(call, "raster needs -o FILE, ending in .png or .npy");
+    if (!io_has_extension(file->path, ".png") && !io_has_extension(file->path, ".npy"))
+        return CLI_MISUSE(call, "-o \"%s\" must end in .png or .npy", file->path);
+
+    file->field = (io_field)cli_number_or(call, &field_option, IO_FIELD_REGIONS);
+    vf_raster_options *const options = &file->options;
+    *options = vf_raster_options_default();
+    options->width = (uint32_t)size->numbers[0];
+    options->height = (uint32_t)size->numbers[1];
+    options->method = (vf_raster_method)cli_number_or(call, &method_option, options->method);
+    options->flood_passes = (uint32_t)cli_number_or(call, &passes_option, options->flood_passes);
+    if (cli_given(call, &passes_option) && options->method != VF_METHOD_JUMP_FLOOD)
+        return CLI_MISUSE(call, "--passes needs --method jump-flood");
+    return true;
+}
+
+static bool run(cli_call *call)
+{
+    cli_raster_file file;
+    cli_world world = {.context = NULL};
+    const bool ok = describe_file(call, &file) &&
+                    cli_read_world(call, &world, call->operands[0], NULL) &&
+                    cli_build_diagram(call, &world, vf_diagram_options_default().warp) &&
+                    cli_render(call, &world, &file);
+    cli_destroy_world(&world);
+    return ok;
+}
+
+const cli_command cli_raster = {
+    .name = "raster",
+    .synopsis = "SITES --size WxH -o FILE [OPTION...]",
+    .summary = "Samples the diagram in pixels, as a .png picture or a .npy array",
+    .example = "voroflood raster towers.csv --size 1024x1024 --warp 12 -o territory.png",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = {&size_option, &field_option, &method_option, &passes_option, CLI_SITES_OPTIONS,
+                CLI_WARP_OPTIONS, CLI_COMMON_OPTIONS},
+    .run = run,
+};

@@ -1,0 +1,46 @@
+// From a file of sites to a diagram, for the commands that read SITES.
+#ifndef VF_CLI_WORLD_H
+#define VF_CLI_WORLD_H
+
+#include "cli/common.h"
+#include "io/frame.h"
+
+extern const cli_option cli_bounds_option, cli_columns_option, cli_decimal_option;
+extern const cli_option cli_warp_option, cli_wavelength_option, cli_octaves_option, cli_seed_option;
+
+#define CLI_SITES_OPTIONS &cli_bounds_option, &cli_columns_option, &cli_decimal_option
+#define CLI_WARP_OPTIONS                                                                           \
+    &cli_warp_option, &cli_wavelength_option, &cli_octaves_option, &cli_seed_option
+
+/// Points as the library takes them, in the world's frame.
+typedef struct cli_points {
+    vf_point *at;
+    size_t count;
+} cli_points;
+
+/// Start with all zero, and destroy it however far it got.
+typedef struct cli_world {
+    io_frame frame;
+    cli_points sites, agents;
+    vf_context *context;
+    vf_diagram *diagram;
+} cli_world;
+
+/// Reads the sites, which set the frame, and then the agents unless their path is NULL.
+bool cli_read_world(cli_call *call, cli_world *world, const char *sites_path,
+                    const char *agents_path);
+
+/// Takes sites that come from no file.
+bool cli_place_sites(cli_call *call, cli_world *world, const io_points *sites);
+
+/// Creates the context, and the diagram of the sites. Options that were given override `warp`.
+bool cli_build_diagram(cli_call *call, cli_world *world, vf_warp warp);
+
+void cli_destroy_world(cli_world *world);
+
+static inline vf_points cli_view(cli_points points)
+{
+    return (vf_points){.xy = &points.at->x, .count = points.count};
+}
+
+#endif

@@ -1,0 +1,22 @@
+// Runs the real program in the scratch folder, as a user would.
+#ifndef TESTS_CLI_PROGRAM_H
+#define TESTS_CLI_PROGRAM_H
+
+#include "io/scratch.h"
+
+/// Runs a shell command in which `voroflood` is the program under test, and returns its exit
+/// status. Its standard output is then in the file "out", and its standard error in "err".
+__attribute__((format(printf, 1, 2))) int run(const char *format, ...);
+
+/// The last command ended with status 0 and no message.
+void assert_done(int status);
+
+/// The last command ended with `expected`, wrote no result, and gave one line that has `cause`.
+void assert_failed(int status, int expected, const char *cause);
+
+void assert_printed(const char *part);
+
+/// The elements of a .npy file, which must have this type and shape. The caller frees them.
+void *read_array(const char *path, const char *type, unsigned rows, unsigned columns);
+
+#endif

@@ -1,0 +1,113 @@
+#include "cli/program.h"
+
+#include <voroflood/types.h>
+
+#include <stdio.h>
+
+static void a_mistake_is_named_before_any_file_is_read(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *words, *cause;
+    } mistakes[] = {
+        {"rastr a", "\"rastr\" is not a command"},
+        {"locate a b --thraeds 2", "--thraeds: unknown option"},
+        {"locate a b --size 8x8", "--size: unknown option"},
+        {"locate a b --seed", "--seed: missing argument"},
+        {"locate a", "a file is missing"},
+        {"locate a b c", "\"c\" is one word too many"},
+        {"locate - -", "standard input"},
+        {"locate a b -o c.npy", "CSV"},
+        {"locate a b --backend gpu", "--backend \"gpu\" must be one of auto|cpu|opencl"},
+        {"locate a b --threads -1", "--threads \"-1\" must be a whole number from 0 to 1024"},
+        {"locate a b --octaves 0", "from 1 to 12"},
+        {"locate a b --warp nan", "--warp \"nan\" must be a number"},
+        {"locate a b --warp 1,5", "--warp \"1,5\" must be a number"},
+        {"locate a b --wavelength 0", "--wavelength \"0\""},
+        {"locate a b --bounds 9,0,1,1", "inverted"},
+        {"locate a b --bounds 0,0,1", "must be X0,Y0,X1,Y1"},
+        {"locate a b --bounds 0,0,1,1e30", "must be X0,Y0,X1,Y1"},
+        {"locate a b --columns x", "two different columns"},
+        {"locate a b --columns 0,1", "count from 1"},
+        {"raster a -o r.npy", "needs --size"},
+        {"raster a --size 8x8", "needs -o"},
+        {"raster a --size 8x8 -o r.jpg", "must end in .png or .npy"},
+        {"raster a --size 8 -o r.npy", "must be WxH"},
+        {"raster a --size 0x8 -o r.npy", "has no pixels"},
+        {"raster a --size 100000x100000 -o r.npy", "is past the limit"},
+        {"raster a --size 18446744073709551617x1 -o r.npy", "is past the limit"},
+        {"raster a --size 8x8 -o r.npy --passes 2", "--passes needs --method jump-flood"},
+        {"demo -o r.npy", "must end in .png"},
+    };
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++)
+        assert_failed(run("voroflood %s", mistakes[i].words), 2, mistakes[i].cause);
+}
+
+static void every_command_has_help_with_an_example(void **state)
+{
+    (void)state;
+    static const char *const commands[] = {"locate", "raster", "devices", "demo"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        char example[64];
+        snprintf(example, sizeof example, "\n  voroflood %s ", commands[i]);
+        assert_done(run("voroflood --help"));
+        assert_printed(example);
+        assert_done(run("voroflood %s --help", commands[i]));
+        assert_printed(example);
+        assert_printed("--backend");
+    }
+}
+
+static void no_command_is_wrong_usage(void **state)
+{
+    (void)state;
+    assert_int_equal(run("voroflood"), 2);
+    assert_file_holds("out", "");
+}
+
+static void the_version_is_the_librarys(void **state)
+{
+    (void)state;
+    assert_done(run("voroflood --version"));
+    assert_printed(vf_version());
+}
+
+static void devices_reports_what_the_options_chose(void **state)
+{
+    (void)state;
+    assert_done(run("voroflood devices --backend cpu --simd portable --threads 3"));
+    assert_printed("portable, 3 threads");
+    assert_printed("--backend cpu takes cpu");
+}
+
+static void without_a_device_auto_takes_the_cpu_and_opencl_fails(void **state)
+{
+    (void)state;
+    assert_done(run("mkdir none && OCL_ICD_VENDORS=none voroflood devices"));
+    assert_printed("--backend auto takes cpu");
+    assert_failed(run("OCL_ICD_VENDORS=none voroflood devices --backend opencl"), 1, "OpenCL");
+}
+
+static void the_demo_draws_a_picture_and_reports_its_times(void **state)
+{
+    (void)state;
+    assert_done(run("printf '0 0\\n80 1\\n30 2\\n' | voroflood demo - --backend cpu --octaves 1"));
+    assert_printed("Back end: cpu");
+    assert_printed("ms  index 3 sites");
+    assert_printed("ms  locate 1000000 agents");
+    assert_done(run("test -s voroflood-demo.png"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_mistake_is_named_before_any_file_is_read),
+        cmocka_unit_test(every_command_has_help_with_an_example),
+        cmocka_unit_test(no_command_is_wrong_usage),
+        cmocka_unit_test(the_version_is_the_librarys),
+        cmocka_unit_test(devices_reports_what_the_options_chose),
+        cmocka_unit_test(without_a_device_auto_takes_the_cpu_and_opencl_fails),
+        cmocka_unit_test(the_demo_draws_a_picture_and_reports_its_times),
+    };
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
+}
