@@ -1,0 +1,33 @@
+enable_language(CXX)
+find_package(Threads REQUIRED)
+find_package(nanoflann REQUIRED)
+find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
+find_library(OPENCV_CORE opencv_core REQUIRED)
+find_library(OPENCV_IMGPROC opencv_imgproc REQUIRED)
+
+add_library(opencv INTERFACE)
+target_include_directories(opencv SYSTEM INTERFACE ${OPENCV_INCLUDE_DIR})
+target_link_libraries(opencv INTERFACE ${OPENCV_CORE} ${OPENCV_IMGPROC})
+
+if(NOT TARGET test_layouts)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/tests/support support)
+endif()
+
+add_library(bench_harness STATIC harness.cpp)
+voroflood_compile_options(bench_harness)
+target_compile_features(bench_harness PUBLIC cxx_std_17)
+target_link_libraries(bench_harness PUBLIC test_layouts Threads::Threads)
+
+# benchmark(<name> <peer>...) builds <name>.cpp as bench_<name>. Peers that are all headers get the
+# best code for this processor.
+function(benchmark name)
+  add_executable(bench_${name} ${name}.cpp)
+  voroflood_compile_options(bench_${name})
+  target_compile_options(bench_${name} PRIVATE -march=native)
+  target_link_libraries(bench_${name} PRIVATE bench_harness ${ARGN})
+endfunction()
+
+benchmark(lookups nanoflann::nanoflann)
+benchmark(rasters opencv)
+benchmark(layouts nanoflann::nanoflann)
+benchmark(scaling)

@@ -1,0 +1,160 @@
+#include "harness.h"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+namespace bench
+{
+namespace
+{
+
+constexpr size_t FEWEST_ROUNDS = 3, MOST_ROUNDS = 201;
+constexpr double MILLISECONDS_A_CASE = 1500;
+
+unsigned thread_count = std::max(std::thread::hardware_concurrency(), 1u);
+std::string wanted_words;
+
+double milliseconds_for(const Work &work)
+{
+    const auto began = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began)
+        .count();
+}
+
+void print_message(void * /*user*/, vf_log_level /*level*/, const char *message)
+{
+    std::fprintf(stderr, "voroflood: %s\n", message);
+}
+
+} // namespace
+
+void start(int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++) {
+        if (std::string(argv[i]) == "--threads" && i + 1 < argc)
+            thread_count = static_cast<unsigned>(std::max(std::atoi(argv[++i]), 1));
+        else
+            wanted_words = argv[i];
+    }
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+}
+
+unsigned threads()
+{
+    return thread_count;
+}
+
+bool wants(const std::string &name)
+{
+    return name.find(wanted_words) != std::string::npos;
+}
+
+void require(bool holds, const std::string &what)
+{
+    if (holds) return;
+    std::fprintf(stderr, "the benchmark failed: %s\n", what.c_str());
+    std::exit(EXIT_FAILURE);
+}
+
+void check(vf_status status)
+{
+    if (status != VF_OK) require(false, vf_status_text(status));
+}
+
+Context make_context(vf_backend backend)
+{
+    vf_context_options options = vf_context_options_default();
+    options.backend = backend;
+    options.threads = thread_count;
+    options.log.write = print_message;
+    vf_context *context = nullptr;
+    check(vf_context_create(&options, &context));
+    return {context, vf_context_destroy};
+}
+
+Diagram make_diagram(const Context &context, vf_warp warp)
+{
+    const vf_diagram_options options = {{0, 0, LAYOUT_SIDE, LAYOUT_SIDE}, warp};
+    vf_diagram *diagram = nullptr;
+    check(vf_diagram_create(context.get(), &options, &diagram));
+    return {diagram, vf_diagram_destroy};
+}
+
+Points make_points(layout kind, size_t count, uint64_t seed)
+{
+    Points points(count);
+    layout_fill(kind, seed, points.data(), count);
+    return points;
+}
+
+vf_points packed(const Points &points)
+{
+    return {&points.data()->x, points.size(), 0};
+}
+
+void in_parallel(size_t count, const std::function<void(size_t, size_t)> &work)
+{
+    constexpr size_t share = 1024;
+    std::atomic<size_t> next{0};
+    const auto take_shares = [&] {
+        for (size_t begin; (begin = next.fetch_add(share)) < count;)
+            work(begin, std::min(begin + share, count));
+    };
+    std::vector<std::thread> others;
+    while (others.size() + 1 < thread_count && (others.size() + 1) * share < count)
+        others.emplace_back(take_shares);
+    take_shares();
+    for (std::thread &other : others) other.join();
+}
+
+std::vector<double> median_times(const std::vector<Work> &works)
+{
+    std::vector<std::vector<double>> times(works.size());
+    double spent = 0;
+    for (size_t round = 0;
+         round < FEWEST_ROUNDS || (round < MOST_ROUNDS && spent < MILLISECONDS_A_CASE); round++) {
+        for (size_t i = 0; i < works.size(); i++) {
+            times[i].push_back(milliseconds_for(works[i]));
+            spent += times[i].back();
+        }
+    }
+
+    std::vector<double> medians;
+    for (std::vector<double> &own : times) {
+        std::sort(own.begin(), own.end());
+        medians.push_back(own[own.size() / 2]);
+    }
+    return medians;
+}
+
+void heading(const std::string &title)
+{
+    std::printf("\n### %s (%u threads)\n\n", title.c_str(), thread_count);
+    std::printf("| case | ours, ms | peer | peer, ms | times as fast | target |\n");
+    std::printf("| --- | ---: | --- | ---: | ---: | ---: |\n");
+}
+
+void compare(const std::string &name, const Work &ours, const std::string &peer_name,
+             const Work &peer, double target)
+{
+    const std::vector<double> times = median_times({ours, peer});
+    const double ratio = times[1] / times[0];
+    std::printf("| %s | %.*f | %s | %.*f | %.1f | ", name.c_str(), times[0] < 1 ? 3 : 1, times[0],
+                peer_name.c_str(), times[1] < 1 ? 3 : 1, times[1], ratio);
+    if (target > 0) std::printf("%g%s ", target, ratio < target ? ", missed" : "");
+    std::printf("|\n");
+}
+
+std::string with_commas(size_t number)
+{
+    std::string digits = std::to_string(number);
+    for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+    return digits;
+}
+
+} // namespace bench

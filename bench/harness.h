@@ -1,0 +1,67 @@
+// What the benchmarks share. Each is a program that times voroflood beside a peer, and prints
+// Markdown tables:
+//
+//   bench_NAME [--threads N] [WORDS]      only the cases with WORDS in their names, if given
+#ifndef BENCH_HARNESS_H
+#define BENCH_HARNESS_H
+
+#include "support/layouts.h"
+
+#include <voroflood/voroflood.h>
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace bench
+{
+
+using Work = std::function<void()>;
+using Points = std::vector<vf_point>;
+using Context = std::unique_ptr<vf_context, void (*)(vf_context *)>;
+using Diagram = std::unique_ptr<vf_diagram, void (*)(vf_diagram *)>;
+
+/// Reads the command line. Call it first.
+void start(int argc, char **argv);
+
+/// How many threads both sides get.
+unsigned threads();
+
+/// Whether the command line asks for a case.
+bool wants(const std::string &name);
+
+/// Ends the program unless the status is VF_OK.
+void check(vf_status status);
+
+/// Ends the program, since a time means nothing if the work was not done.
+void require(bool holds, const std::string &what);
+
+Context make_context(vf_backend backend);
+
+/// Its bounds are the layouts' square.
+Diagram make_diagram(const Context &context, vf_warp warp = {});
+
+Points make_points(layout kind, size_t count, uint64_t seed);
+vf_points packed(const Points &points);
+
+/// Gives each thread ranges of the steps below `count`, as a game would to share a peer's queries.
+void in_parallel(size_t count, const std::function<void(size_t begin, size_t end)> &work);
+
+/// Runs the works in turn, at least three times and for over a second, and returns the median time
+/// of each in milliseconds.
+std::vector<double> median_times(const std::vector<Work> &works);
+
+/// Starts a table of comparisons.
+void heading(const std::string &title);
+
+/// Times both sides and prints a row. `target` is how many times as fast ours should be, or 0.
+void compare(const std::string &name, const Work &ours, const std::string &peer_name,
+             const Work &peer, double target);
+
+/// Such as "10,000".
+std::string with_commas(size_t number);
+
+} // namespace bench
+
+#endif
