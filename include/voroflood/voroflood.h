@@ -3,8 +3,12 @@
 #ifndef VOROFLOOD_VOROFLOOD_H
 #define VOROFLOOD_VOROFLOOD_H
 
+#include <voroflood/adjacency.h>
 #include <voroflood/context.h>
+#include <voroflood/density.h>
 #include <voroflood/diagram.h>
+#include <voroflood/graph.h>
+#include <voroflood/layout.h>
 #include <voroflood/raster.h>
 #include <voroflood/types.h>
 

@@ -1,0 +1,44 @@
+/// Where a graph's sites are thickest, and where they are farthest away. These calls only read the
+/// graph. Sites outside the bounds count, and so does each of several equal sites.
+#ifndef VOROFLOOD_DENSITY_H
+#define VOROFLOOD_DENSITY_H
+
+#include <voroflood/graph.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct vf_disc {
+    vf_point centre;
+    float radius;
+    uint32_t count; ///< Of sites; each call says which.
+} vf_disc;
+
+/// Finds the smallest Delaunay circumcircle, then the smallest that shares no site with it, and so
+/// on, until `wanted` are written or none is left. `*found` says how many. A disc's `count` is the
+/// sites on the true circle. Of equal radii, the first in the list of triangles comes first.
+VF_API vf_status vf_graph_smallest_circles(const vf_graph *graph, vf_disc *discs, size_t wanted,
+                                           size_t *found);
+
+/// Finds the disc of this radius that covers the most sites, then the best for the sites left, and
+/// so on, until `wanted` are written or no site is left. `*found` says how many. A disc's `count`
+/// is exactly the sites that it newly covers, rim included, and no disc that is smaller by
+/// `radius / 4096` plus 4 ulp of the coordinates would cover more. The first disc costs a few times
+/// as much as building the graph, and later ones far less.
+VF_API vf_status vf_graph_best_discs(const vf_graph *graph, float radius, vf_disc *discs,
+                                     size_t wanted, size_t *found);
+
+/// Writes one density an id, in sites per square unit: the number of sites at its point over the
+/// area of their cell. It is 0 for an inactive site, and for one whose cell misses the bounds.
+VF_API vf_status vf_graph_densities(const vf_graph *graph, float *densities);
+
+/// Finds the point in the bounds that is farthest from every site, and that distance: the safest
+/// place to spawn. `count` is 0. With no sites it is the middle, and the radius is infinite.
+VF_API vf_status vf_graph_largest_empty_circle(const vf_graph *graph, vf_disc *disc);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

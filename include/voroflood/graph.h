@@ -1,0 +1,136 @@
+/// A graph is the geometry of a diagram: its cells, the edges between them, and the Delaunay
+/// triangles of its sites. It ignores the warp, and always runs on the CPU.
+///
+/// What touches what is decided in exact arithmetic, and a corner is the true point rounded to the
+/// nearest float, so neighbouring cells share their corners bit for bit. Every output depends only
+/// on the sites and their ids, and not on the threads or the edits that led to them.
+///
+/// A call that writes a list takes an array and its `room` in elements, and sets `*count` to the
+/// list's length. A NULL array asks only for that. If the list does not fit, the call sets
+/// `*count`, writes nothing else and returns VF_ERROR_LIMIT. vf_graph_room has sizes that fit.
+///
+/// Many threads may read one graph at once. A call that changes it must be alone with it.
+#ifndef VOROFLOOD_GRAPH_H
+#define VOROFLOOD_GRAPH_H
+
+#include <voroflood/adjacency.h>
+#include <voroflood/diagram.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct vf_graph vf_graph;
+
+/// The border between two cells, clipped to the bounds. Two sites are neighbours if theirs has
+/// some length, which may be less than floats can show.
+typedef struct vf_edge {
+    uint32_t site_a, site_b; ///< `site_a` is the lower id, and lies left of the edge.
+    vf_point start, end;
+    float site_distance; ///< From one site to the other.
+    float clearance;     ///< The least distance from the clipped edge to its sites.
+} vf_edge;
+
+/// A region clipped to the bounds. An inactive site's is empty, and so is that of a site which
+/// repeats one with a lower id. A cell narrower than floats can show may have under three corners.
+typedef struct vf_cell {
+    double area;       ///< Of the true cell, before its corners are rounded.
+    vf_point centroid; ///< If the cell is empty, its site; NaN if that is inactive.
+    uint32_t first_corner, corner_count; ///< Its polygon in the array of corners.
+} vf_cell;
+
+/// A Delaunay triangle and its circumcircle, which has no site inside. Where more than three sites
+/// lie on one circle, the triangles fan out from the lowest id.
+typedef struct vf_triangle {
+    uint32_t sites[3]; ///< Counter-clockwise from the lowest id.
+    vf_point centre;   ///< A sliver's centre and radius may be too large for floats, and infinite.
+    float radius;
+} vf_triangle;
+
+/// The lengths of arrays that are sure to hold a graph's lists until it changes.
+typedef struct vf_graph_sizes {
+    size_t ids; ///< Exactly the number of ids, inactive ones included. The hull fits in this too.
+    size_t links, edges, corners, triangles;
+} vf_graph_sizes;
+
+/// Copies the diagram's sites and bounds, and triangulates them on the context's threads in
+/// O(n log n) time and about 110 bytes a site. On failure `*graph` is NULL.
+VF_API vf_status vf_graph_create(const vf_diagram *diagram, vf_graph **graph);
+
+/// Accepts NULL.
+VF_API void vf_graph_destroy(vf_graph *graph);
+
+/// Starts again from a diagram's sites and bounds. Allocates nothing once the graph has held as
+/// many sites.
+VF_API vf_status vf_graph_rebuild(vf_graph *graph, const vf_diagram *diagram);
+
+// Edits. Each costs about as much as the site has neighbours, and changes no other site's id. An id
+// that is not an active site's is VF_ERROR_ARGUMENT, and a point out of range is VF_ERROR_SITE.
+
+/// Adds a site with the id `*id`, which must not be active. Ids that it skips are inactive. If
+/// `*id` is VF_NO_REGION, the site takes the id after all others, which is written there.
+VF_API vf_status vf_graph_insert(vf_graph *graph, vf_point point, uint32_t *id);
+
+/// Makes a site inactive. If others repeat it, the lowest id of those takes its cell.
+VF_API vf_status vf_graph_remove(vf_graph *graph, uint32_t id);
+
+VF_API vf_status vf_graph_move(vf_graph *graph, uint32_t id, vf_point point);
+
+/// Lists, in order of id, the sites whose cells the last insert, remove or move may have changed:
+/// its own, and those that shared a triangle with it before or after. All others are the same bit
+/// for bit. The list is empty after a rebuild.
+VF_API vf_status vf_graph_changes(const vf_graph *graph, uint32_t *ids, size_t room, size_t *count);
+
+/// Gives a diagram the graph's sites under the same ids, so that lookups and rasters follow edits.
+VF_API vf_status vf_diagram_set_sites_from_graph(vf_diagram *diagram, const vf_graph *graph);
+
+// One site, at local cost. An id that is not an active site's is VF_ERROR_ARGUMENT.
+
+VF_API bool vf_graph_is_active(const vf_graph *graph, uint32_t id);
+
+VF_API vf_status vf_graph_site(const vf_graph *graph, uint32_t id, vf_point *point);
+
+/// Lists a site's neighbours, counter-clockwise from the lowest id.
+VF_API vf_status vf_graph_neighbours(const vf_graph *graph, uint32_t id, vf_link *links,
+                                     size_t room, size_t *count);
+
+/// Describes a site's cell, and lists its corners counter-clockwise. `cell->corner_count` is the
+/// list's count.
+VF_API vf_status vf_graph_cell(const vf_graph *graph, uint32_t id, vf_cell *cell, vf_point *corners,
+                               size_t room);
+
+/// The id of the site nearest to a point, or VF_NO_REGION, as a lookup with no warp would give it.
+VF_API uint32_t vf_graph_locate(const vf_graph *graph, vf_point point);
+
+// The whole graph, as flat arrays that are written on the context's threads.
+
+/// Costs nothing, and gives all zero for NULL.
+VF_API vf_graph_sizes vf_graph_room(const vf_graph *graph);
+
+/// Writes one point an id, with NaN for an inactive site.
+VF_API vf_status vf_graph_sites(const vf_graph *graph, vf_point *sites);
+
+/// Writes every site's position and neighbours. `region_count` must be the number of ids.
+VF_API vf_status vf_graph_adjacency(const vf_graph *graph, const vf_adjacency *out);
+
+/// Lists the edges in order of `site_a`, and then in the order of that site's neighbours.
+VF_API vf_status vf_graph_edges(const vf_graph *graph, vf_edge *edges, size_t room, size_t *count);
+
+/// Writes one cell an id, and lists their corners, one polygon after another.
+VF_API vf_status vf_graph_cells(const vf_graph *graph, vf_cell *cells, vf_point *corners,
+                                size_t room, size_t *count);
+
+/// Lists the triangles in order of their first site, and then counter-clockwise around it. The
+/// bounds do not clip them, and equal sites appear under their lowest id.
+VF_API vf_status vf_graph_triangles(const vf_graph *graph, vf_triangle *triangles, size_t room,
+                                    size_t *count);
+
+/// Lists the sites on the convex hull's outline, counter-clockwise from the lowest id. If all sites
+/// are on one line, it lists them from the end with the lower id to the other.
+VF_API vf_status vf_graph_hull(const vf_graph *graph, uint32_t *ids, size_t room, size_t *count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,43 @@
+/// Seeded ways to place sites, which give the same bytes on every platform.
+#ifndef VOROFLOOD_LAYOUT_H
+#define VOROFLOOD_LAYOUT_H
+
+#include <voroflood/graph.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum vf_layout {
+    VF_LAYOUT_RANDOM = 0, ///< Each site anywhere, which leaves clumps and gaps.
+    VF_LAYOUT_JITTER,     ///< One site in each cell of a grid, row by row from `min_y`.
+    /// Poisson disc: at random, but no two nearer than `0.75 * sqrt(area / count)`, unless the
+    /// bounds hold too few floats for that.
+    VF_LAYOUT_POISSON,
+} vf_layout;
+
+typedef struct vf_layout_options {
+    vf_rect bounds; ///< From (0, 0) to (1024, 1024) by default.
+    vf_layout layout;
+    uint32_t seed;
+    /// How much of its grid cell a jittered site may land in, from 0, the middle, to 1, the
+    /// default.
+    float jitter;
+    uint32_t relax_steps; ///< Steps of vf_graph_relax that follow; none by default.
+} vf_layout_options;
+
+VF_API vf_layout_options vf_layout_options_default(void);
+
+/// Writes exactly `count` sites inside the bounds. NULL options are the defaults.
+VF_API vf_status vf_layout_sites(vf_context *context, const vf_layout_options *options,
+                                 vf_point *sites, size_t count);
+
+/// Lloyd relaxation: each step moves every site to its cell's centroid and rebuilds the graph,
+/// which makes the cells rounder and more alike. A site whose cell is empty stays where it is.
+VF_API vf_status vf_graph_relax(vf_graph *graph, uint32_t steps);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
