@@ -9,7 +9,7 @@ enum {
     HELP_CODE = CLI_MAX_OPTIONS + 1
 };
 
-/// The command's options, then --help, then the zeros that end the table.
+// The command's options, then --help, then the zeros that end the table.
 typedef struct popt_table {
     struct poptOption rows[CLI_MAX_OPTIONS + 2];
 } popt_table;
@@ -44,7 +44,7 @@ static void print_help(const cli_command *command, poptContext parser)
     printf("\nExample:\n  %s\n", command->example);
 }
 
-/// Takes `text` over. Of an option that is given twice, the last value holds.
+// Takes `text` over. Of an option that is given twice, the last value holds.
 static bool take_option(cli_call *call, int index, char *text)
 {
     const cli_option *const option = call->command->options[index];

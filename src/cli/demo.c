@@ -14,7 +14,7 @@ enum {
     FRAMES = 5,
 };
 
-/// The least time that each step of a frame took, in milliseconds.
+// The least time that each step of a frame took, in milliseconds.
 typedef struct frame_times {
     double index, locate, raster;
 } frame_times;
@@ -26,15 +26,15 @@ static double milliseconds(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-/// From 0 to below 1, by the generator of Knuth's MMIX.
+// From 0 to below 1, by the generator of Knuth's MMIX.
 static double random_unit(uint64_t *state)
 {
     *state = *state * 6364136223846793005u + 1442695040888963407u;
     return ldexp((double)(*state >> 32), -32);
 }
 
-/// A map of provinces, small around a capital and wider towards the frontier. Of a few candidates
-/// for each site, the one with the most room is taken, which keeps them from clumping.
+// A map of provinces, small around a capital and wider towards the frontier. Of a few candidates
+// for each site, the one with the most room is taken, which keeps them from clumping.
 static bool place_built_in_sites(cli_call *call, cli_world *world)
 {
     static const io_point extent = {4096, 2560}, capital = {1650, 1400};
@@ -75,7 +75,7 @@ static bool scatter_agents(cli_call *call, cli_world *world)
     return true;
 }
 
-/// Bends that suit the size of the regions, whatever the sites' units are.
+// Bends that suit the size of the regions, whatever the sites' units are.
 static vf_warp fitting_warp(const cli_world *world)
 {
     const io_point size = size_of(world->frame.bounds);
@@ -87,7 +87,7 @@ static vf_warp fitting_warp(const cli_world *world)
                      .seed = 7};
 }
 
-/// A raster of the bounds' shape, unless that would be too thin to see.
+// A raster of the bounds' shape, unless that would be too thin to see.
 static vf_raster_options fitting_raster(vf_rect bounds)
 {
     const io_point size = size_of(bounds);
@@ -98,7 +98,7 @@ static vf_raster_options fitting_raster(vf_rect bounds)
     return raster;
 }
 
-/// Keeps the time since `*clock` if it is the least so far, and restarts the clock.
+// Keeps the time since `*clock` if it is the least so far, and restarts the clock.
 static void lap(double *clock, double *least)
 {
     const double now = milliseconds();
@@ -106,7 +106,7 @@ static void lap(double *clock, double *least)
     *clock = now;
 }
 
-/// Does what a game might do each frame: index the sites, locate the agents and redraw the map.
+// Does what a game might do each frame: index the sites, locate the agents and redraw the map.
 static bool time_frames(cli_call *call, const cli_world *world, const vf_raster_options *raster,
                         frame_times *times)
 {

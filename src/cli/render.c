@@ -29,7 +29,7 @@ static uint32_t smaller(uint32_t a, uint32_t b)
     return a < b ? a : b;
 }
 
-/// The system grants more memory than it has, and would end the program on its use.
+// The system grants more memory than it has, and would end the program on its use.
 static bool fits_in_memory(size_t size)
 {
     return size / (size_t)sysconf(_SC_PAGESIZE) < (size_t)sysconf(_SC_PHYS_PAGES);
@@ -86,7 +86,7 @@ static bool write_array(renderer *render)
     return ok;
 }
 
-/// The first band needs the colour scale before the others exist, so a small preview sets it.
+// The first band needs the colour scale before the others exist, so a small preview sets it.
 static bool find_full_scale(renderer *render, float *full_scale)
 {
     vf_raster_options preview = vf_raster_options_default();
@@ -111,7 +111,7 @@ static bool find_full_scale(renderer *render, float *full_scale)
     return true;
 }
 
-/// Fills the rows from `bottom` to below `top` and a row on each side, and paints the former.
+// Fills the rows from `bottom` to below `top` and a row on each side, and paints the former.
 static bool paint_rows(renderer *render, const io_picture *picture, uint32_t bottom, uint32_t top)
 {
     const uint32_t first = bottom > 0 ? bottom - 1 : 0;

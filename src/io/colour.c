@@ -9,7 +9,7 @@ static uint8_t encode_srgb(double light)
     return (uint8_t)lround(255 * level);
 }
 
-/// From Björn Ottosson's Oklab, in which equal steps look equal. The hue is in radians.
+// From Björn Ottosson's Oklab, in which equal steps look equal. The hue is in radians.
 static io_rgb from_oklch(double lightness, double chroma, double hue)
 {
     const double a = chroma * cos(hue), b = chroma * sin(hue);
@@ -28,9 +28,13 @@ io_rgb io_distinct_colour(uint32_t index)
     // The golden angle spreads any run of hues evenly. Those that it brings together again, 5, 8 or
     // 13 apart, differ in lightness.
     static const double golden_angle = 2.399963229728653;
-    static const double lightness[] = {0.80, 0.89, 0.71};
-    static const double chroma[] = {0.095, 0.065, 0.095};
-    return from_oklch(lightness[index % 3], chroma[index % 3], 1 + golden_angle * index);
+    static const double lightness[] = {0.81, 0.89, 0.73};
+    static const double chroma[] = {0.095, 0.06, 0.105};
+    const double hue = 1 + golden_angle * index;
+
+    // A dark yellow is mud, and a light blue has no colour left.
+    static const double yellow = 1.75;
+    return from_oklch(lightness[index % 3] + 0.05 * cos(hue - yellow), chroma[index % 3], hue);
 }
 
 io_rgb io_ramp_colour(float level)

@@ -3,17 +3,17 @@
 #include <math.h>
 #include <stdlib.h>
 
-/// The default bounds' margin on each side, as a share of the sites' extent.
+// The default bounds' margin on each side, as a share of the sites' extent.
 static const double margin_share = 0.05;
 
-/// The origin moves when everything lies this many times its own extent away from 0.
+// The origin moves when everything lies this many times its own extent away from 0.
 static const double far_from_zero = 16;
 
 typedef struct interval {
     double low, high;
 } interval;
 
-/// The sites, seen along one axis.
+// The sites, seen along one axis.
 typedef struct site_axis {
     interval range;
     bool fits_floats;
@@ -36,7 +36,7 @@ static void include(site_axis *axis, double value)
     if ((float)value != value) axis->fits_floats = false;
 }
 
-/// An axis on which the sites have no extent borrows the other's, so a row of sites gets a square.
+// An axis on which the sites have no extent borrows the other's, so a row of sites gets a square.
 static interval default_bounds(interval sites, interval other_axis)
 {
     double margin = margin_share * length_of(sites);
@@ -54,7 +54,7 @@ static double choose_origin(site_axis sites, interval bounds)
     return must_move ? (sites.range.low + sites.range.high) / 2 : 0;
 }
 
-/// Rounds as the library will see it.
+// Rounds as the library will see it.
 static float round_bound(double value)
 {
     const float rounded = (float)value;

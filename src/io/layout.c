@@ -14,7 +14,7 @@ typedef struct head_line {
     size_t number;
 } head_line;
 
-/// The first lines that are not blank, in which the header is looked for.
+// The first lines that are not blank, in which the header is looked for.
 typedef struct table_head {
     const char *file;
     const io_wanted *wanted;
@@ -23,7 +23,7 @@ typedef struct table_head {
     size_t count;
 } table_head;
 
-/// How sure it is that a line which holds the wanted names is the header.
+// How sure it is that a line which holds the wanted names is the header.
 typedef enum header_evidence {
     NO_HEADER,
     MAYBE_PROSE,       ///< It could be a sentence, such as "# x and y are in metres".
@@ -72,7 +72,7 @@ static bool try_line(table_head *head, size_t index, char separator)
     return io_take_row(&text, separator, head->row);
 }
 
-/// How many of the wanted columns hold a number in the line last tried.
+// How many of the wanted columns hold a number in the line last tried.
 static size_t count_numbers(const table_head *head, const io_layout *layout)
 {
     size_t count = 0;
@@ -109,7 +109,7 @@ static bool has_name(io_text cell, const char *spellings)
     return false;
 }
 
-/// Between blanks, "x (m) y (m)" is four cells but two columns.
+// Between blanks, "x (m) y (m)" is four cells but two columns.
 static void drop_loose_units(io_row *row)
 {
     size_t kept = 0;
@@ -135,8 +135,8 @@ static bool match_naming(const table_head *head, const io_naming *naming, header
     return true;
 }
 
-/// Whether the first row below a header fits it. Names in a comment are often spaced otherwise than
-/// the data are, so there the data choose the separator.
+// Whether the first row below a header fits it. Names in a comment are often spaced otherwise than
+// the data are, so there the data choose the separator.
 static bool confirm(table_head *head, header *found, bool is_comment)
 {
     size_t below = found->index + 1;
@@ -220,7 +220,7 @@ static bool check_header(table_head *head, const header *found, io_error *error)
 
 // Tables without one
 
-/// Takes the first line that is a good row as the model of the table.
+// Takes the first line that is a good row as the model of the table.
 static bool find_model_row(table_head *head, io_layout *layout)
 {
     const io_wanted *const wanted = head->wanted;
@@ -243,9 +243,9 @@ static bool find_model_row(table_head *head, io_layout *layout)
     return false;
 }
 
-/// Passes over titles. A line with a number in it may be a bad row, so the body starts there and
-/// the row is reported. A line as wide as the table is a header with other names than those wanted,
-/// which will do only if the columns are given by position.
+// Passes over titles. A line with a number in it may be a bad row, so the body starts there and
+// the row is reported. A line as wide as the table is a header with other names than those wanted,
+// which will do only if the columns are given by position.
 static bool find_bare_layout(table_head *head, io_layout *layout)
 {
     if (!find_model_row(head, layout)) return false;

@@ -14,7 +14,7 @@ enum {
     VERSION_SIZE = 2
 };
 
-/// Widens a number of `size` bytes to 64 bits.
+// Widens a number of `size` bytes to 64 bits.
 static uint64_t decode_bits(const char *bytes, size_t size, bool is_big_endian, bool is_signed)
 {
     const bool is_negative = is_signed && (bytes[is_big_endian ? 0 : size - 1] & 0x80);
@@ -39,7 +39,7 @@ static double decode_element(const io_npy *array, const char *bytes)
     return size == sizeof(float) ? element.as_float : element.as_double;
 }
 
-/// Removes the header from `text`. It is a Python dictionary, after its length.
+// Removes the header from `text`. It is a Python dictionary, after its length.
 static bool take_header(io_text *text, io_text *header)
 {
     if (text->length < MAGIC_SIZE + VERSION_SIZE + sizeof(uint32_t)) return false;
@@ -54,7 +54,7 @@ static bool take_header(io_text *text, io_text *header)
     return true;
 }
 
-/// The header's text from the value of `key` on, or nothing.
+// The header's text from the value of `key` on, or nothing.
 static io_text find_value(io_text header, const char *key)
 {
     while (header.length > 0 && !io_take_prefix(&header, io_text_of(key)))
@@ -63,7 +63,7 @@ static io_text find_value(io_text header, const char *key)
     return io_trim(header);
 }
 
-/// Reads a type such as '<f8'.
+// Reads a type such as '<f8'.
 static bool parse_type(io_npy *array, io_text value)
 {
     if (!io_take_prefix(&value, io_text_of("'"))) return false;
@@ -78,7 +78,7 @@ static bool parse_type(io_npy *array, io_text value)
            (size == 1 || size == 2 || size == 4 || size == 8);
 }
 
-/// Reads the "3, 2" of a shape.
+// Reads the "3, 2" of a shape.
 static bool parse_shape(io_npy *array, io_text shape)
 {
     return io_parse_whole(io_trim(io_take_item(&shape, ',')), &array->rows) &&

@@ -16,7 +16,7 @@ static const double powers_of_ten[EXACT_POWER + 1] = {
     1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
 };
 
-/// Removes the first character if it is `either` or `other`, and returns it, or else 0.
+// Removes the first character if it is `either` or `other`, and returns it, or else 0.
 static char take_one_of(io_text *text, char either, char other)
 {
     if (text->length == 0 || (text->start[0] != either && text->start[0] != other)) return 0;
@@ -24,7 +24,7 @@ static char take_one_of(io_text *text, char either, char other)
     return text->start[-1];
 }
 
-/// Appends the digits that start `text` to `*value`, which may wrap, and returns their number.
+// Appends the digits that start `text` to `*value`, which may wrap, and returns their number.
 static size_t take_digits(io_text *text, uint64_t *value)
 {
     uint64_t digits = *value;
@@ -36,8 +36,8 @@ static size_t take_digits(io_text *text, uint64_t *value)
     return count;
 }
 
-/// The digits and the power of ten are both exact, so one operation gives the nearest double.
-/// Longer digits need a long double, and rounding that again is right unless it lies just halfway.
+// The digits and the power of ten are both exact, so one operation gives the nearest double.
+// Longer digits need a long double, and rounding that again is right unless it lies just halfway.
 static bool scale_exactly(uint64_t digits, int power, double *value)
 {
     if (abs(power) > EXACT_POWER) return false;
@@ -52,7 +52,7 @@ static bool scale_exactly(uint64_t digits, int power, double *value)
     return wide == *value || (double)mirrored != mirrored;
 }
 
-/// Gives up on all but ordinary decimals.
+// Gives up on all but ordinary decimals.
 static bool parse_quickly(io_text text, io_number *number)
 {
     const bool is_negative = take_one_of(&text, '-', '+') == '-';
@@ -110,7 +110,7 @@ bool io_parse_whole(io_text text, uint64_t *value)
     return text.length > 0;
 }
 
-/// Writes `digits` with a point before the last `decimals` of them.
+// Writes `digits` with a point before the last `decimals` of them.
 static char *format_decimal(char *out, bool is_negative, uint64_t digits, size_t decimals)
 {
     char reversed[IO_NUMBER_SIZE];

@@ -57,7 +57,7 @@ static mode_t permissions_of_new_files(void)
     return 0666 & ~mask;
 }
 
-/// Creates the temporary file in the target's folder, since a rename cannot cross file systems.
+// Creates the temporary file in the target's folder, since a rename cannot cross file systems.
 static FILE *open_partial(const char *target, mode_t permissions)
 {
     const char *const slash = strrchr(target, '/');

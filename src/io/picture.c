@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/// A prime, so that neighbours in a lattice seldom get the same colour.
+// A prime, so that neighbours in a lattice seldom get the same colour.
 enum {
     PALETTE_SIZE = 251
 };
@@ -33,11 +33,12 @@ static io_rgb fill_colour(const painter *paint, ptrdiff_t pixel)
     }
 }
 
-/// How much of a pixel is covered by a border between it and a neighbour. The two border distances
-/// tell where between their centres it passes, however a warp or the pixels' shape stretches them.
+// How much of a pixel is covered by a border between it and a neighbour. The two border distances
+// tell where between their centres it passes, however a warp or the pixels' shape stretches them.
 static float cover_towards(const vf_fields *fields, ptrdiff_t pixel, ptrdiff_t neighbour)
 {
-    if (fields->regions[pixel] == fields->regions[neighbour]) return 0;
+    const uint32_t here = fields->regions[pixel], there = fields->regions[neighbour];
+    if (here == there || here == VF_NO_REGION || there == VF_NO_REGION) return 0;
     const float gap = fields->borders[pixel] + fields->borders[neighbour];
     const float offset = gap > 0 && isfinite(gap) ? fields->borders[pixel] / gap : 0.5f;
     return 1 - offset * offset;
@@ -68,17 +69,19 @@ static void paint_row(const painter *paint, uint32_t row, io_rgb *pixels)
     }
 }
 
+// The pixels' centres are at whole numbers.
+static double to_pixels(double coordinate, double min, double max, uint32_t pixel_count)
+{
+    return (coordinate - min) / (max - min) * pixel_count - 0.5;
+}
+
 static void paint_site(const painter *paint, vf_point site, io_rgb *pixels)
 {
     const io_picture *const picture = paint->picture;
     const vf_rect box = picture->bounds;
-
-    // In the band's pixels, whose centres are at whole numbers.
-    const double x =
-        ((double)site.x - box.min_x) / ((double)box.max_x - box.min_x) * picture->width - 0.5;
+    const double x = to_pixels(site.x, box.min_x, box.max_x, picture->width);
     const double y =
-        ((double)site.y - box.min_y) / ((double)box.max_y - box.min_y) * picture->height - 0.5 -
-        paint->band->first_row;
+        to_pixels(site.y, box.min_y, box.max_y, picture->height) - paint->band->first_row;
     const double reach = paint->dot_radius + 0.5;
     const double last_column = picture->width - 1, last_row = paint->band->row_count - 1;
     if (y < -reach || y > last_row + reach || x < -reach || x > last_column + reach) return;
@@ -94,11 +97,23 @@ static void paint_site(const painter *paint, vf_point site, io_rgb *pixels)
     }
 }
 
+// About how many pixels lie between the sites in view.
+static double typical_spacing(const io_picture *picture)
+{
+    const vf_rect box = picture->bounds;
+    size_t in_view = 0;
+    for (size_t i = 0; i < picture->site_count; i++) {
+        const vf_point site = picture->sites[i];
+        in_view += site.x >= box.min_x && site.x <= box.max_x && site.y >= box.min_y &&
+                   site.y <= box.max_y;
+    }
+    return sqrt((double)picture->width * picture->height / fmax((double)in_view, 1));
+}
+
 void io_paint_band(const io_picture *picture, const io_band *band, io_rgb *pixels)
 {
     // Lines and dots fade as regions shrink, or a crowded picture would be all ink.
-    const double pixel_count = (double)picture->width * picture->height;
-    const double spacing = sqrt(pixel_count / fmax((double)picture->site_count, 1));
+    const double spacing = typical_spacing(picture);
     const double full_opacity = picture->field == IO_FIELD_REGIONS ? 0.8 : 0.35;
     painter paint = {
         .picture = picture,

@@ -10,7 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/// One file on its way to becoming points.
+// One file on its way to becoming points.
 typedef struct point_reader {
     io_input input;
     io_role role;
@@ -62,7 +62,7 @@ static bool add_point(point_reader *reader, io_point point)
     return true;
 }
 
-/// `line` is 0 for a file that has none.
+// `line` is 0 for a file that has none.
 static bool check_point(const point_reader *reader, size_t id, size_t line)
 {
     const io_point point = reader->points->at[id];

@@ -57,7 +57,7 @@ static void on_row_end(int terminator, void *user)
     ((quoted_row *)user)->has_ended = true;
 }
 
-/// Gives libcsv the row's first line, and then more from `rest` for as long as a quote is open.
+// Gives libcsv the row's first line, and then more from `rest` for as long as a quote is open.
 static void cut_quoted(io_row *row, io_text *rest, char separator)
 {
     const unsigned char options = separator == IO_BLANKS ? CSV_EMPTY_IS_NULL : 0;

@@ -10,7 +10,7 @@ static const char *name_of_mark(char mark)
     return mark == ',' ? "comma" : "point";
 }
 
-/// Whether a number is shaped like "12,345", with any of `marks` between its groups of digits.
+// Whether a number is shaped like "12,345", with any of `marks` between its groups of digits.
 static bool could_be_grouped(io_text cell, const char *marks)
 {
     if (cell.start[0] == '-' || cell.start[0] == '+') cell = io_after(cell, 1);
@@ -25,7 +25,7 @@ static bool could_be_grouped(io_text cell, const char *marks)
            (rest.length == 0 || strchr(marks, rest.start[0]));
 }
 
-/// Names the cause where a cell looks like a number to a person.
+// Names the cause where a cell looks like a number to a person.
 static const char *advice_on(io_text cell)
 {
     if (could_be_grouped(cell, ".,' ")) return "; save it without thousands separators";
@@ -89,7 +89,7 @@ static bool check_whole_table(const io_table *table, io_error *error)
     if (decimal->mark && !decimal->is_settled)
         return IO_FAIL(error,
                        "%s, line %zu: the %s in \"%s\" could mark decimals or thousands; "
-                       "give --decimal %s, or save the numbers without thousands separators",
+                       "if decimals, give --decimal %s; if thousands, save the numbers without it",
                        table->input->name, decimal->line, name_of_mark(decimal->mark),
                        decimal->example.string, name_of_mark(decimal->mark));
     if (table->totals_line)

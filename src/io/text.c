@@ -11,7 +11,7 @@ bool io_take_prefix(io_text *text, io_text prefix)
     return true;
 }
 
-/// Searches in short stretches, or each line of a file with no LF would be searched to the end.
+// Searches in short stretches, or each line of a file with no LF would be searched to the end.
 static size_t length_of_first_line(io_text text)
 {
     enum {

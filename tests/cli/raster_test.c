@@ -14,7 +14,7 @@ enum {
 #define RASTER "voroflood raster sites.csv --backend cpu "
 #define IN_TWO_BANDS "--bounds 0,0,2048,1100 --size 2048x1100 "
 
-/// The pixels of a PNG, top row first, for the caller to free.
+// The pixels of a PNG, top row first, for the caller to free.
 static io_rgb *read_picture(const char *path, uint32_t width, uint32_t height)
 {
     size_t size = 0;

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-/// Writes a file of version 1, as NumPy's description of the format lays it out.
+// Writes a file of version 1, as NumPy's description of the format lays it out.
 static void write_array(const char *type, const char *order, const char *shape, const void *data,
                         size_t size)
 {

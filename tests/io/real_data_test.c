@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-/// The counts and sums were taken with Python's csv module.
+// The counts and sums were taken with Python's csv module.
 static void assert_sums(const char *path, size_t count, io_point expected)
 {
     io_points points;

@@ -9,7 +9,7 @@ typedef struct refusal {
     const char *text, *cause;
 } refusal;
 
-/// Every table that these tests accept holds the same two points.
+// Every table that these tests accept holds the same two points.
 static void assert_reads(const char *text, const io_read_options *options)
 {
     scratch_write_text("table", text);
