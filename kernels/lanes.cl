@@ -40,6 +40,15 @@ VF_INLINE vf_uints vf_shift_right(vf_uints a, uint bits) { return a >> bits; }
 VF_INLINE vf_uints vf_select_uints(vf_uints mask, vf_uints yes, vf_uints no) { return as_int8(mask) < 0 ? yes : no; }
 // clang-format on
 
+VF_INLINE void vf_load_pairs(__global const void *const *pairs, vf_floats *firsts,
+                             vf_floats *seconds)
+{
+    __global const float2 *const *at = (__global const float2 *const *)pairs;
+    const float16 all = (float16)(*at[0], *at[1], *at[2], *at[3], *at[4], *at[5], *at[6], *at[7]);
+    *firsts = all.even;
+    *seconds = all.odd;
+}
+
 VF_INLINE vf_floats vf_least(vf_floats a)
 {
     const float4 four = a.lo < a.hi ? a.lo : a.hi;

@@ -40,12 +40,11 @@ VF_INLINE vf_points8 vf_sites_by_id(const vf_tree *tree, vf_uints ids)
 {
     uint32_t id[VF_LANES];
     vf_store_uints(id, vf_min_uints(ids, vf_splat_uint(tree->shape.site_count)));
-    float x[VF_LANES], y[VF_LANES];
-    for (int i = 0; i < VF_LANES; i++) {
-        x[i] = tree->sites[id[i]].x;
-        y[i] = tree->sites[id[i]].y;
-    }
-    return (vf_points8){vf_load(x), vf_load(y)};
+    VF_GLOBAL const void *places[VF_LANES];
+    for (int i = 0; i < VF_LANES; i++) places[i] = &tree->sites[id[i]];
+    vf_points8 sites;
+    vf_load_pairs(places, &sites.x, &sites.y);
+    return sites;
 }
 
 VF_INLINE vf_rect vf_box_of_contents(const vf_tree *tree, uint32_t branch)

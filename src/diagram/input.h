@@ -12,11 +12,15 @@ vf_status vf_check_points(const vf_host *host, const char *name, vf_points point
 /// Checks that a rectangle is in range and has an area.
 vf_status vf_check_rect(const vf_host *host, const char *name, vf_rect rect);
 
+static inline size_t vf_stride_of(vf_points points)
+{
+    return points.stride ? points.stride : sizeof(vf_point);
+}
+
 static inline vf_point vf_point_at(vf_points points, size_t i)
 {
     vf_point point;
-    const size_t stride = points.stride ? points.stride : sizeof point;
-    memcpy(&point, (const char *)points.xy + i * stride, sizeof point);
+    memcpy(&point, (const char *)points.xy + i * vf_stride_of(points), sizeof point);
     return point;
 }
 

@@ -130,3 +130,13 @@ void vf_sort_spatially(const vf_host *threads, const vf_point *points, vf_ranked
         if (end - begin > 1) vf_sort_spatially(threads, points, order + begin, spare, end - begin);
     }
 }
+
+size_t vf_sort_active(const vf_host *threads, const vf_point *points, uint32_t id_count,
+                      vf_ranked *order)
+{
+    size_t count = 0;
+    for (uint32_t id = 0; id < id_count; id++)
+        if (!vf_is_blank(points[id])) order[count++] = (vf_ranked){.id = id};
+    vf_sort_spatially(threads, points, order, order + count, count);
+    return count;
+}

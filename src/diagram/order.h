@@ -15,4 +15,12 @@ typedef struct vf_ranked {
 void vf_sort_spatially(const vf_host *threads, const vf_point *points, vf_ranked *order,
                        vf_ranked *spare, size_t count);
 
+/// The bytes that vf_sort_active needs for each active point.
+#define VF_SORT_ROOM (2 * sizeof(vf_ranked))
+
+/// Lists the ids of the points that are not blank in `order`, sorts them as above, and returns how
+/// many there are.
+size_t vf_sort_active(const vf_host *threads, const vf_point *points, uint32_t id_count,
+                      vf_ranked *order);
+
 #endif

@@ -53,6 +53,19 @@ VF_INLINE vf_uints vf_select_uints(vf_uints mask, vf_uints yes, vf_uints no)
     return vf_as_uints(vf_select(mask, vf_as_floats(yes), vf_as_floats(no)));
 }
 
+VF_INLINE __m128 vf_two_pairs(const void *const *pairs)
+{
+    return _mm_castsi128_ps(_mm_unpacklo_epi64(_mm_loadu_si64(pairs[0]), _mm_loadu_si64(pairs[1])));
+}
+
+VF_INLINE void vf_load_pairs(const void *const *pairs, vf_floats *firsts, vf_floats *seconds)
+{
+    const vf_floats a = _mm256_setr_m128(vf_two_pairs(pairs), vf_two_pairs(pairs + 4));
+    const vf_floats b = _mm256_setr_m128(vf_two_pairs(pairs + 2), vf_two_pairs(pairs + 6));
+    *firsts = _mm256_shuffle_ps(a, b, _MM_SHUFFLE(2, 0, 2, 0));
+    *seconds = _mm256_shuffle_ps(a, b, _MM_SHUFFLE(3, 1, 3, 1));
+}
+
 VF_INLINE vf_floats vf_least(vf_floats a)
 {
     a = vf_min(a, _mm256_permute2f128_ps(a, a, 1));

@@ -84,6 +84,19 @@ VF_INLINE vf_floats vf_select(vf_uints mask, vf_floats yes, vf_floats no)
     return vf_as_floats(vf_select_uints(mask, vf_as_uints(yes), vf_as_uints(no)));
 }
 
+VF_INLINE float32x4_t vf_two_pairs(const void *const *pairs)
+{
+    return vreinterpretq_f32_u8(vcombine_u8(vld1_u8(pairs[0]), vld1_u8(pairs[1])));
+}
+
+VF_INLINE void vf_load_pairs(const void *const *pairs, vf_floats *firsts, vf_floats *seconds)
+{
+    const float32x4x2_t low = vuzpq_f32(vf_two_pairs(pairs), vf_two_pairs(pairs + 2));
+    const float32x4x2_t high = vuzpq_f32(vf_two_pairs(pairs + 4), vf_two_pairs(pairs + 6));
+    *firsts = (vf_floats){low.val[0], high.val[0]};
+    *seconds = (vf_floats){low.val[1], high.val[1]};
+}
+
 VF_INLINE uint32_t vf_lane_set(vf_uints mask)
 {
     static const uint32_t bits[VF_LANES] = {1, 2, 4, 8, 16, 32, 64, 128};

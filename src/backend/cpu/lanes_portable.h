@@ -69,6 +69,15 @@ VF_INLINE vf_floats vf_select(vf_uints mask, vf_floats yes, vf_floats no)
     return vf_as_floats(vf_select_uints(mask, vf_as_uints(yes), vf_as_uints(no)));
 }
 
+/// Loads eight pairs of floats from anywhere, with any alignment.
+VF_INLINE void vf_load_pairs(const void *const *pairs, vf_floats *firsts, vf_floats *seconds)
+{
+    for (int i = 0; i < VF_LANES; i++) {
+        memcpy(&firsts->lane[i], pairs[i], sizeof(float));
+        memcpy(&seconds->lane[i], (const char *)pairs[i] + sizeof(float), sizeof(float));
+    }
+}
+
 /// The least of the lanes, in every lane.
 VF_INLINE vf_floats vf_least(vf_floats a)
 {

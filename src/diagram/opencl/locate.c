@@ -56,7 +56,7 @@ void vf_opencl_locate(vf_run *run, vf_diagram *diagram, vf_points agents, const 
     const vf_grid grid = grid_for(run, diagram, agents.count);
     const size_t limit = vf_launch_limit(run, sizeof(vf_point)) / VF_LANES * VF_LANES;
     const size_t chunk = vf_smaller(agents.count, limit);
-    const bool is_packed = agents.stride == 0 || agents.stride == sizeof(vf_point);
+    const bool is_packed = vf_stride_of(agents) == sizeof(vf_point);
     const size_t line_count = vf_tile_lines_size(grid.columns, grid.rows);
     float *lines = vf_run_staging(run, line_count + (is_packed ? 0 : 2 * chunk), sizeof(float));
     if (!lines) return;

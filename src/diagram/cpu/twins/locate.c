@@ -11,18 +11,34 @@
 
 enum {
     BATCH = 256,
+    LOOKAHEAD = 24,
     CACHED_GRAIN = 32 * BATCH,
     TREE_GRAIN = 2 * BATCH
 };
 
+// The lanes past the last agent repeat it.
 typedef struct batch {
     size_t first;
     uint32_t count;  ///< Of agents.
-    uint32_t padded; ///< The same in whole lanes, filled up with points at 0.
-    float x[BATCH], y[BATCH];
+    uint32_t padded; ///< The same in whole lanes.
+    _Alignas(32) float x[BATCH], y[BATCH];
     uint32_t admitted[BATCH]; ///< A mask of the agents that are in range.
     uint32_t regions[BATCH];
 } batch;
+
+VF_INLINE void move_eight(const vf_noise *noise, const char *agents, size_t stride, size_t last,
+                          batch *work, uint32_t to)
+{
+    const void *places[VF_LANES];
+    for (size_t i = 0; i < VF_LANES; i++) places[i] = agents + vf_smaller(i, last) * stride;
+    vf_points8 points;
+    vf_load_pairs(places, &points.x, &points.y);
+
+    vf_store_uints(work->admitted + to, vf_admit(&points));
+    points = vf_warped(noise, points);
+    vf_store(work->x + to, points.x);
+    vf_store(work->y + to, points.y);
+}
 
 static void move_agents(const vf_noise *noise, vf_points agents, size_t first, size_t end,
                         batch *work)
@@ -31,26 +47,57 @@ static void move_agents(const vf_noise *noise, vf_points agents, size_t first, s
     work->first = first;
     work->count = count;
     work->padded = (uint32_t)vf_round_up(count, VF_LANES);
-    for (uint32_t i = 0; i < count; i++) {
-        const vf_point agent = vf_point_at(agents, first + i);
-        work->x[i] = agent.x;
-        work->y[i] = agent.y;
-    }
-    for (uint32_t i = count; i < work->padded; i++) work->x[i] = work->y[i] = 0;
 
+    const size_t stride = vf_stride_of(agents);
+    const char *from = (const char *)agents.xy + first * stride;
+    uint32_t i = 0;
+    for (; i + VF_LANES <= count; i += VF_LANES)
+        move_eight(noise, from + i * stride, stride, VF_LANES - 1, work, i);
+    if (i < count) move_eight(noise, from + i * stride, stride, count - i - 1, work, i);
+}
+
+VF_INLINE uint32_t splits_among(const uint32_t *entries)
+{
+    const vf_uints split = vf_splat_uint(VF_ENTRY_SPLIT);
+    return vf_lane_set(vf_equal_uints(vf_and(vf_load_uints(entries), split), split));
+}
+
+// Whether a cell is split is a coin toss. So the agents that go deeper are listed and taken down a
+// level together, and there is no branch to mispredict.
+static void descend(const vf_cache *cache, const uint32_t *x, const uint32_t *y, uint32_t count,
+                    uint32_t *entries)
+{
+    uint32_t deeper[BATCH + VF_LANES], left = 0;
     for (uint32_t i = 0; i < count; i += VF_LANES) {
-        vf_points8 points = {vf_load(work->x + i), vf_load(work->y + i)};
-        vf_store_uints(work->admitted + i, vf_admit(&points));
-        points = vf_warped(noise, points);
-        vf_store(work->x + i, points.x);
-        vf_store(work->y + i, points.y);
+        const uint32_t set = splits_among(entries + i);
+        vf_store_uint_set(deeper + left, vf_add_uints(vf_splat_uint(i), vf_lane_numbers()), set);
+        left += vf_set_size(set);
+    }
+
+    void *arena = cache->arena.data;
+    for (uint32_t bit = cache->grid.cell_bits - 1; left > 0; bit--) {
+        uint32_t found[BATCH + VF_LANES];
+        for (uint32_t k = 0; k < left; k++) {
+            const uint32_t i = deeper[k];
+            const uint32_t *quarters = vf_entry_contents(arena, entries[i]);
+            found[k] = entries[i] = quarters[(x[i] >> bit & 1) + 2 * (y[i] >> bit & 1)];
+        }
+        vf_store_uints(found + left, vf_splat_uint(VF_ENTRY_TREE));
+
+        const uint32_t taken = left;
+        left = 0;
+        for (uint32_t k = 0; k < taken; k += VF_LANES) {
+            const uint32_t set = splits_among(found + k);
+            vf_store_uint_set(deeper + left, vf_load_uints(deeper + k), set);
+            left += vf_set_size(set);
+        }
     }
 }
 
 static void find_entries(const vf_cache *cache, const batch *work, uint32_t *entries)
 {
     const vf_grid grid = cache->grid;
-    const uint32_t count = work->count;
+    const uint32_t count = work->padded;
     uint32_t x[BATCH], y[BATCH];
     for (uint32_t i = 0; i < count; i += VF_LANES) {
         const vf_points8 points = {vf_load(work->x + i), vf_load(work->y + i)};
@@ -59,30 +106,9 @@ static void find_entries(const vf_cache *cache, const batch *work, uint32_t *ent
         vf_store_uints(y + i, places.y);
         vf_store_uints(entries + i, places.cell);
     }
-
-    // Whether a cell is split is a coin toss, so the agents that go deeper are listed, not branched
-    // on.
     const uint32_t *table = cache->table.data;
-    void *arena = cache->arena.data;
-    uint32_t deeper[BATCH], deeper_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t entry = entries[i] = table[entries[i]];
-        vf_prefetch(vf_entry_contents(arena, entry));
-        deeper[deeper_count] = i;
-        deeper_count += vf_entry_kind(entry) == VF_ENTRY_SPLIT;
-    }
-    for (uint32_t bit = grid.cell_bits - 1; deeper_count > 0; bit--) {
-        const uint32_t left = deeper_count;
-        deeper_count = 0;
-        for (uint32_t k = 0; k < left; k++) {
-            const uint32_t i = deeper[k];
-            const uint32_t *quarters = vf_entry_contents(arena, entries[i]);
-            const uint32_t entry = entries[i] = quarters[(x[i] >> bit & 1) + 2 * (y[i] >> bit & 1)];
-            vf_prefetch(vf_entry_contents(arena, entry));
-            deeper[deeper_count] = i;
-            deeper_count += vf_entry_kind(entry) == VF_ENTRY_SPLIT;
-        }
-    }
+    for (uint32_t i = 0; i < count; i++) entries[i] = table[entries[i]];
+    descend(cache, x, y, count, entries);
 }
 
 typedef struct lookup {
@@ -93,25 +119,43 @@ typedef struct lookup {
     vf_fields out;
 } lookup;
 
+static void ask_cache(const lookup *call, batch *work)
+{
+    const uint32_t count = work->padded;
+    uint32_t entries[BATCH + LOOKAHEAD];
+    find_entries(call->cache, work, entries);
+    memset(entries + count, 0, LOOKAHEAD * sizeof *entries);
+
+    void *arena = call->cache->arena.data;
+    for (uint32_t i = 0; i < count; i++) {
+        const char *ahead = vf_entry_contents(arena, entries[i + LOOKAHEAD]);
+        vf_prefetch(ahead);
+        vf_prefetch(ahead + VF_CACHE_LINE);
+
+        const vf_point agent = {work->x[i], work->y[i]};
+        const vf_block *block = vf_entry_contents(arena, entries[i]);
+        if (vf_entry_kind(entries[i]) == 1) {
+            const uint32_t front =
+                vf_front_runners(vf_squares(vf_splat_point(agent), vf_block_points(block)));
+            work->regions[i] = block->id[vf_first_member(front)];
+            if ((front & (front - 1)) == 0) continue;
+        }
+        const vf_candidates list = vf_entry_list(arena, entries[i]);
+        work->regions[i] = vf_region_at(&call->tree, &list, (vf_point){work->x[i], work->y[i]});
+    }
+}
+
+static void ask_tree(const lookup *call, batch *work)
+{
+    for (uint32_t i = 0; i < work->count; i++)
+        work->regions[i] = vf_nearest_in_tree(&call->tree, (vf_point){work->x[i], work->y[i]}).id;
+    for (uint32_t i = work->count; i < work->padded; i++) work->regions[i] = VF_NO_REGION;
+}
+
 static void find_regions(const lookup *call, batch *work)
 {
-    const uint32_t count = work->count;
-    if (call->cache) {
-        uint32_t entries[BATCH];
-        find_entries(call->cache, work, entries);
-        void *arena = call->cache->arena.data;
-        for (uint32_t i = 0; i < count; i++)
-            work->regions[i] = vf_agent_region(&call->tree, vf_entry_list(arena, entries[i]),
-                                               (vf_point){work->x[i], work->y[i]});
-    } else {
-        for (uint32_t i = 0; i < count; i++)
-            work->regions[i] =
-                vf_nearest_in_tree(&call->tree, (vf_point){work->x[i], work->y[i]}).id;
-    }
-
-    for (uint32_t i = 0; i < count; i++)
-        if (!work->admitted[i]) work->regions[i] = VF_NO_REGION;
-    for (uint32_t i = count; i < work->padded; i++) work->regions[i] = VF_NO_REGION;
+    (call->cache ? ask_cache : ask_tree)(call, work);
+    for (uint32_t i = 0; i < work->padded; i++) work->regions[i] |= ~work->admitted[i];
 }
 
 static void write_fields(const lookup *call, const batch *work)
