@@ -1,0 +1,53 @@
+// A binary heap that gives its least item first. An item is a rank in its upper half and an index
+// in its lower, so equal ranks come out in order of index on every platform.
+#ifndef VF_BASE_HEAP_H
+#define VF_BASE_HEAP_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/// Its owner provides the memory.
+typedef struct vf_heap {
+    uint64_t *items;
+    size_t count;
+} vf_heap;
+
+/// The bits of floats that are not negative serve as ranks.
+static inline uint64_t vf_heap_item(uint32_t rank, uint32_t index)
+{
+    return (uint64_t)rank << 32 | index;
+}
+
+static inline uint32_t vf_item_rank(uint64_t item)
+{
+    return (uint32_t)(item >> 32);
+}
+
+static inline uint32_t vf_item_index(uint64_t item)
+{
+    return (uint32_t)item;
+}
+
+static inline void vf_heap_push(vf_heap *heap, uint64_t item)
+{
+    size_t place = heap->count++;
+    for (; place > 0 && item < heap->items[(place - 1) / 2]; place = (place - 1) / 2)
+        heap->items[place] = heap->items[(place - 1) / 2];
+    heap->items[place] = item;
+}
+
+static inline uint64_t vf_heap_pop(vf_heap *heap)
+{
+    uint64_t *items = heap->items;
+    const uint64_t least = items[0], last = items[--heap->count];
+    size_t place = 0;
+    for (size_t child = 1; child < heap->count; place = child, child = 2 * child + 1) {
+        child += items[child + 1] < items[child]; // `last` is still there to stand in.
+        if (last <= items[child]) break;
+        items[place] = items[child];
+    }
+    items[place] = last;
+    return least;
+}
+
+#endif
