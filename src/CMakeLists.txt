@@ -69,6 +69,8 @@ if(simd)
   list(APPEND definitions VF_HAS_${simd})
 endif()
 
+add_subdirectory(graph)
+
 function(compile_as_library target)
   voroflood_compile_options(${target})
   target_compile_definitions(${target} PRIVATE ${definitions})

@@ -20,6 +20,7 @@ endfunction()
 add_subdirectory(support)
 add_subdirectory(backend)
 add_subdirectory(diagram)
+add_subdirectory(graph)
 
 if(VOROFLOOD_PROGRAMS)
   add_subdirectory(io)

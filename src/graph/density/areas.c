@@ -1,0 +1,58 @@
+// Density as the cells show it: small where sites crowd, and large where there is room.
+#include "graph/shape.h"
+#include "graph/table.h"
+
+#include <voroflood/density.h>
+
+#include <string.h>
+
+static void write_density(const vf_graph *graph, uint32_t vertex, void *data)
+{
+    const vf_cell cell = vf_trace_cell(graph, vertex, NULL).cell;
+    if (cell.corner_count == 0) return;
+
+    const uint32_t count = vf_member_count(graph, vertex);
+    const float density = cell.area > 0 ? vf_rounded(count / cell.area) : INFINITY;
+    float *densities = data;
+    uint32_t id = vf_site_at(graph, vertex).id;
+    for (uint32_t i = 0; i < count; i++, id = vf_member_of(graph, id)->later)
+        densities[id] = density;
+}
+
+vf_status vf_graph_densities(const vf_graph *graph, float *densities)
+{
+    VF_TRY(vf_check_array_by_id(graph, "densities", densities));
+    for (uint32_t id = 0; id < graph->id_count; id++) densities[id] = 0;
+    vf_visit_vertices(graph, write_density, densities);
+    return VF_OK;
+}
+
+static void write_reach(const vf_graph *graph, uint32_t vertex, void *data)
+{
+    double *squares = data;
+    squares[vf_site_at(graph, vertex).id] = vf_trace_cell(graph, vertex, NULL).farthest_square;
+}
+
+// The point of a cell that is farthest from its site is one of its corners.
+vf_status vf_graph_largest_empty_circle(const vf_graph *graph, vf_disc *disc)
+{
+    VF_TRY(vf_check_output(graph, "disc", disc));
+    if (graph->active_count == 0) {
+        *disc = (vf_disc){.centre = vf_centre(graph->bounds), .radius = INFINITY};
+        return VF_OK;
+    }
+
+    vf_scratch *scratch;
+    VF_TRY(vf_scratch_borrow(vf_host_of(graph), graph->id_count, sizeof(double), &scratch));
+    double *squares = memset(scratch->data, 0, graph->id_count * sizeof *squares);
+    vf_visit_vertices(graph, write_reach, squares);
+    uint32_t widest = 0;
+    for (uint32_t id = 1; id < graph->id_count; id++)
+        if (squares[id] > squares[widest]) widest = id;
+    vf_scratch_return(vf_host_of(graph), scratch);
+
+    const vf_shape shape = vf_trace_cell(graph, vf_owned_vertex(graph, widest), NULL);
+    *disc = (vf_disc){.centre = vf_rounded_corner(shape.farthest),
+                      .radius = vf_rounded(sqrt(shape.farthest_square))};
+    return VF_OK;
+}

@@ -1,0 +1,56 @@
+// Sites in a tree of boxes that know how many they hold, so that a disc can count many at once.
+#ifndef VF_GRAPH_DENSITY_CROWD_H
+#define VF_GRAPH_DENSITY_CROWD_H
+
+#include "graph/graph.h"
+
+#define VF_GROUP_CHILDREN 4
+
+typedef struct vf_group {
+    vf_rect box; ///< vf_no_box if it has no sites.
+    uint32_t count;
+} vf_group;
+
+/// Its groups are numbered like a heap, from 0 for the whole crowd down to single sites.
+typedef struct vf_crowd {
+    vf_group *groups;
+    uint32_t first_site;
+    vf_scratch *memory;
+} vf_crowd;
+
+/// Gathers a graph's active sites. If this succeeds, the crowd must be released.
+vf_status vf_crowd_gather(const vf_graph *graph, vf_crowd *crowd);
+void vf_crowd_release(const vf_graph *graph, vf_crowd *crowd);
+
+/// The sites in a disc, rim included, and the box around them.
+vf_group vf_crowd_within(const vf_crowd *crowd, vf_point centre, float radius);
+
+/// Takes the sites in a disc out of the crowd.
+void vf_crowd_remove(vf_crowd *crowd, vf_point centre, float radius);
+
+static inline uint32_t vf_first_child(uint32_t group)
+{
+    return VF_GROUP_CHILDREN * group + 1;
+}
+
+static inline float vf_longer_side(vf_rect box)
+{
+    return vf_greater(box.max_x - box.min_x, box.max_y - box.min_y);
+}
+
+/// The least and the greatest squared distance between the points of two boxes, each off by less
+/// than VF_TIE_MARGIN.
+typedef struct vf_span {
+    float least, greatest;
+} vf_span;
+
+static inline vf_span vf_span_between(vf_rect a, vf_rect b)
+{
+    const float gap_x = vf_greater(vf_greater(a.min_x - b.max_x, b.min_x - a.max_x), 0);
+    const float gap_y = vf_greater(vf_greater(a.min_y - b.max_y, b.min_y - a.max_y), 0);
+    const float far_x = vf_greater(a.max_x - b.min_x, b.max_x - a.min_x);
+    const float far_y = vf_greater(a.max_y - b.min_y, b.max_y - a.min_y);
+    return (vf_span){gap_x * gap_x + gap_y * gap_y, far_x * far_x + far_y * far_y};
+}
+
+#endif

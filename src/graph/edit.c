@@ -1,0 +1,210 @@
+// Edits by id. The mesh sees only distinct points, each under the lowest id that is there.
+#include "base/heap.h"
+#include "graph/graph.h"
+
+#include <string.h>
+
+static void begin_edit(vf_graph *graph, uint32_t id)
+{
+    vf_changes *changes = &graph->changes;
+    const uint32_t *listed = changes->vertices.data;
+    bool *is_listed = changes->is_listed.data;
+    while (changes->count > 0) is_listed[listed[--changes->count]] = false;
+    changes->edited_id = id;
+    changes->displaced_id = VF_NO_REGION;
+}
+
+static void note_change(vf_changes *changes, uint32_t vertex)
+{
+    uint32_t *listed = changes->vertices.data;
+    bool *is_listed = changes->is_listed.data;
+    if (!is_listed[vertex]) listed[changes->count++] = vertex;
+    is_listed[vertex] = true;
+}
+
+static void note_changes_around(vf_graph *graph, uint32_t vertex)
+{
+    const vf_mesh *mesh = &graph->mesh;
+    const uint32_t first = mesh->vertices[vertex].edge;
+    note_change(&graph->changes, vertex);
+    for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first))
+        note_change(&graph->changes, vf_target(mesh, edge));
+}
+
+static void note_arrival(vf_graph *graph, uint32_t vertex)
+{
+    note_changes_around(graph, vertex);
+    vf_hints_note(&graph->hints, &graph->mesh, vertex);
+}
+
+static uint32_t take_vertex(vf_graph *graph)
+{
+    const uint32_t spare = graph->spare_vertex;
+    if (spare != VF_NONE) {
+        graph->spare_vertex = graph->mesh.vertices[spare].edge;
+        return spare;
+    }
+    bool *is_listed = graph->changes.is_listed.data;
+    is_listed[graph->vertex_count] = false;
+    return graph->vertex_count++;
+}
+
+static void keep_as_spare(vf_graph *graph, uint32_t vertex)
+{
+    graph->mesh.vertices[vertex] = (vf_vertex){vf_no_site(), graph->spare_vertex};
+    graph->spare_vertex = vertex;
+}
+
+static void lift_vertex(vf_graph *graph, uint32_t vertex)
+{
+    note_changes_around(graph, vertex);
+    graph->hints.recent = vf_mesh_remove(&graph->mesh, vertex);
+}
+
+// Ties go by id, so a vertex that gets another may need other edges.
+static void change_owner(vf_graph *graph, uint32_t vertex, uint32_t id)
+{
+    vf_site *site = &graph->mesh.vertices[vertex].site;
+    if (!vf_mesh_slide(&graph->mesh, vertex, (vf_site){site->point, id})) {
+        lift_vertex(graph, vertex);
+        site->id = id;
+        vf_mesh_insert(&graph->mesh, vertex, graph->hints.recent);
+    }
+    note_arrival(graph, vertex);
+}
+
+static void join_equal_sites(vf_graph *graph, uint32_t id, uint32_t vertex)
+{
+    const uint32_t owner = vf_site_at(graph, vertex).id;
+    uint32_t earlier = vf_member_of(graph, owner)->earlier;
+    while (id > owner && earlier > id) earlier = vf_member_of(graph, earlier)->earlier;
+    vf_add_member(graph, id, earlier);
+    if (id < owner) {
+        graph->changes.displaced_id = owner;
+        change_owner(graph, vertex, id);
+    }
+}
+
+static void add_site(vf_graph *graph, vf_site site)
+{
+    const uint32_t start = vf_hint_for(&graph->hints, &graph->mesh, site.point);
+    const uint32_t vertex = take_vertex(graph);
+    graph->mesh.vertices[vertex].site = site;
+    const uint32_t there = vf_mesh_insert(&graph->mesh, vertex, start);
+    if (there == vertex) {
+        vf_member_of(graph, site.id)->vertex = vertex;
+        note_arrival(graph, vertex);
+    } else {
+        keep_as_spare(graph, vertex);
+        join_equal_sites(graph, site.id, there);
+    }
+    graph->active_count++;
+    if (vf_hints_are_outgrown(&graph->hints, graph->vertex_count))
+        vf_hints_reset(&graph->hints, &graph->mesh, graph->vertex_count, graph->bounds);
+}
+
+static void drop_site(vf_graph *graph, uint32_t id)
+{
+    const vf_member member = *vf_member_of(graph, id);
+    vf_member_of(graph, member.earlier)->later = member.later;
+    vf_member_of(graph, member.later)->earlier = member.earlier;
+    *vf_member_of(graph, id) = vf_inactive_member(id);
+    graph->active_count--;
+
+    if (member.later == id) {
+        lift_vertex(graph, member.vertex);
+        keep_as_spare(graph, member.vertex);
+    } else if (vf_site_at(graph, member.vertex).id == id) {
+        change_owner(graph, member.vertex, member.later);
+    }
+}
+
+static vf_status check_site(const vf_graph *graph, uint32_t id, vf_point point, vf_site *site)
+{
+    *site = (vf_site){vf_canonical_point(point), id};
+    if (vf_is_in_range(point.x) && vf_is_in_range(point.y)) return VF_OK;
+    return VF_FAIL(vf_host_of(graph), VF_ERROR_SITE,
+                   "site %u cannot be at (%.9g, %.9g): it must be finite and within 2^50 of 0", id,
+                   point.x, point.y);
+}
+
+vf_status vf_graph_insert(vf_graph *graph, vf_point point, uint32_t *id)
+{
+    VF_TRY(vf_check_output(graph, "id", id));
+    const vf_host *host = vf_host_of(graph);
+    vf_site site;
+    VF_TRY(check_site(graph, *id == VF_NO_REGION ? graph->id_count : *id, point, &site));
+    if (site.id >= VF_MAX_SITES)
+        return VF_FAIL(host, VF_ERROR_LIMIT, "the id %u is not below the limit of %u", site.id,
+                       VF_MAX_SITES);
+    if (vf_graph_is_active(graph, site.id))
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "site %u is already active: move it instead",
+                       site.id);
+    VF_TRY(vf_graph_reserve(graph, site.id + 1, graph->active_count + 1));
+
+    for (; graph->id_count <= site.id; graph->id_count++)
+        *vf_member_of(graph, graph->id_count) = vf_inactive_member(graph->id_count);
+    begin_edit(graph, site.id);
+    add_site(graph, site);
+    *id = site.id;
+    return VF_OK;
+}
+
+vf_status vf_graph_remove(vf_graph *graph, uint32_t id)
+{
+    VF_TRY(vf_check_id(graph, id));
+    begin_edit(graph, id);
+    drop_site(graph, id);
+    return VF_OK;
+}
+
+vf_status vf_graph_move(vf_graph *graph, uint32_t id, vf_point point)
+{
+    vf_site site;
+    VF_TRY(vf_check_id(graph, id));
+    VF_TRY(check_site(graph, id, point, &site));
+
+    begin_edit(graph, id);
+    const vf_member member = *vf_member_of(graph, id);
+    if (member.later == id && vf_mesh_slide(&graph->mesh, member.vertex, site)) {
+        note_arrival(graph, member.vertex);
+    } else {
+        drop_site(graph, id);
+        add_site(graph, site);
+    }
+    return VF_OK;
+}
+
+static size_t sort_changed_ids(const vf_graph *graph, uint64_t *room, uint32_t *ids)
+{
+    const vf_changes *changes = &graph->changes;
+    const uint32_t *listed = changes->vertices.data;
+    vf_heap heap = {.items = room};
+    vf_heap_push(&heap, changes->edited_id);
+    vf_heap_push(&heap, changes->displaced_id);
+    for (uint32_t i = 0; i < changes->count; i++)
+        vf_heap_push(&heap, vf_site_at(graph, listed[i]).id);
+
+    size_t count = 0;
+    while (heap.count > 0) {
+        const uint32_t id = vf_item_index(vf_heap_pop(&heap));
+        if (id != VF_NO_REGION && (count == 0 || id != ids[count - 1])) ids[count++] = id;
+    }
+    return count;
+}
+
+vf_status vf_graph_changes(const vf_graph *graph, uint32_t *ids, size_t room, size_t *count)
+{
+    VF_TRY(vf_check_output(graph, "count", count));
+    const size_t most = graph->changes.count + 2;
+    vf_scratch *scratch;
+    VF_TRY(vf_scratch_borrow(vf_host_of(graph), most, sizeof(uint64_t) + sizeof *ids, &scratch));
+
+    uint64_t *heap_room = scratch->data;
+    uint32_t *sorted = (uint32_t *)(heap_room + most);
+    *count = sort_changed_ids(graph, heap_room, sorted);
+    const vf_status status = vf_check_room(graph, "changed cells", ids, room, *count);
+    if (status == VF_OK && ids) memcpy(ids, sorted, *count * sizeof *ids);
+    vf_scratch_return(vf_host_of(graph), scratch);
+    return status;
+}

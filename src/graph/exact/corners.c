@@ -1,0 +1,113 @@
+#include "graph/exact/corners.h"
+
+#include "base/numbers.h"
+#include "graph/exact/expansion.h"
+#include "graph/exact/predicates.h"
+
+// Floats and the midpoints between them are marks: doubles in which these many low bits are 0.
+enum {
+    BITS_BELOW_MARKS = DBL_MANT_DIG - FLT_MANT_DIG - 1
+};
+
+typedef union double_word {
+    double number;
+    uint64_t bits;
+} double_word;
+
+// Counts the marks from 0 to a number, and differs for numbers of different signs.
+static uint64_t mark_index(double number)
+{
+    return (double_word){.number = number}.bits >> BITS_BELOW_MARKS;
+}
+
+static double nearest_mark(double number)
+{
+    const uint64_t half_step = (uint64_t)1 << (BITS_BELOW_MARKS - 1);
+    const uint64_t bits = (double_word){.number = number}.bits + half_step;
+    return (double_word){.bits = bits >> BITS_BELOW_MARKS << BITS_BELOW_MARKS}.number;
+}
+
+static bool is_clear_of_marks(double estimate, double error)
+{
+    const double margin = error + 4 * VF_ROUNDING * fabs(estimate);
+    return estimate != 0 && mark_index(estimate - margin) == mark_index(estimate + margin);
+}
+
+// A coordinate that is half the quotient, and on its true side of every mark. The dividend is used
+// up.
+static double half_quotient(vf_expansion *dividend, vf_expansion divisor)
+{
+    if (dividend->count == 0) return 0;
+    const double estimate = 0.5 * vf_expansion_value(*dividend) / vf_expansion_value(divisor);
+    const double mark = nearest_mark(estimate);
+
+    vf_expansion_add_multiple(dividend, divisor, -2 * mark);
+    const int side = vf_expansion_sign(*dividend) * vf_expansion_sign(divisor);
+    if (side * (estimate - mark) > 0) return estimate;
+    return mark + side * (2 * VF_ROUNDING * fabs(mark));
+}
+
+static double exact_centre_x(vf_point a, vf_point b, vf_point c)
+{
+    const vf_offset u = vf_offset_between(a, b), v = vf_offset_between(a, c);
+    double rooms[3][VF_SHORT_EXPANSION], dividend_room[VF_LONG_EXPANSION];
+    const vf_expansion cross = vf_exact_cross(u, v, rooms[0]);
+    const vf_expansion uu = vf_exact_square(u, rooms[1]), vv = vf_exact_square(v, rooms[2]);
+
+    vf_expansion dividend = {.parts = dividend_room};
+    vf_expansion_add_multiple(&dividend, uu, v.y.value);
+    vf_expansion_add_multiple(&dividend, uu, v.y.error);
+    vf_expansion_add_multiple(&dividend, vv, -u.y.value);
+    vf_expansion_add_multiple(&dividend, vv, -u.y.error);
+    vf_expansion_add_multiple(&dividend, cross, 2.0 * a.x);
+    return half_quotient(&dividend, cross);
+}
+
+static vf_point transposed(vf_point point)
+{
+    return (vf_point){point.y, point.x};
+}
+
+static vf_corner exact_centre(vf_point a, vf_point b, vf_point c)
+{
+    return (vf_corner){exact_centre_x(a, b, c),
+                       exact_centre_x(transposed(a), transposed(b), transposed(c))};
+}
+
+vf_corner vf_circumcentre(vf_point a, vf_point b, vf_point c)
+{
+    const double ux = (double)b.x - a.x, uy = (double)b.y - a.y, uu = ux * ux + uy * uy;
+    const double vx = (double)c.x - a.x, vy = (double)c.y - a.y, vv = vx * vx + vy * vy;
+    const double cross = ux * vy - uy * vx;
+    if (cross == 0) return exact_centre(a, b, c);
+
+    const double scale = 0.5 / cross;
+    const double dx = (uu * vy - vv * uy) * scale, dy = (vv * ux - uu * vx) * scale;
+    const vf_corner centre = {a.x + dx, a.y + dy};
+
+    // What the dividends' terms add up to, times how much cancels in the divisor.
+    const double terms = (uu * (fabs(vx) + fabs(vy)) + vv * (fabs(ux) + fabs(uy))) * fabs(scale);
+    const double cancelling = (fabs(ux * vy) + fabs(uy * vx)) * fabs(2 * scale);
+    const double error = 16 * VF_ROUNDING * terms * cancelling;
+    const bool is_good = error < 0x1p-32 * (fabs(dx) + fabs(dy)) &&
+                         is_clear_of_marks(centre.x, error) && is_clear_of_marks(centre.y, error);
+    return is_good ? centre : exact_centre(a, b, c);
+}
+
+vf_corner vf_bisector_at_x(vf_point a, vf_point b, float x)
+{
+    // A double holds the product of two floats.
+    const double terms[] = {(double)b.x * b.x,  -(double)a.x * a.x, (double)b.y * b.y,
+                            -(double)a.y * a.y, 2.0 * x * a.x,      -2.0 * x * b.x};
+    double dividend_room[VF_SHORT_EXPANSION], divisor_room[2];
+    vf_expansion dividend = {.parts = dividend_room}, divisor = {.parts = divisor_room};
+    for (size_t i = 0; i < VF_COUNT_OF(terms); i++) vf_expansion_add(&dividend, terms[i]);
+    vf_expansion_add(&divisor, b.y);
+    vf_expansion_add(&divisor, -a.y);
+    return (vf_corner){x, half_quotient(&dividend, divisor)};
+}
+
+vf_corner vf_bisector_at_y(vf_point a, vf_point b, float y)
+{
+    return (vf_corner){vf_bisector_at_x(transposed(a), transposed(b), y).y, y};
+}

@@ -1,0 +1,32 @@
+#include "graph/exact/expansion.h"
+
+static inline void add_product_of_pairs(vf_expansion *sum, vf_pair a, vf_pair b)
+{
+    // Only floats of very different sizes have a difference that a double cannot hold.
+    if (a.error != 0 || b.error != 0) {
+        vf_expansion_add_product(sum, a.error, b.error);
+        vf_expansion_add_product(sum, a.error, b.value);
+        vf_expansion_add_product(sum, a.value, b.error);
+    }
+    vf_expansion_add_product(sum, a.value, b.value);
+}
+
+vf_expansion vf_exact_cross(vf_offset u, vf_offset v, double *room)
+{
+    vf_expansion cross = {.parts = room};
+    add_product_of_pairs(&cross, u.x, v.y);
+    add_product_of_pairs(&cross, vf_negated(u.y), v.x);
+    return cross;
+}
+
+vf_expansion vf_exact_square(vf_offset u, double *room)
+{
+    return vf_exact_cross(u, (vf_offset){vf_negated(u.y), u.x}, room);
+}
+
+double vf_expansion_value(vf_expansion sum)
+{
+    double value = 0;
+    for (uint32_t i = 0; i < sum.count; i++) value += sum.parts[i];
+    return value;
+}

@@ -1,0 +1,100 @@
+// Sums and products of doubles with no rounding (Shewchuk, "Adaptive Precision Floating-Point
+// Arithmetic and Fast Robust Geometric Predicates"). The limits on coordinates keep every product
+// far from overflow and from denormals.
+#ifndef VF_GRAPH_EXACT_EXPANSION_H
+#define VF_GRAPH_EXACT_EXPANSION_H
+
+#include <voroflood/types.h>
+
+enum {
+    /// Room for a sum of eight products of doubles.
+    VF_SHORT_EXPANSION = 16,
+    /// Room for anything of degree four in coordinates. Its bits span less than 2^512, and there is
+    /// a zero bit between any two parts.
+    VF_LONG_EXPANSION = 256,
+};
+
+/// The sum of its parts, of which none is 0 and the last is the largest. It starts as
+/// `{.parts = room}`, which is 0.
+typedef struct vf_expansion {
+    double *parts;
+    uint32_t count;
+} vf_expansion;
+
+/// A rounded value, and what the rounding lost.
+typedef struct vf_pair {
+    double value, error;
+} vf_pair;
+
+/// The vector from one point to another.
+typedef struct vf_offset {
+    vf_pair x, y;
+} vf_offset;
+
+static inline vf_pair vf_pair_sum(double a, double b)
+{
+    const double sum = a + b, b_added = sum - a;
+    return (vf_pair){sum, (a - (sum - b_added)) + (b - b_added)};
+}
+
+static inline vf_pair vf_negated(vf_pair pair)
+{
+    return (vf_pair){-pair.value, -pair.error};
+}
+
+static inline vf_offset vf_offset_between(vf_point from, vf_point to)
+{
+    return (vf_offset){vf_pair_sum(to.x, -from.x), vf_pair_sum(to.y, -from.y)};
+}
+
+static inline void vf_expansion_add(vf_expansion *sum, double carry)
+{
+    if (carry == 0) return;
+
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < sum->count; i++) {
+        const vf_pair total = vf_pair_sum(carry, sum->parts[i]);
+        if (total.error != 0) sum->parts[kept++] = total.error;
+        carry = total.value;
+    }
+    if (carry != 0) sum->parts[kept++] = carry;
+    sum->count = kept;
+}
+
+/// The upper 26 bits of a double's 53. Products of such halves need no rounding.
+static inline double vf_upper_bits(double value)
+{
+    const double spread = value * (0x1p27 + 1);
+    return spread - (spread - value);
+}
+
+static inline void vf_expansion_add_product(vf_expansion *sum, double a, double b)
+{
+    const double a_high = vf_upper_bits(a), a_low = a - a_high;
+    const double b_high = vf_upper_bits(b), b_low = b - b_high;
+    const double product = a * b;
+    vf_expansion_add(sum, a_low * b_low -
+                              (((product - a_high * b_high) - a_low * b_high) - a_high * b_low));
+    vf_expansion_add(sum, product);
+}
+
+static inline void vf_expansion_add_multiple(vf_expansion *sum, vf_expansion term, double factor)
+{
+    if (factor == 0) return;
+    for (uint32_t i = 0; i < term.count; i++) vf_expansion_add_product(sum, term.parts[i], factor);
+}
+
+/// `room` holds VF_SHORT_EXPANSION parts, here and below.
+vf_expansion vf_exact_cross(vf_offset u, vf_offset v, double *room);
+vf_expansion vf_exact_square(vf_offset u, double *room);
+
+static inline int vf_expansion_sign(vf_expansion sum)
+{
+    if (sum.count == 0) return 0;
+    return sum.parts[sum.count - 1] > 0 ? 1 : -1;
+}
+
+/// The value, to within a few ulp.
+double vf_expansion_value(vf_expansion sum);
+
+#endif

@@ -1,0 +1,57 @@
+#include "graph/exact/predicates.h"
+
+#include "graph/exact/expansion.h"
+
+int vf_exact_turn(vf_point a, vf_point b, vf_point c)
+{
+    double room[VF_SHORT_EXPANSION];
+    return vf_expansion_sign(
+        vf_exact_cross(vf_offset_between(a, b), vf_offset_between(a, c), room));
+}
+
+// Adds the square of `u` times the cross product of `v` and `w`.
+static void add_circle_term(vf_expansion *sum, vf_offset u, vf_offset v, vf_offset w)
+{
+    double square_room[VF_SHORT_EXPANSION], cross_room[VF_SHORT_EXPANSION];
+    const vf_expansion square = vf_exact_square(u, square_room);
+    const vf_expansion cross = vf_exact_cross(v, w, cross_room);
+    for (uint32_t i = 0; i < cross.count; i++)
+        vf_expansion_add_multiple(sum, square, cross.parts[i]);
+}
+
+int vf_circle_side(vf_point a, vf_point b, vf_point c, vf_point d)
+{
+    const vf_estimate side = vf_estimate_circle_side(a, b, c, d);
+    if (fabs(side.value) > side.error) return side.value > 0 ? 1 : -1;
+
+    const vf_offset u = vf_offset_between(a, b);
+    const vf_offset v = vf_offset_between(a, c);
+    const vf_offset w = vf_offset_between(a, d);
+    double room[VF_LONG_EXPANSION];
+    vf_expansion sum = {.parts = room};
+    add_circle_term(&sum, u, w, v);
+    add_circle_term(&sum, v, u, w);
+    add_circle_term(&sum, w, v, u);
+    return vf_expansion_sign(sum);
+}
+
+bool vf_exact_in_circle(const vf_site *a, const vf_site *b, const vf_site *c, const vf_site *d)
+{
+    const int side = vf_circle_side(a->point, b->point, c->point, d->point);
+    if (side != 0) return side > 0;
+
+    // The determinant leans the way of the lowest id's cofactor.
+    if (a->id < b->id && a->id < c->id && a->id < d->id)
+        return vf_turn(b->point, d->point, c->point) > 0;
+    if (b->id < c->id && b->id < d->id) return vf_turn(a->point, c->point, d->point) > 0;
+    if (c->id < d->id) return vf_turn(a->point, d->point, b->point) > 0;
+    return vf_turn(a->point, b->point, c->point) > 0;
+}
+
+bool vf_is_within(vf_point centre, float radius, vf_point point)
+{
+    double room[VF_SHORT_EXPANSION + 1];
+    vf_expansion excess = vf_exact_square(vf_offset_between(centre, point), room);
+    vf_expansion_add(&excess, -(double)radius * radius);
+    return vf_expansion_sign(excess) <= 0;
+}

@@ -1,0 +1,60 @@
+// The questions that decide a triangulation, answered exactly. Doubles settle nearly all of them,
+// with a bound on their own error, and expansions settle the rest. Points must be canonical.
+#ifndef VF_GRAPH_EXACT_PREDICATES_H
+#define VF_GRAPH_EXACT_PREDICATES_H
+
+#include "shared/plane.h"
+
+/// The most that one operation on doubles errs, as a share of its result.
+#define VF_ROUNDING 0x1p-53
+
+int vf_exact_turn(vf_point a, vf_point b, vf_point c);
+
+/// Positive if the way from `a` through `b` to `c` turns left, 0 if it is straight.
+static inline int vf_turn(vf_point a, vf_point b, vf_point c)
+{
+    const double left = ((double)b.x - a.x) * ((double)c.y - a.y);
+    const double right = ((double)b.y - a.y) * ((double)c.x - a.x);
+    const double cross = left - right;
+
+    // Terms of opposite signs cannot cancel, so the bound may be too small for them.
+    if (fabs(cross) > 4 * VF_ROUNDING * fabs(left + right)) return cross > 0 ? 1 : -1;
+    return vf_exact_turn(a, b, c);
+}
+
+/// Positive if `d` is inside the circle through `a`, `b` and `c`, which run counter-clockwise, and
+/// 0 if it is on it. Swapping any two of the points changes the sign.
+int vf_circle_side(vf_point a, vf_point b, vf_point c, vf_point d);
+
+/// vf_circle_side's determinant in doubles, and a bound on its error.
+typedef struct vf_estimate {
+    double value, error;
+} vf_estimate;
+
+VF_INLINE vf_estimate vf_estimate_circle_side(vf_point a, vf_point b, vf_point c, vf_point d)
+{
+    const double ux = (double)b.x - a.x, uy = (double)b.y - a.y, uu = ux * ux + uy * uy;
+    const double vx = (double)c.x - a.x, vy = (double)c.y - a.y, vv = vx * vx + vy * vy;
+    const double wx = (double)d.x - a.x, wy = (double)d.y - a.y, ww = wx * wx + wy * wy;
+    const double value =
+        uu * (wx * vy - wy * vx) + vv * (ux * wy - uy * wx) + ww * (vx * uy - vy * ux);
+
+    // The two products in a bracket add up to at most the mean of their vectors' squares.
+    return (vf_estimate){value, 12 * VF_ROUNDING * (uu * vv + (uu + vv) * ww)};
+}
+
+bool vf_exact_in_circle(const vf_site *a, const vf_site *b, const vf_site *c, const vf_site *d);
+
+/// Whether vf_circle_side is positive for four distinct sites. If they share a circle, the lowest
+/// id counts as a hair inside that of the others. So the sites have just one Delaunay
+/// triangulation, in whatever order it is made.
+VF_INLINE bool vf_in_circle(const vf_site *a, const vf_site *b, const vf_site *c, const vf_site *d)
+{
+    const vf_estimate side = vf_estimate_circle_side(a->point, b->point, c->point, d->point);
+    return fabs(side.value) > side.error ? side.value > 0 : vf_exact_in_circle(a, b, c, d);
+}
+
+/// Whether a point is in a disc or on its rim.
+bool vf_is_within(vf_point centre, float radius, vf_point point);
+
+#endif

@@ -1,0 +1,178 @@
+// Seeded layouts of sites.
+#include "base/random.h"
+#include "diagram/input.h"
+#include "graph/exact/corners.h"
+#include "graph/graph.h"
+
+#include <voroflood/layout.h>
+
+vf_layout_options vf_layout_options_default(void)
+{
+    return (vf_layout_options){.bounds = vf_diagram_options_default().bounds, .jitter = 1};
+}
+
+// From 0 up to 1, in finer steps than a float has.
+static double draw_share(vf_random *random)
+{
+    return vf_random_bits(random) * 0x1p-32;
+}
+
+// The point that is these shares of the way across and up the bounds.
+static vf_point point_in(vf_rect bounds, double across, double up)
+{
+    const vf_point point = {(float)(bounds.min_x + across * vf_width(bounds)),
+                            (float)(bounds.min_y + up * vf_height(bounds))};
+    return vf_nearest_in_box(bounds, vf_canonical_point(point));
+}
+
+static vf_point draw_point(vf_random *random, vf_rect bounds)
+{
+    const double across = draw_share(random);
+    return point_in(bounds, across, draw_share(random));
+}
+
+// Rows may differ by one site, and then in height, so that any count gives cells of equal area.
+static void lay_jittered(vf_random *random, vf_rect bounds, float jitter, vf_point *sites,
+                         uint32_t count)
+{
+    const double square_rows = sqrt(count * vf_height(bounds) / vf_width(bounds));
+    const uint64_t rows = vf_whole_between(square_rows + 0.5, 1, count);
+    for (uint64_t row = 0; row < rows; row++) {
+        const uint32_t first = (uint32_t)(row * count / rows);
+        const uint32_t columns = (uint32_t)((row + 1) * count / rows) - first;
+        for (uint32_t column = 0; column < columns; column++) {
+            const double across = 0.5 + jitter * (draw_share(random) - 0.5);
+            const double up = 0.5 + jitter * (draw_share(random) - 0.5);
+            sites[first + column] =
+                point_in(bounds, (column + across) / columns, (first + up * columns) / count);
+        }
+    }
+}
+
+// Darts are thrown at random, and stay if they are far enough from the others. They would jam at a
+// spacing of 0.83 on a plane and 0.75 on a line, and at these it takes about ten a site.
+#define SPACING_ON_A_PLANE 0.75
+#define SPACING_ON_A_LINE 0.6
+
+enum {
+    MISSES_WHEN_JAMMED = 4096,
+    DARTS_PER_BUCKET = 2, // So a bucket is about twice the spacing, and a dart meets four.
+};
+
+typedef struct dartboard {
+    vf_buckets grid;
+    uint32_t *latest;  ///< In each bucket, or VF_NONE.
+    uint32_t *earlier; ///< For each site, the one before it in its bucket.
+    const vf_point *sites;
+    double spacing;
+} dartboard;
+
+static bool is_clear_in_bucket(const dartboard *board, size_t bucket, vf_point dart)
+{
+    for (uint32_t id = board->latest[bucket]; id != VF_NONE; id = board->earlier[id])
+        if (vf_square_to(vf_corner_at(dart), board->sites[id]) < board->spacing * board->spacing)
+            return false;
+    return true;
+}
+
+static bool is_clear(const dartboard *board, vf_point dart)
+{
+    if (board->spacing == 0) return true;
+
+    const vf_buckets grid = board->grid;
+    const uint32_t left = vf_bucket_column(grid, dart.x - board->spacing);
+    const uint32_t right = vf_bucket_column(grid, dart.x + board->spacing);
+    const uint32_t top = vf_bucket_row(grid, dart.y + board->spacing);
+    for (size_t row = vf_bucket_row(grid, dart.y - board->spacing); row <= top; row++)
+        for (size_t column = left; column <= right; column++)
+            if (!is_clear_in_bucket(board, row * grid.columns + column, dart)) return false;
+    return true;
+}
+
+static vf_point throw_dart(dartboard *board, vf_random *random, vf_rect bounds)
+{
+    for (uint32_t misses = 1;; misses++) {
+        const vf_point dart = draw_point(random, bounds);
+        if (is_clear(board, dart)) return dart;
+
+        // Only bounds with too few floats in them jam. In the end, sites must share points.
+        if (misses % MISSES_WHEN_JAMMED == 0)
+            board->spacing =
+                board->spacing > VF_MIN_COORDINATE * FLT_EPSILON ? board->spacing / 2 : 0;
+    }
+}
+
+static vf_status lay_poisson(vf_host *host, vf_random *random, vf_rect bounds, vf_point *sites,
+                             uint32_t count)
+{
+    dartboard board = {vf_buckets_over(bounds, count / DARTS_PER_BUCKET + 1), .sites = sites};
+    const size_t buckets = vf_bucket_count(board.grid);
+    vf_scratch *scratch;
+    VF_TRY(vf_scratch_borrow(host, buckets + count, sizeof(uint32_t), &scratch));
+    board.latest = scratch->data;
+    board.earlier = board.latest + buckets;
+    for (size_t bucket = 0; bucket < buckets; bucket++) board.latest[bucket] = VF_NONE;
+
+    const double width = vf_width(bounds), height = vf_height(bounds);
+    board.spacing = fmax(SPACING_ON_A_PLANE * sqrt(width * height / count),
+                         SPACING_ON_A_LINE * fmax(width, height) / count);
+    for (uint32_t id = 0; id < count; id++) {
+        sites[id] = throw_dart(&board, random, bounds);
+        uint32_t *latest = &board.latest[vf_bucket_of(board.grid, sites[id])];
+        board.earlier[id] = *latest;
+        *latest = id;
+    }
+    vf_scratch_return(host, scratch);
+    return VF_OK;
+}
+
+static vf_status relax(vf_context *context, vf_rect bounds, uint32_t steps, vf_point *sites,
+                       uint32_t count)
+{
+    vf_graph *graph;
+    VF_TRY(vf_graph_create_from(context, bounds, sites, count, &graph));
+    vf_status status = vf_graph_relax(graph, steps);
+    if (status == VF_OK) status = vf_graph_sites(graph, sites);
+    vf_graph_destroy(graph);
+    return status;
+}
+
+static vf_status check_layout(const vf_host *host, const vf_layout_options *options,
+                              const vf_point *sites, size_t count)
+{
+    VF_TRY(
+        vf_check_points(host, "sites", (vf_points){(const float *)sites, count, 0}, VF_MAX_SITES));
+    VF_TRY(vf_check_rect(host, "the bounds", options->bounds));
+    if ((unsigned)options->layout > VF_LAYOUT_POISSON)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "there is no layout %d", (int)options->layout);
+    if (!(options->jitter >= 0 && options->jitter <= 1))
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the jitter is %.9g, but must be from 0 to 1",
+                       options->jitter);
+    return VF_OK;
+}
+
+vf_status vf_layout_sites(vf_context *context, const vf_layout_options *options, vf_point *sites,
+                          size_t count)
+{
+    if (!context) return VF_ERROR_ARGUMENT;
+    const vf_layout_options wanted = options ? *options : vf_layout_options_default();
+    VF_TRY(check_layout(&context->host, &wanted, sites, count));
+    if (count == 0) return VF_OK;
+
+    const vf_rect bounds = {vf_canonical(wanted.bounds.min_x), vf_canonical(wanted.bounds.min_y),
+                            vf_canonical(wanted.bounds.max_x), vf_canonical(wanted.bounds.max_y)};
+    vf_random random = {wanted.seed};
+    switch (wanted.layout) {
+    case VF_LAYOUT_RANDOM:
+        for (size_t id = 0; id < count; id++) sites[id] = draw_point(&random, bounds);
+        break;
+    case VF_LAYOUT_JITTER:
+        lay_jittered(&random, bounds, wanted.jitter, sites, (uint32_t)count);
+        break;
+    case VF_LAYOUT_POISSON:
+        VF_TRY(lay_poisson(&context->host, &random, bounds, sites, (uint32_t)count));
+        break;
+    }
+    if (wanted.relax_steps == 0) return VF_OK;
+    return relax(context, bounds, wanted.relax_steps, sites, (uint32_t)count);
+}

@@ -1,0 +1,54 @@
+#include "graph/mesh/mesh.h"
+
+#include "shared/exact.h"
+
+// A site that does not own the point is joined to one that beats it. That holds for ties too, since
+// sites on one circle are all joined to the lowest id.
+uint32_t vf_mesh_nearest(const vf_mesh *mesh, uint32_t start, vf_point point)
+{
+    for (uint32_t best = start;; start = best) {
+        const uint32_t first = mesh->vertices[start].edge;
+        for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first))
+            if (vf_beats(point, *vf_head(mesh, edge), mesh->vertices[best].site))
+                best = vf_target(mesh, edge);
+        if (best == start) return best;
+    }
+}
+
+uint32_t vf_mesh_first_edge(const vf_mesh *mesh, uint32_t vertex)
+{
+    const uint32_t start = mesh->vertices[vertex].edge;
+    uint32_t first = start;
+    for (uint32_t edge = start; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, start))
+        first = vf_head(mesh, edge)->id < vf_head(mesh, first)->id ? edge : first;
+    return first;
+}
+
+static bool is_surrounded(const vf_mesh *mesh, uint32_t first)
+{
+    for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first))
+        if (!vf_has_triangle(mesh, edge)) return false;
+    return first != VF_NONE;
+}
+
+static bool has_delaunay_star(const vf_mesh *mesh, uint32_t first)
+{
+    for (uint32_t spoke = first; spoke != VF_NONE; spoke = vf_next_in_ring(mesh, spoke, first)) {
+        const uint32_t rim = vf_next_in_face(mesh, spoke);
+        if (!vf_has_triangle(mesh, spoke) || !vf_is_delaunay(mesh, spoke)) return false;
+        if (vf_has_triangle(mesh, vf_twin(rim)) && !vf_is_delaunay(mesh, rim)) return false;
+    }
+    return true;
+}
+
+bool vf_mesh_slide(vf_mesh *mesh, uint32_t vertex, vf_site site)
+{
+    vf_vertex *sliding = &mesh->vertices[vertex];
+    if (!is_surrounded(mesh, sliding->edge)) return false;
+
+    const vf_site before = sliding->site;
+    sliding->site = site;
+    if (has_delaunay_star(mesh, sliding->edge)) return true;
+    sliding->site = before;
+    return false;
+}

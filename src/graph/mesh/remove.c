@@ -1,0 +1,136 @@
+// Removing a vertex, and filling the hole in time about linear in its size.
+//
+// Lifted onto the paraboloid and seen from the vertex, its neighbours form a convex polygon. So the
+// hole can be treated as convex whatever its shape on the plane: cut it up anyhow, and flips that
+// go by the sign of the circle test alone will put it right, even if some triangles start out
+// folded over.
+//
+// The rim is the hole's edges, with the hole on their left. While it is being filled, each vertex
+// is anchored to its rim edge, which is how they are told from the edges that may be flipped.
+#include "base/numbers.h"
+#include "graph/mesh/surgery.h"
+
+static bool is_rim(const vf_mesh *mesh, uint32_t edge)
+{
+    return mesh->vertices[vf_origin(mesh, edge)].edge == edge;
+}
+
+static void flip(vf_mesh *mesh, uint32_t edge)
+{
+    const uint32_t at_left = vf_previous_in_face(mesh, edge);
+    const uint32_t at_right = vf_previous_in_face(mesh, vf_twin(edge));
+    vf_detach(mesh, edge);
+    vf_detach(mesh, vf_twin(edge));
+    vf_attach(mesh, edge, at_left);
+    vf_attach(mesh, vf_twin(edge), at_right);
+}
+
+// Takes the ear behind a rim edge into the hole, which is filled, and flips what its tip spoils.
+static void take_back_ear(vf_mesh *mesh, uint32_t chord)
+{
+    const uint32_t to_tip = vf_cw(mesh, chord), from_tip = vf_next_in_face(mesh, to_tip);
+    vf_anchor(mesh, to_tip);
+    vf_anchor(mesh, from_tip);
+    for (uint32_t spoke = from_tip; spoke != vf_twin(to_tip);) {
+        const uint32_t far = vf_next_in_face(mesh, spoke);
+        if (is_rim(mesh, far) || vf_is_delaunay(mesh, far))
+            spoke = vf_ccw(mesh, spoke);
+        else
+            flip(mesh, far);
+    }
+}
+
+// Cuts off every other corner, fills what is left, and takes the corners back. As in Chew's
+// algorithm, each then needs few flips.
+static void fill_hole(vf_mesh *mesh, uint32_t rim, uint32_t size)
+{
+    if (size == 3) {
+        for (uint32_t i = 0; i < size; i++, rim = vf_next_in_face(mesh, rim)) vf_anchor(mesh, rim);
+        return;
+    }
+
+    const uint32_t ears = (uint32_t)vf_smaller(size / 2, size - 3);
+    uint32_t chord = VF_NONE;
+    for (uint32_t i = 0; i < ears; i++) {
+        const uint32_t past_ear = vf_next_in_face(mesh, vf_next_in_face(mesh, rim));
+        const uint32_t cut = vf_join(mesh, rim, past_ear);
+        if (i == 0) chord = cut;
+        rim = past_ear;
+    }
+    fill_hole(mesh, chord, size - ears);
+    for (uint32_t i = 0; i < ears; i++) {
+        const uint32_t next = mesh->vertices[vf_target(mesh, chord)].edge;
+        take_back_ear(mesh, chord);
+        chord = next;
+    }
+}
+
+// A hole that is open to the outside is closed by a lid and filled. The triangles that are still
+// folded or flat lie beyond the new hull, and are peeled off from the lid inwards.
+static void fill_open_hole(vf_mesh *mesh, uint32_t first_rim, uint32_t last_rim, uint32_t size)
+{
+    uint32_t hull = first_rim;
+    if (size > 1) {
+        const uint32_t lid = vf_join(mesh, vf_next_in_face(mesh, last_rim), first_rim);
+        fill_hole(mesh, lid, size + 1);
+        hull = vf_twin(lid);
+    } else {
+        vf_anchor(mesh, first_rim);
+    }
+    vf_anchor(mesh, vf_twin(last_rim));
+
+    while (vf_origin(mesh, hull) != vf_target(mesh, last_rim)) {
+        if (is_rim(mesh, hull) || vf_has_triangle(mesh, vf_twin(hull))) {
+            hull = vf_next_in_face(mesh, hull);
+        } else {
+            const uint32_t exposed = vf_cw(mesh, hull);
+            vf_delete_edge(mesh, hull);
+            hull = exposed;
+        }
+    }
+}
+
+static void delete_ring(vf_mesh *mesh, uint32_t first)
+{
+    while (vf_ccw(mesh, first) != first) vf_delete_edge(mesh, vf_ccw(mesh, first));
+    vf_delete_edge(mesh, first);
+}
+
+static void remove_from_line(vf_mesh *mesh, uint32_t spoke)
+{
+    const uint32_t back = vf_twin(spoke), other_spoke = vf_ccw(mesh, spoke);
+    if (other_spoke != spoke)
+        vf_join(mesh, back, vf_twin(other_spoke));
+    else
+        mesh->vertices[vf_origin(mesh, back)].edge = vf_next_in_ring(mesh, back, back);
+    delete_ring(mesh, spoke);
+}
+
+uint32_t vf_mesh_remove(vf_mesh *mesh, uint32_t vertex)
+{
+    const uint32_t first = mesh->vertices[vertex].edge;
+    if (first == VF_NONE) return VF_NONE;
+
+    uint32_t triangles = 0, outer = VF_NONE;
+    for (uint32_t spoke = first; spoke != VF_NONE; spoke = vf_next_in_ring(mesh, spoke, first)) {
+        if (vf_has_triangle(mesh, spoke))
+            triangles++;
+        else
+            outer = spoke;
+    }
+
+    const uint32_t neighbour = vf_target(mesh, first);
+    if (triangles == 0) {
+        remove_from_line(mesh, first);
+    } else if (outer == VF_NONE) {
+        const uint32_t rim = vf_next_in_face(mesh, first);
+        delete_ring(mesh, first);
+        fill_hole(mesh, rim, triangles);
+    } else {
+        const uint32_t first_rim = vf_next_in_face(mesh, vf_ccw(mesh, outer));
+        const uint32_t last_rim = vf_next_in_face(mesh, vf_cw(mesh, outer));
+        delete_ring(mesh, first);
+        fill_open_hole(mesh, first_rim, last_rim, triangles);
+    }
+    return neighbour;
+}

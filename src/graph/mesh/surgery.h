@@ -1,0 +1,110 @@
+// The steps from which building, inserting and removing are made.
+#ifndef VF_GRAPH_MESH_SURGERY_H
+#define VF_GRAPH_MESH_SURGERY_H
+
+#include "graph/mesh/mesh.h"
+
+/// Puts an edge into the ring of `before`, next counter-clockwise from it.
+static inline void vf_attach(vf_mesh *mesh, uint32_t edge, uint32_t before)
+{
+    const uint32_t after = vf_ccw(mesh, before);
+    mesh->edges[edge] = (vf_half_edge){vf_origin(mesh, before), after, before};
+    mesh->edges[before].ccw = edge;
+    mesh->edges[after].cw = edge;
+}
+
+/// Takes an edge out of its origin's ring, and leaves its twin in the other.
+static inline void vf_detach(vf_mesh *mesh, uint32_t edge)
+{
+    const vf_half_edge gone = mesh->edges[edge];
+    mesh->edges[gone.cw].ccw = gone.ccw;
+    mesh->edges[gone.ccw].cw = gone.cw;
+}
+
+static inline uint32_t vf_take_edge(vf_mesh *mesh)
+{
+    const uint32_t spare = mesh->spare_edge;
+    if (spare == VF_NONE) return (mesh->unused_edge += 2) - 2;
+    mesh->spare_edge = vf_ccw(mesh, spare);
+    return spare;
+}
+
+static inline void vf_keep_as_spare(vf_mesh *mesh, uint32_t edge)
+{
+    mesh->edges[edge].ccw = mesh->spare_edge;
+    mesh->spare_edge = edge;
+}
+
+/// Makes an edge the one that its origin knows.
+static inline void vf_anchor(vf_mesh *mesh, uint32_t edge)
+{
+    mesh->vertices[vf_origin(mesh, edge)].edge = edge;
+}
+
+/// Makes an edge that is alone in its ring at both ends, and anchors both.
+static inline uint32_t vf_new_edge(vf_mesh *mesh, uint32_t from, uint32_t to)
+{
+    const uint32_t edge = vf_take_edge(mesh), twin = vf_twin(edge);
+    mesh->edges[edge] = (vf_half_edge){from, edge, edge};
+    mesh->edges[twin] = (vf_half_edge){to, twin, twin};
+    vf_anchor(mesh, edge);
+    vf_anchor(mesh, twin);
+    return edge;
+}
+
+/// Makes an edge from the origin of `from` to that of `to`, through the faces on their left, and
+/// anchors both ends.
+static inline uint32_t vf_join(vf_mesh *mesh, uint32_t from, uint32_t to)
+{
+    const uint32_t edge = vf_take_edge(mesh);
+    vf_attach(mesh, edge, from);
+    vf_attach(mesh, vf_twin(edge), to);
+    vf_anchor(mesh, edge);
+    vf_anchor(mesh, vf_twin(edge));
+    return edge;
+}
+
+/// The caller sees to it that both ends are anchored to other edges before it is done.
+static inline void vf_delete_edge(vf_mesh *mesh, uint32_t edge)
+{
+    vf_detach(mesh, edge);
+    vf_detach(mesh, vf_twin(edge));
+    vf_keep_as_spare(mesh, edge);
+}
+
+typedef enum vf_end {
+    VF_AT_TAIL,
+    VF_AT_HEAD,
+} vf_end;
+
+/// Of the edges that leave one end of `base`, finds the one to the site that would make the best
+/// triangle on its left, or VF_NONE. Those that it passes over are no longer Delaunay, and it
+/// deletes them (Guibas and Stolfi, "Primitives for the Manipulation of General Subdivisions").
+VF_INLINE uint32_t vf_best_candidate(vf_mesh *mesh, uint32_t base, vf_end end)
+{
+    const uint32_t pivot = end == VF_AT_TAIL ? base : vf_twin(base);
+    const vf_site *tail = vf_tail(mesh, base), *head = vf_head(mesh, base);
+    uint32_t best = end == VF_AT_TAIL ? vf_ccw(mesh, pivot) : vf_cw(mesh, pivot);
+    if (vf_turn(tail->point, head->point, vf_head(mesh, best)->point) <= 0) return VF_NONE;
+
+    for (;;) {
+        const uint32_t next = end == VF_AT_TAIL ? vf_ccw(mesh, best) : vf_cw(mesh, best);
+        if (next == pivot || !vf_in_circle(tail, head, vf_head(mesh, best), vf_head(mesh, next)))
+            return best;
+        vf_delete_edge(mesh, best);
+        best = next;
+    }
+}
+
+/// Closes the triangle of `base` and a candidate at its tail. The new side is the next base.
+static inline uint32_t vf_advance_tail(vf_mesh *mesh, uint32_t base, uint32_t candidate)
+{
+    return vf_join(mesh, vf_twin(candidate), vf_next_in_face(mesh, base));
+}
+
+static inline uint32_t vf_advance_head(vf_mesh *mesh, uint32_t base, uint32_t candidate)
+{
+    return vf_join(mesh, base, vf_next_in_face(mesh, candidate));
+}
+
+#endif

@@ -1,0 +1,179 @@
+// Divide and conquer, with cuts across the longer side so that seams stay short. A triangulated
+// part is known by one of its hull edges, with the outside on the left.
+#include "base/tasks.h"
+#include "graph/mesh/split.h"
+#include "graph/mesh/surgery.h"
+
+// Of three vertices on a line, puts second the one that is between the others.
+static void put_in_line(vf_vertex *three)
+{
+    for (size_t end = 0; end <= 2; end += 2)
+        if (vf_is_between(three[end].site.point, three[1].site.point, three[2 - end].site.point))
+            vf_swap_vertices(&three[end], &three[1]);
+}
+
+static uint32_t triangulate_three(vf_mesh *mesh, uint32_t first)
+{
+    vf_vertex *three = &mesh->vertices[first];
+    const int turn = vf_turn(three[0].site.point, three[1].site.point, three[2].site.point);
+    if (turn == 0) put_in_line(three);
+
+    const uint32_t ab = vf_new_edge(mesh, first, first + 1);
+    const uint32_t bc = vf_new_edge(mesh, first + 1, first + 2);
+    vf_attach(mesh, bc, vf_twin(ab));
+    if (turn != 0) vf_join(mesh, vf_twin(bc), ab);
+    return turn > 0 ? vf_twin(ab) : ab;
+}
+
+typedef enum extreme {
+    FIRST,
+    LAST,
+} extreme;
+
+VF_INLINE bool leads_towards(const vf_mesh *mesh, uint32_t edge, vf_axis axis, extreme goal)
+{
+    const vf_point tail = vf_tail(mesh, edge)->point, head = vf_head(mesh, edge)->point;
+    return vf_precedes_along(axis, tail, head) == (goal == LAST);
+}
+
+// The hull edge that leaves a part's first or last vertex along an axis.
+VF_INLINE uint32_t hull_at(const vf_mesh *mesh, uint32_t hull, vf_axis axis, extreme goal)
+{
+    while (leads_towards(mesh, hull, axis, goal)) hull = vf_next_in_face(mesh, hull);
+    while (leads_towards(mesh, vf_ccw(mesh, hull), axis, goal))
+        hull = vf_previous_in_face(mesh, hull);
+    return hull;
+}
+
+// Joins two parts along their lower common tangent, as seen with the first on the left.
+static uint32_t bridge(vf_mesh *mesh, uint32_t left, uint32_t right, vf_axis axis)
+{
+    left = hull_at(mesh, left, axis, LAST);
+    right = hull_at(mesh, right, axis, FIRST);
+    for (;;) {
+        const uint32_t before_right = vf_previous_in_face(mesh, right);
+        if (vf_side_of(mesh, left, vf_tail(mesh, right)->point) > 0)
+            left = vf_next_in_face(mesh, left);
+        else if (vf_side_of(mesh, before_right, vf_tail(mesh, left)->point) > 0)
+            right = before_right;
+        else
+            return vf_join(mesh, left, right);
+    }
+}
+
+// Zips two parts together from the bridge upwards, a triangle at a time.
+static uint32_t merge(vf_mesh *mesh, uint32_t left_hull, uint32_t right_hull, vf_axis axis)
+{
+    const uint32_t bottom = bridge(mesh, left_hull, right_hull, axis);
+    for (uint32_t base = bottom;;) {
+        const uint32_t left = vf_best_candidate(mesh, base, VF_AT_TAIL);
+        const uint32_t right = vf_best_candidate(mesh, base, VF_AT_HEAD);
+        if (left == VF_NONE && right == VF_NONE) return vf_twin(bottom);
+
+        const bool right_wins =
+            left == VF_NONE ||
+            (right != VF_NONE && vf_in_circle(vf_tail(mesh, base), vf_head(mesh, base),
+                                              vf_head(mesh, left), vf_head(mesh, right)));
+        base = right_wins ? vf_advance_head(mesh, base, right) : vf_advance_tail(mesh, base, left);
+    }
+}
+
+static uint32_t triangulate(vf_mesh *mesh, uint32_t first, uint32_t count)
+{
+    if (count == 2) return vf_new_edge(mesh, first, first + 1);
+    if (count == 3) return triangulate_three(mesh, first);
+
+    const vf_split split = vf_split_vertices(&mesh->vertices[first], count, count / 4);
+    const uint32_t left = triangulate(mesh, first, split.count);
+    const uint32_t right = triangulate(mesh, first + split.count, count - split.count);
+    return merge(mesh, left, right, split.axis);
+}
+
+// The top of the recursion is shared between threads, a level at a time.
+
+enum {
+    MOST_PIECES = 128,
+    PIECES_PER_THREAD = 4,
+    LEAST_PIECE = 512, // Vertices. Fewer would not repay waking a thread.
+};
+
+// A piece takes its edges from the memory that goes with its vertices, so it needs no locks.
+typedef struct piece {
+    vf_mesh mesh;
+    uint32_t first, count;
+    vf_axis axis;
+    uint32_t hull;
+} piece;
+
+// Piece 1 is the whole, and the halves of piece n are 2n and 2n + 1.
+typedef struct puzzle {
+    piece pieces[2 * MOST_PIECES];
+    size_t level; ///< Its first piece, and also how many it has.
+} puzzle;
+
+static void split_piece(void *data, vf_share share)
+{
+    puzzle *work = data;
+    const size_t index = work->level + share.begin;
+    piece *whole = &work->pieces[index], *halves = &work->pieces[2 * index];
+    const vf_split split =
+        vf_split_vertices(&whole->mesh.vertices[whole->first], whole->count, whole->count / 16);
+    whole->axis = split.axis;
+    halves[0] = halves[1] = *whole;
+    halves[0].count = split.count;
+    halves[1].first += split.count;
+    halves[1].count -= split.count;
+}
+
+static void triangulate_piece(void *data, vf_share share)
+{
+    puzzle *work = data;
+    piece *part = &work->pieces[work->level + share.begin];
+    vf_mesh mesh = {part->mesh.vertices, part->mesh.edges, VF_NONE,
+                    part->first * VF_HALF_EDGES_PER_VERTEX};
+    part->hull = triangulate(&mesh, part->first, part->count);
+
+    const uint32_t end = (part->first + part->count) * VF_HALF_EDGES_PER_VERTEX;
+    for (; mesh.unused_edge < end; mesh.unused_edge += 2) vf_keep_as_spare(&mesh, mesh.unused_edge);
+    part->mesh = mesh;
+}
+
+static void merge_piece(void *data, vf_share share)
+{
+    puzzle *work = data;
+    const size_t index = work->level + share.begin;
+    piece *whole = &work->pieces[index], *halves = &work->pieces[2 * index];
+    vf_mesh mesh = halves[1].mesh;
+    while (halves[0].mesh.spare_edge != VF_NONE)
+        vf_keep_as_spare(&mesh, vf_take_edge(&halves[0].mesh));
+    whole->hull = merge(&mesh, halves[0].hull, halves[1].hull, whole->axis);
+    whole->mesh = mesh;
+}
+
+static size_t piece_count(const vf_host *threads, uint32_t vertex_count)
+{
+    const size_t workers = vf_worker_count(threads, vertex_count, LEAST_PIECE);
+    size_t count = 1;
+    while (workers > 1 && count < workers * PIECES_PER_THREAD && count < MOST_PIECES &&
+           2 * count * LEAST_PIECE <= vertex_count)
+        count *= 2;
+    return count;
+}
+
+void vf_mesh_triangulate(const vf_host *threads, vf_mesh *mesh, uint32_t count)
+{
+    mesh->spare_edge = VF_NONE;
+    mesh->unused_edge = 0;
+    if (count == 1) mesh->vertices[0].edge = VF_NONE;
+    if (count <= 1) return;
+
+    const size_t leaves = piece_count(threads, count);
+    puzzle work;
+    work.pieces[1] = (piece){.mesh = *mesh, .count = count};
+    for (work.level = 1; work.level < leaves; work.level *= 2)
+        vf_parallel_for(threads, work.level, 1, split_piece, &work);
+    vf_parallel_for(threads, leaves, 1, triangulate_piece, &work);
+    for (work.level = leaves / 2; work.level > 0; work.level /= 2)
+        vf_parallel_for(threads, work.level, 1, merge_piece, &work);
+    *mesh = work.pieces[1].mesh;
+}

@@ -1,0 +1,147 @@
+#include "graph/shape.h"
+
+#include "shared/exact.h"
+
+// The walls of the bounds, counter-clockwise. Each has the corner at which it starts.
+typedef enum wall {
+    BOTTOM,
+    RIGHT,
+    TOP,
+    LEFT,
+    WALL_COUNT,
+    NO_WALL = WALL_COUNT,
+} wall;
+
+static vf_point start_of_wall(vf_rect bounds, wall which)
+{
+    return (vf_point){which == RIGHT || which == TOP ? bounds.max_x : bounds.min_x,
+                      which == TOP || which == LEFT ? bounds.max_y : bounds.min_y};
+}
+
+static wall wall_under(vf_rect bounds, vf_corner corner)
+{
+    if (corner.y == bounds.min_y && corner.x < bounds.max_x) return BOTTOM;
+    if (corner.x == bounds.max_x && corner.y < bounds.max_y) return RIGHT;
+    if (corner.y == bounds.max_y && corner.x > bounds.min_x) return TOP;
+    return corner.x == bounds.min_x ? LEFT : NO_WALL;
+}
+
+static bool runs_along_a_wall(vf_rect bounds, const vf_side *side)
+{
+    const vf_corner start = side->start, end = side->end;
+    return (start.x == end.x && (end.x == bounds.min_x || end.x == bounds.max_x)) ||
+           (start.y == end.y && (end.y == bounds.min_y || end.y == bounds.max_y));
+}
+
+// A polygon that is being drawn. It is measured as a fan of triangles from its first corner.
+typedef struct outline {
+    vf_point site;
+    vf_point *corners;
+    bool has_begun;
+    vf_corner first, last; ///< The last is not yet written, as it may round to the first.
+    vf_rect box;
+    double twice_area, moment_x, moment_y;
+    vf_shape shape;
+} outline;
+
+static void write_last_corner(outline *drawn)
+{
+    if (drawn->corners)
+        drawn->corners[drawn->shape.cell.corner_count] = vf_rounded_corner(drawn->last);
+    drawn->shape.cell.corner_count++;
+}
+
+static void draw_to(outline *drawn, vf_corner corner)
+{
+    if (!drawn->has_begun) drawn->first = drawn->last = corner;
+    drawn->has_begun = true;
+
+    const double ux = drawn->last.x - drawn->first.x, uy = drawn->last.y - drawn->first.y;
+    const double vx = corner.x - drawn->first.x, vy = corner.y - drawn->first.y;
+    const double cross = ux * vy - uy * vx;
+    drawn->twice_area += cross;
+    drawn->moment_x += cross * (ux + vx);
+    drawn->moment_y += cross * (uy + vy);
+
+    const double square = vf_square_to(corner, drawn->site);
+    if (square > drawn->shape.farthest_square) {
+        drawn->shape.farthest = corner;
+        drawn->shape.farthest_square = square;
+    }
+
+    const vf_point rounded = vf_rounded_corner(corner);
+    if (!vf_same_point(rounded, vf_rounded_corner(drawn->last))) write_last_corner(drawn);
+    drawn->box = vf_box_with(drawn->box, rounded);
+    drawn->last = corner;
+}
+
+// Where one side leaves the bounds and the next comes back, the cell has the walls between.
+static void follow_walls_to(outline *drawn, vf_rect bounds, vf_corner corner)
+{
+    const wall from = wall_under(bounds, drawn->last);
+    if (from == NO_WALL) return;
+    for (wall at = from; at != wall_under(bounds, corner);) {
+        at = (at + 1) % WALL_COUNT;
+        draw_to(drawn, vf_corner_at(start_of_wall(bounds, at)));
+    }
+    draw_to(drawn, corner);
+}
+
+// A cell whose sides do not cut the bounds has all of them or nothing. It is convex, so it has all
+// if it reaches two opposite corners.
+static bool has_the_bounds(const vf_graph *graph, uint32_t vertex)
+{
+    const vf_mesh *mesh = &graph->mesh;
+    const vf_point low = start_of_wall(graph->bounds, BOTTOM);
+    const vf_point high = start_of_wall(graph->bounds, TOP);
+    const uint32_t first = mesh->vertices[vertex].edge;
+    for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first)) {
+        const vf_point site = vf_tail(mesh, edge)->point, other = vf_head(mesh, edge)->point;
+        if (vf_compare_distances(low, site, other) > 0) return false;
+        if (vf_compare_distances(high, site, other) > 0) return false;
+    }
+    return true;
+}
+
+static vf_shape finish(outline *drawn)
+{
+    vf_cell *cell = &drawn->shape.cell;
+    if (!drawn->has_begun) return drawn->shape;
+    if (cell->corner_count == 0 ||
+        !vf_same_point(vf_rounded_corner(drawn->last), vf_rounded_corner(drawn->first)))
+        write_last_corner(drawn);
+
+    vf_corner centroid = drawn->first;
+    if (drawn->twice_area > 0) {
+        cell->area = drawn->twice_area / 2;
+        centroid.x += drawn->moment_x / (3 * drawn->twice_area);
+        centroid.y += drawn->moment_y / (3 * drawn->twice_area);
+    }
+    // The moments of a sliver can be all rounding.
+    cell->centroid = vf_nearest_in_box(drawn->box, vf_rounded_corner(centroid));
+    return drawn->shape;
+}
+
+vf_shape vf_trace_cell(const vf_graph *graph, uint32_t vertex, vf_point *corners)
+{
+    const vf_rect bounds = graph->bounds;
+    const vf_point site = vf_site_at(graph, vertex).point;
+    outline drawn = {site, corners, .box = vf_no_box(), .shape.cell.centroid = site};
+
+    vf_side side;
+    for (vf_sides walk = vf_sides_of(graph, vertex); vf_next_side(&walk, &side);) {
+        if (runs_along_a_wall(bounds, &side)) continue;
+        if (drawn.has_begun)
+            follow_walls_to(&drawn, bounds, side.start);
+        else
+            draw_to(&drawn, side.start);
+        draw_to(&drawn, side.end);
+    }
+
+    if (drawn.has_begun)
+        follow_walls_to(&drawn, bounds, drawn.first);
+    else if (has_the_bounds(graph, vertex))
+        for (wall at = BOTTOM; at < WALL_COUNT; at++)
+            draw_to(&drawn, vf_corner_at(start_of_wall(bounds, at)));
+    return finish(&drawn);
+}

@@ -1,0 +1,16 @@
+// A cell as a polygon: its sides, and the stretches of the bounds' border between them.
+#ifndef VF_GRAPH_SHAPE_H
+#define VF_GRAPH_SHAPE_H
+
+#include "graph/sides.h"
+
+typedef struct vf_shape {
+    vf_cell cell;       ///< Its `first_corner` is 0.
+    vf_corner farthest; ///< The first corner that is farthest from the site, if there are any.
+    double farthest_square;
+} vf_shape;
+
+/// Measures a vertex's cell, and writes its corners unless `corners` is NULL.
+vf_shape vf_trace_cell(const vf_graph *graph, uint32_t vertex, vf_point *corners);
+
+#endif

@@ -1,0 +1,105 @@
+#include "graph/sides.h"
+
+// Stands for the circumcentre of the outside. No triangle's is this far away.
+#define ENDLESS 0x1p400
+
+static vf_corner centre_from_first(const vf_site *a, const vf_site *b, const vf_site *c)
+{
+    return vf_circumcentre(a->point, b->point, c->point);
+}
+
+vf_corner vf_centre_left_of(const vf_mesh *mesh, uint32_t edge)
+{
+    const vf_site *a = vf_tail(mesh, edge), *b = vf_head(mesh, edge), *c = vf_apex(mesh, edge);
+    if (a->id < b->id && a->id < c->id) return centre_from_first(a, b, c);
+    return b->id < c->id ? centre_from_first(b, c, a) : centre_from_first(c, a, b);
+}
+
+static vf_corner corner_left_of(const vf_mesh *mesh, uint32_t edge)
+{
+    return vf_has_triangle(mesh, edge) ? vf_centre_left_of(mesh, edge)
+                                       : (vf_corner){ENDLESS, ENDLESS};
+}
+
+// The direction of the bisector that has one point on its left and the other on its right.
+static vf_point heading_between(vf_point left, vf_point right)
+{
+    return (vf_point){left.y - right.y, right.x - left.x};
+}
+
+static bool has_room_ahead(double place, float heading, float min, float max)
+{
+    if (heading == 0) return place >= min && place <= max;
+    return heading > 0 ? place < max : place > min;
+}
+
+// Moves the start of a side along its bisector until it has entered the bounds in x and in y.
+// Returns false if it has left them by then, or is about to.
+static bool clip_start(vf_corner *start, vf_point left, vf_point right, vf_rect bounds)
+{
+    if (start->x > bounds.min_x && start->x < bounds.max_x && start->y > bounds.min_y &&
+        start->y < bounds.max_y)
+        return true;
+
+    const vf_point heading = heading_between(left, right);
+    const vf_point gate = {heading.x > 0 ? bounds.min_x : bounds.max_x,
+                           heading.y > 0 ? bounds.min_y : bounds.max_y};
+    if (start->x == ENDLESS) *start = (vf_corner){-ENDLESS * heading.x, -ENDLESS * heading.y};
+    if ((gate.x - start->x) * heading.x > 0) *start = vf_bisector_at_x(left, right, gate.x);
+    if ((gate.y - start->y) * heading.y > 0) *start = vf_bisector_at_y(left, right, gate.y);
+    return has_room_ahead(start->x, heading.x, bounds.min_x, bounds.max_x) &&
+           has_room_ahead(start->y, heading.y, bounds.min_y, bounds.max_y);
+}
+
+// A side has no length if its ends are the centre of one circle. Then they round alike, which is
+// quicker to ask.
+static bool is_a_point(const vf_mesh *mesh, uint32_t edge, const vf_side *side)
+{
+    return side->start.x != ENDLESS && side->end.x != ENDLESS &&
+           vf_same_point(vf_rounded_corner(side->start), vf_rounded_corner(side->end)) &&
+           vf_is_tie(mesh, edge);
+}
+
+// Moves a walk on by one edge. Returns whether the side across that edge has length in the bounds.
+static bool step(vf_sides *walk, vf_side *side)
+{
+    const vf_mesh *mesh = &walk->graph->mesh;
+    const uint32_t edge = walk->edge;
+    *side = (vf_side){*vf_head(mesh, edge), walk->start, corner_left_of(mesh, edge)};
+    walk->start = side->end;
+    walk->edge = vf_next_in_ring(mesh, edge, walk->first);
+
+    const vf_point site = vf_tail(mesh, edge)->point, neighbour = side->neighbour.point;
+    return !is_a_point(mesh, edge, side) &&
+           clip_start(&side->start, site, neighbour, walk->graph->bounds) &&
+           clip_start(&side->end, neighbour, site, walk->graph->bounds);
+}
+
+static vf_sides sides_from(const vf_graph *graph, uint32_t edge)
+{
+    if (edge == VF_NONE) return (vf_sides){.edge = VF_NONE};
+    return (vf_sides){graph, edge, edge, corner_left_of(&graph->mesh, vf_twin(edge))};
+}
+
+vf_sides vf_sides_of(const vf_graph *graph, uint32_t vertex)
+{
+    // The lowest id in the ring is nearly always a neighbour, and then the search ends at once.
+    const vf_sides ring = sides_from(graph, vf_mesh_first_edge(&graph->mesh, vertex));
+    uint32_t first = VF_NONE, lowest_id = VF_NO_REGION;
+    for (vf_sides walk = ring; walk.edge != VF_NONE;) {
+        const uint32_t edge = walk.edge;
+        vf_side side;
+        if (!step(&walk, &side) || side.neighbour.id > lowest_id) continue;
+        if (edge == ring.first) return ring;
+        first = edge;
+        lowest_id = side.neighbour.id;
+    }
+    return sides_from(graph, first);
+}
+
+bool vf_next_side(vf_sides *walk, vf_side *side)
+{
+    while (walk->edge != VF_NONE)
+        if (step(walk, side)) return true;
+    return false;
+}

@@ -1,0 +1,36 @@
+// The sides of a cell: its borders with its neighbours, clipped to the bounds exactly.
+#ifndef VF_GRAPH_SIDES_H
+#define VF_GRAPH_SIDES_H
+
+#include "graph/exact/corners.h"
+#include "graph/graph.h"
+
+/// It runs counter-clockwise round its cell, and has some length.
+typedef struct vf_side {
+    vf_site neighbour;
+    vf_corner start, end;
+} vf_side;
+
+/// A walk through a cell's sides, counter-clockwise from the neighbour with the lowest id.
+typedef struct vf_sides {
+    const vf_graph *graph;
+    uint32_t first, edge;
+    vf_corner start; ///< Of the side across `edge`, before clipping.
+} vf_sides;
+
+vf_sides vf_sides_of(const vf_graph *graph, uint32_t vertex);
+
+/// Returns false when there is none left.
+bool vf_next_side(vf_sides *walk, vf_side *side);
+
+/// The circumcentre of the triangle on an edge's left, with the same bits from each of its edges.
+vf_corner vf_centre_left_of(const vf_mesh *mesh, uint32_t edge);
+
+/// The distance between two sites, as lookups work it out.
+static inline float vf_site_distance(vf_point a, vf_point b)
+{
+    const float dx = a.x - b.x, dy = a.y - b.y;
+    return sqrtf(dx * dx + dy * dy);
+}
+
+#endif
