@@ -9,6 +9,7 @@
 #include <voroflood/diagram.h>
 #include <voroflood/graph.h>
 #include <voroflood/layout.h>
+#include <voroflood/map.h>
 #include <voroflood/raster.h>
 #include <voroflood/types.h>
 

@@ -4,6 +4,8 @@
 
 #include "base/host.h"
 
+#include <voroflood/map.h>
+
 #include <string.h>
 
 /// Checks the array, but not the points in it. `name` is their plural, such as "sites".
@@ -11,6 +13,9 @@ vf_status vf_check_points(const vf_host *host, const char *name, vf_points point
 
 /// Checks that a rectangle is in range and has an area.
 vf_status vf_check_rect(const vf_host *host, const char *name, vf_rect rect);
+
+/// Checks that a map has cells, and that all of it is in range.
+vf_status vf_check_map(const vf_host *host, const vf_map *map);
 
 static inline size_t vf_stride_of(vf_points points)
 {

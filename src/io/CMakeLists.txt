@@ -11,12 +11,16 @@ add_library(voroflood_io STATIC
   frame.c
   input.c
   layout.c
+  lines.c
+  map.c
+  map_png.c
   npy.c
   number.c
   output.c
   picture.c
   png.c
   points.c
+  queries.c
   row.c
   table.c
   text.c)

@@ -108,7 +108,7 @@ bool io_table_open(io_table *table, io_input *input, const io_wanted *wanted, ch
     };
     if (!table->row) return IO_FAIL(error, "not enough memory to read %s", input->name);
 
-    io_take_prefix(&input->unread, io_text_of("\xEF\xBB\xBF")); // UTF-8's byte-order mark.
+    io_take_prefix(&input->unread, io_text_of(IO_BYTE_ORDER_MARK));
     if (!io_find_layout(input, wanted, table->row, &table->layout, error)) return false;
     input->unread = table->layout.body;
     table->next_line = table->layout.body_line;

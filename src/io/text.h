@@ -6,6 +6,9 @@
 #include <stddef.h>
 #include <string.h>
 
+/// What some editors put before a UTF-8 text.
+#define IO_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 /// Bytes that someone else owns. No NUL follows them.
 typedef struct io_text {
     const char *start;

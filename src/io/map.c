@@ -1,0 +1,125 @@
+#include "io/map_formats.h"
+
+#include "io/lines.h"
+#include "io/number.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+static const char open_terrain[] = ".GS";
+
+bool io_size_map(const io_input *input, uint64_t width, uint64_t height, io_map *map,
+                 io_error *error)
+{
+    if (width == 0 || height == 0 || width > VF_MAX_MAP_SIDE || height > VF_MAX_MAP_SIDE)
+        return IO_FAIL(error,
+                       "%s is %" PRIu64 " by %" PRIu64 " cells, but a side must be from 1 to %u",
+                       input->name, width, height, VF_MAX_MAP_SIDE);
+    map->grid = (vf_map){.width = (uint32_t)width, .height = (uint32_t)height, .cell_size = 1};
+    map->walls = malloc((size_t)(width * height));
+    return map->walls || IO_FAIL(error, "not enough memory to read %s", input->name);
+}
+
+static bool is_word(io_text text, const char *word)
+{
+    return io_take_prefix(&text, io_text_of(word)) && text.length == 0;
+}
+
+static bool read_header(io_lines *lines, uint64_t *width, uint64_t *height, io_error *error)
+{
+    const char *const name = lines->input->name;
+    bool has_width = false, has_height = false;
+    while (io_lines_advance(lines, error)) {
+        if (!lines->has_line) return IO_FAIL(error, "%s ends before its line \"map\"", name);
+        if (is_word(lines->text, "map"))
+            return (has_width && has_height) ||
+                   IO_FAIL(error, "%s, line %zu: the map starts, but its %s is not given", name,
+                           lines->number, has_width ? "height" : "width");
+
+        io_text value = lines->text;
+        const io_text key = io_take_word(&value);
+        if (is_word(key, "width") && io_parse_whole(value, width))
+            has_width = true;
+        else if (is_word(key, "height") && io_parse_whole(value, height))
+            has_height = true;
+        else if (!is_word(key, "type"))
+            return IO_FAIL(error,
+                           "%s, line %zu: \"%s\" is not \"type\", \"height N\", \"width N\" or "
+                           "\"map\"; a map is a Moving AI .map or a PNG",
+                           name, lines->number, io_excerpt_of(lines->text).string);
+    }
+    return false;
+}
+
+// Catches a header that claims far more than the file holds before memory is taken for it. A map
+// that is only cut short is better described by the row where it stops.
+static bool check_claim(const io_input *input, uint64_t width, uint64_t height, io_error *error)
+{
+    const bool is_in_range = width <= VF_MAX_MAP_SIDE && height <= VF_MAX_MAP_SIDE;
+    if (!is_in_range || !input->has_ended || width * height <= input->unread.length + IO_LOOKAHEAD)
+        return true;
+    return IO_FAIL(error,
+                   "%s is cut short: it should have %" PRIu64 " by %" PRIu64
+                   " cells, but only %zu bytes follow its header",
+                   input->name, width, height, input->unread.length);
+}
+
+static bool read_row(const io_lines *lines, uint32_t width, uint8_t *walls, io_error *error)
+{
+    const io_text row = lines->text;
+    for (size_t i = 0; i < row.length && i < width; i++) {
+        walls[i] = !memchr(open_terrain, row.start[i], sizeof open_terrain - 1);
+        if (!isgraph((unsigned char)row.start[i]))
+            return IO_FAIL(error, "%s, line %zu: column %zu is blank or not plain ASCII",
+                           lines->input->name, lines->number, i + 1);
+    }
+    return row.length == width ||
+           IO_FAIL(error, "%s, line %zu: the row has %zu cells, but the map's width is %u",
+                   lines->input->name, lines->number, row.length, width);
+}
+
+static bool take_text_map(io_input *input, io_map *map, io_error *error)
+{
+    io_lines lines = io_lines_of(input);
+    uint64_t width = 0, height = 0;
+    if (!read_header(&lines, &width, &height, error) || !check_claim(input, width, height, error) ||
+        !io_size_map(input, width, height, map, error))
+        return false;
+
+    const vf_map grid = map->grid;
+    for (uint32_t j = 0; j < grid.height; j++) {
+        if (!io_lines_advance(&lines, error)) return false;
+        if (!lines.has_line)
+            return IO_FAIL(error, "%s is cut short: it ends after %u of its %u rows", input->name,
+                           j, grid.height);
+        if (!read_row(&lines, grid.width, map->walls + (size_t)j * grid.width, error)) return false;
+    }
+    return io_lines_advance(&lines, error) &&
+           (!lines.has_line || IO_FAIL(error, "%s, line %zu: a row too many for the height of %u",
+                                       input->name, lines.number, grid.height));
+}
+
+bool io_take_map(io_input *input, io_map *map, io_error *error)
+{
+    *map = (io_map){.walls = NULL};
+    const bool ok =
+        io_is_png(input) ? io_take_png_map(input, map, error) : take_text_map(input, map, error);
+    if (!ok) io_free_map(map);
+    return ok;
+}
+
+bool io_read_map(const char *path, io_map *map, io_error *error)
+{
+    *map = (io_map){.walls = NULL};
+    io_input input;
+    const bool ok = io_input_open(&input, path, error) && io_take_map(&input, map, error);
+    io_input_close(&input);
+    return ok;
+}
+
+void io_free_map(io_map *map)
+{
+    free(map->walls);
+    *map = (io_map){.walls = NULL};
+}
