@@ -5,12 +5,16 @@ add_executable(voroflood_cli
   command.c
   common.c
   demo.c
+  density.c
   devices.c
+  features.c
+  graph.c
   locate.c
   main.c
   option.c
   raster.c
   render.c
+  sites.c
   world.c)
 voroflood_compile_options(voroflood_cli)
 set_target_properties(voroflood_cli PROPERTIES

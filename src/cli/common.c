@@ -1,6 +1,7 @@
 #include "cli/common.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 const cli_option cli_output_option = {
     .name = "output",
@@ -55,6 +56,14 @@ bool cli_check(cli_call *call, vf_status status)
 {
     if (status == VF_ERROR_ARGUMENT) call->failure = CLI_WRONG_USAGE;
     return status == VF_OK;
+}
+
+void *cli_new_array(cli_call *call, size_t count, size_t element_size)
+{
+    void *const array = calloc(count + 1, element_size); // Never 0 bytes.
+    if (!array)
+        io_describe(&call->error, "not enough memory for %zu times %zu bytes", count, element_size);
+    return array;
 }
 
 const char *cli_backend_name(vf_backend_info info)

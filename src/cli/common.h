@@ -18,6 +18,9 @@ bool cli_create_context(cli_call *call, vf_context **context);
 /// Whether a library call on that context succeeded.
 bool cli_check(cli_call *call, vf_status status);
 
+/// A zeroed array for the caller to free, or else NULL, and the call's error says so.
+void *cli_new_array(cli_call *call, size_t count, size_t element_size);
+
 /// The word that --backend takes for the back end in use.
 const char *cli_backend_name(vf_backend_info info);
 

@@ -161,8 +161,15 @@ bool cli_build_diagram(cli_call *call, cli_world *world, vf_warp warp)
            cli_check(call, vf_diagram_set_sites(world->diagram, cli_view(world->sites)));
 }
 
+bool cli_build_graph(cli_call *call, cli_world *world)
+{
+    return cli_build_diagram(call, world, vf_diagram_options_default().warp) &&
+           cli_check(call, vf_graph_create(world->diagram, &world->graph));
+}
+
 void cli_destroy_world(cli_world *world)
 {
+    vf_graph_destroy(world->graph);
     vf_diagram_destroy(world->diagram);
     vf_context_destroy(world->context);
     free(world->agents.at);

@@ -24,6 +24,7 @@ typedef struct cli_world {
     cli_points sites, agents;
     vf_context *context;
     vf_diagram *diagram;
+    vf_graph *graph;
 } cli_world;
 
 /// Reads the sites, which set the frame, and then the agents unless their path is NULL.
@@ -35,6 +36,9 @@ bool cli_place_sites(cli_call *call, cli_world *world, const io_points *sites);
 
 /// Creates the context, and the diagram of the sites. Options that were given override `warp`.
 bool cli_build_diagram(cli_call *call, cli_world *world, vf_warp warp);
+
+/// Creates the context, the diagram with no warp, and its graph.
+bool cli_build_graph(cli_call *call, cli_world *world);
 
 void cli_destroy_world(cli_world *world);
 

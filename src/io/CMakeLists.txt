@@ -8,7 +8,10 @@ add_library(voroflood_io STATIC
   colour.c
   csv_writer.c
   error.c
+  feature.c
+  feature_file.c
   frame.c
+  geojson.c
   input.c
   layout.c
   lines.c
@@ -22,6 +25,7 @@ add_library(voroflood_io STATIC
   points.c
   queries.c
   row.c
+  svg.c
   table.c
   text.c)
 voroflood_compile_options(voroflood_io)

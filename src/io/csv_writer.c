@@ -36,6 +36,12 @@ void io_csv_float(io_csv_writer *writer, float value)
     end_cell(writer, io_format_float(writer->buffer + writer->length, value));
 }
 
+void io_csv_digits(io_csv_writer *writer, io_text digits)
+{
+    char *const cell = memcpy(writer->buffer + writer->length, digits.start, digits.length);
+    end_cell(writer, cell + digits.length);
+}
+
 bool io_csv_end_row(io_csv_writer *writer, io_error *error)
 {
     writer->buffer[writer->length - 1] = '\n'; // In place of the last cell's comma.

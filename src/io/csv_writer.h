@@ -3,6 +3,7 @@
 #define VF_IO_CSV_WRITER_H
 
 #include "io/output.h"
+#include "io/text.h"
 
 #include <stdint.h>
 
@@ -22,6 +23,9 @@ void io_csv_region(io_csv_writer *writer, uint32_t region);
 
 /// Writes enough digits to give the float back.
 void io_csv_float(io_csv_writer *writer, float value);
+
+/// Writes what one of the format functions in number.h or frame.h made.
+void io_csv_digits(io_csv_writer *writer, io_text digits);
 
 /// Ends a row of 1 to 32 cells.
 bool io_csv_end_row(io_csv_writer *writer, io_error *error);

@@ -1,5 +1,7 @@
 #include "io/frame.h"
 
+#include "io/number.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -111,4 +113,9 @@ bool io_round_points(const io_points *points, const io_frame *frame, vf_point **
             (vf_point){(float)(point.x - frame->origin.x), (float)(point.y - frame->origin.y)};
     }
     return true;
+}
+
+char *io_format_coordinate(char *out, float value, double origin)
+{
+    return origin == 0 ? io_format_float(out, value) : io_format_double(out, origin + value);
 }

@@ -25,4 +25,8 @@ bool io_choose_frame(const io_points *sites, const io_box *bounds, io_frame *fra
 bool io_round_points(const io_points *points, const io_frame *frame, vf_point **rounded,
                      io_error *error);
 
+/// Writes a library coordinate as the file would have it, given the origin's on the same axis, and
+/// returns its end. `out` has IO_NUMBER_SIZE bytes.
+char *io_format_coordinate(char *out, float value, double origin);
+
 #endif

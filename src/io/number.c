@@ -142,6 +142,13 @@ char *io_format_float(char *out, float value)
     return out + snprintf(out, IO_NUMBER_SIZE, "%.9g", value);
 }
 
+char *io_format_double(char *out, double value)
+{
+    const int length = snprintf(out, IO_NUMBER_SIZE, "%.15g", value);
+    if (strtod(out, NULL) == value) return out + length;
+    return out + snprintf(out, IO_NUMBER_SIZE, "%.17g", value);
+}
+
 char *io_format_integer(char *out, int64_t value)
 {
     return format_decimal(out, value < 0, value < 0 ? -(uint64_t)value : (uint64_t)value, 0);

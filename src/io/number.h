@@ -9,7 +9,7 @@
 
 /// Room for anything that the format functions write.
 enum {
-    IO_NUMBER_SIZE = 24
+    IO_NUMBER_SIZE = 32
 };
 
 typedef struct io_number {
@@ -26,6 +26,9 @@ bool io_parse_whole(io_text text, uint64_t *value);
 
 /// Writes digits that read back as the same float, with no NUL, and returns their end.
 char *io_format_float(char *out, float value);
+
+/// The same for a double.
+char *io_format_double(char *out, double value);
 
 /// Writes a whole number, with no NUL, and returns its end.
 char *io_format_integer(char *out, int64_t value);
