@@ -13,7 +13,8 @@ add_library(voroflood
   diagram/input.c
   diagram/locate.c
   diagram/order.c
-  diagram/raster.c)
+  diagram/raster.c
+  diagram/regions.c)
 add_library(voroflood::voroflood ALIAS voroflood)
 
 set(twin_sources

@@ -11,6 +11,8 @@
 #include <voroflood/layout.h>
 #include <voroflood/map.h>
 #include <voroflood/raster.h>
+#include <voroflood/raster_graph.h>
+#include <voroflood/regions.h>
 #include <voroflood/types.h>
 
 #endif

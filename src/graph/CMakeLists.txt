@@ -16,6 +16,10 @@ target_sources(voroflood PRIVATE
   mesh/remove.c
   mesh/split.c
   mesh/triangulate.c
+  raster/census.c
+  raster/raster_graph.c
+  raster/simplify.c
+  raster/trace.c
   relax.c
   shape.c
   sides.c

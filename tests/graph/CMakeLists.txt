@@ -4,3 +4,4 @@ target_link_libraries(graph_validator PUBLIC test_support)
 
 voroflood_test(graph/build LIBRARIES graph_validator)
 voroflood_test(graph/edit LIBRARIES graph_validator)
+voroflood_test(graph/raster)

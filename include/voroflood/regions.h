@@ -1,0 +1,33 @@
+/// A region raster is an image of ids, wherever it came from: a warped diagram, organic growth, a
+/// flood or an artist's brush. A region may have holes and several pieces, and ids may be sparse.
+#ifndef VOROFLOOD_REGIONS_H
+#define VOROFLOOD_REGIONS_H
+
+#include <voroflood/raster.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The most pixels in a region raster, 16384 by 16384.
+#define VF_MAX_REGION_PIXELS 268435456u
+
+/// Pixels that are read in place, laid out as in raster.h. No call keeps the pointer.
+typedef struct vf_region_raster {
+    const uint32_t *regions; ///< An id a pixel, or VF_NO_REGION.
+    uint32_t width, height;
+    /// The part of the plane that the raster covers. All zero is from (0, 0) to (width, height).
+    vf_rect area;
+    size_t row_stride; ///< Elements from one row to the next; 0 means the width.
+} vf_region_raster;
+
+/// Writes the region of the pixel that holds each agent, or VF_NO_REGION for one outside the area
+/// or not finite. The side between two pixels belongs to the later. Allocates nothing.
+VF_API vf_status vf_regions_locate(vf_context *context, const vf_region_raster *raster,
+                                   vf_points agents, uint32_t *regions);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,88 @@
+// Douglas and Peucker's method: a stretch that strays too far from its chord is split at the corner
+// that strays most.
+#include "graph/raster/outlines.h"
+
+#include "graph/buckets.h"
+
+typedef struct simplifier {
+    vf_pixel *corners;
+    uint32_t kept;  ///< Corners are packed in place, and never overtake those still to be read.
+    uint32_t *ends; ///< A stack of the stretches' last corners.
+    double pixel_width, pixel_height, tolerance;
+} simplifier;
+
+typedef struct offset {
+    double x, y;
+} offset;
+
+static offset offset_between(const simplifier *work, vf_pixel from, vf_pixel to)
+{
+    return (offset){((double)to.x - from.x) * work->pixel_width,
+                    ((double)to.y - from.y) * work->pixel_height};
+}
+
+static double square_from_chord(offset point, offset chord)
+{
+    const double along = point.x * chord.x + point.y * chord.y;
+    const double chord_square = chord.x * chord.x + chord.y * chord.y;
+    const double share = along <= 0 ? 0 : along >= chord_square ? 1 : along / chord_square;
+    const double x = point.x - share * chord.x, y = point.y - share * chord.y;
+    return x * x + y * y;
+}
+
+// The corner at which to split a stretch, or `last` if its chord will do.
+static uint32_t find_split(const simplifier *work, uint32_t first, uint32_t last)
+{
+    const vf_pixel start = work->corners[first];
+    const offset chord = offset_between(work, start, work->corners[last]);
+    const bool is_loop = chord.x == 0 && chord.y == 0; // It must not shrink to a point.
+    double worst = is_loop ? 0 : work->tolerance * work->tolerance;
+    uint32_t split = last;
+    for (uint32_t i = first + 1; i < last; i++) {
+        const double square =
+            square_from_chord(offset_between(work, start, work->corners[i]), chord);
+        // Of equals the most central is taken, or a regular zigzag would take quadratic time.
+        const bool is_nearer_middle = split != last && i - first < last - split;
+        if (square > worst || (square == worst && is_nearer_middle)) {
+            worst = square;
+            split = i;
+        }
+    }
+    return split;
+}
+
+static void simplify_line(simplifier *work, vf_border_line *line)
+{
+    uint32_t first = line->first_point, depth = 0;
+    work->ends[depth++] = first + line->point_count - 1;
+    line->first_point = work->kept;
+    work->corners[work->kept++] = work->corners[first];
+    while (depth > 0) {
+        const uint32_t last = work->ends[depth - 1], split = find_split(work, first, last);
+        if (split != last) {
+            work->ends[depth++] = split;
+        } else {
+            work->corners[work->kept++] = work->corners[last];
+            first = last;
+            depth--;
+        }
+    }
+    line->point_count = work->kept - line->first_point;
+}
+
+vf_status vf_simplify_outlines(vf_host *host, const vf_region_raster *raster, float tolerance,
+                               vf_outlines *outlines)
+{
+    vf_scratch *stack;
+    VF_TRY(vf_scratch_borrow(host, outlines->corner_count, sizeof(uint32_t), &stack));
+    simplifier work = {.corners = outlines->corners.data,
+                       .ends = stack->data,
+                       .pixel_width = vf_width(raster->area) / raster->width,
+                       .pixel_height = vf_height(raster->area) / raster->height,
+                       .tolerance = tolerance};
+    vf_border_line *lines = outlines->lines.data;
+    for (uint32_t i = 0; i < outlines->line_count; i++) simplify_line(&work, &lines[i]);
+    outlines->corner_count = work.kept;
+    vf_scratch_return(host, stack);
+    return VF_OK;
+}
