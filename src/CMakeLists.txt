@@ -70,6 +70,7 @@ if(simd)
   list(APPEND definitions VF_HAS_${simd})
 endif()
 
+add_subdirectory(flood)
 add_subdirectory(graph)
 
 function(compile_as_library target)

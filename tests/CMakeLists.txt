@@ -20,6 +20,7 @@ endfunction()
 add_subdirectory(support)
 add_subdirectory(backend)
 add_subdirectory(diagram)
+add_subdirectory(flood)
 add_subdirectory(graph)
 
 if(VOROFLOOD_PROGRAMS)

@@ -10,9 +10,11 @@
 #include <voroflood/graph.h>
 #include <voroflood/layout.h>
 #include <voroflood/map.h>
+#include <voroflood/organic.h>
 #include <voroflood/raster.h>
 #include <voroflood/raster_graph.h>
 #include <voroflood/regions.h>
+#include <voroflood/shapes.h>
 #include <voroflood/types.h>
 
 #endif

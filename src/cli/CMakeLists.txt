@@ -9,6 +9,7 @@ add_executable(voroflood_cli
   devices.c
   features.c
   graph.c
+  graph_raster.c
   locate.c
   main.c
   option.c

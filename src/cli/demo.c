@@ -152,7 +152,8 @@ static bool report(const cli_world *world, const cli_raster_file *picture, frame
 
 static bool show_world(cli_call *call, cli_world *world, const char *path)
 {
-    const cli_raster_file picture = {path, IO_FIELD_REGIONS, fitting_raster(world->frame.bounds)};
+    const cli_raster_file picture = {path, IO_FIELD_REGIONS,
+                                     .options = fitting_raster(world->frame.bounds)};
     frame_times times;
     return cli_build_diagram(call, world, fitting_warp(world)) && scatter_agents(call, world) &&
            time_frames(call, world, &picture.options, &times) &&

@@ -1,4 +1,5 @@
 #include "cli/features.h"
+#include "cli/graph_raster.h"
 
 #include <stdlib.h>
 
@@ -107,6 +108,16 @@ static bool (*const table_writers[])(cli_call *, const cli_world *) = {write_edg
 
 static bool run(cli_call *call)
 {
+    if (cli_given(call, &cli_raster_option)) {
+        if (call->operands[0] || cli_given(call, &table_option))
+            return CLI_MISUSE(call, "--raster takes the place of SITES and of --table");
+        return cli_write_raster_graph(call);
+    }
+    if (!call->operands[0])
+        return CLI_MISUSE(call, "a file is missing: graph needs SITES or --raster FILE.npy");
+    if (cli_given(call, &cli_tolerance_option))
+        return CLI_MISUSE(call, "--tolerance needs --raster");
+
     const size_t table = (size_t)cli_number_or(call, &table_option, 0);
     cli_world world = {.context = NULL};
     const bool ok = cli_check_feature_path(call) &&
@@ -118,11 +129,11 @@ static bool run(cli_call *call)
 
 const cli_command cli_graph = {
     .name = "graph",
-    .synopsis = "SITES [OPTION...]",
+    .synopsis = "SITES|--raster FILE.npy [OPTION...]",
     .summary = "Lists the edges, cells or triangles, as a table, .geojson or .svg",
     .example = "voroflood graph towers.csv --table cells -o cells.geojson",
-    .least_operands = 1,
     .most_operands = 1,
-    .options = {&table_option, CLI_SITES_OPTIONS, CLI_COMMON_OPTIONS},
+    .options = {&table_option, &cli_raster_option, &cli_tolerance_option, CLI_SITES_OPTIONS,
+                CLI_COMMON_OPTIONS},
     .run = run,
 };

@@ -25,7 +25,11 @@ static const cli_option size_option = {
     .parse = parse_size,
 };
 
-// Choices are in the order of io_field and of vf_raster_method.
+// Choices are in the order of io_field and of vf_raster_method, which organic growth follows.
+enum {
+    METHOD_ORGANIC = VF_METHOD_JUMP_FLOOD + 1
+};
+
 static const cli_option field_option = {
     .name = "field",
     .placeholder = "regions|distance|border",
@@ -35,8 +39,8 @@ static const cli_option field_option = {
 
 static const cli_option method_option = {
     .name = "method",
-    .placeholder = "exact|jump-flood",
-    .help = "exact (the default), or the classic approximation",
+    .placeholder = "exact|jump-flood|organic",
+    .help = "exact (the default), the classic approximation, or regions that grow at random",
     .parse = cli_parse_choice,
 };
 
@@ -47,6 +51,32 @@ static const cli_option passes_option = {
     .parse = cli_parse_whole,
     .most = VF_ALL_PASSES,
 };
+
+static const cli_option roughness_option = {
+    .name = "roughness",
+    .placeholder = "R",
+    .help = "how ragged organic regions are, from 0 to 1 (default: 0.5)",
+    .parse = cli_parse_numbers,
+    .most = 1,
+};
+
+static bool describe_growth(cli_call *call, cli_raster_file *file)
+{
+    if (file->field == IO_FIELD_BORDER)
+        return CLI_MISUSE(call, "--method organic has no --field border");
+    if (cli_number_or(call, &cli_warp_option, 0) > 0)
+        return CLI_MISUSE(call, "--method organic takes --roughness in place of --warp");
+
+    vf_growth_options *const growth = &file->growth;
+    *growth = vf_growth_options_default();
+    growth->width = file->options.width;
+    growth->height = file->options.height;
+    growth->roughness = (float)cli_number_or(call, &roughness_option, growth->roughness);
+    growth->seed = (uint32_t)cli_number_or(call, &cli_seed_option, growth->seed);
+    return (uint64_t)growth->width * growth->height <= VF_MAX_REGION_PIXELS ||
+           CLI_MISUSE(call, "--size is past the limit of %u pixels for --method organic",
+                      VF_MAX_REGION_PIXELS);
+}
 
 static bool describe_file(cli_call *call, cli_raster_file *file)
 {
@@ -63,11 +93,15 @@ static bool describe_file(cli_call *call, cli_raster_file *file)
     *options = vf_raster_options_default();
     options->width = (uint32_t)size->numbers[0];
     options->height = (uint32_t)size->numbers[1];
-    options->method = (vf_raster_method)cli_number_or(call, &method_option, options->method);
+    const double method = cli_number_or(call, &method_option, options->method);
+    file->is_organic = method == METHOD_ORGANIC;
+    if (!file->is_organic) options->method = (vf_raster_method)method;
     options->flood_passes = (uint32_t)cli_number_or(call, &passes_option, options->flood_passes);
     if (cli_given(call, &passes_option) && options->method != VF_METHOD_JUMP_FLOOD)
         return CLI_MISUSE(call, "--passes needs --method jump-flood");
-    return true;
+    if (cli_given(call, &roughness_option) && !file->is_organic)
+        return CLI_MISUSE(call, "--roughness needs --method organic");
+    return !file->is_organic || describe_growth(call, file);
 }
 
 static bool run(cli_call *call)
@@ -89,7 +123,7 @@ const cli_command cli_raster = {
     .example = "voroflood raster towers.csv --size 1024x1024 --warp 12 -o territory.png",
     .least_operands = 1,
     .most_operands = 1,
-    .options = {&size_option, &field_option, &method_option, &passes_option, CLI_SITES_OPTIONS,
-                CLI_WARP_OPTIONS, CLI_COMMON_OPTIONS},
+    .options = {&size_option, &field_option, &method_option, &passes_option, &roughness_option,
+                CLI_SITES_OPTIONS, CLI_WARP_OPTIONS, CLI_COMMON_OPTIONS},
     .run = run,
 };

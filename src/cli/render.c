@@ -5,11 +5,12 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
     BAND_PIXELS = 1 << 21,
-    FLOOD_BYTES_PER_PIXEL = 8, ///< What the library takes for a jump flood.
+    FLOOD_BYTES_PER_PIXEL = 8, ///< The most that the other methods take in the library.
     PREVIEW_SIDE = 96,
 };
 
@@ -38,7 +39,8 @@ static bool fits_in_memory(size_t size)
 static bool allocate_band(renderer *render, bool is_picture)
 {
     const vf_raster_options *const raster = &render->file->options;
-    const bool is_exact = raster->method == VF_METHOD_EXACT; // No other method fills a window.
+    // No other method fills a window.
+    const bool is_exact = raster->method == VF_METHOD_EXACT && !render->file->is_organic;
     const uint32_t fitting_rows = (BAND_PIXELS + raster->width - 1) / raster->width;
     render->band_height = is_exact ? smaller(fitting_rows, raster->height) : raster->height;
 
@@ -60,8 +62,39 @@ static bool allocate_band(renderer *render, bool is_picture)
     return true;
 }
 
+static float pixel_centre(size_t pixel, double min, double max, uint32_t pixel_count)
+{
+    return (float)(min + ((double)pixel + 0.5) * (max - min) / pixel_count);
+}
+
+// An array of distances holds the regions first, and each is replaced in turn.
+static bool grow_regions(renderer *render)
+{
+    const cli_world *const world = render->world;
+    const vf_growth_options *const growth = &render->file->growth;
+    const vf_fields fields = render->fields;
+    uint32_t *const regions = render->memory;
+    if (!cli_check(render->call, vf_diagram_grow(world->diagram, growth, regions, NULL)))
+        return false;
+
+    const size_t count = (size_t)growth->width * growth->height;
+    if (fields.borders) memset(fields.borders, 0, count * sizeof *fields.borders);
+    const vf_rect box = world->frame.bounds;
+    for (size_t i = 0; fields.distances && i < count; i++) {
+        const size_t column = i % growth->width, row = i / growth->width;
+        const vf_point site =
+            regions[i] == VF_NO_REGION ? (vf_point){INFINITY, 0} : world->sites.at[regions[i]];
+        const float dx = pixel_centre(column, box.min_x, box.max_x, growth->width) - site.x;
+        const float dy = pixel_centre(row, box.min_y, box.max_y, growth->height) - site.y;
+        fields.distances[i] = sqrtf(dx * dx + dy * dy);
+    }
+    return true;
+}
+
 static bool fill_rows(renderer *render, uint32_t first_row, uint32_t row_count)
 {
+    if (render->file->is_organic) return grow_regions(render);
+
     vf_raster_options options = render->file->options;
     if (row_count < options.height)
         options.window = (vf_window){.y = first_row, .width = options.width, .height = row_count};

@@ -12,6 +12,7 @@ add_library(voroflood_io STATIC
   feature_file.c
   frame.c
   geojson.c
+  grid.c
   input.c
   layout.c
   lines.c

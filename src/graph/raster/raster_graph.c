@@ -2,6 +2,7 @@
 #include "backend/context.h"
 #include "base/heap.h"
 #include "graph/raster/census.h"
+#include "graph/sides.h"
 
 #include <string.h>
 
@@ -95,12 +96,6 @@ static void write_lines(vf_raster_graph *graph, const vf_region_raster *raster)
         write_line(graph, raster, traced[order[vf_item_index(vf_heap_pop(&heap))]]);
 }
 
-static float distance(vf_point a, vf_point b)
-{
-    const float dx = a.x - b.x, dy = a.y - b.y;
-    return sqrtf(dx * dx + dy * dy);
-}
-
 // Gathers the lines from `first` on that have the same two regions.
 static vf_border border_from(const vf_raster_graph *graph, uint32_t first)
 {
@@ -113,7 +108,7 @@ static vf_border border_from(const vf_raster_graph *graph, uint32_t first)
         border.side_count += lines[i].side_count;
         const vf_point *points = (const vf_point *)graph->points.data + lines[i].first_point;
         for (uint32_t p = 1; p < lines[i].point_count; p++)
-            length += distance(points[p - 1], points[p]);
+            length += vf_site_distance(points[p - 1], points[p]);
     }
     border.length = (float)length;
     return border;
@@ -144,7 +139,7 @@ static void write_links(vf_raster_graph *graph)
     for (uint32_t i = 0; i < graph->region_count; i++) starts[i + 1] += starts[i];
     for (uint32_t i = graph->border_count; i-- > 0;) {
         const uint32_t a = borders[i].region_a, b = borders[i].region_b;
-        const float length = distance(positions[a], positions[b]);
+        const float length = vf_site_distance(positions[a], positions[b]);
         links[--starts[a]] = (vf_link){b, length};
         links[--starts[b]] = (vf_link){a, length};
     }

@@ -1,0 +1,3 @@
+target_sources(voroflood PRIVATE
+  organic.c
+  shapes.c)

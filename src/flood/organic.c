@@ -1,0 +1,206 @@
+// Each region offers to take the pixels beside it, and the earliest offer of all is carried out.
+// An offer's time is the straight distance from the site plus that region's own fractal noise. A
+// sum of random steps would do too, but leans towards the grid's diamond as the noise falls.
+#include "base/heap.h"
+#include "base/random.h"
+#include "diagram/diagram.h"
+#include "diagram/regions.h"
+
+#include <voroflood/organic.h>
+
+#include <string.h>
+
+// Lengths here are in grains. A grain is the longer side of a pixel.
+#define FINEST_WAVELENGTH 1.5
+#define ROUGHEST_SLOPE 1.3 // An octave's amplitude over its wavelength.
+#define EARLIEST 0x1p-20   // Keeps arrivals clear of denormals.
+
+enum {
+    FIRST_QUEUE_ROOM = 4096
+};
+
+typedef struct growth {
+    const vf_diagram *diagram;
+    vf_region_raster raster;
+    uint32_t *regions; ///< Until a pixel is taken, these two hold its best offer.
+    float *arrivals;
+    double pixel_width, pixel_height, grain; ///< In world units.
+    double slope;
+    uint32_t seed;
+
+    vf_heap offers;
+    vf_scratch *offer_memory;
+} growth;
+
+vf_growth_options vf_growth_options_default(void)
+{
+    return (vf_growth_options){.roughness = 0.5f};
+}
+
+// An inactive site's is blank, which lies outside every raster.
+static vf_point site_of(const vf_diagram *diagram, uint32_t id)
+{
+    return ((const vf_point *)diagram->sites.data)[id];
+}
+
+// From -1 to 1.
+static double value_at(uint64_t pattern, uint64_t column, uint64_t row)
+{
+    vf_random random = {pattern ^ (column << 32 | row)};
+    return vf_random_bits(&random) * 0x1p-31 - 1;
+}
+
+static double blend(double from, double to, double fraction)
+{
+    return from + (to - from) * fraction * fraction * (3 - 2 * fraction);
+}
+
+static double value_noise(uint64_t pattern, double x, double y)
+{
+    // Both become positive, so that converting rounds them down.
+    x += 0x1p26;
+    y += 0x1p26;
+    const uint32_t i = (uint32_t)x, j = (uint32_t)y;
+    const double below = blend(value_at(pattern, i, j), value_at(pattern, i + 1, j), x - i);
+    const double above = blend(value_at(pattern, i, j + 1), value_at(pattern, i + 1, j + 1), x - i);
+    return blend(below, above, y - j);
+}
+
+// Octaves fade in as the region outgrows them, so its outline is equally ragged at every size. Each
+// is turned from the last, so that their lattices do not show.
+static double noise_at(uint64_t pattern, double x, double y, double distance)
+{
+    double sum = 0, wavelength = FINEST_WAVELENGTH;
+    x /= wavelength;
+    y /= wavelength;
+    while (wavelength < distance) {
+        const double amplitude = distance < 2 * wavelength ? distance - wavelength : wavelength;
+        pattern = pattern * 0xd1342543de82ef95u + 1;
+        sum += amplitude * value_noise(pattern, x, y);
+
+        const double turned_x = 0.4 * x - 0.3 * y;
+        y = 0.3 * x + 0.4 * y;
+        x = turned_x;
+        wavelength *= 2;
+    }
+    return sum;
+}
+
+static float time_to_reach(const growth *grow, uint32_t region, vf_pixel pixel)
+{
+    const vf_point site = site_of(grow->diagram, region);
+    const vf_rect area = grow->raster.area;
+    const double x =
+        ((double)area.min_x - site.x + (pixel.x + 0.5) * grow->pixel_width) / grow->grain;
+    const double y =
+        ((double)area.min_y - site.y + (pixel.y + 0.5) * grow->pixel_height) / grow->grain;
+    const double distance = sqrt(x * x + y * y);
+    const uint64_t pattern = (uint64_t)grow->seed << 32 | region;
+    const double time = distance + grow->slope * noise_at(pattern, x, y, distance);
+    return (float)((time > EARLIEST ? time : EARLIEST) * grow->grain);
+}
+
+static vf_status make_room(growth *grow, size_t more)
+{
+    vf_scratch *old = grow->offer_memory;
+    const size_t count = grow->offers.count;
+    if (old && (count + more) * sizeof(uint64_t) <= old->size) return VF_OK;
+
+    vf_host *host = &grow->diagram->context->host;
+    VF_TRY(vf_scratch_borrow(host, 2 * count + more, sizeof(uint64_t), &grow->offer_memory));
+    if (old) memcpy(grow->offer_memory->data, old->data, count * sizeof(uint64_t));
+    vf_scratch_return(host, old);
+    grow->offers.items = grow->offer_memory->data;
+    return VF_OK;
+}
+
+static void record_offer(growth *grow, uint32_t index, uint32_t region, float time)
+{
+    grow->regions[index] = region;
+    grow->arrivals[index] = time;
+    vf_heap_push(&grow->offers, vf_heap_item(vf_float_bits(time), index));
+}
+
+static void offer(growth *grow, vf_pixel pixel, uint32_t region, float now)
+{
+    const uint32_t index = pixel.y * grow->raster.width + pixel.x;
+    if (grow->regions[index] == region || grow->arrivals[index] <= now) return;
+    const float time = vf_greater(time_to_reach(grow, region, pixel), now);
+    if (time < grow->arrivals[index]) record_offer(grow, index, region, time);
+}
+
+static void plant_sites(growth *grow)
+{
+    for (size_t i = 0; i < (size_t)grow->raster.width * grow->raster.height; i++) {
+        grow->regions[i] = VF_NO_REGION;
+        grow->arrivals[i] = INFINITY;
+    }
+    for (uint32_t id = 0; id < grow->diagram->site_count; id++) {
+        vf_pixel pixel;
+        if (!vf_find_pixel(&grow->raster, site_of(grow->diagram, id), &pixel)) continue;
+        const uint32_t index = pixel.y * grow->raster.width + pixel.x;
+        if (grow->regions[index] == VF_NO_REGION) record_offer(grow, index, id, 0);
+    }
+}
+
+static vf_status fill(growth *grow)
+{
+    const uint32_t width = grow->raster.width, height = grow->raster.height;
+    VF_TRY(make_room(grow, grow->diagram->site_count + FIRST_QUEUE_ROOM));
+    plant_sites(grow);
+    while (grow->offers.count > 0) {
+        const uint64_t earliest = vf_heap_pop(&grow->offers);
+        const uint32_t index = vf_item_index(earliest), region = grow->regions[index];
+        const float now = grow->arrivals[index];
+        if (vf_item_rank(earliest) != vf_float_bits(now)) continue; // It was outbid.
+
+        const uint32_t x = index % width, y = index / width;
+        VF_TRY(make_room(grow, 4));
+        if (x > 0) offer(grow, (vf_pixel){x - 1, y}, region, now);
+        if (y > 0) offer(grow, (vf_pixel){x, y - 1}, region, now);
+        if (x + 1 < width) offer(grow, (vf_pixel){x + 1, y}, region, now);
+        if (y + 1 < height) offer(grow, (vf_pixel){x, y + 1}, region, now);
+    }
+    return VF_OK;
+}
+
+static vf_status prepare(growth *grow, const vf_growth_options *options)
+{
+    const vf_host *host = &grow->diagram->context->host;
+    if (!options) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the growth's options are NULL");
+    if (!(options->roughness >= 0 && options->roughness <= 1))
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the roughness is %g, not from 0 to 1",
+                       options->roughness);
+    const vf_region_raster wanted = {grow->regions, options->width, options->height,
+                                     .area = vf_is_zero_rect(options->area) ? grow->diagram->bounds
+                                                                            : options->area};
+    VF_TRY(vf_check_regions(host, &wanted, &grow->raster));
+
+    const vf_rect area = grow->raster.area;
+    grow->pixel_width = ((double)area.max_x - area.min_x) / options->width;
+    grow->pixel_height = ((double)area.max_y - area.min_y) / options->height;
+    grow->grain = fmax(grow->pixel_width, grow->pixel_height);
+    grow->slope = ROUGHEST_SLOPE * vf_canonical(options->roughness);
+    grow->seed = options->seed;
+    return VF_OK;
+}
+
+vf_status vf_diagram_grow(const vf_diagram *diagram, const vf_growth_options *options,
+                          uint32_t *regions, float *arrivals)
+{
+    if (!diagram) return VF_ERROR_ARGUMENT;
+    vf_host *host = &diagram->context->host;
+    growth grow = {.diagram = diagram, .regions = regions, .arrivals = arrivals};
+    VF_TRY(prepare(&grow, options));
+
+    vf_scratch *own_arrivals = NULL;
+    if (!arrivals) {
+        VF_TRY(vf_scratch_borrow(host, options->height, options->width * sizeof(float),
+                                 &own_arrivals));
+        grow.arrivals = own_arrivals->data;
+    }
+    const vf_status status = fill(&grow);
+    vf_scratch_return(host, grow.offer_memory);
+    vf_scratch_return(host, own_arrivals);
+    return status;
+}

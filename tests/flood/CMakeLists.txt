@@ -1,0 +1,2 @@
+voroflood_test(flood/organic)
+voroflood_test(flood/shapes)
