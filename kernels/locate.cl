@@ -40,7 +40,12 @@ __kernel void locate_agents(TREE_PARAMETERS, vf_noise noise, __global const floa
         const vf_candidates list = cell[i] < grid.columns * grid.rows
                                        ? tile_list(lists, counts, room, cell[i])
                                        : (vf_candidates){.count = VF_TOO_MANY};
-        region[i] = vf_agent_region(&tree, list, (vf_point){x[i], y[i]});
+        const vf_point agent = {x[i], y[i]};
+        if (list.count <= VF_LANES &&
+            vf_has_clear_winner(list.x, list.y, list.id, agent, &region[i]))
+            continue;
+        const vf_candidates in_memory = list;
+        region[i] = vf_region_at(&tree, &in_memory, agent);
     }
     regions[get_global_id(0)] = vf_select_uints(admitted, vf_load(region), VF_NO_REGION);
 }

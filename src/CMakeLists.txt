@@ -12,19 +12,26 @@ add_library(voroflood
   diagram/frames.c
   diagram/input.c
   diagram/locate.c
+  diagram/nearby.c
   diagram/order.c
   diagram/raster.c
-  diagram/regions.c)
+  diagram/regions.c
+  diagram/snapshot.c
+  diagram/territory.c)
 add_library(voroflood::voroflood ALIAS voroflood)
 
 set(twin_sources
+  diagram/cpu/twins/batch.c
   diagram/cpu/twins/boxes.c
   diagram/cpu/twins/cache.c
   diagram/cpu/twins/jump_flood.c
   diagram/cpu/twins/locate.c
+  diagram/cpu/twins/nearest.c
   diagram/cpu/twins/patch.c
   diagram/cpu/twins/raster.c
-  diagram/cpu/twins/table.c)
+  diagram/cpu/twins/sweep.c
+  diagram/cpu/twins/table.c
+  diagram/cpu/twins/within.c)
 
 set(opencl_sources
   backend/opencl/choice.c
@@ -35,6 +42,7 @@ set(opencl_sources
   diagram/opencl/index.c
   diagram/opencl/known_answers.c
   diagram/opencl/locate.c
+  diagram/opencl/nearby.c
   diagram/opencl/program.c
   diagram/opencl/raster.c
   diagram/opencl/tiles.c)

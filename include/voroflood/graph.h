@@ -82,6 +82,7 @@ VF_API vf_status vf_graph_move(vf_graph *graph, uint32_t id, vf_point point);
 VF_API vf_status vf_graph_changes(const vf_graph *graph, uint32_t *ids, size_t room, size_t *count);
 
 /// Gives a diagram the graph's sites under the same ids, so that lookups and rasters follow edits.
+/// They are all on team 0 until vf_diagram_set_roster says otherwise.
 VF_API vf_status vf_diagram_set_sites_from_graph(vf_diagram *diagram, const vf_graph *graph);
 
 // One site, at local cost. An id that is not an active site's is VF_ERROR_ARGUMENT.

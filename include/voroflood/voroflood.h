@@ -15,6 +15,11 @@
 #include <voroflood/raster_graph.h>
 #include <voroflood/regions.h>
 #include <voroflood/shapes.h>
+#include <voroflood/nearby.h>
+#include <voroflood/raster.h>
+#include <voroflood/raster_graph.h>
+#include <voroflood/regions.h>
+#include <voroflood/teams.h>
 #include <voroflood/types.h>
 
 #endif

@@ -94,7 +94,7 @@ VF_OUT_OF_LINE void vf_measure_region(const vf_tree *tree, const vf_located *bat
     vf_filter filter = vf_filter_for(site.point, box, 8 * VF_MAX_COORDINATE);
 
     vf_walk walk;
-    vf_walk_start(&walk, tree, site.point);
+    vf_walk_start(&walk, tree, vf_box_at(site.point));
     float gap;
     for (uint32_t branch; (branch = vf_walk_next(&walk, VF_HORIZON, &gap)) != 0;) {
         const vf_uints siblings = vf_branches_pass(&filter, vf_child_boxes(tree, walk.node));
@@ -107,7 +107,7 @@ VF_OUT_OF_LINE void vf_measure_region(const vf_tree *tree, const vf_located *bat
 
         VF_GLOBAL const vf_block *block = vf_leaf_block(tree, branch);
         const vf_points8 others = vf_block_points(block);
-        uint32_t left = vf_lane_set(vf_less(vf_splat(0), vf_squares(others, walk.origin)));
+        uint32_t left = vf_lane_set(vf_less(vf_splat(0), vf_squares(others, filter.anchor)));
         for (; (left &= vf_lane_set(vf_sites_pass(&filter, others))) != 0; left &= left - 1) {
             const uint32_t lane = vf_first_member(left);
             const vf_point other = {block->x[lane], block->y[lane]};

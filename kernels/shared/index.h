@@ -7,8 +7,8 @@
 /// Enough levels of nodes for VF_MAX_SITES.
 #define VF_MAX_DEPTH 8
 
-/// Eight slots for sites. A slot is blank if it is past the last site, or if its site repeats one
-/// with a lower id.
+/// Eight slots for sites. Past the last site a slot is blank, with VF_NO_REGION as its id. A site
+/// that repeats one with a lower id owns no ground, so its slot is blank too, but keeps its id.
 typedef struct vf_block {
     float x[VF_LANES], y[VF_LANES];
     uint32_t id[VF_LANES];
@@ -31,6 +31,28 @@ typedef struct vf_tree {
     VF_GLOBAL const vf_node *nodes;
     vf_tree_shape shape;
 } vf_tree;
+
+/// The same blocks as nearby queries see them: under boxes that hold the repeated sites too, and
+/// with their teams.
+typedef struct vf_team_tree {
+    vf_tree tree;
+    VF_GLOBAL const uint8_t *slot_teams;
+    VF_GLOBAL const uint32_t *branch_teams; ///< The set of the teams below each branch.
+} vf_team_tree;
+
+/// One agent of a nearby query, and what it accepts.
+typedef struct vf_seeker {
+    vf_point point;
+    uint32_t teams, skip;
+    float reach;
+} vf_seeker;
+
+/// How much of an index is built. Each stage needs the one before it.
+typedef enum vf_index_stage {
+    VF_HAS_NOTHING,
+    VF_HAS_TREE,
+    VF_HAS_TEAM_TREE,
+} vf_index_stage;
 
 /// The branches in use at one depth.
 typedef struct vf_tree_level {
@@ -62,9 +84,15 @@ VF_INLINE vf_tree_level vf_level_above(vf_tree_level level)
     return (vf_tree_level){vf_parent(level.first), (level.count + VF_LANES - 1) / VF_LANES};
 }
 
-VF_INLINE vf_tree_shape vf_tree_shape_for(uint32_t site_count)
+VF_INLINE uint32_t vf_branch_count(vf_tree_shape shape)
 {
-    const uint32_t block_count = site_count > 0 ? (site_count + VF_LANES - 1) / VF_LANES : 1;
+    return vf_child(shape.node_count, 0);
+}
+
+/// `active_count` is how many of the sites get slots, or more.
+VF_INLINE vf_tree_shape vf_tree_shape_for(uint32_t site_count, uint32_t active_count)
+{
+    const uint32_t block_count = active_count > 0 ? (active_count + VF_LANES - 1) / VF_LANES : 1;
     uint32_t first_leaf = 1;
     for (uint32_t room = VF_LANES; room < block_count; room *= VF_LANES) first_leaf += room;
     const uint32_t node_count = vf_parent(first_leaf + block_count - 1) + 1;
@@ -76,7 +104,7 @@ VF_INLINE vf_tree_shape vf_tree_shape_for(uint32_t site_count)
 VF_INLINE void vf_fill_slot(VF_GLOBAL vf_block *blocks, uint32_t slot, vf_site site,
                             vf_point previous)
 {
-    if (vf_same_point(site.point, previous)) site = vf_no_site();
+    if (vf_same_point(site.point, previous)) site.point = vf_no_site().point;
     VF_GLOBAL vf_block *block = &blocks[slot / VF_LANES];
     block->x[slot % VF_LANES] = site.point.x;
     block->y[slot % VF_LANES] = site.point.y;

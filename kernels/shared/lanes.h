@@ -6,6 +6,7 @@
 #include "shared/plane.h"
 
 #define VF_SIGN_BIT 0x80000000u
+#define VF_ALL_LANES ((1u << VF_LANES) - 1)
 
 typedef struct vf_points8 {
     vf_floats x, y;
@@ -99,10 +100,24 @@ VF_INLINE vf_points8 vf_nearest_in_boxes(vf_boxes8 boxes, vf_points8 points)
                         vf_clamp(points.y, boxes.min.y, boxes.max.y)};
 }
 
+/// Rounding keeps order, so this is never more than vf_squares gives for points in the boxes.
+VF_INLINE vf_floats vf_squares_between_boxes(vf_boxes8 a, vf_boxes8 b)
+{
+    const vf_floats none = vf_splat(0);
+    const vf_floats dx = vf_max(vf_max(vf_sub(a.min.x, b.max.x), vf_sub(b.min.x, a.max.x)), none);
+    const vf_floats dy = vf_max(vf_max(vf_sub(a.min.y, b.max.y), vf_sub(b.min.y, a.max.y)), none);
+    return vf_add(vf_mul(dx, dx), vf_mul(dy, dy));
+}
+
+VF_INLINE vf_boxes8 vf_splat_box(vf_rect box)
+{
+    return (vf_boxes8){{vf_splat(box.min_x), vf_splat(box.min_y)},
+                       {vf_splat(box.max_x), vf_splat(box.max_y)}};
+}
+
 VF_INLINE vf_boxes8 vf_no_boxes(void)
 {
-    return (vf_boxes8){{vf_splat(VF_BLANK), vf_splat(VF_BLANK)},
-                       {vf_splat(-VF_BLANK), vf_splat(-VF_BLANK)}};
+    return vf_splat_box(vf_no_box());
 }
 
 VF_INLINE vf_boxes8 vf_boxes_with(vf_boxes8 boxes, vf_points8 points)

@@ -15,6 +15,7 @@
 
 // What <voroflood/types.h> gives to C.
 typedef int int32_t;
+typedef uchar uint8_t;
 typedef uint uint32_t;
 typedef struct vf_point {
     float x, y;

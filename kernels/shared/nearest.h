@@ -65,7 +65,7 @@ VF_OUT_OF_LINE vf_site vf_nearest_in_tree(const vf_tree *tree, vf_point point)
 {
     vf_search search = vf_search_from(point);
     vf_walk walk;
-    vf_walk_start(&walk, tree, point);
+    vf_walk_start(&walk, tree, vf_box_at(point));
     float gap;
     for (uint32_t branch; (branch = vf_walk_next(&walk, search.reach, &gap)) != 0;) {
         if (vf_search_rules_out(&search, tree, branch, gap)) continue;
@@ -90,22 +90,16 @@ VF_OUT_OF_LINE uint32_t vf_region_at(const vf_tree *tree, const vf_candidates *l
     return search.best.id;
 }
 
-/// The set of lanes whose squared distances are in a near-tie for the least, or just the least.
-VF_INLINE uint32_t vf_front_runners(vf_floats squares)
+/// The short cut for what most agents meet: eight candidates, and no near-tie for the nearest.
+VF_INLINE bool vf_has_clear_winner(VF_GLOBAL const float *x, VF_GLOBAL const float *y,
+                                   VF_GLOBAL const uint32_t *id, vf_point point, uint32_t *winner)
 {
-    return vf_lane_set(vf_at_most(squares, vf_scale(vf_least(squares), VF_TIE_MARGIN)));
-}
-
-/// As vf_region_at, with a short cut for what most agents meet: eight candidates and no near-tie.
-VF_INLINE uint32_t vf_agent_region(const vf_tree *tree, vf_candidates list, vf_point point)
-{
-    if (list.count <= VF_LANES) {
-        const vf_points8 sites = {vf_load(list.x), vf_load(list.y)};
-        const uint32_t front = vf_front_runners(vf_squares(vf_splat_point(point), sites));
-        if ((front & (front - 1)) == 0) return list.id[vf_first_member(front)];
-    }
-    const vf_candidates in_memory = list;
-    return vf_region_at(tree, &in_memory, point);
+    const vf_floats squares =
+        vf_squares(vf_splat_point(point), (vf_points8){vf_load(x), vf_load(y)});
+    const uint32_t front =
+        vf_lane_set(vf_at_most(squares, vf_scale(vf_least(squares), VF_TIE_MARGIN)));
+    *winner = id[vf_first_member(front)];
+    return (front & (front - 1)) == 0;
 }
 
 /// Eight points that are shown one site at a time, which suits pixels: they share their candidates.
@@ -158,7 +152,7 @@ VF_INLINE vf_uints vf_race_finish(const vf_race *race, const vf_tree *tree,
 VF_INLINE vf_uints vf_regions_from_tree(const vf_tree *tree, vf_points8 points)
 {
     const vf_candidates none = {.count = VF_TOO_MANY};
-    return vf_settle(tree, &none, points, vf_splat_uint(0), (1u << VF_LANES) - 1);
+    return vf_settle(tree, &none, points, vf_splat_uint(0), VF_ALL_LANES);
 }
 
 #endif

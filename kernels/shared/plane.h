@@ -14,6 +14,9 @@
 /// A squared distance above any between real points, and below any to a blank.
 #define VF_HORIZON 0x1p110f
 
+/// A reach that is as good as infinite.
+#define VF_MAX_REACH 0x1p52f
+
 typedef struct vf_site {
     vf_point point;
     uint32_t id;
@@ -33,6 +36,11 @@ VF_INLINE bool vf_is_blank(vf_point point)
 VF_INLINE vf_rect vf_no_box(void)
 {
     return (vf_rect){VF_BLANK, VF_BLANK, -VF_BLANK, -VF_BLANK};
+}
+
+VF_INLINE vf_rect vf_box_at(vf_point point)
+{
+    return (vf_rect){point.x, point.y, point.x, point.y};
 }
 
 VF_INLINE bool vf_same_point(vf_point a, vf_point b)
@@ -56,6 +64,11 @@ VF_INLINE float vf_canonical(float number)
 {
     if (fabsf(number) < VF_MIN_COORDINATE) return 0;
     return vf_clamped(number, -VF_MAX_COORDINATE, VF_MAX_COORDINATE);
+}
+
+VF_INLINE vf_point vf_canonical_point(vf_point point)
+{
+    return (vf_point){vf_canonical(point.x), vf_canonical(point.y)};
 }
 
 VF_INLINE vf_point vf_centre(vf_rect box)

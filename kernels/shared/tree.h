@@ -47,13 +47,26 @@ VF_INLINE vf_points8 vf_sites_by_id(const vf_tree *tree, vf_uints ids)
     return sites;
 }
 
-VF_INLINE vf_rect vf_box_of_contents(const vf_tree *tree, uint32_t branch)
+VF_INLINE vf_uints vf_are_real(vf_points8 sites)
 {
-    if (!vf_is_leaf(tree, branch)) return vf_box_around(vf_child_boxes(tree, branch));
+    return vf_less(sites.x, vf_splat(VF_BLANK));
+}
 
-    const vf_points8 sites = vf_block_points(vf_leaf_block(tree, branch));
-    const vf_uints is_real = vf_less(sites.x, vf_splat(VF_BLANK));
-    return vf_box_around((vf_boxes8){sites, vf_select_points(is_real, sites, vf_no_boxes().max)});
+/// The box around those of the sites that are not blank.
+VF_INLINE vf_rect vf_box_of_sites(vf_points8 sites)
+{
+    const vf_points8 max = vf_select_points(vf_are_real(sites), sites, vf_no_boxes().max);
+    return vf_box_around((vf_boxes8){sites, max});
+}
+
+VF_INLINE void vf_set_branch_box(VF_GLOBAL vf_node *nodes, uint32_t branch, vf_rect box)
+{
+    VF_GLOBAL vf_node *parent = &nodes[vf_parent(branch)];
+    const uint32_t lane = vf_lane_in_parent(branch);
+    parent->min_x[lane] = box.min_x;
+    parent->min_y[lane] = box.min_y;
+    parent->max_x[lane] = box.max_x;
+    parent->max_y[lane] = box.max_y;
 }
 
 /// Gives a level's `i`th branch its box, once the level below has theirs. `i` runs on to the end of
@@ -61,33 +74,33 @@ VF_INLINE vf_rect vf_box_of_contents(const vf_tree *tree, uint32_t branch)
 VF_INLINE void vf_fit_branch(const vf_tree *tree, VF_GLOBAL vf_node *nodes, vf_tree_level level,
                              uint32_t i)
 {
-    const uint32_t branch = level.first + i, lane = vf_lane_in_parent(branch);
-    const vf_rect box = i < level.count ? vf_box_of_contents(tree, branch) : vf_no_box();
-    VF_GLOBAL vf_node *parent = &nodes[vf_parent(branch)];
-    parent->min_x[lane] = box.min_x;
-    parent->min_y[lane] = box.min_y;
-    parent->max_x[lane] = box.max_x;
-    parent->max_y[lane] = box.max_y;
+    const uint32_t branch = level.first + i;
+    vf_rect box = vf_no_box();
+    if (i < level.count)
+        box = vf_is_leaf(tree, branch)
+                  ? vf_box_of_sites(vf_block_points(vf_leaf_block(tree, branch)))
+                  : vf_box_around(vf_child_boxes(tree, branch));
+    vf_set_branch_box(nodes, branch, box);
 }
 
-/// A depth-first walk that takes each node's children nearest first.
+/// A depth-first walk that takes each node's children nearest first. Its origin is a point, or the
+/// box around several.
 typedef struct vf_walk {
     /// For each node on the way down, the squared distances to the children not yet taken.
     vf_floats gaps[VF_MAX_DEPTH];
-    vf_points8 origin;
+    vf_boxes8 origin;
     uint32_t node, depth;
 } vf_walk;
 
 VF_INLINE void vf_walk_enter(vf_walk *walk, const vf_tree *tree, uint32_t node)
 {
-    const vf_points8 nearest = vf_nearest_in_boxes(vf_child_boxes(tree, node), walk->origin);
-    walk->gaps[walk->depth++] = vf_squares(walk->origin, nearest);
+    walk->gaps[walk->depth++] = vf_squares_between_boxes(walk->origin, vf_child_boxes(tree, node));
     walk->node = node;
 }
 
-VF_INLINE void vf_walk_start(vf_walk *walk, const vf_tree *tree, vf_point origin)
+VF_INLINE void vf_walk_start(vf_walk *walk, const vf_tree *tree, vf_rect origin)
 {
-    walk->origin = vf_splat_point(origin);
+    walk->origin = vf_splat_box(origin);
     walk->depth = 0;
     vf_walk_enter(walk, tree, 0);
 }

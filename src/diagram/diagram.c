@@ -33,10 +33,10 @@ vf_status vf_diagram_create(vf_context *context, const vf_diagram_options *optio
     if (!made) return VF_ERROR_MEMORY;
     made->context = context;
     made->bounds = canonical_rect(world.bounds);
-    made->noise = noise;
-    vf_cpu_index_init(&made->cpu);
+    made->snapshot = vf_snapshot_create(context, &noise);
 
-    const vf_status status = vf_diagram_set_sites(made, (vf_points){0});
+    const vf_status status =
+        made->snapshot ? vf_diagram_set_sites(made, (vf_points){0}) : VF_ERROR_MEMORY;
     if (status == VF_OK)
         *diagram = made;
     else
@@ -48,19 +48,19 @@ void vf_diagram_destroy(vf_diagram *diagram)
 {
     if (!diagram) return;
 
-    const vf_host *host = &diagram->context->host;
-#ifdef VF_HAS_OPENCL
-    vf_device_index_release(diagram->context->device, &diagram->device);
-#endif
-    vf_cpu_index_release(host, &diagram->cpu);
-    vf_buffer_release(host, &diagram->sites);
-    vf_release(host, diagram, sizeof *diagram);
+    vf_snapshot_destroy(diagram->snapshot);
+    vf_release(&diagram->context->host, diagram, sizeof *diagram);
 }
 
-static vf_status check_sites(const vf_host *host, vf_points sites)
+static bool is_active(vf_roster roster, size_t id)
 {
-    VF_TRY(vf_check_points(host, "sites", sites, VF_MAX_SITES));
+    return !roster.active.first || vf_value_at(roster.active, id) != 0;
+}
+
+static vf_status check_positions(const vf_host *host, vf_points sites, vf_roster roster)
+{
     for (size_t id = 0; id < sites.count; id++) {
+        if (!is_active(roster, id)) continue;
         const vf_point site = vf_point_at(sites, id);
         if (vf_is_in_range(site.x) && vf_is_in_range(site.y)) continue;
         const bool is_finite = isfinite(site.x) && isfinite(site.y);
@@ -70,52 +70,54 @@ static vf_status check_sites(const vf_host *host, vf_points sites)
     return VF_OK;
 }
 
-static void copy_sites(vf_diagram *diagram, vf_points sites)
+static vf_status check_teams(const vf_host *host, size_t count, vf_roster roster)
 {
-    vf_point *copy = diagram->sites.data;
-    vf_rect box = vf_no_box();
-    size_t inside = 0, outside = 0;
-    for (size_t id = 0; id < sites.count; id++) {
-        vf_point site = vf_point_at(sites, id);
-        if (!vf_is_blank(site)) {
-            site = (vf_point){vf_canonical(site.x), vf_canonical(site.y)};
-            box = vf_box_with(box, site);
-            const bool is_inside = vf_box_holds(diagram->bounds, site);
-            inside += is_inside;
-            outside += !is_inside;
-        }
-        copy[id] = site;
-    }
-    copy[sites.count] = vf_no_site().point;
-    diagram->site_count = (uint32_t)sites.count;
-
-    // A game that only looks agents up may never set the bounds, and should be just as fast.
-    const vf_rect world = inside >= outside ? diagram->bounds : box;
-    diagram->busy_area = vf_grown_box(world, vf_noise_margin(&diagram->noise));
+    for (size_t id = 0; roster.teams.first && id < count; id++)
+        if (is_active(roster, id) && vf_value_at(roster.teams, id) >= VF_MAX_TEAMS)
+            return VF_FAIL(host, VF_ERROR_SITE,
+                           "site %zu is active, but its team is not from 0 to %u", id,
+                           VF_MAX_TEAMS - 1);
+    return VF_OK;
 }
 
-vf_status vf_diagram_adopt_sites(vf_diagram *diagram, vf_points sites)
+static vf_status check_columns(const vf_host *host, vf_roster roster)
 {
-    vf_host *host = &diagram->context->host;
-    VF_TRY(vf_buffer_reserve(host, &diagram->sites, sites.count + 1, sizeof(vf_point)));
+    VF_TRY(vf_check_column(host, "teams", roster.teams));
+    return vf_check_column(host, "active flags", roster.active);
+}
 
-    // A device indexes the sites itself, in the queue of the first query.
-    vf_scratch *scratch = NULL;
-    if (!vf_context_uses_device(diagram->context))
-        VF_TRY(vf_cpu_index_reserve(diagram, (uint32_t)sites.count, &scratch));
-
-    copy_sites(diagram, sites);
-    vf_cpu_index_forget(&diagram->cpu);
-#ifdef VF_HAS_OPENCL
-    diagram->device.is_built = false;
-#endif
-    if (scratch) vf_cpu_index_build(diagram, host, scratch);
-    return VF_OK;
+vf_status vf_diagram_set_units(vf_diagram *diagram, vf_points sites, const vf_roster *roster)
+{
+    if (!diagram) return VF_ERROR_ARGUMENT;
+    const vf_host *host = &diagram->context->host;
+    const vf_roster given = roster ? *roster : (vf_roster){0};
+    VF_TRY(vf_check_points(host, "sites", sites, VF_MAX_SITES));
+    VF_TRY(check_columns(host, given));
+    VF_TRY(check_positions(host, sites, given));
+    VF_TRY(check_teams(host, sites.count, given));
+    return vf_snapshot_fill(diagram->snapshot, diagram->bounds, sites, given);
 }
 
 vf_status vf_diagram_set_sites(vf_diagram *diagram, vf_points sites)
 {
+    return vf_diagram_set_units(diagram, sites, NULL);
+}
+
+vf_status vf_diagram_set_roster(vf_diagram *diagram, const vf_roster *roster)
+{
     if (!diagram) return VF_ERROR_ARGUMENT;
-    VF_TRY(check_sites(&diagram->context->host, sites));
-    return vf_diagram_adopt_sites(diagram, sites);
+    const vf_host *host = &diagram->context->host;
+    if (!roster) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the roster is NULL");
+
+    vf_snapshot *snapshot = diagram->snapshot;
+    vf_roster whole = vf_snapshot_roster(snapshot);
+    if (roster->teams.first) whole.teams = roster->teams;
+    if (roster->active.first) {
+        whole.active = roster->active;
+        return vf_diagram_set_units(diagram, vf_snapshot_points(snapshot), &whole);
+    }
+    VF_TRY(check_columns(host, whole));
+    VF_TRY(check_teams(host, snapshot->site_count, whole));
+    vf_snapshot_set_teams(snapshot, whole.teams);
+    return VF_OK;
 }

@@ -1,31 +1,24 @@
-// What a diagram holds: a copy of its sites, and an index of them for each back end.
+// What a diagram holds.
 #ifndef VF_DIAGRAM_DIAGRAM_H
 #define VF_DIAGRAM_DIAGRAM_H
 
-#include "backend/context.h"
-#include "diagram/cpu/index.h"
-#include "shared/frames.h"
-
-#ifdef VF_HAS_OPENCL
-#include "diagram/opencl/opencl.h"
-#endif
+#include "diagram/snapshot.h"
 
 struct vf_diagram {
     vf_context *context;
     vf_rect bounds;
-    vf_noise noise;
-
-    vf_buffer sites; ///< Canonical vf_points by id, blank if inactive, and then one more blank.
-    uint32_t site_count;
-    vf_rect busy_area; ///< Where lookups are expected to land, and so are made fast.
-
-    vf_cpu_index cpu;
-#ifdef VF_HAS_OPENCL
-    vf_device_index device;
-#endif
+    vf_snapshot *snapshot; ///< The sites as they were last set.
 };
 
-/// Sets sites that are known to be good. A blank one is inactive.
-vf_status vf_diagram_adopt_sites(vf_diagram *diagram, vf_points sites);
+/// Canonical points by id, blank if inactive.
+static inline const vf_point *vf_sites_of(const vf_diagram *diagram)
+{
+    return diagram->snapshot->sites.data;
+}
+
+static inline uint32_t vf_site_count_of(const vf_diagram *diagram)
+{
+    return diagram->snapshot->site_count;
+}
 
 #endif

@@ -17,6 +17,28 @@ vf_status vf_check_points(const vf_host *host, const char *name, vf_points point
     return VF_OK;
 }
 
+vf_status vf_check_column(const vf_host *host, const char *name, vf_column column)
+{
+    const size_t size = column.size;
+    if (!column.first) return VF_OK;
+    if (size != 1 && size != 2 && size != 4 && size != 8)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the %s are %zu bytes each, not 1, 2, 4 or 8", name,
+                       size);
+    if (column.stride > 0 && column.stride < size)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                       "the stride of the %s is %zu, but it counts bytes and each takes %zu", name,
+                       column.stride, size);
+    return VF_OK;
+}
+
+vf_status vf_check_reach(const vf_host *host, float reach, float *canonical)
+{
+    if (!(reach >= 0))
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the reach is %g, but must be 0 or more", reach);
+    *canonical = reach < VF_MIN_COORDINATE ? 0 : vf_lesser(reach, VF_MAX_REACH);
+    return VF_OK;
+}
+
 static const char *fault_of(vf_rect rect)
 {
     if (!vf_is_in_range(rect.min_x) || !vf_is_in_range(rect.min_y) || !vf_is_in_range(rect.max_x) ||

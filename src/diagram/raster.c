@@ -89,8 +89,9 @@ static size_t padded(uint32_t count)
     return (size_t)count + 2 * VF_CANVAS_PADDING;
 }
 
-static vf_canvas canvas_for(const vf_raster_options *raster, vf_fields out, float *memory)
+static vf_canvas canvas_for(const vf_raster_options *raster, vf_scratch *centres)
 {
+    float *memory = centres->data;
     const vf_rect area = raster->area;
     const vf_window window = raster->window;
     const axis x = {vf_canonical(area.min_x), vf_canonical(area.max_x), raster->width, window.x,
@@ -101,26 +102,44 @@ static vf_canvas canvas_for(const vf_raster_options *raster, vf_fields out, floa
                        .height = window.height,
                        .xs = place_centres(x, memory),
                        .ys = place_centres(y, memory + padded(window.width)),
-                       .out = out,
+                       .centres = centres,
                        .row_stride = raster->row_stride,
                        .method = raster->method,
                        .flood_frame = vf_frame_over(area, raster->width, raster->height),
                        .flood_passes = raster->flood_passes};
 }
 
-static vf_status paint(vf_diagram *diagram, const vf_canvas *canvas)
+vf_status vf_paint(vf_snapshot *snapshot, const vf_canvas *canvas)
 {
     const bool is_exact = canvas->method == VF_METHOD_EXACT;
 #ifdef VF_HAS_OPENCL
     vf_run run;
-    if (vf_run_begin(diagram->context, &run)) {
-        (is_exact ? vf_opencl_rasterize : vf_opencl_jump_flood)(&run, diagram, canvas);
+    if (vf_run_begin(snapshot->context, &run)) {
+        (is_exact ? vf_opencl_rasterize : vf_opencl_jump_flood)(&run, snapshot, canvas);
         if (vf_run_end(&run)) return run.status;
     }
 #endif
-    VF_TRY(vf_cpu_index_require(diagram));
-    const vf_twins *twins = vf_twins_of(diagram->context);
-    return (is_exact ? twins->rasterize : twins->jump_flood)(diagram, canvas);
+    VF_TRY(vf_cpu_index_require(snapshot, VF_HAS_TREE));
+    const vf_twins *twins = vf_twins_of(snapshot->context);
+    return (is_exact ? twins->rasterize : twins->jump_flood)(snapshot, canvas);
+}
+
+vf_status vf_canvas_open(const vf_diagram *diagram, const vf_raster_options *options,
+                         vf_canvas *canvas)
+{
+    vf_host *host = &diagram->context->host;
+    if (!options) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the raster's options are NULL");
+
+    const vf_raster_options raster = with_defaults(diagram, *options);
+    VF_TRY(check_size(host, &raster));
+    VF_TRY(check_method(host, &raster));
+    VF_TRY(vf_check_rect(host, "the raster's area", raster.area));
+
+    vf_scratch *centres;
+    VF_TRY(vf_scratch_borrow(host, padded(raster.window.width) + padded(raster.window.height),
+                             sizeof(float), &centres));
+    *canvas = canvas_for(&raster, centres);
+    return VF_OK;
 }
 
 vf_status vf_diagram_rasterize(vf_diagram *diagram, const vf_raster_options *options,
@@ -128,21 +147,12 @@ vf_status vf_diagram_rasterize(vf_diagram *diagram, const vf_raster_options *opt
 {
     if (!diagram) return VF_ERROR_ARGUMENT;
     vf_host *host = &diagram->context->host;
-    if (!options || !out)
-        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the raster's %s are NULL",
-                       options ? "fields" : "options");
+    if (!out) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the raster's fields are NULL");
 
-    const vf_raster_options raster = with_defaults(diagram, *options);
-    VF_TRY(check_size(host, &raster));
-    VF_TRY(check_method(host, &raster));
-    VF_TRY(vf_check_rect(host, "the raster's area", raster.area));
-    if (!(out->regions || out->distances || out->borders)) return VF_OK;
-
-    vf_scratch *centres;
-    VF_TRY(vf_scratch_borrow(host, padded(raster.window.width) + padded(raster.window.height),
-                             sizeof(float), &centres));
-    const vf_canvas canvas = canvas_for(&raster, *out, centres->data);
-    const vf_status status = paint(diagram, &canvas);
-    vf_scratch_return(host, centres);
+    vf_canvas canvas;
+    VF_TRY(vf_canvas_open(diagram, options, &canvas));
+    canvas.out = *out;
+    const vf_status status = vf_wants_fields(out) ? vf_paint(diagram->snapshot, &canvas) : VF_OK;
+    vf_scratch_return(host, canvas.centres);
     return status;
 }

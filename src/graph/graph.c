@@ -113,15 +113,15 @@ vf_status vf_graph_create(const vf_diagram *diagram, vf_graph **graph)
     vf_context *context = diagram->context;
     if (!graph)
         return VF_FAIL(&context->host, VF_ERROR_ARGUMENT, "the place for the graph is NULL");
-    return vf_graph_create_from(context, diagram->bounds, diagram->sites.data, diagram->site_count,
-                                graph);
+    return vf_graph_create_from(context, diagram->bounds, vf_sites_of(diagram),
+                                vf_site_count_of(diagram), graph);
 }
 
 vf_status vf_graph_rebuild(vf_graph *graph, const vf_diagram *diagram)
 {
     if (!graph) return VF_ERROR_ARGUMENT;
     if (!diagram) return VF_FAIL(vf_host_of(graph), VF_ERROR_ARGUMENT, "the diagram is NULL");
-    return start_again(graph, diagram->bounds, diagram->sites.data, diagram->site_count);
+    return start_again(graph, diagram->bounds, vf_sites_of(diagram), vf_site_count_of(diagram));
 }
 
 void vf_graph_destroy(vf_graph *graph)
@@ -149,12 +149,18 @@ vf_status vf_diagram_set_sites_from_graph(vf_diagram *diagram, const vf_graph *g
     vf_host *host = &diagram->context->host;
     if (!graph) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the graph is NULL");
 
-    vf_scratch *points;
-    VF_TRY(vf_scratch_borrow(host, graph->id_count, sizeof(vf_point), &points));
-    vf_graph_copy_points(graph, points->data);
+    const size_t count = graph->id_count;
+    vf_scratch *scratch;
+    VF_TRY(vf_scratch_borrow(host, count, sizeof(vf_point) + sizeof(bool), &scratch));
+    vf_point *points = scratch->data;
+    bool *active = (bool *)(points + count);
+    vf_graph_copy_points(graph, points);
+    for (size_t id = 0; id < count; id++) active[id] = !vf_is_blank(points[id]);
+
     const vf_status status =
-        vf_diagram_adopt_sites(diagram, (vf_points){.xy = points->data, .count = graph->id_count});
-    vf_scratch_return(host, points);
+        vf_diagram_set_units(diagram, (vf_points){&points->x, count, 0},
+                             &(vf_roster){.active = {active, sizeof(bool), 0}});
+    vf_scratch_return(host, scratch);
     return status;
 }
 

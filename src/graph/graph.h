@@ -54,11 +54,6 @@ static inline vf_site vf_site_at(const vf_graph *graph, uint32_t vertex)
     return graph->mesh.vertices[vertex].site;
 }
 
-static inline vf_point vf_canonical_point(vf_point point)
-{
-    return (vf_point){vf_canonical(point.x), vf_canonical(point.y)};
-}
-
 /// Blank for an inactive site.
 static inline vf_point vf_point_of(const vf_graph *graph, uint32_t id)
 {

@@ -1,6 +1,6 @@
 // Every path through the kernels, on input small enough for a device simulator that looks for
 // races.
-#include "support/answers.h"
+#include "support/army.h"
 
 static void check_layout(layout kind, size_t site_count, vf_warp warp)
 {
@@ -30,12 +30,21 @@ static void kernels_handle_lists_that_overflow(void **state)
     check_layout(LAYOUT_ONE_PIXEL, 300, NO_WARP);
 }
 
+static void kernels_rank_the_nearest(void **state)
+{
+    (void)state;
+    scene world = scene_from_layout(LAYOUT_REPEATS, 90);
+    assert_exact_nearby(&world, 3);
+    scene_free(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kernels_handle_no_sites),
         cmocka_unit_test(kernels_handle_ties_and_repeats),
         cmocka_unit_test(kernels_handle_lists_that_overflow),
+        cmocka_unit_test(kernels_rank_the_nearest),
     };
     return cmocka_run_group_tests(tests, open_backends, close_backends);
 }

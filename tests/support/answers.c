@@ -22,6 +22,14 @@ answers answers_of_lookup(vf_diagram *diagram, const vf_point *agents, size_t co
 {
     const answers given = answers_new(count);
     assert_ok(vf_diagram_locate(diagram, packed(agents, count), &given.fields));
+
+    // Without borders, a lookup may take another way.
+    answers plain = answers_new(count);
+    const vf_fields some = {.regions = plain.fields.regions, .distances = plain.fields.distances};
+    assert_ok(vf_diagram_locate(diagram, packed(agents, count), &some));
+    assert_memory_equal(some.regions, given.fields.regions, count * sizeof(uint32_t));
+    assert_memory_equal(some.distances, given.fields.distances, count * sizeof(float));
+    answers_free(&plain);
     return given;
 }
 

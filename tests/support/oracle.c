@@ -45,12 +45,34 @@ static wide exact_square(vf_point a, vf_point b)
     return sum;
 }
 
+static double rough_square(vf_point a, vf_point b)
+{
+    const double dx = (double)counted(a.x) - counted(b.x), dy = (double)counted(a.y) - counted(b.y);
+    return dx * dx + dy * dy;
+}
+
+// Compares the distance from `a` to `b` with that from `c` to `d`.
+static int compare_lengths(vf_point a, vf_point b, vf_point c, vf_point d)
+{
+    const double rough_first = rough_square(a, b), rough_second = rough_square(c, d);
+    if (rough_first < rough_second * (1 - 1e-14)) return -1; // Far beyond a double's error.
+    if (rough_first > rough_second * (1 + 1e-14)) return 1;
+
+    const wide first = exact_square(a, b), second = exact_square(c, d);
+    for (int i = 2 * DIGITS - 1; i >= 0; i--)
+        if (first.digit[i] != second.digit[i]) return first.digit[i] < second.digit[i] ? -1 : 1;
+    return 0;
+}
+
 int oracle_compare(vf_point point, vf_point a, vf_point b)
 {
-    const wide to_a = exact_square(point, a), to_b = exact_square(point, b);
-    for (int i = 2 * DIGITS - 1; i >= 0; i--)
-        if (to_a.digit[i] != to_b.digit[i]) return to_a.digit[i] < to_b.digit[i] ? -1 : 1;
-    return 0;
+    return compare_lengths(point, a, point, b);
+}
+
+bool oracle_is_within(vf_point point, vf_point site, float reach)
+{
+    return reach > 4 * VF_MAX_COORDINATE ||
+           compare_lengths(point, site, (vf_point){0, 0}, (vf_point){reach, 0}) <= 0;
 }
 
 uint32_t oracle_nearest(const vf_point *sites, size_t count, vf_point point)

@@ -29,7 +29,7 @@ bool vf_run_end(vf_run *run)
 {
     // Even after a failure: nothing queued may touch the caller's memory once the call goes on.
     check(run, "clFinish", run->device->api->clFinish(run->device->queue));
-    if (run->vouched_for) *run->vouched_for = run->status == VF_OK;
+    if (run->progress && run->status == VF_OK) *run->progress = run->progress_made;
 
     vf_context *context = run->context;
     const bool may_fall_back = context->wanted == VF_BACKEND_AUTO;
@@ -50,9 +50,10 @@ bool vf_run_end(vf_run *run)
     return !may_fall_back;
 }
 
-void vf_run_vouch(vf_run *run, bool *is_done)
+void vf_run_vouch(vf_run *run, unsigned *progress, unsigned made)
 {
-    run->vouched_for = is_done;
+    run->progress = progress;
+    run->progress_made = made;
 }
 
 void *vf_run_staging(vf_run *run, size_t count, size_t element_size)

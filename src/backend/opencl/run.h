@@ -14,7 +14,7 @@ typedef struct vf_run {
     vf_context *context;
     vf_device *device;
     vf_scratch *staging;
-    bool *vouched_for;
+    unsigned *progress, progress_made;
     vf_status status;
     char cause[VF_MESSAGE_SIZE];
 } vf_run;
@@ -25,8 +25,8 @@ bool vf_run_begin(vf_context *context, vf_run *run);
 /// Returns true if `run->status` is the call's result, and false if the CPU is to do the work.
 bool vf_run_end(vf_run *run);
 
-/// Sets `*is_done` at the run's end, if every step has succeeded by then. A run asks at most once.
-void vf_run_vouch(vf_run *run, bool *is_done);
+/// Sets `*progress` at the run's end, if every step has succeeded by then. A run asks at most once.
+void vf_run_vouch(vf_run *run, unsigned *progress, unsigned made);
 
 /// Host memory to upload from, which lasts until the run ends. A run asks at most once, and gets
 /// NULL if it has failed.

@@ -2,8 +2,8 @@
 
 #include "base/tasks.h"
 #include "diagram/cpu/twins.h"
-#include "diagram/diagram.h"
 #include "diagram/order.h"
+#include "diagram/snapshot.h"
 
 enum {
     SLOT_GRAIN = 16384
@@ -18,31 +18,43 @@ void vf_cpu_index_release(const vf_host *host, vf_cpu_index *index)
 {
     vf_buffer_release(host, &index->cache.arena);
     vf_buffer_release(host, &index->cache.table);
+    vf_buffer_release(host, &index->branch_teams);
+    vf_buffer_release(host, &index->slot_teams);
+    vf_buffer_release(host, &index->team_nodes);
     vf_buffer_release(host, &index->nodes);
     vf_buffer_release(host, &index->blocks);
     vf_mutex_destroy(&index->late_build);
 }
 
-void vf_cpu_index_forget(vf_cpu_index *index)
+void vf_cpu_index_keep_only(vf_cpu_index *index, vf_index_stage stage)
 {
-    atomic_store(&index->is_built, false);
+    if (atomic_load(&index->stage) > stage) atomic_store(&index->stage, stage);
+    if (stage > VF_HAS_NOTHING) return;
     atomic_store(&index->cache.state, VF_CACHE_EMPTY);
     atomic_store(&index->cache.agents_seen, 0);
 }
 
-vf_tree vf_cpu_tree(const vf_diagram *diagram)
+vf_tree vf_cpu_tree(const vf_snapshot *snapshot)
 {
-    return (vf_tree){diagram->sites.data, diagram->cpu.blocks.data, diagram->cpu.nodes.data,
-                     vf_tree_shape_for(diagram->site_count)};
+    return (vf_tree){snapshot->sites.data, snapshot->cpu.blocks.data, snapshot->cpu.nodes.data,
+                     vf_tree_shape_for(snapshot->site_count, snapshot->active_count)};
 }
 
-vf_status vf_cpu_index_reserve(vf_diagram *diagram, uint32_t site_count, vf_scratch **scratch)
+vf_team_tree vf_cpu_team_tree(const vf_snapshot *snapshot)
 {
-    vf_host *host = &diagram->context->host;
-    const vf_tree_shape shape = vf_tree_shape_for(site_count);
-    VF_TRY(vf_buffer_reserve(host, &diagram->cpu.blocks, shape.block_count, sizeof(vf_block)));
-    VF_TRY(vf_buffer_reserve(host, &diagram->cpu.nodes, shape.node_count, sizeof(vf_node)));
-    return vf_scratch_borrow(host, site_count, 2 * sizeof(vf_ranked), scratch);
+    const vf_cpu_index *index = &snapshot->cpu;
+    vf_team_tree teams = {vf_cpu_tree(snapshot), index->slot_teams.data, index->branch_teams.data};
+    teams.tree.nodes = index->team_nodes.data;
+    return teams;
+}
+
+vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, vf_scratch **scratch)
+{
+    vf_host *host = &snapshot->context->host;
+    const vf_tree_shape shape = vf_tree_shape_for(site_count, site_count);
+    VF_TRY(vf_buffer_reserve(host, &snapshot->cpu.blocks, shape.block_count, sizeof(vf_block)));
+    VF_TRY(vf_buffer_reserve(host, &snapshot->cpu.nodes, shape.node_count, sizeof(vf_node)));
+    return vf_scratch_borrow(host, site_count, VF_SORT_ROOM, scratch);
 }
 
 typedef struct slots {
@@ -70,37 +82,54 @@ static void fill_slots(void *data, vf_share share)
     }
 }
 
-void vf_cpu_index_build(vf_diagram *diagram, const vf_host *threads, vf_scratch *scratch)
+void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, vf_scratch *scratch)
 {
-    const vf_tree tree = vf_cpu_tree(diagram);
+    const vf_tree tree = vf_cpu_tree(snapshot);
     vf_ranked *order = scratch->data;
-    size_t count = 0;
-    for (uint32_t id = 0; id < diagram->site_count; id++)
-        if (!vf_is_blank(tree.sites[id])) order[count++] = (vf_ranked){.id = id};
-    vf_sort_spatially(threads, tree.sites, order, order + count, count);
+    const size_t count = vf_sort_active(threads, tree.sites, snapshot->site_count, order);
 
-    slots work = {&tree, order, count, diagram->cpu.blocks.data};
+    slots work = {&tree, order, count, snapshot->cpu.blocks.data};
     vf_parallel_for(threads, (size_t)tree.shape.block_count * VF_LANES, SLOT_GRAIN, fill_slots,
                     &work);
-    vf_twins_of(diagram->context)->fit_boxes(threads, &tree, diagram->cpu.nodes.data);
+    vf_twins_of(snapshot->context)->fit_boxes(threads, &tree, snapshot->cpu.nodes.data);
 
-    vf_scratch_return(&diagram->context->host, scratch);
-    atomic_store(&diagram->cpu.is_built, true);
+    vf_scratch_return(&snapshot->context->host, scratch);
+    atomic_store(&snapshot->cpu.stage, VF_HAS_TREE);
 }
 
-vf_status vf_cpu_index_require(vf_diagram *diagram)
+static vf_status build_team_tree(vf_snapshot *snapshot)
 {
-    vf_cpu_index *index = &diagram->cpu;
-    if (atomic_load(&index->is_built)) return VF_OK;
+    // With room for every site, so that nothing is allocated when more become active.
+    const vf_tree_shape shape = vf_tree_shape_for(snapshot->site_count, snapshot->site_count);
+    const vf_host *host = &snapshot->context->host;
+    vf_cpu_index *index = &snapshot->cpu;
+    VF_TRY(vf_buffer_reserve(host, &index->team_nodes, shape.node_count, sizeof(vf_node)));
+    VF_TRY(vf_buffer_reserve(host, &index->slot_teams, shape.block_count, VF_LANES));
+    VF_TRY(vf_buffer_reserve(host, &index->branch_teams, vf_branch_count(shape), sizeof(uint32_t)));
 
-    vf_status status = VF_OK;
-    vf_mutex_lock(&index->late_build);
-    if (!atomic_load(&index->is_built)) {
-        // With no threads: while it waits, a job system may start another query on this one.
+    vf_twins_of(snapshot->context)->fit_teams(snapshot);
+    atomic_store(&index->stage, VF_HAS_TEAM_TREE);
+    return VF_OK;
+}
+
+// With no threads: while it waits, a job system may start another query on this one.
+static vf_status build_late(vf_snapshot *snapshot, vf_index_stage stage)
+{
+    if (atomic_load(&snapshot->cpu.stage) == VF_HAS_NOTHING) {
         vf_scratch *scratch;
-        status = vf_cpu_index_reserve(diagram, diagram->site_count, &scratch);
-        if (status == VF_OK) vf_cpu_index_build(diagram, NULL, scratch);
+        VF_TRY(vf_cpu_index_reserve(snapshot, snapshot->site_count, &scratch));
+        vf_cpu_index_build(snapshot, NULL, scratch);
     }
+    return atomic_load(&snapshot->cpu.stage) < stage ? build_team_tree(snapshot) : VF_OK;
+}
+
+vf_status vf_cpu_index_require(vf_snapshot *snapshot, vf_index_stage stage)
+{
+    vf_cpu_index *index = &snapshot->cpu;
+    if (atomic_load(&index->stage) >= stage) return VF_OK;
+
+    vf_mutex_lock(&index->late_build);
+    const vf_status status = build_late(snapshot, stage);
     vf_mutex_unlock(&index->late_build);
     return status;
 }

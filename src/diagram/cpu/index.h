@@ -8,6 +8,8 @@
 
 #include <stdatomic.h>
 
+typedef struct vf_snapshot vf_snapshot;
+
 typedef enum vf_cache_state {
     VF_CACHE_EMPTY,
     VF_CACHE_BUILDING, ///< By one lookup. Others go on with the tree.
@@ -23,27 +25,30 @@ typedef struct vf_cache {
 } vf_cache;
 
 typedef struct vf_cpu_index {
-    atomic_bool is_built;
+    _Atomic vf_index_stage stage;
     vf_mutex late_build;
     vf_buffer blocks, nodes;
+    vf_buffer team_nodes, slot_teams, branch_teams;
     vf_cache cache;
 } vf_cpu_index;
 
 void vf_cpu_index_init(vf_cpu_index *index);
 void vf_cpu_index_release(const vf_host *host, vf_cpu_index *index);
 
-/// Marks the index as out of date, and keeps its memory.
-void vf_cpu_index_forget(vf_cpu_index *index);
+/// Marks the index as out of date beyond a stage, and keeps its memory.
+void vf_cpu_index_keep_only(vf_cpu_index *index, vf_index_stage stage);
 
 /// Takes the memory to index `site_count` sites, and leaves the index that there is usable.
-vf_status vf_cpu_index_reserve(vf_diagram *diagram, uint32_t site_count, vf_scratch **scratch);
+vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, vf_scratch **scratch);
 
 /// Indexes the diagram's sites, and returns the scratch to the pool. `threads` may be NULL.
-void vf_cpu_index_build(vf_diagram *diagram, const vf_host *threads, vf_scratch *scratch);
+void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, vf_scratch *scratch);
 
-/// Builds the index if the sites were set while a device did the work. Any thread may call this.
-vf_status vf_cpu_index_require(vf_diagram *diagram);
+/// Builds what is missing up to a stage: the teams, or the tree too if the sites were set while a
+/// device did the work. Any thread may call this.
+vf_status vf_cpu_index_require(vf_snapshot *snapshot, vf_index_stage stage);
 
-vf_tree vf_cpu_tree(const vf_diagram *diagram);
+vf_tree vf_cpu_tree(const vf_snapshot *snapshot);
+vf_team_tree vf_cpu_team_tree(const vf_snapshot *snapshot);
 
 #endif

@@ -1,12 +1,16 @@
 // Builds a diagram's index on the device, with nothing read back.
-#include "diagram/diagram.h"
 #include "diagram/opencl/program.h"
+#include "diagram/snapshot.h"
 
 void vf_device_index_release(const vf_device *device, vf_device_index *index)
 {
     vf_device_release_buffer(device, &index->sites);
     vf_device_release_buffer(device, &index->blocks);
     vf_device_release_buffer(device, &index->nodes);
+    vf_device_release_buffer(device, &index->site_teams);
+    vf_device_release_buffer(device, &index->team_nodes);
+    vf_device_release_buffer(device, &index->slot_teams);
+    vf_device_release_buffer(device, &index->branch_teams);
 }
 
 static cl_mem sort_sites(vf_run *run, cl_mem sites, uint32_t count)
@@ -27,17 +31,17 @@ static cl_mem sort_sites(vf_run *run, cl_mem sites, uint32_t count)
     return sorted;
 }
 
-const vf_device_index *vf_device_index_require(vf_run *run, vf_diagram *diagram)
+static void build_tree(vf_run *run, vf_snapshot *snapshot)
 {
-    vf_device_index *index = &diagram->device;
-    if (index->is_built) return index;
-
-    const vf_tree_shape shape = index->shape = vf_tree_shape_for(diagram->site_count);
+    // Inactive sites sort last, and have slots so that the buffers' sizes do not vary with them.
+    vf_device_index *index = &snapshot->device;
+    const uint32_t count = snapshot->site_count;
+    const vf_tree_shape shape = index->shape = vf_tree_shape_for(count, count);
     const size_t sites_size = ((size_t)shape.site_count + 1) * sizeof(vf_point);
     cl_mem sites = vf_run_reserve(run, &index->sites, sites_size);
     cl_mem blocks = vf_run_reserve(run, &index->blocks, shape.block_count * sizeof(vf_block));
     vf_run_reserve(run, &index->nodes, shape.node_count * sizeof(vf_node));
-    vf_run_upload(run, sites, diagram->sites.data, sites_size);
+    vf_run_upload(run, sites, snapshot->sites.data, sites_size);
 
     cl_mem sorted = sort_sites(run, sites, shape.site_count);
     const uint32_t slots = shape.block_count * VF_LANES;
@@ -45,7 +49,31 @@ const vf_device_index *vf_device_index_require(vf_run *run, vf_diagram *diagram)
               VF_BUFFER(blocks));
     for (vf_tree_level level = vf_leaves(shape); level.first > 0; level = vf_level_above(level))
         VF_LAUNCH(run, VF_FIT_LEVEL, vf_items_for(level.count), VF_TREE_ARGS(index), VF_ARG(level));
+}
 
-    vf_run_vouch(run, &index->is_built);
+static void build_team_tree(vf_run *run, vf_snapshot *snapshot)
+{
+    vf_device_index *index = &snapshot->device;
+    const vf_tree_shape shape = index->shape;
+    cl_mem teams = vf_run_reserve(run, &index->site_teams, shape.site_count);
+    vf_run_reserve(run, &index->team_nodes, shape.node_count * sizeof(vf_node));
+    vf_run_reserve(run, &index->slot_teams, (size_t)shape.block_count * VF_LANES);
+    vf_run_reserve(run, &index->branch_teams, vf_branch_count(shape) * sizeof(uint32_t));
+    if (shape.site_count > 0) vf_run_upload(run, teams, snapshot->teams.data, shape.site_count);
+
+    for (vf_tree_level level = vf_leaves(shape); level.first > 0; level = vf_level_above(level))
+        VF_LAUNCH(run, VF_FIT_TEAM_LEVEL, vf_items_for(level.count), VF_TEAM_TREE_ARGS(index),
+                  VF_BUFFER(teams), VF_ARG(level));
+}
+
+const vf_device_index *vf_device_index_require(vf_run *run, vf_snapshot *snapshot,
+                                               vf_index_stage stage)
+{
+    vf_device_index *index = &snapshot->device;
+    if (index->stage >= stage) return index;
+
+    if (index->stage == VF_HAS_NOTHING) build_tree(run, snapshot);
+    if (stage == VF_HAS_TEAM_TREE) build_team_tree(run, snapshot);
+    vf_run_vouch(run, &index->stage, stage);
     return index;
 }

@@ -15,6 +15,7 @@ typedef enum question {
     LOOKUP,
     EXACT_RASTER,
     JUMP_FLOOD,
+    NEAREST_ENEMIES,
     QUESTION_COUNT
 } question;
 
@@ -25,6 +26,7 @@ typedef struct answer {
 
 typedef struct exam {
     vf_point sites[SITE_COUNT], agents[POINT_COUNT];
+    uint8_t teams[SITE_COUNT];
     answer known, given;
 } exam;
 
@@ -49,6 +51,12 @@ static vf_status ask(vf_diagram *diagram, const exam *paper, question asked, ans
     const vf_fields out = {to->regions, to->distances, to->borders};
     if (asked == LOOKUP)
         return vf_diagram_locate(diagram, (vf_points){&paper->agents->x, POINT_COUNT, 0}, &out);
+    if (asked == NEAREST_ENEMIES) {
+        vf_query query = vf_query_among_sites(VF_ENEMIES);
+        query.reach = 2;
+        return vf_diagram_nearest(diagram, &query, POINT_COUNT / SITE_COUNT, to->regions,
+                                  to->distances);
+    }
 
     vf_raster_options raster = vf_raster_options_default();
     raster.width = WIDTH;
@@ -59,8 +67,10 @@ static vf_status ask(vf_diagram *diagram, const exam *paper, question asked, ans
 
 static vf_status compare(vf_context *context, vf_device *device, vf_diagram *diagram, exam *paper)
 {
-    static const char *const names[QUESTION_COUNT] = {"lookups", "exact raster", "jump flood"};
-    VF_TRY(vf_diagram_set_sites(diagram, (vf_points){&paper->sites->x, SITE_COUNT, 0}));
+    static const char *const names[QUESTION_COUNT] = {"lookups", "exact raster", "jump flood",
+                                                      "nearest enemies"};
+    VF_TRY(vf_diagram_set_units(diagram, (vf_points){&paper->sites->x, SITE_COUNT, 0},
+                                &(vf_roster){.teams = {paper->teams, 1, 0}}));
     for (question asked = 0; asked < QUESTION_COUNT; asked++) {
         context->device = NULL;
         const vf_status status = ask(diagram, paper, asked, &paper->known);
@@ -81,6 +91,7 @@ vf_status vf_opencl_test_known_answers(vf_context *context, vf_device *device)
     scatter(&random, paper->sites, SITE_COUNT);
     scatter(&random, paper->agents, POINT_COUNT);
     paper->agents[0].x = NAN;
+    for (size_t id = 0; id < SITE_COUNT; id++) paper->teams[id] = (uint8_t)(id % 3);
 
     vf_status status = VF_OK;
     for (int amplitude = 0; amplitude <= 1 && status == VF_OK; amplitude++) {

@@ -1,8 +1,8 @@
 // Lookups on the device: lists for the cells of a grid, then the agents in chunks.
-#include "diagram/diagram.h"
 #include "diagram/frames.h"
 #include "diagram/input.h"
 #include "diagram/opencl/tiles.h"
+#include "diagram/snapshot.h"
 
 enum {
     LIST_ROOM = 24,
@@ -12,16 +12,16 @@ enum {
 };
 
 // A grid with no cells sends every agent to the tree.
-static vf_grid grid_for(const vf_run *run, const vf_diagram *diagram, size_t agent_count)
+static vf_grid grid_for(const vf_run *run, const vf_snapshot *snapshot, size_t agent_count)
 {
-    const size_t sites = diagram->site_count;
+    const size_t sites = snapshot->site_count;
     const size_t affordable =
         vf_smaller((128 * sites + (3800u << 10)) / LIST_SIZE, vf_launch_limit(run, LIST_SIZE));
     const size_t useful =
         vf_smaller(4 * sites + FEWEST_CELLS, agent_count / AGENTS_TO_REPAY_A_CELL);
     const size_t cells = vf_smaller(affordable, useful);
     if (cells < vf_larger(sites / 2, FEWEST_CELLS)) return (vf_grid){.scale = 1};
-    return vf_grid_over(diagram->busy_area, cells);
+    return vf_grid_over(snapshot->busy_area, cells);
 }
 
 static vf_tiles queue_cells(vf_run *run, const vf_device_index *index, const vf_grid *grid,
@@ -51,9 +51,9 @@ static cl_mem upload_agents(vf_run *run, vf_points agents, size_t first, size_t 
     return buffer;
 }
 
-void vf_opencl_locate(vf_run *run, vf_diagram *diagram, vf_points agents, const vf_fields *out)
+void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_points agents, const vf_fields *out)
 {
-    const vf_grid grid = grid_for(run, diagram, agents.count);
+    const vf_grid grid = grid_for(run, snapshot, agents.count);
     const size_t limit = vf_launch_limit(run, sizeof(vf_point)) / VF_LANES * VF_LANES;
     const size_t chunk = vf_smaller(agents.count, limit);
     const bool is_packed = vf_stride_of(agents) == sizeof(vf_point);
@@ -62,7 +62,7 @@ void vf_opencl_locate(vf_run *run, vf_diagram *diagram, vf_points agents, const 
     if (!lines) return;
     vf_point *packed = is_packed ? NULL : (vf_point *)(lines + line_count);
 
-    const vf_device_index *index = vf_device_index_require(run, diagram);
+    const vf_device_index *index = vf_device_index_require(run, snapshot, VF_HAS_TREE);
     const vf_tiles cells = queue_cells(run, index, &grid, lines);
     for (size_t first = 0; first < agents.count && run->status == VF_OK; first += chunk) {
         const uint32_t count = (uint32_t)vf_smaller(chunk, agents.count - first);
@@ -70,14 +70,14 @@ void vf_opencl_locate(vf_run *run, vf_diagram *diagram, vf_points agents, const 
         const vf_items items = vf_items_for(padded / VF_LANES);
         cl_mem points = upload_agents(run, agents, first, count, packed);
         cl_mem regions = vf_run_work_buffer(run, VF_REGIONS, padded * sizeof(uint32_t));
-        VF_LAUNCH(run, VF_LOCATE_AGENTS, items, VF_TREE_ARGS(index), VF_ARG(diagram->noise),
+        VF_LAUNCH(run, VF_LOCATE_AGENTS, items, VF_TREE_ARGS(index), VF_ARG(snapshot->noise),
                   VF_BUFFER(points), VF_ARG(count), VF_ARG(grid), VF_BUFFER(cells.lists),
                   VF_BUFFER(cells.counts), VF_ARG(cells.room), VF_BUFFER(regions));
 
         if (out->distances || out->borders) {
             cl_mem distances = vf_field_buffer(run, VF_DISTANCES, out->distances, padded);
             cl_mem borders = vf_field_buffer(run, VF_BORDERS, out->borders, padded);
-            VF_LAUNCH(run, VF_MEASURE_AGENTS, items, VF_TREE_ARGS(index), VF_ARG(diagram->noise),
+            VF_LAUNCH(run, VF_MEASURE_AGENTS, items, VF_TREE_ARGS(index), VF_ARG(snapshot->noise),
                       VF_BUFFER(points), VF_ARG(count), VF_BUFFER(regions), VF_BUFFER(distances),
                       VF_BUFFER(borders));
         }

@@ -4,21 +4,24 @@
 
 #include "backend/opencl/run.h"
 #include "diagram/canvas.h"
+#include "diagram/query.h"
 #include "shared/index.h"
 
-/// A vf_tree in the device's memory.
+/// A vf_tree and a vf_team_tree in the device's memory.
 typedef struct vf_device_index {
-    bool is_built;
+    unsigned stage; ///< A vf_index_stage.
     vf_device_buffer sites, blocks, nodes;
+    vf_device_buffer site_teams, team_nodes, slot_teams, branch_teams;
     vf_tree_shape shape;
 } vf_device_index;
 
 /// `device` is NULL if the context never had one.
 void vf_device_index_release(const vf_device *device, vf_device_index *index);
 
-void vf_opencl_locate(vf_run *run, vf_diagram *diagram, vf_points agents, const vf_fields *out);
-void vf_opencl_rasterize(vf_run *run, vf_diagram *diagram, const vf_canvas *canvas);
-void vf_opencl_jump_flood(vf_run *run, vf_diagram *diagram, const vf_canvas *canvas);
+void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_points agents, const vf_fields *out);
+void vf_opencl_nearest(vf_run *run, vf_snapshot *snapshot, const vf_query *query, vf_ranks out);
+void vf_opencl_rasterize(vf_run *run, vf_snapshot *snapshot, const vf_canvas *canvas);
+void vf_opencl_jump_flood(vf_run *run, vf_snapshot *snapshot, const vf_canvas *canvas);
 
 vf_program vf_opencl_program(void);
 

@@ -10,6 +10,7 @@ typedef enum vf_kernel {
     VF_MERGE_RUNS,
     VF_FILL_SLOTS,
     VF_FIT_LEVEL,
+    VF_FIT_TEAM_LEVEL,
     VF_PLANT_SITES,
     VF_FLOOD_PASS,
     VF_SAMPLE_FLOOD,
@@ -18,6 +19,7 @@ typedef enum vf_kernel {
     VF_MEASURE_PIXELS,
     VF_LOCATE_AGENTS,
     VF_MEASURE_AGENTS,
+    VF_RANK_NEAREST,
     VF_KERNEL_COUNT
 } vf_kernel;
 
@@ -39,6 +41,12 @@ typedef enum vf_work_buffer {
 #define VF_TREE_ARGS(index)                                                                        \
     VF_BUFFER((index)->sites.memory), VF_BUFFER((index)->blocks.memory),                           \
         VF_BUFFER((index)->nodes.memory), VF_ARG((index)->shape)
+
+/// A kernel's TEAM_TREE_PARAMETERS.
+#define VF_TEAM_TREE_ARGS(index)                                                                   \
+    VF_BUFFER((index)->sites.memory), VF_BUFFER((index)->blocks.memory),                           \
+        VF_BUFFER((index)->team_nodes.memory), VF_ARG((index)->shape),                             \
+        VF_BUFFER((index)->slot_teams.memory), VF_BUFFER((index)->branch_teams.memory)
 
 static inline vf_items vf_items_for(size_t count)
 {
@@ -64,7 +72,8 @@ static inline cl_mem vf_field_buffer(vf_run *run, vf_work_buffer slot, const flo
 void vf_download_fields(vf_run *run, cl_mem regions, const vf_fields *out, size_t offset,
                         vf_rows rows);
 
-/// Queues the index's build, unless the device has it.
-const vf_device_index *vf_device_index_require(vf_run *run, vf_diagram *diagram);
+/// Queues the build of what the index lacks up to a stage.
+const vf_device_index *vf_device_index_require(vf_run *run, vf_snapshot *snapshot,
+                                               vf_index_stage stage);
 
 #endif

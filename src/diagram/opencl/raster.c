@@ -1,7 +1,7 @@
 // Rasters on the device, exact or by the classic jump flood.
-#include "diagram/diagram.h"
 #include "diagram/frames.h"
 #include "diagram/opencl/tiles.h"
+#include "diagram/snapshot.h"
 
 // A part of the canvas as the device holds it, padded to whole tiles.
 typedef struct sheet {
@@ -22,7 +22,7 @@ static sheet upload_sheet(vf_run *run, const vf_canvas *canvas, vf_window part)
     return made;
 }
 
-static void measure_and_download(vf_run *run, const vf_diagram *diagram, const vf_canvas *canvas,
+static void measure_and_download(vf_run *run, const vf_snapshot *snapshot, const vf_canvas *canvas,
                                  const sheet *pixels, cl_mem regions)
 {
     const vf_fields *out = &canvas->out;
@@ -32,7 +32,7 @@ static void measure_and_download(vf_run *run, const vf_diagram *diagram, const v
         cl_mem distances = vf_field_buffer(run, VF_DISTANCES, out->distances, count);
         cl_mem borders = vf_field_buffer(run, VF_BORDERS, out->borders, count);
         VF_LAUNCH(run, VF_MEASURE_PIXELS, vf_items_for(count / VF_LANES),
-                  VF_TREE_ARGS(&diagram->device), VF_ARG(diagram->noise), VF_BUFFER(pixels->xs),
+                  VF_TREE_ARGS(&snapshot->device), VF_ARG(snapshot->noise), VF_BUFFER(pixels->xs),
                   VF_BUFFER(pixels->ys), VF_ARG(pixels->pitch), VF_ARG(part.height),
                   VF_BUFFER(regions), VF_BUFFER(distances), VF_BUFFER(borders));
     }
@@ -41,43 +41,43 @@ static void measure_and_download(vf_run *run, const vf_diagram *diagram, const v
 }
 
 // Room for the lists of nearly all tiles, if the sites are spread evenly. The rest use the tree.
-static uint32_t list_room(const vf_diagram *diagram, const vf_canvas *canvas)
+static uint32_t list_room(const vf_snapshot *snapshot, const vf_canvas *canvas)
 {
-    const vf_rect area = diagram->busy_area;
-    const double margins = 2.0 * vf_noise_margin(&diagram->noise);
+    const vf_rect area = snapshot->busy_area;
+    const double margins = 2.0 * vf_noise_margin(&snapshot->noise);
     const double tile_area = (margins + canvas->xs[VF_TILE_SIDE] - canvas->xs[0]) *
                              (margins + canvas->ys[VF_TILE_SIDE] - canvas->ys[0]);
     const double whole_area = ((double)area.max_x - area.min_x) * ((double)area.max_y - area.min_y);
     const double sites_a_tile =
-        diagram->site_count * (tile_area < whole_area ? tile_area / whole_area : 1);
+        snapshot->site_count * (tile_area < whole_area ? tile_area / whole_area : 1);
     return (uint32_t)vf_round_up((size_t)fmin(32 + 10 * sites_a_tile, VF_MAX_TILE_ROOM), VF_LANES);
 }
 
-static void rasterize_part(vf_run *run, const vf_diagram *diagram, const vf_canvas *canvas,
+static void rasterize_part(vf_run *run, const vf_snapshot *snapshot, const vf_canvas *canvas,
                            vf_window part, uint32_t room, float *lines)
 {
     const sheet pixels = upload_sheet(run, canvas, part);
     vf_tiles tiles = {.columns = pixels.pitch / VF_TILE_SIDE,
                       .rows = pixels.rows / VF_TILE_SIDE,
-                      .margin = vf_noise_margin(&diagram->noise),
+                      .margin = vf_noise_margin(&snapshot->noise),
                       .room = room};
     float *xs = vf_tile_edges_x(&tiles, lines), *ys = vf_tile_edges_y(&tiles, lines);
     for (size_t i = 0; i <= tiles.columns; i++) xs[i] = canvas->xs[part.x + i * VF_TILE_SIDE];
     for (size_t i = 0; i <= tiles.rows; i++) ys[i] = canvas->ys[part.y + i * VF_TILE_SIDE];
-    vf_queue_tiles(run, &diagram->device, lines, &tiles);
+    vf_queue_tiles(run, &snapshot->device, lines, &tiles);
 
     const size_t count = (size_t)pixels.pitch * pixels.rows;
     cl_mem regions = vf_run_work_buffer(run, VF_REGIONS, count * sizeof(uint32_t));
     const vf_items items = {count / VF_LANES, VF_TILE_ITEMS};
-    VF_LAUNCH(run, VF_SCAN_TILES, items, VF_TREE_ARGS(&diagram->device), VF_ARG(diagram->noise),
+    VF_LAUNCH(run, VF_SCAN_TILES, items, VF_TREE_ARGS(&snapshot->device), VF_ARG(snapshot->noise),
               VF_BUFFER(pixels.xs), VF_BUFFER(pixels.ys), VF_ARG(pixels.pitch),
               VF_BUFFER(tiles.lists), VF_BUFFER(tiles.counts), VF_ARG(room), VF_BUFFER(regions));
-    measure_and_download(run, diagram, canvas, &pixels, regions);
+    measure_and_download(run, snapshot, canvas, &pixels, regions);
 }
 
-void vf_opencl_rasterize(vf_run *run, vf_diagram *diagram, const vf_canvas *canvas)
+void vf_opencl_rasterize(vf_run *run, vf_snapshot *snapshot, const vf_canvas *canvas)
 {
-    const uint32_t room = list_room(diagram, canvas);
+    const uint32_t room = list_room(snapshot, canvas);
     const size_t tile_pixels = VF_TILE_SIDE * VF_TILE_SIDE;
     const size_t pixel_size = sizeof(float) * vf_groups(3 * room, tile_pixels);
     const size_t most_tiles = vf_larger(vf_launch_limit(run, pixel_size) / tile_pixels, 1);
@@ -85,33 +85,33 @@ void vf_opencl_rasterize(vf_run *run, vf_diagram *diagram, const vf_canvas *canv
     const size_t rows = vf_smaller(vf_groups(canvas->height, VF_TILE_SIDE), most_tiles / columns);
     float *lines = vf_run_staging(run, vf_tile_lines_size(columns, rows), sizeof(float));
 
-    vf_device_index_require(run, diagram);
+    vf_device_index_require(run, snapshot, VF_HAS_TREE);
     const uint32_t width = (uint32_t)columns * VF_TILE_SIDE, height = (uint32_t)rows * VF_TILE_SIDE;
     for (uint32_t y = 0; y < canvas->height; y += height) {
         for (uint32_t x = 0; x < canvas->width && run->status == VF_OK; x += width) {
             const vf_window part = {x, y, (uint32_t)vf_smaller(width, canvas->width - x),
                                     (uint32_t)vf_smaller(height, canvas->height - y)};
-            rasterize_part(run, diagram, canvas, part, room, lines);
+            rasterize_part(run, snapshot, canvas, part, room, lines);
         }
     }
 }
 
-void vf_opencl_jump_flood(vf_run *run, vf_diagram *diagram, const vf_canvas *canvas)
+void vf_opencl_jump_flood(vf_run *run, vf_snapshot *snapshot, const vf_canvas *canvas)
 {
-    const vf_device_index *index = vf_device_index_require(run, diagram);
+    const vf_device_index *index = vf_device_index_require(run, snapshot, VF_HAS_TREE);
     const sheet pixels =
         upload_sheet(run, canvas, (vf_window){0, 0, canvas->width, canvas->height});
     cl_mem regions = vf_queue_flood(run, index, canvas->flood_frame, pixels.pitch,
                                     (vf_centres){pixels.xs, pixels.ys, 0}, canvas->flood_passes);
 
-    if (diagram->noise.octave_count > 0) {
+    if (snapshot->noise.octave_count > 0) {
         const size_t count = (size_t)pixels.pitch * canvas->height;
         cl_mem known = regions;
         regions = vf_run_work_buffer(run, VF_REGIONS, count * sizeof(uint32_t));
         VF_LAUNCH(run, VF_SAMPLE_FLOOD, vf_items_for(count / VF_LANES), VF_TREE_ARGS(index),
                   VF_BUFFER(known), VF_ARG(pixels.pitch), VF_ARG(canvas->flood_frame),
-                  VF_ARG(diagram->noise), VF_BUFFER(pixels.xs), VF_BUFFER(pixels.ys),
+                  VF_ARG(snapshot->noise), VF_BUFFER(pixels.xs), VF_BUFFER(pixels.ys),
                   VF_BUFFER(regions));
     }
-    measure_and_download(run, diagram, canvas, &pixels, regions);
+    measure_and_download(run, snapshot, canvas, &pixels, regions);
 }

@@ -84,7 +84,7 @@ static cover cover_of(const vf_crowd *crowd, uint32_t group, vf_point centre, fl
     if (span.least > radius * radius * VF_TIE_MARGIN) return NONE;
     if (span.greatest * VF_TIE_MARGIN <= radius * radius) return ALL;
     if (group < crowd->first_site) return SOME;
-    return vf_is_within(centre, radius, (vf_point){box.min_x, box.min_y}) ? ALL : NONE;
+    return vf_is_within(centre, (vf_point){box.min_x, box.min_y}, radius) ? ALL : NONE;
 }
 
 static vf_group find_within(const vf_crowd *crowd, uint32_t group, vf_point centre, float radius)

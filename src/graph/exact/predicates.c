@@ -47,11 +47,3 @@ bool vf_exact_in_circle(const vf_site *a, const vf_site *b, const vf_site *c, co
     if (c->id < d->id) return vf_turn(a->point, d->point, b->point) > 0;
     return vf_turn(a->point, b->point, c->point) > 0;
 }
-
-bool vf_is_within(vf_point centre, float radius, vf_point point)
-{
-    double room[VF_SHORT_EXPANSION + 1];
-    vf_expansion excess = vf_exact_square(vf_offset_between(centre, point), room);
-    vf_expansion_add(&excess, -(double)radius * radius);
-    return vf_expansion_sign(excess) <= 0;
-}

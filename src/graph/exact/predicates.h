@@ -54,7 +54,4 @@ VF_INLINE bool vf_in_circle(const vf_site *a, const vf_site *b, const vf_site *c
     return fabs(side.value) > side.error ? side.value > 0 : vf_exact_in_circle(a, b, c, d);
 }
 
-/// Whether a point is in a disc or on its rim.
-bool vf_is_within(vf_point centre, float radius, vf_point point);
-
 #endif

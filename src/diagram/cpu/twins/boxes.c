@@ -2,7 +2,8 @@
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "diagram/cpu/twins/table.h"
-#include "shared/tree.h"
+#include "diagram/snapshot.h"
+#include "shared/teams.h"
 
 enum {
     BRANCH_GRAIN = 4096
@@ -27,4 +28,16 @@ void VF_TWIN(vf_fit_boxes)(const vf_host *threads, const vf_tree *tree, vf_node 
     for (; work.level.first > 0; work.level = vf_level_above(work.level))
         vf_parallel_for(threads, vf_round_up(work.level.count, VF_LANES), BRANCH_GRAIN,
                         fit_branches, &work);
+}
+
+void VF_TWIN(vf_fit_teams)(vf_snapshot *snapshot)
+{
+    const vf_cpu_index *index = &snapshot->cpu;
+    const vf_team_fitting fit = {vf_cpu_team_tree(snapshot).tree, snapshot->teams.data,
+                                 index->team_nodes.data, index->slot_teams.data,
+                                 index->branch_teams.data};
+    for (vf_tree_level level = vf_leaves(fit.tree.shape); level.first > 0;
+         level = vf_level_above(level))
+        for (uint32_t i = 0; i < vf_round_up(level.count, VF_LANES); i++)
+            vf_fit_team_branch(&fit, level, i);
 }

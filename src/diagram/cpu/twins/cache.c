@@ -30,7 +30,7 @@ static budget budget_for(size_t sites)
 
 static size_t agents_to_repay(size_t sites)
 {
-    return 2 * sites + 256;
+    return 4 * sites + 256;
 }
 
 typedef struct worker {
@@ -177,20 +177,20 @@ static void cover_roots(void *data, vf_share share)
     }
 }
 
-static vf_status build_cache(vf_diagram *diagram, vf_cache *cache)
+static vf_status build_cache(vf_snapshot *snapshot, vf_cache *cache)
 {
-    vf_host *host = &diagram->context->host;
-    const budget allowed = budget_for(diagram->site_count);
+    vf_host *host = &snapshot->context->host;
+    const budget allowed = budget_for(snapshot->site_count);
     VF_TRY(vf_buffer_reserve(host, &cache->table, allowed.cells + 1, sizeof(uint32_t)));
     VF_TRY(vf_buffer_reserve(host, &cache->arena, allowed.arena_words, sizeof(float)));
 
-    const vf_grid grid = cache->grid = vf_grid_over(diagram->busy_area, allowed.cells);
+    const vf_grid grid = cache->grid = vf_grid_over(snapshot->busy_area, allowed.cells);
     const size_t roots = roots_along(grid.columns) * roots_along(grid.rows);
     const uint32_t worker_count = vf_worker_count(host, roots, ROOT_GRAIN);
     vf_scratch *workers;
     VF_TRY(vf_scratch_borrow(host, worker_count, sizeof(worker), &workers));
 
-    construction build = {.tree = vf_cpu_tree(diagram),
+    construction build = {.tree = vf_cpu_tree(snapshot),
                           .grid = grid,
                           .budget = allowed,
                           .table = cache->table.data,
@@ -203,16 +203,16 @@ static vf_status build_cache(vf_diagram *diagram, vf_cache *cache)
     return VF_OK;
 }
 
-vf_status VF_TWIN(vf_cache_for_batch)(vf_diagram *diagram, size_t agent_count,
+vf_status VF_TWIN(vf_cache_for_batch)(vf_snapshot *snapshot, size_t agent_count,
                                       const vf_cache **cache)
 {
-    vf_cache *own = &diagram->cpu.cache;
+    vf_cache *own = &snapshot->cpu.cache;
     vf_cache_state state = atomic_load(&own->state);
-    if (state == VF_CACHE_EMPTY && diagram->site_count > 0) {
+    if (state == VF_CACHE_EMPTY && snapshot->active_count > 0) {
         const size_t seen = atomic_fetch_add(&own->agents_seen, agent_count) + agent_count;
-        if (seen >= agents_to_repay(diagram->site_count) &&
+        if (seen >= agents_to_repay(snapshot->active_count) &&
             atomic_compare_exchange_strong(&own->state, &state, VF_CACHE_BUILDING)) {
-            const vf_status status = build_cache(diagram, own);
+            const vf_status status = build_cache(snapshot, own);
             state = status == VF_OK ? VF_CACHE_READY : VF_CACHE_EMPTY;
             atomic_store(&own->state, state);
             VF_TRY(status);

@@ -9,7 +9,7 @@
 #ifndef VF_DIAGRAM_CPU_TWINS_CACHE_H
 #define VF_DIAGRAM_CPU_TWINS_CACHE_H
 
-#include "diagram/diagram.h"
+#include "diagram/snapshot.h"
 #include "shared/candidates.h"
 
 enum {
@@ -40,7 +40,7 @@ VF_INLINE vf_candidates vf_entry_list(void *arena, uint32_t entry)
 
 /// Counts a batch of agents towards the cache's cost, and builds it once they repay that. `*cache`
 /// is NULL until it is ready.
-vf_status VF_TWIN(vf_cache_for_batch)(vf_diagram *diagram, size_t agent_count,
+vf_status VF_TWIN(vf_cache_for_batch)(vf_snapshot *snapshot, size_t agent_count,
                                       const vf_cache **cache);
 
 #endif

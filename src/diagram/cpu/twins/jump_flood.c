@@ -3,8 +3,8 @@
 #include "base/tasks.h"
 #include "diagram/cpu/twins/patch.h"
 #include "diagram/cpu/twins/table.h"
-#include "diagram/diagram.h"
 #include "diagram/frames.h"
+#include "diagram/snapshot.h"
 #include "shared/flood.h"
 
 #include <string.h>
@@ -55,16 +55,16 @@ static void label_from_flood(const vf_tree *tree, const void *data, vf_patch *pa
     }
 }
 
-vf_status VF_TWIN(vf_jump_flood)(const vf_diagram *diagram, const vf_canvas *canvas)
+vf_status VF_TWIN(vf_jump_flood)(const vf_snapshot *snapshot, const vf_canvas *canvas)
 {
-    vf_host *host = &diagram->context->host;
+    vf_host *host = &snapshot->context->host;
     const uint32_t pitch = (uint32_t)vf_round_up(canvas->width, VF_LANES);
     vf_scratch *memory;
     VF_TRY(vf_scratch_borrow(host, canvas->height, 2 * sizeof(uint32_t) * pitch, &memory));
     uint32_t *const sides[2] = {memory->data,
                                 (uint32_t *)memory->data + (size_t)pitch * canvas->height};
 
-    pass work = {.tree = vf_cpu_tree(diagram),
+    pass work = {.tree = vf_cpu_tree(snapshot),
                  .canvas = canvas,
                  .flood = {sides[0], pitch, canvas->flood_frame},
                  .step = vf_first_step(&canvas->flood_frame)};
@@ -77,7 +77,7 @@ vf_status VF_TWIN(vf_jump_flood)(const vf_diagram *diagram, const vf_canvas *can
     }
 
     const vf_status status =
-        VF_TWIN(vf_paint_patches)(diagram, canvas, label_from_flood, &work.flood);
+        VF_TWIN(vf_paint_patches)(snapshot, canvas, label_from_flood, &work.flood);
     vf_scratch_return(host, memory);
     return status;
 }

@@ -1,60 +1,20 @@
-// Lookups, a batch of agents at a time: move them, find their lists, then scan the lists. Each step
-// is a tight loop, and the lists are on their way from memory before the scan needs them.
+// Lookups. Once enough agents repay the cache, they go a batch at a time: move them, find their
+// lists, then scan the lists. Each step is a tight loop, and the lists are on their way from memory
+// before the scan needs them. Fewer agents are sorted, and search the tree in packets.
 #include "base/numbers.h"
 #include "base/tasks.h"
+#include "diagram/cpu/twins/batch.h"
 #include "diagram/cpu/twins/cache.h"
+#include "diagram/cpu/twins/contest.h"
+#include "diagram/cpu/twins/sweep.h"
 #include "diagram/cpu/twins/table.h"
-#include "diagram/input.h"
 #include "shared/fields.h"
 #include "shared/grid.h"
-#include "shared/noise.h"
 
 enum {
-    BATCH = 256,
     LOOKAHEAD = 24,
-    CACHED_GRAIN = 32 * BATCH,
-    TREE_GRAIN = 2 * BATCH
+    BATCH_GRAIN = 32 * VF_BATCH
 };
-
-// The lanes past the last agent repeat it.
-typedef struct batch {
-    size_t first;
-    uint32_t count;  ///< Of agents.
-    uint32_t padded; ///< The same in whole lanes.
-    _Alignas(32) float x[BATCH], y[BATCH];
-    uint32_t admitted[BATCH]; ///< A mask of the agents that are in range.
-    uint32_t regions[BATCH];
-} batch;
-
-VF_INLINE void move_eight(const vf_noise *noise, const char *agents, size_t stride, size_t last,
-                          batch *work, uint32_t to)
-{
-    const void *places[VF_LANES];
-    for (size_t i = 0; i < VF_LANES; i++) places[i] = agents + vf_smaller(i, last) * stride;
-    vf_points8 points;
-    vf_load_pairs(places, &points.x, &points.y);
-
-    vf_store_uints(work->admitted + to, vf_admit(&points));
-    points = vf_warped(noise, points);
-    vf_store(work->x + to, points.x);
-    vf_store(work->y + to, points.y);
-}
-
-static void move_agents(const vf_noise *noise, vf_points agents, size_t first, size_t end,
-                        batch *work)
-{
-    const uint32_t count = (uint32_t)vf_smaller(BATCH, end - first);
-    work->first = first;
-    work->count = count;
-    work->padded = (uint32_t)vf_round_up(count, VF_LANES);
-
-    const size_t stride = vf_stride_of(agents);
-    const char *from = (const char *)agents.xy + first * stride;
-    uint32_t i = 0;
-    for (; i + VF_LANES <= count; i += VF_LANES)
-        move_eight(noise, from + i * stride, stride, VF_LANES - 1, work, i);
-    if (i < count) move_eight(noise, from + i * stride, stride, count - i - 1, work, i);
-}
 
 VF_INLINE uint32_t splits_among(const uint32_t *entries)
 {
@@ -67,7 +27,7 @@ VF_INLINE uint32_t splits_among(const uint32_t *entries)
 static void descend(const vf_cache *cache, const uint32_t *x, const uint32_t *y, uint32_t count,
                     uint32_t *entries)
 {
-    uint32_t deeper[BATCH + VF_LANES], left = 0;
+    uint32_t deeper[VF_BATCH + VF_LANES], left = 0;
     for (uint32_t i = 0; i < count; i += VF_LANES) {
         const uint32_t set = splits_among(entries + i);
         vf_store_uint_set(deeper + left, vf_add_uints(vf_splat_uint(i), vf_lane_numbers()), set);
@@ -76,7 +36,7 @@ static void descend(const vf_cache *cache, const uint32_t *x, const uint32_t *y,
 
     void *arena = cache->arena.data;
     for (uint32_t bit = cache->grid.cell_bits - 1; left > 0; bit--) {
-        uint32_t found[BATCH + VF_LANES];
+        uint32_t found[VF_BATCH + VF_LANES];
         for (uint32_t k = 0; k < left; k++) {
             const uint32_t i = deeper[k];
             const uint32_t *quarters = vf_entry_contents(arena, entries[i]);
@@ -94,13 +54,13 @@ static void descend(const vf_cache *cache, const uint32_t *x, const uint32_t *y,
     }
 }
 
-static void find_entries(const vf_cache *cache, const batch *work, uint32_t *entries)
+static void find_entries(const vf_cache *cache, const vf_batch *batch, uint32_t *entries)
 {
     const vf_grid grid = cache->grid;
-    const uint32_t count = work->padded;
-    uint32_t x[BATCH], y[BATCH];
+    const uint32_t count = batch->padded;
+    uint32_t x[VF_BATCH], y[VF_BATCH];
     for (uint32_t i = 0; i < count; i += VF_LANES) {
-        const vf_points8 points = {vf_load(work->x + i), vf_load(work->y + i)};
+        const vf_points8 points = {vf_load(batch->x + i), vf_load(batch->y + i)};
         const vf_grid_places places = vf_grid_places_of(&grid, points);
         vf_store_uints(x + i, places.x);
         vf_store_uints(y + i, places.y);
@@ -119,11 +79,11 @@ typedef struct lookup {
     vf_fields out;
 } lookup;
 
-static void ask_cache(const lookup *call, batch *work)
+static void ask_cache(const lookup *call, const vf_batch *batch, uint32_t *regions)
 {
-    const uint32_t count = work->padded;
-    uint32_t entries[BATCH + LOOKAHEAD];
-    find_entries(call->cache, work, entries);
+    const uint32_t count = batch->padded;
+    uint32_t entries[VF_BATCH + LOOKAHEAD];
+    find_entries(call->cache, batch, entries);
     memset(entries + count, 0, LOOKAHEAD * sizeof *entries);
 
     void *arena = call->cache->arena.data;
@@ -132,94 +92,91 @@ static void ask_cache(const lookup *call, batch *work)
         vf_prefetch(ahead);
         vf_prefetch(ahead + VF_CACHE_LINE);
 
-        const vf_point agent = {work->x[i], work->y[i]};
-        const vf_block *block = vf_entry_contents(arena, entries[i]);
-        if (vf_entry_kind(entries[i]) == 1) {
-            const uint32_t front =
-                vf_front_runners(vf_squares(vf_splat_point(agent), vf_block_points(block)));
-            work->regions[i] = block->id[vf_first_member(front)];
-            if ((front & (front - 1)) == 0) continue;
-        }
+        const vf_point agent = {batch->x[i], batch->y[i]};
+        const vf_block *eight = vf_entry_contents(arena, entries[i]);
+        if (vf_entry_kind(entries[i]) == 1 &&
+            vf_has_clear_winner(eight->x, eight->y, eight->id, agent, &regions[i]))
+            continue;
         const vf_candidates list = vf_entry_list(arena, entries[i]);
-        work->regions[i] = vf_region_at(&call->tree, &list, (vf_point){work->x[i], work->y[i]});
+        regions[i] = vf_region_at(&call->tree, &list, (vf_point){batch->x[i], batch->y[i]});
     }
+    for (uint32_t i = 0; i < count; i++) regions[i] |= ~batch->admitted[i];
 }
 
-static void ask_tree(const lookup *call, batch *work)
-{
-    for (uint32_t i = 0; i < work->count; i++)
-        work->regions[i] = vf_nearest_in_tree(&call->tree, (vf_point){work->x[i], work->y[i]}).id;
-    for (uint32_t i = work->count; i < work->padded; i++) work->regions[i] = VF_NO_REGION;
-}
-
-static void find_regions(const lookup *call, batch *work)
-{
-    (call->cache ? ask_cache : ask_tree)(call, work);
-    for (uint32_t i = 0; i < work->padded; i++) work->regions[i] |= ~work->admitted[i];
-}
-
-static void write_fields(const lookup *call, const batch *work)
-{
-    const vf_fields *out = &call->out;
-    const size_t size = work->count * sizeof(uint32_t);
-    if (out->regions) memcpy(out->regions + work->first, work->regions, size);
-
-    float field[BATCH];
-    if (out->distances) {
-        const vf_located all = {work->x, work->y, work->regions, work->padded};
-        vf_measure_distances(&call->tree, &all, field);
-        memcpy(out->distances + work->first, field, size);
-    }
-    if (out->borders) {
-        for (uint32_t i = 0; i < work->padded; i += VF_LANES) {
-            const vf_located few = {work->x + i, work->y + i, work->regions + i, VF_LANES};
-            vf_measure_borders(&call->tree, &few, field + i);
-        }
-        memcpy(out->borders + work->first, field, size);
-    }
-}
-
-static void locate_share(void *data, vf_share share)
+static void locate_batches(void *data, vf_share share)
 {
     const lookup *call = data;
-    batch work;
-    for (size_t first = share.begin; first < share.end; first += BATCH) {
-        move_agents(call->noise, call->agents, first, share.end, &work);
-        find_regions(call, &work);
-        write_fields(call, &work);
+    const vf_fields *out = &call->out;
+    vf_batch batch;
+    uint32_t regions[VF_BATCH];
+    float distances[VF_BATCH];
+    for (size_t first = share.begin; first < share.end; first += VF_BATCH) {
+        VF_TWIN(vf_load_batch)(call->noise, call->agents, first, share.end, &batch);
+        ask_cache(call, &batch, regions);
+        if (out->regions) memcpy(out->regions + first, regions, batch.count * sizeof *regions);
+        if (!out->distances) continue;
+        vf_measure_distances(&call->tree, &(vf_located){batch.x, batch.y, regions, batch.padded},
+                             distances);
+        memcpy(out->distances + first, distances, batch.count * sizeof *distances);
     }
 }
 
-vf_status VF_TWIN(vf_locate)(vf_diagram *diagram, vf_points agents, const vf_fields *out)
+static void ask_tree(const vf_tree *tree, const vf_packet *packet, uint32_t *regions)
+{
+    uint32_t left = VF_ALL_LANES;
+    vf_store_uints(regions, vf_splat_uint(VF_NO_REGION));
+    if (!packet->is_scattered) {
+        const vf_contestants who = {
+            .points = vf_packet_points(packet), .rim = VF_MAX_REACH * VF_MAX_REACH, .ranks = 1};
+        vf_standings result;
+        left = vf_hold_contest(&who, &(vf_team_tree){.tree = *tree}, &result);
+        vf_store_uints(regions, result.ids[0]);
+    }
+    for (uint32_t lane = 0; lane < VF_LANES; lane++) {
+        if (!(left >> lane & 1)) continue;
+        regions[lane] = lane < packet->count
+                            ? vf_nearest_in_tree(tree, vf_packet_point(packet, lane)).id
+                            : VF_NO_REGION;
+    }
+}
+
+static void write_agent(vf_fields out, size_t agent, uint32_t region, float distance, float border)
+{
+    if (out.regions) out.regions[agent] = region;
+    if (out.distances) out.distances[agent] = distance;
+    if (out.borders) out.borders[agent] = border;
+}
+
+static void locate_packet(const void *data, const vf_packet *packet)
+{
+    const lookup *call = data;
+    uint32_t regions[VF_LANES];
+    ask_tree(&call->tree, packet, regions);
+
+    float distances[VF_LANES] = {0}, borders[VF_LANES] = {0};
+    const vf_located located = {packet->x, packet->y, regions, VF_LANES};
+    if (call->out.distances) vf_measure_distances(&call->tree, &located, distances);
+    if (call->out.borders) vf_measure_borders(&call->tree, &located, borders);
+    for (uint32_t i = 0; i < packet->count; i++)
+        write_agent(call->out, packet->agents[i], regions[i], distances[i], borders[i]);
+}
+
+static void refuse(const void *data, size_t agent)
+{
+    const lookup *call = data;
+    write_agent(call->out, agent, VF_NO_REGION, INFINITY, INFINITY);
+}
+
+vf_status VF_TWIN(vf_locate)(vf_snapshot *snapshot, vf_points agents, const vf_fields *out)
 {
     lookup call = {
-        .tree = vf_cpu_tree(diagram), .noise = &diagram->noise, .agents = agents, .out = *out};
-    VF_TRY(VF_TWIN(vf_cache_for_batch)(diagram, agents.count, &call.cache));
-    const size_t grain = call.cache && !out->borders ? CACHED_GRAIN : TREE_GRAIN;
-    vf_parallel_for(&diagram->context->host, agents.count, grain, locate_share, &call);
+        .tree = vf_cpu_tree(snapshot), .noise = &snapshot->noise, .agents = agents, .out = *out};
+    // Borders take a walk through the tree, which a packet shares.
+    if (!out->borders) VF_TRY(VF_TWIN(vf_cache_for_batch)(snapshot, agents.count, &call.cache));
+    if (!call.cache)
+        return VF_TWIN(vf_sweep_agents)(snapshot, call.noise, agents,
+                                        &(vf_sweep){&call, locate_packet, refuse});
+
+    vf_parallel_for(&snapshot->context->host, agents.count, BATCH_GRAIN, locate_batches, &call);
     return VF_OK;
-}
-
-typedef struct warping {
-    const vf_noise *noise;
-    vf_points points;
-    vf_point *moved;
-} warping;
-
-static void warp_share(void *data, vf_share share)
-{
-    const warping *call = data;
-    batch work;
-    for (size_t first = share.begin; first < share.end; first += BATCH) {
-        move_agents(call->noise, call->points, first, share.end, &work);
-        for (uint32_t i = 0; i < work.count; i++)
-            call->moved[first + i] =
-                work.admitted[i] ? (vf_point){work.x[i], work.y[i]} : (vf_point){NAN, NAN};
-    }
-}
-
-void VF_TWIN(vf_warp_points)(const vf_diagram *diagram, vf_points points, vf_point *moved)
-{
-    warping call = {&diagram->noise, points, moved};
-    vf_parallel_for(&diagram->context->host, points.count, CACHED_GRAIN, warp_share, &call);
 }

@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/tasks.h"
-#include "diagram/diagram.h"
+#include "diagram/snapshot.h"
 #include "shared/fields.h"
 #include "shared/noise.h"
 
@@ -163,7 +163,7 @@ static void paint_share(void *data, vf_share share)
     vf_finish_streams();
 }
 
-vf_status VF_TWIN(vf_paint_patches)(const vf_diagram *diagram, const vf_canvas *canvas,
+vf_status VF_TWIN(vf_paint_patches)(const vf_snapshot *snapshot, const vf_canvas *canvas,
                                     vf_labeller *label, const void *data)
 {
     // Patches start on the output's cache lines, so that its old contents need never be read.
@@ -172,12 +172,12 @@ vf_status VF_TWIN(vf_paint_patches)(const vf_diagram *diagram, const vf_canvas *
     const size_t across = vf_groups(lead + canvas->width, VF_PATCH_SIDE);
     const size_t count = across * vf_groups(canvas->height, VF_PATCH_SIDE);
 
-    vf_host *host = &diagram->context->host;
+    vf_host *host = &snapshot->context->host;
     vf_scratch *patches;
     VF_TRY(vf_scratch_borrow(host, vf_worker_count(host, count, PATCH_GRAIN), sizeof(vf_patch),
                              &patches));
-    painting call = {.tree = vf_cpu_tree(diagram),
-                     .noise = &diagram->noise,
+    painting call = {.tree = vf_cpu_tree(snapshot),
+                     .noise = &snapshot->noise,
                      .canvas = canvas,
                      .label = label,
                      .data = data,

@@ -35,7 +35,7 @@ VF_INLINE vf_points8 vf_patch_points(const vf_patch *patch, uint32_t x, uint32_t
 /// Fills `patch->regions`.
 typedef void vf_labeller(const vf_tree *tree, const void *data, vf_patch *patch);
 
-vf_status VF_TWIN(vf_paint_patches)(const vf_diagram *diagram, const vf_canvas *canvas,
+vf_status VF_TWIN(vf_paint_patches)(const vf_snapshot *snapshot, const vf_canvas *canvas,
                                     vf_labeller *label, const void *data);
 
 #endif

@@ -94,7 +94,7 @@ static void label_exactly(const vf_tree *tree, const void *data, vf_patch *patch
     label_square(tree, patch, 0, 0, VF_PATCH_LEVELS - 1, &everything);
 }
 
-vf_status VF_TWIN(vf_rasterize)(const vf_diagram *diagram, const vf_canvas *canvas)
+vf_status VF_TWIN(vf_rasterize)(const vf_snapshot *snapshot, const vf_canvas *canvas)
 {
-    return VF_TWIN(vf_paint_patches)(diagram, canvas, label_exactly, NULL);
+    return VF_TWIN(vf_paint_patches)(snapshot, canvas, label_exactly, NULL);
 }

@@ -1,0 +1,65 @@
+/// Sites as units: each is on a team, and may be inactive, as a dead one is. An inactive site keeps
+/// its id, and no lookup, raster, query or graph sees it.
+#ifndef VOROFLOOD_TEAMS_H
+#define VOROFLOOD_TEAMS_H
+
+#include <voroflood/raster.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Teams are numbered from 0 to 31.
+#define VF_MAX_TEAMS 32u
+
+/// A set of teams has the bit `1u << team` for each. This one has them all.
+#define VF_ALL_TEAMS UINT32_MAX
+
+/// The owner of ground that is out of everyone's reach.
+#define VF_NO_TEAM UINT8_MAX
+
+/// One member of each of the caller's structs, read in place: an integer, an enum or a bool. No
+/// call keeps the pointer. All zero is a column that is left out.
+typedef struct vf_column {
+    const void *first;
+    size_t size;   ///< Of one value: 1, 2, 4 or 8 bytes.
+    size_t stride; ///< Bytes from one value to the next; 0 means packed.
+} vf_column;
+
+/// Initializes a vf_column from an array of structs: `.teams = VF_COLUMN(units, team)`.
+// clang-format off
+#define VF_COLUMN(array, member) {&(array)->member, sizeof((array)->member), sizeof *(array)}
+// clang-format on
+
+/// One value a site in each column.
+typedef struct vf_roster {
+    vf_column teams;
+    vf_column active; ///< A site is active if its value is not 0.
+} vf_roster;
+
+/// As vf_diagram_set_sites, with a roster. Without a column, every site is on team 0, or is active.
+/// An active site on a team out of range is VF_ERROR_SITE. An inactive site's coordinates and team
+/// may be anything, and are checked only if it becomes active.
+VF_API vf_status vf_diagram_set_units(vf_diagram *diagram, vf_points sites,
+                                      const vf_roster *roster);
+
+/// Changes the sites' teams, which of them are active, or both. What is left out stays as it is.
+/// New teams cost a few nanoseconds a site, and new active flags as much as setting the sites.
+VF_API vf_status vf_diagram_set_roster(vf_diagram *diagram, const vf_roster *roster);
+
+/// As vf_diagram_locate, and also writes to `counts` how many of the agents are in each region, one
+/// element a site. `out` may be NULL.
+VF_API vf_status vf_diagram_count_agents(vf_diagram *diagram, vf_points agents,
+                                         const vf_fields *out, uint32_t *counts);
+
+/// Writes one byte a pixel, ready to upload as a minimap: the team of the pixel's site, or
+/// VF_NO_TEAM if that is farther than `reach`, which may be INFINITY. Under a warp, the reach is
+/// measured from the moved point.
+VF_API vf_status vf_diagram_rasterize_teams(vf_diagram *diagram, const vf_raster_options *options,
+                                            float reach, uint8_t *owners);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

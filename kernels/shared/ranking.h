@@ -1,0 +1,103 @@
+// The sites nearest to one seeker, in order and exactly.
+#ifndef VF_SHARED_RANKING_H
+#define VF_SHARED_RANKING_H
+
+#include "shared/exact.h"
+#include "shared/teams.h"
+
+typedef struct vf_ranking {
+    const vf_team_tree *index;
+    vf_seeker seeker;
+    VF_GLOBAL uint32_t *ids;
+    uint32_t found, wanted;
+    float bound; ///< A site with a larger squared distance cannot get a rank.
+} vf_ranking;
+
+VF_INLINE vf_site vf_site_ranked(const vf_ranking *ranking, uint32_t rank)
+{
+    const uint32_t id = ranking->ids[rank];
+    return (vf_site){ranking->index->tree.sites[id], id};
+}
+
+VF_INLINE void vf_ranking_insert(vf_ranking *ranking, vf_site site)
+{
+    const vf_point point = ranking->seeker.point;
+    uint32_t rank = ranking->found;
+    for (; rank > 0 && vf_beats(point, site, vf_site_ranked(ranking, rank - 1)); rank--)
+        if (rank < ranking->wanted) ranking->ids[rank] = ranking->ids[rank - 1];
+    if (rank == ranking->wanted) return;
+
+    ranking->ids[rank] = site.id;
+    ranking->found += ranking->found < ranking->wanted;
+    if (ranking->found == ranking->wanted) {
+        const vf_point last = vf_site_ranked(ranking, ranking->wanted - 1).point;
+        ranking->bound = vf_square_between(point, last) * VF_TIE_MARGIN;
+    }
+}
+
+VF_INLINE void vf_ranking_offer(vf_ranking *ranking, uint32_t leaf)
+{
+    const vf_tree *tree = &ranking->index->tree;
+    const vf_seeker *seeker = &ranking->seeker;
+    VF_GLOBAL const vf_block *block = vf_leaf_block(tree, leaf);
+    const vf_floats squares = vf_squares(vf_splat_point(seeker->point), vf_all_points(tree, block));
+    for (uint32_t left = VF_ALL_LANES;
+         (left &= vf_lane_set(vf_at_most(squares, vf_splat(ranking->bound)))) != 0;
+         left &= left - 1) {
+        const uint32_t lane = vf_first_member(left);
+        if (!vf_accepts(seeker, ranking->index, vf_first_slot(tree, leaf) + lane)) continue;
+        const vf_site site = {tree->sites[block->id[lane]], block->id[lane]};
+        if (vf_is_within(seeker->point, site.point, seeker->reach))
+            vf_ranking_insert(ranking, site);
+    }
+}
+
+/// Whether nothing in a branch can get a rank, although floats cannot tell. Without this, a seeker
+/// would have to visit every site of a far, tight cluster, or of a stack on one spot.
+VF_INLINE bool vf_ranking_rules_out(const vf_ranking *ranking, uint32_t branch, float gap)
+{
+    if (gap * (VF_TIE_MARGIN * VF_TIE_MARGIN * VF_TIE_MARGIN) < ranking->bound) return false;
+    const vf_tree *tree = &ranking->index->tree;
+    const vf_rect box = vf_branch_box(tree, branch);
+    const vf_point point = ranking->seeker.point;
+
+    // The sites of a stack are in order of id, so the first is the best of them.
+    const bool is_stack = box.min_x == box.max_x && box.min_y == box.max_y;
+    const vf_site best = {vf_nearest_in_box(box, point),
+                          is_stack ? tree->blocks[vf_first_slot(tree, branch) / VF_LANES].id[0]
+                                   : 0};
+    if (ranking->found < ranking->wanted)
+        return !vf_is_within(point, best.point, ranking->seeker.reach);
+    return vf_beats(point, vf_site_ranked(ranking, ranking->wanted - 1), best);
+}
+
+/// Infinite for VF_NO_REGION.
+VF_INLINE float vf_square_to_site(const vf_tree *tree, vf_point point, uint32_t id)
+{
+    return id == VF_NO_REGION ? INFINITY : vf_square_between(point, tree->sites[id]);
+}
+
+/// Writes `wanted` ids, with VF_NO_REGION for the ranks past the last site.
+VF_OUT_OF_LINE void vf_rank_nearest(const vf_team_tree *index, vf_seeker seeker,
+                                    VF_GLOBAL uint32_t *ids, uint32_t wanted)
+{
+    const vf_tree *tree = &index->tree;
+    vf_ranking ranking = {index, seeker, ids,
+                          0,     wanted, seeker.reach * seeker.reach * VF_TIE_MARGIN};
+    vf_walk walk;
+    vf_walk_start(&walk, tree, vf_box_at(seeker.point));
+    vf_walk_keep(&walk, vf_children_with(index, 0, seeker.teams));
+    float gap;
+    for (uint32_t branch; (branch = vf_walk_next(&walk, ranking.bound, &gap)) != 0;) {
+        if (vf_ranking_rules_out(&ranking, branch, gap)) continue;
+        if (vf_is_leaf(tree, branch)) {
+            vf_ranking_offer(&ranking, branch);
+        } else {
+            vf_walk_enter(&walk, tree, branch);
+            vf_walk_keep(&walk, vf_children_with(index, branch, seeker.teams));
+        }
+    }
+    for (uint32_t rank = ranking.found; rank < wanted; rank++) ids[rank] = VF_NO_REGION;
+}
+
+#endif

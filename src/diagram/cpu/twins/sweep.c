@@ -1,0 +1,122 @@
+#include "diagram/cpu/twins/sweep.h"
+
+#include "base/numbers.h"
+#include "base/tasks.h"
+#include "diagram/cpu/twins/table.h"
+#include "diagram/order.h"
+
+enum {
+    PACKET_GRAIN = 64,
+    SHORTEST_ROUND = 1 << 17,
+    SCATTERED_SITES_AN_AGENT = 12,
+};
+
+// Some of the agents, sorted.
+typedef struct sorted_round {
+    const vf_sweep *sweep;
+    const vf_point *points;
+    const vf_ranked *order;
+    size_t first_agent, count;
+    bool is_scattered;
+} sorted_round;
+
+static void sweep_packets(void *data, vf_share share)
+{
+    const sorted_round *round = data;
+    vf_packet packet = {.is_scattered = round->is_scattered};
+    for (size_t first = share.begin * VF_LANES; first < share.end * VF_LANES; first += VF_LANES) {
+        packet.count = (uint32_t)vf_smaller(VF_LANES, round->count - first);
+        const void *places[VF_LANES];
+        for (size_t lane = 0; lane < VF_LANES; lane++) {
+            const uint32_t id = round->order[vf_smaller(first + lane, round->count - 1)].id;
+            const size_t ahead = vf_smaller(first + lane + 2 * VF_LANES, round->count - 1);
+            vf_prefetch(&round->points[round->order[ahead].id]);
+            places[lane] = &round->points[id];
+            packet.agents[lane] = (uint32_t)round->first_agent + id;
+        }
+        vf_points8 points;
+        vf_load_pairs(places, &points.x, &points.y);
+        vf_store(packet.x, points.x);
+        vf_store(packet.y, points.y);
+        round->sweep->answer(round->sweep->call, &packet);
+    }
+}
+
+static void refuse_blanks(const vf_sweep *sweep, const vf_point *points, size_t first_agent,
+                          size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (vf_is_blank(points[i])) sweep->refuse(sweep->call, first_agent + i);
+}
+
+vf_status VF_TWIN(vf_sweep_agents)(const vf_snapshot *snapshot, const vf_noise *noise,
+                                   vf_points agents, const vf_sweep *sweep)
+{
+    // With more agents in a round than there are sites, packets would be little better.
+    vf_host *host = &snapshot->context->host;
+    const size_t room = vf_smaller(agents.count, vf_larger(snapshot->site_count, SHORTEST_ROUND));
+    const size_t rounds = vf_groups(agents.count, room);
+    vf_scratch *scratch;
+    VF_TRY(vf_scratch_borrow(host, room, sizeof(vf_point) + VF_SORT_ROOM, &scratch));
+    vf_point *points = scratch->data;
+    vf_ranked *order = (vf_ranked *)(points + room);
+
+    for (size_t first = 0, count; first < agents.count; first += count) {
+        count = vf_smaller(vf_groups(agents.count, rounds), agents.count - first);
+        const vf_points part = vf_points_from(agents, first, count);
+        VF_TWIN(vf_move_points)(host, noise, part, vf_no_site().point, points);
+        sorted_round round = {sweep,
+                              points,
+                              order,
+                              first,
+                              vf_sort_active(host, points, (uint32_t)count, order),
+                              count * SCATTERED_SITES_AN_AGENT < snapshot->active_count};
+        vf_parallel_for(host, vf_groups(round.count, VF_LANES), PACKET_GRAIN, sweep_packets,
+                        &round);
+        if (round.count < count) refuse_blanks(sweep, points, first, count);
+    }
+    vf_scratch_return(host, scratch);
+    return VF_OK;
+}
+
+typedef struct own_sites {
+    const vf_sweep *sweep;
+    vf_tree tree;
+    size_t count;
+} own_sites;
+
+// The index's blocks are packets already.
+static void sweep_blocks(void *data, vf_share share)
+{
+    const own_sites *own = data;
+    vf_packet packet = {.is_scattered = false};
+    for (size_t i = share.begin; i < share.end; i++) {
+        const vf_block *block = &own->tree.blocks[i];
+        const vf_points8 points = vf_all_points(&own->tree, block);
+        vf_store(packet.x, points.x);
+        vf_store(packet.y, points.y);
+        memcpy(packet.agents, block->id, sizeof packet.agents);
+        packet.count = (uint32_t)vf_smaller(VF_LANES, own->count - i * VF_LANES);
+        for (uint32_t lane = packet.count; lane < VF_LANES; lane++) {
+            packet.x[lane] = packet.x[lane - 1];
+            packet.y[lane] = packet.y[lane - 1];
+            packet.agents[lane] = packet.agents[lane - 1];
+        }
+        own->sweep->answer(own->sweep->call, &packet);
+    }
+}
+
+vf_status VF_TWIN(vf_sweep_query)(const vf_snapshot *snapshot, const vf_query *query,
+                                  const vf_sweep *sweep)
+{
+    static const vf_noise no_warp;
+    if (query->relation == VF_UNRELATED)
+        return VF_TWIN(vf_sweep_agents)(snapshot, &no_warp, query->agents, sweep);
+
+    own_sites own = {sweep, vf_cpu_tree(snapshot), snapshot->active_count};
+    vf_parallel_for(&snapshot->context->host, vf_groups(own.count, VF_LANES), PACKET_GRAIN,
+                    sweep_blocks, &own);
+    if (own.count < snapshot->site_count)
+        refuse_blanks(sweep, own.tree.sites, 0, snapshot->site_count);
+    return VF_OK;
+}

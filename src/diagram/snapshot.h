@@ -1,0 +1,52 @@
+// A diagram's sites as they were set, with an index of them for each back end. Queries only read a
+// snapshot, but for the indexes, which are built by the first that needs them.
+#ifndef VF_DIAGRAM_SNAPSHOT_H
+#define VF_DIAGRAM_SNAPSHOT_H
+
+#include "backend/context.h"
+#include "diagram/cpu/index.h"
+#include "shared/frames.h"
+
+#ifdef VF_HAS_OPENCL
+#include "diagram/opencl/opencl.h"
+#endif
+
+#include <voroflood/teams.h>
+
+struct vf_snapshot {
+    vf_context *context;
+    vf_noise noise;
+
+    uint32_t site_count, active_count;
+    vf_buffer sites; ///< Canonical vf_points by id, blank if inactive, and then one more blank.
+    vf_buffer teams; ///< A byte by id. An inactive site's may be VF_NO_TEAM.
+    /// The vf_points as they were given, and a bool for each. They are kept only while some sites
+    /// are inactive, and might come back.
+    vf_buffer given_sites, active;
+    vf_rect busy_area; ///< Where lookups are expected to land, and so are made fast.
+
+    vf_cpu_index cpu;
+#ifdef VF_HAS_OPENCL
+    vf_device_index device;
+#endif
+};
+
+/// Creates one with no memory for sites, or logs the failure and returns NULL.
+vf_snapshot *vf_snapshot_create(vf_context *context, const vf_noise *noise);
+
+/// Accepts NULL.
+void vf_snapshot_destroy(vf_snapshot *snapshot);
+
+/// Copies sites and a roster that are known to be good, and may be the snapshot's own. A failure
+/// changes nothing.
+vf_status vf_snapshot_fill(vf_snapshot *snapshot, vf_rect bounds, vf_points sites,
+                           vf_roster roster);
+
+/// Copies teams that are known to be good, and leaves the sites as they are.
+void vf_snapshot_set_teams(vf_snapshot *snapshot, vf_column teams);
+
+/// The sites and the roster that would fill a snapshot like this one.
+vf_points vf_snapshot_points(const vf_snapshot *snapshot);
+vf_roster vf_snapshot_roster(const vf_snapshot *snapshot);
+
+#endif

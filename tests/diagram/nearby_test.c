@@ -1,0 +1,173 @@
+#include "support/army.h"
+
+#include <math.h>
+
+static void check_case(const scene *world)
+{
+    assert_exact_nearby(world, 3);
+}
+
+static void the_hard_cases_are_exact(void **state)
+{
+    (void)state;
+    for_each_exact_case(check_case);
+}
+
+static void every_layout_is_exact(void **state)
+{
+    (void)state;
+    for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
+        scene world = scene_from_layout(kind, 700);
+        assert_exact_nearby(&world, kind % 2 ? 2 : VF_MAX_TEAMS);
+        scene_free(&world);
+    }
+}
+
+// Units walk on whole numbers, so that they tie and stack.
+static void fight(army all, dice *seeded)
+{
+    for (unit *one = all.units; one < all.units + all.count; one++) {
+        const uint32_t fate = dice_below(seeded, 10);
+        if (fate == 0) one->is_alive = false;
+        if (fate == 1) *one = (unit){.team = (int)dice_below(seeded, 4), .is_alive = true};
+        if (fate == 1) one->at = (vf_point){(float)(one->team * 12), 0};
+        one->at.x += (float)dice_below(seeded, 5) - 2;
+        one->at.y += (float)dice_below(seeded, 5) - 2;
+    }
+}
+
+static void a_battle_with_deaths_and_spawns_is_exact(void **state)
+{
+    (void)state;
+    dice seeded = {1};
+    const army all = {new_array(400, sizeof(unit)), 400};
+    vf_diagram *diagrams[BACKEND_COUNT];
+    for (size_t b = 0; b < BACKEND_COUNT; b++)
+        assert_ok(vf_diagram_create(backends[b], NULL, &diagrams[b]));
+
+    for (uint32_t tick = 0; tick < 30; tick++) {
+        for (size_t b = 0; b < BACKEND_COUNT; b++) set_army(diagrams[b], all);
+        vf_query query = vf_query_among_sites(tick % 2 ? VF_ENEMIES : VF_FRIENDS);
+        if (tick % 3) query.reach = 5;
+        assert_true_nearby(diagrams, all, all, &query, 1 + tick % 4);
+        fight(all, &seeded);
+    }
+    for (size_t b = 0; b < BACKEND_COUNT; b++) vf_diagram_destroy(diagrams[b]);
+    free(all.units);
+}
+
+static void units_on_one_spot_find_each_other(void **state)
+{
+    (void)state;
+    scene world = scene_from_layout(LAYOUT_ALL_EQUAL, 20000);
+    uint32_t *found = new_array(2 * world.count, sizeof *found);
+    vf_query query = vf_query_among_sites(VF_FRIENDS);
+    query.reach = 0;
+    for (size_t b = 0; b < BACKEND_COUNT; b++) {
+        vf_diagram *diagram = diagram_of(backends[b], &world, NO_WARP);
+        assert_ok(vf_diagram_nearest(diagram, &query, 2, found, NULL));
+        for (size_t id = 0; id < world.count; id++) {
+            assert_int_equal(found[2 * id], id == 0 ? 1 : 0);
+            assert_int_equal(found[2 * id + 1], id <= 1 ? 2 : 1);
+        }
+        assert_ok(vf_diagram_count_within(diagram, &query, found));
+        for (size_t id = 0; id < world.count; id++) assert_int_equal(found[id], world.count - 1);
+        vf_diagram_destroy(diagram);
+    }
+    free(found);
+    scene_free(&world);
+}
+
+static void the_rim_is_exact_where_floats_round(void **state)
+{
+    (void)state;
+    // Both are 5 from the agent in floats.
+    const vf_point sites[] = {{5, 0x1p-20f}, {3, 4}}, agent = {0, 0};
+    const scene world = {.bounds = {0, 0, 9, 9}, .sites = (vf_point *)sites, .count = 2};
+    vf_query query = vf_query_from(packed(&agent, 1));
+    query.reach = 5;
+    for (size_t b = 0; b < BACKEND_COUNT; b++) {
+        vf_diagram *diagram = diagram_of(backends[b], &world, NO_WARP);
+        uint32_t found[2], count;
+        assert_ok(vf_diagram_nearest(diagram, &query, 2, found, NULL));
+        assert_int_equal(found[0], 1);
+        assert_int_equal(found[1], VF_NO_REGION);
+        assert_ok(vf_diagram_count_within(diagram, &query, &count));
+        assert_int_equal(count, 1);
+        vf_diagram_destroy(diagram);
+    }
+}
+
+static void bad_queries_name_their_cause(void **state)
+{
+    (void)state;
+    witness record = {0};
+    const vf_context_options options = watched_by(&record);
+    vf_context *context;
+    assert_ok(vf_context_create(&options, &context));
+    scene world = scene_from_layout(LAYOUT_UNIFORM, 5);
+    vf_diagram *diagram = diagram_of(context, &world, NO_WARP);
+
+    uint32_t found[20] = {7};
+    size_t starts[6];
+    vf_query query = vf_query_among_sites(VF_OTHERS);
+    assert_int_equal(vf_diagram_within(diagram, &query, starts, found, 19), VF_ERROR_LIMIT);
+    assert_error_says(&record, "room for 20 sites");
+    assert_int_equal(starts[5], 20);
+    assert_int_equal(found[0], 7);
+
+    assert_int_equal(vf_diagram_nearest(diagram, &query, 0, found, NULL), VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "k is 0");
+    assert_int_equal(vf_diagram_nearest(diagram, &query, VF_MAX_NEAREST + 1, found, NULL), VF_ERROR_LIMIT);
+    assert_error_says(&record, "from 1 to 4096");
+    query.reach = NAN;
+    assert_int_equal(vf_diagram_count_within(diagram, &query, found), VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "the reach is");
+    query = vf_query_from(packed(world.sites, 5));
+    query.skips = (vf_column){found, 3, 0};
+    assert_int_equal(vf_diagram_count_within(diagram, &query, found), VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "the sites to skip are 3 bytes each");
+
+    vf_diagram_destroy(diagram);
+    vf_context_destroy(context);
+    scene_free(&world);
+}
+
+static void queries_keep_their_bytes(void **state)
+{
+    (void)state;
+    enum {
+        COUNT = 3000,
+        RANKS = 4 * COUNT
+    };
+    scene world = scene_from_layout(LAYOUT_UNIFORM, COUNT);
+    const army all = army_at(world.sites, COUNT, 5, &(dice){1});
+    static uint32_t found[RANKS];
+    static float distances[RANKS];
+    for (size_t b = 0; b < BACKEND_COUNT; b++) {
+        vf_diagram *diagram = diagram_of(backends[b], &world, NO_WARP);
+        set_army(diagram, all);
+        vf_query query = query_of(all);
+        query.reach = 150;
+        assert_ok(vf_diagram_nearest(diagram, &query, RANKS / COUNT, found, distances));
+        const uint64_t hash = hash_bytes(HASH_START, found, sizeof found);
+        assert_int_equal(hash_bytes(hash, distances, sizeof distances), 0x365c4dd8f4cd1771u);
+        vf_diagram_destroy(diagram);
+    }
+    free(all.units);
+    scene_free(&world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hard_cases_are_exact),
+        cmocka_unit_test(every_layout_is_exact),
+        cmocka_unit_test(a_battle_with_deaths_and_spawns_is_exact),
+        cmocka_unit_test(units_on_one_spot_find_each_other),
+        cmocka_unit_test(the_rim_is_exact_where_floats_round),
+        cmocka_unit_test(bad_queries_name_their_cause),
+        cmocka_unit_test(queries_keep_their_bytes),
+    };
+    return cmocka_run_group_tests(tests, open_backends, close_backends);
+}

@@ -1,0 +1,38 @@
+// Units on teams, and checks of what a diagram says about them against brute force.
+#ifndef TESTS_SUPPORT_ARMY_H
+#define TESTS_SUPPORT_ARMY_H
+
+#include "support/answers.h"
+
+typedef struct unit {
+    vf_point at;
+    int team;
+    bool is_alive;
+    uint32_t accepts, skips; ///< For when it asks as an agent.
+} unit;
+
+typedef struct army {
+    unit *units;
+    size_t count;
+} army;
+
+/// Units at these points, on seeded teams and with seeded wishes. One in eight is dead, and has
+/// neither a place nor a team. The caller frees the units.
+army army_at(const vf_point *points, size_t count, uint32_t team_count, dice *seeded);
+
+vf_points army_points(army all);
+void set_army(vf_diagram *diagram, army all);
+
+/// A query in which each of `askers` accepts and skips what it says.
+vf_query query_of(army askers);
+
+/// Checks the `k` nearest, the counts and the lists of a sample of the agents, and that `diagrams`,
+/// one for each back end, all give the same bytes. `askers` are ignored if there is a relation.
+void assert_true_nearby(vf_diagram *const *diagrams, army sites, army askers, const vf_query *query,
+                        uint32_t k);
+
+/// The same for each kind of query, with seeded teams, reaches on which sites lie, and awkward
+/// agents.
+void assert_exact_nearby(const scene *world, uint32_t team_count);
+
+#endif
