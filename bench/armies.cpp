@@ -1,9 +1,7 @@
 // Nearby queries among units on teams, beside nanoflann.
 #include "kd_tree.h"
 
-#include <algorithm>
 #include <cstdio>
-#include <thread>
 
 using namespace bench;
 
@@ -27,7 +25,8 @@ Units make_units(size_t count, uint32_t team_count, bool are_separate)
         const auto id = static_cast<uint32_t>(units.size());
         const uint32_t team = id % team_count;
         if (are_separate)
-            at.x = (at.x + static_cast<float>(2 * team * LAYOUT_SIDE)) / static_cast<float>(2 * team_count - 1);
+            at.x = (at.x + static_cast<float>(2 * team * LAYOUT_SIDE)) /
+                   static_cast<float>(2 * team_count - 1);
         units.push_back({at, team, 1u << team, ~(1u << team), id, true});
     }
     return units;
@@ -60,9 +59,13 @@ std::vector<Team> plant_trees(const Units &units, uint32_t team_count)
         teams[unit.team].points.push_back(unit.at);
         teams[unit.team].ids.push_back(unit.id);
     }
-    in_parallel(team_count, [&](size_t begin, size_t end) {
-        for (size_t i = begin; i < end; i++) teams[i].tree = std::make_unique<KdTree>(2, teams[i].cloud);
-    }, units.size() > 10000 ? 1 : team_count);
+    in_parallel(
+        team_count,
+        [&](size_t begin, size_t end) {
+            for (size_t i = begin; i < end; i++)
+                teams[i].tree = std::make_unique<KdTree>(2, teams[i].cloud);
+        },
+        units.size() > 10000 ? 1 : team_count);
     return teams;
 }
 
@@ -96,7 +99,8 @@ void require_alike(const std::string &name, const Ids &ours, const Ids &theirs, 
             require(false, name + ": the answers differ");
 }
 
-void compare_battle(size_t count, uint32_t team_count, bool are_separate, bool uses_columns, double target)
+void compare_battle(size_t count, uint32_t team_count, bool are_separate, bool uses_columns,
+                    double target)
 {
     const std::string name = with_commas(count) + " units, " + std::to_string(team_count) +
                              (are_separate ? " separate teams" : " mixed teams") +
@@ -120,8 +124,9 @@ void compare_battle(size_t count, uint32_t team_count, bool are_separate, bool u
         check(vf_diagram_nearest(diagram.get(), &for_enemies, 1, enemies.data(), nullptr));
         check(vf_diagram_nearest(diagram.get(), &for_friends, 1, friends.data(), nullptr));
     };
-    compare(name, fight, "nanoflann",
-            [&] { fight_with_nanoflann(units, team_count, their_enemies, their_friends); }, target);
+    compare(
+        name, fight, "nanoflann",
+        [&] { fight_with_nanoflann(units, team_count, their_enemies, their_friends); }, target);
     require_alike(name, enemies, their_enemies, units, [&](size_t i) { return units[i].at; });
     require_alike(name, friends, their_friends, units, [&](size_t i) { return units[i].at; });
 }
@@ -160,7 +165,7 @@ void report_memory()
     if (!wants("memory")) return;
     Units units = make_units(count, 8, false);
     units[0].is_active = false;
-    const Meter meter;
+    Meter meter;
     const Context context = make_context(VF_BACKEND_CPU, &meter);
     const Diagram diagram = make_diagram(context);
     check(vf_diagram_set_sites(diagram.get(), points_of(units)));

@@ -31,6 +31,20 @@ void print_message(void * /*user*/, vf_log_level /*level*/, const char *message)
     std::fprintf(stderr, "voroflood: %s\n", message);
 }
 
+void *allocate_metered(void *user, size_t size, size_t alignment)
+{
+    auto *meter = static_cast<Meter *>(user);
+    meter->bytes += size;
+    meter->peak = std::max(meter->peak, meter->bytes);
+    return std::aligned_alloc(alignment, size);
+}
+
+void release_metered(void *user, void *memory, size_t size)
+{
+    static_cast<Meter *>(user)->bytes -= size;
+    std::free(memory);
+}
+
 } // namespace
 
 void start(int argc, char **argv)
@@ -66,12 +80,13 @@ void check(vf_status status)
     if (status != VF_OK) require(false, vf_status_text(status));
 }
 
-Context make_context(vf_backend backend)
+Context make_context(vf_backend backend, Meter *meter)
 {
     vf_context_options options = vf_context_options_default();
     options.backend = backend;
     options.threads = thread_count;
     options.log.write = print_message;
+    if (meter) options.allocator = {allocate_metered, release_metered, meter};
     vf_context *context = nullptr;
     check(vf_context_create(&options, &context));
     return {context, vf_context_destroy};
@@ -97,9 +112,8 @@ vf_points packed(const Points &points)
     return {&points.data()->x, points.size(), 0};
 }
 
-void in_parallel(size_t count, const std::function<void(size_t, size_t)> &work)
+void in_parallel(size_t count, const std::function<void(size_t, size_t)> &work, size_t share)
 {
-    constexpr size_t share = 1024;
     std::atomic<size_t> next{0};
     const auto take_shares = [&] {
         for (size_t begin; (begin = next.fetch_add(share)) < count;)

@@ -37,7 +37,12 @@ void check(vf_status status);
 /// Ends the program, since a time means nothing if the work was not done.
 void require(bool holds, const std::string &what);
 
-Context make_context(vf_backend backend);
+/// The memory that a context holds, and the most that it has held.
+struct Meter {
+    size_t bytes = 0, peak = 0;
+};
+
+Context make_context(vf_backend backend, Meter *meter = nullptr);
 
 /// Its bounds are the layouts' square.
 Diagram make_diagram(const Context &context, vf_warp warp = {});
@@ -46,7 +51,8 @@ Points make_points(layout kind, size_t count, uint64_t seed);
 vf_points packed(const Points &points);
 
 /// Gives each thread ranges of the steps below `count`, as a game would to share a peer's queries.
-void in_parallel(size_t count, const std::function<void(size_t begin, size_t end)> &work);
+void in_parallel(size_t count, const std::function<void(size_t begin, size_t end)> &work,
+                 size_t share = 1024);
 
 /// Runs the works in turn, at least three times and for over a second, and returns the median time
 /// of each in milliseconds.

@@ -61,35 +61,11 @@ void print_growth(const std::string &name, const std::vector<Load> &loads)
     std::printf(" | %.1f |\n", worst);
 }
 
-struct Meter {
-    size_t bytes = 0, peak = 0;
-
-    static void *allocate(void *user, size_t size, size_t alignment)
-    {
-        auto *meter = static_cast<Meter *>(user);
-        meter->bytes += size;
-        meter->peak = std::max(meter->peak, meter->bytes);
-        return std::aligned_alloc(alignment, size);
-    }
-
-    static void release(void *user, void *memory, size_t size)
-    {
-        static_cast<Meter *>(user)->bytes -= size;
-        std::free(memory);
-    }
-};
-
 void print_memory(size_t sites)
 {
     Meter meter;
-    vf_context_options options = vf_context_options_default();
-    options.backend = VF_BACKEND_CPU;
-    options.threads = threads();
-    options.allocator = {Meter::allocate, Meter::release, &meter};
-    vf_context *made = nullptr;
-    check(vf_context_create(&options, &made));
-    const Context context(made, vf_context_destroy);
-    Frame(context, {sites, 3 * sites + 1000, 0})();
+    const Context context = make_context(VF_BACKEND_CPU, &meter);
+    Frame(context, {sites, 5 * sites + 1000, 0})();
     std::printf("| %s | %.2f | %.2f |\n", with_commas(sites).c_str(),
                 static_cast<double>(meter.peak) / 1e6, 200e-6 * static_cast<double>(sites) + 4);
 }

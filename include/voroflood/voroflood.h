@@ -10,15 +10,12 @@
 #include <voroflood/graph.h>
 #include <voroflood/layout.h>
 #include <voroflood/map.h>
+#include <voroflood/nearby.h>
 #include <voroflood/organic.h>
 #include <voroflood/raster.h>
 #include <voroflood/raster_graph.h>
 #include <voroflood/regions.h>
 #include <voroflood/shapes.h>
-#include <voroflood/nearby.h>
-#include <voroflood/raster.h>
-#include <voroflood/raster_graph.h>
-#include <voroflood/regions.h>
 #include <voroflood/teams.h>
 #include <voroflood/types.h>
 

@@ -139,7 +139,8 @@ static void null_objects_are_refused_or_ignored(void **state)
     assert_int_equal(vf_diagram_set_sites(NULL, packed(towers, 1)), VF_ERROR_ARGUMENT);
     assert_int_equal(vf_diagram_locate(NULL, packed(towers, 1), NULL), VF_ERROR_ARGUMENT);
     assert_int_equal(vf_diagram_rasterize(NULL, NULL, NULL), VF_ERROR_ARGUMENT);
-    assert_refused(vf_diagram_rasterize(diagram, NULL, &(vf_fields){0}), VF_ERROR_ARGUMENT, "options");
+    assert_refused(vf_diagram_rasterize(diagram, NULL, &(vf_fields){0}), VF_ERROR_ARGUMENT,
+                   "options");
     vf_diagram_destroy(NULL);
     vf_context_destroy(NULL);
 }

@@ -118,7 +118,8 @@ static void bad_queries_name_their_cause(void **state)
 
     assert_int_equal(vf_diagram_nearest(diagram, &query, 0, found, NULL), VF_ERROR_ARGUMENT);
     assert_error_says(&record, "k is 0");
-    assert_int_equal(vf_diagram_nearest(diagram, &query, VF_MAX_NEAREST + 1, found, NULL), VF_ERROR_LIMIT);
+    assert_int_equal(vf_diagram_nearest(diagram, &query, VF_MAX_NEAREST + 1, found, NULL),
+                     VF_ERROR_LIMIT);
     assert_error_says(&record, "from 1 to 4096");
     query.reach = NAN;
     assert_int_equal(vf_diagram_count_within(diagram, &query, found), VF_ERROR_ARGUMENT);

@@ -66,7 +66,8 @@ static void each_frame_of_the_crowd_finds_its_neighbours(void **state)
         const int person = (int)labels.at[row].x, frame = (int)labels.at[row].y;
         assert_true(person < PEOPLE && frame < FRAMES);
         frames[frame][person] = (unit){.at = {(float)places.at[row].x, (float)places.at[row].y},
-                                       .team = person % 3, .is_alive = true};
+                                       .team = person % 3,
+                                       .is_alive = true};
     }
     io_free_points(&places);
     io_free_points(&labels);

@@ -14,7 +14,8 @@ static uint32_t nearest_alive(army all, vf_point point)
     uint32_t best = VF_NO_REGION;
     for (uint32_t id = 0; id < all.count; id++)
         if (all.units[id].is_alive &&
-            (best == VF_NO_REGION || oracle_compare(point, all.units[id].at, all.units[best].at) < 0))
+            (best == VF_NO_REGION ||
+             oracle_compare(point, all.units[id].at, all.units[best].at) < 0))
             best = id;
     return best;
 }
@@ -22,7 +23,8 @@ static uint32_t nearest_alive(army all, vf_point point)
 static void assert_counts_the_living(vf_diagram *diagram, army all, const vf_point *agents)
 {
     uint32_t regions[AGENTS], counts[SITES], alone[SITES], expected[SITES] = {0};
-    assert_ok(vf_diagram_count_agents(diagram, packed(agents, AGENTS), &(vf_fields){.regions = regions}, counts));
+    assert_ok(vf_diagram_count_agents(diagram, packed(agents, AGENTS),
+                                      &(vf_fields){.regions = regions}, counts));
     assert_ok(vf_diagram_count_agents(diagram, packed(agents, AGENTS), NULL, alone));
     for (size_t i = 0; i < AGENTS; i++) {
         assert_int_equal(regions[i], nearest_alive(all, agents[i]));
@@ -42,18 +44,23 @@ static void the_roster_changes_without_the_sites(void **state)
     vf_point agents[AGENTS];
     layout_fill(LAYOUT_UNIFORM, 2, agents, AGENTS);
     vf_diagram *diagrams[BACKEND_COUNT];
-    for (size_t b = 0; b < BACKEND_COUNT; b++) diagrams[b] = diagram_of(backends[b], &world, NO_WARP);
+    for (size_t b = 0; b < BACKEND_COUNT; b++)
+        diagrams[b] = diagram_of(backends[b], &world, NO_WARP);
 
     dice seeded = {3};
     const vf_query enemies = vf_query_among_sites(VF_ENEMIES);
     for (uint32_t round = 0; round < 6; round++) {
         vf_roster change = {0};
         for (unit *one = all.units; one < all.units + SITES; one++) {
-            if (round % 2) one->team = (int)dice_below(&seeded, 3);
-            else one->is_alive = dice_below(&seeded, 4) < round;
+            if (round % 2)
+                one->team = (int)dice_below(&seeded, 3);
+            else
+                one->is_alive = dice_below(&seeded, 4) < round;
         }
-        if (round % 2) change.teams = (vf_column)VF_COLUMN(all.units, team);
-        else change.active = (vf_column)VF_COLUMN(all.units, is_alive);
+        if (round % 2)
+            change.teams = (vf_column)VF_COLUMN(all.units, team);
+        else
+            change.active = (vf_column)VF_COLUMN(all.units, is_alive);
 
         for (size_t b = 0; b < BACKEND_COUNT; b++) {
             assert_ok(vf_diagram_set_roster(diagrams[b], &change));
@@ -84,7 +91,8 @@ static void assert_true_owners(army all, const scene *world, vf_warp warp, float
                 vf_point point = oracle_pixel(raster.area, 50, 40, x + 5, y + 3);
                 assert_ok(vf_diagram_warp(diagram, packed(&point, 1), &point));
                 const unit *owner = &all.units[nearest_alive(all, point)];
-                const int team = oracle_is_within(point, owner->at, reach) ? owner->team : VF_NO_TEAM;
+                const int team =
+                    oracle_is_within(point, owner->at, reach) ? owner->team : VF_NO_TEAM;
                 assert_int_equal(owners[y][x], x < 41 ? team : 77);
             }
         }
@@ -98,7 +106,8 @@ static void a_pixel_goes_to_the_team_of_its_site_within_reach(void **state)
     dice seeded = {5};
     scene world = scene_from_layout(LAYOUT_UNIFORM, 20);
     for (size_t id = 0; id < world.count; id++)
-        world.sites[id] = (vf_point){floorf(world.sites[id].x / 80), floorf(world.sites[id].y / 100)};
+        world.sites[id] =
+            (vf_point){floorf(world.sites[id].x / 80), floorf(world.sites[id].y / 100)};
     const army all = army_at(world.sites, world.count, VF_MAX_TEAMS, &seeded);
     assert_true_owners(all, &world, NO_WARP, INFINITY);
     assert_true_owners(all, &world, NO_WARP, 5);
@@ -125,7 +134,8 @@ static void a_large_minimap_agrees_with_the_regions(void **state)
     uint32_t *regions = new_array(WIDTH * HEIGHT, sizeof *regions);
     assert_ok(vf_diagram_rasterize_teams(diagram, &raster, INFINITY, owners));
     assert_ok(vf_diagram_rasterize(diagram, &raster, &(vf_fields){.regions = regions}));
-    for (size_t i = 0; i < WIDTH * HEIGHT; i++) assert_int_equal(owners[i], all.units[regions[i]].team);
+    for (size_t i = 0; i < WIDTH * HEIGHT; i++)
+        assert_int_equal(owners[i], all.units[regions[i]].team);
     free(regions);
     free(owners);
     vf_diagram_destroy(diagram);
@@ -149,7 +159,8 @@ static void a_bad_roster_names_the_site_and_changes_nothing(void **state)
     set_army(diagram, (army){units, 4});
 
     const uint16_t teams[] = {0, 256, 0, 0};
-    assert_int_equal(vf_diagram_set_roster(diagram, &(vf_roster){.teams = {teams, 2, 0}}), VF_ERROR_SITE);
+    assert_int_equal(vf_diagram_set_roster(diagram, &(vf_roster){.teams = {teams, 2, 0}}),
+                     VF_ERROR_SITE);
     assert_error_says(&record, "site 1 is active, but its team is not from 0 to 31");
     const vf_roster revival = {.active = VF_COLUMN(units, is_alive)};
     units[3].is_alive = true;

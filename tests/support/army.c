@@ -42,7 +42,8 @@ vf_query query_of(army askers)
     return query;
 }
 
-static bool finds(const vf_query *query, const unit *asker, size_t agent, const unit *site, size_t id)
+static bool finds(const vf_query *query, const unit *asker, size_t agent, const unit *site,
+                  size_t id)
 {
     if (!site->is_alive || !(query->teams >> site->team & 1)) return false;
     if (!(fabsf(asker->at.x) <= VF_MAX_COORDINATE && fabsf(asker->at.y) <= VF_MAX_COORDINATE))
@@ -116,8 +117,9 @@ static void check_agent(army sites, const unit *asker, size_t agent, const vf_qu
     for (size_t rank = agent * k; rank < (agent + 1) * k; rank++) {
         const uint32_t id = take_nearest(sites, asker->at, ids, count);
         assert_int_equal(found->ranked[rank], id);
-        assert_true(found->distances[rank] ==
-                    (id == VF_NO_REGION ? INFINITY : oracle_distance(asker->at, sites.units[id].at)));
+        assert_true(
+            found->distances[rank] ==
+            (id == VF_NO_REGION ? INFINITY : oracle_distance(asker->at, sites.units[id].at)));
     }
     free(ids);
 }
@@ -149,7 +151,8 @@ static float telling_reach(vf_diagram *diagram, const scene *world, dice *seeded
 {
     float distances[10], reach = 1;
     if (world->count == 0) return reach;
-    const vf_query query = vf_query_from(packed(&world->sites[dice_below(seeded, world->count)], 1));
+    const vf_query query =
+        vf_query_from(packed(&world->sites[dice_below(seeded, world->count)], 1));
     assert_ok(vf_diagram_nearest(diagram, &query, COUNT_OF(distances), NULL, distances));
     for (size_t i = 0; i < COUNT_OF(distances) && isfinite(distances[i]); i++) reach = distances[i];
     return reach;
