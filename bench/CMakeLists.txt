@@ -1,4 +1,6 @@
 enable_language(CXX)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
 find_package(Threads REQUIRED)
 find_package(nanoflann REQUIRED)
 find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
@@ -15,7 +17,6 @@ endif()
 
 add_library(bench_harness STATIC harness.cpp)
 voroflood_compile_options(bench_harness)
-target_compile_features(bench_harness PUBLIC cxx_std_17)
 target_link_libraries(bench_harness PUBLIC test_layouts Threads::Threads)
 
 # benchmark(<name> <peer>...) builds <name>.cpp as bench_<name>. Peers that are all headers get the

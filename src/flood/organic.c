@@ -40,7 +40,7 @@ vf_growth_options vf_growth_options_default(void)
 // An inactive site's is blank, which lies outside every raster.
 static vf_point site_of(const vf_diagram *diagram, uint32_t id)
 {
-    return ((const vf_point *)diagram->sites.data)[id];
+    return vf_sites_of(diagram)[id];
 }
 
 // From -1 to 1.
@@ -135,7 +135,7 @@ static void plant_sites(growth *grow)
         grow->regions[i] = VF_NO_REGION;
         grow->arrivals[i] = INFINITY;
     }
-    for (uint32_t id = 0; id < grow->diagram->site_count; id++) {
+    for (uint32_t id = 0; id < vf_site_count_of(grow->diagram); id++) {
         vf_pixel pixel;
         if (!vf_find_pixel(&grow->raster, site_of(grow->diagram, id), &pixel)) continue;
         const uint32_t index = pixel.y * grow->raster.width + pixel.x;
@@ -146,7 +146,7 @@ static void plant_sites(growth *grow)
 static vf_status fill(growth *grow)
 {
     const uint32_t width = grow->raster.width, height = grow->raster.height;
-    VF_TRY(make_room(grow, grow->diagram->site_count + FIRST_QUEUE_ROOM));
+    VF_TRY(make_room(grow, vf_site_count_of(grow->diagram) + FIRST_QUEUE_ROOM));
     plant_sites(grow);
     while (grow->offers.count > 0) {
         const uint64_t earliest = vf_heap_pop(&grow->offers);

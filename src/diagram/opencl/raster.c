@@ -81,7 +81,8 @@ void vf_opencl_rasterize(vf_run *run, vf_snapshot *snapshot, const vf_canvas *ca
     const size_t tile_pixels = VF_TILE_SIDE * VF_TILE_SIDE;
     const size_t pixel_size = sizeof(float) * vf_groups(3 * room, tile_pixels);
     const size_t most_tiles = vf_larger(vf_launch_limit(run, pixel_size) / tile_pixels, 1);
-    const size_t columns = vf_smaller(vf_groups(canvas->width, VF_TILE_SIDE), most_tiles);
+    const size_t columns =
+        vf_larger(vf_smaller(vf_groups(canvas->width, VF_TILE_SIDE), most_tiles), 1);
     const size_t rows = vf_smaller(vf_groups(canvas->height, VF_TILE_SIDE), most_tiles / columns);
     float *lines = vf_run_staging(run, vf_tile_lines_size(columns, rows), sizeof(float));
 

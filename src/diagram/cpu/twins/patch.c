@@ -109,7 +109,7 @@ static void write_out(const painting *call, const vf_patch *patch, const void *f
 {
     const vf_canvas *canvas = call->canvas;
     const size_t skipped = patch->left < 0 ? call->lead : 0;
-    const size_t left = (size_t)(patch->left + (int32_t)skipped), top = (size_t)patch->top;
+    const size_t left = patch->left < 0 ? 0 : (size_t)patch->left, top = (size_t)patch->top;
     const size_t width = vf_smaller(patch->width - skipped, canvas->width - left);
     const size_t height = vf_smaller(patch->height, canvas->height - top);
 
