@@ -8,3 +8,4 @@ function(example name pattern)
 endfunction()
 
 example(territory "tower 0's.*tower 2's.*tower 1's.*tower 0's")
+example(evacuation "^everyone left")

@@ -7,6 +7,7 @@
 #include <voroflood/context.h>
 #include <voroflood/density.h>
 #include <voroflood/diagram.h>
+#include <voroflood/flood.h>
 #include <voroflood/graph.h>
 #include <voroflood/layout.h>
 #include <voroflood/map.h>

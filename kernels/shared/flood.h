@@ -8,11 +8,11 @@
 #include "shared/tree.h"
 
 /// The sites that a frame's pixels know of, in rows `pitch` apart.
-typedef struct vf_flood {
+typedef struct vf_jump_grid {
     VF_GLOBAL const uint32_t *known;
     uint32_t pitch;
     vf_frame frame;
-} vf_flood;
+} vf_jump_grid;
 
 /// The best site so far for eight points.
 typedef struct vf_claim {
@@ -28,7 +28,7 @@ VF_INLINE uint32_t vf_pixel_along(float coordinate, float origin, float scale, f
     return (uint32_t)vf_clamped((coordinate - origin) * scale + nudge, 0, (float)(count - 1));
 }
 
-VF_INLINE size_t vf_pixel_of(const vf_flood *flood, vf_point point, vf_point nudge)
+VF_INLINE size_t vf_pixel_of(const vf_jump_grid *flood, vf_point point, vf_point nudge)
 {
     const vf_frame *frame = &flood->frame;
     const size_t x =
@@ -53,7 +53,7 @@ VF_INLINE void vf_challenge(vf_claim *claim, const vf_tree *tree, vf_uints ids)
 }
 
 /// What the eight pixels from column `x` know. Those beyond the row's ends know nothing.
-VF_INLINE vf_uints vf_known_at(const vf_flood *flood, int32_t x, int32_t y)
+VF_INLINE vf_uints vf_known_at(const vf_jump_grid *flood, int32_t x, int32_t y)
 {
     VF_GLOBAL const uint32_t *row = flood->known + (size_t)y * flood->pitch;
     const int32_t width = (int32_t)flood->frame.width;
@@ -66,7 +66,7 @@ VF_INLINE vf_uints vf_known_at(const vf_flood *flood, int32_t x, int32_t y)
 }
 
 /// One pass for the eight pixels from (x, y), whose centres are `points`.
-VF_INLINE vf_uints vf_flood_step(const vf_tree *tree, const vf_flood *flood, vf_points8 points,
+VF_INLINE vf_uints vf_flood_step(const vf_tree *tree, const vf_jump_grid *flood, vf_points8 points,
                                  int32_t x, int32_t y, int32_t step)
 {
     vf_claim claim = vf_no_claim(points);
@@ -83,7 +83,8 @@ VF_INLINE vf_uints vf_flood_step(const vf_tree *tree, const vf_flood *flood, vf_
 }
 
 /// The regions of points that a warp has moved: the best that the nine pixels around each know.
-VF_INLINE vf_uints vf_flood_sample(const vf_tree *tree, const vf_flood *flood, vf_points8 points)
+VF_INLINE vf_uints vf_flood_sample(const vf_tree *tree, const vf_jump_grid *flood,
+                                   vf_points8 points)
 {
     float x[VF_LANES], y[VF_LANES];
     vf_store(x, points.x);

@@ -8,6 +8,8 @@ add_executable(voroflood_cli
   density.c
   devices.c
   features.c
+  flood.c
+  flood_picture.c
   graph.c
   graph_raster.c
   locate.c

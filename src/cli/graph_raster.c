@@ -67,9 +67,8 @@ static bool read_regions(cli_call *call, io_grid *grid)
 
 static bool build_graph(cli_call *call, cli_world *world, io_grid grid, vf_raster_graph **graph)
 {
-    world->frame.bounds = (vf_rect){0, 0, (float)grid.width, (float)grid.height};
-    if (cli_given(call, &cli_bounds_option) && !cli_place_sites(call, world, &(io_points){0}))
-        return false;
+    world->default_bounds = (io_box){.max = {grid.width, grid.height}};
+    if (!cli_place_sites(call, world, &(io_points){0})) return false;
 
     const vf_region_raster raster = {grid.values, grid.width, grid.height,
                                      .area = world->frame.bounds};

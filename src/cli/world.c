@@ -111,12 +111,13 @@ static bool round_points(cli_call *call, const io_frame *frame, const io_points 
 bool cli_place_sites(cli_call *call, cli_world *world, const io_points *sites)
 {
     const cli_value *const given = cli_given(call, &cli_bounds_option);
-    io_box bounds;
+    io_box bounds = world->default_bounds;
     if (given)
         bounds = (io_box){{given->numbers[0], given->numbers[1]},
                           {given->numbers[2], given->numbers[3]}};
 
-    if (!io_choose_frame(sites, given ? &bounds : NULL, &world->frame, &call->error)) {
+    const bool has_bounds = bounds.min.x < bounds.max.x;
+    if (!io_choose_frame(sites, has_bounds ? &bounds : NULL, &world->frame, &call->error)) {
         call->failure = CLI_WRONG_USAGE;
         return false;
     }

@@ -20,6 +20,7 @@ typedef struct cli_points {
 
 /// Start with all zero, and destroy it however far it got.
 typedef struct cli_world {
+    io_box default_bounds; ///< If it has an area, it takes the place of the sites' box.
     io_frame frame;
     cli_points sites, agents;
     vf_context *context;

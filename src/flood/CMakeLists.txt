@@ -1,3 +1,11 @@
 target_sources(voroflood PRIVATE
+  fields.c
+  flood.c
+  ground.c
   organic.c
-  shapes.c)
+  queue.c
+  repair.c
+  shapes.c
+  sight.c
+  sources.c
+  spread.c)

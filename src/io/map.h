@@ -2,9 +2,11 @@
 #ifndef VF_IO_MAP_H
 #define VF_IO_MAP_H
 
-#include "io/input.h"
+#include "io/error.h"
 
 #include <voroflood/map.h>
+
+struct io_input;
 
 typedef struct io_map {
     vf_map grid;    ///< Its origin is (0, 0), and its cell size 1.
@@ -15,7 +17,7 @@ typedef struct io_map {
 bool io_read_map(const char *path, io_map *map, io_error *error);
 
 /// The same, from an input that is open.
-bool io_take_map(io_input *input, io_map *map, io_error *error);
+bool io_take_map(struct io_input *input, io_map *map, io_error *error);
 
 void io_free_map(io_map *map);
 

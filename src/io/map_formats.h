@@ -2,6 +2,7 @@
 #ifndef VF_IO_MAP_FORMATS_H
 #define VF_IO_MAP_FORMATS_H
 
+#include "io/input.h"
 #include "io/map.h"
 
 /// Checks the size that a header claims, and takes memory for it.

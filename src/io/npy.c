@@ -157,12 +157,19 @@ bool io_npy_next(io_npy *array, io_npy_element *element, io_error *error)
 bool io_npy_write_header(io_output *output, const char *type, uint32_t rows, uint32_t columns,
                          io_error *error)
 {
+    return io_npy_write_deep_header(output, type, rows, columns, 1, error);
+}
+
+bool io_npy_write_deep_header(io_output *output, const char *type, uint32_t rows, uint32_t columns,
+                              uint32_t depth, io_error *error)
+{
     // Version 1.0. The dictionary is padded to 118 bytes, so that the data are aligned at 128.
     static const char preamble[] = {'\x93', 'N', 'U', 'M', 'P', 'Y', 1, 0, 118, 0};
-    char dictionary[118];
+    char dictionary[118], third[16] = "";
+    if (depth != 1) snprintf(third, sizeof third, ", %" PRIu32, depth);
     snprintf(dictionary, sizeof dictionary,
-             "{'descr': '%s', 'fortran_order': False, 'shape': (%" PRIu32 ", %" PRIu32 "), }", type,
-             rows, columns);
+             "{'descr': '%s', 'fortran_order': False, 'shape': (%" PRIu32 ", %" PRIu32 "%s), }",
+             type, rows, columns, third);
     return io_output_write(output, preamble, sizeof preamble, error) &&
            io_output_print(output, error, "%-*s\n", (int)sizeof dictionary - 1, dictionary);
 }

@@ -39,4 +39,8 @@ bool io_npy_next(io_npy *array, io_npy_element *element, io_error *error);
 bool io_npy_write_header(io_output *output, const char *type, uint32_t rows, uint32_t columns,
                          io_error *error);
 
+/// The same with `depth` numbers in each element, as a third dimension unless that is 1.
+bool io_npy_write_deep_header(io_output *output, const char *type, uint32_t rows, uint32_t columns,
+                              uint32_t depth, io_error *error);
+
 #endif

@@ -7,6 +7,7 @@ target_link_libraries(test_program PUBLIC test_scratch)
 add_dependencies(test_program voroflood_cli)
 
 voroflood_test(cli/cases LIBRARIES test_program)
+voroflood_test(cli/flood LIBRARIES test_program voroflood_io)
 voroflood_test(cli/locate LIBRARIES test_program)
 voroflood_test(cli/organic LIBRARIES test_program voroflood_io)
 voroflood_test(cli/raster LIBRARIES test_program PkgConfig::SPNG)

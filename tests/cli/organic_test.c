@@ -4,7 +4,6 @@
 #include "io/npy.h"
 
 #include <math.h>
-#include <string.h>
 
 #define ORGANIC                                                                                    \
     "voroflood raster s.csv --backend cpu --method organic --bounds 0,0,40,30 --size 40x30 "

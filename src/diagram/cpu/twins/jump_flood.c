@@ -16,12 +16,12 @@ enum {
 typedef struct pass {
     vf_tree tree;
     const vf_canvas *canvas;
-    vf_flood flood;
+    vf_jump_grid flood;
     uint32_t *next;
     int32_t step;
 } pass;
 
-static void plant_sites(const vf_tree *tree, const vf_flood *flood, uint32_t *known)
+static void plant_sites(const vf_tree *tree, const vf_jump_grid *flood, uint32_t *known)
 {
     memset(known, 0xff, (size_t)flood->pitch * flood->frame.height * sizeof *known);
     for (uint32_t id = tree->shape.site_count; id-- > 0;) // The lowest id is planted last.
@@ -44,7 +44,7 @@ static void flood_rows(void *data, vf_share share)
 
 static void label_from_flood(const vf_tree *tree, const void *data, vf_patch *patch)
 {
-    const vf_flood *flood = data;
+    const vf_jump_grid *flood = data;
     for (uint32_t y = 0; y < patch->height; y++) {
         const int32_t row = (int32_t)vf_smaller((uint32_t)patch->top + y, flood->frame.height - 1);
         for (uint32_t x = 0; x < patch->width; x += VF_LANES)

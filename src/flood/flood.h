@@ -1,0 +1,166 @@
+// What a flood holds, and the steps that its calls are made of.
+//
+// Each cell keeps the least (cost, owner, step) that any neighbour or site offers it. That has one
+// value whatever the order of the work, which is why a repair agrees with a fresh flood.
+#ifndef VF_FLOOD_FLOOD_H
+#define VF_FLOOD_FLOOD_H
+
+#include "base/memory.h"
+#include "flood/plot.h"
+#include "flood/queue.h"
+
+#include <voroflood/flood.h>
+
+/// Costs are counted in ticks, of which a plain straight step takes this many.
+#define VF_TICKS_PER_CELL 0x1p20
+
+/// More than the dearest walk through every cell of the largest map, which is below 2^61.
+#define VF_UNREACHED INT64_MAX
+
+typedef enum vf_ground {
+    VF_GROUND_CLOSED, ///< A wall, or too near one for the radius.
+    VF_GROUND_UNEVEN,
+    VF_GROUND_EVEN,  ///< It costs the same as all its open neighbours,
+    VF_GROUND_PLAIN, ///< and that is 1.
+} vf_ground;
+
+typedef enum vf_cell_state {
+    VF_CELL_SETTLED,
+    VF_CELL_PENDING,  ///< Its neighbours have yet to hear of its cost.
+    VF_CELL_IN_SIGHT, ///< Settled, and its agents head straight for the site.
+} vf_cell_state;
+
+/// All that the flood and a lookup read of one cell, in a quarter of a cache line.
+typedef struct vf_flood_cell {
+    int64_t cost;
+    uint32_t owner;
+    uint8_t step;   ///< By which the flood came in, or VF_NO_STEP.
+    uint8_t state;  ///< A vf_cell_state.
+    uint8_t moves;  ///< A bit for each step that may be taken from here.
+    uint8_t ground; ///< A vf_ground.
+} vf_flood_cell;
+
+/// A site as it lies on the map.
+typedef struct vf_source {
+    vf_plot body;   ///< The cells that it covers.
+    vf_plot target; ///< Agents in sight head for the nearest cell of this.
+    vf_plot seen;   ///< Holds each cell that was read to find which are in sight.
+    int64_t start_cost;
+    int32_t margin; ///< It also starts in the cells up to this far straight out from its body.
+    bool is_active;
+} vf_source;
+
+struct vf_flood {
+    const vf_host *host;
+    vf_map map;
+    vf_plot whole;
+    size_t cell_count;
+    int64_t reach;
+    float radius;         ///< In cells.
+    int32_t radius_cells; ///< How many cells the radius closes beside a straight wall.
+
+    vf_buffer cells; ///< vf_flood_cells, and then one that stands for all that is off the map.
+    vf_buffer costs; ///< Floats.
+    vf_buffer sources;
+    uint32_t source_count;
+
+    int32_t step_strides[VF_STEP_COUNT]; ///< From one cell's index to another's.
+    uint8_t onward_moves[VF_STEP_COUNT + 1]
+                        [256]; ///< Worth trying on even ground, by step and moves.
+    vf_buffer batches;
+    vf_queue queue;
+    uint32_t time_shift; ///< The queue's unit of time is 2 to this power, in ticks.
+    vf_plot changes;     ///< Holds each cell that the change in progress, or the last, touched.
+};
+
+static inline uint32_t vf_cell_index(const vf_flood *flood, vf_place place)
+{
+    return (uint32_t)place.y * flood->map.width + (uint32_t)place.x;
+}
+
+static inline vf_place vf_cell_place(const vf_flood *flood, uint32_t index)
+{
+    return (vf_place){(int32_t)(index % flood->map.width), (int32_t)(index / flood->map.width)};
+}
+
+static inline uint32_t vf_cell_beyond(const vf_flood *flood, uint32_t index, uint32_t step)
+{
+    return index + (uint32_t)flood->step_strides[step];
+}
+
+static inline vf_flood_cell *vf_cell_at(const vf_flood *flood, vf_place place)
+{
+    return (vf_flood_cell *)flood->cells.data + vf_cell_index(flood, place);
+}
+
+static inline float *vf_cost_at(const vf_flood *flood, vf_place place)
+{
+    return (float *)flood->costs.data + vf_cell_index(flood, place);
+}
+
+static inline vf_source *vf_source_of(const vf_flood *flood, size_t id)
+{
+    return (vf_source *)flood->sources.data + id;
+}
+
+/// The part of the map that is within `margin` of a plot.
+static inline vf_plot vf_around(const vf_flood *flood, vf_plot plot, int32_t margin)
+{
+    return vf_common_plot(vf_grown_plot(plot, margin), flood->whole);
+}
+
+/// Where a coordinate lies, in cells from the map's origin.
+static inline double vf_in_cells(double coordinate, float origin, float cell_size)
+{
+    return (coordinate - origin) / cell_size;
+}
+
+static inline int64_t vf_step_ticks(float from_cost, float to_cost, uint32_t step)
+{
+    const double length = step % 2 ? 1.4142135623730951 : 1;
+    return (int64_t)(length * ((double)from_cost + to_cost) * (VF_TICKS_PER_CELL / 2) + 0.5);
+}
+
+static inline void vf_wipe_cell(vf_flood_cell *cell)
+{
+    cell->cost = VF_UNREACHED;
+    cell->owner = VF_NO_REGION;
+    cell->step = VF_NO_STEP;
+    cell->state = VF_CELL_SETTLED;
+}
+
+// ground.c
+
+vf_status vf_check_cost(const vf_flood *flood, vf_place place, float cost);
+vf_status vf_check_cells(const vf_flood *flood, vf_window window);
+
+/// Works out the ground and the moves after the costs in a plot have changed, and returns a plot
+/// that holds both ends of every step that may differ.
+vf_plot vf_survey_ground(vf_flood *flood, vf_plot changed);
+
+// sources.c
+
+/// Checks a site and lays it on the map.
+vf_status vf_place_site(const vf_flood *flood, const vf_flood_site *site, size_t id,
+                        vf_source *source);
+
+/// Offers a site the cells that it starts in, of those in a plot.
+void vf_plant_site(vf_flood *flood, uint32_t id, vf_plot within);
+
+// spread.c
+
+/// Fills in the tables of steps.
+void vf_prepare_steps(vf_flood *flood);
+
+/// Makes an offer to one cell, which is queued if it takes it.
+void vf_offer(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step);
+
+/// Floods on from the cells that are pending, until none is.
+void vf_spread(vf_flood *flood);
+
+// sight.c
+
+/// Finds again which cells are in sight, for each site that the changes could matter to.
+void vf_look_around(vf_flood *flood);
+
+#endif

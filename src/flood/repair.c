@@ -1,0 +1,161 @@
+// A repair wipes the cells whose walks are no longer there, lets their neighbours and sites make
+// new offers, and floods on from those. What has become cheaper needs no wiping: it is outbid.
+#include "flood/flood.h"
+
+#include "base/numbers.h"
+#include "shared/language.h"
+
+// Wipes a cell and all that were reached through it. Their steps form a tree, so the walk needs no
+// stack: it wipes a cell on the way back up, and goes on with the parent's next step.
+static void wipe_branch(vf_flood *flood, vf_place place)
+{
+    vf_flood_cell *cells = flood->cells.data;
+    const uint32_t root = vf_cell_index(flood, place);
+    uint32_t index = root, untried = cells[root].moves;
+    for (;;) {
+        for (; untried; untried &= untried - 1) {
+            const uint32_t step = vf_first_member(untried),
+                           next = vf_cell_beyond(flood, index, step);
+            if (cells[next].step == step) break;
+        }
+        if (untried) {
+            index = vf_cell_beyond(flood, index, vf_first_member(untried));
+            untried = cells[index].moves;
+            continue;
+        }
+        const uint32_t step = cells[index].step;
+        vf_wipe_cell(&cells[index]);
+        flood->changes = vf_plot_with(flood->changes, vf_cell_place(flood, index));
+        if (index == root) return;
+        index = vf_cell_beyond(flood, index, vf_reversed(step));
+        untried = cells[index].moves & ~1u << step;
+    }
+}
+
+// What the neighbour that lies a step from a cell would offer it.
+static int64_t cost_through(const vf_flood *flood, uint32_t index, uint32_t step)
+{
+    const float *costs = flood->costs.data;
+    const uint32_t from = vf_cell_beyond(flood, index, step);
+    const int64_t cost = ((const vf_flood_cell *)flood->cells.data)[from].cost;
+    return cost == VF_UNREACHED ? cost : cost + vf_step_ticks(costs[from], costs[index], step);
+}
+
+static bool has_lost_its_walk(const vf_flood *flood, vf_place place)
+{
+    const vf_flood_cell *cell = vf_cell_at(flood, place);
+    if (cell->cost == VF_UNREACHED) return false;
+    if (cell->step == VF_NO_STEP)
+        return cell->ground == VF_GROUND_CLOSED || !vf_source_of(flood, cell->owner)->is_active;
+    const uint32_t back = vf_reversed(cell->step);
+    return !(cell->moves >> back & 1) ||
+           cost_through(flood, vf_cell_index(flood, place), back) != cell->cost;
+}
+
+// Pending neighbours will make their offers when their turns come.
+static void ask_neighbours(vf_flood *flood, uint32_t index)
+{
+    const vf_flood_cell *cells = flood->cells.data;
+    for (uint32_t moves = cells[index].moves; moves; moves &= moves - 1) {
+        const uint32_t step = vf_first_member(moves);
+        const vf_flood_cell *from = &cells[vf_cell_beyond(flood, index, step)];
+        if (from->cost != VF_UNREACHED && from->state != VF_CELL_PENDING)
+            vf_offer(flood, index, cost_through(flood, index, step), from->owner,
+                     vf_reversed(step));
+    }
+}
+
+// Every step and start that differs from before lies in `dirty`.
+static void repair(vf_flood *flood, vf_plot dirty)
+{
+    flood->changes = dirty;
+    VF_FOR_EACH_PLACE (place, dirty)
+        if (has_lost_its_walk(flood, place)) wipe_branch(flood, place);
+
+    const vf_plot wiped = flood->changes;
+    VF_FOR_EACH_PLACE (place, wiped)
+        if (vf_cell_at(flood, place)->cost == VF_UNREACHED || vf_plot_holds(dirty, place))
+            ask_neighbours(flood, vf_cell_index(flood, place));
+    for (uint32_t id = 0; id < flood->source_count; id++) vf_plant_site(flood, id, wiped);
+    vf_spread(flood);
+    vf_look_around(flood);
+}
+
+// `stride` is 1 for a cost a cell, or 0 for one cost.
+static vf_status change_costs(vf_flood *flood, vf_window cells, const float *costs, size_t stride)
+{
+    if (!flood) return VF_ERROR_ARGUMENT;
+    VF_TRY(vf_check_cells(flood, cells));
+    const vf_plot plot = vf_plot_of(cells);
+    if (vf_is_empty_plot(plot)) {
+        flood->changes = vf_no_plot();
+        return VF_OK;
+    }
+    if (!costs) return VF_FAIL(flood->host, VF_ERROR_ARGUMENT, "the new costs are NULL");
+
+    size_t i = 0;
+    VF_FOR_EACH_PLACE (place, plot) VF_TRY(vf_check_cost(flood, place, costs[i++ * stride]));
+    i = 0;
+    VF_FOR_EACH_PLACE (place, plot) *vf_cost_at(flood, place) = costs[i++ * stride];
+    repair(flood, vf_survey_ground(flood, plot));
+    return VF_OK;
+}
+
+vf_status vf_flood_set_costs(vf_flood *flood, vf_window cells, const float *costs)
+{
+    return change_costs(flood, cells, costs, 1);
+}
+
+vf_status vf_flood_fill_costs(vf_flood *flood, vf_window cells, float cost)
+{
+    return change_costs(flood, cells, &cost, 0);
+}
+
+static bool is_active(const vf_flood *flood, uint32_t id)
+{
+    return id < flood->source_count && vf_source_of(flood, id)->is_active;
+}
+
+vf_status vf_flood_insert(vf_flood *flood, const vf_flood_site *site, uint32_t *id)
+{
+    if (!flood) return VF_ERROR_ARGUMENT;
+    const vf_host *host = flood->host;
+    if (!site || !id)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the new site%s is NULL", site ? "'s id" : "");
+    const uint32_t chosen = *id == VF_NO_REGION ? flood->source_count : *id;
+    if (chosen >= VF_MAX_SITES)
+        return VF_FAIL(host, VF_ERROR_LIMIT, "the id %u is past the limit of %u sites", chosen,
+                       VF_MAX_SITES);
+    if (is_active(flood, chosen))
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "site %u is already active", chosen);
+
+    vf_source source;
+    VF_TRY(vf_place_site(flood, site, chosen, &source));
+    VF_TRY(vf_buffer_reserve(host, &flood->sources, chosen + 1, sizeof source));
+    while (flood->source_count <= chosen)
+        *vf_source_of(flood, flood->source_count++) = (vf_source){0};
+    *vf_source_of(flood, chosen) = source;
+    *id = chosen;
+    repair(flood, vf_around(flood, source.body, source.margin));
+    return VF_OK;
+}
+
+vf_status vf_flood_remove(vf_flood *flood, uint32_t id)
+{
+    if (!flood) return VF_ERROR_ARGUMENT;
+    if (!is_active(flood, id))
+        return VF_FAIL(flood->host, VF_ERROR_ARGUMENT, "site %u is not active", id);
+
+    vf_source *source = vf_source_of(flood, id);
+    source->is_active = false;
+    repair(flood, vf_around(flood, source->body, source->margin));
+    return VF_OK;
+}
+
+vf_window vf_flood_changes(const vf_flood *flood)
+{
+    if (!flood || vf_is_empty_plot(flood->changes)) return (vf_window){0};
+    const vf_place min = flood->changes.min, max = flood->changes.max;
+    return (vf_window){(uint32_t)min.x, (uint32_t)min.y, (uint32_t)(max.x - min.x + 1),
+                       (uint32_t)(max.y - min.y + 1)};
+}

@@ -1,0 +1,193 @@
+// Finds the cells that have their site in plain sight over even ground, by casting shadows from the
+// site through each of its eight octants. Cells straight along a row or column need none, since
+// their steps already lead straight to it.
+#include "flood/flood.h"
+
+#include "base/numbers.h"
+#include "base/tasks.h"
+
+enum {
+    MOST_BEAMS = 512,    ///< Past this many at once a beam is given up, and its cells take steps.
+    FEW_CELLS = 1 << 16, ///< A change of fewer is not worth waking threads for.
+};
+
+typedef struct slope {
+    int32_t rise, run;
+} slope;
+
+/// The lines from the origin's centre that lie strictly between two slopes, and are still clear
+/// when they come to `depth`.
+typedef struct beam {
+    slope low, high;
+    int32_t depth;
+} beam;
+
+/// In an octant, cells lie `depth` steps out from the origin and then `rise` steps aside, where
+/// the rise is from 0 to the depth.
+typedef struct octant {
+    vf_flood_cell *cells; ///< The origin's, as `costs` is.
+    const float *costs;
+    ptrdiff_t out, aside;          ///< The two steps' strides.
+    int32_t last_depth, last_rise; ///< On the map.
+    uint32_t homeward;             ///< The diagonal step towards the origin.
+    uint32_t owner;
+    float ground_cost;
+    int32_t depth_seen, rise_seen;
+} octant;
+
+static bool is_less(slope a, slope b)
+{
+    return (int64_t)a.rise * b.run < (int64_t)b.rise * a.run;
+}
+
+// A cell of another site's casts a shadow too, or each site would search the whole map. Where one
+// lies beside a cell of this site's, though, a line to this site's ground may still cross it.
+static bool casts_shadow(const octant *view, ptrdiff_t at, int32_t rise)
+{
+    const vf_flood_cell *cell = &view->cells[at];
+    if (cell->ground == VF_GROUND_CLOSED) return true;
+    if (cell->ground == VF_GROUND_UNEVEN && view->costs[at] != view->ground_cost) return true;
+    return cell->owner != view->owner && !(rise > 0 && cell[-view->aside].owner == view->owner) &&
+           !(rise < view->last_rise && cell[view->aside].owner == view->owner);
+}
+
+// An agent that heads for the site from anywhere in a cell can enter three others. They must all be
+// open and cheaper, so that it meets no wall and never goes round in circles.
+static bool is_safe_to_cross(const octant *view, const vf_flood_cell *cell)
+{
+    return cell->owner == view->owner && cell->ground != VF_GROUND_UNEVEN &&
+           cell->moves >> view->homeward & 1 && cell[-view->out].cost < cell->cost &&
+           cell[-view->aside].cost < cell->cost && cell[-view->out - view->aside].cost < cell->cost;
+}
+
+// Lights the cells at a beam's depth up to the first that casts a shadow. Writes the beams that go
+// on, and returns how many: what lies past the shadow, and then what goes deeper.
+static size_t shine(octant *view, beam light, beam *onward)
+{
+    const int32_t depth = light.depth;
+    if (depth > view->last_depth) return 0;
+
+    // The beam touches the cells from `first` to `last`, and holds the centres of those it lights.
+    const slope low = light.low, high = light.high;
+    const int32_t first = (low.rise * (2 * depth - 1) + low.run) / (2 * low.run);
+    const int32_t last = vf_min_int((high.rise * (2 * depth + 1) + high.run - 1) / (2 * high.run),
+                                    vf_min_int(depth, view->last_rise));
+    if (first > last) return 0;
+    const int32_t first_lit = low.rise * depth / low.run + 1;
+    const int32_t last_lit = (high.rise * depth - 1) / high.run;
+
+    int32_t rise = first;
+    ptrdiff_t at = depth * view->out + rise * view->aside;
+    for (; rise <= last && !casts_shadow(view, at, rise); rise++, at += view->aside)
+        if (rise >= first_lit && rise <= last_lit && is_safe_to_cross(view, &view->cells[at]))
+            view->cells[at].state = VF_CELL_IN_SIGHT;
+    view->depth_seen = vf_max_int(view->depth_seen, depth);
+    view->rise_seen = vf_max_int(view->rise_seen, rise);
+
+    size_t count = 0;
+    if (rise <= last) {
+        const slope below = {2 * rise - 1, 2 * depth + 1}, above = {2 * rise + 1, 2 * depth - 1};
+        if (is_less(above, high)) onward[count++] = (beam){above, high, depth};
+        if (is_less(below, high)) light.high = below;
+    }
+    light.depth++;
+    if (is_less(light.low, light.high)) onward[count++] = light;
+    return count;
+}
+
+static void cast_shadows(octant *view)
+{
+    // The first beam is just wide enough to hold the diagonal.
+    beam beams[MOST_BEAMS] = {{{0, 1}, {VF_MAX_MAP_SIDE + 1, VF_MAX_MAP_SIDE}, 1}};
+    for (size_t count = 1; count-- > 0;)
+        if (count + 2 <= MOST_BEAMS) count += shine(view, beams[count], &beams[count]);
+}
+
+// How many times a straight step can be taken before it leaves the map.
+static int32_t room_towards(const vf_flood *flood, vf_place from, vf_place offset)
+{
+    if (offset.x != 0) return offset.x > 0 ? flood->whole.max.x - from.x : from.x;
+    return offset.y > 0 ? flood->whole.max.y - from.y : from.y;
+}
+
+// The octant lies between a diagonal step and the straight one that is `turn` eighths from it.
+static void look_through_octant(const vf_flood *flood, uint32_t id, uint32_t diagonal,
+                                uint32_t turn)
+{
+    vf_source *source = vf_source_of(flood, id);
+    const vf_place corner = vf_step_offset(diagonal);
+    const vf_place origin = {corner.x > 0 ? source->target.max.x : source->target.min.x,
+                             corner.y > 0 ? source->target.max.y : source->target.min.y};
+    const uint32_t out_step = vf_turned(diagonal, turn);
+    const uint32_t aside_step = vf_turned(diagonal, VF_STEP_COUNT - turn);
+    const vf_place out = vf_step_offset(out_step), aside = vf_step_offset(aside_step);
+    octant view = {
+        .cells = vf_cell_at(flood, origin),
+        .costs = vf_cost_at(flood, origin),
+        .out = flood->step_strides[out_step],
+        .aside = flood->step_strides[aside_step],
+        .last_depth = room_towards(flood, origin, out),
+        .last_rise = room_towards(flood, origin, aside),
+        .homeward = vf_reversed(diagonal),
+        .owner = id,
+    };
+    if (view.last_depth == 0 || view.last_rise == 0) return;
+    view.ground_cost = view.costs[view.out];
+    cast_shadows(&view);
+
+    const vf_place farthest = {origin.x + out.x * view.depth_seen + aside.x * (view.rise_seen + 1),
+                               origin.y + out.y * view.depth_seen + aside.y * (view.rise_seen + 1)};
+    source->seen = vf_plot_with(source->seen, farthest);
+}
+
+static void forget_sight(const vf_flood *flood, uint32_t id)
+{
+    const vf_plot seen = vf_around(flood, vf_source_of(flood, id)->seen, 0);
+    VF_FOR_EACH_PLACE (place, seen) {
+        vf_flood_cell *cell = vf_cell_at(flood, place);
+        if (cell->owner == id) cell->state = VF_CELL_SETTLED;
+    }
+}
+
+static bool is_affected(const vf_source *source, vf_plot changes)
+{
+    const bool is_new = vf_is_empty_plot(source->seen);
+    return source->is_active && (is_new || vf_plots_meet(source->seen, changes));
+}
+
+// Each site writes only to its own cells.
+static void look_from_sites(void *data, vf_share share)
+{
+    const vf_flood *flood = data;
+    for (uint32_t id = (uint32_t)share.begin; id < share.end; id++) {
+        vf_source *source = vf_source_of(flood, id);
+        if (!is_affected(source, flood->changes)) continue;
+        forget_sight(flood, id);
+        source->seen = source->target;
+        for (uint32_t diagonal = 1; diagonal < VF_STEP_COUNT; diagonal += 2) {
+            look_through_octant(flood, id, diagonal, 1);
+            look_through_octant(flood, id, diagonal, VF_STEP_COUNT - 1);
+        }
+    }
+}
+
+// Grows a plot to hold all that the affected sites have seen.
+static vf_plot with_sights(const vf_flood *flood, vf_plot plot)
+{
+    for (uint32_t id = 0; id < flood->source_count; id++) {
+        const vf_source *source = vf_source_of(flood, id);
+        if (is_affected(source, flood->changes)) plot = vf_joined_plots(plot, source->seen);
+    }
+    return plot;
+}
+
+void vf_look_around(vf_flood *flood)
+{
+    const vf_plot changes = flood->changes, before = with_sights(flood, changes);
+    const bool is_small =
+        vf_is_empty_plot(changes) ||
+        (changes.max.x - changes.min.x) * (changes.max.y - changes.min.y) < FEW_CELLS;
+    vf_parallel_for(is_small ? NULL : flood->host, flood->source_count,
+                    flood->source_count / 64 + 1, look_from_sites, flood);
+    flood->changes = vf_around(flood, with_sights(flood, before), 0);
+}

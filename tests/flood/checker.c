@@ -1,0 +1,102 @@
+#include "flood/checker.h"
+
+#include <math.h>
+
+typedef struct label {
+    int64_t cost;
+    uint32_t owner;
+    bool is_final;
+} label;
+
+static bool is_better(label a, label b)
+{
+    return a.cost < b.cost || (a.cost == b.cost && a.owner < b.owner);
+}
+
+static void relax_from(const land *ground, label *labels, int x, int y)
+{
+    const label from = labels[y * ground->width + x];
+    for (int j = y - 1; j <= y + 1; j++) {
+        for (int i = x - 1; i <= x + 1; i++) {
+            if (!land_is_open(ground, i, j) || !land_is_open(ground, i, y) ||
+                !land_is_open(ground, x, j))
+                continue;
+            const double mean = ((double)land_cost(ground, x, y) + land_cost(ground, i, j)) / 2;
+            const double length = sqrt(abs(i - x) + abs(j - y));
+            const label offer = {from.cost + llround(length * mean * 1048576), from.owner, false};
+            label *to = &labels[j * ground->width + i];
+            if (is_better(offer, *to)) *to = offer;
+        }
+    }
+}
+
+static label start_of(const land *ground, int x, int y)
+{
+    label best = {INT64_MAX, VF_NO_REGION, false};
+    for (uint32_t id = 0; id < ground->site_count; id++) {
+        const label start = {llround(-ground->sites[id].head_start * 1048576.0), id, false};
+        if (land_starts_in(ground, &ground->sites[id], x, y) && is_better(start, best))
+            best = start;
+    }
+    return best;
+}
+
+void assert_cheapest(const land *ground, const vf_flood_fields *fields)
+{
+    const int width = ground->width, count = width * ground->height;
+    label *labels = new_array((size_t)count, sizeof *labels);
+    for (int i = 0; i < count; i++) labels[i] = start_of(ground, i % width, i / width);
+    for (int round = 0; round < count; round++) {
+        int next = -1;
+        for (int i = 0; i < count; i++)
+            if (!labels[i].is_final && (next < 0 || is_better(labels[i], labels[next]))) next = i;
+        labels[next].is_final = true;
+
+        const double cost = (double)labels[next].cost / 1048576;
+        const bool is_reached = labels[next].owner != VF_NO_REGION && cost <= ground->reach;
+        assert_int_equal(fields->regions[next], is_reached ? labels[next].owner : VF_NO_REGION);
+        assert_true(fields->costs[next] == (is_reached ? (float)cost : INFINITY));
+        if (is_reached) relax_from(ground, labels, next % width, next / width);
+    }
+    free(labels);
+}
+
+// Lists the cells that an agent can enter from one, and returns how many.
+static size_t exits_of(const land *ground, const vf_flood_fields *fields, int cell, int exits[3])
+{
+    const vf_point way = fields->directions[cell];
+    const int x = cell % ground->width, y = cell / ground->width;
+    const int dx = (way.x > 0) - (way.x < 0), dy = (way.y > 0) - (way.y < 0);
+    if (dx == 0 && dy == 0) {
+        const uint32_t owner = fields->regions[cell];
+        assert_true(owner == VF_NO_REGION || land_starts_in(ground, &ground->sites[owner], x, y));
+        return 0;
+    }
+    assert_true(fields->regions[cell] != VF_NO_REGION && fabsf(hypotf(way.x, way.y) - 1) < 1e-6f);
+    assert_true(land_is_open(ground, x + dx, y) && land_is_open(ground, x, y + dy) &&
+                land_is_open(ground, x + dx, y + dy));
+    exits[0] = cell + dy * ground->width + dx;
+    exits[1] = cell + dx;
+    exits[2] = cell + dy * ground->width;
+    assert_true(fields->regions[exits[0]] != VF_NO_REGION);
+    return dx != 0 && dy != 0 ? 3 : 1;
+}
+
+// Takes away the cells that nothing leads to, until only circles could be left.
+void assert_always_arrives(const land *ground, const vf_flood_fields *fields)
+{
+    const int count = ground->width * ground->height;
+    int *entrances = new_array((size_t)count, sizeof(int)),
+        *order = new_array((size_t)count, sizeof(int));
+    int exits[3], ordered = 0;
+    for (int cell = 0; cell < count; cell++)
+        for (size_t k = exits_of(ground, fields, cell, exits); k-- > 0;) entrances[exits[k]]++;
+    for (int cell = 0; cell < count; cell++)
+        if (entrances[cell] == 0) order[ordered++] = cell;
+    for (int i = 0; i < ordered; i++)
+        for (size_t k = exits_of(ground, fields, order[i], exits); k-- > 0;)
+            if (--entrances[exits[k]] == 0) order[ordered++] = exits[k];
+    assert_int_equal(ordered, count);
+    free(order);
+    free(entrances);
+}

@@ -1,0 +1,14 @@
+// Checks a flood's fields by means that share nothing with it.
+#ifndef TESTS_FLOOD_CHECKER_H
+#define TESTS_FLOOD_CHECKER_H
+
+#include "flood/land.h"
+
+/// Regions and costs equal those of a textbook Dijkstra, bit for bit.
+void assert_cheapest(const land *ground, const vf_flood_fields *fields);
+
+/// Wherever an agent stands in a cell, the direction leads it only into open cells, and no chain of
+/// such cells comes back on itself. So every agent arrives, however long its strides.
+void assert_always_arrives(const land *ground, const vf_flood_fields *fields);
+
+#endif

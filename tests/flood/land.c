@@ -1,0 +1,161 @@
+#include "flood/land.h"
+
+#include <math.h>
+
+static size_t cell_count(const land *ground)
+{
+    return (size_t)ground->width * (size_t)ground->height;
+}
+
+land land_new(int width, int height)
+{
+    land ground = {width, height, .reach = INFINITY};
+    ground.costs = new_array(cell_count(&ground), sizeof *ground.costs);
+    for (size_t i = 0; i < cell_count(&ground); i++) ground.costs[i] = 1;
+    return ground;
+}
+
+void land_free(land *ground)
+{
+    free(ground->costs);
+}
+
+float random_cost(dice *seeded, terrain kind)
+{
+    const float few[] = {INFINITY, 1, 2, 0.5f, 3, 50};
+    if (kind != TERRAIN_WILD)
+        return few[dice_below(seeded, kind == TERRAIN_PATCHES ? COUNT_OF(few) : 2)];
+    if (dice_below(seeded, 12) == 0) return INFINITY;
+    const float fraction = dice_between(seeded, 1, 2);
+    return ldexpf(fraction, (int)dice_below(seeded, 18) - 6);
+}
+
+vf_window random_window(dice *seeded, const land *ground, uint32_t longest_side)
+{
+    const uint32_t x = dice_below(seeded, (size_t)ground->width),
+                   columns = (uint32_t)ground->width - x;
+    const uint32_t y = dice_below(seeded, (size_t)ground->height),
+                   rows = (uint32_t)ground->height - y;
+    const uint32_t width = 1 + dice_below(seeded, columns < longest_side ? columns : longest_side);
+    const uint32_t height = 1 + dice_below(seeded, rows < longest_side ? rows : longest_side);
+    return (vf_window){x, y, width, height};
+}
+
+bool random_site(dice *seeded, const land *ground, vf_flood_site *site)
+{
+    for (int tries = 0; tries < 20; tries++) {
+        const vf_window cells = random_window(seeded, ground, 4);
+        *site = (vf_flood_site){.position = {(float)cells.x + 0.25f, (float)cells.y + 0.5f}};
+        if (dice_below(seeded, 4) == 0)
+            site->size = (vf_point){(float)cells.width - 0.25f, (float)cells.height - 0.75f};
+        if (dice_below(seeded, 3) == 0) site->head_start = (float)dice_below(seeded, 16) - 4;
+
+        const int x = (int)cells.x - (site->size.x > 0); // A rectangle may lie in a wall.
+        if (land_is_open(ground, x, (int)cells.y)) return true;
+    }
+    return false;
+}
+
+land land_random(dice *seeded, terrain kind, int longest_side)
+{
+    const int width = 1 + (int)dice_below(seeded, (size_t)longest_side);
+    land ground = land_new(width, 1 + (int)dice_below(seeded, (size_t)longest_side));
+    const size_t cells_per_block[TERRAIN_COUNT] = {50, 3, 30, 1};
+    for (size_t i = 0; i < cell_count(&ground) / cells_per_block[kind]; i++) {
+        const vf_window block = random_window(seeded, &ground, cells_per_block[kind] > 3 ? 8 : 1);
+        land_fill(&ground, block, random_cost(seeded, kind));
+    }
+    if (kind != TERRAIN_RUBBLE && dice_below(seeded, 4) == 0)
+        ground.radius = (float)dice_below(seeded, 11) / 4;
+    if (dice_below(seeded, 5) == 0) ground.reach = (float)dice_below(seeded, 30);
+    for (uint32_t wanted = 1 + dice_below(seeded, LAND_SITES - 2); wanted > 0; wanted--)
+        ground.site_count += random_site(seeded, &ground, &ground.sites[ground.site_count]);
+    return ground;
+}
+
+void land_fill(land *ground, vf_window cells, float cost)
+{
+    for (size_t y = cells.y; y < cells.y + cells.height; y++)
+        for (size_t x = cells.x; x < cells.x + cells.width; x++)
+            ground->costs[y * (size_t)ground->width + x] = cost;
+}
+
+float land_cost(const land *ground, int x, int y)
+{
+    const bool is_on_map = x >= 0 && y >= 0 && x < ground->width && y < ground->height;
+    return is_on_map ? ground->costs[y * ground->width + x] : INFINITY;
+}
+
+bool land_is_open(const land *ground, int x, int y)
+{
+    const int range = (int)ceilf(ground->radius);
+    for (int j = y - range; j <= y + range; j++) {
+        for (int i = x - range; i <= x + range; i++) {
+            const double dx = fmin(fmax(x + 0.5, i), i + 1) - (x + 0.5);
+            const double dy = fmin(fmax(y + 0.5, j), j + 1) - (y + 0.5);
+            if (isinf(land_cost(ground, i, j)) && sqrt(dx * dx + dy * dy) < ground->radius)
+                return false;
+        }
+    }
+    return !isinf(land_cost(ground, x, y));
+}
+
+// How many cells a cell lies beyond those that a span covers.
+static int cells_beyond(int cell, float from, float size)
+{
+    return (int)fmaxf(fmaxf(floorf(from) - (float)cell, (float)cell + 1 - ceilf(from + size)), 0);
+}
+
+bool land_starts_in(const land *ground, const vf_flood_site *site, int x, int y)
+{
+    const vf_point at = site->position, size = site->size;
+    if (size.x == 0 && size.y == 0)
+        return (int)at.x == x && (int)at.y == y && land_is_open(ground, x, y);
+    const int dx = cells_beyond(x, at.x, size.x), dy = cells_beyond(y, at.y, size.y);
+    const bool is_near = dx + dy <= 1 || dx + dy - 1.5 < ground->radius;
+    return dx * dy == 0 && is_near && land_is_open(ground, x, y);
+}
+
+vf_flood *flood_of(vf_context *context, const land *ground)
+{
+    vf_flood_options options = vf_flood_options_default();
+    options.map.width = (uint32_t)ground->width;
+    options.map.height = (uint32_t)ground->height;
+    options.costs = ground->costs;
+    options.radius = ground->radius;
+    options.reach = ground->reach;
+    vf_flood *flood;
+    assert_ok(vf_flood_create(context, &options, &flood));
+    assert_ok(vf_flood_set_sites(flood, ground->sites, ground->site_count));
+    return flood;
+}
+
+vf_flood_fields fields_new(size_t count)
+{
+    return (vf_flood_fields){new_array(count, sizeof(uint32_t)), new_array(count, sizeof(float)),
+                             new_array(count, sizeof(vf_point))};
+}
+
+void fields_free(vf_flood_fields *fields)
+{
+    free(fields->regions);
+    free(fields->costs);
+    free(fields->directions);
+}
+
+vf_flood_fields fields_of(const vf_flood *flood, const land *ground)
+{
+    const vf_flood_fields fields = fields_new(cell_count(ground));
+    assert_ok(vf_flood_read(flood, NULL, &fields));
+    return fields;
+}
+
+uint64_t hash_of_flood(const vf_flood *flood, const land *ground)
+{
+    vf_flood_fields fields = fields_of(flood, ground);
+    uint64_t hash = hash_bytes(HASH_START, fields.regions, cell_count(ground) * sizeof(uint32_t));
+    hash = hash_bytes(hash, fields.costs, cell_count(ground) * sizeof(float));
+    hash = hash_bytes(hash, fields.directions, cell_count(ground) * sizeof(vf_point));
+    fields_free(&fields);
+    return hash;
+}
