@@ -100,6 +100,17 @@ vf_status vf_scratch_borrow(vf_host *host, size_t count, size_t element_size, vf
     return VF_OK;
 }
 
+vf_status vf_scratch_grow(vf_host *host, size_t count, size_t element_size, vf_scratch **scratch)
+{
+    vf_scratch *old = *scratch;
+    if (count <= old->size / element_size) return VF_OK;
+
+    VF_TRY(vf_scratch_borrow(host, count + count / 2, element_size, scratch));
+    memcpy((*scratch)->data, old->data, old->size);
+    vf_scratch_return(host, old);
+    return VF_OK;
+}
+
 // The idle list is kept in order of size.
 void vf_scratch_return(vf_host *host, vf_scratch *scratch)
 {

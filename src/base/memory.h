@@ -34,6 +34,9 @@ typedef struct vf_scratch {
 
 vf_status vf_scratch_borrow(vf_host *host, size_t count, size_t element_size, vf_scratch **scratch);
 
+/// Swaps a scratch that is too small for a larger one with the same contents. A failure keeps it.
+vf_status vf_scratch_grow(vf_host *host, size_t count, size_t element_size, vf_scratch **scratch);
+
 /// Accepts NULL.
 void vf_scratch_return(vf_host *host, vf_scratch *scratch);
 void vf_scratch_release_all(vf_host *host);

@@ -4,6 +4,7 @@ target_sources(voroflood PRIVATE
   density/best_disc.c
   density/circles.c
   density/crowd.c
+  density/prospect.c
   edit.c
   exact/corners.c
   exact/expansion.c

@@ -61,14 +61,14 @@ vf_status vf_crowd_gather(const vf_graph *graph, vf_crowd *crowd)
     if (status == VF_OK)
         fill_groups(graph, crowd, group_count, scratch->data);
     else
-        vf_crowd_release(graph, crowd);
+        vf_crowd_release(host, crowd);
     vf_scratch_return(host, scratch);
     return status;
 }
 
-void vf_crowd_release(const vf_graph *graph, vf_crowd *crowd)
+void vf_crowd_release(vf_host *host, vf_crowd *crowd)
 {
-    vf_scratch_return(vf_host_of(graph), crowd->memory);
+    vf_scratch_return(host, crowd->memory);
 }
 
 typedef enum cover {

@@ -20,7 +20,7 @@ typedef struct vf_crowd {
 
 /// Gathers a graph's active sites. If this succeeds, the crowd must be released.
 vf_status vf_crowd_gather(const vf_graph *graph, vf_crowd *crowd);
-void vf_crowd_release(const vf_graph *graph, vf_crowd *crowd);
+void vf_crowd_release(vf_host *host, vf_crowd *crowd);
 
 /// The sites in a disc, rim included, and the box around them.
 vf_group vf_crowd_within(const vf_crowd *crowd, vf_point centre, float radius);
@@ -44,10 +44,17 @@ typedef struct vf_span {
     float least, greatest;
 } vf_span;
 
+/// How far one range starts after another ends, or 0. A comparison with 0 would become a branch.
+static inline float vf_gap(float end, float start)
+{
+    const float gap = start - end;
+    return 0.5f * (gap + fabsf(gap));
+}
+
 static inline vf_span vf_span_between(vf_rect a, vf_rect b)
 {
-    const float gap_x = vf_greater(vf_greater(a.min_x - b.max_x, b.min_x - a.max_x), 0);
-    const float gap_y = vf_greater(vf_greater(a.min_y - b.max_y, b.min_y - a.max_y), 0);
+    const float gap_x = vf_gap(vf_lesser(a.max_x, b.max_x), vf_greater(a.min_x, b.min_x));
+    const float gap_y = vf_gap(vf_lesser(a.max_y, b.max_y), vf_greater(a.min_y, b.min_y));
     const float far_x = vf_greater(a.max_x - b.min_x, b.max_x - a.min_x);
     const float far_y = vf_greater(a.max_y - b.min_y, b.max_y - a.min_y);
     return (vf_span){gap_x * gap_x + gap_y * gap_y, far_x * far_x + far_y * far_y};
