@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
 
 using namespace bench;
 
@@ -170,38 +169,13 @@ void print_disc_costs(const Context &context)
     print_disc_cost(context, "a circle that nearly fits", circle, 1999, 0);
 }
 
-// Counts what a context holds, scratch memory included.
-struct Meter {
-    size_t bytes = 0, peak = 0;
-
-    static void *allocate(void *user, size_t size, size_t alignment)
-    {
-        Meter &meter = *static_cast<Meter *>(user);
-        meter.bytes += size;
-        meter.peak = std::max(meter.peak, meter.bytes);
-        return std::aligned_alloc(alignment, size);
-    }
-
-    static void release(void *user, void *memory, size_t size)
-    {
-        static_cast<Meter *>(user)->bytes -= size;
-        std::free(memory);
-    }
-};
-
 void print_memory(size_t count)
 {
     const std::string name = "memory, " + with_commas(count) + " sites";
     if (!wants(name)) return;
 
     Meter meter;
-    vf_context_options options = vf_context_options_default();
-    options.backend = VF_BACKEND_CPU;
-    options.threads = threads();
-    options.allocator = {Meter::allocate, Meter::release, &meter};
-    vf_context *made = nullptr;
-    check(vf_context_create(&options, &made));
-    const Context context(made, vf_context_destroy);
+    const Context context = make_context(VF_BACKEND_CPU, &meter);
     const Diagram diagram = diagram_of(context, make_points(LAYOUT_UNIFORM, count, 1));
 
     const size_t before = meter.peak = meter.bytes;

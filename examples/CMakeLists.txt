@@ -9,3 +9,4 @@ endfunction()
 
 example(territory "tower 0's.*tower 2's.*tower 1's.*tower 0's")
 example(evacuation "^everyone left")
+example(supply_drop "[(]2[45]., 6[45].[)] reaches 6.*[(]7.., [23]..[)].*player 320")

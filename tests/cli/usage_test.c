@@ -46,7 +46,8 @@ static void a_mistake_is_named_before_any_file_is_read(void **state)
 static void every_command_has_help_with_an_example(void **state)
 {
     (void)state;
-    static const char *const commands[] = {"locate", "raster", "devices", "demo"};
+    static const char *const commands[] = {"locate",  "raster",  "sites", "graph",
+                                           "density", "devices", "demo"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         char example[64];
         snprintf(example, sizeof example, "\n  voroflood %s ", commands[i]);

@@ -1,23 +1,11 @@
 // Other people's data, with its repeats, clusters and far outliers.
-#include "io/frame.h"
+#include "io/points.h"
 #include "support/army.h"
+#include "support/real_data.h"
 
-static void assert_exact_on(const char *path)
+static void assert_exact_on(const char *file)
 {
-    io_points read;
-    io_frame frame;
-    io_error error;
-    scene world = {.name = "real data"};
-    if (!io_read_points(path, IO_SITES, NULL, &read, &error) ||
-        !io_choose_frame(&read, NULL, &frame, &error) ||
-        !io_round_points(&read, &frame, &world.sites, &error)) {
-        fail_msg("%s", error.message);
-        return;
-    }
-    world.count = read.count;
-    world.bounds = frame.bounds;
-    io_free_points(&read);
-
+    scene world = scene_from_data(file);
     assert_exact_lookups(&world, NO_WARP, 1500);
     assert_exact_raster(&world, NO_WARP, 48, 32);
     assert_exact_raster(&world, (vf_warp){0.5f, 3, 3, 1}, 32, 16);
@@ -28,19 +16,19 @@ static void assert_exact_on(const char *path)
 static void the_airports_are_exact(void **state)
 {
     (void)state;
-    assert_exact_on(DATA_DIR "/airports.csv");
+    assert_exact_on("airports.csv");
 }
 
 static void the_zip_codes_are_exact(void **state)
 {
     (void)state;
-    assert_exact_on(DATA_DIR "/zipcodes.csv");
+    assert_exact_on("zipcodes.csv");
 }
 
 static void the_crowd_is_exact(void **state)
 {
     (void)state;
-    assert_exact_on(DATA_DIR "/crowd.txt");
+    assert_exact_on("crowd.txt");
 }
 
 static io_points read_crowd(const char *first_column, const char *second_column)

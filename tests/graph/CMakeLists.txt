@@ -3,5 +3,13 @@ voroflood_compile_options(graph_validator)
 target_link_libraries(graph_validator PUBLIC test_support)
 
 voroflood_test(graph/build LIBRARIES graph_validator)
+voroflood_test(graph/density LIBRARIES graph_validator)
 voroflood_test(graph/edit LIBRARIES graph_validator)
+voroflood_test(graph/errors LIBRARIES graph_validator)
+voroflood_test(graph/golden LIBRARIES graph_validator)
+voroflood_test(graph/layout LIBRARIES graph_validator)
 voroflood_test(graph/raster)
+
+if(TARGET test_real_data)
+  voroflood_test(graph/real_data LIBRARIES graph_validator test_real_data)
+endif()

@@ -13,3 +13,10 @@ voroflood_compile_options(test_support)
 target_compile_definitions(test_support PUBLIC
   CASES_DIR="${PROJECT_SOURCE_DIR}/tests/cases" TESTS_OPENCL=$<BOOL:${VOROFLOOD_OPENCL}>)
 target_link_libraries(test_support PUBLIC test_layouts PkgConfig::CMOCKA)
+
+if(VOROFLOOD_DATA_DIR AND VOROFLOOD_PROGRAMS)
+  add_library(test_real_data STATIC real_data.c)
+  voroflood_compile_options(test_real_data)
+  target_compile_definitions(test_real_data PUBLIC DATA_DIR="${VOROFLOOD_DATA_DIR}")
+  target_link_libraries(test_real_data PUBLIC test_support voroflood_io)
+endif()
