@@ -143,9 +143,12 @@ void print_disc_cost(const Context &context, const std::string &name, const Poin
 {
     const Diagram diagram = diagram_of(context, sites);
     const Graph graph = graph_of(diagram);
-    vf_disc disc = {};
-    size_t found = 0;
-    const Work search = [&] { check(vf_graph_best_discs(graph.get(), radius, &disc, 1, &found)); };
+    const Work search = [&] {
+        vf_disc disc = {};
+        size_t found = 0;
+        check(vf_graph_best_discs(graph.get(), radius, &disc, 1, &found));
+        require(disc.count >= 100, "the best disc covers fewer sites than an average one");
+    };
     print_cost("best disc, " + name, diagram, search, limit);
 }
 

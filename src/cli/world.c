@@ -37,7 +37,7 @@ static bool parse_columns(const cli_option *option, cli_value *value, io_error *
 const cli_option cli_bounds_option = {
     .name = "bounds",
     .placeholder = "X0,Y0,X1,Y1",
-    .help = "the world's corners (default: the sites' box with a margin)",
+    .help = "the world's corners (for SITES, by default their box with a margin)",
     .parse = parse_bounds,
     .least = -VF_MAX_COORDINATE,
     .most = VF_MAX_COORDINATE,
