@@ -18,6 +18,7 @@
 #include <voroflood/regions.h>
 #include <voroflood/shapes.h>
 #include <voroflood/teams.h>
+#include <voroflood/terrain.h>
 #include <voroflood/types.h>
 
 #endif

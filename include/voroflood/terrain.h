@@ -1,0 +1,221 @@
+/// A terrain is a world in metres, made from a seed. It is planned once: regions, coasts, eroded
+/// mountains, climate, rivers, towns, roads and names. After that the ground at a point depends on
+/// nothing but the plan and the point, so tiles of any size, zoom and order fit with no seams.
+///
+/// x runs east and y north, from (0, 0) to the extent. A terrain never changes, and many threads
+/// may query it at once.
+#ifndef VOROFLOOD_TERRAIN_H
+#define VOROFLOOD_TERRAIN_H
+
+#include <voroflood/raster.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Goes up whenever the same options would give another world.
+#define VF_TERRAIN_VERSION 1u
+
+#define VF_MAX_TERRAIN_REGIONS 262144u
+#define VF_MAX_TOWNS 1000u
+
+/// Room for a name in UTF-8, with the NUL that ends it.
+#define VF_NAME_SIZE 64
+
+/// As a town count, one town to about 25 regions of land.
+#define VF_SOME_TOWNS UINT32_MAX
+
+typedef struct vf_terrain vf_terrain;
+
+typedef enum vf_landmass {
+    VF_LANDMASS_ISLAND = 0,
+    VF_LANDMASS_CONTINENTS,
+    VF_LANDMASS_ARCHIPELAGO,
+} vf_landmass;
+
+/// A point's own height decides which of three groups its biome is from, and its region which one.
+typedef enum vf_biome {
+    VF_BIOME_SEA = 0, ///< Below the sea level, lakes included.
+    VF_BIOME_DESERT,  ///< From here to VF_BIOME_MARSH, flatland: below the mountain level.
+    VF_BIOME_STEPPE,
+    VF_BIOME_GRASSLAND,
+    VF_BIOME_WOODLAND,
+    VF_BIOME_FOREST,
+    VF_BIOME_MARSH,
+    VF_BIOME_ALPINE, ///< With VF_BIOME_GLACIER, mountain: at the mountain level or above.
+    VF_BIOME_GLACIER,
+    VF_BIOME_COUNT,
+    VF_BIOME_ANY = 255, ///< Leaves a site's biome to the climate.
+} vf_biome;
+
+/// What the ground is covered with: the layers of an engine's terrain material.
+typedef enum vf_cover {
+    VF_COVER_GRASS = 0,
+    VF_COVER_SAND,
+    VF_COVER_FOREST,
+    VF_COVER_MARSH,
+    VF_COVER_ROCK,
+    VF_COVER_SNOW,
+    VF_COVER_RIVER,
+    VF_COVER_ROAD,
+    VF_COVER_COUNT,
+} vf_cover;
+
+/// Blend weights, which add up to 255.
+typedef struct vf_weights {
+    uint8_t of[VF_COVER_COUNT];
+} vf_weights;
+
+/// A painted landmass, which is stretched over the extent.
+typedef struct vf_mask {
+    const uint8_t *land; ///< Not 0 for land. The first row is the northernmost.
+    uint32_t width, height;
+} vf_mask;
+
+/// A region of the caller's own.
+typedef struct vf_terrain_site {
+    vf_point position;       ///< Inside the extent.
+    float height;            ///< NaN leaves it to the landmass.
+    vf_biome biome;          ///< Holds where the ground's height suits it; or VF_BIOME_ANY.
+    char name[VF_NAME_SIZE]; ///< An empty one is made up.
+} vf_terrain_site;
+
+/// Lengths and heights are in metres.
+typedef struct vf_terrain_options {
+    uint32_t seed;
+    vf_point extent;              ///< 16384 by 16384 by default.
+    float min_height, max_height; ///< No ground is outside these; -400 and 1600 by default.
+    /// 0 by default. The higher it is between the two, the less land there is, unless that is
+    /// painted.
+    float sea_level;
+    float mountain_level; ///< NaN, the default, is 30% of the way from the sea level to the top.
+    float region_size;    ///< From one site to the next; 0, the default, makes 1024 regions.
+    vf_landmass landmass;
+    vf_mask mask;                 ///< Takes the landmass's place, unless `land` is NULL.
+    const vf_terrain_site *sites; ///< Take the place of the seeded regions, unless there are none.
+    size_t site_count;
+    uint32_t town_count; ///< The most towns; VF_SOME_TOWNS by default.
+    /// The plan's cells along the longer side, from 32 to 4096; 1024 by default. Valleys are eroded
+    /// down to this scale, and noise adds what is finer. Each cell takes 24 bytes, and about 70
+    /// while the world is planned.
+    uint32_t plan_size;
+    bool has_organic_borders; ///< Regions are grown, as in organic.h, instead of warped.
+    bool has_flat_tops;       ///< Each region is level, at its own height.
+    float variation;          ///< The most that a flat top is raised or lowered by at random.
+} vf_terrain_options;
+
+typedef struct vf_terrain_region {
+    vf_point site;
+    float height;   ///< Of the ground at the site.
+    float moisture; ///< From 0 to 1.
+    vf_biome biome; ///< At the site.
+    /// Indices of features, or VF_NO_REGION: the ocean, lake or island that the site is on, and its
+    /// mountain range.
+    uint32_t feature, range;
+    char name[VF_NAME_SIZE];
+} vf_terrain_region;
+
+typedef enum vf_feature_kind {
+    VF_FEATURE_OCEAN = 0, ///< Water that reaches the world's edge.
+    VF_FEATURE_LAKE,      ///< Water that does not. It too is at the sea level.
+    VF_FEATURE_ISLAND,
+    VF_FEATURE_RANGE,
+} vf_feature_kind;
+
+typedef struct vf_terrain_feature {
+    vf_feature_kind kind;
+    vf_point position; ///< The point that is farthest inside it, where a label fits best.
+    float area;        ///< In square metres.
+    char name[VF_NAME_SIZE];
+} vf_terrain_feature;
+
+/// A point on the middle line of a river's bed or of a road.
+typedef struct vf_waypoint {
+    vf_point position;
+    float height, width;
+} vf_waypoint;
+
+/// Runs downhill from its source to the sea, a lake or a larger river.
+typedef struct vf_river {
+    uint32_t first_point, point_count;
+    uint32_t joins; ///< The index of that river, or VF_NO_REGION.
+    char name[VF_NAME_SIZE];
+} vf_river;
+
+typedef struct vf_town {
+    vf_point position;
+    uint32_t region;
+    char name[VF_NAME_SIZE];
+} vf_town;
+
+/// Towns that can reach each other over land are joined by roads, directly or through others.
+typedef struct vf_road {
+    uint32_t first_point, point_count;
+    uint32_t from, to; ///< Indices of towns.
+} vf_road;
+
+/// A terrain's contents. The arrays are the terrain's, and last as long as it does.
+typedef struct vf_terrain_plan {
+    vf_terrain_options options; ///< With the defaults worked out, and without the mask and sites.
+    /// Farther from a mask's coast than this and a mask pixel, land and sea are as painted. Flat
+    /// tops and sites' own heights overrule a mask.
+    float coast_roughness;
+    const vf_terrain_region *regions;
+    const vf_terrain_feature *features;
+    const vf_river *rivers;
+    const vf_town *towns; ///< The best placed first.
+    const vf_road *roads;
+    const vf_waypoint *points; ///< Of the rivers and the roads.
+    size_t region_count, feature_count, river_count, town_count, road_count, point_count;
+} vf_terrain_plan;
+
+/// The caller's output arrays, with one element a pixel or point. A NULL one is not computed.
+typedef struct vf_terrain_layers {
+    float *heights;
+    uint32_t *regions;
+    uint8_t *biomes; ///< Each a vf_biome.
+    vf_weights *weights;
+} vf_terrain_layers;
+
+/// Pixels as in raster.h, so row 0 is the southernmost.
+typedef struct vf_tile {
+    uint32_t width, height; ///< The size of the whole picture; there is no default.
+    vf_rect area;           ///< What the picture covers. All zero is the whole world.
+    vf_window window;       ///< The pixels to fill, with no gap between rows. All zero is all.
+    /// Samples a mesh's vertices, the first and last on the area's edges, instead of pixels'
+    /// centres.
+    bool is_at_vertices;
+} vf_tile;
+
+VF_API vf_terrain_options vf_terrain_options_default(void);
+
+/// Plans a world, in about a second at the default plan size. NULL options are the defaults. No
+/// pointer in them is kept. On failure `*terrain` is NULL.
+VF_API vf_status vf_terrain_create(vf_context *context, const vf_terrain_options *options,
+                                   vf_terrain **terrain);
+
+/// Accepts NULL.
+VF_API void vf_terrain_destroy(vf_terrain *terrain);
+
+/// Costs nothing, and gives all zero for NULL.
+VF_API vf_terrain_plan vf_terrain_get_plan(const vf_terrain *terrain);
+
+/// Fills a tile, with what vf_terrain_sample gives at its pixels but several times as fast.
+/// Allocates nothing once the context has filled one as large.
+VF_API vf_status vf_terrain_tile(const vf_terrain *terrain, const vf_tile *tile,
+                                 const vf_terrain_layers *out);
+
+/// Samples the ground at a batch of points. Outside the world the ground goes on as it is at the
+/// edge. A point that is not finite, or is beyond VF_MAX_COORDINATE, is VF_ERROR_ARGUMENT.
+VF_API vf_status vf_terrain_sample(const vf_terrain *terrain, vf_points points,
+                                   const vf_terrain_layers *out);
+
+/// Lower-case words, such as "steppe". The texts are static, and NULL for a value out of range.
+VF_API const char *vf_biome_name(vf_biome biome);
+VF_API const char *vf_cover_name(vf_cover cover);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
