@@ -8,8 +8,10 @@
 VF_INLINE vf_points8 vf_all_points(const vf_tree *tree, VF_GLOBAL const vf_block *block)
 {
     const vf_points8 points = vf_block_points(block);
-    if (vf_lane_set(vf_are_real(points)) == VF_ALL_LANES) return points;
-    return vf_sites_by_id(tree, vf_load_uints(block->id));
+    const vf_uints ids = vf_load_uints(block->id);
+    const vf_uints are_unused = vf_equal_uints(ids, vf_splat_uint(VF_NO_REGION));
+    const bool has_repeats = vf_lane_set(vf_or(vf_are_real(points), are_unused)) != VF_ALL_LANES;
+    return has_repeats ? vf_sites_by_id(tree, ids) : points;
 }
 
 VF_INLINE uint32_t vf_first_slot(const vf_tree *tree, uint32_t branch)

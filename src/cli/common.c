@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 const cli_option cli_output_option = {
     .name = "output",
@@ -64,6 +65,11 @@ void *cli_new_array(cli_call *call, size_t count, size_t element_size)
     if (!array)
         io_describe(&call->error, "not enough memory for %zu times %zu bytes", count, element_size);
     return array;
+}
+
+bool cli_fits_in_memory(size_t size)
+{
+    return size / (size_t)sysconf(_SC_PAGESIZE) < (size_t)sysconf(_SC_PHYS_PAGES);
 }
 
 const char *cli_backend_name(vf_backend_info info)

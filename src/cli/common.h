@@ -21,6 +21,9 @@ bool cli_check(cli_call *call, vf_status status);
 /// A zeroed array for the caller to free, or else NULL, and the call's error says so.
 void *cli_new_array(cli_call *call, size_t count, size_t element_size);
 
+/// The system grants more memory than it has, and would end the program on its use.
+bool cli_fits_in_memory(size_t size);
+
 /// The word that --backend takes for the back end in use.
 const char *cli_backend_name(vf_backend_info info);
 

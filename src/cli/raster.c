@@ -32,8 +32,8 @@ enum {
 
 static const cli_option field_option = {
     .name = "field",
-    .placeholder = "regions|distance|border",
-    .help = "a pixel's region (the default), or its distance to the site or to the border",
+    .placeholder = "regions|distance|border|teams",
+    .help = "a pixel's region (the default), its distance to the site or the border, or its team",
     .parse = cli_parse_choice,
 };
 
@@ -62,8 +62,9 @@ static const cli_option roughness_option = {
 
 static bool describe_growth(cli_call *call, cli_raster_file *file)
 {
-    if (file->field == IO_FIELD_BORDER)
-        return CLI_MISUSE(call, "--method organic has no --field border");
+    if (file->field == IO_FIELD_BORDER || file->field == IO_FIELD_TEAMS)
+        return CLI_MISUSE(call, "--method organic has no --field %s",
+                          cli_text_or(call, &field_option, ""));
     if (cli_number_or(call, &cli_warp_option, 0) > 0)
         return CLI_MISUSE(call, "--method organic takes --roughness in place of --warp");
 
@@ -99,6 +100,8 @@ static bool describe_file(cli_call *call, cli_raster_file *file)
     options->flood_passes = (uint32_t)cli_number_or(call, &passes_option, options->flood_passes);
     if (cli_given(call, &passes_option) && options->method != VF_METHOD_JUMP_FLOOD)
         return CLI_MISUSE(call, "--passes needs --method jump-flood");
+    if (cli_given(call, &cli_reach_option) && file->field != IO_FIELD_TEAMS)
+        return CLI_MISUSE(call, "--reach needs --field teams");
     if (cli_given(call, &roughness_option) && !file->is_organic)
         return CLI_MISUSE(call, "--roughness needs --method organic");
     return !file->is_organic || describe_growth(call, file);
@@ -107,9 +110,10 @@ static bool describe_file(cli_call *call, cli_raster_file *file)
 static bool run(cli_call *call)
 {
     cli_raster_file file;
-    cli_world world = {.context = NULL};
-    const bool ok = describe_file(call, &file) &&
-                    cli_read_world(call, &world, call->operands[0], NULL) &&
+    if (!describe_file(call, &file)) return false;
+
+    cli_world world = {.has_teams = file.field == IO_FIELD_TEAMS};
+    const bool ok = cli_read_world(call, &world, call->operands[0], NULL) &&
                     cli_build_diagram(call, &world, vf_diagram_options_default().warp) &&
                     cli_render(call, &world, &file);
     cli_destroy_world(&world);
@@ -123,7 +127,7 @@ const cli_command cli_raster = {
     .example = "voroflood raster towers.csv --size 1024x1024 --warp 12 -o territory.png",
     .least_operands = 1,
     .most_operands = 1,
-    .options = {&size_option, &field_option, &method_option, &passes_option, &roughness_option,
-                CLI_SITES_OPTIONS, CLI_WARP_OPTIONS, CLI_COMMON_OPTIONS},
+    .options = {&size_option, &field_option, &cli_reach_option, &method_option, &passes_option,
+                &roughness_option, CLI_SITES_OPTIONS, CLI_WARP_OPTIONS, CLI_COMMON_OPTIONS},
     .run = run,
 };

@@ -6,7 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     BAND_PIXELS = 1 << 21,
@@ -30,12 +29,6 @@ static uint32_t smaller(uint32_t a, uint32_t b)
     return a < b ? a : b;
 }
 
-// The system grants more memory than it has, and would end the program on its use.
-static bool fits_in_memory(size_t size)
-{
-    return size / (size_t)sysconf(_SC_PAGESIZE) < (size_t)sysconf(_SC_PHYS_PAGES);
-}
-
 static bool allocate_band(renderer *render, bool is_picture)
 {
     const vf_raster_options *const raster = &render->file->options;
@@ -48,14 +41,14 @@ static bool allocate_band(renderer *render, bool is_picture)
     const size_t count = (size_t)raster->width * (render->band_height + 2);
     const size_t size = count * (is_picture ? 3 * sizeof(float) + sizeof(io_rgb) : sizeof(float));
     const size_t total = size + (is_exact ? 0 : count * FLOOD_BYTES_PER_PIXEL);
-    float *const memory = render->memory = fits_in_memory(total) ? malloc(size) : NULL;
+    float *const memory = render->memory = cli_fits_in_memory(total) ? malloc(size) : NULL;
     if (!memory)
         return IO_FAIL(&render->call->error, "not enough memory: this raster needs %zu MB%s",
                        total >> 20, is_exact ? "" : "; --method exact needs little at any size");
 
     const io_field field = render->file->field;
     const size_t step = is_picture ? count : 0;
-    if (is_picture || field == IO_FIELD_REGIONS) render->fields.regions = render->memory;
+    if (is_picture || !io_is_distance(field)) render->fields.regions = render->memory;
     if (is_picture || field == IO_FIELD_BORDER) render->fields.borders = memory + step;
     if (field == IO_FIELD_DISTANCE) render->fields.distances = memory + 2 * step;
     if (is_picture) render->pixels = (io_rgb *)(memory + 3 * step);
@@ -91,6 +84,20 @@ static bool grow_regions(renderer *render)
     return true;
 }
 
+// Puts each pixel's team in the place of its region, and VF_NO_REGION where it has none.
+static bool fill_teams(renderer *render, const vf_raster_options *options, size_t count)
+{
+    uint32_t *const regions = render->fields.regions;
+    uint8_t *const owners = (uint8_t *)regions;
+    const float reach = (float)cli_number_or(render->call, &cli_reach_option, INFINITY);
+    if (!cli_check(render->call,
+                   vf_diagram_rasterize_teams(render->world->diagram, options, reach, owners)))
+        return false;
+    for (size_t i = count; i-- > 0;)
+        regions[i] = owners[i] == VF_NO_TEAM ? VF_NO_REGION : owners[i];
+    return true;
+}
+
 static bool fill_rows(renderer *render, uint32_t first_row, uint32_t row_count)
 {
     if (render->file->is_organic) return grow_regions(render);
@@ -98,8 +105,13 @@ static bool fill_rows(renderer *render, uint32_t first_row, uint32_t row_count)
     vf_raster_options options = render->file->options;
     if (row_count < options.height)
         options.window = (vf_window){.y = first_row, .width = options.width, .height = row_count};
+
+    const bool has_teams = render->file->field == IO_FIELD_TEAMS;
+    vf_fields fields = render->fields;
+    if (has_teams) fields.regions = NULL;
     return cli_check(render->call,
-                     vf_diagram_rasterize(render->world->diagram, &options, &render->fields));
+                     vf_diagram_rasterize(render->world->diagram, &options, &fields)) &&
+           (!has_teams || fill_teams(render, &options, (size_t)options.width * row_count));
 }
 
 static bool write_array(renderer *render)
@@ -169,7 +181,7 @@ static bool write_picture(renderer *render)
         .site_count = render->world->sites.count,
         .field = render->file->field,
     };
-    if (picture.field != IO_FIELD_REGIONS && !find_full_scale(render, &picture.full_scale))
+    if (io_is_distance(picture.field) && !find_full_scale(render, &picture.full_scale))
         return false;
 
     // A PNG starts at the top, which with y pointing up is the raster's last row.

@@ -2,6 +2,7 @@
 
 #include "io/number.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -91,6 +92,14 @@ const cli_option cli_seed_option = {
     .most = UINT32_MAX,
 };
 
+const cli_option cli_reach_option = {
+    .name = "reach",
+    .placeholder = "R",
+    .help = "the greatest distance to a site, rim included",
+    .parse = cli_parse_numbers,
+    .most = FLT_MAX,
+};
+
 static io_read_options read_options_of(const cli_call *call)
 {
     io_read_options options = {.decimal_mark = 0};
@@ -132,7 +141,8 @@ bool cli_read_world(cli_call *call, cli_world *world, const char *sites_path,
 
     const io_read_options options = read_options_of(call);
     io_points sites = {.at = NULL}, agents = {.at = NULL};
-    bool ok = io_read_points(sites_path, IO_SITES, &options, &sites, &call->error) &&
+    bool ok = io_read_points(sites_path, world->has_teams ? IO_UNITS : IO_SITES, &options, &sites,
+                             &call->error) &&
               cli_place_sites(call, world, &sites);
     if (ok && agents_path)
         ok = io_read_points(agents_path, IO_AGENTS, &options, &agents, &call->error) &&
@@ -142,6 +152,8 @@ bool cli_read_world(cli_call *call, cli_world *world, const char *sites_path,
     if (ok && options.columns[0] && !sites.used_given_columns && !agents.used_given_columns)
         ok = IO_FAIL(&call->error, "%s has no columns named %s and %s", sites_path,
                      options.columns[0], options.columns[1]);
+    world->teams = sites.teams;
+    sites.teams = NULL;
     io_free_points(&sites);
     io_free_points(&agents);
     return ok;
@@ -157,9 +169,10 @@ bool cli_build_diagram(cli_call *call, cli_world *world, vf_warp warp)
         .octaves = (uint32_t)cli_number_or(call, &cli_octaves_option, warp.octaves),
         .seed = (uint32_t)cli_number_or(call, &cli_seed_option, warp.seed),
     };
+    const vf_roster roster = {.teams = {world->teams, sizeof *world->teams, 0}};
     return cli_create_context(call, &world->context) &&
            cli_check(call, vf_diagram_create(world->context, &options, &world->diagram)) &&
-           cli_check(call, vf_diagram_set_sites(world->diagram, cli_view(world->sites)));
+           cli_check(call, vf_diagram_set_units(world->diagram, cli_view(world->sites), &roster));
 }
 
 bool cli_build_graph(cli_call *call, cli_world *world)
@@ -173,6 +186,7 @@ void cli_destroy_world(cli_world *world)
     vf_graph_destroy(world->graph);
     vf_diagram_destroy(world->diagram);
     vf_context_destroy(world->context);
+    free(world->teams);
     free(world->agents.at);
     free(world->sites.at);
 }

@@ -7,6 +7,7 @@
 
 extern const cli_option cli_bounds_option, cli_columns_option, cli_decimal_option;
 extern const cli_option cli_warp_option, cli_wavelength_option, cli_octaves_option, cli_seed_option;
+extern const cli_option cli_reach_option;
 
 #define CLI_SITES_OPTIONS &cli_bounds_option, &cli_columns_option, &cli_decimal_option
 #define CLI_WARP_OPTIONS                                                                           \
@@ -21,7 +22,9 @@ typedef struct cli_points {
 /// Start with all zero, and destroy it however far it got.
 typedef struct cli_world {
     io_box default_bounds; ///< If it has an area, it takes the place of the sites' box.
+    bool has_teams;        ///< Set this to read the sites as units.
     io_frame frame;
+    uint8_t *teams;
     cli_points sites, agents;
     vf_context *context;
     vf_diagram *diagram;

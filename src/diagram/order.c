@@ -22,20 +22,18 @@ typedef struct curve {
     uint32_t levels;
 } curve;
 
-// One level at a time over a batch, and with no branches, so that compilers vectorise it.
-static void hilbert_keys(uint32_t *restrict x, uint32_t *restrict y, uint32_t levels,
-                         uint32_t *restrict keys)
+// Takes a batch one level down the curve, by the top bit of each coordinate. It has no branches and
+// short integers, so that compilers vectorise it well.
+static void descend_curve(uint16_t *restrict x, uint16_t *restrict y, uint32_t *restrict keys)
 {
-    for (uint32_t level = levels; level-- > 0;) {
-        for (size_t i = 0; i < KEY_BATCH; i++) {
-            const uint32_t is_right = -(x[i] >> level & 1), is_up = -(y[i] >> level & 1);
-            keys[i] = keys[i] << 2 | ((is_right & 3) ^ (is_up & 1));
+    for (size_t i = 0; i < KEY_BATCH; i++) {
+        const uint16_t is_right = (uint16_t) - (x[i] >> 15), is_up = (uint16_t) - (y[i] >> 15);
+        keys[i] = keys[i] << 2 | (uint16_t)((is_right & 3) ^ (is_up & 1));
 
-            // The curve is mirrored in each lower quadrant, about one diagonal or the other.
-            const uint32_t mirror = ((x[i] ^ y[i]) ^ is_right) & ~is_up;
-            x[i] ^= mirror;
-            y[i] ^= mirror;
-        }
+        // The curve is mirrored in each lower quadrant, about one diagonal or the other.
+        const uint16_t mirror = (uint16_t)((x[i] ^ y[i] ^ is_right) & ~is_up);
+        x[i] = (uint16_t)((x[i] ^ mirror) << 1);
+        y[i] = (uint16_t)((y[i] ^ mirror) << 1);
     }
 }
 
@@ -45,13 +43,14 @@ static void assign_keys(void *data, vf_share share)
     for (size_t first = share.begin; first < share.end; first += KEY_BATCH) {
         vf_ranked *batch = along->order + first;
         const size_t count = vf_smaller(KEY_BATCH, share.end - first);
-        uint32_t x[KEY_BATCH] = {0}, y[KEY_BATCH] = {0}, keys[KEY_BATCH] = {0};
+        uint16_t x[KEY_BATCH] = {0}, y[KEY_BATCH] = {0};
+        uint32_t keys[KEY_BATCH] = {0};
         for (size_t i = 0; i < count; i++) {
             const vf_point point = along->points[batch[i].id];
-            x[i] = (uint32_t)((point.x - along->origin.x) * along->scale);
-            y[i] = (uint32_t)((point.y - along->origin.y) * along->scale);
+            x[i] = (uint16_t)((point.x - along->origin.x) * along->scale);
+            y[i] = (uint16_t)((point.y - along->origin.y) * along->scale);
         }
-        hilbert_keys(x, y, along->levels, keys);
+        for (uint32_t level = 0; level < along->levels; level++) descend_curve(x, y, keys);
         for (size_t i = 0; i < count; i++) batch[i].key = keys[i];
     }
 }
@@ -119,8 +118,7 @@ void vf_sort_spatially(const vf_host *threads, const vf_point *points, vf_ranked
     if (side == 0) return;
 
     const uint32_t levels = levels_for(count);
-    curve along = {
-        points, order, {box.min_x, box.min_y}, ((float)(1u << levels) - 0.5f) / side, levels};
+    curve along = {points, order, {box.min_x, box.min_y}, (UINT16_MAX + 0.5f) / side, levels};
     vf_parallel_for(threads, count, KEY_GRAIN, assign_keys, &along);
     sort_by_key(order, spare, count, 2 * levels);
 

@@ -28,6 +28,7 @@ add_library(voroflood_io STATIC
   row.c
   svg.c
   table.c
+  teams.c
   text.c)
 voroflood_compile_options(voroflood_io)
 target_include_directories(voroflood_io PUBLIC ${PROJECT_SOURCE_DIR}/src)

@@ -118,20 +118,30 @@ static void drop_loose_units(io_row *row)
     row->width = row->filled_width = kept;
 }
 
+// Returns how many columns of the line last tried have a name, and writes the last to `*found`.
+static size_t find_columns(const table_head *head, const char *name, size_t *found)
+{
+    size_t matches = 0;
+    for (size_t column = 0; column < head->row->width; column++) {
+        if (!has_name(head->row->cells[column], name)) continue;
+        *found = column;
+        matches++;
+    }
+    return matches;
+}
+
 static bool match_naming(const table_head *head, const io_naming *naming, header *found)
 {
+    io_layout *const layout = &found->layout;
     found->repeated = NULL;
     for (size_t i = 0; i < head->wanted->count; i++) {
-        size_t matches = 0;
-        for (size_t column = 0; column < head->row->width; column++) {
-            if (!has_name(head->row->cells[column], naming->names[i])) continue;
-            found->layout.columns[i] = column;
-            matches++;
-        }
+        const size_t matches = find_columns(head, naming->names[i], &layout->columns[i]);
         if (matches == 0) return false;
         if (matches > 1) found->repeated = naming->names[i];
     }
-    found->layout.naming = naming;
+    if (head->wanted->label)
+        layout->label_matches = find_columns(head, head->wanted->label, &layout->label_column);
+    layout->naming = naming;
     return true;
 }
 
@@ -293,7 +303,12 @@ bool io_find_layout(const io_input *input, const io_wanted *wanted, io_row *scra
     collect_lines(&head, input->unread);
 
     const header found = wanted->positions ? (header){.evidence = NO_HEADER} : find_header(&head);
-    if (found.evidence <= MAYBE_PROSE && find_bare_layout(&head, layout)) return true;
+    if (wanted->label && head.count > 0 && found.layout.label_matches != 1)
+        return IO_FAIL(
+            error, "%s needs a header with the names of its coordinates and one column named %s",
+            input->name, wanted->label);
+    if (found.evidence <= MAYBE_PROSE && !wanted->label && find_bare_layout(&head, layout))
+        return true;
     if (found.evidence == NO_HEADER) return explain_missing_columns(&head, error);
     *layout = found.layout;
     return check_header(&head, &found, error);

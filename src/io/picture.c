@@ -114,11 +114,12 @@ void io_paint_band(const io_picture *picture, const io_band *band, io_rgb *pixel
 {
     // Lines and dots fade as regions shrink, or a crowded picture would be all ink.
     const double spacing = typical_spacing(picture);
-    const double full_opacity = picture->field == IO_FIELD_REGIONS ? 0.8 : 0.35;
+    const double full_opacity = io_is_distance(picture->field) ? 0.35 : 0.8;
+    const double fading = picture->field == IO_FIELD_TEAMS ? 1 : fmin(spacing / 24, 1);
     painter paint = {
         .picture = picture,
         .band = band,
-        .line_opacity = (float)(full_opacity * fmin(spacing / 24, 1)),
+        .line_opacity = (float)(full_opacity * fading),
         .dot_radius = fmin(sqrt(spacing) / 3.5 - 0.5, 4),
     };
     for (uint32_t i = 0; i < PALETTE_SIZE; i++) paint.palette[i] = io_distinct_colour(i);

@@ -11,7 +11,13 @@ typedef enum io_field {
     IO_FIELD_REGIONS,
     IO_FIELD_DISTANCE,
     IO_FIELD_BORDER,
+    IO_FIELD_TEAMS, ///< Each pixel's team stands in for its region.
 } io_field;
+
+static inline bool io_is_distance(io_field field)
+{
+    return field == IO_FIELD_DISTANCE || field == IO_FIELD_BORDER;
+}
 
 typedef struct io_picture {
     uint32_t width, height;

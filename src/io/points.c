@@ -3,6 +3,7 @@
 #include "io/npy.h"
 #include "io/number.h"
 #include "io/table.h"
+#include "io/teams.h"
 
 #include <voroflood/diagram.h>
 
@@ -17,6 +18,7 @@ typedef struct point_reader {
     io_read_options options;
     bool has_positions; ///< The columns were given as numbers.
     size_t positions[2];
+    io_team_list teams;
     io_points *points;
     io_error *error;
 } point_reader;
@@ -39,7 +41,7 @@ static bool parse_positions(const char *const columns[2], size_t positions[2])
 
 static bool check_count(const point_reader *reader, uint64_t count)
 {
-    const bool are_sites = reader->role == IO_SITES;
+    const bool are_sites = reader->role != IO_AGENTS;
     const uint64_t limit = are_sites ? VF_MAX_SITES : VF_MAX_AGENTS;
     if (count <= limit) return true;
     return IO_FAIL(reader->error, "%s has more %s than the limit of %" PRIu64, reader->input.name,
@@ -52,10 +54,12 @@ static bool add_point(point_reader *reader, io_point point)
     if (points->count == points->capacity) {
         const size_t capacity = points->capacity ? 2 * points->capacity : 1024;
         io_point *const grown = realloc(points->at, capacity * sizeof *grown);
-        if (!grown)
+        if (grown) points->at = grown;
+        uint8_t *const teams = reader->role == IO_UNITS ? realloc(points->teams, capacity) : NULL;
+        if (teams) points->teams = teams;
+        if (!grown || (!teams && reader->role == IO_UNITS))
             return IO_FAIL(reader->error, "not enough memory to read more than %zu rows of %s",
                            points->count, reader->input.name);
-        points->at = grown;
         points->capacity = capacity;
     }
     points->at[points->count++] = point;
@@ -78,6 +82,17 @@ static bool check_point(const point_reader *reader, size_t id, size_t line)
                    isfinite(value) ? "beyond the limit of 2^50" : "not finite");
 }
 
+static bool read_team(point_reader *reader, const io_table *table, size_t id)
+{
+    const size_t column = table->layout.label_column;
+    const io_text cell = column < table->row->width ? table->row->cells[column] : io_text_of("");
+    io_error complaint;
+    return io_parse_team(&reader->teams, cell, &reader->points->teams[id], &complaint) ||
+           IO_FAIL(reader->error, "%s, line %zu: site %zu has the team \"%s\", which %s",
+                   reader->input.name, table->line, id, io_excerpt_of(cell).string,
+                   complaint.message);
+}
+
 static bool read_rows(point_reader *reader, io_table *table)
 {
     while (io_table_advance(table, reader->error)) {
@@ -88,6 +103,7 @@ static bool read_rows(point_reader *reader, io_table *table)
             !io_table_number(table, 1, &point.y, reader->error) || !check_count(reader, id + 1) ||
             !add_point(reader, point) || !check_point(reader, id, table->line))
             return false;
+        if (reader->role == IO_UNITS && !read_team(reader, table, id)) return false;
     }
     return false;
 }
@@ -107,6 +123,7 @@ static bool read_table(point_reader *reader)
         .namings = namings + first,
         .naming_count = sizeof namings / sizeof *namings - first,
         .positions = reader->has_positions ? reader->positions : NULL,
+        .label = reader->role == IO_UNITS ? "team" : NULL,
     };
 
     io_table table;
@@ -114,6 +131,9 @@ static bool read_table(point_reader *reader)
         io_table_open(&table, &reader->input, &wanted, options->decimal_mark, reader->error) &&
         read_rows(reader, &table);
     if (table.layout.naming == &namings[0]) reader->points->used_given_columns = true;
+    if (ok && wanted.label)
+        io_number_teams(&reader->teams, reader->points->teams, reader->points->count);
+    io_free_team_list(&reader->teams);
     io_table_close(&table);
     return ok;
 }
@@ -132,6 +152,10 @@ static bool check_shape(const point_reader *reader, const io_npy *array)
 
 static bool read_array(point_reader *reader)
 {
+    if (reader->role == IO_UNITS)
+        return IO_FAIL(reader->error,
+                       "%s is an array, but teams need a table with a column named team",
+                       reader->input.name);
     io_npy array;
     if (!io_npy_open(&array, &reader->input, reader->error) || !check_shape(reader, &array))
         return false;
@@ -167,5 +191,6 @@ bool io_read_points(const char *path, io_role role, const io_read_options *optio
 void io_free_points(io_points *points)
 {
     free(points->at);
+    free(points->teams);
     *points = (io_points){.at = NULL};
 }

@@ -6,6 +6,7 @@
 #include "io/error.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct io_point {
     double x, y;
@@ -13,12 +14,14 @@ typedef struct io_point {
 
 typedef struct io_points {
     io_point *at;
+    uint8_t *teams; ///< Only for units.
     size_t count, capacity;
     bool used_given_columns; ///< Whether the file had the options' `columns`.
 } io_points;
 
 typedef enum io_role {
     IO_SITES,  ///< One that the library would refuse is an error, with its id and its line.
+    IO_UNITS,  ///< Sites, in a table that has a column named team.
     IO_AGENTS, ///< Such a one is kept, to be answered with no region.
 } io_role;
 

@@ -73,7 +73,7 @@ VF_INLINE void vf_contest_offer(const vf_contestants *who, vf_standings *now,
     vf_store(y, sites.y);
 
     const size_t first_slot = (size_t)(block - index->tree.blocks) * VF_LANES;
-    for (uint32_t i = 0; i < VF_LANES; i++) {
+    for (uint32_t i = 0; i < VF_LANES && block->id[i] != VF_NO_REGION; i++) {
         const vf_uints id = vf_splat_uint(block->id[i]);
         vf_floats squares = vf_squares(who->points, vf_splat_point((vf_point){x[i], y[i]}));
         if (who->is_choosy) {

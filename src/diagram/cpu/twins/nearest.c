@@ -11,10 +11,10 @@ typedef struct nearest_call {
     vf_ranks out;
 } nearest_call;
 
-static void write_rank(vf_ranks out, size_t agent, uint32_t rank, uint32_t id, float square)
+static void write_rank(vf_ranks out, size_t agent, uint32_t rank, uint32_t id, float distance)
 {
     if (out.sites) out.sites[agent * out.k + rank] = id;
-    if (out.distances) out.distances[agent * out.k + rank] = sqrtf(square);
+    if (out.distances) out.distances[agent * out.k + rank] = distance;
 }
 
 static void refuse(const void *data, size_t agent)
@@ -31,37 +31,52 @@ static void rank_alone(const nearest_call *call, const vf_packet *packet, uint32
     vf_rank_nearest(&call->index, seeker, ids, call->out.k);
     for (uint32_t rank = 0; rank < call->out.k; rank++)
         write_rank(call->out, packet->agents[lane], rank, ids[rank],
-                   vf_square_to_site(&call->index.tree, seeker.point, ids[rank]));
+                   sqrtf(vf_square_to_site(&call->index.tree, seeker.point, ids[rank])));
+}
+
+VF_INLINE vf_contestants contestants_in(const nearest_call *call, const vf_packet *packet,
+                                        uint32_t k)
+{
+    const vf_query *query = call->query;
+    vf_contestants who = {.points = vf_packet_points(packet),
+                          .is_choosy = true,
+                          .teams = vf_splat_uint(query->teams),
+                          .skips = vf_splat_uint(VF_NO_REGION),
+                          .rim = query->reach * query->reach,
+                          .ranks = k};
+    if (query->relation == VF_UNRELATED && !query->agent_teams.first && !query->skips.first)
+        return who;
+
+    uint32_t teams[VF_LANES], skips[VF_LANES];
+    for (uint32_t lane = 0; lane < VF_LANES; lane++) {
+        const vf_wish wish = vf_wish_of(query, call->site_teams, packet->agents[lane]);
+        teams[lane] = wish.teams;
+        skips[lane] = wish.skip;
+    }
+    who.teams = vf_load_uints(teams);
+    who.skips = vf_load_uints(skips);
+    return who;
 }
 
 // Returns the set of lanes that are left to rank alone.
 VF_INLINE uint32_t rank_together(const nearest_call *call, const vf_packet *packet, uint32_t k)
 {
     const vf_ranks out = {k, call->out.sites, call->out.distances};
-    uint32_t teams[VF_LANES], skips[VF_LANES];
-    for (uint32_t lane = 0; lane < VF_LANES; lane++) {
-        const vf_wish wish = vf_wish_of(call->query, call->site_teams, packet->agents[lane]);
-        teams[lane] = wish.teams;
-        skips[lane] = wish.skip;
+    for (uint32_t lane = 0; lane < VF_LANES && k > 1; lane++) {
         if (out.sites) vf_prefetch(out.sites + (size_t)packet->agents[lane] * k);
         if (out.distances) vf_prefetch(out.distances + (size_t)packet->agents[lane] * k);
     }
-    const vf_contestants who = {.points = vf_packet_points(packet),
-                                .is_choosy = true,
-                                .teams = vf_load_uints(teams),
-                                .skips = vf_load_uints(skips),
-                                .rim = call->query->reach * call->query->reach,
-                                .ranks = k};
+    const vf_contestants who = contestants_in(call, packet, k);
     vf_standings result;
     const uint32_t doubts = vf_hold_contest(&who, &call->index, &result);
 
     for (uint32_t rank = 0; rank < k; rank++) {
         uint32_t ids[VF_LANES];
-        float squares[VF_LANES];
+        float distances[VF_LANES];
         vf_store_uints(ids, result.ids[rank]);
-        vf_store(squares, result.squares[rank]);
+        vf_store(distances, vf_sqrt(result.squares[rank]));
         for (uint32_t lane = 0; lane < packet->count; lane++)
-            write_rank(out, packet->agents[lane], rank, ids[lane], squares[lane]);
+            write_rank(out, packet->agents[lane], rank, ids[lane], distances[lane]);
     }
     return doubts;
 }

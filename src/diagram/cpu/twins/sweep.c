@@ -2,11 +2,14 @@
 
 #include "base/numbers.h"
 #include "base/tasks.h"
+#include "diagram/cpu/twins/batch.h"
 #include "diagram/cpu/twins/table.h"
 #include "diagram/order.h"
 
 enum {
     PACKET_GRAIN = 64,
+    BATCH_GRAIN = 8 * VF_BATCH,
+    FEW_SITES = 64, // Any packet would meet most of them, so its agents need not be close.
     SHORTEST_ROUND = 1 << 17,
     SCATTERED_SITES_AN_AGENT = 12,
 };
@@ -49,8 +52,8 @@ static void refuse_blanks(const vf_sweep *sweep, const vf_point *points, size_t 
         if (vf_is_blank(points[i])) sweep->refuse(sweep->call, first_agent + i);
 }
 
-vf_status VF_TWIN(vf_sweep_agents)(const vf_snapshot *snapshot, const vf_noise *noise,
-                                   vf_points agents, const vf_sweep *sweep)
+static vf_status sweep_sorted(const vf_snapshot *snapshot, const vf_noise *noise, vf_points agents,
+                              const vf_sweep *sweep)
 {
     // With more agents in a round than there are sites, packets would be little better.
     vf_host *host = &snapshot->context->host;
@@ -76,6 +79,63 @@ vf_status VF_TWIN(vf_sweep_agents)(const vf_snapshot *snapshot, const vf_noise *
         if (round.count < count) refuse_blanks(sweep, points, first, count);
     }
     vf_scratch_return(host, scratch);
+    return VF_OK;
+}
+
+typedef struct as_given {
+    const vf_sweep *sweep;
+    const vf_noise *noise;
+    vf_points agents;
+} as_given;
+
+static void answer_alone(const vf_sweep *sweep, uint32_t agent, vf_point point)
+{
+    vf_packet packet = {.count = 1};
+    vf_store(packet.x, vf_splat(point.x));
+    vf_store(packet.y, vf_splat(point.y));
+    vf_store_uints(packet.agents, vf_splat_uint(agent));
+    sweep->answer(sweep->call, &packet);
+}
+
+static void sweep_batch(const vf_sweep *sweep, const vf_batch *batch)
+{
+    vf_packet packet = {.is_scattered = false};
+    for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
+        const uint32_t first = (uint32_t)batch->first + i;
+        packet.count = (uint32_t)vf_smaller(VF_LANES, batch->count - i);
+        vf_store(packet.x, vf_load(batch->x + i));
+        vf_store(packet.y, vf_load(batch->y + i));
+        const vf_uints lanes = vf_min_uints(vf_lane_numbers(), vf_splat_uint(packet.count - 1));
+        vf_store_uints(packet.agents, vf_add_uints(vf_splat_uint(first), lanes));
+        if (vf_lane_set(vf_load_uints(batch->admitted + i)) == VF_ALL_LANES) {
+            sweep->answer(sweep->call, &packet);
+            continue;
+        }
+        for (uint32_t lane = 0; lane < packet.count; lane++) {
+            if (batch->admitted[i + lane])
+                answer_alone(sweep, first + lane, vf_packet_point(&packet, lane));
+            else
+                sweep->refuse(sweep->call, first + lane);
+        }
+    }
+}
+
+static void sweep_batches(void *data, vf_share share)
+{
+    const as_given *given = data;
+    vf_batch batch;
+    for (size_t first = share.begin; first < share.end; first += VF_BATCH) {
+        VF_TWIN(vf_load_batch)(given->noise, given->agents, first, share.end, &batch);
+        sweep_batch(given->sweep, &batch);
+    }
+}
+
+vf_status VF_TWIN(vf_sweep_agents)(const vf_snapshot *snapshot, const vf_noise *noise,
+                                   vf_points agents, const vf_sweep *sweep)
+{
+    if (snapshot->active_count > FEW_SITES) return sweep_sorted(snapshot, noise, agents, sweep);
+    as_given given = {sweep, noise, agents};
+    vf_parallel_for(&snapshot->context->host, agents.count, BATCH_GRAIN, sweep_batches, &given);
     return VF_OK;
 }
 

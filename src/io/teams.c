@@ -1,0 +1,62 @@
+#include "io/teams.h"
+
+#include "io/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static bool count_new_team(io_team_list *list, io_error *complaint)
+{
+    return ++list->count <= VF_MAX_TEAMS ||
+           IO_FAIL(complaint, "is one team more than the limit of %u", VF_MAX_TEAMS);
+}
+
+static bool take_number(io_team_list *list, double number, uint8_t *team, io_error *complaint)
+{
+    if (!(number >= 0 && number < VF_MAX_TEAMS && number == floor(number)))
+        return IO_FAIL(complaint, "is not a name, or a whole number from 0 to %u",
+                       VF_MAX_TEAMS - 1);
+    *team = (uint8_t)number;
+    const bool is_known = list->numbers >> *team & 1;
+    list->numbers |= 1u << *team;
+    return is_known || count_new_team(list, complaint);
+}
+
+static bool take_name(io_team_list *list, io_text name, uint8_t *team, io_error *complaint)
+{
+    uint32_t index = 0;
+    for (; index < list->name_count; index++) {
+        io_text rest = name;
+        if (io_take_prefix(&rest, io_text_of(list->names[index])) && rest.length == 0) break;
+    }
+    *team = (uint8_t)(VF_MAX_TEAMS + index);
+    if (index < list->name_count) return true;
+    if (!count_new_team(list, complaint)) return false;
+
+    list->names[index] = strndup(name.start, name.length);
+    if (!list->names[index]) return IO_FAIL(complaint, "does not fit in memory");
+    list->name_count++;
+    return true;
+}
+
+bool io_parse_team(io_team_list *list, io_text cell, uint8_t *team, io_error *complaint)
+{
+    if (cell.length == 0) return IO_FAIL(complaint, "is empty");
+    io_number number;
+    return io_parse_number(cell, &number) ? take_number(list, number.value, team, complaint)
+                                          : take_name(list, cell, team, complaint);
+}
+
+void io_number_teams(const io_team_list *list, uint8_t *teams, size_t count)
+{
+    uint8_t free_numbers[VF_MAX_TEAMS] = {0}, *next = free_numbers;
+    for (uint8_t number = 0; number < VF_MAX_TEAMS; number++)
+        if (!(list->numbers >> number & 1)) *next++ = number;
+    for (size_t i = 0; i < count; i++)
+        if (teams[i] >= VF_MAX_TEAMS) teams[i] = free_numbers[teams[i] - VF_MAX_TEAMS];
+}
+
+void io_free_team_list(io_team_list *list)
+{
+    for (uint32_t i = 0; i < list->name_count; i++) free(list->names[i]);
+}
