@@ -177,19 +177,22 @@ void compare_floods(const Context &context, const Map &map, size_t site_count, d
                 "the costs agree");
 }
 
-void compare_lookups(const Context &context, const Map &map)
+void time_lookups(const Context &context, const Map &map)
 {
-    if (!wants("lookups")) return;
     const Flood flood = make_flood(context, map, sites_on(map, 100));
     const Points agents = points_in_the_open(map, 1000000, 2);
     Points copy(agents.size()), directions(agents.size());
     std::vector<uint32_t> regions(agents.size());
     std::vector<float> costs(agents.size());
     const vf_flood_fields out = {regions.data(), costs.data(), directions.data()};
-    compare(
-        "lookups: all three fields for 1 million agents",
-        [&] { check(vf_flood_locate(flood.get(), packed(agents), &out)); }, "copying the agents",
-        [&] { std::memcpy(copy.data(), agents.data(), agents.size() * sizeof(vf_point)); }, 0.1);
+    const std::vector<double> times = median_times(
+        {[&] { check(vf_flood_locate(flood.get(), packed(agents), &out)); },
+         [&] { std::memcpy(copy.data(), agents.data(), agents.size() * sizeof(vf_point)); }});
+    const double ratio = times[0] / times[1];
+    std::printf(
+        "\nAll three fields for 1 million agents take %.1f ms, and copying the agents %.2f. "
+        "That is %.1f times as long, and the target is at most 10%s.\n",
+        times[0], times[1], ratio, ratio > 10 ? ", missed" : "");
 }
 
 // Gaps of 2 to 6 cells between two walls in a row, with open ground before and behind.
@@ -317,9 +320,9 @@ int main(int argc, char **argv)
     compare_floods(context, map, 100, 8);
     compare_floods(context, map, 1, 0);
     compare_floods(context, with_random_costs(map), 100, 0);
-    compare_lookups(context, map);
     compare_shapes(context, "shapes: 200 discs and lines in 2048 by 2048", 200, 600, 2);
     compare_shapes(context, "shapes: 10,000 single pixels", 10000, 0, 2);
     if (wants("repairs")) time_repairs(context, map);
+    if (wants("lookups")) time_lookups(context, map);
     if (wants("memory")) print_memory(map);
 }

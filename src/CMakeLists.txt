@@ -31,7 +31,9 @@ set(twin_sources
   diagram/cpu/twins/raster.c
   diagram/cpu/twins/sweep.c
   diagram/cpu/twins/table.c
-  diagram/cpu/twins/within.c)
+  diagram/cpu/twins/within.c
+  flood/twins/envelope.c
+  flood/twins/read.c)
 
 set(opencl_sources
   backend/opencl/choice.c

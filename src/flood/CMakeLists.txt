@@ -1,9 +1,9 @@
 target_sources(voroflood PRIVATE
-  fields.c
   flood.c
   ground.c
   organic.c
   queue.c
+  reading.c
   repair.c
   shapes.c
   sight.c

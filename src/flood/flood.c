@@ -91,6 +91,7 @@ vf_status vf_flood_create(vf_context *context, const vf_flood_options *options, 
     vf_flood *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
     made->host = host;
+    made->simd = context->simd;
     const vf_status status = set_up(made, options);
     if (status == VF_OK)
         *flood = made;

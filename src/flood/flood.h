@@ -52,6 +52,7 @@ typedef struct vf_source {
 
 struct vf_flood {
     const vf_host *host;
+    vf_simd simd;
     vf_map map;
     vf_plot whole;
     size_t cell_count;
@@ -64,7 +65,7 @@ struct vf_flood {
     vf_buffer sources;
     uint32_t source_count;
 
-    int32_t step_strides[VF_STEP_COUNT]; ///< From one cell's index to another's.
+    int32_t step_strides[VF_NO_STEP + 1]; ///< From one cell's index to another's.
     uint8_t onward_moves[VF_STEP_COUNT + 1]
                         [256]; ///< Worth trying on even ground, by step and moves.
     vf_buffer batches;

@@ -5,6 +5,7 @@
 // round a wall (Sturtevant and Rabin, "Canonical Orderings on Grids", 2016).
 #include "flood/flood.h"
 
+#include "base/numbers.h"
 #include "shared/language.h"
 
 // Added to costs to make times, which cannot be negative as a head start's cost is.
@@ -27,13 +28,12 @@ static uint32_t onward_moves(uint32_t step, uint32_t moves)
 
 void vf_prepare_steps(vf_flood *flood)
 {
-    for (uint32_t step = 0; step < VF_STEP_COUNT; step++) {
+    for (uint32_t step = 0; step <= VF_NO_STEP; step++) {
         const vf_place offset = vf_step_offset(step);
         flood->step_strides[step] = offset.y * (int32_t)flood->map.width + offset.x;
-    }
-    for (uint32_t step = 0; step <= VF_NO_STEP; step++)
         for (uint32_t moves = 0; moves <= UINT8_MAX; moves++)
             flood->onward_moves[step][moves] = (uint8_t)onward_moves(step, moves);
+    }
 }
 
 VF_INLINE uint64_t time_of(const vf_flood *flood, int64_t cost)
@@ -82,9 +82,21 @@ VF_INLINE void offer_to_neighbours(vf_flood *flood, uint32_t index, vf_flood_cel
     }
 }
 
+// A front's cells are scattered over the map, and those just ahead of it are not yet in the cache.
+static void fetch_ahead(const vf_flood *flood, const vf_batch *batch)
+{
+    const vf_flood_cell *cells = flood->cells.data;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const uint32_t index = batch->cells[i];
+        const uint32_t ahead = vf_cell_beyond(flood, index, cells[index].step);
+        vf_prefetch(&cells[vf_smaller(ahead, flood->cell_count)]);
+    }
+}
+
 static void settle_batch(vf_flood *flood, const vf_batch *batch, bool notes_changes)
 {
     vf_flood_cell *cells = flood->cells.data;
+    fetch_ahead(flood, batch);
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t index = batch->cells[i];
         const vf_flood_cell cell = cells[index];
