@@ -113,7 +113,7 @@ class Dijkstra
 {
   public:
     Dijkstra(const Map &map, const Sites &sites)
-        : costs(map.costs.size()), predecessors(map.costs.size())
+        : costs(map.costs.size()), predecessors(map.costs.size()), colours(map.costs.size())
     {
         for (int y = 0; y < map.side; y++)
             for (int x = 0; x < map.side; x++) add_steps(map, x, y);
@@ -131,7 +131,8 @@ class Dijkstra
             graph, sources.begin(), sources.end(),
             boost::make_iterator_property_map(predecessors.begin(), index),
             boost::make_iterator_property_map(costs.begin(), index), get(boost::edge_bundle, graph),
-            index, std::less<>(), std::plus<>(), INFINITY, 0.0f, boost::default_dijkstra_visitor());
+            index, std::less<>(), std::plus<>(), INFINITY, 0.0f, boost::default_dijkstra_visitor(),
+            boost::make_iterator_property_map(colours.begin(), index));
     }
 
     std::vector<float> costs;
@@ -154,6 +155,7 @@ class Dijkstra
     std::vector<std::pair<uint32_t, uint32_t>> edges;
     std::vector<float> weights;
     std::vector<uint32_t> sources, predecessors;
+    std::vector<boost::default_color_type> colours;
     Graph graph;
 };
 

@@ -37,12 +37,6 @@ vf_growth_options vf_growth_options_default(void)
     return (vf_growth_options){.roughness = 0.5f};
 }
 
-// An inactive site's is blank, which lies outside every raster.
-static vf_point site_of(const vf_diagram *diagram, uint32_t id)
-{
-    return vf_sites_of(diagram)[id];
-}
-
 // From -1 to 1.
 static double value_at(uint64_t pattern, uint64_t column, uint64_t row)
 {
@@ -88,7 +82,7 @@ static double noise_at(uint64_t pattern, double x, double y, double distance)
 
 static float time_to_reach(const growth *grow, uint32_t region, vf_pixel pixel)
 {
-    const vf_point site = site_of(grow->diagram, region);
+    const vf_point site = vf_sites_of(grow->diagram)[region];
     const vf_rect area = grow->raster.area;
     const double x =
         ((double)area.min_x - site.x + (pixel.x + 0.5) * grow->pixel_width) / grow->grain;
@@ -129,6 +123,7 @@ static void offer(growth *grow, vf_pixel pixel, uint32_t region, float now)
     if (time < grow->arrivals[index]) record_offer(grow, index, region, time);
 }
 
+// An inactive site is blank, which lies outside every raster.
 static void plant_sites(growth *grow)
 {
     for (size_t i = 0; i < (size_t)grow->raster.width * grow->raster.height; i++) {
@@ -137,7 +132,7 @@ static void plant_sites(growth *grow)
     }
     for (uint32_t id = 0; id < vf_site_count_of(grow->diagram); id++) {
         vf_pixel pixel;
-        if (!vf_find_pixel(&grow->raster, site_of(grow->diagram, id), &pixel)) continue;
+        if (!vf_find_pixel(&grow->raster, vf_sites_of(grow->diagram)[id], &pixel)) continue;
         const uint32_t index = pixel.y * grow->raster.width + pixel.x;
         if (grow->regions[index] == VF_NO_REGION) record_offer(grow, index, id, 0);
     }
