@@ -82,6 +82,7 @@ endif()
 
 add_subdirectory(flood)
 add_subdirectory(graph)
+add_subdirectory(route)
 
 function(compile_as_library target)
   voroflood_compile_options(${target})

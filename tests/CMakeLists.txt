@@ -22,6 +22,7 @@ add_subdirectory(backend)
 add_subdirectory(diagram)
 add_subdirectory(flood)
 add_subdirectory(graph)
+add_subdirectory(route)
 
 if(VOROFLOOD_PROGRAMS)
   add_subdirectory(io)

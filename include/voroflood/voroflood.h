@@ -12,10 +12,12 @@
 #include <voroflood/layout.h>
 #include <voroflood/map.h>
 #include <voroflood/nearby.h>
+#include <voroflood/network.h>
 #include <voroflood/organic.h>
 #include <voroflood/raster.h>
 #include <voroflood/raster_graph.h>
 #include <voroflood/regions.h>
+#include <voroflood/route.h>
 #include <voroflood/shapes.h>
 #include <voroflood/teams.h>
 #include <voroflood/terrain.h>

@@ -10,6 +10,7 @@ static void begin_edit(vf_graph *graph, uint32_t id)
     const uint32_t *listed = changes->vertices.data;
     bool *is_listed = changes->is_listed.data;
     while (changes->count > 0) is_listed[listed[--changes->count]] = false;
+    graph->revision++;
     changes->edited_id = id;
     changes->displaced_id = VF_NO_REGION;
 }

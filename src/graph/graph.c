@@ -66,6 +66,7 @@ void vf_graph_build(vf_graph *graph, const vf_point *points, uint32_t id_count, 
 {
     const vf_host *host = vf_host_of(graph);
     graph->id_count = id_count;
+    graph->revision += 2;
     gather_vertices(graph, points, order);
     vf_mesh_triangulate(host, &graph->mesh, graph->vertex_count);
     vf_parallel_for(host, graph->vertex_count, VERTEX_GRAIN, seat_members, graph);

@@ -37,6 +37,7 @@ struct vf_graph {
 
     vf_hints hints;
     vf_changes changes;
+    uint64_t revision; ///< Rises by 1 with an edit, and by more with a build.
 };
 
 static inline vf_host *vf_host_of(const vf_graph *graph)

@@ -1,0 +1,118 @@
+// The library's A*. A world numbers its nodes, and offers the frontier each way that it finds to
+// one. The frontier keeps the cheapest, and hands each node back once, the most promising first.
+//
+// Equal ranks come back in the order of their offers. So a route does not depend on the numbers of
+// the nodes, which do depend on the edits that a world has been through.
+#ifndef VF_ROUTE_FRONTIER_H
+#define VF_ROUTE_FRONTIER_H
+
+#include "base/heap.h"
+#include "graph/mesh/mesh.h"
+#include "route/pile.h"
+
+#include <string.h>
+
+/// A way to a node.
+typedef struct vf_visit {
+    uint32_t node;
+    uint32_t parent; ///< The visit that it came from, or VF_NONE.
+    double cost;
+} vf_visit;
+
+/// A node's best visit. Serials rise from search to search, so no search has to clear the marks.
+typedef struct vf_mark {
+    uint32_t serial;
+    float cost; ///< -INFINITY once the node has been handed back.
+} vf_mark;
+
+typedef struct vf_frontier {
+    vf_buffer marks;
+    vf_pile visits, heap;
+    uint32_t first_serial;
+} vf_frontier;
+
+static inline vf_visit vf_visit_at(const vf_frontier *frontier, uint32_t visit)
+{
+    return ((const vf_visit *)frontier->visits.memory.data)[visit];
+}
+
+static inline vf_mark *vf_mark_of(const vf_frontier *frontier, uint32_t node)
+{
+    return (vf_mark *)frontier->marks.data + node;
+}
+
+static inline void vf_frontier_wipe(vf_frontier *frontier)
+{
+    memset(frontier->marks.data, 0, frontier->marks.size);
+    frontier->first_serial = 1;
+}
+
+static inline void vf_frontier_clear(vf_frontier *frontier)
+{
+    frontier->first_serial += frontier->visits.count;
+    frontier->visits.count = frontier->heap.count = 0;
+    if (frontier->first_serial > INT32_MAX) vf_frontier_wipe(frontier);
+}
+
+static inline bool vf_was_offered(const vf_frontier *frontier, uint32_t node)
+{
+    return vf_mark_of(frontier, node)->serial >= frontier->first_serial;
+}
+
+static inline bool vf_is_settled(const vf_frontier *frontier, uint32_t node)
+{
+    return vf_was_offered(frontier, node) && vf_mark_of(frontier, node)->cost == -INFINITY;
+}
+
+/// Whether a node could be offered at this cost. Ask first, as the rank is dearer to work out.
+static inline bool vf_improves(const vf_frontier *frontier, uint32_t node, double cost)
+{
+    return !vf_was_offered(frontier, node) || (float)cost < vf_mark_of(frontier, node)->cost;
+}
+
+/// The rank of a visit through which a whole route would cost about this much.
+static inline uint32_t vf_rank_of(double estimate)
+{
+    const float rounded = (float)estimate;
+    uint32_t bits;
+    memcpy(&bits, &rounded, sizeof bits);
+    return bits;
+}
+
+/// Takes a visit that improves on its node's.
+static inline void vf_offer(vf_frontier *frontier, vf_visit visit, uint32_t rank)
+{
+    if (!vf_pile_has_room(&frontier->visits) || !vf_pile_has_room(&frontier->heap)) return;
+
+    const uint32_t index = frontier->visits.count++;
+    ((vf_visit *)frontier->visits.memory.data)[index] = visit;
+    *vf_mark_of(frontier, visit.node) =
+        (vf_mark){frontier->first_serial + index, (float)visit.cost};
+    vf_heap_push(&(vf_heap){frontier->heap.memory.data, frontier->heap.count++},
+                 vf_heap_item(rank, index));
+}
+
+/// Settles the most promising node and returns its visit, or VF_NONE if there is none left.
+static inline uint32_t vf_settle_next(vf_frontier *frontier)
+{
+    while (frontier->heap.count > 0) {
+        vf_heap heap = {frontier->heap.memory.data, frontier->heap.count--};
+        const uint32_t visit = vf_item_index(vf_heap_pop(&heap));
+        vf_mark *mark = vf_mark_of(frontier, vf_visit_at(frontier, visit).node);
+        if (mark->serial != frontier->first_serial + visit) continue;
+        mark->cost = -INFINITY;
+        return visit;
+    }
+    return VF_NONE;
+}
+
+/// Appends the nodes on the way to a visit, first to last.
+static inline void vf_trace_nodes(const vf_frontier *frontier, uint32_t visit, vf_pile *nodes)
+{
+    const uint32_t first = nodes->count;
+    for (; visit != VF_NONE; visit = vf_visit_at(frontier, visit).parent)
+        vf_pile_add_index(nodes, vf_visit_at(frontier, visit).node);
+    vf_pile_reverse(nodes, first);
+}
+
+#endif

@@ -1,0 +1,379 @@
+// A network's life, its regions and their costs.
+#include "route/network/network.h"
+
+#include "graph/sides.h"
+
+/// The most links in an adjacency. Zones need as many again, and both are counted in 32 bits.
+#define MOST_LINKS 0x7fffffffu
+
+static vf_host *host_of(const vf_network *network)
+{
+    return &network->world.context->host;
+}
+
+uint32_t *vf_lay_road(vf_network *network, uint32_t *link, uint32_t to, float length)
+{
+    uint32_t road = network->spare_road;
+    if (road == VF_NONE)
+        road = network->unused_road++;
+    else
+        network->spare_road = vf_road_at(network, road)->next;
+    *vf_road_at(network, road) = (vf_road){to, length, *link};
+    *link = road;
+    return &vf_road_at(network, road)->next;
+}
+
+void vf_lift_roads(vf_network *network, vf_place *place)
+{
+    uint32_t *last_link = &place->first_road;
+    while (*last_link != VF_NONE) last_link = &vf_road_at(network, *last_link)->next;
+    *last_link = network->spare_road;
+    network->spare_road = place->first_road;
+    place->first_road = VF_NONE;
+}
+
+static vf_status reserve(vf_network *network, size_t id_count, size_t link_count)
+{
+    const vf_host *host = host_of(network);
+    const bool has_zones = network->zone_size > 0;
+    VF_TRY(vf_buffer_reserve(host, &network->slots, id_count, sizeof(uint32_t)));
+    VF_TRY(vf_buffer_reserve(host, &network->ids, id_count, sizeof(uint32_t)));
+    VF_TRY(vf_buffer_reserve(host, &network->regions, id_count, sizeof(vf_place)));
+    VF_TRY(vf_buffer_reserve(host, &network->roads, link_count << has_zones, sizeof(vf_road)));
+    if (!has_zones) return VF_OK;
+    VF_TRY(vf_buffer_reserve(host, &network->zones, id_count, sizeof(vf_place)));
+    VF_TRY(vf_buffer_reserve(host, &network->zonings, id_count, sizeof(vf_zoning)));
+    VF_TRY(vf_buffer_reserve(host, &network->members, id_count, sizeof(uint32_t)));
+    return vf_buffer_reserve(host, &network->queue, id_count, sizeof(uint32_t));
+}
+
+static vf_status check_cost(const vf_host *host, size_t region, float cost)
+{
+    if (cost >= 0 && (cost <= VF_MAX_REGION_COST || cost == INFINITY)) return VF_OK;
+    return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                   "region %zu cannot cost %.9g: a cost is from 0 to 2^40, or INFINITY to block",
+                   region, cost);
+}
+
+static void note_cost(vf_network *network, float cost)
+{
+    if (cost < network->least_cost) {
+        network->least_cost = cost;
+        network->cheapest_count = 0;
+    }
+    network->cheapest_count += cost == network->least_cost;
+}
+
+static void count_cheapest(vf_network *network)
+{
+    network->least_cost = INFINITY;
+    network->cheapest_count = 0;
+    for (uint32_t id = 0; id < network->id_count; id++)
+        note_cost(network, vf_region_in(network, vf_slot_of(network, id))->cost);
+}
+
+static void give_cost(vf_network *network, uint32_t id, float cost)
+{
+    if (cost < VF_MIN_COORDINATE) cost = 0;
+    vf_region_in(network, vf_slot_of(network, id))->cost = cost;
+    note_cost(network, cost);
+}
+
+static void add_slot(vf_network *network, uint32_t id)
+{
+    const uint32_t slot = network->slot_count++;
+    const vf_place nowhere = {vf_no_site().point, 1, VF_NONE};
+    ((uint32_t *)network->slots.data)[id] = slot;
+    ((uint32_t *)network->ids.data)[slot] = id;
+    *vf_region_in(network, slot) = nowhere;
+    if (network->zone_size > 0) {
+        *vf_zone_in(network, slot) = nowhere;
+        *vf_zoning_of(network, slot) = (vf_zoning){.zone = VF_NONE};
+    }
+    network->world.node_count = network->slot_count;
+}
+
+// `positions` has one for each id, and is blank for those that are unused.
+static vf_status seat_regions(vf_network *network, const vf_point *positions, const float *costs)
+{
+    vf_scratch *scratch;
+    VF_TRY(vf_scratch_borrow(host_of(network), network->id_count, VF_SORT_ROOM, &scratch));
+    vf_ranked *order = scratch->data;
+    const size_t used = vf_sort_active(host_of(network), positions, network->id_count, order);
+    for (size_t i = 0; i < used; i++) add_slot(network, order[i].id);
+    vf_scratch_return(host_of(network), scratch);
+
+    for (uint32_t id = 0; id < network->id_count; id++) {
+        if (vf_is_blank(positions[id])) add_slot(network, id);
+        vf_region_in(network, vf_slot_of(network, id))->position = positions[id];
+        give_cost(network, id, costs ? costs[id] : 1);
+    }
+    return VF_OK;
+}
+
+// Some regions, or all of them if `ids` is NULL.
+typedef struct selection {
+    const uint32_t *ids;
+    size_t count;
+} selection;
+
+static uint32_t selected_slot(const vf_network *network, selection chosen, size_t i)
+{
+    return chosen.ids ? vf_slot_of(network, chosen.ids[i]) : (uint32_t)i;
+}
+
+static void mend_zones(vf_network *network, selection changed)
+{
+    network->world.revision++;
+    if (network->zone_size == 0) return;
+    for (size_t i = 0; i < changed.count; i++)
+        vf_unsettle_region(network, selected_slot(network, changed, i));
+    for (size_t i = 0; i < changed.count; i++)
+        vf_rezone_region(network, selected_slot(network, changed, i));
+    vf_join_zones(network);
+}
+
+static void read_cell(vf_network *network, uint32_t slot)
+{
+    const vf_graph *graph = network->world.graph;
+    const uint32_t id = vf_id_in(network, slot);
+    vf_place *region = vf_region_in(network, slot);
+    region->position = id < graph->id_count ? vf_point_of(graph, id) : vf_no_site().point;
+    if (vf_is_blank(region->position) || vf_owned_vertex(graph, id) == VF_NONE) return;
+
+    uint32_t *link = &region->first_road;
+    vf_side side;
+    for (vf_sides walk = vf_sides_of(graph, vf_owned_vertex(graph, id));
+         vf_next_side(&walk, &side);)
+        link = vf_lay_road(network, link, vf_slot_of(network, side.neighbour.id),
+                           vf_site_distance(region->position, side.neighbour.point));
+}
+
+static void read_cells(vf_network *network, selection changed)
+{
+    const vf_graph *graph = network->world.graph;
+    for (size_t i = 0; i < changed.count; i++)
+        vf_lift_roads(network, vf_region_in(network, selected_slot(network, changed, i)));
+    for (size_t i = 0; i < changed.count; i++)
+        read_cell(network, selected_slot(network, changed, i));
+    network->world.graph_revision = graph->revision;
+    network->world.bounds = graph->bounds;
+    mend_zones(network, changed);
+}
+
+static vf_status read_graph(vf_network *network, const float *costs, vf_point *positions)
+{
+    const vf_graph *graph = network->world.graph;
+    VF_TRY(reserve(network, graph->id_count, vf_graph_room(graph).links));
+    vf_graph_copy_points(graph, positions);
+    VF_TRY(seat_regions(network, positions, costs));
+    read_cells(network, (selection){NULL, network->slot_count});
+    return VF_OK;
+}
+
+static vf_status read_positions(const vf_host *host, const vf_adjacency *adjacency,
+                                vf_point *positions)
+{
+    for (size_t id = 0; id < adjacency->region_count; id++) {
+        const vf_point at = adjacency->positions[id];
+        const bool is_in_range = vf_is_in_range(at.x) && vf_is_in_range(at.y);
+        if (!is_in_range && !isnan(at.x))
+            return VF_FAIL(host, VF_ERROR_SITE, "region %zu is at (%.9g, %.9g), beyond 2^50", id,
+                           at.x, at.y);
+        if (adjacency->starts[id] > adjacency->starts[id + 1])
+            return VF_FAIL(host, VF_ERROR_ARGUMENT, "region %zu's links end before they start", id);
+        positions[id] = is_in_range ? vf_canonical_point(at) : vf_no_site().point;
+    }
+    return VF_OK;
+}
+
+// A* counts on no link being shorter than the straight line, give or take its rounding.
+static vf_status check_link(const vf_network *network, const vf_point *positions, uint32_t id,
+                            vf_link link)
+{
+    if (link.to >= network->id_count || vf_is_blank(positions[link.to]) ||
+        vf_is_blank(positions[id]))
+        return VF_FAIL(host_of(network), VF_ERROR_ARGUMENT,
+                       "region %u has a link to %u, but they do not both have positions", id,
+                       link.to);
+    const float distance = vf_site_distance(positions[id], positions[link.to]);
+    if (link.length >= distance * (1 - 0x1p-20f) && link.length <= 4 * VF_MAX_COORDINATE)
+        return VF_OK;
+    return VF_FAIL(host_of(network), VF_ERROR_ARGUMENT,
+                   "the link from region %u to %u is %.9g long, but they are %.9g apart", id,
+                   link.to, link.length, distance);
+}
+
+static vf_status read_adjacency(vf_network *network, const vf_adjacency *adjacency,
+                                const float *costs, vf_point *positions)
+{
+    VF_TRY(read_positions(host_of(network), adjacency, positions));
+    VF_TRY(reserve(network, network->id_count, adjacency->starts[network->id_count]));
+    VF_TRY(seat_regions(network, positions, costs));
+    for (uint32_t slot = 0; slot < network->slot_count; slot++) {
+        const uint32_t id = vf_id_in(network, slot);
+        uint32_t *last = &vf_region_in(network, slot)->first_road;
+        for (uint32_t i = adjacency->starts[id]; i < adjacency->starts[id + 1]; i++) {
+            const vf_link link = adjacency->links[i];
+            VF_TRY(check_link(network, positions, id, link));
+            last = vf_lay_road(network, last, vf_slot_of(network, link.to), link.length);
+        }
+    }
+    mend_zones(network, (selection){NULL, network->slot_count});
+    return VF_OK;
+}
+
+vf_network_options vf_network_options_default(void)
+{
+    return (vf_network_options){.costs = NULL};
+}
+
+static vf_status check_options(const vf_host *host, vf_network_options options, size_t id_count)
+{
+    if (!(options.zone_size >= 0 && options.zone_size <= VF_MAX_COORDINATE))
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the zone size is %.9g, but must be from 0 to 2^50",
+                       options.zone_size);
+    for (size_t id = 0; options.costs && id < id_count; id++)
+        VF_TRY(check_cost(host, id, options.costs[id]));
+    return VF_OK;
+}
+
+// Reads the graph if there is one, and otherwise the adjacency.
+static vf_status create(vf_context *context, const vf_graph *graph, const vf_adjacency *adjacency,
+                        const vf_network_options *given, vf_network **network)
+{
+    vf_host *host = &context->host;
+    const vf_network_options options = given ? *given : vf_network_options_default();
+    const uint32_t id_count = graph ? graph->id_count : (uint32_t)adjacency->region_count;
+    if (!network) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the network is NULL");
+    VF_TRY(check_options(host, options, id_count));
+
+    vf_network *made = vf_allocate(host, sizeof *made);
+    if (!made) return VF_ERROR_MEMORY;
+    *made = (vf_network){.world = {&vf_network_kind, context, .graph = graph, .placement.scale = 1},
+                         .id_count = id_count,
+                         .spare_road = VF_NONE,
+                         .least_cost = INFINITY,
+                         .zone_size = vf_canonical(options.zone_size)};
+
+    vf_scratch *positions = NULL;
+    vf_status status = vf_scratch_borrow(host, id_count, sizeof(vf_point), &positions);
+    if (status == VF_OK)
+        status = graph ? read_graph(made, options.costs, positions->data)
+                       : read_adjacency(made, adjacency, options.costs, positions->data);
+    vf_scratch_return(host, positions);
+    if (status == VF_OK)
+        *network = made;
+    else
+        vf_network_destroy(made);
+    return status;
+}
+
+vf_status vf_network_create(const vf_graph *graph, const vf_network_options *options,
+                            vf_network **network)
+{
+    if (network) *network = NULL;
+    return graph ? create(graph->context, graph, NULL, options, network) : VF_ERROR_ARGUMENT;
+}
+
+vf_status vf_network_create_from_adjacency(vf_context *context, const vf_adjacency *adjacency,
+                                           const vf_network_options *options, vf_network **network)
+{
+    if (network) *network = NULL;
+    if (!context) return VF_ERROR_ARGUMENT;
+    const vf_host *host = &context->host;
+    if (!adjacency || !adjacency->starts || (!adjacency->positions && adjacency->region_count > 0))
+        return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                       "the adjacency, its starts or its positions are NULL");
+    if (adjacency->region_count > VF_MAX_SITES)
+        return VF_FAIL(host, VF_ERROR_LIMIT, "%zu regions are more than the limit of %u",
+                       adjacency->region_count, VF_MAX_SITES);
+
+    const uint32_t link_count = adjacency->starts[adjacency->region_count];
+    if (link_count > MOST_LINKS)
+        return VF_FAIL(host, VF_ERROR_LIMIT, "%u links are more than the limit of %u", link_count,
+                       MOST_LINKS);
+    if (link_count > 0 && !adjacency->links)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "there are %u links, but they are NULL",
+                       link_count);
+    return create(context, NULL, adjacency, options, network);
+}
+
+void vf_network_destroy(vf_network *network)
+{
+    if (!network) return;
+
+    const vf_host *host = host_of(network);
+    vf_buffer_release(host, &network->queue);
+    vf_buffer_release(host, &network->members);
+    vf_buffer_release(host, &network->zonings);
+    vf_buffer_release(host, &network->zones);
+    vf_buffer_release(host, &network->roads);
+    vf_buffer_release(host, &network->regions);
+    vf_buffer_release(host, &network->ids);
+    vf_buffer_release(host, &network->slots);
+    vf_release(host, network, sizeof *network);
+}
+
+static void match_id_count(vf_network *network, uint32_t id_count)
+{
+    for (; network->id_count < id_count; network->id_count++) {
+        if (network->id_count == network->slot_count) add_slot(network, network->id_count);
+        give_cost(network, network->id_count, 1);
+    }
+    if (network->id_count == id_count) return;
+    network->id_count = id_count;
+    count_cheapest(network);
+}
+
+static vf_status follow_edit(vf_network *network)
+{
+    const vf_graph *graph = network->world.graph;
+    const size_t most = graph->changes.count + 2;
+    vf_scratch *ids;
+    VF_TRY(vf_scratch_borrow(host_of(network), most, sizeof(uint32_t), &ids));
+
+    selection changed = {ids->data, 0};
+    const vf_status status = vf_graph_changes(graph, ids->data, most, &changed.count);
+    if (status == VF_OK) {
+        match_id_count(network, graph->id_count);
+        read_cells(network, changed);
+    }
+    vf_scratch_return(host_of(network), ids);
+    return status;
+}
+
+vf_status vf_network_update(vf_network *network)
+{
+    if (!network) return VF_ERROR_ARGUMENT;
+    const vf_graph *graph = network->world.graph;
+    if (!graph || graph->revision == network->world.graph_revision) return VF_OK;
+
+    VF_TRY(reserve(network, graph->id_count, vf_graph_room(graph).links));
+    if (graph->revision == network->world.graph_revision + 1) return follow_edit(network);
+    match_id_count(network, graph->id_count);
+    read_cells(network, (selection){NULL, network->slot_count});
+    return VF_OK;
+}
+
+vf_status vf_network_set_cost(vf_network *network, uint32_t region, float cost)
+{
+    if (!network) return VF_ERROR_ARGUMENT;
+    if (region >= network->id_count)
+        return VF_FAIL(host_of(network), VF_ERROR_ARGUMENT,
+                       "there is no region %u, as the network has %u ids", region,
+                       network->id_count);
+    VF_TRY(check_cost(host_of(network), region, cost));
+
+    const float old_cost = vf_region_in(network, vf_slot_of(network, region))->cost;
+    network->cheapest_count -= old_cost == network->least_cost;
+    give_cost(network, region, cost);
+    if (network->cheapest_count == 0) count_cheapest(network);
+    mend_zones(network, (selection){&region, 1});
+    return VF_OK;
+}
+
+vf_status vf_network_create_search(const vf_network *network, vf_search **search)
+{
+    return vf_search_create(network ? &network->world : NULL, search);
+}

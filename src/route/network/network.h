@@ -1,0 +1,100 @@
+// What a network holds: two webs of the same form, one of regions and one of zones.
+//
+// Regions lie in slots, in their order on the plane, so that a search stays in the cache. A zone is
+// the open regions of one tile that hang together, and has the slot of the lowest id among them.
+#ifndef VF_ROUTE_NETWORK_NETWORK_H
+#define VF_ROUTE_NETWORK_NETWORK_H
+
+#include "route/seeker.h"
+
+#include <voroflood/network.h>
+
+/// A region or a zone.
+typedef struct vf_place {
+    vf_point position; ///< Blank for an unused id.
+    float cost;
+    uint32_t first_road;
+} vf_place;
+
+/// A link, in the list of those that leave a place.
+typedef struct vf_road {
+    uint32_t to;
+    float length;
+    uint32_t next;
+} vf_road;
+
+typedef struct vf_zoning {
+    uint32_t tile, zone; ///< The zone is VF_NONE for a region that is not open.
+    bool is_gathered;    ///< Marks a region while its zone is being listed.
+    bool is_rezoned;     ///< Marks a region whose zone the present repair has made.
+    bool is_queued;      ///< Marks a zone whose roads are to be laid again.
+} vf_zoning;
+
+struct vf_network {
+    vf_world world;
+    uint32_t id_count, slot_count; ///< A graph's rebuild may leave slots over.
+    vf_buffer slots, ids;          ///< Each id's slot, and each slot's id.
+    vf_buffer regions;
+
+    vf_buffer roads; ///< For both webs.
+    uint32_t spare_road, unused_road;
+
+    float least_cost;
+    uint32_t cheapest_count; ///< How many regions have that cost.
+
+    float zone_size;
+    vf_buffer zones, zonings;
+    vf_buffer members, queue; ///< Scratch for mending zones.
+    uint32_t queue_count;
+};
+
+extern const vf_world_kind vf_network_kind;
+
+static inline uint32_t vf_slot_of(const vf_network *network, uint32_t id)
+{
+    return ((const uint32_t *)network->slots.data)[id];
+}
+
+static inline uint32_t vf_id_in(const vf_network *network, uint32_t slot)
+{
+    return ((const uint32_t *)network->ids.data)[slot];
+}
+
+static inline vf_place *vf_region_in(const vf_network *network, uint32_t slot)
+{
+    return (vf_place *)network->regions.data + slot;
+}
+
+static inline vf_place *vf_zone_in(const vf_network *network, uint32_t slot)
+{
+    return (vf_place *)network->zones.data + slot;
+}
+
+static inline vf_zoning *vf_zoning_of(const vf_network *network, uint32_t slot)
+{
+    return (vf_zoning *)network->zonings.data + slot;
+}
+
+static inline vf_road *vf_road_at(const vf_network *network, uint32_t road)
+{
+    return (vf_road *)network->roads.data + road;
+}
+
+static inline bool vf_is_open(const vf_place *place)
+{
+    return place->cost < INFINITY && !vf_is_blank(place->position);
+}
+
+/// Puts a road into a list, before the one that `link` names. Returns the link that follows it.
+uint32_t *vf_lay_road(vf_network *network, uint32_t *link, uint32_t to, float length);
+
+/// Takes up all the roads that leave a place.
+void vf_lift_roads(vf_network *network, vf_place *place);
+
+// To mend zones, unsettle every region that has changed, then rezone each, then join the zones.
+
+void vf_unsettle_region(vf_network *network, uint32_t slot);
+void vf_rezone_region(vf_network *network, uint32_t slot);
+void vf_join_zones(vf_network *network);
+
+#endif

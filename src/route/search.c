@@ -1,0 +1,242 @@
+// A search's life, and its three ways to answer: at once, in slices and in batches.
+#include "base/numbers.h"
+#include "base/tasks.h"
+#include "route/seeker.h"
+
+enum {
+    QUERY_GRAIN = 4
+};
+
+struct vf_search {
+    const vf_world *world;
+    vf_seeker *seekers; ///< One for each of the context's threads. The first also works alone.
+
+    vf_route_query sliced;
+    uint64_t revision; ///< The world's, when the sliced query began.
+    bool has_begun;
+
+    vf_buffer points, regions; ///< Those of all the routes of a batch.
+};
+
+static const vf_host *host_of(const vf_search *search)
+{
+    return &search->world->context->host;
+}
+
+vf_route_query vf_route_query_default(void)
+{
+    return (vf_route_query){
+        .from_region = VF_NO_REGION, .to_region = VF_NO_REGION, .stretch = 1.5f};
+}
+
+const char *vf_outcome_text(vf_outcome outcome)
+{
+    switch (outcome) {
+    case VF_OUTCOME_FOUND: return "found";
+    case VF_OUTCOME_SEARCHING: return "still searching";
+    case VF_OUTCOME_NO_ROUTE: return "the goal cannot be reached from the start";
+    case VF_OUTCOME_START_OUTSIDE: return "the start is outside the world";
+    case VF_OUTCOME_GOAL_OUTSIDE: return "the goal is outside the world";
+    case VF_OUTCOME_START_BLOCKED: return "the start is in an obstacle, or too near one";
+    case VF_OUTCOME_GOAL_BLOCKED: return "the goal is in an obstacle, or too near one";
+    case VF_OUTCOME_BAD_QUERY: return "the query makes no sense";
+    }
+    return "unknown outcome";
+}
+
+vf_status vf_search_create(const vf_world *world, vf_search **search)
+{
+    if (search) *search = NULL;
+    if (!world) return VF_ERROR_ARGUMENT;
+    const vf_host *host = &world->context->host;
+    if (!search) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the search is NULL");
+
+    vf_search *made = vf_allocate(host, sizeof *made);
+    if (!made) return VF_ERROR_MEMORY;
+    made->world = world;
+    made->seekers = vf_allocate(host, host->threads * sizeof(vf_seeker));
+    const vf_status status =
+        made->seekers ? vf_seeker_prepare(made->seekers, world) : VF_ERROR_MEMORY;
+    if (status == VF_OK)
+        *search = made;
+    else
+        vf_search_destroy(made);
+    return status;
+}
+
+void vf_search_destroy(vf_search *search)
+{
+    if (!search) return;
+
+    const vf_host *host = host_of(search);
+    for (uint32_t i = 0; search->seekers && i < host->threads; i++)
+        vf_seeker_release(&search->seekers[i], host);
+    vf_release(host, search->seekers, host->threads * sizeof(vf_seeker));
+    vf_buffer_release(host, &search->points);
+    vf_buffer_release(host, &search->regions);
+    vf_release(host, search, sizeof *search);
+}
+
+static vf_status check_world(const vf_search *search)
+{
+    const vf_world *world = search->world;
+    if (!world->graph || world->graph->revision == world->graph_revision) return VF_OK;
+    return VF_FAIL(host_of(search), VF_ERROR_ARGUMENT,
+                   "the graph has changed: update the network or the roadmap before searching it");
+}
+
+static vf_status check_query(const vf_search *search, const vf_route_query *query)
+{
+    VF_TRY(check_world(search));
+    const char *fault = query ? vf_fault_of_query(search->world, query) : "it is NULL";
+    if (!fault) return VF_OK;
+    return VF_FAIL(host_of(search), VF_ERROR_ARGUMENT, "cannot answer a query: %s", fault);
+}
+
+vf_status vf_search_begin(vf_search *search, const vf_route_query *query)
+{
+    if (!search) return VF_ERROR_ARGUMENT;
+    VF_TRY(check_query(search, query));
+    VF_TRY(vf_seeker_prepare(search->seekers, search->world));
+    vf_seeker_begin(search->seekers, query, host_of(search));
+    search->sliced = *query;
+    search->revision = search->world->revision;
+    search->has_begun = true;
+    return VF_OK;
+}
+
+static vf_status go_on(vf_search *search, uint64_t budget, vf_route *route)
+{
+    if (!route)
+        return VF_FAIL(host_of(search), VF_ERROR_ARGUMENT, "the place for the route is NULL");
+    vf_seeker_run(search->seekers, budget);
+    if (search->seekers->supply.has_run_out) return VF_ERROR_MEMORY;
+    *route = vf_seeker_route(search->seekers);
+    return VF_OK;
+}
+
+vf_status vf_search_continue(vf_search *search, uint32_t budget, vf_route *route)
+{
+    if (!search) return VF_ERROR_ARGUMENT;
+    if (!search->has_begun)
+        return VF_FAIL(host_of(search), VF_ERROR_ARGUMENT,
+                       "there is no query to continue: call vf_search_begin first");
+    VF_TRY(check_query(search, &search->sliced));
+    if (search->revision != search->world->revision || search->seekers->supply.has_run_out)
+        VF_TRY(vf_search_begin(search, &search->sliced));
+    return go_on(search, budget, route);
+}
+
+vf_status vf_search_find(vf_search *search, const vf_route_query *query, vf_route *route)
+{
+    VF_TRY(vf_search_begin(search, query));
+    return go_on(search, UINT64_MAX, route);
+}
+
+// A batch runs in rounds. One ends early when a worker runs out of room, which the calling thread
+// then finds for it. A route that is not yet answered is VF_OUTCOME_SEARCHING.
+typedef struct batch {
+    vf_search *search;
+    const vf_route_query *queries;
+    vf_route *routes;
+    size_t count;
+    size_t room;        ///< For waypoints.
+    atomic_size_t used; ///< More than the room if that has run out.
+    atomic_bool has_run_out;
+} batch;
+
+static bool keep_route(batch *work, vf_route *route)
+{
+    const size_t first = atomic_fetch_add(&work->used, route->count);
+    if (first + route->count > work->room) return false;
+
+    vf_point *points = (vf_point *)work->search->points.data + first;
+    uint32_t *regions = (uint32_t *)work->search->regions.data + first;
+    route->points = memcpy(points, route->points, route->count * sizeof *points);
+    if (route->regions)
+        route->regions = memcpy(regions, route->regions, route->count * sizeof *regions);
+    return true;
+}
+
+static void answer_share(void *data, vf_share share)
+{
+    batch *work = data;
+    vf_seeker *seeker = &work->search->seekers[share.worker];
+    for (size_t i = share.begin; i < share.end && !atomic_load(&work->has_run_out); i++) {
+        if (work->routes[i].outcome != VF_OUTCOME_SEARCHING) continue;
+        vf_seeker_begin(seeker, &work->queries[i], NULL);
+        vf_seeker_run(seeker, UINT64_MAX);
+        vf_route route = vf_seeker_route(seeker);
+        if (!seeker->supply.has_run_out && keep_route(work, &route))
+            work->routes[i] = route;
+        else
+            atomic_store(&work->has_run_out, true);
+    }
+}
+
+// Any worker may get any query, so each has the room that the neediest has wanted.
+static vf_status equip_workers(vf_search *search, uint32_t workers)
+{
+    vf_pile *piles[VF_SEEKER_PILES];
+    size_t rooms[VF_SEEKER_PILES] = {0};
+    for (uint32_t worker = 0; worker < workers; worker++) {
+        VF_TRY(vf_seeker_prepare(&search->seekers[worker], search->world));
+        vf_list_piles(&search->seekers[worker], piles);
+        for (size_t i = 0; i < VF_SEEKER_PILES; i++)
+            rooms[i] = vf_larger(rooms[i], vf_larger(piles[i]->room, piles[i]->wanted_room));
+    }
+    for (uint32_t worker = 0; worker < workers; worker++) {
+        vf_list_piles(&search->seekers[worker], piles);
+        for (size_t i = 0; i < VF_SEEKER_PILES; i++) {
+            piles[i]->wanted_room = 0;
+            VF_TRY(vf_pile_reserve(host_of(search), piles[i], (uint32_t)rooms[i]));
+        }
+    }
+    return VF_OK;
+}
+
+// Moves the routes that are answered into arrays with more room.
+static vf_status enlarge_results(batch *work, size_t room)
+{
+    vf_search *search = work->search;
+    const vf_host *host = host_of(search);
+    vf_buffer old_points = search->points, old_regions = search->regions;
+    search->points = search->regions = (vf_buffer){0};
+    vf_status status = vf_buffer_reserve(host, &search->regions, room, sizeof(uint32_t));
+    if (status == VF_OK) status = vf_buffer_reserve(host, &search->points, room, sizeof(vf_point));
+
+    work->room = room;
+    atomic_store(&work->used, 0);
+    for (size_t i = 0; i < work->count && status == VF_OK; i++)
+        if (work->routes[i].points) keep_route(work, &work->routes[i]);
+    vf_buffer_release(host, &old_points);
+    vf_buffer_release(host, &old_regions);
+    return status;
+}
+
+vf_status vf_search_find_all(vf_search *search, const vf_route_query *queries, size_t count,
+                             vf_route *routes)
+{
+    if (!search) return VF_ERROR_ARGUMENT;
+    const vf_host *host = host_of(search);
+    if (count > 0 && (!queries || !routes))
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "there are %zu queries, but the %s are NULL", count,
+                       queries ? "routes" : "queries");
+    VF_TRY(check_world(search));
+
+    search->has_begun = false;
+    for (size_t i = 0; i < count; i++) {
+        const bool is_bad = vf_fault_of_query(search->world, &queries[i]) != NULL;
+        routes[i] = (vf_route){.outcome = is_bad ? VF_OUTCOME_BAD_QUERY : VF_OUTCOME_SEARCHING};
+    }
+
+    batch work = {search, queries, routes, count, search->points.size / sizeof(vf_point), 0, false};
+    do {
+        const size_t used = atomic_load(&work.used);
+        if (used > work.room || work.room == 0)
+            VF_TRY(enlarge_results(&work, 2 * used + count + 1));
+        VF_TRY(equip_workers(search, vf_worker_count(host, count, QUERY_GRAIN)));
+        vf_parallel_for(host, count, QUERY_GRAIN, answer_share, &work);
+    } while (atomic_exchange(&work.has_run_out, false));
+    return VF_OK;
+}

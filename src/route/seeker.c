@@ -1,0 +1,211 @@
+#include "route/seeker.h"
+
+#include "route/corridor.h"
+
+enum {
+    FIRST_ROOM = 256
+};
+
+/// A bend whose sine is less than this is only rounding.
+#define STRAIGHT 0x1p-32
+
+void vf_list_piles(vf_seeker *seeker, vf_pile *piles[VF_SEEKER_PILES])
+{
+    const struct {
+        vf_pile *pile;
+        uint32_t element_size;
+    } list[VF_SEEKER_PILES] = {
+        {&seeker->frontier.visits, sizeof(vf_visit)},
+        {&seeker->frontier.heap, sizeof(uint64_t)},
+        {&seeker->survey.visits, sizeof(vf_visit)},
+        {&seeker->survey.heap, sizeof(uint64_t)},
+        {&seeker->knots, sizeof(vf_knot)},
+        {&seeker->funnels, sizeof(vf_funnel)},
+        {&seeker->plan, sizeof(uint32_t)},
+        {&seeker->steps, sizeof(uint32_t)},
+        {&seeker->lanes, sizeof(vf_lane)},
+        {&seeker->points, sizeof(vf_point)},
+        {&seeker->regions, sizeof(uint32_t)},
+    };
+    for (size_t i = 0; i < VF_SEEKER_PILES; i++) {
+        piles[i] = list[i].pile;
+        piles[i]->element_size = list[i].element_size;
+        piles[i]->supply = &seeker->supply;
+    }
+}
+
+static vf_status reserve_marks(const vf_host *host, vf_frontier *frontier, uint32_t count)
+{
+    if (frontier->marks.data && count <= frontier->marks.size / sizeof(vf_mark)) return VF_OK;
+    VF_TRY(vf_buffer_reserve(host, &frontier->marks, count, sizeof(vf_mark)));
+    vf_frontier_wipe(frontier);
+    return VF_OK;
+}
+
+vf_status vf_seeker_prepare(vf_seeker *seeker, const vf_world *world)
+{
+    const vf_host *host = &world->context->host;
+    seeker->world = world;
+    if (!seeker->state) {
+        vf_pile *piles[VF_SEEKER_PILES];
+        vf_list_piles(seeker, piles);
+        for (size_t i = 0; i < VF_SEEKER_PILES; i++)
+            VF_TRY(vf_pile_reserve(host, piles[i], FIRST_ROOM));
+        seeker->state = vf_allocate(host, world->kind->state_size);
+        if (!seeker->state) return VF_ERROR_MEMORY;
+    }
+    VF_TRY(reserve_marks(host, &seeker->frontier, world->node_count));
+    return reserve_marks(host, &seeker->survey, world->vertex_count);
+}
+
+void vf_seeker_release(vf_seeker *seeker, const vf_host *host)
+{
+    vf_pile *piles[VF_SEEKER_PILES];
+    vf_list_piles(seeker, piles);
+    for (size_t i = 0; i < VF_SEEKER_PILES; i++) vf_buffer_release(host, &piles[i]->memory);
+    vf_buffer_release(host, &seeker->frontier.marks);
+    vf_buffer_release(host, &seeker->survey.marks);
+    if (seeker->state) vf_release(host, seeker->state, seeker->world->kind->state_size);
+}
+
+static bool is_distance(float value)
+{
+    return value >= 0 && value <= VF_MAX_COORDINATE;
+}
+
+const char *vf_fault_of_query(const vf_world *world, const vf_route_query *query)
+{
+    if ((unsigned)query->kind > VF_ROUTE_PATROL) return "its kind is not a vf_route_kind";
+    if (!is_distance(query->clearance)) return "its clearance must be from 0 to 2^50";
+    if (!is_distance(query->caution)) return "its caution must be from 0 to 2^50";
+    if (query->kind == VF_ROUTE_PATROL && !(query->stretch >= 1 && is_distance(query->stretch)))
+        return "a patrol's stretch must be from 1 to 2^50";
+    return world->kind->fault_of(world, query);
+}
+
+// A point that is out of range stays so.
+static vf_point as_counted(vf_point point)
+{
+    return (vf_point){vf_is_in_range(point.x) ? vf_canonical(point.x) : point.x,
+                      vf_is_in_range(point.y) ? vf_canonical(point.y) : point.y};
+}
+
+void vf_seeker_begin(vf_seeker *seeker, const vf_route_query *query, const vf_host *host)
+{
+    seeker->query = *query;
+    seeker->query.from = as_counted(query->from);
+    seeker->query.to = as_counted(query->to);
+    seeker->query.clearance = seeker->clearance = vf_canonical(query->clearance);
+    seeker->query.caution = vf_canonical(query->caution);
+
+    seeker->patrol.shortest_count = 0;
+    seeker->supply = (vf_supply){.host = host};
+    seeker->outcome = VF_OUTCOME_FOUND;
+    seeker->points.count = seeker->regions.count = seeker->first_point = 0;
+    seeker->cost = 0;
+    vf_search_then(seeker, NULL, seeker->world->kind->start);
+}
+
+// Returns false if it had to stop short.
+static bool run_a_star(vf_seeker *seeker, uint64_t *budget)
+{
+    for (; *budget > 0 && !seeker->supply.has_run_out; --*budget) {
+        seeker->arrival = vf_settle_next(&seeker->frontier);
+        if (seeker->arrival == VF_NONE || seeker->expand(seeker, seeker->arrival)) return true;
+    }
+    return false;
+}
+
+void vf_seeker_run(vf_seeker *seeker, uint64_t budget)
+{
+    while (seeker->next && !seeker->supply.has_run_out) {
+        if (seeker->expand && !run_a_star(seeker, &budget)) return;
+        vf_stage *stage = seeker->next;
+        vf_search_then(seeker, NULL, NULL);
+        stage(seeker);
+        if (!seeker->next && seeker->query.kind == VF_ROUTE_PATROL) vf_continue_patrol(seeker);
+    }
+}
+
+double vf_length_of(const vf_point *points, size_t count)
+{
+    double length = 0;
+    for (size_t i = 1; i < count; i++)
+        length += vf_distance_between(vf_spot_at(points[i - 1]), vf_spot_at(points[i]));
+    return length;
+}
+
+vf_route vf_seeker_route(const vf_seeker *seeker)
+{
+    if (seeker->next) return (vf_route){.outcome = VF_OUTCOME_SEARCHING};
+
+    const vf_point *points = (const vf_point *)seeker->points.memory.data + seeker->first_point;
+    const uint32_t count = seeker->points.count - seeker->first_point;
+    const double length = vf_length_of(points, count);
+    const bool is_chain = seeker->regions.count > 0;
+    return (vf_route){.outcome = seeker->outcome,
+                      .count = count,
+                      .points = points,
+                      .regions = is_chain ? seeker->regions.memory.data : NULL,
+                      .length = length,
+                      .cost = is_chain ? seeker->cost : length,
+                      .clearance = seeker->clearance};
+}
+
+bool vf_accept_ends(vf_seeker *seeker, vf_fit from, vf_fit to)
+{
+    if (from != VF_FITS)
+        seeker->outcome = from == VF_OUTSIDE ? VF_OUTCOME_START_OUTSIDE : VF_OUTCOME_START_BLOCKED;
+    else if (to != VF_FITS)
+        seeker->outcome = to == VF_OUTSIDE ? VF_OUTCOME_GOAL_OUTSIDE : VF_OUTCOME_GOAL_BLOCKED;
+    return from == VF_FITS && to == VF_FITS;
+}
+
+void vf_offer_funnel(vf_seeker *seeker, vf_visit visit, vf_funnel funnel)
+{
+    if (!vf_improves(&seeker->frontier, visit.node, visit.cost)) return;
+    seeker->funnels.count = seeker->frontier.visits.count;
+    vf_funnel *kept = vf_pile_add(&seeker->funnels, sizeof funnel);
+    if (!kept) return;
+    *kept = funnel;
+    vf_offer(&seeker->frontier, visit, vf_rank_of(visit.cost));
+}
+
+void vf_add_waypoint(vf_seeker *seeker, vf_point point)
+{
+    const vf_point *points = seeker->points.memory.data;
+    const uint32_t count = seeker->points.count;
+    if (count > seeker->first_point && vf_same_point(points[count - 1], point)) return;
+    vf_point *last = vf_pile_add(&seeker->points, sizeof point);
+    if (last) *last = point;
+}
+
+void vf_add_spot(vf_seeker *seeker, vf_spot spot)
+{
+    const vf_world *world = seeker->world;
+    vf_add_waypoint(seeker, vf_nearest_in_box(world->bounds, vf_to_world(world->placement, spot)));
+}
+
+static bool is_bend(vf_spot before, vf_spot at, vf_spot after)
+{
+    const double onward = vf_dot(vf_from_to(before, at), vf_from_to(at, after));
+    return fabs(vf_cross(before, at, after)) > STRAIGHT * onward;
+}
+
+void vf_add_bends(vf_seeker *seeker, vf_funnel funnel, vf_spot goal)
+{
+    const vf_pile *knots = &seeker->knots;
+    vf_pile *bends = &seeker->plan;
+    bends->count = 0;
+    vf_spot after = goal;
+    for (uint32_t at = vf_knot_before(knots, funnel, goal); at > 0;) {
+        const vf_knot *knot = vf_knot_at(knots, at);
+        if (is_bend(vf_knot_at(knots, knot->parent)->at, knot->at, after)) {
+            vf_pile_add_index(bends, at);
+            after = knot->at;
+        }
+        at = knot->parent;
+    }
+    for (const uint32_t *listed = bends->memory.data; bends->count > 0;)
+        vf_add_spot(seeker, vf_knot_at(knots, listed[--bends->count])->at);
+}
