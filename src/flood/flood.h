@@ -44,7 +44,7 @@ typedef struct vf_flood_cell {
 typedef struct vf_source {
     vf_plot body;   ///< The cells that it covers.
     vf_plot target; ///< Agents in sight head for the nearest cell of this.
-    vf_plot seen;   ///< Holds each cell that was read to find which are in sight.
+    vf_plot seen;   ///< Holds each cell that was ever read to find which are in sight.
     int64_t start_cost;
     int32_t margin; ///< It also starts in the cells up to this far straight out from its body.
     bool is_active;

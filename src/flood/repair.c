@@ -2,7 +2,6 @@
 // new offers, and floods on from those. What has become cheaper needs no wiping: it is outbid.
 #include "flood/flood.h"
 
-#include "base/numbers.h"
 #include "shared/language.h"
 
 // Wipes a cell and all that were reached through it. Their steps form a tree, so the walk needs no

@@ -3,12 +3,12 @@
 // their steps already lead straight to it.
 #include "flood/flood.h"
 
-#include "base/numbers.h"
 #include "base/tasks.h"
 
 enum {
     MOST_BEAMS = 512,    ///< Past this many at once a beam is given up, and its cells take steps.
     FEW_CELLS = 1 << 16, ///< A change of fewer is not worth waking threads for.
+    SHARE_COUNT = 64,
 };
 
 typedef struct slope {
@@ -110,14 +110,19 @@ static int32_t room_towards(const vf_flood *flood, vf_place from, vf_place offse
     return offset.y > 0 ? flood->whole.max.y - from.y : from.y;
 }
 
+static vf_place corner_of(vf_plot plot, uint32_t diagonal)
+{
+    const vf_place offset = vf_step_offset(diagonal);
+    return (vf_place){offset.x > 0 ? plot.max.x : plot.min.x,
+                      offset.y > 0 ? plot.max.y : plot.min.y};
+}
+
 // The octant lies between a diagonal step and the straight one that is `turn` eighths from it.
 static void look_through_octant(const vf_flood *flood, uint32_t id, uint32_t diagonal,
                                 uint32_t turn)
 {
     vf_source *source = vf_source_of(flood, id);
-    const vf_place corner = vf_step_offset(diagonal);
-    const vf_place origin = {corner.x > 0 ? source->target.max.x : source->target.min.x,
-                             corner.y > 0 ? source->target.max.y : source->target.min.y};
+    const vf_place origin = corner_of(source->target, diagonal);
     const uint32_t out_step = vf_turned(diagonal, turn);
     const uint32_t aside_step = vf_turned(diagonal, VF_STEP_COUNT - turn);
     const vf_place out = vf_step_offset(out_step), aside = vf_step_offset(aside_step);
@@ -140,13 +145,22 @@ static void look_through_octant(const vf_flood *flood, uint32_t id, uint32_t dia
     source->seen = vf_plot_with(source->seen, farthest);
 }
 
-static void forget_sight(const vf_flood *flood, uint32_t id)
+// Looks through the two octants beside a diagonal, unless nothing that was seen there has changed.
+static void look_through_quadrant(const vf_flood *flood, uint32_t id, uint32_t diagonal,
+                                  vf_plot seen)
 {
-    const vf_plot seen = vf_around(flood, vf_source_of(flood, id)->seen, 0);
-    VF_FOR_EACH_PLACE (place, seen) {
+    const vf_place origin = corner_of(vf_source_of(flood, id)->target, diagonal);
+    const vf_plot quadrant =
+        vf_plot_with((vf_plot){origin, origin}, corner_of(flood->whole, diagonal));
+    const vf_plot stale = vf_common_plot(quadrant, seen);
+    if (!vf_is_empty_plot(seen) && !vf_plots_meet(stale, flood->changes)) return;
+
+    VF_FOR_EACH_PLACE (place, stale) {
         vf_flood_cell *cell = vf_cell_at(flood, place);
         if (cell->owner == id) cell->state = VF_CELL_SETTLED;
     }
+    look_through_octant(flood, id, diagonal, 1);
+    look_through_octant(flood, id, diagonal, VF_STEP_COUNT - 1);
 }
 
 static bool is_affected(const vf_source *source, vf_plot changes)
@@ -162,32 +176,24 @@ static void look_from_sites(void *data, vf_share share)
     for (uint32_t id = (uint32_t)share.begin; id < share.end; id++) {
         vf_source *source = vf_source_of(flood, id);
         if (!is_affected(source, flood->changes)) continue;
-        forget_sight(flood, id);
-        source->seen = source->target;
-        for (uint32_t diagonal = 1; diagonal < VF_STEP_COUNT; diagonal += 2) {
-            look_through_octant(flood, id, diagonal, 1);
-            look_through_octant(flood, id, diagonal, VF_STEP_COUNT - 1);
-        }
+        const vf_plot seen = source->seen;
+        source->seen = vf_joined_plots(seen, source->target);
+        for (uint32_t diagonal = 1; diagonal < VF_STEP_COUNT; diagonal += 2)
+            look_through_quadrant(flood, id, diagonal, seen);
     }
-}
-
-// Grows a plot to hold all that the affected sites have seen.
-static vf_plot with_sights(const vf_flood *flood, vf_plot plot)
-{
-    for (uint32_t id = 0; id < flood->source_count; id++) {
-        const vf_source *source = vf_source_of(flood, id);
-        if (is_affected(source, flood->changes)) plot = vf_joined_plots(plot, source->seen);
-    }
-    return plot;
 }
 
 void vf_look_around(vf_flood *flood)
 {
-    const vf_plot changes = flood->changes, before = with_sights(flood, changes);
+    const vf_plot changes = flood->changes;
     const bool is_small =
-        vf_is_empty_plot(changes) ||
         (changes.max.x - changes.min.x) * (changes.max.y - changes.min.y) < FEW_CELLS;
     vf_parallel_for(is_small ? NULL : flood->host, flood->source_count,
-                    flood->source_count / 64 + 1, look_from_sites, flood);
-    flood->changes = vf_around(flood, with_sights(flood, before), 0);
+                    flood->source_count / SHARE_COUNT + 1, look_from_sites, flood);
+
+    for (uint32_t id = 0; id < flood->source_count; id++) {
+        const vf_source *source = vf_source_of(flood, id);
+        if (is_affected(source, changes))
+            flood->changes = vf_joined_plots(flood->changes, vf_around(flood, source->seen, 0));
+    }
 }
