@@ -66,8 +66,8 @@ struct vf_flood {
     uint32_t source_count;
 
     int32_t step_strides[VF_NO_STEP + 1]; ///< From one cell's index to another's.
-    uint8_t onward_moves[VF_STEP_COUNT + 1]
-                        [256]; ///< Worth trying on even ground, by step and moves.
+    /// The moves that are worth trying on even ground, by a cell's step and then by its moves.
+    uint8_t onward_moves[VF_NO_STEP + 1][UINT8_MAX + 1];
     vf_buffer batches;
     vf_queue queue;
     uint32_t time_shift; ///< The queue's unit of time is 2 to this power, in ticks.
@@ -154,7 +154,7 @@ void vf_plant_site(vf_flood *flood, uint32_t id, vf_plot within);
 void vf_prepare_steps(vf_flood *flood);
 
 /// Makes an offer to one cell, which is queued if it takes it.
-void vf_offer(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step);
+void vf_offer_cell(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step);
 
 /// Floods on from the cells that are pending, until none is.
 void vf_spread(vf_flood *flood);

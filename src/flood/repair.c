@@ -59,8 +59,8 @@ static void ask_neighbours(vf_flood *flood, uint32_t index)
         const uint32_t step = vf_first_member(moves);
         const vf_flood_cell *from = &cells[vf_cell_beyond(flood, index, step)];
         if (from->cost != VF_UNREACHED && from->state != VF_CELL_PENDING)
-            vf_offer(flood, index, cost_through(flood, index, step), from->owner,
-                     vf_reversed(step));
+            vf_offer_cell(flood, index, cost_through(flood, index, step), from->owner,
+                          vf_reversed(step));
     }
 }
 

@@ -76,5 +76,5 @@ void vf_plant_site(vf_flood *flood, uint32_t id, vf_plot within)
     if (!source->is_active || vf_is_empty_plot(yard)) return;
     VF_FOR_EACH_PLACE (place, yard)
         if (starts_in(flood, source, place))
-            vf_offer(flood, vf_cell_index(flood, place), source->start_cost, id, VF_NO_STEP);
+            vf_offer_cell(flood, vf_cell_index(flood, place), source->start_cost, id, VF_NO_STEP);
 }

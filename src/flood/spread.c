@@ -62,7 +62,7 @@ VF_INLINE void offer(vf_flood *flood, uint32_t index, int64_t cost, uint32_t own
     if (!is_queued) vf_queue_push(&flood->queue, index, time);
 }
 
-void vf_offer(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step)
+void vf_offer_cell(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step)
 {
     offer(flood, index, cost, owner, step);
 }

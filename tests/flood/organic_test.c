@@ -119,6 +119,49 @@ static void growth_favours_no_heading(void **state)
     for (size_t k = 1; k < COUNT_OF(sums); k++) assert_true(fabs(sums[k] / sums[0] - 1) < 0.03);
 }
 
+static bool have_touching_pixels(uint32_t a, uint32_t b)
+{
+    for (size_t i = 0; i < PIXELS; i++) {
+        const uint32_t here = regions[i], other = here == a ? b : a;
+        if (here != a && here != b) continue;
+        if (i % SIDE > 0 && regions[i - 1] == other) return true;
+        if (i >= SIDE && regions[i - SIDE] == other) return true;
+    }
+    return false;
+}
+
+static void a_route_over_grown_regions_steps_between_neighbours(void **state)
+{
+    (void)state;
+    scene world = scene_from_layout(LAYOUT_UNIFORM, 200);
+    grow(backends[0], &world, (vf_growth_options){SIDE, SIDE, .roughness = 1});
+    const vf_region_raster raster = {regions, SIDE, SIDE, .area = world.bounds};
+    vf_raster_graph *graph;
+    assert_ok(vf_raster_graph_create(backends[0], &raster,
+                                     &(vf_raster_graph_options){.id_count = 200}, &graph));
+    const vf_raster_lists lists = vf_raster_graph_lists(graph);
+    vf_network *network;
+    vf_search *search;
+    assert_ok(vf_network_create_from_adjacency(backends[0], &lists.adjacency, NULL, &network));
+    assert_ok(vf_network_create_search(network, &search));
+
+    vf_route_query query = vf_route_query_default();
+    query.kind = VF_ROUTE_CELLS;
+    query.from_region = regions[0];
+    query.to_region = regions[PIXELS - 1];
+    vf_route route;
+    assert_ok(vf_search_find(search, &query, &route));
+    assert_true(route.outcome == VF_OUTCOME_FOUND && route.count > 8);
+    assert_int_equal(route.regions[route.count - 1], query.to_region);
+    for (size_t i = 1; i < route.count; i++)
+        assert_true(have_touching_pixels(route.regions[i - 1], route.regions[i]));
+
+    vf_search_destroy(search);
+    vf_network_destroy(network);
+    vf_raster_graph_destroy(graph);
+    scene_free(&world);
+}
+
 static void bad_options_and_lack_of_memory_are_reported(void **state)
 {
     (void)state;
@@ -170,6 +213,7 @@ int main(void)
         cmocka_unit_test(each_region_is_one_piece_that_grew_from_its_site),
         cmocka_unit_test(roughness_takes_regions_further_from_the_plain_diagram),
         cmocka_unit_test(growth_favours_no_heading),
+        cmocka_unit_test(a_route_over_grown_regions_steps_between_neighbours),
         cmocka_unit_test(bad_options_and_lack_of_memory_are_reported),
         cmocka_unit_test(organic_regions_keep_their_bytes),
     };

@@ -36,11 +36,11 @@ static void find_agents(const vf_reading *read, block *work)
         const double near_x = clamped(x, width), near_y = clamped(y, height);
         const int32_t column = vf_min_int((int32_t)near_x, width - 1);
         const int32_t row = vf_min_int((int32_t)near_y, height - 1);
-        const int32_t is_on_map = -((x == near_x) & (y == near_y));
+        const int32_t on_map = -((x == near_x) & (y == near_y)); // A mask, as a branch is not SIMD.
         work->columns[i] = column;
         work->rows[i] = row;
         work->indexes[i] =
-            (uint32_t)(((row * width + column) & is_on_map) | (width * height & ~is_on_map));
+            (uint32_t)(((row * width + column) & on_map) | (width * height & ~on_map));
     }
 }
 
