@@ -7,6 +7,7 @@ add_library(voroflood
   base/status.c
   base/tasks.c
   context.c
+  diagram/capture.c
   diagram/cpu/index.c
   diagram/diagram.c
   diagram/frames.c

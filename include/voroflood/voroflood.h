@@ -4,6 +4,7 @@
 #define VOROFLOOD_VOROFLOOD_H
 
 #include <voroflood/adjacency.h>
+#include <voroflood/capture.h>
 #include <voroflood/context.h>
 #include <voroflood/density.h>
 #include <voroflood/diagram.h>

@@ -33,6 +33,7 @@ vf_status vf_diagram_create(vf_context *context, const vf_diagram_options *optio
     if (!made) return VF_ERROR_MEMORY;
     made->context = context;
     made->bounds = canonical_rect(world.bounds);
+    made->warp = world.warp;
     made->snapshot = vf_snapshot_create(context, &noise);
 
     const vf_status status =

@@ -7,6 +7,7 @@
 struct vf_diagram {
     vf_context *context;
     vf_rect bounds;
+    vf_warp warp;
     vf_snapshot *snapshot; ///< The sites as they were last set.
 };
 

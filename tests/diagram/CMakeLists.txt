@@ -1,4 +1,7 @@
 voroflood_test(diagram/arithmetic)
+voroflood_test(diagram/capture)
+target_compile_definitions(diagram_capture PRIVATE
+  SAMPLE_PATH="${CMAKE_CURRENT_SOURCE_DIR}/format_1.vfcap")
 voroflood_test(diagram/errors)
 voroflood_test(diagram/golden)
 voroflood_test(diagram/jump_flood)
