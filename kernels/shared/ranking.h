@@ -8,30 +8,61 @@
 typedef struct vf_ranking {
     const vf_team_tree *index;
     vf_seeker seeker;
-    VF_GLOBAL uint32_t *ids;
+    VF_GLOBAL uint32_t *ids; ///< Once all that are wanted are found, a heap with the worst first.
     uint32_t found, wanted;
     float bound; ///< A site with a larger squared distance cannot get a rank.
 } vf_ranking;
 
-VF_INLINE vf_site vf_site_ranked(const vf_ranking *ranking, uint32_t rank)
+VF_INLINE vf_site vf_ranking_site(const vf_ranking *ranking, uint32_t place)
 {
-    const uint32_t id = ranking->ids[rank];
+    const uint32_t id = ranking->ids[place];
     return (vf_site){ranking->index->tree.sites[id], id};
+}
+
+/// Puts a site in the heap at `place`, or as far below it as it belongs.
+VF_INLINE void vf_ranking_sink(const vf_ranking *ranking, uint32_t place, vf_site site)
+{
+    const vf_point point = ranking->seeker.point;
+    for (uint32_t child; (child = 2 * place + 1) < ranking->found; place = child) {
+        if (child + 1 < ranking->found)
+            child += vf_beats(point, vf_ranking_site(ranking, child),
+                              vf_ranking_site(ranking, child + 1));
+        if (!vf_beats(point, site, vf_ranking_site(ranking, child))) break;
+        ranking->ids[place] = ranking->ids[child];
+    }
+    ranking->ids[place] = site.id;
+}
+
+VF_INLINE void vf_ranking_make_heap(const vf_ranking *ranking)
+{
+    for (uint32_t place = ranking->found / 2; place-- > 0;)
+        vf_ranking_sink(ranking, place, vf_ranking_site(ranking, place));
 }
 
 VF_INLINE void vf_ranking_insert(vf_ranking *ranking, vf_site site)
 {
     const vf_point point = ranking->seeker.point;
-    uint32_t rank = ranking->found;
-    for (; rank > 0 && vf_beats(point, site, vf_site_ranked(ranking, rank - 1)); rank--)
-        if (rank < ranking->wanted) ranking->ids[rank] = ranking->ids[rank - 1];
-    if (rank == ranking->wanted) return;
+    if (ranking->found < ranking->wanted) {
+        ranking->ids[ranking->found++] = site.id;
+        if (ranking->found < ranking->wanted) return;
+        vf_ranking_make_heap(ranking);
+    } else {
+        if (!vf_beats(point, site, vf_ranking_site(ranking, 0))) return;
+        vf_ranking_sink(ranking, 0, site);
+    }
+    ranking->bound = vf_square_between(point, vf_ranking_site(ranking, 0).point) * VF_TIE_MARGIN;
+}
 
-    ranking->ids[rank] = site.id;
-    ranking->found += ranking->found < ranking->wanted;
-    if (ranking->found == ranking->wanted) {
-        const vf_point last = vf_site_ranked(ranking, ranking->wanted - 1).point;
-        ranking->bound = vf_square_between(point, last) * VF_TIE_MARGIN;
+/// Puts the ids in order, nearest first.
+VF_INLINE void vf_ranking_finish(vf_ranking *ranking)
+{
+    for (uint32_t rank = ranking->found; rank < ranking->wanted; rank++)
+        ranking->ids[rank] = VF_NO_REGION;
+    if (ranking->found < ranking->wanted) vf_ranking_make_heap(ranking);
+    while (ranking->found > 1) {
+        const vf_site last = vf_ranking_site(ranking, --ranking->found);
+        ranking->ids[ranking->found] = ranking->ids[0];
+        vf_ranking_sink(ranking, 0, last);
     }
 }
 
@@ -68,7 +99,7 @@ VF_INLINE bool vf_ranking_rules_out(const vf_ranking *ranking, uint32_t branch, 
                                    : 0};
     if (ranking->found < ranking->wanted)
         return !vf_is_within(point, best.point, ranking->seeker.reach);
-    return vf_beats(point, vf_site_ranked(ranking, ranking->wanted - 1), best);
+    return vf_beats(point, vf_ranking_site(ranking, 0), best);
 }
 
 /// Infinite for VF_NO_REGION.
@@ -81,6 +112,7 @@ VF_INLINE float vf_square_to_site(const vf_tree *tree, vf_point point, uint32_t 
 VF_OUT_OF_LINE void vf_rank_nearest(const vf_team_tree *index, vf_seeker seeker,
                                     VF_GLOBAL uint32_t *ids, uint32_t wanted)
 {
+    if (wanted == 0) return;
     const vf_tree *tree = &index->tree;
     vf_ranking ranking = {index, seeker, ids,
                           0,     wanted, seeker.reach * seeker.reach * VF_TIE_MARGIN};
@@ -97,7 +129,7 @@ VF_OUT_OF_LINE void vf_rank_nearest(const vf_team_tree *index, vf_seeker seeker,
             vf_walk_keep(&walk, vf_children_with(index, branch, seeker.teams));
         }
     }
-    for (uint32_t rank = ranking.found; rank < wanted; rank++) ids[rank] = VF_NO_REGION;
+    vf_ranking_finish(&ranking);
 }
 
 #endif

@@ -56,6 +56,24 @@ static void a_battle_with_deaths_and_spawns_is_exact(void **state)
     free(all.units);
 }
 
+static void thousands_of_ranks_are_in_order(void **state)
+{
+    (void)state;
+    scene world = scene_from_layout(LAYOUT_LATTICE, 2000);
+    const army all = army_at(world.sites, world.count, 2, &(dice){1}), askers = {all.units, 9};
+    vf_diagram *diagrams[BACKEND_COUNT];
+    for (size_t b = 0; b < BACKEND_COUNT; b++) {
+        diagrams[b] = diagram_of(backends[b], &world, NO_WARP);
+        set_army(diagrams[b], all);
+    }
+    const vf_query query = vf_query_from(army_points(askers));
+    assert_true_nearby(diagrams, all, askers, &query, 1000);
+    assert_true_nearby(diagrams, all, askers, &query, VF_MAX_NEAREST);
+    for (size_t b = 0; b < BACKEND_COUNT; b++) vf_diagram_destroy(diagrams[b]);
+    free(all.units);
+    scene_free(&world);
+}
+
 static void units_on_one_spot_find_each_other(void **state)
 {
     (void)state;
@@ -165,6 +183,7 @@ int main(void)
         cmocka_unit_test(the_hard_cases_are_exact),
         cmocka_unit_test(every_layout_is_exact),
         cmocka_unit_test(a_battle_with_deaths_and_spawns_is_exact),
+        cmocka_unit_test(thousands_of_ranks_are_in_order),
         cmocka_unit_test(units_on_one_spot_find_each_other),
         cmocka_unit_test(the_rim_is_exact_where_floats_round),
         cmocka_unit_test(bad_queries_name_their_cause),

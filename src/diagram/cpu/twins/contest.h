@@ -16,10 +16,10 @@
 /// What is the same throughout a contest. Where it is constant, the compiler drops what it can.
 typedef struct vf_contestants {
     vf_points8 points;
-    bool is_choosy; ///< Whether `teams` and `skips` hold, and the index has teams.
     vf_uints teams, skips;
     float rim; ///< The square of the reach.
     uint32_t ranks;
+    bool is_choosy; ///< Whether `teams` and `skips` hold, and the index has teams.
 } vf_contestants;
 
 /// The sites so far. One square more than the ranks shows whether the last is in a near-tie.
