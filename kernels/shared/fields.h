@@ -12,6 +12,9 @@
 
 #define VF_UNMEASURED (-1.0f)
 
+/// A region that meets more bisectors than this is a thin slant across its points' box.
+#define VF_MOST_SHARED_BISECTORS 24
+
 /// Points whose regions are known, in a multiple of eight.
 typedef struct vf_located {
     const float *x, *y;
@@ -22,6 +25,11 @@ typedef struct vf_located {
 VF_INLINE vf_points8 vf_located_points(const vf_located *batch, uint32_t i)
 {
     return (vf_points8){vf_load(batch->x + i), vf_load(batch->y + i)};
+}
+
+VF_INLINE vf_located vf_located_part(const vf_located *batch, uint32_t begin, uint32_t end)
+{
+    return (vf_located){batch->x + begin, batch->y + begin, batch->regions + begin, end - begin};
 }
 
 VF_INLINE vf_uints vf_located_in(const vf_located *batch, uint32_t i, uint32_t region)
@@ -81,12 +89,13 @@ VF_INLINE vf_rect vf_open_region(const vf_located *batch, uint32_t region, float
 
 /// Measures the points of one region. A bisector within d of a point has the other site winning
 /// somewhere in the points' box grown by d, so the candidate filter finds all that matter. It drops
-/// none that could round to the least, and so the result does not depend on the batch.
-VF_OUT_OF_LINE void vf_measure_region(const vf_tree *tree, const vf_located *batch, uint32_t region,
+/// none that could round to the least, and so the result does not depend on the batch. Returns
+/// false if the box is such a poor fit that the points are better measured eight at a time.
+VF_OUT_OF_LINE bool vf_measure_region(const vf_tree *tree, const vf_located *batch, uint32_t region,
                                       float *borders)
 {
     const vf_rect box = vf_open_region(batch, region, borders);
-    if (region == VF_NO_REGION) return;
+    if (region == VF_NO_REGION) return true;
 
     const vf_site site = {tree->sites[region], region};
     const float farthest = vf_greater(site.point.x - box.min_x, box.max_x - site.point.x) +
@@ -95,6 +104,7 @@ VF_OUT_OF_LINE void vf_measure_region(const vf_tree *tree, const vf_located *bat
 
     vf_walk walk;
     vf_walk_start(&walk, tree, vf_box_at(site.point));
+    uint32_t bisectors = 0;
     float gap;
     for (uint32_t branch; (branch = vf_walk_next(&walk, VF_HORIZON, &gap)) != 0;) {
         const vf_uints siblings = vf_branches_pass(&filter, vf_child_boxes(tree, walk.node));
@@ -109,12 +119,30 @@ VF_OUT_OF_LINE void vf_measure_region(const vf_tree *tree, const vf_located *bat
         const vf_points8 others = vf_block_points(block);
         uint32_t left = vf_lane_set(vf_less(vf_splat(0), vf_squares(others, filter.anchor)));
         for (; (left &= vf_lane_set(vf_sites_pass(&filter, others))) != 0; left &= left - 1) {
+            if (++bisectors > VF_MOST_SHARED_BISECTORS && batch->count > VF_LANES) return false;
             const uint32_t lane = vf_first_member(left);
             const vf_point other = {block->x[lane], block->y[lane]};
             const float greatest = vf_meet_bisector(batch, site, other, borders);
             const float error = VF_BORDER_ERROR * (greatest + farthest) + VF_MIN_BORDER;
             filter = vf_filter_for(site.point, box, greatest + error);
         }
+    }
+    return true;
+}
+
+/// Measures the points of a region that has some among the eight from `begin`, and none before.
+VF_INLINE void vf_measure_region_from(const vf_tree *tree, const vf_located *batch, uint32_t begin,
+                                      uint32_t region, float *borders)
+{
+    uint32_t end = batch->count;
+    while (!vf_lane_set(vf_located_in(batch, end - VF_LANES, region))) end -= VF_LANES;
+    const vf_located all = vf_located_part(batch, begin, end);
+    if (vf_measure_region(tree, &all, region, borders + begin)) return;
+
+    for (uint32_t i = begin; i < end; i += VF_LANES) {
+        const vf_located eight = vf_located_part(batch, i, i + VF_LANES);
+        if (vf_lane_set(vf_located_in(batch, i, region)))
+            vf_measure_region(tree, &eight, region, borders + i);
     }
 }
 
@@ -124,7 +152,8 @@ VF_INLINE void vf_measure_borders(const vf_tree *tree, const vf_located *batch, 
     for (uint32_t i = 0; i < batch->count; i += VF_LANES)
         vf_store(borders + i, vf_splat(VF_UNMEASURED));
     for (uint32_t i = 0; i < batch->count; i++)
-        if (borders[i] == VF_UNMEASURED) vf_measure_region(tree, batch, batch->regions[i], borders);
+        if (borders[i] == VF_UNMEASURED)
+            vf_measure_region_from(tree, batch, i - i % VF_LANES, batch->regions[i], borders);
 }
 
 #endif
