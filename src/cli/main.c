@@ -2,6 +2,7 @@
 
 #include <voroflood/voroflood.h>
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -23,7 +24,7 @@ static void print_overview(FILE *stream)
           stream);
 }
 
-int main(int argc, const char **argv)
+static cli_exit_status dispatch(int argc, const char **argv)
 {
     if (argc < 2) {
         print_overview(stderr);
@@ -39,11 +40,18 @@ int main(int argc, const char **argv)
         return CLI_DONE;
     }
     for (size_t i = 0; commands[i]; i++)
-        if (strcmp(word, commands[i]->name) == 0)
-            return (int)cli_run(commands[i], argc - 2, argv + 2);
+        if (strcmp(word, commands[i]->name) == 0) return cli_run(commands[i], argc - 2, argv + 2);
 
     fprintf(stderr, "voroflood: \"%s\" is not a command; start with one of:", word);
     for (size_t i = 0; commands[i]; i++) fprintf(stderr, " %s", commands[i]->name);
     fputs("\n", stderr);
     return CLI_WRONG_USAGE;
+}
+
+int main(int argc, const char **argv)
+{
+    const cli_exit_status status = dispatch(argc, argv);
+    if (status != CLI_DONE || (fflush(stdout) == 0 && !ferror(stdout))) return (int)status;
+    fprintf(stderr, "voroflood: cannot write standard output: %s\n", strerror(errno));
+    return CLI_FAILED;
 }

@@ -2,6 +2,7 @@
 
 #include "io/number.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -43,8 +44,11 @@ bool io_parse_team(io_team_list *list, io_text cell, uint8_t *team, io_error *co
 {
     if (cell.length == 0) return IO_FAIL(complaint, "is empty");
     io_number number;
-    return io_parse_number(cell, &number) ? take_number(list, number.value, team, complaint)
-                                          : take_name(list, cell, team, complaint);
+    // "Inf" is infantry, but "NaN" is how programs write a missing value.
+    const bool is_number = io_parse_number(cell, &number) &&
+                           !(isinf(number.value) && isalpha((unsigned char)cell.start[0]));
+    return is_number ? take_number(list, number.value, team, complaint)
+                     : take_name(list, cell, team, complaint);
 }
 
 void io_number_teams(const io_team_list *list, uint8_t *teams, size_t count)

@@ -20,6 +20,7 @@ static void teams_are_numbers_or_names(void **state)
         "Team;X;Y\r\nRed;0;0\r\n red ;0,0;0\r\n\"Blue; dark\";3;4\r\n",
         "x y team\n0 0 red\n0 0 red\n3 4 0\n",
         "x,y,team\n0,0,1.0\n0,0,1\n3,4,2.0\n",
+        "x,y,team\n0,0,Inf\n0,0,inf\n3,4,Cav\n",
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         scratch_write_text("units.csv", tables[i]);
@@ -37,6 +38,7 @@ static void a_bad_team_names_its_site(void **state)
     assert_failed(run("printf 'x,y,team\\n0,0,1\\n1,1,32\\n' | %s", find), 1,
                   "line 3: site 1 has the team \"32\"");
     assert_failed(run("printf 'x,y,team\\n0,0,\\n' | %s", find), 1, "which is empty");
+    assert_failed(run("printf 'x,y,team\\n0,0,NaN\\n' | %s", find), 1, "which is not a name");
     assert_failed(run("printf 'x,y\\n0,0\\n' | %s", find), 1, "column named team");
     assert_failed(run("(echo x,y,team; seq -f 0,0,t%%g 33) | %s", find), 1,
                   "site 32 has the team \"t33\", which is one team more than the limit");

@@ -59,6 +59,13 @@ static void every_command_has_help_with_an_example(void **state)
     }
 }
 
+static void help_that_cannot_be_written_is_a_failure(void **state)
+{
+    (void)state;
+    assert_failed(run("(voroflood --version > /dev/full)"), 1, "No space left");
+    assert_failed(run("(voroflood locate --help > /dev/full)"), 1, "No space left");
+}
+
 static void no_command_is_wrong_usage(void **state)
 {
     (void)state;
@@ -104,6 +111,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mistake_is_named_before_any_file_is_read),
         cmocka_unit_test(every_command_has_help_with_an_example),
+        cmocka_unit_test(help_that_cannot_be_written_is_a_failure),
         cmocka_unit_test(no_command_is_wrong_usage),
         cmocka_unit_test(the_version_is_the_librarys),
         cmocka_unit_test(devices_reports_what_the_options_chose),
