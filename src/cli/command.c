@@ -34,11 +34,16 @@ static popt_table describe_options(const cli_command *command)
     return table;
 }
 
+static char joiner(const cli_command *command)
+{
+    return command->is_a_program ? '-' : ' ';
+}
+
 static void print_help(const cli_command *command, poptContext parser)
 {
     char usage[256];
-    snprintf(usage, sizeof usage, "voroflood %s %s\n\n%s.\n", command->name, command->synopsis,
-             command->summary);
+    snprintf(usage, sizeof usage, "voroflood%c%s %s\n\n%s.\n", joiner(command), command->name,
+             command->synopsis, command->summary);
     poptSetOtherOptionHelp(parser, usage);
     poptPrintHelp(parser, stdout, 0);
     printf("\nExample:\n  %s\n", command->example);
@@ -65,11 +70,11 @@ static bool take_operands(cli_call *call, poptContext parser)
         call->operands[count++] = poptGetArg(parser);
 
     if (poptPeekArg(parser))
-        return CLI_MISUSE(call, "\"%s\" is one word too many for: voroflood %s %s",
-                          poptPeekArg(parser), command->name, command->synopsis);
+        return CLI_MISUSE(call, "\"%s\" is one word too many for: voroflood%c%s %s",
+                          poptPeekArg(parser), joiner(command), command->name, command->synopsis);
     if (count < command->least_operands)
-        return CLI_MISUSE(call, "a file is missing from: voroflood %s %s", command->name,
-                          command->synopsis);
+        return CLI_MISUSE(call, "a file is missing from: voroflood%c%s %s", joiner(command),
+                          command->name, command->synopsis);
     return true;
 }
 
@@ -81,8 +86,8 @@ static bool parse_and_run(cli_call *call, poptContext parser)
             return true;
         }
         if (code < 0)
-            return CLI_MISUSE(call, "%s: %s; see voroflood %s --help", poptBadOption(parser, 0),
-                              poptStrerror(code), call->command->name);
+            return CLI_MISUSE(call, "%s: %s; see voroflood%c%s --help", poptBadOption(parser, 0),
+                              poptStrerror(code), joiner(call->command), call->command->name);
         if (!take_option(call, code - 1, poptGetOptArg(parser))) return false;
     }
     return take_operands(call, parser) && call->command->run(call);

@@ -20,6 +20,7 @@ typedef struct cli_call cli_call;
 
 typedef struct cli_command {
     const char *name;
+    bool is_a_program;    ///< It is run as voroflood-NAME.
     const char *synopsis; ///< What follows the name, such as "SITES AGENTS".
     const char *summary;
     const char *example;

@@ -2,6 +2,8 @@
 
 #include "io/number.h"
 
+#include <voroflood/raster.h>
+
 static size_t count_items(const char *list)
 {
     size_t count = 1;
@@ -52,4 +54,20 @@ bool cli_parse_numbers(const cli_option *option, cli_value *value, io_error *com
         return IO_FAIL(complaint, "must be a number from %g to %g", option->least, option->most);
     return IO_FAIL(complaint, "must be %s: %zu numbers from %g to %g", option->placeholder, count,
                    option->least, option->most);
+}
+
+bool cli_parse_size(const cli_option *option, cli_value *value, io_error *complaint)
+{
+    io_text rest = io_text_of(value->text);
+    const io_text first = io_take_item(&rest, strchr(value->text, 'X') ? 'X' : 'x');
+    uint64_t width = 0, height = 0;
+    if (!io_parse_whole(first, &width) || !io_parse_whole(rest, &height))
+        return IO_FAIL(complaint, "must be %s, such as 1024x768", option->placeholder);
+    if (width == 0 || height == 0) return IO_FAIL(complaint, "has no pixels");
+    if (width > VF_MAX_RASTER_SIDE || height > VF_MAX_RASTER_SIDE || width * height > VF_MAX_PIXELS)
+        return IO_FAIL(complaint, "is past the limit of %u pixels a side and %llu in all",
+                       VF_MAX_RASTER_SIDE, VF_MAX_PIXELS);
+    value->numbers[0] = (double)width;
+    value->numbers[1] = (double)height;
+    return true;
 }

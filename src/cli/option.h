@@ -36,4 +36,7 @@ cli_parser cli_parse_whole;
 /// Numbers from `least` to `most` between commas, as many as the placeholder shows.
 cli_parser cli_parse_numbers;
 
+/// A raster's width and height, such as 1024x768.
+cli_parser cli_parse_size;
+
 #endif

@@ -1,28 +1,12 @@
 #include "cli/render.h"
 
-#include "io/number.h"
-
-static bool parse_size(const cli_option *option, cli_value *value, io_error *complaint)
-{
-    io_text rest = io_text_of(value->text);
-    const io_text first = io_take_item(&rest, strchr(value->text, 'X') ? 'X' : 'x');
-    uint64_t width = 0, height = 0;
-    if (!io_parse_whole(first, &width) || !io_parse_whole(rest, &height))
-        return IO_FAIL(complaint, "must be %s, such as 1024x768", option->placeholder);
-    if (width == 0 || height == 0) return IO_FAIL(complaint, "has no pixels");
-    if (width > VF_MAX_RASTER_SIDE || height > VF_MAX_RASTER_SIDE || width * height > VF_MAX_PIXELS)
-        return IO_FAIL(complaint, "is past the limit of %u pixels a side and %llu in all",
-                       VF_MAX_RASTER_SIDE, VF_MAX_PIXELS);
-    value->numbers[0] = (double)width;
-    value->numbers[1] = (double)height;
-    return true;
-}
+#include "io/text.h"
 
 static const cli_option size_option = {
     .name = "size",
     .placeholder = "WxH",
     .help = "the width and height in pixels",
-    .parse = parse_size,
+    .parse = cli_parse_size,
 };
 
 // Choices are in the order of io_field and of vf_raster_method, which organic growth follows.
