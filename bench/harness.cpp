@@ -47,8 +47,9 @@ void release_metered(void *user, void *memory, size_t size)
 
 } // namespace
 
-void start(int argc, char **argv)
+void start(int argc, char **argv, unsigned usual_threads)
 {
+    if (usual_threads > 0) thread_count = usual_threads;
     for (int i = 1; i < argc; i++) {
         if (std::string(argv[i]) == "--threads" && i + 1 < argc)
             thread_count = static_cast<unsigned>(std::max(std::atoi(argv[++i]), 1));
@@ -148,7 +149,8 @@ std::vector<double> median_times(const std::vector<Work> &works)
 
 void heading(const std::string &title)
 {
-    std::printf("\n### %s (%u threads)\n\n", title.c_str(), thread_count);
+    std::printf("\n### %s (%u thread%s)\n\n", title.c_str(), thread_count,
+                thread_count == 1 ? "" : "s");
     std::printf("| case | ours, ms | peer | peer, ms | times as fast | target |\n");
     std::printf("| --- | ---: | --- | ---: | ---: | ---: |\n");
 }

@@ -22,8 +22,8 @@ using Points = std::vector<vf_point>;
 using Context = std::unique_ptr<vf_context, void (*)(vf_context *)>;
 using Diagram = std::unique_ptr<vf_diagram, void (*)(vf_diagram *)>;
 
-/// Reads the command line. Call it first.
-void start(int argc, char **argv);
+/// Reads the command line. Call it first. Unless told otherwise, there is a thread for each core.
+void start(int argc, char **argv, unsigned usual_threads = 0);
 
 /// How many threads both sides get.
 unsigned threads();

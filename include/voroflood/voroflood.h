@@ -18,10 +18,12 @@
 #include <voroflood/raster.h>
 #include <voroflood/raster_graph.h>
 #include <voroflood/regions.h>
+#include <voroflood/roadmap.h>
 #include <voroflood/route.h>
 #include <voroflood/shapes.h>
 #include <voroflood/teams.h>
 #include <voroflood/terrain.h>
 #include <voroflood/types.h>
+#include <voroflood/walls.h>
 
 #endif

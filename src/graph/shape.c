@@ -1,37 +1,6 @@
 #include "graph/shape.h"
 
-#include "shared/exact.h"
-
-// The walls of the bounds, counter-clockwise. Each has the corner at which it starts.
-typedef enum wall {
-    BOTTOM,
-    RIGHT,
-    TOP,
-    LEFT,
-    WALL_COUNT,
-    NO_WALL = WALL_COUNT,
-} wall;
-
-static vf_point start_of_wall(vf_rect bounds, wall which)
-{
-    return (vf_point){which == RIGHT || which == TOP ? bounds.max_x : bounds.min_x,
-                      which == TOP || which == LEFT ? bounds.max_y : bounds.min_y};
-}
-
-static wall wall_under(vf_rect bounds, vf_corner corner)
-{
-    if (corner.y == bounds.min_y && corner.x < bounds.max_x) return BOTTOM;
-    if (corner.x == bounds.max_x && corner.y < bounds.max_y) return RIGHT;
-    if (corner.y == bounds.max_y && corner.x > bounds.min_x) return TOP;
-    return corner.x == bounds.min_x ? LEFT : NO_WALL;
-}
-
-static bool runs_along_a_wall(vf_rect bounds, const vf_side *side)
-{
-    const vf_corner start = side->start, end = side->end;
-    return (start.x == end.x && (end.x == bounds.min_x || end.x == bounds.max_x)) ||
-           (start.y == end.y && (end.y == bounds.min_y || end.y == bounds.max_y));
-}
+#include "graph/border.h"
 
 // A polygon that is being drawn. It is measured as a fan of triangles from its first corner.
 typedef struct outline {
@@ -78,29 +47,13 @@ static void draw_to(outline *drawn, vf_corner corner)
 // Where one side leaves the bounds and the next comes back, the cell has the walls between.
 static void follow_walls_to(outline *drawn, vf_rect bounds, vf_corner corner)
 {
-    const wall from = wall_under(bounds, drawn->last);
-    if (from == NO_WALL) return;
-    for (wall at = from; at != wall_under(bounds, corner);) {
-        at = (at + 1) % WALL_COUNT;
-        draw_to(drawn, vf_corner_at(start_of_wall(bounds, at)));
+    const vf_wall from = vf_wall_under(bounds, drawn->last);
+    if (from == VF_NO_WALL) return;
+    for (vf_wall at = from; at != vf_wall_under(bounds, corner);) {
+        at = vf_next_wall(at);
+        draw_to(drawn, vf_corner_at(vf_start_of_wall(bounds, at)));
     }
     draw_to(drawn, corner);
-}
-
-// A cell whose sides do not cut the bounds has all of them or nothing. It is convex, so it has all
-// if it reaches two opposite corners.
-static bool has_the_bounds(const vf_graph *graph, uint32_t vertex)
-{
-    const vf_mesh *mesh = &graph->mesh;
-    const vf_point low = start_of_wall(graph->bounds, BOTTOM);
-    const vf_point high = start_of_wall(graph->bounds, TOP);
-    const uint32_t first = mesh->vertices[vertex].edge;
-    for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first)) {
-        const vf_point site = vf_tail(mesh, edge)->point, other = vf_head(mesh, edge)->point;
-        if (vf_compare_distances(low, site, other) > 0) return false;
-        if (vf_compare_distances(high, site, other) > 0) return false;
-    }
-    return true;
 }
 
 static vf_shape finish(outline *drawn)
@@ -130,7 +83,7 @@ vf_shape vf_trace_cell(const vf_graph *graph, uint32_t vertex, vf_point *corners
 
     vf_side side;
     for (vf_sides walk = vf_sides_of(graph, vertex); vf_next_side(&walk, &side);) {
-        if (runs_along_a_wall(bounds, &side)) continue;
+        if (vf_runs_along_a_wall(bounds, &side)) continue;
         if (drawn.has_begun)
             follow_walls_to(&drawn, bounds, side.start);
         else
@@ -140,8 +93,8 @@ vf_shape vf_trace_cell(const vf_graph *graph, uint32_t vertex, vf_point *corners
 
     if (drawn.has_begun)
         follow_walls_to(&drawn, bounds, drawn.first);
-    else if (has_the_bounds(graph, vertex))
-        for (wall at = BOTTOM; at < WALL_COUNT; at++)
-            draw_to(&drawn, vf_corner_at(start_of_wall(bounds, at)));
+    else if (vf_has_the_bounds(graph, vertex))
+        for (vf_wall at = VF_BOTTOM_WALL; at < VF_WALL_COUNT; at++)
+            draw_to(&drawn, vf_corner_at(vf_start_of_wall(bounds, at)));
     return finish(&drawn);
 }

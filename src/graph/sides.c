@@ -65,7 +65,7 @@ static bool step(vf_sides *walk, vf_side *side)
 {
     const vf_mesh *mesh = &walk->graph->mesh;
     const uint32_t edge = walk->edge;
-    *side = (vf_side){*vf_head(mesh, edge), walk->start, corner_left_of(mesh, edge)};
+    *side = (vf_side){*vf_head(mesh, edge), walk->start, corner_left_of(mesh, edge), edge};
     walk->start = side->end;
     walk->edge = vf_next_in_ring(mesh, edge, walk->first);
 

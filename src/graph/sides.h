@@ -9,6 +9,7 @@
 typedef struct vf_side {
     vf_site neighbour;
     vf_corner start, end;
+    uint32_t edge; ///< The mesh's, from the cell's vertex to the neighbour's.
 } vf_side;
 
 /// A walk through a cell's sides, counter-clockwise from the neighbour with the lowest id.

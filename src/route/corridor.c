@@ -17,7 +17,7 @@ static void extend(corridor *taut, vf_hand side, vf_spot spot)
 {
     const uint32_t tip = taut->funnel.tips[side];
     const double least = LEAST_CHORD * taut->radius;
-    if (tip == 0 || vf_square_between(vf_knot_at(taut->knots, tip)->at, spot) >= least * least)
+    if (tip == 0 || vf_square_of_gap(vf_knot_at(taut->knots, tip)->at, spot) >= least * least)
         vf_funnel_extend(taut->knots, &taut->funnel, side, spot);
 }
 
@@ -33,8 +33,8 @@ static double next_place(const vf_lane *lane, double place)
 static void pass_lane(corridor *taut, const vf_lane *lane, bool is_first, bool is_last)
 {
     for (double place = lane->start;;) {
-        if (is_last && vf_lead_over(lane, place, taut->radius, taut->to) <= 0) return;
-        if (!is_first || vf_lead_over(lane, place, taut->radius, taut->from) < 0) {
+        if (is_last && vf_side_of_portal(lane, place, taut->radius, taut->to) <= 0) return;
+        if (!is_first || vf_side_of_portal(lane, place, taut->radius, taut->from) < 0) {
             const vf_portal portal = vf_portal_at(lane, place, taut->radius);
             extend(taut, VF_LEFT, portal.left);
             extend(taut, VF_RIGHT, portal.right);
@@ -51,9 +51,11 @@ void vf_pull_taut(vf_seeker *seeker, vf_spot from, vf_spot to, double radius)
                      radius * SWELL};
     const vf_lane *lanes = seeker->lanes.memory.data;
     uint32_t first = 0, end = seeker->lanes.count;
-    while (first < end && vf_lead_over(&lanes[first], lanes[first].end, taut.radius, from) >= 0)
+    while (first < end &&
+           vf_side_of_portal(&lanes[first], lanes[first].end, taut.radius, from) >= 0)
         first++;
-    while (end > first && vf_lead_over(&lanes[end - 1], lanes[end - 1].start, taut.radius, to) <= 0)
+    while (end > first &&
+           vf_side_of_portal(&lanes[end - 1], lanes[end - 1].start, taut.radius, to) <= 0)
         end--;
 
     for (uint32_t i = first; i < end; i++) pass_lane(&taut, &lanes[i], i == first, i + 1 == end);

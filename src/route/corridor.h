@@ -60,10 +60,13 @@ static inline vf_portal vf_portal_at(const vf_lane *lane, double place, double r
                        vf_towards(lane->sites.right, centre, share)};
 }
 
-/// How far a point is ahead of that portal.
-static inline double vf_lead_over(const vf_lane *lane, double place, double radius, vf_spot spot)
+/// Positive if a point is ahead of that portal, negative if it is behind, and 0 if it is so near
+/// that rounding could have a funnel take it for either.
+static inline int vf_side_of_portal(const vf_lane *lane, double place, double radius, vf_spot spot)
 {
-    return vf_place_of(lane, spot) - place * vf_least(radius / vf_room_at(lane, place), 1);
+    const double room = vf_room_at(lane, place);
+    const double lead = vf_place_of(lane, spot) - place * vf_least(radius / room, 1);
+    return (lead > room * 0x1p-26) - (lead < room * -0x1p-26);
 }
 
 static inline void vf_add_lane(vf_seeker *seeker, vf_lane lane)

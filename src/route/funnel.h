@@ -24,6 +24,11 @@ typedef enum vf_hand {
     VF_RIGHT,
 } vf_hand;
 
+static inline vf_hand vf_other_hand(vf_hand side)
+{
+    return side == VF_LEFT ? VF_RIGHT : VF_LEFT;
+}
+
 /// The taut lines to the two ends of the last portal, and the knot at which they part.
 typedef struct vf_funnel {
     uint32_t tips[2];
@@ -73,15 +78,13 @@ static inline double vf_distance_through(const vf_pile *knots, uint32_t knot, vf
 /// Moves one end of the last portal forward to a point, unless it is there.
 static inline void vf_funnel_extend(vf_pile *knots, vf_funnel *funnel, vf_hand side, vf_spot spot)
 {
-    const vf_spot tip = vf_knot_at(knots, funnel->tips[side])->at;
-    if (tip.x == spot.x && tip.y == spot.y) return;
+    if (vf_same_spot(vf_knot_at(knots, funnel->tips[side])->at, spot)) return;
     vf_knot *knot = vf_pile_add(knots, sizeof *knot);
     if (!knot) return;
 
     uint32_t parent = vf_last_bend(knots, *funnel, side, spot);
     if (parent == funnel->apex)
-        parent = funnel->apex =
-            vf_last_bend(knots, *funnel, side == VF_LEFT ? VF_RIGHT : VF_LEFT, spot);
+        parent = funnel->apex = vf_last_bend(knots, *funnel, vf_other_hand(side), spot);
     *knot = (vf_knot){spot, vf_distance_through(knots, parent, spot), parent};
     funnel->tips[side] = knots->count - 1;
 }

@@ -11,6 +11,11 @@ static inline vf_spot vf_spot_at(vf_point point)
     return vf_corner_at(point);
 }
 
+static inline bool vf_same_spot(vf_spot a, vf_spot b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 static inline vf_spot vf_from_to(vf_spot from, vf_spot to)
 {
     return (vf_spot){to.x - from.x, to.y - from.y};
@@ -38,14 +43,14 @@ static inline double vf_cross(vf_spot a, vf_spot b, vf_spot c)
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-static inline double vf_square_between(vf_spot a, vf_spot b)
+static inline double vf_square_of_gap(vf_spot a, vf_spot b)
 {
     return vf_dot(vf_from_to(a, b), vf_from_to(a, b));
 }
 
 static inline double vf_distance_between(vf_spot a, vf_spot b)
 {
-    return sqrt(vf_square_between(a, b));
+    return sqrt(vf_square_of_gap(a, b));
 }
 
 static inline double vf_least(double a, double b)

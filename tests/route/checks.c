@@ -1,5 +1,7 @@
 #include "route/checks.h"
 
+#include "graph/big.h"
+
 #include <float.h>
 
 vf_route_query query_between(vf_point from, vf_point to, vf_route_kind kind)
@@ -20,7 +22,8 @@ vf_route route_for(vf_search *search, vf_route_query query)
 
 double distance_between(vf_point a, vf_point b)
 {
-    return hypot((double)a.x - b.x, (double)a.y - b.y);
+    const double dx = (double)a.x - b.x, dy = (double)a.y - b.y;
+    return sqrt(dx * dx + dy * dy);
 }
 
 double distance_to_segment(vf_point point, vf_point a, vf_point b)
@@ -81,4 +84,69 @@ uint64_t hash_of_answers(vf_search *search, const vf_route_query *queries, size_
     assert_int_equal(in_slices, at_once);
     assert_int_equal(in_a_batch, at_once);
     return at_once;
+}
+
+// Obstacles that overlap, in trees. A node's `is_odd` says whether the link to its parent crosses
+// the line between the ends.
+typedef struct cluster {
+    size_t parent;
+    bool is_odd;
+} cluster;
+
+static size_t root_of(const cluster *nodes, size_t node, bool *is_odd)
+{
+    for (; nodes[node].parent != node; node = nodes[node].parent) *is_odd ^= nodes[node].is_odd;
+    return node;
+}
+
+static bool closes_odd_loop(cluster *nodes, size_t a, size_t b, bool is_odd)
+{
+    a = root_of(nodes, a, &is_odd);
+    b = root_of(nodes, b, &is_odd);
+    if (a != b) nodes[a > b ? a : b] = (cluster){a > b ? b : a, is_odd};
+    return a == b && is_odd;
+}
+
+static bool is_left(vf_point a, vf_point b, vf_point c)
+{
+    const double one = ((double)b.x - a.x) * ((double)c.y - a.y);
+    const double other = ((double)b.y - a.y) * ((double)c.x - a.x);
+    return fabs(one - other) > 1e-12 * fabs(one) ? one > other : big_turn(a, b, c) > 0;
+}
+
+static bool cross(vf_point a, vf_point b, vf_route_query ends)
+{
+    return is_left(ends.from, ends.to, a) != is_left(ends.from, ends.to, b) &&
+           is_left(a, b, ends.from) != is_left(a, b, ends.to);
+}
+
+static bool closes_on_border(cluster *nodes, const scene *discs, size_t i, double radius,
+                             vf_route_query ends)
+{
+    const vf_point at = discs->sites[i];
+    const vf_rect box = discs->bounds;
+    const double depths[] = {(double)at.x - box.min_x, (double)box.max_x - at.x,
+                             (double)at.y - box.min_y, (double)box.max_y - at.y};
+    const float far = 2 * VF_MAX_COORDINATE;
+    const vf_point beyond[] = {{-far, at.y}, {far, at.y}, {at.x, -far}, {at.x, far}};
+    for (size_t side = 0; side < 4; side++)
+        if (depths[side] < radius &&
+            closes_odd_loop(nodes, i, discs->count, cross(at, beyond[side], ends)))
+            return true;
+    return false;
+}
+
+bool are_parted(const scene *discs, double radius, vf_route_query ends)
+{
+    cluster *nodes = new_array(discs->count + 1, sizeof *nodes);
+    for (size_t i = 0; i <= discs->count; i++) nodes[i].parent = i;
+    bool has_loop = false;
+    for (size_t i = 0; i < discs->count && !has_loop; i++) {
+        has_loop = closes_on_border(nodes, discs, i, radius, ends);
+        for (size_t j = 0; j < i && !has_loop; j++)
+            has_loop = distance_between(discs->sites[i], discs->sites[j]) < 2 * radius &&
+                       closes_odd_loop(nodes, i, j, cross(discs->sites[i], discs->sites[j], ends));
+    }
+    free(nodes);
+    return has_loop;
 }

@@ -6,6 +6,11 @@
 
 #include <math.h>
 
+/// Multiplies the number of random trials. Build with a larger one for a long run.
+#ifndef ROUNDS
+#define ROUNDS 1
+#endif
+
 vf_route_query query_between(vf_point from, vf_point to, vf_route_kind kind);
 
 vf_route route_for(vf_search *search, vf_route_query query);
@@ -18,6 +23,10 @@ double allowance_for(float clearance, vf_rect bounds);
 
 /// The route runs from the query's start to its goal inside the bounds, and is as long as it says.
 void assert_line_arrives(vf_route route, vf_route_query query, vf_rect bounds);
+
+/// Whether open discs round the sites, and all that is out of bounds, keep a query's ends apart.
+/// They do if some loop through them crosses the line between the ends an odd number of times.
+bool are_parted(const scene *discs, double radius, vf_route_query ends);
 
 /// Of all that a route holds, going on from `hash`.
 uint64_t hash_route(uint64_t hash, vf_route route);

@@ -25,8 +25,8 @@ static uint32_t tile_at(vf_point position, double zone_size)
             const uint32_t bits = vf_random_bits(&random);
             const vf_spot jitter = {(bits >> 16) * 0x1p-15 - 1, (bits & 0xffff) * 0x1p-15 - 1};
             const vf_spot seed = vf_moved((vf_spot){column + 0.5, row + 0.5}, jitter, JITTER);
-            if (vf_square_between(spot, seed) < least) {
-                least = vf_square_between(spot, seed);
+            if (vf_square_of_gap(spot, seed) < least) {
+                least = vf_square_of_gap(spot, seed);
                 tile = bits;
             }
         }

@@ -1,0 +1,184 @@
+// Routes across cells beside Boost Graph's A*, and routes that keep away from sites.
+#include "harness.h"
+
+#include <boost/graph/astar_search.hpp>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+
+#include <cmath>
+#include <cstdio>
+
+using namespace bench;
+
+namespace
+{
+
+constexpr size_t SITES = 100000, QUERIES = 200;
+
+using Graph = std::unique_ptr<vf_graph, void (*)(vf_graph *)>;
+using Search = std::unique_ptr<vf_search, void (*)(vf_search *)>;
+using Queries = std::vector<vf_route_query>;
+
+// Boost's most compact graph, with maps that are kept from one query to the next.
+class BoostRouter
+{
+  public:
+    explicit BoostRouter(const vf_graph *graph)
+        : sites(SITES), parents(SITES), costs(SITES), ranks(SITES), colours(SITES)
+    {
+        std::vector<uint32_t> starts(SITES + 1);
+        std::vector<vf_link> links(vf_graph_room(graph).links);
+        const vf_adjacency all = {SITES, sites.data(), starts.data(), links.data(), links.size()};
+        check(vf_graph_adjacency(graph, &all));
+
+        std::vector<std::pair<uint32_t, uint32_t>> pairs;
+        std::vector<float> lengths;
+        for (uint32_t id = 0; id < SITES; id++) {
+            for (uint32_t i = starts[id]; i < starts[id + 1]; i++) {
+                pairs.emplace_back(id, links[i].to);
+                lengths.push_back(links[i].length);
+            }
+        }
+        rows = Rows(boost::edges_are_sorted, pairs.begin(), pairs.end(), lengths.begin(), SITES);
+    }
+
+    double cost_of(const vf_route_query &query)
+    {
+        const uint32_t goal = query.to_region;
+        const auto estimate = [&](uint32_t id) {
+            const float dx = sites[id].x - sites[goal].x, dy = sites[id].y - sites[goal].y;
+            return std::sqrt(dx * dx + dy * dy);
+        };
+        try {
+            boost::astar_search(rows, query.from_region, estimate,
+                                boost::weight_map(boost::get(boost::edge_bundle, rows))
+                                    .predecessor_map(parents.data())
+                                    .distance_map(costs.data())
+                                    .rank_map(ranks.data())
+                                    .color_map(colours.data())
+                                    .visitor(StopAt{{}, goal}));
+        } catch (const StopAt &) {
+            chain.assign(1, goal);
+            while (chain.back() != query.from_region) chain.push_back(parents[chain.back()]);
+        }
+        return costs[goal];
+    }
+
+  private:
+    using Rows = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, float,
+                                                    boost::no_property, uint32_t, uint32_t>;
+
+    struct StopAt : boost::default_astar_visitor {
+        uint32_t goal;
+
+        void examine_vertex(uint32_t id, const Rows & /*graph*/) const
+        {
+            if (id == goal) throw *this; // Boost has no other way to stop.
+        }
+    };
+
+    Rows rows;
+    Points sites;
+    std::vector<uint32_t> parents, chain;
+    std::vector<float> costs, ranks;
+    std::vector<boost::default_color_type> colours;
+};
+
+Graph make_graph(const Context &context, const Points &sites)
+{
+    const Diagram diagram = make_diagram(context);
+    check(vf_diagram_set_sites(diagram.get(), packed(sites)));
+    vf_graph *graph = nullptr;
+    check(vf_graph_create(diagram.get(), &graph));
+    return {graph, vf_graph_destroy};
+}
+
+std::vector<double> costs_of(const Search &search, Queries queries, vf_route_kind kind)
+{
+    std::vector<double> costs;
+    for (vf_route_query &query : queries) {
+        query.kind = kind;
+        vf_route route;
+        check(vf_search_find(search.get(), &query, &route));
+        require(route.outcome == VF_OUTCOME_FOUND, vf_outcome_text(route.outcome));
+        costs.push_back(route.cost);
+    }
+    return costs;
+}
+
+void compare_cell_routes(const Context &context)
+{
+    const Graph graph = make_graph(context, make_points(LAYOUT_UNIFORM, SITES, 1));
+    const vf_network_options options = {nullptr, 16 * LAYOUT_SIDE / std::sqrt(float{SITES})};
+    vf_network *network = nullptr;
+    vf_search *created = nullptr;
+    check(vf_network_create(graph.get(), &options, &network));
+    check(vf_network_create_search(network, &created));
+    Search search(created, vf_search_destroy);
+
+    dice seeded = {1};
+    Queries queries(QUERIES, vf_route_query_default());
+    for (vf_route_query &query : queries) {
+        query.from_region = dice_below(&seeded, SITES);
+        query.to_region = dice_below(&seeded, SITES);
+    }
+    BoostRouter boost(graph.get());
+    std::vector<double> cheapest(QUERIES), exact, zoned;
+    const Work peer = [&] {
+        for (size_t i = 0; i < QUERIES; i++) cheapest[i] = boost.cost_of(queries[i]);
+    };
+
+    heading("200 routes between random pairs of 100,000 sites");
+    compare(
+        "cells", [&] { exact = costs_of(search, queries, VF_ROUTE_CELLS); }, "Boost Graph", peer,
+        3);
+    compare(
+        "zones", [&] { zoned = costs_of(search, queries, VF_ROUTE_ZONED); }, "Boost Graph", peer,
+        20);
+    double excess = 0;
+    for (size_t i = 0; i < QUERIES; i++) {
+        require(std::fabs(exact[i] / cheapest[i] - 1) < 1e-5, "a route is not as cheap as Boost's");
+        excess += 100 * (zoned[i] / exact[i] - 1) / QUERIES;
+    }
+    std::printf(
+        "\nRoutes over zones are %.1f%% longer on average, and the target is at most 5%%.\n",
+        excess);
+    search.reset();
+    vf_network_destroy(network);
+}
+
+void time_roadmap(const Context &context)
+{
+    const Graph graph = make_graph(context, make_points(LAYOUT_UNIFORM, 1000, 1));
+    vf_roadmap *roadmap = nullptr;
+    vf_search *created = nullptr;
+    check(vf_roadmap_create(graph.get(), &roadmap));
+    check(vf_roadmap_create_search(roadmap, &created));
+    Search search(created, vf_search_destroy);
+
+    const Points ends = make_points(LAYOUT_UNIFORM, 2 * QUERIES, 2);
+    Queries queries(QUERIES, vf_route_query_default());
+    for (size_t i = 0; i < QUERIES; i++) {
+        queries[i].from = ends[2 * i];
+        queries[i].to = ends[2 * i + 1];
+        queries[i].clearance = 20;
+        queries[i].snap = true;
+    }
+    const std::vector<double> times =
+        median_times({[&] { costs_of(search, queries, VF_ROUTE_SHORTEST); },
+                      [&] { costs_of(search, queries, VF_ROUTE_SAFEST); }});
+    std::printf(
+        "\nAmong 1,000 sites, a route with a clearance takes %.0f µs, and a safest route %.0f.\n",
+        1000 * times[0] / QUERIES, 1000 * times[1] / QUERIES);
+    search.reset();
+    vf_roadmap_destroy(roadmap);
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    start(argc, argv, 1);
+    const Context context = make_context(VF_BACKEND_CPU);
+    if (wants("cells and zones")) compare_cell_routes(context);
+    if (wants("roadmap")) time_roadmap(context);
+}

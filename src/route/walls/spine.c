@@ -1,0 +1,199 @@
+// Mends the spine around the touched vertices: first the pockets, then the posts, then the
+// sections.
+#include "route/walls/walls.h"
+
+enum {
+    /// About one in this many triangles of the spine is a post, so that a search soon finds one.
+    POST_SPACING = 32
+};
+
+typedef void edge_task(vf_walls *walls, uint32_t edge);
+
+vf_sides_of_triangle vf_triangle_left_of(const vf_mesh *mesh, uint32_t edge)
+{
+    const uint32_t next = vf_next_in_face(mesh, edge), last = vf_previous_in_face(mesh, edge);
+    const uint32_t a = vf_tail(mesh, edge)->id, b = vf_tail(mesh, next)->id;
+    const uint32_t c = vf_tail(mesh, last)->id;
+    if (a < b && a < c) return (vf_sides_of_triangle){{edge, next, last}};
+    return b < c ? (vf_sides_of_triangle){{next, last, edge}}
+                 : (vf_sides_of_triangle){{last, edge, next}};
+}
+
+static bool is_touched(const vf_walls *walls, uint32_t vertex)
+{
+    return ((const bool *)walls->is_touched.data)[vertex];
+}
+
+void vf_touch(vf_walls *walls, uint32_t vertex)
+{
+    if (is_touched(walls, vertex)) return;
+    ((bool *)walls->is_touched.data)[vertex] = true;
+    ((uint32_t *)walls->touched.data)[walls->touched_count++] = vertex;
+}
+
+// Runs a task for each edge that leaves a vertex which is touched by now.
+static inline void for_touched_edges(vf_walls *walls, edge_task *task)
+{
+    const vf_mesh *mesh = &walls->mesh;
+    const uint32_t *touched = walls->touched.data, count = walls->touched_count;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t first =
+            vf_is_spare(mesh, touched[i]) ? VF_NONE : mesh->vertices[touched[i]].edge;
+        for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first))
+            task(walls, edge);
+    }
+}
+
+// Only a side of a wall meets the outline between its ends, so the cells at its middle tell.
+static bool is_open_across(const vf_walls *walls, const vf_crossing *crossing)
+{
+    const int32_t x = crossing->left[0] + crossing->right[0] + 4;
+    const int32_t y = crossing->left[1] + crossing->right[1] + 4; // Not negative, to round down.
+    return !vf_is_wall(walls, x / 2 - 2, y / 2 - 2) &&
+           !vf_is_wall(walls, (x - 1) / 2 - 2, (y - 1) / 2 - 2);
+}
+
+// Every edge that is new, or borders on a changed cell, is touched at both ends.
+static void reset_crossing(vf_walls *walls, uint32_t edge)
+{
+    if (!is_touched(walls, vf_target(&walls->mesh, edge))) return;
+    const vf_point left = vf_head(&walls->mesh, edge)->point,
+                   right = vf_tail(&walls->mesh, edge)->point;
+    vf_crossing *crossing = vf_crossing_of(walls, edge);
+    *crossing = (vf_crossing){.left = {(int16_t)left.x, (int16_t)left.y},
+                              .right = {(int16_t)right.x, (int16_t)right.y},
+                              .post = VF_NONE};
+    if (is_open_across(walls, crossing)) crossing->beyond = VF_NO_POCKET;
+}
+
+// Counts what lies beyond a portal, and passes a change on to the portals behind it. The counts
+// rise along that way and stop at VF_NO_POCKET, which bounds the depth.
+static void count_beyond(vf_walls *walls, uint32_t edge)
+{
+    const vf_mesh *mesh = &walls->mesh;
+    vf_crossing *crossing = vf_crossing_of(walls, edge);
+    if (crossing->beyond == 0) return;
+
+    const uint32_t sum = 1u + vf_crossing_of(walls, vf_next_in_face(mesh, vf_twin(edge)))->beyond +
+                         vf_crossing_of(walls, vf_previous_in_face(mesh, vf_twin(edge)))->beyond;
+    const uint8_t beyond = (uint8_t)(sum < VF_NO_POCKET ? sum : VF_NO_POCKET);
+    if (beyond == crossing->beyond) return;
+    if (beyond == VF_NO_POCKET || crossing->beyond == VF_NO_POCKET) {
+        vf_touch(walls, vf_origin(mesh, edge));
+        vf_touch(walls, vf_target(mesh, edge));
+    }
+    crossing->beyond = beyond;
+    count_beyond(walls, vf_twin(vf_next_in_face(mesh, edge)));
+    count_beyond(walls, vf_twin(vf_previous_in_face(mesh, edge)));
+}
+
+// A portal that was reset, or that leads to one, has an end that is touched.
+static void count_both_ways(vf_walls *walls, uint32_t edge)
+{
+    count_beyond(walls, edge);
+    count_beyond(walls, vf_twin(edge));
+}
+
+static void drop_touched_posts(vf_walls *walls)
+{
+    for (uint32_t i = 0; i < walls->post_count; i++) {
+        vf_post *post = vf_post_at(walls, i);
+        if (post->corners[0] == VF_NONE) continue;
+        if (!is_touched(walls, post->corners[0]) && !is_touched(walls, post->corners[1]) &&
+            !is_touched(walls, post->corners[2]))
+            continue;
+        post->corners[0] = VF_NONE;
+        post->parent = walls->spare_post;
+        walls->spare_post = i;
+    }
+}
+
+static uint32_t add_post(vf_walls *walls, vf_sides_of_triangle triangle)
+{
+    uint32_t index = walls->spare_post;
+    if (index == VF_NONE)
+        index = walls->post_count++;
+    else
+        walls->spare_post = vf_post_at(walls, index)->parent;
+
+    vf_post *post = vf_post_at(walls, index);
+    for (size_t i = 0; i < 3; i++) {
+        post->sections[i] = (vf_section){.edge = triangle.edges[i], .back = VF_NONE};
+        post->corners[i] = vf_origin(&walls->mesh, triangle.edges[i]);
+    }
+    return index;
+}
+
+static bool needs_post(const vf_walls *walls, const uint32_t edges[3])
+{
+    uint32_t ways = 0;
+    for (size_t i = 0; i < 3; i++) ways += vf_is_spine(walls, edges[i]);
+    if (ways != 2) return ways > 0;
+
+    vf_random hash = {0};
+    for (size_t i = 0; i < 3; i++) hash.state += vf_tail(&walls->mesh, edges[i])->id;
+    return vf_random_bits(&hash) % POST_SPACING == 0;
+}
+
+// A triangle is dealt with once, from its first touched vertex.
+static bool speaks_for_triangle(const vf_walls *walls, uint32_t edge)
+{
+    const vf_mesh *mesh = &walls->mesh;
+    const uint32_t own = vf_origin(mesh, edge);
+    const uint32_t others[] = {vf_target(mesh, edge), vf_target(mesh, vf_ccw(mesh, edge))};
+    return (own < others[0] || !is_touched(walls, others[0])) &&
+           (own < others[1] || !is_touched(walls, others[1]));
+}
+
+static void place_post(vf_walls *walls, uint32_t edge)
+{
+    if (!speaks_for_triangle(walls, edge)) return;
+    const vf_mesh *mesh = &walls->mesh;
+    const uint32_t edges[] = {edge, vf_next_in_face(mesh, edge), vf_previous_in_face(mesh, edge)};
+    const uint32_t post =
+        needs_post(walls, edges) ? add_post(walls, vf_triangle_left_of(mesh, edge)) : VF_NONE;
+    for (size_t i = 0; i < 3; i++) {
+        vf_crossing_of(walls, edges[i])->post = post;
+        vf_crossing_of(walls, edges[i])->is_traced = false;
+    }
+}
+
+// Traces the section that an edge is in, both ways. A loop with no post has no section, and
+// searches walk round it.
+static void trace_through(vf_walls *walls, uint32_t edge)
+{
+    if (vf_crossing_of(walls, edge)->is_traced || !vf_is_spine(walls, edge)) return;
+
+    uint32_t last = edge;
+    while (vf_post_beyond(walls, last) == VF_NONE) {
+        last = vf_onward(walls, last);
+        vf_crossing_of(walls, last)->is_traced = true;
+        if (last == edge) return;
+    }
+    const uint32_t section = vf_section_by(walls, vf_twin(last));
+    vf_trace_section(walls, section);
+    vf_trace_section(walls, vf_section_at(walls, section)->back);
+}
+
+static void trace_around(vf_walls *walls, uint32_t edge)
+{
+    trace_through(walls, edge);
+    trace_through(walls, vf_next_in_face(&walls->mesh, edge));
+    trace_through(walls, vf_previous_in_face(&walls->mesh, edge));
+}
+
+void vf_mend_spine(vf_walls *walls)
+{
+    for_touched_edges(walls, reset_crossing);
+    for_touched_edges(walls, count_both_ways);
+    drop_touched_posts(walls);
+    for_touched_edges(walls, place_post);
+    for_touched_edges(walls, trace_around);
+    vf_join_posts(walls);
+
+    const uint32_t *touched = walls->touched.data;
+    while (walls->touched_count > 0)
+        ((bool *)walls->is_touched.data)[touched[--walls->touched_count]] = false;
+    walls->world.node_count = VF_FIRST_SECTION_NODE + 3 * walls->post_count;
+    walls->world.revision++;
+}

@@ -1,0 +1,269 @@
+// A wall map's life, and the edits of its cells and its mesh.
+#include "route/walls/walls.h"
+
+#include "diagram/input.h"
+
+enum {
+    HINT_SIDE = 16, ///< In cells.
+    /// The mesh starts with the corners of a frame around the map, so it is never empty or flat.
+    FRAME_VERTICES = 4,
+};
+
+/// Lattice points, or cells, from the least to the greatest.
+typedef struct span {
+    int32_t min_x, min_y, max_x, max_y;
+} span;
+
+static const vf_host *host_of(const vf_walls *walls)
+{
+    return &walls->world.context->host;
+}
+
+static bool is_on_outline(const uint8_t *cell_after, const uint8_t *cell_before)
+{
+    return (cell_after[0] + cell_after[-1] + cell_before[0] + cell_before[-1]) % 4 != 0;
+}
+
+// Ids break the mesh's ties, so they come from the point alone.
+static vf_vertex vertex_at(const vf_walls *walls, int32_t x, int32_t y)
+{
+    const uint32_t id = (uint32_t)(y + 1) * (walls->width + 3) + (uint32_t)(x + 1);
+    return (vf_vertex){{{(float)x, (float)y}, id}, VF_NONE};
+}
+
+static vf_status reserve(vf_walls *walls, size_t vertex_count)
+{
+    const vf_host *host = host_of(walls);
+    const size_t edge_count = vertex_count * VF_HALF_EDGES_PER_VERTEX;
+    VF_TRY(vf_buffer_reserve(host, &walls->vertices, vertex_count, sizeof(vf_vertex)));
+    walls->mesh.vertices = walls->vertices.data;
+    VF_TRY(vf_buffer_reserve(host, &walls->edges, edge_count, sizeof(vf_half_edge)));
+    walls->mesh.edges = walls->edges.data;
+    VF_TRY(vf_buffer_reserve(host, &walls->crossings, edge_count, sizeof(vf_crossing)));
+    VF_TRY(vf_buffer_reserve(host, &walls->posts, edge_count / 3, sizeof(vf_post)));
+    VF_TRY(vf_buffer_reserve(host, &walls->touched, vertex_count, sizeof(uint32_t)));
+    return vf_buffer_reserve(host, &walls->is_touched, vertex_count, sizeof(bool));
+}
+
+static uint32_t *hint_at(const vf_walls *walls, int32_t x, int32_t y)
+{
+    const size_t columns = walls->width / HINT_SIDE + 1;
+    return (uint32_t *)walls->hints.data + (size_t)(y / HINT_SIDE) * columns + x / HINT_SIDE;
+}
+
+static void note_hints(vf_walls *walls, span points, uint32_t near)
+{
+    for (int32_t y = points.min_y / HINT_SIDE * HINT_SIDE; y <= points.max_y; y += HINT_SIDE) {
+        for (int32_t x = points.min_x / HINT_SIDE * HINT_SIDE; x <= points.max_x; x += HINT_SIDE) {
+            const vf_point middle = {(float)x + HINT_SIDE / 2.0f, (float)y + HINT_SIDE / 2.0f};
+            if (x <= points.min_x && y > points.min_y) near = *hint_at(walls, x, y - HINT_SIDE);
+            near = *hint_at(walls, x, y) = vf_mesh_nearest(&walls->mesh, near, middle);
+        }
+    }
+}
+
+// A hint that is out of date costs time, and nothing else.
+uint32_t vf_nearest_corner(const vf_walls *walls, vf_spot spot)
+{
+    const uint32_t hint = *hint_at(walls, (int32_t)spot.x, (int32_t)spot.y);
+    const uint32_t start = vf_is_spare(&walls->mesh, hint) ? walls->frame_vertex : hint;
+    return vf_mesh_nearest(&walls->mesh, start, vf_canonical_point(vf_rounded_corner(spot)));
+}
+
+static void copy_cells(vf_walls *walls, const uint8_t *cells)
+{
+    memset(walls->cells.data, 1, walls->cells.size);
+    const uint32_t width = walls->width;
+    for (uint32_t row = 0; row < walls->height; row++) {
+        uint8_t *own = vf_cell_at(walls, 0, (int32_t)row);
+        for (uint32_t i = 0; i < width; i++) own[i] = cells[(size_t)row * width + i] != 0;
+    }
+}
+
+// Writes them unless `vertices` is NULL.
+static uint32_t list_outline(const vf_walls *walls, vf_vertex *vertices)
+{
+    const int32_t width = (int32_t)walls->width;
+    uint32_t count = 0;
+    for (int32_t y = 0; y <= (int32_t)walls->height; y++) {
+        const uint8_t *after = vf_cell_at(walls, 0, y), *before = vf_cell_at(walls, 0, y - 1);
+        for (int32_t x = 0; x <= width; x++) {
+            const bool is_vertex = is_on_outline(after + x, before + x);
+            if (vertices && is_vertex) vertices[count] = vertex_at(walls, x, y);
+            count += is_vertex;
+        }
+    }
+    return count;
+}
+
+static vf_status build(vf_walls *walls, const uint8_t *cells)
+{
+    const vf_host *host = host_of(walls);
+    const int32_t width = (int32_t)walls->width, height = (int32_t)walls->height;
+    VF_TRY(vf_buffer_reserve(host, &walls->cells, walls->height + 2 * VF_WALL_MARGIN,
+                             walls->width + 2 * VF_WALL_MARGIN));
+    VF_TRY(vf_buffer_reserve(host, &walls->hints, walls->height / HINT_SIDE + 1,
+                             (walls->width / HINT_SIDE + 1) * sizeof(uint32_t)));
+    copy_cells(walls, cells);
+    const uint32_t count = FRAME_VERTICES + list_outline(walls, NULL);
+    VF_TRY(reserve(walls, count));
+
+    vf_vertex *vertices = walls->mesh.vertices;
+    for (int32_t i = 0; i < FRAME_VERTICES; i++)
+        vertices[i] = vertex_at(walls, i % 2 ? width + 1 : -1, i / 2 ? height + 1 : -1);
+    list_outline(walls, vertices + FRAME_VERTICES);
+    vf_mesh_triangulate(host, &walls->mesh, count);
+    walls->world.vertex_count = walls->live_vertex_count = count;
+    walls->frame_vertex = vf_mesh_nearest(&walls->mesh, 0, (vf_point){-1, -1});
+    note_hints(walls, (span){0, 0, width, height}, walls->frame_vertex);
+
+    memset(walls->is_touched.data, false, count);
+    for (uint32_t vertex = 0; vertex < count; vertex++) vf_touch(walls, vertex);
+    vf_mend_spine(walls);
+    return VF_OK;
+}
+
+vf_status vf_walls_create(vf_context *context, const vf_map *map, const uint8_t *cells,
+                          vf_walls **walls)
+{
+    if (walls) *walls = NULL;
+    if (!context) return VF_ERROR_ARGUMENT;
+    const vf_host *host = &context->host;
+    VF_TRY(vf_check_map(host, map));
+    if (!cells || !walls)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the %s NULL",
+                       walls ? "map's cells are" : "place for the wall map is");
+
+    vf_walls *made = vf_allocate(host, sizeof *made);
+    if (!made) return VF_ERROR_MEMORY;
+    const vf_point low = vf_canonical_point(map->origin);
+    const vf_placement placement = {vf_spot_at(low), map->cell_size};
+    const vf_point high = vf_to_world(placement, (vf_spot){map->width, map->height});
+    *made = (vf_walls){.world = {&vf_walls_kind, context, .placement = placement,
+                                 .bounds = {low.x, low.y, high.x, high.y}},
+                       .width = map->width,
+                       .height = map->height,
+                       .spare_vertex = VF_NONE,
+                       .spare_post = VF_NONE};
+    const vf_status status = build(made, cells);
+    if (status == VF_OK)
+        *walls = made;
+    else
+        vf_walls_destroy(made);
+    return status;
+}
+
+void vf_walls_destroy(vf_walls *walls)
+{
+    if (!walls) return;
+
+    const vf_host *host = host_of(walls);
+    vf_buffer_release(host, &walls->is_touched);
+    vf_buffer_release(host, &walls->touched);
+    vf_buffer_release(host, &walls->posts);
+    vf_buffer_release(host, &walls->crossings);
+    vf_buffer_release(host, &walls->hints);
+    vf_buffer_release(host, &walls->edges);
+    vf_buffer_release(host, &walls->vertices);
+    vf_buffer_release(host, &walls->cells);
+    vf_release(host, walls, sizeof *walls);
+}
+
+static void touch_around(vf_walls *walls, uint32_t vertex)
+{
+    const vf_mesh *mesh = &walls->mesh;
+    const uint32_t first = mesh->vertices[vertex].edge;
+    vf_touch(walls, vertex);
+    for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first))
+        vf_touch(walls, vf_target(mesh, edge));
+}
+
+// Each of these returns a vertex that is in the mesh, and near the last one that it dealt with.
+
+static uint32_t remove_outline(vf_walls *walls, span points, uint32_t near)
+{
+    vf_mesh *mesh = &walls->mesh;
+    for (int32_t y = points.min_y; y <= points.max_y; y++) {
+        for (int32_t x = points.min_x; x <= points.max_x; x++) {
+            if (!is_on_outline(vf_cell_at(walls, x, y), vf_cell_at(walls, x, y - 1))) continue;
+            const uint32_t vertex = vf_mesh_nearest(mesh, near, (vf_point){(float)x, (float)y});
+            touch_around(walls, vertex);
+            near = vf_mesh_remove(mesh, vertex);
+            mesh->vertices[vertex] = (vf_vertex){vf_no_site(), walls->spare_vertex};
+            walls->spare_vertex = vertex;
+            walls->live_vertex_count--;
+        }
+    }
+    return near;
+}
+
+static uint32_t take_vertex(vf_walls *walls)
+{
+    const uint32_t spare = walls->spare_vertex;
+    walls->live_vertex_count++;
+    if (spare != VF_NONE) {
+        walls->spare_vertex = walls->mesh.vertices[spare].edge;
+        return spare;
+    }
+    ((bool *)walls->is_touched.data)[walls->world.vertex_count] = false;
+    return walls->world.vertex_count++;
+}
+
+static uint32_t insert_outline(vf_walls *walls, span points, uint32_t near)
+{
+    for (int32_t y = points.min_y; y <= points.max_y; y++) {
+        for (int32_t x = points.min_x; x <= points.max_x; x++) {
+            if (!is_on_outline(vf_cell_at(walls, x, y), vf_cell_at(walls, x, y - 1))) continue;
+            const uint32_t vertex = take_vertex(walls);
+            walls->mesh.vertices[vertex] = vertex_at(walls, x, y);
+            near = vf_mesh_insert(&walls->mesh, vertex, near);
+            touch_around(walls, vertex);
+        }
+    }
+    return near;
+}
+
+// The lattice points of the cells that share some area with a rectangle.
+static span span_of(const vf_walls *walls, vf_rect area)
+{
+    const vf_rect bounds = walls->world.bounds;
+    const vf_spot low =
+        vf_in_cells(walls, vf_nearest_in_box(bounds, (vf_point){area.min_x, area.min_y}));
+    const vf_spot high =
+        vf_in_cells(walls, vf_nearest_in_box(bounds, (vf_point){area.max_x, area.max_y}));
+    return (span){(int32_t)low.x, (int32_t)low.y, (int32_t)ceil(high.x), (int32_t)ceil(high.y)};
+}
+
+static vf_status fill(vf_walls *walls, vf_rect area, bool is_wall)
+{
+    if (!walls) return VF_ERROR_ARGUMENT;
+    VF_TRY(vf_check_rect(host_of(walls), "an area", area));
+    const span points = span_of(walls, area);
+    const size_t width = (size_t)(points.max_x - points.min_x);
+    const size_t height = (size_t)(points.max_y - points.min_y);
+    if (width == 0 || height == 0) return VF_OK;
+    VF_TRY(reserve(walls, walls->live_vertex_count + 2 * (width + height))); // Only its rim is new.
+
+    uint32_t near = vf_nearest_corner(walls, (vf_spot){points.min_x, points.min_y});
+    near = remove_outline(walls, points, near);
+    for (int32_t row = points.min_y; row < points.max_y; row++)
+        memset(vf_cell_at(walls, points.min_x, row), is_wall, width);
+    note_hints(walls, points, insert_outline(walls, points, near));
+    vf_mend_spine(walls);
+    return VF_OK;
+}
+
+vf_status vf_walls_block(vf_walls *walls, vf_rect area)
+{
+    return fill(walls, area, true);
+}
+
+vf_status vf_walls_clear(vf_walls *walls, vf_rect area)
+{
+    return fill(walls, area, false);
+}
+
+vf_status vf_walls_create_search(const vf_walls *walls, vf_search **search)
+{
+    return vf_search_create(walls ? &walls->world : NULL, search);
+}
