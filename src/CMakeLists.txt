@@ -34,7 +34,8 @@ set(twin_sources
   diagram/cpu/twins/table.c
   diagram/cpu/twins/within.c
   flood/twins/envelope.c
-  flood/twins/read.c)
+  flood/twins/read.c
+  terrain/tile/twin.c)
 
 set(opencl_sources
   backend/opencl/choice.c
@@ -84,6 +85,7 @@ endif()
 add_subdirectory(flood)
 add_subdirectory(graph)
 add_subdirectory(route)
+add_subdirectory(terrain)
 
 function(compile_as_library target)
   voroflood_compile_options(${target})

@@ -7,9 +7,11 @@
 #ifdef VF_HAS_OPENCL
 #include "backend/opencl/choice.h"
 #include "diagram/opencl/opencl.h"
+#include "terrain/tile/opencl.h"
 #endif
 
 #include <stdio.h>
+#include <string.h>
 
 const char *vf_version(void)
 {
@@ -20,6 +22,24 @@ vf_context_options vf_context_options_default(void)
 {
     return (vf_context_options){.backend = VF_BACKEND_AUTO, .simd = VF_SIMD_AUTO};
 }
+
+#ifdef VF_HAS_OPENCL
+static vf_status test_subjects(vf_context *context, vf_device *device)
+{
+    VF_TRY(vf_opencl_test_known_answers(context, device));
+    return vf_terrain_test_known_answers(context, device);
+}
+
+// One program holds every subject's kernels, the diagram's first.
+static vf_status choose_device(vf_context *context, const char *loader)
+{
+    const vf_program diagram = vf_opencl_program();
+    const char *kernels[] = {[VF_KERNEL_COUNT] = VF_TERRAIN_KERNELS};
+    memcpy(kernels, diagram.kernels, diagram.kernel_count * sizeof *kernels);
+    const vf_program all = {diagram.source, kernels, VF_COUNT_OF(kernels)};
+    return vf_choose_device(context, loader, all, test_subjects);
+}
+#endif
 
 static vf_status choose_backend(vf_context *context, const vf_context_options *options)
 {
@@ -33,8 +53,7 @@ static vf_status choose_backend(vf_context *context, const vf_context_options *o
                        (int)options->backend);
 
 #ifdef VF_HAS_OPENCL
-    VF_TRY(vf_choose_device(context, options->opencl_loader, vf_opencl_program(),
-                            vf_opencl_test_known_answers));
+    VF_TRY(choose_device(context, options->opencl_loader));
 #else
     snprintf(context->reason, sizeof context->reason, "this build has OpenCL switched off");
 #endif

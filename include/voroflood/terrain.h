@@ -20,7 +20,7 @@ extern "C" {
 #define VF_MAX_TOWNS 1000u
 
 /// Room for a name in UTF-8, with the NUL that ends it.
-#define VF_NAME_SIZE 64
+#define VF_PLACE_NAME_SIZE 64
 
 /// As a town count, one town to about 25 regions of land.
 #define VF_SOME_TOWNS UINT32_MAX
@@ -74,10 +74,10 @@ typedef struct vf_mask {
 
 /// A region of the caller's own.
 typedef struct vf_terrain_site {
-    vf_point position;       ///< Inside the extent.
-    float height;            ///< NaN leaves it to the landmass.
-    vf_biome biome;          ///< Holds where the ground's height suits it; or VF_BIOME_ANY.
-    char name[VF_NAME_SIZE]; ///< An empty one is made up.
+    vf_point position;             ///< Inside the extent.
+    float height;                  ///< NaN leaves it to the landmass.
+    vf_biome biome;                ///< Holds where the ground's height suits it; or VF_BIOME_ANY.
+    char name[VF_PLACE_NAME_SIZE]; ///< An empty one is made up.
 } vf_terrain_site;
 
 /// Lengths and heights are in metres.
@@ -112,7 +112,7 @@ typedef struct vf_terrain_region {
     /// Indices of features, or VF_NO_REGION: the ocean, lake or island that the site is on, and its
     /// mountain range.
     uint32_t feature, range;
-    char name[VF_NAME_SIZE];
+    char name[VF_PLACE_NAME_SIZE];
 } vf_terrain_region;
 
 typedef enum vf_feature_kind {
@@ -126,7 +126,7 @@ typedef struct vf_terrain_feature {
     vf_feature_kind kind;
     vf_point position; ///< The point that is farthest inside it, where a label fits best.
     float area;        ///< In square metres.
-    char name[VF_NAME_SIZE];
+    char name[VF_PLACE_NAME_SIZE];
 } vf_terrain_feature;
 
 /// A point on the middle line of a river's bed or of a road.
@@ -139,13 +139,13 @@ typedef struct vf_waypoint {
 typedef struct vf_river {
     uint32_t first_point, point_count;
     uint32_t joins; ///< The index of that river, or VF_NO_REGION.
-    char name[VF_NAME_SIZE];
+    char name[VF_PLACE_NAME_SIZE];
 } vf_river;
 
 typedef struct vf_town {
     vf_point position;
     uint32_t region;
-    char name[VF_NAME_SIZE];
+    char name[VF_PLACE_NAME_SIZE];
 } vf_town;
 
 /// Towns that can reach each other over land are joined by roads, directly or through others.

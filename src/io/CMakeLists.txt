@@ -26,6 +26,7 @@ add_library(voroflood_io STATIC
   points.c
   queries.c
   row.c
+  shading.c
   svg.c
   table.c
   teams.c

@@ -1,0 +1,280 @@
+// A terrain's height and blend weights at eight points.
+//
+// Like the warp, all is interpolated along x first. A probe keeps that part for as long as y stays
+// between the same lines, so walking up a tile's columns is cheap and still rounds as a lone point.
+#ifndef VF_SHARED_SURFACE_H
+#define VF_SHARED_SURFACE_H
+
+#include "shared/ground.h"
+#include "shared/noise.h"
+
+/// No row has this number.
+#define VF_NO_ROW 0x80000000u
+
+/// A cubic B-spline along one axis. It is smooth in slope and curvature, and never overshoots.
+typedef struct vf_spline {
+    vf_uints cell; ///< The second of the four that it reads.
+    vf_floats weights[4];
+} vf_spline;
+
+typedef struct vf_pairs8 {
+    vf_floats first, second;
+} vf_pairs8;
+
+typedef struct vf_probe {
+    vf_floats x;
+    uint32_t plane_count;
+    vf_spline across;
+    vf_uints row;
+    vf_pairs8 rows[VF_PLANE_COUNT][4];
+    vf_phase phases[VF_DETAIL_OCTAVES];
+    vf_uints strip_rows[VF_DETAIL_OCTAVES];
+    vf_strip strips[VF_DETAIL_OCTAVES];
+} vf_probe;
+
+/// What the strokes do at each point.
+typedef struct vf_marks {
+    vf_floats height;
+    vf_floats river, road; ///< How much of the ground they cover.
+    vf_floats grading;     ///< How much of the noise a road has levelled.
+} vf_marks;
+
+typedef struct vf_surface {
+    vf_floats height;
+    vf_uints weights[2]; ///< A byte for each vf_cover.
+} vf_surface;
+
+VF_INLINE vf_floats vf_saturate(vf_floats a)
+{
+    return vf_clamp(a, vf_splat(0), vf_splat(1));
+}
+
+/// Eases from 0 to 1 as `a` does.
+VF_INLINE vf_floats vf_ease(vf_floats a)
+{
+    const vf_floats t = vf_coarsen(vf_saturate(a));
+    return vf_mul(vf_mul(t, t), vf_sub(vf_splat(3), vf_add(t, t)));
+}
+
+VF_INLINE bool vf_all_equal(vf_uints a, vf_uints b)
+{
+    return vf_lane_set(vf_equal_uints(a, b)) == VF_ALL_LANES;
+}
+
+VF_INLINE vf_spline vf_spline_at(vf_floats metres, float cells_a_metre, uint32_t count)
+{
+    const vf_floats place = vf_clamp(vf_sub(vf_scale(metres, cells_a_metre), vf_splat(0.5f)),
+                                     vf_splat(0), vf_splat((float)(count - 1)));
+    const vf_uints cell = vf_to_ints(place);
+    const vf_floats t = vf_coarsen(vf_sub(place, vf_from_ints(cell))), s = vf_sub(vf_splat(1), t);
+    const vf_floats tt = vf_mul(t, t), ss = vf_mul(s, s);
+    const vf_floats first = vf_coarsen(vf_scale(vf_mul(ss, s), 0x1.555556p-3f));
+    const vf_floats last = vf_coarsen(vf_scale(vf_mul(tt, t), 0x1.555556p-3f));
+    const vf_floats middle = vf_splat(0x1.555556p-1f);
+    return (vf_spline){cell,
+                       {first, vf_add(vf_sub(middle, tt), vf_scale(last, 3)),
+                        vf_add(vf_sub(middle, ss), vf_scale(first, 3)), last}};
+}
+
+/// The cell of a spline's weight, where the edge's cells stand in for those beyond it.
+VF_INLINE vf_uints vf_tap(const vf_spline *spline, uint32_t tap, uint32_t count)
+{
+    const vf_uints cell = vf_add_uints(spline->cell, vf_splat_uint(tap - 1));
+    return vf_min_uints(cell, tap == 0 ? spline->cell : vf_splat_uint(count - 1));
+}
+
+VF_INLINE vf_pairs8 vf_weigh(const vf_spline *spline, const vf_pairs8 *taps)
+{
+    vf_pairs8 sum = {vf_mul(taps[0].first, spline->weights[0]),
+                     vf_mul(taps[0].second, spline->weights[0])};
+    for (uint32_t i = 1; i < 4; i++) {
+        sum.first = vf_add(sum.first, vf_mul(taps[i].first, spline->weights[i]));
+        sum.second = vf_add(sum.second, vf_mul(taps[i].second, spline->weights[i]));
+    }
+    return sum;
+}
+
+VF_OUT_OF_LINE void vf_read_row(const vf_ground *ground, vf_probe *probe, vf_uints row,
+                                uint32_t slot)
+{
+    const uint32_t columns = ground->shape.columns;
+    const vf_uints first = vf_mul_uints(row, vf_splat_uint(columns));
+    uint32_t cells[4][VF_LANES];
+    for (uint32_t i = 0; i < 4; i++)
+        vf_store_uints(cells[i], vf_add_uints(first, vf_tap(&probe->across, i, columns)));
+
+    for (uint32_t plane = 0; plane < probe->plane_count; plane++) {
+        VF_GLOBAL const vf_pair *pairs = ground->cells + plane * columns * ground->shape.rows;
+        vf_pairs8 taps[4];
+        for (uint32_t i = 0; i < 4; i++) {
+            VF_GLOBAL const void *at[VF_LANES];
+            for (uint32_t lane = 0; lane < VF_LANES; lane++) at[lane] = pairs + cells[i][lane];
+            vf_load_pairs(at, &taps[i].first, &taps[i].second);
+        }
+        probe->rows[plane][slot] = vf_weigh(&probe->across, taps);
+    }
+}
+
+VF_INLINE void vf_move_to_row(const vf_ground *ground, vf_probe *probe, const vf_spline *along)
+{
+    if (vf_all_equal(along->cell, probe->row)) return;
+
+    // One row on, three of the four stay.
+    const bool is_next = vf_all_equal(along->cell, vf_add_uints(probe->row, vf_splat_uint(1)));
+    for (uint32_t plane = 0; is_next && plane < probe->plane_count; plane++)
+        for (uint32_t i = 0; i < 3; i++) probe->rows[plane][i] = probe->rows[plane][i + 1];
+    for (uint32_t i = is_next ? 3 : 0; i < 4; i++)
+        vf_read_row(ground, probe, vf_tap(along, i, ground->shape.rows), i);
+    probe->row = along->cell;
+}
+
+VF_INLINE void vf_probe_start(const vf_ground *ground, vf_probe *probe, vf_floats x,
+                              bool wants_weights)
+{
+    const vf_ground_shape *shape = &ground->shape;
+    probe->x = x;
+    probe->plane_count = wants_weights ? VF_PLANE_COUNT : 1;
+    probe->across = vf_spline_at(x, shape->cells_a_metre, shape->columns);
+    probe->row = vf_splat_uint(VF_NO_ROW);
+    for (uint32_t i = 0; i < VF_DETAIL_OCTAVES; i++) {
+        probe->phases[i] = vf_phase_of(x, shape->octaves[i].frequency, shape->octaves[i].offset.x);
+        probe->strip_rows[i] = vf_splat_uint(VF_NO_ROW);
+    }
+}
+
+/// Two noises within 1 of 0: ridges for the height, and mottling for the edges of covers.
+VF_INLINE vf_pairs8 vf_detail(const vf_ground *ground, vf_probe *probe, vf_floats y)
+{
+    vf_pairs8 sum = {vf_splat(0), vf_splat(0)};
+    for (uint32_t i = VF_DETAIL_OCTAVES; i-- > 0;) {
+        const vf_octave octave = ground->shape.octaves[i];
+        const vf_phase up = vf_phase_of(y, octave.frequency, octave.offset.y);
+        if (!vf_all_equal(up.line, probe->strip_rows[i])) {
+            probe->strips[i] = vf_strip_at(&probe->phases[i], up.line, octave.seed);
+            probe->strip_rows[i] = up.line;
+        }
+        const vf_strip *strip = &probe->strips[i];
+        const vf_floats a = vf_between_ramps(strip->x_below, strip->x_above, up.fraction, up.fade);
+        const vf_floats b = vf_between_ramps(strip->y_below, strip->y_above, up.fraction, up.fade);
+
+        // One noise moves the other's creases off the lattice, where both are 0.
+        const vf_floats ridge = vf_sub(vf_splat(0.2f), vf_abs(vf_add(a, sum.second)));
+        sum.first = vf_add(ridge, vf_scale(sum.first, 0.45f));
+        sum.second = vf_scale(vf_add(b, vf_scale(sum.second, 1.3f)), 0.5f);
+    }
+    return sum;
+}
+
+/// Least and greatest values do not depend on the order of strokes, or on those out of reach, so a
+/// point may also meet the strokes of the other lanes' bins.
+VF_INLINE void vf_mark(vf_marks *marks, vf_stroke stroke, vf_points8 points, vf_floats height,
+                       float cells_a_metre)
+{
+    const vf_points8 from = {vf_sub(points.x, vf_splat(stroke.start.x)),
+                             vf_sub(points.y, vf_splat(stroke.start.y))};
+    const vf_floats ahead =
+        vf_add(vf_scale(from.x, stroke.step.x), vf_scale(from.y, stroke.step.y));
+    const vf_floats t = vf_coarsen(vf_saturate(vf_scale(ahead, stroke.inverse_square)));
+    const vf_points8 foot = {vf_scale(t, stroke.step.x), vf_scale(t, stroke.step.y)};
+    const vf_floats beyond = vf_sub(vf_sqrt(vf_squares(from, foot)), vf_splat(stroke.half_width));
+    const vf_floats cells = vf_scale(beyond, cells_a_metre);
+    const vf_floats cover = vf_saturate(vf_sub(vf_splat(0.5f), vf_scale(cells, 12)));
+    const vf_floats pull = vf_ease(vf_sub(vf_splat(1), vf_scale(cells, 1 / VF_VERGE)));
+
+    if (stroke.is_road) {
+        marks->road = vf_max(marks->road, cover);
+        marks->grading = vf_max(marks->grading, pull);
+    } else {
+        const vf_floats bed = vf_sub(vf_splat(stroke.bed), vf_scale(t, stroke.fall));
+        marks->river = vf_max(marks->river, cover);
+        marks->height = vf_min(marks->height, vf_mix(height, bed, pull));
+    }
+}
+
+VF_INLINE vf_marks vf_marks_at(const vf_ground *ground, vf_uints bins, vf_points8 points,
+                               vf_floats height)
+{
+    vf_marks marks = {height, vf_splat(0), vf_splat(0), vf_splat(0)};
+    uint32_t lanes[VF_LANES];
+    vf_store_uints(lanes, bins);
+    for (uint32_t left = VF_ALL_LANES; left;) {
+        const uint32_t bin = lanes[vf_first_member(left)];
+        left &= ~vf_lane_set(vf_equal_uints(bins, vf_splat_uint(bin)));
+        for (uint32_t i = ground->bins[bin]; i < ground->bins[bin + 1]; i++)
+            vf_mark(&marks, ground->strokes[ground->bins[i]], points, height,
+                    ground->shape.cells_a_metre);
+    }
+    return marks;
+}
+
+/// Gives a cover its share of the weight that is left, and returns it in its byte of a word.
+VF_INLINE vf_uints vf_take(vf_floats *left, vf_floats share, uint32_t byte)
+{
+    const vf_uints weight = vf_to_ints(vf_add(vf_mul(*left, share), vf_splat(0.5f)));
+    *left = vf_sub(*left, vf_from_ints(weight));
+    return vf_shift_left(weight, 8 * byte);
+}
+
+/// A cover grows where its cells are above a half, with a ragged edge.
+VF_INLINE vf_floats vf_patches(vf_floats cells, vf_floats mottle)
+{
+    return vf_ease(vf_sub(vf_scale(vf_add(cells, mottle), 3), vf_splat(1)));
+}
+
+VF_INLINE void vf_cover_ground(const vf_ground *ground, const vf_probe *probe,
+                               const vf_spline *along, const vf_marks *marks, vf_pairs8 detail,
+                               vf_surface *surface)
+{
+    const vf_pairs8 soil = vf_weigh(along, probe->rows[VF_SOIL]);
+    const vf_pairs8 crags = vf_weigh(along, probe->rows[VF_CRAGS]);
+    const vf_floats mottle = detail.second, ridges = vf_scale(detail.first, 0.5f);
+    const vf_floats above = vf_sub(surface->height, vf_splat(ground->shape.sea_level));
+    const vf_floats inland = vf_ease(vf_add(vf_scale(above, ground->shape.inverse_beach), mottle));
+    const vf_floats sand = vf_saturate(vf_add(soil.first, vf_scale(mottle, 0.3f)));
+    const vf_floats marsh = vf_patches(vf_scale(soil.first, -1), mottle);
+
+    vf_floats left = vf_splat(255);
+    vf_uints high = vf_take(&left, marks->river, 2);
+    high = vf_or(high, vf_take(&left, marks->road, 3));
+    high = vf_or(high, vf_take(&left, vf_patches(crags.second, vf_scale(ridges, -1)), 1));
+    high = vf_or(high, vf_take(&left, vf_patches(crags.first, ridges), 0));
+    vf_uints low = vf_take(&left, vf_mul(inland, vf_patches(soil.second, mottle)), 2);
+    low = vf_or(low, vf_take(&left, vf_mul(inland, marsh), 3));
+    low = vf_or(low, vf_take(&left, vf_mix(vf_splat(1), sand, inland), 1));
+    surface->weights[0] = vf_or(low, vf_to_ints(left));
+    surface->weights[1] = high;
+}
+
+/// The weights are set only if the probe was started for them.
+VF_INLINE void vf_probe_read(const vf_ground *ground, vf_probe *probe, vf_floats y,
+                             vf_surface *surface)
+{
+    const vf_ground_shape *shape = &ground->shape;
+    const vf_spline along = vf_spline_at(y, shape->cells_a_metre, shape->rows);
+    vf_move_to_row(ground, probe, &along);
+    const vf_pairs8 relief = vf_weigh(&along, probe->rows[VF_RELIEF]);
+    const vf_pairs8 detail = vf_detail(ground, probe, y);
+    const vf_floats bumps = vf_mul(relief.second, detail.first);
+    const vf_floats rough = vf_add(vf_add(relief.first, bumps), vf_splat(shape->sea_level));
+
+    const vf_uints bins = vf_add_uints(
+        vf_mul_uints(vf_shift_right(along.cell, VF_BIN_BITS), vf_splat_uint(shape->bin_columns)),
+        vf_shift_right(probe->across.cell, VF_BIN_BITS));
+    const vf_marks marks = vf_marks_at(ground, bins, (vf_points8){probe->x, y}, rough);
+    const vf_floats grading = vf_mul(marks.grading, vf_sub(vf_splat(1), marks.river));
+    surface->height = vf_clamp(vf_sub(marks.height, vf_mul(bumps, grading)),
+                               vf_splat(shape->min_height), vf_splat(shape->max_height));
+    if (probe->plane_count > 1) vf_cover_ground(ground, probe, &along, &marks, detail, surface);
+}
+
+/// Writes eight vf_weights, as two words each.
+VF_INLINE void vf_store_weights(VF_GLOBAL uint32_t *to, const vf_surface *surface)
+{
+    for (uint32_t word = 0; word < 2; word++) {
+        uint32_t words[VF_LANES];
+        vf_store_uints(words, surface->weights[word]);
+        for (uint32_t i = 0; i < VF_LANES; i++) to[2 * i + word] = words[i];
+    }
+}
+
+#endif

@@ -1,0 +1,109 @@
+// A terrain's options: their defaults, their ranges and their words.
+#include "terrain/terrain.h"
+
+#include <voroflood/map.h>
+
+#include <string.h>
+
+#define MAX_EXTENT 1e7
+#define MAX_HEIGHT 1e5
+#define MAX_ASPECT 16
+
+vf_terrain_options vf_terrain_options_default(void)
+{
+    return (vf_terrain_options){.extent = {16384, 16384},
+                                .min_height = -400,
+                                .max_height = 1600,
+                                .mountain_level = NAN,
+                                .town_count = VF_SOME_TOWNS,
+                                .plan_size = 1024};
+}
+
+const char *vf_biome_name(vf_biome biome)
+{
+    static const char *const names[VF_BIOME_COUNT] = {
+        "sea", "desert", "steppe", "grassland", "woodland", "forest", "marsh", "alpine", "glacier"};
+    return (unsigned)biome < VF_BIOME_COUNT ? names[biome] : NULL;
+}
+
+const char *vf_cover_name(vf_cover cover)
+{
+    static const char *const names[VF_COVER_COUNT] = {"grass", "sand", "forest", "marsh",
+                                                      "rock",  "snow", "river",  "road"};
+    return (unsigned)cover < VF_COVER_COUNT ? names[cover] : NULL;
+}
+
+static vf_status check(const vf_host *host, const char *name, double value, double least,
+                       double most)
+{
+    if (value >= least && value <= most) return VF_OK;
+    return VF_FAIL(host, VF_ERROR_ARGUMENT, "the %s is %.7g, but must be from %.7g to %.7g", name,
+                   value, least, most);
+}
+
+static vf_status settle_heights(const vf_host *host, vf_terrain_options *options)
+{
+    const float least = options->min_height, most = options->max_height;
+    VF_TRY(check(host, "least of the heights", least, -MAX_HEIGHT, MAX_HEIGHT - 1));
+    VF_TRY(check(host, "greatest of the heights", most, least + 1, MAX_HEIGHT));
+    const float margin = (most - least) / 100;
+    VF_TRY(check(host, "sea level", options->sea_level, least + margin, most - margin));
+
+    const float sea = options->sea_level;
+    if (isnan(options->mountain_level)) options->mountain_level = sea + (most - sea) * 0.3f;
+    VF_TRY(check(host, "mountain level", options->mountain_level, sea, most));
+    return check(host, "variation", options->variation, 0, most - least);
+}
+
+static vf_status settle_sizes(const vf_host *host, vf_terrain_options *options)
+{
+    const double width = options->extent.x, depth = options->extent.y;
+    VF_TRY(check(host, "extent from west to east", width, 1, MAX_EXTENT));
+    VF_TRY(check(host, "extent from south to north", depth, fmax(width / MAX_ASPECT, 1),
+                 fmin(width * MAX_ASPECT, MAX_EXTENT)));
+    VF_TRY(check(host, "plan size", options->plan_size, 32, 4096));
+
+    const double side = sqrt(width * depth);
+    if (options->region_size == 0) options->region_size = (float)(side / 32);
+    return check(host, "region size", options->region_size,
+                 (float)(side / sqrt(VF_MAX_TERRAIN_REGIONS)), (float)side);
+}
+
+static vf_status check_site(const vf_host *host, const vf_terrain_options *options, size_t id)
+{
+    const vf_terrain_site *site = &options->sites[id];
+    const vf_point at = site->position, extent = options->extent;
+    if (!(at.x >= 0 && at.x <= extent.x && at.y >= 0 && at.y <= extent.y))
+        return VF_FAIL(host, VF_ERROR_SITE,
+                       "site %zu is at (%g, %g), outside the extent from (0, 0) to (%g, %g)", id,
+                       at.x, at.y, extent.x, extent.y);
+    if (site->height < options->min_height || site->height > options->max_height)
+        return VF_FAIL(host, VF_ERROR_SITE, "site %zu has the height %g, not from %g to %g", id,
+                       site->height, options->min_height, options->max_height);
+    if (site->biome != VF_BIOME_ANY && !vf_biome_name(site->biome))
+        return VF_FAIL(host, VF_ERROR_SITE, "site %zu's biome, %d, is not a vf_biome", id,
+                       (int)site->biome);
+    if (!memchr(site->name, '\0', VF_PLACE_NAME_SIZE))
+        return VF_FAIL(host, VF_ERROR_SITE, "site %zu's name is longer than %d bytes", id,
+                       VF_PLACE_NAME_SIZE - 1);
+    return VF_OK;
+}
+
+vf_status vf_settle_terrain_options(const vf_host *host, vf_terrain_options *options)
+{
+    VF_TRY(settle_sizes(host, options));
+    VF_TRY(settle_heights(host, options));
+    VF_TRY(check(host, "landmass", options->landmass, 0, VF_LANDMASS_ARCHIPELAGO));
+    if (options->town_count != VF_SOME_TOWNS)
+        VF_TRY(check(host, "number of towns", options->town_count, 0, VF_MAX_TOWNS));
+    if (options->mask.land) {
+        VF_TRY(check(host, "mask's width", options->mask.width, 1, VF_MAX_MAP_SIDE));
+        VF_TRY(check(host, "mask's height", options->mask.height, 1, VF_MAX_MAP_SIDE));
+    }
+
+    VF_TRY(check(host, "number of sites", (double)options->site_count, 0, VF_MAX_TERRAIN_REGIONS));
+    if (options->site_count > 0 && !options->sites)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the array of sites is NULL");
+    for (size_t id = 0; id < options->site_count; id++) VF_TRY(check_site(host, options, id));
+    return VF_OK;
+}

@@ -1,0 +1,87 @@
+// The plan's grids, and arithmetic on them. Row 0 is the southernmost.
+#ifndef VF_TERRAIN_PLAN_GRID_H
+#define VF_TERRAIN_PLAN_GRID_H
+
+#include "shared/plane.h"
+
+#define VF_NO_CELL UINT32_MAX
+
+typedef struct vf_lattice {
+    uint32_t columns, rows, count;
+} vf_lattice;
+
+/// The cells around one: first the four at its sides, then the four at its corners.
+typedef struct vf_ring {
+    uint32_t cells[8]; ///< VF_NO_CELL beyond the edge.
+} vf_ring;
+
+static inline vf_ring vf_ring_of(vf_lattice grid, uint32_t cell)
+{
+    const uint32_t x = cell % grid.columns, up = grid.columns;
+    const uint32_t west = x == 0 ? VF_NO_CELL : 0, east = x == up - 1 ? VF_NO_CELL : 0;
+    const uint32_t south = cell < up ? VF_NO_CELL : 0;
+    const uint32_t north = cell + up >= grid.count ? VF_NO_CELL : 0;
+    return (vf_ring){{(cell - 1) | west, (cell + 1) | east, (cell - up) | south,
+                      (cell + up) | north, (cell - up - 1) | south | west,
+                      (cell - up + 1) | south | east, (cell + up - 1) | north | west,
+                      (cell + up + 1) | north | east}};
+}
+
+/// The distance to a ring's cell.
+static inline float vf_ring_step(uint32_t index)
+{
+    return index < 4 ? 1 : 1.41421356f;
+}
+
+/// In cells from the grid's corner.
+static inline vf_point vf_cell_centre(vf_lattice grid, uint32_t cell)
+{
+    const uint32_t x = cell % grid.columns, y = cell / grid.columns;
+    return (vf_point){(float)x + 0.5f, (float)y + 0.5f};
+}
+
+static inline float vf_distance_to_edge(vf_lattice grid, vf_point place)
+{
+    return vf_lesser(vf_lesser(place.x, (float)grid.columns - place.x),
+                     vf_lesser(place.y, (float)grid.rows - place.y));
+}
+
+/// A random number from 0 up to 1 that belongs to a cell, so cells can be visited in any order.
+static inline float vf_cell_luck(uint32_t cell, uint32_t seed)
+{
+    uint32_t bits = cell * 0x9e3779b1u + seed;
+    bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
+    bits = (bits ^ bits >> 13) * 0x297a2d39u;
+    return (float)(bits >> 8) * 0x1p-24f;
+}
+
+static inline float vf_blend(float from, float to, float share)
+{
+    return from + share * (to - from);
+}
+
+/// Eases from 0 at `from` to 1 at `to`.
+static inline float vf_step(float from, float to, float value)
+{
+    const float t = vf_clamped((value - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+static inline float vf_span(vf_point a, vf_point b)
+{
+    return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+/// Nearly a Gaussian blur, which reaches twice the radius. `spare` is as large as the field.
+void vf_blur(vf_lattice grid, float *field, uint32_t radius, float *spare);
+
+/// Interpolates a field at a place given in cells.
+float vf_field_at(vf_lattice grid, const float *field, vf_point place);
+
+/// A field's steepest rise at a cell, for each cell of distance.
+float vf_slope_at(vf_lattice grid, const float *field, uint32_t cell);
+
+/// The level that `share` of the values are above. They lie within `limit` of 0.
+float vf_level_under(const float *values, size_t count, float share, float limit);
+
+#endif

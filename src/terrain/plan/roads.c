@@ -1,0 +1,121 @@
+// Joins neighbouring towns by the cheapest chains of trails.
+#include "terrain/plan/draft.h"
+
+#include <voroflood/network.h>
+
+// A road that is there costs less than open ground, so new roads merge with old ones.
+#define ROAD_COST 1.0f
+#define OPEN_COST 1.8f
+#define FORD_COST 12.0f
+
+#define POINTS_A_LINK 3
+
+// Numbers the sets of nodes that can reach each other, for those sets that have a town.
+static void find_islands(const vf_draft *draft, uint32_t *islands, uint32_t *stack)
+{
+    const vf_adjacency *trails = &draft->trails.adjacency;
+    for (size_t node = 0; node < trails->region_count; node++) islands[node] = VF_NO_REGION;
+    for (uint32_t town = 0; town < draft->terrain->towns.count; town++) {
+        size_t count = 0;
+        if (islands[draft->trails.towns[town]] == VF_NO_REGION)
+            islands[stack[count++] = draft->trails.towns[town]] = town;
+        while (count > 0) {
+            const uint32_t node = stack[--count];
+            for (uint32_t i = trails->starts[node]; i < trails->starts[node + 1]; i++)
+                if (islands[trails->links[i].to] == VF_NO_REGION)
+                    islands[stack[count++] = trails->links[i].to] = town;
+        }
+    }
+}
+
+// Two towns get a road unless a third is nearer to both. That joins all the towns of an island,
+// with a few loops (the relative neighbourhood graph).
+static bool need_road(const vf_draft *draft, const uint32_t *islands, size_t a, size_t b)
+{
+    const vf_town *towns = draft->terrain->towns.buffer.data;
+    const uint32_t *nodes = draft->trails.towns;
+    if (islands[nodes[a]] != islands[nodes[b]]) return false;
+    const float apart = vf_span(towns[a].position, towns[b].position);
+    for (size_t c = 0; c < draft->terrain->towns.count; c++)
+        if (islands[nodes[c]] == islands[nodes[a]] &&
+            vf_span(towns[a].position, towns[c].position) < apart &&
+            vf_span(towns[b].position, towns[c].position) < apart)
+            return false;
+    return true;
+}
+
+static vf_status pave(vf_draft *draft, const vf_route *route, uint32_t from, uint32_t to)
+{
+    vf_terrain *terrain = draft->terrain;
+    const uint32_t count = POINTS_A_LINK * (route->count - 1) + 1;
+    vf_road *road = vf_list_extend(draft, &terrain->roads, 1, sizeof *road);
+    if (!road) return VF_ERROR_MEMORY;
+    *road = (vf_road){(uint32_t)terrain->points.count, count, from, to};
+    vf_waypoint *line = vf_list_extend(draft, &terrain->points, count, sizeof *line);
+    if (!line) return VF_ERROR_MEMORY;
+
+    const float width = draft->side * terrain->cell_size / 2560;
+    for (uint32_t i = 0; i < count; i++) {
+        const vf_point a = route->points[i / POINTS_A_LINK];
+        const vf_point b = route->points[(i + POINTS_A_LINK - 1) / POINTS_A_LINK];
+        const float share = (float)(i % POINTS_A_LINK) / POINTS_A_LINK;
+        line[i] = (vf_waypoint){{vf_blend(a.x, b.x, share), vf_blend(a.y, b.y, share)}, 0, width};
+    }
+    vf_smooth_line(line, count, 4);
+    return VF_OK;
+}
+
+static vf_status build_roads(vf_draft *draft, vf_network *network, vf_search *search)
+{
+    const uint32_t *islands = draft->labels[0];
+    find_islands(draft, draft->labels[0], draft->labels[1]);
+    vf_route_query query = vf_route_query_default();
+    query.kind = VF_ROUTE_CELLS;
+    for (uint32_t to = 0; to < draft->terrain->towns.count; to++) {
+        for (uint32_t from = 0; from < to; from++) {
+            if (!need_road(draft, islands, from, to)) continue;
+            query.from_region = draft->trails.towns[from];
+            query.to_region = draft->trails.towns[to];
+            vf_route route;
+            VF_TRY(vf_search_find(search, &query, &route));
+            VF_TRY(pave(draft, &route, from, to));
+            for (size_t i = 0; i < route.count; i++)
+                VF_TRY(vf_network_set_cost(network, route.regions[i], ROAD_COST));
+        }
+    }
+    return VF_OK;
+}
+
+// Ground beside a river is dear, so roads cross rivers and do not run in them.
+static const float *price_nodes(const vf_draft *draft)
+{
+    float *wet = draft->spares[0], *costs = draft->spares[1];
+    for (size_t i = 0; i < draft->grid.count; i++) wet[i] = 0;
+    const vf_waypoint *points = draft->terrain->points.buffer.data;
+    for (size_t i = 0; i < draft->terrain->points.count; i++)
+        wet[vf_cell_under(draft, points[i].position)] = 1;
+    vf_blur(draft->grid, wet, 2, draft->spares[2]);
+
+    const vf_adjacency *trails = &draft->trails.adjacency;
+    for (size_t node = 0; node < trails->region_count; node++)
+        costs[node] =
+            vf_blend(OPEN_COST, FORD_COST,
+                     vf_step(0, 0.15f, wet[vf_cell_under(draft, trails->positions[node])]));
+    return costs;
+}
+
+vf_status vf_plan_roads(vf_draft *draft)
+{
+    if (draft->terrain->towns.count < 2) return VF_OK;
+    vf_network_options options = vf_network_options_default();
+    options.costs = price_nodes(draft);
+    vf_network *network;
+    VF_TRY(vf_network_create_from_adjacency(draft->context, &draft->trails.adjacency, &options,
+                                            &network));
+    vf_search *search;
+    vf_status status = vf_network_create_search(network, &search);
+    if (status == VF_OK) status = build_roads(draft, network, search);
+    vf_search_destroy(search);
+    vf_network_destroy(network);
+    return status;
+}

@@ -1,0 +1,80 @@
+#include "terrain/terrain.h"
+
+#include "terrain/plan/draft.h"
+
+#ifdef VF_HAS_OPENCL
+#include "terrain/tile/opencl.h"
+#endif
+
+// A mask is read at the cells' centres, and a height is a blend of cells up to two away along each
+// axis. So within this many cells of a painted coast the ground can be on either side of the sea.
+#define COAST_CELLS 3
+
+vf_status vf_terrain_create(vf_context *context, const vf_terrain_options *options,
+                            vf_terrain **terrain)
+{
+    if (terrain) *terrain = NULL;
+    if (!context) return VF_ERROR_ARGUMENT;
+    const vf_host *host = &context->host;
+    if (!terrain) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the terrain is NULL");
+    vf_terrain_options settled = options ? *options : vf_terrain_options_default();
+    VF_TRY(vf_settle_terrain_options(host, &settled));
+
+    vf_terrain *made = vf_allocate(host, sizeof *made);
+    if (!made) return VF_ERROR_MEMORY;
+    made->context = context;
+    made->options = settled;
+
+    vf_status status = vf_plan_terrain(made);
+#ifdef VF_HAS_OPENCL
+    if (status == VF_OK) status = vf_device_ground_create(context, &made->on_device);
+#endif
+    made->options.mask = (vf_mask){0};
+    made->options.sites = NULL;
+    made->options.site_count = 0;
+    if (status == VF_OK)
+        *terrain = made;
+    else
+        vf_terrain_destroy(made);
+    return status;
+}
+
+void vf_terrain_destroy(vf_terrain *terrain)
+{
+    if (!terrain) return;
+
+    const vf_host *host = &terrain->context->host;
+    vf_list *const lists[] = {&terrain->regions, &terrain->habitats, &terrain->features,
+                              &terrain->rivers,  &terrain->towns,    &terrain->roads,
+                              &terrain->points,  &terrain->cells,    &terrain->strokes,
+                              &terrain->bins};
+    for (size_t i = 0; i < sizeof lists / sizeof(vf_list *); i++)
+        vf_buffer_release(host, &lists[i]->buffer);
+    vf_buffer_release(host, &terrain->grown);
+    vf_diagram_destroy(terrain->diagram);
+#ifdef VF_HAS_OPENCL
+    vf_device_ground_destroy(terrain->context, terrain->on_device);
+#endif
+    vf_release(host, terrain, sizeof *terrain);
+}
+
+vf_terrain_plan vf_terrain_get_plan(const vf_terrain *terrain)
+{
+    if (!terrain) return (vf_terrain_plan){.regions = NULL};
+    return (vf_terrain_plan){
+        .options = terrain->options,
+        .coast_roughness = (COAST_CELLS + VF_MASK_WOBBLE) * terrain->cell_size,
+        .regions = terrain->regions.buffer.data,
+        .features = terrain->features.buffer.data,
+        .rivers = terrain->rivers.buffer.data,
+        .towns = terrain->towns.buffer.data,
+        .roads = terrain->roads.buffer.data,
+        .points = terrain->points.buffer.data,
+        .region_count = terrain->regions.count,
+        .feature_count = terrain->features.count,
+        .river_count = terrain->rivers.count,
+        .town_count = terrain->towns.count,
+        .road_count = terrain->roads.count,
+        .point_count = terrain->points.count,
+    };
+}

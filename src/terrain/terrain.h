@@ -1,0 +1,62 @@
+// What a terrain holds. plan/ fills it in once, and tile/ reads it.
+#ifndef VF_TERRAIN_TERRAIN_H
+#define VF_TERRAIN_TERRAIN_H
+
+#include "backend/context.h"
+#include "base/memory.h"
+#include "shared/ground.h"
+
+#include <voroflood/regions.h>
+#include <voroflood/terrain.h>
+
+/// A growable array that knows how much of it is used.
+typedef struct vf_list {
+    vf_buffer buffer;
+    size_t count;
+} vf_list;
+
+/// A region's two biomes. Its third is the sea.
+typedef struct vf_habitat {
+    uint8_t flatland, mountain;
+} vf_habitat;
+
+struct vf_terrain {
+    vf_context *context;
+    vf_terrain_options options;
+    float cell_size;
+    vf_list regions, habitats, features, rivers, towns, roads, points;
+
+    /// Warped. With organic borders it only moves points, which are then looked up in `grown`.
+    vf_diagram *diagram;
+    vf_buffer grown;
+
+    bool is_levelled; ///< The regions have their flat tops.
+    vf_ground_shape shape;
+    vf_list cells, strokes, bins;
+    struct vf_device_ground *on_device; ///< NULL if the context has no device.
+};
+
+/// Checks options, and works out the defaults that depend on others.
+vf_status vf_settle_terrain_options(const vf_host *host, vf_terrain_options *options);
+
+static inline vf_ground vf_ground_of(const vf_terrain *terrain)
+{
+    return (vf_ground){terrain->shape, terrain->cells.buffer.data, terrain->strokes.buffer.data,
+                       terrain->bins.buffer.data};
+}
+
+/// What the cells cover, which may reach a little past the extent's shorter side.
+static inline vf_rect vf_grid_area(const vf_terrain *terrain)
+{
+    return (vf_rect){0, 0, (float)terrain->shape.columns * terrain->cell_size,
+                     (float)terrain->shape.rows * terrain->cell_size};
+}
+
+static inline vf_biome vf_biome_at(const vf_terrain *terrain, size_t region, float height)
+{
+    const vf_habitat habitat = ((const vf_habitat *)terrain->habitats.buffer.data)[region];
+    if (height < terrain->options.sea_level) return VF_BIOME_SEA;
+    return height < terrain->options.mountain_level ? habitat.flatland : habitat.mountain;
+}
+
+#endif

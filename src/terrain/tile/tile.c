@@ -1,0 +1,250 @@
+// Tiles and samples. The kernel or its twin gives heights and weights, and the diagram gives
+// regions. Biomes and flat tops follow from those.
+#include "terrain/tile/tile.h"
+
+#include "base/numbers.h"
+#include "base/tasks.h"
+#include "diagram/input.h"
+#include "terrain/tile/sheet.h"
+
+#ifdef VF_HAS_OPENCL
+#include "terrain/tile/opencl.h"
+#endif
+
+enum {
+    BATCH = 1 << 16, ///< Points that are copied to scratch memory at once.
+    FINISHED_A_SHARE = 1 << 15,
+};
+
+// One call's layers, with scratch memory for those that only other layers need.
+typedef struct order {
+    const vf_terrain *terrain;
+    vf_host *host;
+    vf_terrain_layers layers;
+    size_t count;
+    float *places; ///< Room for a sheet's xs and ys.
+    vf_scratch *scratch;
+} order;
+
+static vf_status open_order(const vf_terrain *terrain, const vf_terrain_layers *out, size_t count,
+                            size_t place_count, order *opened)
+{
+    vf_host *host = &terrain->context->host;
+    if (!out) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the layers to fill are NULL");
+    const bool lacks_heights = !out->heights && (out->biomes || out->weights);
+    const bool lacks_regions =
+        !out->regions && (out->biomes || (out->heights && terrain->is_levelled));
+
+    *opened = (order){.terrain = terrain, .host = host, .layers = *out, .count = count};
+    const size_t words = place_count + (lacks_heights ? count : 0) + (lacks_regions ? count : 0);
+    VF_TRY(vf_scratch_borrow(host, words, sizeof(float), &opened->scratch));
+    opened->places = opened->scratch->data;
+    if (lacks_heights) opened->layers.heights = opened->places + place_count;
+    if (lacks_regions) opened->layers.regions = (uint32_t *)opened->scratch->data + words - count;
+    return VF_OK;
+}
+
+static void finish_pixels(void *data, vf_share share)
+{
+    const order *work = data;
+    const vf_terrain *terrain = work->terrain;
+    const vf_terrain_region *regions = terrain->regions.buffer.data;
+    const vf_terrain_layers out = work->layers;
+    if (terrain->is_levelled)
+        for (size_t i = share.begin; i < share.end; i++)
+            out.heights[i] = regions[out.regions[i]].height;
+    if (out.biomes)
+        for (size_t i = share.begin; i < share.end; i++)
+            out.biomes[i] = (uint8_t)vf_biome_at(terrain, out.regions[i], out.heights[i]);
+}
+
+static vf_status close_order(order *work, vf_status status)
+{
+    if (status == VF_OK && work->layers.heights && work->layers.regions)
+        vf_parallel_for(work->host, work->count, FINISHED_A_SHARE, finish_pixels, work);
+    vf_scratch_return(work->host, work->scratch);
+    return status;
+}
+
+static vf_status probe(const vf_terrain *terrain, const vf_sheet *sheet)
+{
+#ifdef VF_HAS_OPENCL
+    vf_run run;
+    if (terrain->on_device && vf_run_begin(terrain->context, &run)) {
+        vf_opencl_probe(&run, terrain, sheet);
+        if (vf_run_end(&run)) return run.status;
+    }
+#endif
+    const vf_ground ground = vf_ground_of(terrain);
+    vf_probe_on_cpu(terrain->context, &ground, sheet);
+    return VF_OK;
+}
+
+// Moving the points first hides the grown raster's pixels.
+static vf_status locate_in_grown(const vf_terrain *terrain, vf_points points, vf_point *moved,
+                                 uint32_t *regions)
+{
+    const vf_region_raster raster = {terrain->grown.data, terrain->shape.columns,
+                                     terrain->shape.rows, vf_grid_area(terrain), 0};
+    const float inset = terrain->cell_size / 2;
+    VF_TRY(vf_diagram_warp(terrain->diagram, points, moved));
+    for (size_t i = 0; i < points.count; i++) {
+        moved[i].x = vf_clamped(moved[i].x, inset, raster.area.max_x - inset);
+        moved[i].y = vf_clamped(moved[i].y, inset, raster.area.max_y - inset);
+    }
+    return vf_regions_locate(terrain->context, &raster, (vf_points){&moved->x, points.count, 0},
+                             regions);
+}
+
+vf_status vf_terrain_locate(const vf_terrain *terrain, vf_points points, uint32_t *regions)
+{
+    if (!terrain->options.has_organic_borders)
+        return vf_diagram_locate(terrain->diagram, points, &(vf_fields){.regions = regions});
+
+    vf_scratch *moved;
+    VF_TRY(vf_scratch_borrow(&terrain->context->host, points.count, sizeof(vf_point), &moved));
+    const vf_status status = locate_in_grown(terrain, points, moved->data, regions);
+    vf_scratch_return(&terrain->context->host, moved);
+    return status;
+}
+
+static vf_status locate_pixels(const order *work, const vf_sheet *sheet, vf_point *batch)
+{
+    uint32_t x = 0, y = 0;
+    for (size_t first = 0; first < work->count; first += BATCH) {
+        const size_t count = vf_smaller(BATCH, work->count - first);
+        for (size_t i = 0; i < count; i++) {
+            batch[i] = (vf_point){sheet->xs[x], sheet->ys[y]};
+            if (++x == sheet->width) x = 0, y++;
+        }
+        VF_TRY(vf_terrain_locate(work->terrain, (vf_points){&batch->x, count, 0},
+                                 work->layers.regions + first));
+    }
+    return VF_OK;
+}
+
+static bool is_rasterized(const vf_terrain *terrain, const vf_tile *tile)
+{
+    return !tile->is_at_vertices && !terrain->options.has_organic_borders;
+}
+
+static float place_of(const vf_tile *tile, double min, double max, size_t pixel, uint32_t size)
+{
+    const double i = (double)vf_smaller(pixel, size - 1);
+    return vf_canonical((float)(tile->is_at_vertices ? min + i * (max - min) / (size - 1)
+                                                     : min + (i + 0.5) * (max - min) / size));
+}
+
+static vf_status fill_tile(const order *work, const vf_tile *tile)
+{
+    const vf_window window = tile->window;
+    const vf_rect area = tile->area;
+    const size_t pitch = vf_round_up(window.width, VF_LANES);
+    float *xs = work->places, *ys = xs + pitch;
+    for (size_t i = 0; i < pitch; i++)
+        xs[i] = place_of(tile, area.min_x, area.max_x, window.x + i, tile->width);
+    for (size_t i = 0; i < window.height; i++)
+        ys[i] = place_of(tile, area.min_y, area.max_y, window.y + i, tile->height);
+
+    const vf_terrain_layers out = work->layers;
+    const vf_sheet sheet = {xs, ys, window.width, window.height, false, out.heights, out.weights};
+    if (out.heights) VF_TRY(probe(work->terrain, &sheet));
+    if (!out.regions) return VF_OK;
+    if (!is_rasterized(work->terrain, tile))
+        return locate_pixels(work, &sheet, (vf_point *)(ys + window.height));
+
+    vf_raster_options raster = vf_raster_options_default();
+    raster.width = tile->width;
+    raster.height = tile->height;
+    raster.area = area;
+    raster.window = window;
+    return vf_diagram_rasterize(work->terrain->diagram, &raster,
+                                &(vf_fields){.regions = out.regions});
+}
+
+// Checks a tile, and fills in its defaults.
+static vf_status settle_tile(const vf_terrain *terrain, vf_tile *tile)
+{
+    const vf_host *host = &terrain->context->host;
+    const uint32_t least = tile->is_at_vertices ? 2 : 1;
+    if (vf_smaller(tile->width, tile->height) < least ||
+        vf_larger(tile->width, tile->height) > VF_MAX_RASTER_SIDE)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                       "the picture is %u by %u, but a side must be from %u to %u", tile->width,
+                       tile->height, least, VF_MAX_RASTER_SIDE);
+
+    const vf_rect area = tile->area;
+    if (area.min_x == 0 && area.min_y == 0 && area.max_x == 0 && area.max_y == 0)
+        tile->area = (vf_rect){0, 0, terrain->options.extent.x, terrain->options.extent.y};
+    VF_TRY(vf_check_rect(host, "the tile's area", tile->area));
+
+    vf_window *window = &tile->window;
+    if ((window->x | window->y | window->width | window->height) == 0)
+        *window = (vf_window){0, 0, tile->width, tile->height};
+    if (window->width == 0 || (uint64_t)window->x + window->width > tile->width ||
+        window->height == 0 || (uint64_t)window->y + window->height > tile->height)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                       "the window of %u by %u at (%u, %u) is empty or not inside %u by %u",
+                       window->width, window->height, window->x, window->y, tile->width,
+                       tile->height);
+    if ((uint64_t)window->width * window->height > VF_MAX_PIXELS)
+        return VF_FAIL(host, VF_ERROR_LIMIT, "the window of %u by %u has more than 2^32 pixels",
+                       window->width, window->height);
+    return VF_OK;
+}
+
+vf_status vf_terrain_tile(const vf_terrain *terrain, const vf_tile *tile,
+                          const vf_terrain_layers *out)
+{
+    if (!terrain) return VF_ERROR_ARGUMENT;
+    if (!tile) return VF_FAIL(&terrain->context->host, VF_ERROR_ARGUMENT, "the tile is NULL");
+    vf_tile settled = *tile;
+    VF_TRY(settle_tile(terrain, &settled));
+
+    const vf_window window = settled.window;
+    const size_t count = (size_t)window.width * window.height;
+    const size_t batch = is_rasterized(terrain, tile) ? 0 : vf_smaller(count, BATCH);
+    const size_t places = vf_round_up(window.width, VF_LANES) + window.height + 2 * batch;
+    order work;
+    VF_TRY(open_order(terrain, out, count, places, &work));
+    return close_order(&work, fill_tile(&work, &settled));
+}
+
+static vf_status fill_samples(const order *work, vf_points points, size_t pitch)
+{
+    const vf_terrain_layers out = work->layers;
+    float *xs = work->places, *ys = xs + pitch;
+    for (size_t first = 0; out.heights && first < points.count; first += BATCH) {
+        const size_t count = vf_smaller(BATCH, points.count - first);
+        for (size_t i = 0; i < vf_round_up(count, VF_LANES); i++) {
+            const vf_point point = vf_point_at(points, first + vf_smaller(i, count - 1));
+            xs[i] = vf_canonical(point.x);
+            ys[i] = vf_canonical(point.y);
+        }
+        VF_TRY(
+            probe(work->terrain, &(vf_sheet){xs, ys, (uint32_t)count, 1, true, out.heights + first,
+                                             out.weights ? out.weights + first : NULL}));
+    }
+    return out.regions ? vf_terrain_locate(work->terrain, points, out.regions) : VF_OK;
+}
+
+vf_status vf_terrain_sample(const vf_terrain *terrain, vf_points points,
+                            const vf_terrain_layers *out)
+{
+    if (!terrain) return VF_ERROR_ARGUMENT;
+    const vf_host *host = &terrain->context->host;
+    VF_TRY(vf_check_points(host, "points", points, VF_MAX_AGENTS));
+    for (size_t i = 0; i < points.count; i++) {
+        const vf_point point = vf_point_at(points, i);
+        if (!vf_is_in_range(point.x) || !vf_is_in_range(point.y))
+            return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                           "point %zu is (%g, %g), which is not finite or is beyond 2^50", i,
+                           point.x, point.y);
+    }
+    if (points.count == 0) return VF_OK;
+
+    const size_t pitch = vf_round_up(vf_smaller(points.count, BATCH), VF_LANES);
+    order work;
+    VF_TRY(open_order(terrain, out, points.count, 2 * pitch, &work));
+    return close_order(&work, fill_samples(&work, points, pitch));
+}
