@@ -22,7 +22,7 @@ extern "C" {
 /// Room for a name in UTF-8, with the NUL that ends it.
 #define VF_PLACE_NAME_SIZE 64
 
-/// As a town count, one town to about 25 regions of land.
+/// As a town count, 64 times the share of the world that is land.
 #define VF_SOME_TOWNS UINT32_MAX
 
 typedef struct vf_terrain vf_terrain;

@@ -81,7 +81,7 @@ static vf_status measure_ranges(vf_draft *draft, uint32_t *painted, float *depth
 {
     const vf_lattice grid = draft->grid;
     const float level = draft->options->mountain_level - draft->options->sea_level;
-    for (size_t i = 0; i < grid.count; i++) depths[i] = draft->heights[i] >= level;
+    for (size_t i = 0; i < grid.count; i++) depths[i] = draft->heights[i] >= level ? 1.0f : 0.0f;
     vf_blur(grid, depths, (uint32_t)(draft->side / 128), draft->spares[2]);
     for (size_t i = 0; i < grid.count; i++)
         painted[i] = depths[i] > 0.3f && draft->heights[i] >= 0 ? 0 : VF_NO_REGION;

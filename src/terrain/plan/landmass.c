@@ -88,9 +88,10 @@ static float read_mask(const vf_mask *mask, vf_point place)
     const float y = vf_clamped(place.y - 0.5f, 0, (float)(mask->height - 1));
     const uint32_t column = (uint32_t)x, row = (uint32_t)y;
     float around[4];
-    for (uint32_t i = 0; i < 4; i++)
-        around[i] = mask->land[vf_smaller(row + i / 2, mask->height - 1) * mask->width +
-                               vf_smaller(column + i % 2, mask->width - 1)] != 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        const uint8_t *line = mask->land + vf_smaller(row + i / 2, mask->height - 1) * mask->width;
+        around[i] = line[vf_smaller(column + i % 2, mask->width - 1)] ? 1.0f : 0.0f;
+    }
     return vf_field_at((vf_lattice){2, 2, 4}, around,
                        (vf_point){x - (float)column + 0.5f, y - (float)row + 0.5f});
 }

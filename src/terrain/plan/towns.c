@@ -8,6 +8,7 @@
 #include <voroflood/layout.h>
 
 #define CELLS_A_NODE 20
+#define TOWNS_IN_ALL_LAND 64
 #define MOST_NODES 65536
 
 // A trail keeps this many cells from the coast, so that it stays dry when its corners are rounded.
@@ -111,9 +112,10 @@ vf_status vf_plan_towns(vf_draft *draft)
     vf_terrain *terrain = draft->terrain;
     size_t land_cells = 0;
     for (size_t i = 0; i < draft->grid.count; i++) land_cells += draft->heights[i] >= 0;
-    const size_t wanted = draft->options->town_count == VF_SOME_TOWNS
-                              ? vf_groups(48 * land_cells, draft->grid.count)
-                              : draft->options->town_count;
+    const size_t wanted =
+        draft->options->town_count == VF_SOME_TOWNS
+            ? (size_t)ceilf(TOWNS_IN_ALL_LAND * (float)land_cells / (draft->side * draft->side))
+            : draft->options->town_count;
     if (wanted == 0) return VF_OK;
 
     draft->trails.towns = vf_draft_array(draft, wanted, sizeof(uint32_t));
