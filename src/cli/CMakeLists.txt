@@ -17,6 +17,8 @@ add_executable(voroflood_cli
   graph_raster.c
   locate.c
   main.c
+  path.c
+  path_picture.c
   raster.c
   render.c
   sites.c)

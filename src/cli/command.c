@@ -23,7 +23,7 @@ static popt_table describe_options(const cli_command *command)
         table.rows[count] = (struct poptOption){
             .longName = option->name,
             .shortName = option->letter,
-            .argInfo = POPT_ARG_STRING,
+            .argInfo = option->placeholder ? POPT_ARG_STRING : POPT_ARG_NONE,
             .val = count + 1,
             .descrip = option->help,
             .argDescrip = option->placeholder,
@@ -55,7 +55,7 @@ static bool take_option(cli_call *call, int index, char *text)
     const cli_option *const option = call->command->options[index];
     cli_value *const value = &call->values[index];
     free(value->text);
-    *value = (cli_value){.text = text};
+    *value = (cli_value){.is_given = true, .text = text};
 
     io_error complaint;
     if (!option->parse || option->parse(option, value, &complaint)) return true;
@@ -110,7 +110,8 @@ cli_exit_status cli_run(const cli_command *command, int count, const char **word
 const cli_value *cli_given(const cli_call *call, const cli_option *option)
 {
     for (size_t i = 0; i < CLI_MAX_OPTIONS; i++)
-        if (call->command->options[i] == option && call->values[i].text) return &call->values[i];
+        if (call->command->options[i] == option && call->values[i].is_given)
+            return &call->values[i];
     return NULL;
 }
 

@@ -14,6 +14,7 @@ typedef enum cli_exit_status {
     CLI_DONE = 0,
     CLI_FAILED = 1,
     CLI_WRONG_USAGE = 2,
+    CLI_NO_ROUTE = 3,
 } cli_exit_status;
 
 typedef struct cli_call cli_call;
@@ -39,7 +40,7 @@ struct cli_call {
 };
 
 extern const cli_command cli_locate, cli_raster, cli_devices, cli_demo;
-extern const cli_command cli_flood;
+extern const cli_command cli_path, cli_flood;
 extern const cli_command cli_sites, cli_graph, cli_density;
 
 /// Parses the words after a command's name, runs it, and reports any failure.

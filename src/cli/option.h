@@ -10,6 +10,7 @@
 typedef struct cli_option cli_option;
 
 typedef struct cli_value {
+    bool is_given;
     char *text;           ///< As it was typed.
     double numbers[4];    ///< What the option's parser made of it, if that is numbers,
     const char *words[2]; ///< or words.
@@ -21,7 +22,7 @@ typedef bool cli_parser(const cli_option *option, cli_value *value, io_error *co
 struct cli_option {
     const char *name;
     char letter;
-    const char *placeholder; ///< Stands for the value in the help, as "N" or "X,Y" does.
+    const char *placeholder; ///< Stands for the value in the help, as "N" does; NULL for a switch.
     const char *help;
     cli_parser *parse; ///< NULL takes any text.
     double least, most;

@@ -100,13 +100,18 @@ const cli_option cli_reach_option = {
     .most = FLT_MAX,
 };
 
+char cli_decimal_mark(const cli_call *call)
+{
+    const cli_value *const decimal = cli_given(call, &cli_decimal_option);
+    if (!decimal) return 0;
+    return decimal->numbers[0] == 0 ? '.' : ',';
+}
+
 static io_read_options read_options_of(const cli_call *call)
 {
-    io_read_options options = {.decimal_mark = 0};
+    io_read_options options = {.decimal_mark = cli_decimal_mark(call)};
     const cli_value *const columns = cli_given(call, &cli_columns_option);
-    const cli_value *const decimal = cli_given(call, &cli_decimal_option);
     if (columns) memcpy(options.columns, columns->words, sizeof options.columns);
-    if (decimal) options.decimal_mark = decimal->numbers[0] == 0 ? '.' : ',';
     return options;
 }
 

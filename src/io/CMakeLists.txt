@@ -27,6 +27,7 @@ add_library(voroflood_io STATIC
   queries.c
   row.c
   shading.c
+  sketch.c
   svg.c
   table.c
   teams.c

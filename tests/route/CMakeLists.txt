@@ -2,6 +2,7 @@ add_library(route_checks STATIC checks.c grid.c)
 voroflood_compile_options(route_checks)
 target_link_libraries(route_checks PUBLIC graph_validator)
 
+voroflood_test(route/errors LIBRARIES route_checks)
 voroflood_test(route/network LIBRARIES route_checks)
 voroflood_test(route/roadmap LIBRARIES route_checks)
 voroflood_test(route/walls LIBRARIES route_checks)

@@ -1,0 +1,314 @@
+#include "cli/path_picture.h"
+
+#include "io/csv_writer.h"
+#include "io/number.h"
+#include "io/queries.h"
+
+#include <stdlib.h>
+
+enum {
+    BATCH_SIZE = 4096 ///< A table is written a batch at a time, so it need not fit in memory.
+};
+
+static const cli_option map_option = {
+    .name = "map",
+    .placeholder = "MAP",
+    .help = "go between the walls of a Moving AI .map or a PNG, in place of SITES",
+};
+
+static const cli_option from_option = {
+    .name = "from",
+    .placeholder = "X,Y",
+    .help = "the start",
+    .parse = cli_parse_numbers,
+    .least = -VF_MAX_COORDINATE,
+    .most = VF_MAX_COORDINATE,
+};
+
+static const cli_option to_option = {
+    .name = "to",
+    .placeholder = "X,Y",
+    .help = "the goal",
+    .parse = cli_parse_numbers,
+    .least = -VF_MAX_COORDINATE,
+    .most = VF_MAX_COORDINATE,
+};
+
+static const cli_option queries_option = {
+    .name = "queries",
+    .placeholder = "FILE",
+    .help = "a route for each row of a table headed x0,y0,x1,y1, or of a .scen file",
+};
+
+static const cli_option route_option = {
+    .name = "route",
+    .placeholder = "shortest|cells|safest|patrol",
+    .help = "a taut line (the default), a chain of sites, the farthest from sites, or a detour",
+    .parse = cli_parse_choice,
+};
+
+static const vf_route_kind kinds[] = {VF_ROUTE_SHORTEST, VF_ROUTE_CELLS, VF_ROUTE_SAFEST,
+                                      VF_ROUTE_PATROL};
+
+static const cli_option clearance_option = {
+    .name = "clearance",
+    .placeholder = "C",
+    .help = "stay this far from every site or wall",
+    .parse = cli_parse_numbers,
+    .most = VF_MAX_COORDINATE,
+};
+
+static const cli_option caution_option = {
+    .name = "caution",
+    .placeholder = "D",
+    .help = "prefer room: a step this far from a site costs double",
+    .parse = cli_parse_numbers,
+    .most = VF_MAX_COORDINATE,
+};
+
+static const cli_option stretch_option = {
+    .name = "stretch",
+    .placeholder = "S",
+    .help = "a patrol's greatest length, in shortest routes (default: 1.5)",
+    .parse = cli_parse_numbers,
+    .least = 1,
+    .most = VF_MAX_COORDINATE,
+};
+
+static const cli_option seed_option = {
+    .name = "seed",
+    .placeholder = "S",
+    .help = "picks the patrol",
+    .parse = cli_parse_whole,
+    .most = UINT32_MAX,
+};
+
+static const cli_option snap_option = {
+    .name = "snap",
+    .help = "move an end that does not fit to the nearest point that does",
+};
+
+/// Start with all zero, and release it however far it got.
+typedef struct path_job {
+    vf_route_query model; ///< All but the ends.
+    io_queries ends;
+    cli_world world;
+    io_map map;
+
+    vf_network *network;
+    vf_roadmap *roadmap;
+    vf_walls *walls;
+    vf_search *search;
+
+    vf_route_query *queries; ///< A batch, and its answers.
+    vf_route *routes;
+    size_t batch_size, unsolved_count;
+} path_job;
+
+static bool is_picture(const char *path)
+{
+    return io_has_extension(path, ".png") || io_has_extension(path, ".svg");
+}
+
+static bool check_files(cli_call *call)
+{
+    const char *const map = cli_text_or(call, &map_option, NULL), *const sites = call->operands[0];
+    if (!map == !sites) return CLI_MISUSE(call, "path needs either SITES or --map MAP");
+    if (map && (cli_given(call, &cli_bounds_option) || cli_given(call, &cli_columns_option)))
+        return CLI_MISUSE(call, "--bounds and --columns are for SITES, not for --map");
+
+    const char *const queries = cli_text_or(call, &queries_option, NULL);
+    const int ends =
+        (cli_given(call, &from_option) != NULL) + (cli_given(call, &to_option) != NULL);
+    if (ends != (queries ? 0 : 2))
+        return CLI_MISUSE(call, "path needs either --from X,Y and --to X,Y, or --queries FILE");
+    if (queries && strcmp(queries, "-") == 0 && strcmp(map ? map : sites, "-") == 0)
+        return CLI_MISUSE(call, "only one of the files can be standard input");
+
+    const char *const path = cli_text_or(call, &cli_output_option, "-");
+    if (io_has_extension(path, ".npy") || io_has_extension(path, ".json") ||
+        io_has_extension(path, ".geojson"))
+        return CLI_MISUSE(call, "path writes CSV, .png or .svg, which -o \"%s\" would misname",
+                          path);
+    return true;
+}
+
+static bool describe_route(cli_call *call, vf_route_query *query)
+{
+    *query = vf_route_query_default();
+    query->kind = kinds[(size_t)cli_number_or(call, &route_option, 0)];
+    query->clearance = (float)cli_number_or(call, &clearance_option, query->clearance);
+    query->caution = (float)cli_number_or(call, &caution_option, query->caution);
+    query->stretch = (float)cli_number_or(call, &stretch_option, query->stretch);
+    query->seed = (uint32_t)cli_number_or(call, &seed_option, query->seed);
+    query->snap = cli_given(call, &snap_option);
+
+    const bool is_cells = query->kind == VF_ROUTE_CELLS;
+    if (cli_given(call, &map_option) &&
+        (is_cells || query->kind == VF_ROUTE_SAFEST || query->caution > 0))
+        return CLI_MISUSE(call,
+                          "--route cells, --route safest and --caution need SITES, not --map");
+    if (is_cells && (query->clearance > 0 || query->caution > 0))
+        return CLI_MISUSE(
+            call, "--route cells goes through the sites, so it takes no --clearance or --caution");
+    if (cli_given(call, &stretch_option) && query->kind != VF_ROUTE_PATROL)
+        return CLI_MISUSE(call, "--stretch needs --route patrol");
+    return true;
+}
+
+static bool open_map(cli_call *call, path_job *job, const char *path)
+{
+    if (!io_read_map(path, &job->map, &call->error)) return false;
+    const vf_map *const grid = &job->map.grid;
+    job->world.frame.bounds = (vf_rect){0, 0, (float)grid->width, (float)grid->height};
+    return cli_create_context(call, &job->world.context) &&
+           cli_check(call,
+                     vf_walls_create(job->world.context, grid, job->map.walls, &job->walls)) &&
+           cli_check(call, vf_walls_create_search(job->walls, &job->search));
+}
+
+static bool open_sites(cli_call *call, path_job *job, const char *path)
+{
+    if (!cli_read_world(call, &job->world, path, NULL) || !cli_build_graph(call, &job->world))
+        return false;
+    if (job->model.kind == VF_ROUTE_CELLS)
+        return cli_check(call, vf_network_create(job->world.graph, NULL, &job->network)) &&
+               cli_check(call, vf_network_create_search(job->network, &job->search));
+    return cli_check(call, vf_roadmap_create(job->world.graph, &job->roadmap)) &&
+           cli_check(call, vf_roadmap_create_search(job->roadmap, &job->search));
+}
+
+static bool read_ends(cli_call *call, path_job *job)
+{
+    const char *const path = cli_text_or(call, &queries_option, NULL);
+    if (path)
+        return io_read_queries(path, job->walls ? &job->map.grid : NULL, cli_decimal_mark(call),
+                               &job->ends, &call->error);
+
+    const double *const from = cli_given(call, &from_option)->numbers;
+    const double *const to = cli_given(call, &to_option)->numbers;
+    job->ends = (io_queries){.at = cli_new_array(call, 1, sizeof(io_query)), .count = 1};
+    if (job->ends.at) *job->ends.at = (io_query){.from = {from[0], from[1]}, .to = {to[0], to[1]}};
+    return job->ends.at;
+}
+
+static vf_point in_frame(const io_frame *frame, io_point point)
+{
+    return (vf_point){(float)(point.x - frame->origin.x), (float)(point.y - frame->origin.y)};
+}
+
+static bool fail_for_no_route(cli_call *call, vf_outcome outcome)
+{
+    const bool is_outside =
+        outcome == VF_OUTCOME_START_OUTSIDE || outcome == VF_OUTCOME_GOAL_OUTSIDE;
+    const char *advice = "; --snap moves it to the nearest point that fits";
+    if (is_outside && call->operands[0]) advice = "; widen --bounds, or give --snap to move it in";
+    if (outcome == VF_OUTCOME_NO_ROUTE || cli_given(call, &snap_option)) advice = "";
+    call->failure = CLI_NO_ROUTE;
+    return IO_FAIL(&call->error, "no route: %s%s", vf_outcome_text(outcome), advice);
+}
+
+static bool answer_batch(cli_call *call, path_job *job, size_t first, size_t *count)
+{
+    *count = job->ends.count - first < job->batch_size ? job->ends.count - first : job->batch_size;
+    for (size_t i = 0; i < *count; i++) {
+        job->queries[i] = job->model;
+        job->queries[i].from = in_frame(&job->world.frame, job->ends.at[first + i].from);
+        job->queries[i].to = in_frame(&job->world.frame, job->ends.at[first + i].to);
+    }
+    if (!cli_check(call, vf_search_find_all(job->search, job->queries, *count, job->routes)))
+        return false;
+
+    for (size_t i = 0; i < *count; i++)
+        job->unsolved_count += job->routes[i].outcome != VF_OUTCOME_FOUND;
+    if (job->unsolved_count == 0 || cli_given(call, &queries_option)) return true;
+    return fail_for_no_route(call, job->routes->outcome);
+}
+
+static void write_coordinate(io_csv_writer *table, float value, double origin)
+{
+    char digits[IO_NUMBER_SIZE];
+    const char *const end = io_format_coordinate(digits, value, origin);
+    io_csv_digits(table, (io_text){digits, (size_t)(end - digits)});
+}
+
+static bool write_route(io_csv_writer *table, size_t number, vf_route route, io_point origin,
+                        io_error *error)
+{
+    for (size_t i = 0; i < route.count; i++) {
+        io_csv_integer(table, (int64_t)number);
+        write_coordinate(table, route.points[i].x, origin.x);
+        write_coordinate(table, route.points[i].y, origin.y);
+        if (!io_csv_end_row(table, error)) return false;
+    }
+    return true;
+}
+
+// The first batch has been answered, and has `count` routes.
+static bool write_table(cli_call *call, path_job *job, size_t count, io_output *output)
+{
+    io_csv_writer table;
+    bool ok = io_csv_start(&table, output, "route,x,y", &call->error);
+    for (size_t first = 0; ok && count > 0;) {
+        for (size_t i = 0; i < count && ok; i++)
+            ok = write_route(&table, first + i, job->routes[i], job->world.frame.origin,
+                             &call->error);
+        first += count;
+        ok = ok && answer_batch(call, job, first, &count);
+    }
+    return ok && io_csv_flush(&table, &call->error);
+}
+
+static bool write_routes(cli_call *call, path_job *job)
+{
+    const char *const path = cli_text_or(call, &cli_output_option, "-");
+    job->batch_size = is_picture(path) ? job->ends.count : BATCH_SIZE;
+    job->queries = cli_new_array(call, job->batch_size, sizeof *job->queries);
+    job->routes = cli_new_array(call, job->batch_size, sizeof *job->routes);
+
+    size_t count = 0;
+    io_output output;
+    if (!job->queries || !job->routes || !answer_batch(call, job, 0, &count) ||
+        !io_output_open(&output, path, &call->error))
+        return false;
+
+    const cli_path_picture picture = {&job->world, job->walls ? &job->map : NULL, job->routes,
+                                      count, io_has_extension(path, ".png")};
+    const bool ok = is_picture(path) ? cli_draw_paths(call, &picture, &output)
+                                     : write_table(call, job, count, &output);
+    if (ok && job->unsolved_count > 0)
+        fprintf(stderr, "voroflood: no route for %zu of the %zu queries\n", job->unsolved_count,
+                job->ends.count);
+    return io_output_close(&output, ok, &call->error);
+}
+
+static bool run(cli_call *call)
+{
+    path_job job = {.search = NULL};
+    const char *const map = cli_text_or(call, &map_option, NULL);
+    const bool ok = check_files(call) && describe_route(call, &job.model) &&
+                    (map ? open_map(call, &job, map) : open_sites(call, &job, call->operands[0])) &&
+                    read_ends(call, &job) && write_routes(call, &job);
+    free(job.routes);
+    free(job.queries);
+    vf_search_destroy(job.search);
+    vf_walls_destroy(job.walls);
+    vf_roadmap_destroy(job.roadmap);
+    vf_network_destroy(job.network);
+    cli_destroy_world(&job.world);
+    io_free_map(&job.map);
+    io_free_queries(&job.ends);
+    return ok;
+}
+
+const cli_command cli_path = {
+    .name = "path",
+    .synopsis = "SITES|--map MAP --from X,Y --to X,Y|--queries FILE [OPTION...]",
+    .summary = "Finds routes among sites or between walls, as a table route,x,y or a picture",
+    .example = "voroflood path towers.csv --from 20,20 --to 980,980 --route safest -o route.png",
+    .most_operands = 1,
+    .options = {&map_option, &from_option, &to_option, &queries_option, &route_option,
+                &clearance_option, &caution_option, &snap_option, &stretch_option, &seed_option,
+                CLI_SITES_OPTIONS, CLI_COMMON_OPTIONS},
+    .run = run,
+};
