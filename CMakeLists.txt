@@ -23,6 +23,14 @@ if(VOROFLOOD_PROGRAMS)
   add_subdirectory(src/cli)
 endif()
 
+# For the programs that call OpenCL themselves, as a game with its own kernels does.
+if(VOROFLOOD_OPENCL AND (VOROFLOOD_TESTS OR VOROFLOOD_BENCHMARKS))
+  find_package(OpenCL REQUIRED)
+  add_library(host_opencl INTERFACE)
+  target_link_libraries(host_opencl INTERFACE OpenCL::OpenCL)
+  target_compile_definitions(host_opencl INTERFACE CL_TARGET_OPENCL_VERSION=120)
+endif()
+
 if(VOROFLOOD_TESTS)
   enable_testing()
   add_subdirectory(tests)

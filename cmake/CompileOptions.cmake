@@ -3,6 +3,10 @@ function(voroflood_compile_options target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
   target_compile_definitions(${target} PRIVATE $<$<PLATFORM_ID:Linux>:_GNU_SOURCE>)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise $<$<COMPILE_LANGUAGE:C>:/experimental:c11atomics>)
+    return()
+  endif()
   # These follow the host's own flags, so a game built with -ffast-math still gets the same bytes.
   target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
   target_compile_options(${target} PRIVATE

@@ -1,13 +1,15 @@
 add_library(voroflood
   backend/cpu/simd.c
+  backend/request.c
   base/host.c
   base/memory.c
-  base/platform.c
+  base/platform_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c
   base/pool.c
   base/status.c
   base/tasks.c
   context.c
   diagram/capture.c
+  diagram/call.c
   diagram/cpu/index.c
   diagram/diagram.c
   diagram/frames.c
@@ -43,6 +45,9 @@ set(opencl_sources
   backend/opencl/loader.c
   backend/opencl/run.c
   backend/opencl/survey.c
+  backend/opencl/transfer.c
+  diagram/opencl/enqueue.c
+  diagram/opencl/fields.c
   diagram/opencl/index.c
   diagram/opencl/known_answers.c
   diagram/opencl/locate.c
@@ -74,7 +79,10 @@ endif()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   set(simd AVX2)
-  set(AVX2_flags -mavx2)
+  set(AVX2_flags $<IF:$<C_COMPILER_ID:MSVC>,/arch:AVX2,-mavx2>)
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU) # It spills vectors to a stack that it has not aligned.
+    list(APPEND AVX2_flags -Wa,-muse-unaligned-vector-move)
+  endif()
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
   set(simd NEON)
 endif()
@@ -111,7 +119,7 @@ endforeach()
 
 compile_as_library(voroflood)
 find_package(Threads REQUIRED)
-target_link_libraries(voroflood PRIVATE Threads::Threads m ${CMAKE_DL_LIBS})
+target_link_libraries(voroflood PRIVATE Threads::Threads $<$<NOT:$<BOOL:${MSVC}>>:m> ${CMAKE_DL_LIBS})
 target_include_directories(voroflood INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 set_target_properties(voroflood PROPERTIES

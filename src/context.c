@@ -8,10 +8,16 @@
 #include "backend/opencl/choice.h"
 #include "diagram/opencl/opencl.h"
 #include "terrain/tile/opencl.h"
+
+#include <voroflood/opencl.h>
 #endif
 
 #include <stdio.h>
 #include <string.h>
+
+enum {
+    DEFAULT_GPU_LATENCY = 300
+};
 
 const char *vf_version(void)
 {
@@ -31,19 +37,20 @@ static vf_status test_subjects(vf_context *context, vf_device *device)
 }
 
 // One program holds every subject's kernels, the diagram's first.
-static vf_status choose_device(vf_context *context, const char *loader)
+static vf_status choose_device(vf_context *context, const char *loader, cl_command_queue queue)
 {
     const vf_program diagram = vf_opencl_program();
     const char *kernels[] = {[VF_KERNEL_COUNT] = VF_TERRAIN_KERNELS};
     memcpy(kernels, diagram.kernels, diagram.kernel_count * sizeof *kernels);
     const vf_program all = {diagram.source, kernels, VF_COUNT_OF(kernels)};
-    return vf_choose_device(context, loader, all, test_subjects);
+    return vf_choose_device(context, loader, queue, all, test_subjects);
 }
 #endif
 
-static vf_status choose_backend(vf_context *context, const vf_context_options *options)
+static vf_status choose_backend(vf_context *context, const vf_context_options *options, void *queue)
 {
     context->wanted = options->backend;
+    context->gpu_latency = options->gpu_latency ? options->gpu_latency : DEFAULT_GPU_LATENCY;
     if (options->backend == VF_BACKEND_CPU) {
         snprintf(context->reason, sizeof context->reason, "the CPU was asked for");
         return VF_OK;
@@ -53,8 +60,9 @@ static vf_status choose_backend(vf_context *context, const vf_context_options *o
                        (int)options->backend);
 
 #ifdef VF_HAS_OPENCL
-    VF_TRY(choose_device(context, options->opencl_loader));
+    VF_TRY(choose_device(context, options->opencl_loader, queue));
 #else
+    (void)queue;
     snprintf(context->reason, sizeof context->reason, "this build has OpenCL switched off");
 #endif
     if (options->backend == VF_BACKEND_OPENCL && !context->device)
@@ -63,9 +71,9 @@ static vf_status choose_backend(vf_context *context, const vf_context_options *o
     return VF_OK;
 }
 
-vf_status vf_context_create(const vf_context_options *options, vf_context **context)
+// `queue` is the host's cl_command_queue, or NULL.
+static vf_status create(vf_context_options setup, void *queue, vf_context **context)
 {
-    const vf_context_options setup = options ? *options : vf_context_options_default();
     if (context) *context = NULL;
     vf_host host;
     VF_TRY(vf_host_prepare(&setup, &host));
@@ -74,10 +82,11 @@ vf_status vf_context_create(const vf_context_options *options, vf_context **cont
     vf_context *made = vf_allocate(&host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
     made->host = host;
+    vf_dispatcher_init(made);
 
     vf_status status = vf_host_start(&made->host);
     if (status == VF_OK) status = vf_simd_choose(&made->host, setup.simd, &made->simd);
-    if (status == VF_OK) status = choose_backend(made, &setup);
+    if (status == VF_OK) status = choose_backend(made, &setup, queue);
     if (status == VF_OK)
         *context = made;
     else
@@ -85,10 +94,28 @@ vf_status vf_context_create(const vf_context_options *options, vf_context **cont
     return status;
 }
 
+vf_status vf_context_create(const vf_context_options *options, vf_context **context)
+{
+    return create(options ? *options : vf_context_options_default(), NULL, context);
+}
+
+#ifdef VF_HAS_OPENCL
+vf_status vf_context_create_on_queue(const vf_context_options *options, cl_command_queue queue,
+                                     vf_context **context)
+{
+    vf_context_options setup = options ? *options : vf_context_options_default();
+    setup.backend = VF_BACKEND_OPENCL;
+    if (context) *context = NULL;
+    if (!queue) return VF_FAIL(&setup, VF_ERROR_ARGUMENT, "the queue is NULL");
+    return create(setup, queue, context);
+}
+#endif
+
 void vf_context_destroy(vf_context *context)
 {
     if (!context) return;
 
+    vf_dispatcher_stop(context);
 #ifdef VF_HAS_OPENCL
     vf_device_close(&context->host, context->device);
     vf_release(&context->host, context->survey, sizeof *context->survey);

@@ -3,6 +3,9 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 set(VOROFLOOD_DATA_DIR "" CACHE PATH "A folder of real data sets to test against as well")
 
+# Oclgrind only prints the faults that it finds, each with the kernel that it is in.
+set(oclgrind_report "\tKernel: ")
+
 # voroflood_test(<folder>/<name> [LIBRARIES ...] [LABELS ...]) builds and registers
 # <folder>/<name>_test.c, as the target and the test <folder>_<name>.
 function(voroflood_test path)
@@ -14,7 +17,8 @@ function(voroflood_test path)
     ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/kernels)
   target_link_libraries(${name} PRIVATE test_support ${TEST_LIBRARIES})
   add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}")
+  set_tests_properties(${name} PROPERTIES
+    LABELS "${TEST_LABELS}" FAIL_REGULAR_EXPRESSION "${oclgrind_report}")
 endfunction()
 
 add_subdirectory(support)

@@ -16,8 +16,8 @@ typedef struct vf_context vf_context;
 
 /// Where lookups and rasters run. Every back end gives the same bytes.
 typedef enum vf_backend {
-    /// A GPU that passes a known-answer test, or else the CPU. If the GPU fails later, the call in
-    /// progress and all that follow run on the CPU.
+    /// A GPU that passes a known-answer test, for each call that is large enough to gain by it, and
+    /// otherwise the CPU. If the GPU fails, that call and all that follow run on the CPU.
     VF_BACKEND_AUTO = 0,
     /// Threads and SIMD. OpenCL is never loaded.
     VF_BACKEND_CPU,
@@ -33,8 +33,8 @@ typedef enum vf_simd {
     VF_SIMD_NEON,
 } vf_simd;
 
-/// The host's memory. Set both functions or neither. They are called only by threads that are
-/// inside a voroflood call, never by workers.
+/// The host's memory. Set both functions or neither. They are called by threads that are inside a
+/// voroflood call, and by the one that runs submitted requests, but never by workers.
 typedef struct vf_allocator {
     /// Returns `size` bytes aligned to `alignment`, a power of two that divides `size`, or NULL.
     void *(*allocate)(void *user, size_t size, size_t alignment);
@@ -78,6 +78,9 @@ typedef struct vf_context_options {
     vf_job_system jobs;     ///< By default the context has threads of its own.
     /// The file of the OpenCL loader, or NULL for the system's.
     const char *opencl_loader;
+    /// What `auto` expects a call on the GPU to take before any work is done, in microseconds. A
+    /// larger value keeps more calls on the CPU. 0, the default, means 300.
+    uint32_t gpu_latency;
 } vf_context_options;
 
 /// Where a context's work runs now. The texts live as long as the context.

@@ -1,5 +1,5 @@
 /// voroflood answers a game's spatial questions with Voronoi diagrams. This header includes the
-/// whole public interface: start with context.h, then diagram.h.
+/// whole public interface but for opencl.h. Start with context.h, then diagram.h.
 #ifndef VOROFLOOD_VOROFLOOD_H
 #define VOROFLOOD_VOROFLOOD_H
 
@@ -19,6 +19,7 @@
 #include <voroflood/raster_graph.h>
 #include <voroflood/regions.h>
 #include <voroflood/roadmap.h>
+#include <voroflood/request.h>
 #include <voroflood/route.h>
 #include <voroflood/shapes.h>
 #include <voroflood/teams.h>

@@ -40,14 +40,22 @@ typedef struct vf_rect {
 #include <math.h>
 
 #define VF_GLOBAL
-#define VF_INLINE static inline __attribute__((always_inline))
-#define VF_OUT_OF_LINE static __attribute__((noinline, unused))
 
 // A set of lanes has a bit for each.
+#ifdef _MSC_VER
+#include <intrin.h>
+#define VF_INLINE static __forceinline
+#define VF_OUT_OF_LINE static __declspec(noinline)
+#define vf_set_size(set) ((uint32_t)__popcnt(set))
+#define vf_first_member(set) ((uint32_t)_tzcnt_u32(set))
+#define vf_prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#else
+#define VF_INLINE static inline __attribute__((always_inline))
+#define VF_OUT_OF_LINE static __attribute__((noinline, unused))
 #define vf_set_size(set) ((uint32_t)__builtin_popcount(set))
 #define vf_first_member(set) ((uint32_t)__builtin_ctz(set))
-
 #define vf_prefetch(address) __builtin_prefetch(address)
+#endif
 
 #endif
 

@@ -4,19 +4,17 @@
 #include "base/numbers.h"
 #include "base/pool.h"
 
-#include <stdlib.h>
-
-static void *allocate_from_libc(void *user, size_t size, size_t alignment)
+static void *allocate_from_system(void *user, size_t size, size_t alignment)
 {
     (void)user;
-    return aligned_alloc(alignment, size);
+    return vf_system_allocate(size, alignment);
 }
 
-static void release_to_libc(void *user, void *memory, size_t size)
+static void release_to_system(void *user, void *memory, size_t size)
 {
     (void)user;
     (void)size;
-    free(memory);
+    vf_system_release(memory);
 }
 
 vf_status vf_host_prepare(const vf_context_options *options, vf_host *host)
@@ -33,7 +31,7 @@ vf_status vf_host_prepare(const vf_context_options *options, vf_host *host)
                        host->threads, VF_MAX_THREADS);
 
     if (!host->allocator.allocate)
-        host->allocator = (vf_allocator){allocate_from_libc, release_to_libc, NULL};
+        host->allocator = (vf_allocator){allocate_from_system, release_to_system, NULL};
     if (host->threads == 0) host->threads = (uint32_t)vf_smaller(vf_core_count(), VF_MAX_THREADS);
     return VF_OK;
 }

@@ -16,7 +16,9 @@
 /// Logs the cause of a failure, as printf would write it, and has `status` as its value.
 #define VF_FAIL(host, status, ...) (vf_report(&(host)->log, VF_LOG_ERROR, __VA_ARGS__), (status))
 
-#ifdef __GNUC__
+#if defined(__MINGW32__)
+__attribute__((format(gnu_printf, 3, 4)))
+#elif defined(__GNUC__)
 __attribute__((format(printf, 3, 4)))
 #endif
 void vf_report(const vf_log *log, vf_log_level level, const char *format, ...);

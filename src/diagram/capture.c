@@ -192,6 +192,7 @@ vf_status vf_diagram_capture(const vf_diagram *diagram, const vf_exchange *excha
     if (!diagram) return VF_ERROR_ARGUMENT;
     const vf_host *host = &diagram->context->host;
     if (!size) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the size is NULL");
+    VF_TRY(vf_check_host_sites(diagram));
     const vf_exchange kept = what_counts(exchange ? *exchange : (vf_exchange){0});
     VF_TRY(check_exchange(host, &kept));
 

@@ -49,8 +49,41 @@ void vf_diagram_destroy(vf_diagram *diagram)
 {
     if (!diagram) return;
 
-    vf_snapshot_destroy(diagram->snapshot);
+    for (vf_snapshot *snapshot; (snapshot = diagram->snapshot) != NULL;) {
+        diagram->snapshot = snapshot->next;
+        vf_snapshot_destroy(snapshot);
+    }
     vf_release(&diagram->context->host, diagram, sizeof *diagram);
+}
+
+vf_status vf_diagram_find_idle(vf_diagram *diagram, vf_snapshot *first, vf_snapshot **idle)
+{
+    for (*idle = first; *idle; *idle = (*idle)->next)
+        if (atomic_load(&(*idle)->readers) == 0) return VF_OK;
+
+    vf_snapshot *current = diagram->snapshot;
+    *idle = vf_snapshot_create(diagram->context, &current->noise);
+    if (!*idle) return VF_ERROR_MEMORY;
+    (*idle)->next = current->next;
+    current->next = *idle;
+    return VF_OK;
+}
+
+void vf_diagram_publish(vf_diagram *diagram, vf_snapshot *snapshot)
+{
+    vf_snapshot **link = &diagram->snapshot;
+    while (*link != snapshot) link = &(*link)->next;
+    *link = snapshot->next;
+    snapshot->next = diagram->snapshot;
+    diagram->snapshot = snapshot;
+}
+
+vf_status vf_check_host_sites(const vf_diagram *diagram)
+{
+    if (!diagram->snapshot->is_on_device) return VF_OK;
+    return VF_FAIL(
+        &diagram->context->host, VF_ERROR_ARGUMENT,
+        "the sites were set from an OpenCL buffer, so they serve only lookups and rasters");
 }
 
 static bool is_active(vf_roster roster, size_t id)
@@ -96,7 +129,12 @@ vf_status vf_diagram_set_units(vf_diagram *diagram, vf_points sites, const vf_ro
     VF_TRY(check_columns(host, given));
     VF_TRY(check_positions(host, sites, given));
     VF_TRY(check_teams(host, sites.count, given));
-    return vf_snapshot_fill(diagram->snapshot, diagram->bounds, sites, given);
+
+    vf_snapshot *snapshot;
+    VF_TRY(vf_diagram_find_idle(diagram, diagram->snapshot, &snapshot));
+    VF_TRY(vf_snapshot_fill(snapshot, diagram->bounds, sites, given));
+    vf_diagram_publish(diagram, snapshot);
+    return VF_OK;
 }
 
 vf_status vf_diagram_set_sites(vf_diagram *diagram, vf_points sites)
@@ -109,14 +147,15 @@ vf_status vf_diagram_set_roster(vf_diagram *diagram, const vf_roster *roster)
     if (!diagram) return VF_ERROR_ARGUMENT;
     const vf_host *host = &diagram->context->host;
     if (!roster) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the roster is NULL");
+    VF_TRY(vf_check_host_sites(diagram));
 
     vf_snapshot *snapshot = diagram->snapshot;
     vf_roster whole = vf_snapshot_roster(snapshot);
     if (roster->teams.first) whole.teams = roster->teams;
-    if (roster->active.first) {
-        whole.active = roster->active;
+    if (roster->active.first) whole.active = roster->active;
+    if (roster->active.first || atomic_load(&snapshot->readers) > 0)
         return vf_diagram_set_units(diagram, vf_snapshot_points(snapshot), &whole);
-    }
+
     VF_TRY(check_columns(host, whole));
     VF_TRY(check_teams(host, snapshot->site_count, whole));
     vf_snapshot_set_teams(snapshot, whole.teams);

@@ -8,8 +8,19 @@ struct vf_diagram {
     vf_context *context;
     vf_rect bounds;
     vf_warp warp;
-    vf_snapshot *snapshot; ///< The sites as they were last set.
+    /// The sites as they were last set. Older snapshots follow it, for the requests that still read
+    /// them, and then to be filled again.
+    vf_snapshot *snapshot;
 };
+
+/// Finds a snapshot that no request reads, from `first` on, or adds one to the diagram.
+vf_status vf_diagram_find_idle(vf_diagram *diagram, vf_snapshot *first, vf_snapshot **idle);
+
+/// Makes one of the diagram's snapshots the one that queries read.
+void vf_diagram_publish(vf_diagram *diagram, vf_snapshot *snapshot);
+
+/// Fails if the sites are only on a device. The two functions below need them here.
+vf_status vf_check_host_sites(const vf_diagram *diagram);
 
 /// Canonical points by id, blank if inactive.
 static inline const vf_point *vf_sites_of(const vf_diagram *diagram)

@@ -24,9 +24,10 @@ vf_status vf_check_rect(const vf_host *host, const char *name, vf_rect rect);
 /// Checks that a map has cells, and that all of it is in range.
 vf_status vf_check_map(const vf_host *host, const vf_map *map);
 
-static inline bool vf_wants_fields(const vf_fields *out)
+/// The bytes that a call writes for each agent or pixel.
+static inline size_t vf_fields_size(const vf_fields *out)
 {
-    return out->regions || out->distances || out->borders;
+    return sizeof(float) * (size_t)(!!out->regions + !!out->distances + !!out->borders);
 }
 
 static inline size_t vf_stride_of(vf_points points)

@@ -1,6 +1,6 @@
 // Nearby queries: checks them, and sends them to a back end.
+#include "diagram/call.h"
 #include "diagram/cpu/twins.h"
-#include "diagram/diagram.h"
 
 vf_query vf_query_from(vf_points agents)
 {
@@ -17,6 +17,7 @@ static vf_status check_query(const vf_diagram *diagram, const vf_query *given, v
     if (!diagram) return VF_ERROR_ARGUMENT;
     const vf_host *host = &diagram->context->host;
     if (!given) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the query is NULL");
+    VF_TRY(vf_check_host_sites(diagram));
 
     *query = *given;
     if ((unsigned)query->relation > VF_ENEMIES)
@@ -33,27 +34,55 @@ static vf_status check_query(const vf_diagram *diagram, const vf_query *given, v
     return vf_check_reach(host, given->reach, &query->reach);
 }
 
-vf_status vf_diagram_nearest(vf_diagram *diagram, const vf_query *query, uint32_t k,
-                             uint32_t *sites, float *distances)
+static vf_status run_nearest(const vf_call *call)
 {
-    vf_query checked;
-    VF_TRY(check_query(diagram, query, &checked));
-    vf_context *context = diagram->context;
-    if (k == 0 || k > VF_MAX_NEAREST)
-        return VF_FAIL(&context->host, k == 0 ? VF_ERROR_ARGUMENT : VF_ERROR_LIMIT,
-                       "k is %u, but must be from 1 to %u", k, VF_MAX_NEAREST);
-    if (checked.agents.count == 0 || !(sites || distances)) return VF_OK;
+    vf_snapshot *snapshot = call->snapshot;
+    const vf_query *query = &call->nearest.query;
+    const vf_ranks out = call->nearest.out;
+    if (query->agents.count == 0 || !(out.sites || out.distances)) return VF_OK;
 
-    const vf_ranks out = {k, sites, distances};
 #ifdef VF_HAS_OPENCL
+    // The nanoseconds are rounded from the benchmarks.
+    const double agents = (double)query->agents.count;
+    const vf_workload work = {agents * (60 + 15 * out.k) + vf_snapshot_cpu_debt(snapshot),
+                              agents * (double)(sizeof(vf_seeker) + 2 * sizeof(float) * out.k)};
     vf_run run;
-    if (vf_run_begin(context, &run)) {
-        vf_opencl_nearest(&run, diagram->snapshot, &checked, out);
+    if (vf_suits_device(snapshot->context, work) && vf_run_begin(snapshot->context, &run)) {
+        vf_opencl_nearest(&run, snapshot, query, out);
         if (vf_run_end(&run)) return run.status;
     }
 #endif
-    VF_TRY(vf_cpu_index_require(diagram->snapshot, VF_HAS_TEAM_TREE));
-    return vf_twins_of(context)->nearest(diagram->snapshot, &checked, out);
+    VF_TRY(vf_cpu_index_require(snapshot, VF_HAS_TEAM_TREE));
+    return vf_twins_of(snapshot->context)->nearest(snapshot, query, out);
+}
+
+static vf_status check_nearest(const vf_diagram *diagram, const vf_query *query, vf_ranks out,
+                               vf_call *call)
+{
+    vf_query checked;
+    VF_TRY(check_query(diagram, query, &checked));
+    if (out.k == 0 || out.k > VF_MAX_NEAREST)
+        return VF_FAIL(&diagram->context->host, out.k == 0 ? VF_ERROR_ARGUMENT : VF_ERROR_LIMIT,
+                       "k is %u, but must be from 1 to %u", out.k, VF_MAX_NEAREST);
+    *call = (vf_call){.snapshot = diagram->snapshot, .run = run_nearest, .nearest = {checked, out}};
+    return VF_OK;
+}
+
+vf_status vf_diagram_nearest(vf_diagram *diagram, const vf_query *query, uint32_t k,
+                             uint32_t *sites, float *distances)
+{
+    vf_call call;
+    VF_TRY(check_nearest(diagram, query, (vf_ranks){k, sites, distances}, &call));
+    return vf_call_now(&call);
+}
+
+vf_status vf_diagram_submit_nearest(vf_diagram *diagram, const vf_query *query, uint32_t k,
+                                    uint32_t *sites, float *distances, vf_request **request)
+{
+    if (request) *request = NULL;
+    vf_call call;
+    VF_TRY(check_nearest(diagram, query, (vf_ranks){k, sites, distances}, &call));
+    return vf_call_later(&call, request);
 }
 
 static vf_status search_within(vf_diagram *diagram, const vf_query *query, vf_lists out)

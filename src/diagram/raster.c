@@ -1,10 +1,8 @@
 // Rasters: checks them, places their pixels, and sends them to a back end.
 #include "base/numbers.h"
-#include "diagram/canvas.h"
+#include "diagram/call.h"
 #include "diagram/cpu/twins.h"
-#include "diagram/diagram.h"
 #include "diagram/frames.h"
-#include "diagram/input.h"
 
 vf_raster_options vf_raster_options_default(void)
 {
@@ -109,19 +107,36 @@ static vf_canvas canvas_for(const vf_raster_options *raster, vf_scratch *centres
                        .flood_passes = raster->flood_passes};
 }
 
+#ifdef VF_HAS_OPENCL
+// The nanoseconds are rounded from the benchmarks.
+static vf_workload workload_of(const vf_snapshot *snapshot, const vf_canvas *canvas)
+{
+    const double pixels = (double)canvas->width * canvas->height;
+    const double each = (canvas->method == VF_METHOD_EXACT ? 1 : 100) +
+                        snapshot->noise.octave_count + (canvas->out.distances ? 1.5 : 0) +
+                        (canvas->out.borders ? 25 : 0);
+    const double sites = 200 * fmin(pixels, snapshot->site_count);
+    return (vf_workload){each * pixels + sites + vf_snapshot_cpu_debt(snapshot),
+                         pixels * (double)vf_fields_size(&canvas->out)};
+}
+#endif
+
 vf_status vf_paint(vf_snapshot *snapshot, const vf_canvas *canvas)
 {
-    const bool is_exact = canvas->method == VF_METHOD_EXACT;
+    if (vf_fields_size(&canvas->out) == 0) return VF_OK;
+
 #ifdef VF_HAS_OPENCL
     vf_run run;
-    if (vf_run_begin(snapshot->context, &run)) {
-        (is_exact ? vf_opencl_rasterize : vf_opencl_jump_flood)(&run, snapshot, canvas);
+    if (vf_suits_device(snapshot->context, workload_of(snapshot, canvas)) &&
+        vf_run_begin(snapshot->context, &run)) {
+        vf_opencl_paint(&run, snapshot, canvas, &(vf_targets){.arrays = canvas->out});
         if (vf_run_end(&run)) return run.status;
     }
 #endif
     VF_TRY(vf_cpu_index_require(snapshot, VF_HAS_TREE));
     const vf_twins *twins = vf_twins_of(snapshot->context);
-    return (is_exact ? twins->rasterize : twins->jump_flood)(snapshot, canvas);
+    return (canvas->method == VF_METHOD_EXACT ? twins->rasterize : twins->jump_flood)(snapshot,
+                                                                                      canvas);
 }
 
 vf_status vf_canvas_open(const vf_diagram *diagram, const vf_raster_options *options,
@@ -142,17 +157,38 @@ vf_status vf_canvas_open(const vf_diagram *diagram, const vf_raster_options *opt
     return VF_OK;
 }
 
+static vf_status run_raster(const vf_call *call)
+{
+    return vf_paint(call->snapshot, &call->raster);
+}
+
+static vf_status check_raster(const vf_diagram *diagram, const vf_raster_options *options,
+                              const vf_fields *out, vf_call *call)
+{
+    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!out)
+        return VF_FAIL(&diagram->context->host, VF_ERROR_ARGUMENT, "the raster's fields are NULL");
+
+    *call = (vf_call){.snapshot = diagram->snapshot, .run = run_raster};
+    VF_TRY(vf_canvas_open(diagram, options, &call->raster));
+    call->raster.out = *out;
+    call->scratch = call->raster.centres;
+    return VF_OK;
+}
+
 vf_status vf_diagram_rasterize(vf_diagram *diagram, const vf_raster_options *options,
                                const vf_fields *out)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
-    vf_host *host = &diagram->context->host;
-    if (!out) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the raster's fields are NULL");
+    vf_call call;
+    VF_TRY(check_raster(diagram, options, out, &call));
+    return vf_call_now(&call);
+}
 
-    vf_canvas canvas;
-    VF_TRY(vf_canvas_open(diagram, options, &canvas));
-    canvas.out = *out;
-    const vf_status status = vf_wants_fields(out) ? vf_paint(diagram->snapshot, &canvas) : VF_OK;
-    vf_scratch_return(host, canvas.centres);
-    return status;
+vf_status vf_diagram_submit_rasterize(vf_diagram *diagram, const vf_raster_options *options,
+                                      const vf_fields *out, vf_request **request)
+{
+    if (request) *request = NULL;
+    vf_call call;
+    VF_TRY(check_raster(diagram, options, out, &call));
+    return vf_call_later(&call, request);
 }

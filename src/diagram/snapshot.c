@@ -15,8 +15,6 @@ vf_snapshot *vf_snapshot_create(vf_context *context, const vf_noise *noise)
 
 void vf_snapshot_destroy(vf_snapshot *snapshot)
 {
-    if (!snapshot) return;
-
     const vf_host *host = &snapshot->context->host;
 #ifdef VF_HAS_OPENCL
     vf_device_index_release(snapshot->context->device, &snapshot->device);
@@ -108,8 +106,27 @@ vf_status vf_snapshot_fill(vf_snapshot *snapshot, vf_rect bounds, vf_points site
     copy_sites(snapshot, bounds, sites, has_flags ? snapshot->active.data : NULL);
     vf_snapshot_set_teams(snapshot, roster.teams);
     keep_only(snapshot, VF_HAS_NOTHING);
+    snapshot->is_on_device = false;
     if (scratch) vf_cpu_index_build(snapshot, &snapshot->context->host, scratch);
     return VF_OK;
+}
+
+#ifdef VF_HAS_OPENCL
+void vf_snapshot_leave_on_device(vf_snapshot *snapshot, vf_rect bounds, uint32_t site_count)
+{
+    keep_only(snapshot, VF_HAS_NOTHING);
+    snapshot->device.stage = VF_HAS_TREE;
+    snapshot->is_on_device = true;
+    snapshot->site_count = snapshot->active_count = site_count;
+    snapshot->busy_area = vf_grown_box(bounds, vf_noise_margin(&snapshot->noise));
+}
+#endif
+
+double vf_snapshot_cpu_debt(const vf_snapshot *snapshot)
+{
+    // A late build has one thread.
+    const double each = 20.0 * snapshot->context->host.threads;
+    return atomic_load(&snapshot->cpu.stage) == VF_HAS_NOTHING ? each * snapshot->site_count : 0;
 }
 
 static bool are_all_active(const vf_snapshot *snapshot)

@@ -16,6 +16,10 @@
 struct vf_snapshot {
     vf_context *context;
     vf_noise noise;
+    vf_snapshot *next;   ///< Among its diagram's.
+    atomic_uint readers; ///< The requests that have yet to run on it.
+    /// The sites came from the host's buffer, and there is no copy of them here.
+    bool is_on_device;
 
     uint32_t site_count, active_count;
     vf_buffer sites; ///< Canonical vf_points by id, blank if inactive, and then one more blank.
@@ -34,13 +38,20 @@ struct vf_snapshot {
 /// Creates one with no memory for sites, or logs the failure and returns NULL.
 vf_snapshot *vf_snapshot_create(vf_context *context, const vf_noise *noise);
 
-/// Accepts NULL.
 void vf_snapshot_destroy(vf_snapshot *snapshot);
 
 /// Copies sites and a roster that are known to be good, and may be the snapshot's own. A failure
 /// changes nothing.
 vf_status vf_snapshot_fill(vf_snapshot *snapshot, vf_rect bounds, vf_points sites,
                            vf_roster roster);
+
+#ifdef VF_HAS_OPENCL
+/// Notes that the device has indexed sites of its own.
+void vf_snapshot_leave_on_device(vf_snapshot *snapshot, vf_rect bounds, uint32_t site_count);
+#endif
+
+/// About how long the CPU would take to build the index that it lacks, in nanoseconds.
+double vf_snapshot_cpu_debt(const vf_snapshot *snapshot);
 
 /// Copies teams that are known to be good, and leaves the sites as they are.
 void vf_snapshot_set_teams(vf_snapshot *snapshot, vf_column teams);

@@ -87,6 +87,7 @@ vf_status vf_diagram_rasterize_teams(vf_diagram *diagram, const vf_raster_option
     if (!diagram) return VF_ERROR_ARGUMENT;
     vf_host *host = &diagram->context->host;
     if (!owners) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the array of owners is NULL");
+    VF_TRY(vf_check_host_sites(diagram));
     VF_TRY(vf_check_reach(host, reach, &reach));
 
     vf_canvas canvas;

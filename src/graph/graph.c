@@ -114,6 +114,7 @@ vf_status vf_graph_create(const vf_diagram *diagram, vf_graph **graph)
     vf_context *context = diagram->context;
     if (!graph)
         return VF_FAIL(&context->host, VF_ERROR_ARGUMENT, "the place for the graph is NULL");
+    VF_TRY(vf_check_host_sites(diagram));
     return vf_graph_create_from(context, diagram->bounds, vf_sites_of(diagram),
                                 vf_site_count_of(diagram), graph);
 }
@@ -122,6 +123,7 @@ vf_status vf_graph_rebuild(vf_graph *graph, const vf_diagram *diagram)
 {
     if (!graph) return VF_ERROR_ARGUMENT;
     if (!diagram) return VF_FAIL(vf_host_of(graph), VF_ERROR_ARGUMENT, "the diagram is NULL");
+    VF_TRY(vf_check_host_sites(diagram));
     return start_again(graph, diagram->bounds, vf_sites_of(diagram), vf_site_count_of(diagram));
 }
 

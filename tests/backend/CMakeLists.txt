@@ -2,6 +2,7 @@ find_package(Threads REQUIRED)
 
 voroflood_test(backend/context)
 voroflood_test(backend/threads LIBRARIES Threads::Threads LABELS threads)
+voroflood_test(backend/requests LABELS threads)
 
 if(VOROFLOOD_OPENCL)
   add_library(faulty_loader MODULE faulty_loader.c)
@@ -10,6 +11,13 @@ if(VOROFLOOD_OPENCL)
   target_link_libraries(faulty_loader PRIVATE ${CMAKE_DL_LIBS})
 
   voroflood_test(backend/fallback LIBRARIES ${CMAKE_DL_LIBS})
-  target_compile_definitions(backend_fallback PRIVATE FAULTY_LOADER="$<TARGET_FILE:faulty_loader>")
-  add_dependencies(backend_fallback faulty_loader)
+  voroflood_test(backend/queue LIBRARIES ${CMAKE_DL_LIBS} host_opencl)
+  foreach(test backend_fallback backend_queue)
+    target_compile_definitions(${test} PRIVATE FAULTY_LOADER="$<TARGET_FILE:faulty_loader>")
+    add_dependencies(${test} faulty_loader)
+  endforeach()
+
+  add_test(NAME backend_queue_kernels COMMAND backend_queue a_bad_site_*)
+  set_tests_properties(backend_queue_kernels PROPERTIES
+    LABELS kernels FAIL_REGULAR_EXPRESSION "${oclgrind_report}")
 endif()

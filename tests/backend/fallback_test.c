@@ -21,6 +21,7 @@ typedef enum query {
     LOOKUP,
     EXACT_RASTER,
     JUMP_FLOOD,
+    NEAREST,
     QUERY_COUNT
 } query;
 
@@ -29,6 +30,11 @@ static answers expected[QUERY_COUNT];
 static vf_status ask(vf_diagram *diagram, query asked, const answers *to)
 {
     if (asked == LOOKUP) return vf_diagram_locate(diagram, packed(agents, AGENTS), &to->fields);
+    if (asked == NEAREST) {
+        const vf_query nearby = vf_query_from(packed(agents, AGENTS / 2));
+        memset(to->fields.borders, 0, AGENTS * sizeof(float));
+        return vf_diagram_nearest(diagram, &nearby, 2, to->fields.regions, to->fields.distances);
+    }
     vf_raster_options raster = raster_of(150, AGENTS / 150);
     raster.method = asked == JUMP_FLOOD ? VF_METHOD_JUMP_FLOOD : VF_METHOD_EXACT;
     return vf_diagram_rasterize(diagram, &raster, &to->fields);
@@ -84,6 +90,7 @@ static vf_status create_with(const char *loader, loader_faults planned, vf_backe
     vf_context_options options = watched_by(&record);
     options.backend = backend;
     options.opencl_loader = loader;
+    options.threads = options.gpu_latency = 1; // So that small calls gain by a GPU.
     return vf_context_create(&options, context);
 }
 
@@ -121,6 +128,26 @@ static void auto_takes_a_gpu_that_passes_its_test(void **state)
     assert_works(context);
     assert_true(faults->launches > 0);
     assert_runs_on(context, VF_BACKEND_OPENCL, "passed the known-answer test");
+    destroy_without_leaks(context);
+}
+
+static void auto_keeps_a_small_batch_on_the_cpu(void **state)
+{
+    (void)state;
+    vf_context *context = context_with((loader_faults){0}, VF_BACKEND_AUTO);
+    vf_diagram *diagram = diagram_of(context, &world, bends);
+    assert_answers_as_the_cpu_does(diagram, LOOKUP);
+    assert_ok(vf_diagram_set_sites(diagram, packed(world.sites, 5)));
+    uint32_t region;
+    faults->calls = 0;
+    assert_ok(
+        vf_diagram_locate(diagram, packed(&world.sites[3], 1), &(vf_fields){.regions = &region}));
+    assert_int_equal(faults->calls, 0);
+
+    assert_ok(vf_diagram_set_sites(diagram, packed(world.sites, world.count)));
+    assert_answers_as_the_cpu_does(diagram, LOOKUP);
+    assert_true(faults->calls > 0);
+    vf_diagram_destroy(diagram);
     destroy_without_leaks(context);
 }
 
@@ -188,7 +215,7 @@ static void auto_finishes_on_the_cpu_when_the_gpu_fails_in_a_call(void **state)
     (void)state;
     for (query asked = 0; asked < QUERY_COUNT; asked++) {
         const size_t calls = calls_made_by(asked);
-        const size_t failing[] = {1, calls / 2, calls - 1}; // The last of these is a read.
+        const size_t failing[] = {1, calls / 2, calls - 1};
         for (size_t i = 0; i < COUNT_OF(failing); i++) {
             vf_context *context = context_with((loader_faults){0}, VF_BACKEND_AUTO);
             vf_diagram *diagram = diagram_of(context, &world, bends);
@@ -208,7 +235,9 @@ static void auto_finishes_on_the_cpu_when_the_gpu_fails_in_a_call(void **state)
 static void opencl_reports_each_failed_call_and_then_works_again(void **state)
 {
     (void)state;
-    vf_context *context = context_with((loader_faults){0}, VF_BACKEND_OPENCL);
+    // Small buffers make two chunks of a call, and so use both queues.
+    vf_context *context =
+        context_with((loader_faults){.max_buffer_size = 90000}, VF_BACKEND_OPENCL);
     answers given = answers_new(AGENTS);
     for (query asked = 0; asked < QUERY_COUNT; asked++) {
         size_t failing = 1;
@@ -237,6 +266,7 @@ static void work_larger_than_the_devices_buffers_runs_in_chunks(void **state)
     vf_diagram *diagram = diagram_of(context, &world, bends);
     assert_answers_as_the_cpu_does(diagram, LOOKUP);
     assert_answers_as_the_cpu_does(diagram, EXACT_RASTER);
+    assert_answers_as_the_cpu_does(diagram, NEAREST);
 
     answers given = answers_new(AGENTS);
     assert_int_equal(ask(diagram, JUMP_FLOOD, &given), VF_ERROR_LIMIT);
@@ -281,6 +311,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(auto_takes_a_gpu_that_passes_its_test),
+        cmocka_unit_test(auto_keeps_a_small_batch_on_the_cpu),
         cmocka_unit_test(without_a_good_device_auto_takes_the_cpu_and_opencl_fails),
         cmocka_unit_test(auto_passes_over_a_cpu_device_and_opencl_takes_it),
         cmocka_unit_test(auto_finishes_on_the_cpu_when_the_gpu_fails_in_a_call),

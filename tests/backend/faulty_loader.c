@@ -30,11 +30,22 @@ static bool fails_now(void)
     faults.live_objects++;                                                                         \
     return REAL(name)(__VA_ARGS__, error)
 
-#define RELEASE(name, object)                                                                      \
+#define RELEASE(name, ...)                                                                         \
     faults.live_objects--;                                                                         \
-    return REAL(name)(object)
+    return REAL(name)(__VA_ARGS__)
 
 #define WORK(name, ...) return fails_now() ? CL_OUT_OF_RESOURCES : REAL(name)(__VA_ARGS__)
+
+// The same for those that also give an event, if there is a place for one.
+#define ENQUEUE(name, ...)                                                                         \
+    if (fails_now()) return CL_OUT_OF_RESOURCES;                                                   \
+    faults.live_objects += event != NULL;                                                          \
+    return REAL(name)(__VA_ARGS__, count, after, event)
+
+#define RETAIN(name, object)                                                                       \
+    if (fails_now()) return CL_OUT_OF_RESOURCES;                                                   \
+    faults.live_objects++;                                                                         \
+    return REAL(name)(object)
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 
@@ -156,15 +167,14 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
                             size_t size, const void *from, cl_uint count, const cl_event *after,
                             cl_event *event)
 {
-    WORK(clEnqueueWriteBuffer, queue, buffer, blocks, offset, size, from, count, after, event);
+    ENQUEUE(clEnqueueWriteBuffer, queue, buffer, blocks, offset, size, from);
 }
 
 cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pattern,
                            size_t pattern_size, size_t offset, size_t size, cl_uint count,
                            const cl_event *after, cl_event *event)
 {
-    WORK(clEnqueueFillBuffer, queue, buffer, pattern, pattern_size, offset, size, count, after,
-         event);
+    ENQUEUE(clEnqueueFillBuffer, queue, buffer, pattern, pattern_size, offset, size);
 }
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
@@ -172,23 +182,98 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
                               cl_uint count, const cl_event *after, cl_event *event)
 {
     faults.launches++;
-    WORK(clEnqueueNDRangeKernel, queue, kernel, dimensions, offset, items, group, count, after,
-         event);
+    ENQUEUE(clEnqueueNDRangeKernel, queue, kernel, dimensions, offset, items, group);
 }
 
-// A read that fails has already spoilt its destination.
 cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocks,
                                const size_t *origin, const size_t *host_origin,
                                const size_t *region, size_t pitch, size_t slice, size_t host_pitch,
                                size_t host_slice, void *to, cl_uint count, const cl_event *after,
                                cl_event *event)
 {
-    const cl_int error =
-        REAL(clEnqueueReadBufferRect)(queue, buffer, blocks, origin, host_origin, region, pitch,
-                                      slice, host_pitch, host_slice, to, count, after, event);
-    const bool fails = fails_now();
-    if (fails || faults.garbles_results) *(unsigned char *)to ^= 1;
-    return fails ? CL_OUT_OF_RESOURCES : error;
+    if (faults.garbles_results) {
+        *(unsigned char *)to = 77;
+        return CL_SUCCESS;
+    }
+    ENQUEUE(clEnqueueReadBufferRect, queue, buffer, blocks, origin, host_origin, region, pitch,
+            slice, host_pitch, host_slice, to);
+}
+
+cl_int clEnqueueCopyBufferRect(cl_command_queue queue, cl_mem from, cl_mem to,
+                               const size_t *from_origin, const size_t *to_origin,
+                               const size_t *region, size_t from_pitch, size_t from_slice,
+                               size_t to_pitch, size_t to_slice, cl_uint count,
+                               const cl_event *after, cl_event *event)
+{
+    ENQUEUE(clEnqueueCopyBufferRect, queue, from, to, from_origin, to_origin, region, from_pitch,
+            from_slice, to_pitch, to_slice);
+}
+
+void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags,
+                         size_t offset, size_t size, cl_uint count, const cl_event *after,
+                         cl_event *event, cl_int *error)
+{
+    CREATE(clEnqueueMapBuffer, queue, buffer, blocks, flags, offset, size, count, after, event);
+}
+
+cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void *mapped, cl_uint count,
+                               const cl_event *after, cl_event *event)
+{
+    RELEASE(clEnqueueUnmapMemObject, queue, buffer, mapped, count, after, event);
+}
+
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const cl_event *after,
+                                   cl_event *event)
+{
+    ENQUEUE(clEnqueueMarkerWithWaitList, queue);
+}
+
+cl_int clEnqueueBarrierWithWaitList(cl_command_queue queue, cl_uint count, const cl_event *after,
+                                    cl_event *event)
+{
+    ENQUEUE(clEnqueueBarrierWithWaitList, queue);
+}
+
+cl_int clRetainContext(cl_context context)
+{
+    RETAIN(clRetainContext, context);
+}
+
+cl_int clRetainCommandQueue(cl_command_queue queue)
+{
+    RETAIN(clRetainCommandQueue, queue);
+}
+
+cl_int clReleaseEvent(cl_event event)
+{
+    RELEASE(clReleaseEvent, event);
+}
+
+cl_int clGetCommandQueueInfo(cl_command_queue queue, cl_command_queue_info what, size_t room,
+                             void *to, size_t *size)
+{
+    return REAL(clGetCommandQueueInfo)(queue, what, room, to, size);
+}
+
+cl_int clGetMemObjectInfo(cl_mem buffer, cl_mem_info what, size_t room, void *to, size_t *size)
+{
+    return REAL(clGetMemObjectInfo)(buffer, what, room, to, size);
+}
+
+cl_int clGetEventInfo(cl_event event, cl_event_info what, size_t room, void *to, size_t *size)
+{
+    return REAL(clGetEventInfo)(event, what, room, to, size);
+}
+
+cl_int clFlush(cl_command_queue queue)
+{
+    WORK(clFlush, queue);
+}
+
+cl_int clWaitForEvents(cl_uint count, const cl_event *events)
+{
+    const cl_int error = REAL(clWaitForEvents)(count, events);
+    return fails_now() ? CL_OUT_OF_RESOURCES : error;
 }
 
 cl_int clFinish(cl_command_queue queue)

@@ -1,8 +1,15 @@
 #include "backend/cpu/simd.h"
 
+#ifdef _MSC_VER
+#include <windows.h>
+#endif
+
 static vf_simd fastest(void)
 {
-#if defined(VF_HAS_AVX2)
+#if defined(VF_HAS_AVX2) && defined(_MSC_VER)
+    return IsProcessorFeaturePresent(PF_AVX2_INSTRUCTIONS_AVAILABLE) ? VF_SIMD_AVX2
+                                                                     : VF_SIMD_PORTABLE;
+#elif defined(VF_HAS_AVX2)
     __builtin_cpu_init(); // The host may call from a constructor that runs before the runtime's.
     return __builtin_cpu_supports("avx2") ? VF_SIMD_AVX2 : VF_SIMD_PORTABLE;
 #elif defined(VF_HAS_NEON)

@@ -44,13 +44,13 @@ static void give_verdict(vf_found_device *found, const char *verdict)
     snprintf(found->verdict, sizeof found->verdict, "%s", verdict);
 }
 
-vf_status vf_choose_device(vf_context *context, const char *loader, vf_program program,
-                           vf_device_test *test)
+vf_status vf_choose_device(vf_context *context, const char *loader, cl_command_queue queue,
+                           vf_program program, vf_device_test *test)
 {
     vf_survey *survey = context->survey = vf_allocate(&context->host, sizeof *survey);
     if (!survey) return VF_ERROR_MEMORY;
     snprintf(context->reason, sizeof context->reason, "no GPU was found");
-    vf_survey_devices(loader, survey, context->reason);
+    vf_survey_devices(loader, queue, survey, context->reason);
 
     for (size_t i = 0; i < survey->count; i++) {
         vf_found_device *found = &survey->found[i];

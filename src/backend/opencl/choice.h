@@ -11,7 +11,7 @@ typedef vf_status vf_device_test(vf_context *context, vf_device *device);
 
 /// Gives the context the first device that it may use, that builds `program` and that passes
 /// `test`, and writes every device's verdict and the context's reason. Finding none is no error.
-vf_status vf_choose_device(vf_context *context, const char *loader, vf_program program,
-                           vf_device_test *test);
+vf_status vf_choose_device(vf_context *context, const char *loader, cl_command_queue queue,
+                           vf_program program, vf_device_test *test);
 
 #endif

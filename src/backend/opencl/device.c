@@ -1,6 +1,7 @@
 #include "backend/opencl/device.h"
 
 #include "base/memory.h"
+#include "base/numbers.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,6 +17,20 @@ static vf_status check(vf_found_device *found, const char *function, cl_int erro
     return VF_ERROR_DEVICE;
 }
 
+static vf_status adopt(vf_device *device, vf_found_device *found)
+{
+    const vf_opencl *api = device->api;
+    cl_context context;
+    VF_TRY(check(found, "clGetCommandQueueInfo",
+                 api->clGetCommandQueueInfo(found->host_queue, CL_QUEUE_CONTEXT, sizeof(cl_context),
+                                            &context, NULL)));
+    VF_TRY(check(found, "clRetainContext", api->clRetainContext(context)));
+    device->context = context;
+    VF_TRY(check(found, "clRetainCommandQueue", api->clRetainCommandQueue(found->host_queue)));
+    device->channels[0].queue = found->host_queue;
+    return VF_OK;
+}
+
 static vf_status connect(vf_device *device, vf_found_device *found)
 {
     const vf_opencl *api = device->api;
@@ -25,12 +40,20 @@ static vf_status connect(vf_device *device, vf_found_device *found)
     VF_TRY(check(found, "clGetDeviceInfo", error));
     device->max_buffer_size = size < SIZE_MAX ? (size_t)size : SIZE_MAX;
 
-    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
-                                                (cl_context_properties)found->platform_id, 0};
-    device->context = api->clCreateContext(properties, 1, &found->id, NULL, NULL, &error);
-    VF_TRY(check(found, "clCreateContext", error));
-    device->queue = api->clCreateCommandQueue(device->context, found->id, 0, &error);
-    return check(found, "clCreateCommandQueue", error);
+    if (found->host_queue) {
+        VF_TRY(adopt(device, found));
+    } else {
+        const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                                    (cl_context_properties)found->platform_id, 0};
+        device->context = api->clCreateContext(properties, 1, &found->id, NULL, NULL, &error);
+        VF_TRY(check(found, "clCreateContext", error));
+    }
+    for (size_t i = found->host_queue ? 1 : 0; i < VF_COUNT_OF(device->channels); i++) {
+        device->channels[i].queue =
+            api->clCreateCommandQueue(device->context, found->id, 0, &error);
+        VF_TRY(check(found, "clCreateCommandQueue", error));
+    }
+    return VF_OK;
 }
 
 static vf_status explain_failed_build(vf_host *host, const vf_device *device,
@@ -97,17 +120,39 @@ void vf_device_release_buffer(const vf_device *device, vf_device_buffer *buffer)
     *buffer = (vf_device_buffer){0};
 }
 
+void vf_device_release_shelf(const vf_device *device, vf_shelf *shelf)
+{
+    const vf_opencl *api = device->api;
+    if (shelf->last_use) api->clReleaseEvent(shelf->last_use);
+    if (shelf->memory)
+        api->clEnqueueUnmapMemObject(device->channels[1].queue, shelf->buffer.memory, shelf->memory,
+                                     0, NULL, NULL);
+    vf_device_release_buffer(device, &shelf->buffer);
+    *shelf = (vf_shelf){.memory = NULL};
+}
+
+static void close_channel(const vf_device *device, vf_channel *channel)
+{
+    for (size_t i = 0; i < VF_MAX_WORK_BUFFERS; i++)
+        vf_device_release_buffer(device, &channel->work_buffers[i]);
+    if (!channel->queue) return;
+    device->api->clFinish(channel->queue);
+    device->api->clReleaseCommandQueue(channel->queue);
+}
+
 void vf_device_close(const vf_host *host, vf_device *device)
 {
     if (!device) return;
 
     const vf_opencl *api = device->api;
-    for (size_t i = 0; i < VF_MAX_WORK_BUFFERS; i++)
-        vf_device_release_buffer(device, &device->work_buffers[i]);
+    if (device->channels[0].queue) api->clFinish(device->channels[0].queue);
+    for (size_t i = 0; i < VF_COUNT_OF(device->shelves); i++)
+        vf_device_release_shelf(device, &device->shelves[i]);
+    for (size_t i = 0; i < VF_COUNT_OF(device->channels); i++)
+        close_channel(device, &device->channels[i]);
     for (size_t i = 0; i < VF_MAX_KERNELS; i++)
         if (device->kernels[i]) api->clReleaseKernel(device->kernels[i]);
     if (device->program) api->clReleaseProgram(device->program);
-    if (device->queue) api->clReleaseCommandQueue(device->queue);
     if (device->context) api->clReleaseContext(device->context);
     vf_mutex_destroy(&device->lock);
     vf_release(host, device, sizeof *device);

@@ -7,7 +7,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifdef _WIN32
+#define SYSTEM_LOADER "OpenCL.dll"
+#else
 #define SYSTEM_LOADER "libOpenCL.so.1"
+#endif
 
 // clang-format off
 #define FUNCTION(name) {#name, offsetof(vf_opencl, name)}
@@ -22,8 +26,11 @@ static const struct {
     FUNCTION(clGetDeviceIDs),
     FUNCTION(clGetDeviceInfo),
     FUNCTION(clCreateContext),
+    FUNCTION(clRetainContext),
     FUNCTION(clReleaseContext),
     FUNCTION(clCreateCommandQueue),
+    FUNCTION(clGetCommandQueueInfo),
+    FUNCTION(clRetainCommandQueue),
     FUNCTION(clReleaseCommandQueue),
     FUNCTION(clCreateProgramWithSource),
     FUNCTION(clBuildProgram),
@@ -33,11 +40,21 @@ static const struct {
     FUNCTION(clSetKernelArg),
     FUNCTION(clReleaseKernel),
     FUNCTION(clCreateBuffer),
+    FUNCTION(clGetMemObjectInfo),
     FUNCTION(clReleaseMemObject),
+    FUNCTION(clEnqueueMapBuffer),
+    FUNCTION(clEnqueueUnmapMemObject),
     FUNCTION(clEnqueueWriteBuffer),
     FUNCTION(clEnqueueFillBuffer),
     FUNCTION(clEnqueueNDRangeKernel),
     FUNCTION(clEnqueueReadBufferRect),
+    FUNCTION(clEnqueueCopyBufferRect),
+    FUNCTION(clEnqueueMarkerWithWaitList),
+    FUNCTION(clEnqueueBarrierWithWaitList),
+    FUNCTION(clGetEventInfo),
+    FUNCTION(clWaitForEvents),
+    FUNCTION(clReleaseEvent),
+    FUNCTION(clFlush),
     FUNCTION(clFinish),
 };
 
@@ -52,7 +69,7 @@ bool vf_opencl_load(const char *file, vf_opencl *api, char *cause)
         return false;
     }
     for (size_t i = 0; i < VF_COUNT_OF(functions); i++) {
-        void *address = vf_library_symbol(library, functions[i].name);
+        vf_symbol *address = vf_library_symbol(library, functions[i].name);
         if (!address) {
             snprintf(cause, VF_MESSAGE_SIZE, "the OpenCL loader %s has no %s", file,
                      functions[i].name);

@@ -2,15 +2,12 @@
 
 #include <stdio.h>
 
-static void check(vf_run *run, const char *function, cl_int error)
+void vf_run_check(vf_run *run, const char *function, cl_int error)
 {
     if (error == CL_SUCCESS || run->status != VF_OK) return;
     run->status = VF_ERROR_DEVICE;
     vf_opencl_explain(function, error, run->cause);
 }
-
-#define CALL(run, function, ...)                                                                   \
-    if ((run)->status == VF_OK) check(run, #function, (run)->device->api->function(__VA_ARGS__))
 
 bool vf_run_begin(vf_context *context, vf_run *run)
 {
@@ -21,18 +18,61 @@ bool vf_run_begin(vf_context *context, vf_run *run)
         vf_mutex_unlock(&context->device->lock);
         return false;
     }
-    *run = (vf_run){.context = context, .device = context->device};
+    *run = (vf_run){
+        .context = context, .device = context->device, .channel = context->device->channels};
     return true;
+}
+
+void vf_run_detach(vf_run *run, cl_uint after_count, const cl_event *after)
+{
+    run->is_detached = true;
+    if (after_count > 0)
+        VF_STEP(run, clEnqueueBarrierWithWaitList, run->channel->queue, after_count, after, NULL);
+}
+
+cl_event vf_run_mark(vf_run *run)
+{
+    cl_event event = NULL;
+    VF_STEP(run, clEnqueueMarkerWithWaitList, run->channel->queue, 0, NULL, &event);
+    VF_STEP(run, clFlush, run->channel->queue); // Or another queue might wait for it for ever.
+    if (run->status == VF_OK) return event;
+    if (event) run->device->api->clReleaseEvent(event);
+    return NULL;
+}
+
+void vf_run_next_chunk(vf_run *run)
+{
+    if (run->is_detached) return;
+
+    const size_t chunk = run->chunk_count++;
+    if (chunk == 0) {
+        run->prepared = vf_run_mark(run);
+        return;
+    }
+    vf_run_turn_shelves(run);
+    run->channel = &run->device->channels[chunk % 2];
+    if (chunk == 1)
+        VF_STEP(run, clEnqueueBarrierWithWaitList, run->channel->queue, 1, &run->prepared, NULL);
+}
+
+// Even after a failure, nothing may be left that uses the shelves.
+static void finish(vf_run *run)
+{
+    vf_device *device = run->device;
+    for (size_t i = 0; i < (run->chunk_count > 1 ? 2 : 1); i++)
+        vf_run_check(run, "clFinish", device->api->clFinish(device->channels[i].queue));
+    for (size_t i = 0; i < VF_COUNT_OF(device->shelves); i++)
+        vf_run_clear_shelf(run, &device->shelves[i]);
+    if (run->prepared) device->api->clReleaseEvent(run->prepared);
 }
 
 bool vf_run_end(vf_run *run)
 {
-    // Even after a failure: nothing queued may touch the caller's memory once the call goes on.
-    check(run, "clFinish", run->device->api->clFinish(run->device->queue));
+    if (!run->is_detached) finish(run);
     if (run->progress && run->status == VF_OK) *run->progress = run->progress_made;
 
     vf_context *context = run->context;
-    const bool may_fall_back = context->wanted == VF_BACKEND_AUTO;
+    const bool may_fall_back = context->wanted == VF_BACKEND_AUTO && !run->is_detached;
     const char *name = run->device->name;
     if (run->status == VF_ERROR_DEVICE && may_fall_back) {
         snprintf(context->loss, sizeof context->loss, "%.200s failed: %.300s", name, run->cause);
@@ -79,33 +119,20 @@ cl_mem vf_run_reserve(vf_run *run, vf_device_buffer *buffer, size_t size)
     cl_int error;
     cl_mem memory = device->api->clCreateBuffer(device->context, CL_MEM_READ_WRITE,
                                                 vf_larger(size, 1), NULL, &error);
-    check(run, "clCreateBuffer", error);
+    vf_run_check(run, "clCreateBuffer", error);
     if (error == CL_SUCCESS) *buffer = (vf_device_buffer){memory, size};
     return buffer->memory;
 }
 
 cl_mem vf_run_work_buffer(vf_run *run, unsigned slot, size_t size)
 {
-    return vf_run_reserve(run, &run->device->work_buffers[slot], size);
-}
-
-void vf_run_upload(vf_run *run, cl_mem to, const void *from, size_t size)
-{
-    CALL(run, clEnqueueWriteBuffer, run->device->queue, to, CL_FALSE, 0, size, from, 0, NULL, NULL);
+    return vf_run_reserve(run, &run->channel->work_buffers[slot], size);
 }
 
 void vf_run_fill(vf_run *run, cl_mem buffer, uint32_t word, size_t size)
 {
-    CALL(run, clEnqueueFillBuffer, run->device->queue, buffer, &word, sizeof word, 0, size, 0, NULL,
-         NULL);
-}
-
-void vf_run_download(vf_run *run, void *to, cl_mem from, vf_rows rows)
-{
-    const size_t word = sizeof(uint32_t);
-    const size_t origin[3] = {0, 0, 0}, region[3] = {rows.width * word, rows.count, 1};
-    CALL(run, clEnqueueReadBufferRect, run->device->queue, from, CL_TRUE, origin, origin, region,
-         rows.device_pitch * word, 0, rows.host_pitch * word, 0, to, 0, NULL, NULL);
+    VF_STEP(run, clEnqueueFillBuffer, run->channel->queue, buffer, &word, sizeof word, 0, size, 0,
+            NULL, NULL);
 }
 
 void vf_run_launch(vf_run *run, unsigned kernel, vf_items items, const vf_argument *arguments,
@@ -115,8 +142,8 @@ void vf_run_launch(vf_run *run, unsigned kernel, vf_items items, const vf_argume
 
     cl_kernel handle = run->device->kernels[kernel];
     for (cl_uint i = 0; i < argument_count; i++)
-        CALL(run, clSetKernelArg, handle, i, arguments[i].size, arguments[i].value);
+        VF_STEP(run, clSetKernelArg, handle, i, arguments[i].size, arguments[i].value);
     const size_t total = vf_round_up(items.count, items.group_size);
-    CALL(run, clEnqueueNDRangeKernel, run->device->queue, handle, 1, NULL, &total,
-         &items.group_size, 0, NULL, NULL);
+    VF_STEP(run, clEnqueueNDRangeKernel, run->channel->queue, handle, 1, NULL, &total,
+            &items.group_size, 0, NULL, NULL);
 }

@@ -11,6 +11,7 @@
 typedef struct vf_found_device {
     cl_platform_id platform_id;
     cl_device_id id;
+    cl_command_queue host_queue; ///< If the host brought its own.
     char name[VF_NAME_SIZE], platform[VF_NAME_SIZE], verdict[VF_MESSAGE_SIZE];
 } vf_found_device;
 
@@ -21,7 +22,8 @@ typedef struct vf_survey {
     vf_device_info infos[VF_MAX_DEVICES]; ///< The public view of `found`.
 } vf_survey;
 
-/// Fills a zeroed survey, GPUs first. If it finds nothing it writes why, in VF_MESSAGE_SIZE.
-void vf_survey_devices(const char *loader, vf_survey *survey, char *cause);
+/// Fills a zeroed survey, GPUs first, or with just the device of `queue` if that is not NULL. If it
+/// finds nothing it writes why, in VF_MESSAGE_SIZE.
+void vf_survey_devices(const char *loader, cl_command_queue queue, vf_survey *survey, char *cause);
 
 #endif

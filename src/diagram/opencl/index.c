@@ -31,24 +31,27 @@ static cl_mem sort_sites(vf_run *run, cl_mem sites, uint32_t count)
     return sorted;
 }
 
-static void build_tree(vf_run *run, vf_snapshot *snapshot)
+void vf_queue_tree(vf_run *run, vf_device_index *index, uint32_t site_count)
 {
     // Inactive sites sort last, and have slots so that the buffers' sizes do not vary with them.
-    vf_device_index *index = &snapshot->device;
-    const uint32_t count = snapshot->site_count;
-    const vf_tree_shape shape = index->shape = vf_tree_shape_for(count, count);
-    const size_t sites_size = ((size_t)shape.site_count + 1) * sizeof(vf_point);
-    cl_mem sites = vf_run_reserve(run, &index->sites, sites_size);
+    const vf_tree_shape shape = index->shape = vf_tree_shape_for(site_count, site_count);
     cl_mem blocks = vf_run_reserve(run, &index->blocks, shape.block_count * sizeof(vf_block));
     vf_run_reserve(run, &index->nodes, shape.node_count * sizeof(vf_node));
-    vf_run_upload(run, sites, snapshot->sites.data, sites_size);
 
-    cl_mem sorted = sort_sites(run, sites, shape.site_count);
+    cl_mem sorted = sort_sites(run, index->sites.memory, shape.site_count);
     const uint32_t slots = shape.block_count * VF_LANES;
     VF_LAUNCH(run, VF_FILL_SLOTS, vf_items_for(slots), VF_BUFFER(sorted), VF_ARG(slots),
               VF_BUFFER(blocks));
     for (vf_tree_level level = vf_leaves(shape); level.first > 0; level = vf_level_above(level))
         VF_LAUNCH(run, VF_FIT_LEVEL, vf_items_for(level.count), VF_TREE_ARGS(index), VF_ARG(level));
+}
+
+static void build_tree(vf_run *run, vf_snapshot *snapshot)
+{
+    vf_device_index *index = &snapshot->device;
+    const size_t size = ((size_t)snapshot->site_count + 1) * sizeof(vf_point);
+    vf_run_upload(run, vf_run_reserve(run, &index->sites, size), snapshot->sites.data, size);
+    vf_queue_tree(run, index, snapshot->site_count);
 }
 
 static void build_team_tree(vf_run *run, vf_snapshot *snapshot)
@@ -59,7 +62,7 @@ static void build_team_tree(vf_run *run, vf_snapshot *snapshot)
     vf_run_reserve(run, &index->team_nodes, shape.node_count * sizeof(vf_node));
     vf_run_reserve(run, &index->slot_teams, (size_t)shape.block_count * VF_LANES);
     vf_run_reserve(run, &index->branch_teams, vf_branch_count(shape) * sizeof(uint32_t));
-    if (shape.site_count > 0) vf_run_upload(run, teams, snapshot->teams.data, shape.site_count);
+    vf_run_upload(run, teams, snapshot->teams.data, shape.site_count);
 
     for (vf_tree_level level = vf_leaves(shape); level.first > 0; level = vf_level_above(level))
         VF_LAUNCH(run, VF_FIT_TEAM_LEVEL, vf_items_for(level.count), VF_TEAM_TREE_ARGS(index),

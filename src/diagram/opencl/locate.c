@@ -39,48 +39,50 @@ static vf_tiles queue_cells(vf_run *run, const vf_device_index *index, const vf_
     return cells;
 }
 
-// `packed` is NULL if the agents are packed already.
-static cl_mem upload_agents(vf_run *run, vf_points agents, size_t first, size_t count,
-                            vf_point *packed)
+// `staged` has room for the agents if they are in memory and not packed already.
+static cl_mem bring_agents(vf_run *run, vf_source agents, size_t first, uint32_t count,
+                           vf_point *staged)
 {
-    if (packed)
-        for (size_t i = 0; i < count; i++) packed[i] = vf_point_at(agents, first + i);
     cl_mem buffer = vf_run_work_buffer(run, VF_AGENTS, count * sizeof(vf_point));
-    vf_run_upload(run, buffer, packed ? &packed->x : agents.xy + 2 * first,
-                  count * sizeof(vf_point));
+    if (agents.buffer) {
+        vf_queue_packing(run, agents, first, count, buffer);
+        return buffer;
+    }
+    const vf_points part = vf_points_from(agents.points, first, count);
+    for (size_t i = 0; staged && i < count; i++) staged[i] = vf_point_at(part, i);
+    vf_run_upload(run, buffer, staged ? &staged->x : part.xy, count * sizeof(vf_point));
     return buffer;
 }
 
-void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_points agents, const vf_fields *out)
+void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_source agents, const vf_targets *out)
 {
-    const vf_grid grid = grid_for(run, snapshot, agents.count);
-    const size_t limit = vf_launch_limit(run, sizeof(vf_point)) / VF_LANES * VF_LANES;
-    const size_t chunk = vf_smaller(agents.count, limit);
-    const bool is_packed = vf_stride_of(agents) == sizeof(vf_point);
+    const size_t agent_count = agents.points.count;
+    const vf_grid grid = grid_for(run, snapshot, agent_count);
+    const size_t limit =
+        vf_smaller(vf_launch_limit(run, sizeof(vf_point)),
+                   vf_run_chunk_limit(run, sizeof(vf_point) + vf_result_size(out)));
+    const size_t chunk = vf_smaller(agent_count, limit / VF_LANES * VF_LANES);
+    const bool needs_staging = !agents.buffer && vf_stride_of(agents.points) != sizeof(vf_point);
     const size_t line_count = vf_tile_lines_size(grid.columns, grid.rows);
-    float *lines = vf_run_staging(run, line_count + (is_packed ? 0 : 2 * chunk), sizeof(float));
+    float *lines = vf_run_staging(run, line_count + (needs_staging ? 2 * chunk : 0), sizeof(float));
     if (!lines) return;
-    vf_point *packed = is_packed ? NULL : (vf_point *)(lines + line_count);
+    vf_point *staged = needs_staging ? (vf_point *)(lines + line_count) : NULL;
 
     const vf_device_index *index = vf_device_index_require(run, snapshot, VF_HAS_TREE);
     const vf_tiles cells = queue_cells(run, index, &grid, lines);
-    for (size_t first = 0; first < agents.count && run->status == VF_OK; first += chunk) {
-        const uint32_t count = (uint32_t)vf_smaller(chunk, agents.count - first);
-        const size_t padded = vf_round_up(count, VF_LANES);
-        const vf_items items = vf_items_for(padded / VF_LANES);
-        cl_mem points = upload_agents(run, agents, first, count, packed);
-        cl_mem regions = vf_run_work_buffer(run, VF_REGIONS, padded * sizeof(uint32_t));
+    for (size_t first = 0; first < agent_count && run->status == VF_OK; first += chunk) {
+        vf_run_next_chunk(run);
+        const uint32_t count = (uint32_t)vf_smaller(chunk, agent_count - first);
+        const vf_items items = vf_items_for(vf_groups(count, VF_LANES));
+        cl_mem points = bring_agents(run, agents, first, count, staged);
+        const vf_cl_fields results = vf_result_buffers(run, out, vf_round_up(count, VF_LANES));
         VF_LAUNCH(run, VF_LOCATE_AGENTS, items, VF_TREE_ARGS(index), VF_ARG(snapshot->noise),
                   VF_BUFFER(points), VF_ARG(count), VF_ARG(grid), VF_BUFFER(cells.lists),
-                  VF_BUFFER(cells.counts), VF_ARG(cells.room), VF_BUFFER(regions));
-
-        if (out->distances || out->borders) {
-            cl_mem distances = vf_field_buffer(run, VF_DISTANCES, out->distances, padded);
-            cl_mem borders = vf_field_buffer(run, VF_BORDERS, out->borders, padded);
+                  VF_BUFFER(cells.counts), VF_ARG(cells.room), VF_BUFFER(results.regions));
+        if (results.distances || results.borders)
             VF_LAUNCH(run, VF_MEASURE_AGENTS, items, VF_TREE_ARGS(index), VF_ARG(snapshot->noise),
-                      VF_BUFFER(points), VF_ARG(count), VF_BUFFER(regions), VF_BUFFER(distances),
-                      VF_BUFFER(borders));
-        }
-        vf_download_fields(run, regions, out, first, (vf_rows){count, 1, count, count});
+                      VF_BUFFER(points), VF_ARG(count), VF_BUFFER(results.regions),
+                      VF_BUFFER(results.distances), VF_BUFFER(results.borders));
+        vf_send_results(run, results, out, first, (vf_rows){count, 1, count, chunk});
     }
 }

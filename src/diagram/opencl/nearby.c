@@ -13,24 +13,26 @@ static vf_seeker seeker_of(const vf_snapshot *snapshot, const vf_query *query, s
 void vf_opencl_nearest(vf_run *run, vf_snapshot *snapshot, const vf_query *query, vf_ranks out)
 {
     const size_t agent_count = query->agents.count;
-    const size_t limit = vf_larger(vf_launch_limit(run, sizeof(vf_seeker)) / VF_LANES / out.k, 1);
-    const size_t chunk = vf_smaller(agent_count, limit);
+    const vf_targets targets = {.arrays = {out.sites, out.distances, NULL}};
+    const size_t limit =
+        vf_smaller(vf_launch_limit(run, sizeof(vf_seeker)) / VF_LANES / out.k,
+                   vf_run_chunk_limit(run, sizeof(vf_seeker) + out.k * vf_result_size(&targets)));
+    const size_t chunk = vf_smaller(agent_count, vf_larger(limit, 1));
     vf_seeker *staged = vf_run_staging(run, chunk, sizeof *staged);
     const vf_device_index *index = vf_device_index_require(run, snapshot, VF_HAS_TEAM_TREE);
 
     for (size_t first = 0; first < agent_count && run->status == VF_OK; first += chunk) {
+        vf_run_next_chunk(run);
         const uint32_t count = (uint32_t)vf_smaller(chunk, agent_count - first);
         for (size_t i = 0; i < count; i++) staged[i] = seeker_of(snapshot, query, first + i);
         cl_mem seekers = vf_run_work_buffer(run, VF_AGENTS, count * sizeof *staged);
         vf_run_upload(run, seekers, staged, count * sizeof *staged);
 
         const size_t ranks = (size_t)count * out.k;
-        cl_mem ids = vf_run_work_buffer(run, VF_REGIONS, ranks * sizeof(uint32_t));
-        cl_mem distances = vf_field_buffer(run, VF_DISTANCES, out.distances, ranks);
+        const vf_cl_fields results = vf_result_buffers(run, &targets, ranks);
         VF_LAUNCH(run, VF_RANK_NEAREST, vf_items_for(count), VF_TEAM_TREE_ARGS(index),
-                  VF_BUFFER(seekers), VF_ARG(count), VF_ARG(out.k), VF_BUFFER(ids),
-                  VF_BUFFER(distances));
-        vf_download_fields(run, ids, &(vf_fields){out.sites, out.distances, NULL}, first * out.k,
-                           (vf_rows){ranks, 1, ranks, ranks});
+                  VF_BUFFER(seekers), VF_ARG(count), VF_ARG(out.k), VF_BUFFER(results.regions),
+                  VF_BUFFER(results.distances));
+        vf_send_results(run, results, &targets, first * out.k, (vf_rows){ranks, 1, ranks, ranks});
     }
 }

@@ -7,6 +7,8 @@
 #include "diagram/query.h"
 #include "shared/index.h"
 
+#include <voroflood/opencl.h>
+
 /// A vf_tree and a vf_team_tree in the device's memory.
 typedef struct vf_device_index {
     unsigned stage; ///< A vf_index_stage.
@@ -18,10 +20,25 @@ typedef struct vf_device_index {
 /// `device` is NULL if the context never had one.
 void vf_device_index_release(const vf_device *device, vf_device_index *index);
 
-void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_points agents, const vf_fields *out);
+/// Agents in the caller's buffer if there is one, and otherwise in its memory.
+typedef struct vf_source {
+    vf_points points;
+    cl_mem buffer;
+    size_t offset;
+} vf_source;
+
+/// Where results go: to the caller's arrays, or to its buffers.
+typedef struct vf_targets {
+    vf_fields arrays;
+    vf_cl_fields buffers;
+} vf_targets;
+
+void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_source agents, const vf_targets *out);
 void vf_opencl_nearest(vf_run *run, vf_snapshot *snapshot, const vf_query *query, vf_ranks out);
-void vf_opencl_rasterize(vf_run *run, vf_snapshot *snapshot, const vf_canvas *canvas);
-void vf_opencl_jump_flood(vf_run *run, vf_snapshot *snapshot, const vf_canvas *canvas);
+
+/// Ignores the canvas's own `out`.
+void vf_opencl_paint(vf_run *run, vf_snapshot *snapshot, const vf_canvas *canvas,
+                     const vf_targets *out);
 
 vf_program vf_opencl_program(void);
 

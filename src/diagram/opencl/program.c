@@ -4,6 +4,7 @@
 extern const char vf_kernel_source[];
 
 static const char *const kernel_names[VF_KERNEL_COUNT] = {
+    [VF_PACK_POINTS] = "pack_points",       [VF_ADMIT_SITES] = "admit_sites",
     [VF_SORT_GROUPS] = "sort_groups",       [VF_MERGE_RUNS] = "merge_runs",
     [VF_FILL_SLOTS] = "fill_slots",         [VF_FIT_LEVEL] = "fit_level",
     [VF_FIT_TEAM_LEVEL] = "fit_team_level", [VF_PLANT_SITES] = "plant_sites",
@@ -16,14 +17,4 @@ static const char *const kernel_names[VF_KERNEL_COUNT] = {
 vf_program vf_opencl_program(void)
 {
     return (vf_program){vf_kernel_source, kernel_names, VF_KERNEL_COUNT};
-}
-
-void vf_download_fields(vf_run *run, cl_mem regions, const vf_fields *out, size_t offset,
-                        vf_rows rows)
-{
-    const vf_device_buffer *work = run->device->work_buffers;
-    if (out->regions) vf_run_download(run, out->regions + offset, regions, rows);
-    if (out->distances)
-        vf_run_download(run, out->distances + offset, work[VF_DISTANCES].memory, rows);
-    if (out->borders) vf_run_download(run, out->borders + offset, work[VF_BORDERS].memory, rows);
 }

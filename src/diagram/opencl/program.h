@@ -6,6 +6,8 @@
 #include "shared/launch.h"
 
 typedef enum vf_kernel {
+    VF_PACK_POINTS,
+    VF_ADMIT_SITES,
     VF_SORT_GROUPS,
     VF_MERGE_RUNS,
     VF_FILL_SLOTS,
@@ -35,6 +37,7 @@ typedef enum vf_work_buffer {
     VF_REGIONS,
     VF_DISTANCES,
     VF_BORDERS,
+    VF_FAULT,
 } vf_work_buffer;
 
 /// A kernel's TREE_PARAMETERS.
@@ -60,17 +63,21 @@ static inline size_t vf_launch_limit(const vf_run *run, size_t size)
     return vf_smaller(run->device->max_buffer_size / size, (size_t)1 << 24);
 }
 
-/// A buffer for `count` values of a field, or NULL if the caller has no array for it.
-static inline cl_mem vf_field_buffer(vf_run *run, vf_work_buffer slot, const float *wanted,
-                                     size_t count)
-{
-    return wanted ? vf_run_work_buffer(run, slot, count * sizeof(float)) : NULL;
-}
+/// The work buffers of a chunk's results. A distance that is not wanted has none.
+vf_cl_fields vf_result_buffers(vf_run *run, const vf_targets *out, size_t count);
 
-/// Copies the fields that `out` wants from their work buffers, to `offset` elements into its
-/// arrays.
-void vf_download_fields(vf_run *run, cl_mem regions, const vf_fields *out, size_t offset,
-                        vf_rows rows);
+/// How many bytes of results `out` wants for an agent or a pixel.
+size_t vf_result_size(const vf_targets *out);
+
+/// Sends the results that `out` wants to `offset` elements into its arrays or buffers.
+void vf_send_results(vf_run *run, vf_cl_fields results, const vf_targets *out, size_t offset,
+                     vf_rows rows);
+
+/// Queues a copy of `count` of the caller's points, from `first`, into a packed buffer.
+void vf_queue_packing(vf_run *run, vf_source points, size_t first, uint32_t count, cl_mem packed);
+
+/// Queues the tree's build from the sites in `index->sites`.
+void vf_queue_tree(vf_run *run, vf_device_index *index, uint32_t site_count);
 
 /// Queues the build of what the index lacks up to a stage.
 const vf_device_index *vf_device_index_require(vf_run *run, vf_snapshot *snapshot,

@@ -22,22 +22,27 @@ static sheet upload_sheet(vf_run *run, const vf_canvas *canvas, vf_window part)
     return made;
 }
 
-static void measure_and_download(vf_run *run, const vf_snapshot *snapshot, const vf_canvas *canvas,
-                                 const sheet *pixels, cl_mem regions)
+// One raster call.
+typedef struct painting {
+    vf_run *run;
+    const vf_snapshot *snapshot;
+    const vf_canvas *canvas;
+    const vf_targets *out;
+} painting;
+
+static void measure_and_send(const painting *call, const sheet *pixels, vf_cl_fields results)
 {
-    const vf_fields *out = &canvas->out;
     const vf_window part = pixels->part;
-    if (out->distances || out->borders) {
-        const size_t count = (size_t)pixels->pitch * part.height;
-        cl_mem distances = vf_field_buffer(run, VF_DISTANCES, out->distances, count);
-        cl_mem borders = vf_field_buffer(run, VF_BORDERS, out->borders, count);
-        VF_LAUNCH(run, VF_MEASURE_PIXELS, vf_items_for(count / VF_LANES),
-                  VF_TREE_ARGS(&snapshot->device), VF_ARG(snapshot->noise), VF_BUFFER(pixels->xs),
-                  VF_BUFFER(pixels->ys), VF_ARG(pixels->pitch), VF_ARG(part.height),
-                  VF_BUFFER(regions), VF_BUFFER(distances), VF_BUFFER(borders));
-    }
-    vf_download_fields(run, regions, out, part.y * canvas->row_stride + part.x,
-                       (vf_rows){part.width, part.height, pixels->pitch, canvas->row_stride});
+    const size_t stride = call->canvas->row_stride;
+    if (results.distances || results.borders)
+        VF_LAUNCH(call->run, VF_MEASURE_PIXELS,
+                  vf_items_for((size_t)pixels->pitch * part.height / VF_LANES),
+                  VF_TREE_ARGS(&call->snapshot->device), VF_ARG(call->snapshot->noise),
+                  VF_BUFFER(pixels->xs), VF_BUFFER(pixels->ys), VF_ARG(pixels->pitch),
+                  VF_ARG(part.height), VF_BUFFER(results.regions), VF_BUFFER(results.distances),
+                  VF_BUFFER(results.borders));
+    vf_send_results(call->run, results, call->out, part.y * stride + part.x,
+                    (vf_rows){part.width, part.height, pixels->pitch, stride});
 }
 
 // Room for the lists of nearly all tiles, if the sites are spread evenly. The rest use the tree.
@@ -53,9 +58,12 @@ static uint32_t list_room(const vf_snapshot *snapshot, const vf_canvas *canvas)
     return (uint32_t)vf_round_up((size_t)fmin(32 + 10 * sites_a_tile, VF_MAX_TILE_ROOM), VF_LANES);
 }
 
-static void rasterize_part(vf_run *run, const vf_snapshot *snapshot, const vf_canvas *canvas,
-                           vf_window part, uint32_t room, float *lines)
+static void rasterize_part(const painting *call, vf_window part, uint32_t room, float *lines)
 {
+    vf_run *run = call->run;
+    const vf_snapshot *snapshot = call->snapshot;
+    const vf_canvas *canvas = call->canvas;
+    vf_run_next_chunk(run);
     const sheet pixels = upload_sheet(run, canvas, part);
     vf_tiles tiles = {.columns = pixels.pitch / VF_TILE_SIDE,
                       .rows = pixels.rows / VF_TILE_SIDE,
@@ -67,52 +75,66 @@ static void rasterize_part(vf_run *run, const vf_snapshot *snapshot, const vf_ca
     vf_queue_tiles(run, &snapshot->device, lines, &tiles);
 
     const size_t count = (size_t)pixels.pitch * pixels.rows;
-    cl_mem regions = vf_run_work_buffer(run, VF_REGIONS, count * sizeof(uint32_t));
+    const vf_cl_fields results = vf_result_buffers(run, call->out, count);
     const vf_items items = {count / VF_LANES, VF_TILE_ITEMS};
     VF_LAUNCH(run, VF_SCAN_TILES, items, VF_TREE_ARGS(&snapshot->device), VF_ARG(snapshot->noise),
               VF_BUFFER(pixels.xs), VF_BUFFER(pixels.ys), VF_ARG(pixels.pitch),
-              VF_BUFFER(tiles.lists), VF_BUFFER(tiles.counts), VF_ARG(room), VF_BUFFER(regions));
-    measure_and_download(run, snapshot, canvas, &pixels, regions);
+              VF_BUFFER(tiles.lists), VF_BUFFER(tiles.counts), VF_ARG(room),
+              VF_BUFFER(results.regions));
+    measure_and_send(call, &pixels, results);
 }
 
-void vf_opencl_rasterize(vf_run *run, vf_snapshot *snapshot, const vf_canvas *canvas)
+static void rasterize(const painting *call)
 {
-    const uint32_t room = list_room(snapshot, canvas);
+    vf_run *run = call->run;
+    const vf_canvas *canvas = call->canvas;
+    const uint32_t room = list_room(call->snapshot, canvas);
     const size_t tile_pixels = VF_TILE_SIDE * VF_TILE_SIDE;
-    const size_t pixel_size = sizeof(float) * vf_groups(3 * room, tile_pixels);
-    const size_t most_tiles = vf_larger(vf_launch_limit(run, pixel_size) / tile_pixels, 1);
+    const size_t most_pixels =
+        vf_smaller(vf_launch_limit(run, sizeof(float) * vf_groups(3 * room, tile_pixels)),
+                   vf_run_chunk_limit(run, vf_result_size(call->out)));
+    const size_t most_tiles = vf_larger(most_pixels / tile_pixels, 1);
     const size_t columns =
         vf_larger(vf_smaller(vf_groups(canvas->width, VF_TILE_SIDE), most_tiles), 1);
     const size_t rows = vf_smaller(vf_groups(canvas->height, VF_TILE_SIDE), most_tiles / columns);
     float *lines = vf_run_staging(run, vf_tile_lines_size(columns, rows), sizeof(float));
 
-    vf_device_index_require(run, snapshot, VF_HAS_TREE);
     const uint32_t width = (uint32_t)columns * VF_TILE_SIDE, height = (uint32_t)rows * VF_TILE_SIDE;
     for (uint32_t y = 0; y < canvas->height; y += height) {
         for (uint32_t x = 0; x < canvas->width && run->status == VF_OK; x += width) {
             const vf_window part = {x, y, (uint32_t)vf_smaller(width, canvas->width - x),
                                     (uint32_t)vf_smaller(height, canvas->height - y)};
-            rasterize_part(run, snapshot, canvas, part, room, lines);
+            rasterize_part(call, part, room, lines);
         }
     }
 }
 
-void vf_opencl_jump_flood(vf_run *run, vf_snapshot *snapshot, const vf_canvas *canvas)
+static void jump_flood(const painting *call)
 {
-    const vf_device_index *index = vf_device_index_require(run, snapshot, VF_HAS_TREE);
+    vf_run *run = call->run;
+    const vf_snapshot *snapshot = call->snapshot;
+    const vf_canvas *canvas = call->canvas;
     const sheet pixels =
         upload_sheet(run, canvas, (vf_window){0, 0, canvas->width, canvas->height});
-    cl_mem regions = vf_queue_flood(run, index, canvas->flood_frame, pixels.pitch,
-                                    (vf_centres){pixels.xs, pixels.ys, 0}, canvas->flood_passes);
+    cl_mem known = vf_queue_flood(run, &snapshot->device, canvas->flood_frame, pixels.pitch,
+                                  (vf_centres){pixels.xs, pixels.ys, 0}, canvas->flood_passes);
 
-    if (snapshot->noise.octave_count > 0) {
-        const size_t count = (size_t)pixels.pitch * canvas->height;
-        cl_mem known = regions;
-        regions = vf_run_work_buffer(run, VF_REGIONS, count * sizeof(uint32_t));
-        VF_LAUNCH(run, VF_SAMPLE_FLOOD, vf_items_for(count / VF_LANES), VF_TREE_ARGS(index),
-                  VF_BUFFER(known), VF_ARG(pixels.pitch), VF_ARG(canvas->flood_frame),
-                  VF_ARG(snapshot->noise), VF_BUFFER(pixels.xs), VF_BUFFER(pixels.ys),
-                  VF_BUFFER(regions));
-    }
-    measure_and_download(run, snapshot, canvas, &pixels, regions);
+    const size_t count = (size_t)pixels.pitch * canvas->height;
+    vf_cl_fields results = vf_result_buffers(run, call->out, count);
+    if (snapshot->noise.octave_count == 0)
+        results.regions = known;
+    else
+        VF_LAUNCH(run, VF_SAMPLE_FLOOD, vf_items_for(count / VF_LANES),
+                  VF_TREE_ARGS(&snapshot->device), VF_BUFFER(known), VF_ARG(pixels.pitch),
+                  VF_ARG(canvas->flood_frame), VF_ARG(snapshot->noise), VF_BUFFER(pixels.xs),
+                  VF_BUFFER(pixels.ys), VF_BUFFER(results.regions));
+    measure_and_send(call, &pixels, results);
+}
+
+void vf_opencl_paint(vf_run *run, vf_snapshot *snapshot, const vf_canvas *canvas,
+                     const vf_targets *out)
+{
+    vf_device_index_require(run, snapshot, VF_HAS_TREE);
+    (canvas->method == VF_METHOD_EXACT ? rasterize
+                                       : jump_flood)(&(painting){run, snapshot, canvas, out});
 }

@@ -2,6 +2,8 @@
 
 #include <dlfcn.h>
 #include <sched.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 uint32_t vf_core_count(void)
@@ -29,6 +31,11 @@ bool vf_thread_start(vf_thread *thread)
 void vf_thread_join(vf_thread *thread)
 {
     pthread_join(thread->handle, NULL);
+}
+
+bool vf_thread_is_current(const vf_thread *thread)
+{
+    return pthread_equal(thread->handle, pthread_self());
 }
 
 void vf_thread_yield(void)
@@ -76,12 +83,25 @@ void vf_signal_wake_all(vf_signal *signal)
     pthread_cond_broadcast(signal);
 }
 
+void *vf_system_allocate(size_t size, size_t alignment)
+{
+    return aligned_alloc(alignment, size);
+}
+
+void vf_system_release(void *memory)
+{
+    free(memory);
+}
+
 void *vf_library_open(const char *file)
 {
     return dlopen(file, RTLD_NOW | RTLD_LOCAL);
 }
 
-void *vf_library_symbol(void *library, const char *name)
+vf_symbol *vf_library_symbol(void *library, const char *name)
 {
-    return dlsym(library, name);
+    void *address = dlsym(library, name);
+    vf_symbol *symbol;
+    memcpy(&symbol, &address, sizeof symbol);
+    return symbol;
 }

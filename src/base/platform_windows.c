@@ -1,0 +1,103 @@
+#include "base/platform.h"
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+#include <malloc.h>
+#include <process.h>
+
+uint32_t vf_core_count(void)
+{
+    SYSTEM_INFO system;
+    GetSystemInfo(&system);
+    return system.dwNumberOfProcessors;
+}
+
+static unsigned __stdcall enter_thread(void *argument)
+{
+    const vf_thread *thread = argument;
+    thread->main(thread->data);
+    return 0;
+}
+
+bool vf_thread_start(vf_thread *thread)
+{
+    thread->handle = (HANDLE)_beginthreadex(NULL, 0, enter_thread, thread, 0, NULL);
+    return thread->handle != NULL;
+}
+
+void vf_thread_join(vf_thread *thread)
+{
+    WaitForSingleObject(thread->handle, INFINITE);
+    CloseHandle(thread->handle);
+}
+
+bool vf_thread_is_current(const vf_thread *thread)
+{
+    return GetThreadId(thread->handle) == GetCurrentThreadId();
+}
+
+void vf_thread_yield(void)
+{
+    SwitchToThread();
+}
+
+void vf_mutex_init(vf_mutex *mutex)
+{
+    InitializeSRWLock((SRWLOCK *)mutex);
+}
+
+void vf_mutex_destroy(vf_mutex *mutex)
+{
+    (void)mutex;
+}
+
+void vf_mutex_lock(vf_mutex *mutex)
+{
+    AcquireSRWLockExclusive((SRWLOCK *)mutex);
+}
+
+void vf_mutex_unlock(vf_mutex *mutex)
+{
+    ReleaseSRWLockExclusive((SRWLOCK *)mutex);
+}
+
+void vf_signal_init(vf_signal *signal)
+{
+    InitializeConditionVariable((CONDITION_VARIABLE *)signal);
+}
+
+void vf_signal_destroy(vf_signal *signal)
+{
+    (void)signal;
+}
+
+void vf_signal_wait(vf_signal *signal, vf_mutex *held)
+{
+    SleepConditionVariableSRW((CONDITION_VARIABLE *)signal, (SRWLOCK *)held, INFINITE, 0);
+}
+
+void vf_signal_wake_all(vf_signal *signal)
+{
+    WakeAllConditionVariable((CONDITION_VARIABLE *)signal);
+}
+
+void *vf_system_allocate(size_t size, size_t alignment)
+{
+    return _aligned_malloc(size, alignment);
+}
+
+void vf_system_release(void *memory)
+{
+    _aligned_free(memory);
+}
+
+void *vf_library_open(const char *file)
+{
+    return LoadLibraryA(file);
+}
+
+vf_symbol *vf_library_symbol(void *library, const char *name)
+{
+    return (vf_symbol *)GetProcAddress(library, name);
+}

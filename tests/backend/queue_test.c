@@ -1,0 +1,258 @@
+// Calls on the host's own queue and buffers.
+#include "faulty_loader.h"
+#include "support/army.h"
+
+#include <voroflood/opencl.h>
+
+#include <dlfcn.h>
+#include <math.h>
+
+enum {
+    SITES = 150,
+    WIDTH = 21,
+    HEIGHT = 11,
+    COUNT = WIDTH * HEIGHT
+};
+
+static const vf_warp bends = {.amplitude = 30, .wavelength = 300, .octaves = 2, .seed = 1};
+
+static loader_faults *faults;
+static witness record;
+static cl_device_id device;
+static cl_context gpu;
+static cl_command_queue queue;
+static vf_context *cpu, *adopted;
+static scene world;
+static unit units[COUNT];
+static vf_cl_points sites, agents;
+static vf_cl_fields out;
+
+static cl_mem buffer_of(const void *contents, size_t size)
+{
+    return clCreateBuffer(gpu, contents ? CL_MEM_COPY_HOST_PTR : 0, size, (void *)contents, NULL);
+}
+
+static vf_status adopt(cl_command_queue host_queue, vf_context **context)
+{
+    vf_context_options options = watched_by(&record);
+    options.opencl_loader = FAULTY_LOADER;
+    return vf_context_create_on_queue(&options, host_queue, context);
+}
+
+static int set_up(void **state)
+{
+    (void)state;
+    faults = dlsym(dlopen(FAULTY_LOADER, RTLD_NOW | RTLD_LOCAL), FAULTS_SYMBOL);
+    cl_platform_id platform;
+    assert_int_equal(clGetPlatformIDs(1, &platform, NULL), CL_SUCCESS);
+    assert_int_equal(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL), CL_SUCCESS);
+    gpu = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
+    queue = clCreateCommandQueue(gpu, device, 0, NULL);
+    assert_ok(adopt(queue, &adopted));
+    assert_ok(vf_context_create(&(vf_context_options){.backend = VF_BACKEND_CPU}, &cpu));
+
+    world = scene_from_layout(LAYOUT_CLUSTERED, SITES);
+    vf_point *points = awkward_agents(&world, COUNT);
+    for (size_t i = 0; i < COUNT; i++) units[i].at = points[i];
+    free(points);
+    sites = (vf_cl_points){buffer_of(world.sites, SITES * sizeof(vf_point)), 0, SITES, 0};
+    agents = (vf_cl_points){buffer_of(units, sizeof units), sizeof(unit), COUNT - 1, sizeof(unit)};
+    const size_t size = COUNT * sizeof(uint32_t);
+    out = (vf_cl_fields){buffer_of(NULL, size), buffer_of(NULL, size), buffer_of(NULL, size)};
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    (void)state;
+    vf_context_destroy(cpu);
+    vf_context_destroy(adopted);
+    cl_mem buffers[] = {sites.buffer, agents.buffer, out.regions, out.distances, out.borders};
+    for (size_t i = 0; i < COUNT_OF(buffers); i++) clReleaseMemObject(buffers[i]);
+    scene_free(&world);
+    return clReleaseCommandQueue(queue) || clReleaseContext(gpu);
+}
+
+static void assert_buffers_hold(answers *expected)
+{
+    answers given = answers_new(expected->count);
+    const size_t size = given.count * sizeof(uint32_t);
+    clEnqueueReadBuffer(queue, out.regions, CL_TRUE, 0, size, given.fields.regions, 0, NULL, NULL);
+    clEnqueueReadBuffer(queue, out.distances, CL_TRUE, 0, size, given.fields.distances, 0, NULL,
+                        NULL);
+    clEnqueueReadBuffer(queue, out.borders, CL_TRUE, 0, size, given.fields.borders, 0, NULL, NULL);
+    assert_same_bytes(&given, expected);
+    answers_free(&given);
+    answers_free(expected);
+}
+
+static void assert_lookup_is_that_of(const scene *truth)
+{
+    vf_diagram *known = diagram_of(cpu, truth, bends);
+    answers expected = answers_new(COUNT - 1);
+    assert_ok(
+        vf_diagram_locate(known, army_points((army){units + 1, COUNT - 1}), &expected.fields));
+    assert_buffers_hold(&expected);
+    vf_diagram_destroy(known);
+}
+
+static scene first_sites(size_t count)
+{
+    return (scene){.bounds = world.bounds, .sites = world.sites, .count = count};
+}
+
+static vf_diagram *diagram_of_first(size_t count)
+{
+    const scene few = first_sites(count);
+    return diagram_of(adopted, &few, bends);
+}
+
+static void buffers_get_the_bytes_of_the_cpu(void **state)
+{
+    (void)state;
+    vf_diagram *diagram = diagram_of_first(9), *known = diagram_of(cpu, &world, bends);
+    const scene few = first_sites(9);
+    assert_ok(vf_diagram_enqueue_locate(diagram, agents, &out, NULL));
+    assert_lookup_is_that_of(&few);
+
+    vf_request *request;
+    assert_ok(vf_diagram_enqueue_set_sites(diagram, sites, NULL, &request));
+    assert_ok(vf_diagram_enqueue_locate(diagram, agents, &out, NULL));
+    assert_lookup_is_that_of(&world);
+    assert_true(vf_request_is_done(request));
+    assert_ok(vf_request_wait(request));
+
+    vf_raster_options raster = raster_of(WIDTH, HEIGHT);
+    for (raster.method = 0; raster.method <= VF_METHOD_JUMP_FLOOD; raster.method++) {
+        answers expected = answers_of_raster(known, &raster),
+                in_memory = answers_of_raster(diagram, &raster);
+        assert_same_bytes(&in_memory, &expected);
+        assert_ok(vf_diagram_enqueue_rasterize(diagram, &raster, &out, NULL));
+        assert_buffers_hold(&expected);
+        answers_free(&in_memory);
+    }
+    vf_diagram_destroy(known);
+    vf_diagram_destroy(diagram);
+}
+
+static void calls_return_while_their_events_are_pending(void **state)
+{
+    (void)state;
+    vf_diagram *diagram = diagram_of_first(0);
+    cl_event gate = clCreateUserEvent(gpu, NULL), done;
+    vf_request *request;
+    assert_ok(
+        vf_diagram_enqueue_set_sites(diagram, sites, &(vf_cl_order){1, &gate, NULL}, &request));
+    assert_ok(vf_diagram_enqueue_locate(diagram, agents, &out, &(vf_cl_order){.done = &done}));
+    assert_false(vf_request_is_done(request));
+
+    clSetUserEventStatus(gate, CL_COMPLETE);
+    assert_int_equal(clWaitForEvents(1, &done), CL_SUCCESS);
+    assert_ok(vf_request_wait(request));
+    assert_lookup_is_that_of(&world);
+    clReleaseEvent(done);
+    clReleaseEvent(gate);
+    vf_diagram_destroy(diagram);
+}
+
+static void a_bad_site_is_reported_by_the_wait_and_is_inactive(void **state)
+{
+    (void)state;
+    vf_point points[] = {world.sites[0], world.sites[1], {0, NAN}, {0x1p51f, 0}};
+    const vf_cl_points bad = {buffer_of(points, sizeof points), 0, 4, 0};
+    vf_diagram *diagram = diagram_of_first(9);
+    vf_request *request;
+    assert_ok(vf_diagram_enqueue_set_sites(diagram, bad, NULL, &request));
+    assert_int_equal(vf_request_wait(request), VF_ERROR_SITE);
+    assert_error_says(&record, "site 2 is not finite");
+
+    const scene good = first_sites(2);
+    assert_ok(vf_diagram_enqueue_locate(diagram, agents, &out, NULL));
+    assert_lookup_is_that_of(&good);
+
+    vf_graph *graph;
+    assert_int_equal(vf_graph_create(diagram, &graph), VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "serve only lookups and rasters");
+    clReleaseMemObject(bad.buffer);
+    vf_diagram_destroy(diagram);
+}
+
+static void mistakes_are_refused_at_once(void **state)
+{
+    (void)state;
+    vf_diagram *diagram = diagram_of_first(9);
+    vf_cl_points wrong = agents;
+    wrong.count = COUNT;
+    assert_int_equal(vf_diagram_enqueue_locate(diagram, wrong, &out, NULL), VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "the agents need");
+    wrong = (vf_cl_points){agents.buffer, 2, 1, 0};
+    assert_int_equal(vf_diagram_enqueue_locate(diagram, wrong, &out, NULL), VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "an offset of 2");
+    const vf_raster_options raster = raster_of(WIDTH + 1, HEIGHT);
+    assert_int_equal(vf_diagram_enqueue_rasterize(diagram, &raster, &out, NULL), VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "the regions need 968 bytes");
+    vf_diagram_destroy(diagram);
+
+    diagram = diagram_of(cpu, &world, NO_WARP);
+    assert_int_equal(vf_diagram_enqueue_locate(diagram, agents, &out, NULL), VF_ERROR_NO_DEVICE);
+    vf_diagram_destroy(diagram);
+
+    cl_command_queue unordered =
+        clCreateCommandQueue(gpu, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, NULL);
+    vf_context *context;
+    assert_int_equal(adopt(unordered, &context), VF_ERROR_NO_DEVICE);
+    assert_error_says(&record, "runs out of order");
+    clReleaseCommandQueue(unordered);
+}
+
+static void a_failed_call_keeps_the_old_sites(void **state)
+{
+    (void)state;
+    const scene few = first_sites(9);
+    vf_request *request = NULL;
+    vf_diagram *diagram = diagram_of_first(9);
+    size_t failing = 1;
+    for (; !request; failing++) {
+        faults->failing_call = faults->calls + failing;
+        const vf_status status = vf_diagram_enqueue_set_sites(diagram, sites, NULL, &request);
+        faults->failing_call = 0;
+        if (status == VF_OK) continue;
+        assert_error_says(&record, "returned OpenCL error -5");
+        assert_ok(vf_diagram_enqueue_locate(diagram, agents, &out, NULL));
+        assert_lookup_is_that_of(&few);
+    }
+    assert_true(failing > 20);
+    assert_ok(vf_request_wait(request));
+
+    for (failing = 1;; failing++) {
+        faults->failing_call = faults->calls + failing;
+        if (vf_diagram_enqueue_locate(diagram, agents, &out, NULL) == VF_OK) break;
+        assert_error_says(&record, "returned OpenCL error -5");
+    }
+    faults->failing_call = 0;
+    assert_lookup_is_that_of(&world);
+    vf_diagram_destroy(diagram);
+}
+
+static void nothing_is_left_behind(void **state)
+{
+    (void)state;
+    vf_context_destroy(adopted);
+    adopted = NULL;
+    assert_int_equal(record.bytes, 0);
+    assert_int_equal(faults->live_objects, 1); // The event that a test released for itself.
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(buffers_get_the_bytes_of_the_cpu),
+        cmocka_unit_test(calls_return_while_their_events_are_pending),
+        cmocka_unit_test(a_bad_site_is_reported_by_the_wait_and_is_inactive),
+        cmocka_unit_test(mistakes_are_refused_at_once),
+        cmocka_unit_test(a_failed_call_keeps_the_old_sites),
+        cmocka_unit_test(nothing_is_left_behind),
+    };
+    if (argc > 1) cmocka_set_test_filter(argv[1]);
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}
