@@ -18,8 +18,8 @@
 #include <voroflood/raster.h>
 #include <voroflood/raster_graph.h>
 #include <voroflood/regions.h>
-#include <voroflood/roadmap.h>
 #include <voroflood/request.h>
+#include <voroflood/roadmap.h>
 #include <voroflood/route.h>
 #include <voroflood/shapes.h>
 #include <voroflood/teams.h>
