@@ -144,7 +144,7 @@ vf_status vf_flood_set_sites(vf_flood *flood, const vf_flood_site *sites, size_t
         vf_place_site(flood, &sites[id], id, vf_source_of(flood, id));
         vf_plant_site(flood, id, flood->whole);
     }
-    vf_spread(flood);
+    vf_spread_flood(flood);
     vf_look_around(flood);
     return VF_OK;
 }

@@ -157,7 +157,7 @@ void vf_prepare_steps(vf_flood *flood);
 void vf_offer_cell(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step);
 
 /// Floods on from the cells that are pending, until none is.
-void vf_spread(vf_flood *flood);
+void vf_spread_flood(vf_flood *flood);
 
 // sight.c
 

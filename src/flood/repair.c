@@ -76,7 +76,7 @@ static void repair(vf_flood *flood, vf_plot dirty)
         if (vf_cell_at(flood, place)->cost == VF_UNREACHED || vf_plot_holds(dirty, place))
             ask_neighbours(flood, vf_cell_index(flood, place));
     for (uint32_t id = 0; id < flood->source_count; id++) vf_plant_site(flood, id, wiped);
-    vf_spread(flood);
+    vf_spread_flood(flood);
     vf_look_around(flood);
 }
 

@@ -125,7 +125,7 @@ static void drain_queue(vf_flood *flood)
 
 // The queue has room for only some of the cells, to save memory. Any that it drops stay pending and
 // have their turns late, which costs time but does not change the result.
-void vf_spread(vf_flood *flood)
+void vf_spread_flood(vf_flood *flood)
 {
     const vf_flood_cell *cells = flood->cells.data;
     for (drain_queue(flood); flood->queue.has_overflowed; drain_queue(flood)) {
