@@ -25,7 +25,7 @@ VF_API vf_status vf_graph_smallest_circles(const vf_graph *graph, vf_disc *discs
 /// so on, until `wanted` are written or no site is left. `*found` says how many. A disc's `count`
 /// is exactly the sites that it newly covers, rim included, and no disc that is smaller by
 /// `radius / 4096` plus 4 ulp of the coordinates would cover more. The first disc costs a few times
-/// as much as building the graph, and later ones far less.
+/// as much as building the graph, and later ones far less. It runs on the context's threads.
 VF_API vf_status vf_graph_best_discs(const vf_graph *graph, float radius, vf_disc *discs,
                                      size_t wanted, size_t *found);
 

@@ -151,6 +151,35 @@ static void no_slightly_smaller_disc_beats_the_best(void **state)
     }
 }
 
+// The circle's lists outgrow a worker's first stack, and the lattice's many plots fill the rounds.
+static void threads_do_not_change_the_best_discs(void **state)
+{
+    (void)state;
+    const struct {
+        layout kind;
+        float radius;
+    } cases[] = {{LAYOUT_CIRCLE, 1990}, {LAYOUT_LATTICE, 100}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        scene world = scene_from_layout(cases[i].kind, 3000);
+        vf_disc discs[2][DROPS] = {0};
+        for (uint32_t k = 0; k < 2; k++) {
+            vf_context_options options = vf_context_options_default();
+            options.backend = VF_BACKEND_CPU;
+            options.threads = 1 + 4 * k;
+            vf_context *context;
+            assert_ok(vf_context_create(&options, &context));
+            vf_graph *graph = graph_of(context, &world);
+            size_t found;
+            assert_ok(vf_graph_best_discs(graph, cases[i].radius, discs[k], DROPS, &found));
+            check_discs_of_radius(&world, graph, cases[i].radius);
+            vf_graph_destroy(graph);
+            vf_context_destroy(context);
+        }
+        assert_memory_equal(discs[0], discs[1], sizeof discs[0]);
+        scene_free(&world);
+    }
+}
+
 // Every float there is a site, and 12 of the 81 within five steps of one are just five away.
 static void a_disc_covers_its_rim(void **state)
 {
@@ -262,6 +291,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_smallest_circles_share_no_site),
         cmocka_unit_test(no_slightly_smaller_disc_beats_the_best),
+        cmocka_unit_test(threads_do_not_change_the_best_discs),
         cmocka_unit_test(a_disc_covers_its_rim),
         cmocka_unit_test(a_density_is_the_sites_at_a_point_over_their_area),
         cmocka_unit_test(no_point_in_the_bounds_is_farther_from_the_sites_than_the_spawn),

@@ -40,7 +40,7 @@ static uint64_t density_hash(const vf_graph *graph)
 static void density_queries_keep_their_bytes(void **state)
 {
     (void)state;
-    assert_hash(LAYOUT_UNIFORM, density_hash, 0xa7dd5ebcdfeb156eu);
+    assert_hash(LAYOUT_UNIFORM, density_hash, 0x675d137cd814fab0u);
 }
 
 static void assert_layout_hash(vf_layout kind, uint32_t relax_steps, uint64_t expected)

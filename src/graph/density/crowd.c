@@ -3,11 +3,6 @@
 #include "base/numbers.h"
 #include "shared/exact.h"
 
-static vf_rect box_at(vf_point point)
-{
-    return (vf_rect){point.x, point.y, point.x, point.y};
-}
-
 static vf_group nobody(void)
 {
     return (vf_group){.box = vf_no_box()};
@@ -38,7 +33,7 @@ static void fill_groups(const vf_graph *graph, vf_crowd *crowd, size_t group_cou
 
     for (size_t i = 0; crowd->first_site + i < group_count; i++)
         crowd->groups[crowd->first_site + i] =
-            i < count ? (vf_group){box_at(points[order[i].id]), 1} : nobody();
+            i < count ? (vf_group){vf_box_at(points[order[i].id]), 1} : nobody();
     for (uint32_t group = crowd->first_site; group-- > 0;) {
         crowd->groups[group] = nobody();
         if (vf_first_child(group) < group_count) refit(crowd, group);
@@ -80,7 +75,7 @@ typedef enum cover {
 static cover cover_of(const vf_crowd *crowd, uint32_t group, vf_point centre, float radius)
 {
     const vf_rect box = crowd->groups[group].box;
-    const vf_span span = vf_span_between(box, box_at(centre));
+    const vf_span span = vf_span_between(box, vf_box_at(centre));
     if (span.least > radius * radius * VF_TIE_MARGIN) return NONE;
     if (span.greatest * VF_TIE_MARGIN <= radius * radius) return ALL;
     if (group < crowd->first_site) return SOME;

@@ -10,51 +10,49 @@ enum {
     MARK_BITS = VF_QUARTERS
 };
 
-vf_status vf_survey_open(const vf_graph *graph, float radius, vf_survey *survey)
+vf_survey vf_survey_of(const vf_crowd *crowd, float radius, uint32_t *stack, size_t room)
 {
     const float reach = radius * (1 - TOLERANCE);
-    *survey = (vf_survey){.host = vf_host_of(graph),
-                          .sure_square = radius * radius / VF_TIE_MARGIN,
-                          .reach_square = reach * reach};
-    VF_TRY(vf_crowd_gather(graph, &survey->crowd));
-    const vf_status status = vf_scratch_borrow(survey->host, 1, sizeof(uint32_t), &survey->stack);
-    if (status != VF_OK) vf_survey_close(survey);
-    return status;
+    return (vf_survey){crowd->groups, radius * radius / VF_TIE_MARGIN, reach * reach, stack, room};
 }
 
-void vf_survey_close(vf_survey *survey)
-{
-    vf_scratch_return(survey->host, survey->stack);
-    vf_crowd_release(survey->host, &survey->crowd);
-}
-
-vf_prospect vf_fresh_prospect(vf_survey *survey, vf_rect box, uint32_t most)
+vf_prospect vf_fresh_prospect(const vf_survey *survey, vf_rect box, uint32_t most)
 {
     const uint32_t mark = 1;
-    *(uint32_t *)survey->stack->data = mark; // On group 0, which is everyone.
-    return (vf_prospect){box, .most = most, .open_sites = survey->crowd.groups[0].count,
-                         .mark = mark, .end = 1};
+    survey->stack[0] = mark; // On group 0, which is everyone.
+    return (vf_prospect){box, .most = most, .mark = mark, .end = 1};
+}
+
+VF_INLINE float next_coordinate(float coordinate)
+{
+    if (coordinate == 0) return VF_MIN_COORDINATE;
+    const uint32_t bits = vf_float_bits(coordinate);
+    return vf_canonical(vf_bits_float(coordinate > 0 ? bits + 1 : bits - 1));
 }
 
 // Parts a range of floats into two runs that share none, unless it is a single float.
-static void halve_range(float *lower_max, float *upper_min)
+VF_INLINE void halve_range(float *lower_max, float *upper_min)
 {
     const float min = *upper_min, max = *lower_max;
     if (min == max) return;
     const float middle = vf_canonical(0.5f * (min + max));
     const float before_max = max == 0 ? -VF_MIN_COORDINATE : min; // If the middle rounds to `max`.
     *lower_max = middle < max ? middle : before_max;
-    *upper_min =
-        *lower_max == 0 ? VF_MIN_COORDINATE : vf_canonical(nextafterf(*lower_max, INFINITY));
+    *upper_min = next_coordinate(*lower_max);
 }
 
-static void halve(vf_rect box, vf_rect *lower, vf_rect *upper)
+typedef struct halves {
+    vf_rect lower, upper;
+} halves;
+
+VF_INLINE halves halves_across(vf_rect box, bool is_across_x)
 {
-    *lower = *upper = box;
-    if (box.max_x - box.min_x >= box.max_y - box.min_y)
-        halve_range(&lower->max_x, &upper->min_x);
+    halves parts = {box, box};
+    if (is_across_x)
+        halve_range(&parts.lower.max_x, &parts.upper.min_x);
     else
-        halve_range(&lower->max_y, &upper->min_y);
+        halve_range(&parts.lower.max_y, &parts.upper.min_y);
+    return parts;
 }
 
 // Four boxes side by side, so that compilers weigh a group for all of them in one go.
@@ -64,12 +62,14 @@ typedef struct scales {
     float side; ///< The longest of any.
 } scales;
 
+// A box is cut once each way, which a processor can predict, unless it is long and thin.
 static scales scales_for(vf_rect box)
 {
-    vf_rect parts[VF_QUARTERS];
-    halve(box, &parts[0], &parts[2]);
-    halve(parts[0], &parts[0], &parts[1]);
-    halve(parts[2], &parts[2], &parts[3]);
+    const float width = box.max_x - box.min_x, height = box.max_y - box.min_y;
+    const halves first = halves_across(box, 2 * width >= height);
+    const halves lower = halves_across(first.lower, width > 2 * height);
+    const halves upper = halves_across(first.upper, width > 2 * height);
+    const vf_rect parts[VF_QUARTERS] = {lower.lower, lower.upper, upper.lower, upper.upper};
 
     scales pans = {.side = 0};
     for (size_t i = 0; i < VF_QUARTERS; i++) {
@@ -87,15 +87,15 @@ static inline vf_rect box_in(const scales *pans, size_t i)
     return (vf_rect){pans->min_x[i], pans->min_y[i], pans->max_x[i], pans->max_y[i]};
 }
 
-// Lists the groups that stay open at `end`, and returns the new end. Those that are larger than the
-// boxes are taken apart, so that both shrink together.
+// Lists the groups that stay open at `end`, and returns the new end, which stops at `limit`. Those
+// that are larger than the boxes are taken apart, so that both shrink together.
 static uint32_t *weigh(const vf_survey *survey, scales *restrict pans, const uint32_t *groups,
-                       size_t count, uint32_t *restrict end)
+                       size_t count, uint32_t *restrict end, const uint32_t *limit)
 {
     static const uint32_t marks[VF_QUARTERS] = {1, 2, 4, 8};
     const float sure_square = survey->sure_square, reach_square = survey->reach_square;
-    for (size_t at = 0; at < count; at++) {
-        const vf_group group = survey->crowd.groups[groups[at]];
+    for (size_t at = 0; at < count && end < limit; at++) {
+        const vf_group group = survey->groups[groups[at]];
         uint32_t is_sure[VF_QUARTERS], is_open[VF_QUARTERS], open_marks = 0;
 #ifdef __GNUC__
 #pragma GCC unroll 1 // Unrolled first, the loop would not be vectorised.
@@ -110,7 +110,7 @@ static uint32_t *weigh(const vf_survey *survey, scales *restrict pans, const uin
         if ((open_marks != 0) & (vf_longer_side(group.box) > pans->side)) {
             const uint32_t first = vf_first_child(groups[at]);
             const uint32_t children[VF_GROUP_CHILDREN] = {first, first + 1, first + 2, first + 3};
-            end = weigh(survey, pans, children, VF_GROUP_CHILDREN, end);
+            end = weigh(survey, pans, children, VF_GROUP_CHILDREN, end, limit);
             continue;
         }
         for (size_t i = 0; i < VF_QUARTERS; i++) {
@@ -123,13 +123,13 @@ static uint32_t *weigh(const vf_survey *survey, scales *restrict pans, const uin
     return end;
 }
 
-vf_status vf_quarter(vf_survey *survey, const vf_prospect *whole, vf_prospect quarters[VF_QUARTERS])
+bool vf_quarter(const vf_survey *survey, const vf_prospect *whole,
+                vf_prospect quarters[VF_QUARTERS])
 {
-    // Each open group has a site of its own, so neither list below is longer than this.
-    const size_t longest = (size_t)whole->open_sites + 1;
-    VF_TRY(
-        vf_scratch_grow(survey->host, whole->end + 2 * longest, sizeof(uint32_t), &survey->stack));
-    uint32_t *stack = survey->stack->data, *groups = stack + whole->end + longest;
+    // The box's own groups are picked out to the far end of the stack.
+    const size_t listed = whole->end - whole->begin;
+    if (whole->end + listed >= survey->room) return false;
+    uint32_t *stack = survey->stack, *groups = stack + survey->room - listed;
     size_t count = 0;
     for (size_t at = whole->begin; at < whole->end; at++) {
         groups[count] = stack[at] >> MARK_BITS;
@@ -137,11 +137,11 @@ vf_status vf_quarter(vf_survey *survey, const vf_prospect *whole, vf_prospect qu
     }
 
     scales pans = scales_for(whole->box);
-    const size_t end = (size_t)(weigh(survey, &pans, groups, count, stack + whole->end) - stack);
+    const uint32_t *end = weigh(survey, &pans, groups, count, stack + whole->end, groups);
     for (uint32_t i = 0; i < VF_QUARTERS; i++) {
-        const uint32_t sure = whole->sure + pans.sure[i], open_sites = pans.open_sites[i];
-        quarters[i] = (vf_prospect){box_in(&pans, i), sure, sure + open_sites, open_sites, 1u << i,
-                                    whole->end,       end};
+        const uint32_t sure = whole->sure + pans.sure[i];
+        quarters[i] = (vf_prospect){box_in(&pans, i), sure,       sure + pans.open_sites[i],
+                                    1u << i,          whole->end, (size_t)(end - stack)};
     }
-    return VF_OK;
+    return end < groups;
 }

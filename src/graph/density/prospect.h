@@ -10,33 +10,32 @@
 
 #define VF_QUARTERS 4
 
-/// What the prospects for one radius share.
+/// What one worker's prospects for one radius share.
 typedef struct vf_survey {
-    vf_host *host;
-    vf_crowd crowd;
+    const vf_group *groups;
     float sure_square, reach_square;
-    vf_scratch *stack; ///< Lists of open groups, in which a box's comes before its quarters'.
+    uint32_t *stack; ///< Lists of open groups, in which a box's comes before its quarters'.
+    size_t room;
 } vf_survey;
 
 /// What is known of the discs whose centres are the floats in a box.
 typedef struct vf_prospect {
     vf_rect box;
     uint32_t sure, most; ///< Bounds on the sites covered.
-    uint32_t open_sites; ///< How many its open groups hold.
-    uint32_t mark;       ///< The bit that picks those out of a list that four quarters share,
+    uint32_t mark;       ///< The bit that picks its open groups out of a list that quarters share,
     size_t begin, end;   ///< and where on the stack that is.
 } vf_prospect;
 
-/// If this succeeds, the survey must be closed.
-vf_status vf_survey_open(const vf_graph *graph, float radius, vf_survey *survey);
-void vf_survey_close(vf_survey *survey);
+/// `room` is at least 1.
+vf_survey vf_survey_of(const vf_crowd *crowd, float radius, uint32_t *stack, size_t room);
 
 /// A box of which nothing is known but an upper bound. Earlier prospects can no longer be
 /// quartered.
-vf_prospect vf_fresh_prospect(vf_survey *survey, vf_rect box, uint32_t most);
+vf_prospect vf_fresh_prospect(const vf_survey *survey, vf_rect box, uint32_t most);
 
-/// Weighs a box's quarters. Prospects that were made after `whole` can no longer be quartered.
-vf_status vf_quarter(vf_survey *survey, const vf_prospect *whole,
-                     vf_prospect quarters[VF_QUARTERS]);
+/// Weighs a box's quarters, or returns false if the stack is too small. Prospects that were made
+/// after `whole` can no longer be quartered.
+bool vf_quarter(const vf_survey *survey, const vf_prospect *whole,
+                vf_prospect quarters[VF_QUARTERS]);
 
 #endif
