@@ -55,11 +55,6 @@ static bool allocate_band(renderer *render, bool is_picture)
     return true;
 }
 
-static float pixel_centre(size_t pixel, double min, double max, uint32_t pixel_count)
-{
-    return (float)(min + ((double)pixel + 0.5) * (max - min) / pixel_count);
-}
-
 // An array of distances holds the regions first, and each is replaced in turn.
 static bool grow_regions(renderer *render)
 {
@@ -72,16 +67,10 @@ static bool grow_regions(renderer *render)
 
     const size_t count = (size_t)growth->width * growth->height;
     if (fields.borders) memset(fields.borders, 0, count * sizeof *fields.borders);
-    const vf_rect box = world->frame.bounds;
-    for (size_t i = 0; fields.distances && i < count; i++) {
-        const size_t column = i % growth->width, row = i / growth->width;
-        const vf_point site =
-            regions[i] == VF_NO_REGION ? (vf_point){INFINITY, 0} : world->sites.at[regions[i]];
-        const float dx = pixel_centre(column, box.min_x, box.max_x, growth->width) - site.x;
-        const float dy = pixel_centre(row, box.min_y, box.max_y, growth->height) - site.y;
-        fields.distances[i] = sqrtf(dx * dx + dy * dy);
-    }
-    return true;
+    const vf_region_raster grown = {regions, growth->width, growth->height,
+                                    .area = world->frame.bounds};
+    return !fields.distances ||
+           cli_check(render->call, vf_regions_distances(world->diagram, &grown, fields.distances));
 }
 
 // Puts each pixel's team in the place of its region, and VF_NO_REGION where it has none.

@@ -2,6 +2,8 @@
 
 #include "backend/context.h"
 #include "base/tasks.h"
+#include "diagram/diagram.h"
+#include "diagram/distance.h"
 #include "diagram/input.h"
 
 enum {
@@ -69,5 +71,28 @@ vf_status vf_regions_locate(vf_context *context, const vf_region_raster *raster,
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the agents' regions is NULL");
 
     vf_parallel_for(host, agents.count, AGENTS_PER_SHARE, look_up, &batch);
+    return VF_OK;
+}
+
+static float distance_to_site(const vf_diagram *diagram, vf_point point, uint32_t id)
+{
+    if (id >= vf_site_count_of(diagram)) return INFINITY;
+    const vf_point site = vf_sites_of(diagram)[id];
+    return vf_is_blank(site) ? INFINITY : vf_site_distance(point, site);
+}
+
+vf_status vf_regions_distances(const vf_diagram *diagram, const vf_region_raster *raster,
+                               float *distances)
+{
+    if (!diagram) return VF_ERROR_ARGUMENT;
+    const vf_host *host = &diagram->context->host;
+    vf_region_raster pixels;
+    VF_TRY(vf_check_regions(host, raster, &pixels));
+    if (!distances) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the distances is NULL");
+
+    for (uint32_t y = 0; y < pixels.height; y++)
+        for (uint32_t x = 0; x < pixels.width; x++)
+            *distances++ = distance_to_site(diagram, vf_raster_point(&pixels, x + 0.5, y + 0.5),
+                                            vf_region_row(&pixels, y)[x]);
     return VF_OK;
 }

@@ -2,6 +2,7 @@
 #ifndef VF_GRAPH_SIDES_H
 #define VF_GRAPH_SIDES_H
 
+#include "diagram/distance.h"
 #include "graph/exact/corners.h"
 #include "graph/graph.h"
 
@@ -26,12 +27,5 @@ bool vf_next_side(vf_sides *walk, vf_side *side);
 
 /// The circumcentre of the triangle on an edge's left, with the same bits from each of its edges.
 vf_corner vf_centre_left_of(const vf_mesh *mesh, uint32_t edge);
-
-/// The distance between two sites, as lookups work it out.
-static inline float vf_site_distance(vf_point a, vf_point b)
-{
-    const float dx = a.x - b.x, dy = a.y - b.y;
-    return sqrtf(dx * dx + dy * dy);
-}
 
 #endif

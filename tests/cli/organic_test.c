@@ -7,6 +7,7 @@
 
 #define ORGANIC                                                                                    \
     "voroflood raster s.csv --backend cpu --method organic --bounds 0,0,40,30 --size 40x30 "
+#define TINY "voroflood raster s.csv --backend cpu --bounds 0,0,4e-12,3e-12 --size 40x30 "
 #define GRAPH "voroflood graph --backend cpu --raster "
 
 static void write_ids(const char *path, const int32_t *ids, uint32_t rows, uint32_t columns)
@@ -46,6 +47,20 @@ static void organic_rasters_follow_the_seed_and_measure_to_their_own_sites(void 
     free(distances);
     free(others);
     free(regions);
+}
+
+// The centres of the first 9 columns and rows lie below 2^-40, so they count as 0.
+static void one_organic_region_has_the_distances_of_the_exact_method(void **state)
+{
+    (void)state;
+    scratch_write_text("s.csv", "x,y\n2e-12,1e-12\n");
+    assert_done(run(TINY "--field distance --method organic -o organic.npy"));
+    assert_done(run(TINY "--field distance -o exact.npy"));
+    float *organic = read_array("organic.npy", "<f4", 30, 40);
+    float *exact = read_array("exact.npy", "<f4", 30, 40);
+    assert_memory_equal(organic, exact, sizeof *exact * 30 * 40);
+    free(exact);
+    free(organic);
 }
 
 static void options_that_organic_growth_lacks_are_refused(void **state)
@@ -90,6 +105,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(organic_rasters_follow_the_seed_and_measure_to_their_own_sites),
+        cmocka_unit_test(one_organic_region_has_the_distances_of_the_exact_method),
         cmocka_unit_test(options_that_organic_growth_lacks_are_refused),
         cmocka_unit_test(the_graph_of_a_raster_counts_shared_sides),
         cmocka_unit_test(a_raster_that_is_not_one_is_refused),

@@ -162,6 +162,20 @@ static void a_route_over_grown_regions_steps_between_neighbours(void **state)
     scene_free(&world);
 }
 
+static void a_pixel_is_measured_to_its_own_site_if_that_exists(void **state)
+{
+    (void)state;
+    vf_point sites[] = {{3.5f, 4.5f}, {1.5f, 0.5f}};
+    vf_diagram *diagram = diagram_of(backends[0], &(scene){"", {0, 0, 9, 9}, sites, 2}, NO_WARP);
+    const uint32_t ids[] = {0, 1, 7, 2, VF_NO_REGION};
+    const vf_region_raster raster = {ids, 2, 2, .row_stride = 3};
+    const float expected[] = {5, 0, INFINITY, INFINITY};
+    float distances[COUNT_OF(expected)];
+    assert_ok(vf_regions_distances(diagram, &raster, distances));
+    assert_memory_equal(distances, expected, sizeof expected);
+    vf_diagram_destroy(diagram);
+}
+
 static void bad_options_and_lack_of_memory_are_reported(void **state)
 {
     (void)state;
@@ -214,6 +228,7 @@ int main(void)
         cmocka_unit_test(roughness_takes_regions_further_from_the_plain_diagram),
         cmocka_unit_test(growth_favours_no_heading),
         cmocka_unit_test(a_route_over_grown_regions_steps_between_neighbours),
+        cmocka_unit_test(a_pixel_is_measured_to_its_own_site_if_that_exists),
         cmocka_unit_test(bad_options_and_lack_of_memory_are_reported),
         cmocka_unit_test(organic_regions_keep_their_bytes),
     };

@@ -1,8 +1,8 @@
 // A raster's graph is drafted first, which can fail, and then written into the lists, which cannot.
 #include "backend/context.h"
 #include "base/heap.h"
+#include "diagram/distance.h"
 #include "graph/raster/census.h"
-#include "graph/sides.h"
 
 #include <string.h>
 
