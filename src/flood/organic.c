@@ -8,8 +8,6 @@
 
 #include <voroflood/organic.h>
 
-#include <string.h>
-
 // Lengths here are in grains. A grain is the longer side of a pixel.
 #define FINEST_WAVELENGTH 1.5
 #define ROUGHEST_SLOPE 1.3 // An octave's amplitude over its wavelength.
@@ -96,14 +94,9 @@ static float time_to_reach(const growth *grow, uint32_t region, vf_pixel pixel)
 
 static vf_status make_room(growth *grow, size_t more)
 {
-    vf_scratch *old = grow->offer_memory;
-    const size_t count = grow->offers.count;
-    if (old && (count + more) * sizeof(uint64_t) <= old->size) return VF_OK;
-
-    vf_host *host = &grow->diagram->context->host;
-    VF_TRY(vf_scratch_borrow(host, 2 * count + more, sizeof(uint64_t), &grow->offer_memory));
-    if (old) memcpy(grow->offer_memory->data, old->data, count * sizeof(uint64_t));
-    vf_scratch_return(host, old);
+    const size_t count = grow->offers.count + more;
+    VF_TRY(vf_scratch_grow(&grow->diagram->context->host, count, sizeof(uint64_t),
+                           &grow->offer_memory));
     grow->offers.items = grow->offer_memory->data;
     return VF_OK;
 }
@@ -141,7 +134,10 @@ static void plant_sites(growth *grow)
 static vf_status fill(growth *grow)
 {
     const uint32_t width = grow->raster.width, height = grow->raster.height;
-    VF_TRY(make_room(grow, vf_site_count_of(grow->diagram) + FIRST_QUEUE_ROOM));
+    VF_TRY(vf_scratch_borrow(&grow->diagram->context->host,
+                             vf_site_count_of(grow->diagram) + FIRST_QUEUE_ROOM, sizeof(uint64_t),
+                             &grow->offer_memory));
+    grow->offers.items = grow->offer_memory->data;
     plant_sites(grow);
     while (grow->offers.count > 0) {
         const uint64_t earliest = vf_heap_pop(&grow->offers);

@@ -1,5 +1,5 @@
 // Edits by id. The mesh sees only distinct points, each under the lowest id that is there.
-#include "base/heap.h"
+#include "base/sort.h"
 #include "graph/graph.h"
 
 #include <string.h>
@@ -176,34 +176,31 @@ vf_status vf_graph_move(vf_graph *graph, uint32_t id, vf_point point)
     return VF_OK;
 }
 
-static size_t sort_changed_ids(const vf_graph *graph, uint64_t *room, uint32_t *ids)
+// `ids` has room for two more than the changed vertices.
+static size_t sort_changed_ids(const vf_graph *graph, uint32_t *ids)
 {
     const vf_changes *changes = &graph->changes;
     const uint32_t *listed = changes->vertices.data;
-    vf_heap heap = {.items = room};
-    vf_heap_push(&heap, changes->edited_id);
-    vf_heap_push(&heap, changes->displaced_id);
-    for (uint32_t i = 0; i < changes->count; i++)
-        vf_heap_push(&heap, vf_site_at(graph, listed[i]).id);
+    size_t total = 0;
+    ids[total++] = changes->edited_id;
+    ids[total++] = changes->displaced_id;
+    for (uint32_t i = 0; i < changes->count; i++) ids[total++] = vf_site_at(graph, listed[i]).id;
+    vf_sort_ids(ids, total);
 
     size_t count = 0;
-    while (heap.count > 0) {
-        const uint32_t id = vf_item_index(vf_heap_pop(&heap));
-        if (id != VF_NO_REGION && (count == 0 || id != ids[count - 1])) ids[count++] = id;
-    }
+    for (size_t i = 0; i < total && ids[i] != VF_NO_REGION; i++)
+        if (count == 0 || ids[i] != ids[count - 1]) ids[count++] = ids[i];
     return count;
 }
 
 vf_status vf_graph_changes(const vf_graph *graph, uint32_t *ids, size_t room, size_t *count)
 {
     VF_TRY(vf_check_output(graph, "count", count));
-    const size_t most = graph->changes.count + 2;
     vf_scratch *scratch;
-    VF_TRY(vf_scratch_borrow(vf_host_of(graph), most, sizeof(uint64_t) + sizeof *ids, &scratch));
+    VF_TRY(vf_scratch_borrow(vf_host_of(graph), graph->changes.count + 2, sizeof *ids, &scratch));
 
-    uint64_t *heap_room = scratch->data;
-    uint32_t *sorted = (uint32_t *)(heap_room + most);
-    *count = sort_changed_ids(graph, heap_room, sorted);
+    uint32_t *sorted = scratch->data;
+    *count = sort_changed_ids(graph, sorted);
     const vf_status status = vf_check_room(graph, "changed cells", ids, room, *count);
     if (status == VF_OK && ids) memcpy(ids, sorted, *count * sizeof *ids);
     vf_scratch_return(vf_host_of(graph), scratch);
