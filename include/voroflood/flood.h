@@ -37,7 +37,9 @@ typedef struct vf_flood_options {
     /// Closes each cell whose centre is nearer than this to a wall or to the map's edge, for units
     /// that need the room. 0 by default.
     float radius;
-    /// Cells that would cost more than this are out of reach. Infinite by default.
+    /// Cells that would cost more than this are out of reach. Infinite by default. A dear cell
+    /// beside a diagonal step is kept all the same, as agents cross it: its cost is above the
+    /// reach, and is that of a straight step back.
     float reach;
 } vf_flood_options;
 

@@ -1,5 +1,6 @@
 target_sources(voroflood PRIVATE
   flood.c
+  fringe.c
   ground.c
   organic.c
   queue.c

@@ -36,10 +36,11 @@ static vf_status check_options(const vf_host *host, const vf_flood_options *opti
 static void take_options(vf_flood *flood, const vf_flood_options *options)
 {
     const vf_map map = flood->map = options->map;
+    flood->map.origin = vf_canonical_point(map.origin);
     flood->whole = vf_plot_of((vf_window){0, 0, map.width, map.height});
     flood->cell_count = (size_t)map.width * map.height;
-    flood->reach =
-        (int64_t)fmin((double)options->reach / map.cell_size * VF_TICKS_PER_CELL, 0x1p62);
+    flood->reach = (int64_t)fmin((double)options->reach / map.cell_size * VF_TICKS_PER_CELL,
+                                 (double)VF_ENDLESS_REACH);
     flood->radius = options->radius / map.cell_size;
     flood->radius_cells = (int32_t)ceil(flood->radius - 0.5);
     flood->time_shift = LARGEST_TIME_SHIFT;
@@ -145,6 +146,7 @@ vf_status vf_flood_set_sites(vf_flood *flood, const vf_flood_site *sites, size_t
         vf_plant_site(flood, id, flood->whole);
     }
     vf_spread_flood(flood);
+    vf_mend_fringe(flood);
     vf_look_around(flood);
     return VF_OK;
 }

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "flood/plot.h"
 #include "flood/queue.h"
+#include "shared/plane.h"
 
 #include <voroflood/flood.h>
 
@@ -16,6 +17,9 @@
 
 /// More than the dearest walk through every cell of the largest map, which is below 2^61.
 #define VF_UNREACHED INT64_MAX
+
+/// Stands for any reach that no walk can use up.
+#define VF_ENDLESS_REACH ((int64_t)1 << 62)
 
 typedef enum vf_ground {
     VF_GROUND_CLOSED, ///< A wall, or too near one for the radius.
@@ -110,6 +114,13 @@ static inline vf_plot vf_around(const vf_flood *flood, vf_plot plot, int32_t mar
     return vf_common_plot(vf_grown_plot(plot, margin), flood->whole);
 }
 
+/// As vf_canonical_point, but what is out of range stays so.
+static inline vf_point vf_flushed_point(vf_point point)
+{
+    return (vf_point){fabsf(point.x) < VF_MIN_COORDINATE ? 0 : point.x,
+                      fabsf(point.y) < VF_MIN_COORDINATE ? 0 : point.y};
+}
+
 /// Where a coordinate lies, in cells from the map's origin.
 static inline double vf_in_cells(double coordinate, float origin, float cell_size)
 {
@@ -120,6 +131,15 @@ static inline int64_t vf_step_ticks(float from_cost, float to_cost, uint32_t ste
 {
     const double length = step % 2 ? 1.4142135623730951 : 1;
     return (int64_t)(length * ((double)from_cost + to_cost) * (VF_TICKS_PER_CELL / 2) + 0.5);
+}
+
+/// What the neighbour that lies a step from a cell would offer it.
+static inline int64_t vf_cost_through(const vf_flood *flood, uint32_t index, uint32_t step)
+{
+    const float *costs = flood->costs.data;
+    const uint32_t from = vf_cell_beyond(flood, index, step);
+    const int64_t cost = ((const vf_flood_cell *)flood->cells.data)[from].cost;
+    return cost == VF_UNREACHED ? cost : cost + vf_step_ticks(costs[from], costs[index], step);
 }
 
 static inline void vf_wipe_cell(vf_flood_cell *cell)
@@ -158,6 +178,11 @@ void vf_offer_cell(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner
 
 /// Floods on from the cells that are pending, until none is.
 void vf_spread_flood(vf_flood *flood);
+
+// fringe.c
+
+/// Finds again, in and beside the changes, the cells past the reach that a diagonal brushes.
+void vf_mend_fringe(vf_flood *flood);
 
 // sight.c
 

@@ -31,15 +31,6 @@ static void wipe_branch(vf_flood *flood, vf_place place)
     }
 }
 
-// What the neighbour that lies a step from a cell would offer it.
-static int64_t cost_through(const vf_flood *flood, uint32_t index, uint32_t step)
-{
-    const float *costs = flood->costs.data;
-    const uint32_t from = vf_cell_beyond(flood, index, step);
-    const int64_t cost = ((const vf_flood_cell *)flood->cells.data)[from].cost;
-    return cost == VF_UNREACHED ? cost : cost + vf_step_ticks(costs[from], costs[index], step);
-}
-
 static bool has_lost_its_walk(const vf_flood *flood, vf_place place)
 {
     const vf_flood_cell *cell = vf_cell_at(flood, place);
@@ -48,7 +39,7 @@ static bool has_lost_its_walk(const vf_flood *flood, vf_place place)
         return cell->ground == VF_GROUND_CLOSED || !vf_source_of(flood, cell->owner)->is_active;
     const uint32_t back = vf_reversed(cell->step);
     return !(cell->moves >> back & 1) ||
-           cost_through(flood, vf_cell_index(flood, place), back) != cell->cost;
+           vf_cost_through(flood, vf_cell_index(flood, place), back) != cell->cost;
 }
 
 // Pending neighbours will make their offers when their turns come.
@@ -59,7 +50,7 @@ static void ask_neighbours(vf_flood *flood, uint32_t index)
         const uint32_t step = vf_first_member(moves);
         const vf_flood_cell *from = &cells[vf_cell_beyond(flood, index, step)];
         if (from->cost != VF_UNREACHED && from->state != VF_CELL_PENDING)
-            vf_offer_cell(flood, index, cost_through(flood, index, step), from->owner,
+            vf_offer_cell(flood, index, vf_cost_through(flood, index, step), from->owner,
                           vf_reversed(step));
     }
 }
@@ -77,6 +68,7 @@ static void repair(vf_flood *flood, vf_plot dirty)
             ask_neighbours(flood, vf_cell_index(flood, place));
     for (uint32_t id = 0; id < flood->source_count; id++) vf_plant_site(flood, id, wiped);
     vf_spread_flood(flood);
+    vf_mend_fringe(flood);
     vf_look_around(flood);
 }
 

@@ -35,7 +35,7 @@ vf_status vf_place_site(const vf_flood *flood, const vf_flood_site *site, size_t
                         vf_source *source)
 {
     const vf_map map = flood->map;
-    const vf_point at = site->position, size = site->size;
+    const vf_point at = vf_flushed_point(site->position), size = vf_flushed_point(site->size);
     const double head_start = (double)site->head_start / map.cell_size;
     if (!isfinite(at.x) || !isfinite(at.y)) return BAD_SITE(flood, id, site, "is not finite");
     if (!(size.x >= 0 && size.y >= 0))

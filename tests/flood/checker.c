@@ -13,6 +13,13 @@ static bool is_better(label a, label b)
     return a.cost < b.cost || (a.cost == b.cost && a.owner < b.owner);
 }
 
+static label offer_of(const land *ground, label from, int x, int y, int i, int j)
+{
+    const double mean = ((double)land_cost(ground, x, y) + land_cost(ground, i, j)) / 2;
+    const double length = sqrt(abs(i - x) + abs(j - y));
+    return (label){from.cost + llround(length * mean * 1048576), from.owner, false};
+}
+
 static void relax_from(const land *ground, label *labels, int x, int y)
 {
     const label from = labels[y * ground->width + x];
@@ -21,9 +28,7 @@ static void relax_from(const land *ground, label *labels, int x, int y)
             if (!land_is_open(ground, i, j) || !land_is_open(ground, i, y) ||
                 !land_is_open(ground, x, j))
                 continue;
-            const double mean = ((double)land_cost(ground, x, y) + land_cost(ground, i, j)) / 2;
-            const double length = sqrt(abs(i - x) + abs(j - y));
-            const label offer = {from.cost + llround(length * mean * 1048576), from.owner, false};
+            const label offer = offer_of(ground, from, x, y, i, j);
             label *to = &labels[j * ground->width + i];
             if (is_better(offer, *to)) *to = offer;
         }
@@ -41,6 +46,31 @@ static label start_of(const land *ground, int x, int y)
     return best;
 }
 
+static bool is_within_reach(const land *ground, label cell)
+{
+    return cell.owner != VF_NO_REGION && (double)cell.cost / 1048576 <= ground->reach;
+}
+
+// A cell past the reach gets its cheapest straight step if agents from within the reach enter it.
+static label fringe_of(const land *ground, const vf_flood_fields *fields, const label *labels,
+                       int x, int y)
+{
+    const label none = {INT64_MAX, VF_NO_REGION, false};
+    label best = none;
+    bool is_entered = false;
+    for (int k = 1; k < 9; k += 2) {
+        const int i = x + k % 3 - 1, j = y + k / 3 - 1, from = j * ground->width + i;
+        if (!land_is_open(ground, x, y) || !land_is_open(ground, i, j) ||
+            !is_within_reach(ground, labels[from]))
+            continue;
+        const vf_point way = fields->directions[from];
+        is_entered = is_entered || way.x * (float)(x - i) + way.y * (float)(y - j) > 0;
+        const label offer = offer_of(ground, labels[from], i, j, x, y);
+        if (is_better(offer, best)) best = offer;
+    }
+    return is_entered ? best : none;
+}
+
 void assert_cheapest(const land *ground, const vf_flood_fields *fields)
 {
     const int width = ground->width, count = width * ground->height;
@@ -51,12 +81,16 @@ void assert_cheapest(const land *ground, const vf_flood_fields *fields)
         for (int i = 0; i < count; i++)
             if (!labels[i].is_final && (next < 0 || is_better(labels[i], labels[next]))) next = i;
         labels[next].is_final = true;
-
-        const double cost = (double)labels[next].cost / 1048576;
-        const bool is_reached = labels[next].owner != VF_NO_REGION && cost <= ground->reach;
-        assert_int_equal(fields->regions[next], is_reached ? labels[next].owner : VF_NO_REGION);
-        assert_true(fields->costs[next] == (is_reached ? (float)cost : INFINITY));
-        if (is_reached) relax_from(ground, labels, next % width, next / width);
+        if (is_within_reach(ground, labels[next]))
+            relax_from(ground, labels, next % width, next / width);
+    }
+    for (int i = 0; i < count; i++) {
+        const label cell = is_within_reach(ground, labels[i])
+                               ? labels[i]
+                               : fringe_of(ground, fields, labels, i % width, i / width);
+        const float cost = (float)((double)cell.cost / 1048576);
+        assert_int_equal(fields->regions[i], cell.owner);
+        assert_true(fields->costs[i] == (cell.owner == VF_NO_REGION ? INFINITY : cost));
     }
     free(labels);
 }
@@ -78,7 +112,7 @@ static size_t exits_of(const land *ground, const vf_flood_fields *fields, int ce
     exits[0] = cell + dy * ground->width + dx;
     exits[1] = cell + dx;
     exits[2] = cell + dy * ground->width;
-    assert_true(fields->regions[exits[0]] != VF_NO_REGION);
+    for (size_t k = 0; k < 3; k++) assert_true(fields->regions[exits[k]] != VF_NO_REGION);
     return dx != 0 && dy != 0 ? 3 : 1;
 }
 

@@ -7,8 +7,8 @@
 /// Regions and costs equal those of a textbook Dijkstra, bit for bit.
 void assert_cheapest(const land *ground, const vf_flood_fields *fields);
 
-/// Wherever an agent stands in a cell, the direction leads it only into open cells, and no chain of
-/// such cells comes back on itself. So every agent arrives, however long its strides.
+/// Wherever an agent stands in a cell, the direction leads it only into cells in reach, and no
+/// chain of such cells comes back on itself. So every agent arrives, however long its strides.
 void assert_always_arrives(const land *ground, const vf_flood_fields *fields);
 
 #endif

@@ -24,6 +24,44 @@ static void seeded_maps_match_dijkstra_and_every_agent_arrives(void **state)
     }
 }
 
+// The only walk to the far corner slips between two cells that cost more than the reach.
+static void a_reach_strands_no_agent_in_a_dear_cell(void **state)
+{
+    (void)state;
+    land ground = land_new(3, 3);
+    ground.reach = 3;
+    for (size_t i = 0; i < 9; i++) ground.costs[i] = i % 4 == 0 ? 1 : 100;
+    ground.site_count = 1;
+    assert_right(backends[0], &ground);
+
+    vf_flood *flood = flood_of(backends[0], &ground);
+    vf_flood_fields fields = fields_of(flood, &ground);
+    assert_true(fields.costs[1] == 50.5f && fields.directions[1].x == -1);
+    assert_true(fields.regions[8] == 0 && fields.regions[2] == VF_NO_REGION);
+    fields_free(&fields);
+    vf_flood_destroy(flood);
+    land_free(&ground);
+}
+
+static void tiny_coordinates_count_as_zero(void **state)
+{
+    (void)state;
+    const vf_flood_options options = {{3, 3, {1e-20f, 0}, 1}, .reach = INFINITY};
+    const vf_flood_site site = {{-1e-13f, -1e-40f}, .size = {1e-13f, 0}};
+    const vf_point agents[] = {{-1e-13f, 0}, {0, -1e-40f}, {1, 0}, {-1e-12f, 0}};
+    const float expected[] = {0, 0, 1, INFINITY};
+    for (size_t b = 0; b < 2; b++) {
+        vf_flood *flood;
+        assert_ok(vf_flood_create(backends[b], &options, &flood));
+        assert_ok(vf_flood_set_sites(flood, &site, 1));
+        float costs[COUNT_OF(agents)];
+        assert_ok(vf_flood_locate(flood, packed(agents, COUNT_OF(agents)),
+                                  &(vf_flood_fields){.costs = costs}));
+        assert_memory_equal(costs, expected, sizeof costs);
+        vf_flood_destroy(flood);
+    }
+}
+
 // Each rectangle outbids the last in every cell, which is more than the queue can hold.
 static void sites_that_cover_the_map_overflow_nothing(void **state)
 {
@@ -219,6 +257,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seeded_maps_match_dijkstra_and_every_agent_arrives),
+        cmocka_unit_test(a_reach_strands_no_agent_in_a_dear_cell),
+        cmocka_unit_test(tiny_coordinates_count_as_zero),
         cmocka_unit_test(sites_that_cover_the_map_overflow_nothing),
         cmocka_unit_test(a_long_dear_maze_is_summed_exactly),
         cmocka_unit_test(agents_walk_straight_at_a_site_in_sight_and_only_then),

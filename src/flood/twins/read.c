@@ -27,6 +27,7 @@ static void find_agents(const vf_reading *read, block *work)
 {
     vf_point agents[BLOCK_SIZE];
     for (size_t i = 0; i < work->count; i++) agents[i] = vf_point_at(read->agents, work->first + i);
+    for (size_t i = 0; i < work->count; i++) agents[i] = vf_flushed_point(agents[i]);
 
     const vf_map map = read->flood->map;
     const int32_t width = (int32_t)map.width, height = (int32_t)map.height;

@@ -1,0 +1,51 @@
+// An agent that follows a diagonal crosses one of the two cells beside it, which on uneven ground
+// may cost more than the reach. Such a cell is kept, with a straight step back, so that the agent
+// is not stranded there. It has no offer within the reach to make, so it changes no other cell.
+#include "flood/flood.h"
+
+static bool is_past_reach(const vf_flood *flood, uint32_t index)
+{
+    return ((const vf_flood_cell *)flood->cells.data)[index].cost > flood->reach;
+}
+
+// Whether the cell that lies a straight step away was entered by a diagonal that passes this one.
+static bool is_brushed_towards(const vf_flood *flood, uint32_t index, uint32_t step)
+{
+    const vf_flood_cell *cells = flood->cells.data;
+    const uint32_t entry = cells[vf_cell_beyond(flood, index, step)].step;
+    return entry == vf_turned(step, 1) || entry == vf_turned(step, VF_STEP_COUNT - 1);
+}
+
+// The cheapest straight step leads to a cell that is nearer than any that brushes this one, so no
+// agent goes round in circles.
+static void keep_if_brushed(vf_flood *flood, uint32_t index)
+{
+    vf_flood_cell *cells = flood->cells.data, kept = cells[index];
+    bool is_brushed = false;
+    for (uint32_t step = 0; step < VF_STEP_COUNT; step += 2) {
+        const uint32_t from = vf_cell_beyond(flood, index, step);
+        if (!(kept.moves >> step & 1) || is_past_reach(flood, from)) continue;
+        is_brushed = is_brushed || is_brushed_towards(flood, index, step);
+
+        const int64_t cost = vf_cost_through(flood, index, step);
+        if (cost > kept.cost || (cost == kept.cost && cells[from].owner >= kept.owner)) continue;
+        kept.cost = cost;
+        kept.owner = cells[from].owner;
+        kept.step = (uint8_t)vf_reversed(step);
+    }
+    if (is_brushed) cells[index] = kept;
+}
+
+void vf_mend_fringe(vf_flood *flood)
+{
+    if (flood->reach == VF_ENDLESS_REACH) return;
+
+    const vf_plot nearby = flood->changes = vf_around(flood, flood->changes, 1);
+    VF_FOR_EACH_PLACE (place, nearby) {
+        const uint32_t index = vf_cell_index(flood, place);
+        if (!is_past_reach(flood, index)) continue;
+        vf_flood_cell *cell = vf_cell_at(flood, place);
+        vf_wipe_cell(cell);
+        if (cell->ground == VF_GROUND_UNEVEN) keep_if_brushed(flood, index);
+    }
+}
