@@ -26,6 +26,21 @@ double milliseconds_for(const Work &work)
         .count();
 }
 
+std::vector<std::vector<double>> sorted_times(const std::vector<Work> &works)
+{
+    std::vector<std::vector<double>> times(works.size());
+    double spent = 0;
+    for (size_t round = 0;
+         round < FEWEST_ROUNDS || (round < MOST_ROUNDS && spent < MILLISECONDS_A_CASE); round++) {
+        for (size_t i = 0; i < works.size(); i++) {
+            times[i].push_back(milliseconds_for(works[i]));
+            spent += times[i].back();
+        }
+    }
+    for (std::vector<double> &own : times) std::sort(own.begin(), own.end());
+    return times;
+}
+
 void print_message(void * /*user*/, vf_log_level /*level*/, const char *message)
 {
     std::fprintf(stderr, "voroflood: %s\n", message);
@@ -129,22 +144,16 @@ void in_parallel(size_t count, const std::function<void(size_t, size_t)> &work, 
 
 std::vector<double> median_times(const std::vector<Work> &works)
 {
-    std::vector<std::vector<double>> times(works.size());
-    double spent = 0;
-    for (size_t round = 0;
-         round < FEWEST_ROUNDS || (round < MOST_ROUNDS && spent < MILLISECONDS_A_CASE); round++) {
-        for (size_t i = 0; i < works.size(); i++) {
-            times[i].push_back(milliseconds_for(works[i]));
-            spent += times[i].back();
-        }
-    }
-
     std::vector<double> medians;
-    for (std::vector<double> &own : times) {
-        std::sort(own.begin(), own.end());
-        medians.push_back(own[own.size() / 2]);
-    }
+    for (const std::vector<double> &times : sorted_times(works))
+        medians.push_back(times[times.size() / 2]);
     return medians;
+}
+
+Times times_alone(const Work &work)
+{
+    const std::vector<double> times = sorted_times({work})[0];
+    return {times[times.size() / 2], times[times.size() * 99 / 100]};
 }
 
 void heading(const std::string &title)

@@ -58,6 +58,15 @@ void in_parallel(size_t count, const std::function<void(size_t begin, size_t end
 /// of each in milliseconds.
 std::vector<double> median_times(const std::vector<Work> &works);
 
+/// In milliseconds.
+struct Times {
+    double median;
+    double slowest; ///< The 99th percentile, which is the greatest if there were under 100 rounds.
+};
+
+/// Runs one work again and again, as a game would, by the same rule.
+Times times_alone(const Work &work);
+
 /// Starts a table of comparisons.
 void heading(const std::string &title);
 

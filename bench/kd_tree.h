@@ -52,6 +52,15 @@ inline bool are_equally_far(vf_point point, vf_point a, vf_point b)
     return std::abs(to_a - std::hypot(point.x - b.x, point.y - b.y)) <= 1e-5f * to_a;
 }
 
+inline void require_same_distances(const std::string &name, const Points &sites,
+                                   const Points &agents, const std::vector<uint32_t> &ours,
+                                   const std::vector<uint32_t> &theirs)
+{
+    for (size_t i = 0; i < agents.size(); i++)
+        if (!are_equally_far(agents[i], sites[ours[i]], sites[theirs[i]]))
+            require(false, name + ": the answers differ");
+}
+
 /// Prints a row for indexing the sites and locating the agents, if the command line wants it.
 inline void compare_lookups(const std::string &name, vf_backend backend, const Points &sites,
                             const Points &agents, double target)
@@ -68,10 +77,7 @@ inline void compare_lookups(const std::string &name, vf_backend backend, const P
     compare(
         name, locate, "nanoflann", [&] { locate_with_nanoflann(sites, agents, theirs.data()); },
         target);
-
-    for (size_t i = 0; i < agents.size(); i++)
-        if (!are_equally_far(agents[i], sites[ours[i]], sites[theirs[i]]))
-            require(false, name + ": the answers differ");
+    require_same_distances(name, sites, agents, ours, theirs);
 }
 
 } // namespace bench

@@ -7,7 +7,8 @@ set(VOROFLOOD_DATA_DIR "" CACHE PATH "A folder of real data sets to test against
 set(oclgrind_report "\tKernel: ")
 
 # voroflood_test(<folder>/<name> [LIBRARIES ...] [LABELS ...]) builds and registers
-# <folder>/<name>_test.c, as the target and the test <folder>_<name>.
+# <folder>/<name>_test.c, as the target and the test <folder>_<name>. It is labelled
+# golden if it has golden hashes, whose tests are named ..._keep_their_bytes.
 function(voroflood_test path)
   cmake_parse_arguments(TEST "" "" "LIBRARIES;LABELS" ${ARGN})
   string(REPLACE "/" "_" name ${path})
@@ -16,6 +17,11 @@ function(voroflood_test path)
   target_include_directories(${name} PRIVATE
     ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/kernels)
   target_link_libraries(${name} PRIVATE test_support ${TEST_LIBRARIES})
+
+  file(STRINGS ${PROJECT_SOURCE_DIR}/tests/${path}_test.c hashes REGEX _keep_their_bytes)
+  if(hashes)
+    list(APPEND TEST_LABELS golden)
+  endif()
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES
     LABELS "${TEST_LABELS}" FAIL_REGULAR_EXPRESSION "${oclgrind_report}")
@@ -25,6 +31,7 @@ add_subdirectory(support)
 add_subdirectory(backend)
 add_subdirectory(diagram)
 add_subdirectory(flood)
+add_subdirectory(frame)
 add_subdirectory(graph)
 add_subdirectory(route)
 

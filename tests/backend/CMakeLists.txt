@@ -1,7 +1,5 @@
-find_package(Threads REQUIRED)
-
 voroflood_test(backend/context)
-voroflood_test(backend/threads LIBRARIES Threads::Threads LABELS threads)
+voroflood_test(backend/threads LABELS threads)
 voroflood_test(backend/requests LABELS threads)
 
 if(VOROFLOOD_OPENCL)
@@ -17,7 +15,7 @@ if(VOROFLOOD_OPENCL)
     add_dependencies(${test} faulty_loader)
   endforeach()
 
-  add_test(NAME backend_queue_kernels COMMAND backend_queue a_bad_site_*)
+  add_test(NAME backend_queue_kernels COMMAND backend_queue)
   set_tests_properties(backend_queue_kernels PROPERTIES
-    LABELS kernels FAIL_REGULAR_EXPRESSION "${oclgrind_report}")
+    ENVIRONMENT VOROFLOOD_TESTS=a_bad_site_* LABELS kernels FAIL_REGULAR_EXPRESSION "${oclgrind_report}")
 endif()

@@ -243,7 +243,7 @@ static void nothing_is_left_behind(void **state)
     assert_int_equal(faults->live_objects, 1); // The event that a test released for itself.
 }
 
-int main(int argc, char **argv)
+int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(buffers_get_the_bytes_of_the_cpu),
@@ -253,6 +253,5 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_failed_call_keeps_the_old_sites),
         cmocka_unit_test(nothing_is_left_behind),
     };
-    if (argc > 1) cmocka_set_test_filter(argv[1]);
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

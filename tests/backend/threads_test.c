@@ -1,6 +1,5 @@
+#include "base/platform.h"
 #include "support/answers.h"
-
-#include <pthread.h>
 
 enum {
     SITES = 5000,
@@ -17,12 +16,12 @@ static vf_point agents[AGENTS];
 typedef struct frame {
     vf_diagram *diagram;
     vf_status status;
-    uint32_t located[AGENTS], pixels[AGENTS];
+    uint32_t located[AGENTS], pixels[AGENTS], nearest[AGENTS];
 } frame;
 
 static frame expected;
 
-static void *run_frame(void *data)
+static void run_frame(void *data)
 {
     frame *work = data;
     const vf_raster_options raster = raster_of(1000, AGENTS / 1000);
@@ -31,7 +30,9 @@ static void *run_frame(void *data)
     if (work->status == VF_OK)
         work->status =
             vf_diagram_rasterize(work->diagram, &raster, &(vf_fields){.regions = work->pixels});
-    return NULL;
+    const vf_query query = vf_query_from(packed(agents, AGENTS));
+    if (work->status == VF_OK)
+        work->status = vf_diagram_nearest(work->diagram, &query, 1, work->nearest, NULL);
 }
 
 static void assert_as_expected(const frame *work)
@@ -39,6 +40,7 @@ static void assert_as_expected(const frame *work)
     assert_ok(work->status);
     assert_memory_equal(work->located, expected.located, sizeof expected.located);
     assert_memory_equal(work->pixels, expected.pixels, sizeof expected.pixels);
+    assert_memory_equal(work->nearest, expected.nearest, sizeof expected.nearest);
 }
 
 static void run_frame_with(vf_context_options options, frame *work)
@@ -105,16 +107,17 @@ static void assert_callers_can_share_a_diagram(vf_backend backend, int rounds)
     vf_context *context;
     assert_ok(vf_context_create(&(vf_context_options){.backend = backend, .threads = 3}, &context));
     vf_diagram *diagram = diagram_of(context, &world, bends);
-    for (int round = 0; round < rounds;
-         round++) { // Each starts with no cache, so they race for it.
+    for (int round = 0; round < rounds; round++) {
+        // Each starts with no cache, so they race for it.
         assert_ok(vf_diagram_set_sites(diagram, packed(world.sites, world.count)));
         static frame work[CALLERS];
-        pthread_t callers[CALLERS];
+        vf_thread callers[CALLERS];
         for (size_t i = 0; i < CALLERS; i++) {
             work[i] = (frame){.diagram = diagram};
-            assert_int_equal(pthread_create(&callers[i], NULL, run_frame, &work[i]), 0);
+            callers[i] = (vf_thread){.main = run_frame, .data = &work[i]};
+            assert_true(vf_thread_start(&callers[i]));
         }
-        for (size_t i = 0; i < CALLERS; i++) pthread_join(callers[i], NULL);
+        for (size_t i = 0; i < CALLERS; i++) vf_thread_join(&callers[i]);
         for (size_t i = 0; i < CALLERS; i++) assert_as_expected(&work[i]);
     }
     vf_diagram_destroy(diagram);

@@ -308,7 +308,7 @@ static void a_failed_rebuild_names_the_cause_and_changes_nothing(void **state)
     vf_raster_graph_destroy(graph);
 }
 
-static void the_graph_keeps_its_bytes(void **state)
+static void raster_graphs_keep_their_bytes(void **state)
 {
     (void)state;
     vf_region_raster raster = warped_raster();
@@ -327,7 +327,7 @@ int main(void)
         cmocka_unit_test(an_id_count_lists_empty_regions_too),
         cmocka_unit_test(agents_get_the_pixel_that_holds_them),
         cmocka_unit_test(a_failed_rebuild_names_the_cause_and_changes_nothing),
-        cmocka_unit_test(the_graph_keeps_its_bytes),
+        cmocka_unit_test(raster_graphs_keep_their_bytes),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

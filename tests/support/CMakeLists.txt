@@ -12,6 +12,7 @@ add_library(test_support STATIC answers.c army.c cases.c oracle.c rig.c)
 voroflood_compile_options(test_support)
 target_compile_definitions(test_support PUBLIC
   CASES_DIR="${PROJECT_SOURCE_DIR}/tests/cases" TESTS_OPENCL=$<BOOL:${VOROFLOOD_OPENCL}>)
+target_include_directories(test_support PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC test_layouts PkgConfig::CMOCKA)
 
 if(VOROFLOOD_DATA_DIR AND VOROFLOOD_PROGRAMS)

@@ -1,9 +1,17 @@
 #include "support/rig.h"
 
+#include "base/platform.h"
+
 #include <stdio.h>
 #include <string.h>
 
 vf_context *backends[BACKEND_COUNT];
+
+// VOROFLOOD_TESTS='*keep_their_bytes' runs only the tests with such names.
+__attribute__((constructor)) static void choose_tests(void)
+{
+    cmocka_set_test_filter(getenv("VOROFLOOD_TESTS"));
+}
 
 static void print_message_of_library(void *user, vf_log_level level, const char *message)
 {
@@ -55,14 +63,14 @@ static void *note_allocation(void *user, size_t size, size_t alignment)
     if (++record->allocations == record->failing_allocation) return NULL;
     record->bytes += size;
     if (record->bytes > record->peak_bytes) record->peak_bytes = record->bytes;
-    return aligned_alloc(alignment, size);
+    return vf_system_allocate(size, alignment);
 }
 
 static void note_release(void *user, void *memory, size_t size)
 {
     witness *record = user;
     record->bytes -= size;
-    free(memory);
+    vf_system_release(memory);
 }
 
 vf_context_options watched_by(witness *record)

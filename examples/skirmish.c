@@ -1,0 +1,146 @@
+// The spatial side of a strategy game's tick. Two armies look for their nearest enemies, find their
+// way through the gaps in a wall, fight, and hold ground.
+#include <voroflood/voroflood.h>
+
+#include <math.h>
+#include <stdio.h>
+
+enum {
+    UNITS = 300,
+    SIDE = 64, // Of the map, in cells and in world units.
+    MOST_TICKS = 400
+};
+
+static const float radius = 0.3f, speed = 0.7f, range = 1.5f;
+
+typedef struct unit {
+    vf_point at;
+    int team, health;
+} unit;
+
+typedef struct battle {
+    unit units[UNITS];
+    vf_context *context;
+    vf_diagram *diagram;
+    vf_walls *walls;
+    vf_search *search;
+} battle;
+
+static void deploy(unit *units)
+{
+    for (int i = 0; i < UNITS; i++) {
+        const int team = i >= 170, file = i % 25, rank = i / 25;
+        const float depth = (float)(team ? 50 + rank : 4 + rank);
+        units[i] = (unit){{depth, 8 + 2 * (float)file}, team, 10};
+    }
+}
+
+static vf_status open_battle(battle *field)
+{
+    static uint8_t cells[SIDE][SIDE];
+    for (int y = 0; y < SIDE; y++) cells[y][SIDE / 2] = y % 24 > 4;
+    deploy(field->units);
+
+    const vf_diagram_options world = {.bounds = {0, 0, SIDE, SIDE}};
+    const vf_map map = {.width = SIDE, .height = SIDE, .cell_size = 1};
+    vf_status status = vf_context_create(NULL, &field->context);
+    if (status == VF_OK) status = vf_diagram_create(field->context, &world, &field->diagram);
+    if (status == VF_OK) status = vf_walls_create(field->context, &map, cells[0], &field->walls);
+    if (status == VF_OK) status = vf_walls_create_search(field->walls, &field->search);
+    return status;
+}
+
+static void close_battle(battle *field)
+{
+    vf_search_destroy(field->search);
+    vf_walls_destroy(field->walls);
+    vf_diagram_destroy(field->diagram);
+    vf_context_destroy(field->context);
+}
+
+static void follow(unit *walker, const vf_route *route)
+{
+    float left = speed;
+    for (uint32_t i = 1; i < route->count && left > 0; i++) {
+        const float dx = route->points[i].x - walker->at.x, dy = route->points[i].y - walker->at.y;
+        const float length = sqrtf(dx * dx + dy * dy), share = length > left ? left / length : 1;
+        walker->at = (vf_point){walker->at.x + dx * share, walker->at.y + dy * share};
+        left -= length;
+    }
+}
+
+// Each unit strikes its nearest enemy if that is in range, and otherwise walks towards it.
+static vf_status fight(battle *field)
+{
+    uint32_t enemies[UNITS];
+    float distances[UNITS];
+    const vf_query query = vf_query_among_sites(VF_ENEMIES);
+    vf_status status = vf_diagram_nearest(field->diagram, &query, 1, enemies, distances);
+
+    static vf_route_query orders[UNITS];
+    unit *walkers[UNITS];
+    size_t count = 0;
+    for (size_t i = 0; i < UNITS && status == VF_OK; i++) {
+        if (enemies[i] == VF_NO_REGION) continue;
+        unit *enemy = &field->units[enemies[i]];
+        if (distances[i] <= range) {
+            enemy->health -= enemy->health > 0;
+            continue;
+        }
+        orders[count] = vf_route_query_default();
+        orders[count].from = field->units[i].at;
+        orders[count].to = enemy->at;
+        orders[count].clearance = radius;
+        orders[count].snap = true;
+        walkers[count++] = &field->units[i];
+    }
+
+    static vf_route routes[UNITS];
+    if (status == VF_OK) status = vf_search_find_all(field->search, orders, count, routes);
+    for (size_t i = 0; i < count && status == VF_OK; i++) follow(walkers[i], &routes[i]);
+    return status;
+}
+
+// Writes how many cells each army holds.
+static vf_status survey(battle *field, int ground[2])
+{
+    static uint8_t minimap[SIDE * SIDE];
+    vf_raster_options raster = vf_raster_options_default();
+    raster.width = raster.height = SIDE;
+    const vf_status status = vf_diagram_rasterize_teams(field->diagram, &raster, 8, minimap);
+    ground[0] = ground[1] = 0;
+    for (size_t i = 0; i < sizeof minimap && status == VF_OK; i++)
+        if (minimap[i] != VF_NO_TEAM) ground[minimap[i]]++;
+    return status;
+}
+
+static vf_status play(battle *field)
+{
+    const unit *units = field->units;
+    const vf_points places = {.xy = &units->at.x, .count = UNITS, .stride = sizeof *units};
+    const vf_roster roster = {.teams = VF_COLUMN(units, team), .active = VF_COLUMN(units, health)};
+    for (int tick = 0; tick < MOST_TICKS; tick++) {
+        int ground[2];
+        vf_status status = vf_diagram_set_units(field->diagram, places, &roster);
+        if (status == VF_OK) status = survey(field, ground);
+        if (status == VF_OK) status = fight(field);
+        if (status != VF_OK) return status;
+
+        if (tick % 20 == 0) printf("tick %d: %d cells against %d\n", tick, ground[0], ground[1]);
+        if (ground[0] == 0 || ground[1] == 0) {
+            printf("army %d wins after %d ticks\n", ground[0] == 0, tick);
+            break;
+        }
+    }
+    return VF_OK;
+}
+
+int main(void)
+{
+    static battle field;
+    vf_status status = open_battle(&field);
+    if (status == VF_OK) status = play(&field);
+    if (status != VF_OK) fprintf(stderr, "%s\n", vf_status_text(status));
+    close_battle(&field);
+    return status != VF_OK;
+}
