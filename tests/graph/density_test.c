@@ -151,6 +151,25 @@ static void no_slightly_smaller_disc_beats_the_best(void **state)
     }
 }
 
+// Each of these squares is that of a circle through 8 or more points of the lattice, half of which
+// a slightly smaller disc must lose.
+static void rings_that_just_fit_or_just_fail_are_told_apart(void **state)
+{
+    (void)state;
+    vf_point sites[11 * 11];
+    for (size_t row = 0, id = 0; row < 11; row++)
+        for (size_t column = 0; column < 11; column++)
+            sites[id++] = (vf_point){(float)column, (float)row};
+    const scene world = {"", {0, 0, 10, 10}, sites, COUNT_OF(sites)};
+    vf_graph *graph = graph_of(backends[1], &world);
+    const float squares[] = {2.5f, 5, 6.5f, 8.5f, 12.5f, 25};
+    for (size_t i = 0; i < COUNT_OF(squares); i++) {
+        check_discs_of_radius(&world, graph, sqrtf(squares[i]) * 0.9999f);
+        check_discs_of_radius(&world, graph, sqrtf(squares[i]) * 1.0003f);
+    }
+    vf_graph_destroy(graph);
+}
+
 // The circle's lists outgrow a worker's first stack, and the lattice's many plots fill the rounds.
 static void threads_do_not_change_the_best_discs(void **state)
 {
@@ -291,6 +310,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_smallest_circles_share_no_site),
         cmocka_unit_test(no_slightly_smaller_disc_beats_the_best),
+        cmocka_unit_test(rings_that_just_fit_or_just_fail_are_told_apart),
         cmocka_unit_test(threads_do_not_change_the_best_discs),
         cmocka_unit_test(a_disc_covers_its_rim),
         cmocka_unit_test(a_density_is_the_sites_at_a_point_over_their_area),

@@ -62,6 +62,7 @@ static bool explore(const vf_survey *survey, vf_prospect *hope, vf_disc *best)
         best->centre = vf_centre(hope->box);
         best->count = hope->sure;
     }
+    hope->most = vf_tighter_bound(survey, hope);
     if (hope->most <= best->count) return true;
 
     vf_prospect quarters[VF_QUARTERS];

@@ -1,13 +1,18 @@
 #include "graph/density/prospect.h"
 
+#include "base/numbers.h"
 #include "shared/exact.h"
 
 /// The share of the radius that a better disc may need. It is the promised 1/4096, less rounding.
 #define TOLERANCE (0x1p-12f - 0x1p-20f)
 
+/// Groups are paired up once a box's squared side is under this share of the squared radius.
+#define PAIRING_SQUARE 0x1p-10f
+
 // An entry in a list is a group, shifted past the marks of the quarters for which it is open.
 enum {
-    MARK_BITS = VF_QUARTERS
+    MARK_BITS = VF_QUARTERS,
+    MOST_PAIRED = 48, ///< Pairing up a list takes quadratic time.
 };
 
 vf_survey vf_survey_of(const vf_crowd *crowd, float radius, uint32_t *stack, size_t room)
@@ -21,6 +26,41 @@ vf_prospect vf_fresh_prospect(const vf_survey *survey, vf_rect box, uint32_t mos
     const uint32_t mark = 1;
     survey->stack[0] = mark; // On group 0, which is everyone.
     return (vf_prospect){box, .most = most, .mark = mark, .end = 1};
+}
+
+static size_t pick_open_groups(const vf_survey *survey, const vf_prospect *hope, uint32_t *groups)
+{
+    const uint32_t *stack = survey->stack;
+    size_t count = 0;
+    for (size_t at = hope->begin; at < hope->end; at++) {
+        groups[count] = stack[at] >> MARK_BITS;
+        count += (stack[at] & hope->mark) != 0;
+    }
+    return count;
+}
+
+// On a lattice a ring of sites may just fail to fit. Boxes would have to shrink to the tolerance to
+// show that, but its sites lie opposite each other in pairs, and one of each must go.
+uint32_t vf_tighter_bound(const vf_survey *survey, const vf_prospect *hope)
+{
+    const float side = vf_longer_side(hope->box);
+    if (hope->end - hope->begin > MOST_PAIRED ||
+        side * side > PAIRING_SQUARE * survey->reach_square)
+        return hope->most;
+
+    const float width_square = 4 * survey->reach_square * VF_TIE_MARGIN;
+    uint32_t groups[MOST_PAIRED], most = hope->most;
+    for (size_t count = pick_open_groups(survey, hope, groups); count > 1;) {
+        const vf_group one = survey->groups[groups[--count]];
+        for (size_t i = 0; i < count; i++) {
+            const vf_group other = survey->groups[groups[i]];
+            if (vf_span_between(one.box, other.box).least <= width_square) continue;
+            most -= (uint32_t)vf_smaller(one.count, other.count);
+            groups[i] = groups[--count];
+            break;
+        }
+    }
+    return most;
 }
 
 VF_INLINE float next_coordinate(float coordinate)
@@ -130,11 +170,7 @@ bool vf_quarter(const vf_survey *survey, const vf_prospect *whole,
     const size_t listed = whole->end - whole->begin;
     if (whole->end + listed >= survey->room) return false;
     uint32_t *stack = survey->stack, *groups = stack + survey->room - listed;
-    size_t count = 0;
-    for (size_t at = whole->begin; at < whole->end; at++) {
-        groups[count] = stack[at] >> MARK_BITS;
-        count += (stack[at] & whole->mark) != 0;
-    }
+    const size_t count = pick_open_groups(survey, whole, groups);
 
     scales pans = scales_for(whole->box);
     const uint32_t *end = weigh(survey, &pans, groups, count, stack + whole->end, groups);

@@ -33,6 +33,9 @@ vf_survey vf_survey_of(const vf_crowd *crowd, float radius, uint32_t *stack, siz
 /// quartered.
 vf_prospect vf_fresh_prospect(const vf_survey *survey, vf_rect box, uint32_t most);
 
+/// A bound that may be below `hope->most`, since no disc covers two groups that lie too far apart.
+uint32_t vf_tighter_bound(const vf_survey *survey, const vf_prospect *hope);
+
 /// Weighs a box's quarters, or returns false if the stack is too small. Prospects that were made
 /// after `whole` can no longer be quartered.
 bool vf_quarter(const vf_survey *survey, const vf_prospect *whole,
