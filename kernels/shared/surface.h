@@ -146,7 +146,9 @@ VF_INLINE void vf_probe_start(const vf_ground *ground, vf_probe *probe, vf_float
 VF_INLINE vf_pairs8 vf_detail(const vf_ground *ground, vf_probe *probe, vf_floats y)
 {
     vf_pairs8 sum = {vf_splat(0), vf_splat(0)};
-    for (uint32_t i = VF_DETAIL_OCTAVES; i-- > 0;) {
+    vf_floats coarser = vf_splat(0);
+    float height_gain = 1, mottle_gain = 0.5f;
+    for (uint32_t i = 0; i < VF_DETAIL_OCTAVES; i++) {
         const vf_octave octave = ground->shape.octaves[i];
         const vf_phase up = vf_phase_of(y, octave.frequency, octave.offset.y);
         if (!vf_all_equal(up.line, probe->strip_rows[i])) {
@@ -157,10 +159,13 @@ VF_INLINE vf_pairs8 vf_detail(const vf_ground *ground, vf_probe *probe, vf_float
         const vf_floats a = vf_between_ramps(strip->x_below, strip->x_above, up.fraction, up.fade);
         const vf_floats b = vf_between_ramps(strip->y_below, strip->y_above, up.fraction, up.fade);
 
-        // One noise moves the other's creases off the lattice, where both are 0.
-        const vf_floats ridge = vf_sub(vf_splat(0.2f), vf_abs(vf_add(a, sum.second)));
-        sum.first = vf_add(ridge, vf_scale(sum.first, 0.45f));
-        sum.second = vf_scale(vf_add(b, vf_scale(sum.second, 1.3f)), 0.5f);
+        // An octave is 0 on its lattice. The one before moves its creases off that.
+        const vf_floats ridge = vf_sub(vf_splat(0.2f), vf_abs(vf_add(a, coarser)));
+        sum.first = vf_add(sum.first, vf_scale(ridge, height_gain));
+        sum.second = vf_add(sum.second, vf_scale(b, mottle_gain));
+        coarser = vf_scale(b, 1.3f);
+        height_gain *= 0.38f;
+        mottle_gain *= 0.65f;
     }
     return sum;
 }

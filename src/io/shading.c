@@ -8,9 +8,9 @@ typedef struct tint {
 } tint;
 
 static const tint covers[VF_COVER_COUNT] = {
-    [VF_COVER_GRASS] = {158, 180, 108}, [VF_COVER_SAND] = {230, 210, 158},
-    [VF_COVER_FOREST] = {86, 130, 82},  [VF_COVER_MARSH] = {116, 156, 128},
-    [VF_COVER_ROCK] = {164, 150, 134},  [VF_COVER_SNOW] = {246, 247, 250},
+    [VF_COVER_GRASS] = {160, 180, 118}, [VF_COVER_SAND] = {230, 210, 158},
+    [VF_COVER_FOREST] = {92, 134, 92},  [VF_COVER_MARSH] = {116, 156, 128},
+    [VF_COVER_ROCK] = {168, 158, 144},  [VF_COVER_SNOW] = {246, 247, 250},
     [VF_COVER_RIVER] = {74, 142, 178},  [VF_COVER_ROAD] = {176, 132, 92},
 };
 
@@ -75,7 +75,7 @@ static float sunshine(vf_point slope)
 // Sunlight is warm, and shadows take the sky's blue.
 static tint land_tint(vf_weights weights, float altitude, float sun)
 {
-    const tint level = {1, 1, 1}, bright = {1.3f, 1.26f, 1.13f}, shadow = {0.34f, 0.39f, 0.53f};
+    const tint level = {1, 1, 1}, bright = {1.22f, 1.19f, 1.12f}, shadow = {0.42f, 0.47f, 0.58f};
     const tint light = sun > 0 ? mix(level, bright, saturate(2.2f * sun))
                                : mix(level, shadow, -sun / (0.42f - 0.65f * sun));
     const tint upland = {1.1f, 1, 0.92f};
@@ -104,14 +104,14 @@ void io_shade_row(const io_relief *relief, uint32_t row, io_rgb *pixels)
     const float *north = row + 1 < relief->height ? here + width : here;
 
     // Worlds of any size and height get the same play of light.
-    const float boost = sqrtf(options->extent.x * options->extent.y) / (10 * headroom);
+    const float boost = sqrtf(options->extent.x * options->extent.y) / (13 * headroom);
     for (size_t x = 0; x < width; x++) {
         const vf_point rise = {(here[x + (x + 1 < width)] - here[x - (x > 0)]) / 2,
                                (north[x] - south[x]) / 2};
         const vf_point slope = {boost * rise.x / relief->pixel_size.x,
                                 boost * rise.y / relief->pixel_size.y};
         // Gentle slopes are stressed, so that plains show their hills too.
-        const float stress = 1 + 0.22f / (0.12f + sqrtf(slope.x * slope.x + slope.y * slope.y));
+        const float stress = 1 + 0.16f / (0.14f + sqrtf(slope.x * slope.x + slope.y * slope.y));
         const float sun = sunshine((vf_point){stress * slope.x, stress * slope.y});
 
         // The coast is a fine dark line, and smooth at any zoom.

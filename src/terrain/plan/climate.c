@@ -79,7 +79,7 @@ static vf_biome flatland_biome(const vf_draft *draft, const vf_terrain_region *r
 static float snow_line(const vf_draft *draft, float y)
 {
     const float mountains = altitude_of(draft, draft->options->mountain_level);
-    return vf_blend(mountains, 1, 0.5f - 0.25f * y / draft->options->extent.y);
+    return vf_blend(mountains, 1, 0.36f - 0.2f * y / draft->options->extent.y);
 }
 
 static vf_habitat habitat_of(const vf_draft *draft, size_t id)
@@ -117,7 +117,7 @@ static void cover_cell(const vf_draft *draft, uint32_t cell, soil biome, float d
     sand *= sand > 0 ? 1 - 0.8f * damp : 1 - vf_step(0.03f, 0.15f, steepness);
     const float forest = biome.forest + 1.1f * noise.x + 0.22f * damp - 1.1f * bare;
     const float rock = 0.36f * vf_lesser(steepness, 2) + 0.55f * bare - 0.15f * damp - 0.05f;
-    const float white = 0.62f + 3 * (altitude - snow) - 0.3f * steepness + 0.2f * damp;
+    const float white = 0.62f + 3 * (altitude - snow) - 0.2f * steepness + 0.2f * damp;
 
     vf_pair *cells = (vf_pair *)draft->terrain->cells.buffer.data + cell;
     cells[VF_SOIL * (size_t)draft->grid.count] = stored(sand, forest);

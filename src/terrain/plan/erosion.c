@@ -9,10 +9,10 @@
 #include "base/numbers.h"
 
 #define COARSEST_SIDE 24
-#define PLAINS_LIFT 0.035f
+#define PLAINS_LIFT 0.018f
 
 // The catchment, as a share of the world, below which water does not cut and slopes are steepest.
-#define LEAST_CATCHMENT 3e-6f
+#define LEAST_CATCHMENT 8e-6f
 
 // The plan's grid, with 2 to the power `shift` of its cells to a side of one of these.
 typedef struct stage {

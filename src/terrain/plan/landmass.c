@@ -15,8 +15,8 @@ typedef struct recipe {
 } recipe;
 
 static const recipe recipes[] = {
-    [VF_LANDMASS_ISLAND] = {1, 0.42f, 1.25f},
-    [VF_LANDMASS_CONTINENTS] = {3, 0.42f, 1.1f},
+    [VF_LANDMASS_ISLAND] = {1, 0.38f, 1.5f},
+    [VF_LANDMASS_CONTINENTS] = {3, 0.36f, 1.1f},
     [VF_LANDMASS_ARCHIPELAGO] = {MOST_PLATES, 0.25f, 1.9f},
 };
 
@@ -54,7 +54,7 @@ static vf_status shape_shore(vf_draft *draft, float *shore)
     const vf_lattice grid = draft->grid;
     const recipe chosen = recipes[draft->options->landmass];
     const float radius = draft->side / (2 * sqrtf((float)chosen.plates));
-    const float margin = (float)vf_smaller(grid.columns, grid.rows) * 0.13f;
+    const float margin = (float)vf_smaller(grid.columns, grid.rows) * 0.2f;
     const vf_fields plates = {NULL, draft->spares[1], draft->spares[2]};
     VF_TRY(vf_bend_places(draft, 0.5f * radius, 1.2f * radius));
     VF_TRY(measure_plates(draft, chosen.plates, &plates));
@@ -65,14 +65,15 @@ static vf_status shape_shore(vf_draft *draft, float *shore)
         const float strait = 1 - vf_clamped(plates.borders[i] / (0.45f * radius), 0, 1);
         const float rim =
             1 - vf_clamped(vf_distance_to_edge(grid, vf_cell_centre(grid, i)) / margin, 0, 1);
+        const float brink = vf_greater(4 * rim - 3, 0);
         const float far = plates.distances[i] / radius;
         shore[i] = chosen.raggedness * draft->noise[i].x - 0.5f * far * far -
-                   0.8f * strait * strait - 1.8f * rim * rim * rim;
+                   0.8f * strait * strait - 0.6f * rim * rim - 3 * brink * brink;
     }
 
     // Some coasts are smooth, and others break up into coves and skerries.
     for (size_t i = 0; i < grid.count; i++)
-        draft->spares[1][i] = 0.08f + 0.4f * vf_step(-0.15f, 0.25f, draft->noise[i].y);
+        draft->spares[1][i] = 0.1f + 0.5f * vf_step(-0.15f, 0.25f, draft->noise[i].y);
     VF_TRY(vf_draw_noise(draft, 0.05f * draft->side, 5));
     for (size_t i = 0; i < grid.count; i++) shore[i] += draft->spares[1][i] * draft->noise[i].x;
 
@@ -151,14 +152,14 @@ static vf_status lift_regions(vf_draft *draft, float *values)
     for (size_t id = 0, i = 0; id < draft->region_count; id++)
         if (draft->coast[vf_cell_under(draft, draft->regions[id].site)] > 0)
             on_land[i++] = values[id];
-    const float foot = vf_level_under(on_land, land_count, 0.6f, 4);
+    const float foot = vf_level_under(on_land, land_count, 0.62f, 4);
     const float crest = vf_greater(vf_level_under(on_land, land_count, 0.05f, 4), foot + 0.01f);
 
     for (size_t id = 0; id < draft->region_count; id++) {
         const float wanted = vf_wishes_for(draft, id)->height - draft->options->sea_level;
         const float hills = vf_random_share(&draft->random),
                     rise = vf_step(foot, crest, values[id]);
-        values[id] = isnan(wanted) ? vf_blend(0.12f * hills * hills, 1, rise * rise)
+        values[id] = isnan(wanted) ? vf_blend(0.1f * hills * hills * hills, 1, rise * rise * rise)
                                    : vf_greater(wanted / vf_headroom(draft), 0);
     }
     vf_spread(draft, values, draft->lift);

@@ -6,7 +6,7 @@
 #define DEEPEST_FLOOR 0.9f
 
 // The wavelength of the largest detail, in cells.
-#define DETAIL_CELLS 3.3f
+#define DETAIL_CELLS 4.3f
 
 // Wears the plains down to rolling ground, and bends all valleys off the grid's directions.
 static vf_status weather(vf_draft *draft)
@@ -18,12 +18,30 @@ static vf_status weather(vf_draft *draft)
     for (size_t i = 0; i < grid.count; i++)
         sharp[i] = vf_blend(soft[i], sharp[i], 0.1f + 0.9f * vf_step(0.05f, 0.4f, draft->lift[i]));
 
-    VF_TRY(vf_bend_places(draft, 5, 16));
+    VF_TRY(vf_bend_places(draft, 4, 16));
     for (uint32_t i = 0; i < grid.count; i++) {
         if (draft->coast[i] < 0) continue;
         const float bent = vf_field_at(grid, sharp, draft->places[i]);
         draft->heights[i] = vf_blend(sharp[i], bent, vf_step(0, 10, draft->coast[i]));
     }
+    return VF_OK;
+}
+
+// The sea rises a little up the valleys, which gives a coast its inlets and estuaries.
+static vf_status drown_valleys(vf_draft *draft)
+{
+    float *above = draft->spares[0];
+    VF_TRY(vf_draw_noise(draft, 0.2f * draft->side, 2));
+    for (size_t i = 0; i < draft->grid.count; i++) {
+        const float reach = 1 - vf_step(0, 0.06f, draft->coast[i] / draft->side);
+        const float rise = 0.004f * vf_step(-0.25f, 0.3f, draft->noise[i].x) * reach;
+        above[i] = draft->heights[i] - rise * draft->side * (0.03f + draft->lift[i]);
+        if (draft->coast[i] < 0) above[i] = -1;
+    }
+    VF_TRY(vf_measure_coast(draft, above));
+    vf_blur(draft->grid, draft->coast, 1, draft->spares[2]);
+    for (size_t i = 0; i < draft->grid.count; i++)
+        draft->heights[i] = vf_greater(above[i], 0) * vf_step(-0.5f, 2, draft->coast[i]);
     return VF_OK;
 }
 
@@ -85,7 +103,7 @@ static void store_relief(vf_draft *draft)
         const float height = draft->heights[i], absolute = height + options->sea_level;
         const float room =
             vf_lesser(options->max_height - absolute, absolute - options->min_height);
-        const float wanted = slopes[i] * (0.5f + 0.7f * vf_step(0.1f, 0.6f, draft->lift[i]));
+        const float wanted = slopes[i] * (0.3f + 0.8f * vf_step(0.1f, 0.6f, draft->lift[i]));
         cells[i] = (vf_pair){height, vf_clamped(vf_lesser(fabsf(height), room), 0, wanted)};
     }
 }
@@ -187,6 +205,7 @@ vf_status vf_plan_relief(vf_draft *draft)
 {
     vf_erode(draft);
     VF_TRY(weather(draft));
+    if (!draft->options->mask.land && draft->options->site_count == 0) VF_TRY(drown_valleys(draft));
     scale_land(draft);
     VF_TRY(sink_sea(draft));
 
