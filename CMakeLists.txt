@@ -4,6 +4,7 @@ project(voroflood VERSION 0.1.0 LANGUAGES C
 
 option(VOROFLOOD_OPENCL "Build the OpenCL back end, which needs the OpenCL headers" ON)
 option(VOROFLOOD_PROGRAMS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(VOROFLOOD_MPI "Let mpirun share a bake between ranks, if MPI is found" ON)
 option(VOROFLOOD_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 option(VOROFLOOD_TESTS "Build the tests and the examples" OFF)
 option(VOROFLOOD_BENCHMARKS "Build the benchmarks, which need the peer libraries" OFF)

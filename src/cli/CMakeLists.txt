@@ -1,4 +1,5 @@
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 
 # Options and what they set up, which the viewer shares.
@@ -7,6 +8,10 @@ voroflood_compile_options(voroflood_options)
 target_link_libraries(voroflood_options PUBLIC voroflood_io PRIVATE PkgConfig::POPT)
 
 add_executable(voroflood_cli
+  bake.c
+  bake_crew.c
+  bake_ranks.c
+  bake_settings.c
   demo.c
   density.c
   devices.c
@@ -26,4 +31,12 @@ voroflood_compile_options(voroflood_cli)
 set_target_properties(voroflood_cli PROPERTIES
   OUTPUT_NAME voroflood
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_link_libraries(voroflood_cli PRIVATE voroflood_options)
+target_link_libraries(voroflood_cli PRIVATE voroflood_options voroflood_bake Threads::Threads)
+
+if(VOROFLOOD_MPI)
+  find_package(MPI COMPONENTS C)
+endif()
+if(VOROFLOOD_MPI AND MPI_C_FOUND)
+  target_compile_definitions(voroflood_cli PRIVATE CLI_HAS_MPI)
+  target_link_libraries(voroflood_cli PRIVATE MPI::MPI_C)
+endif()

@@ -41,6 +41,7 @@ struct cli_call {
 
 extern const cli_command cli_locate, cli_raster, cli_devices, cli_demo;
 extern const cli_command cli_path, cli_flood;
+extern const cli_command cli_bake;
 extern const cli_command cli_sites, cli_graph, cli_density;
 
 /// Parses the words after a command's name, runs it, and reports any failure.

@@ -13,14 +13,9 @@ static size_t count_items(const char *list)
 
 bool cli_parse_choice(const cli_option *option, cli_value *value, io_error *complaint)
 {
-    io_text choices = io_text_of(option->placeholder);
-    for (int index = 0; choices.length > 0; index++) {
-        io_text rest = io_text_of(value->text);
-        if (!io_take_prefix(&rest, io_take_item(&choices, '|')) || rest.length > 0) continue;
-        value->numbers[0] = index;
-        return true;
-    }
-    return IO_FAIL(complaint, "must be one of %s", option->placeholder);
+    const int index = io_index_in(option->placeholder, io_text_of(value->text));
+    value->numbers[0] = index;
+    return index >= 0 || IO_FAIL(complaint, "must be one of %s", option->placeholder);
 }
 
 static bool is_in_range(const cli_option *option, double number)

@@ -38,3 +38,5 @@ target_include_directories(voroflood_io SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(voroflood_io
   PUBLIC voroflood::voroflood m
   PRIVATE ${CSV_LIBRARY} PkgConfig::SPNG)
+
+add_subdirectory(bake)

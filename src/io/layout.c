@@ -141,6 +141,11 @@ static bool match_naming(const table_head *head, const io_naming *naming, header
     }
     if (head->wanted->label)
         layout->label_matches = find_columns(head, head->wanted->label, &layout->label_column);
+    for (size_t i = 0; i < IO_MAX_EXTRAS && head->wanted->extras[i]; i++) {
+        const char *const extra = head->wanted->extras[i];
+        layout->extra_matches[i] = find_columns(head, extra, &layout->extra_columns[i]);
+        if (layout->extra_matches[i] > 1) found->repeated = extra;
+    }
     layout->naming = naming;
     return true;
 }

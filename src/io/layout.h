@@ -7,7 +7,8 @@
 
 /// The most columns that a reader can ask for.
 enum {
-    IO_MAX_WANTED = 4
+    IO_MAX_WANTED = 4,
+    IO_MAX_EXTRAS = 3
 };
 
 /// One way for a header to name the wanted columns. A name may list spellings: "lat|latitude".
@@ -22,16 +23,18 @@ typedef struct io_wanted {
     size_t naming_count;
     const size_t *positions; ///< If not NULL, the columns counted from 0, whatever their names.
     const char *label;       ///< If not NULL, a column of text that the header must have too.
+    const char *extras[IO_MAX_EXTRAS]; ///< Columns that the header may have; NULL if unused.
 } io_wanted;
 
 typedef struct io_layout {
     char separator;
     size_t columns[IO_MAX_WANTED];      ///< The position of each wanted column.
     size_t label_column, label_matches; ///< Where the label is, and how many columns have its name.
-    const io_naming *naming;            ///< The one that the header matched, or NULL.
-    size_t model_line;                  ///< The header's line, or without one the first good row's.
-    size_t width, filled_width;         ///< Those of that line.
-    io_text body;                       ///< The input's unread text, from the first row of data.
+    size_t extra_columns[IO_MAX_EXTRAS], extra_matches[IO_MAX_EXTRAS]; ///< Likewise.
+    const io_naming *naming;    ///< The one that the header matched, or NULL.
+    size_t model_line;          ///< The header's line, or without one the first good row's.
+    size_t width, filled_width; ///< Those of that line.
+    io_text body;               ///< The input's unread text, from the first row of data.
     size_t body_line;
 } io_layout;
 

@@ -19,18 +19,23 @@ static bool check(const io_png_writer *writer, int result)
                    spng_strerror(result));
 }
 
-bool io_png_open(io_png_writer *writer, io_output *output, uint32_t width, uint32_t height,
-                 io_error *error)
+static bool start(io_png_writer *writer, uint32_t width, uint32_t height, io_png_format format)
 {
-    spng_ctx *const encoder = spng_ctx_new(SPNG_CTX_ENCODER);
-    *writer = (io_png_writer){encoder, output, error, width};
-    if (!encoder) return check(writer, SPNG_EMEM);
-
+    static const struct {
+        uint8_t colour_type, bit_depth, pixel_size;
+    } layouts[] = {
+        [IO_PNG_RGB] = {SPNG_COLOR_TYPE_TRUECOLOR, 8, 3},
+        [IO_PNG_RGBA] = {SPNG_COLOR_TYPE_TRUECOLOR_ALPHA, 8, 4},
+        [IO_PNG_GREY] = {SPNG_COLOR_TYPE_GRAYSCALE, 8, 1},
+        [IO_PNG_GREY16] = {SPNG_COLOR_TYPE_GRAYSCALE, 16, 2},
+    };
+    spng_ctx *const encoder = writer->encoder;
+    writer->row_size = (size_t)width * layouts[format].pixel_size;
     struct spng_ihdr header = {
         .width = width,
         .height = height,
-        .bit_depth = 8,
-        .color_type = SPNG_COLOR_TYPE_TRUECOLOR,
+        .bit_depth = layouts[format].bit_depth,
+        .color_type = layouts[format].colour_type,
     };
     const int flags = SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE;
     // Trying every filter on every row would cost more than making the picture.
@@ -40,9 +45,31 @@ bool io_png_open(io_png_writer *writer, io_output *output, uint32_t width, uint3
            check(writer, spng_encode_image(encoder, NULL, 0, SPNG_FMT_PNG, flags));
 }
 
-bool io_png_write_row(io_png_writer *writer, const io_rgb *pixels)
+static bool create(io_png_writer *writer, io_output *output, io_error *error)
 {
-    return check(writer, spng_encode_row(writer->encoder, pixels, writer->width * sizeof *pixels));
+    *writer = (io_png_writer){spng_ctx_new(SPNG_CTX_ENCODER), output, error, 0};
+    return writer->encoder || check(writer, SPNG_EMEM);
+}
+
+bool io_png_open(io_png_writer *writer, io_output *output, uint32_t width, uint32_t height,
+                 io_error *error)
+{
+    return create(writer, output, error) && start(writer, width, height, IO_PNG_RGB);
+}
+
+bool io_png_open_as(io_png_writer *writer, io_output *output, uint32_t width, uint32_t height,
+                    io_png_format format, io_error *error)
+{
+    const int only_runs = 3; // zlib's Z_RLE, which does not search for matches.
+    return create(writer, output, error) &&
+           check(writer,
+                 spng_set_option(writer->encoder, SPNG_IMG_COMPRESSION_STRATEGY, only_runs)) &&
+           start(writer, width, height, format);
+}
+
+bool io_png_write_row(io_png_writer *writer, const void *pixels)
+{
+    return check(writer, spng_encode_row(writer->encoder, pixels, writer->row_size));
 }
 
 void io_png_close(io_png_writer *writer)

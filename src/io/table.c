@@ -142,9 +142,20 @@ bool io_table_advance(io_table *table, io_error *error)
     return false;
 }
 
+io_text io_table_extra(const io_table *table, size_t extra)
+{
+    const size_t column = table->layout.extra_columns[extra];
+    const bool is_there = table->layout.extra_matches[extra] == 1 && column < table->row->width;
+    return is_there ? table->row->cells[column] : io_text_of("");
+}
+
 bool io_table_number(io_table *table, size_t wanted, double *value, io_error *error)
 {
-    const size_t column = table->layout.columns[wanted];
+    return io_table_number_in(table, table->layout.columns[wanted], value, error);
+}
+
+bool io_table_number_in(io_table *table, size_t column, double *value, io_error *error)
+{
     const io_text cell = table->row->cells[column];
     io_number number;
     if (io_parse_number(cell, &number)) {

@@ -38,6 +38,12 @@ bool io_table_advance(io_table *table, io_error *error);
 /// Reads a wanted column of the current row. `wanted` counts among the wanted columns.
 bool io_table_number(io_table *table, size_t wanted, double *value, io_error *error);
 
+/// The same for the column at a position.
+bool io_table_number_in(io_table *table, size_t column, double *value, io_error *error);
+
+/// The current row's cell in one of the extra columns. It is empty if the table lacks that.
+io_text io_table_extra(const io_table *table, size_t extra);
+
 void io_table_close(io_table *table);
 
 #endif

@@ -69,3 +69,20 @@ io_excerpt io_excerpt_of(io_text text)
     }
     return excerpt;
 }
+
+int io_index_in(const char *words, io_text word)
+{
+    io_text list = io_text_of(words);
+    for (int index = 0; list.length > 0; index++) {
+        io_text rest = word;
+        if (io_take_prefix(&rest, io_take_item(&list, '|')) && rest.length == 0) return index;
+    }
+    return -1;
+}
+
+io_text io_item_at(const char *words, unsigned index)
+{
+    io_text list = io_text_of(words);
+    for (; index > 0; index--) io_take_item(&list, '|');
+    return io_take_item(&list, '|');
+}

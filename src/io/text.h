@@ -56,6 +56,12 @@ io_text io_take_line(io_text *text);
 /// Removes the first item of a list such as "a|b|c", and returns it.
 io_text io_take_item(io_text *list, char separator);
 
+/// The place of a word, in any letter case, in a list such as "a|b|c"; or -1.
+int io_index_in(const char *words, io_text word);
+
+/// The word at a place in such a list.
+io_text io_item_at(const char *words, unsigned index);
+
 /// Whether a file's name ends in `extension`, such as ".png", in any letter case.
 bool io_has_extension(const char *path, const char *extension);
 

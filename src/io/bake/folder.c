@@ -1,0 +1,158 @@
+#include "io/bake/folder.h"
+
+#include "io/bake/manifest.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define CLAIM_NAME "bake.json"
+#define PARTIAL_FOLDER ".partial"
+#define PARTIAL_PREFIX "voroflood-"
+
+static const char *path_in(const io_folder *folder, const char *name, char path[PATH_MAX])
+{
+    snprintf(path, PATH_MAX, "%s/%s", folder->path, name);
+    return path;
+}
+
+static bool exists(const char *path)
+{
+    struct stat file;
+    return lstat(path, &file) == 0;
+}
+
+bool io_folder_has(const io_folder *folder, const char *name)
+{
+    char path[PATH_MAX];
+    return exists(path_in(folder, name, path));
+}
+
+bool io_folder_has_tile(const io_folder *folder, uint32_t index)
+{
+    const io_tiling *tiling = folder->tiling;
+    for (size_t i = 0; i < tiling->file_count; i++)
+        if (!io_folder_has(folder, io_path_of(tiling, index, &tiling->files[i]).text)) return false;
+    return true;
+}
+
+// Makes the folders that a path leads through. Opening the file reports any failure.
+static void make_folders_to(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+}
+
+// Processes on other machines can have the same id, so a name that is taken is passed over. The
+// folder may be missing, or have just been tidied away.
+static FILE *create_partial(const io_folder *folder, char path[PATH_MAX])
+{
+    static atomic_uint serial;
+    for (int misses = 0; misses < 3;) {
+        snprintf(path, PATH_MAX, "%s/" PARTIAL_FOLDER "/" PARTIAL_PREFIX "%ld-%u", folder->path,
+                 (long)getpid(), atomic_fetch_add(&serial, 1));
+        if (misses > 0) make_folders_to(path);
+        FILE *file = fopen(path, "wbx");
+        if (file || (errno != EEXIST && errno != ENOENT)) return file;
+        misses += errno == ENOENT;
+    }
+    if (!exists(folder->path)) mkdir(folder->path, 0777); // For its errno, which says why.
+    return NULL;
+}
+
+bool io_open_parcel(const io_folder *folder, const char *name, io_parcel *parcel, io_error *error)
+{
+    parcel->output = (io_output){.name = path_in(folder, name, parcel->path)};
+    parcel->output.file = create_partial(folder, parcel->partial_path);
+    return parcel->output.file ||
+           IO_FAIL(error, "cannot write %s: %s", parcel->path, strerror(errno));
+}
+
+static bool deliver(io_parcel *parcel, io_error *error)
+{
+    if (rename(parcel->partial_path, parcel->path) == 0) return true;
+    if (errno == ENOENT) make_folders_to(parcel->path);
+    if (rename(parcel->partial_path, parcel->path) == 0) return true;
+
+    // Another process may have finished the bake, and tidied this copy away.
+    const int cause = errno;
+    return (cause == ENOENT && exists(parcel->path)) ||
+           IO_FAIL(error, "cannot write %s: %s", parcel->path, strerror(cause));
+}
+
+bool io_close_parcel(io_parcel *parcel, bool is_complete, io_error *error)
+{
+    const bool ok = io_output_close(&parcel->output, is_complete, error) && deliver(parcel, error);
+    if (!ok) unlink(parcel->partial_path);
+    return ok;
+}
+
+static bool check_free(const io_folder *folder, const char *name, io_error *error)
+{
+    return !io_folder_has(folder, name) ||
+           IO_FAIL(error, "%s holds %s, which this bake would overwrite; choose another folder",
+                   folder->path, name);
+}
+
+static bool check_all_free(const io_folder *folder, io_error *error)
+{
+    const io_tiling *tiling = folder->tiling;
+    bool ok = check_free(folder, IO_MANIFEST_NAME, error) &&
+              (tiling->recipe->preview == 0 || check_free(folder, IO_PREVIEW_NAME, error));
+    for (uint32_t index = 0; index < tiling->count && ok; index++)
+        for (size_t i = 0; i < tiling->file_count && ok; i++)
+            ok = check_free(folder, io_path_of(tiling, index, &tiling->files[i]).text, error);
+    return ok;
+}
+
+// Of several bakes that start at once, only one can make the link.
+static bool write_claim(const io_folder *folder, io_error *error)
+{
+    io_parcel parcel;
+    if (!io_open_parcel(folder, CLAIM_NAME, &parcel, error)) return false;
+    const bool is_written = io_write_settings(&parcel.output, folder->tiling->recipe, error);
+    const bool ok = io_output_close(&parcel.output, is_written, error) &&
+                    (link(parcel.partial_path, parcel.path) == 0 || errno == EEXIST ||
+                     deliver(&parcel, error)); // Some file systems have no links.
+    unlink(parcel.partial_path);
+    return ok;
+}
+
+bool io_claim_folder(const io_folder *folder, io_error *error)
+{
+    if (folder->path[0] == '\0' || strlen(folder->path) + IO_TILE_PATH_SIZE >= PATH_MAX)
+        return IO_FAIL(error, "the folder's path is empty or too long");
+    signal(SIGXFSZ, SIG_IGN); // A limit on file size then fails the write, as a full disk does.
+
+    // Files that appear during the check are those of a shard that has claimed the folder since.
+    const bool is_claimed = io_folder_has(folder, CLAIM_NAME) ||
+                            (check_all_free(folder, error) && write_claim(folder, error)) ||
+                            io_folder_has(folder, CLAIM_NAME);
+    if (!is_claimed) return false;
+
+    char path[PATH_MAX];
+    io_error difference;
+    return io_match_settings(path_in(folder, CLAIM_NAME, path), folder->tiling->recipe,
+                             &difference) ||
+           IO_FAIL(error, "%s; choose another folder", difference.message);
+}
+
+void io_tidy_folder(const io_folder *folder)
+{
+    char path[PATH_MAX];
+    DIR *partials = opendir(path_in(folder, PARTIAL_FOLDER, path));
+    if (!partials) return;
+    for (const struct dirent *entry; (entry = readdir(partials));)
+        if (strncmp(entry->d_name, PARTIAL_PREFIX, strlen(PARTIAL_PREFIX)) == 0)
+            unlinkat(dirfd(partials), entry->d_name, 0);
+    closedir(partials);
+    rmdir(path);
+}
