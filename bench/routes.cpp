@@ -1,6 +1,7 @@
 // Routes across cells beside Boost Graph's A*, and routes that keep away from sites.
 #include "harness.h"
 
+#include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/astar_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 
@@ -18,8 +19,14 @@ using Graph = std::unique_ptr<vf_graph, void (*)(vf_graph *)>;
 using Search = std::unique_ptr<vf_search, void (*)(vf_search *)>;
 using Queries = std::vector<vf_route_query>;
 
-// Boost's most compact graph, with maps that are kept from one query to the next.
-class BoostRouter
+// Boost's usual graph, and its most compact, which cannot be edited.
+using Lists =
+    boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, float>;
+using Compressed = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, float,
+                                                      boost::no_property, uint32_t, uint32_t>;
+
+// Its maps are kept from one query to the next.
+template <typename Rows> class BoostRouter
 {
   public:
     explicit BoostRouter(const vf_graph *graph)
@@ -38,13 +45,18 @@ class BoostRouter
                 lengths.push_back(links[i].length);
             }
         }
-        rows = Rows(boost::edges_are_sorted, pairs.begin(), pairs.end(), lengths.begin(), SITES);
+        if constexpr (std::is_same_v<Rows, Lists>)
+            for (size_t i = 0; i < pairs.size(); i++)
+                boost::add_edge(pairs[i].first, pairs[i].second, lengths[i], rows);
+        else
+            rows =
+                Rows(boost::edges_are_sorted, pairs.begin(), pairs.end(), lengths.begin(), SITES);
     }
 
     double cost_of(const vf_route_query &query)
     {
         const uint32_t goal = query.to_region;
-        const auto estimate = [&](uint32_t id) {
+        const auto estimate = [&](Vertex id) {
             const float dx = sites[id].x - sites[goal].x, dy = sites[id].y - sites[goal].y;
             return std::sqrt(dx * dx + dy * dy);
         };
@@ -64,13 +76,12 @@ class BoostRouter
     }
 
   private:
-    using Rows = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, float,
-                                                    boost::no_property, uint32_t, uint32_t>;
+    using Vertex = typename Rows::vertex_descriptor;
 
     struct StopAt : boost::default_astar_visitor {
         uint32_t goal;
 
-        void examine_vertex(uint32_t id, const Rows & /*graph*/) const
+        void examine_vertex(Vertex id, const Rows & /*graph*/) const
         {
             if (id == goal) throw *this; // Boost has no other way to stop.
         }
@@ -78,7 +89,7 @@ class BoostRouter
 
     Rows rows;
     Points sites;
-    std::vector<uint32_t> parents, chain;
+    std::vector<Vertex> parents, chain;
     std::vector<float> costs, ranks;
     std::vector<boost::default_color_type> colours;
 };
@@ -121,19 +132,21 @@ void compare_cell_routes(const Context &context)
         query.from_region = dice_below(&seeded, SITES);
         query.to_region = dice_below(&seeded, SITES);
     }
-    BoostRouter boost(graph.get());
+    BoostRouter<Lists> lists(graph.get());
+    BoostRouter<Compressed> compressed(graph.get());
     std::vector<double> cheapest(QUERIES), exact, zoned;
-    const Work peer = [&] {
-        for (size_t i = 0; i < QUERIES; i++) cheapest[i] = boost.cost_of(queries[i]);
+    const Work cells = [&] { exact = costs_of(search, queries, VF_ROUTE_CELLS); };
+    const Work zones = [&] { zoned = costs_of(search, queries, VF_ROUTE_ZONED); };
+    const auto peer = [&](auto &router) -> Work {
+        return [&] {
+            for (size_t i = 0; i < QUERIES; i++) cheapest[i] = router.cost_of(queries[i]);
+        };
     };
 
     heading("200 routes between random pairs of 100,000 sites");
-    compare(
-        "cells", [&] { exact = costs_of(search, queries, VF_ROUTE_CELLS); }, "Boost Graph", peer,
-        3);
-    compare(
-        "zones", [&] { zoned = costs_of(search, queries, VF_ROUTE_ZONED); }, "Boost Graph", peer,
-        20);
+    compare("cells", cells, "Boost Graph, adjacency_list", peer(lists), 3);
+    compare("cells", cells, "Boost Graph, compressed rows", peer(compressed), 3);
+    compare("zones", zones, "Boost Graph, compressed rows", peer(compressed), 20);
     double excess = 0;
     for (size_t i = 0; i < QUERIES; i++) {
         require(std::fabs(exact[i] / cheapest[i] - 1) < 1e-5, "a route is not as cheap as Boost's");

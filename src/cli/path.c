@@ -68,7 +68,7 @@ static const cli_option caution_option = {
 
 static const cli_option stretch_option = {
     .name = "stretch",
-    .placeholder = "S",
+    .placeholder = "K",
     .help = "a patrol's greatest length, in shortest routes (default: 1.5)",
     .parse = cli_parse_numbers,
     .least = 1,

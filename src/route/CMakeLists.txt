@@ -1,6 +1,7 @@
 target_sources(voroflood PRIVATE
   corridor.c
   ends.c
+  frontier.c
   network/network.c
   network/routes.c
   network/zones.c

@@ -27,7 +27,12 @@ typedef struct vf_mark {
 
 typedef struct vf_frontier {
     vf_buffer marks;
-    vf_pile visits, heap;
+    vf_pile visits;
+    /// The items of the visits that wait. Those up to the horizon come first, as a heap that is
+    /// quick because it is small. The rest are in no order, and many are never looked at again.
+    vf_pile queue;
+    uint32_t heap_count;
+    uint64_t horizon;
     uint32_t first_serial;
 } vf_frontier;
 
@@ -41,18 +46,10 @@ static inline vf_mark *vf_mark_of(const vf_frontier *frontier, uint32_t node)
     return (vf_mark *)frontier->marks.data + node;
 }
 
-static inline void vf_frontier_wipe(vf_frontier *frontier)
-{
-    memset(frontier->marks.data, 0, frontier->marks.size);
-    frontier->first_serial = 1;
-}
+/// Makes sure that there are marks for this many nodes.
+vf_status vf_frontier_reserve(const vf_host *host, vf_frontier *frontier, uint32_t node_count);
 
-static inline void vf_frontier_clear(vf_frontier *frontier)
-{
-    frontier->first_serial += frontier->visits.count;
-    frontier->visits.count = frontier->heap.count = 0;
-    if (frontier->first_serial > INT32_MAX) vf_frontier_wipe(frontier);
-}
+void vf_frontier_clear(vf_frontier *frontier);
 
 static inline bool vf_was_offered(const vf_frontier *frontier, uint32_t node)
 {
@@ -67,7 +64,9 @@ static inline bool vf_is_settled(const vf_frontier *frontier, uint32_t node)
 /// Whether a node could be offered at this cost. Ask first, as the rank is dearer to work out.
 static inline bool vf_improves(const vf_frontier *frontier, uint32_t node, double cost)
 {
-    return !vf_was_offered(frontier, node) || (float)cost < vf_mark_of(frontier, node)->cost;
+    const bool is_new = !vf_was_offered(frontier, node);
+    const bool is_cheaper = (float)cost < vf_mark_of(frontier, node)->cost;
+    return is_new | is_cheaper;
 }
 
 /// The rank of a visit through which a whole route would cost about this much.
@@ -82,22 +81,32 @@ static inline uint32_t vf_rank_of(double estimate)
 /// Takes a visit that improves on its node's.
 static inline void vf_offer(vf_frontier *frontier, vf_visit visit, uint32_t rank)
 {
-    if (!vf_pile_has_room(&frontier->visits) || !vf_pile_has_room(&frontier->heap)) return;
+    if (!vf_pile_has_room(&frontier->visits) || !vf_pile_has_room(&frontier->queue)) return;
 
     const uint32_t index = frontier->visits.count++;
     ((vf_visit *)frontier->visits.memory.data)[index] = visit;
     *vf_mark_of(frontier, visit.node) =
         (vf_mark){frontier->first_serial + index, (float)visit.cost};
-    vf_heap_push(&(vf_heap){frontier->heap.memory.data, frontier->heap.count++},
-                 vf_heap_item(rank, index));
+
+    uint64_t *items = frontier->queue.memory.data;
+    const uint64_t item = items[frontier->queue.count++] = vf_heap_item(rank, index);
+    if (item > frontier->horizon) return;
+    items[frontier->queue.count - 1] = items[frontier->heap_count];
+    vf_heap_push(&(vf_heap){items, frontier->heap_count++}, item);
 }
+
+/// Moves the horizon on, and fills the empty heap from a queue that is not empty.
+void vf_frontier_refill(vf_frontier *frontier);
 
 /// Settles the most promising node and returns its visit, or VF_NONE if there is none left.
 static inline uint32_t vf_settle_next(vf_frontier *frontier)
 {
-    while (frontier->heap.count > 0) {
-        vf_heap heap = {frontier->heap.memory.data, frontier->heap.count--};
-        const uint32_t visit = vf_item_index(vf_heap_pop(&heap));
+    uint64_t *items = frontier->queue.memory.data;
+    while (frontier->queue.count > 0) {
+        if (frontier->heap_count == 0) vf_frontier_refill(frontier);
+        const uint32_t visit =
+            vf_item_index(vf_heap_pop(&(vf_heap){items, frontier->heap_count--}));
+        items[frontier->heap_count] = items[--frontier->queue.count];
         vf_mark *mark = vf_mark_of(frontier, vf_visit_at(frontier, visit).node);
         if (mark->serial != frontier->first_serial + visit) continue;
         mark->cost = -INFINITY;
@@ -107,12 +116,6 @@ static inline uint32_t vf_settle_next(vf_frontier *frontier)
 }
 
 /// Appends the nodes on the way to a visit, first to last.
-static inline void vf_trace_nodes(const vf_frontier *frontier, uint32_t visit, vf_pile *nodes)
-{
-    const uint32_t first = nodes->count;
-    for (; visit != VF_NONE; visit = vf_visit_at(frontier, visit).parent)
-        vf_pile_add_index(nodes, vf_visit_at(frontier, visit).node);
-    vf_pile_reverse(nodes, first);
-}
+void vf_trace_nodes(const vf_frontier *frontier, uint32_t visit, vf_pile *nodes);
 
 #endif

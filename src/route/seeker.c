@@ -16,9 +16,9 @@ void vf_list_piles(vf_seeker *seeker, vf_pile *piles[VF_SEEKER_PILES])
         uint32_t element_size;
     } list[VF_SEEKER_PILES] = {
         {&seeker->frontier.visits, sizeof(vf_visit)},
-        {&seeker->frontier.heap, sizeof(uint64_t)},
+        {&seeker->frontier.queue, sizeof(uint64_t)},
         {&seeker->survey.visits, sizeof(vf_visit)},
-        {&seeker->survey.heap, sizeof(uint64_t)},
+        {&seeker->survey.queue, sizeof(uint64_t)},
         {&seeker->knots, sizeof(vf_knot)},
         {&seeker->funnels, sizeof(vf_funnel)},
         {&seeker->plan, sizeof(uint32_t)},
@@ -34,14 +34,6 @@ void vf_list_piles(vf_seeker *seeker, vf_pile *piles[VF_SEEKER_PILES])
     }
 }
 
-static vf_status reserve_marks(const vf_host *host, vf_frontier *frontier, uint32_t count)
-{
-    if (frontier->marks.data && count <= frontier->marks.size / sizeof(vf_mark)) return VF_OK;
-    VF_TRY(vf_buffer_reserve(host, &frontier->marks, count, sizeof(vf_mark)));
-    vf_frontier_wipe(frontier);
-    return VF_OK;
-}
-
 vf_status vf_seeker_prepare(vf_seeker *seeker, const vf_world *world)
 {
     const vf_host *host = &world->context->host;
@@ -54,8 +46,8 @@ vf_status vf_seeker_prepare(vf_seeker *seeker, const vf_world *world)
         seeker->state = vf_allocate(host, world->kind->state_size);
         if (!seeker->state) return VF_ERROR_MEMORY;
     }
-    VF_TRY(reserve_marks(host, &seeker->frontier, world->node_count));
-    return reserve_marks(host, &seeker->survey, world->vertex_count);
+    VF_TRY(vf_frontier_reserve(host, &seeker->frontier, world->node_count));
+    return vf_frontier_reserve(host, &seeker->survey, world->vertex_count);
 }
 
 void vf_seeker_release(vf_seeker *seeker, const vf_host *host)

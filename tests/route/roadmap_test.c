@@ -309,6 +309,12 @@ static void an_edited_graph_gives_the_routes_of_a_fresh_one(void **state)
     field fresh = field_of(&world);
     assert_int_equal(hash_of_field(&edited), hash_of_field(&fresh));
     free_field(&fresh);
+
+    for (uint32_t id = 0; id < world.count; id++) assert_ok(vf_graph_remove(edited.graph, id));
+    assert_ok(vf_roadmap_update(edited.roadmap));
+    const vf_route_query across =
+        query_between((vf_point){1, 1}, (vf_point){4, 5}, VF_ROUTE_SAFEST);
+    assert_true(route_for(edited.search, across).length == 5);
     free_field(&edited);
     scene_free(&world);
 }

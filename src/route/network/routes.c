@@ -5,7 +5,8 @@
 
 enum {
     /// A leg heads for the zone this far ahead in the plan, so that it cuts the plan's corners.
-    LOOKAHEAD = 3
+    LOOKAHEAD = 3,
+    STEPS_AT_ONCE = 32,
 };
 
 /// A leg's search takes the ground ahead to be this much dearer than its zone's. That keeps the
@@ -69,22 +70,41 @@ static void begin_search(vf_seeker *seeker, const vf_place *web, uint32_t from, 
     vf_offer(&seeker->frontier, (vf_visit){from, VF_NONE, 0}, 0);
 }
 
+static void offer_step(vf_seeker *seeker, vf_visit step)
+{
+    const journey *trip = seeker->state;
+    const vf_place *to = &trip->web[step.node];
+    if (to->cost == INFINITY) return;
+    if (to->first_road != VF_NONE) {
+        const char *roads = (const char *)vf_road_at(network_of(seeker), to->first_road);
+        vf_prefetch(roads);
+        vf_prefetch(roads + VF_CACHE_LINE);
+    }
+    const double ahead = trip->cost_ahead * vf_site_distance(to->position, trip->aim);
+    vf_offer(&seeker->frontier, step, vf_rank_of(step.cost + ahead));
+}
+
+// No processor can guess which steps improve, so they are first picked out without a branch.
 static bool expand_place(vf_seeker *seeker, uint32_t visit)
 {
-    const journey trip = *(const journey *)seeker->state;
-    vf_frontier *frontier = &seeker->frontier;
-    const vf_visit here = vf_visit_at(frontier, visit);
-    if (here.node == trip.target) return true;
+    const journey *trip = seeker->state;
+    const vf_visit here = vf_visit_at(&seeker->frontier, visit);
+    if (here.node == trip->target) return true;
 
     const vf_road *roads = network_of(seeker)->roads.data;
-    const vf_place from = trip.web[here.node];
-    for (uint32_t road = from.first_road; road != VF_NONE; road = roads[road].next) {
-        const uint32_t node = roads[road].to;
-        const vf_place *to = &trip.web[node];
-        const double cost = here.cost + roads[road].length * 0.5 * ((double)from.cost + to->cost);
-        if (!vf_improves(frontier, node, cost) || to->cost == INFINITY) continue;
-        const double ahead = trip.cost_ahead * vf_site_distance(to->position, trip.aim);
-        vf_offer(frontier, (vf_visit){node, visit, cost}, vf_rank_of(cost + ahead));
+    const vf_place *web = trip->web, from = web[here.node];
+    for (uint32_t road = from.first_road; road != VF_NONE;) {
+        uint32_t nodes[STEPS_AT_ONCE], improving = 0;
+        double costs[STEPS_AT_ONCE];
+        for (uint32_t i = 0; road != VF_NONE && i < STEPS_AT_ONCE; i++, road = roads[road].next) {
+            const uint32_t to = nodes[i] = roads[road].to;
+            costs[i] = here.cost + 0.5 * roads[road].length * ((double)from.cost + web[to].cost);
+            improving |= (uint32_t)vf_improves(&seeker->frontier, to, costs[i]) << i;
+        }
+        for (; improving; improving &= improving - 1) {
+            const uint32_t i = vf_first_member(improving);
+            offer_step(seeker, (vf_visit){nodes[i], visit, costs[i]});
+        }
     }
     return false;
 }

@@ -319,8 +319,9 @@ static void start(vf_seeker *seeker)
     const vf_ground ground = ground_of(seeker);
     if (!vf_place_ends(seeker, &ground)) return;
 
+    const bool has_sites = seeker->world->graph->active_count > 0;
     const bool is_safest = query->kind == VF_ROUTE_SAFEST;
-    if (roadmap->road_count == 0 || (!is_safest && query->clearance == 0 && query->caution == 0)) {
+    if (!has_sites || (!is_safest && query->clearance == 0 && query->caution == 0)) {
         vf_add_waypoint(seeker, query->from);
         vf_add_waypoint(seeker, query->to);
         if (is_safest) seeker->clearance = INFINITY;
