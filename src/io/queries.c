@@ -70,6 +70,7 @@ static bool starts_with_version(io_text text)
 
 static bool read_scenarios(io_input *input, const vf_map *map, io_queries *queries, io_error *error)
 {
+    if (input->unread.length == 0) return IO_FAIL(error, "%s is empty", input->name);
     const bool has_version = starts_with_version(input->unread);
     io_lines lines = io_lines_of(input);
     if (has_version && !io_lines_advance(&lines, error)) return false;
