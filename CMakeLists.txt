@@ -5,6 +5,7 @@ project(voroflood VERSION 0.1.0 LANGUAGES C
 option(VOROFLOOD_OPENCL "Build the OpenCL back end, which needs the OpenCL headers" ON)
 option(VOROFLOOD_PROGRAMS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
 option(VOROFLOOD_MPI "Let mpirun share a bake between ranks, if MPI is found" ON)
+set(VOROFLOOD_VIEWER AUTO CACHE STRING "Build the viewer: ON, OFF, or AUTO if its packages are there")
 option(VOROFLOOD_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 option(VOROFLOOD_TESTS "Build the tests and the examples" OFF)
 option(VOROFLOOD_BENCHMARKS "Build the benchmarks, which need the peer libraries" OFF)
@@ -22,6 +23,7 @@ add_subdirectory(src)
 if(VOROFLOOD_PROGRAMS)
   add_subdirectory(src/io)
   add_subdirectory(src/cli)
+  add_subdirectory(viewer)
 endif()
 
 # For the programs that call OpenCL themselves, as a game with its own kernels does.

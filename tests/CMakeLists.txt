@@ -39,3 +39,7 @@ if(VOROFLOOD_PROGRAMS)
   add_subdirectory(io)
   add_subdirectory(cli)
 endif()
+
+if(TARGET voroflood_viewer)
+  add_subdirectory(viewer)
+endif()

@@ -43,13 +43,19 @@ static void on_log(void *user, vf_log_level level, const char *message)
         fprintf(stderr, "voroflood: warning: %s\n", message);
 }
 
-bool cli_create_context(cli_call *call, vf_context **context)
+vf_context_options cli_context_options(cli_call *call)
 {
     vf_context_options setup = vf_context_options_default();
     setup.backend = (vf_backend)cli_number_or(call, &cli_backend_option, setup.backend);
     setup.simd = (vf_simd)cli_number_or(call, &cli_simd_option, setup.simd);
     setup.threads = (uint32_t)cli_number_or(call, &cli_threads_option, setup.threads);
     setup.log = (vf_log){on_log, call};
+    return setup;
+}
+
+bool cli_create_context(cli_call *call, vf_context **context)
+{
+    const vf_context_options setup = cli_context_options(call);
     return cli_check(call, vf_context_create(&setup, context));
 }
 

@@ -11,8 +11,10 @@ extern const cli_option cli_output_option, cli_backend_option, cli_threads_optio
 #define CLI_COMMON_OPTIONS                                                                         \
     &cli_output_option, &cli_backend_option, &cli_threads_option, &cli_simd_option
 
-/// Creates the context that the options ask for. Its errors become the call's, and its warnings go
-/// to standard error.
+/// The context that the options ask for. Its errors become the call's, and its warnings go to
+/// standard error.
+vf_context_options cli_context_options(cli_call *call);
+
 bool cli_create_context(cli_call *call, vf_context **context);
 
 /// Whether a library call on that context succeeded.

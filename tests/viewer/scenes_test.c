@@ -1,0 +1,279 @@
+// What each scene adds, against the library's own answers.
+#include "io/bake/manifest.h"
+#include "support/rig.h"
+#include "viewer/sight.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MAP_WIDTH = 30,
+    MAP_HEIGHT = 20,
+    MAP_CELLS = MAP_WIDTH * MAP_HEIGHT
+};
+
+static const vf_map room = {MAP_WIDTH, MAP_HEIGHT, {0, 0}, 1};
+static lens view;
+
+static void open_towers(const char *options)
+{
+    char arguments[128];
+    snprintf(arguments, sizeof arguments, "towers.csv " BOUNDS_OPTION " %s", options);
+    write_table("towers.csv", towers, SITE_COUNT);
+    view = lens_on(BOUNDS, WIDTH, HEIGHT);
+    viewer_start(WIDTH, HEIGHT, arguments);
+}
+
+// A wall hangs from the top, two thirds of the way down.
+static void open_room(uint8_t walls[MAP_CELLS], const char *arguments)
+{
+    char text[2 * MAP_CELLS] = "type octile\nheight 20\nwidth 30\nmap\n", *end = text + strlen(text);
+    for (int cell = 0; cell < MAP_CELLS; cell++) {
+        walls[cell] = cell % MAP_WIDTH == 12 && cell / MAP_WIDTH < 14;
+        *end++ = walls[cell] ? '@' : '.';
+        if (cell % MAP_WIDTH == MAP_WIDTH - 1) *end++ = '\n';
+    }
+    scratch_write_text("room.map", text);
+    view = lens_on((vf_rect){0, 0, MAP_WIDTH, MAP_HEIGHT}, WIDTH, HEIGHT);
+    view.y_sign = 1;
+    viewer_start(WIDTH, HEIGHT, arguments);
+}
+
+static void drag(vf_point from, vf_point to)
+{
+    const pixel a = pixel_over(&view, from), b = pixel_over(&view, to);
+    user_does("mousemove %d %d mousedown 1 mousemove %d %d mouseup 1", a.x, a.y, b.x, b.y);
+}
+
+static double hue_of(uint32_t colour)
+{
+    const double red = colour >> 16, green = colour >> 8 & 0xff, blue = colour & 0xff;
+    return atan2(sqrt(3) * (green - blue), 2 * red - green - blue);
+}
+
+// Whether many agents are in sight, and each that is not on a border has its region's hue.
+static bool agents_wear(const double hues[SITE_COUNT], vf_diagram *diagram)
+{
+    const uint32_t *const pixels = screenshot();
+    size_t seen = 0;
+    for (pixel at = {20, 10}; at.y < HEIGHT - 10; at.y++) {
+        for (at.x = 20; at.x < WIDTH - 20; at.x++) {
+            const uint32_t colour = pixels[at.y * DESKTOP_WIDTH + at.x];
+            if (!(colour & 0x808080)) continue;
+            const vf_point point = point_under(&view, at);
+            uint32_t region;
+            float border;
+            assert_ok(vf_diagram_locate(diagram, packed(&point, 1), &(vf_fields){&region, NULL, &border}));
+            if (border > 1 && cos(hue_of(colour) - hues[region]) < 0.96) return false;
+            seen++;
+        }
+    }
+    return seen > 1000 && seen < WIDTH * HEIGHT / 3;
+}
+
+static uint64_t picture_sum(void)
+{
+    const uint32_t *const pixels = screenshot();
+    uint64_t sum = 0;
+    for (size_t i = 0; i < (size_t)DESKTOP_WIDTH * HEIGHT; i++) sum = 31 * sum + pixels[i];
+    return sum;
+}
+
+static void agents_wear_the_colour_of_their_region(void **state)
+{
+    (void)state;
+    open_towers("--scene sites --agents 8000");
+    user_does("key Tab b s");
+    vf_diagram *const diagram = diagram_with(towers, SITE_COUNT, NO_WARP);
+    assert_soon(shows_diagram(&view, diagram));
+    double hues[SITE_COUNT];
+    for (size_t id = 0; id < SITE_COUNT; id++) hues[id] = hue_of(colour_over(&view, towers[id]));
+
+    user_does("key space 1 r b s");
+    assert_soon(agents_wear(hues, diagram));
+    const uint64_t paused = picture_sum();
+    user_does("key period");
+    assert_soon(picture_sum() != paused);
+    assert_soon(agents_wear(hues, diagram));
+}
+
+static void the_drops_are_the_librarys(void **state)
+{
+    (void)state;
+    vf_graph *graph = NULL;
+    vf_disc fullest, smallest;
+    size_t found = 0;
+    assert_ok(vf_graph_create(diagram_with(towers, SITE_COUNT, NO_WARP), &graph));
+    assert_ok(vf_graph_best_discs(graph, 26, &fullest, 1, &found));
+    assert_ok(vf_graph_smallest_circles(graph, &smallest, 1, &found));
+    vf_graph_destroy(graph);
+
+    open_towers("--scene density");
+    user_does("key Tab s key --repeat 34 --delay 1 u");
+    assert_soon(facts_say("1: %u sites", fullest.count));
+    assert_soon(colour_over(&view, (vf_point){fullest.centre.x + 26, fullest.centre.y}) == SKY);
+    user_does("key k");
+    assert_soon(colour_over(&view, (vf_point){smallest.centre.x + smallest.radius, smallest.centre.y}) == SKY);
+}
+
+static void assert_route_shown(vf_search *search, const vf_route_query *query)
+{
+    vf_route route;
+    assert_ok(vf_search_find(search, query, &route));
+    assert_true(route.outcome == VF_OUTCOME_FOUND && route.count > 2);
+    assert_soon(facts_say("length: %.6g\nwaypoints: %u\n", route.length, route.count));
+    assert_soon(colour_over(&view, route.points[route.count / 2]) == GOLD);
+}
+
+static void routes_among_towers_follow_their_ends_and_their_kind(void **state)
+{
+    (void)state;
+    vf_graph *graph = NULL;
+    vf_roadmap *roadmap = NULL;
+    vf_search *search = NULL;
+    assert_ok(vf_graph_create(diagram_with(towers, SITE_COUNT, NO_WARP), &graph));
+    assert_ok(vf_roadmap_create(graph, &roadmap));
+    assert_ok(vf_roadmap_create_search(roadmap, &search));
+
+    open_towers("--scene routes");
+    user_does("key Tab U U U U");
+    vf_route_query query = vf_route_query_default();
+    query.clearance = (float)sqrt(130.0 * 100 / SITE_COUNT) / 4;
+    query.from = point_under(&view, (pixel){40, 30});
+    query.to = point_under(&view, (pixel){250, 270});
+    drag((vf_point){130.0f / 12, 90}, query.from);
+    drag((vf_point){130 - 130.0f / 12, 10}, query.to);
+    assert_route_shown(search, &query);
+
+    user_does("key k k");
+    query.kind = VF_ROUTE_SAFEST;
+    assert_route_shown(search, &query);
+    vf_search_destroy(search);
+    vf_roadmap_destroy(roadmap);
+    vf_graph_destroy(graph);
+}
+
+static void routes_go_round_a_maps_walls(void **state)
+{
+    (void)state;
+    uint8_t cells[MAP_CELLS];
+    open_room(cells, "room.map --scene routes");
+    user_does("key Tab");
+    vf_walls *walls = NULL;
+    vf_search *search = NULL;
+    assert_ok(vf_walls_create(sight_context(), &room, cells, &walls));
+    assert_ok(vf_walls_create_search(walls, &search));
+
+    vf_route_query query = vf_route_query_default();
+    query.from = (vf_point){2.5f, 2};
+    query.to = (vf_point){27.5f, 18};
+    query.clearance = 0.15f;
+    assert_route_shown(search, &query);
+    vf_search_destroy(search);
+    vf_walls_destroy(walls);
+}
+
+static bool shows_flood(const uint8_t walls[MAP_CELLS], const vf_flood_site sites[2])
+{
+    vf_flood_options options = vf_flood_options_default();
+    options.map = room;
+    options.walls = walls;
+    vf_flood *flood = NULL;
+    uint32_t regions[MAP_CELLS];
+    assert_ok(vf_flood_create(sight_context(), &options, &flood));
+    assert_ok(vf_flood_set_sites(flood, sites, 2));
+    assert_ok(vf_flood_read(flood, NULL, &(vf_flood_fields){.regions = regions}));
+    vf_flood_destroy(flood);
+
+    // One colour for each site's cells, and one for the walls. A site's pin hides its own cell.
+    const uint32_t *const pixels = screenshot();
+    uint32_t colours[3] = {0};
+    for (int cell = 0; cell < MAP_CELLS; cell++) {
+        const vf_point middle = {(float)(cell % MAP_WIDTH) + 0.5f, floorf((float)cell / MAP_WIDTH) + 0.5f};
+        const uint32_t kind = walls[cell] ? 2 : regions[cell];
+        if (kind < 2 && middle.x == sites[kind].position.x && middle.y == sites[kind].position.y) continue;
+        const pixel at = pixel_over(&view, middle);
+        if (!colours[kind]) colours[kind] = pixels[at.y * DESKTOP_WIDTH + at.x];
+        if (colours[kind] != pixels[at.y * DESKTOP_WIDTH + at.x]) return false;
+    }
+    return colours[0] != colours[1] && colours[0] != colours[2] && colours[1] != colours[2];
+}
+
+static void territories_follow_painted_walls(void **state)
+{
+    (void)state;
+    uint8_t walls[MAP_CELLS], painted[MAP_CELLS];
+    open_room(walls, "room.map --sites 0 --agents 100");
+    const vf_flood_site sites[] = {{.position = {4.5f, 3.5f}}, {.position = {24.5f, 4.5f}}};
+    for (int id = 0; id < 2; id++) {
+        const pixel at = pixel_over(&view, sites[id].position);
+        user_does("mousemove %d %d keydown shift click 1 keyup shift", at.x, at.y);
+    }
+    user_does("key Tab a b d W");
+    assert_soon(shows_flood(walls, sites));
+
+    memcpy(painted, walls, MAP_CELLS);
+    memset(painted + 9 * MAP_WIDTH + 15, 1, 15);
+    drag((vf_point){15.5f, 9.5f}, (vf_point){29.5f, 9.5f});
+    assert_soon(shows_flood(painted, sites));
+    user_does("key ctrl+z");
+    assert_soon(shows_flood(walls, sites));
+}
+
+static bool is_blue(uint32_t colour)
+{
+    return (colour & 0xff) > (colour >> 16) + 40;
+}
+
+static void assert_terrain_shown(const vf_terrain_options *options)
+{
+    vf_terrain *terrain = NULL;
+    assert_ok(vf_terrain_create(sight_context(), options, &terrain));
+    const vf_point under = point_under(&view, (pixel){210, 140});
+    float height = 0;
+    assert_ok(vf_terrain_sample(terrain, packed(&under, 1), &(vf_terrain_layers){.heights = &height}));
+    user_points_at(210, 140);
+    assert_soon(facts_say("height: %.1f m", height));
+
+    // Deep water is blue, and high ground is not.
+    for (pixel at = {70, 20}; at.y < HEIGHT - 20; at.y += 37, at.x += 29) {
+        const vf_point point = point_under(&view, at);
+        assert_ok(vf_terrain_sample(terrain, packed(&point, 1), &(vf_terrain_layers){.heights = &height}));
+        if (fabsf(height - options->sea_level) < 40) continue;
+        assert_soon(is_blue(colour_over(&view, point)) == (height < options->sea_level));
+    }
+    vf_terrain_destroy(terrain);
+}
+
+static void a_bakes_world_is_shown_and_takes_a_new_seed_and_sea_level(void **state)
+{
+    (void)state;
+    assert_int_equal(run("voroflood bake --backend cpu -o world --size 32x32 --seed 4 --plan-size 96"), 0);
+    io_recipe recipe = io_default_recipe();
+    assert_true(io_read_manifest("world/world.json", &recipe, &(io_error){{0}}));
+    vf_terrain_options options = recipe.world;
+    view = lens_on((vf_rect){0, 0, options.extent.x, options.extent.y}, WIDTH, HEIGHT);
+    viewer_start(WIDTH, HEIGHT, "world/world.json");
+    user_does("key Tab a v r");
+    assert_terrain_shown(&options);
+
+    user_does("key n u u");
+    options.seed++;
+    options.sea_level += (options.max_height - options.min_height) / 20;
+    assert_terrain_shown(&options);
+    io_free_recipe(&recipe);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        THEN_QUIT(agents_wear_the_colour_of_their_region),
+        THEN_QUIT(the_drops_are_the_librarys),
+        THEN_QUIT(routes_among_towers_follow_their_ends_and_their_kind),
+        THEN_QUIT(routes_go_round_a_maps_walls),
+        THEN_QUIT(territories_follow_painted_walls),
+        THEN_QUIT(a_bakes_world_is_shown_and_takes_a_new_seed_and_sea_level),
+    };
+    return cmocka_run_group_tests(tests, desktop_open, sight_close);
+}

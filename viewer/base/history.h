@@ -1,0 +1,31 @@
+// Undo and redo, by whole copies of the lists that the user edits.
+#ifndef VIEWER_BASE_HISTORY_H
+#define VIEWER_BASE_HISTORY_H
+
+#include "base/list.h"
+
+#include <stdbool.h>
+
+enum {
+    HISTORY_LISTS = 2,
+    HISTORY_DEPTH = 100
+};
+
+/// Start with `edited` set, and all else zero.
+typedef struct history {
+    list *edited[HISTORY_LISTS]; ///< The last may be NULL.
+    list copies[HISTORY_DEPTH][HISTORY_LISTS];
+    size_t undo_count, count; ///< The first copies are there to undo, and the rest to redo.
+} history;
+
+/// Call this before an edit. The oldest steps go if there are too many, or they are too large.
+void history_remember(history *past);
+
+/// Each returns whether there was a step to take.
+bool history_undo(history *past);
+bool history_redo(history *past);
+
+/// Forgets every step, and frees their memory.
+void history_clear(history *past);
+
+#endif

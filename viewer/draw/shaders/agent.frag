@@ -1,0 +1,9 @@
+uniform float size;
+flat in vec4 tint;
+out vec4 colour;
+
+void main()
+{
+    float round_share = size * density > 2 ? coverage((length(gl_PointCoord - 0.5) - 0.45) * size) : 1;
+    colour = vec4(tint.rgb, tint.a * round_share);
+}

@@ -1,0 +1,30 @@
+// The inputs are those of a mark.
+layout(location = 0) in vec4 ends;
+layout(location = 1) in vec4 detail;
+layout(location = 2) in uvec2 ink_and_kind;
+flat out vec4 tint;
+flat out vec4 shape; // Half the sides of a box, the radius around it, and the outline's width.
+flat out int is_glyph;
+out vec2 local; // From the shape's middle, or in the atlas.
+
+const uint CAPSULE = 0u, BOX = 1u, GLYPH = 2u;
+
+void main()
+{
+    uint kind = ink_and_kind.y;
+    tint = vec4(uvec4(ink_and_kind.x) >> uvec4(24, 16, 8, 0) & 0xffu) / 255;
+    is_glyph = int(kind == GLYPH);
+
+    // A capsule is a rounded box with no height, turned along its line.
+    vec2 corner = corner_of(gl_VertexID), span = ends.zw - ends.xy;
+    vec2 along = kind == CAPSULE && length(span) > 1e-3 ? normalize(span) : vec2(1, 0);
+    shape = vec4(kind == BOX ? span / 2 - detail.x : vec2(length(span) / 2, 0), detail.xy);
+    local = (2 * corner - 1) * (shape.xy + detail.x + detail.y / 2 + 1);
+    vec2 spot = ends.xy + span / 2 + along * local.x + vec2(-along.y, along.x) * local.y;
+
+    if (kind == GLYPH) {
+        local = mix(detail.xy, detail.zw, corner);
+        spot = mix(ends.xy, ends.zw, corner);
+    }
+    gl_Position = place(spot);
+}
