@@ -8,6 +8,7 @@ function(example name pattern)
 endfunction()
 
 example(territory "tower 0's.*tower 2's.*tower 1's.*tower 0's")
+example(capture "^see it with")
 example(evacuation "^everyone left")
 example(supply_drop "[(]2[45]., 6[45].[)] reaches 6.*[(]7.., [23]..[)].*player 320")
 example(health_packs "0 takes pack 0.*2 takes pack 1.*1 turns to pack 2.*1 takes pack 2")

@@ -8,6 +8,7 @@ if(NOT VOROFLOOD_VIEWER)
   return()
 endif()
 
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 find_package(glfw3 3.3 QUIET)
 find_program(VOROFLOOD_GLAD glad DOC "The generator of the OpenGL loader, version 2")

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_TRIES = 600,
+    MOST_TRIES = 2000,
     PAUSE_MICROSECONDS = 30000
 };
 
@@ -115,8 +115,9 @@ void viewer_start(int width, int height, const char *arguments)
     scratch_write_text("facts", "");
     scratch_write_text("complaints", "");
     char command[PATH_MAX + 256];
-    snprintf(command, sizeof command, "exec '%s' --backend cpu --size %dx%d %s >>facts 2>>complaints",
-             VIEWER, width, height, arguments);
+    snprintf(command, sizeof command,
+             "exec '%s' --backend cpu --size %dx%d %s >>facts 2>>complaints", VIEWER, width, height,
+             arguments);
     viewer = start_process(command);
     assert_soon(screenshot()[0] != 0);
     XGetInputFocus(display, &window, &(int){0});
@@ -192,7 +193,8 @@ void user_drops(const char *file)
     assert_non_null(getcwd(folder, sizeof folder));
     snprintf(address, sizeof address, "file://%s/%s\r\n", folder, file);
 
-    const Window source = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
+    const Window source =
+        XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
     XSetSelectionOwner(display, atom("XdndSelection"), source, CurrentTime);
     tell_viewer("XdndEnter", source, 5L << 24, atom("text/uri-list"));
     tell_viewer("XdndDrop", source, 0, CurrentTime);

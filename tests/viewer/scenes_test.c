@@ -28,7 +28,8 @@ static void open_towers(const char *options)
 // A wall hangs from the top, two thirds of the way down.
 static void open_room(uint8_t walls[MAP_CELLS], const char *arguments)
 {
-    char text[2 * MAP_CELLS] = "type octile\nheight 20\nwidth 30\nmap\n", *end = text + strlen(text);
+    char text[2 * MAP_CELLS] = "type octile\nheight 20\nwidth 30\nmap\n",
+                  *end = text + strlen(text);
     for (int cell = 0; cell < MAP_CELLS; cell++) {
         walls[cell] = cell % MAP_WIDTH == 12 && cell / MAP_WIDTH < 14;
         *end++ = walls[cell] ? '@' : '.';
@@ -64,7 +65,8 @@ static bool agents_wear(const double hues[SITE_COUNT], vf_diagram *diagram)
             const vf_point point = point_under(&view, at);
             uint32_t region;
             float border;
-            assert_ok(vf_diagram_locate(diagram, packed(&point, 1), &(vf_fields){&region, NULL, &border}));
+            assert_ok(vf_diagram_locate(diagram, packed(&point, 1),
+                                        &(vf_fields){&region, NULL, &border}));
             if (border > 1 && cos(hue_of(colour) - hues[region]) < 0.96) return false;
             seen++;
         }
@@ -114,7 +116,8 @@ static void the_drops_are_the_librarys(void **state)
     assert_soon(facts_say("1: %u sites", fullest.count));
     assert_soon(colour_over(&view, (vf_point){fullest.centre.x + 26, fullest.centre.y}) == SKY);
     user_does("key k");
-    assert_soon(colour_over(&view, (vf_point){smallest.centre.x + smallest.radius, smallest.centre.y}) == SKY);
+    assert_soon(colour_over(&view, (vf_point){smallest.centre.x + smallest.radius,
+                                              smallest.centre.y}) == SKY);
 }
 
 static void assert_route_shown(vf_search *search, const vf_route_query *query)
@@ -190,9 +193,11 @@ static bool shows_flood(const uint8_t walls[MAP_CELLS], const vf_flood_site site
     const uint32_t *const pixels = screenshot();
     uint32_t colours[3] = {0};
     for (int cell = 0; cell < MAP_CELLS; cell++) {
-        const vf_point middle = {(float)(cell % MAP_WIDTH) + 0.5f, floorf((float)cell / MAP_WIDTH) + 0.5f};
+        const vf_point middle = {(float)(cell % MAP_WIDTH) + 0.5f,
+                                 floorf((float)cell / MAP_WIDTH) + 0.5f};
         const uint32_t kind = walls[cell] ? 2 : regions[cell];
-        if (kind < 2 && middle.x == sites[kind].position.x && middle.y == sites[kind].position.y) continue;
+        if (kind < 2 && middle.x == sites[kind].position.x && middle.y == sites[kind].position.y)
+            continue;
         const pixel at = pixel_over(&view, middle);
         if (!colours[kind]) colours[kind] = pixels[at.y * DESKTOP_WIDTH + at.x];
         if (colours[kind] != pixels[at.y * DESKTOP_WIDTH + at.x]) return false;
@@ -232,14 +237,16 @@ static void assert_terrain_shown(const vf_terrain_options *options)
     assert_ok(vf_terrain_create(sight_context(), options, &terrain));
     const vf_point under = point_under(&view, (pixel){210, 140});
     float height = 0;
-    assert_ok(vf_terrain_sample(terrain, packed(&under, 1), &(vf_terrain_layers){.heights = &height}));
+    assert_ok(
+        vf_terrain_sample(terrain, packed(&under, 1), &(vf_terrain_layers){.heights = &height}));
     user_points_at(210, 140);
     assert_soon(facts_say("height: %.1f m", height));
 
     // Deep water is blue, and high ground is not.
     for (pixel at = {70, 20}; at.y < HEIGHT - 20; at.y += 37, at.x += 29) {
         const vf_point point = point_under(&view, at);
-        assert_ok(vf_terrain_sample(terrain, packed(&point, 1), &(vf_terrain_layers){.heights = &height}));
+        assert_ok(vf_terrain_sample(terrain, packed(&point, 1),
+                                    &(vf_terrain_layers){.heights = &height}));
         if (fabsf(height - options->sea_level) < 40) continue;
         assert_soon(is_blue(colour_over(&view, point)) == (height < options->sea_level));
     }
@@ -249,7 +256,8 @@ static void assert_terrain_shown(const vf_terrain_options *options)
 static void a_bakes_world_is_shown_and_takes_a_new_seed_and_sea_level(void **state)
 {
     (void)state;
-    assert_int_equal(run("voroflood bake --backend cpu -o world --size 32x32 --seed 4 --plan-size 96"), 0);
+    assert_int_equal(
+        run("voroflood bake --backend cpu -o world --size 32x32 --seed 4 --plan-size 96"), 0);
     io_recipe recipe = io_default_recipe();
     assert_true(io_read_manifest("world/world.json", &recipe, &(io_error){{0}}));
     vf_terrain_options options = recipe.world;

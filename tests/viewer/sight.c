@@ -8,7 +8,7 @@ enum {
     MOST_STRAYS = 8 // Pixels whose centres are within rounding of a border.
 };
 
-const vf_point towers[SITE_COUNT] = {{20, 20}, {61, 33}, {109, 17}, {32, 77},
+const vf_point towers[SITE_COUNT] = {{20, 20}, {61, 33},  {109, 17}, {32, 77},
                                      {70, 62}, {104, 81}, {12, 51}};
 
 static vf_context *context;
@@ -18,20 +18,23 @@ lens lens_on(vf_rect bounds, int width, int height)
 {
     const double zoom = 0.96 * fmin(width / (double)(bounds.max_x - bounds.min_x),
                                     height / (double)(bounds.max_y - bounds.min_y));
-    return (lens){width, height, bounds, (bounds.min_x + bounds.max_x) / 2,
-                  (bounds.min_y + bounds.max_y) / 2, zoom, -1};
+    return (lens){
+        width, height, bounds, (bounds.min_x + bounds.max_x) / 2, (bounds.min_y + bounds.max_y) / 2,
+        zoom,  -1};
 }
 
 vf_point point_under(const lens *view, pixel at)
 {
-    return (vf_point){(float)(view->centre_x + (at.x + 0.5 - view->width / 2.0) / view->zoom),
-                      (float)(view->centre_y + (at.y + 0.5 - view->height / 2.0) / view->zoom * view->y_sign)};
+    return (vf_point){
+        (float)(view->centre_x + (at.x + 0.5 - view->width / 2.0) / view->zoom),
+        (float)(view->centre_y + (at.y + 0.5 - view->height / 2.0) / view->zoom * view->y_sign)};
 }
 
 pixel pixel_over(const lens *view, vf_point point)
 {
-    return (pixel){(int)(view->width / 2.0 + (point.x - view->centre_x) * view->zoom),
-                   (int)(view->height / 2.0 + (point.y - view->centre_y) * view->zoom * view->y_sign)};
+    return (pixel){
+        (int)(view->width / 2.0 + (point.x - view->centre_x) * view->zoom),
+        (int)(view->height / 2.0 + (point.y - view->centre_y) * view->zoom * view->y_sign)};
 }
 
 uint32_t colour_over(const lens *view, vf_point point)
@@ -60,7 +63,8 @@ vf_context *sight_context(void)
 vf_diagram *diagram_with(const vf_point *sites, size_t count, vf_warp warp)
 {
     vf_diagram_destroy(last_diagram);
-    assert_ok(vf_diagram_create(sight_context(), &(vf_diagram_options){BOUNDS, warp}, &last_diagram));
+    assert_ok(
+        vf_diagram_create(sight_context(), &(vf_diagram_options){BOUNDS, warp}, &last_diagram));
     assert_ok(vf_diagram_set_sites(last_diagram, (vf_points){&sites->x, count, 0}));
     return last_diagram;
 }

@@ -58,7 +58,8 @@ static void sites_are_added_dragged_deleted_and_brought_back(void **state)
     assert_soon(shows_sites(sites, SITE_COUNT + 1));
 
     const pixel held = pixel_over(&view, towers[1]), first = pixel_over(&view, towers[0]);
-    user_does("mousemove %d %d mousedown 1 mousemove 200 220 mousemove 230 260 mouseup 1", held.x, held.y);
+    user_does("mousemove %d %d mousedown 1 mousemove 200 220 mousemove 230 260 mouseup 1", held.x,
+              held.y);
     sites[1] = point_under(&view, (pixel){230, 260});
     assert_soon(shows_sites(sites, SITE_COUNT + 1));
 
@@ -98,8 +99,8 @@ static void the_region_under_the_cursor_has_the_graphs_facts(void **state)
 
     assert_int_equal(count, 3);
     user_points_at(360, 270);
-    assert_soon(facts_say("Region 2\nsite: 109, 17\narea: %.6g\nneighbours: %u, %u, %u\n", cell.area,
-                          links[0].to, links[1].to, links[2].to));
+    assert_soon(facts_say("Region 2\nsite: 109, 17\narea: %.6g\nneighbours: %u, %u, %u\n",
+                          cell.area, links[0].to, links[1].to, links[2].to));
 }
 
 static void a_file_is_followed_and_a_bad_one_keeps_the_scene(void **state)
@@ -205,7 +206,8 @@ static void edges_and_triangles_lie_where_the_graph_has_them(void **state)
     user_does("key v t");
     for (size_t i = 0; i < count; i++) {
         const vf_point a = towers[edges[i].site_a], b = towers[edges[i].site_b];
-        assert_soon(colour_over(&view, (vf_point){(3 * a.x + b.x) / 4, (3 * a.y + b.y) / 4}) != night);
+        assert_soon(colour_over(&view, (vf_point){(3 * a.x + b.x) / 4, (3 * a.y + b.y) / 4}) !=
+                    night);
     }
     assert_true(count_colour(&view, night) > WIDTH * HEIGHT * 9 / 10);
 }

@@ -76,12 +76,13 @@ static void the_panels_tabs_take_clicks(void **state)
 static void each_scene_runs_its_frames_and_saves_the_last(void **state)
 {
     (void)state;
-    static const char *const scenes[][2] = {{"crowd", "lookup"},    {"sites", "raster"},
-                                            {"routes", "route"},    {"density", "density"},
-                                            {"flow", "flood"},      {"terrain", "terrain"}};
+    static const char *const scenes[][2] = {{"crowd", "lookup"}, {"sites", "raster"},
+                                            {"routes", "route"}, {"density", "density"},
+                                            {"flow", "flood"},   {"terrain", "terrain"}};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         assert_done(run("voroflood-viewer --backend cpu --scene %s --frames 3 --size 320x200 "
-                        "--agents 5000 --screenshot last.png", scenes[i][0]));
+                        "--agents 5000 --screenshot last.png",
+                        scenes[i][0]));
         assert_printed("last 3 frames");
         assert_printed(scenes[i][1]);
 

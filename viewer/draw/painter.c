@@ -55,7 +55,7 @@ static void attach(GLuint program, GLenum kind, const unsigned char *source)
 {
     const GLuint shader = glCreateShader(kind);
     const char *const texts[] = {(const char *)embedded_common_glsl, (const char *)source};
-glShaderSource(shader, 2, texts, NULL);
+    glShaderSource(shader, 2, texts, NULL);
     glCompileShader(shader);
     glAttachShader(program, shader);
     glDeleteShader(shader);
@@ -66,7 +66,8 @@ static GLint uniform(const pass *step, const char *name)
     return glGetUniformLocation(step->program, name);
 }
 
-static bool build(pass *step, const unsigned char *vertex, const unsigned char *fragment, io_error *error)
+static bool build(pass *step, const unsigned char *vertex, const unsigned char *fragment,
+                  io_error *error)
 {
     step->program = glCreateProgram();
     attach(step->program, GL_VERTEX_SHADER, vertex);

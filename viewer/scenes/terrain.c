@@ -12,7 +12,8 @@ static const double draft_points = 3;
 typedef struct land {
     scene base;
     io_recipe recipe; // It owns the options' mask and sites.
- vf_terrain_options options; int landmass;
+    vf_terrain_options options;
+    int landmass;
     bool is_out_of_date; // The options have changed since the terrain was planned.
     bool shows_names, shows_rivers, shows_roads;
 
@@ -50,7 +51,8 @@ static bool load(void *state, const document *file)
     land *const self = state;
     io_recipe recipe = io_default_recipe();
     io_error *const error = &self->base.table->call->error;
-    const bool ok = (file->kind == DOCUMENT_NONE || io_read_manifest(file->path, &recipe, error)) && plan(self, &recipe.world);
+    const bool ok = (file->kind == DOCUMENT_NONE || io_read_manifest(file->path, &recipe, error)) &&
+                    plan(self, &recipe.world);
     io_free_recipe(ok ? &self->recipe : &recipe);
     if (ok) self->recipe = recipe;
     return ok;
@@ -170,7 +172,7 @@ static void close_scene(void *state)
     list_free(&self->pixels);
     list_free(&self->weights);
     list_free(&self->heights);
-io_free_recipe(&self->recipe);
+    io_free_recipe(&self->recipe);
     vf_terrain_destroy(self->terrain);
 }
 
