@@ -169,8 +169,8 @@ void compare(const std::string &name, const Work &ours, const std::string &peer_
 {
     const std::vector<double> times = median_times({ours, peer});
     const double ratio = times[1] / times[0];
-    std::printf("| %s | %.*f | %s | %.*f | %.1f | ", name.c_str(), times[0] < 1 ? 3 : 1, times[0],
-                peer_name.c_str(), times[1] < 1 ? 3 : 1, times[1], ratio);
+    std::printf("| %s | %.*f | %s | %.*f | %.*f | ", name.c_str(), times[0] < 1 ? 3 : 1, times[0],
+                peer_name.c_str(), times[1] < 1 ? 3 : 1, times[1], ratio < 2 ? 2 : 1, ratio);
     if (target > 0) std::printf("%g%s ", target, ratio < target ? ", missed" : "");
     std::printf("|\n");
 }

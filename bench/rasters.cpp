@@ -6,6 +6,10 @@
 #include <algorithm>
 #include <cstdio>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 using namespace bench;
 
 namespace
@@ -73,6 +77,35 @@ void compare_with_jump_flood(const std::string &name, vf_backend backend, const 
         [&] { rasterize(diagram, sites, VF_METHOD_JUMP_FLOOD, out); }, target);
 }
 
+// With stores that pass the caches by, where there are such, which is the fastest way.
+void fill_memory(Regions &regions)
+{
+    in_parallel(
+        PIXELS,
+        [&](size_t begin, size_t end) {
+#ifdef __SSE2__
+            for (size_t i = begin; i < end; i += 4)
+                _mm_stream_si128(reinterpret_cast<__m128i *>(&regions[i]), _mm_set1_epi32(1));
+#else
+            std::fill(regions.data() + begin, regions.data() + end, 1);
+#endif
+        },
+        1 << 16);
+}
+
+void compare_with_filling(const std::string &name, const Points &sites, Regions &regions)
+{
+    if (!wants(name)) return;
+    const Context context = make_context(VF_BACKEND_CPU);
+    const Diagram diagram = make_diagram(context);
+    compare(
+        name,
+        [&] {
+            rasterize(diagram, sites, VF_METHOD_EXACT, {regions.data(), nullptr, nullptr});
+        },
+        "filling its memory", [&] { fill_memory(regions); }, 0.5);
+}
+
 void print_flood_errors(Regions &exact)
 {
     std::printf("\n### The jump flood's errors\n\n");
@@ -103,6 +136,7 @@ int main(int argc, char **argv)
 
     heading("Rasters of 4096 by 4096");
     compare_with_opencv("CPU, regions of 10,000 uniform sites", sites, {}, out, 25);
+    compare_with_filling("the same, beside the least that it could take", sites, regions);
     compare_with_opencv("the same, warped (the peer is not)", sites, BENDS, out, 3);
     compare_with_opencv("with distances", sites, {}, {regions.data(), field.data(), nullptr}, 0);
     compare_with_opencv("with border distances", sites, {}, {regions.data(), nullptr, field.data()},
