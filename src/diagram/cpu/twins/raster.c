@@ -4,9 +4,9 @@
 #include "diagram/cpu/twins/patch.h"
 #include "diagram/cpu/twins/table.h"
 
-// A split costs about as much as entering this many sites into races.
 enum {
-    SPLIT_COST = 128
+    SPLIT_COST = 192, // A split costs about as much as entering this many sites into races.
+    GRID_RUNNERS = 16
 };
 
 // The pixels from `left` up to `right` and from `top` up to `bottom`.
@@ -62,6 +62,57 @@ static void race(const vf_tree *tree, vf_patch *patch, pixels part, const vf_can
     }
 }
 
+VF_INLINE vf_floats squared_gaps(const float *centres, float site)
+{
+    const vf_floats gaps = vf_sub(vf_load(centres), vf_splat(site));
+    return vf_mul(gaps, gaps);
+}
+
+// With no warp, a squared distance is the sum of one for the column and one for the row. Returns
+// false if there was a near-tie, which leaves the pixels to the full race.
+VF_INLINE bool race_on_grid(vf_patch *patch, pixels part, const vf_candidates *list, uint32_t count)
+{
+    float along_y[GRID_RUNNERS][VF_PATCH_SIDE];
+    vf_uints ids[GRID_RUNNERS];
+    for (uint32_t i = 0; i < count; i++) {
+        ids[i] = vf_splat_uint(list->id[i]);
+        for (uint32_t y = part.top; y < part.bottom; y += VF_LANES)
+            vf_store(&along_y[i][y], squared_gaps(patch->ys + y, list->y[i]));
+    }
+
+    vf_uints near_ties = vf_splat_uint(0);
+    for (uint32_t x = part.left; x < part.right; x += VF_LANES) {
+        vf_floats along_x[GRID_RUNNERS];
+        for (uint32_t i = 0; i < count; i++) along_x[i] = squared_gaps(patch->xs + x, list->x[i]);
+        for (size_t y = part.top; y < part.bottom; y++) {
+            vf_floats first = vf_add(along_x[0], vf_splat(along_y[0][y])), second = first;
+            vf_uints leader = ids[0];
+            for (uint32_t i = 1; i < count; i++) {
+                const vf_floats squares = vf_add(along_x[i], vf_splat(along_y[i][y]));
+                leader = vf_select_uints(vf_less(squares, first), ids[i], leader);
+                second = i == 1 ? vf_max(first, squares) : vf_min(second, vf_max(first, squares));
+                first = vf_min(first, squares);
+            }
+            near_ties = vf_or(near_ties, vf_at_most(second, vf_scale(first, VF_TIE_MARGIN)));
+            vf_store_uints(&patch->regions[y][x], leader);
+        }
+    }
+    return vf_lane_set(near_ties) == 0;
+}
+
+// A loop for each small count keeps the runners in registers.
+static bool race_quickly(vf_patch *patch, pixels part, const vf_candidates *list)
+{
+    if (patch->is_warped) return false;
+    switch (list->count) {
+    case 2: return race_on_grid(patch, part, list, 2);
+    case 3: return race_on_grid(patch, part, list, 3);
+    case 4: return race_on_grid(patch, part, list, 4);
+    case 5: return race_on_grid(patch, part, list, 5);
+    default: return list->count <= GRID_RUNNERS && race_on_grid(patch, part, list, list->count);
+    }
+}
+
 static void label_square(const vf_tree *tree, vf_patch *patch, uint32_t left, uint32_t top,
                          uint32_t level, const vf_candidates *outer)
 {
@@ -82,7 +133,7 @@ static void label_square(const vf_tree *tree, vf_patch *patch, uint32_t left, ui
                          &list);
     } else if (list.count == VF_TOO_MANY) {
         ask_tree(tree, patch, part);
-    } else {
+    } else if (!race_quickly(patch, part, &list)) {
         race(tree, patch, part, &list);
     }
 }
