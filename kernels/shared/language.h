@@ -50,7 +50,11 @@ typedef struct vf_rect {
 #define vf_first_member(set) ((uint32_t)_tzcnt_u32(set))
 #define vf_prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
 #else
+#ifdef VF_LANES_PORTABLE // Forcing these inline gains nothing, and takes a sanitizer build minutes.
+#define VF_INLINE static inline
+#else
 #define VF_INLINE static inline __attribute__((always_inline))
+#endif
 #define VF_OUT_OF_LINE static __attribute__((noinline, unused))
 #define vf_set_size(set) ((uint32_t)__builtin_popcount(set))
 #define vf_first_member(set) ((uint32_t)__builtin_ctz(set))

@@ -3,7 +3,13 @@
 #define VF_BACKEND_OPENCL_LOADER_H
 
 #define CL_TARGET_OPENCL_VERSION 120
+#define NOMINMAX
 #include <CL/cl_icd.h>
+
+// On Windows that brings in the system's headers, which take some plain words for macros.
+#undef far
+#undef near
+#undef small
 
 #include <stdbool.h>
 
