@@ -73,12 +73,13 @@ static void on_move(GLFWwindow *handle, double x, double y)
     }
 }
 
+// GLFW reports no move if the pointer comes back just where it left.
 static void on_enter(GLFWwindow *handle, int has_entered)
 {
-    window *const frame = window_of(handle);
-    if (has_entered || frame->is_pressed) return;
-    frame->gesture.at = nowhere;
-    send(frame, EVENT_MOVE);
+    if (window_of(handle)->is_pressed) return;
+    spot at = nowhere;
+    if (has_entered) glfwGetCursorPos(handle, &at.x, &at.y);
+    on_move(handle, at.x, at.y);
 }
 
 static void on_button(GLFWwindow *handle, int which, int action, int modifiers)
