@@ -34,6 +34,7 @@ add_subdirectory(flood)
 add_subdirectory(frame)
 add_subdirectory(graph)
 add_subdirectory(route)
+add_subdirectory(terrain)
 
 if(VOROFLOOD_PROGRAMS)
   add_subdirectory(io)

@@ -101,7 +101,8 @@ typedef struct vf_terrain_options {
     uint32_t plan_size;
     bool has_organic_borders; ///< Regions are grown, as in organic.h, instead of warped.
     bool has_flat_tops;       ///< Each region is level, at its own height.
-    float variation;          ///< The most that a flat top is raised or lowered by at random.
+    /// The most that a flat top is raised or lowered by at random. None crosses the sea level.
+    float variation;
 } vf_terrain_options;
 
 typedef struct vf_terrain_region {
@@ -124,7 +125,7 @@ typedef enum vf_feature_kind {
 
 typedef struct vf_terrain_feature {
     vf_feature_kind kind;
-    vf_point position; ///< The point that is farthest inside it, where a label fits best.
+    vf_point position; ///< A point well inside it, where a label fits.
     float area;        ///< In square metres.
     char name[VF_PLACE_NAME_SIZE];
 } vf_terrain_feature;

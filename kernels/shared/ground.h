@@ -50,4 +50,7 @@ typedef struct vf_ground {
 /// How far beyond its sides a stroke shapes the ground, in cells.
 #define VF_VERGE 0.8f
 
+/// Noise makes a stroke up to this many times as wide.
+#define VF_MOST_SWELL 1.25f
+
 #endif

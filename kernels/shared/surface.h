@@ -164,8 +164,8 @@ VF_INLINE vf_pairs8 vf_detail(const vf_ground *ground, vf_probe *probe, vf_float
         sum.first = vf_add(sum.first, vf_scale(ridge, height_gain));
         sum.second = vf_add(sum.second, vf_scale(b, mottle_gain));
         coarser = vf_scale(b, 1.3f);
-        height_gain *= 0.38f;
-        mottle_gain *= 0.65f;
+        height_gain *= 0.41f;
+        mottle_gain *= 0.7f;
     }
     return sum;
 }
@@ -173,7 +173,7 @@ VF_INLINE vf_pairs8 vf_detail(const vf_ground *ground, vf_probe *probe, vf_float
 /// Least and greatest values do not depend on the order of strokes, or on those out of reach, so a
 /// point may also meet the strokes of the other lanes' bins.
 VF_INLINE void vf_mark(vf_marks *marks, vf_stroke stroke, vf_points8 points, vf_floats height,
-                       float cells_a_metre)
+                       vf_floats mottle, float cells_a_metre)
 {
     const vf_points8 from = {vf_sub(points.x, vf_splat(stroke.start.x)),
                              vf_sub(points.y, vf_splat(stroke.start.y))};
@@ -181,7 +181,10 @@ VF_INLINE void vf_mark(vf_marks *marks, vf_stroke stroke, vf_points8 points, vf_
         vf_add(vf_scale(from.x, stroke.step.x), vf_scale(from.y, stroke.step.y));
     const vf_floats t = vf_coarsen(vf_saturate(vf_scale(ahead, stroke.inverse_square)));
     const vf_points8 foot = {vf_scale(t, stroke.step.x), vf_scale(t, stroke.step.y)};
-    const vf_floats beyond = vf_sub(vf_sqrt(vf_squares(from, foot)), vf_splat(stroke.half_width));
+    const vf_floats swell = vf_add(vf_scale(mottle, stroke.is_road ? 0.2f : 0.7f), vf_splat(1));
+    const vf_floats half_width =
+        vf_scale(vf_min(swell, vf_splat(VF_MOST_SWELL)), stroke.half_width);
+    const vf_floats beyond = vf_sub(vf_sqrt(vf_squares(from, foot)), half_width);
     const vf_floats cells = vf_scale(beyond, cells_a_metre);
     const vf_floats cover = vf_saturate(vf_sub(vf_splat(0.5f), vf_scale(cells, 12)));
     const vf_floats pull = vf_ease(vf_sub(vf_splat(1), vf_scale(cells, 1 / VF_VERGE)));
@@ -197,7 +200,7 @@ VF_INLINE void vf_mark(vf_marks *marks, vf_stroke stroke, vf_points8 points, vf_
 }
 
 VF_INLINE vf_marks vf_marks_at(const vf_ground *ground, vf_uints bins, vf_points8 points,
-                               vf_floats height)
+                               vf_floats height, vf_floats mottle)
 {
     vf_marks marks = {height, vf_splat(0), vf_splat(0), vf_splat(0)};
     uint32_t lanes[VF_LANES];
@@ -206,7 +209,7 @@ VF_INLINE vf_marks vf_marks_at(const vf_ground *ground, vf_uints bins, vf_points
         const uint32_t bin = lanes[vf_first_member(left)];
         left &= ~vf_lane_set(vf_equal_uints(bins, vf_splat_uint(bin)));
         for (uint32_t i = ground->bins[bin]; i < ground->bins[bin + 1]; i++)
-            vf_mark(&marks, ground->strokes[ground->bins[i]], points, height,
+            vf_mark(&marks, ground->strokes[ground->bins[i]], points, height, mottle,
                     ground->shape.cells_a_metre);
     }
     return marks;
@@ -223,7 +226,7 @@ VF_INLINE vf_uints vf_take(vf_floats *left, vf_floats share, uint32_t byte)
 /// A cover grows where its cells are above a half, with a ragged edge.
 VF_INLINE vf_floats vf_patches(vf_floats cells, vf_floats mottle)
 {
-    return vf_ease(vf_sub(vf_scale(vf_add(cells, mottle), 3), vf_splat(1)));
+    return vf_ease(vf_sub(vf_scale(vf_add(cells, mottle), 5), vf_splat(2)));
 }
 
 VF_INLINE void vf_cover_ground(const vf_ground *ground, const vf_probe *probe,
@@ -232,7 +235,7 @@ VF_INLINE void vf_cover_ground(const vf_ground *ground, const vf_probe *probe,
 {
     const vf_pairs8 soil = vf_weigh(along, probe->rows[VF_SOIL]);
     const vf_pairs8 crags = vf_weigh(along, probe->rows[VF_CRAGS]);
-    const vf_floats mottle = detail.second, ridges = vf_scale(detail.first, 0.5f);
+    const vf_floats mottle = detail.second, ridges = vf_scale(vf_add(detail.first, mottle), 0.45f);
     const vf_floats above = vf_sub(surface->height, vf_splat(ground->shape.sea_level));
     const vf_floats inland = vf_ease(vf_add(vf_scale(above, ground->shape.inverse_beach), mottle));
     const vf_floats sand = vf_saturate(vf_add(soil.first, vf_scale(mottle, 0.3f)));
@@ -265,7 +268,8 @@ VF_INLINE void vf_probe_read(const vf_ground *ground, vf_probe *probe, vf_floats
     const vf_uints bins = vf_add_uints(
         vf_mul_uints(vf_shift_right(along.cell, VF_BIN_BITS), vf_splat_uint(shape->bin_columns)),
         vf_shift_right(probe->across.cell, VF_BIN_BITS));
-    const vf_marks marks = vf_marks_at(ground, bins, (vf_points8){probe->x, y}, rough);
+    const vf_marks marks =
+        vf_marks_at(ground, bins, (vf_points8){probe->x, y}, rough, detail.second);
     const vf_floats grading = vf_mul(marks.grading, vf_sub(vf_splat(1), marks.river));
     surface->height = vf_clamp(vf_sub(marks.height, vf_mul(bumps, grading)),
                                vf_splat(shape->min_height), vf_splat(shape->max_height));

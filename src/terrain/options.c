@@ -50,7 +50,7 @@ static vf_status settle_heights(const vf_host *host, vf_terrain_options *options
     VF_TRY(check(host, "sea level", options->sea_level, least + margin, most - margin));
 
     const float sea = options->sea_level;
-    if (isnan(options->mountain_level)) options->mountain_level = sea + (most - sea) * 0.3f;
+    if (isnan(options->mountain_level)) options->mountain_level = (float)(sea + (most - sea) * 0.3);
     VF_TRY(check(host, "mountain level", options->mountain_level, sea, most));
     return check(host, "variation", options->variation, 0, most - least);
 }

@@ -6,9 +6,9 @@
 #include "terrain/tile/opencl.h"
 #endif
 
-// A mask is read at the cells' centres, and a height is a blend of cells up to two away along each
-// axis. So within this many cells of a painted coast the ground can be on either side of the sea.
-#define COAST_CELLS 3
+// How far a coast can stray from a painted one, in cells. Bending, blurring, blending the cells and
+// the detail at the shore each add two or three.
+#define COAST_CELLS 10
 
 vf_status vf_terrain_create(vf_context *context, const vf_terrain_options *options,
                             vf_terrain **terrain)
@@ -63,7 +63,7 @@ vf_terrain_plan vf_terrain_get_plan(const vf_terrain *terrain)
     if (!terrain) return (vf_terrain_plan){.regions = NULL};
     return (vf_terrain_plan){
         .options = terrain->options,
-        .coast_roughness = (COAST_CELLS + VF_MASK_WOBBLE) * terrain->cell_size,
+        .coast_roughness = COAST_CELLS * terrain->cell_size,
         .regions = terrain->regions.buffer.data,
         .features = terrain->features.buffer.data,
         .rivers = terrain->rivers.buffer.data,

@@ -15,3 +15,10 @@ voroflood_test(cli/path LIBRARIES test_program PkgConfig::SPNG)
 voroflood_test(cli/raster LIBRARIES test_program PkgConfig::SPNG)
 voroflood_test(cli/teams LIBRARIES test_program)
 voroflood_test(cli/usage LIBRARIES test_program)
+
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+voroflood_test(cli/bake
+  LIBRARIES test_program voroflood_bake PkgConfig::JANSSON PkgConfig::SPNG LABELS threads)
+if(VOROFLOOD_MPI AND MPIEXEC_EXECUTABLE AND NOT CMAKE_C_FLAGS MATCHES "sanitize=thread")
+  target_compile_definitions(cli_bake PRIVATE MPIEXEC="${MPIEXEC_EXECUTABLE}")
+endif()

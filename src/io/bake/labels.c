@@ -200,8 +200,8 @@ void io_label_atlas(const io_atlas *atlas, const vf_terrain_site *sites, size_t 
     place_features(&page, 0.011f, 0.03f);
 
     for (ink colour = 0; colour < INK_COUNT; colour++) {
-        mark_labels(&page, colour, 2.4f);
-        io_ink(&atlas->canvas, colour == SEA_INK ? night : paper, colour == SEA_INK ? 0.4f : 0.72f);
+        mark_labels(&page, colour, 2.8f);
+        io_ink(&atlas->canvas, colour == SEA_INK ? night : paper, colour == SEA_INK ? 0.4f : 0.8f);
         mark_labels(&page, colour, 0.25f);
         io_ink(&atlas->canvas, inks[colour], 1);
     }

@@ -70,10 +70,10 @@ static void draw(const io_atlas *atlas, const io_recipe *recipe)
 {
     const vf_terrain_plan *plan = atlas->plan;
     for (size_t i = 0; i < plan->river_count; i++)
-        mark_way(atlas, plan->rivers[i].first_point, plan->rivers[i].point_count, 0.7f);
+        mark_way(atlas, plan->rivers[i].first_point, plan->rivers[i].point_count, 1.1f);
     io_ink(&atlas->canvas, io_river_colour(), 1);
-    draw_roads(atlas, 3.6f, (io_rgb){248, 236, 204}, 0.5f);
-    draw_roads(atlas, 1.1f, (io_rgb){140, 66, 40}, 0.95f);
+    draw_roads(atlas, 3.2f, (io_rgb){248, 236, 204}, 0.38f);
+    draw_roads(atlas, 0.9f, (io_rgb){140, 66, 40}, 0.95f);
 
     draw_frame(atlas, 12, 2.5f);
     draw_frame(atlas, 18, 1);

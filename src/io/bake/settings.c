@@ -12,6 +12,7 @@
 
 typedef enum kind {
     WHOLE,
+    TOWNS, ///< A whole number, or null for VF_SOME_TOWNS.
     NUMBER,
     PAIR,   ///< Two floats side by side.
     CHOICE, ///< An enumeration.
@@ -41,7 +42,7 @@ static const setting settings[] = {
     {"borders", SWITCH, AT(world.has_organic_borders), IO_BORDERS},
     {"tops", SWITCH, AT(world.has_flat_tops), IO_TOPS},
     {"variation", NUMBER, AT(world.variation), NULL},
-    {"towns", WHOLE, AT(world.town_count), NULL},
+    {"towns", TOWNS, AT(world.town_count), NULL},
     {"plan_size", WHOLE, AT(world.plan_size), NULL},
     {"preset", CHOICE, AT(preset), IO_PRESETS},
     {"width", WHOLE, AT(width), NULL},
@@ -116,6 +117,7 @@ static json_t *value_of(const setting *entry, const void *at)
     const uint32_t *whole = at;
     switch (entry->kind) {
     case WHOLE: return json_integer(*whole);
+    case TOWNS: return *whole == VF_SOME_TOWNS ? json_null() : json_integer(*whole);
     case NUMBER: return io_json_float(*number);
     case PAIR: return json_pack("[oo]", io_json_float(number[0]), io_json_float(number[1]));
     case CHOICE: return word_of(entry->words, *whole);
@@ -236,6 +238,7 @@ static bool read_value(const setting *entry, const json_t *value, void *at, io_e
     uint32_t index;
     switch (entry->kind) {
     case WHOLE: return read_whole(value, UINT32_MAX, at, complaint);
+    case TOWNS: return json_is_null(value) || read_whole(value, VF_MAX_TOWNS, at, complaint);
     case NUMBER: return read_number(value, number, complaint);
     case PAIR:
         return (json_array_size(value) == 2 &&

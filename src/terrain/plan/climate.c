@@ -56,12 +56,12 @@ static void blow_rain(vf_draft *draft, uint64_t *items, float *air)
         const uint32_t id = vf_item_index(vf_heap_pop(&heap));
         vf_terrain_region *region = &draft->regions[id];
         const float water = air_over(draft, id, wind, air);
-        const float loss = stride * (0.7f + 7 * altitude_of(draft, region->height));
+        const float loss = stride * (0.9f + 7 * altitude_of(draft, region->height));
         air[id] = region->height < draft->options->sea_level
                       ? vf_blend(water, 1, vf_lesser(3 * stride, 1))
                       : water / (1 + loss);
         const float weather = draft->noise[vf_cell_under(draft, region->site)].x;
-        region->moisture = vf_clamped(0.9f * water - 0.1f + 0.75f * weather, 0, 1);
+        region->moisture = vf_clamped(1.15f * water - 0.36f + 0.8f * weather, 0, 1);
     }
 }
 
@@ -79,7 +79,7 @@ static vf_biome flatland_biome(const vf_draft *draft, const vf_terrain_region *r
 static float snow_line(const vf_draft *draft, float y)
 {
     const float mountains = altitude_of(draft, draft->options->mountain_level);
-    return vf_blend(mountains, 1, 0.36f - 0.2f * y / draft->options->extent.y);
+    return vf_blend(mountains, 1, 0.32f - 0.2f * y / draft->options->extent.y);
 }
 
 static vf_habitat habitat_of(const vf_draft *draft, size_t id)
@@ -103,6 +103,17 @@ static vf_pair stored(float first, float second)
     return (vf_pair){floorf(first * 4096) / 4096, floorf(second * 4096) / 4096};
 }
 
+// Above 0 in gullies, where snow gathers, and below 0 on ridges.
+static float hollowness_at(const vf_draft *draft, uint32_t cell)
+{
+    const vf_ring ring = vf_ring_of(draft->grid, cell);
+    float rise = 0;
+    for (size_t i = 0; i < 8; i++)
+        if (ring.cells[i] != VF_NO_CELL)
+            rise += draft->heights[ring.cells[i]] - draft->heights[cell];
+    return rise * draft->side / (160 * vf_headroom(draft));
+}
+
 static void cover_cell(const vf_draft *draft, uint32_t cell, soil biome, float damp)
 {
     const vf_point noise = draft->noise[cell];
@@ -116,12 +127,14 @@ static void cover_cell(const vf_draft *draft, uint32_t cell, soil biome, float d
     float sand = biome.sand * (1 + 0.8f * noise.y);
     sand *= sand > 0 ? 1 - 0.8f * damp : 1 - vf_step(0.03f, 0.15f, steepness);
     const float forest = biome.forest + 1.1f * noise.x + 0.22f * damp - 1.1f * bare;
-    const float rock = 0.36f * vf_lesser(steepness, 2) + 0.55f * bare - 0.15f * damp - 0.05f;
-    const float white = 0.62f + 3 * (altitude - snow) - 0.2f * steepness + 0.2f * damp;
+    const float hollow = vf_clamped(hollowness_at(draft, cell), -0.25f, 0.25f);
+    const float rock = 0.28f * vf_lesser(steepness, 2) + 0.55f * bare - 0.15f * damp - 0.05f;
+    const float white = 0.55f + 2.2f * (altitude - snow) - 0.1f * steepness + 0.9f * hollow;
 
     vf_pair *cells = (vf_pair *)draft->terrain->cells.buffer.data + cell;
     cells[VF_SOIL * (size_t)draft->grid.count] = stored(sand, forest);
-    cells[VF_CRAGS * (size_t)draft->grid.count] = stored(rock, vf_lesser(white, 0.9f));
+    cells[VF_CRAGS * (size_t)draft->grid.count] = stored(
+        rock, vf_lesser(white, 0.62f + 1.1f * hollow + 0.3f * vf_greater(altitude - snow, 0)));
 }
 
 static vf_status cover_cells(vf_draft *draft, const vf_habitat *habitats, float *values)

@@ -8,9 +8,6 @@
 
 #include <voroflood/adjacency.h>
 
-/// The farthest that the landmass strays from a painted coast, in cells.
-#define VF_MASK_WOBBLE 5
-
 /// Where water goes, on a grid as fine as the plan's or coarser.
 typedef struct vf_drainage {
     uint32_t *receivers; ///< The next cell downstream; VF_NO_CELL in the sea.

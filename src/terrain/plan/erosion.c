@@ -49,7 +49,7 @@ static void inherit(vf_draft *draft, const stage *coarse, const stage *fine)
     const float step = (float)(1u << fine->shift);
     for (uint32_t cell = 0; cell < fine->grid.count; cell++) {
         const uint32_t under = plan_cell(draft, fine, cell);
-        if (draft->coast[under] < 0) {
+        if (draft->coast[under] < (step - 1) / 2) {
             fine->heights[cell] = -0x1p-10f;
             continue;
         }
@@ -107,7 +107,7 @@ static void climb(const vf_draft *draft, const stage *at, const float *slopes)
     }
 }
 
-void vf_erode(vf_draft *draft)
+static void erode(vf_draft *draft)
 {
     uint32_t shift = 0;
     while (vf_larger(draft->grid.columns, draft->grid.rows) >> (shift + 1) >= COARSEST_SIDE)
@@ -126,4 +126,17 @@ void vf_erode(vf_draft *draft)
         }
         coarse = fine;
     }
+}
+
+void vf_erode(vf_draft *draft)
+{
+    const vf_lattice grid = draft->grid;
+    bool has_sea = false;
+    for (size_t i = 0; i < grid.count; i++) has_sea |= draft->coast[i] < 0;
+
+    // With no sea, water runs off the world's edge.
+    for (uint32_t i = 0; i < grid.count && !has_sea; i++)
+        draft->coast[i] = vf_distance_to_edge(grid, vf_cell_centre(grid, i)) - 1.25f;
+    erode(draft);
+    for (size_t i = 0; i < grid.count && !has_sea; i++) draft->coast[i] = draft->side;
 }

@@ -19,9 +19,20 @@ typedef struct piece {
     bool reaches_edge;
 } piece;
 
-// Leaves the piece's cells in the queue.
-static piece gather(vf_lattice grid, const survey *found, uint32_t first)
+// How well a label would fit at a cell. An island's leaves the mountains to their own.
+static float room_at(const vf_draft *draft, const survey *found, uint32_t cell)
 {
+    const float to_edge = vf_distance_to_edge(draft->grid, vf_cell_centre(draft->grid, cell));
+    const float depth = found->depths[cell];
+    const float altitude = depth > 0 ? draft->heights[cell] / vf_headroom(draft) : 0;
+    const float room = vf_lesser(fabsf(depth), to_edge);
+    return room > 2 ? 2 + room / (1 + 30 * altitude) : room;
+}
+
+// Leaves the piece's cells in the queue.
+static piece gather(const vf_draft *draft, const survey *found, uint32_t first)
+{
+    const vf_lattice grid = draft->grid;
     const bool side = found->depths[first] < 0;
     piece made = {.cell_count = 1, .innermost = first};
     float most_room = 0;
@@ -29,8 +40,7 @@ static piece gather(vf_lattice grid, const survey *found, uint32_t first)
     found->labels[first] = VF_NO_REGION;
     for (uint32_t done = 0; done < made.cell_count; done++) {
         const uint32_t cell = found->queue[done];
-        const float room = vf_lesser(fabsf(found->depths[cell]),
-                                     vf_distance_to_edge(grid, vf_cell_centre(grid, cell)));
+        const float room = room_at(draft, found, cell);
         if (room > most_room) {
             most_room = room;
             made.innermost = cell;
@@ -59,7 +69,7 @@ static vf_status label_pieces(vf_draft *draft, const survey *found, bool are_ran
 
     for (uint32_t cell = 0; cell < grid.count; cell++) {
         if (found->labels[cell] != UNSEEN) continue;
-        const piece made = gather(grid, found, cell);
+        const piece made = gather(draft, found, cell);
         if ((float)made.cell_count < vf_greater(least, 6)) continue;
         for (size_t i = 0; i < made.cell_count; i++)
             found->labels[found->queue[i]] = (uint32_t)terrain->features.count;

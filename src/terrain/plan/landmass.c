@@ -15,8 +15,8 @@ typedef struct recipe {
 } recipe;
 
 static const recipe recipes[] = {
-    [VF_LANDMASS_ISLAND] = {1, 0.38f, 1.5f},
-    [VF_LANDMASS_CONTINENTS] = {3, 0.36f, 1.1f},
+    [VF_LANDMASS_ISLAND] = {1, 0.43f, 1.3f},
+    [VF_LANDMASS_CONTINENTS] = {3, 0.35f, 1.3f},
     [VF_LANDMASS_ARCHIPELAGO] = {MOST_PLATES, 0.25f, 1.9f},
 };
 
@@ -24,7 +24,8 @@ static const recipe recipes[] = {
 static vf_status measure_plates(vf_draft *draft, uint32_t count, const vf_fields *out)
 {
     vf_layout_options layout = vf_layout_options_default();
-    layout.bounds = (vf_rect){0, 0, (float)draft->grid.columns, (float)draft->grid.rows};
+    const vf_point size = {(float)draft->grid.columns, (float)draft->grid.rows};
+    layout.bounds = (vf_rect){0.09f * size.x, 0.09f * size.y, 0.91f * size.x, 0.91f * size.y};
     layout.seed = vf_random_bits(&draft->random);
     layout.relax_steps = 1;
     vf_point sites[MOST_PLATES];
@@ -62,20 +63,26 @@ static vf_status shape_shore(vf_draft *draft, float *shore)
     VF_TRY(vf_draw_noise(draft, 0.8f * radius, 8));
 
     for (uint32_t i = 0; i < grid.count; i++) {
-        const float strait = 1 - vf_clamped(plates.borders[i] / (0.45f * radius), 0, 1);
-        const float rim =
-            1 - vf_clamped(vf_distance_to_edge(grid, vf_cell_centre(grid, i)) / margin, 0, 1);
+        const float strait = 1 - vf_clamped(plates.borders[i] / (0.4f * radius), 0, 1);
+        const float edge =
+            vf_distance_to_edge(grid, vf_cell_centre(grid, i)) * (1 + draft->noise[i].y);
+        const float rim = 1 - vf_clamped(edge / margin, 0, 1);
         const float brink = vf_greater(4 * rim - 3, 0);
         const float far = plates.distances[i] / radius;
         shore[i] = chosen.raggedness * draft->noise[i].x - 0.5f * far * far -
-                   0.8f * strait * strait - 0.6f * rim * rim - 3 * brink * brink;
+                   0.8f * strait * strait - 0.8f * rim * rim - 3 * brink * brink;
     }
 
-    // Some coasts are smooth, and others break up into coves and skerries.
+    // Some coasts are smooth, and others break up into coves and skerries. The deepest dips of a
+    // second noise are lakes.
     for (size_t i = 0; i < grid.count; i++)
         draft->spares[1][i] = 0.1f + 0.5f * vf_step(-0.15f, 0.25f, draft->noise[i].y);
     VF_TRY(vf_draw_noise(draft, 0.05f * draft->side, 5));
-    for (size_t i = 0; i < grid.count; i++) shore[i] += draft->spares[1][i] * draft->noise[i].x;
+    for (size_t i = 0; i < grid.count; i++) {
+        const vf_point noise = draft->noise[i];
+        const float lake = vf_step(0.3f, 0.75f, noise.y + 0.15f * draft->spares[1][i]);
+        shore[i] += draft->spares[1][i] * noise.x - 1.6f * lake * lake;
+    }
 
     const float level = vf_level_under(shore, grid.count, land_share(draft->options, chosen), 4);
     for (size_t i = 0; i < grid.count; i++) shore[i] -= level;

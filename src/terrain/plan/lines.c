@@ -55,7 +55,7 @@ static vf_window bins_of(const vf_draft *draft, vf_stroke stroke)
     const float cell = draft->terrain->cell_size;
     const vf_point end = {stroke.start.x + stroke.step.x, stroke.start.y + stroke.step.y};
     const vf_rect box = vf_grown_box(vf_box_with(vf_box_at(stroke.start), end),
-                                     stroke.half_width + (VF_VERGE + 0.01f) * cell);
+                                     VF_MOST_SWELL * stroke.half_width + (VF_VERGE + 0.01f) * cell);
     const uint32_t low =
         vf_cell_under(draft, (vf_point){box.min_x - cell / 2, box.min_y - cell / 2});
     const uint32_t high =

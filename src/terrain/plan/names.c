@@ -10,19 +10,21 @@
 #define PICK(namer, list) (list)[vf_random_bits(&(namer)->draft->random) % VF_COUNT_OF(list)]
 
 // A word is an opening, then vowels with links between them, then an ending. Every run of
-// consonants is one of these, so all can be said. Repeats make a sound more common.
-static const char *const openings[] = {
-    "B", "Br", "C",  "D", "Dr", "F",  "G", "Gl", "H", "K",  "L",  "M",  "M",  "N",  "P",  "R", "S",
-    "S", "Sk", "St", "T", "Th", "Tr", "V", "W",  "Y", "Al", "Ar", "El", "Er", "Is", "Or", "Ul"};
+// consonants is one of these, so all can be said. Repeats make a sound more common. Before adding
+// one, think which rude words it would spell.
+static const char *const openings[] = {"B", "Br", "D", "Dr", "F",  "G",  "Gl", "K",  "L",  "M",
+                                       "M", "N",  "R", "S",  "S",  "Sk", "St", "T",  "Th", "V",
+                                       "V", "W",  "Y", "Al", "Ar", "El", "Er", "Is", "Or", "Ul"};
 static const char *const vowels[] = {"a", "a", "a", "a", "e", "e", "e", "i", "i", "o", "o", "u"};
-static const char *const links[] = {"l",  "l",  "r",  "r",  "n",  "m",  "v",  "s",
-                                    "d",  "th", "ld", "ll", "lm", "nd", "nn", "rn",
-                                    "rr", "rv", "sk", "st", "nt", "br"};
-static const char *const endings[] = {"a",  "a",  "ia", "an", "en", "in", "on", "ar", "or",  "el",
-                                      "is", "os", "ay", "e",  "y",  "ey", "um", "al", "eth", "and"};
-static const char *const town_endings[] = {"ham",  "ford", "holm", "wick", "stead", "mere", "dale",
-                                           "gate", "ton",  "by",   "fell", "wold",  "haven"};
-static const char *const town_links[] = {"l", "r", "n", "m", "s", "ll", "rn", "sh"};
+static const char *const links[] = {"l",  "l",  "r",  "r",  "n",  "m",  "v",
+                                    "s",  "d",  "th", "ld", "ll", "lm", "nd",
+                                    "nn", "rn", "rr", "rv", "sk", "st", "br"};
+static const char *const endings[] = {"a",  "a",  "ia", "an", "in", "ar",  "or", "el",
+                                      "is", "ay", "ey", "um", "al", "eth", "and"};
+static const char *const town_endings[] = {"ford", "burn", "wick",   "stead", "mere",
+                                           "dale", "gate", "ton",    "by",    "fell",
+                                           "wold", "mark", "borough"};
+static const char *const town_links[] = {"l", "r", "n", "m", "ll", "rn", "sh"};
 
 // What goes before and after the word.
 typedef struct title {

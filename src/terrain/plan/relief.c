@@ -97,14 +97,19 @@ static void store_relief(vf_draft *draft)
     float *slopes = draft->spares[0];
     for (uint32_t i = 0; i < grid.count; i++) slopes[i] = vf_slope_at(grid, draft->heights, i);
 
+    vf_blur(grid, slopes, 1, draft->spares[2]); // Crests are level, but no smoother for that.
+
     vf_pair *cells = draft->terrain->cells.buffer.data;
     for (size_t i = 0; i < grid.count; i++) {
-        // The detail never carries the ground across the sea level or out of its range.
+        // The detail never carries the ground out of its range, or across the sea level except
+        // at the shore, which it makes ragged.
         const float height = draft->heights[i], absolute = height + options->sea_level;
         const float room =
             vf_lesser(options->max_height - absolute, absolute - options->min_height);
-        const float wanted = slopes[i] * (0.3f + 0.8f * vf_step(0.1f, 0.6f, draft->lift[i]));
-        cells[i] = (vf_pair){height, vf_clamped(vf_lesser(fabsf(height), room), 0, wanted)};
+        const float wanted = slopes[i] * (0.65f + 0.6f * vf_step(0.1f, 0.6f, draft->lift[i]));
+        const bool is_shore = fabsf(draft->coast[i]) < 1.5f;
+        const float amplitude = is_shore ? 3 * slopes[i] : vf_lesser(fabsf(height), wanted);
+        cells[i] = (vf_pair){height, vf_clamped(room, 0, amplitude)};
     }
 }
 
@@ -188,10 +193,11 @@ static void level_regions(vf_draft *draft)
     const vf_terrain_options *options = draft->options;
     for (size_t id = 0; id < draft->region_count; id++) {
         const float wanted = vf_wishes_for(draft, id)->height;
-        const float change = options->variation * (2 * vf_random_share(&draft->random) - 1);
-        float *height = &draft->regions[id].height;
-        *height = vf_clamped((isnan(wanted) ? *height : wanted) + change, options->min_height,
-                             options->max_height);
+        const float own = isnan(wanted) ? draft->regions[id].height : wanted;
+        const float most = vf_lesser(options->variation, 0.9f * fabsf(own - options->sea_level));
+        const float change = most * (2 * vf_random_share(&draft->random) - 1);
+        draft->regions[id].height =
+            vf_clamped(own + change, options->min_height, options->max_height);
     }
     for (size_t i = 0; i < draft->grid.count; i++) {
         const float top = draft->regions[draft->owners[i]].height - options->sea_level;

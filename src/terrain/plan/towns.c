@@ -79,7 +79,7 @@ static float drawbacks_of(vf_draft *draft, uint32_t cell, const float *water)
     const float river = vf_lesser(water[cell] * 60, 1.3f);
     const float flood = water[cell] < draft->spares[1][cell] ? 2 : 0;
     return 2 + 3 * vf_steepness_at(draft, cell) + 2 * draft->heights[cell] / vf_headroom(draft) +
-           0.5f * luck + flood - 0.5f * harbour - river;
+           0.5f * luck + flood - 0.35f * harbour - river;
 }
 
 static void rank_nodes(vf_draft *draft, vf_heap *heap)
@@ -124,7 +124,7 @@ vf_status vf_plan_towns(vf_draft *draft)
     vf_heap heap = {draft->drainage.heap, 0};
     rank_nodes(draft, &heap);
 
-    const float spacing = 0.72f * terrain->cell_size * sqrtf((float)land_cells / (float)wanted);
+    const float spacing = 0.78f * terrain->cell_size * sqrtf((float)land_cells / (float)wanted);
     while (heap.count > 0 && terrain->towns.count < wanted) {
         const uint32_t node = vf_item_index(vf_heap_pop(&heap));
         const vf_point position = draft->trails.adjacency.positions[node];

@@ -1,0 +1,262 @@
+// Bakes by the real program, with real shards, ranks and kills.
+#include "cli/program.h"
+#include "io/bake/manifest.h"
+
+#include <jansson.h>
+#include <spng.h>
+#include <string.h>
+
+#define SMALL "--backend cpu --plan-size 64 --region-size 2000 --preview 96 "
+#define BAKE "voroflood bake " SMALL
+
+// A layer of a whole bake, top row first.
+typedef struct layer {
+    size_t width, height;
+    uint32_t *values;
+} layer;
+
+static size_t whole_in(const json_t *object, const char *key)
+{
+    return (size_t)json_integer_value(json_object_get(object, key));
+}
+
+// Grey PNGs, raw heights and .npy arrays, in the host's byte order.
+static uint8_t *read_samples(const char *path, size_t width, size_t height, size_t *sample_size)
+{
+    size_t size = 4 * width * height;
+    uint8_t *bytes = strstr(path, ".npy")
+                         ? read_array(path, "<i4", (unsigned)height, (unsigned)width)
+                         : (void *)scratch_read(path, &size);
+    if (strstr(path, ".png")) {
+        spng_ctx *decoder = spng_ctx_new(0);
+        assert_int_equal(spng_set_png_buffer(decoder, bytes, size), 0);
+        assert_int_equal(spng_decoded_image_size(decoder, SPNG_FMT_PNG, &size), 0);
+        uint8_t *pixels = new_array(size, 1);
+        assert_int_equal(spng_decode_image(decoder, pixels, size, SPNG_FMT_PNG, 0), 0);
+        spng_ctx_free(decoder);
+        free(bytes);
+        bytes = pixels;
+    }
+    *sample_size = size / (width * height);
+    assert_int_equal(*sample_size * width * height, size);
+    return bytes;
+}
+
+static layer assemble(const char *folder, const char *name)
+{
+    char path[256];
+    snprintf(path, sizeof path, "%s/world.json", folder);
+    json_t *world = json_load_file(path, 0, NULL);
+    assert_int_equal(whole_in(world, "format"), 1);
+    layer made = {whole_in(world, "width"), whole_in(world, "height"), NULL};
+    made.values = new_array(made.width * made.height, sizeof *made.values);
+
+    const json_t *tiles = json_object_get(world, "tiles");
+    for (size_t t = 0; t < json_array_size(tiles); t++) {
+        const json_t *tile = json_array_get(tiles, t);
+        const size_t width = whole_in(tile, "width"), height = whole_in(tile, "height");
+        snprintf(path, sizeof path, "%s/%s", folder,
+                 json_string_value(json_object_get(json_object_get(tile, "files"), name)));
+        size_t size;
+        uint8_t *samples = read_samples(path, width, height, &size);
+        for (size_t i = 0; i < width * height; i++) {
+            const size_t row = strstr(path, ".raw") ? height - 1 - i / width : i / width;
+            memcpy(&made.values[(whole_in(tile, "y") + row) * made.width + whole_in(tile, "x") +
+                                i % width],
+                   samples + i * size, size);
+        }
+        free(samples);
+    }
+    json_decref(world);
+    return made;
+}
+
+static void assert_same_layer(const char *folder, const char *other, const char *name)
+{
+    const layer a = assemble(folder, name), b = assemble(other, name);
+    assert_int_equal(a.width * a.height, b.width * b.height);
+    assert_memory_equal(a.values, b.values, a.width * a.height * sizeof *a.values);
+    free(a.values);
+    free(b.values);
+}
+
+static void the_tiles_hold_the_librarys_world_whatever_their_size(void **state)
+{
+    (void)state;
+    assert_int_equal(
+        run(BAKE "-o one --size 150x101 && " BAKE "-o many --size 150x101 --tile 47 --threads 3"),
+        0);
+    static const char *const names[] = {"height", "biome", "region", "weights0", "weights1"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) assert_same_layer("one", "many", names[i]);
+
+    io_recipe recipe;
+    assert_true(io_read_manifest("many/world.json", &recipe, &(io_error){""}));
+    vf_context *context;
+    vf_terrain *terrain;
+    assert_ok(vf_context_create(&(vf_context_options){.backend = VF_BACKEND_CPU}, &context));
+    assert_ok(vf_terrain_create(context, &recipe.world, &terrain));
+    static float heights[101][150];
+    assert_ok(vf_terrain_tile(terrain, &(vf_tile){.width = 150, .height = 101},
+                              &(vf_terrain_layers){.heights = *heights}));
+
+    const layer codes = assemble("many", "height"), biomes = assemble("many", "biome");
+    for (size_t i = 0; i < codes.width * codes.height; i++) {
+        const double height = -400 + codes.values[i] * 2000.0 / 65535;
+        assert_float_equal((float)height, heights[100 - i / 150][i % 150], 0.032f);
+        assert_int_equal(height < 0, biomes.values[i] == VF_BIOME_SEA);
+        assert_int_equal(height >= 480, biomes.values[i] >= VF_BIOME_ALPINE);
+    }
+    free(codes.values);
+    free(biomes.values);
+    vf_terrain_destroy(terrain);
+    vf_context_destroy(context);
+    io_free_recipe(&recipe);
+}
+
+static void every_engine_gets_the_same_ground_and_its_own_numbers(void **state)
+{
+    (void)state;
+    assert_int_equal(run(BAKE "-o unity --size 257x257 --preset unity --tile 129"), 0);
+    assert_printed("terrain_height              2000.0");
+    assert_int_equal(run(BAKE "-o godot --size 257x257 --preset godot --tile 256"), 0);
+    assert_printed("vertex_spacing              64.0");
+    assert_same_layer("unity", "godot", "height");
+
+    assert_int_equal(run(BAKE "-o unreal --region-size 100 --size 253x253 --preset unreal --tile "
+                              "127 --extent 252 --heights -256,255.9921875"),
+                     0);
+    assert_printed("[100.0, 100.0, 100.0]"); // Unreal's own defaults.
+    assert_printed("[0.0, 0.0, 0.0]");
+    assert_int_equal(
+        run(BAKE "-o twin --from unreal/world.json --preset godot --region-size 100 && " BAKE
+                 "-o twin2 --from twin/world.json --preset unreal --tile 127 --region-size 100"),
+        0);
+    assert_same_layer("twin", "twin2", "height");
+}
+
+static void wrong_settings_are_named_with_what_would_do(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"--size 4096x4096 --preset unity", "nearest is --size 4097x4097"},
+        {"--size 1024x1024 --preset unreal", "nearest is --size 1009x1009"},
+        {"--size 20000x64 --preset godot", "nearest is --size 16384x64"},
+        {"--size 513x513 --preset unity --tile 256", "nearest is --tile 257"},
+        {"--size 64x64 --tile 15", "from 16 to"},
+        {"--size 64x64 --shard 2/2", "I from 0 to N - 1"},
+        {"--size 64x64 --sea-level 5000", "from -380 to 1580"},
+        {"--size 64x64 --shape moon", "island|continents|archipelago"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_failed(run(BAKE "-o none %s", cases[i][0]), 2, cases[i][1]);
+    scratch_write_text("odd.json",
+                       "{\"format\": 1, \"generator\": 1, \"settings\": {\"sede\": 1}}");
+    assert_failed(run(BAKE "-o none --from odd.json"), 1, "\"sede\" is not a setting");
+    scratch_write_text("odd.csv", "x,y,biome\n1,2,lava\n");
+    assert_failed(run(BAKE "-o none --size 64x64 --sites odd.csv"), 1,
+                  "line 2: the biome \"lava\" must be one of sea|");
+    assert_int_equal(run("test -e none"), 1);
+}
+
+static void a_manifest_makes_the_same_bake_without_its_mask_and_sites(void **state)
+{
+    (void)state;
+    scratch_write_text("sites.csv",
+                       "name,y,x,height\r\n\"\"\"Old\"\" Keep\",9000,4000,300\r\n,2000,12000,\r\n");
+    assert_int_equal(run(BAKE "-o paper --size 16x16 && " BAKE
+                              "-o first --size 70x70 --mask paper/preview.png --sites sites.csv "
+                              "--tops flat --variation 0.1 --borders organic"),
+                     0);
+    assert_int_equal(run("rm -r paper sites.csv && voroflood bake -o again --from first/world.json "
+                         "&& diff -r first again && cat again/world.json"),
+                     0);
+    assert_printed("\"name\": \"\\\"Old\\\" Keep\"");
+}
+
+static void a_folder_of_other_files_or_another_bake_is_left_alone(void **state)
+{
+    (void)state;
+    assert_int_equal(
+        run("mkdir -p art/height && echo mine >art/height/height_x0_y0.png && cp -r art art0"), 0);
+    assert_failed(run(BAKE "-o art --size 64x64"), 1,
+                  "height/height_x0_y0.png, which this bake would overwrite");
+    assert_int_equal(run("diff -r art art0"), 0);
+
+    assert_int_equal(run(BAKE "-o old --size 64x64 && cp -r old old0"), 0);
+    assert_failed(run(BAKE "-o old --size 64x64 --seed 1"), 1, "its seed is 0, not 1");
+    assert_failed(run(BAKE "-o old --size 64x64 --mask old/preview.png"), 1, "mask");
+    assert_int_equal(run("diff -r old old0 && sed -i 's/\"generator\": /&9/' old/bake.json"), 0);
+    assert_failed(run(BAKE "-o old --size 64x64"), 1, "another version");
+}
+
+#define LARGE BAKE "--size 1536x1024 --tile 128 "
+
+static void assert_same_as_in_one_go(const char *folder)
+{
+    assert_int_equal(run("(test -e whole || " LARGE "-o whole) && diff -r whole %s", folder), 0);
+}
+
+static void a_killed_bake_resumes_with_the_same_bytes(void **state)
+{
+    (void)state;
+    assert_int_equal(
+        run(LARGE "-o killed --threads 1 & until test -e killed/height/height_x2_y0.png || ! kill "
+                  "-0 $!; do sleep 0.01; done; kill -9 $!; wait; test ! -e killed/world.json"),
+        0);
+    assert_int_equal(run(LARGE "-o killed 2>&1"), 0);
+    assert_printed("Resuming");
+    assert_printed("100%, 0:00 left");
+    assert_same_as_in_one_go("killed");
+}
+
+static void a_full_disk_leaves_only_whole_files(void **state)
+{
+    (void)state;
+    assert_failed(run("ulimit -f 40; " LARGE "-o full"), 1, "cannot write full/");
+    assert_int_equal(run(LARGE "-o full"), 0);
+    assert_same_as_in_one_go("full");
+}
+
+static void the_last_shard_completes_the_bake(void **state)
+{
+    (void)state;
+    assert_int_equal(run(LARGE "-o farm --shard 2/3 2>&1 & " LARGE
+                               "-o farm --shard 0/3 && wait $! && test ! -e farm/world.json"),
+                     0);
+    assert_printed("left to the others");
+    assert_int_equal(run(LARGE "-o farm --shard 1/3 2>&1"), 0);
+    assert_printed("The bake is complete");
+    assert_same_as_in_one_go("farm");
+}
+
+// Ranks that each baked all the tiles would each say that the bake is complete.
+static void mpi_ranks_share_the_tiles(void **state)
+{
+    (void)state;
+#ifdef MPIEXEC
+    assert_int_equal(run("ASAN_OPTIONS=detect_leaks=0 " MPIEXEC
+                         " --allow-run-as-root --oversubscribe --mca btl self,vader -n 4 " LARGE
+                         "-o ranks >log 2>&1 && grep -c complete log"),
+                     0);
+    assert_file_holds("out", "1\n");
+    assert_same_as_in_one_go("ranks");
+#else
+    skip();
+#endif
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_tiles_hold_the_librarys_world_whatever_their_size),
+        cmocka_unit_test(every_engine_gets_the_same_ground_and_its_own_numbers),
+        cmocka_unit_test(wrong_settings_are_named_with_what_would_do),
+        cmocka_unit_test(a_manifest_makes_the_same_bake_without_its_mask_and_sites),
+        cmocka_unit_test(a_folder_of_other_files_or_another_bake_is_left_alone),
+        cmocka_unit_test(a_killed_bake_resumes_with_the_same_bytes),
+        cmocka_unit_test(a_full_disk_leaves_only_whole_files),
+        cmocka_unit_test(the_last_shard_completes_the_bake),
+        cmocka_unit_test(mpi_ranks_share_the_tiles),
+    };
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
+}

@@ -1,0 +1,75 @@
+// Small worlds, and pictures of them.
+#ifndef TESTS_TERRAIN_WORLD_H
+#define TESTS_TERRAIN_WORLD_H
+
+#include "support/answers.h"
+
+typedef struct picture {
+    vf_terrain_layers at;
+    size_t count;
+} picture;
+
+static inline vf_terrain_options small_world(uint32_t seed)
+{
+    vf_terrain_options options = vf_terrain_options_default();
+    options.seed = seed;
+    options.plan_size = 160;
+    options.region_size = 1200;
+    return options;
+}
+
+static inline vf_terrain *terrain_of(vf_context *context, const vf_terrain_options *options)
+{
+    vf_terrain *terrain;
+    assert_ok(vf_terrain_create(context, options, &terrain));
+    return terrain;
+}
+
+static inline picture picture_new(size_t count)
+{
+    return (picture){{new_array(count, sizeof(float)), new_array(count, sizeof(uint32_t)),
+                      new_array(count, 1), new_array(count, sizeof(vf_weights))},
+                     count};
+}
+
+static inline void picture_free(picture made)
+{
+    free(made.at.heights);
+    free(made.at.regions);
+    free(made.at.biomes);
+    free(made.at.weights);
+}
+
+static inline picture picture_of(const vf_terrain *terrain, vf_tile tile)
+{
+    const vf_window window = tile.window;
+    const picture made = picture_new(window.width ? (size_t)window.width * window.height
+                                                  : (size_t)tile.width * tile.height);
+    assert_ok(vf_terrain_tile(terrain, &tile, &made.at));
+    return made;
+}
+
+static inline picture samples_of(const vf_terrain *terrain, vf_points points)
+{
+    const picture made = picture_new(points.count);
+    assert_ok(vf_terrain_sample(terrain, points, &made.at));
+    return made;
+}
+
+static inline uint64_t hash_of_picture(uint64_t hash, picture made)
+{
+    hash = hash_bytes(hash, made.at.heights, made.count * sizeof(float));
+    hash = hash_bytes(hash, made.at.regions, made.count * sizeof(uint32_t));
+    hash = hash_bytes(hash, made.at.biomes, made.count);
+    return hash_bytes(hash, made.at.weights, made.count * sizeof(vf_weights));
+}
+
+static inline void assert_same_pixel(picture a, size_t i, picture b, size_t j)
+{
+    assert_memory_equal(&a.at.heights[i], &b.at.heights[j], sizeof(float));
+    assert_int_equal(a.at.regions[i], b.at.regions[j]);
+    assert_int_equal(a.at.biomes[i], b.at.biomes[j]);
+    assert_memory_equal(&a.at.weights[i], &b.at.weights[j], sizeof(vf_weights));
+}
+
+#endif
