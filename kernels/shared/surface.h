@@ -244,7 +244,7 @@ VF_INLINE void vf_cover_ground(const vf_ground *ground, const vf_probe *probe,
     vf_floats left = vf_splat(255);
     vf_uints high = vf_take(&left, marks->river, 2);
     high = vf_or(high, vf_take(&left, marks->road, 3));
-    high = vf_or(high, vf_take(&left, vf_patches(crags.second, vf_scale(ridges, -1)), 1));
+    high = vf_or(high, vf_take(&left, vf_patches(crags.second, vf_scale(ridges, -1.5f)), 1));
     high = vf_or(high, vf_take(&left, vf_patches(crags.first, ridges), 0));
     vf_uints low = vf_take(&left, vf_mul(inland, vf_patches(soil.second, mottle)), 2);
     low = vf_or(low, vf_take(&left, vf_mul(inland, marsh), 3));

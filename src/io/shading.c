@@ -10,7 +10,7 @@ typedef struct tint {
 static const tint covers[VF_COVER_COUNT] = {
     [VF_COVER_GRASS] = {160, 180, 118}, [VF_COVER_SAND] = {230, 210, 158},
     [VF_COVER_FOREST] = {92, 134, 92},  [VF_COVER_MARSH] = {116, 156, 128},
-    [VF_COVER_ROCK] = {168, 158, 144},  [VF_COVER_SNOW] = {246, 247, 250},
+    [VF_COVER_ROCK] = {168, 158, 144},  [VF_COVER_SNOW] = {226, 230, 238},
     [VF_COVER_RIVER] = {66, 138, 190},  [VF_COVER_ROAD] = {178, 150, 112},
 };
 

@@ -128,7 +128,7 @@ static void regions_and_features_are_what_the_ground_is(void **state)
             assert_true(region->height == sites.at.heights[id]);
             assert_int_equal(region->biome == VF_BIOME_SEA, region->height < 0);
             assert_true(region->moisture >= 0 && region->moisture <= 1);
-            if (region->feature != VF_NO_REGION && fabsf(region->height) > 50)
+            if (region->feature != VF_NO_REGION)
                 assert_int_equal(plan.features[region->feature].kind == VF_FEATURE_ISLAND,
                                  region->height > 0);
         }

@@ -87,7 +87,7 @@ static void every_way_to_ask_gives_the_golden_bytes(void **state)
             }
             vf_terrain_destroy(terrain);
         }
-        assert_int_equal(hash, 0x1234u);
+        assert_int_equal(hash, 0x98e55eda197bf3f5u);
     }
 }
 

@@ -129,12 +129,12 @@ static void cover_cell(const vf_draft *draft, uint32_t cell, soil biome, float d
     const float forest = biome.forest + 1.1f * noise.x + 0.22f * damp - 1.1f * bare;
     const float hollow = vf_clamped(hollowness_at(draft, cell), -0.25f, 0.25f);
     const float rock = 0.28f * vf_lesser(steepness, 2) + 0.55f * bare - 0.15f * damp - 0.05f;
-    const float white = 0.55f + 2.2f * (altitude - snow) - 0.1f * steepness + 0.9f * hollow;
+    const float white = 0.55f + 2.2f * (altitude - snow) - 0.1f * steepness + 0.6f * hollow;
 
     vf_pair *cells = (vf_pair *)draft->terrain->cells.buffer.data + cell;
     cells[VF_SOIL * (size_t)draft->grid.count] = stored(sand, forest);
     cells[VF_CRAGS * (size_t)draft->grid.count] = stored(
-        rock, vf_lesser(white, 0.62f + 1.1f * hollow + 0.3f * vf_greater(altitude - snow, 0)));
+        rock, vf_lesser(white, 0.6f + 0.6f * hollow + 0.3f * vf_greater(altitude - snow, 0)));
 }
 
 static vf_status cover_cells(vf_draft *draft, const vf_habitat *habitats, float *values)

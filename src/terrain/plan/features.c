@@ -100,12 +100,26 @@ static vf_status measure_ranges(vf_draft *draft, uint32_t *painted, float *depth
     return vf_shapes_signed_distances(draft->context, &raster, depths);
 }
 
+// At the shore, a site can be on land in a cell of water, or the other way round.
+static uint32_t feature_of(const vf_draft *draft, const vf_terrain_region *region,
+                           const uint32_t *labels)
+{
+    const bool is_sea = region->height < draft->options->sea_level;
+    const uint32_t cell = vf_cell_under(draft, region->site);
+    if ((draft->coast[cell] < 0) == is_sea) return labels[cell];
+    const vf_ring ring = vf_ring_of(draft->grid, cell);
+    for (size_t i = 0; i < 8; i++)
+        if (ring.cells[i] != VF_NO_CELL && (draft->coast[ring.cells[i]] < 0) == is_sea)
+            return labels[ring.cells[i]];
+    return VF_NO_REGION;
+}
+
 vf_status vf_plan_features(vf_draft *draft)
 {
     survey found = {draft->coast, draft->labels[0], draft->labels[1]};
     VF_TRY(label_pieces(draft, &found, false));
     for (size_t id = 0; id < draft->region_count; id++)
-        draft->regions[id].feature = found.labels[vf_cell_under(draft, draft->regions[id].site)];
+        draft->regions[id].feature = feature_of(draft, &draft->regions[id], found.labels);
 
     VF_TRY(measure_ranges(draft, found.labels, draft->spares[0]));
     found.depths = draft->spares[0];

@@ -80,7 +80,7 @@ static vf_status shape_shore(vf_draft *draft, float *shore)
     VF_TRY(vf_draw_noise(draft, 0.05f * draft->side, 5));
     for (size_t i = 0; i < grid.count; i++) {
         const vf_point noise = draft->noise[i];
-        const float lake = vf_step(0.3f, 0.75f, noise.y + 0.15f * draft->spares[1][i]);
+        const float lake = vf_step(0.39f, 0.75f, noise.y + 0.15f * draft->spares[1][i]);
         shore[i] += draft->spares[1][i] * noise.x - 1.6f * lake * lake;
     }
 
