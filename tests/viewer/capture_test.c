@@ -105,7 +105,8 @@ static void each_rule_that_passes_over_a_nearer_site_is_named(void **state)
                           "lost: site 2, at 2: its team is not sought\n"
                           "lost: site 4, at 5: it ties, and the lower id wins\n"));
     user_does("key g 5 Return");
-    assert_soon(facts_say("winner: none\nlost: site 3, at 65: it is out of reach\n"));
+    assert_soon(facts_say("winner: none\nrunner-up: site 3, at 65, out of reach\n"
+                          "lost: site 3, at 65: it is out of reach\n"));
 }
 
 int main(void)

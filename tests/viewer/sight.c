@@ -5,7 +5,10 @@
 
 enum {
     MOST_REGIONS = 64,
-    MOST_STRAYS = 8 // Pixels whose centres are within rounding of a border.
+    // Pixels whose centres are within rounding of a border. Whole columns of them lie on the sides
+    // of a raster's cells.
+    MOST_STRAYS = 8,
+    MOST_RASTER_STRAYS = 80,
 };
 
 const vf_point towers[SITE_COUNT] = {{20, 20}, {61, 33},  {109, 17}, {32, 77},
@@ -85,7 +88,8 @@ static bool is_well_inside(const lens *view, vf_point point)
 }
 
 // Finds each region's commonest colour by Boyer and Moore's vote, and then counts the strays.
-static bool colours_match(const uint32_t *regions, const uint32_t *colours, size_t count)
+static bool colours_match(const uint32_t *regions, const uint32_t *colours, size_t count,
+                          size_t most_strays)
 {
     uint32_t leaders[MOST_REGIONS] = {0}, leads[MOST_REGIONS] = {0};
     for (size_t i = 0; i < count; i++) {
@@ -99,7 +103,7 @@ static bool colours_match(const uint32_t *regions, const uint32_t *colours, size
 
     size_t strays = 0;
     for (size_t i = 0; i < count; i++) strays += colours[i] != leaders[regions[i] % MOST_REGIONS];
-    return count > 0 && strays <= MOST_STRAYS;
+    return count > 0 && strays <= most_strays;
 }
 
 static bool shows(const lens *view, vf_diagram *diagram, const vf_region_raster *raster)
@@ -120,7 +124,8 @@ static bool shows(const lens *view, vf_diagram *diagram, const vf_region_raster 
     const vf_points asked = {&points->x, count, 0};
     assert_ok(diagram ? vf_diagram_locate(diagram, asked, &(vf_fields){.regions = regions})
                       : vf_regions_locate(sight_context(), raster, asked, regions));
-    const bool matches = colours_match(regions, colours, count);
+    const bool matches =
+        colours_match(regions, colours, count, diagram ? MOST_STRAYS : MOST_RASTER_STRAYS);
     free(colours);
     free(regions);
     free(points);

@@ -163,6 +163,7 @@ static void show_flood(board *owner)
     desk_fact(table, "not nearest", raster->wrong_count > 0 ? INK_RED : INK_TEXT, "%zu pixels",
               raster->wrong_count);
 
+    table->layers.field.brightness /= 2; // So that the red stands out.
     const vf_point *const points = raster->wrong_points.items;
     const size_t count = LIST_COUNT(raster->wrong_points, vf_point);
     const double pixel = owner->base.eye.zoom * longer_side(raster->grid.area) / FLOOD_SIDE;

@@ -185,8 +185,8 @@ static void show_summary(const inspection *self, desk *table)
         desk_fact(table, "asked", INK_TEXT, "regions, with a warp of %g",
                   self->frame.options.warp.amplitude);
     else
-        desk_fact(table, "asked", INK_TEXT, "the %u nearest %s within %g", asked->k,
-                  sought[asked->query.relation], asked->query.reach);
+        desk_fact(table, "asked", INK_TEXT, "%s within %g, k = %u", sought[asked->query.relation],
+                  asked->query.reach, asked->k);
     desk_fact(table, "ran on", INK_TEXT, "%s: %s", cli_backend_name(info), info.name);
     if (!asked->answers.regions && !asked->answers.distances && !asked->answers.borders)
         desk_fact(table, "replay", INK_FAINT, "no answers were captured");

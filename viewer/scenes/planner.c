@@ -42,10 +42,10 @@ static void list_outline(const cave *walls, list *corners)
     }
 }
 
-// Two sites that are near for an edge's distance from them are on one wall, not on two.
+// Sites that are near each other, outright or for an edge's distance from them, are on one wall.
 static bool is_road(const cave *walls, vf_edge edge)
 {
-    return edge.site_distance > 1.2f * edge.clearance && edge.site_distance > 1.5f &&
+    return edge.site_distance > 1.2f * edge.clearance && edge.site_distance >= 3 &&
            cave_is_open(walls, edge.start) && cave_is_open(walls, edge.end);
 }
 

@@ -59,9 +59,9 @@ static vf_status rank(vf_diagram *diagram, const question *asked, verdict *rulin
 
     ruling->winner = in_reach[0];
     ruling->winning_distance = distances[0];
-    if (ruling->winner == VF_NO_REGION) return VF_OK;
-    ruling->runner_up = anywhere[1];
-    ruling->runner_up_distance = distances[1];
+    const bool has_winner = ruling->winner != VF_NO_REGION;
+    ruling->runner_up = anywhere[has_winner];
+    ruling->runner_up_distance = distances[has_winner];
     ruling->is_runner_up_in_reach = in_reach[1] != VF_NO_REGION;
     return VF_OK;
 }

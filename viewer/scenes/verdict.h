@@ -27,7 +27,8 @@ typedef struct loser {
 
 typedef struct verdict {
     vf_point agent, moved;
-    uint32_t winner, runner_up; ///< Either may be VF_NO_REGION.
+    /// Either may be VF_NO_REGION. The runner-up is who would win next, with no limit on reach.
+    uint32_t winner, runner_up;
     float winning_distance, runner_up_distance;
     bool is_runner_up_in_reach;
     /// The nearest sites that are at least as near to the agent as the winner, nearest first.

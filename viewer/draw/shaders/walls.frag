@@ -3,7 +3,7 @@ uniform float cells_per_point;
 in vec2 cell;
 out vec4 colour;
 
-const vec3 ROCK = vec3(0.039, 0.047, 0.071), FACE = vec3(0.42, 0.47, 0.58);
+const vec3 ROCK = vec3(0.125, 0.141, 0.188), FACE = vec3(0.42, 0.47, 0.58);
 
 bool is_wall(vec2 at)
 {
