@@ -93,11 +93,12 @@ static void pick(inspection *self, int64_t agent)
 static void pick_and_find(inspection *self, uint32_t agent)
 {
     pick(self, agent);
+    const vf_point at = agents_of(self)[agent];
+    if (!io_is_coordinate(at.x) || !io_is_coordinate(at.y)) return;
     camera *const eye = &self->ground.base.eye;
-    const spot at = camera_spot(eye, agents_of(self)[agent]);
-    if (!box_holds(eye->view, at) && isfinite(at.x + at.y))
-        camera_pan(eye, at,
-                   camera_spot(eye, (vf_point){(float)eye->centre_x, (float)eye->centre_y}));
+    eye->centre_x = at.x;
+    eye->centre_y = at.y;
+    eye->is_placed = true;
 }
 
 static void take_index(void *asker, const char *answer)
