@@ -44,7 +44,7 @@ VF_API void vf_network_destroy(vf_network *network);
 
 /// Catches up with the graph; until then, a search is VF_ERROR_ARGUMENT. After one edit, this mends
 /// only the regions and zones that it touched, and after more it reads all again. Ids keep their
-/// costs, and a new one costs 1.
+/// costs, and a new one costs 1. Its memory depends only on the number of ids.
 VF_API vf_status vf_network_update(vf_network *network);
 
 /// Changes one region's cost, and mends the zones around it.
@@ -58,7 +58,7 @@ VF_API uint32_t vf_network_zone(const vf_network *network, uint32_t region);
 VF_API bool vf_network_keeps_leg(const vf_network *network, uint32_t leg_end, uint32_t old_goal,
                                  uint32_t new_goal);
 
-/// On failure `*search` is NULL.
+/// Takes about 160 bytes an id, of which most queries touch little. On failure `*search` is NULL.
 VF_API vf_status vf_network_create_search(const vf_network *network, vf_search **search);
 
 #ifdef __cplusplus

@@ -15,7 +15,7 @@ extern "C" {
 
 typedef struct vf_roadmap vf_roadmap;
 
-/// Takes about 250 bytes a site. The graph must outlive the roadmap, and is read by its searches.
+/// Takes about 400 bytes an id. The graph must outlive the roadmap, and is read by its searches.
 /// On failure `*roadmap` is NULL.
 VF_API vf_status vf_roadmap_create(const vf_graph *graph, vf_roadmap **roadmap);
 
@@ -23,10 +23,10 @@ VF_API vf_status vf_roadmap_create(const vf_graph *graph, vf_roadmap **roadmap);
 VF_API void vf_roadmap_destroy(vf_roadmap *roadmap);
 
 /// Catches up with any changes to the graph; until then, a search is VF_ERROR_ARGUMENT. It reads
-/// the whole graph, so call it once after a frame's edits.
+/// the whole graph, so call it once after a frame's edits. It allocates only for more ids.
 VF_API vf_status vf_roadmap_update(vf_roadmap *roadmap);
 
-/// On failure `*search` is NULL.
+/// Takes about 750 bytes an id, of which most queries touch little. On failure `*search` is NULL.
 VF_API vf_status vf_roadmap_create_search(const vf_roadmap *roadmap, vf_search **search);
 
 #ifdef __cplusplus

@@ -1,8 +1,12 @@
 /// A search finds routes through one world: a network of regions (network.h), the open ground
 /// between sites (roadmap.h), or a map with walls (walls.h). Those headers create the searches.
 ///
-/// A search owns the memory that it works in, and allocates nothing once it has answered queries as
-/// hard. It belongs to one thread at a time, but any number of searches may read one world at once.
+/// A search owns the memory that it works in, on each thread that it has used. On a network or a
+/// roadmap it starts with room to look at the whole world, so it does not allocate because the
+/// sites have moved. For a rare query that needs more, for a batch's waypoints and on a wall map,
+/// it allocates until it has answered queries as hard.
+///
+/// A search belongs to one thread at a time, but any number of searches may read one world at once.
 /// A route depends only on the query and on what the world holds, not on how it came to hold it.
 #ifndef VOROFLOOD_ROUTE_H
 #define VOROFLOOD_ROUTE_H

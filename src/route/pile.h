@@ -1,5 +1,5 @@
-// The arrays that a search fills. Nobody knows their sizes beforehand, and only the calling thread
-// may allocate. So a pile grows if it may, and otherwise notes that the search must be run again.
+// The arrays that a search fills. Their sizes can only be guessed, and only the calling thread may
+// allocate. So a pile grows if it may, and otherwise notes that the search must be run again.
 #ifndef VF_ROUTE_PILE_H
 #define VF_ROUTE_PILE_H
 

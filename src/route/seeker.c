@@ -3,7 +3,10 @@
 #include "route/corridor.h"
 
 enum {
-    FIRST_ROOM = 256
+    LEAST_ROOM = 256,
+    /// A small world is given room as if it had this many more ids, since a line that turns round
+    /// even one site has dozens of bends.
+    EXTRA_IDS = 128,
 };
 
 /// A bend whose sine is less than this is only rounding.
@@ -15,17 +18,17 @@ void vf_list_piles(vf_seeker *seeker, vf_pile *piles[VF_SEEKER_PILES])
         vf_pile *pile;
         uint32_t element_size;
     } list[VF_SEEKER_PILES] = {
-        {&seeker->frontier.visits, sizeof(vf_visit)},
-        {&seeker->frontier.queue, sizeof(uint64_t)},
-        {&seeker->survey.visits, sizeof(vf_visit)},
-        {&seeker->survey.queue, sizeof(uint64_t)},
-        {&seeker->knots, sizeof(vf_knot)},
-        {&seeker->funnels, sizeof(vf_funnel)},
-        {&seeker->plan, sizeof(uint32_t)},
-        {&seeker->steps, sizeof(uint32_t)},
-        {&seeker->lanes, sizeof(vf_lane)},
-        {&seeker->points, sizeof(vf_point)},
-        {&seeker->regions, sizeof(uint32_t)},
+        [VF_PILE_VISITS] = {&seeker->frontier.visits, sizeof(vf_visit)},
+        [VF_PILE_QUEUE] = {&seeker->frontier.queue, sizeof(uint64_t)},
+        [VF_PILE_SURVEY_VISITS] = {&seeker->survey.visits, sizeof(vf_visit)},
+        [VF_PILE_SURVEY_QUEUE] = {&seeker->survey.queue, sizeof(uint64_t)},
+        [VF_PILE_KNOTS] = {&seeker->knots, sizeof(vf_knot)},
+        [VF_PILE_FUNNELS] = {&seeker->funnels, sizeof(vf_funnel)},
+        [VF_PILE_PLAN] = {&seeker->plan, sizeof(uint32_t)},
+        [VF_PILE_STEPS] = {&seeker->steps, sizeof(uint32_t)},
+        [VF_PILE_LANES] = {&seeker->lanes, sizeof(vf_lane)},
+        [VF_PILE_POINTS] = {&seeker->points, sizeof(vf_point)},
+        [VF_PILE_REGIONS] = {&seeker->regions, sizeof(uint32_t)},
     };
     for (size_t i = 0; i < VF_SEEKER_PILES; i++) {
         piles[i] = list[i].pile;
@@ -38,13 +41,14 @@ vf_status vf_seeker_prepare(vf_seeker *seeker, const vf_world *world)
 {
     const vf_host *host = &world->context->host;
     seeker->world = world;
-    if (!seeker->state) {
-        vf_pile *piles[VF_SEEKER_PILES];
-        vf_list_piles(seeker, piles);
-        for (size_t i = 0; i < VF_SEEKER_PILES; i++)
-            VF_TRY(vf_pile_reserve(host, piles[i], FIRST_ROOM));
-        seeker->state = vf_allocate(host, world->kind->state_size);
-        if (!seeker->state) return VF_ERROR_MEMORY;
+    if (!seeker->state) seeker->state = vf_allocate(host, world->kind->state_size);
+    if (!seeker->state) return VF_ERROR_MEMORY;
+
+    vf_pile *piles[VF_SEEKER_PILES];
+    vf_list_piles(seeker, piles);
+    for (size_t i = 0; i < VF_SEEKER_PILES; i++) {
+        const uint32_t room = world->kind->room_per_id[i] * (world->id_count + EXTRA_IDS);
+        VF_TRY(vf_pile_reserve(host, piles[i], room > 0 ? room : LEAST_ROOM));
     }
     VF_TRY(vf_frontier_reserve(host, &seeker->frontier, world->node_count));
     return vf_frontier_reserve(host, &seeker->survey, world->vertex_count);
@@ -153,14 +157,15 @@ bool vf_accept_ends(vf_seeker *seeker, vf_fit from, vf_fit to)
     return from == VF_FITS && to == VF_FITS;
 }
 
-void vf_offer_funnel(vf_seeker *seeker, vf_visit visit, vf_funnel funnel)
+bool vf_offer_funnel(vf_seeker *seeker, vf_visit visit, vf_funnel funnel)
 {
-    if (!vf_improves(&seeker->frontier, visit.node, visit.cost)) return;
+    if (!vf_improves(&seeker->frontier, visit.node, visit.cost)) return false;
     seeker->funnels.count = seeker->frontier.visits.count;
     vf_funnel *kept = vf_pile_add(&seeker->funnels, sizeof funnel);
-    if (!kept) return;
+    if (!kept) return false;
     *kept = funnel;
     vf_offer(&seeker->frontier, visit, vf_rank_of(visit.cost));
+    return true;
 }
 
 void vf_add_waypoint(vf_seeker *seeker, vf_point point)

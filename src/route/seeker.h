@@ -20,12 +20,31 @@ typedef void vf_stage(vf_seeker *seeker);
 /// Offers the nodes next to a visit's, or returns true if the search has arrived.
 typedef bool vf_expander(vf_seeker *seeker, uint32_t visit);
 
+/// A seeker's piles.
+enum {
+    VF_PILE_VISITS,
+    VF_PILE_QUEUE,
+    VF_PILE_SURVEY_VISITS,
+    VF_PILE_SURVEY_QUEUE,
+    VF_PILE_KNOTS,
+    VF_PILE_FUNNELS,
+    VF_PILE_PLAN,
+    VF_PILE_STEPS,
+    VF_PILE_LANES,
+    VF_PILE_POINTS,
+    VF_PILE_REGIONS,
+    VF_SEEKER_PILES,
+};
+
 typedef struct vf_world_kind {
     size_t state_size;
     /// What is wrong with a query for this world, or NULL.
     const char *(*fault_of)(const vf_world *world, const vf_route_query *query);
     /// The first stage of a route between the seeker's ends.
     vf_stage *start;
+    /// What each pile takes to search the whole world. It is reserved beforehand, so that a search
+    /// does not allocate because the sites have moved.
+    uint8_t room_per_id[VF_SEEKER_PILES];
 } vf_world_kind;
 
 /// The first member of every world.
@@ -35,7 +54,8 @@ struct vf_world {
     uint64_t revision;                 ///< Rises with every change.
     const vf_graph *graph;             ///< The one that it follows, or NULL,
     uint64_t graph_revision;           ///< and how far it has.
-    uint32_t node_count, vertex_count; ///< What the frontier and the survey have to mark.
+    uint32_t id_count;                 ///< Of its sites or regions; a wall map has none.
+    uint32_t node_count, vertex_count; ///< The most that the frontier and the survey have to mark.
     vf_placement placement;
     vf_rect bounds; ///< Waypoints are kept inside.
 };
@@ -74,11 +94,6 @@ struct vf_seeker {
     float clearance;
 };
 
-enum {
-    VF_SEEKER_PILES = 11
-};
-
-/// Lists a seeker's piles, always in the same order.
 void vf_list_piles(vf_seeker *seeker, vf_pile *piles[VF_SEEKER_PILES]);
 
 /// Takes the memory that a seeker needs to start in its world as that is now. It starts all zero,
@@ -113,8 +128,9 @@ static inline void vf_search_then(vf_seeker *seeker, vf_expander *expand, vf_sta
     seeker->next = next;
 }
 
-/// Offers a visit whose cost is the estimate of a funnel, if that improves on its node's.
-void vf_offer_funnel(vf_seeker *seeker, vf_visit visit, vf_funnel funnel);
+/// Offers a visit whose cost is the estimate of a funnel, if that improves on its node's. Returns
+/// whether it did.
+bool vf_offer_funnel(vf_seeker *seeker, vf_visit visit, vf_funnel funnel);
 
 static inline vf_funnel vf_funnel_of(const vf_seeker *seeker, uint32_t visit)
 {

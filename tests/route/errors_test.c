@@ -23,10 +23,9 @@ enum {
     QUERIES = 12
 };
 
-static void open_bench(bench *setup)
+static void open_bench(bench *setup, layout kind)
 {
-    *setup = (bench){.sites = scene_from_layout(LAYOUT_UNIFORM, SITES),
-                     .map = random_grid(SIDE, SIDE, 3)};
+    *setup = (bench){.sites = scene_from_layout(kind, SITES), .map = random_grid(SIDE, SIDE, 3)};
     vf_context_options options = watched_by(&setup->record);
     options.threads = 2;
     assert_ok(vf_context_create(&options, &setup->context));
@@ -114,12 +113,12 @@ static void any_allocation_may_fail_and_nothing_is_lost(void **state)
 {
     (void)state;
     bench setup;
-    open_bench(&setup);
+    open_bench(&setup, LAYOUT_UNIFORM);
     const uint64_t expected = play(&setup);
     close_bench(&setup);
 
     for (size_t failing = 1, has_failed = 1; has_failed; failing++) {
-        open_bench(&setup);
+        open_bench(&setup, LAYOUT_UNIFORM);
         setup.record.failing_allocation = setup.record.allocations + failing;
         assert_int_equal(play(&setup), expected);
         has_failed = setup.record.errors;
@@ -131,7 +130,7 @@ static void warm_searches_and_edits_allocate_nothing(void **state)
 {
     (void)state;
     bench setup;
-    open_bench(&setup);
+    open_bench(&setup, LAYOUT_UNIFORM);
     play(&setup);
     size_t allocations = 0;
     for (int frame = 0; frame < 6; frame++) {
@@ -147,6 +146,44 @@ static void warm_searches_and_edits_allocate_nothing(void **state)
     close_bench(&setup);
 }
 
+// Where the goal is shut off, a search looks everywhere else.
+static void ask_hard_queries(const worlds *all, dice *seeded)
+{
+    const vf_rect area = {0, 0, LAYOUT_SIDE, LAYOUT_SIDE};
+    const vf_route_kind kinds[] = {VF_ROUTE_CELLS, VF_ROUTE_ZONED, VF_ROUTE_SHORTEST,
+                                   VF_ROUTE_SAFEST};
+    for (size_t i = 0; i < 40; i++) {
+        const vf_point from = dice_point(seeded, area);
+        vf_route_query query = query_between(from, dice_point(seeded, area), kinds[i % 3]);
+        query.snap = query.approach = true;
+        route_for(all->searches[0], query);
+
+        query.kind = kinds[2 + i % 2];
+        query.clearance = dice_between(seeded, 0, 150);
+        query.caution = i % 5 ? 0 : 100;
+        route_for(all->searches[1], query);
+    }
+}
+
+static void new_searches_have_room_for_any_layout(void **state)
+{
+    (void)state;
+    dice seeded = {1};
+    for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
+        bench setup;
+        open_bench(&setup, kind);
+        assert_ok(create_worlds(&setup));
+        for (uint32_t id = 0; id < SITES; id += 3)
+            assert_ok(vf_network_set_cost(setup.all.network, id, id % 2 ? 9 : INFINITY));
+
+        const size_t allocations = setup.record.allocations;
+        ask_hard_queries(&setup.all, &seeded);
+        if (setup.record.allocations != allocations)
+            fail_msg("a search allocated on the layout \"%s\"", layout_name(kind));
+        close_bench(&setup);
+    }
+}
+
 static void assert_refused(bench *setup, vf_status status, const char *cause)
 {
     assert_int_equal(status, VF_ERROR_ARGUMENT);
@@ -157,7 +194,7 @@ static void bad_costs_maps_and_links_are_named(void **state)
 {
     (void)state;
     bench setup;
-    open_bench(&setup);
+    open_bench(&setup, LAYOUT_UNIFORM);
     worlds *all = &setup.all;
     float costs[SITES] = {[17] = NAN};
     assert_refused(&setup,
@@ -189,7 +226,7 @@ static void a_bad_query_is_an_error_alone_but_not_in_a_batch(void **state)
 {
     (void)state;
     bench setup;
-    open_bench(&setup);
+    open_bench(&setup, LAYOUT_UNIFORM);
     assert_ok(create_worlds(&setup));
     vf_route_query queries[4];
     for (size_t i = 0; i < 4; i++)
@@ -222,6 +259,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_allocation_may_fail_and_nothing_is_lost),
         cmocka_unit_test(warm_searches_and_edits_allocate_nothing),
+        cmocka_unit_test(new_searches_have_room_for_any_layout),
         cmocka_unit_test(bad_costs_maps_and_links_are_named),
         cmocka_unit_test(a_bad_query_is_an_error_alone_but_not_in_a_batch),
     };

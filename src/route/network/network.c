@@ -47,6 +47,12 @@ static vf_status reserve(vf_network *network, size_t id_count, size_t link_count
     return vf_buffer_reserve(host, &network->queue, id_count, sizeof(uint32_t));
 }
 
+static vf_status reserve_for_graph(vf_network *network)
+{
+    const size_t id_count = network->world.graph->id_count;
+    return reserve(network, id_count, id_count * VF_HALF_EDGES_PER_VERTEX);
+}
+
 static vf_status check_cost(const vf_host *host, size_t region, float cost)
 {
     if (cost >= 0 && (cost <= VF_MAX_REGION_COST || cost == INFINITY)) return VF_OK;
@@ -68,7 +74,7 @@ static void count_cheapest(vf_network *network)
 {
     network->least_cost = INFINITY;
     network->cheapest_count = 0;
-    for (uint32_t id = 0; id < network->id_count; id++)
+    for (uint32_t id = 0; id < network->world.id_count; id++)
         note_cost(network, vf_region_in(network, vf_slot_of(network, id))->cost);
 }
 
@@ -97,13 +103,13 @@ static void add_slot(vf_network *network, uint32_t id)
 static vf_status seat_regions(vf_network *network, const vf_point *positions, const float *costs)
 {
     vf_scratch *scratch;
-    VF_TRY(vf_scratch_borrow(host_of(network), network->id_count, VF_SORT_ROOM, &scratch));
+    VF_TRY(vf_scratch_borrow(host_of(network), network->world.id_count, VF_SORT_ROOM, &scratch));
     vf_ranked *order = scratch->data;
-    const size_t used = vf_sort_active(host_of(network), positions, network->id_count, order);
+    const size_t used = vf_sort_active(host_of(network), positions, network->world.id_count, order);
     for (size_t i = 0; i < used; i++) add_slot(network, order[i].id);
     vf_scratch_return(host_of(network), scratch);
 
-    for (uint32_t id = 0; id < network->id_count; id++) {
+    for (uint32_t id = 0; id < network->world.id_count; id++) {
         if (vf_is_blank(positions[id])) add_slot(network, id);
         vf_region_in(network, vf_slot_of(network, id))->position = positions[id];
         give_cost(network, id, costs ? costs[id] : 1);
@@ -164,7 +170,7 @@ static void read_cells(vf_network *network, selection changed)
 static vf_status read_graph(vf_network *network, const float *costs, vf_point *positions)
 {
     const vf_graph *graph = network->world.graph;
-    VF_TRY(reserve(network, graph->id_count, vf_graph_room(graph).links));
+    VF_TRY(reserve_for_graph(network));
     vf_graph_copy_points(graph, positions);
     VF_TRY(seat_regions(network, positions, costs));
     read_cells(network, (selection){NULL, network->slot_count});
@@ -191,7 +197,7 @@ static vf_status read_positions(const vf_host *host, const vf_adjacency *adjacen
 static vf_status check_link(const vf_network *network, const vf_point *positions, uint32_t id,
                             vf_link link)
 {
-    if (link.to >= network->id_count || vf_is_blank(positions[link.to]) ||
+    if (link.to >= network->world.id_count || vf_is_blank(positions[link.to]) ||
         vf_is_blank(positions[id]))
         return VF_FAIL(host_of(network), VF_ERROR_ARGUMENT,
                        "region %u has a link to %u, but they do not both have positions", id,
@@ -208,7 +214,7 @@ static vf_status read_adjacency(vf_network *network, const vf_adjacency *adjacen
                                 const float *costs, vf_point *positions)
 {
     VF_TRY(read_positions(host_of(network), adjacency, positions));
-    VF_TRY(reserve(network, network->id_count, adjacency->starts[network->id_count]));
+    VF_TRY(reserve(network, network->world.id_count, adjacency->starts[network->world.id_count]));
     VF_TRY(seat_regions(network, positions, costs));
     for (uint32_t slot = 0; slot < network->slot_count; slot++) {
         const uint32_t id = vf_id_in(network, slot);
@@ -250,8 +256,8 @@ static vf_status create(vf_context *context, const vf_graph *graph, const vf_adj
 
     vf_network *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
-    *made = (vf_network){.world = {&vf_network_kind, context, .graph = graph, .placement.scale = 1},
-                         .id_count = id_count,
+    *made = (vf_network){.world = {&vf_network_kind, context, .graph = graph, .id_count = id_count,
+                                   .placement.scale = 1},
                          .spare_road = VF_NONE,
                          .least_cost = INFINITY,
                          .zone_size = vf_canonical(options.zone_size)};
@@ -317,24 +323,24 @@ void vf_network_destroy(vf_network *network)
 
 static void match_id_count(vf_network *network, uint32_t id_count)
 {
-    for (; network->id_count < id_count; network->id_count++) {
-        if (network->id_count == network->slot_count) add_slot(network, network->id_count);
-        give_cost(network, network->id_count, 1);
+    for (; network->world.id_count < id_count; network->world.id_count++) {
+        if (network->world.id_count == network->slot_count)
+            add_slot(network, network->world.id_count);
+        give_cost(network, network->world.id_count, 1);
     }
-    if (network->id_count == id_count) return;
-    network->id_count = id_count;
+    if (network->world.id_count == id_count) return;
+    network->world.id_count = id_count;
     count_cheapest(network);
 }
 
 static vf_status follow_edit(vf_network *network)
 {
     const vf_graph *graph = network->world.graph;
-    const size_t most = graph->changes.count + 2;
     vf_scratch *ids;
-    VF_TRY(vf_scratch_borrow(host_of(network), most, sizeof(uint32_t), &ids));
+    VF_TRY(vf_scratch_borrow(host_of(network), graph->id_count, sizeof(uint32_t), &ids));
 
     selection changed = {ids->data, 0};
-    const vf_status status = vf_graph_changes(graph, ids->data, most, &changed.count);
+    const vf_status status = vf_graph_changes(graph, ids->data, graph->id_count, &changed.count);
     if (status == VF_OK) {
         match_id_count(network, graph->id_count);
         read_cells(network, changed);
@@ -349,7 +355,7 @@ vf_status vf_network_update(vf_network *network)
     const vf_graph *graph = network->world.graph;
     if (!graph || graph->revision == network->world.graph_revision) return VF_OK;
 
-    VF_TRY(reserve(network, graph->id_count, vf_graph_room(graph).links));
+    VF_TRY(reserve_for_graph(network));
     if (graph->revision == network->world.graph_revision + 1) return follow_edit(network);
     match_id_count(network, graph->id_count);
     read_cells(network, (selection){NULL, network->slot_count});
@@ -359,10 +365,10 @@ vf_status vf_network_update(vf_network *network)
 vf_status vf_network_set_cost(vf_network *network, uint32_t region, float cost)
 {
     if (!network) return VF_ERROR_ARGUMENT;
-    if (region >= network->id_count)
+    if (region >= network->world.id_count)
         return VF_FAIL(host_of(network), VF_ERROR_ARGUMENT,
                        "there is no region %u, as the network has %u ids", region,
-                       network->id_count);
+                       network->world.id_count);
     VF_TRY(check_cost(host_of(network), region, cost));
 
     const float old_cost = vf_region_in(network, vf_slot_of(network, region))->cost;

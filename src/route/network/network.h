@@ -32,8 +32,8 @@ typedef struct vf_zoning {
 
 struct vf_network {
     vf_world world;
-    uint32_t id_count, slot_count; ///< A graph's rebuild may leave slots over.
-    vf_buffer slots, ids;          ///< Each id's slot, and each slot's id.
+    uint32_t slot_count;  ///< More than the ids, if a graph's rebuild has left some over.
+    vf_buffer slots, ids; ///< Each id's slot, and each slot's id.
     vf_buffer regions;
 
     vf_buffer roads; ///< For both webs.

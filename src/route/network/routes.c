@@ -52,7 +52,7 @@ static const char *fault_of(const vf_world *world, const vf_route_query *query)
     for (size_t i = 0; i < 2; i++) {
         if (regions[i] == VF_NO_REGION && !world->graph)
             return "an adjacency cannot locate points: give from_region and to_region";
-        if (regions[i] != VF_NO_REGION && regions[i] >= network->id_count)
+        if (regions[i] != VF_NO_REGION && regions[i] >= network->world.id_count)
             return "from_region or to_region is past the network's last id";
     }
     return NULL;
@@ -337,4 +337,16 @@ static void start(vf_seeker *seeker)
     seeker->next = is_zoned ? start_plan : start_chain;
 }
 
-const vf_world_kind vf_network_kind = {sizeof(journey), fault_of, start};
+// Each pair of neighbours makes one offer at most, and a line passes two corners in each cell.
+const vf_world_kind vf_network_kind = {
+    .state_size = sizeof(journey),
+    .fault_of = fault_of,
+    .start = start,
+    .room_per_id = {[VF_PILE_VISITS] = 3,
+                    [VF_PILE_QUEUE] = 2,
+                    [VF_PILE_KNOTS] = 2,
+                    [VF_PILE_PLAN] = 1,
+                    [VF_PILE_STEPS] = 1,
+                    [VF_PILE_POINTS] = 1,
+                    [VF_PILE_REGIONS] = 1},
+};

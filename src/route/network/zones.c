@@ -160,7 +160,7 @@ void vf_join_zones(vf_network *network)
 
 static uint32_t zone_of_id(const vf_network *network, uint32_t region)
 {
-    if (!network || network->zone_size == 0 || region >= network->id_count) return VF_NONE;
+    if (!network || network->zone_size == 0 || region >= network->world.id_count) return VF_NONE;
     return vf_zoning_of(network, vf_slot_of(network, region))->zone;
 }
 

@@ -1,6 +1,14 @@
 #include "route/roadmap/roadmap.h"
 
+#include "base/numbers.h"
 #include "graph/border.h"
+
+enum {
+    /// The border is cut into fewer than two pieces a cell, and again at its corners. Each piece
+    /// has a twin.
+    ROADS_PER_VERTEX = VF_HALF_EDGES_PER_VERTEX + 2 * 2,
+    ROADS_AT_CORNERS = 2 * VF_WALL_COUNT,
+};
 
 // A cell's outline while it is being laid.
 typedef struct outline {
@@ -30,6 +38,7 @@ static vf_status append_border(outline *cell, vf_wall wall, vf_spot end)
 {
     vf_roadmap *roadmap = cell->roadmap;
     const uint32_t road = roadmap->road_count;
+    // There is room already, unless rounding has put two corners of cells out of order.
     VF_TRY(vf_buffer_reserve(host_of(roadmap), &roadmap->roads, road + 2, sizeof(vf_cell_road)));
     roadmap->road_count += 2;
 
@@ -95,8 +104,10 @@ static vf_status read_graph(vf_roadmap *roadmap)
     const vf_host *host = host_of(roadmap);
     roadmap->world.bounds = graph->bounds;
     roadmap->first_border_road = roadmap->road_count = graph->mesh.unused_edge;
-    VF_TRY(vf_buffer_reserve(host, &roadmap->first_roads, graph->vertex_count, sizeof(uint32_t)));
-    VF_TRY(vf_buffer_reserve(host, &roadmap->roads, roadmap->road_count, sizeof(vf_cell_road)));
+    const uint32_t most_vertices = graph->id_count + 1; // One may be spare.
+    const uint32_t most_roads = most_vertices * ROADS_PER_VERTEX + ROADS_AT_CORNERS;
+    VF_TRY(vf_buffer_reserve(host, &roadmap->first_roads, most_vertices, sizeof(uint32_t)));
+    VF_TRY(vf_buffer_reserve(host, &roadmap->roads, most_roads, sizeof(vf_cell_road)));
 
     uint32_t *first_roads = roadmap->first_roads.data;
     for (uint32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
@@ -106,8 +117,10 @@ static vf_status read_graph(vf_roadmap *roadmap)
     }
     close_the_outside(roadmap);
 
-    roadmap->world.node_count = roadmap->road_count + VF_GOAL_NODES;
-    roadmap->world.vertex_count = graph->vertex_count;
+    roadmap->world.id_count = graph->id_count;
+    roadmap->world.node_count =
+        (uint32_t)vf_larger(most_roads, roadmap->road_count) + VF_GOAL_NODES;
+    roadmap->world.vertex_count = most_vertices;
     roadmap->world.graph_revision = graph->revision;
     roadmap->world.revision++;
     return VF_OK;

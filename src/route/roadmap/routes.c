@@ -76,7 +76,7 @@ static uint32_t first_road_around(const vf_roadmap *roadmap, vf_point point)
     if (first_roads[vertex] != VF_NONE) return first_roads[vertex];
 
     double least = INFINITY;
-    for (uint32_t other = 0; other < roadmap->world.vertex_count; other++) {
+    for (uint32_t other = 0; other < roadmap->world.graph->vertex_count; other++) {
         if (first_roads[other] == VF_NONE) continue;
         const vf_site site = mesh->vertices[other].site;
         const double square = vf_square_to(vf_spot_at(point), site.point);
@@ -134,11 +134,12 @@ static void offer_taut(vf_seeker *seeker, vf_visit visit, const vf_lane *lane)
     const drive *trip = seeker->state;
     vf_funnel funnel =
         visit.parent == VF_NONE ? (vf_funnel){{0, 0}, 0} : vf_funnel_of(seeker, visit.parent);
+    const uint32_t knot_count = seeker->knots.count;
     const double place = vf_narrowest_place(lane);
     if (is_crossed(trip, lane, place))
         vf_funnel_pass(&seeker->knots, &funnel, vf_portal_at(lane, place, trip->clearance));
     visit.cost = vf_funnel_estimate(&seeker->knots, funnel, trip->to.at);
-    vf_offer_funnel(seeker, visit, funnel);
+    if (!vf_offer_funnel(seeker, visit, funnel)) seeker->knots.count = knot_count;
 }
 
 // By Simpson's rule, from one place to another on the same side of the narrowest.
@@ -348,4 +349,20 @@ static const char *fault_of(const vf_world *world, const vf_route_query *query)
     return "chains of regions need a network, not a roadmap";
 }
 
-const vf_world_kind vf_roadmap_kind = {sizeof(drive), fault_of, start};
+// There are six roads a site to visit. A search for a taut line ties two knots for each funnel, but
+// takes few roads both ways.
+const vf_world_kind vf_roadmap_kind = {
+    .state_size = sizeof(drive),
+    .fault_of = fault_of,
+    .start = start,
+    .room_per_id = {[VF_PILE_VISITS] = 6,
+                    [VF_PILE_QUEUE] = 2,
+                    [VF_PILE_SURVEY_VISITS] = 1,
+                    [VF_PILE_SURVEY_QUEUE] = 1,
+                    [VF_PILE_KNOTS] = 8,
+                    [VF_PILE_FUNNELS] = 4,
+                    [VF_PILE_PLAN] = 3,
+                    [VF_PILE_STEPS] = 2,
+                    [VF_PILE_LANES] = 2,
+                    [VF_PILE_POINTS] = 3},
+};

@@ -359,4 +359,5 @@ static const char *fault_of(const vf_world *world, const vf_route_query *query)
     return query->caution > 0 ? "caution needs a roadmap, not a wall map" : NULL;
 }
 
-const vf_world_kind vf_walls_kind = {sizeof(walk), fault_of, start};
+const vf_world_kind vf_walls_kind = {
+    .state_size = sizeof(walk), .fault_of = fault_of, .start = start};
