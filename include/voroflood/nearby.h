@@ -50,8 +50,8 @@ VF_API vf_query vf_query_among_sites(vf_relation relation);
 VF_API vf_status vf_diagram_nearest(vf_diagram *diagram, const vf_query *query, uint32_t k,
                                     uint32_t *sites, float *distances);
 
-/// Writes how many sites each agent has within reach. A crowd that is wholly within it is counted
-/// at once. This always runs on the CPU.
+/// Writes how many sites each agent has within reach. A crowd that is wholly within it, and all
+/// of accepted teams, is counted at once. This always runs on the CPU.
 VF_API vf_status vf_diagram_count_within(vf_diagram *diagram, const vf_query *query,
                                          uint32_t *counts);
 

@@ -31,7 +31,7 @@ static vf_status adopt(vf_device *device, vf_found_device *found)
     return VF_OK;
 }
 
-static vf_status connect(vf_device *device, vf_found_device *found)
+static vf_status open_queues(vf_device *device, vf_found_device *found)
 {
     const vf_opencl *api = device->api;
     cl_ulong size;
@@ -105,7 +105,7 @@ vf_status vf_device_open(vf_host *host, const vf_opencl *api, vf_found_device *f
     opened->name = found->name;
     vf_mutex_init(&opened->lock);
 
-    vf_status status = connect(opened, found);
+    vf_status status = open_queues(opened, found);
     if (status == VF_OK) status = build(host, opened, found, program);
     if (status == VF_OK)
         *device = opened;
