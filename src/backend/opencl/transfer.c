@@ -6,7 +6,7 @@
 enum {
     SMALLEST_SHELF = 1 << 16,
     LARGEST_SHELF = 1 << 24,
-    WORD = sizeof(uint32_t),
+    WORD_SIZE = sizeof(uint32_t),
 };
 
 static size_t largest_shelf(const vf_run *run)
@@ -27,7 +27,7 @@ void vf_run_clear_shelf(vf_run *run, vf_shelf *shelf)
         const vf_rows rows = parcel->rows;
         for (size_t row = 0; row < rows.count; row++)
             memcpy(parcel->to + row * rows.to_pitch, parcel->from + row * rows.from_pitch,
-                   rows.width * WORD);
+                   rows.width * WORD_SIZE);
     }
     if (shelf->last_use) run->device->api->clReleaseEvent(shelf->last_use);
     shelf->last_use = NULL;
@@ -100,12 +100,12 @@ void vf_run_upload(vf_run *run, cl_mem to, const void *from, size_t size)
 
 static void download_piece(vf_run *run, uint32_t *to, cl_mem from, size_t x, size_t y, vf_rows rows)
 {
-    uint32_t *room = take_room(run, rows.width * rows.count * WORD);
+    uint32_t *room = take_room(run, rows.width * rows.count * WORD_SIZE);
     if (!room) return;
-    const size_t start[3] = {x * WORD, y, 0}, corner[3] = {0, 0, 0};
-    const size_t region[3] = {rows.width * WORD, rows.count, 1};
+    const size_t start[3] = {x * WORD_SIZE, y, 0}, corner[3] = {0, 0, 0};
+    const size_t region[3] = {rows.width * WORD_SIZE, rows.count, 1};
     VF_STEP(run, clEnqueueReadBufferRect, run->channel->queue, from, CL_FALSE, start, corner,
-            region, rows.from_pitch * WORD, 0, rows.width * WORD, 0, room, 0, NULL, NULL);
+            region, rows.from_pitch * WORD_SIZE, 0, rows.width * WORD_SIZE, 0, room, 0, NULL, NULL);
 
     vf_shelf *shelf = &run->device->shelves[run->device->shelf];
     rows.from_pitch = rows.width;
@@ -115,7 +115,7 @@ static void download_piece(vf_run *run, uint32_t *to, cl_mem from, size_t x, siz
 
 void vf_run_download(vf_run *run, void *to, cl_mem from, vf_rows rows)
 {
-    const size_t most = largest_shelf(run) / WORD;
+    const size_t most = largest_shelf(run) / WORD_SIZE;
     const size_t width = vf_smaller(rows.width, most), count = most / width;
     for (size_t y = 0; y < rows.count; y += count)
         for (size_t x = 0; x < rows.width; x += width)
@@ -128,16 +128,16 @@ void vf_run_download(vf_run *run, void *to, cl_mem from, vf_rows rows)
 void vf_run_copy(vf_run *run, cl_mem to, size_t offset, cl_mem from, vf_rows rows)
 {
     const size_t corner[3] = {0, 0, 0},
-                 start[3] = {offset % rows.to_pitch * WORD, offset / rows.to_pitch, 0};
-    const size_t region[3] = {rows.width * WORD, rows.count, 1};
+                 start[3] = {offset % rows.to_pitch * WORD_SIZE, offset / rows.to_pitch, 0};
+    const size_t region[3] = {rows.width * WORD_SIZE, rows.count, 1};
     VF_STEP(run, clEnqueueCopyBufferRect, run->channel->queue, from, to, corner, start, region,
-            rows.from_pitch * WORD, 0, rows.to_pitch * WORD, 0, 0, NULL, NULL);
+            rows.from_pitch * WORD_SIZE, 0, rows.to_pitch * WORD_SIZE, 0, 0, NULL, NULL);
 }
 
 cl_event vf_run_read_word(vf_run *run, uint32_t *to, cl_mem from)
 {
     cl_event arrival = NULL;
-    const size_t corner[3] = {0, 0, 0}, region[3] = {WORD, 1, 1};
+    const size_t corner[3] = {0, 0, 0}, region[3] = {WORD_SIZE, 1, 1};
     VF_STEP(run, clEnqueueReadBufferRect, run->channel->queue, from, CL_FALSE, corner, corner,
             region, 0, 0, 0, 0, to, 0, NULL, &arrival);
     VF_STEP(run, clFlush, run->channel->queue);
