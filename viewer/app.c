@@ -21,7 +21,7 @@ static const double zoom_per_notch = 1.25, points_per_notch = 40;
 
 static bool shows(int index, const document *file)
 {
-    return index != NO_SCENE && scene_kinds[index]->documents >> file->kind & 1;
+    return scene_kinds[index]->documents >> file->kind & 1;
 }
 
 static void close_scene(app *viewer, int index)
@@ -65,7 +65,7 @@ bool app_show_scene(app *viewer, int index)
 
 static int scene_for(const document *file, int wanted)
 {
-    if (shows(wanted, file)) return wanted;
+    if (wanted != NO_SCENE && shows(wanted, file)) return wanted;
     int index = SCENE_COUNT - 1;
     while (index > 0 && scene_kinds[index] != homes[file->kind]) index--;
     return index;
