@@ -197,14 +197,18 @@ static vf_point in_frame(const io_frame *frame, io_point point)
     return (vf_point){(float)(point.x - frame->origin.x), (float)(point.y - frame->origin.y)};
 }
 
-static bool fail_for_no_route(cli_call *call, vf_outcome outcome)
+static bool fail_for_no_route(cli_call *call, const path_job *job)
 {
+    call->failure = CLI_NO_ROUTE;
+    if (job->network && job->world.sites.count == 0)
+        return IO_FAIL(&call->error, "no route: there are no sites, and so no cells to cross");
+
+    const vf_outcome outcome = job->routes->outcome;
     const bool is_outside =
         outcome == VF_OUTCOME_START_OUTSIDE || outcome == VF_OUTCOME_GOAL_OUTSIDE;
     const char *advice = "; --snap moves it to the nearest point that fits";
     if (is_outside && call->operands[0]) advice = "; widen --bounds, or give --snap to move it in";
     if (outcome == VF_OUTCOME_NO_ROUTE || cli_given(call, &snap_option)) advice = "";
-    call->failure = CLI_NO_ROUTE;
     return IO_FAIL(&call->error, "no route: %s%s", vf_outcome_text(outcome), advice);
 }
 
@@ -222,7 +226,7 @@ static bool answer_batch(cli_call *call, path_job *job, size_t first, size_t *co
     for (size_t i = 0; i < *count; i++)
         job->unsolved_count += job->routes[i].outcome != VF_OUTCOME_FOUND;
     if (job->unsolved_count == 0 || cli_given(call, &queries_option)) return true;
-    return fail_for_no_route(call, job->routes->outcome);
+    return fail_for_no_route(call, job);
 }
 
 static void write_coordinate(io_csv_writer *table, float value, double origin)

@@ -295,6 +295,9 @@ static bool explain_missing_columns(const table_head *head, io_error *error)
                        head->file, start.string);
 
     const char *const *names = head->wanted->namings[0].names;
+    if (head->wanted->count == 4) // --columns picks only a point's two.
+        return IO_FAIL(error, "%s needs columns named %s, %s, %s and %s; it starts \"%s\"",
+                       head->file, names[0], names[1], names[2], names[3], start.string);
     return IO_FAIL(error,
                    "%s has no columns named %s and %s; it starts \"%s\". "
                    "Give the columns' names or numbers with --columns",

@@ -48,6 +48,8 @@ static void no_route_is_status_3_and_says_why(void **state)
     assert_failed(run("voroflood path --map hook.map --from 2.4,0.5 --to 1,1"), 3, "--snap");
     assert_failed(run("voroflood " FENCE "--from 1,5 --to 9,5 --clearance 1.6"), 3, "no route");
     assert_failed(run("voroflood " FENCE "--from 1,5 --to 11,5 -o none.png"), 3, "--bounds");
+    assert_failed(run("echo x,y | voroflood path - --from 0,0 --to 1,1 --route cells"), 3,
+                  "there are no sites");
     assert_int_not_equal(run("test -e none.png"), 0);
 
     assert_done(run("voroflood path --map hook.map --from 2.4,0.5 --to 1,0.5 --snap"));
@@ -111,6 +113,8 @@ static void mistakes_are_named(void **state)
                   "need SITES");
     assert_failed(run("head -n 6 hook.map | voroflood path --map - --from 1,1 --to 2,2"), 1,
                   "cut short");
+    assert_failed(run("printf 'x0,y0,x1\\n1,1,2\\n' | voroflood " FENCE "--queries -"), 1,
+                  "needs columns named x0, y0, x1 and y1");
 }
 
 int main(void)

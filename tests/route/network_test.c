@@ -166,6 +166,40 @@ static void the_graph_of_a_warped_raster_has_routes_too(void **state)
     free_land(&ground);
 }
 
+static void of_two_links_between_regions_the_shorter_is_taken(void **state)
+{
+    (void)state;
+    vf_link links[] = {{1, 5}, {1, 9}, {0, 9}, {0, 5}};
+    const vf_adjacency pair = {2, (vf_point[]){{0, 0}, {3, 4}}, (uint32_t[]){0, 2, 4}, links, 4};
+    land ground;
+    assert_ok(vf_network_create_from_adjacency(backends[1], &pair, NULL, &ground.network));
+    assert_ok(vf_network_create_search(ground.network, &ground.search));
+    vf_route_query query = {.kind = VF_ROUTE_CELLS};
+    for (query.from_region = 0; query.from_region < 2; query.from_region++) {
+        query.to_region = 1 - query.from_region;
+        assert_true(route_for(ground.search, query).cost == 5);
+    }
+    close_land(&ground);
+}
+
+static void a_line_cannot_start_in_a_region_beyond_the_bounds(void **state)
+{
+    (void)state;
+    land ground = land_of(LAYOUT_OUTSIDE, 100, 0);
+    size_t outside_count = 0;
+    for (uint32_t id = 0; id < 100; id++) {
+        vf_route_query query = {.from_region = id, .to_region = id};
+        outside_count += route_for(ground.search, query).outcome == VF_OUTCOME_START_OUTSIDE;
+        query.snap = true;
+        const vf_route route = route_for(ground.search, query);
+        assert_int_equal(route.count, 1);
+        query.from = query.to = route.points[0];
+        assert_line_arrives(route, query, ground.world.bounds);
+    }
+    assert_true(outside_count > 0);
+    free_land(&ground);
+}
+
 static void assert_stays_in_the_open(const land *ground, vf_route route)
 {
     enum {
@@ -343,6 +377,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chains_cost_the_least_and_zones_find_them_all),
         cmocka_unit_test(the_graph_of_a_warped_raster_has_routes_too),
+        cmocka_unit_test(of_two_links_between_regions_the_shorter_is_taken),
+        cmocka_unit_test(a_line_cannot_start_in_a_region_beyond_the_bounds),
         cmocka_unit_test(lines_and_patrols_never_enter_a_blocked_cell),
         cmocka_unit_test(an_approach_ends_in_the_nearest_region_that_can_be_reached),
         cmocka_unit_test(legs_end_at_the_next_zone_and_lead_to_the_goal),

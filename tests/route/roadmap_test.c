@@ -329,6 +329,19 @@ static void routes_on_a_roadmap_keep_their_bytes(void **state)
     scene_free(&world);
 }
 
+static void a_safest_route_that_stays_put_has_the_clearance_of_its_point(void **state)
+{
+    (void)state;
+    scene world = scene_from_layout(LAYOUT_UNIFORM, 1);
+    world.sites[0] = (vf_point){100, 100};
+    field open = field_of(&world);
+    const vf_point at = {130, 140};
+    const vf_route route = route_for(open.search, query_between(at, at, VF_ROUTE_SAFEST));
+    assert_true(route.count == 1 && route.clearance == 50);
+    free_field(&open);
+    scene_free(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -340,6 +353,7 @@ int main(void)
         cmocka_unit_test(patrols_vary_and_stay_within_their_stretch),
         cmocka_unit_test(an_edited_graph_gives_the_routes_of_a_fresh_one),
         cmocka_unit_test(routes_on_a_roadmap_keep_their_bytes),
+        cmocka_unit_test(a_safest_route_that_stays_put_has_the_clearance_of_its_point),
     };
     return cmocka_run_group_tests(tests, open_backends, close_backends);
 }

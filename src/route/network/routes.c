@@ -74,7 +74,8 @@ static void offer_step(vf_seeker *seeker, vf_visit step)
 {
     const journey *trip = seeker->state;
     const vf_place *to = &trip->web[step.node];
-    if (to->cost == INFINITY) return;
+    // An earlier link to the same region may have done better since this one was picked.
+    if (to->cost == INFINITY || !vf_improves(&seeker->frontier, step.node, step.cost)) return;
     if (to->first_road != VF_NONE) {
         const char *roads = (const char *)vf_road_at(network_of(seeker), to->first_road);
         vf_prefetch(roads);
@@ -306,9 +307,12 @@ static vf_fit place_end(vf_seeker *seeker, uint32_t region, vf_point *point, uin
     if (region != VF_NO_REGION) {
         *slot = vf_slot_of(network, region);
         *point = vf_region_in(network, *slot)->position;
-        if (is_line(seeker->query.kind) && !vf_box_holds(bounds, *point))
+        if (is_line(seeker->query.kind) && !vf_is_blank(*point) && !vf_box_holds(bounds, *point)) {
             *point = middle_of(network, *slot);
-    } else {
+            if (!vf_box_holds(bounds, *point)) region = VF_NO_REGION; // All of it is outside.
+        }
+    }
+    if (region == VF_NO_REGION) {
         if (!vf_is_in_range(point->x) || !vf_is_in_range(point->y)) return VF_OUTSIDE;
         if (!seeker->query.snap && !vf_box_holds(bounds, *point)) return VF_OUTSIDE;
         *point = vf_nearest_in_box(bounds, *point);

@@ -318,10 +318,14 @@ static void start(vf_seeker *seeker)
     const vf_roadmap *roadmap = roadmap_of(seeker);
     const vf_route_query *query = &seeker->query;
     const vf_ground ground = ground_of(seeker);
-    if (!vf_place_ends(seeker, &ground)) return;
+    const bool is_safest = query->kind == VF_ROUTE_SAFEST;
+    if (!vf_place_ends(seeker, &ground)) {
+        const bool stays_put = seeker->points.count > 0;
+        if (is_safest && stays_put) seeker->clearance = clearance_at(seeker->world, query->from);
+        return;
+    }
 
     const bool has_sites = seeker->world->graph->active_count > 0;
-    const bool is_safest = query->kind == VF_ROUTE_SAFEST;
     if (!has_sites || (!is_safest && query->clearance == 0 && query->caution == 0)) {
         vf_add_waypoint(seeker, query->from);
         vf_add_waypoint(seeker, query->to);
