@@ -13,4 +13,7 @@ function(voroflood_compile_options target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${VOROFLOOD_WERROR}>:-Werror>)
+  if(MINGW) # Its own isfinite and isnan set this warning off.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
 endfunction()

@@ -272,7 +272,7 @@ static void sites_keep_their_own_heights_biomes_and_names(void **state)
             if (site->name[0]) assert_string_equal(regions[id].name, site->name);
             if (site->biome != VF_BIOME_ANY) assert_int_equal(ground.at.biomes[id], site->biome);
             if (!isnan(site->height))
-                assert_float_equal(ground.at.heights[id], site->height, is_flat ? 0 : 10);
+                assert_float_equal(ground.at.heights[id], site->height, (is_flat ? 0 : 10));
         }
         picture_free(ground);
         vf_terrain_destroy(terrain);
