@@ -24,14 +24,17 @@ add_library(voroflood_io STATIC
   picture.c
   png.c
   points.c
+  progress.c
   queries.c
   row.c
   shading.c
+  signals.c
   sketch.c
   svg.c
   table.c
   teams.c
-  text.c)
+  text.c
+  utf16.c)
 voroflood_compile_options(voroflood_io)
 target_include_directories(voroflood_io PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(voroflood_io SYSTEM PRIVATE ${CSV_INCLUDE_DIR})

@@ -1,5 +1,6 @@
 #include "io/error.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -9,4 +10,8 @@ void io_describe(io_error *error, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+
+    // What a message quotes must not break its line, or command the terminal.
+    for (char *at = error->message; *at; at++)
+        if (iscntrl((unsigned char)*at)) *at = ' ';
 }

@@ -23,6 +23,7 @@ static bool write_csv(io_output *output, const io_features *features, const io_f
             io_csv_digits(
                 &table, io_format_property(room, schema->properties[i], feature.values[i], frame));
         ok = io_csv_end_row(&table, error);
+        io_progress_count(&output->progress, row, features->count);
     }
     return ok && io_csv_flush(&table, error);
 }
@@ -35,6 +36,7 @@ static bool write_geojson(io_output *output, const io_features *features, const 
     for (size_t i = 0; i < features->count && json.ok; i++) {
         const io_feature feature = features->feature_at(features->source, i);
         io_geojson_add(&json, features->schema, &feature);
+        io_progress_count(&output->progress, i, features->count);
     }
     return io_geojson_finish(&json);
 }
@@ -69,6 +71,7 @@ static bool write_svg(io_output *output, const io_features *features, const io_s
         const io_feature feature = features->feature_at(features->source, i);
         if (io_has_shape(features->schema, &feature))
             draw(&svg, features->schema->shape, &feature, (uint32_t)i);
+        io_progress_count(&output->progress, i, features->count);
     }
     io_svg_take_pen(&svg, dot_pen);
     io_svg_dots(&svg, setting->sites, setting->site_count);

@@ -20,6 +20,13 @@ static bool size_grid(const io_npy *array, io_grid_kind kind, io_grid *grid, io_
                        "%s has the shape (%" PRIu64 ", %" PRIu64
                        "), but a side must be from 1 to %u, with at most %u elements in all",
                        array->input->name, rows, columns, longest, VF_MAX_REGION_PIXELS);
+    const uint64_t needed = rows * columns * array->element_size;
+    const uint64_t left = io_input_most_left(array->input);
+    if (needed > left)
+        return IO_FAIL(error,
+                       "%s is cut short: its shape (%" PRIu64 ", %" PRIu64 ") takes %" PRIu64
+                       " bytes, but only %" PRIu64 " follow its header",
+                       array->input->name, rows, columns, needed, left);
     *grid = (io_grid){malloc((size_t)(rows * columns) * sizeof(float)), (uint32_t)columns,
                       (uint32_t)rows};
     return grid->values || IO_FAIL(error, "not enough memory to read %s", array->input->name);

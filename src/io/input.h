@@ -1,10 +1,13 @@
-// A file or a pipe, read once through a buffer in which a parser can look ahead.
+// A file or a pipe, read once through a buffer in which a parser can look ahead. UTF-16 text
+// arrives as UTF-8, and a long read shows its progress.
 #ifndef VF_IO_INPUT_H
 #define VF_IO_INPUT_H
 
 #include "io/error.h"
-#include "io/text.h"
+#include "io/progress.h"
+#include "io/utf16.h"
 
+#include <stdint.h>
 #include <stdio.h>
 
 /// How many bytes a parser can see at once.
@@ -17,14 +20,27 @@ typedef struct io_input {
     io_text unread;   ///< A parser consumes bytes by shortening this from the front.
     bool has_ended;   ///< Nothing follows `unread`.
     FILE *file;
+    uint64_t size; ///< Of the file, or 0 for a pipe.
     char *buffer;
+    io_utf16 *utf16; ///< NULL for any other file.
+    io_progress progress;
 } io_input;
 
 /// Opens `path`, or standard input for "-", and looks ahead. Close it even if this fails.
 bool io_input_open(io_input *input, const char *path, io_error *error);
 
+/// The rare part of io_input_look_ahead.
+bool io_input_refill(io_input *input, io_error *error);
+
 /// Makes `unread` hold IO_LOOKAHEAD bytes or more, or all that is left. Its bytes may move.
-bool io_input_look_ahead(io_input *input, io_error *error);
+static inline bool io_input_look_ahead(io_input *input, io_error *error)
+{
+    return input->unread.length >= IO_LOOKAHEAD || input->has_ended ||
+           io_input_refill(input, error);
+}
+
+/// How many bytes can still come, to check a header's claim by. UINT64_MAX for a long pipe.
+uint64_t io_input_most_left(const io_input *input);
 
 void io_input_close(io_input *input);
 

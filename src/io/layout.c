@@ -284,6 +284,10 @@ static bool explain_missing_columns(const table_head *head, io_error *error)
     if (head->count == 0) return IO_FAIL(error, "%s is empty", head->file);
 
     io_text text = head->lines[0].onward;
+    if (text.length >= 4 && memcmp(text.start, "PK\3\4", 4) == 0)
+        return IO_FAIL(error,
+                       "%s is a zip archive, as .xlsx and .npz files are; save it as CSV or .npy",
+                       head->file);
     if (memchr(text.start, '\0', text.length))
         return IO_FAIL(error, "%s is not UTF-8 text or a .npy array; save it as CSV in UTF-8",
                        head->file);
@@ -295,6 +299,9 @@ static bool explain_missing_columns(const table_head *head, io_error *error)
                        head->file, start.string);
 
     const char *const *names = head->wanted->namings[0].names;
+    if (head->wanted->count == 4)
+        return IO_FAIL(error, "%s needs columns named %s, %s, %s and %s; it starts \"%s\"",
+                       head->file, names[0], names[1], names[2], names[3], start.string);
     if (head->wanted->count == 4) // --columns picks only a point's two.
         return IO_FAIL(error, "%s needs columns named %s, %s, %s and %s; it starts \"%s\"",
                        head->file, names[0], names[1], names[2], names[3], start.string);

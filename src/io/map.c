@@ -57,12 +57,12 @@ static bool read_header(io_lines *lines, uint64_t *width, uint64_t *height, io_e
 static bool check_claim(const io_input *input, uint64_t width, uint64_t height, io_error *error)
 {
     const bool is_in_range = width <= VF_MAX_MAP_SIDE && height <= VF_MAX_MAP_SIDE;
-    if (!is_in_range || !input->has_ended || width * height <= input->unread.length + IO_LOOKAHEAD)
-        return true;
+    const uint64_t left = io_input_most_left(input);
+    if (!is_in_range || width * height <= IO_LOOKAHEAD || width * height <= left) return true;
     return IO_FAIL(error,
                    "%s is cut short: it should have %" PRIu64 " by %" PRIu64
-                   " cells, but only %zu bytes follow its header",
-                   input->name, width, height, input->unread.length);
+                   " cells, but only %" PRIu64 " bytes follow its header",
+                   input->name, width, height, left);
 }
 
 static bool read_row(const io_lines *lines, uint32_t width, uint8_t *walls, io_error *error)
@@ -81,6 +81,10 @@ static bool read_row(const io_lines *lines, uint32_t width, uint8_t *walls, io_e
 
 static bool take_text_map(io_input *input, io_map *map, io_error *error)
 {
+    if (memchr(input->unread.start, '\0', input->unread.length))
+        return IO_FAIL(error, "%s is not a Moving AI .map or a PNG; save a picture as PNG",
+                       input->name);
+
     io_lines lines = io_lines_of(input);
     uint64_t width = 0, height = 0;
     if (!read_header(&lines, &width, &height, error) || !check_claim(input, width, height, error) ||

@@ -18,7 +18,6 @@ typedef struct png_reader {
     spng_ctx *decoder;
     io_input *input;
     io_error *error;
-    size_t known_size; ///< Of the whole file, or 0 if its end is not in sight.
 } png_reader;
 
 bool io_is_png(const io_input *input)
@@ -87,8 +86,8 @@ static bool read_picture(png_reader *reader, io_map *map)
         return false;
 
     const bool is_in_range = header.width <= VF_MAX_MAP_SIDE && header.height <= VF_MAX_MAP_SIDE;
-    if (is_in_range && reader->known_size > 0 &&
-        header.width * header.height / MOST_PIXELS_A_BYTE > reader->known_size)
+    if (is_in_range &&
+        header.width * header.height / MOST_PIXELS_A_BYTE > io_input_most_left(reader->input))
         return check(reader, SPNG_IO_EOF);
     if (!io_size_map(reader->input, header.width, header.height, map, reader->error)) return false;
 
@@ -104,8 +103,7 @@ static bool read_picture(png_reader *reader, io_map *map)
 
 bool io_take_png_map(io_input *input, io_map *map, io_error *error)
 {
-    png_reader reader = {spng_ctx_new(0), input, error,
-                         input->has_ended ? input->unread.length : 0};
+    png_reader reader = {spng_ctx_new(0), input, error};
     if (!reader.decoder) return IO_FAIL(error, "not enough memory to read %s", input->name);
     const bool ok = read_picture(&reader, map);
     spng_ctx_free(reader.decoder);

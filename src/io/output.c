@@ -1,7 +1,8 @@
 #include "io/output.h"
 
+#include "io/signals.h"
+
 #include <errno.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -17,25 +18,6 @@ static void remove_partial(void)
 {
     if (has_partial) unlink(partial_path);
     has_partial = false;
-}
-
-static void on_fatal_signal(int number)
-{
-    remove_partial();
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-static void handle_signals(void)
-{
-    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) {
-        struct sigaction previous;
-        sigaction(fatal[i], NULL, &previous);
-        if (previous.sa_handler == SIG_IGN) continue; // As under nohup.
-        sigaction(fatal[i], &(struct sigaction){.sa_handler = on_fatal_signal}, NULL);
-    }
-    signal(SIGXFSZ, SIG_IGN); // A limit on file size then fails the write, as a full disk does.
 }
 
 static bool fail_to_write(const io_output *output, io_error *error)
@@ -63,7 +45,7 @@ static FILE *open_partial(const char *target, mode_t permissions)
     const char *const slash = strrchr(target, '/');
     const int folder_length = slash ? (int)(slash + 1 - target) : 0;
     snprintf(partial_path, sizeof partial_path, "%.*s.voroflood-XXXXXX", folder_length, target);
-    handle_signals();
+    io_clean_up_on_signals(remove_partial);
 
     // Set first, so that there is no moment when the file exists and a signal would miss it.
     has_partial = true;
@@ -101,7 +83,11 @@ bool io_output_open(io_output *output, const char *path, io_error *error)
     const bool is_standard = !path || strcmp(path, "-") == 0;
     *output = (io_output){.name = is_standard ? "standard output" : path};
     output->file = is_standard ? stdout : open_path(path, output->target);
-    return output->file || fail_to_write(output, error);
+    if (!output->file) return fail_to_write(output, error);
+
+    // Results that scroll by show their own progress, and a bar would be mixed into them.
+    if (!isatty(fileno(output->file))) output->progress = io_progress_start("writing");
+    return true;
 }
 
 bool io_output_write(io_output *output, const void *bytes, size_t size, io_error *error)
@@ -120,6 +106,7 @@ bool io_output_print(io_output *output, io_error *error, const char *format, ...
 
 bool io_output_close(io_output *output, bool is_complete, io_error *error)
 {
+    io_progress_end(&output->progress);
     const bool is_flushed = (output->file == stdout ? fflush(stdout) : fclose(output->file)) == 0;
     if (is_complete && !is_flushed) is_complete = fail_to_write(output, error);
     if (output->target[0] == '\0') return is_complete;

@@ -5,6 +5,7 @@
 #define VF_IO_OUTPUT_H
 
 #include "io/error.h"
+#include "io/progress.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -13,6 +14,7 @@ typedef struct io_output {
     const char *name; ///< What messages call it.
     FILE *file;
     char target[PATH_MAX]; ///< The file to replace, or empty if the output is written directly.
+    io_progress progress;  ///< For the writer to show. Closing ends it.
 } io_output;
 
 /// Opens `path`, or standard output for NULL or "-". Only one file can be open at a time. This

@@ -30,6 +30,7 @@ static bool start(io_png_writer *writer, uint32_t width, uint32_t height, io_png
         [IO_PNG_GREY16] = {SPNG_COLOR_TYPE_GRAYSCALE, 16, 2},
     };
     spng_ctx *const encoder = writer->encoder;
+    writer->height = height;
     writer->row_size = (size_t)width * layouts[format].pixel_size;
     struct spng_ihdr header = {
         .width = width,
@@ -47,7 +48,7 @@ static bool start(io_png_writer *writer, uint32_t width, uint32_t height, io_png
 
 static bool create(io_png_writer *writer, io_output *output, io_error *error)
 {
-    *writer = (io_png_writer){spng_ctx_new(SPNG_CTX_ENCODER), output, error, 0};
+    *writer = (io_png_writer){spng_ctx_new(SPNG_CTX_ENCODER), .output = output, .error = error};
     return writer->encoder || check(writer, SPNG_EMEM);
 }
 
@@ -69,6 +70,7 @@ bool io_png_open_as(io_png_writer *writer, io_output *output, uint32_t width, ui
 
 bool io_png_write_row(io_png_writer *writer, const void *pixels)
 {
+    io_progress_show(&writer->output->progress, (double)writer->rows_done++ / writer->height);
     return check(writer, spng_encode_row(writer->encoder, pixels, writer->row_size));
 }
 

@@ -17,6 +17,7 @@ typedef struct io_png_writer {
     io_output *output;
     io_error *error;
     size_t row_size;
+    uint32_t height, rows_done;
 } io_png_writer;
 
 /// Failures of this call and of the writes are described in `error`. Close the writer even if this

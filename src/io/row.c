@@ -27,6 +27,30 @@ static void cut_at_separators(io_row *row, io_text line, char separator)
     add_cell(row, line);
 }
 
+static void clear_cells(io_row *row)
+{
+    row->width = row->filled_width = row->unquoted_length = 0;
+    row->flaw = NULL;
+}
+
+// Gives up on all but quotes that are the first and last characters of a cell, with none between.
+static bool cut_simply_quoted(io_row *row, io_text line, char separator)
+{
+    for (bool has_more = true; has_more;) {
+        const bool is_quoted = line.length > 0 && line.start[0] == '"';
+        size_t end = is_quoted;
+        while (end < line.length && line.start[end] != '"' &&
+               (is_quoted || line.start[end] != separator))
+            end++;
+        const size_t next = end + is_quoted;
+        has_more = next < line.length;
+        if (has_more ? line.start[next] != separator : next > line.length) return false;
+        add_cell(row, (io_text){line.start + is_quoted, end - is_quoted});
+        line = io_after(line, next + has_more);
+    }
+    return true;
+}
+
 static void cut_at_blanks(io_row *row, io_text line)
 {
     for (line = io_trim(line); line.length > 0;) {
@@ -60,6 +84,9 @@ static void on_row_end(int terminator, void *user)
 // Gives libcsv the row's first line, and then more from `rest` for as long as a quote is open.
 static void cut_quoted(io_row *row, io_text *rest, char separator)
 {
+    if (separator != IO_BLANKS && cut_simply_quoted(row, row->text, separator)) return;
+    clear_cells(row);
+
     const unsigned char options = separator == IO_BLANKS ? CSV_EMPTY_IS_NULL : 0;
     struct csv_parser parser;
     csv_init(&parser, options);
@@ -87,10 +114,9 @@ bool io_take_row(io_text *text, char separator, io_row *row)
     const io_text line = io_take_line(text);
     row->text = line;
     row->line_count = 1;
-    row->width = row->filled_width = row->unquoted_length = 0;
-    row->flaw = NULL;
+    clear_cells(row);
 
-    // Most lines have no quotes, and cutting those in place is several times as fast as libcsv.
+    // Cutting a line in place, as most can be, is several times as fast as libcsv.
     if (line.length + strlen("\r\n") > IO_LOOKAHEAD)
         row->flaw = too_long;
     else if (memchr(line.start, '"', line.length))

@@ -34,8 +34,9 @@ io_text io_take_line(io_text *text)
     size_t taken = length;
     if (taken < text->length && start[taken] == '\r') taken++;
     if (taken < text->length && start[taken] == '\n') taken++;
+    const bool has_end_mark = length > 0 && length == text->length && start[length - 1] == '\x1A';
     *text = io_after(*text, taken);
-    return (io_text){start, length};
+    return (io_text){start, length - has_end_mark};
 }
 
 io_text io_take_item(io_text *list, char separator)

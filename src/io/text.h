@@ -50,7 +50,8 @@ static inline io_text io_trim(io_text text)
 /// Removes `prefix`, in any letter case, if `text` starts with it.
 bool io_take_prefix(io_text *text, io_text prefix);
 
-/// Removes the first line and its end, which is LF, CRLF or CR, and returns the line alone.
+/// Removes the first line and its end, which is LF, CRLF or CR, and returns the line alone. The
+/// last may end in Ctrl-Z, as it does after Windows' copy has joined files.
 io_text io_take_line(io_text *text);
 
 /// Removes the first item of a list such as "a|b|c", and returns it.

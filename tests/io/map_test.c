@@ -51,6 +51,12 @@ static void a_broken_text_map_says_what_is_wrong(void **state)
     assert_refused("height 16000\nwidth 16000\nmap\n..\n", "only 3 bytes follow");
     assert_refused("height 99999999999\nwidth 2\nmap\n..\n", "from 1 to 16384");
     assert_refused("height 0\nwidth 2\nmap\n", "from 1 to 16384");
+
+    io_map map;
+    io_error error;
+    scratch_write("photo", "\xFF\xD8\xFF\xE0\0\x10JFIF", 10);
+    assert_false(io_read_map("photo", &map, &error));
+    assert_mentions(error.message, "save a picture as PNG");
 }
 
 // The palette is white, black, and black that is transparent.
@@ -145,6 +151,7 @@ static void a_broken_scenario_names_its_line(void **state)
 {
     (void)state;
     const char *const cases[][2] = {
+        {"x0,y0,x1\n1,2,3\n", "needs columns named x0, y0, x1 and y1"},
         {"version 1\n\n0\ta.map\t9\t8\t1\t2\t3\t4\n", "line 3: \"0 a.map"},
         {"version 1\n0\ta.map\t7\t8\t1\t2\t3\t4\t5\n", "line 2: the query is for a map of 7 by 8"},
     };

@@ -1,3 +1,4 @@
+#include "io/grid.h"
 #include "io/points.h"
 #include "io/scratch.h"
 
@@ -86,6 +87,23 @@ static void a_size_that_the_header_claims_is_not_trusted(void **state)
     assert_refused("has more sites than the limit of 134217728");
 }
 
+static void a_grid_is_checked_against_the_size_of_even_a_long_file(void **state)
+{
+    (void)state;
+    const size_t size = 8 << 20;
+    void *const data = new_array(size, 1);
+    write_array("'<f4'", "True", "(16384, 16384)", data, size);
+    free(data);
+
+    io_input input;
+    io_grid grid;
+    io_error error;
+    assert_true(io_input_open(&input, "array", &error));
+    assert_false(io_take_grid(&input, IO_GRID_COSTS, &grid, &error));
+    assert_mentions(error.message, "takes 1073741824 bytes, but only 8388608 follow its header");
+    io_input_close(&input);
+}
+
 static void a_broken_or_unsuitable_array_is_refused_with_the_cause(void **state)
 {
     (void)state;
@@ -114,6 +132,7 @@ int main(void)
         cmocka_unit_test(big_endian_and_fortran_arrays_give_the_same_points),
         cmocka_unit_test(a_wider_array_needs_its_columns_numbered),
         cmocka_unit_test(a_size_that_the_header_claims_is_not_trusted),
+        cmocka_unit_test(a_grid_is_checked_against_the_size_of_even_a_long_file),
         cmocka_unit_test(a_broken_or_unsuitable_array_is_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

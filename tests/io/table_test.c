@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <uchar.h>
 
 typedef struct refusal {
     const char *text, *cause;
@@ -65,6 +66,7 @@ static void any_line_ends_give_the_same_points(void **state)
     (void)state;
     static const char *const texts[] = {
         "x,y\r\n1.5,-2\r\n30,0.25\r\n",
+        "x,y\r\n1.5,-2\r\n30,0.25\r\n\x1A",
         "x,y\r1.5,-2\r30,0.25\r",
         "x,y\n1.5,-2\r\n30,0.25",
         "\xEF\xBB\xBFx,y\r\n1.5,-2\r\n30,0.25\r\n",
@@ -78,6 +80,7 @@ static void quoted_cells_may_hold_anything(void **state)
     (void)state;
     static const char *const texts[] = {
         "\"x\",\"y\"\n\"1.5\",\"-2\"\n\"30\",\"0.25\"\n",
+        "x;y;name\n\" 1,5\";-2;\"a;b\"\n30; \"0,25\";\"\"\n",
         "x,y\n\"1,5\",-2\n30,\"0,25\"\n",
         "name,x,y\n\"a, \"\"b\"\"\",1.5,-2\n\"two\r\n\r\n7,8,9\",30,0.25\n",
         "name,x,y\n5\" gun,1.5,-2\n6\" gun,30,0.25\n",
@@ -212,8 +215,45 @@ static void a_file_that_is_no_table_is_refused(void **state)
     assert_file_refused(".", "Is a directory");
     scratch_write_text("table", " \n\n");
     assert_file_refused("table", "is empty");
-    scratch_write("table", "\xFF\xFEx\0,\0y\0\n\0", 10);
+    scratch_write("table", "PK\3\4\0\0", 6);
+    assert_file_refused("table", "is a zip archive");
+    scratch_write("table", "x\0,\0y\0", 6);
     assert_file_refused("table", "is not UTF-8 text");
+}
+
+static void put_utf16(FILE *file, const char16_t *text, bool is_big_endian)
+{
+    for (; *text; text++) {
+        fputc(is_big_endian ? *text >> 8 : *text & 0xFF, file);
+        fputc(is_big_endian ? *text & 0xFF : *text >> 8, file);
+    }
+}
+
+// A row has an odd number of units, so somewhere each buffer ends between the two of the castle.
+static void utf16_is_read_in_either_byte_order_unless_it_is_cut_short(void **state)
+{
+    (void)state;
+    const size_t row_count = 400000;
+    for (int is_big_endian = 0; is_big_endian < 2; is_big_endian++) {
+        FILE *const file = fopen("table", "wb");
+        put_utf16(file, u"\uFEFFname\tx\ty\r\n", is_big_endian);
+        for (size_t i = 0; i < row_count; i++)
+            put_utf16(file, u"\U0001F3F0\u57CE\t1,5\t-20\r\n", is_big_endian);
+        fflush(file);
+
+        io_points points;
+        io_error error;
+        if (!io_read_points("table", IO_SITES, NULL, &points, &error))
+            fail_msg("%s", error.message);
+        assert_int_equal(points.count, row_count);
+        for (size_t i = 0; i < row_count; i++)
+            assert_true(points.at[i].x == 1.5 && points.at[i].y == -20);
+        io_free_points(&points);
+
+        fputc('1', file);
+        fclose(file);
+        assert_file_refused("table", "starts as UTF-16 text, but is damaged or cut short");
+    }
 }
 
 static void a_row_past_the_limits_is_refused(void **state)
@@ -276,6 +316,7 @@ int main(void)
         cmocka_unit_test(a_table_that_could_be_misread_is_refused),
         cmocka_unit_test(a_decimal_mark_in_doubt_can_be_given),
         cmocka_unit_test(a_file_that_is_no_table_is_refused),
+        cmocka_unit_test(utf16_is_read_in_either_byte_order_unless_it_is_cut_short),
         cmocka_unit_test(a_row_past_the_limits_is_refused),
         cmocka_unit_test(an_agent_that_is_not_finite_keeps_its_place),
         cmocka_unit_test(a_table_longer_than_the_buffer_loses_no_row),

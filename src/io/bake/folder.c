@@ -1,11 +1,12 @@
 #include "io/bake/folder.h"
 
 #include "io/bake/manifest.h"
+#include "io/number.h"
+#include "io/signals.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -14,6 +15,33 @@
 #define CLAIM_NAME "bake.json"
 #define PARTIAL_FOLDER ".partial"
 #define PARTIAL_PREFIX "voroflood-"
+
+enum {
+    TRACKED_PARCELS = 1 << 14
+};
+
+// What a signal handler needs to find this process's partial files, whose names end in a serial
+// number from 1.
+static char partial_stem[PATH_MAX];
+static atomic_uint open_serials[TRACKED_PARCELS];
+static atomic_bool is_ending;
+
+static void name_partial(char path[PATH_MAX], unsigned serial)
+{
+    *io_format_integer(stpcpy(path, partial_stem), serial) = '\0';
+}
+
+static void remove_own_partials(void)
+{
+    is_ending = true;
+    char path[PATH_MAX];
+    for (size_t i = 0; i < TRACKED_PARCELS; i++) {
+        const unsigned serial = open_serials[i];
+        if (serial == 0) continue;
+        name_partial(path, serial);
+        unlink(path);
+    }
+}
 
 static const char *path_in(const io_folder *folder, const char *name, char path[PATH_MAX])
 {
@@ -51,16 +79,26 @@ static void make_folders_to(char *path)
     }
 }
 
+static void forget_partial(const io_parcel *parcel)
+{
+    open_serials[parcel->serial % TRACKED_PARCELS] = 0;
+}
+
 // Processes on other machines can have the same id, so a name that is taken is passed over. The
 // folder may be missing, or have just been tidied away.
-static FILE *create_partial(const io_folder *folder, char path[PATH_MAX])
+static FILE *create_partial(const io_folder *folder, io_parcel *parcel)
 {
-    static atomic_uint serial;
+    static atomic_uint last_serial;
     for (int misses = 0; misses < 3;) {
-        snprintf(path, PATH_MAX, "%s/" PARTIAL_FOLDER "/" PARTIAL_PREFIX "%ld-%u", folder->path,
-                 (long)getpid(), atomic_fetch_add(&serial, 1));
-        if (misses > 0) make_folders_to(path);
-        FILE *file = fopen(path, "wbx");
+        while (is_ending) pause();
+        parcel->serial = ++last_serial;
+        name_partial(parcel->partial_path, parcel->serial);
+        if (misses > 0) make_folders_to(parcel->partial_path);
+
+        // Noted first, so that there is no moment when the file exists and a signal would miss it.
+        open_serials[parcel->serial % TRACKED_PARCELS] = parcel->serial;
+        FILE *file = fopen(parcel->partial_path, "wbx");
+        if (!file) forget_partial(parcel);
         if (file || (errno != EEXIST && errno != ENOENT)) return file;
         misses += errno == ENOENT;
     }
@@ -71,7 +109,7 @@ static FILE *create_partial(const io_folder *folder, char path[PATH_MAX])
 bool io_open_parcel(const io_folder *folder, const char *name, io_parcel *parcel, io_error *error)
 {
     parcel->output = (io_output){.name = path_in(folder, name, parcel->path)};
-    parcel->output.file = create_partial(folder, parcel->partial_path);
+    parcel->output.file = create_partial(folder, parcel);
     return parcel->output.file ||
            IO_FAIL(error, "cannot write %s: %s", parcel->path, strerror(errno));
 }
@@ -92,6 +130,7 @@ bool io_close_parcel(io_parcel *parcel, bool is_complete, io_error *error)
 {
     const bool ok = io_output_close(&parcel->output, is_complete, error) && deliver(parcel, error);
     if (!ok) unlink(parcel->partial_path);
+    forget_partial(parcel);
     return ok;
 }
 
@@ -123,6 +162,7 @@ static bool write_claim(const io_folder *folder, io_error *error)
                     (link(parcel.partial_path, parcel.path) == 0 || errno == EEXIST ||
                      deliver(&parcel, error)); // Some file systems have no links.
     unlink(parcel.partial_path);
+    forget_partial(&parcel);
     return ok;
 }
 
@@ -130,7 +170,9 @@ bool io_claim_folder(const io_folder *folder, io_error *error)
 {
     if (folder->path[0] == '\0' || strlen(folder->path) + IO_TILE_PATH_SIZE >= PATH_MAX)
         return IO_FAIL(error, "the folder's path is empty or too long");
-    signal(SIGXFSZ, SIG_IGN); // A limit on file size then fails the write, as a full disk does.
+    snprintf(partial_stem, sizeof partial_stem, "%s/" PARTIAL_FOLDER "/" PARTIAL_PREFIX "%ld-",
+             folder->path, (long)getpid());
+    io_clean_up_on_signals(remove_own_partials);
 
     // Files that appear during the check are those of a shard that has claimed the folder since.
     const bool is_claimed = io_folder_has(folder, CLAIM_NAME) ||

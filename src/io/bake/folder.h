@@ -19,6 +19,7 @@ typedef struct io_folder {
 typedef struct io_parcel {
     io_output output;
     char path[PATH_MAX], partial_path[PATH_MAX];
+    unsigned serial;
 } io_parcel;
 
 /// Makes the folder this bake's, unless it is another's or has files that would be overwritten.

@@ -195,15 +195,15 @@ static size_t read_bytes(void *buffer, size_t room, void *data)
     return size;
 }
 
-static bool check_version(const json_t *root, const char *name, const char *key, json_int_t known,
+static bool check_version(const json_t *root, const char *name, const char *key, unsigned known,
                           io_error *error)
 {
     const json_t *version = json_object_get(root, key);
-    if (!json_is_integer(version))
-        return IO_FAIL(error, "%s is not a bake's: it has no %s", name, key);
-    return json_integer_value(version) == known ||
-           IO_FAIL(error, "%s is from another version: its %s is %lld, and this program's is %lld",
-                   name, key, (long long)json_integer_value(version), (long long)known);
+    if (!json_is_number(version))
+        return IO_FAIL(error, "%s is not a bake's: it has no number called %s", name, key);
+    return json_number_value(version) == known ||
+           IO_FAIL(error, "%s is from another version: its %s is %g, and this program's is %u",
+                   name, key, json_number_value(version), known);
 }
 
 // Release the root even if this fails.

@@ -174,28 +174,37 @@ static bool read_layers(const json_t *names, uint32_t *layers, io_error *complai
     return json_is_array(names) || IO_FAIL(complaint, "must be a list of some of " IO_LAYERS);
 }
 
+// Whether the runs are whole numbers that add up to `count`.
+static bool check_runs(const json_t *runs, uint32_t count, io_error *complaint)
+{
+    for (size_t i = 0; i < json_array_size(runs); i++) {
+        uint32_t run = 0;
+        if (!read_whole(json_array_get(runs, i), count, &run, complaint)) return false;
+        count -= run;
+    }
+    return count == 0;
+}
+
 static bool read_mask(const json_t *value, vf_mask *mask, io_error *complaint)
 {
     if (json_is_null(value)) return true;
     const json_t *runs = json_object_get(value, "runs");
-    bool ok =
-        read_whole(json_object_get(value, "width"), VF_MAX_MAP_SIDE, &mask->width, complaint) &&
-        read_whole(json_object_get(value, "height"), VF_MAX_MAP_SIDE, &mask->height, complaint);
-    const uint32_t count = ok ? mask->width * mask->height : 0;
-    uint8_t *land = malloc((size_t)count + 1);
+    if (!read_whole(json_object_get(value, "width"), VF_MAX_MAP_SIDE, &mask->width, complaint) ||
+        !read_whole(json_object_get(value, "height"), VF_MAX_MAP_SIDE, &mask->height, complaint) ||
+        !check_runs(runs, mask->width * mask->height, complaint))
+        return IO_FAIL(complaint,
+                       "must have a width and a height up to %u, and runs that fill them",
+                       VF_MAX_MAP_SIDE);
+
+    uint8_t *land = malloc((size_t)mask->width * mask->height + 1);
     mask->land = land;
     if (!land) return IO_FAIL(complaint, "does not fit in memory");
-
-    uint32_t done = 0;
-    for (size_t i = 0; ok && i < json_array_size(runs); i++) {
-        uint32_t run = 0;
-        ok = read_whole(json_array_get(runs, i), count - done, &run, complaint);
-        memset(land + done, (int)(i % 2), run);
-        done += run;
+    for (size_t i = 0; i < json_array_size(runs); i++) {
+        const size_t run = (size_t)json_number_value(json_array_get(runs, i));
+        memset(land, (int)(i % 2), run);
+        land += run;
     }
-    return (ok && done == count) ||
-           IO_FAIL(complaint, "must have a width and a height up to %u, and runs that fill them",
-                   VF_MAX_MAP_SIDE);
+    return true;
 }
 
 static bool read_site(json_t *value, vf_terrain_site *site)
