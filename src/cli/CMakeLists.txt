@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 
 # Options and what they set up, which the viewer shares.
-add_library(voroflood_options STATIC command.c common.c option.c world.c)
+add_library(voroflood_options STATIC command.c common.c option.c spelling.c world.c)
 voroflood_compile_options(voroflood_options)
 target_link_libraries(voroflood_options PUBLIC voroflood_io PRIVATE PkgConfig::POPT)
 

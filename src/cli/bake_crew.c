@@ -5,10 +5,8 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 enum {
-    BAR_WIDTH = 30,
     REDRAW_NANOSECONDS = 200000000,
 };
 
@@ -44,45 +42,21 @@ static void *work(void *data)
     return NULL;
 }
 
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-static void draw_bar(double share, double seconds, bool is_terminal)
-{
-    char bar[BAR_WIDTH + 1] = "";
-    for (int i = 0; i < BAR_WIDTH; i++) bar[i] = i < (int)(share * BAR_WIDTH) ? '#' : '.';
-    const long left = (long)(seconds * (1 - share) / share + 0.5);
-    fprintf(stderr, "[%s] %3d%%, %ld:%02ld left %s", bar, (int)(100 * share), left / 60, left % 60,
-            is_terminal ? "  \r" : "\n");
-}
-
-// A terminal's bar is drawn over and over. A log gets a line for each tenth.
 static void watch(crew *team, bool shows_progress)
 {
-    const bool is_terminal = isatty(STDERR_FILENO);
-    const double start = seconds_now();
-    int tenths_shown = 0;
+    io_progress progress = io_progress_start("baking");
     pthread_mutex_lock(&team->lock);
-    for (bool is_over = false; !is_over;) {
+    while (team->working > 0) {
         struct timespec until;
         clock_gettime(CLOCK_REALTIME, &until);
         until.tv_sec += (until.tv_nsec + REDRAW_NANOSECONDS) / 1000000000;
         until.tv_nsec = (until.tv_nsec + REDRAW_NANOSECONDS) % 1000000000;
-        if (team->working > 0) pthread_cond_timedwait(&team->has_left, &team->lock, &until);
-        is_over = team->working == 0;
-
-        const double share = (double)team->pixels_done / (double)team->pixel_count;
-        const bool is_due = is_terminal ? share > 0 : (int)(10 * share) > tenths_shown;
-        if (shows_progress && is_due && !team->has_failed)
-            draw_bar(share, seconds_now() - start, is_terminal);
-        tenths_shown = (int)(10 * share);
+        pthread_cond_timedwait(&team->has_left, &team->lock, &until);
+        if (shows_progress)
+            io_progress_show(&progress, (double)team->pixels_done / (double)team->pixel_count);
     }
     pthread_mutex_unlock(&team->lock);
-    if (shows_progress && is_terminal) fputc('\n', stderr);
+    io_progress_end(&progress);
 }
 
 static bool run_crew(crew *team, uint32_t thread_count, bool shows_progress)

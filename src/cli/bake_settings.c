@@ -45,7 +45,8 @@ const cli_bake_options cli_baking = {
                0},
     .preview = {"preview", 0, "N", "the map's longer side, or 0 for no map (default: 2048)",
                 cli_parse_whole, 0, IO_MAX_PREVIEW},
-    .from = {"from", 0, "FILE", "start from the settings in a bake's world.json", NULL, 0, 0},
+    .settings = {"settings", 0, "FILE", "start from the settings in a bake's world.json", NULL, 0,
+                 0},
     .seed = {"seed", 0, "S", "picks the world", cli_parse_whole, 0, UINT32_MAX},
     .shape = {"shape", 0, IO_LANDMASSES, "the landmass (default: island)", cli_parse_choice, 0, 0},
     .mask = {"mask", 0, "FILE", "a PNG of the landmass: white is land, north is up", NULL, 0, 0},
@@ -138,7 +139,7 @@ static void take_output(const cli_call *call, io_recipe *recipe)
 
 bool cli_read_recipe(cli_call *call, io_recipe *recipe)
 {
-    const char *from = cli_text_or(call, &cli_baking.from, NULL);
+    const char *from = cli_text_or(call, &cli_baking.settings, NULL);
     const char *mask = cli_text_or(call, &cli_baking.mask, NULL);
     const char *sites = cli_text_or(call, &cli_baking.sites, NULL);
     if (from && !io_read_manifest(from, recipe, &call->error)) return false;

@@ -6,7 +6,7 @@
 #include "io/bake/recipe.h"
 
 typedef struct cli_bake_options {
-    cli_option size, preset, tile, layers, preview, from;
+    cli_option size, preset, tile, layers, preview, settings;
     cli_option seed, shape, mask, sites, extent, heights, sea_level, mountain_level, region_size;
     cli_option borders, tops, variation, towns, plan_size;
 } cli_bake_options;
@@ -15,7 +15,7 @@ extern const cli_bake_options cli_baking;
 
 #define CLI_BAKE_SETTINGS                                                                          \
     &cli_baking.size, &cli_baking.preset, &cli_baking.tile, &cli_baking.layers,                    \
-        &cli_baking.preview, &cli_baking.from, &cli_baking.seed, &cli_baking.shape,                \
+        &cli_baking.preview, &cli_baking.settings, &cli_baking.seed, &cli_baking.shape,            \
         &cli_baking.mask, &cli_baking.sites, &cli_baking.extent, &cli_baking.heights,              \
         &cli_baking.sea_level, &cli_baking.mountain_level, &cli_baking.region_size,                \
         &cli_baking.borders, &cli_baking.tops, &cli_baking.variation, &cli_baking.towns,           \

@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include "cli/spelling.h"
+
 #include <popt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -78,6 +80,19 @@ static bool take_operands(cli_call *call, poptContext parser)
     return true;
 }
 
+static bool refuse_option(cli_call *call, const char *word, int code)
+{
+    io_text rest = io_text_of(word + strspn(word, "-"));
+    const io_text name = io_take_item(&rest, '=');
+    const cli_command *const command = call->command;
+    for (size_t i = 0; code == POPT_ERROR_BADOPT && i < CLI_MAX_OPTIONS && command->options[i]; i++)
+        if (cli_is_slip_for(name, command->options[i]->name))
+            return CLI_MISUSE(call, "%s: %s; did you mean --%s?", word, poptStrerror(code),
+                              command->options[i]->name);
+    return CLI_MISUSE(call, "%s: %s; see voroflood%c%s --help", word, poptStrerror(code),
+                      joiner(command), command->name);
+}
+
 static bool parse_and_run(cli_call *call, poptContext parser)
 {
     for (int code = poptGetNextOpt(parser); code != -1; code = poptGetNextOpt(parser)) {
@@ -85,9 +100,7 @@ static bool parse_and_run(cli_call *call, poptContext parser)
             print_help(call->command, parser);
             return true;
         }
-        if (code < 0)
-            return CLI_MISUSE(call, "%s: %s; see voroflood%c%s --help", poptBadOption(parser, 0),
-                              poptStrerror(code), joiner(call->command), call->command->name);
+        if (code < 0) return refuse_option(call, poptBadOption(parser, 0), code);
         if (!take_option(call, code - 1, poptGetOptArg(parser))) return false;
     }
     return take_operands(call, parser) && call->command->run(call);

@@ -1,5 +1,7 @@
 #include "cli/common.h"
 
+#include "io/text.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -63,6 +65,18 @@ bool cli_check(cli_call *call, vf_status status)
 {
     if (status == VF_ERROR_ARGUMENT) call->failure = CLI_WRONG_USAGE;
     return status == VF_OK;
+}
+
+bool cli_check_raster_path(cli_call *call)
+{
+    const char *const path = cli_text_or(call, &cli_output_option, NULL);
+    if (!path)
+        return CLI_MISUSE(call, "%s needs -o FILE, ending in .png or .npy", call->command->name);
+    if (strcmp(path, "-") == 0)
+        return !isatty(STDOUT_FILENO) ||
+               CLI_MISUSE(call, "-o - writes a .npy array, which is not for a terminal");
+    return io_has_extension(path, ".png") || io_has_extension(path, ".npy") ||
+           CLI_MISUSE(call, "-o \"%s\" must end in .png or .npy", path);
 }
 
 void *cli_new_array(cli_call *call, size_t count, size_t element_size)

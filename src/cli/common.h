@@ -20,6 +20,9 @@ bool cli_create_context(cli_call *call, vf_context **context);
 /// Whether a library call on that context succeeded.
 bool cli_check(cli_call *call, vf_status status);
 
+/// Requires an -o that names a picture or an array, or sends an array down a pipe.
+bool cli_check_raster_path(cli_call *call);
+
 /// A zeroed array for the caller to free, or else NULL, and the call's error says so.
 void *cli_new_array(cli_call *call, size_t count, size_t element_size);
 

@@ -19,9 +19,9 @@ static const cli_option field_option = {
     .parse = cli_parse_choice,
 };
 
-static const cli_option radius_option = {
-    .name = "radius",
-    .placeholder = "R",
+static const cli_option clearance_option = {
+    .name = "clearance",
+    .placeholder = "C",
     .help = "close the cells whose centres are nearer than this to a wall",
     .parse = cli_parse_numbers,
     .most = VF_MAX_COORDINATE,
@@ -56,10 +56,8 @@ typedef struct flood_job {
 
 static bool check_usage(cli_call *call)
 {
-    const char *const path = cli_text_or(call, &cli_output_option, NULL);
-    if (!path) return CLI_MISUSE(call, "flood needs -o FILE, ending in .png or .npy");
-    if (!io_has_extension(path, ".png") && !io_has_extension(path, ".npy"))
-        return CLI_MISUSE(call, "-o \"%s\" must end in .png or .npy", path);
+    if (!cli_check_raster_path(call)) return false;
+    const char *const path = cli_given(call, &cli_output_option)->text;
     if (cli_given(call, &scale_option) && !io_has_extension(path, ".png"))
         return CLI_MISUSE(call, "--scale needs -o FILE.png");
     if (strcmp(call->operands[0], "-") == 0 && strcmp(call->operands[1], "-") == 0)
@@ -80,7 +78,7 @@ static bool read_ground(cli_call *call, flood_job *job)
                                 : (vf_map){.width = job->costs.width, .height = job->costs.height},
         .walls = job->walls.walls,
         .costs = job->costs.values,
-        .radius = (float)cli_number_or(call, &radius_option, 0),
+        .radius = (float)cli_number_or(call, &clearance_option, 0),
         .reach = (float)cli_number_or(call, &reach_option, INFINITY),
     };
     return ok;
@@ -102,7 +100,7 @@ static bool read_sites(cli_call *call, flood_job *job)
     map->origin = (vf_point){box.min_x, box.min_y};
     map->cell_size = (float)cell_width;
     return job->ground.radius / map->cell_size <= VF_MAX_FLOOD_RADIUS ||
-           CLI_MISUSE(call, "--radius is past the limit of %g cells", VF_MAX_FLOOD_RADIUS);
+           CLI_MISUSE(call, "--clearance is past the limit of %g cells", VF_MAX_FLOOD_RADIUS);
 }
 
 // The options are known to be good, so what the library refuses is the fault of a file.
@@ -140,10 +138,12 @@ static bool write_array(cli_call *call, const flood_job *job, cli_flood_field fi
     const char *const type = field == CLI_FLOOD_REGIONS ? "<i4" : "<f4";
     bool ok =
         row && io_npy_write_deep_header(output, type, map.height, map.width, depth, &call->error);
-    for (uint32_t y = 0; y < map.height && ok; y++)
+    for (uint32_t y = 0; y < map.height && ok; y++) {
+        io_progress_show(&output->progress, (double)y / map.height);
         ok = cli_check(call, vf_flood_read(job->flood, &(vf_window){0, y, map.width, 1},
                                            &wanted[field])) &&
              io_output_write(output, row, sizeof(float) * depth * map.width, &call->error);
+    }
     free(row);
     return ok;
 }
@@ -199,7 +199,7 @@ const cli_command cli_flood = {
     .example = "voroflood flood level.map exits.csv --field direction -o flow.png",
     .least_operands = 2,
     .most_operands = 2,
-    .options = {&field_option, &radius_option, &reach_option, &scale_option, CLI_SITES_OPTIONS,
+    .options = {&field_option, &clearance_option, &reach_option, &scale_option, CLI_SITES_OPTIONS,
                 CLI_COMMON_OPTIONS},
     .run = run,
 };

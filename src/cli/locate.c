@@ -22,60 +22,95 @@ static const cli_option find_option = {
     .parse = cli_parse_choice,
 };
 
-// `k` for each agent.
-typedef struct answers {
-    size_t k, count;
-    uint32_t *regions;
-    float *distances;
-} answers;
+// The agents are answered a batch at a time, since all their K answers need not fit in memory.
+enum {
+    BATCH_ANSWERS = 1 << 20
+};
 
-static bool write_answers(const char *path, const answers *found, io_error *error)
+typedef struct batch {
+    size_t first, count; ///< Its agents.
+    uint32_t k;
+    uint32_t regions[BATCH_ANSWERS];
+    float distances[BATCH_ANSWERS];
+    uint32_t sought_teams[BATCH_ANSWERS], selves[BATCH_ANSWERS]; ///< For units.
+} batch;
+
+// A relation would ask for all the units at once, so this spells one out for those of the batch.
+static void relate_units(const uint8_t *teams, bool seeks_enemies, batch *part, vf_query *query)
 {
-    io_output output;
-    if (!io_output_open(&output, path, error)) return false;
-
-    io_csv_writer table;
-    bool ok = io_csv_start(&table, &output, "agent,region,distance", error);
-    for (size_t i = 0; i < found->count && ok; i++) {
-        io_csv_integer(&table, (int64_t)(i / found->k));
-        io_csv_region(&table, found->regions[i]);
-        io_csv_float(&table, found->distances[i]);
-        ok = io_csv_end_row(&table, error);
+    for (size_t i = 0; i < part->count; i++) {
+        const uint32_t own_team = 1u << teams[part->first + i];
+        part->sought_teams[i] = seeks_enemies ? ~own_team : own_team;
+        part->selves[i] = (uint32_t)(part->first + i);
     }
-    return io_output_close(&output, ok && io_csv_flush(&table, error), error);
+    query->agent_teams = (vf_column){part->sought_teams, sizeof(uint32_t), 0};
+    query->skips = (vf_column){part->selves, sizeof(uint32_t), 0};
 }
 
-static vf_status ask(const cli_call *call, const cli_world *world, const answers *found)
+static bool is_nearby_query(const cli_call *call)
 {
-    const cli_value *const sought = cli_given(call, &find_option);
-    if (!sought && !cli_given(call, &nearest_option) && !cli_given(call, &cli_reach_option))
-        return vf_diagram_locate(world->diagram, cli_view(world->agents),
-                                 &(vf_fields){found->regions, found->distances, NULL});
+    return cli_given(call, &find_option) || cli_given(call, &nearest_option) ||
+           cli_given(call, &cli_reach_option);
+}
 
-    if (cli_number_or(call, &cli_warp_option, 0) > 0)
-        fprintf(stderr, "voroflood: warning: --nearest, --reach and --find ignore --warp\n");
-    vf_query query = !sought
-                         ? vf_query_from(cli_view(world->agents))
-                         : vf_query_among_sites(sought->numbers[0] == 0 ? VF_ENEMIES : VF_FRIENDS);
+static cli_points agents_of(const cli_world *world)
+{
+    return world->has_teams ? world->sites : world->agents;
+}
+
+static vf_status answer_batch(const cli_call *call, const cli_world *world, batch *part)
+{
+    const vf_points agents = cli_view((cli_points){agents_of(world).at + part->first, part->count});
+    if (!is_nearby_query(call))
+        return vf_diagram_locate(world->diagram, agents,
+                                 &(vf_fields){part->regions, part->distances, NULL});
+
+    vf_query query = vf_query_from(agents);
     query.reach = (float)cli_number_or(call, &cli_reach_option, INFINITY);
-    return vf_diagram_nearest(world->diagram, &query, (uint32_t)found->k, found->regions,
-                              found->distances);
+    const cli_value *const sought = cli_given(call, &find_option);
+    if (sought) relate_units(world->teams, sought->numbers[0] == 0, part, &query);
+    return vf_diagram_nearest(world->diagram, &query, part->k, part->regions, part->distances);
+}
+
+static bool write_batch(io_csv_writer *table, const batch *part, size_t agent_count,
+                        io_error *error)
+{
+    for (size_t i = 0; i < part->count * part->k; i++) {
+        io_csv_integer(table, (int64_t)(part->first + i / part->k));
+        io_csv_region(table, part->regions[i]);
+        io_csv_float(table, part->distances[i]);
+        if (!io_csv_end_row(table, error)) return false;
+        io_progress_count(&table->output->progress, part->first * part->k + i,
+                          agent_count * part->k);
+    }
+    return true;
+}
+
+static bool write_table(cli_call *call, const cli_world *world, batch *part, io_output *output)
+{
+    const size_t agent_count = agents_of(world).count, most = BATCH_ANSWERS / part->k;
+    io_csv_writer table;
+    bool ok = io_csv_start(&table, output, "agent,region,distance", &call->error);
+    for (part->first = 0; part->first < agent_count && ok; part->first += most) {
+        part->count = agent_count - part->first < most ? agent_count - part->first : most;
+        ok = cli_check(call, answer_batch(call, world, part)) &&
+             write_batch(&table, part, agent_count, &call->error);
+    }
+    return ok && io_csv_flush(&table, &call->error);
 }
 
 static bool answer_agents(cli_call *call, const cli_world *world, const char *path)
 {
-    const size_t agent_count = world->has_teams ? world->sites.count : world->agents.count;
-    answers found = {.k = (size_t)cli_number_or(call, &nearest_option, 1)};
-    found.count = agent_count * found.k;
-    const size_t size = (found.count + 1) * (sizeof(uint32_t) + sizeof(float)); // Never 0 bytes.
-    found.regions = cli_fits_in_memory(size) ? malloc(size) : NULL;
-    if (!found.regions)
-        return IO_FAIL(&call->error, "not enough memory for %zu answers", found.count);
+    if (is_nearby_query(call) && cli_number_or(call, &cli_warp_option, 0) > 0)
+        fprintf(stderr, "voroflood: warning: --nearest, --reach and --find ignore --warp\n");
 
-    found.distances = (float *)(found.regions + found.count);
-    const bool ok =
-        cli_check(call, ask(call, world, &found)) && write_answers(path, &found, &call->error);
-    free(found.regions);
+    batch *const part = malloc(sizeof *part);
+    if (!part) return IO_FAIL(&call->error, "not enough memory for a batch of answers");
+    part->k = (uint32_t)cli_number_or(call, &nearest_option, 1);
+    io_output output;
+    const bool ok = io_output_open(&output, path, &call->error) &&
+                    io_output_close(&output, write_table(call, world, part, &output), &call->error);
+    free(part);
     return ok;
 }
 

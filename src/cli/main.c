@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/spelling.h"
 
 #include <voroflood/voroflood.h>
 
@@ -24,6 +25,19 @@ static void print_overview(FILE *stream)
           stream);
 }
 
+static void refuse_command(io_text word)
+{
+    fprintf(stderr, "voroflood: \"%s\" is not a command; ", io_excerpt_of(word).string);
+    for (size_t i = 0; commands[i]; i++) {
+        if (!cli_is_slip_for(word, commands[i]->name)) continue;
+        fprintf(stderr, "did you mean %s?\n", commands[i]->name);
+        return;
+    }
+    fputs("start with one of:", stderr);
+    for (size_t i = 0; commands[i]; i++) fprintf(stderr, " %s", commands[i]->name);
+    fputs("\n", stderr);
+}
+
 static cli_exit_status dispatch(int argc, const char **argv)
 {
     if (argc < 2) {
@@ -42,9 +56,7 @@ static cli_exit_status dispatch(int argc, const char **argv)
     for (size_t i = 0; commands[i]; i++)
         if (strcmp(word, commands[i]->name) == 0) return cli_run(commands[i], argc - 2, argv + 2);
 
-    fprintf(stderr, "voroflood: \"%s\" is not a command; start with one of:", word);
-    for (size_t i = 0; commands[i]; i++) fprintf(stderr, " %s", commands[i]->name);
-    fputs("\n", stderr);
+    refuse_command(io_text_of(word));
     return CLI_WRONG_USAGE;
 }
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    BATCH_SIZE = 4096 ///< A table is written a batch at a time, so it need not fit in memory.
+    BATCH_SIZE = 512 ///< A table is written in batches, to bound its memory and show its progress.
 };
 
 static const cli_option map_option = {
@@ -75,14 +75,6 @@ static const cli_option stretch_option = {
     .most = VF_MAX_COORDINATE,
 };
 
-static const cli_option seed_option = {
-    .name = "seed",
-    .placeholder = "S",
-    .help = "picks the patrol",
-    .parse = cli_parse_whole,
-    .most = UINT32_MAX,
-};
-
 static const cli_option snap_option = {
     .name = "snap",
     .help = "move an end that does not fit to the nearest point that does",
@@ -140,7 +132,7 @@ static bool describe_route(cli_call *call, vf_route_query *query)
     query->clearance = (float)cli_number_or(call, &clearance_option, query->clearance);
     query->caution = (float)cli_number_or(call, &caution_option, query->caution);
     query->stretch = (float)cli_number_or(call, &stretch_option, query->stretch);
-    query->seed = (uint32_t)cli_number_or(call, &seed_option, query->seed);
+    query->seed = (uint32_t)cli_number_or(call, &cli_seed_option, query->seed);
     query->snap = cli_given(call, &snap_option);
 
     const bool is_cells = query->kind == VF_ROUTE_CELLS;
@@ -258,6 +250,7 @@ static bool write_table(cli_call *call, path_job *job, size_t count, io_output *
             ok = write_route(&table, first + i, job->routes[i], job->world.frame.origin,
                              &call->error);
         first += count;
+        io_progress_show(&output->progress, (double)first / (double)job->ends.count);
         ok = ok && answer_batch(call, job, first, &count);
     }
     return ok && io_csv_flush(&table, &call->error);
@@ -280,10 +273,11 @@ static bool write_routes(cli_call *call, path_job *job)
                                       count, io_has_extension(path, ".png")};
     const bool ok = is_picture(path) ? cli_draw_paths(call, &picture, &output)
                                      : write_table(call, job, count, &output);
-    if (ok && job->unsolved_count > 0)
+    if (!io_output_close(&output, ok, &call->error)) return false;
+    if (job->unsolved_count > 0)
         fprintf(stderr, "voroflood: no route for %zu of the %zu queries\n", job->unsolved_count,
                 job->ends.count);
-    return io_output_close(&output, ok, &call->error);
+    return true;
 }
 
 static bool run(cli_call *call)
@@ -312,7 +306,7 @@ const cli_command cli_path = {
     .example = "voroflood path towers.csv --from 20,20 --to 980,980 --route safest -o route.png",
     .most_operands = 1,
     .options = {&map_option, &from_option, &to_option, &queries_option, &route_option,
-                &clearance_option, &caution_option, &snap_option, &stretch_option, &seed_option,
+                &clearance_option, &caution_option, &snap_option, &stretch_option, &cli_seed_option,
                 CLI_SITES_OPTIONS, CLI_COMMON_OPTIONS},
     .run = run,
 };

@@ -68,11 +68,8 @@ static bool describe_file(cli_call *call, cli_raster_file *file)
     const cli_value *const size = cli_given(call, &size_option);
     if (!size) return CLI_MISUSE(call, "raster needs --size WxH, such as --size 1024x768");
 
-    file->path = cli_text_or(call, &cli_output_option, NULL);
-    if (!file->path) return CLI_MISUSE(call, "raster needs -o FILE, ending in .png or .npy");
-    if (!io_has_extension(file->path, ".png") && !io_has_extension(file->path, ".npy"))
-        return CLI_MISUSE(call, "-o \"%s\" must end in .png or .npy", file->path);
-
+    if (!cli_check_raster_path(call)) return false;
+    file->path = cli_given(call, &cli_output_option)->text;
     file->field = (io_field)cli_number_or(call, &field_option, IO_FIELD_REGIONS);
     vf_raster_options *const options = &file->options;
     *options = vf_raster_options_default();

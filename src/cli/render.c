@@ -116,6 +116,7 @@ static bool write_array(renderer *render)
         const size_t size = sizeof(float) * raster->width * row_count;
         ok = fill_rows(render, row, row_count) &&
              io_output_write(&render->output, render->memory, size, error);
+        io_progress_show(&render->output.progress, (double)(row + row_count) / raster->height);
     }
     return ok;
 }

@@ -30,14 +30,6 @@ static const cli_option relax_option = {
     .most = MOST_RELAX_STEPS,
 };
 
-static const cli_option seed_option = {
-    .name = "seed",
-    .placeholder = "S",
-    .help = "picks the pattern of the sites",
-    .parse = cli_parse_whole,
-    .most = UINT32_MAX,
-};
-
 // The sites to come may lie anywhere in the bounds, also between floats, so the frame is chosen for
 // two that do.
 static bool choose_frame(cli_call *call, const cli_value *given, io_frame *frame)
@@ -58,7 +50,7 @@ static bool lay_out(cli_call *call, cli_world *world)
     options.bounds = world->frame.bounds;
     options.layout = (vf_layout)cli_number_or(call, &layout_option, options.layout);
     options.relax_steps = (uint32_t)cli_number_or(call, &relax_option, options.relax_steps);
-    options.seed = (uint32_t)cli_number_or(call, &seed_option, options.seed);
+    options.seed = (uint32_t)cli_number_or(call, &cli_seed_option, options.seed);
 
     cli_points *const sites = &world->sites;
     sites->count = (size_t)cli_number_or(call, &count_option, 0);
@@ -100,7 +92,7 @@ const cli_command cli_sites = {
     .synopsis = "--count N --bounds X0,Y0,X1,Y1 [OPTION...]",
     .summary = "Places sites in a seeded layout, as a table: x,y",
     .example = "voroflood sites --count 200 --bounds 0,0,1024,768 --layout poisson -o towers.csv",
-    .options = {&count_option, &cli_bounds_option, &layout_option, &relax_option, &seed_option,
+    .options = {&count_option, &cli_bounds_option, &layout_option, &relax_option, &cli_seed_option,
                 CLI_COMMON_OPTIONS},
     .run = run,
 };

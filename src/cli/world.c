@@ -87,7 +87,7 @@ const cli_option cli_octaves_option = {
 const cli_option cli_seed_option = {
     .name = "seed",
     .placeholder = "S",
-    .help = "picks the pattern of the bends",
+    .help = "picks the pattern; the same seed gives the same result",
     .parse = cli_parse_whole,
     .most = UINT32_MAX,
 };

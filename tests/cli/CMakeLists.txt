@@ -14,6 +14,7 @@ voroflood_test(cli/organic LIBRARIES test_program voroflood_io)
 voroflood_test(cli/path LIBRARIES test_program PkgConfig::SPNG)
 voroflood_test(cli/raster LIBRARIES test_program PkgConfig::SPNG)
 voroflood_test(cli/teams LIBRARIES test_program)
+voroflood_test(cli/terminal LIBRARIES test_program)
 voroflood_test(cli/usage LIBRARIES test_program)
 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)

@@ -128,8 +128,9 @@ static void every_engine_gets_the_same_ground_and_its_own_numbers(void **state)
     assert_printed("[100.0, 100.0, 100.0]"); // Unreal's own defaults.
     assert_printed("[0.0, 0.0, 0.0]");
     assert_int_equal(
-        run(BAKE "-o twin --from unreal/world.json --preset godot --region-size 100 && " BAKE
-                 "-o twin2 --from twin/world.json --preset unreal --tile 127 --region-size 100"),
+        run(BAKE
+            "-o twin --settings unreal/world.json --preset godot --region-size 100 && " BAKE
+            "-o twin2 --settings twin/world.json --preset unreal --tile 127 --region-size 100"),
         0);
     assert_same_layer("twin", "twin2", "height");
 }
@@ -151,7 +152,7 @@ static void wrong_settings_are_named_with_what_would_do(void **state)
         assert_failed(run(BAKE "-o none %s", cases[i][0]), 2, cases[i][1]);
     scratch_write_text("odd.json",
                        "{\"format\": 1, \"generator\": 1, \"settings\": {\"sede\": 1}}");
-    assert_failed(run(BAKE "-o none --from odd.json"), 1, "\"sede\" is not a setting");
+    assert_failed(run(BAKE "-o none --settings odd.json"), 1, "\"sede\" is not a setting");
     scratch_write_text("odd.csv", "x,y,biome\n1,2,lava\n");
     assert_failed(run(BAKE "-o none --size 64x64 --sites odd.csv"), 1,
                   "line 2: the biome \"lava\" must be one of sea|");
@@ -167,9 +168,10 @@ static void a_manifest_makes_the_same_bake_without_its_mask_and_sites(void **sta
                               "-o first --size 70x70 --mask paper/preview.png --sites sites.csv "
                               "--tops flat --variation 0.1 --borders organic"),
                      0);
-    assert_int_equal(run("rm -r paper sites.csv && voroflood bake -o again --from first/world.json "
-                         "&& diff -r first again && cat again/world.json"),
-                     0);
+    assert_int_equal(
+        run("rm -r paper sites.csv && voroflood bake -o again --settings first/world.json "
+            "&& diff -r first again && cat again/world.json"),
+        0);
     assert_printed("\"name\": \"\\\"Old\\\" Keep\"");
 }
 
@@ -205,8 +207,20 @@ static void a_killed_bake_resumes_with_the_same_bytes(void **state)
         0);
     assert_int_equal(run(LARGE "-o killed 2>&1"), 0);
     assert_printed("Resuming");
-    assert_printed("100%, 0:00 left");
     assert_same_as_in_one_go("killed");
+}
+
+static void an_interrupted_bake_leaves_no_partial_file(void **state)
+{
+    (void)state;
+    assert_int_equal(
+        run("(until test -e stopped/height/height_x2_y0.png; do sleep 0.01; done; kill "
+            "-INT $(cat pid)) & sh -c 'echo $$ >pid; exec " LARGE
+            "-o stopped --threads 1'; wait; find stopped -path '*.partial/*'"),
+        0);
+    assert_file_holds("out", "");
+    assert_int_equal(run("test ! -e stopped/world.json && " LARGE "-o stopped"), 0);
+    assert_same_as_in_one_go("stopped");
 }
 
 static void a_full_disk_leaves_only_whole_files(void **state)
@@ -254,6 +268,7 @@ int main(void)
         cmocka_unit_test(a_manifest_makes_the_same_bake_without_its_mask_and_sites),
         cmocka_unit_test(a_folder_of_other_files_or_another_bake_is_left_alone),
         cmocka_unit_test(a_killed_bake_resumes_with_the_same_bytes),
+        cmocka_unit_test(an_interrupted_bake_leaves_no_partial_file),
         cmocka_unit_test(a_full_disk_leaves_only_whole_files),
         cmocka_unit_test(the_last_shard_completes_the_bake),
         cmocka_unit_test(mpi_ranks_share_the_tiles),

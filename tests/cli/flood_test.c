@@ -85,8 +85,8 @@ static void faults_name_their_file_and_place(void **state)
     write_inputs();
     write_costs((const float[]){1, 1, 1, NAN}, 2, 2);
     assert_failed(run(FLOOD "c.npy s.csv -o x.npy"), 1, "c.npy: cell (1, 1) costs nan");
-    assert_failed(run(FLOOD "m.map s.csv --radius 0.6 -o x.npy"), 1, "no room for the radius");
-    assert_failed(run(FLOOD "m.map s.csv --radius 65 -o x.npy"), 2, "limit");
+    assert_failed(run(FLOOD "m.map s.csv --clearance 0.6 -o x.npy"), 1, "no room for the radius");
+    assert_failed(run(FLOOD "m.map s.csv --clearance 65 -o x.npy"), 2, "limit");
     assert_failed(run(FLOOD "m.map s.csv"), 2, "needs -o");
     scratch_write_text("s.csv", "x,y\n0,0\n1.5,0.5\n");
     assert_failed(run(FLOOD "m.map s.csv -o x.npy"), 1, "s.csv: site 1 at (1.5, 0.5) is in a wall");

@@ -84,6 +84,43 @@ static void a_long_table_has_a_row_for_every_agent(void **state)
     assert_done(run("voroflood locate sites.csv many.csv --backend cpu | cmp - expected.csv"));
 }
 
+// Units stand in a row, on alternate teams, and 4096 answers each make two batches of them.
+static void units_keep_their_ids_and_teams_across_batches(void **state)
+{
+    (void)state;
+    enum {
+        UNITS = 300,
+        RANKS = 4096
+    };
+    for (int first_gap = 1; first_gap <= 2; first_gap++) {
+        FILE *const units = fopen("units.csv", "w"), *const expected = fopen("expected.csv", "w");
+        fputs("x,y,team\n", units);
+        fputs("agent,region,distance\n", expected);
+        for (int id = 0; id < UNITS; id++) {
+            fprintf(units, "%d,0,%d\n", id, id % 2);
+            for (int gap = first_gap; gap < UNITS; gap += 2) {
+                if (id - gap >= 0) fprintf(expected, "%d,%d,%d\n", id, id - gap, gap);
+                if (id + gap < UNITS) fprintf(expected, "%d,%d,%d\n", id, id + gap, gap);
+            }
+        }
+        fclose(units);
+        fclose(expected);
+        assert_done(run("voroflood locate units.csv --find %s --nearest %d --backend cpu | "
+                        "grep -v ,-1,inf | cmp - expected.csv",
+                        first_gap == 1 ? "enemy" : "friend", RANKS));
+    }
+}
+
+// All these answers at once would take 32 GB.
+static void answers_start_before_all_are_known(void **state)
+{
+    (void)state;
+    write_sites_and_agents();
+    assert_done(run("seq -f %%.0f,0 1000000 | voroflood locate sites.csv - --nearest 4096 "
+                    "--backend cpu | head -n 4"));
+    assert_file_holds("out", "agent,region,distance\n0,0,1\n0,1,99\n0,-1,inf\n");
+}
+
 static void bad_input_leaves_the_old_output(void **state)
 {
     (void)state;
@@ -115,6 +152,8 @@ int main(void)
         cmocka_unit_test(column_names_must_be_in_one_of_the_files),
         cmocka_unit_test(the_decimal_option_settles_a_doubtful_table),
         cmocka_unit_test(a_long_table_has_a_row_for_every_agent),
+        cmocka_unit_test(units_keep_their_ids_and_teams_across_batches),
+        cmocka_unit_test(answers_start_before_all_are_known),
         cmocka_unit_test(bad_input_leaves_the_old_output),
         cmocka_unit_test(a_full_standard_output_is_a_failure),
     };

@@ -1,5 +1,6 @@
 #include "cli/program.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,9 @@ int run(const char *format, ...)
     char line[8192];
     snprintf(line, sizeof line, "PATH='%s':$PATH; (%s) >out 2>err </dev/null", PROGRAM_DIR,
              command);
+    // A test runner may have left these ignored, which the program would inherit.
+    signal(SIGINT, SIG_DFL);
+    signal(SIGPIPE, SIG_DFL);
     const int status = system(line);
     assert_true(WIFEXITED(status));
     return WEXITSTATUS(status);

@@ -3,6 +3,7 @@
 #include <voroflood/types.h>
 
 #include <stdio.h>
+#include <string.h>
 
 static void a_mistake_is_named_before_any_file_is_read(void **state)
 {
@@ -10,9 +11,13 @@ static void a_mistake_is_named_before_any_file_is_read(void **state)
     static const struct {
         const char *words, *cause;
     } mistakes[] = {
-        {"rastr a", "\"rastr\" is not a command"},
-        {"locate a b --thraeds 2", "--thraeds: unknown option"},
-        {"locate a b --size 8x8", "--size: unknown option"},
+        {"rastr a", "\"rastr\" is not a command; did you mean raster?"},
+        {"paint a", "\"paint\" is not a command; start with one of: locate raster"},
+        {"locate a b --thraeds 2", "--thraeds: unknown option; did you mean --threads?"},
+        {"locate a b --near=2", "did you mean --nearest?"},
+        {"locate a b --warps 2", "did you mean --warp?"},
+        {"locate a b --size 8x8", "--size: unknown option; see voroflood locate --help"},
+        {"locate a b --seed '1\n2'", "--seed \"1 2\" must be"},
         {"locate a b --seed", "--seed: missing argument"},
         {"locate a", "a file is missing"},
         {"locate a b c", "\"c\" is one word too many"},
@@ -43,20 +48,33 @@ static void a_mistake_is_named_before_any_file_is_read(void **state)
         assert_failed(run("voroflood %s", mistakes[i].words), 2, mistakes[i].cause);
 }
 
+#define EVERY_COMMAND "$(voroflood --help | sed -n 's/^  \\([a-z]*\\)  .*/\\1/p')"
+
 static void every_command_has_help_with_an_example(void **state)
 {
     (void)state;
-    static const char *const commands[] = {"locate",  "raster",  "sites", "graph",
-                                           "density", "devices", "demo"};
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    assert_done(run("for word in " EVERY_COMMAND "; do echo $word; done"));
+    char *const list = scratch_read("out", NULL);
+    assert_mentions(list, "locate\nraster\n");
+    for (const char *name = strtok(list, "\n"); name; name = strtok(NULL, "\n")) {
         char example[64];
-        snprintf(example, sizeof example, "\n  voroflood %s ", commands[i]);
+        snprintf(example, sizeof example, "\n  voroflood %s ", name);
         assert_done(run("voroflood --help"));
         assert_printed(example);
-        assert_done(run("voroflood %s --help", commands[i]));
+        assert_done(run("voroflood %s --help", name));
         assert_printed(example);
         assert_printed("--backend");
     }
+    free(list);
+}
+
+// Only the options that choose among a command's own results may differ.
+static void an_option_takes_the_same_kind_of_value_everywhere(void **state)
+{
+    (void)state;
+    assert_done(run("for word in " EVERY_COMMAND "; do voroflood $word --help; done | "
+                    "grep -o -- '--[a-z-]*=[^ ]*' | sort -u | cut -d = -f 1 | uniq -d"));
+    assert_file_holds("out", "--field\n--table\n");
 }
 
 static void help_that_cannot_be_written_is_a_failure(void **state)
@@ -111,6 +129,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mistake_is_named_before_any_file_is_read),
         cmocka_unit_test(every_command_has_help_with_an_example),
+        cmocka_unit_test(an_option_takes_the_same_kind_of_value_everywhere),
         cmocka_unit_test(help_that_cannot_be_written_is_a_failure),
         cmocka_unit_test(no_command_is_wrong_usage),
         cmocka_unit_test(the_version_is_the_librarys),
