@@ -8,6 +8,7 @@ option(VOROFLOOD_MPI "Let mpirun share a bake between ranks, if MPI is found" ON
 set(VOROFLOOD_VIEWER AUTO CACHE STRING "Build the viewer: ON, OFF, or AUTO if its packages are there")
 option(VOROFLOOD_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 option(VOROFLOOD_TESTS "Build the tests and the examples" OFF)
+option(VOROFLOOD_FUZZ "Link the tests' fuzz targets with libFuzzer, which needs Clang" OFF)
 option(VOROFLOOD_BENCHMARKS "Build the benchmarks, which need the peer libraries" OFF)
 option(VOROFLOOD_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -17,6 +18,12 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/CompileOptions.cmake)
+
+if(VOROFLOOD_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link
+    -fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/tests/fuzz/guides.txt)
+  add_link_options(-fsanitize=fuzzer-no-link)
+endif()
 
 add_subdirectory(src)
 

@@ -39,6 +39,7 @@ add_subdirectory(terrain)
 if(VOROFLOOD_PROGRAMS)
   add_subdirectory(io)
   add_subdirectory(cli)
+  add_subdirectory(fuzz)
 endif()
 
 if(TARGET voroflood_viewer)

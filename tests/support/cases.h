@@ -13,7 +13,7 @@ typedef struct scene {
 
 static inline vf_points packed(const vf_point *points, size_t count)
 {
-    return (vf_points){.xy = &points->x, .count = count};
+    return (vf_points){.xy = (const float *)points, .count = count};
 }
 
 /// `file` is a name in the manifest, such as "one_site.csv".
