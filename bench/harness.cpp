@@ -168,9 +168,15 @@ void compare(const std::string &name, const Work &ours, const std::string &peer_
              const Work &peer, double target)
 {
     const std::vector<double> times = median_times({ours, peer});
-    const double ratio = times[1] / times[0];
-    std::printf("| %s | %.*f | %s | %.*f | %.*f | ", name.c_str(), times[0] < 1 ? 3 : 1, times[0],
-                peer_name.c_str(), times[1] < 1 ? 3 : 1, times[1], ratio < 2 ? 2 : 1, ratio);
+    print_comparison(name, times[0], peer_name, times[1], target);
+}
+
+void print_comparison(const std::string &name, double ours, const std::string &peer_name,
+                      double peer, double target)
+{
+    const double ratio = peer / ours;
+    std::printf("| %s | %.*f | %s | %.*f | %.*f | ", name.c_str(), ours < 1 ? 3 : 1, ours,
+                peer_name.c_str(), peer < 1 ? 3 : 1, peer, ratio < 2 ? 2 : 1, ratio);
     if (target > 0) std::printf("%g%s ", target, ratio < target ? ", missed" : "");
     std::printf("|\n");
 }

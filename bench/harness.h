@@ -74,6 +74,10 @@ void heading(const std::string &title);
 void compare(const std::string &name, const Work &ours, const std::string &peer_name,
              const Work &peer, double target);
 
+/// Prints that row from times in milliseconds.
+void print_comparison(const std::string &name, double ours, const std::string &peer_name,
+                      double peer, double target);
+
 /// Such as "10,000".
 std::string with_commas(size_t number);
 
