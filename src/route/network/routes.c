@@ -74,8 +74,9 @@ static void offer_step(vf_seeker *seeker, vf_visit step)
 {
     const journey *trip = seeker->state;
     const vf_place *to = &trip->web[step.node];
-    // An earlier link to the same region may have done better since this one was picked.
-    if (to->cost == INFINITY || !vf_improves(&seeker->frontier, step.node, step.cost)) return;
+    if (to->cost == INFINITY) return;
+    // An adjacency may link two regions twice, and the first link may have just done better.
+    if (!seeker->world->graph && !vf_improves(&seeker->frontier, step.node, step.cost)) return;
     if (to->first_road != VF_NONE) {
         const char *roads = (const char *)vf_road_at(network_of(seeker), to->first_road);
         vf_prefetch(roads);
