@@ -51,7 +51,7 @@ void cli_destroy_world(cli_world *world);
 
 static inline vf_points cli_view(cli_points points)
 {
-    return (vf_points){.xy = &points.at->x, .count = points.count};
+    return (vf_points){.xy = (const float *)points.at, .count = points.count};
 }
 
 #endif

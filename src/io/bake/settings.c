@@ -102,12 +102,13 @@ static json_t *mask_to_json(const vf_mask *mask)
 static json_t *sites_to_json(const vf_terrain_options *world)
 {
     json_t *sites = json_array();
-    for (const vf_terrain_site *site = world->sites; site != world->sites + world->site_count;
-         site++)
+    for (size_t id = 0; id < world->site_count; id++) {
+        const vf_terrain_site *site = &world->sites[id];
         sites = with(sites, json_pack("{sosososs?ss}", "x", io_json_float(site->position.x), "y",
                                       io_json_float(site->position.y), "height",
                                       io_json_float(site->height), "biome",
                                       vf_biome_name(site->biome), "name", site->name));
+    }
     return sites;
 }
 
