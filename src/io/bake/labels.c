@@ -169,7 +169,8 @@ static void place_scale(layout *page)
 
 static void mark_labels(const layout *page, ink colour, float spread)
 {
-    for (const label *at = page->labels; at < page->labels + page->count; at++) {
+    for (size_t i = 0; i < page->count; i++) {
+        const label *at = &page->labels[i];
         const vf_point middle = {(at->box.min_x + at->box.max_x) / 2,
                                  (at->box.min_y + at->box.max_y) / 2};
         if (at->ink == colour)
