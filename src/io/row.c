@@ -38,10 +38,10 @@ static bool cut_simply_quoted(io_row *row, io_text line, char separator)
 {
     for (bool has_more = true; has_more;) {
         const bool is_quoted = line.length > 0 && line.start[0] == '"';
-        size_t end = is_quoted;
-        while (end < line.length && line.start[end] != '"' &&
-               (is_quoted || line.start[end] != separator))
-            end++;
+        const char *const found =
+            memchr(line.start + is_quoted, is_quoted ? '"' : separator, line.length - is_quoted);
+        const size_t end = found ? (size_t)(found - line.start) : line.length;
+        if (!is_quoted && memchr(line.start, '"', end)) return false;
         const size_t next = end + is_quoted;
         has_more = next < line.length;
         if (has_more ? line.start[next] != separator : next > line.length) return false;

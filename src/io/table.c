@@ -59,7 +59,9 @@ static bool note_decimal_mark(io_table *table, io_text cell, char mark, io_error
 
 static bool is_labelled_as_total(const io_row *row)
 {
-    if (row->cells[0].length == 0 || !isalpha((unsigned char)row->cells[0].start[0])) return false;
+    // Every row is asked, and the first letter rules out most.
+    const int initial = row->cells[0].length ? tolower((unsigned char)row->cells[0].start[0]) : 0;
+    if (initial != 't' && initial != 'g' && initial != 's') return false;
     for (io_text labels = io_text_of("total|totals|grand total|sum"); labels.length > 0;) {
         io_text rest = row->cells[0];
         if (!io_take_prefix(&rest, io_take_item(&labels, '|'))) continue;
