@@ -279,6 +279,22 @@ static void sites_keep_their_own_heights_biomes_and_names(void **state)
     }
 }
 
+static void the_first_of_equal_sites_sets_the_height(void **state)
+{
+    (void)state;
+    static const vf_terrain_site sites[] = {{{8000, 8000}, 40, VF_BIOME_ANY, ""},
+                                            {{8000, 8000}, 900, VF_BIOME_ANY, ""},
+                                            {{4000, 4000}, 1200, VF_BIOME_ANY, ""}};
+    for (size_t count = 2; count <= COUNT_OF(sites); count++) {
+        vf_terrain_options options = small_world(5);
+        options.sites = sites;
+        options.site_count = count;
+        vf_terrain *terrain = terrain_of(context, &options);
+        assert_float_equal(vf_terrain_get_plan(terrain).regions[0].height, 40, 10);
+        vf_terrain_destroy(terrain);
+    }
+}
+
 static void flat_tops_are_level_and_vary_by_no_more_than_asked(void **state)
 {
     (void)state;
@@ -342,6 +358,7 @@ int main(void)
         cmocka_unit_test(names_are_distinct_and_can_be_said),
         cmocka_unit_test(a_painted_coast_is_kept_at_any_resolution),
         cmocka_unit_test(sites_keep_their_own_heights_biomes_and_names),
+        cmocka_unit_test(the_first_of_equal_sites_sets_the_height),
         cmocka_unit_test(flat_tops_are_level_and_vary_by_no_more_than_asked),
         cmocka_unit_test(worlds_at_the_limits_are_whole),
     };

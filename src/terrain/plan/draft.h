@@ -136,11 +136,14 @@ static inline float vf_steepness_at(const vf_draft *draft, uint32_t cell)
     return vf_slope_at(draft->grid, draft->heights, cell) * draft->side / (12 * vf_headroom(draft));
 }
 
-/// The caller's site for a region, or one that leaves everything open.
+/// The caller's site for a region, or one that leaves everything open. Of equal sites only the
+/// first has any ground to shape, and the others are known by having no neighbours.
 static inline const vf_terrain_site *vf_wishes_for(const vf_draft *draft, size_t region)
 {
     static const vf_terrain_site none = {.height = NAN, .biome = VF_BIOME_ANY};
-    return draft->options->site_count > 0 ? &draft->options->sites[region] : &none;
+    const uint32_t *starts = draft->neighbours.starts;
+    const bool has_ground = region == 0 || starts[region + 1] > starts[region];
+    return draft->options->site_count > 0 && has_ground ? &draft->options->sites[region] : &none;
 }
 
 #endif
