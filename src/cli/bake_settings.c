@@ -143,6 +143,11 @@ bool cli_read_recipe(cli_call *call, io_recipe *recipe)
     const char *mask = cli_text_or(call, &cli_baking.mask, NULL);
     const char *sites = cli_text_or(call, &cli_baking.sites, NULL);
     if (from && !io_read_manifest(from, recipe, &call->error)) return false;
+    if (recipe->is_dated)
+        fprintf(stderr,
+                "voroflood: warning: %s is from an earlier generator, so its settings now give "
+                "another world\n",
+                from);
     take_world(call, &recipe->world);
     take_output(call, recipe);
 

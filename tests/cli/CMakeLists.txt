@@ -20,6 +20,7 @@ voroflood_test(cli/usage LIBRARIES test_program)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 voroflood_test(cli/bake
   LIBRARIES test_program voroflood_bake PkgConfig::JANSSON PkgConfig::SPNG LABELS threads)
+target_compile_definitions(cli_bake PRIVATE STORED_DIR="${CMAKE_CURRENT_SOURCE_DIR}/stored")
 if(VOROFLOOD_MPI AND MPIEXEC_EXECUTABLE AND NOT CMAKE_C_FLAGS MATCHES "sanitize=thread")
   target_compile_definitions(cli_bake PRIVATE MPIEXEC="${MPIEXEC_EXECUTABLE}")
 endif()

@@ -135,6 +135,18 @@ static void every_engine_gets_the_same_ground_and_its_own_numbers(void **state)
     assert_same_layer("twin", "twin2", "height");
 }
 
+// 253 is 11 times 23, and the side of a landscape of two components.
+static void world_partition_gets_a_whole_landscape_in_tiles_side_by_side(void **state)
+{
+    (void)state;
+    assert_int_equal(run(BAKE "-o parted --size 253x253 --preset unreal --layers height --tile 23"),
+                     0);
+    assert_printed("tiles_share_edges           false");
+    assert_int_equal(run(BAKE "-o single --size 253x253 --preset unreal --layers height"), 0);
+    assert_same_layer("parted", "single", "height");
+    assert_failed(run(BAKE "-o none --size 230x230 --preset unreal --tile 23"), 2, "cannot take");
+}
+
 static void wrong_settings_are_named_with_what_would_do(void **state)
 {
     (void)state;
@@ -156,6 +168,11 @@ static void wrong_settings_are_named_with_what_would_do(void **state)
     scratch_write_text("odd.csv", "x,y,biome\n1,2,lava\n");
     assert_failed(run(BAKE "-o none --size 64x64 --sites odd.csv"), 1,
                   "line 2: the biome \"lava\" must be one of sea|");
+    scratch_write_text("odd.csv", "x,y,height\n1,2,\n\n3,4,900\n20000,5,\n");
+    assert_failed(run(BAKE "-o none --size 64x64 --sites odd.csv"), 1,
+                  "odd.csv, line 5: (20000, 5) is outside the extent");
+    assert_failed(run(BAKE "-o none --size 64x64 --sites odd.csv --heights -10,90"), 1,
+                  "odd.csv, line 4: the height 900 is outside the heights, -10 to 90");
     assert_int_equal(run("test -e none"), 1);
 }
 
@@ -175,6 +192,36 @@ static void a_manifest_makes_the_same_bake_without_its_mask_and_sites(void **sta
     assert_printed("\"name\": \"\\\"Old\\\" Keep\"");
 }
 
+// Users keep such files, so this one is never baked afresh.
+#define FORMAT_1 STORED_DIR "/world_format_1.json"
+
+static void a_stored_manifest_of_format_1_keeps_every_setting(void **state)
+{
+    (void)state;
+    assert_int_equal(run("voroflood bake --backend cpu -o kept --settings '%s'", FORMAT_1), 0);
+    json_t *stored = json_load_file(FORMAT_1, 0, NULL),
+           *made = json_load_file("kept/world.json", 0, NULL);
+    json_t *settings = json_object_get(stored, "settings");
+    assert_int_equal(json_object_size(settings), 20);
+    for (void *pair = json_object_iter(settings); pair;
+         pair = json_object_iter_next(settings, pair))
+        assert_true(json_equal(
+            json_object_iter_value(pair),
+            json_object_get(json_object_get(made, "settings"), json_object_iter_key(pair))));
+    json_decref(stored);
+    json_decref(made);
+}
+
+static void an_earlier_generators_settings_open_with_a_warning(void **state)
+{
+    (void)state;
+    scratch_write_text("early.json", "{\"format\": 1, \"generator\": 0, \"settings\": {}}");
+    assert_int_equal(run(BAKE "-o early --size 16x16 --settings early.json 2>&1"), 0);
+    assert_printed("early.json is from an earlier generator");
+    scratch_write_text("late.json", "{\"format\": 1, \"generator\": 999, \"settings\": {}}");
+    assert_failed(run(BAKE "-o late --size 16x16 --settings late.json"), 1, "another version");
+}
+
 static void a_folder_of_other_files_or_another_bake_is_left_alone(void **state)
 {
     (void)state;
@@ -183,6 +230,13 @@ static void a_folder_of_other_files_or_another_bake_is_left_alone(void **state)
     assert_failed(run(BAKE "-o art --size 64x64"), 1,
                   "height/height_x0_y0.png, which this bake would overwrite");
     assert_int_equal(run("diff -r art art0"), 0);
+
+    assert_int_equal(run("mkdir notes && echo mine >notes/biome && cp -r notes notes0"), 0);
+    assert_failed(run(BAKE "-o notes --size 64x64"), 1, "notes holds biome");
+    assert_int_equal(run("diff -r notes notes0"), 0);
+
+    assert_int_equal(run(BAKE "-o half --size 64x64 --shard 1/2 && echo {} >half/world.json"), 0);
+    assert_failed(run(BAKE "-o half --size 64x64"), 1, "half/world.json is not a bake's");
 
     assert_int_equal(run(BAKE "-o old --size 64x64 && cp -r old old0"), 0);
     assert_failed(run(BAKE "-o old --size 64x64 --seed 1"), 1, "its seed is 0, not 1");
@@ -216,7 +270,7 @@ static void an_interrupted_bake_leaves_no_partial_file(void **state)
     assert_int_equal(
         run("(until test -e stopped/height/height_x2_y0.png; do sleep 0.01; done; kill "
             "-INT $(cat pid)) & sh -c 'echo $$ >pid; exec " LARGE
-            "-o stopped --threads 1'; wait; find stopped -path '*.partial/*'"),
+            "-o stopped --threads 1'; wait; find stopped -name .partial"),
         0);
     assert_file_holds("out", "");
     assert_int_equal(run("test ! -e stopped/world.json && " LARGE "-o stopped"), 0);
@@ -264,8 +318,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tiles_hold_the_librarys_world_whatever_their_size),
         cmocka_unit_test(every_engine_gets_the_same_ground_and_its_own_numbers),
+        cmocka_unit_test(world_partition_gets_a_whole_landscape_in_tiles_side_by_side),
         cmocka_unit_test(wrong_settings_are_named_with_what_would_do),
         cmocka_unit_test(a_manifest_makes_the_same_bake_without_its_mask_and_sites),
+        cmocka_unit_test(a_stored_manifest_of_format_1_keeps_every_setting),
+        cmocka_unit_test(an_earlier_generators_settings_open_with_a_warning),
         cmocka_unit_test(a_folder_of_other_files_or_another_bake_is_left_alone),
         cmocka_unit_test(a_killed_bake_resumes_with_the_same_bytes),
         cmocka_unit_test(an_interrupted_bake_leaves_no_partial_file),

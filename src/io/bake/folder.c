@@ -7,6 +7,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -22,8 +23,9 @@ enum {
 
 // What a signal handler needs to find this process's partial files, whose names end in a serial
 // number from 1.
-static char partial_stem[PATH_MAX];
+static char partial_folder[PATH_MAX], partial_stem[PATH_MAX];
 static atomic_uint open_serials[TRACKED_PARCELS];
+static atomic_uint creators; // The threads that are between creating a file and noting it.
 static atomic_bool is_ending;
 
 static void name_partial(char path[PATH_MAX], unsigned serial)
@@ -34,6 +36,7 @@ static void name_partial(char path[PATH_MAX], unsigned serial)
 static void remove_own_partials(void)
 {
     is_ending = true;
+    while (creators > 0) continue;
     char path[PATH_MAX];
     for (size_t i = 0; i < TRACKED_PARCELS; i++) {
         const unsigned serial = open_serials[i];
@@ -41,6 +44,7 @@ static void remove_own_partials(void)
         name_partial(path, serial);
         unlink(path);
     }
+    rmdir(partial_folder); // It stays if another process has files there.
 }
 
 static const char *path_in(const io_folder *folder, const char *name, char path[PATH_MAX])
@@ -84,22 +88,44 @@ static void forget_partial(const io_parcel *parcel)
     open_serials[parcel->serial % TRACKED_PARCELS] = 0;
 }
 
+// A signal finds the file either noted or never made. Its handler waits for this step, which
+// therefore takes no lock and keeps the handler off its own thread.
+static int create_and_note(const io_parcel *parcel)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    creators++;
+    const int file = is_ending ? -1 : open(parcel->partial_path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (file >= 0) open_serials[parcel->serial % TRACKED_PARCELS] = parcel->serial;
+    creators--;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    while (is_ending) pause();
+    return file;
+}
+
+static FILE *stream_for(int descriptor, const io_parcel *parcel)
+{
+    FILE *file = fdopen(descriptor, "wb");
+    if (file) return file;
+    close(descriptor);
+    unlink(parcel->partial_path);
+    forget_partial(parcel);
+    return NULL;
+}
+
 // Processes on other machines can have the same id, so a name that is taken is passed over. The
 // folder may be missing, or have just been tidied away.
 static FILE *create_partial(const io_folder *folder, io_parcel *parcel)
 {
     static atomic_uint last_serial;
     for (int misses = 0; misses < 3;) {
-        while (is_ending) pause();
         parcel->serial = ++last_serial;
         name_partial(parcel->partial_path, parcel->serial);
         if (misses > 0) make_folders_to(parcel->partial_path);
-
-        // Noted first, so that there is no moment when the file exists and a signal would miss it.
-        open_serials[parcel->serial % TRACKED_PARCELS] = parcel->serial;
-        FILE *file = fopen(parcel->partial_path, "wbx");
-        if (!file) forget_partial(parcel);
-        if (file || (errno != EEXIST && errno != ENOENT)) return file;
+        const int descriptor = create_and_note(parcel);
+        if (descriptor >= 0) return stream_for(descriptor, parcel);
+        if (errno != EEXIST && errno != ENOENT) return NULL;
         misses += errno == ENOENT;
     }
     if (!exists(folder->path)) mkdir(folder->path, 0777); // For its errno, which says why.
@@ -141,11 +167,22 @@ static bool check_free(const io_folder *folder, const char *name, io_error *erro
                    folder->path, name);
 }
 
+static bool check_room_for_layer(const io_folder *folder, const char *layer, io_error *error)
+{
+    char path[PATH_MAX];
+    struct stat found;
+    const bool is_folder =
+        stat(path_in(folder, layer, path), &found) == 0 && S_ISDIR(found.st_mode);
+    return is_folder || check_free(folder, layer, error);
+}
+
 static bool check_all_free(const io_folder *folder, io_error *error)
 {
     const io_tiling *tiling = folder->tiling;
     bool ok = check_free(folder, IO_MANIFEST_NAME, error) &&
               (tiling->recipe->preview == 0 || check_free(folder, IO_PREVIEW_NAME, error));
+    for (size_t i = 0; i < tiling->file_count && ok; i++)
+        ok = check_room_for_layer(folder, tiling->files[i].layer, error);
     for (uint32_t index = 0; index < tiling->count && ok; index++)
         for (size_t i = 0; i < tiling->file_count && ok; i++)
             ok = check_free(folder, io_path_of(tiling, index, &tiling->files[i]).text, error);
@@ -166,25 +203,30 @@ static bool write_claim(const io_folder *folder, io_error *error)
     return ok;
 }
 
+static bool check_same_bake(const io_folder *folder, const char *name, io_error *error)
+{
+    char path[PATH_MAX];
+    io_error difference;
+    return io_match_settings(path_in(folder, name, path), folder->tiling->recipe, &difference) ||
+           IO_FAIL(error, "%s; choose another folder", difference.message);
+}
+
 bool io_claim_folder(const io_folder *folder, io_error *error)
 {
     if (folder->path[0] == '\0' || strlen(folder->path) + IO_TILE_PATH_SIZE >= PATH_MAX)
         return IO_FAIL(error, "the folder's path is empty or too long");
     snprintf(partial_stem, sizeof partial_stem, "%s/" PARTIAL_FOLDER "/" PARTIAL_PREFIX "%ld-",
              folder->path, (long)getpid());
+    path_in(folder, PARTIAL_FOLDER, partial_folder);
     io_clean_up_on_signals(remove_own_partials);
 
     // Files that appear during the check are those of a shard that has claimed the folder since.
     const bool is_claimed = io_folder_has(folder, CLAIM_NAME) ||
                             (check_all_free(folder, error) && write_claim(folder, error)) ||
                             io_folder_has(folder, CLAIM_NAME);
-    if (!is_claimed) return false;
-
-    char path[PATH_MAX];
-    io_error difference;
-    return io_match_settings(path_in(folder, CLAIM_NAME, path), folder->tiling->recipe,
-                             &difference) ||
-           IO_FAIL(error, "%s; choose another folder", difference.message);
+    return is_claimed && check_same_bake(folder, CLAIM_NAME, error) &&
+           (!io_folder_has(folder, IO_MANIFEST_NAME) ||
+            check_same_bake(folder, IO_MANIFEST_NAME, error));
 }
 
 void io_tidy_folder(const io_folder *folder)

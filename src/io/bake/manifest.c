@@ -217,10 +217,15 @@ static bool load(const char *path, json_t **root, io_error *error)
     ok = ok &&
          (*root ||
           IO_FAIL(error, "%s, line %d, is not JSON: %s", input.name, flaw.line, flaw.text)) &&
-         check_version(*root, input.name, "format", IO_MANIFEST_FORMAT, error) &&
-         check_version(*root, input.name, "generator", VF_TERRAIN_VERSION, error);
+         check_version(*root, input.name, "format", IO_MANIFEST_FORMAT, error);
     io_input_close(&input);
     return ok;
+}
+
+static bool is_from_earlier_generator(const json_t *root)
+{
+    const json_t *version = json_object_get(root, "generator");
+    return json_is_number(version) && json_number_value(version) < VF_TERRAIN_VERSION;
 }
 
 bool io_read_manifest(const char *path, io_recipe *recipe, io_error *error)
@@ -228,7 +233,10 @@ bool io_read_manifest(const char *path, io_recipe *recipe, io_error *error)
     *recipe = io_default_recipe();
     json_t *root;
     const bool ok = load(path, &root, error) &&
+                    (is_from_earlier_generator(root) ||
+                     check_version(root, path, "generator", VF_TERRAIN_VERSION, error)) &&
                     io_recipe_from_json(json_object_get(root, "settings"), path, recipe, error);
+    recipe->is_dated = is_from_earlier_generator(root);
     json_decref(root);
     return ok;
 }
@@ -248,8 +256,9 @@ static bool refuse_difference(const char *path, const char *key, const json_t *t
 bool io_match_settings(const char *path, const io_recipe *recipe, io_error *error)
 {
     json_t *root, *ours = io_recipe_to_json(recipe);
-    bool ok =
-        load(path, &root, error) && (ours || IO_FAIL(error, "not enough memory to read %s", path));
+    bool ok = load(path, &root, error) &&
+              check_version(root, path, "generator", VF_TERRAIN_VERSION, error) &&
+              (ours || IO_FAIL(error, "not enough memory to read %s", path));
     for (void *pair = json_object_iter(ours); pair && ok;
          pair = json_object_iter_next(ours, pair)) {
         const char *key = json_object_iter_key(pair);

@@ -13,7 +13,7 @@ enum {
 #define IO_PREVIEW_NAME "preview.png"
 
 /// Reads the settings from a bake's world.json. vf_terrain_create makes the same world again from
-/// `recipe->world`. Free the recipe even if this fails.
+/// `recipe->world`, unless the recipe is dated. Free the recipe even if this fails.
 bool io_read_manifest(const char *path, io_recipe *recipe, io_error *error);
 
 /// Writes only the start of a manifest, with the versions and the settings.

@@ -89,6 +89,21 @@ static bool read_site(io_table *table, vf_terrain_site *site, io_error *error)
                               file, table->line);
 }
 
+// The library refuses these too, but knows no line to name.
+static bool check_site(const io_table *table, const vf_terrain_options *world,
+                       const vf_terrain_site *site, io_error *error)
+{
+    const char *const file = table->input->name;
+    const vf_point at = site->position, extent = world->extent;
+    if (!(at.x >= 0 && at.x <= extent.x && at.y >= 0 && at.y <= extent.y))
+        return IO_FAIL(error, "%s, line %zu: (%g, %g) is outside the extent, (0, 0) to (%g, %g)",
+                       file, table->line, at.x, at.y, extent.x, extent.y);
+    if (site->height < world->min_height || site->height > world->max_height)
+        return IO_FAIL(error, "%s, line %zu: the height %g is outside the heights, %g to %g", file,
+                       table->line, site->height, world->min_height, world->max_height);
+    return true;
+}
+
 static bool read_sites(io_table *table, vf_terrain_options *world, io_error *error)
 {
     // Pages of this that no site reaches are never touched.
@@ -105,7 +120,8 @@ static bool read_sites(io_table *table, vf_terrain_options *world, io_error *err
         if (world->site_count == VF_MAX_TERRAIN_REGIONS)
             return IO_FAIL(error, "%s has more sites than the limit of %u", file,
                            VF_MAX_TERRAIN_REGIONS);
-        if (!read_site(table, &sites[world->site_count++], error)) return false;
+        vf_terrain_site *site = &sites[world->site_count++];
+        if (!read_site(table, site, error) || !check_site(table, world, site, error)) return false;
     }
     return false;
 }

@@ -40,6 +40,7 @@ typedef struct io_recipe {
     uint32_t tile;    ///< A tile's side, or 0 for the preset's choice.
     uint32_t layers;  ///< A bit for each io_layer, or 0 for the preset's choice.
     uint32_t preview; ///< The longer side of the preview, or 0 for none.
+    bool is_dated;    ///< Read from an earlier generator's bake, whose world was another.
 } io_recipe;
 
 struct json_t;
@@ -53,6 +54,7 @@ void io_free_recipe(io_recipe *recipe);
 bool io_read_mask(const char *path, io_recipe *recipe, io_error *error);
 
 /// Replaces the sites with a table's. It has x and y, and may have height, biome and name.
+/// They must lie within the recipe's extent and heights.
 bool io_read_terrain_sites(const char *path, io_recipe *recipe, io_error *error);
 
 /// Reads a list such as "height,biome", or says what it must be.

@@ -3,10 +3,11 @@
 #include <stdio.h>
 
 enum {
-    LEAST_PLAIN_TILE = 16,
+    LEAST_TILE = 16,
     USUAL_TILE = 1024,
     MOST_UNREAL_COMPONENTS = 32, ///< Along a side.
-    GODOT_REGIONS = 32,          ///< Along a side.
+    MOST_PARTITIONED_COMPONENTS = 256,
+    GODOT_REGIONS = 32, ///< Along a side.
     LEAST_GODOT_REGION = 256,
     MOST_GODOT_SIDE = 16384, ///< Terrain3D's importer places nothing beyond 8192 from the middle.
 };
@@ -21,13 +22,20 @@ static uint32_t gap(uint32_t a, uint32_t b)
 }
 
 // A landscape is components of one or two sections, each of 7, 15, 31, 63, 127 or 255 quads.
-static bool suits_unreal(uint32_t side)
+static bool is_landscape(uint32_t width, uint32_t height, uint32_t most_components)
 {
+    const uint32_t longer = width > height ? width : height;
     for (uint32_t section = 7; section <= 255; section = 2 * section + 1)
         for (uint32_t quads = section; quads <= 2 * section; quads += section)
-            if (side > 1 && (side - 1) % quads == 0 && (side - 1) / quads <= MOST_UNREAL_COMPONENTS)
+            if (longer > 1 && (width - 1) % quads == 0 && (height - 1) % quads == 0 &&
+                (longer - 1) / quads <= most_components)
                 return true;
     return false;
+}
+
+static bool suits_unreal(uint32_t side)
+{
+    return is_landscape(side, side, MOST_UNREAL_COMPONENTS);
 }
 
 static uint32_t nearest_side(const uint32_t *sides, uint32_t wanted)
@@ -64,6 +72,17 @@ static uint32_t choose_tile(const io_recipe *recipe, const uint32_t *sides)
     return best;
 }
 
+// World Partition joins tiles of any side into one landscape, side by side, where World Composition
+// makes a landscape of each and has them share edges.
+static bool has_tiles_side_by_side(const io_recipe *recipe)
+{
+    const uint32_t tile = recipe->tile;
+    return recipe->preset == IO_UNREAL && tile >= LEAST_TILE && recipe->width % tile == 0 &&
+           recipe->height % tile == 0 && misfit(recipe, tile) > 0 &&
+           (is_landscape(recipe->width, recipe->height, MOST_PARTITIONED_COMPONENTS) ||
+            suits_unreal(tile));
+}
+
 static bool lay_shared_edges(io_recipe *recipe, io_tiling *tiling, io_error *error)
 {
     const bool is_unity = recipe->preset == IO_UNITY;
@@ -72,22 +91,18 @@ static bool lay_shared_edges(io_recipe *recipe, io_tiling *tiling, io_error *err
     if (recipe->tile == 0 && !is_unity && recipe->width == recipe->height &&
         recipe->width <= *sides && suits_unreal(recipe->width))
         recipe->tile = recipe->width;
-    const bool is_given = recipe->tile != 0;
-    const uint32_t tile = is_given ? recipe->tile : choose_tile(recipe, sides);
+    const uint32_t tile = recipe->tile != 0 ? recipe->tile : choose_tile(recipe, sides);
     if (is_unity ? nearest_side(sides, tile) != tile : !suits_unreal(tile))
         return IO_FAIL(error, "%s cannot take a tile of %u; the nearest is --tile %u", engine, tile,
                        nearest_side(sides, tile));
 
-    // World Partition puts tiles side by side, where World Composition has them share edges.
-    const bool abut = !is_unity && is_given && misfit(recipe, tile) > 0 &&
-                      recipe->width % tile == 0 && recipe->height % tile == 0;
-    if (!abut && misfit(recipe, tile) > 0)
+    if (misfit(recipe, tile) > 0)
         return IO_FAIL(error,
                        "%s cannot take the size %ux%u; the nearest is --size %ux%u, in tiles of %u",
                        engine, recipe->width, recipe->height, fitted(recipe->width, tile),
                        fitted(recipe->height, tile), tile);
     recipe->tile = tile;
-    tiling->step = abut ? tile : tile - 1;
+    tiling->step = tile - 1;
     return true;
 }
 
@@ -116,13 +131,12 @@ static bool lay_godot(io_recipe *recipe, io_tiling *tiling, io_error *error)
     return true;
 }
 
-static bool lay_plain(io_recipe *recipe, io_tiling *tiling, io_error *error)
+static bool lay_side_by_side(io_recipe *recipe, io_tiling *tiling, io_error *error)
 {
     if (recipe->tile == 0) recipe->tile = USUAL_TILE;
     tiling->step = recipe->tile;
-    return recipe->tile >= LEAST_PLAIN_TILE ||
-           IO_FAIL(error, "the tile is %u, but must be from %d to %u", recipe->tile,
-                   LEAST_PLAIN_TILE, VF_MAX_RASTER_SIDE);
+    return recipe->tile >= LEAST_TILE || IO_FAIL(error, "the tile is %u, but must be from %d to %u",
+                                                 recipe->tile, LEAST_TILE, VF_MAX_RASTER_SIDE);
 }
 
 static void add_file(io_tiling *tiling, io_layer layer, io_tile_file file)
@@ -171,7 +185,8 @@ bool io_lay_tiles(io_recipe *recipe, io_tiling *tiling, io_error *error)
         recipe->tile > VF_MAX_RASTER_SIDE)
         return IO_FAIL(error, "the size is %ux%u and the tile %u, but a side must be from 1 to %u",
                        width, height, recipe->tile, VF_MAX_RASTER_SIDE);
-    const bool is_laid = recipe->preset == IO_PLAIN   ? lay_plain(recipe, tiling, error)
+    const bool is_laid = recipe->preset == IO_PLAIN || has_tiles_side_by_side(recipe)
+                             ? lay_side_by_side(recipe, tiling, error)
                          : recipe->preset == IO_GODOT ? lay_godot(recipe, tiling, error)
                                                       : lay_shared_edges(recipe, tiling, error);
     if (!is_laid) return false;
