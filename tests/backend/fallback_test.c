@@ -1,5 +1,5 @@
 #include "faulty_loader.h"
-#include "support/answers.h"
+#include "terrain/world.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -148,6 +148,29 @@ static void auto_keeps_a_small_batch_on_the_cpu(void **state)
     assert_answers_as_the_cpu_does(diagram, LOOKUP);
     assert_true(faults->calls > 0);
     vf_diagram_destroy(diagram);
+    destroy_without_leaks(context);
+}
+
+static void auto_weighs_terrain_tiles_and_runs_large_ones_in_chunks(void **state)
+{
+    (void)state;
+    vf_context *context = context_with((loader_faults){.max_buffer_size = 200000}, VF_BACKEND_AUTO);
+    vf_terrain_options options = small_world(1);
+    options.plan_size = 32;
+    options.region_size = 6000;
+    vf_terrain *on_device = terrain_of(context, &options), *on_cpu = terrain_of(cpu, &options);
+    static float given[250 * 250], known[250 * 250];
+    const vf_tile small = {.width = 2, .height = 2}, large = {.width = 250, .height = 250};
+    faults->launches = 0;
+    assert_ok(vf_terrain_tile(on_device, &small, &(vf_terrain_layers){.heights = given}));
+    assert_int_equal(faults->launches, 0);
+
+    assert_ok(vf_terrain_tile(on_device, &large, &(vf_terrain_layers){.heights = given}));
+    assert_ok(vf_terrain_tile(on_cpu, &large, &(vf_terrain_layers){.heights = known}));
+    assert_true(faults->launches >= 3 && record.warnings == 0);
+    assert_memory_equal(given, known, sizeof known);
+    vf_terrain_destroy(on_cpu);
+    vf_terrain_destroy(on_device);
     destroy_without_leaks(context);
 }
 
@@ -312,6 +335,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(auto_takes_a_gpu_that_passes_its_test),
         cmocka_unit_test(auto_keeps_a_small_batch_on_the_cpu),
+        cmocka_unit_test(auto_weighs_terrain_tiles_and_runs_large_ones_in_chunks),
         cmocka_unit_test(without_a_good_device_auto_takes_the_cpu_and_opencl_fails),
         cmocka_unit_test(auto_passes_over_a_cpu_device_and_opencl_takes_it),
         cmocka_unit_test(auto_finishes_on_the_cpu_when_the_gpu_fails_in_a_call),

@@ -48,6 +48,7 @@ static void probe_rows(vf_run *run, const vf_terrain *terrain, const vf_sheet *s
     const uint32_t pitch = (uint32_t)vf_round_up(sheet->width, VF_LANES);
     const uint32_t are_scattered = sheet->are_scattered, run_length = RUN;
     const size_t count = (size_t)pitch * height, offset = (size_t)first * sheet->width;
+    vf_run_next_chunk(run);
     cl_mem xs = upload_floats(run, XS, sheet->xs, pitch);
     cl_mem ys = upload_floats(run, YS, sheet->ys + first, are_scattered ? pitch : height);
     cl_mem heights = vf_run_work_buffer(run, HEIGHTS, count * sizeof(float));
@@ -66,6 +67,20 @@ static void probe_rows(vf_run *run, const vf_terrain *terrain, const vf_sheet *s
                         (vf_rows){2 * width, height, 2 * (size_t)pitch, 2 * width});
 }
 
+static size_t bytes_a_point(const vf_sheet *sheet)
+{
+    return sizeof(float) + (sheet->weights ? sizeof(vf_weights) : 0) +
+           (sheet->are_scattered ? sizeof(vf_point) : 0);
+}
+
+// The nanoseconds are rounded from the benchmarks.
+vf_workload vf_probe_workload(const vf_sheet *sheet)
+{
+    const double points = (double)sheet->width * sheet->height;
+    const double each = (sheet->are_scattered ? 110 : 18) + (sheet->weights ? 8 : 0);
+    return (vf_workload){points * each, points * (double)bytes_a_point(sheet)};
+}
+
 void vf_opencl_probe(vf_run *run, const vf_terrain *terrain, const vf_sheet *sheet)
 {
     vf_device_ground *ground = terrain->on_device;
@@ -77,7 +92,9 @@ void vf_opencl_probe(vf_run *run, const vf_terrain *terrain, const vf_sheet *she
     }
 
     const size_t pitch = vf_round_up(sheet->width, VF_LANES);
-    const size_t most_rows = vf_larger(vf_launch_limit(run, sizeof(vf_weights)) / pitch, 1);
+    const size_t most_points = vf_smaller(vf_launch_limit(run, sizeof(vf_weights)),
+                                          vf_run_chunk_limit(run, bytes_a_point(sheet)));
+    const size_t most_rows = vf_larger(most_points / pitch, 1);
     for (size_t y = 0; y < sheet->height && run->status == VF_OK; y += most_rows)
         probe_rows(run, terrain, sheet, (uint32_t)y,
                    (uint32_t)vf_smaller(most_rows, sheet->height - y));

@@ -23,6 +23,7 @@ vf_status vf_device_ground_create(vf_context *context, vf_device_ground **ground
 /// Accepts NULL.
 void vf_device_ground_destroy(const vf_context *context, vf_device_ground *ground);
 
+vf_workload vf_probe_workload(const vf_sheet *sheet);
 void vf_opencl_probe(vf_run *run, const vf_terrain *terrain, const vf_sheet *sheet);
 
 /// A vf_device_test that probes a small made-up ground, and wants the CPU's bytes.

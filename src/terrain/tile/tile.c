@@ -70,7 +70,8 @@ static vf_status probe(const vf_terrain *terrain, const vf_sheet *sheet)
 {
 #ifdef VF_HAS_OPENCL
     vf_run run;
-    if (terrain->on_device && vf_run_begin(terrain->context, &run)) {
+    if (terrain->on_device && vf_suits_device(terrain->context, vf_probe_workload(sheet)) &&
+        vf_run_begin(terrain->context, &run)) {
         vf_opencl_probe(&run, terrain, sheet);
         if (vf_run_end(&run)) return run.status;
     }
