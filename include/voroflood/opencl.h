@@ -3,6 +3,10 @@
 ///
 /// An enqueue call puts its work on the host's queue and returns without waiting. Nothing is copied
 /// to the host, and there is no fallback to the CPU. The bytes are those of the blocking calls.
+///
+/// A call does wait for a blocking call on another thread, and for the queue once the uploads that
+/// are still on it fill two blocks of pinned memory. So do not hold the queue back with a user
+/// event that the calling thread has yet to set.
 #ifndef VOROFLOOD_OPENCL_H
 #define VOROFLOOD_OPENCL_H
 
