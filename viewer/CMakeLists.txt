@@ -61,6 +61,7 @@ add_executable(voroflood_viewer
   board/board.c
   board/canvas.c
   board/edit.c
+  board/save.c
   board/show.c
   desk.c
   document.c

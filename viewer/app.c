@@ -3,6 +3,7 @@
 #include "panel.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,10 +45,12 @@ static bool load_scene(app *viewer, int index, const document *file, uint64_t fi
         (*state)->table = &viewer->table;
         kind->start(*state);
     }
+    const bool was_unsaved = (*state)->past.is_unsaved;
     if (!kind->load(*state, file)) {
         if (is_new) close_scene(viewer, index);
         return false;
     }
+    (*state)->past.is_unsaved = was_unsaved; // Loading can be undone, but is no edit.
     scene_revise(*state);
     viewer->scenes[index].file_stamp = file_stamp;
     viewer->current = index;
@@ -128,6 +131,25 @@ static void handle_key(app *viewer, const event *input)
         panel_handle_event(viewer, input);
 }
 
+static void take_leave(void *asker, const char *answer)
+{
+    ((app *)asker)->has_quit = prompt_is_yes(answer);
+}
+
+static void quit(app *viewer)
+{
+    for (int index = 0; index < SCENE_COUNT; index++) {
+        const scene *const state = viewer->scenes[index].state;
+        if (!state || !state->past.is_unsaved) continue;
+        char question[96];
+        snprintf(question, sizeof question, "The scene %s has unsaved edits. Quit and lose them?",
+                 scene_kinds[index]->name);
+        prompt_ask(&viewer->table.line, question, "no", take_leave, viewer);
+        return;
+    }
+    viewer->has_quit = true;
+}
+
 void app_handle_event(void *user, const event *input)
 {
     app *const viewer = user;
@@ -140,6 +162,7 @@ void app_handle_event(void *user, const event *input)
     switch (input->kind) {
     case EVENT_MOVE: break;
     case EVENT_KEY: handle_key(viewer, input); break;
+    case EVENT_QUIT: quit(viewer); break;
     case EVENT_DROP:
         if (!app_open_file(viewer, input->path, viewer->current)) desk_complain(&viewer->table);
         break;

@@ -25,7 +25,7 @@ typedef struct app {
     uint64_t file_stamp;
     file_watch watch;
 
-    bool is_paused, takes_step;
+    bool is_paused, takes_step, has_quit;
     bool is_panel_hidden;
     double panel_scroll, panel_height;
     bool is_grabbed; ///< The scene has the drag that is under way.

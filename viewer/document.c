@@ -1,6 +1,7 @@
 #include "document.h"
 
 #include "io/input.h"
+#include "io/npy.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -41,6 +42,16 @@ static bool is_pipe(const char *path)
     return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && S_ISFIFO(status.st_mode));
 }
 
+// A table whose teams cannot be read still has sites, as it does for most commands.
+static bool read_sites(cli_call *call, document *file)
+{
+    file->table.has_teams = file->bytes.size > 0;
+    if (file->table.has_teams && cli_read_world(call, &file->table, file->path, NULL)) return true;
+    cli_destroy_world(&file->table);
+    file->table = (cli_world){.has_teams = false};
+    return cli_read_world(call, &file->table, file->path, NULL);
+}
+
 bool document_read(cli_call *call, const char *path, document *file)
 {
     *file = (document){.kind = DOCUMENT_SITES};
@@ -52,17 +63,18 @@ bool document_read(cli_call *call, const char *path, document *file)
         ok = io_input_open(&input, path, &call->error);
         file->kind = ok ? kind_of(&input) : DOCUMENT_NONE;
         if (file->kind == DOCUMENT_MAP) ok = io_take_map(&input, &file->map, &call->error);
-        if (file->kind == DOCUMENT_CAPTURE) ok = take_bytes(&input, &file->capture, &call->error);
+        if (file->kind == DOCUMENT_CAPTURE || (file->kind == DOCUMENT_SITES && !io_is_npy(&input)))
+            ok = take_bytes(&input, &file->bytes, &call->error);
         io_input_close(&input);
     }
-    return file->kind == DOCUMENT_SITES ? cli_read_world(call, &file->table, path, NULL) : ok;
+    return ok && (file->kind != DOCUMENT_SITES || read_sites(call, file));
 }
 
 void document_free(document *file)
 {
     cli_destroy_world(&file->table);
     io_free_map(&file->map);
-    list_free(&file->capture);
+    list_free(&file->bytes);
 }
 
 static struct stat status_of(const char *path)

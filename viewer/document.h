@@ -21,9 +21,9 @@ typedef enum document_kind {
 typedef struct document {
     document_kind kind;
     char path[PATH_MAX];
-    cli_world table; ///< Only its frame and its sites.
+    cli_world table; ///< Only its frame, its sites, and its teams if it has them.
     io_map map;
-    list capture; ///< The bytes, not yet checked.
+    list bytes; ///< Of a capture, not yet checked, or of a text table that is a file.
 } document;
 
 /// Free the document even if this fails.

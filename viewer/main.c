@@ -136,7 +136,7 @@ static screen wait_for_frame(session *run)
         window_wait(patience);
         stopwatch_resume(&table->watch);
         const screen pixels = window_screen(&run->frame);
-        if (window_should_close(&run->frame)) return table->window;
+        if (viewer->has_quit) return table->window;
         if (pixels.width == 0) continue;
         if (app_follow_file(viewer) || run->frame.needs_frame) return pixels;
     }
@@ -154,7 +154,7 @@ static bool run_frames(cli_call *call, session *run)
         if (!draw_frame(run, pixels) && table->is_measuring)
             return IO_FAIL(&call->error, "frame %zu failed", table->watch.frame_count);
         if (table->watch.frame_count == early_frames) early_memory = peak_memory();
-        if (table->watch.frame_count == frames || window_should_close(&run->frame)) break;
+        if (table->watch.frame_count == frames || run->viewer.has_quit) break;
         window_present(&run->frame);
         name_window(run);
     }

@@ -32,6 +32,13 @@ static void on_character(GLFWwindow *handle, unsigned code)
     send(frame, EVENT_KEY);
 }
 
+// The answer may be a question, which must be seen.
+static void on_close(GLFWwindow *handle)
+{
+    if (glfwGetWindowAttrib(handle, GLFW_ICONIFIED)) glfwRestoreWindow(handle);
+    send(window_of(handle), EVENT_QUIT);
+}
+
 static unsigned code_of(int key, int scancode, int modifiers)
 {
     switch (key) {
@@ -52,7 +59,7 @@ static void on_key(GLFWwindow *handle, int key, int scancode, int action, int mo
 {
     const unsigned code = action == GLFW_RELEASE ? 0 : code_of(key, scancode, modifiers);
     if (code == KEY_CONTROL('q'))
-        glfwSetWindowShouldClose(handle, GLFW_TRUE);
+        on_close(handle);
     else if (code)
         on_character(handle, code);
 }
@@ -143,6 +150,7 @@ static void listen_to(window *frame)
     glfwSetMouseButtonCallback(handle, on_button);
     glfwSetScrollCallback(handle, on_scroll);
     glfwSetDropCallback(handle, on_drop);
+    glfwSetWindowCloseCallback(handle, on_close);
     glfwSetWindowRefreshCallback(handle, on_damage);
     glfwSetFramebufferSizeCallback(handle, on_resize);
     glfwSetWindowContentScaleCallback(handle, on_rescale);
@@ -209,11 +217,6 @@ screen window_screen(window *frame)
         !glfwGetWindowAttrib(frame->handle, GLFW_VISIBLE))
         pixels.width = 0;
     return pixels;
-}
-
-bool window_should_close(const window *frame)
-{
-    return glfwWindowShouldClose(frame->handle);
 }
 
 void window_set_title(window *frame, const char *title)

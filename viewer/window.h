@@ -34,7 +34,6 @@ void window_wait(double seconds);
 /// Its width is 0 while the window is minimised.
 screen window_screen(window *frame);
 
-bool window_should_close(const window *frame);
 void window_set_title(window *frame, const char *title);
 void window_present(window *frame);
 

@@ -107,7 +107,7 @@ char cli_decimal_mark(const cli_call *call)
     return decimal->numbers[0] == 0 ? '.' : ',';
 }
 
-static io_read_options read_options_of(const cli_call *call)
+io_read_options cli_read_options(const cli_call *call)
 {
     io_read_options options = {.decimal_mark = cli_decimal_mark(call)};
     const cli_value *const columns = cli_given(call, &cli_columns_option);
@@ -144,7 +144,7 @@ bool cli_read_world(cli_call *call, cli_world *world, const char *sites_path,
     if (agents_path && strcmp(sites_path, "-") == 0 && strcmp(agents_path, "-") == 0)
         return CLI_MISUSE(call, "only one of the sites and the agents can be standard input");
 
-    const io_read_options options = read_options_of(call);
+    const io_read_options options = cli_read_options(call);
     io_points sites = {.at = NULL}, agents = {.at = NULL};
     bool ok = io_read_points(sites_path, world->has_teams ? IO_UNITS : IO_SITES, &options, &sites,
                              &call->error) &&

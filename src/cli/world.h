@@ -34,6 +34,9 @@ typedef struct cli_world {
 /// The one that --decimal gives, or 0.
 char cli_decimal_mark(const cli_call *call);
 
+/// What --columns and --decimal say.
+io_read_options cli_read_options(const cli_call *call);
+
 /// Reads the sites, which set the frame, and then the agents unless their path is NULL.
 bool cli_read_world(cli_call *call, cli_world *world, const char *sites_path,
                     const char *agents_path);

@@ -2,7 +2,6 @@
 
 #include "io/npy.h"
 #include "io/number.h"
-#include "io/table.h"
 #include "io/teams.h"
 
 #include <voroflood/diagram.h>
@@ -108,33 +107,38 @@ static bool read_rows(point_reader *reader, io_table *table)
     return false;
 }
 
-static bool read_table(point_reader *reader)
+bool io_open_point_table(io_point_table *table, io_input *input, io_role role,
+                         const io_read_options *options, io_error *error)
 {
-    const io_read_options *const options = &reader->options;
-    const io_naming namings[] = {
-        {{options->columns[0], options->columns[1]}},
-        {{"x", "y"}},
-        {{"longitude|long|lon|lng", "latitude|lat"}},
-        {{"easting", "northing"}},
-    };
+    *table = (io_point_table){.namings = {
+                                  {{options->columns[0], options->columns[1]}},
+                                  {{"x", "y"}},
+                                  {{"longitude|long|lon|lng", "latitude|lat"}},
+                                  {{"easting", "northing"}},
+                              }};
+    size_t positions[2];
     const size_t first = options->columns[0] ? 0 : 1;
     const io_wanted wanted = {
         .count = 2,
-        .namings = namings + first,
-        .naming_count = sizeof namings / sizeof *namings - first,
-        .positions = reader->has_positions ? reader->positions : NULL,
-        .label = reader->role == IO_UNITS ? "team" : NULL,
+        .namings = table->namings + first,
+        .naming_count = sizeof table->namings / sizeof *table->namings - first,
+        .positions = parse_positions(options->columns, positions) ? positions : NULL,
+        .label = role == IO_UNITS ? "team" : NULL,
     };
+    return io_table_open(&table->rows, input, &wanted, options->decimal_mark, error);
+}
 
-    io_table table;
-    const bool ok =
-        io_table_open(&table, &reader->input, &wanted, options->decimal_mark, reader->error) &&
-        read_rows(reader, &table);
-    if (table.layout.naming == &namings[0]) reader->points->used_given_columns = true;
-    if (ok && wanted.label)
+static bool read_table(point_reader *reader)
+{
+    io_point_table table;
+    const bool ok = io_open_point_table(&table, &reader->input, reader->role, &reader->options,
+                                        reader->error) &&
+                    read_rows(reader, &table.rows);
+    if (table.rows.layout.naming == &table.namings[0]) reader->points->used_given_columns = true;
+    if (ok && reader->role == IO_UNITS)
         io_number_teams(&reader->teams, reader->points->teams, reader->points->count);
     io_free_team_list(&reader->teams);
-    io_table_close(&table);
+    io_table_close(&table.rows);
     return ok;
 }
 

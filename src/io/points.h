@@ -3,7 +3,7 @@
 #ifndef VF_IO_POINTS_H
 #define VF_IO_POINTS_H
 
-#include "io/error.h"
+#include "io/table.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -40,6 +40,16 @@ bool io_read_points(const char *path, io_role role, const io_read_options *optio
                     io_points *points, io_error *error);
 
 void io_free_points(io_points *points);
+
+/// A text table whose two wanted columns are x and y. For units, its label is the team.
+typedef struct io_point_table {
+    io_table rows;
+    io_naming namings[4]; ///< Its layout points at one of these.
+} io_point_table;
+
+/// Opens a table as io_read_points does. Close its rows even if this fails.
+bool io_open_point_table(io_point_table *table, io_input *input, io_role role,
+                         const io_read_options *options, io_error *error);
 
 /// Whether a value rounds to a float that the library takes.
 bool io_is_coordinate(double value);

@@ -127,7 +127,7 @@ int viewer_stop(void **state)
 {
     (void)state;
     if (viewer <= 0) return 0;
-    user_does("key ctrl+q");
+    user_does("key ctrl+q y Return"); // It asks if there are unsaved edits.
     int status = 0;
     assert_soon(waitpid(viewer, &status, WNOHANG) == viewer);
     viewer = 0;
@@ -184,6 +184,12 @@ static void tell_viewer(const char *message, Window source, long flags, Atom det
                                 .format = 32,
                                 .data.l = {(long)source, flags, (long)detail}}};
     XSendEvent(display, window, False, NoEventMask, &event);
+}
+
+void user_closes_window(void)
+{
+    tell_viewer("WM_PROTOCOLS", atom("WM_DELETE_WINDOW"), CurrentTime, None);
+    XSync(display, False);
 }
 
 // Plays a file manager's part in version 5 of the XDND protocol.

@@ -29,6 +29,7 @@ void user_does_to_window(const char *format);
 
 void user_points_at(int x, int y);
 void user_drops(const char *file);
+void user_closes_window(void);
 
 /// Takes effect when the viewer next starts.
 void desktop_set_dpi(int dpi);

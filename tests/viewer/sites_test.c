@@ -85,6 +85,56 @@ static void saving_replaces_a_file_only_when_told_to(void **state)
     assert_soon(file_says("copy", "x,y\n20,20\n61,33\n"));
 }
 
+static void saving_changes_only_the_rows_that_were_edited(void **state)
+{
+    (void)state;
+    scratch_write_text("survey.csv", "# Masts\r\nname;x;team;y\r\n"
+                                     "\"Old\";20,123456789012;red;20,50\r\n"
+                                     "# Rebuilt\r\n"
+                                     "\"a;\"\"b\";61;blue;33\r\n"
+                                     "Gone;109;red;17");
+    view = lens_on(BOUNDS, WIDTH, HEIGHT);
+    viewer_start(WIDTH, HEIGHT, "survey.csv " BOUNDS_OPTION);
+    user_does("key Tab");
+    const pixel held = pixel_over(&view, towers[1]), gone = pixel_over(&view, towers[2]);
+    user_points_at(held.x, held.y);
+    assert_soon(facts_say("team: 1\n"));
+
+    user_does("mousemove %d %d mousedown 1 mousemove 200 220 mousemove 230 260 mouseup 1", held.x,
+              held.y);
+    user_does("mousemove %d %d click 3 mousemove 100 60 click 1", gone.x, gone.y);
+    user_does("key ctrl+s Return y Return");
+    assert_soon(!file_says("survey.csv", "Gone"));
+    assert_true(file_says("survey.csv", "# Masts\r\nname;x;team;y\r\n"
+                                        "\"Old\";20,123456789012;red;20,50\r\n"
+                                        "# Rebuilt\r\n\"a;\"\"b\";75,"));
+    assert_true(file_says("survey.csv", ";blue;11,") && file_says("survey.csv", "\r\n;30,"));
+    assert_true(file_says("survey.csv", ";red;81,"));
+}
+
+static void edits_outlast_closing_the_window_and_opening_a_far_table(void **state)
+{
+    (void)state;
+    const pixel first = pixel_over(&view, towers[0]);
+    user_does("mousemove %d %d click 3", first.x, first.y);
+    assert_soon(shows_sites(towers + 1, SITE_COUNT - 1));
+    user_closes_window();
+    assert_soon(!shows_sites(towers + 1, SITE_COUNT - 1)); // The question is in the way.
+    user_does("key Return");
+    assert_soon(shows_sites(towers + 1, SITE_COUNT - 1));
+    assert_int_equal(viewer_stop(NULL), 0);
+
+    scratch_write_text("far.csv", "x,y\n5000000.25,1\n5000010.1,9\n");
+    scratch_write_text("near.csv", "x,y\n1,2\n");
+    viewer_start(WIDTH, HEIGHT, "far.csv");
+    user_drops("near.csv");
+    user_points_at(WIDTH / 2, HEIGHT / 2);
+    assert_soon(facts_say("site: 1, 2\n"));
+    user_does("key ctrl+z ctrl+s b a c k Return");
+    assert_soon(run("test -e back") == 0);
+    assert_file_holds("back", "x,y\n5000000.25,1\n5000010.1,9\n");
+}
+
 static void the_region_under_the_cursor_has_the_graphs_facts(void **state)
 {
     (void)state;
@@ -220,6 +270,8 @@ int main(void)
         WITH_TOWERS(zooming_keeps_the_point_under_the_cursor_and_borders_sharp),
         WITH_TOWERS(sites_are_added_dragged_deleted_and_brought_back),
         WITH_TOWERS(saving_replaces_a_file_only_when_told_to),
+        THEN_QUIT(saving_changes_only_the_rows_that_were_edited),
+        WITH_TOWERS(edits_outlast_closing_the_window_and_opening_a_far_table),
         WITH_TOWERS(the_region_under_the_cursor_has_the_graphs_facts),
         WITH_TOWERS(a_file_is_followed_and_a_bad_one_keeps_the_scene),
         WITH_TOWERS(the_warp_the_back_end_and_lloyds_steps_follow_the_library),

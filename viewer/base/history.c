@@ -29,6 +29,7 @@ void history_remember(history *past)
     for (size_t i = 0; i < HISTORY_LISTS && past->edited[i]; i++)
         list_assign(&past->copies[past->count][i], past->edited[i]->items, past->edited[i]->size);
     past->undo_count = ++past->count;
+    past->is_unsaved = true;
 }
 
 static void swap_with(history *past, size_t step)
@@ -38,6 +39,7 @@ static void swap_with(history *past, size_t step)
         *past->edited[i] = past->copies[step][i];
         past->copies[step][i] = present;
     }
+    past->is_unsaved = true;
 }
 
 bool history_undo(history *past)

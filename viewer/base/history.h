@@ -7,15 +7,16 @@
 #include <stdbool.h>
 
 enum {
-    HISTORY_LISTS = 2,
+    HISTORY_LISTS = 4,
     HISTORY_DEPTH = 100
 };
 
 /// Start with `edited` set, and all else zero.
 typedef struct history {
-    list *edited[HISTORY_LISTS]; ///< The last may be NULL.
+    list *edited[HISTORY_LISTS]; ///< The last ones may be NULL.
     list copies[HISTORY_DEPTH][HISTORY_LISTS];
     size_t undo_count, count; ///< The first copies are there to undo, and the rest to redo.
+    bool is_unsaved;          ///< Set by each edit, undo and redo, and cleared by whoever saves.
 } history;
 
 /// Call this before an edit. The oldest steps go if there are too many, or they are too large.

@@ -9,6 +9,8 @@
 void board_start(board *self, board_layers shown, float brightness)
 {
     self->base.past.edited[0] = &self->sites;
+    self->base.past.edited[1] = &self->source;
+    self->base.past.edited[2] = &self->footing;
     self->options = vf_diagram_options_default();
     self->shown = shown;
     self->brightness = brightness;
@@ -23,30 +25,38 @@ float board_spacing(const board *self)
     return (float)sqrt(area / fmax((double)board_site_count(self), 1));
 }
 
-// Loading can be undone, so a file that changes under the user's edits does not lose them.
-static void take_sites(board *self, io_frame frame, const vf_point *points, size_t count)
+// Fits the board to sites that were just loaded, or that undo has brought back from before a load.
+static void settle(board *self)
 {
-    const bool has_same_origin =
-        frame.origin.x == self->origin.x && frame.origin.y == self->origin.y;
-    if (self->sites.items && has_same_origin)
-        history_remember(&self->base.past);
-    else
-        history_clear(&self->base.past);
-
-    site *const sites = LIST_RESIZE(self->sites, site, count);
-    for (size_t id = 0; id < count; id++) sites[id] = (site){.at = points[id], .is_active = true};
+    const board_footing *const footing = self->footing.items;
+    if (!footing || footing->stamp == self->footing_stamp) return;
+    self->footing_stamp = footing->stamp;
+    self->colours.size = 0;
     self->held = VF_NO_REGION;
-    self->origin = frame.origin;
-    self->base.eye.world = self->options.bounds = frame.bounds;
+    self->origin = footing->frame.origin;
+    self->base.eye.world = self->options.bounds = footing->frame.bounds;
     self->options.warp.wavelength = fmaxf(board_spacing(self), VF_MIN_COORDINATE);
     self->options.warp.amplitude = fminf(self->options.warp.amplitude, board_spacing(self) / 2);
+}
+
+// Loading can be undone, so a file that changes under the user's edits does not lose them.
+static void take_sites(board *self, const cli_world *world, list source)
+{
+    if (self->sites.items) history_remember(&self->base.past);
+    site *const sites = LIST_RESIZE(self->sites, site, world->sites.count);
+    for (size_t id = 0; id < world->sites.count; id++)
+        sites[id] = (site){world->sites.at[id], world->has_teams ? world->teams[id] : 0, true};
+    list_assign(&self->source, source.items, source.size);
+    const board_footing footing = {world->frame, world->has_teams, desk_stamp(self->base.table)};
+    list_assign(&self->footing, &footing, sizeof footing);
+    settle(self);
 }
 
 bool board_load(board *self, const document *file, site_maker *make, size_t count)
 {
     if (file->kind == DOCUMENT_SITES) {
-        take_sites(self, file->table.frame, file->table.sites.at, file->table.sites.count);
-        if (strcmp(file->path, "-") != 0) memcpy(self->path, file->path, sizeof self->path);
+        take_sites(self, &file->table, file->bytes);
+        if (file->bytes.size > 0) memcpy(self->path, file->path, sizeof self->path);
         return true;
     }
     const desk *const table = self->base.table;
@@ -54,7 +64,8 @@ bool board_load(board *self, const document *file, site_maker *make, size_t coun
     list made = {0};
     const bool ok =
         make(table->context, SETUP_BOUNDS, LIST_RESIZE(made, vf_point, count), count) == VF_OK;
-    if (ok) take_sites(self, (io_frame){.bounds = SETUP_BOUNDS}, made.items, count);
+    const cli_world world = {.frame.bounds = SETUP_BOUNDS, .sites = {made.items, count}};
+    if (ok) take_sites(self, &world, (list){0});
     list_free(&made);
     return ok;
 }
@@ -68,6 +79,8 @@ void board_close(board *self)
     list_free(&self->triangles);
     list_free(&self->edges);
     list_free(&self->colours);
+    list_free(&self->footing);
+    list_free(&self->source);
     list_free(&self->sites);
 }
 
@@ -95,11 +108,19 @@ static bool renew_diagram(board *self)
     return true;
 }
 
+static void colour_by_team(board *self)
+{
+    uint32_t *const colours = LIST_RESIZE(self->colours, uint32_t, board_site_count(self));
+    for (size_t id = 0; id < board_site_count(self); id++) colours[id] = board_site(self, id)->team;
+}
+
 bool board_update_diagram(board *self)
 {
+    settle(self);
     if (!renew_diagram(self)) return false;
     if (!scene_is_due(&self->base, &self->diagram_revision)) return true;
 
+    if (board_has_teams(self)) colour_by_team(self);
     const site *const sites = self->sites.items;
     const vf_points points = {&sites->at.x, board_site_count(self), sizeof *sites};
     const vf_roster roster = {VF_COLUMN(sites, team), VF_COLUMN(sites, is_active)};

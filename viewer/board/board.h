@@ -16,9 +16,19 @@ typedef struct board_layers {
     bool regions, distance, borders, sites, edges, triangles;
 } board_layers;
 
+/// What came with the sites when they were loaded.
+typedef struct board_footing {
+    io_frame frame;
+    bool has_teams; ///< They then give the colours.
+    uint64_t stamp;
+} board_footing;
+
 typedef struct board {
     scene base;
     list sites;
+    list source;            ///< The text of the table whose rows are the first sites. May be empty.
+    list footing;           ///< One board_footing, in a list so that undo brings it back.
+    uint64_t footing_stamp; ///< Of the one that is in force.
     list colours;    ///< A uint32_t by id, which takes the place of its own colour. May be empty.
     io_point origin; ///< As in io_frame.
     vf_diagram_options options;
@@ -61,6 +71,11 @@ bool board_point(void *state, const event *input);
 /// Relaxing and saving.
 void board_edit_controls(board *self, form *panel);
 
+// board/save.c
+
+/// Asks for a name, and again before it replaces a file.
+void board_save(board *self);
+
 // board/show.c
 
 void board_layer_controls(board *self, form *panel);
@@ -91,6 +106,11 @@ static inline size_t board_site_count(const board *self)
 static inline site *board_site(const board *self, size_t id)
 {
     return (site *)self->sites.items + id;
+}
+
+static inline bool board_has_teams(const board *self)
+{
+    return self->footing.size > 0 && ((const board_footing *)self->footing.items)->has_teams;
 }
 
 /// The side of a square that has one site's share of the bounds.

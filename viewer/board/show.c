@@ -169,6 +169,7 @@ bool board_show_pointed_region(board *self)
     desk_fact(table, "", self->colours.size == 0 ? region_ink(id) : INK_GOLD, "Region %u", id);
     desk_fact(table, "site", INK_TEXT, "%s",
               board_point_text(self, board_site(self, id)->at).string);
+    if (board_has_teams(self)) desk_fact(table, "team", INK_TEXT, "%d", board_site(self, id)->team);
     desk_fact(table, "area", INK_TEXT, "%.6g%s", cell.area, is_plain ? "" : ", of the plain cell");
     return show_neighbours(self, id);
 }

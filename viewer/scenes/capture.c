@@ -69,8 +69,7 @@ static bool load(void *state, const document *file)
     inspection *const self = state;
     desk *const table = self->ground.base.table;
     vf_capture *capture = NULL;
-    if (vf_capture_open(table->context, file->capture.items, file->capture.size, &capture) !=
-        VF_OK) {
+    if (vf_capture_open(table->context, file->bytes.items, file->bytes.size, &capture) != VF_OK) {
         const io_error cause = table->call->error;
         return IO_FAIL(&table->call->error, "%s: %s", file->path, cause.message);
     }

@@ -49,7 +49,7 @@ static void start(void *state)
 {
     routes *const self = state;
     board_start(&self->towers, (board_layers){.sites = true}, 0.22f);
-    self->towers.base.past.edited[1] = &self->walls.cells;
+    self->towers.base.past.edited[3] = &self->walls.cells;
     self->shows_roads = true;
 }
 

@@ -29,6 +29,7 @@ typedef enum event_kind {
     EVENT_CLICK, ///< A release that follows a press with no drag.
     EVENT_SCROLL,
     EVENT_DROP,
+    EVENT_QUIT, ///< The user wants the window closed.
 } event_kind;
 
 typedef struct event {

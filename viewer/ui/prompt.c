@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 void prompt_ask(prompt *line, const char *question, const char *suggestion, prompt_reply *reply,
                 void *asker)
@@ -37,4 +38,9 @@ void prompt_type(prompt *line, unsigned key)
         append_utf8(line->answer + (line->is_suggestion ? 0 : length), key);
     }
     line->is_suggestion = false;
+}
+
+bool prompt_is_yes(const char *answer)
+{
+    return strcasecmp(answer, "yes") == 0 || strcasecmp(answer, "y") == 0;
 }

@@ -21,4 +21,6 @@ void prompt_ask(prompt *line, const char *question, const char *suggestion, prom
 /// Enter replies, and Escape drops the question.
 void prompt_type(prompt *line, unsigned key);
 
+bool prompt_is_yes(const char *answer);
+
 #endif
