@@ -22,12 +22,15 @@ typedef struct io_excerpt {
 
 static inline io_text io_text_of(const char *string)
 {
-    return (io_text){string, strlen(string)};
+    const io_text text = {string, strlen(string)};
+    return text;
 }
 
 static inline io_text io_after(io_text text, size_t skipped)
 {
-    return (io_text){text.start + skipped, text.length - skipped};
+    text.start += skipped;
+    text.length -= skipped;
+    return text;
 }
 
 static inline bool io_is_blank(char c)

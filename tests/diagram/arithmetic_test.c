@@ -1,5 +1,10 @@
 // The arithmetic that the kernels share with the CPU, on its own.
 #include "shared/exact.h"
+
+#ifdef __MINGW32__ // Its fmaf is not exact, as a device's is. The library itself calls none.
+#define fmaf(a, b, c) ((float)((double)(a) * (b) + (c)))
+#endif
+
 #include "shared/rounding.h"
 #include "support/layouts.h"
 #include "support/oracle.h"
