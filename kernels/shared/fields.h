@@ -13,7 +13,7 @@
 #define VF_UNMEASURED (-1.0f)
 
 /// A region that meets more bisectors than this is a thin slant across its points' box.
-#define VF_MOST_SHARED_BISECTORS 24
+#define VF_MOST_SHARED_BISECTORS 128
 
 /// Points whose regions are known, in a multiple of eight.
 typedef struct vf_located {
