@@ -29,25 +29,46 @@ VF_INLINE vf_search vf_search_from(vf_point point)
     return (vf_search){point, vf_no_site(), INFINITY, VF_HORIZON};
 }
 
+/// The set of the sites that may be as near to a point as `best`. This is the estimate of
+/// vf_compare_distances, which tells close sites apart even from afar.
+VF_INLINE uint32_t vf_rivals_of(vf_point best, vf_points8 sites, vf_point point)
+{
+    const vf_points8 p = vf_splat_point(point), b = vf_splat_point(best);
+    const vf_points8 gap = {vf_sub(b.x, sites.x), vf_sub(b.y, sites.y)};
+    const vf_points8 from_site = {vf_sub(p.x, sites.x), vf_sub(p.y, sites.y)};
+    const vf_points8 from_best = {vf_sub(p.x, b.x), vf_sub(p.y, b.y)};
+    const vf_floats excess = vf_add(vf_mul(gap.x, vf_add(from_site.x, from_best.x)),
+                                    vf_mul(gap.y, vf_add(from_site.y, from_best.y)));
+    const vf_floats magnitude =
+        vf_add(vf_mul(vf_abs(gap.x), vf_add(vf_abs(from_site.x), vf_abs(from_best.x))),
+               vf_mul(vf_abs(gap.y), vf_add(vf_abs(from_site.y), vf_abs(from_best.y))));
+    return vf_lane_set(vf_at_most(vf_scale(excess, 0x1p21f), magnitude));
+}
+
 /// Shows eight sites to a search.
 VF_INLINE void vf_search_offer(vf_search *search, VF_GLOBAL const float *x,
                                VF_GLOBAL const float *y, VF_GLOBAL const uint32_t *id)
 {
-    const vf_floats squares =
-        vf_squares(vf_splat_point(search->point), (vf_points8){vf_load(x), vf_load(y)});
+    const vf_points8 sites = {vf_load(x), vf_load(y)};
+    const vf_floats squares = vf_squares(vf_splat_point(search->point), sites);
     const vf_floats reach =
         vf_min(vf_splat(search->reach), vf_scale(vf_least(squares), VF_TIE_MARGIN));
     search->reach = vf_first(reach);
 
     float square[VF_LANES];
     vf_store(square, squares);
-    for (uint32_t left = vf_lane_set(vf_at_most(squares, reach)); left; left &= left - 1) {
-        const uint32_t lane = vf_first_member(left);
+    for (uint32_t left = vf_lane_set(vf_at_most(squares, reach)); left;) {
+        // Sites are in order along a curve, so the middle one of many rules out about half.
+        uint32_t later = left;
+        for (uint32_t skipped = vf_set_size(left) / 2; skipped > 0; skipped--) later &= later - 1;
+        const uint32_t lane = vf_first_member(later);
         const vf_site site = {{x[lane], y[lane]}, id[lane]};
         if (search->best_square > search->reach || vf_beats(search->point, site, search->best)) {
             search->best = site;
             search->best_square = square[lane];
         }
+        left &= ~(1u << lane);
+        if (left) left &= vf_rivals_of(search->best.point, sites, search->point);
     }
 }
 

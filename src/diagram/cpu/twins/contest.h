@@ -9,9 +9,10 @@
 /// The most ranks in a contest.
 #define VF_CONTEST_RANKS 32
 
-/// A walk that takes more steps than this for each rank, and as many more as for ten ranks, is
-/// given up: the agents are far apart, or the sites are too close for floats.
-#define VF_STEPS_A_RANK 24
+/// A walk that takes more steps than these is given up: the agents are far apart, or the sites are
+/// too close for floats. Choosy agents pass many sites by, and so get more.
+#define VF_PLAIN_STEPS 48
+#define VF_CHOOSY_STEPS(ranks) (240 + 24 * (ranks))
 
 /// What is the same throughout a contest. Where it is constant, the compiler drops what it can.
 typedef struct vf_contestants {
@@ -113,7 +114,7 @@ VF_INLINE uint32_t vf_hold_contest(const vf_contestants *who, const vf_team_tree
 
     vf_walk walk;
     vf_walk_start(&walk, &index->tree, vf_box_around((vf_boxes8){who->points, who->points}));
-    uint32_t steps_left = VF_STEPS_A_RANK * (who->ranks + 10);
+    uint32_t steps_left = who->is_choosy ? VF_CHOOSY_STEPS(who->ranks) : VF_PLAIN_STEPS;
     float bound = who->rim * VF_TIE_MARGIN, gap;
     for (uint32_t branch; (branch = vf_walk_next(&walk, bound, &gap)) != 0;) {
         if (steps_left-- == 0) return VF_ALL_LANES;
