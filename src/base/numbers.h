@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#define VF_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define VF_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 static inline size_t vf_smaller(size_t a, size_t b)
 {

@@ -10,7 +10,7 @@
 
 #include <cmocka.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #define assert_ok(call) assert_int_equal((call), VF_OK)
 
