@@ -6,7 +6,8 @@
 static const char separators[] = {'\t', ';', ',', IO_BLANKS};
 
 enum {
-    HEAD_LINES = 1000
+    HEAD_LINES = 1000,
+    LEAST_FLOAT_ROWS = 2, ///< A single row with decimals says nothing of how a table is written.
 };
 
 typedef struct head_line {
@@ -179,24 +180,29 @@ static header_evidence weigh(table_head *head, header *found, bool is_comment)
     return reads_as_words && is_in_order ? MAYBE_PROSE : UNCONFIRMED;
 }
 
+// The table below a header that was just cut up, and that `body` follows.
+static io_layout layout_below(const table_head *head, size_t index, char separator, io_text body)
+{
+    return (io_layout){
+        .separator = separator,
+        .model_line = head->lines[index].number,
+        .width = head->row->width,
+        .filled_width = head->row->filled_width,
+        .body = body,
+        .body_line = head->lines[index].number + head->row->line_count,
+    };
+}
+
 static header try_header(table_head *head, size_t index, char separator)
 {
-    const head_line line = head->lines[index];
-    io_text text = line.onward;
+    io_text text = head->lines[index].onward;
     const bool is_comment = starts_with_hash(text);
     if (is_comment) io_take_item(&text, '#');
 
     header found = {.evidence = NO_HEADER, .index = index};
     if (!io_take_row(&text, separator, head->row)) return found;
     if (separator == IO_BLANKS) drop_loose_units(head->row);
-    found.layout = (io_layout){
-        .separator = separator,
-        .model_line = line.number,
-        .width = head->row->width,
-        .filled_width = head->row->filled_width,
-        .body = text,
-        .body_line = line.number + head->row->line_count,
-    };
+    found.layout = layout_below(head, index, separator, text);
     for (size_t i = 0; i < head->wanted->naming_count && found.evidence == NO_HEADER; i++)
         if (match_naming(head, &head->wanted->namings[i], &found))
             found.evidence = weigh(head, &found, is_comment);
@@ -279,6 +285,84 @@ static bool find_bare_layout(table_head *head, io_layout *layout)
     }
 }
 
+// Tables with numbers for a header, which pandas gives to columns that have no names
+
+static bool is_number_of(io_text cell, size_t column)
+{
+    uint64_t number = 0;
+    return io_parse_whole(cell, &number) && number == column;
+}
+
+// Above an index the header is ",0,1", which is no row of a table that has its first column filled.
+static bool is_header_above_index(const io_row *row)
+{
+    if (row->width < 3 || row->cells[0].length > 0) return false;
+    for (size_t column = 1; column < row->width; column++)
+        if (!is_number_of(row->cells[column], column - 1)) return false;
+    return true;
+}
+
+static bool find_indexed_layout(table_head *head, io_layout *layout)
+{
+    const io_wanted *const wanted = head->wanted;
+    for (size_t i = 0; i < sizeof separators && head->count > 1; i++) {
+        io_text text = head->lines[0].onward;
+        if (!io_take_row(&text, separators[i], head->row) || !is_header_above_index(head->row))
+            continue;
+        *layout = layout_below(head, 0, separators[i], text);
+        for (size_t k = 0; k < wanted->count; k++)
+            layout->columns[k] = wanted->positions ? wanted->positions[k] : k + 1;
+        return (wanted->positions || layout->width == wanted->count + 1) &&
+               is_data(head, 1, layout) && head->row->cells[0].length > 0;
+    }
+    return false;
+}
+
+// Whether each wanted cell of the line last tried is its column's number, counted from any column.
+static bool has_column_numbers(const table_head *head, const io_layout *layout)
+{
+    const size_t *const columns = layout->columns;
+    uint64_t first = 0;
+    if (!io_parse_whole(head->row->cells[columns[0]], &first) || first > columns[0]) return false;
+    for (size_t i = 1; i < head->wanted->count; i++)
+        if (!is_number_of(head->row->cells[columns[i]], (size_t)first + columns[i] - columns[0]))
+            return false;
+    return true;
+}
+
+static bool has_whole_number(const table_head *head, const io_layout *layout)
+{
+    for (size_t i = 0; i < head->wanted->count; i++) {
+        io_text cell = head->row->cells[layout->columns[i]];
+        io_take_prefix(&cell, io_text_of("-"));
+        uint64_t number = 0;
+        if (io_parse_whole(cell, &number)) return true;
+    }
+    return false;
+}
+
+// With no index the header is "0,1", which is also a point. It stands out only above rows of
+// floats, which pandas writes with decimals even where they are whole.
+static bool check_first_row(table_head *head, const io_layout *layout, io_error *error)
+{
+    if (!is_data(head, 0, layout) || !has_column_numbers(head, layout)) return true;
+    const io_excerpt first = io_excerpt_of(head->row->text);
+    size_t float_rows = 0;
+    for (size_t index = 1; index < head->count; index++) {
+        if (!is_data(head, index, layout)) continue;
+        if (has_whole_number(head, layout)) return true;
+        float_rows++;
+    }
+    return float_rows < LEAST_FLOAT_ROWS ||
+           IO_FAIL(
+               error,
+               "%s, line %zu: \"%s\" could be a header of column numbers, as pandas writes, "
+               "since only it has no decimals; if so, remove it; if it is data, give it decimals",
+               head->file, head->lines[0].number, first.string);
+}
+
+// Finding the layout
+
 static bool explain_missing_columns(const table_head *head, io_error *error)
 {
     if (head->count == 0) return IO_FAIL(error, "%s is empty", head->file);
@@ -299,9 +383,6 @@ static bool explain_missing_columns(const table_head *head, io_error *error)
                        head->file, start.string);
 
     const char *const *names = head->wanted->namings[0].names;
-    if (head->wanted->count == 4)
-        return IO_FAIL(error, "%s needs columns named %s, %s, %s and %s; it starts \"%s\"",
-                       head->file, names[0], names[1], names[2], names[3], start.string);
     if (head->wanted->count == 4) // --columns picks only a point's two.
         return IO_FAIL(error, "%s needs columns named %s, %s, %s and %s; it starts \"%s\"",
                        head->file, names[0], names[1], names[2], names[3], start.string);
@@ -322,8 +403,10 @@ bool io_find_layout(const io_input *input, const io_wanted *wanted, io_row *scra
         return IO_FAIL(
             error, "%s needs a header with the names of its coordinates and one column named %s",
             input->name, wanted->label);
-    if (found.evidence <= MAYBE_PROSE && !wanted->label && find_bare_layout(&head, layout))
-        return true;
+    if (found.evidence <= MAYBE_PROSE && !wanted->label) {
+        if (find_indexed_layout(&head, layout)) return true;
+        if (find_bare_layout(&head, layout)) return check_first_row(&head, layout, error);
+    }
     if (found.evidence == NO_HEADER) return explain_missing_columns(&head, error);
     *layout = found.layout;
     return check_header(&head, &found, error);

@@ -142,6 +142,63 @@ static void columns_can_be_given_by_name_or_number(void **state)
     assert_reads("id,v,u\n7,-2,1.5\n8,0.25,30\n", &numbered);
 }
 
+static void column_numbers_above_an_index_are_a_header(void **state)
+{
+    (void)state;
+    static const char *const texts[] = {
+        ",0,1\n0,1.5,-2.0\n1,30.0,0.25\n",
+        "\t0\t1\r\n7\t1.5\t-2.0\r\n9\t30.0\t0.25\r\n",
+        "\"\";\"0\";\"1\"\n\"a\";1,5;-2\n\"b\";30;0,25\n",
+    };
+    assert_all_read(texts, COUNT_OF(texts));
+    const io_read_options numbered = {.columns = {"2", "3"}};
+    assert_reads(texts[0], &numbered);
+    assert_reads(",0,1,2\n0,1.5,-2.0,9.0\n1,30.0,0.25,9.0\n", &numbered);
+    assert_all_refused(&(refusal){",0,1,2\n0,1.5,-2.0,9.0\n", "--columns"}, 1);
+}
+
+static void column_numbers_above_floats_are_not_taken_for_a_point(void **state)
+{
+    (void)state;
+    static const refusal refusals[] = {
+        {"0,1\n1.5,-2.0\n30.0,1e-05\n", "line 1: \"0,1\" could be a header of column numbers"},
+        {"0;1\n1,5;-2,0\n30,0;0,25\n", "line 1: \"0;1\" could be a header"},
+    };
+    assert_all_refused(refusals, COUNT_OF(refusals));
+
+    scratch_write_text("table", "Unnamed: 0,0,1,kind\n0,1.5,-2.0,a\n1,30.0,0.25,b\n");
+    io_points points;
+    io_error error;
+    assert_false(io_read_points("table", IO_SITES, &(io_read_options){.columns = {"2", "3"}},
+                                &points, &error));
+    assert_mentions(error.message, "could be a header");
+}
+
+static void a_first_point_of_0_and_1_is_kept(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *text;
+        io_read_options options;
+    } tables[] = {
+        {.text = "0,1\n2,3\n4,5\n"},
+        {.text = "0,1\n2.5,3.5\n"},
+        {.text = "0,1\n2.5,3.5\n4.5,-5\n"},
+        {.text = "0.0,1.0\n2.5,3.5\n4.5,5.5\n"},
+        {.text = "x,y\n0,1\n2.5,3.5\n4.5,5.5\n"},
+        {",0,1\n,2,3\n", {.columns = {"2", "3"}}},
+    };
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        scratch_write_text("table", tables[i].text);
+        io_points points;
+        io_error error;
+        if (!io_read_points("table", IO_SITES, &tables[i].options, &points, &error))
+            fail_msg("%s", error.message);
+        assert_true(points.at[0].x == 0 && points.at[0].y == 1);
+        io_free_points(&points);
+    }
+}
+
 static void a_bad_first_row_is_not_taken_for_a_second_header(void **state)
 {
     (void)state;
@@ -311,6 +368,9 @@ int main(void)
         cmocka_unit_test(titles_and_comments_are_passed_over),
         cmocka_unit_test(two_columns_need_no_header),
         cmocka_unit_test(columns_can_be_given_by_name_or_number),
+        cmocka_unit_test(column_numbers_above_an_index_are_a_header),
+        cmocka_unit_test(column_numbers_above_floats_are_not_taken_for_a_point),
+        cmocka_unit_test(a_first_point_of_0_and_1_is_kept),
         cmocka_unit_test(a_bad_first_row_is_not_taken_for_a_second_header),
         cmocka_unit_test(a_bad_row_is_refused_with_its_line),
         cmocka_unit_test(a_table_that_could_be_misread_is_refused),
