@@ -84,6 +84,7 @@ bool io_output_open(io_output *output, const char *path, io_error *error)
     *output = (io_output){.name = is_standard ? "standard output" : path};
     output->file = is_standard ? stdout : open_path(path, output->target);
     if (!output->file) return fail_to_write(output, error);
+    output->is_temporary = output->target[0] != '\0';
 
     // Results that scroll by show their own progress, and a bar would be mixed into them.
     if (!isatty(fileno(output->file))) output->progress = io_progress_start("writing");
@@ -104,11 +105,18 @@ bool io_output_print(io_output *output, io_error *error, const char *format, ...
     return written >= 0 || fail_to_write(output, error);
 }
 
+// A new name can reach the disk before the bytes do, and a power cut would then leave it empty.
+static bool flush(const io_output *output)
+{
+    return fflush(output->file) == 0 && (!output->is_temporary || fsync(fileno(output->file)) == 0);
+}
+
 bool io_output_close(io_output *output, bool is_complete, io_error *error)
 {
     io_progress_end(&output->progress);
-    const bool is_flushed = (output->file == stdout ? fflush(stdout) : fclose(output->file)) == 0;
-    if (is_complete && !is_flushed) is_complete = fail_to_write(output, error);
+    if (is_complete && !flush(output)) is_complete = fail_to_write(output, error);
+    const bool is_closed = (output->file == stdout ? fflush(stdout) : fclose(output->file)) == 0;
+    if (is_complete && !is_closed) is_complete = fail_to_write(output, error);
     if (output->target[0] == '\0') return is_complete;
 
     if (is_complete && rename(partial_path, output->target) != 0)

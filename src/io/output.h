@@ -1,6 +1,7 @@
 // An output that appears whole or not at all. A file is written under a temporary name beside its
 // own and renamed when complete, so after a failure or Ctrl-C an existing file is as it was and no
-// partial one stays. A device or a pipe cannot be replaced, and is written directly.
+// partial one stays, and a power cut leaves the old file or the new. A device or a pipe cannot be
+// replaced, and is written directly.
 #ifndef VF_IO_OUTPUT_H
 #define VF_IO_OUTPUT_H
 
@@ -14,6 +15,7 @@ typedef struct io_output {
     const char *name; ///< What messages call it.
     FILE *file;
     char target[PATH_MAX]; ///< The file to replace, or empty if the output is written directly.
+    bool is_temporary;     ///< The file will be renamed, so closing waits until the disk has it.
     io_progress progress;  ///< For the writer to show. Closing ends it.
 } io_output;
 

@@ -5,6 +5,7 @@ target_link_libraries(test_scratch PUBLIC test_support)
 foreach(subject frame npy number output table)
   voroflood_test(io/${subject} LIBRARIES voroflood_io test_scratch)
 endforeach()
+voroflood_test(io/power_cut LIBRARIES voroflood_bake test_scratch)
 
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
 voroflood_test(io/map LIBRARIES voroflood_io test_scratch PkgConfig::SPNG)

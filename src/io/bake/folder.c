@@ -134,7 +134,7 @@ static FILE *create_partial(const io_folder *folder, io_parcel *parcel)
 
 bool io_open_parcel(const io_folder *folder, const char *name, io_parcel *parcel, io_error *error)
 {
-    parcel->output = (io_output){.name = path_in(folder, name, parcel->path)};
+    parcel->output = (io_output){.name = path_in(folder, name, parcel->path), .is_temporary = true};
     parcel->output.file = create_partial(folder, parcel);
     return parcel->output.file ||
            IO_FAIL(error, "cannot write %s: %s", parcel->path, strerror(errno));
@@ -189,6 +189,16 @@ static bool check_all_free(const io_folder *folder, io_error *error)
     return ok;
 }
 
+// Tiles that outlived their claim in a power cut would be taken for the user's own files. Not every
+// file system can sync a folder, and that is no reason to stop.
+static void sync_names(const io_folder *folder)
+{
+    const int descriptor = open(folder->path, O_RDONLY);
+    if (descriptor < 0) return;
+    fsync(descriptor);
+    close(descriptor);
+}
+
 // Of several bakes that start at once, only one can make the link.
 static bool write_claim(const io_folder *folder, io_error *error)
 {
@@ -200,6 +210,7 @@ static bool write_claim(const io_folder *folder, io_error *error)
                      deliver(&parcel, error)); // Some file systems have no links.
     unlink(parcel.partial_path);
     forget_partial(&parcel);
+    if (ok) sync_names(folder);
     return ok;
 }
 

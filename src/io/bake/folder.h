@@ -1,7 +1,8 @@
 // A bake's folder, which many threads and processes fill at once.
 //
-// A file is written under a name of its own in .partial/ and renamed when it is whole, so one that
-// exists is finished. bake.json is written before any other, and says which bake they belong to.
+// A file is written under a name of its own in .partial/ and renamed when it is whole on the disk,
+// so one that exists is finished. bake.json is written before any other, and says which bake they
+// belong to.
 #ifndef VF_IO_BAKE_FOLDER_H
 #define VF_IO_BAKE_FOLDER_H
 
