@@ -1,6 +1,7 @@
 #include "cli/bake_settings.h"
 
 #include "io/bake/manifest.h"
+#include "io/bake/site_table.h"
 #include "io/number.h"
 
 #include <math.h>

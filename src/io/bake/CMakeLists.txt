@@ -21,6 +21,7 @@ add_library(voroflood_bake STATIC
   preview.c
   recipe.c
   settings.c
+  site_table.c
   tile_writer.c
   tiling.c
   ${CMAKE_CURRENT_BINARY_DIR}/font.c)

@@ -1,19 +1,11 @@
 #include "io/bake/recipe.h"
 
 #include "io/map.h"
-#include "io/table.h"
+#include "io/text.h"
 
-#include <jansson.h>
-#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
-
-// The columns of a table of sites, after x and y.
-enum {
-    HEIGHT_COLUMN,
-    BIOME_COLUMN,
-    NAME_COLUMN
-};
 
 io_recipe io_default_recipe(void)
 {
@@ -57,89 +49,4 @@ bool io_read_mask(const char *path, io_recipe *recipe, io_error *error)
     free((void *)recipe->world.mask.land);
     recipe->world.mask = (vf_mask){map.walls, map.grid.width, map.grid.height};
     return true;
-}
-
-static bool read_site(io_table *table, vf_terrain_site *site, io_error *error)
-{
-    const char *const file = table->input->name;
-    const io_text biome = io_table_extra(table, BIOME_COLUMN),
-                  name = io_table_extra(table, NAME_COLUMN);
-    double x = 0, y = 0, height = NAN;
-    if (!io_table_number(table, 0, &x, error) || !io_table_number(table, 1, &y, error))
-        return false;
-    if (io_table_extra(table, HEIGHT_COLUMN).length > 0 &&
-        !io_table_number_in(table, table->layout.extra_columns[HEIGHT_COLUMN], &height, error))
-        return false;
-    *site = (vf_terrain_site){{(float)x, (float)y}, (float)height, VF_BIOME_ANY, ""};
-
-    io_error complaint;
-    if (biome.length > 0 && !io_parse_biome(io_excerpt_of(biome).string, &site->biome, &complaint))
-        return IO_FAIL(error, "%s, line %zu: the biome \"%s\" %s", file, table->line,
-                       io_excerpt_of(biome).string, complaint.message);
-    if (name.length >= sizeof site->name)
-        return IO_FAIL(error, "%s, line %zu: the name \"%s\" is longer than %zu bytes", file,
-                       table->line, io_excerpt_of(name).string, sizeof site->name - 1);
-    memcpy(site->name, name.start, name.length);
-
-    // jansson takes only valid UTF-8.
-    json_t *text = json_string(site->name);
-    const bool is_text = text;
-    json_decref(text);
-    return is_text || IO_FAIL(error, "%s, line %zu: the name is not UTF-8; save the table as UTF-8",
-                              file, table->line);
-}
-
-// The library refuses these too, but knows no line to name.
-static bool check_site(const io_table *table, const vf_terrain_options *world,
-                       const vf_terrain_site *site, io_error *error)
-{
-    const char *const file = table->input->name;
-    const vf_point at = site->position, extent = world->extent;
-    if (!(at.x >= 0 && at.x <= extent.x && at.y >= 0 && at.y <= extent.y))
-        return IO_FAIL(error, "%s, line %zu: (%g, %g) is outside the extent, (0, 0) to (%g, %g)",
-                       file, table->line, at.x, at.y, extent.x, extent.y);
-    if (site->height < world->min_height || site->height > world->max_height)
-        return IO_FAIL(error, "%s, line %zu: the height %g is outside the heights, %g to %g", file,
-                       table->line, site->height, world->min_height, world->max_height);
-    return true;
-}
-
-static bool read_sites(io_table *table, vf_terrain_options *world, io_error *error)
-{
-    // Pages of this that no site reaches are never touched.
-    vf_terrain_site *sites = calloc(VF_MAX_TERRAIN_REGIONS, sizeof *sites);
-    const char *const file = table->input->name;
-    free((void *)world->sites);
-    world->sites = sites;
-    world->site_count = 0;
-    if (!sites) return IO_FAIL(error, "not enough memory to read %s", file);
-
-    while (io_table_advance(table, error)) {
-        if (!table->has_row)
-            return world->site_count > 0 || IO_FAIL(error, "%s has no sites", file);
-        if (world->site_count == VF_MAX_TERRAIN_REGIONS)
-            return IO_FAIL(error, "%s has more sites than the limit of %u", file,
-                           VF_MAX_TERRAIN_REGIONS);
-        vf_terrain_site *site = &sites[world->site_count++];
-        if (!read_site(table, site, error) || !check_site(table, world, site, error)) return false;
-    }
-    return false;
-}
-
-bool io_read_terrain_sites(const char *path, io_recipe *recipe, io_error *error)
-{
-    const io_wanted wanted = {.count = 2,
-                              .namings = &(io_naming){{"x", "y"}},
-                              .naming_count = 1,
-                              .extras = {"height|elevation", "biome", "name"}};
-    io_input input;
-    bool ok = io_input_open(&input, path, error);
-    if (ok) {
-        io_table table;
-        ok = io_table_open(&table, &input, &wanted, 0, error) &&
-             read_sites(&table, &recipe->world, error);
-        io_table_close(&table);
-    }
-    io_input_close(&input);
-    return ok;
 }

@@ -53,10 +53,6 @@ void io_free_recipe(io_recipe *recipe);
 /// Replaces the mask with a picture's: white is land.
 bool io_read_mask(const char *path, io_recipe *recipe, io_error *error);
 
-/// Replaces the sites with a table's. It has x and y, and may have height, biome and name.
-/// They must lie within the recipe's extent and heights.
-bool io_read_terrain_sites(const char *path, io_recipe *recipe, io_error *error);
-
 /// Reads a list such as "height,biome", or says what it must be.
 bool io_parse_layers(const char *list, uint32_t *layers, io_error *complaint);
 

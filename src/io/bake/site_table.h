@@ -1,0 +1,11 @@
+// The table in which a user gives a bake its regions.
+#ifndef VF_IO_BAKE_SITE_TABLE_H
+#define VF_IO_BAKE_SITE_TABLE_H
+
+#include "io/bake/recipe.h"
+
+/// Replaces the sites with a table's. It has x and y, and may have height, biome and name.
+/// They must lie within the recipe's extent and heights.
+bool io_read_terrain_sites(const char *path, io_recipe *recipe, io_error *error);
+
+#endif
