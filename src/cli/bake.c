@@ -46,9 +46,9 @@ static bool lay_tiles(bake *job)
     }
     const vf_point spacing = io_spacing_of(&job->recipe);
     if (job->recipe.preset == IO_GODOT && fabsf(spacing.y / spacing.x - 1) > 0.01f)
-        fprintf(stderr,
-                "voroflood: warning: Terrain3D has one vertex spacing, so it will stretch this "
-                "world; give an --extent in the proportions of --size\n");
+        cli_warn(
+            "Terrain3D has one vertex spacing, so it will stretch this world; give an --extent "
+            "in the proportions of --size");
     return true;
 }
 

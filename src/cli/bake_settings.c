@@ -138,6 +138,14 @@ static void take_output(const cli_call *call, io_recipe *recipe)
     take_whole(call, &cli_baking.preview, &recipe->preview);
 }
 
+static bool read_sites(cli_call *call, const char *path, io_recipe *recipe)
+{
+    io_error warning;
+    if (!io_read_terrain_sites(path, recipe, &warning, &call->error)) return false;
+    if (warning.message[0]) cli_warn("%s", warning.message);
+    return true;
+}
+
 bool cli_read_recipe(cli_call *call, io_recipe *recipe)
 {
     const char *from = cli_text_or(call, &cli_baking.settings, NULL);
@@ -145,10 +153,7 @@ bool cli_read_recipe(cli_call *call, io_recipe *recipe)
     const char *sites = cli_text_or(call, &cli_baking.sites, NULL);
     if (from && !io_read_manifest(from, recipe, &call->error)) return false;
     if (recipe->is_dated)
-        fprintf(stderr,
-                "voroflood: warning: %s is from an earlier generator, so its settings now give "
-                "another world\n",
-                from);
+        cli_warn("%s is from an earlier generator, so its settings now give another world", from);
     take_world(call, &recipe->world);
     take_output(call, recipe);
 
@@ -162,5 +167,5 @@ bool cli_read_recipe(cli_call *call, io_recipe *recipe)
     if ((mask || recipe->world.mask.land) && cli_given(call, &cli_baking.shape))
         return CLI_MISUSE(call, "--shape and a mask both say where the land is; give one");
     return (!mask || io_read_mask(mask, recipe, &call->error)) &&
-           (!sites || io_read_terrain_sites(sites, recipe, &call->error));
+           (!sites || read_sites(call, sites, recipe));
 }

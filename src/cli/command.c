@@ -3,6 +3,7 @@
 #include "cli/spelling.h"
 
 #include <popt.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -138,4 +139,14 @@ double cli_number_or(const cli_call *call, const cli_option *option, double fall
 {
     const cli_value *const value = cli_given(call, option);
     return value ? value->numbers[0] : fallback;
+}
+
+void cli_warn(const char *format, ...)
+{
+    io_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "voroflood: warning: %s\n", warning.message);
 }

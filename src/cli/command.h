@@ -54,6 +54,9 @@ const char *cli_text_or(const cli_call *call, const cli_option *option, const ch
 
 double cli_number_or(const cli_call *call, const cli_option *option, double fallback);
 
+/// Prints one line on standard error.
+IO_PRINTF(1) void cli_warn(const char *format, ...);
+
 /// As IO_FAIL, for a mistake in what was typed.
 #define CLI_MISUSE(call, ...)                                                                      \
     ((call)->failure = CLI_WRONG_USAGE, IO_FAIL(&(call)->error, __VA_ARGS__))

@@ -2,7 +2,6 @@
 
 #include "io/text.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -42,7 +41,7 @@ static void on_log(void *user, vf_log_level level, const char *message)
     if (level == VF_LOG_ERROR)
         io_describe(&call->error, "%s", message);
     else
-        fprintf(stderr, "voroflood: warning: %s\n", message);
+        cli_warn("%s", message);
 }
 
 vf_context_options cli_context_options(cli_call *call)

@@ -102,7 +102,7 @@ static bool write_table(cli_call *call, const cli_world *world, batch *part, io_
 static bool answer_agents(cli_call *call, const cli_world *world, const char *path)
 {
     if (is_nearby_query(call) && cli_number_or(call, &cli_warp_option, 0) > 0)
-        fprintf(stderr, "voroflood: warning: --nearest, --reach and --find ignore --warp\n");
+        cli_warn("--nearest, --reach and --find ignore --warp");
 
     batch *const part = malloc(sizeof *part);
     if (!part) return IO_FAIL(&call->error, "not enough memory for a batch of answers");

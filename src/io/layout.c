@@ -131,6 +131,14 @@ static size_t find_columns(const table_head *head, const char *name, size_t *fou
     return matches;
 }
 
+static bool take_names(io_text *text, char separator, io_row *row)
+{
+    if (starts_with_hash(*text)) io_take_item(text, '#');
+    if (!io_take_row(text, separator, row)) return false;
+    if (separator == IO_BLANKS) drop_loose_units(row);
+    return true;
+}
+
 static bool match_naming(const table_head *head, const io_naming *naming, header *found)
 {
     io_layout *const layout = &found->layout;
@@ -185,6 +193,8 @@ static io_layout layout_below(const table_head *head, size_t index, char separat
 {
     return (io_layout){
         .separator = separator,
+        .header = head->lines[index].onward,
+        .header_separator = separator,
         .model_line = head->lines[index].number,
         .width = head->row->width,
         .filled_width = head->row->filled_width,
@@ -197,11 +207,8 @@ static header try_header(table_head *head, size_t index, char separator)
 {
     io_text text = head->lines[index].onward;
     const bool is_comment = starts_with_hash(text);
-    if (is_comment) io_take_item(&text, '#');
-
     header found = {.evidence = NO_HEADER, .index = index};
-    if (!io_take_row(&text, separator, head->row)) return found;
-    if (separator == IO_BLANKS) drop_loose_units(head->row);
+    if (!take_names(&text, separator, head->row)) return found;
     found.layout = layout_below(head, index, separator, text);
     for (size_t i = 0; i < head->wanted->naming_count && found.evidence == NO_HEADER; i++)
         if (match_naming(head, &head->wanted->namings[i], &found))
@@ -237,6 +244,26 @@ static bool check_header(table_head *head, const header *found, io_error *error)
             return IO_FAIL(error, "%s, line %zu: a row of data lies above the header on line %zu",
                            head->file, head->lines[index].number, line);
     return true;
+}
+
+static bool is_wanted(io_text name, const io_wanted *wanted, const io_naming *naming)
+{
+    for (size_t i = 0; i < wanted->count; i++)
+        if (has_name(name, naming->names[i])) return true;
+    for (size_t i = 0; i < IO_MAX_EXTRAS && wanted->extras[i]; i++)
+        if (has_name(name, wanted->extras[i])) return true;
+    return wanted->label && has_name(name, wanted->label);
+}
+
+void io_list_unwanted(const io_layout *layout, const io_wanted *wanted, io_row *names)
+{
+    io_text text = layout->header;
+    size_t kept = 0;
+    if (layout->naming && take_names(&text, layout->header_separator, names))
+        for (size_t i = 0; i < names->width; i++)
+            if (names->cells[i].length > 0 && !is_wanted(names->cells[i], wanted, layout->naming))
+                names->cells[kept++] = names->cells[i];
+    names->width = names->filled_width = kept;
 }
 
 // Tables without one

@@ -32,6 +32,8 @@ typedef struct io_layout {
     size_t label_column, label_matches; ///< Where the label is, and how many columns have its name.
     size_t extra_columns[IO_MAX_EXTRAS], extra_matches[IO_MAX_EXTRAS]; ///< Likewise.
     const io_naming *naming;    ///< The one that the header matched, or NULL.
+    io_text header;             ///< With a naming, the input's unread text from the header on.
+    char header_separator;      ///< In a comment, it may differ from the rows'.
     size_t model_line;          ///< The header's line, or without one the first good row's.
     size_t width, filled_width; ///< Those of that line.
     io_text body;               ///< The input's unread text, from the first row of data.
@@ -41,6 +43,9 @@ typedef struct io_layout {
 /// Consumes nothing from the input, and uses `scratch` to try rows out.
 bool io_find_layout(const io_input *input, const io_wanted *wanted, io_row *scratch,
                     io_layout *layout, io_error *error);
+
+/// Leaves in `names` the header's other columns. Call it before the input's bytes have moved.
+void io_list_unwanted(const io_layout *layout, const io_wanted *wanted, io_row *names);
 
 /// Whether a row has the table's columns. Empty cells at the end of a line count for nothing.
 bool io_has_table_width(const io_row *row, const io_layout *layout);

@@ -176,6 +176,24 @@ static void wrong_settings_are_named_with_what_would_do(void **state)
     assert_int_equal(run("test -e none"), 1);
 }
 
+static void columns_that_may_be_misspelt_are_named_in_a_warning(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {",x,y,hieght,boime,Name\n0,1,2,300,desert,A\n", "ignores \"hieght\", \"boime\"\n"},
+        {"# x y altitude (m)\n1,2,300\n", "ignores \"altitude\"\n"},
+        {"x,y,elevation (m)\n1,2,300\n", ""},
+        {"x,y,height,biome,name,weight\n1,2,300,,A,7\n", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        scratch_write_text("extra.csv", cases[i][0]);
+        assert_done(run(BAKE "-o extra%zu --size 16x16 --sites extra.csv >/dev/null 2>log && "
+                             "sed -n 's/^voroflood: warning: extra.csv: .* and //p' log",
+                        i));
+        assert_file_holds("out", cases[i][1]);
+    }
+}
+
 static void a_manifest_makes_the_same_bake_without_its_mask_and_sites(void **state)
 {
     (void)state;
@@ -320,6 +338,7 @@ int main(void)
         cmocka_unit_test(every_engine_gets_the_same_ground_and_its_own_numbers),
         cmocka_unit_test(world_partition_gets_a_whole_landscape_in_tiles_side_by_side),
         cmocka_unit_test(wrong_settings_are_named_with_what_would_do),
+        cmocka_unit_test(columns_that_may_be_misspelt_are_named_in_a_warning),
         cmocka_unit_test(a_manifest_makes_the_same_bake_without_its_mask_and_sites),
         cmocka_unit_test(a_stored_manifest_of_format_1_keeps_every_setting),
         cmocka_unit_test(an_earlier_generators_settings_open_with_a_warning),

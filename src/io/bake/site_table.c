@@ -13,6 +13,12 @@ enum {
     NAME_COLUMN
 };
 
+static const io_naming naming = {{"x", "y"}};
+static const io_wanted wanted = {.count = 2,
+                                 .namings = &naming,
+                                 .naming_count = 1,
+                                 .extras = {"height|elevation", "biome", "name"}};
+
 static bool read_site(io_table *table, vf_terrain_site *site, io_error *error)
 {
     const char *const file = table->input->name;
@@ -80,18 +86,34 @@ static bool read_sites(io_table *table, vf_terrain_options *world, io_error *err
     return false;
 }
 
-bool io_read_terrain_sites(const char *path, io_recipe *recipe, io_error *error)
+// No guess could tell "hieght" from "weight", or know "altitude", so all of them are named.
+static void warn_of_ignored_columns(const io_table *table, io_error *warning)
 {
-    const io_wanted wanted = {.count = 2,
-                              .namings = &(io_naming){{"x", "y"}},
-                              .naming_count = 1,
-                              .extras = {"height|elevation", "biome", "name"}};
+    const size_t *const matches = table->layout.extra_matches;
+    if (matches[HEIGHT_COLUMN] && matches[BIOME_COLUMN] && matches[NAME_COLUMN]) return;
+
+    io_row *const ignored = table->row;
+    io_list_unwanted(&table->layout, &wanted, ignored);
+    char names[sizeof warning->message] = "";
+    for (size_t i = 0; i < ignored->width; i++)
+        snprintf(names + strlen(names), sizeof names - strlen(names), ", \"%s\"",
+                 io_excerpt_of(ignored->cells[i]).string);
+    if (ignored->width > 0)
+        io_describe(warning,
+                    "%s: a bake reads the columns x, y, height, biome and name, and ignores %s",
+                    table->input->name, names + strlen(", "));
+}
+
+bool io_read_terrain_sites(const char *path, io_recipe *recipe, io_error *warning, io_error *error)
+{
+    *warning = (io_error){""};
     io_input input;
     bool ok = io_input_open(&input, path, error);
     if (ok) {
         io_table table;
-        ok = io_table_open(&table, &input, &wanted, 0, error) &&
-             read_sites(&table, &recipe->world, error);
+        ok = io_table_open(&table, &input, &wanted, 0, error);
+        if (ok) warn_of_ignored_columns(&table, warning);
+        ok = ok && read_sites(&table, &recipe->world, error);
         io_table_close(&table);
     }
     io_input_close(&input);

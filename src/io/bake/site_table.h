@@ -4,8 +4,9 @@
 
 #include "io/bake/recipe.h"
 
-/// Replaces the sites with a table's. It has x and y, and may have height, biome and name.
-/// They must lie within the recipe's extent and heights.
-bool io_read_terrain_sites(const char *path, io_recipe *recipe, io_error *error);
+/// Replaces the sites with a table's. It has x and y, and may have height, biome and name. The
+/// sites must lie within the recipe's extent and heights. `warning` is left empty, unless the table
+/// lacks one of those columns and has others, which may be meant for it.
+bool io_read_terrain_sites(const char *path, io_recipe *recipe, io_error *warning, io_error *error);
 
 #endif
