@@ -141,7 +141,8 @@ static void take_output(const cli_call *call, io_recipe *recipe)
 static bool read_sites(cli_call *call, const char *path, io_recipe *recipe)
 {
     io_error warning;
-    if (!io_read_terrain_sites(path, recipe, &warning, &call->error)) return false;
+    if (!io_read_terrain_sites(path, cli_decimal_mark(call), recipe, &warning, &call->error))
+        return false;
     if (warning.message[0]) cli_warn("%s", warning.message);
     return true;
 }

@@ -2,7 +2,7 @@
 #ifndef VF_CLI_BAKE_SETTINGS_H
 #define VF_CLI_BAKE_SETTINGS_H
 
-#include "cli/command.h"
+#include "cli/world.h"
 #include "io/bake/recipe.h"
 
 typedef struct cli_bake_options {
@@ -16,10 +16,10 @@ extern const cli_bake_options cli_baking;
 #define CLI_BAKE_SETTINGS                                                                          \
     &cli_baking.size, &cli_baking.preset, &cli_baking.tile, &cli_baking.layers,                    \
         &cli_baking.preview, &cli_baking.settings, &cli_baking.seed, &cli_baking.shape,            \
-        &cli_baking.mask, &cli_baking.sites, &cli_baking.extent, &cli_baking.heights,              \
-        &cli_baking.sea_level, &cli_baking.mountain_level, &cli_baking.region_size,                \
-        &cli_baking.borders, &cli_baking.tops, &cli_baking.variation, &cli_baking.towns,           \
-        &cli_baking.plan_size
+        &cli_baking.mask, &cli_baking.sites, &cli_decimal_option, &cli_baking.extent,              \
+        &cli_baking.heights, &cli_baking.sea_level, &cli_baking.mountain_level,                    \
+        &cli_baking.region_size, &cli_baking.borders, &cli_baking.tops, &cli_baking.variation,     \
+        &cli_baking.towns, &cli_baking.plan_size
 
 /// Changes a default recipe as the options say. Free it even if this fails.
 bool cli_read_recipe(cli_call *call, io_recipe *recipe);

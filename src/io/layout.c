@@ -235,9 +235,9 @@ static bool check_header(table_head *head, const header *found, io_error *error)
 {
     const size_t line = found->layout.model_line;
     if (found->repeated)
-        return IO_FAIL(error,
-                       "%s, line %zu: more than one column is named %s; choose with --columns",
-                       head->file, line, found->repeated);
+        return IO_FAIL(error, "%s, line %zu: more than one column is named %s; %s", head->file,
+                       line, found->repeated,
+                       head->wanted->can_be_chosen ? "choose with --columns" : "keep one");
 
     for (size_t index = 0; index < found->index; index++)
         if (is_data(head, index, &found->layout))
@@ -410,13 +410,13 @@ static bool explain_missing_columns(const table_head *head, io_error *error)
                        head->file, start.string);
 
     const char *const *names = head->wanted->namings[0].names;
-    if (head->wanted->count == 4) // --columns picks only a point's two.
+    if (head->wanted->count == 4)
         return IO_FAIL(error, "%s needs columns named %s, %s, %s and %s; it starts \"%s\"",
                        head->file, names[0], names[1], names[2], names[3], start.string);
-    return IO_FAIL(error,
-                   "%s has no columns named %s and %s; it starts \"%s\". "
-                   "Give the columns' names or numbers with --columns",
-                   head->file, names[0], names[1], start.string);
+    const char *const advice =
+        head->wanted->can_be_chosen ? ". Give the columns' names or numbers with --columns" : "";
+    return IO_FAIL(error, "%s has no columns named %s and %s; it starts \"%s\"%s", head->file,
+                   names[0], names[1], start.string, advice);
 }
 
 bool io_find_layout(const io_input *input, const io_wanted *wanted, io_row *scratch,

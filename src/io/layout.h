@@ -22,6 +22,7 @@ typedef struct io_wanted {
     const io_naming *namings; ///< The first that a header matches is used.
     size_t naming_count;
     const size_t *positions; ///< If not NULL, the columns counted from 0, whatever their names.
+    bool can_be_chosen;      ///< The user has --columns for this table, so messages may advise it.
     const char *label;       ///< If not NULL, a column of text that the header must have too.
     const char *extras[IO_MAX_EXTRAS]; ///< Columns that the header may have; NULL if unused.
 } io_wanted;

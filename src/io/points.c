@@ -123,6 +123,7 @@ bool io_open_point_table(io_point_table *table, io_input *input, io_role role,
         .namings = table->namings + first,
         .naming_count = sizeof table->namings / sizeof *table->namings - first,
         .positions = parse_positions(options->columns, positions) ? positions : NULL,
+        .can_be_chosen = true,
         .label = role == IO_UNITS ? "team" : NULL,
     };
     return io_table_open(&table->rows, input, &wanted, options->decimal_mark, error);

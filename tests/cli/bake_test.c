@@ -194,6 +194,20 @@ static void columns_that_may_be_misspelt_are_named_in_a_warning(void **state)
     }
 }
 
+static void advice_on_a_table_of_sites_can_be_followed(void **state)
+{
+    (void)state;
+    scratch_write_text("doubt.csv", "x;y\n1.234;5.678\n");
+    assert_failed(run(BAKE "-o doubt --size 16x16 --sites doubt.csv"), 1, "give --decimal point");
+    assert_int_equal(run(BAKE "-o doubt --size 16x16 --sites doubt.csv --decimal point"), 0);
+
+    // A bake has no --columns.
+    scratch_write_text("doubt.csv", "u,v\n1,2\n");
+    assert_failed(run(BAKE "-o none --size 16x16 --sites doubt.csv"), 1, "it starts \"u,v\"\n");
+    scratch_write_text("doubt.csv", "x,y,name,name\n1,2,a,b\n");
+    assert_failed(run(BAKE "-o none --size 16x16 --sites doubt.csv"), 1, "named name; keep one");
+}
+
 static void a_manifest_makes_the_same_bake_without_its_mask_and_sites(void **state)
 {
     (void)state;
@@ -339,6 +353,7 @@ int main(void)
         cmocka_unit_test(world_partition_gets_a_whole_landscape_in_tiles_side_by_side),
         cmocka_unit_test(wrong_settings_are_named_with_what_would_do),
         cmocka_unit_test(columns_that_may_be_misspelt_are_named_in_a_warning),
+        cmocka_unit_test(advice_on_a_table_of_sites_can_be_followed),
         cmocka_unit_test(a_manifest_makes_the_same_bake_without_its_mask_and_sites),
         cmocka_unit_test(a_stored_manifest_of_format_1_keeps_every_setting),
         cmocka_unit_test(an_earlier_generators_settings_open_with_a_warning),

@@ -104,14 +104,15 @@ static void warn_of_ignored_columns(const io_table *table, io_error *warning)
                     table->input->name, names + strlen(", "));
 }
 
-bool io_read_terrain_sites(const char *path, io_recipe *recipe, io_error *warning, io_error *error)
+bool io_read_terrain_sites(const char *path, char decimal_mark, io_recipe *recipe,
+                           io_error *warning, io_error *error)
 {
     *warning = (io_error){""};
     io_input input;
     bool ok = io_input_open(&input, path, error);
     if (ok) {
         io_table table;
-        ok = io_table_open(&table, &input, &wanted, 0, error);
+        ok = io_table_open(&table, &input, &wanted, decimal_mark, error);
         if (ok) warn_of_ignored_columns(&table, warning);
         ok = ok && read_sites(&table, &recipe->world, error);
         io_table_close(&table);
