@@ -17,6 +17,7 @@ target_sources(voroflood PRIVATE
   mesh/remove.c
   mesh/split.c
   mesh/triangulate.c
+  mesh/vertex_set.c
   raster/census.c
   raster/raster_graph.c
   raster/simplify.c

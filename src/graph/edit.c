@@ -7,58 +7,21 @@
 static void begin_edit(vf_graph *graph, uint32_t id)
 {
     vf_changes *changes = &graph->changes;
-    const uint32_t *listed = changes->vertices.data;
-    bool *is_listed = changes->is_listed.data;
-    while (changes->count > 0) is_listed[listed[--changes->count]] = false;
     graph->revision++;
+    vf_vertex_set_clear(&changes->vertices);
     changes->edited_id = id;
     changes->displaced_id = VF_NO_REGION;
 }
 
-static void note_change(vf_changes *changes, uint32_t vertex)
-{
-    uint32_t *listed = changes->vertices.data;
-    bool *is_listed = changes->is_listed.data;
-    if (!is_listed[vertex]) listed[changes->count++] = vertex;
-    is_listed[vertex] = true;
-}
-
-static void note_changes_around(vf_graph *graph, uint32_t vertex)
-{
-    const vf_mesh *mesh = &graph->mesh;
-    const uint32_t first = mesh->vertices[vertex].edge;
-    note_change(&graph->changes, vertex);
-    for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first))
-        note_change(&graph->changes, vf_target(mesh, edge));
-}
-
 static void note_arrival(vf_graph *graph, uint32_t vertex)
 {
-    note_changes_around(graph, vertex);
+    vf_vertex_set_add_star(&graph->changes.vertices, &graph->mesh, vertex);
     vf_hints_note(&graph->hints, &graph->mesh, vertex);
-}
-
-static uint32_t take_vertex(vf_graph *graph)
-{
-    const uint32_t spare = graph->spare_vertex;
-    if (spare != VF_NONE) {
-        graph->spare_vertex = graph->mesh.vertices[spare].edge;
-        return spare;
-    }
-    bool *is_listed = graph->changes.is_listed.data;
-    is_listed[graph->vertex_count] = false;
-    return graph->vertex_count++;
-}
-
-static void keep_as_spare(vf_graph *graph, uint32_t vertex)
-{
-    graph->mesh.vertices[vertex] = (vf_vertex){vf_no_site(), graph->spare_vertex};
-    graph->spare_vertex = vertex;
 }
 
 static void lift_vertex(vf_graph *graph, uint32_t vertex)
 {
-    note_changes_around(graph, vertex);
+    vf_vertex_set_add_star(&graph->changes.vertices, &graph->mesh, vertex);
     graph->hints.recent = vf_mesh_remove(&graph->mesh, vertex);
 }
 
@@ -89,19 +52,19 @@ static void join_equal_sites(vf_graph *graph, uint32_t id, uint32_t vertex)
 static void add_site(vf_graph *graph, vf_site site)
 {
     const uint32_t start = vf_hint_for(&graph->hints, &graph->mesh, site.point);
-    const uint32_t vertex = take_vertex(graph);
+    const uint32_t vertex = vf_mesh_take_vertex(&graph->mesh);
     graph->mesh.vertices[vertex].site = site;
     const uint32_t there = vf_mesh_insert(&graph->mesh, vertex, start);
     if (there == vertex) {
         vf_member_of(graph, site.id)->vertex = vertex;
         note_arrival(graph, vertex);
     } else {
-        keep_as_spare(graph, vertex);
+        vf_mesh_return_vertex(&graph->mesh, vertex);
         join_equal_sites(graph, site.id, there);
     }
     graph->active_count++;
-    if (vf_hints_are_outgrown(&graph->hints, graph->vertex_count))
-        vf_hints_reset(&graph->hints, &graph->mesh, graph->vertex_count, graph->bounds);
+    if (vf_hints_are_outgrown(&graph->hints, &graph->mesh))
+        vf_hints_reset(&graph->hints, &graph->mesh, graph->bounds);
 }
 
 static void drop_site(vf_graph *graph, uint32_t id)
@@ -114,7 +77,7 @@ static void drop_site(vf_graph *graph, uint32_t id)
 
     if (member.later == id) {
         lift_vertex(graph, member.vertex);
-        keep_as_spare(graph, member.vertex);
+        vf_mesh_return_vertex(&graph->mesh, member.vertex);
     } else if (vf_site_at(graph, member.vertex).id == id) {
         change_owner(graph, member.vertex, member.later);
     }
@@ -180,11 +143,11 @@ vf_status vf_graph_move(vf_graph *graph, uint32_t id, vf_point point)
 static size_t sort_changed_ids(const vf_graph *graph, uint32_t *ids)
 {
     const vf_changes *changes = &graph->changes;
-    const uint32_t *listed = changes->vertices.data;
     size_t total = 0;
     ids[total++] = changes->edited_id;
     ids[total++] = changes->displaced_id;
-    for (uint32_t i = 0; i < changes->count; i++) ids[total++] = vf_site_at(graph, listed[i]).id;
+    for (uint32_t i = 0; i < changes->vertices.count; i++)
+        ids[total++] = vf_site_at(graph, vf_vertex_set_at(&changes->vertices, i)).id;
     vf_sort_ids(ids, total);
 
     size_t count = 0;
@@ -196,8 +159,9 @@ static size_t sort_changed_ids(const vf_graph *graph, uint32_t *ids)
 vf_status vf_graph_changes(const vf_graph *graph, uint32_t *ids, size_t room, size_t *count)
 {
     VF_TRY(vf_check_output(graph, "count", count));
+    const size_t most = graph->changes.vertices.count + 2;
     vf_scratch *scratch;
-    VF_TRY(vf_scratch_borrow(vf_host_of(graph), graph->changes.count + 2, sizeof *ids, &scratch));
+    VF_TRY(vf_scratch_borrow(vf_host_of(graph), most, sizeof *ids, &scratch));
 
     uint32_t *sorted = scratch->data;
     *count = sort_changed_ids(graph, sorted);

@@ -4,8 +4,6 @@
 #include "base/tasks.h"
 #include "diagram/diagram.h"
 
-#include <string.h>
-
 enum {
     VERTEX_GRAIN = 8192
 };
@@ -22,12 +20,11 @@ vf_status vf_graph_reserve(vf_graph *graph, size_t id_count, size_t active_count
                              VF_HALF_EDGES_PER_VERTEX * sizeof(vf_half_edge)));
     graph->mesh.edges = graph->edges.data;
     VF_TRY(vf_hints_reserve(host, &graph->hints, vertices));
-    VF_TRY(vf_buffer_reserve(host, &graph->changes.vertices, vertices, sizeof(uint32_t)));
-    return vf_buffer_reserve(host, &graph->changes.is_listed, vertices, sizeof(bool));
+    return vf_vertex_set_reserve(host, &graph->changes.vertices, vertices);
 }
 
-// Makes a vertex for each distinct point, and a ring of the sites at each.
-static void gather_vertices(vf_graph *graph, const vf_point *points, vf_ranked *order)
+// Makes a vertex for each distinct point, and a ring of the sites at each. Returns how many.
+static uint32_t gather_vertices(vf_graph *graph, const vf_point *points, vf_ranked *order)
 {
     for (uint32_t id = 0; id < graph->id_count; id++)
         *vf_member_of(graph, id) = vf_inactive_member(id);
@@ -45,8 +42,7 @@ static void gather_vertices(vf_graph *graph, const vf_point *points, vf_ranked *
         previous = site;
     }
     graph->active_count = count;
-    graph->vertex_count = (uint32_t)(next - graph->mesh.vertices);
-    graph->spare_vertex = VF_NONE;
+    return (uint32_t)(next - graph->mesh.vertices);
 }
 
 static void seat_members(void *data, vf_share share)
@@ -67,14 +63,13 @@ void vf_graph_build(vf_graph *graph, const vf_point *points, uint32_t id_count, 
     const vf_host *host = vf_host_of(graph);
     graph->id_count = id_count;
     graph->revision += 2;
-    gather_vertices(graph, points, order);
-    vf_mesh_triangulate(host, &graph->mesh, graph->vertex_count);
-    vf_parallel_for(host, graph->vertex_count, VERTEX_GRAIN, seat_members, graph);
-    vf_hints_reset(&graph->hints, &graph->mesh, graph->vertex_count, graph->bounds);
+    const uint32_t vertex_count = gather_vertices(graph, points, order);
+    vf_mesh_triangulate(host, &graph->mesh, vertex_count);
+    vf_parallel_for(host, vertex_count, VERTEX_GRAIN, seat_members, graph);
+    vf_hints_reset(&graph->hints, &graph->mesh, graph->bounds);
 
     graph->changes.edited_id = graph->changes.displaced_id = VF_NO_REGION;
-    graph->changes.count = 0;
-    memset(graph->changes.is_listed.data, false, graph->vertex_count * sizeof(bool));
+    vf_vertex_set_clear(&graph->changes.vertices);
 }
 
 static vf_status start_again(vf_graph *graph, vf_rect bounds, const vf_point *points,
@@ -132,8 +127,7 @@ void vf_graph_destroy(vf_graph *graph)
     if (!graph) return;
 
     const vf_host *host = vf_host_of(graph);
-    vf_buffer_release(host, &graph->changes.is_listed);
-    vf_buffer_release(host, &graph->changes.vertices);
+    vf_vertex_set_release(host, &graph->changes.vertices);
     vf_buffer_release(host, &graph->hints.cells);
     vf_buffer_release(host, &graph->edges);
     vf_buffer_release(host, &graph->vertices);

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "diagram/order.h"
 #include "graph/hints.h"
+#include "graph/mesh/vertex_set.h"
 
 #include <voroflood/graph.h>
 
@@ -18,9 +19,7 @@ typedef struct vf_member {
 /// What the last edit touched.
 typedef struct vf_changes {
     uint32_t edited_id, displaced_id; ///< They may own no vertex now. VF_NO_REGION if unused.
-    vf_buffer vertices;
-    uint32_t count;
-    vf_buffer is_listed; ///< A bool for each vertex.
+    vf_vertex_set vertices;
 } vf_changes;
 
 struct vf_graph {
@@ -32,8 +31,6 @@ struct vf_graph {
 
     vf_mesh mesh;
     vf_buffer vertices, edges; ///< The mesh's memory.
-    uint32_t vertex_count;     ///< Spare ones included.
-    uint32_t spare_vertex;     ///< The first of those, which are chained by `edge`.
 
     vf_hints hints;
     vf_changes changes;

@@ -18,18 +18,18 @@ vf_status vf_hints_reserve(const vf_host *host, vf_hints *hints, size_t vertex_c
     return vf_buffer_reserve(host, &hints->cells, cells_for(vertex_count), sizeof(uint32_t));
 }
 
-void vf_hints_reset(vf_hints *hints, const vf_mesh *mesh, uint32_t vertex_count, vf_rect bounds)
+void vf_hints_reset(vf_hints *hints, const vf_mesh *mesh, vf_rect bounds)
 {
-    hints->grid = vf_buckets_over(bounds, cells_for(vertex_count));
+    hints->grid = vf_buckets_over(bounds, cells_for(mesh->vertex_count));
     hints->recent = VF_NONE;
     memset(hints->cells.data, 0, vf_bucket_count(hints->grid) * sizeof(uint32_t));
-    for (uint32_t vertex = 0; vertex < vertex_count; vertex++)
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
         if (!vf_is_spare(mesh, vertex)) vf_hints_note(hints, mesh, vertex);
 }
 
-bool vf_hints_are_outgrown(const vf_hints *hints, uint32_t vertex_count)
+bool vf_hints_are_outgrown(const vf_hints *hints, const vf_mesh *mesh)
 {
-    return cells_for(vertex_count) > 4 * vf_bucket_count(hints->grid);
+    return cells_for(mesh->vertex_count) > 4 * vf_bucket_count(hints->grid);
 }
 
 void vf_hints_note(vf_hints *hints, const vf_mesh *mesh, uint32_t vertex)

@@ -16,10 +16,10 @@ typedef struct vf_hints {
 vf_status vf_hints_reserve(const vf_host *host, vf_hints *hints, size_t vertex_count);
 
 /// Lays a grid that suits the number of vertices, and notes them all.
-void vf_hints_reset(vf_hints *hints, const vf_mesh *mesh, uint32_t vertex_count, vf_rect bounds);
+void vf_hints_reset(vf_hints *hints, const vf_mesh *mesh, vf_rect bounds);
 
 /// Whether the grid has become much too coarse.
-bool vf_hints_are_outgrown(const vf_hints *hints, uint32_t vertex_count);
+bool vf_hints_are_outgrown(const vf_hints *hints, const vf_mesh *mesh);
 
 /// Remembers a vertex that has just been placed.
 void vf_hints_note(vf_hints *hints, const vf_mesh *mesh, uint32_t vertex);

@@ -25,7 +25,7 @@ static void visit_share(void *data, vf_share share)
 void vf_visit_vertices(const vf_graph *graph, vf_visitor *visit, void *data)
 {
     round_of_visits work = {graph, visit, data};
-    vf_parallel_for(vf_host_of(graph), graph->vertex_count, VISIT_GRAIN, visit_share, &work);
+    vf_parallel_for(vf_host_of(graph), graph->mesh.vertex_count, VISIT_GRAIN, visit_share, &work);
 }
 
 static void count_rows(const vf_graph *graph, uint32_t vertex, void *data)

@@ -37,7 +37,7 @@ vf_status vf_graph_triangles(const vf_graph *graph, vf_triangle *triangles, size
 static uint32_t leftmost_vertex(const vf_graph *graph)
 {
     uint32_t leftmost = 0;
-    for (uint32_t vertex = 1; vertex < graph->vertex_count; vertex++)
+    for (uint32_t vertex = 1; vertex < graph->mesh.vertex_count; vertex++)
         if (vf_precedes(vf_site_at(graph, vertex).point, vf_site_at(graph, leftmost).point))
             leftmost = vertex;
     return leftmost;

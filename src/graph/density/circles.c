@@ -80,7 +80,8 @@ static size_t take_smallest(const vf_table *table, void *memory, vf_disc *discs,
     const vf_graph *graph = table->graph;
     circles all = {.by_radius = memory};
     all.edges = (uint32_t *)(all.by_radius + table->row_count);
-    all.is_taken = memset(all.edges + table->row_count, false, graph->vertex_count * sizeof(bool));
+    all.is_taken =
+        memset(all.edges + table->row_count, false, graph->mesh.vertex_count * sizeof(bool));
     vf_table_write(table, &all);
 
     vf_heap heap = {.items = all.by_radius};
@@ -106,7 +107,7 @@ vf_status vf_graph_smallest_circles(const vf_graph *graph, vf_disc *discs, size_
     // There are under two triangles a vertex.
     const size_t vertex_size = 2 * (sizeof(uint64_t) + sizeof(uint32_t)) + sizeof(bool);
     vf_scratch *scratch;
-    VF_TRY(vf_scratch_borrow(vf_host_of(graph), graph->vertex_count, vertex_size, &scratch));
+    VF_TRY(vf_scratch_borrow(vf_host_of(graph), graph->mesh.vertex_count, vertex_size, &scratch));
     vf_table table;
     const vf_status status = vf_table_open(graph, write_circles, &table);
     if (status == VF_OK) {

@@ -2,6 +2,20 @@
 
 #include "shared/exact.h"
 
+uint32_t vf_mesh_take_vertex(vf_mesh *mesh)
+{
+    const uint32_t spare = mesh->spare_vertex;
+    if (spare == VF_NONE) return mesh->vertex_count++;
+    mesh->spare_vertex = mesh->vertices[spare].edge;
+    return spare;
+}
+
+void vf_mesh_return_vertex(vf_mesh *mesh, uint32_t vertex)
+{
+    mesh->vertices[vertex] = (vf_vertex){vf_no_site(), mesh->spare_vertex};
+    mesh->spare_vertex = vertex;
+}
+
 // A site that does not own the point is joined to one that beats it. That holds for ties too, since
 // sites on one circle are all joined to the lowest id.
 uint32_t vf_mesh_nearest(const vf_mesh *mesh, uint32_t start, vf_point point)

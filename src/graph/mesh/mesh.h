@@ -29,8 +29,10 @@ typedef struct vf_half_edge {
 typedef struct vf_mesh {
     vf_vertex *vertices;
     vf_half_edge *edges;
-    uint32_t spare_edge;  ///< The first of the deleted edges, which are chained by `ccw`.
-    uint32_t unused_edge; ///< The first that has never been used.
+    uint32_t vertex_count; ///< Spare ones included.
+    uint32_t spare_vertex; ///< The first of those, which are chained by `edge`.
+    uint32_t spare_edge;   ///< The first of the deleted edges, which are chained by `ccw`.
+    uint32_t unused_edge;  ///< The first that has never been used.
 } vf_mesh;
 
 /// Joins up the first `count` vertices, whose order it changes. `threads` may be NULL.
@@ -38,6 +40,12 @@ void vf_mesh_triangulate(const vf_host *threads, vf_mesh *mesh, uint32_t count);
 
 /// The vertex whose region holds a point, found by walking from `start`.
 uint32_t vf_mesh_nearest(const vf_mesh *mesh, uint32_t start, vf_point point);
+
+/// A vertex for vf_mesh_insert, which has no site yet. It is a spare one if there is any.
+uint32_t vf_mesh_take_vertex(vf_mesh *mesh);
+
+/// Makes a spare of a vertex that has been removed, or was never joined.
+void vf_mesh_return_vertex(vf_mesh *mesh, uint32_t vertex);
 
 /// Joins a vertex to the mesh, walking to its place from `start`, which is VF_NONE if the mesh is
 /// empty. Returns it, or else the vertex that is at its point already, and then changes nothing.

@@ -129,8 +129,8 @@ static void triangulate_piece(void *data, vf_share share)
 {
     puzzle *work = data;
     piece *part = &work->pieces[work->level + share.begin];
-    vf_mesh mesh = {part->mesh.vertices, part->mesh.edges, VF_NONE,
-                    part->first * VF_HALF_EDGES_PER_VERTEX};
+    vf_mesh mesh = part->mesh;
+    mesh.unused_edge = part->first * VF_HALF_EDGES_PER_VERTEX;
     part->hull = triangulate(&mesh, part->first, part->count);
 
     const uint32_t end = (part->first + part->count) * VF_HALF_EDGES_PER_VERTEX;
@@ -162,7 +162,8 @@ static size_t piece_count(const vf_host *threads, uint32_t vertex_count)
 
 void vf_mesh_triangulate(const vf_host *threads, vf_mesh *mesh, uint32_t count)
 {
-    mesh->spare_edge = VF_NONE;
+    mesh->vertex_count = count;
+    mesh->spare_vertex = mesh->spare_edge = VF_NONE;
     mesh->unused_edge = 0;
     if (count == 1) mesh->vertices[0].edge = VF_NONE;
     if (count <= 1) return;

@@ -110,7 +110,7 @@ static vf_status read_graph(vf_roadmap *roadmap)
     VF_TRY(vf_buffer_reserve(host, &roadmap->roads, most_roads, sizeof(vf_cell_road)));
 
     uint32_t *first_roads = roadmap->first_roads.data;
-    for (uint32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
+    for (uint32_t vertex = 0; vertex < graph->mesh.vertex_count; vertex++) {
         outline cell = {roadmap, vf_spot_at(vf_site_at(graph, vertex).point), .first = VF_NONE};
         if (!vf_is_spare(&graph->mesh, vertex)) VF_TRY(lay_outline(&cell, graph, vertex));
         first_roads[vertex] = cell.first;

@@ -76,7 +76,7 @@ static uint32_t first_road_around(const vf_roadmap *roadmap, vf_point point)
     if (first_roads[vertex] != VF_NONE) return first_roads[vertex];
 
     double least = INFINITY;
-    for (uint32_t other = 0; other < roadmap->world.graph->vertex_count; other++) {
+    for (uint32_t other = 0; other < mesh->vertex_count; other++) {
         if (first_roads[other] == VF_NONE) continue;
         const vf_site site = mesh->vertices[other].site;
         const double square = vf_square_to(vf_spot_at(point), site.point);

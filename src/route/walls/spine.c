@@ -21,24 +21,17 @@ vf_sides_of_triangle vf_triangle_left_of(const vf_mesh *mesh, uint32_t edge)
 
 static bool is_touched(const vf_walls *walls, uint32_t vertex)
 {
-    return ((const bool *)walls->is_touched.data)[vertex];
-}
-
-void vf_touch(vf_walls *walls, uint32_t vertex)
-{
-    if (is_touched(walls, vertex)) return;
-    ((bool *)walls->is_touched.data)[vertex] = true;
-    ((uint32_t *)walls->touched.data)[walls->touched_count++] = vertex;
+    return vf_vertex_set_has(&walls->touched, vertex);
 }
 
 // Runs a task for each edge that leaves a vertex which is touched by now.
 static inline void for_touched_edges(vf_walls *walls, edge_task *task)
 {
     const vf_mesh *mesh = &walls->mesh;
-    const uint32_t *touched = walls->touched.data, count = walls->touched_count;
+    const uint32_t count = walls->touched.count;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t first =
-            vf_is_spare(mesh, touched[i]) ? VF_NONE : mesh->vertices[touched[i]].edge;
+        const uint32_t vertex = vf_vertex_set_at(&walls->touched, i);
+        const uint32_t first = vf_is_spare(mesh, vertex) ? VF_NONE : mesh->vertices[vertex].edge;
         for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first))
             task(walls, edge);
     }
@@ -79,8 +72,8 @@ static void count_beyond(vf_walls *walls, uint32_t edge)
     const uint8_t beyond = (uint8_t)(sum < VF_NO_POCKET ? sum : VF_NO_POCKET);
     if (beyond == crossing->beyond) return;
     if (beyond == VF_NO_POCKET || crossing->beyond == VF_NO_POCKET) {
-        vf_touch(walls, vf_origin(mesh, edge));
-        vf_touch(walls, vf_target(mesh, edge));
+        vf_vertex_set_add(&walls->touched, vf_origin(mesh, edge));
+        vf_vertex_set_add(&walls->touched, vf_target(mesh, edge));
     }
     crossing->beyond = beyond;
     count_beyond(walls, vf_twin(vf_next_in_face(mesh, edge)));
@@ -191,9 +184,8 @@ void vf_mend_spine(vf_walls *walls)
     for_touched_edges(walls, trace_around);
     vf_join_posts(walls);
 
-    const uint32_t *touched = walls->touched.data;
-    while (walls->touched_count > 0)
-        ((bool *)walls->is_touched.data)[touched[--walls->touched_count]] = false;
+    vf_vertex_set_clear(&walls->touched);
+    walls->world.vertex_count = walls->mesh.vertex_count;
     walls->world.node_count = VF_FIRST_SECTION_NODE + 3 * walls->post_count;
     walls->world.revision++;
 }

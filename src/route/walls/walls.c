@@ -41,8 +41,7 @@ static vf_status reserve(vf_walls *walls, size_t vertex_count)
     walls->mesh.edges = walls->edges.data;
     VF_TRY(vf_buffer_reserve(host, &walls->crossings, edge_count, sizeof(vf_crossing)));
     VF_TRY(vf_buffer_reserve(host, &walls->posts, edge_count / 3, sizeof(vf_post)));
-    VF_TRY(vf_buffer_reserve(host, &walls->touched, vertex_count, sizeof(uint32_t)));
-    return vf_buffer_reserve(host, &walls->is_touched, vertex_count, sizeof(bool));
+    return vf_vertex_set_reserve(host, &walls->touched, vertex_count);
 }
 
 static uint32_t *hint_at(const vf_walls *walls, int32_t x, int32_t y)
@@ -113,12 +112,11 @@ static vf_status build(vf_walls *walls, const uint8_t *cells)
         vertices[i] = vertex_at(walls, i % 2 ? width + 1 : -1, i / 2 ? height + 1 : -1);
     list_outline(walls, vertices + FRAME_VERTICES);
     vf_mesh_triangulate(host, &walls->mesh, count);
-    walls->world.vertex_count = walls->live_vertex_count = count;
+    walls->live_vertex_count = count;
     walls->frame_vertex = vf_mesh_nearest(&walls->mesh, 0, (vf_point){-1, -1});
     note_hints(walls, (span){0, 0, width, height}, walls->frame_vertex);
 
-    memset(walls->is_touched.data, false, count);
-    for (uint32_t vertex = 0; vertex < count; vertex++) vf_touch(walls, vertex);
+    for (uint32_t vertex = 0; vertex < count; vertex++) vf_vertex_set_add(&walls->touched, vertex);
     vf_mend_spine(walls);
     return VF_OK;
 }
@@ -143,7 +141,6 @@ vf_status vf_walls_create(vf_context *context, const vf_map *map, const uint8_t 
                                  .bounds = {low.x, low.y, high.x, high.y}},
                        .width = map->width,
                        .height = map->height,
-                       .spare_vertex = VF_NONE,
                        .spare_post = VF_NONE};
     const vf_status status = build(made, cells);
     if (status == VF_OK)
@@ -158,8 +155,7 @@ void vf_walls_destroy(vf_walls *walls)
     if (!walls) return;
 
     const vf_host *host = host_of(walls);
-    vf_buffer_release(host, &walls->is_touched);
-    vf_buffer_release(host, &walls->touched);
+    vf_vertex_set_release(host, &walls->touched);
     vf_buffer_release(host, &walls->posts);
     vf_buffer_release(host, &walls->crossings);
     vf_buffer_release(host, &walls->hints);
@@ -167,15 +163,6 @@ void vf_walls_destroy(vf_walls *walls)
     vf_buffer_release(host, &walls->vertices);
     vf_buffer_release(host, &walls->cells);
     vf_release(host, walls, sizeof *walls);
-}
-
-static void touch_around(vf_walls *walls, uint32_t vertex)
-{
-    const vf_mesh *mesh = &walls->mesh;
-    const uint32_t first = mesh->vertices[vertex].edge;
-    vf_touch(walls, vertex);
-    for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first))
-        vf_touch(walls, vf_target(mesh, edge));
 }
 
 // Each of these returns a vertex that is in the mesh, and near the last one that it dealt with.
@@ -187,37 +174,26 @@ static uint32_t remove_outline(vf_walls *walls, span points, uint32_t near)
         for (int32_t x = points.min_x; x <= points.max_x; x++) {
             if (!is_on_outline(vf_cell_at(walls, x, y), vf_cell_at(walls, x, y - 1))) continue;
             const uint32_t vertex = vf_mesh_nearest(mesh, near, (vf_point){(float)x, (float)y});
-            touch_around(walls, vertex);
+            vf_vertex_set_add_star(&walls->touched, mesh, vertex);
             near = vf_mesh_remove(mesh, vertex);
-            mesh->vertices[vertex] = (vf_vertex){vf_no_site(), walls->spare_vertex};
-            walls->spare_vertex = vertex;
+            vf_mesh_return_vertex(mesh, vertex);
             walls->live_vertex_count--;
         }
     }
     return near;
 }
 
-static uint32_t take_vertex(vf_walls *walls)
-{
-    const uint32_t spare = walls->spare_vertex;
-    walls->live_vertex_count++;
-    if (spare != VF_NONE) {
-        walls->spare_vertex = walls->mesh.vertices[spare].edge;
-        return spare;
-    }
-    ((bool *)walls->is_touched.data)[walls->world.vertex_count] = false;
-    return walls->world.vertex_count++;
-}
-
 static uint32_t insert_outline(vf_walls *walls, span points, uint32_t near)
 {
+    vf_mesh *mesh = &walls->mesh;
     for (int32_t y = points.min_y; y <= points.max_y; y++) {
         for (int32_t x = points.min_x; x <= points.max_x; x++) {
             if (!is_on_outline(vf_cell_at(walls, x, y), vf_cell_at(walls, x, y - 1))) continue;
-            const uint32_t vertex = take_vertex(walls);
-            walls->mesh.vertices[vertex] = vertex_at(walls, x, y);
-            near = vf_mesh_insert(&walls->mesh, vertex, near);
-            touch_around(walls, vertex);
+            const uint32_t vertex = vf_mesh_take_vertex(mesh);
+            mesh->vertices[vertex] = vertex_at(walls, x, y);
+            near = vf_mesh_insert(mesh, vertex, near);
+            vf_vertex_set_add_star(&walls->touched, mesh, vertex);
+            walls->live_vertex_count++;
         }
     }
     return near;

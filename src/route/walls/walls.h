@@ -10,6 +10,7 @@
 #ifndef VF_ROUTE_WALLS_WALLS_H
 #define VF_ROUTE_WALLS_WALLS_H
 
+#include "graph/mesh/vertex_set.h"
 #include "route/seeker.h"
 
 #include <voroflood/walls.h>
@@ -56,15 +57,14 @@ struct vf_walls {
 
     vf_mesh mesh;
     vf_buffer vertices, edges; ///< The mesh's memory.
-    uint32_t live_vertex_count, spare_vertex;
+    uint32_t live_vertex_count;
     vf_buffer hints;       ///< A vertex near each block of cells.
     uint32_t frame_vertex; ///< One that is never removed.
 
     vf_buffer crossings, posts;
     uint32_t post_count, spare_post; ///< The count includes the spare ones.
 
-    vf_buffer touched, is_touched; ///< The vertices around which the spine is to be mended.
-    uint32_t touched_count;
+    vf_vertex_set touched; ///< Where the mesh or the walls have changed, and the spine has not yet.
 };
 
 extern const vf_world_kind vf_walls_kind;
@@ -159,9 +159,6 @@ typedef struct vf_sides_of_triangle {
 } vf_sides_of_triangle;
 
 vf_sides_of_triangle vf_triangle_left_of(const vf_mesh *mesh, uint32_t edge);
-
-/// Notes that the mesh or the walls have changed at a vertex.
-void vf_touch(vf_walls *walls, uint32_t vertex);
 
 /// Mends the crossings, posts and sections around the touched vertices, and forgets those.
 void vf_mend_spine(vf_walls *walls);
