@@ -37,7 +37,7 @@ set(twin_sources
   diagram/cpu/twins/within.c
   flood/twins/envelope.c
   flood/twins/read.c
-  terrain/tile/twin.c)
+  terrain/tile/twins/probe.c)
 
 set(opencl_sources
   backend/opencl/choice.c

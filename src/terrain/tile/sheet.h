@@ -16,17 +16,12 @@ typedef struct vf_sheet {
 } vf_sheet;
 
 typedef void vf_probe_twin(const vf_host *host, const vf_ground *ground, const vf_sheet *sheet);
-
-typedef struct vf_terrain_twins {
-    vf_probe_twin *probe;
-} vf_terrain_twins;
-
-extern const vf_terrain_twins VF_TWINS(vf_terrain_twins);
+vf_probe_twin VF_TWINS(vf_probe_sheet);
 
 static inline void vf_probe_on_cpu(const vf_context *context, const vf_ground *ground,
                                    const vf_sheet *sheet)
 {
-    VF_CHOOSE_TWIN(vf_terrain_twins, context->simd)->probe(&context->host, ground, sheet);
+    VF_CHOOSE_TWIN(vf_probe_sheet, context->simd)(&context->host, ground, sheet);
 }
 
 #endif

@@ -1,4 +1,4 @@
-// The CPU twin of kernels/terrain.cl, compiled once for each instruction set.
+// The CPU twin of kernels/terrain.cl.
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "shared/surface.h"
@@ -60,12 +60,10 @@ static void fill_patches(void *data, vf_share share)
     }
 }
 
-static void probe_sheet(const vf_host *host, const vf_ground *ground, const vf_sheet *sheet)
+void VF_TWIN(vf_probe_sheet)(const vf_host *host, const vf_ground *ground, const vf_sheet *sheet)
 {
     const size_t count =
         vf_groups(sheet->width, PATCH_WIDTH) * vf_groups(sheet->height, PATCH_HEIGHT);
     const size_t grain = PIXELS_A_SHARE / PATCH_WIDTH / vf_smaller(sheet->height, PATCH_HEIGHT);
     vf_parallel_for(host, count, grain, fill_patches, &(job){ground, sheet});
 }
-
-const vf_terrain_twins VF_TWIN(vf_terrain_twins) = {probe_sheet};
