@@ -1,6 +1,7 @@
 target_sources(voroflood PRIVATE
   options.c
   plan/climate.c
+  plan/draft.c
   plan/drainage.c
   plan/erosion.c
   plan/features.c

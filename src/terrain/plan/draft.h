@@ -66,6 +66,9 @@ vf_status vf_plan_names(vf_draft *draft);
 /// A zeroed array that lasts as long as the draft, or else NULL.
 void *vf_draft_array(vf_draft *draft, size_t count, size_t element_size);
 
+/// Gives back all those arrays.
+void vf_draft_release(vf_draft *draft);
+
 /// Adds zeroed elements to one of the terrain's lists and returns the first, or else NULL.
 void *vf_list_extend(const vf_draft *draft, vf_list *list, size_t count, size_t element_size);
 

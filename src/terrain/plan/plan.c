@@ -1,107 +1,7 @@
-// The order of the steps, and the tools that they share.
+// Lays the grid that the steps share, and runs them in order.
 #include "terrain/plan/draft.h"
 
 #include "base/numbers.h"
-
-#include <voroflood/graph.h>
-#include <voroflood/shapes.h>
-
-#include <string.h>
-
-// Noise is read off a warp, whose moves must be large enough to show in the places' floats.
-#define NOISE_AMPLITUDE 64.0f
-
-// Its array follows on the next cache line.
-typedef struct vf_loan {
-    struct vf_loan *next;
-    size_t size;
-} vf_loan;
-
-void *vf_draft_array(vf_draft *draft, size_t count, size_t element_size)
-{
-    const size_t size = VF_CACHE_LINE + count * element_size;
-    vf_loan *loan = vf_allocate(draft->host, size);
-    if (!loan) return NULL;
-    *loan = (vf_loan){draft->loans, size};
-    draft->loans = loan;
-    return (char *)loan + VF_CACHE_LINE;
-}
-
-void *vf_list_extend(const vf_draft *draft, vf_list *list, size_t count, size_t element_size)
-{
-    const size_t room = vf_larger(list->count + count, 1);
-    if (vf_buffer_reserve(draft->host, &list->buffer, room, element_size) != VF_OK) return NULL;
-    void *first = (char *)list->buffer.data + list->count * element_size;
-    list->count += count;
-    return memset(first, 0, count * element_size);
-}
-
-vf_status vf_draw_noise(vf_draft *draft, float wavelength, uint32_t octaves)
-{
-    vf_diagram_options options = vf_diagram_options_default();
-    options.warp = (vf_warp){NOISE_AMPLITUDE, wavelength, octaves, vf_random_bits(&draft->random)};
-    vf_diagram *diagram;
-    VF_TRY(vf_diagram_create(draft->context, &options, &diagram));
-    const vf_points places = {&draft->places->x, draft->grid.count, 0};
-    const vf_status status = vf_diagram_warp(diagram, places, draft->noise);
-    vf_diagram_destroy(diagram);
-
-    for (size_t i = 0; i < places.count; i++) {
-        draft->noise[i].x = (draft->noise[i].x - draft->places[i].x) / NOISE_AMPLITUDE;
-        draft->noise[i].y = (draft->noise[i].y - draft->places[i].y) / NOISE_AMPLITUDE;
-    }
-    return status;
-}
-
-vf_status vf_bend_places(vf_draft *draft, float amplitude, float wavelength)
-{
-    for (uint32_t i = 0; i < draft->grid.count; i++)
-        draft->places[i] = vf_cell_centre(draft->grid, i);
-    if (amplitude == 0) return VF_OK;
-
-    VF_TRY(vf_draw_noise(draft, wavelength, 4));
-    for (size_t i = 0; i < draft->grid.count; i++) {
-        draft->places[i].x += amplitude * draft->noise[i].x;
-        draft->places[i].y += amplitude * draft->noise[i].y;
-    }
-    return VF_OK;
-}
-
-vf_status vf_measure_coast(vf_draft *draft, const float *field)
-{
-    const vf_lattice grid = draft->grid;
-    uint32_t *sea = draft->labels[0];
-    for (size_t i = 0; i < grid.count; i++) sea[i] = field[i] < 0 ? 0 : VF_NO_REGION;
-    const vf_region_raster raster = {.regions = sea, .width = grid.columns, .height = grid.rows};
-    VF_TRY(vf_shapes_signed_distances(draft->context, &raster, draft->coast));
-
-    // With no coast at all the distances are infinite.
-    for (size_t i = 0; i < grid.count; i++)
-        draft->coast[i] = vf_clamped(draft->coast[i], -draft->side, draft->side);
-    return VF_OK;
-}
-
-void vf_spread(const vf_draft *draft, const float *values, float *field)
-{
-    for (size_t i = 0; i < draft->grid.count; i++) field[i] = values[draft->owners[i]];
-    const float region_cells = draft->side / sqrtf((float)draft->region_count);
-    vf_blur(draft->grid, field, (uint32_t)(1 + region_cells * 0.3f), draft->spares[2]);
-}
-
-vf_status vf_link_sites(vf_draft *draft, const vf_diagram *diagram, vf_adjacency *adjacency)
-{
-    vf_graph *graph;
-    VF_TRY(vf_graph_create(diagram, &graph));
-    const vf_graph_sizes room = vf_graph_room(graph);
-    *adjacency = (vf_adjacency){.region_count = room.ids, .link_room = room.links};
-    const bool has_room =
-        (adjacency->positions = vf_draft_array(draft, room.ids, sizeof(vf_point))) != NULL &&
-        (adjacency->starts = vf_draft_array(draft, room.ids + 1, sizeof(uint32_t))) != NULL &&
-        (adjacency->links = vf_draft_array(draft, room.links, sizeof(vf_link))) != NULL;
-    const vf_status status = has_room ? vf_graph_adjacency(graph, adjacency) : VF_ERROR_MEMORY;
-    vf_graph_destroy(graph);
-    return status;
-}
 
 static vf_status lay_grid(vf_draft *draft)
 {
@@ -152,10 +52,6 @@ vf_status vf_plan_terrain(vf_terrain *terrain)
         draft.random = (vf_random){(uint64_t)terrain->options.seed << 32 | i};
         status = steps[i](&draft);
     }
-    while (draft.loans) {
-        vf_loan *loan = draft.loans;
-        draft.loans = loan->next;
-        vf_release(draft.host, loan, loan->size);
-    }
+    vf_draft_release(&draft);
     return status;
 }
