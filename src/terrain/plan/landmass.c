@@ -50,10 +50,10 @@ static float land_share(const vf_terrain_options *options, recipe chosen)
     return chosen.land_share * dry * sqrtf(dry);
 }
 
-static vf_status shape_shore(vf_draft *draft, float *shore)
+// Each plate is a dome, which falls away towards the other plates and the world's edge.
+static vf_status raise_plates(vf_draft *draft, recipe chosen, float *shore)
 {
     const vf_lattice grid = draft->grid;
-    const recipe chosen = recipes[draft->options->landmass];
     const float radius = draft->side / (2 * sqrtf((float)chosen.plates));
     const float margin = (float)vf_smaller(grid.columns, grid.rows) * 0.2f;
     const vf_fields plates = {NULL, draft->spares[1], draft->spares[2]};
@@ -72,20 +72,34 @@ static vf_status shape_shore(vf_draft *draft, float *shore)
         shore[i] = chosen.raggedness * draft->noise[i].x - 0.5f * far * far -
                    0.8f * strait * strait - 0.8f * rim * rim - 3 * brink * brink;
     }
+    return VF_OK;
+}
 
-    // Some coasts are smooth, and others break up into coves and skerries. The deepest dips of a
-    // second noise are lakes.
-    for (size_t i = 0; i < grid.count; i++)
-        draft->spares[1][i] = 0.1f + 0.5f * vf_step(-0.15f, 0.25f, draft->noise[i].y);
+// The noise that raised the plates picks which coasts stay smooth, and which break up into coves
+// and skerries. The deepest dips of a finer noise are lakes.
+static vf_status fray_shore(vf_draft *draft, float *shore)
+{
+    float *roughness = draft->spares[1];
+    for (size_t i = 0; i < draft->grid.count; i++)
+        roughness[i] = 0.1f + 0.5f * vf_step(-0.15f, 0.25f, draft->noise[i].y);
     VF_TRY(vf_draw_noise(draft, 0.05f * draft->side, 5));
-    for (size_t i = 0; i < grid.count; i++) {
+    for (size_t i = 0; i < draft->grid.count; i++) {
         const vf_point noise = draft->noise[i];
-        const float lake = vf_step(0.39f, 0.75f, noise.y + 0.15f * draft->spares[1][i]);
-        shore[i] += draft->spares[1][i] * noise.x - 1.6f * lake * lake;
+        const float lake = vf_step(0.39f, 0.75f, noise.y + 0.15f * roughness[i]);
+        shore[i] += roughness[i] * noise.x - 1.6f * lake * lake;
     }
+    return VF_OK;
+}
 
-    const float level = vf_level_under(shore, grid.count, land_share(draft->options, chosen), 4);
-    for (size_t i = 0; i < grid.count; i++) shore[i] -= level;
+static vf_status shape_shore(vf_draft *draft, float *shore)
+{
+    const recipe chosen = recipes[draft->options->landmass];
+    VF_TRY(raise_plates(draft, chosen, shore));
+    VF_TRY(fray_shore(draft, shore));
+
+    const size_t count = draft->grid.count;
+    const float level = vf_level_under(shore, count, land_share(draft->options, chosen), 4);
+    for (size_t i = 0; i < count; i++) shore[i] -= level;
     return VF_OK;
 }
 
