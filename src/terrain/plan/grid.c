@@ -61,7 +61,8 @@ float vf_slope_at(vf_lattice grid, const float *field, uint32_t cell)
     float sides[4];
     for (size_t i = 0; i < 4; i++)
         sides[i] = field[ring.cells[i] == VF_NO_CELL ? cell : ring.cells[i]];
-    return vf_span((vf_point){sides[0], sides[2]}, (vf_point){sides[1], sides[3]}) / 2;
+    const float across = sides[0] - sides[1], up = sides[2] - sides[3];
+    return sqrtf(across * across + up * up) / 2;
 }
 
 float vf_level_under(const float *values, size_t count, float share, float limit)

@@ -2,6 +2,7 @@
 #ifndef VF_TERRAIN_PLAN_GRID_H
 #define VF_TERRAIN_PLAN_GRID_H
 
+#include "diagram/distance.h"
 #include "shared/plane.h"
 
 #define VF_NO_CELL UINT32_MAX
@@ -65,11 +66,6 @@ static inline float vf_step(float from, float to, float value)
 {
     const float t = vf_clamped((value - from) / (to - from), 0, 1);
     return t * t * (3 - 2 * t);
-}
-
-static inline float vf_span(vf_point a, vf_point b)
-{
-    return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
 /// Nearly a Gaussian blur, which reaches twice the radius. `spare` is as large as the field.

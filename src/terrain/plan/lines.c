@@ -36,7 +36,7 @@ static vf_status add_strokes(vf_draft *draft, uint32_t first, uint32_t count, bo
     if (!strokes) return VF_ERROR_MEMORY;
     for (size_t i = 0; i + 1 < count; i++) {
         const vf_point start = line[i].position, end = line[i + 1].position;
-        const float length = vf_greater(vf_span(start, end), terrain->cell_size / 1024);
+        const float length = vf_greater(vf_site_distance(start, end), terrain->cell_size / 1024);
         strokes[i] = (vf_stroke){.start = start,
                                  .step = {end.x - start.x, end.y - start.y},
                                  .inverse_square = 1 / (length * length),

@@ -159,7 +159,8 @@ static void move_ground(vf_draft *draft, size_t id, float rise)
     const uint32_t last = vf_cell_under(draft, (vf_point){site.x + radius, site.y + radius});
     for (uint32_t row = first; row <= last; row += columns) {
         for (uint32_t i = row; i <= row + last % columns - first % columns; i++) {
-            const float pull = 1 - vf_step(0, radius, vf_span(site, vf_metres_of(draft, i)));
+            const float pull =
+                1 - vf_step(0, radius, vf_site_distance(site, vf_metres_of(draft, i)));
             const float share = pull * (1 + (1 - pull) * draft->noise[i].x);
             draft->heights[i] =
                 vf_clamped(draft->heights[i] + rise * share,

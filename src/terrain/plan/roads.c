@@ -35,11 +35,11 @@ static bool need_road(const vf_draft *draft, const uint32_t *islands, size_t a, 
     const vf_town *towns = draft->terrain->towns.buffer.data;
     const uint32_t *nodes = draft->trails.towns;
     if (islands[nodes[a]] != islands[nodes[b]]) return false;
-    const float apart = vf_span(towns[a].position, towns[b].position);
+    const float apart = vf_site_distance(towns[a].position, towns[b].position);
     for (size_t c = 0; c < draft->terrain->towns.count; c++)
         if (islands[nodes[c]] == islands[nodes[a]] &&
-            vf_span(towns[a].position, towns[c].position) < apart &&
-            vf_span(towns[b].position, towns[c].position) < apart)
+            vf_site_distance(towns[a].position, towns[c].position) < apart &&
+            vf_site_distance(towns[b].position, towns[c].position) < apart)
             return false;
     return true;
 }

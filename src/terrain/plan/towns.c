@@ -16,7 +16,7 @@
 
 static bool is_dry(const vf_draft *draft, vf_point from, vf_point to)
 {
-    const uint32_t steps = (uint32_t)(vf_span(from, to) / draft->terrain->cell_size) + 1;
+    const uint32_t steps = (uint32_t)(vf_site_distance(from, to) / draft->terrain->cell_size) + 1;
     // The same points whichever way the link runs, so that it keeps or loses its twin.
     for (uint32_t i = 0; i <= steps; i++) {
         const float a = (float)i / (float)steps, b = (float)(steps - i) / (float)steps;
@@ -103,7 +103,7 @@ static bool has_room(const vf_list *towns, vf_point position, float spacing)
 {
     const vf_town *others = towns->buffer.data;
     for (size_t i = 0; i < towns->count; i++)
-        if (vf_span(others[i].position, position) < spacing) return false;
+        if (vf_site_distance(others[i].position, position) < spacing) return false;
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "diagram/input.h"
+#include "diagram/regions.h"
 #include "terrain/tile/sheet.h"
 
 #ifdef VF_HAS_OPENCL
@@ -174,8 +175,7 @@ static vf_status settle_tile(const vf_terrain *terrain, vf_tile *tile)
                        "the picture is %u by %u, but a side must be from %u to %u", tile->width,
                        tile->height, least, VF_MAX_RASTER_SIDE);
 
-    const vf_rect area = tile->area;
-    if (area.min_x == 0 && area.min_y == 0 && area.max_x == 0 && area.max_y == 0)
+    if (vf_is_zero_rect(tile->area))
         tile->area = (vf_rect){0, 0, terrain->options.extent.x, terrain->options.extent.y};
     VF_TRY(vf_check_rect(host, "the tile's area", tile->area));
 
