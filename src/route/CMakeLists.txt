@@ -2,6 +2,7 @@ target_sources(voroflood PRIVATE
   corridor.c
   ends.c
   frontier.c
+  network/adjacency.c
   network/network.c
   network/routes.c
   network/zones.c

@@ -190,7 +190,7 @@ static void assert_refused(bench *setup, vf_status status, const char *cause)
     assert_error_says(&setup->record, cause);
 }
 
-static void bad_costs_maps_and_links_are_named(void **state)
+static void bad_costs_and_maps_are_named(void **state)
 {
     (void)state;
     bench setup;
@@ -205,20 +205,44 @@ static void bad_costs_maps_and_links_are_named(void **state)
         vf_walls_create(setup.context, &(vf_map){4, 4, {0, 0}, 0}, setup.map.cells, &all->walls),
         "cell size");
 
-    vf_link links[] = {{1, 3}, {0, 5}};
-    const vf_adjacency pair = {2, (vf_point[]){{0, 0}, {3, 4}}, (uint32_t[]){0, 1, 2}, links, 2};
-    assert_refused(&setup,
-                   vf_network_create_from_adjacency(setup.context, &pair, NULL, &all->network),
-                   "from region 0 to 1 is 3 long");
-    links[0] = (vf_link){2, 5};
-    assert_refused(&setup,
-                   vf_network_create_from_adjacency(setup.context, &pair, NULL, &all->network),
-                   "region 0 has a link to 2");
-
     assert_ok(create_worlds(&setup));
     assert_refused(&setup, vf_network_set_cost(all->network, 5, -1), "region 5 cannot cost -1");
     assert_refused(&setup, vf_network_set_cost(all->network, SITES, 1), "no region 300");
     assert_refused(&setup, vf_walls_block(all->walls, (vf_rect){0, 0, NAN, 1}), "an area");
+    close_bench(&setup);
+}
+
+static vf_status network_from(bench *setup, const vf_adjacency *adjacency)
+{
+    return vf_network_create_from_adjacency(setup->context, adjacency, NULL, &setup->all.network);
+}
+
+static void bad_links_starts_and_positions_are_named(void **state)
+{
+    (void)state;
+    bench setup;
+    open_bench(&setup, LAYOUT_UNIFORM);
+    vf_point positions[] = {{0, 0}, {3, 4}};
+    uint32_t starts[] = {0, 1, 2};
+    vf_link links[] = {{1, 3}, {0, 5}};
+    const vf_adjacency pair = {2, positions, starts, links, 2};
+    assert_refused(&setup, network_from(&setup, &pair), "from region 0 to 1 is 3 long");
+    links[0] = (vf_link){2, 5};
+    assert_refused(&setup, network_from(&setup, &pair), "region 0 has a link to 2");
+    links[0] = (vf_link){1, 5};
+
+    starts[1] = 1000;
+    assert_refused(&setup, network_from(&setup, &pair), "region 1's links end before they start");
+    starts[1] = 1;
+
+    positions[1].x = NAN;
+    assert_refused(&setup, network_from(&setup, &pair), "do not both have positions");
+    positions[1].x = INFINITY;
+    assert_int_equal(network_from(&setup, &pair), VF_ERROR_SITE);
+    assert_error_says(&setup.record, "region 1 is at (inf, 4)");
+    positions[1].x = 3;
+
+    assert_ok(network_from(&setup, &pair));
     close_bench(&setup);
 }
 
@@ -260,7 +284,8 @@ int main(void)
         cmocka_unit_test(any_allocation_may_fail_and_nothing_is_lost),
         cmocka_unit_test(warm_searches_and_edits_allocate_nothing),
         cmocka_unit_test(new_searches_have_room_for_any_layout),
-        cmocka_unit_test(bad_costs_maps_and_links_are_named),
+        cmocka_unit_test(bad_costs_and_maps_are_named),
+        cmocka_unit_test(bad_links_starts_and_positions_are_named),
         cmocka_unit_test(a_bad_query_is_an_error_alone_but_not_in_a_batch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,9 +2,7 @@
 #include "route/network/network.h"
 
 #include "graph/sides.h"
-
-/// The most links in an adjacency. Zones need as many again, and both are counted in 32 bits.
-#define MOST_LINKS 0x7fffffffu
+#include "route/network/adjacency.h"
 
 static vf_host *host_of(const vf_network *network)
 {
@@ -145,12 +143,12 @@ static void read_cell(vf_network *network, uint32_t slot)
     const uint32_t id = vf_id_in(network, slot);
     vf_place *region = vf_region_in(network, slot);
     region->position = id < graph->id_count ? vf_point_of(graph, id) : vf_no_site().point;
-    if (vf_is_blank(region->position) || vf_owned_vertex(graph, id) == VF_NONE) return;
+    const uint32_t vertex = vf_is_blank(region->position) ? VF_NONE : vf_owned_vertex(graph, id);
+    if (vertex == VF_NONE) return;
 
     uint32_t *link = &region->first_road;
     vf_side side;
-    for (vf_sides walk = vf_sides_of(graph, vf_owned_vertex(graph, id));
-         vf_next_side(&walk, &side);)
+    for (vf_sides walk = vf_sides_of(graph, vertex); vf_next_side(&walk, &side);)
         link = vf_lay_road(network, link, vf_slot_of(network, side.neighbour.id),
                            vf_site_distance(region->position, side.neighbour.point));
 }
@@ -177,51 +175,18 @@ static vf_status read_graph(vf_network *network, const float *costs, vf_point *p
     return VF_OK;
 }
 
-static vf_status read_positions(const vf_host *host, const vf_adjacency *adjacency,
-                                vf_point *positions)
-{
-    for (size_t id = 0; id < adjacency->region_count; id++) {
-        const vf_point at = adjacency->positions[id];
-        const bool is_in_range = vf_is_in_range(at.x) && vf_is_in_range(at.y);
-        if (!is_in_range && !isnan(at.x))
-            return VF_FAIL(host, VF_ERROR_SITE, "region %zu is at (%.9g, %.9g), beyond 2^50", id,
-                           at.x, at.y);
-        if (adjacency->starts[id] > adjacency->starts[id + 1])
-            return VF_FAIL(host, VF_ERROR_ARGUMENT, "region %zu's links end before they start", id);
-        positions[id] = is_in_range ? vf_canonical_point(at) : vf_no_site().point;
-    }
-    return VF_OK;
-}
-
-// A* counts on no link being shorter than the straight line, give or take its rounding.
-static vf_status check_link(const vf_network *network, const vf_point *positions, uint32_t id,
-                            vf_link link)
-{
-    if (link.to >= network->world.id_count || vf_is_blank(positions[link.to]) ||
-        vf_is_blank(positions[id]))
-        return VF_FAIL(host_of(network), VF_ERROR_ARGUMENT,
-                       "region %u has a link to %u, but they do not both have positions", id,
-                       link.to);
-    const float distance = vf_site_distance(positions[id], positions[link.to]);
-    if (link.length >= distance * (1 - 0x1p-20f) && link.length <= 4 * VF_MAX_COORDINATE)
-        return VF_OK;
-    return VF_FAIL(host_of(network), VF_ERROR_ARGUMENT,
-                   "the link from region %u to %u is %.9g long, but they are %.9g apart", id,
-                   link.to, link.length, distance);
-}
-
 static vf_status read_adjacency(vf_network *network, const vf_adjacency *adjacency,
                                 const float *costs, vf_point *positions)
 {
-    VF_TRY(read_positions(host_of(network), adjacency, positions));
-    VF_TRY(reserve(network, network->world.id_count, adjacency->starts[network->world.id_count]));
+    const size_t id_count = adjacency->region_count;
+    VF_TRY(reserve(network, id_count, adjacency->starts[id_count]));
+    for (size_t id = 0; id < id_count; id++) positions[id] = vf_position_in(adjacency, id);
     VF_TRY(seat_regions(network, positions, costs));
     for (uint32_t slot = 0; slot < network->slot_count; slot++) {
         const uint32_t id = vf_id_in(network, slot);
         uint32_t *last = &vf_region_in(network, slot)->first_road;
         for (uint32_t i = adjacency->starts[id]; i < adjacency->starts[id + 1]; i++) {
             const vf_link link = adjacency->links[i];
-            VF_TRY(check_link(network, positions, id, link));
             last = vf_lay_road(network, last, vf_slot_of(network, link.to), link.length);
         }
     }
@@ -287,21 +252,7 @@ vf_status vf_network_create_from_adjacency(vf_context *context, const vf_adjacen
 {
     if (network) *network = NULL;
     if (!context) return VF_ERROR_ARGUMENT;
-    const vf_host *host = &context->host;
-    if (!adjacency || !adjacency->starts || (!adjacency->positions && adjacency->region_count > 0))
-        return VF_FAIL(host, VF_ERROR_ARGUMENT,
-                       "the adjacency, its starts or its positions are NULL");
-    if (adjacency->region_count > VF_MAX_SITES)
-        return VF_FAIL(host, VF_ERROR_LIMIT, "%zu regions are more than the limit of %u",
-                       adjacency->region_count, VF_MAX_SITES);
-
-    const uint32_t link_count = adjacency->starts[adjacency->region_count];
-    if (link_count > MOST_LINKS)
-        return VF_FAIL(host, VF_ERROR_LIMIT, "%u links are more than the limit of %u", link_count,
-                       MOST_LINKS);
-    if (link_count > 0 && !adjacency->links)
-        return VF_FAIL(host, VF_ERROR_ARGUMENT, "there are %u links, but they are NULL",
-                       link_count);
+    VF_TRY(vf_check_adjacency(&context->host, adjacency));
     return create(context, NULL, adjacency, options, network);
 }
 
