@@ -21,12 +21,12 @@
 /// Stands for any reach that no walk can use up.
 #define VF_ENDLESS_REACH ((int64_t)1 << 62)
 
-typedef enum vf_ground {
+typedef enum vf_cell_ground {
     VF_GROUND_CLOSED, ///< A wall, or too near one for the radius.
     VF_GROUND_UNEVEN,
     VF_GROUND_EVEN,  ///< It costs the same as all its open neighbours,
     VF_GROUND_PLAIN, ///< and that is 1.
-} vf_ground;
+} vf_cell_ground;
 
 typedef enum vf_cell_state {
     VF_CELL_SETTLED,
@@ -41,7 +41,7 @@ typedef struct vf_flood_cell {
     uint8_t step;   ///< By which the flood came in, or VF_NO_STEP.
     uint8_t state;  ///< A vf_cell_state.
     uint8_t moves;  ///< A bit for each step that may be taken from here.
-    uint8_t ground; ///< A vf_ground.
+    uint8_t ground; ///< A vf_cell_ground.
 } vf_flood_cell;
 
 /// A site as it lies on the map.
@@ -122,7 +122,7 @@ static inline vf_point vf_flushed_point(vf_point point)
 }
 
 /// Where a coordinate lies, in cells from the map's origin.
-static inline double vf_in_cells(double coordinate, float origin, float cell_size)
+static inline double vf_cells_along(double coordinate, float origin, float cell_size)
 {
     return (coordinate - origin) / cell_size;
 }

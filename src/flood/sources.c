@@ -44,11 +44,11 @@ vf_status vf_place_site(const vf_flood *flood, const vf_flood_site *site, size_t
         return BAD_SITE(flood, id, site, "has a head start that is NaN or beyond 2^30 cells");
 
     vf_plot body;
-    if (!cover(vf_in_cells(at.x, map.origin.x, map.cell_size),
-               vf_in_cells((double)at.x + size.x, map.origin.x, map.cell_size), map.width,
+    if (!cover(vf_cells_along(at.x, map.origin.x, map.cell_size),
+               vf_cells_along((double)at.x + size.x, map.origin.x, map.cell_size), map.width,
                &body.min.x, &body.max.x) ||
-        !cover(vf_in_cells(at.y, map.origin.y, map.cell_size),
-               vf_in_cells((double)at.y + size.y, map.origin.y, map.cell_size), map.height,
+        !cover(vf_cells_along(at.y, map.origin.y, map.cell_size),
+               vf_cells_along((double)at.y + size.y, map.origin.y, map.cell_size), map.height,
                &body.min.y, &body.max.y))
         return BAD_SITE(flood, id, site, "is off the map");
 

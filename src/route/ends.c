@@ -7,7 +7,7 @@
 
 typedef struct snap {
     vf_seeker *seeker;
-    const vf_ground *ground;
+    const vf_obstacles *obstacles;
     bool must_be_in_reach;
     vf_spot wanted; ///< These are in the world's own coordinates.
     double radius, least_distance;
@@ -29,8 +29,8 @@ static void try_point(snap *search, vf_point point)
     if (distance > search->least_distance ||
         (distance == search->least_distance && !vf_precedes(point, search->best)))
         return;
-    if (search->ground->clearance_at(seeker->world, point) < seeker->query.clearance) return;
-    if (search->must_be_in_reach && !search->ground->can_reach(seeker, point)) return;
+    if (search->obstacles->clearance_at(seeker->world, point) < seeker->query.clearance) return;
+    if (search->must_be_in_reach && !search->obstacles->can_reach(seeker, point)) return;
     search->least_distance = distance;
     search->best = point;
 }
@@ -81,7 +81,7 @@ static void try_vertex(snap *search, vf_spot vertex)
         try_circle_on_lines(search, vertex, vertex);
 
     for (int sign = -1; sign <= 1; sign += 2) {
-        if (search->ground->has_faces)
+        if (search->obstacles->has_faces)
             try_feet_on_lines(search, grown(search, vertex, sign));
         else
             try_circle_on_lines(search, vertex, corner_of_bounds(search, sign));
@@ -95,7 +95,7 @@ static void try_pair(snap *search, vf_spot a, vf_spot b)
         try_spot(search,
                  vf_moved(vf_towards(a, b, 0.5), (vf_spot){a.y - b.y, b.x - a.x}, sqrt(excess)));
 
-    for (int sign = -1; search->ground->has_faces && sign <= 1; sign += 2) {
+    for (int sign = -1; search->obstacles->has_faces && sign <= 1; sign += 2) {
         const vf_spot faces = grown(search, a, sign);
         try_circle_on_lines(search, b, faces);
         try_spot(search, (vf_spot){faces.x, b.y - search->radius});
@@ -106,20 +106,21 @@ static void try_pair(snap *search, vf_spot a, vf_spot b)
 // No point fits near a triangle whose circle is smaller than the unit.
 static bool is_worth_trying(const snap *search, uint32_t edge)
 {
-    const vf_ground *ground = search->ground;
-    const vf_mesh *mesh = ground->mesh;
+    const vf_obstacles *obstacles = search->obstacles;
+    const vf_mesh *mesh = obstacles->mesh;
     if (vf_has_triangle(mesh, edge) &&
         vf_square_to(vf_centre_left_of(mesh, edge), vf_tail(mesh, edge)->point) <
             search->radius * search->radius * (1 - 0x1p-20))
         return false;
-    return !ground->is_of_use || ground->is_of_use(search->seeker, edge, search->must_be_in_reach);
+    return !obstacles->is_of_use ||
+           obstacles->is_of_use(search->seeker, edge, search->must_be_in_reach);
 }
 
 static void offer_vertex(snap *search, uint32_t vertex)
 {
     vf_frontier *survey = &search->seeker->survey;
     if (vf_was_offered(survey, vertex)) return;
-    const vf_point point = search->ground->mesh->vertices[vertex].site.point;
+    const vf_point point = search->obstacles->mesh->vertices[vertex].site.point;
     const double distance = sqrt(vf_square_to(search->wanted, point));
     vf_offer(survey, (vf_visit){vertex, VF_NONE, distance}, vf_rank_of(distance));
 }
@@ -131,7 +132,7 @@ static void try_with_margin(snap *search, vf_spot a, vf_spot b)
     const vf_spot in_world = vf_moved(placement.origin, a, placement.scale);
     const double size = vf_most(fabs(in_world.x), fabs(in_world.y)) / placement.scale;
     const double radius = search->radius;
-    const double margin = (size + radius + search->ground->has_faces) * FLT_EPSILON;
+    const double margin = (size + radius + search->obstacles->has_faces) * FLT_EPSILON;
     for (int times = 0; times <= (radius > 0); times++) {
         search->radius = radius + times * vf_most(margin, 2 * VF_MIN_COORDINATE / placement.scale);
         if (vf_same_spot(a, b)) {
@@ -146,7 +147,7 @@ static void try_with_margin(snap *search, vf_spot a, vf_spot b)
 
 static void try_around(snap *search, uint32_t vertex)
 {
-    const vf_mesh *mesh = search->ground->mesh;
+    const vf_mesh *mesh = search->obstacles->mesh;
     const vf_spot here = vf_spot_at(mesh->vertices[vertex].site.point);
     const uint32_t first = mesh->vertices[vertex].edge;
     bool is_near_room = first == VF_NONE;
@@ -160,12 +161,12 @@ static void try_around(snap *search, uint32_t vertex)
 }
 
 // A best-first walk through a Delaunay mesh meets the vertices in order of distance.
-static bool move_to_nearest(vf_seeker *seeker, const vf_ground *ground, vf_point *point,
+static bool move_to_nearest(vf_seeker *seeker, const vf_obstacles *obstacles, vf_point *point,
                             bool must_be_in_reach)
 {
     const vf_world *world = seeker->world;
     snap search = {seeker,
-                   ground,
+                   obstacles,
                    must_be_in_reach,
                    to_own(world, *point),
                    seeker->query.clearance / world->placement.scale,
@@ -178,12 +179,12 @@ static bool move_to_nearest(vf_seeker *seeker, const vf_ground *ground, vf_point
     vf_frontier *survey = &seeker->survey;
     vf_frontier_clear(survey);
     const uint32_t nearest =
-        ground->nearest_vertex(world, vf_nearest_in_box(world->bounds, *point));
+        obstacles->nearest_vertex(world, vf_nearest_in_box(world->bounds, *point));
     if (nearest != VF_NONE)
         offer_vertex(&search,
-                     vf_mesh_nearest(ground->mesh, nearest,
+                     vf_mesh_nearest(obstacles->mesh, nearest,
                                      vf_canonical_point(vf_rounded_corner(search.wanted))));
-    const double reach = search.radius + ground->has_faces; // A face is one cell long.
+    const double reach = search.radius + obstacles->has_faces; // A face is one cell long.
     for (uint32_t visit; (visit = vf_settle_next(survey)) != VF_NONE;) {
         const vf_visit next = vf_visit_at(survey, visit);
         if (next.cost > (search.least_distance + reach) * (1 + 0x1p-20)) break;
@@ -193,33 +194,33 @@ static bool move_to_nearest(vf_seeker *seeker, const vf_ground *ground, vf_point
     return search.least_distance < INFINITY;
 }
 
-static vf_fit place_end(vf_seeker *seeker, const vf_ground *ground, vf_point *end)
+static vf_fit place_end(vf_seeker *seeker, const vf_obstacles *obstacles, vf_point *end)
 {
     if (!vf_is_in_range(end->x) || !vf_is_in_range(end->y)) return VF_OUTSIDE;
     const bool is_inside = vf_box_holds(seeker->world->bounds, *end);
-    if (is_inside && ground->clearance_at(seeker->world, *end) >= seeker->query.clearance)
+    if (is_inside && obstacles->clearance_at(seeker->world, *end) >= seeker->query.clearance)
         return VF_FITS;
     if (!seeker->query.snap) return is_inside ? VF_BLOCKED : VF_OUTSIDE;
-    return move_to_nearest(seeker, ground, end, false) ? VF_FITS : VF_BLOCKED;
+    return move_to_nearest(seeker, obstacles, end, false) ? VF_FITS : VF_BLOCKED;
 }
 
-bool vf_place_ends(vf_seeker *seeker, const vf_ground *ground)
+bool vf_place_ends(vf_seeker *seeker, const vf_obstacles *obstacles)
 {
     vf_route_query *query = &seeker->query;
-    const vf_fit from = place_end(seeker, ground, &query->from);
+    const vf_fit from = place_end(seeker, obstacles, &query->from);
     if (!vf_accept_ends(seeker, from,
-                        from == VF_FITS ? place_end(seeker, ground, &query->to) : from))
+                        from == VF_FITS ? place_end(seeker, obstacles, &query->to) : from))
         return false;
     if (!vf_same_point(query->from, query->to)) return true;
     vf_add_waypoint(seeker, query->from);
     return false;
 }
 
-void vf_give_up(vf_seeker *seeker, const vf_ground *ground)
+void vf_give_up(vf_seeker *seeker, const vf_obstacles *obstacles)
 {
     seeker->outcome = VF_OUTCOME_NO_ROUTE;
     if (!seeker->query.approach) return;
     seeker->query.approach = false;
-    move_to_nearest(seeker, ground, &seeker->query.to, true);
+    move_to_nearest(seeker, obstacles, &seeker->query.to, true);
     seeker->next = seeker->world->kind->start;
 }

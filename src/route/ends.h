@@ -5,7 +5,7 @@
 #include "route/seeker.h"
 
 /// What a world tells of its obstacles. Its mesh has a vertex at each of their corners.
-typedef struct vf_ground {
+typedef struct vf_obstacles {
     const vf_mesh *mesh;
     bool has_faces; ///< Upright faces of walls run between the vertices.
     /// These take points in the bounds. There may be no nearest vertex.
@@ -16,14 +16,14 @@ typedef struct vf_ground {
     /// False if the triangle on an edge's left is of no use, as it is not open or, if that is
     /// asked, is out of the start's reach. May be NULL.
     bool (*is_of_use)(vf_seeker *seeker, uint32_t edge, bool must_be_in_reach);
-} vf_ground;
+} vf_obstacles;
 
 /// Checks the query's ends, and snaps them if it asks. Returns whether there is a route to look
 /// for; if not, the seeker has its outcome.
-bool vf_place_ends(vf_seeker *seeker, const vf_ground *ground);
+bool vf_place_ends(vf_seeker *seeker, const vf_obstacles *obstacles);
 
 /// Notes that there is no route. If the query asks, this also moves its goal to the nearest point
 /// that the start can reach, and starts again.
-void vf_give_up(vf_seeker *seeker, const vf_ground *ground);
+void vf_give_up(vf_seeker *seeker, const vf_obstacles *obstacles);
 
 #endif

@@ -32,8 +32,8 @@ static void find_agents(const vf_reading *read, block *work)
     const vf_map map = read->flood->map;
     const int32_t width = (int32_t)map.width, height = (int32_t)map.height;
     for (size_t i = 0; i < work->count; i++) {
-        const double x = vf_in_cells(agents[i].x, map.origin.x, map.cell_size);
-        const double y = vf_in_cells(agents[i].y, map.origin.y, map.cell_size);
+        const double x = vf_cells_along(agents[i].x, map.origin.x, map.cell_size);
+        const double y = vf_cells_along(agents[i].y, map.origin.y, map.cell_size);
         const double near_x = clamped(x, width), near_y = clamped(y, height);
         const int32_t column = vf_min_int((int32_t)near_x, width - 1);
         const int32_t row = vf_min_int((int32_t)near_y, height - 1);

@@ -1,6 +1,6 @@
 #include "graph/exact/expansion.h"
 
-static inline void add_product_of_pairs(vf_expansion *sum, vf_pair a, vf_pair b)
+static inline void add_twofold_product(vf_expansion *sum, vf_twofold a, vf_twofold b)
 {
     // Only floats of very different sizes have a difference that a double cannot hold.
     if (a.error != 0 || b.error != 0) {
@@ -14,8 +14,8 @@ static inline void add_product_of_pairs(vf_expansion *sum, vf_pair a, vf_pair b)
 vf_expansion vf_exact_cross(vf_offset u, vf_offset v, double *room)
 {
     vf_expansion cross = {.parts = room};
-    add_product_of_pairs(&cross, u.x, v.y);
-    add_product_of_pairs(&cross, vf_negated(u.y), v.x);
+    add_twofold_product(&cross, u.x, v.y);
+    add_twofold_product(&cross, vf_negated(u.y), v.x);
     return cross;
 }
 

@@ -22,29 +22,29 @@ typedef struct vf_expansion {
 } vf_expansion;
 
 /// A rounded value, and what the rounding lost.
-typedef struct vf_pair {
+typedef struct vf_twofold {
     double value, error;
-} vf_pair;
+} vf_twofold;
 
 /// The vector from one point to another.
 typedef struct vf_offset {
-    vf_pair x, y;
+    vf_twofold x, y;
 } vf_offset;
 
-static inline vf_pair vf_pair_sum(double a, double b)
+static inline vf_twofold vf_two_sum(double a, double b)
 {
     const double sum = a + b, b_added = sum - a;
-    return (vf_pair){sum, (a - (sum - b_added)) + (b - b_added)};
+    return (vf_twofold){sum, (a - (sum - b_added)) + (b - b_added)};
 }
 
-static inline vf_pair vf_negated(vf_pair pair)
+static inline vf_twofold vf_negated(vf_twofold number)
 {
-    return (vf_pair){-pair.value, -pair.error};
+    return (vf_twofold){-number.value, -number.error};
 }
 
 static inline vf_offset vf_offset_between(vf_point from, vf_point to)
 {
-    return (vf_offset){vf_pair_sum(to.x, -from.x), vf_pair_sum(to.y, -from.y)};
+    return (vf_offset){vf_two_sum(to.x, -from.x), vf_two_sum(to.y, -from.y)};
 }
 
 static inline void vf_expansion_add(vf_expansion *sum, double carry)
@@ -53,7 +53,7 @@ static inline void vf_expansion_add(vf_expansion *sum, double carry)
 
     uint32_t kept = 0;
     for (uint32_t i = 0; i < sum->count; i++) {
-        const vf_pair total = vf_pair_sum(carry, sum->parts[i]);
+        const vf_twofold total = vf_two_sum(carry, sum->parts[i]);
         if (total.error != 0) sum->parts[kept++] = total.error;
         carry = total.value;
     }

@@ -242,9 +242,9 @@ static bool can_reach(vf_seeker *seeker, vf_point point)
     return false;
 }
 
-static vf_ground ground_of(const vf_seeker *seeker)
+static vf_obstacles obstacles_of(const vf_seeker *seeker)
 {
-    return (vf_ground){
+    return (vf_obstacles){
         &seeker->world->graph->mesh, false, nearest_vertex, clearance_at, can_reach, NULL};
 }
 
@@ -261,8 +261,8 @@ static void begin_search(vf_seeker *seeker, measure wanted, vf_stage *next)
 
 static bool has_arrived(vf_seeker *seeker)
 {
-    const vf_ground ground = ground_of(seeker);
-    if (seeker->arrival == VF_NONE) vf_give_up(seeker, &ground);
+    const vf_obstacles obstacles = obstacles_of(seeker);
+    if (seeker->arrival == VF_NONE) vf_give_up(seeker, &obstacles);
     return seeker->arrival != VF_NONE;
 }
 
@@ -317,9 +317,9 @@ static void start(vf_seeker *seeker)
 {
     const vf_roadmap *roadmap = roadmap_of(seeker);
     const vf_route_query *query = &seeker->query;
-    const vf_ground ground = ground_of(seeker);
+    const vf_obstacles obstacles = obstacles_of(seeker);
     const bool is_safest = query->kind == VF_ROUTE_SAFEST;
-    if (!vf_place_ends(seeker, &ground)) {
+    if (!vf_place_ends(seeker, &obstacles)) {
         const bool stays_put = seeker->points.count > 0;
         if (is_safest && stays_put) seeker->clearance = clearance_at(seeker->world, query->from);
         return;

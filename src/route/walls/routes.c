@@ -340,15 +340,15 @@ static void set_out(vf_seeker *seeker)
 
 static void start(vf_seeker *seeker)
 {
-    const vf_ground ground = {
+    const vf_obstacles obstacles = {
         &walls_of(seeker)->mesh, true, nearest_vertex, clearance_at, can_reach, is_of_use};
-    if (!vf_place_ends(seeker, &ground)) return;
+    if (!vf_place_ends(seeker, &obstacles)) return;
 
     ((walk *)seeker->state)->square = least_square(seeker);
     if (can_reach(seeker, seeker->query.to))
         set_out(seeker);
     else
-        vf_give_up(seeker, &ground);
+        vf_give_up(seeker, &obstacles);
 }
 
 static const char *fault_of(const vf_world *world, const vf_route_query *query)

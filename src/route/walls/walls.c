@@ -74,7 +74,7 @@ static void copy_cells(vf_walls *walls, const uint8_t *cells)
     memset(walls->cells.data, 1, walls->cells.size);
     const uint32_t width = walls->width;
     for (uint32_t row = 0; row < walls->height; row++) {
-        uint8_t *own = vf_cell_at(walls, 0, (int32_t)row);
+        uint8_t *own = vf_map_cell(walls, 0, (int32_t)row);
         for (uint32_t i = 0; i < width; i++) own[i] = cells[(size_t)row * width + i] != 0;
     }
 }
@@ -85,7 +85,7 @@ static uint32_t list_outline(const vf_walls *walls, vf_vertex *vertices)
     const int32_t width = (int32_t)walls->width;
     uint32_t count = 0;
     for (int32_t y = 0; y <= (int32_t)walls->height; y++) {
-        const uint8_t *after = vf_cell_at(walls, 0, y), *before = vf_cell_at(walls, 0, y - 1);
+        const uint8_t *after = vf_map_cell(walls, 0, y), *before = vf_map_cell(walls, 0, y - 1);
         for (int32_t x = 0; x <= width; x++) {
             const bool is_vertex = is_on_outline(after + x, before + x);
             if (vertices && is_vertex) vertices[count] = vertex_at(walls, x, y);
@@ -172,7 +172,7 @@ static uint32_t remove_outline(vf_walls *walls, span points, uint32_t near)
     vf_mesh *mesh = &walls->mesh;
     for (int32_t y = points.min_y; y <= points.max_y; y++) {
         for (int32_t x = points.min_x; x <= points.max_x; x++) {
-            if (!is_on_outline(vf_cell_at(walls, x, y), vf_cell_at(walls, x, y - 1))) continue;
+            if (!is_on_outline(vf_map_cell(walls, x, y), vf_map_cell(walls, x, y - 1))) continue;
             const uint32_t vertex = vf_mesh_nearest(mesh, near, (vf_point){(float)x, (float)y});
             vf_vertex_set_add_star(&walls->touched, mesh, vertex);
             near = vf_mesh_remove(mesh, vertex);
@@ -188,7 +188,7 @@ static uint32_t insert_outline(vf_walls *walls, span points, uint32_t near)
     vf_mesh *mesh = &walls->mesh;
     for (int32_t y = points.min_y; y <= points.max_y; y++) {
         for (int32_t x = points.min_x; x <= points.max_x; x++) {
-            if (!is_on_outline(vf_cell_at(walls, x, y), vf_cell_at(walls, x, y - 1))) continue;
+            if (!is_on_outline(vf_map_cell(walls, x, y), vf_map_cell(walls, x, y - 1))) continue;
             const uint32_t vertex = vf_mesh_take_vertex(mesh);
             mesh->vertices[vertex] = vertex_at(walls, x, y);
             near = vf_mesh_insert(mesh, vertex, near);
@@ -223,7 +223,7 @@ static vf_status fill(vf_walls *walls, vf_rect area, bool is_wall)
     uint32_t near = vf_nearest_corner(walls, (vf_spot){points.min_x, points.min_y});
     near = remove_outline(walls, points, near);
     for (int32_t row = points.min_y; row < points.max_y; row++)
-        memset(vf_cell_at(walls, points.min_x, row), is_wall, width);
+        memset(vf_map_cell(walls, points.min_x, row), is_wall, width);
     note_hints(walls, points, insert_outline(walls, points, near));
     vf_mend_spine(walls);
     return VF_OK;

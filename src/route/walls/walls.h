@@ -70,7 +70,7 @@ struct vf_walls {
 extern const vf_world_kind vf_walls_kind;
 
 /// A cell of the map or of its margin.
-static inline uint8_t *vf_cell_at(const vf_walls *walls, int32_t column, int32_t row)
+static inline uint8_t *vf_map_cell(const vf_walls *walls, int32_t column, int32_t row)
 {
     const size_t stride = walls->width + 2 * VF_WALL_MARGIN;
     return (uint8_t *)walls->cells.data + (size_t)(row + VF_WALL_MARGIN) * stride +
@@ -79,7 +79,7 @@ static inline uint8_t *vf_cell_at(const vf_walls *walls, int32_t column, int32_t
 
 static inline bool vf_is_wall(const vf_walls *walls, int32_t column, int32_t row)
 {
-    return *vf_cell_at(walls, column, row);
+    return *vf_map_cell(walls, column, row);
 }
 
 /// Whether two walls meet at a lattice point by their corners alone.
