@@ -79,8 +79,8 @@ static void survey_cell(vf_flood *flood, vf_place place)
     uint32_t open = 0;
     bool is_even = true;
     for (uint32_t step = 0; step < VF_STEP_COUNT; step++) {
-        const vf_place offset = vf_step_offset(step),
-                       next = {place.x + offset.x, place.y + offset.y};
+        const vf_place offset = vf_step_offset(step);
+        const vf_place next = {place.x + offset.x, place.y + offset.y};
         if (!vf_plot_holds(flood->whole, next) ||
             vf_cell_at(flood, next)->ground == VF_GROUND_CLOSED)
             continue;

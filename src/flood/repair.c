@@ -13,8 +13,8 @@ static void wipe_branch(vf_flood *flood, vf_place place)
     uint32_t index = root, untried = cells[root].moves;
     for (;;) {
         for (; untried; untried &= untried - 1) {
-            const uint32_t step = vf_first_member(untried),
-                           next = vf_cell_beyond(flood, index, step);
+            const uint32_t step = vf_first_member(untried);
+            const uint32_t next = vf_cell_beyond(flood, index, step);
             if (cells[next].step == step) break;
         }
         if (untried) {
@@ -111,8 +111,8 @@ vf_status vf_flood_insert(vf_flood *flood, const vf_flood_site *site, uint32_t *
 {
     if (!flood) return VF_ERROR_ARGUMENT;
     const vf_host *host = flood->host;
-    if (!site || !id)
-        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the new site%s is NULL", site ? "'s id" : "");
+    if (!site) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the new site is NULL");
+    if (!id) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the new site's id is NULL");
     const uint32_t chosen = *id == VF_NO_REGION ? flood->source_count : *id;
     if (chosen >= VF_MAX_SITES)
         return VF_FAIL(host, VF_ERROR_LIMIT, "the id %u is past the limit of %u sites", chosen,

@@ -208,9 +208,8 @@ bool vf_place_ends(vf_seeker *seeker, const vf_obstacles *obstacles)
 {
     vf_route_query *query = &seeker->query;
     const vf_fit from = place_end(seeker, obstacles, &query->from);
-    if (!vf_accept_ends(seeker, from,
-                        from == VF_FITS ? place_end(seeker, obstacles, &query->to) : from))
-        return false;
+    const vf_fit to = from == VF_FITS ? place_end(seeker, obstacles, &query->to) : from;
+    if (!vf_accept_ends(seeker, from, to)) return false;
     if (!vf_same_point(query->from, query->to)) return true;
     vf_add_waypoint(seeker, query->from);
     return false;

@@ -48,7 +48,7 @@ static inline vf_funnel vf_funnel_from(vf_pile *knots, vf_spot start)
     return (vf_funnel){{0, 0}, 0};
 }
 
-// The last knot on one side that a line to `spot` has to bend round, or else the apex.
+/// The last knot on one side that a line to `spot` has to bend round, or else the apex.
 static inline uint32_t vf_last_bend(const vf_pile *knots, vf_funnel funnel, vf_hand side,
                                     vf_spot spot)
 {

@@ -116,7 +116,7 @@ static void take_steps(vf_seeker *seeker)
 {
     journey *trip = seeker->state;
     const vf_visit last = vf_visit_at(&seeker->frontier, seeker->arrival);
-    seeker->steps.count -= seeker->steps.count > 0;
+    if (seeker->steps.count > 0) seeker->steps.count--; // This way starts with that region too.
     vf_trace_nodes(&seeker->frontier, seeker->arrival, &seeker->steps);
     seeker->cost += last.cost;
     trip->at = last.node;

@@ -2,7 +2,7 @@
 // they are met, so a mended web is the same as a fresh one.
 #include "route/network/network.h"
 
-#include "graph/sides.h"
+#include "diagram/distance.h"
 
 /// A zone's cost is its regions' mean, summed in this many parts of the greatest.
 #define COST_PARTS 0x1p24

@@ -6,8 +6,8 @@ uint32_t vf_edge_away_from(const vf_walls *walls, vf_spot inside)
 {
     const vf_mesh *mesh = &walls->mesh;
     const uint32_t first = vf_mesh_first_edge(mesh, vf_nearest_corner(walls, inside));
-    const vf_spot corner = vf_spot_at(vf_tail(mesh, first)->point),
-                  away = vf_from_to(corner, inside);
+    const vf_spot corner = vf_spot_at(vf_tail(mesh, first)->point);
+    const vf_spot away = vf_from_to(corner, inside);
     uint32_t met = first;
     double most = -INFINITY;
     for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first)) {

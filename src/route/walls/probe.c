@@ -112,8 +112,8 @@ static bool slips_through(const vf_walls *walls, int32_t x, int32_t y, const str
 {
     if (!vf_is_pinch(walls, x, y)) return false;
     const vf_spot pinch = {x, y}, in_wall = {x + 1, vf_is_wall(walls, x, y) ? y + 1 : y - 1};
-    const double before = vf_cross(pinch, in_wall, piece->from),
-                 after = vf_cross(pinch, in_wall, piece->to);
+    const double before = vf_cross(pinch, in_wall, piece->from);
+    const double after = vf_cross(pinch, in_wall, piece->to);
     const bool crosses = before * after < 0 || (before != 0 && after == 0 && !piece->ends_route);
     return crosses && distance_to_segment(pinch, piece->from, piece->to) < 0.5;
 }

@@ -25,8 +25,8 @@ static const vf_walls *walls_of(const vf_seeker *seeker)
 // A gap is open if half of it, as a float, is the clearance or more.
 static uint32_t least_square(const vf_seeker *seeker)
 {
-    const double scale = seeker->world->placement.scale,
-                 width = 2 * seeker->query.clearance / scale;
+    const double scale = seeker->world->placement.scale;
+    const double width = 2 * seeker->query.clearance / scale;
     uint32_t square = (uint32_t)(width * width * (1 - 0x1p-21));
     while ((float)(sqrt(square) / 2 * scale) < seeker->query.clearance) square++;
     return square;

@@ -50,8 +50,8 @@ static bool is_open_across(const vf_walls *walls, const vf_crossing *crossing)
 static void reset_crossing(vf_walls *walls, uint32_t edge)
 {
     if (!is_touched(walls, vf_target(&walls->mesh, edge))) return;
-    const vf_point left = vf_head(&walls->mesh, edge)->point,
-                   right = vf_tail(&walls->mesh, edge)->point;
+    const vf_point left = vf_head(&walls->mesh, edge)->point;
+    const vf_point right = vf_tail(&walls->mesh, edge)->point;
     vf_crossing *crossing = vf_crossing_of(walls, edge);
     *crossing = (vf_crossing){.left = {(int16_t)left.x, (int16_t)left.y},
                               .right = {(int16_t)right.x, (int16_t)right.y},

@@ -128,9 +128,8 @@ vf_status vf_walls_create(vf_context *context, const vf_map *map, const uint8_t 
     if (!context) return VF_ERROR_ARGUMENT;
     const vf_host *host = &context->host;
     VF_TRY(vf_check_map(host, map));
-    if (!cells || !walls)
-        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the %s NULL",
-                       walls ? "map's cells are" : "place for the wall map is");
+    if (!walls) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the wall map is NULL");
+    if (!cells) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the map's cells are NULL");
 
     vf_walls *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;

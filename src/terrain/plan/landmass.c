@@ -178,8 +178,8 @@ static vf_status lift_regions(vf_draft *draft, float *values)
 
     for (size_t id = 0; id < draft->region_count; id++) {
         const float wanted = vf_wishes_for(draft, id)->height - draft->options->sea_level;
-        const float hills = vf_random_share(&draft->random),
-                    rise = vf_step(foot, crest, values[id]);
+        const float hills = vf_random_share(&draft->random);
+        const float rise = vf_step(foot, crest, values[id]);
         values[id] = isnan(wanted) ? vf_blend(0.1f * hills * hills * hills, 1, rise * rise * rise)
                                    : vf_greater(wanted / vf_headroom(draft), 0);
     }

@@ -117,7 +117,9 @@ static vf_status locate_pixels(const order *work, const vf_sheet *sheet, vf_poin
         const size_t count = vf_smaller(BATCH, work->count - first);
         for (size_t i = 0; i < count; i++) {
             batch[i] = (vf_point){sheet->xs[x], sheet->ys[y]};
-            if (++x == sheet->width) x = 0, y++;
+            if (++x < sheet->width) continue;
+            x = 0;
+            y++;
         }
         VF_TRY(vf_terrain_locate(work->terrain, (vf_points){&batch->x, count, 0},
                                  work->layers.regions + first));
