@@ -98,3 +98,26 @@ vf_shape vf_trace_cell(const vf_graph *graph, uint32_t vertex, vf_point *corners
             draw_to(&drawn, vf_corner_at(vf_start_of_wall(bounds, at)));
     return finish(&drawn);
 }
+
+static bool has_polygon(const vf_graph *graph, uint32_t vertex)
+{
+    return vf_trace_cell(graph, vertex, NULL).cell.corner_count > 0;
+}
+
+// The sites that tie for a point lie on one circle, so all are joined to its owner.
+uint32_t vf_vertex_inside(const vf_graph *graph, uint32_t owner, vf_point point)
+{
+    if (has_polygon(graph, owner)) return owner;
+
+    const vf_mesh *mesh = &graph->mesh;
+    const uint32_t first = mesh->vertices[owner].edge;
+    uint32_t inside = owner, lowest_id = VF_NO_REGION;
+    for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first)) {
+        const vf_site other = *vf_head(mesh, edge);
+        if (other.id > lowest_id || !has_polygon(graph, vf_target(mesh, edge))) continue;
+        if (vf_compare_distances(point, vf_tail(mesh, edge)->point, other.point) != 0) continue;
+        lowest_id = other.id;
+        inside = vf_target(mesh, edge);
+    }
+    return inside;
+}

@@ -13,4 +13,8 @@ typedef struct vf_shape {
 /// Measures a vertex's cell, and writes its corners unless `corners` is NULL.
 vf_shape vf_trace_cell(const vf_graph *graph, uint32_t vertex, vf_point *corners);
 
+/// A point on the bounds' border may go to a cell that only touches them. Given such a point and
+/// its owner's vertex, this finds the lowest id that is as near and whose cell has a polygon.
+uint32_t vf_vertex_inside(const vf_graph *graph, uint32_t owner, vf_point point);
+
 #endif

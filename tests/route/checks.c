@@ -150,3 +150,30 @@ bool are_parted(const scene *discs, double radius, vf_route_query ends)
     free(nodes);
     return has_loop;
 }
+
+scene scene_with_tied_corners(void)
+{
+    scene world = scene_from_layout(LAYOUT_UNIFORM, 16);
+    world.bounds = (vf_rect){0, 0, 20, 20};
+    const float lines[] = {-5, 5, 15, 25};
+    for (size_t id = 0; id < world.count; id++)
+        world.sites[id] = (vf_point){lines[id % 4], lines[id / 4]};
+    return world;
+}
+
+void assert_corners_are_joined(vf_search *search, vf_rect bounds, float clearance)
+{
+    const vf_point corners[] = {{bounds.min_x, bounds.min_y},
+                                {bounds.max_x, bounds.min_y},
+                                {bounds.max_x, bounds.max_y},
+                                {bounds.min_x, bounds.max_y}};
+    for (size_t from = 0; from < COUNT_OF(corners); from++) {
+        for (size_t to = 0; to < COUNT_OF(corners); to++) {
+            vf_route_query query = query_between(corners[from], corners[to], VF_ROUTE_SHORTEST);
+            query.clearance = clearance;
+            const vf_route route = route_for(search, query);
+            assert_int_equal(route.outcome, VF_OUTCOME_FOUND);
+            assert_line_arrives(route, query, bounds);
+        }
+    }
+}

@@ -24,6 +24,12 @@ double allowance_for(float clearance, vf_rect bounds);
 /// The route runs from the query's start to its goal inside the bounds, and is as long as it says.
 void assert_line_arrives(vf_route route, vf_route_query query, vf_rect bounds);
 
+/// A square lattice that reaches past its bounds, so that four cells meet at each of their corners.
+scene scene_with_tied_corners(void);
+
+/// There is a line from each corner of the bounds to each other.
+void assert_corners_are_joined(vf_search *search, vf_rect bounds, float clearance);
+
 /// Whether open discs round the sites, and all that is out of bounds, keep a query's ends apart.
 /// They do if some loop through them crosses the line between the ends an odd number of times.
 bool are_parted(const scene *discs, double radius, vf_route_query ends);

@@ -200,6 +200,17 @@ static void a_line_cannot_start_in_a_region_beyond_the_bounds(void **state)
     free_land(&ground);
 }
 
+static void a_line_may_end_where_a_cell_only_touches_the_bounds(void **state)
+{
+    (void)state;
+    land ground = {.world = scene_with_tied_corners()};
+    ground.graph = graph_of(backends[1], &ground.world);
+    assert_ok(vf_network_create(ground.graph, NULL, &ground.network));
+    assert_ok(vf_network_create_search(ground.network, &ground.search));
+    assert_corners_are_joined(ground.search, ground.world.bounds, 0);
+    free_land(&ground);
+}
+
 static void assert_stays_in_the_open(const land *ground, vf_route route)
 {
     enum {
@@ -379,6 +390,7 @@ int main(void)
         cmocka_unit_test(the_graph_of_a_warped_raster_has_routes_too),
         cmocka_unit_test(of_two_links_between_regions_the_shorter_is_taken),
         cmocka_unit_test(a_line_cannot_start_in_a_region_beyond_the_bounds),
+        cmocka_unit_test(a_line_may_end_where_a_cell_only_touches_the_bounds),
         cmocka_unit_test(lines_and_patrols_never_enter_a_blocked_cell),
         cmocka_unit_test(an_approach_ends_in_the_nearest_region_that_can_be_reached),
         cmocka_unit_test(legs_end_at_the_next_zone_and_lead_to_the_goal),

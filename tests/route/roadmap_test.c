@@ -342,6 +342,16 @@ static void a_safest_route_that_stays_put_has_the_clearance_of_its_point(void **
     scene_free(&world);
 }
 
+static void a_line_may_end_where_a_cell_only_touches_the_bounds(void **state)
+{
+    (void)state;
+    scene world = scene_with_tied_corners();
+    field open = field_of(&world);
+    assert_corners_are_joined(open.search, world.bounds, 1);
+    free_field(&open);
+    scene_free(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -354,6 +364,7 @@ int main(void)
         cmocka_unit_test(an_edited_graph_gives_the_routes_of_a_fresh_one),
         cmocka_unit_test(routes_on_a_roadmap_keep_their_bytes),
         cmocka_unit_test(a_safest_route_that_stays_put_has_the_clearance_of_its_point),
+        cmocka_unit_test(a_line_may_end_where_a_cell_only_touches_the_bounds),
     };
     return cmocka_run_group_tests(tests, open_backends, close_backends);
 }

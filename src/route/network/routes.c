@@ -301,6 +301,18 @@ static uint32_t nearest_open(vf_seeker *seeker, uint32_t slot, vf_point point)
     return VF_NONE;
 }
 
+// No road leaves a cell that meets the bounds in one point, so a line from there takes the next.
+static uint32_t slot_under(const vf_seeker *seeker, uint32_t region, vf_point point)
+{
+    const vf_network *network = network_of(seeker);
+    const vf_graph *graph = network->world.graph;
+    const uint32_t slot = vf_slot_of(network, region);
+    if (!is_line(seeker->query.kind) || vf_region_in(network, slot)->first_road != VF_NONE)
+        return slot;
+    const uint32_t inside = vf_vertex_inside(graph, vf_owned_vertex(graph, region), point);
+    return vf_slot_of(network, vf_site_at(graph, inside).id);
+}
+
 static vf_fit place_end(vf_seeker *seeker, uint32_t region, vf_point *point, uint32_t *slot)
 {
     const vf_network *network = network_of(seeker);
@@ -319,7 +331,7 @@ static vf_fit place_end(vf_seeker *seeker, uint32_t region, vf_point *point, uin
         *point = vf_nearest_in_box(bounds, *point);
         region = vf_graph_locate(network->world.graph, *point);
         if (region == VF_NO_REGION) return VF_BLOCKED;
-        *slot = vf_slot_of(network, region);
+        *slot = slot_under(seeker, region, *point);
     }
     if (vf_is_open(vf_region_in(network, *slot))) return VF_FITS;
 

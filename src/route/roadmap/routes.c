@@ -2,6 +2,7 @@
 // on a road. So two points are joined just when the roads wide enough join those that they reach.
 #include "route/roadmap/roadmap.h"
 
+#include "graph/shape.h"
 #include "route/ends.h"
 
 /// What A* makes the best of.
@@ -66,26 +67,12 @@ static float clearance_at(const vf_world *world, vf_point point)
     return (float)sqrt(vf_square_to(vf_spot_at(point), vf_site_at(world->graph, vertex).point));
 }
 
-// A point on the border may go to a cell that only touches the bounds. Then a neighbour ties with
-// it.
 static uint32_t first_road_around(const vf_roadmap *roadmap, vf_point point)
 {
-    const vf_mesh *mesh = &roadmap->world.graph->mesh;
     const uint32_t *first_roads = roadmap->first_roads.data;
-    uint32_t vertex = nearest_vertex(&roadmap->world, point);
-    if (first_roads[vertex] != VF_NONE) return first_roads[vertex];
-
-    double least = INFINITY;
-    for (uint32_t other = 0; other < mesh->vertex_count; other++) {
-        if (first_roads[other] == VF_NONE) continue;
-        const vf_site site = mesh->vertices[other].site;
-        const double square = vf_square_to(vf_spot_at(point), site.point);
-        if (square > least || (square == least && site.id > mesh->vertices[vertex].site.id))
-            continue;
-        least = square;
-        vertex = other;
-    }
-    return first_roads[vertex];
+    const uint32_t owner = nearest_vertex(&roadmap->world, point);
+    if (first_roads[owner] != VF_NONE) return first_roads[owner];
+    return first_roads[vf_vertex_inside(roadmap->world.graph, owner, point)];
 }
 
 // The ray from the site through the point leaves the cell by the first bisector that it meets.
