@@ -78,6 +78,17 @@ bool cli_check_raster_path(cli_call *call)
            CLI_MISUSE(call, "-o \"%s\" must end in .png or .npy", path);
 }
 
+bool cli_check_table_path(cli_call *call, const char *formats)
+{
+    static const char *const extensions[] = {".png", ".svg", ".npy", ".json", ".geojson"};
+    const char *const path = cli_text_or(call, &cli_output_option, "-");
+    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
+        if (io_has_extension(path, extensions[i]) && !strstr(formats, extensions[i]))
+            return CLI_MISUSE(call, "%s writes %s, which -o \"%s\" would misname",
+                              call->command->name, formats, path);
+    return true;
+}
+
 void *cli_new_array(cli_call *call, size_t count, size_t element_size)
 {
     void *const array = calloc(count + 1, element_size); // Never 0 bytes.

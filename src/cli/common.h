@@ -23,6 +23,9 @@ bool cli_check(cli_call *call, vf_status status);
 /// Requires an -o that names a picture or an array, or sends an array down a pipe.
 bool cli_check_raster_path(cli_call *call);
 
+/// Refuses an -o that promises another format than `formats`, such as "CSV, .png or .svg".
+bool cli_check_table_path(cli_call *call, const char *formats);
+
 /// A zeroed array for the caller to free, or else NULL, and the call's error says so.
 void *cli_new_array(cli_call *call, size_t count, size_t element_size);
 

@@ -1,7 +1,6 @@
 #include "cli/world.h"
 
 #include "io/csv_writer.h"
-#include "io/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -116,9 +115,7 @@ static bool answer_agents(cli_call *call, const cli_world *world, const char *pa
 
 static bool run(cli_call *call)
 {
-    const char *const path = cli_text_or(call, &cli_output_option, "-");
-    if (io_has_extension(path, ".png") || io_has_extension(path, ".npy"))
-        return CLI_MISUSE(call, "locate writes a CSV table, which -o \"%s\" would misname", path);
+    if (!cli_check_table_path(call, "a CSV table")) return false;
 
     cli_world world = {.has_teams = cli_given(call, &find_option) != NULL};
     if (world.has_teams && call->operands[1])
@@ -129,7 +126,7 @@ static bool run(cli_call *call)
 
     const bool ok = cli_read_world(call, &world, call->operands[0], call->operands[1]) &&
                     cli_build_diagram(call, &world, vf_diagram_options_default().warp) &&
-                    answer_agents(call, &world, path);
+                    answer_agents(call, &world, cli_text_or(call, &cli_output_option, "-"));
     cli_destroy_world(&world);
     return ok;
 }

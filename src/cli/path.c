@@ -117,12 +117,7 @@ static bool check_files(cli_call *call)
     if (queries && strcmp(queries, "-") == 0 && strcmp(map ? map : sites, "-") == 0)
         return CLI_MISUSE(call, "only one of the files can be standard input");
 
-    const char *const path = cli_text_or(call, &cli_output_option, "-");
-    if (io_has_extension(path, ".npy") || io_has_extension(path, ".json") ||
-        io_has_extension(path, ".geojson"))
-        return CLI_MISUSE(call, "path writes CSV, .png or .svg, which -o \"%s\" would misname",
-                          path);
-    return true;
+    return cli_check_table_path(call, "CSV, .png or .svg");
 }
 
 static bool describe_route(cli_call *call, vf_route_query *query)
