@@ -1,4 +1,5 @@
 #include "app.h"
+#include "io/clock.h"
 #include "report.h"
 #include "window.h"
 
@@ -100,7 +101,7 @@ static bool open_first_scene(cli_call *call, app *viewer)
 static bool draw_frame(session *run, screen pixels)
 {
     desk *const table = &run->viewer.table;
-    const double now = seconds_now();
+    const double now = io_seconds_now();
     bool ok = app_make_frame(&run->viewer, pixels, now - run->last_frame_time);
     run->last_frame_time = now;
     stopwatch_split(&table->watch, STAGE_SCENE);

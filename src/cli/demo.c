@@ -1,11 +1,11 @@
 #include "cli/render.h"
 
+#include "io/clock.h"
 #include "io/output.h"
 #include "io/text.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     BUILT_IN_SITES = 420,
@@ -21,9 +21,7 @@ typedef struct frame_times {
 
 static double milliseconds(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return 1000 * io_seconds_now();
 }
 
 // From 0 to below 1, by the generator of Knuth's MMIX.

@@ -2,6 +2,7 @@
 
 #include "io/picture.h"
 #include "io/png.h"
+#include "io/stroke.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -39,13 +40,6 @@ static float highest_cost(const cli_flood_picture *flood)
     return highest;
 }
 
-static float distance_to_stroke(vf_point point, vf_point from, vf_point to)
-{
-    const float x = point.x - from.x, y = point.y - from.y, dx = to.x - from.x, dy = to.y - from.y;
-    const float share = fminf(fmaxf((x * dx + y * dy) / (dx * dx + dy * dy), 0), 1);
-    return hypotf(x - share * dx, y - share * dy);
-}
-
 // The picture is cut into squares of an odd number of cells, and each shows its middle cell's
 // arrow.
 static float arrow_cover(const painter *paint, uint32_t x, uint32_t y)
@@ -61,9 +55,9 @@ static float arrow_cover(const painter *paint, uint32_t x, uint32_t y)
     const float half = (float)side / 2, tip = 0.75f * half;
     const float dx = (float)(x % side) + 0.5f - half, dy = (float)(y % side) + 0.5f - half;
     const vf_point at = {dx * way.x + dy * way.y, fabsf(dy * way.x - dx * way.y)};
-    const float to_shaft = distance_to_stroke(at, (vf_point){-tip, 0}, (vf_point){tip, 0});
+    const float to_shaft = io_distance_to_stroke(at, (vf_point){-tip, 0}, (vf_point){tip, 0});
     const float to_barb =
-        distance_to_stroke(at, (vf_point){0.35f * tip, 0.4f * tip}, (vf_point){tip, 0});
+        io_distance_to_stroke(at, (vf_point){0.35f * tip, 0.4f * tip}, (vf_point){tip, 0});
     return fminf(fmaxf(1.1f - fminf(to_shaft, to_barb), 0), 1);
 }
 

@@ -179,11 +179,6 @@ static bool read_ends(cli_call *call, path_job *job)
     return job->ends.at;
 }
 
-static vf_point in_frame(const io_frame *frame, io_point point)
-{
-    return (vf_point){(float)(point.x - frame->origin.x), (float)(point.y - frame->origin.y)};
-}
-
 static bool fail_for_no_route(cli_call *call, const path_job *job)
 {
     call->failure = CLI_NO_ROUTE;
@@ -202,10 +197,11 @@ static bool fail_for_no_route(cli_call *call, const path_job *job)
 static bool answer_batch(cli_call *call, path_job *job, size_t first, size_t *count)
 {
     *count = job->ends.count - first < job->batch_size ? job->ends.count - first : job->batch_size;
+    const io_point origin = job->world.frame.origin;
     for (size_t i = 0; i < *count; i++) {
         job->queries[i] = job->model;
-        job->queries[i].from = in_frame(&job->world.frame, job->ends.at[first + i].from);
-        job->queries[i].to = in_frame(&job->world.frame, job->ends.at[first + i].to);
+        job->queries[i].from = io_round_point(job->ends.at[first + i].from, origin);
+        job->queries[i].to = io_round_point(job->ends.at[first + i].to, origin);
     }
     if (!cli_check(call, vf_search_find_all(job->search, job->queries, *count, job->routes)))
         return false;

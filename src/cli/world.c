@@ -4,7 +4,6 @@
 
 #include <float.h>
 #include <stdlib.h>
-#include <strings.h>
 
 static bool parse_bounds(const cli_option *option, cli_value *value, io_error *complaint)
 {
@@ -18,8 +17,7 @@ static bool parse_columns(const cli_option *option, cli_value *value, io_error *
 {
     io_text rest = io_text_of(value->text);
     const io_text x = io_trim(io_take_item(&rest, ',')), y = io_trim(rest);
-    const bool are_same = x.length == y.length && strncasecmp(x.start, y.start, x.length) == 0;
-    if (x.length == 0 || y.length == 0 || are_same || memchr(y.start, ',', y.length))
+    if (x.length == 0 || y.length == 0 || io_is_alike(x, y) || memchr(y.start, ',', y.length))
         return IO_FAIL(complaint, "must be %s: two different columns", option->placeholder);
 
     uint64_t x_number = 1, y_number = 1;

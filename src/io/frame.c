@@ -107,11 +107,8 @@ bool io_round_points(const io_points *points, const io_frame *frame, vf_point **
     *rounded = malloc((points->count + 1) * sizeof **rounded); // Never 0 bytes.
     if (!*rounded) return IO_FAIL(error, "not enough memory for %zu points", points->count);
 
-    for (size_t i = 0; i < points->count; i++) {
-        const io_point point = points->at[i];
-        (*rounded)[i] =
-            (vf_point){(float)(point.x - frame->origin.x), (float)(point.y - frame->origin.y)};
-    }
+    for (size_t i = 0; i < points->count; i++)
+        (*rounded)[i] = io_round_point(points->at[i], frame->origin);
     return true;
 }
 

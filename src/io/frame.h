@@ -21,6 +21,12 @@ typedef struct io_frame {
 bool io_choose_frame(const io_points *sites, const io_box *bounds, io_frame *frame,
                      io_error *error);
 
+/// A file's point in the library's coordinates, given the frame's origin.
+static inline vf_point io_round_point(io_point point, io_point origin)
+{
+    return (vf_point){(float)(point.x - origin.x), (float)(point.y - origin.y)};
+}
+
 /// Rounds points into a frame. The caller frees `*rounded`.
 bool io_round_points(const io_points *points, const io_frame *frame, vf_point **rounded,
                      io_error *error);

@@ -80,6 +80,15 @@ bool io_input_refill(io_input *input, io_error *error)
     return resize_buffer(input, BUFFER_SIZE, error) && fill_buffer(input, BUFFER_SIZE, error);
 }
 
+bool io_input_take(io_input *input, void *bytes, size_t room, size_t *size, io_error *error)
+{
+    if (!io_input_look_ahead(input, error)) return false;
+    *size = room < input->unread.length ? room : input->unread.length;
+    memcpy(bytes, input->unread.start, *size);
+    input->unread = io_after(input->unread, *size);
+    return true;
+}
+
 uint64_t io_input_most_left(const io_input *input)
 {
     if (input->has_ended) return input->unread.length;

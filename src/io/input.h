@@ -39,6 +39,9 @@ static inline bool io_input_look_ahead(io_input *input, io_error *error)
            io_input_refill(input, error);
 }
 
+/// Consumes up to `room` bytes into `bytes`, as read does. `*size` is 0 at the end.
+bool io_input_take(io_input *input, void *bytes, size_t room, size_t *size, io_error *error);
+
 /// How many bytes can still come, to check a header's claim by. UINT64_MAX for a long pipe.
 uint64_t io_input_most_left(const io_input *input);
 

@@ -23,7 +23,7 @@ bool io_size_map(const io_input *input, uint64_t width, uint64_t height, io_map 
 
 static bool is_word(io_text text, const char *word)
 {
-    return io_take_prefix(&text, io_text_of(word)) && text.length == 0;
+    return io_is_alike(text, io_text_of(word));
 }
 
 static bool read_header(io_lines *lines, uint64_t *width, uint64_t *height, io_error *error)

@@ -29,14 +29,10 @@ static int read_bytes(spng_ctx *decoder, void *user, void *bytes, size_t size)
 {
     (void)decoder;
     const png_reader *const reader = user;
-    io_text *const unread = &reader->input->unread;
-    for (size_t done = 0; done < size;) {
-        if (!io_input_look_ahead(reader->input, reader->error)) return SPNG_IO_ERROR;
-        if (unread->length == 0) return SPNG_IO_EOF;
-        const size_t part = size - done < unread->length ? size - done : unread->length;
-        memcpy((char *)bytes + done, unread->start, part);
-        *unread = io_after(*unread, part);
-        done += part;
+    for (size_t done = 0, part = 0; done < size; done += part) {
+        if (!io_input_take(reader->input, (char *)bytes + done, size - done, &part, reader->error))
+            return SPNG_IO_ERROR;
+        if (part == 0) return SPNG_IO_EOF;
     }
     return SPNG_OK;
 }

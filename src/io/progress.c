@@ -1,7 +1,8 @@
 #include "io/progress.h"
 
+#include "io/clock.h"
+
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -11,24 +12,17 @@ enum {
 
 static const double quiet_seconds = 0.5, redraw_seconds = 0.2;
 
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 io_progress io_progress_start(const char *activity)
 {
     if (!isatty(STDERR_FILENO)) return (io_progress){.activity = NULL};
-    const double now = seconds_now();
+    const double now = io_seconds_now();
     return (io_progress){activity, .start = now, .next_draw = now + quiet_seconds};
 }
 
 void io_progress_show(io_progress *progress, double share)
 {
     if (!progress->activity || !(share > 0 && share < 1)) return;
-    const double now = seconds_now();
+    const double now = io_seconds_now();
     if (now < progress->next_draw) return;
     progress->next_draw = now + redraw_seconds;
     progress->is_drawn = true;

@@ -26,10 +26,7 @@ static bool take_number(io_team_list *list, double number, uint8_t *team, io_err
 static bool take_name(io_team_list *list, io_text name, uint8_t *team, io_error *complaint)
 {
     uint32_t index = 0;
-    for (; index < list->name_count; index++) {
-        io_text rest = name;
-        if (io_take_prefix(&rest, io_text_of(list->names[index])) && rest.length == 0) break;
-    }
+    while (index < list->name_count && !io_is_alike(name, io_text_of(list->names[index]))) index++;
     *team = (uint8_t)(VF_MAX_TEAMS + index);
     if (index < list->name_count) return true;
     if (!count_new_team(list, complaint)) return false;

@@ -11,6 +11,11 @@ bool io_take_prefix(io_text *text, io_text prefix)
     return true;
 }
 
+bool io_is_alike(io_text text, io_text other)
+{
+    return io_take_prefix(&text, other) && text.length == 0;
+}
+
 // Searches in short stretches, or each line of a file with no LF would be searched to the end.
 static size_t length_of_first_line(io_text text)
 {
@@ -74,10 +79,8 @@ io_excerpt io_excerpt_of(io_text text)
 int io_index_in(const char *words, io_text word)
 {
     io_text list = io_text_of(words);
-    for (int index = 0; list.length > 0; index++) {
-        io_text rest = word;
-        if (io_take_prefix(&rest, io_take_item(&list, '|')) && rest.length == 0) return index;
-    }
+    for (int index = 0; list.length > 0; index++)
+        if (io_is_alike(word, io_take_item(&list, '|'))) return index;
     return -1;
 }
 

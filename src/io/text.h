@@ -53,6 +53,9 @@ static inline io_text io_trim(io_text text)
 /// Removes `prefix`, in any letter case, if `text` starts with it.
 bool io_take_prefix(io_text *text, io_text prefix);
 
+/// Whether two texts are the same but for letter case.
+bool io_is_alike(io_text text, io_text other);
+
 /// Removes the first line and its end, which is LF, CRLF or CR, and returns the line alone. The
 /// last may end in Ctrl-Z, as it does after Windows' copy has joined files.
 io_text io_take_line(io_text *text);

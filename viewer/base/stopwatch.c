@@ -1,27 +1,21 @@
 #include "base/stopwatch.h"
 
+#include "io/clock.h"
+
 #include <stdlib.h>
-#include <time.h>
 
 const char *const stage_names[STAGE_COUNT] = {"sites",   "lookup", "raster", "graph",
                                               "density", "route",  "flood",  "terrain",
                                               "scene",   "upload", "draw"};
 
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 void stopwatch_resume(stopwatch *watch)
 {
-    watch->last_split = seconds_now();
+    watch->last_split = io_seconds_now();
 }
 
 void stopwatch_split(stopwatch *watch, stage done)
 {
-    const double now = seconds_now();
+    const double now = io_seconds_now();
     watch->current.of[done] += (float)(1000 * (now - watch->last_split));
     watch->last_split = now;
 }

@@ -36,8 +36,6 @@ typedef struct stopwatch {
     double last_split;
 } stopwatch;
 
-double seconds_now(void);
-
 /// Starts the clock again after a wait, which is charged to no stage.
 void stopwatch_resume(stopwatch *watch);
 

@@ -121,8 +121,8 @@ static bool copy_rows(copier *work, size_t *id)
         if (!rows->has_row) break;
 
         const site *const now = board_site(work->sites, *id);
-        const bool has_changed[] = {now->at.x != (float)(was.x - origin.x),
-                                    now->at.y != (float)(was.y - origin.y)};
+        const vf_point loaded = io_round_point(was, origin);
+        const bool has_changed[] = {now->at.x != loaded.x, now->at.y != loaded.y};
         if (now->is_active && !has_changed[0] && !has_changed[1]) continue;
         const io_text text = rows->row->text;
         put(&work->copy, copied, text.start);

@@ -1,5 +1,6 @@
 #include "scenes/cave.h"
 
+#include "io/stroke.h"
 #include "setups/setups.h"
 
 #include <math.h>
@@ -45,14 +46,6 @@ void cave_brush_control(cave *self, form *panel)
     form_slider(panel, "Brush", 'w', (range){0.5f, 16, 0.5f}, &self->brush);
 }
 
-static float distance_to_stroke(vf_point point, vf_point from, vf_point to)
-{
-    const vf_point way = {to.x - from.x, to.y - from.y}, off = {point.x - from.x, point.y - from.y};
-    const float along = (off.x * way.x + off.y * way.y) / (way.x * way.x + way.y * way.y);
-    const float share = fminf(fmaxf(along, 0), 1); // That is 0 for a stroke with no length.
-    return hypotf(off.x - share * way.x, off.y - share * way.y);
-}
-
 static uint32_t side_within(float coordinate, uint32_t cells)
 {
     return (uint32_t)fminf(fmaxf(coordinate, 0), (float)cells);
@@ -73,7 +66,8 @@ vf_window cave_paint(cave *self, scene *base, const event *input)
     uint8_t *const cells = self->cells.items;
     for (uint32_t y = top; y < bottom; y++)
         for (uint32_t x = left; x < right; x++)
-            if (distance_to_stroke((vf_point){(float)x + 0.5f, (float)y + 0.5f}, from, to) <= reach)
+            if (io_distance_to_stroke((vf_point){(float)x + 0.5f, (float)y + 0.5f}, from, to) <=
+                reach)
                 cells[(size_t)y * self->map.width + x] = input->held == BUTTON_LEFT;
     return (vf_window){left, top, right - left, bottom - top};
 }

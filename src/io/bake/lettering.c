@@ -1,5 +1,7 @@
 #include "io/bake/lettering.h"
 
+#include "io/stroke.h"
+
 #include <math.h>
 #include <stb_truetype.h>
 
@@ -19,20 +21,15 @@ static void mark(const io_canvas *canvas, int x, int y, float cover)
     if (value > *at) *at = value;
 }
 
-static float length_of(float x, float y)
-{
-    return sqrtf(x * x + y * y);
-}
-
 void io_mark_line(const io_canvas *canvas, vf_point from, vf_point to, float width)
 {
-    const float reach = width / 2 + 1, dx = to.x - from.x, dy = to.y - from.y;
-    for (int y = (int)(fminf(from.y, to.y) - reach); y <= (int)(fmaxf(from.y, to.y) + reach); y++) {
-        for (int x = (int)(fminf(from.x, to.x) - reach); x <= (int)(fmaxf(from.x, to.x) + reach);
-             x++) {
-            const float px = (float)x + 0.5f - from.x, py = (float)y + 0.5f - from.y;
-            const float t = clamped((px * dx + py * dy) / (dx * dx + dy * dy + 1e-9f), 0, 1);
-            mark(canvas, x, y, width / 2 + 0.5f - length_of(px - t * dx, py - t * dy));
+    const float reach = width / 2 + 1;
+    const int left = (int)(fminf(from.x, to.x) - reach), right = (int)(fmaxf(from.x, to.x) + reach);
+    const int top = (int)(fminf(from.y, to.y) - reach), bottom = (int)(fmaxf(from.y, to.y) + reach);
+    for (int y = top; y <= bottom; y++) {
+        for (int x = left; x <= right; x++) {
+            const vf_point centre = {(float)x + 0.5f, (float)y + 0.5f};
+            mark(canvas, x, y, width / 2 + 0.5f - io_distance_to_stroke(centre, from, to));
         }
     }
 }

@@ -184,15 +184,10 @@ bool io_print_import(io_output *output, const io_tiling *tiling, io_error *error
     return ok;
 }
 
-static size_t read_bytes(void *buffer, size_t room, void *data)
+static size_t read_bytes(void *buffer, size_t room, void *input)
 {
-    io_input *input = data;
-    io_error error;
-    if (!io_input_look_ahead(input, &error)) return (size_t)-1;
-    const size_t size = room < input->unread.length ? room : input->unread.length;
-    memcpy(buffer, input->unread.start, size);
-    input->unread = io_after(input->unread, size);
-    return size;
+    size_t size = 0;
+    return io_input_take(input, buffer, room, &size, &(io_error){""}) ? size : (size_t)-1;
 }
 
 static bool check_version(const json_t *root, const char *name, const char *key, unsigned known,
