@@ -74,6 +74,15 @@ static cli_share share_of(const cli_call *call, cli_ranks ranks)
     return (cli_share){index + count * ranks.own, count * ranks.count, ranks.own == 0};
 }
 
+static bool bake_share(bake *job, cli_ranks ranks)
+{
+    cli_call *call = job->call;
+    return cli_read_recipe(call, &job->recipe) && lay_tiles(job) && plan_world(job) &&
+           io_claim_folder(&job->folder, &call->error) &&
+           cli_bake_share(&job->folder, job->terrain, share_of(call, ranks),
+                          vf_context_backend(job->context).threads, &call->error);
+}
+
 static bool add_preview(bake *job)
 {
     io_error *error = &job->call->error;
@@ -127,15 +136,11 @@ static bool run(cli_call *call)
     if (!job.folder.path) return CLI_MISUSE(call, "bake needs -o DIR, the folder for its files");
 
     const cli_ranks ranks = cli_join_ranks();
-    const bool is_baked = cli_read_recipe(call, &job.recipe) && lay_tiles(&job) &&
-                          plan_world(&job) && io_claim_folder(&job.folder, &call->error) &&
-                          cli_bake_share(&job.folder, job.terrain, share_of(call, ranks),
-                                         vf_context_backend(job.context).threads, &call->error);
+    const bool is_baked = bake_share(&job, ranks);
     const bool are_all_baked = cli_leave_ranks(ranks, is_baked);
-    const bool ok =
-        is_baked &&
-        (ranks.own > 0 ||
-         ((are_all_baked || IO_FAIL(&call->error, "another rank has failed")) && finish(&job)));
+    bool ok = is_baked;
+    if (is_baked && ranks.own == 0)
+        ok = are_all_baked ? finish(&job) : IO_FAIL(&call->error, "another rank has failed");
 
     vf_terrain_destroy(job.terrain);
     vf_context_destroy(job.context);

@@ -1,5 +1,5 @@
 // An option of the command line, and the kinds of value that options take. Each option is defined
-// once, beside the code that uses it, so it means the same to every command that lists it.
+// beside the code that uses it, and a command lists those that it takes.
 #ifndef VF_CLI_OPTION_H
 #define VF_CLI_OPTION_H
 

@@ -33,8 +33,10 @@ void board_raster_controls(board *self, form *panel)
     canvas *const raster = &self->raster;
     const float most_warp = board_spacing(self) / 2;
     form_heading(panel, "DIAGRAM");
-    if (form_choice(panel, 'm', methods, COUNT_OF(methods), &raster->method))
-        raster->revision = 0, raster->growth = 0;
+    if (form_choice(panel, 'm', methods, COUNT_OF(methods), &raster->method)) {
+        raster->revision = 0;
+        raster->growth = 0;
+    }
     desk_backend_control(self->base.table, panel);
 
     if (raster->method != CANVAS_ORGANIC)

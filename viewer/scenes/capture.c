@@ -51,8 +51,8 @@ static const vf_point *agents_of(const inspection *self)
 static void take_sites(inspection *self)
 {
     const vf_captured_frame *const frame = &self->frame;
-    const uint32_t *const teams = frame->roster.teams.first, *const active =
-                                                                 frame->roster.active.first;
+    const uint32_t *const teams = frame->roster.teams.first;
+    const uint32_t *const active = frame->roster.active.first;
     site *const sites = LIST_RESIZE(self->ground.sites, site, frame->sites.count);
     bool has_teams = false;
     for (size_t id = 0; id < frame->sites.count; id++) {
@@ -159,8 +159,8 @@ static bool run_replay(inspection *self, desk *table)
         self->revision = 0;
         return false;
     }
-    const uint32_t *const regions = self->again.regions.items, *const teams =
-                                                                   self->ground.colours.items;
+    const uint32_t *const regions = self->again.regions.items;
+    const uint32_t *const teams = self->ground.colours.items;
     for (size_t agent = 0; agent < agent_count(self); agent++) {
         const uint32_t region = regions[agent * answers_each(asked)];
         colours[agent] =
@@ -222,8 +222,8 @@ static void show_game_answer(const inspection *self, desk *table)
 {
     const vf_exchange *const asked = &self->frame.exchange;
     const size_t each = answers_each(asked), first = (size_t)self->picked * each;
-    const uint32_t *const given = asked->answers.regions, *const replayed =
-                                                              self->again.regions.items;
+    const uint32_t *const given = asked->answers.regions;
+    const uint32_t *const replayed = self->again.regions.items;
     if (((const uint32_t *)self->agent_colours.items)[self->picked] != WRONG_REGION) return;
 
     size_t at = first;

@@ -12,7 +12,10 @@ bool cave_load(cave *self, history *past, const document *file)
     const vf_map map = file->kind == DOCUMENT_MAP ? file->map.grid : made_up_map;
     const size_t count = (size_t)map.width * map.height;
     const bool is_resized = map.width != self->map.width || map.height != self->map.height;
-    (is_resized ? history_clear : history_remember)(past);
+    if (is_resized)
+        history_clear(past);
+    else
+        history_remember(past);
     self->map = map;
     if (is_resized) self->brush = ceilf(longer_side(cave_bounds(self)) / 128);
     if (file->kind == DOCUMENT_MAP)

@@ -113,7 +113,8 @@ static void controls(void *state, form *panel)
 static bool repair(flow *self, vf_window cells)
 {
     const uint8_t *const walls = self->walls.cells.items;
-    float *cost = LIST_RESIZE(self->patch, float, (size_t)cells.width *cells.height);
+    const size_t count = (size_t)cells.width * cells.height;
+    float *cost = LIST_RESIZE(self->patch, float, count);
     for (size_t y = cells.y; y < cells.y + cells.height; y++)
         for (size_t x = cells.x; x < cells.x + cells.width; x++)
             *cost++ = walls[y * self->walls.map.width + x] ? INFINITY : 1;

@@ -107,7 +107,10 @@ static void controls(void *state, form *panel)
     bool has_changed = form_choice(panel, 'k', kind_names, kind_count, &trip->kind);
     has_changed |= form_slider(panel, "Unit's radius", 'u', (range){0, trip->wide, trip->wide / 32},
                                &trip->radius);
-    if (form_button(panel, "Other patrol", 'n')) self->seed++, has_changed = true;
+    if (form_button(panel, "Other patrol", 'n')) {
+        self->seed++;
+        has_changed = true;
+    }
     if (has_changed) self->route_revision = 0;
 
     if (self->world == WALLS) {
