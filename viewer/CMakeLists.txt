@@ -58,6 +58,7 @@ add_executable(voroflood_viewer
   base/history.c
   base/list.c
   base/stopwatch.c
+  base/watch.c
   board/board.c
   board/canvas.c
   board/edit.c

@@ -2,6 +2,7 @@
 #ifndef VIEWER_APP_H
 #define VIEWER_APP_H
 
+#include "base/watch.h"
 #include "scene.h"
 
 enum {

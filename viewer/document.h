@@ -1,4 +1,4 @@
-// A file of the user's, whose kind is told from its first bytes, and a watch on it.
+// A file of the user's, whose kind is told from its first bytes.
 #ifndef VIEWER_DOCUMENT_H
 #define VIEWER_DOCUMENT_H
 
@@ -7,7 +7,6 @@
 #include "io/map.h"
 
 #include <limits.h>
-#include <sys/stat.h>
 
 typedef enum document_kind {
     DOCUMENT_NONE, ///< A scene then shows its own data.
@@ -30,17 +29,5 @@ typedef struct document {
 bool document_read(cli_call *call, const char *path, document *file);
 
 void document_free(document *file);
-
-/// All zero watches nothing.
-typedef struct file_watch {
-    char path[PATH_MAX];
-    struct stat seen;
-} file_watch;
-
-/// Call this before reading the file, so that no change is missed.
-void watch_start(file_watch *watch, const char *path);
-
-/// Whether the file was written, replaced or removed since then.
-bool watch_has_changed(const file_watch *watch);
 
 #endif
