@@ -32,6 +32,7 @@ set(twin_sources
   diagram/cpu/twins/nearest.c
   diagram/cpu/twins/patch.c
   diagram/cpu/twins/raster.c
+  diagram/cpu/twins/spans.c
   diagram/cpu/twins/sweep.c
   diagram/cpu/twins/table.c
   diagram/cpu/twins/within.c

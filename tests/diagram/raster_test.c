@@ -28,6 +28,44 @@ static void every_layout_is_exact_with_more_sites_than_pixels(void **state)
     }
 }
 
+// Pairs of sites that mirror each other in a pixel's centre, but for rounding. Their bisectors are
+// upright, level, nearly so or askew, and pass through many centres.
+static void mirror_in_centres(scene *world, uint32_t side, dice *seeded)
+{
+    static const float steps[] = {0, 1e-7f, -1e-4f, 1, -1, 2, 3};
+    const vf_rect area = world->bounds;
+    for (size_t i = 0; i + 1 < world->count; i += 2) {
+        const vf_point centre =
+            oracle_pixel(area, side, side, dice_below(seeded, side), dice_below(seeded, side));
+        const float length = (area.max_x - area.min_x) * dice_between(seeded, 0.01f, 0.5f);
+        const vf_point arm = {length * steps[dice_below(seeded, COUNT_OF(steps))],
+                              length * steps[dice_below(seeded, COUNT_OF(steps))]};
+        world->sites[i] = (vf_point){centre.x + arm.x, centre.y + arm.y};
+        world->sites[i + 1] = (vf_point){centre.x - arm.x, centre.y - arm.y};
+    }
+}
+
+static void borders_that_graze_the_centres_of_pixels_are_exact(void **state)
+{
+    (void)state;
+    static const vf_rect areas[] = {{0, 0, 96, 96},       {-1, -1, 1, 1},
+                                    {0, 0, 10, 20},       {70000, 500, 70100, 600},
+                                    {0, 0, 1e-9f, 1e-9f}, {0, 0, 1e13f, 1e13f}};
+    enum {
+        SIDE = 96,
+        ROUNDS = 120
+    };
+    dice seeded = {5};
+    vf_point sites[12];
+    for (size_t round = 0; round < ROUNDS; round++) {
+        scene world = {.sites = sites,
+                       .count = 2 + 2 * dice_below(&seeded, COUNT_OF(sites) / 2),
+                       .bounds = areas[round % COUNT_OF(areas)]};
+        mirror_in_centres(&world, SIDE, &seeded);
+        assert_exact_raster(&world, NO_WARP, SIDE, SIDE);
+    }
+}
+
 static void rasters_of_one_row_or_column_work(void **state)
 {
     (void)state;
@@ -168,6 +206,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pixel_of_every_hard_case_has_the_truly_nearest_site),
         cmocka_unit_test(every_layout_is_exact_with_more_sites_than_pixels),
+        cmocka_unit_test(borders_that_graze_the_centres_of_pixels_are_exact),
         cmocka_unit_test(rasters_of_one_row_or_column_work),
         cmocka_unit_test(an_area_is_sampled_as_bounds_are),
         cmocka_unit_test(a_window_equals_its_part_of_the_whole_and_touches_nothing_else),

@@ -34,6 +34,7 @@ VF_INLINE vf_uints vf_splat_uint(uint32_t value) { return _mm256_set1_epi32((int
 VF_INLINE vf_uints vf_load_uints(const uint32_t *from) { return _mm256_loadu_si256((const void *)from); }
 VF_INLINE void vf_store_uints(uint32_t *to, vf_uints a) { _mm256_storeu_si256((void *)to, a); }
 VF_INLINE vf_uints vf_add_uints(vf_uints a, vf_uints b) { return _mm256_add_epi32(a, b); }
+VF_INLINE vf_uints vf_sub_uints(vf_uints a, vf_uints b) { return _mm256_sub_epi32(a, b); }
 VF_INLINE vf_uints vf_mul_uints(vf_uints a, vf_uints b) { return _mm256_mullo_epi32(a, b); }
 VF_INLINE vf_uints vf_min_uints(vf_uints a, vf_uints b) { return _mm256_min_epu32(a, b); }
 VF_INLINE vf_uints vf_equal_uints(vf_uints a, vf_uints b) { return _mm256_cmpeq_epi32(a, b); }
@@ -42,6 +43,7 @@ VF_INLINE vf_uints vf_or(vf_uints a, vf_uints b) { return _mm256_or_si256(a, b);
 VF_INLINE vf_uints vf_xor(vf_uints a, vf_uints b) { return _mm256_xor_si256(a, b); }
 VF_INLINE vf_uints vf_shift_left(vf_uints a, uint32_t bits) { return _mm256_slli_epi32(a, (int)bits); }
 VF_INLINE vf_uints vf_shift_right(vf_uints a, uint32_t bits) { return _mm256_srli_epi32(a, (int)bits); }
+VF_INLINE vf_uints vf_pick(vf_uints table, vf_uints lanes) { return _mm256_permutevar8x32_epi32(table, lanes); }
 VF_INLINE uint32_t vf_lane_set(vf_uints mask) { return (uint32_t)_mm256_movemask_ps(vf_as_floats(mask)); }
 
 VF_INLINE void vf_stream(void *to, vf_uints a) { _mm256_stream_si256(to, a); }

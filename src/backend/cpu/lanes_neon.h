@@ -38,6 +38,7 @@ VF_INLINE vf_uints vf_splat_uint(uint32_t value) { return (vf_uints){vdupq_n_u32
 VF_INLINE vf_uints vf_load_uints(const uint32_t *from) { return (vf_uints){vld1q_u32(from), vld1q_u32(from + 4)}; }
 VF_INLINE void vf_store_uints(uint32_t *to, vf_uints a) { vst1q_u32(to, a.low); vst1q_u32(to + 4, a.high); }
 VF_INLINE vf_uints vf_add_uints(vf_uints a, vf_uints b) { return (vf_uints){vaddq_u32(a.low, b.low), vaddq_u32(a.high, b.high)}; }
+VF_INLINE vf_uints vf_sub_uints(vf_uints a, vf_uints b) { return (vf_uints){vsubq_u32(a.low, b.low), vsubq_u32(a.high, b.high)}; }
 VF_INLINE vf_uints vf_mul_uints(vf_uints a, vf_uints b) { return (vf_uints){vmulq_u32(a.low, b.low), vmulq_u32(a.high, b.high)}; }
 VF_INLINE vf_uints vf_min_uints(vf_uints a, vf_uints b) { return (vf_uints){vminq_u32(a.low, b.low), vminq_u32(a.high, b.high)}; }
 VF_INLINE vf_uints vf_equal_uints(vf_uints a, vf_uints b) { return (vf_uints){vceqq_u32(a.low, b.low), vceqq_u32(a.high, b.high)}; }
@@ -104,15 +105,29 @@ VF_INLINE uint32_t vf_lane_set(vf_uints mask)
     return vaddvq_u32(vorrq_u32(set.low, set.high));
 }
 
+// The numbers of the bytes in the lanes that these name.
+VF_INLINE uint8x16_t vf_bytes_of_lanes(uint32x4_t lanes)
+{
+    return vreinterpretq_u8_u32(vmlaq_n_u32(vdupq_n_u32(0x03020100), lanes, 0x04040404));
+}
+
+VF_INLINE vf_uints vf_pick(vf_uints table, vf_uints lanes)
+{
+    const uint8x16x2_t bytes = {
+        {vreinterpretq_u8_u32(table.low), vreinterpretq_u8_u32(table.high)}};
+    lanes = vf_and(lanes, vf_splat_uint(VF_LANES - 1));
+    return (vf_uints){vreinterpretq_u32_u8(vqtbl2q_u8(bytes, vf_bytes_of_lanes(lanes.low))),
+                      vreinterpretq_u32_u8(vqtbl2q_u8(bytes, vf_bytes_of_lanes(lanes.high)))};
+}
+
 // Moves the members of a set of four lanes to the front.
 VF_INLINE uint32x4_t vf_pack_quartet(uint32x4_t a, uint32_t set)
 {
     static const uint32_t members[16][4] = {
         {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
         {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-    const uint32x4_t bytes =
-        vmlaq_n_u32(vdupq_n_u32(0x03020100), vld1q_u32(members[set]), 0x04040404);
-    return vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(a), vreinterpretq_u8_u32(bytes)));
+    const uint8x16_t bytes = vf_bytes_of_lanes(vld1q_u32(members[set]));
+    return vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(a), bytes));
 }
 
 VF_INLINE void vf_store_uint_set(uint32_t *to, vf_uints a, uint32_t set)

@@ -41,6 +41,7 @@ VF_INLINE vf_uints vf_splat_uint(uint32_t value) { VF_EACH_LANE(vf_uints, value)
 VF_INLINE vf_uints vf_load_uints(const uint32_t *from) { VF_EACH_LANE(vf_uints, from[i]); }
 VF_INLINE void vf_store_uints(uint32_t *to, vf_uints a) { memcpy(to, &a, sizeof a); }
 VF_INLINE vf_uints vf_add_uints(vf_uints a, vf_uints b) { VF_EACH_LANE(vf_uints, a.lane[i] + b.lane[i]); }
+VF_INLINE vf_uints vf_sub_uints(vf_uints a, vf_uints b) { VF_EACH_LANE(vf_uints, a.lane[i] - b.lane[i]); }
 VF_INLINE vf_uints vf_mul_uints(vf_uints a, vf_uints b) { VF_EACH_LANE(vf_uints, a.lane[i] * b.lane[i]); }
 VF_INLINE vf_uints vf_min_uints(vf_uints a, vf_uints b) { VF_EACH_LANE(vf_uints, a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i]); }
 VF_INLINE vf_uints vf_equal_uints(vf_uints a, vf_uints b) { VF_EACH_LANE(vf_uints, VF_MASK(a.lane[i] == b.lane[i])); }
@@ -49,6 +50,9 @@ VF_INLINE vf_uints vf_or(vf_uints a, vf_uints b) { VF_EACH_LANE(vf_uints, a.lane
 VF_INLINE vf_uints vf_xor(vf_uints a, vf_uints b) { VF_EACH_LANE(vf_uints, a.lane[i] ^ b.lane[i]); }
 VF_INLINE vf_uints vf_shift_left(vf_uints a, uint32_t bits) { VF_EACH_LANE(vf_uints, a.lane[i] << bits); }
 VF_INLINE vf_uints vf_shift_right(vf_uints a, uint32_t bits) { VF_EACH_LANE(vf_uints, a.lane[i] >> bits); }
+
+/// The lane of `table` that the lowest three bits of each of `lanes` name.
+VF_INLINE vf_uints vf_pick(vf_uints table, vf_uints lanes) { VF_EACH_LANE(vf_uints, table.lane[lanes.lane[i] % VF_LANES]); }
 
 /// To and from signed integers, which travel as vf_uints. Fractions are cut off.
 VF_INLINE vf_uints vf_to_ints(vf_floats a) { VF_EACH_LANE(vf_uints, (uint32_t)(int32_t)a.lane[i]); }

@@ -24,6 +24,11 @@ typedef struct vf_patch {
     vf_list_memory lists[VF_PATCH_LEVELS];
 } vf_patch;
 
+/// A patch's pixels from `left` up to `right` and from `top` up to `bottom`.
+typedef struct vf_pixels {
+    uint32_t left, top, right, bottom;
+} vf_pixels;
+
 /// The points that the eight pixels from (x, y) look up.
 VF_INLINE vf_points8 vf_patch_points(const vf_patch *patch, uint32_t x, uint32_t y)
 {
