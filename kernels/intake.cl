@@ -15,7 +15,7 @@ __kernel void admit_sites(__global vf_point *sites, uint count, __global uint *f
 {
     const uint id = get_global_id(0);
     if (id > count) return;
-    const bool is_good = id < count && vf_is_in_range(sites[id].x) && vf_is_in_range(sites[id].y);
+    const bool is_good = id < count && vf_is_point_in_range(sites[id]);
     sites[id] = is_good ? vf_canonical_point(sites[id]) : vf_no_site().point;
     if (!is_good && id < count) atomic_min(fault, id);
 }

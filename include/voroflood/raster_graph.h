@@ -17,7 +17,6 @@ extern "C" {
 
 typedef struct vf_raster_graph vf_raster_graph;
 
-/// All zero is the default.
 typedef struct vf_raster_graph_options {
     /// How far a line may stray from the pixels' sides, in world units. With 0 it follows them.
     /// Each line is simplified by itself, so two may cross where a region is narrower than twice
@@ -64,6 +63,9 @@ typedef struct vf_raster_lists {
     /// several pieces is one node: give pieces ids of their own if routes must not jump.
     vf_adjacency adjacency;
 } vf_raster_lists;
+
+/// Lines that follow the pixels, and only the ids that have any.
+VF_API vf_raster_graph_options vf_raster_graph_options_default(void);
 
 /// Reads a raster on the calling thread, in time that grows with its pixels, and with a byte a
 /// pixel of scratch memory. NULL options are the defaults. On failure `*graph` is NULL.

@@ -41,11 +41,11 @@ typedef struct vf_team_tree {
 } vf_team_tree;
 
 /// One agent of a nearby query, and what it accepts.
-typedef struct vf_seeker {
+typedef struct vf_asker {
     vf_point point;
     uint32_t teams, skip;
     float reach;
-} vf_seeker;
+} vf_asker;
 
 /// How much of an index is built. Each stage needs the one before it.
 typedef enum vf_index_stage {

@@ -54,6 +54,11 @@ VF_INLINE bool vf_is_in_range(float coordinate)
     return fabsf(coordinate) <= VF_MAX_COORDINATE;
 }
 
+VF_INLINE bool vf_is_point_in_range(vf_point point)
+{
+    return vf_is_in_range(point.x) && vf_is_in_range(point.y);
+}
+
 VF_INLINE float vf_clamped(float value, float low, float high)
 {
     return vf_lesser(vf_greater(value, low), high);
@@ -69,6 +74,13 @@ VF_INLINE float vf_canonical(float number)
 VF_INLINE vf_point vf_canonical_point(vf_point point)
 {
     return (vf_point){vf_canonical(point.x), vf_canonical(point.y)};
+}
+
+/// As vf_canonical_point, but what is out of range stays so.
+VF_INLINE vf_point vf_flushed_point(vf_point point)
+{
+    return (vf_point){fabsf(point.x) < VF_MIN_COORDINATE ? 0 : point.x,
+                      fabsf(point.y) < VF_MIN_COORDINATE ? 0 : point.y};
 }
 
 VF_INLINE vf_point vf_centre(vf_rect box)

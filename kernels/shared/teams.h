@@ -60,11 +60,11 @@ VF_INLINE void vf_fit_team_branch(const vf_team_fitting *fit, vf_tree_level leve
     fit->branch_teams[branch] = teams;
 }
 
-/// Whether a seeker takes the site in a slot, if it is near enough.
-VF_INLINE bool vf_accepts(const vf_seeker *seeker, const vf_team_tree *index, uint32_t slot)
+/// Whether a asker takes the site in a slot, if it is near enough.
+VF_INLINE bool vf_accepts(const vf_asker *asker, const vf_team_tree *index, uint32_t slot)
 {
-    return (seeker->teams >> index->slot_teams[slot] & 1) &&
-           index->tree.blocks[slot / VF_LANES].id[slot % VF_LANES] != seeker->skip;
+    return (asker->teams >> index->slot_teams[slot] & 1) &&
+           index->tree.blocks[slot / VF_LANES].id[slot % VF_LANES] != asker->skip;
 }
 
 #endif

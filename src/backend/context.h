@@ -15,8 +15,8 @@ struct vf_context {
     uint32_t gpu_latency;         ///< In microseconds.
     char reason[VF_MESSAGE_SIZE]; ///< Why the back end was chosen.
 
-    struct vf_survey *survey; ///< The OpenCL devices, if any were looked for.
-    struct vf_device *device; ///< NULL if the CPU was chosen.
+    struct vf_device_survey *survey; ///< The OpenCL devices, if any were looked for.
+    struct vf_device *device;        ///< NULL if the CPU was chosen.
     atomic_bool has_lost_device;
     char loss[VF_MESSAGE_SIZE]; ///< Written once, before `has_lost_device` is set.
 };

@@ -65,8 +65,6 @@ void vf_dispatcher_stop(vf_context *context)
 
 vf_status vf_request_take(vf_context *context, vf_request **request)
 {
-    if (!request)
-        return VF_FAIL(&context->host, VF_ERROR_ARGUMENT, "the place for the request is NULL");
     vf_dispatcher *dispatcher = &context->dispatcher;
     vf_mutex_lock(&dispatcher->lock);
     vf_request *taken = dispatcher->spares;

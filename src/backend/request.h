@@ -4,6 +4,7 @@
 #define VF_BACKEND_REQUEST_H
 
 #include "base/host.h"
+#include "base/status.h"
 
 #include <voroflood/request.h>
 
@@ -43,6 +44,11 @@ void vf_dispatcher_init(vf_context *context);
 
 /// Finishes the line, and frees every request.
 void vf_dispatcher_stop(vf_context *context);
+
+static inline vf_status vf_check_request(const vf_host *host, vf_request *const *request)
+{
+    return request ? VF_OK : VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the request is NULL");
+}
 
 /// Gives a request for the caller to fill in, and then to submit or to put back.
 vf_status vf_request_take(vf_context *context, vf_request **request);

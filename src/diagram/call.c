@@ -21,7 +21,8 @@ vf_status vf_call_later(const vf_call *call, vf_request **request)
 {
     vf_context *context = call->snapshot->context;
     atomic_fetch_add(&call->snapshot->readers, 1);
-    vf_status status = vf_request_take(context, request);
+    vf_status status = vf_check_request(&context->host, request);
+    if (status == VF_OK) status = vf_request_take(context, request);
     if (status == VF_OK) {
         (*request)->errand = run_requested;
         memcpy((*request)->arguments, call, sizeof *call);

@@ -96,7 +96,7 @@ static vf_status check_positions(const vf_host *host, vf_points sites, vf_roster
     for (size_t id = 0; id < sites.count; id++) {
         if (!is_active(roster, id)) continue;
         const vf_point site = vf_point_at(sites, id);
-        if (vf_is_in_range(site.x) && vf_is_in_range(site.y)) continue;
+        if (vf_is_point_in_range(site)) continue;
         const bool is_finite = isfinite(site.x) && isfinite(site.y);
         return VF_FAIL(host, VF_ERROR_SITE, "site %zu is (%.9g, %.9g), which is %s", id, site.x,
                        site.y, is_finite ? "beyond the limit of 2^50" : "not finite");

@@ -25,7 +25,7 @@ static vf_status run_lookup(const vf_call *call)
     vf_run run;
     if (vf_suits_device(snapshot->context, workload_of(snapshot, agents.count, out)) &&
         vf_run_begin(snapshot->context, &run)) {
-        vf_opencl_locate(&run, snapshot, (vf_source){.points = agents},
+        vf_opencl_locate(&run, snapshot, (vf_device_points){.points = agents},
                          &(vf_targets){.arrays = *out});
         if (vf_run_end(&run)) return run.status;
     }

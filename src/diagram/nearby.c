@@ -45,7 +45,7 @@ static vf_status run_nearest(const vf_call *call)
     // The nanoseconds are rounded from the benchmarks.
     const double agents = (double)query->agents.count;
     const vf_workload work = {agents * (60 + 15 * out.k) + vf_snapshot_cpu_debt(snapshot),
-                              agents * (double)(sizeof(vf_seeker) + 2 * sizeof(float) * out.k)};
+                              agents * (double)(sizeof(vf_asker) + 2 * sizeof(float) * out.k)};
     vf_run run;
     if (vf_suits_device(snapshot->context, work) && vf_run_begin(snapshot->context, &run)) {
         vf_opencl_nearest(&run, snapshot, query, out);

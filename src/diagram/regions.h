@@ -38,8 +38,7 @@ static inline bool vf_find_pixel(const vf_region_raster *raster, vf_point point,
     const vf_rect area = raster->area;
     const double x = vf_in_pixels(point.x, area.min_x, area.max_x, raster->width);
     const double y = vf_in_pixels(point.y, area.min_y, area.max_y, raster->height);
-    if (!vf_is_in_range(point.x) || !vf_is_in_range(point.y) ||
-        !vf_box_holds(area, (vf_point){vf_canonical(point.x), vf_canonical(point.y)}))
+    if (!vf_is_point_in_range(point) || !vf_box_holds(area, vf_canonical_point(point)))
         return false;
     *pixel = (vf_pixel){(uint32_t)vf_smaller((size_t)x, raster->width - 1),
                         (uint32_t)vf_smaller((size_t)y, raster->height - 1)};

@@ -53,7 +53,7 @@ static vf_status reserve_memory(vf_flood *flood)
     const size_t batch_count = FEWEST_BATCHES + flood->cell_count / CELLS_PER_BATCH;
     VF_TRY(vf_buffer_reserve(host, &flood->cells, flood->cell_count + 1, sizeof(vf_flood_cell)));
     VF_TRY(vf_buffer_reserve(host, &flood->costs, flood->cell_count, sizeof(float)));
-    VF_TRY(vf_buffer_reserve(host, &flood->batches, batch_count, sizeof(vf_batch)));
+    VF_TRY(vf_buffer_reserve(host, &flood->batches, batch_count, sizeof(vf_flood_batch)));
     flood->queue.unused = flood->batches.data;
     flood->queue.pool_end = flood->queue.unused + batch_count;
     return VF_OK;

@@ -114,13 +114,6 @@ static inline vf_plot vf_around(const vf_flood *flood, vf_plot plot, int32_t mar
     return vf_common_plot(vf_grown_plot(plot, margin), flood->whole);
 }
 
-/// As vf_canonical_point, but what is out of range stays so.
-static inline vf_point vf_flushed_point(vf_point point)
-{
-    return (vf_point){fabsf(point.x) < VF_MIN_COORDINATE ? 0 : point.x,
-                      fabsf(point.y) < VF_MIN_COORDINATE ? 0 : point.y};
-}
-
 /// Where a coordinate lies, in cells from the map's origin.
 static inline double vf_cells_along(double coordinate, float origin, float cell_size)
 {

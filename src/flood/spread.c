@@ -83,7 +83,7 @@ VF_INLINE void offer_to_neighbours(vf_flood *flood, uint32_t index, vf_flood_cel
 }
 
 // A front's cells are scattered over the map, and those just ahead of it are not yet in the cache.
-static void fetch_ahead(const vf_flood *flood, const vf_batch *batch)
+static void fetch_ahead(const vf_flood *flood, const vf_flood_batch *batch)
 {
     const vf_flood_cell *cells = flood->cells.data;
     for (uint32_t i = 0; i < batch->count; i++) {
@@ -93,7 +93,7 @@ static void fetch_ahead(const vf_flood *flood, const vf_batch *batch)
     }
 }
 
-static void settle_batch(vf_flood *flood, const vf_batch *batch, bool notes_changes)
+static void settle_batch(vf_flood *flood, const vf_flood_batch *batch, bool notes_changes)
 {
     vf_flood_cell *cells = flood->cells.data;
     fetch_ahead(flood, batch);
@@ -118,7 +118,7 @@ static void drain_queue(vf_flood *flood)
 {
     const bool notes_changes = !vf_plot_holds(flood->changes, flood->whole.min) ||
                                !vf_plot_holds(flood->changes, flood->whole.max);
-    for (vf_batch *batch; (batch = vf_queue_take(&flood->queue));)
+    for (vf_flood_batch *batch; (batch = vf_queue_take(&flood->queue));)
         for (; batch; batch = vf_queue_recycle(&flood->queue, batch))
             settle_batch(flood, batch, notes_changes);
 }

@@ -86,7 +86,7 @@ static void drop_site(vf_graph *graph, uint32_t id)
 static vf_status check_site(const vf_graph *graph, uint32_t id, vf_point point, vf_site *site)
 {
     *site = (vf_site){vf_canonical_point(point), id};
-    if (vf_is_in_range(point.x) && vf_is_in_range(point.y)) return VF_OK;
+    if (vf_is_point_in_range(point)) return VF_OK;
     return VF_FAIL(vf_host_of(graph), VF_ERROR_SITE,
                    "site %u cannot be at (%.9g, %.9g): it must be finite and within 2^50 of 0", id,
                    point.x, point.y);

@@ -176,8 +176,7 @@ vf_status vf_graph_site(const vf_graph *graph, uint32_t id, vf_point *point)
 
 uint32_t vf_graph_locate(const vf_graph *graph, vf_point point)
 {
-    if (!graph || graph->active_count == 0 || !vf_is_in_range(point.x) || !vf_is_in_range(point.y))
-        return VF_NO_REGION;
+    if (!graph || graph->active_count == 0 || !vf_is_point_in_range(point)) return VF_NO_REGION;
 
     point = vf_canonical_point(point);
     const uint32_t start = vf_hint_for(&graph->hints, &graph->mesh, point);

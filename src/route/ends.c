@@ -196,7 +196,7 @@ static bool move_to_nearest(vf_seeker *seeker, const vf_obstacles *obstacles, vf
 
 static vf_fit place_end(vf_seeker *seeker, const vf_obstacles *obstacles, vf_point *end)
 {
-    if (!vf_is_in_range(end->x) || !vf_is_in_range(end->y)) return VF_OUTSIDE;
+    if (!vf_is_point_in_range(*end)) return VF_OUTSIDE;
     const bool is_inside = vf_box_holds(seeker->world->bounds, *end);
     if (is_inside && obstacles->clearance_at(seeker->world, *end) >= seeker->query.clearance)
         return VF_FITS;

@@ -79,18 +79,11 @@ const char *vf_fault_of_query(const vf_world *world, const vf_route_query *query
     return world->kind->fault_of(world, query);
 }
 
-// A point that is out of range stays so.
-static vf_point as_counted(vf_point point)
-{
-    return (vf_point){vf_is_in_range(point.x) ? vf_canonical(point.x) : point.x,
-                      vf_is_in_range(point.y) ? vf_canonical(point.y) : point.y};
-}
-
 void vf_seeker_begin(vf_seeker *seeker, const vf_route_query *query, const vf_host *host)
 {
     seeker->query = *query;
-    seeker->query.from = as_counted(query->from);
-    seeker->query.to = as_counted(query->to);
+    seeker->query.from = vf_flushed_point(query->from);
+    seeker->query.to = vf_flushed_point(query->to);
     seeker->query.clearance = seeker->clearance = vf_canonical(query->clearance);
     seeker->query.caution = vf_canonical(query->caution);
 

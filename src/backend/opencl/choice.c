@@ -47,7 +47,7 @@ static void give_verdict(vf_found_device *found, const char *verdict)
 vf_status vf_choose_device(vf_context *context, const char *loader, cl_command_queue queue,
                            vf_program program, vf_device_test *test)
 {
-    vf_survey *survey = context->survey = vf_allocate(&context->host, sizeof *survey);
+    vf_device_survey *survey = context->survey = vf_allocate(&context->host, sizeof *survey);
     if (!survey) return VF_ERROR_MEMORY;
     snprintf(context->reason, sizeof context->reason, "no GPU was found");
     vf_survey_devices(loader, queue, survey, context->reason);

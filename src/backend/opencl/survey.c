@@ -15,7 +15,7 @@ static bool is_gpu(const vf_opencl *api, cl_device_id id)
     return type & CL_DEVICE_TYPE_GPU;
 }
 
-static void add_device(vf_survey *survey, cl_platform_id platform, cl_device_id id,
+static void add_device(vf_device_survey *survey, cl_platform_id platform, cl_device_id id,
                        cl_command_queue host_queue)
 {
     vf_found_device *found = &survey->found[survey->count];
@@ -29,7 +29,7 @@ static void add_device(vf_survey *survey, cl_platform_id platform, cl_device_id 
                                                       .verdict = found->verdict};
 }
 
-static void add_devices(vf_survey *survey, cl_platform_id platform, bool wants_gpus)
+static void add_devices(vf_device_survey *survey, cl_platform_id platform, bool wants_gpus)
 {
     const vf_opencl *api = &survey->api;
     cl_device_id ids[VF_MAX_DEVICES];
@@ -40,7 +40,7 @@ static void add_devices(vf_survey *survey, cl_platform_id platform, bool wants_g
         if (is_gpu(api, ids[i]) == wants_gpus) add_device(survey, platform, ids[i], NULL);
 }
 
-static void add_device_of(vf_survey *survey, cl_command_queue queue, char *cause)
+static void add_device_of(vf_device_survey *survey, cl_command_queue queue, char *cause)
 {
     const vf_opencl *api = &survey->api;
     cl_device_id id = NULL;
@@ -62,7 +62,8 @@ static void add_device_of(vf_survey *survey, cl_command_queue queue, char *cause
     add_device(survey, platform, id, queue);
 }
 
-void vf_survey_devices(const char *loader, cl_command_queue queue, vf_survey *survey, char *cause)
+void vf_survey_devices(const char *loader, cl_command_queue queue, vf_device_survey *survey,
+                       char *cause)
 {
     if (!vf_opencl_load(loader, &survey->api, cause)) return;
     if (queue) {

@@ -15,15 +15,16 @@ typedef struct vf_found_device {
     char name[VF_NAME_SIZE], platform[VF_NAME_SIZE], verdict[VF_MESSAGE_SIZE];
 } vf_found_device;
 
-typedef struct vf_survey {
+typedef struct vf_device_survey {
     vf_opencl api;
     size_t count;
     vf_found_device found[VF_MAX_DEVICES];
     vf_device_info infos[VF_MAX_DEVICES]; ///< The public view of `found`.
-} vf_survey;
+} vf_device_survey;
 
 /// Fills a zeroed survey, GPUs first, or with just the device of `queue` if that is not NULL. If it
 /// finds nothing it writes why, in VF_MESSAGE_SIZE.
-void vf_survey_devices(const char *loader, cl_command_queue queue, vf_survey *survey, char *cause);
+void vf_survey_devices(const char *loader, cl_command_queue queue, vf_device_survey *survey,
+                       char *cause);
 
 #endif

@@ -24,10 +24,11 @@ static vf_status check_diagram(const vf_diagram *diagram)
 }
 
 static vf_status check_source(const vf_context *context, const char *name, vf_cl_points given,
-                              size_t limit, vf_source *source)
+                              size_t limit, vf_device_points *source)
 {
     static const float in_the_buffer;
-    *source = (vf_source){{&in_the_buffer, given.count, given.stride}, given.buffer, given.offset};
+    *source =
+        (vf_device_points){{&in_the_buffer, given.count, given.stride}, given.buffer, given.offset};
     VF_TRY(vf_check_points(&context->host, name, source->points, limit));
     if (given.offset % sizeof(float) || given.stride % sizeof(float) || given.stride > UINT32_MAX)
         return VF_FAIL(&context->host, VF_ERROR_ARGUMENT,
@@ -66,7 +67,7 @@ static vf_status end(vf_run *run, const vf_cl_order *order)
 vf_status vf_diagram_enqueue_locate(vf_diagram *diagram, vf_cl_points agents,
                                     const vf_cl_fields *out, const vf_cl_order *order)
 {
-    vf_source source;
+    vf_device_points source;
     VF_TRY(check_diagram(diagram));
     VF_TRY(check_source(diagram->context, "agents", agents, VF_MAX_AGENTS, &source));
     VF_TRY(check_fields(diagram->context, out, agents.count));
@@ -126,7 +127,8 @@ static vf_status await_verdict(void *arguments)
                    awaited->bad_site);
 }
 
-static void queue_sites(vf_run *run, vf_device_index *index, vf_source sites, verdict *awaited)
+static void queue_sites(vf_run *run, vf_device_index *index, vf_device_points sites,
+                        verdict *awaited)
 {
     const uint32_t count = (uint32_t)sites.points.count;
     cl_mem copy = vf_run_reserve(run, &index->sites, ((size_t)count + 1) * sizeof(vf_point));
@@ -143,10 +145,11 @@ vf_status vf_diagram_enqueue_set_sites(vf_diagram *diagram, vf_cl_points sites,
                                        const vf_cl_order *order, vf_request **request)
 {
     if (request) *request = NULL;
-    vf_source source;
+    vf_device_points source;
     vf_snapshot *snapshot;
     VF_TRY(check_diagram(diagram));
     vf_context *context = diagram->context;
+    VF_TRY(vf_check_request(&context->host, request));
     VF_TRY(check_source(context, "sites", sites, VF_MAX_SITES, &source));
     // The queue may fail halfway, so the sites that there are must not be written over.
     VF_TRY(vf_diagram_find_idle(diagram, diagram->snapshot->next, &snapshot));

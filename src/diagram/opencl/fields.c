@@ -40,7 +40,8 @@ void vf_send_results(vf_run *run, vf_cl_fields results, const vf_targets *out, s
     send_field(run, results.borders, out->arrays.borders, out->buffers.borders, offset, rows);
 }
 
-void vf_queue_packing(vf_run *run, vf_source points, size_t first, uint32_t count, cl_mem packed)
+void vf_queue_packing(vf_run *run, vf_device_points points, size_t first, uint32_t count,
+                      cl_mem packed)
 {
     const cl_ulong stride = vf_stride_of(points.points) / sizeof(float);
     const cl_ulong start = points.offset / sizeof(float) + first * stride;

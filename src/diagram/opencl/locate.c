@@ -40,7 +40,7 @@ static vf_tiles queue_cells(vf_run *run, const vf_device_index *index, const vf_
 }
 
 // `staged` has room for the agents if they are in memory and not packed already.
-static cl_mem bring_agents(vf_run *run, vf_source agents, size_t first, uint32_t count,
+static cl_mem bring_agents(vf_run *run, vf_device_points agents, size_t first, uint32_t count,
                            vf_point *staged)
 {
     cl_mem buffer = vf_run_work_buffer(run, VF_AGENTS, count * sizeof(vf_point));
@@ -54,7 +54,8 @@ static cl_mem bring_agents(vf_run *run, vf_source agents, size_t first, uint32_t
     return buffer;
 }
 
-void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_source agents, const vf_targets *out)
+void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_device_points agents,
+                      const vf_targets *out)
 {
     const size_t agent_count = agents.points.count;
     const vf_grid grid = grid_for(run, snapshot, agent_count);

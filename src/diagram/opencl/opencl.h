@@ -21,11 +21,11 @@ typedef struct vf_device_index {
 void vf_device_index_release(const vf_device *device, vf_device_index *index);
 
 /// Agents in the caller's buffer if there is one, and otherwise in its memory.
-typedef struct vf_source {
+typedef struct vf_device_points {
     vf_points points;
     cl_mem buffer;
     size_t offset;
-} vf_source;
+} vf_device_points;
 
 /// Where results go: to the caller's arrays, or to its buffers.
 typedef struct vf_targets {
@@ -33,7 +33,8 @@ typedef struct vf_targets {
     vf_cl_fields buffers;
 } vf_targets;
 
-void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_source agents, const vf_targets *out);
+void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_device_points agents,
+                      const vf_targets *out);
 void vf_opencl_nearest(vf_run *run, vf_snapshot *snapshot, const vf_query *query, vf_ranks out);
 
 /// Ignores the canvas's own `out`.

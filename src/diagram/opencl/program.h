@@ -74,7 +74,8 @@ void vf_send_results(vf_run *run, vf_cl_fields results, const vf_targets *out, s
                      vf_rows rows);
 
 /// Queues a copy of `count` of the caller's points, from `first`, into a packed buffer.
-void vf_queue_packing(vf_run *run, vf_source points, size_t first, uint32_t count, cl_mem packed);
+void vf_queue_packing(vf_run *run, vf_device_points points, size_t first, uint32_t count,
+                      cl_mem packed);
 
 /// Queues the tree's build from the sites in `index->sites`.
 void vf_queue_tree(vf_run *run, vf_device_index *index, uint32_t site_count);

@@ -17,6 +17,11 @@ struct vf_raster_graph {
     uint32_t region_count, border_count, line_count, point_count;
 };
 
+vf_raster_graph_options vf_raster_graph_options_default(void)
+{
+    return (vf_raster_graph_options){.tolerance = 0, .id_count = 0};
+}
+
 static vf_status check_options(const vf_host *host, vf_raster_graph_options options)
 {
     if (!(options.tolerance >= 0))
@@ -149,7 +154,7 @@ vf_status vf_raster_graph_rebuild(vf_raster_graph *graph, const vf_region_raster
                                   const vf_raster_graph_options *options)
 {
     if (!graph) return VF_ERROR_ARGUMENT;
-    const vf_raster_graph_options wanted = options ? *options : (vf_raster_graph_options){0};
+    const vf_raster_graph_options wanted = options ? *options : vf_raster_graph_options_default();
     vf_region_raster pixels;
     VF_TRY(vf_check_regions(graph->host, raster, &pixels));
     VF_TRY(check_options(graph->host, wanted));

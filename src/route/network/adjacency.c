@@ -29,7 +29,7 @@ static vf_status check_arrays(const vf_host *host, const vf_adjacency *adjacency
 static vf_status check_region(const vf_host *host, const vf_adjacency *adjacency, uint32_t id)
 {
     const vf_point at = adjacency->positions[id];
-    if (!isnan(at.x) && !(vf_is_in_range(at.x) && vf_is_in_range(at.y)))
+    if (!isnan(at.x) && !vf_is_point_in_range(at))
         return VF_FAIL(host, VF_ERROR_SITE,
                        "region %u is at (%.9g, %.9g), which is not finite or is beyond 2^50", id,
                        at.x, at.y);

@@ -16,12 +16,12 @@ uint32_t *vf_lay_road(vf_network *network, uint32_t *link, uint32_t to, float le
         road = network->unused_road++;
     else
         network->spare_road = vf_road_at(network, road)->next;
-    *vf_road_at(network, road) = (vf_road){to, length, *link};
+    *vf_road_at(network, road) = (vf_network_road){to, length, *link};
     *link = road;
     return &vf_road_at(network, road)->next;
 }
 
-void vf_lift_roads(vf_network *network, vf_place *place)
+void vf_lift_roads(vf_network *network, vf_network_place *place)
 {
     uint32_t *last_link = &place->first_road;
     while (*last_link != VF_NONE) last_link = &vf_road_at(network, *last_link)->next;
@@ -36,10 +36,11 @@ static vf_status reserve(vf_network *network, size_t id_count, size_t link_count
     const bool has_zones = network->zone_size > 0;
     VF_TRY(vf_buffer_reserve(host, &network->slots, id_count, sizeof(uint32_t)));
     VF_TRY(vf_buffer_reserve(host, &network->ids, id_count, sizeof(uint32_t)));
-    VF_TRY(vf_buffer_reserve(host, &network->regions, id_count, sizeof(vf_place)));
-    VF_TRY(vf_buffer_reserve(host, &network->roads, link_count << has_zones, sizeof(vf_road)));
+    VF_TRY(vf_buffer_reserve(host, &network->regions, id_count, sizeof(vf_network_place)));
+    VF_TRY(
+        vf_buffer_reserve(host, &network->roads, link_count << has_zones, sizeof(vf_network_road)));
     if (!has_zones) return VF_OK;
-    VF_TRY(vf_buffer_reserve(host, &network->zones, id_count, sizeof(vf_place)));
+    VF_TRY(vf_buffer_reserve(host, &network->zones, id_count, sizeof(vf_network_place)));
     VF_TRY(vf_buffer_reserve(host, &network->zonings, id_count, sizeof(vf_zoning)));
     VF_TRY(vf_buffer_reserve(host, &network->members, id_count, sizeof(uint32_t)));
     return vf_buffer_reserve(host, &network->queue, id_count, sizeof(uint32_t));
@@ -86,7 +87,7 @@ static void give_cost(vf_network *network, uint32_t id, float cost)
 static void add_slot(vf_network *network, uint32_t id)
 {
     const uint32_t slot = network->slot_count++;
-    const vf_place nowhere = {vf_no_site().point, 1, VF_NONE};
+    const vf_network_place nowhere = {vf_no_site().point, 1, VF_NONE};
     ((uint32_t *)network->slots.data)[id] = slot;
     ((uint32_t *)network->ids.data)[slot] = id;
     *vf_region_in(network, slot) = nowhere;
@@ -141,7 +142,7 @@ static void read_cell(vf_network *network, uint32_t slot)
 {
     const vf_graph *graph = network->world.graph;
     const uint32_t id = vf_id_in(network, slot);
-    vf_place *region = vf_region_in(network, slot);
+    vf_network_place *region = vf_region_in(network, slot);
     region->position = id < graph->id_count ? vf_point_of(graph, id) : vf_no_site().point;
     const uint32_t vertex = vf_is_blank(region->position) ? VF_NONE : vf_owned_vertex(graph, id);
     if (vertex == VF_NONE) return;

@@ -10,18 +10,18 @@
 #include <voroflood/network.h>
 
 /// A region or a zone.
-typedef struct vf_place {
+typedef struct vf_network_place {
     vf_point position; ///< Blank for an unused id.
     float cost;
     uint32_t first_road;
-} vf_place;
+} vf_network_place;
 
 /// A link, in the list of those that leave a place.
-typedef struct vf_road {
+typedef struct vf_network_road {
     uint32_t to;
     float length;
     uint32_t next;
-} vf_road;
+} vf_network_road;
 
 typedef struct vf_zoning {
     uint32_t tile, zone; ///< The zone is VF_NONE for a region that is not open.
@@ -60,14 +60,14 @@ static inline uint32_t vf_id_in(const vf_network *network, uint32_t slot)
     return ((const uint32_t *)network->ids.data)[slot];
 }
 
-static inline vf_place *vf_region_in(const vf_network *network, uint32_t slot)
+static inline vf_network_place *vf_region_in(const vf_network *network, uint32_t slot)
 {
-    return (vf_place *)network->regions.data + slot;
+    return (vf_network_place *)network->regions.data + slot;
 }
 
-static inline vf_place *vf_zone_in(const vf_network *network, uint32_t slot)
+static inline vf_network_place *vf_zone_in(const vf_network *network, uint32_t slot)
 {
-    return (vf_place *)network->zones.data + slot;
+    return (vf_network_place *)network->zones.data + slot;
 }
 
 static inline vf_zoning *vf_zoning_of(const vf_network *network, uint32_t slot)
@@ -75,12 +75,12 @@ static inline vf_zoning *vf_zoning_of(const vf_network *network, uint32_t slot)
     return (vf_zoning *)network->zonings.data + slot;
 }
 
-static inline vf_road *vf_road_at(const vf_network *network, uint32_t road)
+static inline vf_network_road *vf_road_at(const vf_network *network, uint32_t road)
 {
-    return (vf_road *)network->roads.data + road;
+    return (vf_network_road *)network->roads.data + road;
 }
 
-static inline bool vf_is_open(const vf_place *place)
+static inline bool vf_is_open(const vf_network_place *place)
 {
     return place->cost < INFINITY && !vf_is_blank(place->position);
 }
@@ -89,7 +89,7 @@ static inline bool vf_is_open(const vf_place *place)
 uint32_t *vf_lay_road(vf_network *network, uint32_t *link, uint32_t to, float length);
 
 /// Takes up all the roads that leave a place.
-void vf_lift_roads(vf_network *network, vf_place *place);
+void vf_lift_roads(vf_network *network, vf_network_place *place);
 
 // To mend zones, unsettle every region that has changed, then rezone each, then join the zones.
 

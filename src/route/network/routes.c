@@ -22,7 +22,7 @@ typedef struct journey {
     uint32_t leg;      ///< The place in the plan of the zone that the next leg starts in.
 
     // What A* is doing now.
-    const vf_place *web;
+    const vf_network_place *web;
     uint32_t target;
     vf_point aim;
     double cost_ahead; ///< For each unit of length.
@@ -58,8 +58,8 @@ static const char *fault_of(const vf_world *world, const vf_route_query *query)
     return NULL;
 }
 
-static void begin_search(vf_seeker *seeker, const vf_place *web, uint32_t from, uint32_t target,
-                         double cost_ahead)
+static void begin_search(vf_seeker *seeker, const vf_network_place *web, uint32_t from,
+                         uint32_t target, double cost_ahead)
 {
     journey *trip = seeker->state;
     trip->web = web;
@@ -73,7 +73,7 @@ static void begin_search(vf_seeker *seeker, const vf_place *web, uint32_t from, 
 static void offer_step(vf_seeker *seeker, vf_visit step)
 {
     const journey *trip = seeker->state;
-    const vf_place *to = &trip->web[step.node];
+    const vf_network_place *to = &trip->web[step.node];
     if (to->cost == INFINITY) return;
     // An adjacency may link two regions twice, and the first link may have just done better.
     if (!seeker->world->graph && !vf_improves(&seeker->frontier, step.node, step.cost)) return;
@@ -93,8 +93,8 @@ static bool expand_place(vf_seeker *seeker, uint32_t visit)
     const vf_visit here = vf_visit_at(&seeker->frontier, visit);
     if (here.node == trip->target) return true;
 
-    const vf_road *roads = network_of(seeker)->roads.data;
-    const vf_place *web = trip->web, from = web[here.node];
+    const vf_network_road *roads = network_of(seeker)->roads.data;
+    const vf_network_place *web = trip->web, from = web[here.node];
     for (uint32_t road = from.first_road; road != VF_NONE;) {
         uint32_t nodes[STEPS_AT_ONCE], improving = 0;
         double costs[STEPS_AT_ONCE];
@@ -326,7 +326,7 @@ static vf_fit place_end(vf_seeker *seeker, uint32_t region, vf_point *point, uin
         }
     }
     if (region == VF_NO_REGION) {
-        if (!vf_is_in_range(point->x) || !vf_is_in_range(point->y)) return VF_OUTSIDE;
+        if (!vf_is_point_in_range(*point)) return VF_OUTSIDE;
         if (!seeker->query.snap && !vf_box_holds(bounds, *point)) return VF_OUTSIDE;
         *point = vf_nearest_in_box(bounds, *point);
         region = vf_graph_locate(network->world.graph, *point);

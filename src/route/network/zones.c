@@ -55,7 +55,8 @@ static uint32_t gather(vf_network *network, uint32_t slot)
     return count;
 }
 
-static vf_place describe_zone(const vf_network *network, const uint32_t *members, uint32_t count)
+static vf_network_place describe_zone(const vf_network *network, const uint32_t *members,
+                                      uint32_t count)
 {
     vf_rect box = vf_no_box();
     float greatest = VF_MIN_COORDINATE;
@@ -66,7 +67,8 @@ static vf_place describe_zone(const vf_network *network, const uint32_t *members
     double parts = 0;
     for (uint32_t i = 0; i < count; i++)
         parts += ceil(vf_region_in(network, members[i])->cost / (double)greatest * COST_PARTS);
-    return (vf_place){vf_centre(box), (float)(parts / count / COST_PARTS * greatest), VF_NONE};
+    return (vf_network_place){vf_centre(box), (float)(parts / count / COST_PARTS * greatest),
+                              VF_NONE};
 }
 
 static void enqueue(vf_network *network, uint32_t zone)
@@ -115,7 +117,7 @@ void vf_rezone_region(vf_network *network, uint32_t slot)
 // A zone's roads are in order of id.
 static void join(vf_network *network, uint32_t zone, uint32_t other)
 {
-    vf_place *place = vf_zone_in(network, zone);
+    vf_network_place *place = vf_zone_in(network, zone);
     uint32_t *link = &place->first_road;
     for (; *link != VF_NONE; link = &vf_road_at(network, *link)->next) {
         const uint32_t to = vf_road_at(network, *link)->to;

@@ -58,7 +58,7 @@ float vf_clearance_in(const vf_walls *walls, vf_point point)
 
 float vf_walls_clearance(const vf_walls *walls, vf_point point)
 {
-    if (!walls || !vf_is_in_range(point.x) || !vf_is_in_range(point.y)) return -1;
+    if (!walls || !vf_is_point_in_range(point)) return -1;
     point = vf_canonical_point(point);
     return vf_box_holds(walls->world.bounds, point) ? vf_clearance_in(walls, point) : -1;
 }

@@ -239,7 +239,7 @@ vf_status vf_terrain_sample(const vf_terrain *terrain, vf_points points,
     VF_TRY(vf_check_points(host, "points", points, VF_MAX_AGENTS));
     for (size_t i = 0; i < points.count; i++) {
         const vf_point point = vf_point_at(points, i);
-        if (!vf_is_in_range(point.x) || !vf_is_in_range(point.y))
+        if (!vf_is_point_in_range(point))
             return VF_FAIL(host, VF_ERROR_ARGUMENT,
                            "point %zu is (%g, %g), which is not finite or is beyond 2^50", i,
                            point.x, point.y);

@@ -26,12 +26,12 @@ static void refuse(const void *data, size_t agent)
 
 static void rank_alone(const nearest_call *call, const vf_packet *packet, uint32_t lane)
 {
-    const vf_seeker seeker = vf_seeker_in(packet, lane, call->query, call->site_teams);
+    const vf_asker asker = vf_asker_in(packet, lane, call->query, call->site_teams);
     uint32_t ids[VF_MAX_NEAREST];
-    vf_rank_nearest(&call->index, seeker, ids, call->out.k);
+    vf_rank_nearest(&call->index, asker, ids, call->out.k);
     for (uint32_t rank = 0; rank < call->out.k; rank++)
         write_rank(call->out, packet->agents[lane], rank, ids[rank],
-                   sqrtf(vf_square_to_site(&call->index.tree, seeker.point, ids[rank])));
+                   sqrtf(vf_square_to_site(&call->index.tree, asker.point, ids[rank])));
 }
 
 VF_INLINE vf_contestants contestants_in(const nearest_call *call, const vf_packet *packet,

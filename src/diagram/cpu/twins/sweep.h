@@ -39,11 +39,11 @@ VF_INLINE vf_point vf_packet_point(const vf_packet *packet, uint32_t lane)
     return (vf_point){packet->x[lane], packet->y[lane]};
 }
 
-VF_INLINE vf_seeker vf_seeker_in(const vf_packet *packet, uint32_t lane, const vf_query *query,
-                                 const uint8_t *site_teams)
+VF_INLINE vf_asker vf_asker_in(const vf_packet *packet, uint32_t lane, const vf_query *query,
+                               const uint8_t *site_teams)
 {
     const vf_wish wish = vf_wish_of(query, site_teams, packet->agents[lane]);
-    return (vf_seeker){vf_packet_point(packet, lane), wish.teams, wish.skip, query->reach};
+    return (vf_asker){vf_packet_point(packet, lane), wish.teams, wish.skip, query->reach};
 }
 
 #endif
