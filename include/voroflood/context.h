@@ -73,14 +73,14 @@ typedef struct vf_context_options {
     /// How many threads share a call, the caller's included; 0 means one per core. With a job
     /// system, this is the most jobs that it is given at once.
     uint32_t threads;
+    /// What `auto` expects a call on the GPU to take before any work is done, in microseconds. A
+    /// larger value keeps more calls on the CPU. 0, the default, means 300.
+    uint32_t gpu_latency;
     vf_allocator allocator; ///< The C library's by default.
     vf_log log;             ///< None by default.
     vf_job_system jobs;     ///< By default the context has threads of its own.
     /// The file of the OpenCL loader, or NULL for the system's.
     const char *opencl_loader;
-    /// What `auto` expects a call on the GPU to take before any work is done, in microseconds. A
-    /// larger value keeps more calls on the CPU. 0, the default, means 300.
-    uint32_t gpu_latency;
 } vf_context_options;
 
 /// Where a context's work runs now. The texts live as long as the context.
