@@ -81,8 +81,9 @@ VF_API vf_status vf_flood_set_sites(vf_flood *flood, const vf_flood_site *sites,
 // Repairs. Each floods again only where the answer can change, and leaves the same bytes as a fresh
 // flood would. Only a new id can allocate.
 
-/// Gives a window of cells new costs, row by row. A site that is walled in keeps its id, and has no
-/// cells until it is freed.
+/// Gives a window of cells new costs, row by row. A finite cost opens a wall. A window that is not
+/// wholly on the map is VF_ERROR_ARGUMENT. A site that is walled in keeps its id, and has no cells
+/// until it is freed.
 VF_API vf_status vf_flood_set_costs(vf_flood *flood, vf_window cells, const float *costs);
 
 /// The same with one cost for the whole window. INFINITY closes a door.

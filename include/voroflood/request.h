@@ -2,7 +2,8 @@
 ///
 /// Each checks its arguments and answers as its blocking twin would, for the sites as they were
 /// when it was submitted, so the diagram may be changed right away. The agents, the columns and the
-/// output arrays must be left alone until the request is done. The option structs are copied.
+/// output arrays must be left alone until the request is done. The option structs are copied. A
+/// query among the sites reads the diagram's copy of them, so the game's units may move meanwhile.
 ///
 /// Requests run one after another on a thread of the context's, which starts with the first, and
 /// shares their work as any caller does. So that thread also calls the allocator and the job

@@ -34,7 +34,7 @@ typedef struct vf_column {
 /// One value a site in each column.
 typedef struct vf_roster {
     vf_column teams;
-    vf_column active; ///< A site is active if its value is not 0.
+    vf_column active; ///< A site is active if its value is not 0, even if it is negative.
 } vf_roster;
 
 /// As vf_diagram_set_sites, with a roster. Without a column, every site is on team 0, or is active.
