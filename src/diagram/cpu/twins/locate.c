@@ -1,6 +1,7 @@
 // Lookups. Once enough agents repay the cache, they go a batch at a time: move them, find their
-// lists, then scan the lists. Each step is a tight loop, and the lists are on their way from memory
-// before the scan needs them. Fewer agents are sorted, and search the tree in packets.
+// lists, then scan the lists. Each step is a tight loop, and the lists and the next agents are on
+// their way from memory before they are needed. Fewer agents are sorted, and search the tree in
+// packets.
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "diagram/cpu/twins/batch.h"
@@ -79,28 +80,56 @@ typedef struct lookup {
     vf_fields out;
 } lookup;
 
+// As vf_has_clear_winner. Among very many sites, the cache has room only for lists this long.
+VF_INLINE bool has_clear_winner_of_sixteen(const vf_candidates *list, vf_point agent,
+                                           uint32_t *winner)
+{
+    const vf_points8 point = vf_splat_point(agent);
+    const vf_floats low = vf_squares(point, (vf_points8){vf_load(list->x), vf_load(list->y)});
+    const vf_floats high =
+        vf_squares(point, (vf_points8){vf_load(list->x + VF_LANES), vf_load(list->y + VF_LANES)});
+    const vf_floats reach = vf_scale(vf_least(vf_min(low, high)), VF_TIE_MARGIN);
+    const uint32_t front =
+        vf_lane_set(vf_at_most(low, reach)) | vf_lane_set(vf_at_most(high, reach)) << VF_LANES;
+    *winner = list->id[vf_first_member(front)];
+    return (front & (front - 1)) == 0;
+}
+
+VF_INLINE uint32_t scan_list(const vf_tree *tree, void *arena, uint32_t entry, vf_point agent)
+{
+    const vf_block *eight = vf_entry_contents(arena, entry);
+    uint32_t region;
+    if (vf_entry_kind(entry) == 1 &&
+        vf_has_clear_winner(eight->x, eight->y, eight->id, agent, &region))
+        return region;
+    const vf_candidates list = vf_entry_list(arena, entry);
+    if (vf_entry_kind(entry) == 2 && has_clear_winner_of_sixteen(&list, agent, &region))
+        return region;
+    return vf_region_at(tree, &list, agent);
+}
+
 static void ask_cache(const lookup *call, const vf_batch *batch, uint32_t *regions)
 {
-    const uint32_t count = batch->padded;
+    const size_t count = batch->padded;
     uint32_t entries[VF_BATCH + LOOKAHEAD];
     find_entries(call->cache, batch, entries);
     memset(entries + count, 0, LOOKAHEAD * sizeof *entries);
 
     void *arena = call->cache->arena.data;
-    for (uint32_t i = 0; i < count; i++) {
-        const char *ahead = vf_entry_contents(arena, entries[i + LOOKAHEAD]);
-        vf_prefetch(ahead);
-        vf_prefetch(ahead + VF_CACHE_LINE);
-
-        const vf_point agent = {batch->x[i], batch->y[i]};
-        const vf_block *eight = vf_entry_contents(arena, entries[i]);
-        if (vf_entry_kind(entries[i]) == 1 &&
-            vf_has_clear_winner(eight->x, eight->y, eight->id, agent, &regions[i]))
-            continue;
-        const vf_candidates list = vf_entry_list(arena, entries[i]);
-        regions[i] = vf_region_at(&call->tree, &list, (vf_point){batch->x[i], batch->y[i]});
+    const vf_points agents = call->agents;
+    for (size_t first = 0; first < count; first += VF_LANES) {
+        const size_t coming = vf_smaller(batch->first + VF_BATCH + first, agents.count - 1);
+        vf_prefetch((const char *)agents.xy + coming * vf_stride_of(agents));
+        for (size_t lane = 0; lane < VF_LANES; lane++) {
+            const size_t i = first + lane;
+            const char *ahead = vf_entry_contents(arena, entries[i + LOOKAHEAD]);
+            vf_prefetch(ahead);
+            vf_prefetch(ahead + VF_CACHE_LINE);
+            regions[i] =
+                scan_list(&call->tree, arena, entries[i], (vf_point){batch->x[i], batch->y[i]});
+        }
     }
-    for (uint32_t i = 0; i < count; i++) regions[i] |= ~batch->admitted[i];
+    for (size_t i = 0; i < count; i++) regions[i] |= ~batch->admitted[i];
 }
 
 static void locate_batches(void *data, vf_share share)
