@@ -98,6 +98,10 @@ add_subdirectory(terrain)
 
 function(compile_as_library target)
   voroflood_compile_options(${target})
+  # A game that names no build type has not asked for a slow library.
+  if(NOT MSVC AND NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
+    target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O3>)
+  endif()
   target_compile_definitions(${target} PRIVATE ${definitions})
   target_include_directories(${target} PRIVATE ${include_folders})
   if(VOROFLOOD_OPENCL)
