@@ -45,13 +45,15 @@ void vf_frontier_refill(vf_frontier *frontier)
     uint64_t *items = frontier->queue.memory.data;
     const size_t count = frontier->queue.count;
     const uint64_t horizon = frontier->horizon = choose_horizon(items, count);
-    vf_heap heap = {items, 0};
-    for (size_t i = 0; i < count; i++) {
+    size_t near_count = 0;
+    for (size_t i = 0; i < count; i++) { // With no branch, since none could be predicted.
         const uint64_t item = items[i];
-        if (item > horizon) continue;
-        items[i] = items[heap.count];
-        vf_heap_push(&heap, item);
+        items[i] = items[near_count];
+        items[near_count] = item;
+        near_count += item <= horizon;
     }
+    vf_heap heap = {items, 0};
+    while (heap.count < near_count) vf_heap_push(&heap, items[heap.count]);
     frontier->heap_count = (uint32_t)heap.count;
 }
 
