@@ -86,6 +86,7 @@ vf_status vf_regions_distances(const vf_diagram *diagram, const vf_region_raster
 {
     if (!diagram) return VF_ERROR_ARGUMENT;
     const vf_host *host = &diagram->context->host;
+    VF_TRY(vf_check_host_sites(diagram));
     vf_region_raster pixels;
     VF_TRY(vf_check_regions(host, raster, &pixels));
     if (!distances) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the distances is NULL");

@@ -177,6 +177,22 @@ static void a_bad_site_is_reported_by_the_wait_and_is_inactive(void **state)
     vf_diagram_destroy(diagram);
 }
 
+static void a_region_raster_cannot_be_measured_from_sites_in_a_buffer(void **state)
+{
+    (void)state;
+    vf_diagram *diagram = diagram_of_first(9);
+    vf_request *request;
+    assert_ok(vf_diagram_enqueue_set_sites(diagram, sites, NULL, &request));
+    assert_ok(vf_request_wait(request));
+
+    const uint32_t region = SITES - 1;
+    const vf_region_raster raster = {.regions = &region, .width = 1, .height = 1};
+    float distance;
+    assert_int_equal(vf_regions_distances(diagram, &raster, &distance), VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "serve only lookups and rasters");
+    vf_diagram_destroy(diagram);
+}
+
 static void mistakes_are_refused_at_once(void **state)
 {
     (void)state;
@@ -249,6 +265,7 @@ int main(void)
         cmocka_unit_test(buffers_get_the_bytes_of_the_cpu),
         cmocka_unit_test(calls_return_while_their_events_are_pending),
         cmocka_unit_test(a_bad_site_is_reported_by_the_wait_and_is_inactive),
+        cmocka_unit_test(a_region_raster_cannot_be_measured_from_sites_in_a_buffer),
         cmocka_unit_test(mistakes_are_refused_at_once),
         cmocka_unit_test(a_failed_call_keeps_the_old_sites),
         cmocka_unit_test(nothing_is_left_behind),
