@@ -50,6 +50,10 @@ VF_API vf_status vf_context_create_on_queue(const vf_context_options *options,
 /// if one is not finite, or is beyond VF_MAX_COORDINATE. The old sites are gone by then, and the
 /// bad ones are inactive. The host has no copy of these sites, so they serve only lookups and
 /// rasters.
+///
+/// If the wait gives VF_ERROR_DEVICE, the diagram has no sites to answer from. Discard the results
+/// of the calls made since this one. Further lookups and rasters give VF_ERROR_DEVICE until sites
+/// are set again.
 VF_API vf_status vf_diagram_enqueue_set_sites(vf_diagram *diagram, vf_cl_points sites,
                                               const vf_cl_order *order, vf_request **request);
 

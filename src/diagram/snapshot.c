@@ -112,13 +112,25 @@ vf_status vf_snapshot_fill(vf_snapshot *snapshot, vf_rect bounds, vf_points site
 }
 
 #ifdef VF_HAS_OPENCL
-void vf_snapshot_leave_on_device(vf_snapshot *snapshot, vf_rect bounds, uint32_t site_count)
+void vf_snapshot_leave_on_device(vf_snapshot *snapshot, vf_rect bounds, uint32_t site_count,
+                                 const vf_request *setting)
 {
     keep_only(snapshot, VF_HAS_NOTHING);
     snapshot->device.stage = VF_HAS_TREE;
     snapshot->is_on_device = true;
+    atomic_store(&snapshot->setting, setting);
     snapshot->site_count = snapshot->active_count = site_count;
     snapshot->busy_area = vf_grown_box(bounds, vf_noise_margin(&snapshot->noise));
+}
+
+void vf_snapshot_note_loss(vf_snapshot *snapshot, const vf_request *setting)
+{
+    atomic_compare_exchange_strong(&snapshot->setting, &setting, NULL);
+}
+
+bool vf_snapshot_is_lost(const vf_snapshot *snapshot)
+{
+    return snapshot->is_on_device && !atomic_load(&snapshot->setting);
 }
 #endif
 

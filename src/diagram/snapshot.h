@@ -32,6 +32,8 @@ struct vf_snapshot {
     vf_cpu_index cpu;
 #ifdef VF_HAS_OPENCL
     vf_device_index device;
+    /// For sites that are on the device: the request that set them, or NULL if they were lost.
+    _Atomic(const vf_request *) setting;
 #endif
 };
 
@@ -46,8 +48,14 @@ vf_status vf_snapshot_fill(vf_snapshot *snapshot, vf_rect bounds, vf_points site
                            vf_roster roster);
 
 #ifdef VF_HAS_OPENCL
-/// Notes that the device has indexed sites of its own.
-void vf_snapshot_leave_on_device(vf_snapshot *snapshot, vf_rect bounds, uint32_t site_count);
+/// Notes that a request has the device index sites of its own.
+void vf_snapshot_leave_on_device(vf_snapshot *snapshot, vf_rect bounds, uint32_t site_count,
+                                 const vf_request *setting);
+
+/// Notes that the device failed at that, unless the snapshot has been given other sites since. Any
+/// thread may call this.
+void vf_snapshot_note_loss(vf_snapshot *snapshot, const vf_request *setting);
+bool vf_snapshot_is_lost(const vf_snapshot *snapshot);
 #endif
 
 /// About how long the CPU would take to build the index that it lacks, in nanoseconds.

@@ -250,6 +250,60 @@ static void a_failed_call_keeps_the_old_sites(void **state)
     vf_diagram_destroy(diagram);
 }
 
+static void assert_wait_finds_a_failure(vf_request *request)
+{
+    faults->failing_call = faults->calls + 1;
+    assert_int_equal(vf_request_wait(request), VF_ERROR_DEVICE);
+    assert_error_says(&record, "setting the sites ended in OpenCL error -5");
+}
+
+static void sites_that_the_device_lost_give_no_answers_until_they_are_set_again(void **state)
+{
+    (void)state;
+    vf_diagram *diagram = diagram_of_first(9);
+    vf_request *request;
+    assert_ok(vf_diagram_enqueue_set_sites(diagram, sites, NULL, &request));
+    assert_wait_finds_a_failure(request);
+
+    uint32_t regions[COUNT];
+    const vf_fields in_memory = {.regions = regions};
+    assert_int_equal(vf_diagram_locate(diagram, packed(world.sites, SITES), &in_memory),
+                     VF_ERROR_DEVICE);
+    assert_error_says(&record, "set them again");
+    assert_int_equal(vf_diagram_enqueue_locate(diagram, agents, &out, NULL), VF_ERROR_DEVICE);
+    assert_error_says(&record, "set them again");
+    vf_raster_options raster = raster_of(WIDTH, HEIGHT);
+    for (raster.method = 0; raster.method <= VF_METHOD_JUMP_FLOOD; raster.method++) {
+        assert_int_equal(vf_diagram_rasterize(diagram, &raster, &in_memory), VF_ERROR_DEVICE);
+        assert_error_says(&record, "set them again");
+        assert_int_equal(vf_diagram_enqueue_rasterize(diagram, &raster, &out, NULL),
+                         VF_ERROR_DEVICE);
+        assert_error_says(&record, "set them again");
+    }
+
+    assert_ok(vf_diagram_set_sites(diagram, packed(world.sites, SITES)));
+    assert_ok(vf_diagram_enqueue_locate(diagram, agents, &out, NULL));
+    assert_lookup_is_that_of(&world);
+    vf_diagram_destroy(diagram);
+}
+
+// The third sites take the memory of the first.
+static void a_failure_of_earlier_sites_spares_those_set_since(void **state)
+{
+    (void)state;
+    vf_diagram *diagram = diagram_of_first(9);
+    vf_request *requests[3];
+    for (size_t i = 0; i < COUNT_OF(requests); i++)
+        assert_ok(vf_diagram_enqueue_set_sites(diagram, sites, NULL, &requests[i]));
+    assert_wait_finds_a_failure(requests[0]);
+    assert_wait_finds_a_failure(requests[1]);
+    assert_ok(vf_request_wait(requests[2]));
+
+    assert_ok(vf_diagram_enqueue_locate(diagram, agents, &out, NULL));
+    assert_lookup_is_that_of(&world);
+    vf_diagram_destroy(diagram);
+}
+
 static void nothing_is_left_behind(void **state)
 {
     (void)state;
@@ -268,6 +322,8 @@ int main(void)
         cmocka_unit_test(a_region_raster_cannot_be_measured_from_sites_in_a_buffer),
         cmocka_unit_test(mistakes_are_refused_at_once),
         cmocka_unit_test(a_failed_call_keeps_the_old_sites),
+        cmocka_unit_test(sites_that_the_device_lost_give_no_answers_until_they_are_set_again),
+        cmocka_unit_test(a_failure_of_earlier_sites_spares_those_set_since),
         cmocka_unit_test(nothing_is_left_behind),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

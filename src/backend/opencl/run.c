@@ -9,6 +9,13 @@ void vf_run_check(vf_run *run, const char *function, cl_int error)
     vf_opencl_explain(function, error, run->cause);
 }
 
+void vf_run_fail(vf_run *run, const char *cause)
+{
+    if (run->status != VF_OK) return;
+    run->status = VF_ERROR_DEVICE;
+    snprintf(run->cause, sizeof run->cause, "%s", cause);
+}
+
 bool vf_run_begin(vf_context *context, vf_run *run)
 {
     if (!vf_context_uses_device(context)) return false;

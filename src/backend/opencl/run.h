@@ -33,6 +33,9 @@ bool vf_run_end(vf_run *run);
 /// fallback. Call this first.
 void vf_run_detach(vf_run *run, cl_uint after_count, const cl_event *after);
 
+/// Fails a run with VF_ERROR_DEVICE, unless it has failed already.
+void vf_run_fail(vf_run *run, const char *cause);
+
 /// Gives an event for the steps so far, or NULL if the run has failed.
 cl_event vf_run_mark(vf_run *run);
 

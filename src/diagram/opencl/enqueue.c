@@ -98,7 +98,8 @@ vf_status vf_diagram_enqueue_rasterize(vf_diagram *diagram, const vf_raster_opti
 
 // The one word that comes back from setting sites.
 typedef struct verdict {
-    const vf_context *context;
+    vf_snapshot *snapshot;
+    const vf_request *request;
     cl_event arrival;
     uint32_t bad_site;
 } verdict;
@@ -107,7 +108,7 @@ static bool has_arrived(const void *arguments)
 {
     const verdict *awaited = arguments;
     cl_int state = CL_COMPLETE;
-    awaited->context->device->api->clGetEventInfo(
+    awaited->snapshot->context->device->api->clGetEventInfo(
         awaited->arrival, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
     return state <= CL_COMPLETE;
 }
@@ -115,13 +116,15 @@ static bool has_arrived(const void *arguments)
 static vf_status await_verdict(void *arguments)
 {
     const verdict *awaited = arguments;
-    const vf_host *host = &awaited->context->host;
-    const vf_device *device = awaited->context->device;
+    const vf_host *host = &awaited->snapshot->context->host;
+    const vf_device *device = awaited->snapshot->context->device;
     const cl_int error = device->api->clWaitForEvents(1, &awaited->arrival);
     device->api->clReleaseEvent(awaited->arrival);
-    if (error != CL_SUCCESS)
+    if (error != CL_SUCCESS) {
+        vf_snapshot_note_loss(awaited->snapshot, awaited->request);
         return VF_FAIL(host, VF_ERROR_DEVICE, "%s: setting the sites ended in OpenCL error %d",
                        device->name, error);
+    }
     if (awaited->bad_site == VF_NO_REGION) return VF_OK;
     return VF_FAIL(host, VF_ERROR_SITE, "site %u is not finite, or is beyond the limit of 2^50",
                    awaited->bad_site);
@@ -156,7 +159,7 @@ vf_status vf_diagram_enqueue_set_sites(vf_diagram *diagram, vf_cl_points sites,
     VF_TRY(vf_request_take(context, request));
 
     verdict *awaited = (verdict *)(*request)->arguments;
-    *awaited = (verdict){.context = context};
+    *awaited = (verdict){.snapshot = snapshot, .request = *request};
     (*request)->errand = await_verdict;
     (*request)->has_ended = has_arrived;
 
@@ -169,7 +172,7 @@ vf_status vf_diagram_enqueue_set_sites(vf_diagram *diagram, vf_cl_points sites,
         *request = NULL;
         return run.status;
     }
-    vf_snapshot_leave_on_device(snapshot, diagram->bounds, (uint32_t)sites.count);
+    vf_snapshot_leave_on_device(snapshot, diagram->bounds, (uint32_t)sites.count, *request);
     vf_diagram_publish(diagram, snapshot);
     return VF_OK;
 }

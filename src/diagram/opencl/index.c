@@ -73,6 +73,8 @@ const vf_device_index *vf_device_index_require(vf_run *run, vf_snapshot *snapsho
                                                vf_index_stage stage)
 {
     vf_device_index *index = &snapshot->device;
+    if (vf_snapshot_is_lost(snapshot))
+        vf_run_fail(run, "the sites were lost when setting them failed; set them again");
     if (index->stage >= stage) return index;
 
     if (index->stage == VF_HAS_NOTHING) build_tree(run, snapshot);

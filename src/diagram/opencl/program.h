@@ -80,7 +80,7 @@ void vf_queue_packing(vf_run *run, vf_device_points points, size_t first, uint32
 /// Queues the tree's build from the sites in `index->sites`.
 void vf_queue_tree(vf_run *run, vf_device_index *index, uint32_t site_count);
 
-/// Queues the build of what the index lacks up to a stage.
+/// Queues the build of what the index lacks up to a stage. Fails the run if the sites are lost.
 const vf_device_index *vf_device_index_require(vf_run *run, vf_snapshot *snapshot,
                                                vf_index_stage stage);
 
