@@ -76,6 +76,12 @@ VF_INLINE vf_point vf_canonical_point(vf_point point)
     return (vf_point){vf_canonical(point.x), vf_canonical(point.y)};
 }
 
+VF_INLINE vf_rect vf_canonical_rect(vf_rect rect)
+{
+    return (vf_rect){vf_canonical(rect.min_x), vf_canonical(rect.min_y), vf_canonical(rect.max_x),
+                     vf_canonical(rect.max_y)};
+}
+
 /// As vf_canonical_point, but what is out of range stays so.
 VF_INLINE vf_point vf_flushed_point(vf_point point)
 {

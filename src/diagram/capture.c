@@ -115,8 +115,7 @@ static uint8_t *put_sites(uint8_t *at, const vf_snapshot *snapshot)
     const vf_points sites = vf_snapshot_points(snapshot);
     const vf_roster roster = vf_snapshot_roster(snapshot);
     at = put_column(put_points(at, sites), roster.teams, sites.count);
-    for (size_t id = 0; id < sites.count; id++)
-        at = put_word(at, !roster.active.first || vf_value_at(roster.active, id) != 0);
+    for (size_t id = 0; id < sites.count; id++) at = put_word(at, vf_is_active(roster, id));
     return at;
 }
 

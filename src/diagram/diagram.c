@@ -10,12 +10,6 @@ vf_diagram_options vf_diagram_options_default(void)
                                 .warp = {.wavelength = 64, .octaves = 3}};
 }
 
-static vf_rect canonical_rect(vf_rect rect)
-{
-    return (vf_rect){vf_canonical(rect.min_x), vf_canonical(rect.min_y), vf_canonical(rect.max_x),
-                     vf_canonical(rect.max_y)};
-}
-
 vf_status vf_diagram_create(vf_context *context, const vf_diagram_options *options,
                             vf_diagram **diagram)
 {
@@ -32,7 +26,7 @@ vf_status vf_diagram_create(vf_context *context, const vf_diagram_options *optio
     vf_diagram *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
     made->context = context;
-    made->bounds = canonical_rect(world.bounds);
+    made->bounds = vf_canonical_rect(world.bounds);
     made->warp = world.warp;
     made->snapshot = vf_snapshot_create(context, &noise);
 
@@ -86,15 +80,10 @@ vf_status vf_check_host_sites(const vf_diagram *diagram)
         "the sites were set from an OpenCL buffer, so they serve only lookups and rasters");
 }
 
-static bool is_active(vf_roster roster, size_t id)
-{
-    return !roster.active.first || vf_value_at(roster.active, id) != 0;
-}
-
 static vf_status check_positions(const vf_host *host, vf_points sites, vf_roster roster)
 {
     for (size_t id = 0; id < sites.count; id++) {
-        if (!is_active(roster, id)) continue;
+        if (!vf_is_active(roster, id)) continue;
         const vf_point site = vf_point_at(sites, id);
         if (vf_is_point_in_range(site)) continue;
         const bool is_finite = isfinite(site.x) && isfinite(site.y);
@@ -107,7 +96,7 @@ static vf_status check_positions(const vf_host *host, vf_points sites, vf_roster
 static vf_status check_teams(const vf_host *host, size_t count, vf_roster roster)
 {
     for (size_t id = 0; roster.teams.first && id < count; id++)
-        if (is_active(roster, id) && vf_value_at(roster.teams, id) >= VF_MAX_TEAMS)
+        if (vf_is_active(roster, id) && vf_value_at(roster.teams, id) >= VF_MAX_TEAMS)
             return VF_FAIL(host, VF_ERROR_SITE,
                            "site %zu is active, but its team is not from 0 to %u", id,
                            VF_MAX_TEAMS - 1);

@@ -24,6 +24,12 @@ vf_status vf_check_rect(const vf_host *host, const char *name, vf_rect rect);
 /// Checks that a map has cells, and that all of it is in range.
 vf_status vf_check_map(const vf_host *host, const vf_map *map);
 
+/// Whether an area was left out, and so takes its default.
+static inline bool vf_is_zero_rect(vf_rect rect)
+{
+    return rect.min_x == 0 && rect.min_y == 0 && rect.max_x == 0 && rect.max_y == 0;
+}
+
 /// The bytes that a call writes for each agent or pixel.
 static inline size_t vf_fields_size(const vf_fields *out)
 {
@@ -63,6 +69,11 @@ static inline uint64_t vf_value_at(vf_column column, size_t i)
     case 4: memcpy(&value.four, at, 4); return value.four;
     default: memcpy(&value.eight, at, 8); return value.eight;
     }
+}
+
+static inline bool vf_is_active(vf_roster roster, size_t id)
+{
+    return !roster.active.first || vf_value_at(roster.active, id) != 0;
 }
 
 #endif

@@ -11,9 +11,7 @@ vf_raster_options vf_raster_options_default(void)
 
 static vf_raster_options with_defaults(const vf_diagram *diagram, vf_raster_options raster)
 {
-    const vf_rect area = raster.area;
-    if (area.min_x == 0 && area.min_y == 0 && area.max_x == 0 && area.max_y == 0)
-        raster.area = diagram->bounds;
+    if (vf_is_zero_rect(raster.area)) raster.area = diagram->bounds;
     const vf_window window = raster.window;
     if (window.x == 0 && window.y == 0 && window.width == 0 && window.height == 0)
         raster.window = (vf_window){0, 0, raster.width, raster.height};
@@ -90,12 +88,10 @@ static size_t padded(uint32_t count)
 static vf_canvas canvas_for(const vf_raster_options *raster, vf_scratch *centres)
 {
     float *memory = centres->data;
-    const vf_rect area = raster->area;
+    const vf_rect area = vf_canonical_rect(raster->area);
     const vf_window window = raster->window;
-    const axis x = {vf_canonical(area.min_x), vf_canonical(area.max_x), raster->width, window.x,
-                    window.width};
-    const axis y = {vf_canonical(area.min_y), vf_canonical(area.max_y), raster->height, window.y,
-                    window.height};
+    const axis x = {area.min_x, area.max_x, raster->width, window.x, window.width};
+    const axis y = {area.min_y, area.max_y, raster->height, window.y, window.height};
     return (vf_canvas){.width = window.width,
                        .height = window.height,
                        .xs = place_centres(x, memory),
@@ -103,8 +99,26 @@ static vf_canvas canvas_for(const vf_raster_options *raster, vf_scratch *centres
                        .centres = centres,
                        .row_stride = raster->row_stride,
                        .method = raster->method,
-                       .flood_frame = vf_frame_over(area, raster->width, raster->height),
+                       .flood_frame = vf_frame_over(raster->area, raster->width, raster->height),
                        .flood_passes = raster->flood_passes};
+}
+
+vf_status vf_canvas_open(const vf_diagram *diagram, const vf_raster_options *options,
+                         vf_canvas *canvas)
+{
+    vf_host *host = &diagram->context->host;
+    if (!options) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the raster's options are NULL");
+
+    const vf_raster_options raster = with_defaults(diagram, *options);
+    VF_TRY(check_size(host, &raster));
+    VF_TRY(check_method(host, &raster));
+    VF_TRY(vf_check_rect(host, "the raster's area", raster.area));
+
+    vf_scratch *centres;
+    VF_TRY(vf_scratch_borrow(host, padded(raster.window.width) + padded(raster.window.height),
+                             sizeof(float), &centres));
+    *canvas = canvas_for(&raster, centres);
+    return VF_OK;
 }
 
 #ifdef VF_HAS_OPENCL
@@ -137,24 +151,6 @@ vf_status vf_paint(vf_snapshot *snapshot, const vf_canvas *canvas)
     const vf_twins *twins = vf_twins_of(snapshot->context);
     return (canvas->method == VF_METHOD_EXACT ? twins->rasterize : twins->jump_flood)(snapshot,
                                                                                       canvas);
-}
-
-vf_status vf_canvas_open(const vf_diagram *diagram, const vf_raster_options *options,
-                         vf_canvas *canvas)
-{
-    vf_host *host = &diagram->context->host;
-    if (!options) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the raster's options are NULL");
-
-    const vf_raster_options raster = with_defaults(diagram, *options);
-    VF_TRY(check_size(host, &raster));
-    VF_TRY(check_method(host, &raster));
-    VF_TRY(vf_check_rect(host, "the raster's area", raster.area));
-
-    vf_scratch *centres;
-    VF_TRY(vf_scratch_borrow(host, padded(raster.window.width) + padded(raster.window.height),
-                             sizeof(float), &centres));
-    *canvas = canvas_for(&raster, centres);
-    return VF_OK;
 }
 
 static vf_status run_raster(const vf_call *call)

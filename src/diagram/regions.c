@@ -37,8 +37,7 @@ vf_status vf_check_regions(const vf_host *host, const vf_region_raster *given,
     VF_TRY(vf_check_rect(host, "the raster's area", area));
     *raster = *given;
     raster->row_stride = stride;
-    raster->area = (vf_rect){vf_canonical(area.min_x), vf_canonical(area.min_y),
-                             vf_canonical(area.max_x), vf_canonical(area.max_y)};
+    raster->area = vf_canonical_rect(area);
     return VF_OK;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/host.h"
 #include "base/numbers.h"
+#include "diagram/input.h"
 #include "shared/plane.h"
 
 #include <voroflood/regions.h>
@@ -15,11 +16,6 @@ typedef struct vf_pixel {
 /// Checks a raster, and copies it with its defaults filled in.
 vf_status vf_check_regions(const vf_host *host, const vf_region_raster *given,
                            vf_region_raster *raster);
-
-static inline bool vf_is_zero_rect(vf_rect rect)
-{
-    return rect.min_x == 0 && rect.min_y == 0 && rect.max_x == 0 && rect.max_y == 0;
-}
 
 static inline const uint32_t *vf_region_row(const vf_region_raster *raster, size_t y)
 {
