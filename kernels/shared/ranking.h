@@ -82,7 +82,7 @@ VF_INLINE void vf_ranking_offer(vf_ranking *ranking, uint32_t leaf)
     }
 }
 
-/// Whether nothing in a branch can get a rank, although floats cannot tell. Without this, a asker
+/// Whether nothing in a branch can get a rank, although floats cannot tell. Without this, an asker
 /// would have to visit every site of a far, tight cluster, or of a stack on one spot.
 VF_INLINE bool vf_ranking_rules_out(const vf_ranking *ranking, uint32_t branch, float gap)
 {

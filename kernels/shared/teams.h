@@ -60,7 +60,7 @@ VF_INLINE void vf_fit_team_branch(const vf_team_fitting *fit, vf_tree_level leve
     fit->branch_teams[branch] = teams;
 }
 
-/// Whether a asker takes the site in a slot, if it is near enough.
+/// Whether an asker takes the site in a slot, if it is near enough.
 VF_INLINE bool vf_accepts(const vf_asker *asker, const vf_team_tree *index, uint32_t slot)
 {
     return (asker->teams >> index->slot_teams[slot] & 1) &&

@@ -1,5 +1,5 @@
 // Eight numbers that are worked on at once, in the instruction set that this file is compiled for.
-// lanes_portable.h says what each operation means. kernels/lanes.cl gives OpenCL the same ones.
+// lanes_portable.h says what each operation means. kernels/lanes.cl has those that kernels use.
 #ifndef VF_BACKEND_CPU_LANES_H
 #define VF_BACKEND_CPU_LANES_H
 

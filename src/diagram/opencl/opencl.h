@@ -43,7 +43,7 @@ void vf_opencl_paint(vf_run *run, vf_snapshot *snapshot, const vf_canvas *canvas
 
 vf_program vf_opencl_program(void);
 
-/// A vf_device_test that runs every kernel on awkward input, and wants the CPU's bytes.
+/// A vf_device_test that runs each kind of query on awkward input, and wants the CPU's bytes.
 vf_status vf_opencl_test_known_answers(vf_context *context, vf_device *device);
 
 #endif

@@ -2,24 +2,29 @@
 
 #include <float.h>
 
-/// Rounding moves a crossing by less than this share of (1 + |slope|) times the ruler's reach.
+/// Rounding moves a crossing by less than this share of (1 + |slope|) times the ruler's reach: the
+/// roundings from the sites to a column add up to under 20 times 2^-24, and this is 32 times. A
+/// product that underflows is off by far less, whether or not it is flushed to 0.
 #define CROSSING_ERROR 0x1p-19f
 
 /// A flatter bisector is given this many columns a row. Its error is then so wide that no start
 /// within the square is trusted, and one outside is on the side of the true one.
 #define FLATTEST_SLOPE 0x1p24f
 
-/// In columns. Sites from farther away would leave most rows in doubt.
+/// In columns. Sites from farther away would leave most rows in doubt. With the flattest slope,
+/// this also keeps every crossing finite.
 #define LONGEST_REACH 0x1p12f
 
 #define EVERY_BYTE 0x01010101u
+#define EIGHTS_BY_BYTE 0x18100800u // 0, 8, 16 and 24.
 
-// Measures in columns, from the centre of a square's first pixel.
+// Measures from the centre of a square's first pixel. Both axes count columns, so that distances
+// keep their order whatever the shape of a pixel.
 typedef struct ruler {
     vf_point origin;
     float scale;
     float reach;  ///< No pixel or candidate is farther along either axis.
-    float wobble; ///< How far the centres, being rounded, are from whole columns.
+    float wobble; ///< How far any centre is from its column, being rounded or repeated as padding.
 } ruler;
 
 // The candidates from left to right.
@@ -28,7 +33,7 @@ typedef struct lineup {
     uint32_t id[VF_LANES];
 } lineup;
 
-// Those between one candidate and each of the others. Row y crosses one between the columns
+// Those between one candidate and each one before it. Row y crosses one between the columns
 // `earliest - slope * y` and `latest - slope * y`.
 typedef struct bisectors {
     float slope[VF_LANES], earliest[VF_LANES], latest[VF_LANES];
@@ -44,17 +49,19 @@ VF_INLINE vf_floats measured(vf_floats coordinates, float origin, float scale)
     return vf_scale(vf_sub(coordinates, vf_splat(origin)), scale);
 }
 
+// Fails if the reach is too long, as it is when all the columns have one centre.
 VF_INLINE bool find_ruler(const vf_patch *patch, vf_pixels part, const vf_candidates *list,
                           ruler *found)
 {
     const vf_point origin = {patch->xs[part.left], patch->ys[part.top]};
     const float width = patch->xs[part.right - 1] - origin.x;
     const float height = patch->ys[part.bottom - 1] - origin.y;
-    const vf_floats offsets = vf_max(vf_abs(vf_sub(vf_load(list->x), vf_splat(origin.x))),
-                                     vf_abs(vf_sub(vf_load(list->y), vf_splat(origin.y))));
-    const vf_uints is_blank = vf_at_most(vf_splat(VF_BLANK), vf_load(list->x));
-    const float reach = vf_greater(vf_greatest_of(vf_select(is_blank, vf_splat(0), offsets)),
-                                   vf_greater(width, height));
+    const vf_points8 sites = {vf_load(list->x), vf_load(list->y)};
+    const vf_floats offsets = vf_max(vf_abs(vf_sub(sites.x, vf_splat(origin.x))),
+                                     vf_abs(vf_sub(sites.y, vf_splat(origin.y))));
+    const float reach =
+        vf_greater(vf_greatest_of(vf_select(vf_are_real(sites), offsets, vf_splat(0))),
+                   vf_greater(width, height));
     const float last_column = (float)(part.right - 1 - part.left);
     if (reach * last_column >= LONGEST_REACH * width) return false;
 
@@ -115,7 +122,8 @@ VF_INLINE vf_uints column_after(vf_floats crossings, vf_pixels part)
     return vf_to_ints(vf_clamp(vf_add(crossings, vf_splat(1)), vf_splat(0), width));
 }
 
-// Returns the set of the rows that are in doubt.
+// A candidate starts after its last crossing with an earlier one. Returns the set of the rows that
+// are in doubt: those where the two ends of the error give different starts.
 VF_INLINE uint32_t find_starts(const vf_patch *patch, vf_pixels part, const ruler *rule,
                                const lineup *sites, uint32_t count, starts *found)
 {
@@ -149,15 +157,15 @@ VF_INLINE uint32_t find_starts(const vf_patch *patch, vf_pixels part, const rule
 VF_INLINE void paint(vf_patch *patch, vf_pixels part, const lineup *sites, uint32_t count,
                      const starts *from)
 {
-    const vf_uints ids = vf_load_uints(sites->id), fifth_bits = vf_splat_uint(32 * EVERY_BYTE);
+    const vf_uints ids = vf_load_uints(sites->id), has_started = vf_splat_uint(32 * EVERY_BYTE);
     const vf_uints columns =
         vf_add_uints(vf_mul_uints(vf_lane_numbers(), vf_splat_uint(EVERY_BYTE)),
-                     vf_splat_uint(0x18100800 + 32 * EVERY_BYTE));
+                     vf_splat_uint(EIGHTS_BY_BYTE + 32 * EVERY_BYTE));
     for (size_t row = 0; row < part.bottom - part.top; row++) {
         vf_uints places = vf_splat_uint(0);
         for (uint32_t i = 1; i < count; i++) {
             const vf_uints past_start = vf_sub_uints(columns, vf_splat_uint(from->column[i][row]));
-            places = vf_add_uints(places, vf_and(past_start, fifth_bits));
+            places = vf_add_uints(places, vf_and(past_start, has_started));
         }
         uint32_t *regions = &patch->regions[part.top + row][part.left];
         for (uint32_t x = 0; x < VF_SPANS_SIDE && x < part.right - part.left; x += VF_LANES)

@@ -12,7 +12,8 @@
 #define VF_SPANS_SIDE 32
 
 /// Takes 2 to VF_LANES candidates. Returns the set of the rows that are left to a race, with bit 0
-/// for the top one: those with a centre so near a bisector that floats cannot tell its side.
+/// for the top one: those with a centre so near a bisector that floats cannot tell its side, or
+/// all of them if the candidates are too far away.
 uint32_t VF_TWIN(vf_label_spans)(vf_patch *patch, vf_pixels part, const vf_candidates *list);
 
 #endif
