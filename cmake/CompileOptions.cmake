@@ -9,6 +9,9 @@ function(voroflood_compile_options target)
   endif()
   # These follow the host's own flags, so a game built with -ffast-math still gets the same bytes.
   target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+  if(CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_LESS 18)
+    target_compile_options(${target} PRIVATE -Wno-overriding-t-option) # Overriding is the point.
+  endif()
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
