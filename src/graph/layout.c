@@ -159,8 +159,7 @@ vf_status vf_layout_sites(vf_context *context, const vf_layout_options *options,
     VF_TRY(check_layout(&context->host, &wanted, sites, count));
     if (count == 0) return VF_OK;
 
-    const vf_rect bounds = {vf_canonical(wanted.bounds.min_x), vf_canonical(wanted.bounds.min_y),
-                            vf_canonical(wanted.bounds.max_x), vf_canonical(wanted.bounds.max_y)};
+    const vf_rect bounds = vf_canonical_rect(wanted.bounds);
     vf_random random = {wanted.seed};
     switch (wanted.layout) {
     case VF_LAYOUT_RANDOM:
