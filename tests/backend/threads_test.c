@@ -69,6 +69,28 @@ static int tear_down(void **state)
     return 0;
 }
 
+// Threads share the sort of this many, and must keep equal sites in order of id.
+static void many_repeated_sites_give_their_regions_to_the_lowest_ids(void **state)
+{
+    (void)state;
+    enum {
+        MANY = 40000,
+        ASKED = 200
+    };
+    scene repeats = scene_from_layout(LAYOUT_REPEATS, MANY);
+    vf_context *context;
+    assert_ok(vf_context_create(&(vf_context_options){.backend = VF_BACKEND_CPU, .threads = 4},
+                                &context));
+    vf_diagram *diagram = diagram_of(context, &repeats, NO_WARP);
+    const vf_point *last = repeats.sites + MANY - ASKED;
+    answers given = answers_of_lookup(diagram, last, ASKED);
+    assert_true_answers(&repeats, last, &given);
+    answers_free(&given);
+    vf_diagram_destroy(diagram);
+    vf_context_destroy(context);
+    scene_free(&repeats);
+}
+
 static void the_thread_count_changes_no_byte(void **state)
 {
     (void)state;
@@ -134,6 +156,7 @@ static void many_threads_can_query_one_diagram(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(many_repeated_sites_give_their_regions_to_the_lowest_ids),
         cmocka_unit_test(the_thread_count_changes_no_byte),
         cmocka_unit_test(the_hosts_job_system_takes_the_place_of_threads),
         cmocka_unit_test(many_threads_can_query_one_diagram),
