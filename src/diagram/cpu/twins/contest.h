@@ -9,9 +9,9 @@
 /// The most ranks in a contest.
 #define VF_CONTEST_RANKS 32
 
-/// A walk that takes more steps than these is given up: the agents are far apart, or the sites are
-/// too close for floats. Choosy agents pass many sites by, and so get more.
-#define VF_PLAIN_STEPS 48
+/// A walk that opens more leaves than this is given up: the agents are far apart, or the sites are
+/// too close for floats. Choosy agents pass many sites by, so their limit is wider, and on steps.
+#define VF_PLAIN_LEAVES 24
 #define VF_CHOOSY_STEPS(ranks) (240 + 24 * (ranks))
 
 /// What is the same throughout a contest. Where it is constant, the compiler drops what it can.
@@ -114,12 +114,13 @@ VF_INLINE uint32_t vf_hold_contest(const vf_contestants *who, const vf_team_tree
 
     vf_walk walk;
     vf_walk_start(&walk, &index->tree, vf_box_around((vf_boxes8){who->points, who->points}));
-    uint32_t steps_left = who->is_choosy ? VF_CHOOSY_STEPS(who->ranks) : VF_PLAIN_STEPS;
+    uint32_t patience = who->is_choosy ? VF_CHOOSY_STEPS(who->ranks) : VF_PLAIN_LEAVES;
     float bound = who->rim * VF_TIE_MARGIN, gap;
     for (uint32_t branch; (branch = vf_walk_next(&walk, bound, &gap)) != 0;) {
-        if (steps_left-- == 0) return VF_ALL_LANES;
+        if (who->is_choosy && patience-- == 0) return VF_ALL_LANES;
         if (!vf_contest_wants(who, now, index, branch)) continue;
         if (vf_is_leaf(&index->tree, branch)) {
+            if (!who->is_choosy && patience-- == 0) return VF_ALL_LANES;
             vf_contest_offer(who, now, index, branch);
             bound = vf_greatest_of(vf_contest_bounds(who, now));
         } else {
