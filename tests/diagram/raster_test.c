@@ -172,7 +172,7 @@ static void a_large_raster_equals_lookups_wherever_its_array_starts(void **state
 {
     (void)state;
     enum {
-        WIDTH = 1104,
+        WIDTH = 1105, // So rows start at every place in a cache line.
         HEIGHT = 1001,
         COUNT = WIDTH * HEIGHT
     };

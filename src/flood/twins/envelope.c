@@ -45,12 +45,16 @@ static void square_rises(const vf_envelope_row *row, float *squares)
 }
 
 // A column never wins if its parabola is above the mean of two that lie equally far to each side.
-// Ruling most out here, in lanes, spares the envelope most of its branches.
-static size_t list_contenders(const float *squares, int32_t width, int32_t *columns)
+// Ruling most out here, in lanes, spares the envelope most of its branches. The output is fetched
+// meanwhile.
+static size_t list_contenders(const vf_envelope_row *row, const float *squares, int32_t *columns)
 {
+    const int32_t width = (int32_t)row->shapes->width;
     const float margin = 1 - 0x1p-20f; // For rounding, which must not rule out a winner.
     size_t count = 0;
     for (int32_t x = 0; x < width; x += VF_LANES) {
+        if (row->labels) vf_prefetch(row->labels + x);
+        if (row->distances) vf_prefetch(row->distances + x);
         const vf_floats own = vf_load(squares + x);
         vf_floats rivals = vf_splat(NO_SQUARE);
         for (int32_t apart = 1; apart + VF_LANES <= VF_ENVELOPE_PADDING; apart *= 2) {
@@ -111,7 +115,7 @@ void VF_TWIN(vf_find_envelope)(const vf_envelope_row *row)
     const int32_t width = (int32_t)row->shapes->width;
     const workspace own = workspace_of(row);
     square_rises(row, own.squares);
-    const size_t contender_count = list_contenders(own.squares, width, own.columns);
+    const size_t contender_count = list_contenders(row, own.squares, own.columns);
 
     parabola *envelope = own.envelope;
     for (size_t i = 0; i < contender_count; i++) envelope[i] = parabola_of(row, own.columns[i]);

@@ -104,6 +104,17 @@ static void measure_tile(const vf_tree *tree, vf_patch *patch, uint32_t left, ui
             vf_store(&patch->field[y][x], vf_load(next));
 }
 
+// Only whole cache lines can be written without being read first.
+VF_INLINE void stream_row(uint32_t *to, const uint32_t *row)
+{
+    const size_t head = -(uintptr_t)to % VF_CACHE_LINE / sizeof *to;
+    const size_t end = head ? head + VF_PATCH_SIDE - LINE_PIXELS : VF_PATCH_SIDE;
+    for (size_t x = head; x < end; x += VF_LANES) vf_stream(to + x, vf_load_uints(row + x));
+    if (head == 0) return;
+    memcpy(to, row, head * sizeof *row);
+    memcpy(to + end, row + end, (VF_PATCH_SIDE - end) * sizeof *row);
+}
+
 // Copies a patch's regions or field to the part of `output` that it covers.
 static void write_out(const painting *call, const vf_patch *patch, const void *from, void *output)
 {
@@ -116,12 +127,10 @@ static void write_out(const painting *call, const vf_patch *patch, const void *f
     for (size_t y = 0; y < height; y++) {
         const uint32_t *row = (const uint32_t *)from + y * VF_PATCH_SIDE + skipped;
         uint32_t *to = (uint32_t *)output + (top + y) * canvas->row_stride + left;
-        if (call->streams && width == VF_PATCH_SIDE && (uintptr_t)to % VF_CACHE_LINE == 0) {
-            for (size_t x = 0; x < VF_PATCH_SIDE; x += VF_LANES)
-                vf_stream(to + x, vf_load_uints(row + x));
-        } else {
+        if (call->streams && width == VF_PATCH_SIDE)
+            stream_row(to, row);
+        else
             memcpy(to, row, width * sizeof *row);
-        }
     }
 }
 
