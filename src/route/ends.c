@@ -29,7 +29,7 @@ static void try_point(snap *search, vf_point point)
     if (distance > search->least_distance ||
         (distance == search->least_distance && !vf_precedes(point, search->best)))
         return;
-    if (search->obstacles->clearance_at(seeker->world, point) < seeker->query.clearance) return;
+    if (!search->obstacles->fits_at(seeker->world, point, seeker->query.clearance)) return;
     if (search->must_be_in_reach && !search->obstacles->can_reach(seeker, point)) return;
     search->least_distance = distance;
     search->best = point;
@@ -198,7 +198,7 @@ static vf_fit place_end(vf_seeker *seeker, const vf_obstacles *obstacles, vf_poi
 {
     if (!vf_is_point_in_range(*end)) return VF_OUTSIDE;
     const bool is_inside = vf_box_holds(seeker->world->bounds, *end);
-    if (is_inside && obstacles->clearance_at(seeker->world, *end) >= seeker->query.clearance)
+    if (is_inside && obstacles->fits_at(seeker->world, *end, seeker->query.clearance))
         return VF_FITS;
     if (!seeker->query.snap) return is_inside ? VF_BLOCKED : VF_OUTSIDE;
     return move_to_nearest(seeker, obstacles, end, false) ? VF_FITS : VF_BLOCKED;

@@ -10,7 +10,7 @@ typedef struct vf_obstacles {
     bool has_faces; ///< Upright faces of walls run between the vertices.
     /// These take points in the bounds. There may be no nearest vertex.
     uint32_t (*nearest_vertex)(const vf_world *world, vf_point point);
-    float (*clearance_at)(const vf_world *world, vf_point point);
+    bool (*fits_at)(const vf_world *world, vf_point point, float clearance);
     /// Whether the start can reach a point that fits.
     bool (*can_reach)(vf_seeker *seeker, vf_point point);
     /// False if the triangle on an edge's left is of no use, as it is not open or, if that is

@@ -20,11 +20,18 @@ void vf_mesh_return_vertex(vf_mesh *mesh, uint32_t vertex)
 // sites on one circle are all joined to the lowest id.
 uint32_t vf_mesh_nearest(const vf_mesh *mesh, uint32_t start, vf_point point)
 {
+    float least = vf_square_between(point, mesh->vertices[start].site.point);
     for (uint32_t best = start;; start = best) {
         const uint32_t first = mesh->vertices[start].edge;
-        for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first))
-            if (vf_beats(point, *vf_head(mesh, edge), mesh->vertices[best].site))
-                best = vf_target(mesh, edge);
+        for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first)) {
+            const vf_site rival = *vf_head(mesh, edge);
+            const float square = vf_square_between(point, rival.point);
+            if (square > least * VF_TIE_MARGIN ||
+                !vf_beats(point, rival, mesh->vertices[best].site))
+                continue;
+            best = vf_target(mesh, edge);
+            least = square;
+        }
         if (best == start) return best;
     }
 }

@@ -67,6 +67,11 @@ static float clearance_at(const vf_world *world, vf_point point)
     return (float)sqrt(vf_square_to(vf_spot_at(point), vf_site_at(world->graph, vertex).point));
 }
 
+static bool fits_at(const vf_world *world, vf_point point, float clearance)
+{
+    return clearance_at(world, point) >= clearance;
+}
+
 static uint32_t first_road_around(const vf_roadmap *roadmap, vf_point point)
 {
     const uint32_t *first_roads = roadmap->first_roads.data;
@@ -232,7 +237,7 @@ static bool can_reach(vf_seeker *seeker, vf_point point)
 static vf_obstacles obstacles_of(const vf_seeker *seeker)
 {
     return (vf_obstacles){
-        &seeker->world->graph->mesh, false, nearest_vertex, clearance_at, can_reach, NULL};
+        &seeker->world->graph->mesh, false, nearest_vertex, fits_at, can_reach, NULL};
 }
 
 static void begin_search(vf_seeker *seeker, measure wanted, vf_stage *next)

@@ -96,9 +96,12 @@ static uint32_t nearest_vertex(const vf_world *world, vf_point point)
     return vf_nearest_corner(walls, vf_in_cells(walls, point));
 }
 
-static float clearance_at(const vf_world *world, vf_point point)
+static bool fits_at(const vf_world *world, vf_point point, float clearance)
 {
-    return vf_clearance_in((const vf_walls *)world, point);
+    const vf_walls *walls = (const vf_walls *)world;
+    if (clearance > 0) return vf_clearance_in(walls, point) >= clearance;
+    vf_spot insides[2];
+    return vf_step_inside(walls, vf_in_cells(walls, point), insides) > 0;
 }
 
 static void pass(vf_seeker *seeker, vf_funnel *funnel, uint32_t edge)
@@ -341,7 +344,7 @@ static void set_out(vf_seeker *seeker)
 static void start(vf_seeker *seeker)
 {
     const vf_obstacles obstacles = {
-        &walls_of(seeker)->mesh, true, nearest_vertex, clearance_at, can_reach, is_of_use};
+        &walls_of(seeker)->mesh, true, nearest_vertex, fits_at, can_reach, is_of_use};
     if (!vf_place_ends(seeker, &obstacles)) return;
 
     ((walk *)seeker->state)->square = least_square(seeker);
