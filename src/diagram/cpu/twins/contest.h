@@ -111,6 +111,10 @@ VF_INLINE uint32_t vf_hold_contest(const vf_contestants *who, const vf_team_tree
 {
     for (uint32_t rank = 0; rank < who->ranks; rank++) now->ids[rank] = vf_splat_uint(VF_NO_REGION);
     for (uint32_t rank = 0; rank <= who->ranks; rank++) now->squares[rank] = vf_splat(INFINITY);
+    if (index->tree.shape.block_count == 1) {
+        vf_contest_offer(who, now, index, index->tree.shape.first_leaf);
+        return vf_contest_finish(who, now);
+    }
 
     vf_walk walk;
     vf_walk_start(&walk, &index->tree, vf_box_around((vf_boxes8){who->points, who->points}));
