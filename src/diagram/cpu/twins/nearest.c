@@ -62,7 +62,7 @@ VF_INLINE vf_contestants contestants_in(const nearest_call *call, const vf_packe
 VF_INLINE uint32_t rank_together(const nearest_call *call, const vf_packet *packet, uint32_t k)
 {
     const vf_ranks out = {k, call->out.sites, call->out.distances};
-    for (uint32_t lane = 0; lane < VF_LANES && k > 1; lane++) {
+    for (uint32_t lane = 0; lane < VF_LANES; lane++) {
         if (out.sites) vf_prefetch(out.sites + (size_t)packet->agents[lane] * k);
         if (out.distances) vf_prefetch(out.distances + (size_t)packet->agents[lane] * k);
     }
