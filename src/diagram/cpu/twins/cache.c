@@ -22,9 +22,8 @@ typedef struct budget {
 static budget budget_for(size_t sites)
 {
     const size_t bytes = vf_smaller(128 * sites + (3u << 20), 1024 * sites + (64u << 10));
-    const size_t most_words = (size_t)VF_ENTRY_ALIGNMENT << (32 - VF_ENTRY_KIND_BITS - 1);
     return (budget){.cells = vf_larger(3 * sites, vf_smaller(16 * sites + 64, 80000)),
-                    .arena_words = vf_smaller(bytes / sizeof(float), most_words),
+                    .arena_words = vf_smaller(bytes / sizeof(float), 1u << 30),
                     .list_length = bytes >= 300 * sites ? VF_LANES : 2 * VF_LANES};
 }
 
@@ -101,18 +100,13 @@ static bool has_room(construction *build, worker *self, size_t words)
     return true;
 }
 
-static uint32_t entry_at(size_t word, uint32_t kind)
-{
-    return (uint32_t)(word / VF_ENTRY_ALIGNMENT) << VF_ENTRY_KIND_BITS | kind;
-}
-
 VF_INLINE uint32_t store_list(construction *build, worker *self, const vf_candidates *list)
 {
     if (list->count > VF_ENTRY_LONGEST * VF_LANES) return VF_ENTRY_TREE;
     const size_t room = vf_round_up(list->count, VF_LANES);
     if (!has_room(build, self, 3 * room)) return VF_ENTRY_TREE;
 
-    const uint32_t entry = entry_at(self->front, (uint32_t)room / VF_LANES);
+    const uint32_t entry = (uint32_t)(self->front + room / VF_LANES);
     self->front += 3 * room;
     const vf_candidates stored = vf_entry_list(build->arena, entry);
     for (size_t i = 0; i < room; i += VF_LANES) {
@@ -126,10 +120,10 @@ VF_INLINE uint32_t store_list(construction *build, worker *self, const vf_candid
 static uint32_t store(construction *build, worker *self, square place, const finding *found)
 {
     if (!found->should_split) return store_list(build, self, &found->list);
-    if (!has_room(build, self, 4)) return VF_ENTRY_TREE;
+    if (!has_room(build, self, VF_ENTRY_ALIGNMENT)) return VF_ENTRY_TREE;
 
-    self->back -= 4;
-    const uint32_t entry = entry_at(self->back, VF_ENTRY_SPLIT);
+    self->back -= VF_ENTRY_ALIGNMENT;
+    const uint32_t entry = (uint32_t)self->back + VF_ENTRY_SPLIT;
     uint32_t *entries = vf_entry_contents(build->arena, entry);
     for (uint32_t i = 0; i < 4; i++) {
         const square quarter = quarter_of(place, i);

@@ -1,7 +1,7 @@
 // The lookup cache: a grid whose cells are split until they have few candidates.
 //
-// The table has an entry for each cell, and a last one for all that is outside. An entry is a kind
-// in its low bits and a place in the arena above them:
+// The table has an entry for each cell, and a last one for all that is outside. An entry is a place
+// in the arena, in words and a multiple of eight, plus a kind:
 //
 //   0       ask the tree
 //   1 to 6  a list of that many times eight candidates: their xs, their ys, their ids
@@ -16,18 +16,17 @@ enum {
     VF_ENTRY_TREE = 0,
     VF_ENTRY_LONGEST = 6,
     VF_ENTRY_SPLIT = 7,
-    VF_ENTRY_KIND_BITS = 3,
-    VF_ENTRY_ALIGNMENT = 4, ///< Places count this many words.
+    VF_ENTRY_ALIGNMENT = 8,
 };
 
 VF_INLINE uint32_t vf_entry_kind(uint32_t entry)
 {
-    return entry & ((1u << VF_ENTRY_KIND_BITS) - 1);
+    return entry % VF_ENTRY_ALIGNMENT;
 }
 
 VF_INLINE void *vf_entry_contents(void *arena, uint32_t entry)
 {
-    return (float *)arena + (size_t)(entry >> VF_ENTRY_KIND_BITS) * VF_ENTRY_ALIGNMENT;
+    return (float *)arena + entry - vf_entry_kind(entry);
 }
 
 VF_INLINE vf_candidates vf_entry_list(void *arena, uint32_t entry)

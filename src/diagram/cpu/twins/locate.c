@@ -122,9 +122,9 @@ static void ask_cache(const lookup *call, const vf_batch *batch, uint32_t *regio
         vf_prefetch((const char *)agents.xy + coming * vf_stride_of(agents));
         for (size_t lane = 0; lane < VF_LANES; lane++) {
             const size_t i = first + lane;
-            const char *ahead = vf_entry_contents(arena, entries[i + LOOKAHEAD]);
+            const float *ahead = (float *)arena + entries[i + LOOKAHEAD]; // Within its first line.
             vf_prefetch(ahead);
-            vf_prefetch(ahead + VF_CACHE_LINE);
+            vf_prefetch(ahead + VF_CACHE_LINE / sizeof *ahead);
             regions[i] =
                 scan_list(&call->tree, arena, entries[i], (vf_point){batch->x[i], batch->y[i]});
         }
