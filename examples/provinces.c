@@ -41,7 +41,8 @@ int main(void)
     if (status == VF_OK) status = vf_diagram_grow(diagram, &growth, pixels, NULL);
 
     const vf_region_raster raster = {pixels, SIDE, SIDE, .area = world.bounds};
-    const vf_raster_graph_options outlines = {.tolerance = 6};
+    vf_raster_graph_options outlines = vf_raster_graph_options_default();
+    outlines.tolerance = 6;
     if (status == VF_OK) status = vf_raster_graph_create(context, &raster, &outlines, &graph);
 
     if (status == VF_OK)

@@ -41,7 +41,8 @@ static vf_status open_battle(battle *field)
     for (int y = 0; y < SIDE; y++) cells[y][SIDE / 2] = y % 24 > 4;
     deploy(field->units);
 
-    const vf_diagram_options world = {.bounds = {0, 0, SIDE, SIDE}};
+    vf_diagram_options world = vf_diagram_options_default();
+    world.bounds = (vf_rect){0, 0, SIDE, SIDE};
     const vf_map map = {.width = SIDE, .height = SIDE, .cell_size = 1};
     vf_status status = vf_context_create(NULL, &field->context);
     if (status == VF_OK) status = vf_diagram_create(field->context, &world, &field->diagram);

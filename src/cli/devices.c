@@ -29,7 +29,7 @@ static bool run(cli_call *call)
     vf_context *context = NULL;
     io_output output;
     const bool ok =
-        cli_create_context(call, &context) &&
+        cli_check_table_path(call, "plain text") && cli_create_context(call, &context) &&
         io_output_open(&output, cli_text_or(call, &cli_output_option, "-"), &call->error) &&
         io_output_close(&output, list_devices(call, context, &output), &call->error);
     vf_context_destroy(context);

@@ -46,6 +46,7 @@ static void a_mistake_is_named_before_any_file_is_read(void **state)
         {"raster a --size 18446744073709551617x1 -o r.npy", "is past the limit"},
         {"raster a --size 8x8 -o r.npy --passes 2", "--passes needs --method jump-flood"},
         {"demo -o r.npy", "must end in .png"},
+        {"devices -o d.png", "devices writes plain text"},
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++)
         assert_failed(run("voroflood %s", mistakes[i].words), 2, mistakes[i].cause);

@@ -129,9 +129,10 @@ static void assert_true_borders(const vf_region_raster *raster, const vf_raster_
 
 static vf_raster_graph *graph_of(const vf_region_raster *raster, float tolerance)
 {
+    vf_raster_graph_options options = vf_raster_graph_options_default();
+    options.tolerance = tolerance;
     vf_raster_graph *graph;
-    assert_ok(vf_raster_graph_create(context, raster,
-                                     &(vf_raster_graph_options){.tolerance = tolerance}, &graph));
+    assert_ok(vf_raster_graph_create(context, raster, &options, &graph));
     return graph;
 }
 
