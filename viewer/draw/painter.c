@@ -136,6 +136,14 @@ static void bind(const pass *step)
     glBindBuffer(GL_ARRAY_BUFFER, step->buffer);
 }
 
+// The bound buffer only grows, so that a steady frame asks the driver for no new storage.
+static void reserve(GLsizeiptr size)
+{
+    GLint64 room = 0;
+    glGetBufferParameteri64v(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &room);
+    if (room < size) glBufferData(GL_ARRAY_BUFFER, size, NULL, GL_STREAM_DRAW);
+}
+
 // Points a shader's input at the bound buffer. `divisor` is 1 for one value an instance.
 static void feed(GLuint input, GLint count, GLenum type, GLsizei stride, size_t offset,
                  GLuint divisor)
@@ -191,8 +199,7 @@ static void upload_agents(painter *brush, const agent_layer *agents)
     const GLsizeiptr points = (GLsizeiptr)(agents->count * sizeof *agents->points);
     const GLsizeiptr regions = (GLsizeiptr)(agents->count * sizeof *agents->regions);
     bind(&brush->agents);
-    if (brush->agent_count != agents->count)
-        glBufferData(GL_ARRAY_BUFFER, points + regions, NULL, GL_STREAM_DRAW);
+    reserve(points + regions);
     glBufferSubData(GL_ARRAY_BUFFER, 0, points, agents->points);
     glBufferSubData(GL_ARRAY_BUFFER, points, regions, agents->regions);
     feed(0, 2, GL_FLOAT, 0, 0, 0);
@@ -207,8 +214,10 @@ static void upload_sketch(painter *brush, const sketch *page)
     if (brush->font_density != letters->density) fill(brush, ATLAS, letters->atlas.items, atlas);
     brush->font_density = letters->density;
 
+    const GLsizeiptr size = (GLsizeiptr)page->marks.size;
     bind(&brush->marks);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)page->marks.size, page->marks.items, GL_STREAM_DRAW);
+    reserve(size);
+    glBufferSubData(GL_ARRAY_BUFFER, 0, size, page->marks.items);
     brush->mark_count = LIST_COUNT(page->marks, mark);
 }
 
