@@ -47,7 +47,7 @@ struct painter {
     struct {
         GLsizei width, height;
     } sizes[TEXTURE_COUNT];
-    size_t agent_count, mark_count;
+    size_t mark_count;
     double font_density;
 };
 
@@ -204,7 +204,6 @@ static void upload_agents(painter *brush, const agent_layer *agents)
     glBufferSubData(GL_ARRAY_BUFFER, points, regions, agents->regions);
     feed(0, 2, GL_FLOAT, 0, 0, 0);
     feed(1, 1, GL_UNSIGNED_INT, 0, (size_t)points, 0);
-    brush->agent_count = agents->count;
 }
 
 static void upload_sketch(painter *brush, const sketch *page)
