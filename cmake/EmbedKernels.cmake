@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.21)
 
 # Appends a file to `source`, after the files that it includes, and each only once.
 function(append_file name)
-  if(name IN_LIST appended OR NOT EXISTS ${KERNELS}/${name})
+  if(name IN_LIST appended OR name MATCHES "^simd/")
     return()
   endif()
   list(APPEND appended ${name})

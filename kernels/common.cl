@@ -15,13 +15,14 @@ VF_INLINE int2 first_pixel(uint pitch)
     return (int2)(item % across * VF_LANES, item / across);
 }
 
-VF_INLINE vf_points8 pixel_centres(__global const float *xs, __global const float *ys, int2 pixel)
+VF_INLINE vf_point_lanes pixel_centres(__global const float *xs, __global const float *ys,
+                                       int2 pixel)
 {
-    return (vf_points8){vf_load(xs + pixel.x), vf_splat(ys[pixel.y])};
+    return (vf_point_lanes){vf_load(xs + pixel.x), vf_splat(ys[pixel.y])};
 }
 
 /// Writes an item's distances and border distances, to those buffers that are not NULL.
-VF_INLINE void measure(const vf_tree *tree, vf_points8 points, __global const uint8 *regions,
+VF_INLINE void measure(const vf_tree *tree, vf_point_lanes points, __global const uint8 *regions,
                        __global float8 *distances, __global float8 *borders)
 {
     const size_t item = get_global_id(0);

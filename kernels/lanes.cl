@@ -1,4 +1,4 @@
-// Lanes in OpenCL C. src/backend/cpu/lanes_portable.h says what each operation means.
+// Lanes in OpenCL C. simd/portable.h says what each operation means.
 #include "shared/rounding.h"
 
 typedef float8 vf_floats;

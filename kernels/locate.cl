@@ -4,12 +4,12 @@
 #include "tiles.cl"
 
 /// An item's eight agents, in one wide load. Past the last agent they are NaN, and so not admitted.
-VF_INLINE vf_points8 item_agents(__global const float16 *agents, uint count)
+VF_INLINE vf_point_lanes item_agents(__global const float16 *agents, uint count)
 {
     const uint item = get_global_id(0), first = item * VF_LANES;
     if (first + VF_LANES <= count) {
         const float16 pairs = agents[item];
-        return (vf_points8){pairs.even, pairs.odd};
+        return (vf_point_lanes){pairs.even, pairs.odd};
     }
 
     __global const vf_point *points = (__global const vf_point *)agents;
@@ -18,7 +18,7 @@ VF_INLINE vf_points8 item_agents(__global const float16 *agents, uint count)
         x[i] = first + i < count ? points[first + i].x : NAN;
         y[i] = first + i < count ? points[first + i].y : NAN;
     }
-    return (vf_points8){vf_load(x), vf_load(y)};
+    return (vf_point_lanes){vf_load(x), vf_load(y)};
 }
 
 __kernel void locate_agents(TREE_PARAMETERS, vf_noise noise, __global const float16 *agents,
@@ -27,7 +27,7 @@ __kernel void locate_agents(TREE_PARAMETERS, vf_noise noise, __global const floa
 {
     if (get_global_id(0) * VF_LANES >= count) return;
     const vf_tree tree = TREE;
-    vf_points8 points = item_agents(agents, count);
+    vf_point_lanes points = item_agents(agents, count);
     const vf_uints admitted = vf_admit(&points);
     points = vf_warped(&noise, points);
 
@@ -56,7 +56,7 @@ __kernel void measure_agents(TREE_PARAMETERS, vf_noise noise, __global const flo
 {
     if (get_global_id(0) * VF_LANES >= count) return;
     const vf_tree tree = TREE;
-    vf_points8 points = item_agents(agents, count);
+    vf_point_lanes points = item_agents(agents, count);
     vf_admit(&points);
     measure(&tree, vf_warped(&noise, points), regions, distances, borders);
 }

@@ -26,7 +26,7 @@ scan_tiles(TREE_PARAMETERS, vf_noise noise, __global const float *xs, __global c
     }
 
     const vf_tree tree = TREE;
-    const vf_points8 points = vf_warped(&noise, pixel_centres(xs, ys, pixel));
+    const vf_point_lanes points = vf_warped(&noise, pixel_centres(xs, ys, pixel));
     if (count == 0) {
         *out = vf_regions_from_tree(&tree, points);
         return;

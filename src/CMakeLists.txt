@@ -1,5 +1,5 @@
 add_library(voroflood
-  backend/cpu/simd.c
+  cpu/instruction_set.c
   backend/request.c
   base/host.c
   base/memory.c
@@ -10,35 +10,35 @@ add_library(voroflood
   context.c
   diagram/capture.c
   diagram/call.c
-  diagram/cpu/index.c
+  cpu/index.c
   diagram/diagram.c
   diagram/frames.c
-  diagram/input.c
+  base/input.c
   diagram/locate.c
   diagram/nearby.c
-  diagram/order.c
+  base/hilbert_sort.c
   diagram/raster.c
   diagram/regions.c
   diagram/snapshot.c
   diagram/territory.c)
 add_library(voroflood::voroflood ALIAS voroflood)
 
-set(twin_sources
-  diagram/cpu/twins/batch.c
-  diagram/cpu/twins/boxes.c
-  diagram/cpu/twins/cache.c
-  diagram/cpu/twins/jump_flood.c
-  diagram/cpu/twins/locate.c
-  diagram/cpu/twins/nearest.c
-  diagram/cpu/twins/patch.c
-  diagram/cpu/twins/raster.c
-  diagram/cpu/twins/spans.c
-  diagram/cpu/twins/sweep.c
-  diagram/cpu/twins/table.c
-  diagram/cpu/twins/within.c
-  flood/twins/envelope.c
-  flood/twins/read.c
-  terrain/tile/twins/probe.c)
+set(simd_sources
+  cpu/simd/batch.c
+  cpu/simd/boxes.c
+  cpu/simd/cache.c
+  cpu/simd/jump_flood.c
+  cpu/simd/locate.c
+  cpu/simd/nearest.c
+  cpu/simd/patch.c
+  cpu/simd/raster.c
+  cpu/simd/spans.c
+  cpu/simd/sweep.c
+  cpu/simd/table.c
+  cpu/simd/within.c
+  flood/simd/envelope.c
+  flood/simd/read.c
+  cpu/simd/terrain.c)
 
 set(opencl_sources
   backend/opencl/choice.c
@@ -115,7 +115,7 @@ endfunction()
 # Only the twins get an instruction set's flags, so the library runs on a processor without it.
 foreach(lanes PORTABLE ${simd})
   string(TOLOWER voroflood_${lanes} twins)
-  add_library(${twins} OBJECT ${twin_sources})
+  add_library(${twins} OBJECT ${simd_sources})
   compile_as_library(${twins})
   target_compile_definitions(${twins} PRIVATE VF_LANES_${lanes})
   target_compile_options(${twins} PRIVATE ${${lanes}_flags})

@@ -1,8 +1,8 @@
 // Puts a context together. This is where the back ends meet the subjects whose kernels they run.
 #include "backend/context.h"
 
-#include "backend/cpu/simd.h"
 #include "base/memory.h"
+#include "cpu/instruction_set.h"
 
 #ifdef VF_HAS_OPENCL
 #include "backend/opencl/choice.h"

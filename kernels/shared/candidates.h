@@ -13,8 +13,8 @@
 #define VF_LENIENCE 0x1p-20f
 
 typedef struct vf_filter {
-    vf_points8 anchor;
-    vf_boxes8 box; ///< Measured from the anchor.
+    vf_point_lanes anchor;
+    vf_box_lanes box; ///< Measured from the anchor.
 } vf_filter;
 
 VF_INLINE vf_floats vf_widened(float offset, float direction)
@@ -39,30 +39,31 @@ VF_INLINE vf_floats vf_gain(vf_floats site, vf_floats corner)
     return vf_mul(site, vf_sub(corner, vf_scale(site, 0.5f * (1 - VF_LENIENCE))));
 }
 
-VF_INLINE vf_points8 vf_from_anchor(const vf_filter *filter, vf_points8 points)
+VF_INLINE vf_point_lanes vf_from_anchor(const vf_filter *filter, vf_point_lanes points)
 {
-    return (vf_points8){vf_sub(points.x, filter->anchor.x), vf_sub(points.y, filter->anchor.y)};
+    return (vf_point_lanes){vf_sub(points.x, filter->anchor.x), vf_sub(points.y, filter->anchor.y)};
 }
 
 /// The axes are independent, so the best corner is the best side along each.
-VF_INLINE vf_uints vf_gains_at_a_corner(vf_boxes8 box, vf_points8 for_min, vf_points8 for_max)
+VF_INLINE vf_uints vf_gains_at_a_corner(vf_box_lanes box, vf_point_lanes for_min,
+                                        vf_point_lanes for_max)
 {
     const vf_floats x = vf_max(vf_gain(for_min.x, box.min.x), vf_gain(for_max.x, box.max.x));
     const vf_floats y = vf_max(vf_gain(for_min.y, box.min.y), vf_gain(for_max.y, box.max.y));
     return vf_at_most(vf_splat(0), vf_add(x, y));
 }
 
-VF_INLINE vf_uints vf_sites_pass(const vf_filter *filter, vf_points8 sites)
+VF_INLINE vf_uints vf_sites_pass(const vf_filter *filter, vf_point_lanes sites)
 {
-    const vf_points8 offsets = vf_from_anchor(filter, sites);
+    const vf_point_lanes offsets = vf_from_anchor(filter, sites);
     return vf_gains_at_a_corner(filter->box, offsets, offsets);
 }
 
 /// A branch passes if a site would at its point nearest to some corner.
-VF_INLINE vf_uints vf_branches_pass(const vf_filter *filter, vf_boxes8 branches)
+VF_INLINE vf_uints vf_branches_pass(const vf_filter *filter, vf_box_lanes branches)
 {
-    const vf_boxes8 offsets = {vf_from_anchor(filter, branches.min),
-                               vf_from_anchor(filter, branches.max)};
+    const vf_box_lanes offsets = {vf_from_anchor(filter, branches.min),
+                                  vf_from_anchor(filter, branches.max)};
     return vf_gains_at_a_corner(filter->box, vf_nearest_in_boxes(offsets, filter->box.min),
                                 vf_nearest_in_boxes(offsets, filter->box.max));
 }
@@ -73,7 +74,8 @@ VF_INLINE vf_candidates vf_candidates_in(VF_GLOBAL float *memory, uint32_t room)
     return (vf_candidates){memory, memory + room, (VF_GLOBAL uint32_t *)(memory + 2 * room), 0};
 }
 
-VF_INLINE void vf_candidates_add(vf_candidates *list, vf_points8 sites, vf_uints ids, uint32_t set)
+VF_INLINE void vf_candidates_add(vf_candidates *list, vf_point_lanes sites, vf_uints ids,
+                                 uint32_t set)
 {
     vf_store_set(list->x + list->count, sites.x, set);
     vf_store_set(list->y + list->count, sites.y, set);
@@ -108,7 +110,7 @@ VF_OUT_OF_LINE vf_candidates vf_gather(const vf_tree *tree, vf_rect box, vf_poin
                 continue;
             }
             VF_GLOBAL const vf_block *block = vf_leaf_block(tree, child);
-            const vf_points8 sites = vf_block_points(block);
+            const vf_point_lanes sites = vf_block_points(block);
             const uint32_t kept = vf_lane_set(vf_sites_pass(&filter, sites));
             vf_candidates_add(&list, sites, vf_load_uints(block->id), kept);
             if (list.count > room - VF_LANES) return (vf_candidates){.count = VF_TOO_MANY};

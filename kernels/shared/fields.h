@@ -22,9 +22,9 @@ typedef struct vf_located {
     uint32_t count;
 } vf_located;
 
-VF_INLINE vf_points8 vf_located_points(const vf_located *batch, uint32_t i)
+VF_INLINE vf_point_lanes vf_located_points(const vf_located *batch, uint32_t i)
 {
-    return (vf_points8){vf_load(batch->x + i), vf_load(batch->y + i)};
+    return (vf_point_lanes){vf_load(batch->x + i), vf_load(batch->y + i)};
 }
 
 VF_INLINE vf_located vf_located_part(const vf_located *batch, uint32_t begin, uint32_t end)
@@ -40,7 +40,7 @@ VF_INLINE vf_uints vf_located_in(const vf_located *batch, uint32_t i, uint32_t r
 VF_INLINE void vf_measure_distances(const vf_tree *tree, const vf_located *batch, float *distances)
 {
     for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
-        const vf_points8 sites = vf_sites_by_id(tree, vf_load_uints(batch->regions + i));
+        const vf_point_lanes sites = vf_sites_by_id(tree, vf_load_uints(batch->regions + i));
         const vf_floats found = vf_sqrt(vf_squares(vf_located_points(batch, i), sites));
         vf_store(distances + i,
                  vf_select(vf_located_in(batch, i, VF_NO_REGION), vf_splat(INFINITY), found));
@@ -52,13 +52,13 @@ VF_INLINE void vf_measure_distances(const vf_tree *tree, const vf_located *batch
 VF_INLINE float vf_meet_bisector(const vf_located *batch, vf_site site, vf_point other,
                                  float *borders)
 {
-    const vf_points8 s = vf_splat_point(site.point), t = vf_splat_point(other);
-    const vf_points8 gap = {vf_sub(t.x, s.x), vf_sub(t.y, s.y)};
+    const vf_point_lanes s = vf_splat_point(site.point), t = vf_splat_point(other);
+    const vf_point_lanes gap = {vf_sub(t.x, s.x), vf_sub(t.y, s.y)};
     const vf_floats twice_the_gap = vf_scale(vf_sqrt(vf_squares(t, s)), 2);
 
     vf_floats greatest = vf_splat(0);
     for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
-        const vf_points8 p = vf_located_points(batch, i);
+        const vf_point_lanes p = vf_located_points(batch, i);
         const vf_floats along = vf_add(vf_mul(gap.x, vf_add(vf_sub(t.x, p.x), vf_sub(s.x, p.x))),
                                        vf_mul(gap.y, vf_add(vf_sub(t.y, p.y), vf_sub(s.y, p.y))));
         const vf_floats distance = vf_div(vf_max(along, vf_splat(0)), twice_the_gap);
@@ -76,10 +76,10 @@ VF_INLINE float vf_meet_bisector(const vf_located *batch, vf_site site, vf_point
 /// Makes the border distances in a region infinite, and returns the box around its points.
 VF_INLINE vf_rect vf_open_region(const vf_located *batch, uint32_t region, float *borders)
 {
-    vf_boxes8 boxes = vf_no_boxes();
+    vf_box_lanes boxes = vf_no_boxes();
     for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
         const vf_uints is_own = vf_located_in(batch, i, region);
-        const vf_boxes8 with = vf_boxes_with(boxes, vf_located_points(batch, i));
+        const vf_box_lanes with = vf_boxes_with(boxes, vf_located_points(batch, i));
         boxes.min = vf_select_points(is_own, with.min, boxes.min);
         boxes.max = vf_select_points(is_own, with.max, boxes.max);
         vf_store(borders + i, vf_select(is_own, vf_splat(INFINITY), vf_load(borders + i)));
@@ -116,7 +116,7 @@ VF_OUT_OF_LINE bool vf_measure_region(const vf_tree *tree, const vf_located *bat
         }
 
         VF_GLOBAL const vf_block *block = vf_leaf_block(tree, branch);
-        const vf_points8 others = vf_block_points(block);
+        const vf_point_lanes others = vf_block_points(block);
         uint32_t left = vf_lane_set(vf_less(vf_splat(0), vf_squares(others, filter.anchor)));
         for (; (left &= vf_lane_set(vf_sites_pass(&filter, others))) != 0; left &= left - 1) {
             if (++bisectors > VF_MOST_SHARED_BISECTORS && batch->count > VF_LANES) return false;

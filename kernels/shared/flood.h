@@ -16,7 +16,7 @@ typedef struct vf_jump_grid {
 
 /// The best site so far for eight points.
 typedef struct vf_claim {
-    vf_points8 points;
+    vf_point_lanes points;
     vf_floats squares;
     vf_uints regions;
 } vf_claim;
@@ -38,7 +38,7 @@ VF_INLINE size_t vf_pixel_of(const vf_jump_grid *flood, vf_point point, vf_point
     return y * flood->pitch + x;
 }
 
-VF_INLINE vf_claim vf_no_claim(vf_points8 points)
+VF_INLINE vf_claim vf_no_claim(vf_point_lanes points)
 {
     return (vf_claim){points, vf_splat(VF_HORIZON), vf_splat_uint(VF_NO_REGION)};
 }
@@ -66,8 +66,8 @@ VF_INLINE vf_uints vf_known_at(const vf_jump_grid *flood, int32_t x, int32_t y)
 }
 
 /// One pass for the eight pixels from (x, y), whose centres are `points`.
-VF_INLINE vf_uints vf_flood_step(const vf_tree *tree, const vf_jump_grid *flood, vf_points8 points,
-                                 int32_t x, int32_t y, int32_t step)
+VF_INLINE vf_uints vf_flood_step(const vf_tree *tree, const vf_jump_grid *flood,
+                                 vf_point_lanes points, int32_t x, int32_t y, int32_t step)
 {
     vf_claim claim = vf_no_claim(points);
     for (int32_t row = y - step; row <= y + step; row += step) {
@@ -84,7 +84,7 @@ VF_INLINE vf_uints vf_flood_step(const vf_tree *tree, const vf_jump_grid *flood,
 
 /// The regions of points that a warp has moved: the best that the nine pixels around each know.
 VF_INLINE vf_uints vf_flood_sample(const vf_tree *tree, const vf_jump_grid *flood,
-                                   vf_points8 points)
+                                   vf_point_lanes points)
 {
     float x[VF_LANES], y[VF_LANES];
     vf_store(x, points.x);

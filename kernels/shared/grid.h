@@ -17,7 +17,7 @@ VF_INLINE vf_uints vf_grid_units(vf_floats coordinates, float scale, int32_t ori
     return vf_add_uints(units, vf_splat_uint((uint32_t)-origin));
 }
 
-VF_INLINE vf_grid_places vf_grid_places_of(const vf_grid *grid, vf_points8 points)
+VF_INLINE vf_grid_places vf_grid_places_of(const vf_grid *grid, vf_point_lanes points)
 {
     const vf_uints x = vf_grid_units(points.x, grid->scale, grid->origin_x);
     const vf_uints y = vf_grid_units(points.y, grid->scale, grid->origin_y);

@@ -2,19 +2,19 @@
 #ifndef VF_SHARED_LANES_H
 #define VF_SHARED_LANES_H
 
-#include "backend/cpu/lanes.h"
 #include "shared/plane.h"
+#include "simd/lanes.h"
 
 #define VF_SIGN_BIT 0x80000000u
 #define VF_ALL_LANES ((1u << VF_LANES) - 1)
 
-typedef struct vf_points8 {
+typedef struct vf_point_lanes {
     vf_floats x, y;
-} vf_points8;
+} vf_point_lanes;
 
-typedef struct vf_boxes8 {
-    vf_points8 min, max;
-} vf_boxes8;
+typedef struct vf_box_lanes {
+    vf_point_lanes min, max;
+} vf_box_lanes;
 
 VF_INLINE vf_floats vf_abs(vf_floats a)
 {
@@ -59,14 +59,14 @@ VF_INLINE vf_uints vf_lane_numbers(void)
     return vf_load_uints(numbers);
 }
 
-VF_INLINE vf_points8 vf_splat_point(vf_point point)
+VF_INLINE vf_point_lanes vf_splat_point(vf_point point)
 {
-    return (vf_points8){vf_splat(point.x), vf_splat(point.y)};
+    return (vf_point_lanes){vf_splat(point.x), vf_splat(point.y)};
 }
 
-VF_INLINE vf_points8 vf_select_points(vf_uints mask, vf_points8 yes, vf_points8 no)
+VF_INLINE vf_point_lanes vf_select_points(vf_uints mask, vf_point_lanes yes, vf_point_lanes no)
 {
-    return (vf_points8){vf_select(mask, yes.x, no.x), vf_select(mask, yes.y, no.y)};
+    return (vf_point_lanes){vf_select(mask, yes.x, no.x), vf_select(mask, yes.y, no.y)};
 }
 
 /// The lanes' twin of vf_canonical.
@@ -77,7 +77,7 @@ VF_INLINE vf_floats vf_canonicals(vf_floats a)
 }
 
 /// Makes a caller's points canonical, and returns the mask of those in range. The rest become 0.
-VF_INLINE vf_uints vf_admit(vf_points8 *points)
+VF_INLINE vf_uints vf_admit(vf_point_lanes *points)
 {
     const vf_floats limit = vf_splat(VF_MAX_COORDINATE);
     const vf_uints in_range =
@@ -88,20 +88,20 @@ VF_INLINE vf_uints vf_admit(vf_points8 *points)
 }
 
 /// Squared distances.
-VF_INLINE vf_floats vf_squares(vf_points8 a, vf_points8 b)
+VF_INLINE vf_floats vf_squares(vf_point_lanes a, vf_point_lanes b)
 {
     const vf_floats dx = vf_sub(a.x, b.x), dy = vf_sub(a.y, b.y);
     return vf_add(vf_mul(dx, dx), vf_mul(dy, dy));
 }
 
-VF_INLINE vf_points8 vf_nearest_in_boxes(vf_boxes8 boxes, vf_points8 points)
+VF_INLINE vf_point_lanes vf_nearest_in_boxes(vf_box_lanes boxes, vf_point_lanes points)
 {
-    return (vf_points8){vf_clamp(points.x, boxes.min.x, boxes.max.x),
-                        vf_clamp(points.y, boxes.min.y, boxes.max.y)};
+    return (vf_point_lanes){vf_clamp(points.x, boxes.min.x, boxes.max.x),
+                            vf_clamp(points.y, boxes.min.y, boxes.max.y)};
 }
 
 /// Rounding keeps order, so this is never more than vf_squares gives for points in the boxes.
-VF_INLINE vf_floats vf_squares_between_boxes(vf_boxes8 a, vf_boxes8 b)
+VF_INLINE vf_floats vf_squares_between_boxes(vf_box_lanes a, vf_box_lanes b)
 {
     const vf_floats none = vf_splat(0);
     const vf_floats dx = vf_max(vf_max(vf_sub(a.min.x, b.max.x), vf_sub(b.min.x, a.max.x)), none);
@@ -109,25 +109,25 @@ VF_INLINE vf_floats vf_squares_between_boxes(vf_boxes8 a, vf_boxes8 b)
     return vf_add(vf_mul(dx, dx), vf_mul(dy, dy));
 }
 
-VF_INLINE vf_boxes8 vf_splat_box(vf_rect box)
+VF_INLINE vf_box_lanes vf_splat_box(vf_rect box)
 {
-    return (vf_boxes8){{vf_splat(box.min_x), vf_splat(box.min_y)},
-                       {vf_splat(box.max_x), vf_splat(box.max_y)}};
+    return (vf_box_lanes){{vf_splat(box.min_x), vf_splat(box.min_y)},
+                          {vf_splat(box.max_x), vf_splat(box.max_y)}};
 }
 
-VF_INLINE vf_boxes8 vf_no_boxes(void)
+VF_INLINE vf_box_lanes vf_no_boxes(void)
 {
     return vf_splat_box(vf_no_box());
 }
 
-VF_INLINE vf_boxes8 vf_boxes_with(vf_boxes8 boxes, vf_points8 points)
+VF_INLINE vf_box_lanes vf_boxes_with(vf_box_lanes boxes, vf_point_lanes points)
 {
-    return (vf_boxes8){{vf_min(boxes.min.x, points.x), vf_min(boxes.min.y, points.y)},
-                       {vf_max(boxes.max.x, points.x), vf_max(boxes.max.y, points.y)}};
+    return (vf_box_lanes){{vf_min(boxes.min.x, points.x), vf_min(boxes.min.y, points.y)},
+                          {vf_max(boxes.max.x, points.x), vf_max(boxes.max.y, points.y)}};
 }
 
 /// The one box around all eight.
-VF_INLINE vf_rect vf_box_around(vf_boxes8 boxes)
+VF_INLINE vf_rect vf_box_around(vf_box_lanes boxes)
 {
     return (vf_rect){vf_least_of(boxes.min.x), vf_least_of(boxes.min.y),
                      vf_greatest_of(boxes.max.x), vf_greatest_of(boxes.max.y)};

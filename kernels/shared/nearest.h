@@ -31,12 +31,12 @@ VF_INLINE vf_search vf_search_from(vf_point point)
 
 /// The set of the sites that may be as near to a point as `best`. This is the estimate of
 /// vf_compare_distances, which tells close sites apart even from afar.
-VF_INLINE uint32_t vf_rivals_of(vf_point best, vf_points8 sites, vf_point point)
+VF_INLINE uint32_t vf_rivals_of(vf_point best, vf_point_lanes sites, vf_point point)
 {
-    const vf_points8 p = vf_splat_point(point), b = vf_splat_point(best);
-    const vf_points8 gap = {vf_sub(b.x, sites.x), vf_sub(b.y, sites.y)};
-    const vf_points8 from_site = {vf_sub(p.x, sites.x), vf_sub(p.y, sites.y)};
-    const vf_points8 from_best = {vf_sub(p.x, b.x), vf_sub(p.y, b.y)};
+    const vf_point_lanes p = vf_splat_point(point), b = vf_splat_point(best);
+    const vf_point_lanes gap = {vf_sub(b.x, sites.x), vf_sub(b.y, sites.y)};
+    const vf_point_lanes from_site = {vf_sub(p.x, sites.x), vf_sub(p.y, sites.y)};
+    const vf_point_lanes from_best = {vf_sub(p.x, b.x), vf_sub(p.y, b.y)};
     const vf_floats excess = vf_add(vf_mul(gap.x, vf_add(from_site.x, from_best.x)),
                                     vf_mul(gap.y, vf_add(from_site.y, from_best.y)));
     const vf_floats magnitude =
@@ -49,7 +49,7 @@ VF_INLINE uint32_t vf_rivals_of(vf_point best, vf_points8 sites, vf_point point)
 VF_INLINE void vf_search_offer(vf_search *search, VF_GLOBAL const float *x,
                                VF_GLOBAL const float *y, VF_GLOBAL const uint32_t *id)
 {
-    const vf_points8 sites = {vf_load(x), vf_load(y)};
+    const vf_point_lanes sites = {vf_load(x), vf_load(y)};
     const vf_floats squares = vf_squares(vf_splat_point(search->point), sites);
     const vf_floats reach =
         vf_min(vf_splat(search->reach), vf_scale(vf_least(squares), VF_TIE_MARGIN));
@@ -116,7 +116,7 @@ VF_INLINE bool vf_has_clear_winner(VF_GLOBAL const float *x, VF_GLOBAL const flo
                                    VF_GLOBAL const uint32_t *id, vf_point point, uint32_t *winner)
 {
     const vf_floats squares =
-        vf_squares(vf_splat_point(point), (vf_points8){vf_load(x), vf_load(y)});
+        vf_squares(vf_splat_point(point), (vf_point_lanes){vf_load(x), vf_load(y)});
     const uint32_t front =
         vf_lane_set(vf_at_most(squares, vf_scale(vf_least(squares), VF_TIE_MARGIN)));
     *winner = id[vf_first_member(front)];
@@ -125,12 +125,12 @@ VF_INLINE bool vf_has_clear_winner(VF_GLOBAL const float *x, VF_GLOBAL const flo
 
 /// Eight points that are shown one site at a time, which suits pixels: they share their candidates.
 typedef struct vf_race {
-    vf_points8 points;
+    vf_point_lanes points;
     vf_floats first, second; ///< The two least squared distances.
     vf_uints leader;
 } vf_race;
 
-VF_INLINE vf_race vf_race_start(vf_points8 points, vf_site site)
+VF_INLINE vf_race vf_race_start(vf_point_lanes points, vf_site site)
 {
     return (vf_race){points, vf_squares(points, vf_splat_point(site.point)), vf_splat(INFINITY),
                      vf_splat_uint(site.id)};
@@ -146,7 +146,7 @@ VF_INLINE void vf_race_enter(vf_race *race, vf_site site)
 }
 
 /// Replaces the regions of the lanes in `set` with their exact answers.
-VF_INLINE vf_uints vf_settle(const vf_tree *tree, const vf_candidates *list, vf_points8 points,
+VF_INLINE vf_uints vf_settle(const vf_tree *tree, const vf_candidates *list, vf_point_lanes points,
                              vf_uints regions, uint32_t set)
 {
     float x[VF_LANES], y[VF_LANES];
@@ -170,7 +170,7 @@ VF_INLINE vf_uints vf_race_finish(const vf_race *race, const vf_tree *tree,
     return near_ties ? vf_settle(tree, list, race->points, race->leader, near_ties) : race->leader;
 }
 
-VF_INLINE vf_uints vf_regions_from_tree(const vf_tree *tree, vf_points8 points)
+VF_INLINE vf_uints vf_regions_from_tree(const vf_tree *tree, vf_point_lanes points)
 {
     const vf_candidates none = {.count = VF_TOO_MANY};
     return vf_settle(tree, &none, points, vf_splat_uint(0), VF_ALL_LANES);

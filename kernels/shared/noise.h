@@ -55,16 +55,17 @@ VF_INLINE vf_uints vf_scramble(vf_uints bits)
 }
 
 /// A gradient on the diamond |x| + |y| = 1, from the upper 16 bits of a hash.
-VF_INLINE vf_points8 vf_gradient(vf_uints hash)
+VF_INLINE vf_point_lanes vf_gradient(vf_uints hash)
 {
     const vf_floats x = vf_scale(vf_from_ints(vf_and(hash, vf_splat_uint(0xfffe0000u))), 0x1p-31f);
     const vf_uints sign = vf_and(vf_shift_left(hash, 15), vf_splat_uint(VF_SIGN_BIT));
-    return (vf_points8){x, vf_as_floats(vf_or(vf_as_uints(vf_sub(vf_splat(1), vf_abs(x))), sign))};
+    return (vf_point_lanes){x,
+                            vf_as_floats(vf_or(vf_as_uints(vf_sub(vf_splat(1), vf_abs(x))), sign))};
 }
 
 VF_INLINE vf_ramp vf_ramp_between(vf_uints left_hash, vf_uints right_hash, const vf_phase *x)
 {
-    const vf_points8 left = vf_gradient(left_hash), right = vf_gradient(right_hash);
+    const vf_point_lanes left = vf_gradient(left_hash), right = vf_gradient(right_hash);
     const vf_floats from_right = vf_sub(x->fraction, vf_splat(1));
     return (vf_ramp){vf_mix(vf_mul(left.x, x->fraction), vf_mul(right.x, from_right), x->fade),
                      vf_mix(left.y, right.y, x->fade)};
@@ -93,12 +94,12 @@ VF_INLINE vf_floats vf_between_ramps(vf_ramp below, vf_ramp above, vf_floats fra
 }
 
 /// Adds an octave to the sum of the finer ones, which count half as much.
-VF_INLINE vf_points8 vf_add_octave(vf_points8 finer, const vf_strip *strip, vf_floats fraction,
-                                   vf_floats fade)
+VF_INLINE vf_point_lanes vf_add_octave(vf_point_lanes finer, const vf_strip *strip,
+                                       vf_floats fraction, vf_floats fade)
 {
     const vf_floats x = vf_between_ramps(strip->x_below, strip->x_above, fraction, fade);
     const vf_floats y = vf_between_ramps(strip->y_below, strip->y_above, fraction, fade);
-    return (vf_points8){vf_add(x, vf_scale(finer.x, 0.5f)), vf_add(y, vf_scale(finer.y, 0.5f))};
+    return (vf_point_lanes){vf_add(x, vf_scale(finer.x, 0.5f)), vf_add(y, vf_scale(finer.y, 0.5f))};
 }
 
 VF_INLINE vf_floats vf_move_along_axis(const vf_noise *noise, vf_floats from, vf_floats sum)
@@ -108,17 +109,17 @@ VF_INLINE vf_floats vf_move_along_axis(const vf_noise *noise, vf_floats from, vf
     return vf_select(vf_at_most(vf_abs(vf_sub(to, from)), vf_splat(noise->amplitude)), to, from);
 }
 
-VF_INLINE vf_points8 vf_move(const vf_noise *noise, vf_points8 points, vf_points8 sum)
+VF_INLINE vf_point_lanes vf_move(const vf_noise *noise, vf_point_lanes points, vf_point_lanes sum)
 {
-    return (vf_points8){vf_move_along_axis(noise, points.x, sum.x),
-                        vf_move_along_axis(noise, points.y, sum.y)};
+    return (vf_point_lanes){vf_move_along_axis(noise, points.x, sum.x),
+                            vf_move_along_axis(noise, points.y, sum.y)};
 }
 
-VF_INLINE vf_points8 vf_warped(const vf_noise *noise, vf_points8 points)
+VF_INLINE vf_point_lanes vf_warped(const vf_noise *noise, vf_point_lanes points)
 {
     if (noise->octave_count == 0) return points;
 
-    vf_points8 sum = {vf_splat(0), vf_splat(0)};
+    vf_point_lanes sum = {vf_splat(0), vf_splat(0)};
     for (uint32_t i = noise->octave_count; i-- > 0;) {
         const vf_octave octave = noise->octaves[i];
         const vf_phase x = vf_phase_of(points.x, octave.frequency, octave.offset.x);

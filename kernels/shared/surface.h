@@ -17,16 +17,16 @@ typedef struct vf_spline {
     vf_floats weights[4];
 } vf_spline;
 
-typedef struct vf_pairs8 {
+typedef struct vf_pair_lanes {
     vf_floats first, second;
-} vf_pairs8;
+} vf_pair_lanes;
 
 typedef struct vf_probe {
     vf_floats x;
     uint32_t plane_count;
     vf_spline across;
     vf_uints row;
-    vf_pairs8 rows[VF_PLANE_COUNT][4];
+    vf_pair_lanes rows[VF_PLANE_COUNT][4];
     vf_phase phases[VF_DETAIL_OCTAVES];
     vf_uints strip_rows[VF_DETAIL_OCTAVES];
     vf_strip strips[VF_DETAIL_OCTAVES];
@@ -83,10 +83,10 @@ VF_INLINE vf_uints vf_tap(const vf_spline *spline, uint32_t tap, uint32_t count)
     return vf_min_uints(cell, tap == 0 ? spline->cell : vf_splat_uint(count - 1));
 }
 
-VF_INLINE vf_pairs8 vf_weigh(const vf_spline *spline, const vf_pairs8 *taps)
+VF_INLINE vf_pair_lanes vf_weigh(const vf_spline *spline, const vf_pair_lanes *taps)
 {
-    vf_pairs8 sum = {vf_mul(taps[0].first, spline->weights[0]),
-                     vf_mul(taps[0].second, spline->weights[0])};
+    vf_pair_lanes sum = {vf_mul(taps[0].first, spline->weights[0]),
+                         vf_mul(taps[0].second, spline->weights[0])};
     for (uint32_t i = 1; i < 4; i++) {
         sum.first = vf_add(sum.first, vf_mul(taps[i].first, spline->weights[i]));
         sum.second = vf_add(sum.second, vf_mul(taps[i].second, spline->weights[i]));
@@ -105,7 +105,7 @@ VF_OUT_OF_LINE void vf_read_row(const vf_ground *ground, vf_probe *probe, vf_uin
 
     for (uint32_t plane = 0; plane < probe->plane_count; plane++) {
         VF_GLOBAL const vf_pair *pairs = ground->cells + plane * columns * ground->shape.rows;
-        vf_pairs8 taps[4];
+        vf_pair_lanes taps[4];
         for (uint32_t i = 0; i < 4; i++) {
             VF_GLOBAL const void *at[VF_LANES];
             for (uint32_t lane = 0; lane < VF_LANES; lane++) at[lane] = pairs + cells[i][lane];
@@ -143,9 +143,9 @@ VF_INLINE void vf_probe_start(const vf_ground *ground, vf_probe *probe, vf_float
 }
 
 /// Two noises within 1 of 0: ridges for the height, and mottling for the edges of covers.
-VF_INLINE vf_pairs8 vf_detail(const vf_ground *ground, vf_probe *probe, vf_floats y)
+VF_INLINE vf_pair_lanes vf_detail(const vf_ground *ground, vf_probe *probe, vf_floats y)
 {
-    vf_pairs8 sum = {vf_splat(0), vf_splat(0)};
+    vf_pair_lanes sum = {vf_splat(0), vf_splat(0)};
     vf_floats coarser = vf_splat(0);
     float height_gain = 1, mottle_gain = 0.5f;
     for (uint32_t i = 0; i < VF_DETAIL_OCTAVES; i++) {
@@ -172,15 +172,15 @@ VF_INLINE vf_pairs8 vf_detail(const vf_ground *ground, vf_probe *probe, vf_float
 
 /// Least and greatest values do not depend on the order of strokes, or on those out of reach, so a
 /// point may also meet the strokes of the other lanes' bins.
-VF_INLINE void vf_mark(vf_marks *marks, vf_stroke stroke, vf_points8 points, vf_floats height,
+VF_INLINE void vf_mark(vf_marks *marks, vf_stroke stroke, vf_point_lanes points, vf_floats height,
                        vf_floats mottle, float cells_a_metre)
 {
-    const vf_points8 from = {vf_sub(points.x, vf_splat(stroke.start.x)),
-                             vf_sub(points.y, vf_splat(stroke.start.y))};
+    const vf_point_lanes from = {vf_sub(points.x, vf_splat(stroke.start.x)),
+                                 vf_sub(points.y, vf_splat(stroke.start.y))};
     const vf_floats ahead =
         vf_add(vf_scale(from.x, stroke.step.x), vf_scale(from.y, stroke.step.y));
     const vf_floats t = vf_coarsen(vf_saturate(vf_scale(ahead, stroke.inverse_square)));
-    const vf_points8 foot = {vf_scale(t, stroke.step.x), vf_scale(t, stroke.step.y)};
+    const vf_point_lanes foot = {vf_scale(t, stroke.step.x), vf_scale(t, stroke.step.y)};
     const vf_floats swell = vf_add(vf_scale(mottle, stroke.is_road ? 0.2f : 0.7f), vf_splat(1));
     const vf_floats half_width =
         vf_scale(vf_min(swell, vf_splat(VF_MOST_SWELL)), stroke.half_width);
@@ -199,7 +199,7 @@ VF_INLINE void vf_mark(vf_marks *marks, vf_stroke stroke, vf_points8 points, vf_
     }
 }
 
-VF_INLINE vf_marks vf_marks_at(const vf_ground *ground, vf_uints bins, vf_points8 points,
+VF_INLINE vf_marks vf_marks_at(const vf_ground *ground, vf_uints bins, vf_point_lanes points,
                                vf_floats height, vf_floats mottle)
 {
     vf_marks marks = {height, vf_splat(0), vf_splat(0), vf_splat(0)};
@@ -230,11 +230,11 @@ VF_INLINE vf_floats vf_patches(vf_floats cells, vf_floats mottle)
 }
 
 VF_INLINE void vf_cover_ground(const vf_ground *ground, const vf_probe *probe,
-                               const vf_spline *along, const vf_marks *marks, vf_pairs8 detail,
+                               const vf_spline *along, const vf_marks *marks, vf_pair_lanes detail,
                                vf_surface *surface)
 {
-    const vf_pairs8 soil = vf_weigh(along, probe->rows[VF_SOIL]);
-    const vf_pairs8 crags = vf_weigh(along, probe->rows[VF_CRAGS]);
+    const vf_pair_lanes soil = vf_weigh(along, probe->rows[VF_SOIL]);
+    const vf_pair_lanes crags = vf_weigh(along, probe->rows[VF_CRAGS]);
     const vf_floats mottle = detail.second, ridges = vf_scale(vf_add(detail.first, mottle), 0.45f);
     const vf_floats above = vf_sub(surface->height, vf_splat(ground->shape.sea_level));
     const vf_floats inland = vf_ease(vf_add(vf_scale(above, ground->shape.inverse_beach), mottle));
@@ -260,8 +260,8 @@ VF_INLINE void vf_probe_read(const vf_ground *ground, vf_probe *probe, vf_floats
     const vf_ground_shape *shape = &ground->shape;
     const vf_spline along = vf_spline_at(y, shape->cells_a_metre, shape->rows);
     vf_move_to_row(ground, probe, &along);
-    const vf_pairs8 relief = vf_weigh(&along, probe->rows[VF_RELIEF]);
-    const vf_pairs8 detail = vf_detail(ground, probe, y);
+    const vf_pair_lanes relief = vf_weigh(&along, probe->rows[VF_RELIEF]);
+    const vf_pair_lanes detail = vf_detail(ground, probe, y);
     const vf_floats bumps = vf_mul(relief.second, detail.first);
     const vf_floats rough = vf_add(vf_add(relief.first, bumps), vf_splat(shape->sea_level));
 
@@ -269,7 +269,7 @@ VF_INLINE void vf_probe_read(const vf_ground *ground, vf_probe *probe, vf_floats
         vf_mul_uints(vf_shift_right(along.cell, VF_BIN_BITS), vf_splat_uint(shape->bin_columns)),
         vf_shift_right(probe->across.cell, VF_BIN_BITS));
     const vf_marks marks =
-        vf_marks_at(ground, bins, (vf_points8){probe->x, y}, rough, detail.second);
+        vf_marks_at(ground, bins, (vf_point_lanes){probe->x, y}, rough, detail.second);
     const vf_floats grading = vf_mul(marks.grading, vf_sub(vf_splat(1), marks.river));
     surface->height = vf_clamp(vf_sub(marks.height, vf_mul(bumps, grading)),
                                vf_splat(shape->min_height), vf_splat(shape->max_height));

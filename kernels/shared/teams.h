@@ -5,9 +5,9 @@
 #include "shared/tree.h"
 
 /// A block's sites, with the repeated ones in their true places.
-VF_INLINE vf_points8 vf_all_points(const vf_tree *tree, VF_GLOBAL const vf_block *block)
+VF_INLINE vf_point_lanes vf_all_points(const vf_tree *tree, VF_GLOBAL const vf_block *block)
 {
-    const vf_points8 points = vf_block_points(block);
+    const vf_point_lanes points = vf_block_points(block);
     const vf_uints ids = vf_load_uints(block->id);
     const vf_uints are_unused = vf_equal_uints(ids, vf_splat_uint(VF_NO_REGION));
     const bool has_repeats = vf_lane_set(vf_or(vf_are_real(points), are_unused)) != VF_ALL_LANES;

@@ -15,16 +15,16 @@ VF_INLINE VF_GLOBAL const vf_block *vf_leaf_block(const vf_tree *tree, uint32_t 
     return &tree->blocks[leaf - tree->shape.first_leaf];
 }
 
-VF_INLINE vf_points8 vf_block_points(VF_GLOBAL const vf_block *block)
+VF_INLINE vf_point_lanes vf_block_points(VF_GLOBAL const vf_block *block)
 {
-    return (vf_points8){vf_load(block->x), vf_load(block->y)};
+    return (vf_point_lanes){vf_load(block->x), vf_load(block->y)};
 }
 
-VF_INLINE vf_boxes8 vf_child_boxes(const vf_tree *tree, uint32_t node)
+VF_INLINE vf_box_lanes vf_child_boxes(const vf_tree *tree, uint32_t node)
 {
     VF_GLOBAL const vf_node *boxes = &tree->nodes[node];
-    return (vf_boxes8){{vf_load(boxes->min_x), vf_load(boxes->min_y)},
-                       {vf_load(boxes->max_x), vf_load(boxes->max_y)}};
+    return (vf_box_lanes){{vf_load(boxes->min_x), vf_load(boxes->min_y)},
+                          {vf_load(boxes->max_x), vf_load(boxes->max_y)}};
 }
 
 VF_INLINE vf_rect vf_branch_box(const vf_tree *tree, uint32_t branch)
@@ -36,27 +36,27 @@ VF_INLINE vf_rect vf_branch_box(const vf_tree *tree, uint32_t branch)
 }
 
 /// The sites with these ids, and a blank for VF_NO_REGION.
-VF_INLINE vf_points8 vf_sites_by_id(const vf_tree *tree, vf_uints ids)
+VF_INLINE vf_point_lanes vf_sites_by_id(const vf_tree *tree, vf_uints ids)
 {
     uint32_t id[VF_LANES];
     vf_store_uints(id, vf_min_uints(ids, vf_splat_uint(tree->shape.site_count)));
     VF_GLOBAL const void *places[VF_LANES];
     for (int i = 0; i < VF_LANES; i++) places[i] = &tree->sites[id[i]];
-    vf_points8 sites;
+    vf_point_lanes sites;
     vf_load_pairs(places, &sites.x, &sites.y);
     return sites;
 }
 
-VF_INLINE vf_uints vf_are_real(vf_points8 sites)
+VF_INLINE vf_uints vf_are_real(vf_point_lanes sites)
 {
     return vf_less(sites.x, vf_splat(VF_BLANK));
 }
 
 /// The box around those of the sites that are not blank.
-VF_INLINE vf_rect vf_box_of_sites(vf_points8 sites)
+VF_INLINE vf_rect vf_box_of_sites(vf_point_lanes sites)
 {
-    const vf_points8 max = vf_select_points(vf_are_real(sites), sites, vf_no_boxes().max);
-    return vf_box_around((vf_boxes8){sites, max});
+    const vf_point_lanes max = vf_select_points(vf_are_real(sites), sites, vf_no_boxes().max);
+    return vf_box_around((vf_box_lanes){sites, max});
 }
 
 VF_INLINE void vf_set_branch_box(VF_GLOBAL vf_node *nodes, uint32_t branch, vf_rect box)
@@ -88,7 +88,7 @@ VF_INLINE void vf_fit_branch(const vf_tree *tree, VF_GLOBAL vf_node *nodes, vf_t
 typedef struct vf_walk {
     /// For each node on the way down, the squared distances to the children not yet taken.
     vf_floats gaps[VF_MAX_DEPTH];
-    vf_boxes8 origin;
+    vf_box_lanes origin;
     uint32_t node, depth;
 } vf_walk;
 

@@ -2,7 +2,7 @@
 // parts in turn, and a checksum of those words, which tells a file that was read half rewritten.
 #include "diagram/diagram.h"
 
-#include "diagram/input.h"
+#include "base/input.h"
 
 #include <voroflood/capture.h>
 

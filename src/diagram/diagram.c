@@ -1,8 +1,8 @@
 // A diagram's life, and its sites.
 #include "diagram/diagram.h"
 
+#include "base/input.h"
 #include "diagram/frames.h"
-#include "diagram/input.h"
 
 vf_diagram_options vf_diagram_options_default(void)
 {

@@ -1,6 +1,6 @@
 // Lookups: checks them, and sends them to a back end.
+#include "cpu/routines.h"
 #include "diagram/call.h"
-#include "diagram/cpu/twins.h"
 
 #ifdef VF_HAS_OPENCL
 // The nanoseconds are rounded from the benchmarks. Agents cost more until they repay the cache.
@@ -31,7 +31,7 @@ static vf_status run_lookup(const vf_call *call)
     }
 #endif
     VF_TRY(vf_cpu_index_require(snapshot, VF_HAS_TREE));
-    return vf_twins_of(snapshot->context)->locate(snapshot, agents, out);
+    return vf_routines_of(snapshot->context)->locate(snapshot, agents, out);
 }
 
 static vf_status check_lookup(const vf_diagram *diagram, vf_points agents, const vf_fields *out,
@@ -95,7 +95,7 @@ vf_status vf_diagram_warp(const vf_diagram *diagram, vf_points points, vf_point 
     if (points.count > 0 && !moved)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "the array for the moved points is NULL");
 
-    vf_twins_of(diagram->context)
+    vf_routines_of(diagram->context)
         ->move(host, &diagram->snapshot->noise, points, (vf_point){NAN, NAN}, moved);
     return VF_OK;
 }

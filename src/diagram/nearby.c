@@ -1,6 +1,6 @@
 // Nearby queries: checks them, and sends them to a back end.
+#include "cpu/routines.h"
 #include "diagram/call.h"
-#include "diagram/cpu/twins.h"
 
 vf_query vf_query_from(vf_points agents)
 {
@@ -53,7 +53,7 @@ static vf_status run_nearest(const vf_call *call)
     }
 #endif
     VF_TRY(vf_cpu_index_require(snapshot, VF_HAS_TEAM_TREE));
-    return vf_twins_of(snapshot->context)->nearest(snapshot, query, out);
+    return vf_routines_of(snapshot->context)->nearest(snapshot, query, out);
 }
 
 static vf_status check_nearest(const vf_diagram *diagram, const vf_query *query, vf_ranks out,
@@ -89,7 +89,7 @@ static vf_status search_within(vf_diagram *diagram, const vf_query *query, vf_li
 {
     if (query->agents.count == 0) return VF_OK;
     VF_TRY(vf_cpu_index_require(diagram->snapshot, VF_HAS_TEAM_TREE));
-    return vf_twins_of(diagram->context)->within(diagram->snapshot, query, out);
+    return vf_routines_of(diagram->context)->within(diagram->snapshot, query, out);
 }
 
 vf_status vf_diagram_count_within(vf_diagram *diagram, const vf_query *query, uint32_t *counts)

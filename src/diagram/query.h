@@ -3,7 +3,7 @@
 #ifndef VF_DIAGRAM_QUERY_H
 #define VF_DIAGRAM_QUERY_H
 
-#include "diagram/input.h"
+#include "base/input.h"
 
 #include <voroflood/nearby.h>
 

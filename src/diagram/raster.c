@@ -1,7 +1,7 @@
 // Rasters: checks them, places their pixels, and sends them to a back end.
 #include "base/numbers.h"
+#include "cpu/routines.h"
 #include "diagram/call.h"
-#include "diagram/cpu/twins.h"
 #include "diagram/frames.h"
 
 vf_raster_options vf_raster_options_default(void)
@@ -148,7 +148,7 @@ vf_status vf_paint(vf_snapshot *snapshot, const vf_canvas *canvas)
     }
 #endif
     VF_TRY(vf_cpu_index_require(snapshot, VF_HAS_TREE));
-    const vf_twins *twins = vf_twins_of(snapshot->context);
+    const vf_routines *twins = vf_routines_of(snapshot->context);
     return (canvas->method == VF_METHOD_EXACT ? twins->rasterize : twins->jump_flood)(snapshot,
                                                                                       canvas);
 }

@@ -1,10 +1,10 @@
 #include "diagram/regions.h"
 
 #include "backend/context.h"
+#include "base/input.h"
 #include "base/tasks.h"
 #include "diagram/diagram.h"
 #include "diagram/distance.h"
-#include "diagram/input.h"
 
 enum {
     AGENTS_PER_SHARE = 16384

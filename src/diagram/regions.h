@@ -3,8 +3,8 @@
 #define VF_DIAGRAM_REGIONS_H
 
 #include "base/host.h"
+#include "base/input.h"
 #include "base/numbers.h"
-#include "diagram/input.h"
 #include "shared/plane.h"
 
 #include <voroflood/regions.h>

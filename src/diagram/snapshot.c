@@ -1,7 +1,7 @@
 #include "diagram/snapshot.h"
 
+#include "base/input.h"
 #include "diagram/frames.h"
-#include "diagram/input.h"
 
 vf_snapshot *vf_snapshot_create(vf_context *context, const vf_noise *noise)
 {

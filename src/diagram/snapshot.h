@@ -4,7 +4,7 @@
 #define VF_DIAGRAM_SNAPSHOT_H
 
 #include "backend/context.h"
-#include "diagram/cpu/index.h"
+#include "cpu/index.h"
 #include "shared/frames.h"
 
 #ifdef VF_HAS_OPENCL

@@ -2,8 +2,8 @@
 // become teams while they are in the cache.
 #include "base/numbers.h"
 #include "base/tasks.h"
+#include "cpu/routines.h"
 #include "diagram/canvas.h"
-#include "diagram/cpu/twins.h"
 #include "diagram/diagram.h"
 #include "shared/exact.h"
 
@@ -31,7 +31,7 @@ static bool is_in_reach(const territory *map, size_t x, size_t y)
     const vf_snapshot *snapshot = map->snapshot;
     const vf_point centre = {map->band.xs[x], map->band.ys[y]}, *sites = snapshot->sites.data;
     vf_point moved;
-    vf_twins_of(snapshot->context)
+    vf_routines_of(snapshot->context)
         ->move(NULL, &snapshot->noise, (vf_points){&centre.x, 1, 0}, centre, &moved);
     return vf_is_within(moved, sites[map->band.out.regions[pixel]], map->reach);
 }

@@ -3,7 +3,7 @@
 #ifndef VF_FLOOD_ENVELOPE_H
 #define VF_FLOOD_ENVELOPE_H
 
-#include "backend/cpu/simd.h"
+#include "cpu/instruction_set.h"
 #include "diagram/regions.h"
 
 enum {
@@ -22,8 +22,8 @@ typedef struct vf_envelope_row {
     float *distances;
 } vf_envelope_row;
 
-typedef void vf_envelope_twin(const vf_envelope_row *row);
-vf_envelope_twin VF_TWINS(vf_find_envelope);
+typedef void vf_envelope_routine(const vf_envelope_row *row);
+vf_envelope_routine VF_VARIANTS(vf_find_envelope);
 
 static inline size_t vf_padded_columns(size_t width)
 {

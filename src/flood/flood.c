@@ -2,8 +2,8 @@
 #include "flood/flood.h"
 
 #include "backend/context.h"
+#include "base/input.h"
 #include "base/tasks.h"
-#include "diagram/input.h"
 
 #include <math.h>
 

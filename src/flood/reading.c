@@ -1,6 +1,6 @@
 #include "flood/reading.h"
 
-#include "diagram/input.h"
+#include "base/input.h"
 
 enum {
     SHARE_SIZE = 8192
@@ -11,7 +11,7 @@ static vf_status read_fields(vf_reading read, size_t count, const vf_flood_field
     if (!out) return VF_FAIL(read.flood->host, VF_ERROR_ARGUMENT, "the flood's fields are NULL");
     read.out = *out;
     vf_parallel_for(read.flood->host, count, SHARE_SIZE,
-                    VF_CHOOSE_TWIN(vf_read_flood, read.flood->simd), &read);
+                    VF_CHOOSE_VARIANT(vf_read_flood, read.flood->simd), &read);
     return VF_OK;
 }
 

@@ -2,8 +2,8 @@
 #ifndef VF_FLOOD_READING_H
 #define VF_FLOOD_READING_H
 
-#include "backend/cpu/simd.h"
 #include "base/tasks.h"
+#include "cpu/instruction_set.h"
 #include "flood/flood.h"
 
 typedef struct vf_reading {
@@ -14,6 +14,6 @@ typedef struct vf_reading {
 } vf_reading;
 
 /// Writes the fields of a share of a vf_reading's agents or cells.
-vf_task VF_TWINS(vf_read_flood);
+vf_task VF_VARIANTS(vf_read_flood);
 
 #endif

@@ -25,7 +25,7 @@ typedef enum pass {
 typedef struct transform {
     vf_region_raster shapes;
     vf_shape_fields out;
-    vf_envelope_twin *find_envelope;
+    vf_envelope_routine *find_envelope;
     pass kind;
     size_t band_count;
     int32_t *lasts;  ///< For each band and column, the row of the last source up to the band's end,
@@ -115,7 +115,8 @@ static vf_status run(vf_context *context, const vf_region_raster *shapes, vf_sha
                      pass first, pass last)
 {
     vf_host *host = &context->host;
-    transform work = {.out = out, .find_envelope = VF_CHOOSE_TWIN(vf_find_envelope, context->simd)};
+    transform work = {.out = out,
+                      .find_envelope = VF_CHOOSE_VARIANT(vf_find_envelope, context->simd)};
     VF_TRY(vf_check_regions(host, shapes, &work.shapes));
     const size_t width = shapes->width, height = shapes->height;
     work.band_count = vf_groups(height, BAND_ROWS);

@@ -3,8 +3,8 @@
 #define VF_GRAPH_GRAPH_H
 
 #include "backend/context.h"
+#include "base/hilbert_sort.h"
 #include "base/memory.h"
-#include "diagram/order.h"
 #include "graph/hints.h"
 #include "graph/mesh/vertex_set.h"
 

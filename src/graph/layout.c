@@ -1,6 +1,6 @@
 // Seeded layouts of sites.
+#include "base/input.h"
 #include "base/random.h"
-#include "diagram/input.h"
 #include "graph/exact/corners.h"
 #include "graph/graph.h"
 

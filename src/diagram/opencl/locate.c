@@ -1,6 +1,6 @@
 // Lookups on the device: lists for the cells of a grid, then the agents in chunks.
+#include "base/input.h"
 #include "diagram/frames.h"
-#include "diagram/input.h"
 #include "diagram/opencl/tiles.h"
 #include "diagram/snapshot.h"
 

@@ -1,7 +1,7 @@
 // Questions about points and stored routes, which the cells answer.
 #include "route/walls/walls.h"
 
-#include "diagram/input.h"
+#include "base/input.h"
 
 /// In cells: less than any two floats of a map differ by where it matters, and plain to doubles.
 #define HAIR 0x1p-30

@@ -1,7 +1,7 @@
 // A wall map's life, and the edits of its cells and its mesh.
 #include "route/walls/walls.h"
 
-#include "diagram/input.h"
+#include "base/input.h"
 
 enum {
     HINT_SIDE = 16, ///< In cells.

@@ -2,7 +2,7 @@
 #ifndef VF_TERRAIN_TILE_SHEET_H
 #define VF_TERRAIN_TILE_SHEET_H
 
-#include "backend/cpu/simd.h"
+#include "cpu/instruction_set.h"
 #include "terrain/terrain.h"
 
 /// Rows of pixels, or else one row of scattered points with a y for each x. What there is one of
@@ -15,13 +15,13 @@ typedef struct vf_sheet {
     vf_weights *weights; ///< May be NULL.
 } vf_sheet;
 
-typedef void vf_probe_twin(const vf_host *host, const vf_ground *ground, const vf_sheet *sheet);
-vf_probe_twin VF_TWINS(vf_probe_sheet);
+typedef void vf_probe_routine(const vf_host *host, const vf_ground *ground, const vf_sheet *sheet);
+vf_probe_routine VF_VARIANTS(vf_probe_sheet);
 
 static inline void vf_probe_on_cpu(const vf_context *context, const vf_ground *ground,
                                    const vf_sheet *sheet)
 {
-    VF_CHOOSE_TWIN(vf_probe_sheet, context->simd)(&context->host, ground, sheet);
+    VF_CHOOSE_VARIANT(vf_probe_sheet, context->simd)(&context->host, ground, sheet);
 }
 
 #endif

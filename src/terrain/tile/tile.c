@@ -2,9 +2,9 @@
 // regions. Biomes and flat tops follow from those.
 #include "terrain/tile/tile.h"
 
+#include "base/input.h"
 #include "base/numbers.h"
 #include "base/tasks.h"
-#include "diagram/input.h"
 #include "diagram/regions.h"
 #include "terrain/tile/sheet.h"
 

@@ -1,0 +1,17 @@
+// Eight numbers that are worked on at once, in the instruction set that this file is compiled for.
+// simd/portable.h says what each operation means. kernels/lanes.cl has those that kernels use.
+#ifndef VF_SIMD_LANES_H
+#define VF_SIMD_LANES_H
+
+#if defined(VF_LANES_AVX2)
+#include "simd/avx2.h"
+#define VF_VARIANT(name) name##_avx2
+#elif defined(VF_LANES_NEON)
+#include "simd/neon.h"
+#define VF_VARIANT(name) name##_neon
+#else
+#include "simd/portable.h"
+#define VF_VARIANT(name) name##_portable
+#endif
+
+#endif

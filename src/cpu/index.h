@@ -1,0 +1,54 @@
+// The CPU's index of a diagram's sites: a tree that can answer anything, and a cache over it.
+#ifndef VF_CPU_INDEX_H
+#define VF_CPU_INDEX_H
+
+#include "base/memory.h"
+#include "shared/frames.h"
+#include "shared/index.h"
+
+#include <stdatomic.h>
+
+typedef struct vf_snapshot vf_snapshot;
+
+typedef enum vf_cache_state {
+    VF_CACHE_EMPTY,
+    VF_CACHE_BUILDING, ///< By one lookup. Others go on with the tree.
+    VF_CACHE_READY,
+} vf_cache_state;
+
+/// Candidate lists for the cells of a grid. cache.h has the format.
+typedef struct vf_cache {
+    _Atomic vf_cache_state state;
+    atomic_size_t agents_seen; ///< Since the sites were set.
+    vf_grid grid;
+    vf_buffer table, arena;
+} vf_cache;
+
+typedef struct vf_cpu_index {
+    _Atomic vf_index_stage stage;
+    vf_mutex late_build;
+    vf_buffer blocks, nodes;
+    vf_buffer team_nodes, slot_teams, branch_teams;
+    vf_cache cache;
+} vf_cpu_index;
+
+void vf_cpu_index_init(vf_cpu_index *index);
+void vf_cpu_index_release(const vf_host *host, vf_cpu_index *index);
+
+/// Marks the index as out of date beyond a stage, and keeps its memory.
+void vf_cpu_index_keep_only(vf_cpu_index *index, vf_index_stage stage);
+
+/// Takes the memory to index `site_count` sites, and leaves the index that there is usable.
+vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, vf_scratch **scratch);
+
+/// Indexes the diagram's sites, and returns the scratch to the pool. `threads` may be NULL.
+void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, vf_scratch *scratch);
+
+/// Builds what is missing up to a stage: the teams, or the tree too if the sites were set while a
+/// device did the work. Any thread may call this.
+vf_status vf_cpu_index_require(vf_snapshot *snapshot, vf_index_stage stage);
+
+vf_tree vf_cpu_tree(const vf_snapshot *snapshot);
+vf_team_tree vf_cpu_team_tree(const vf_snapshot *snapshot);
+
+#endif

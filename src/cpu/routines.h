@@ -1,0 +1,41 @@
+// The CPU twins of the kernels. Their files, in twins/, are compiled once for each instruction set.
+#ifndef VF_CPU_ROUTINES_H
+#define VF_CPU_ROUTINES_H
+
+#include "backend/context.h"
+#include "cpu/index.h"
+#include "cpu/instruction_set.h"
+#include "diagram/canvas.h"
+#include "diagram/query.h"
+
+/// Gives every node of a tree its boxes, once the blocks are filled. `threads` may be NULL.
+typedef void vf_fit_boxes_routine(const vf_host *threads, const vf_tree *tree, vf_node *nodes);
+typedef void vf_fit_teams_routine(vf_snapshot *snapshot);
+/// Writes where a warp moves each point, and `refused` for those out of range.
+typedef void vf_move_routine(const vf_host *host, const vf_noise *noise, vf_points points,
+                             vf_point refused, vf_point *moved);
+typedef vf_status vf_locate_routine(vf_snapshot *snapshot, vf_points agents, const vf_fields *out);
+typedef vf_status vf_raster_routine(const vf_snapshot *snapshot, const vf_canvas *canvas);
+typedef vf_status vf_nearest_routine(const vf_snapshot *snapshot, const vf_query *query,
+                                     vf_ranks out);
+typedef vf_status vf_within_routine(const vf_snapshot *snapshot, const vf_query *query,
+                                    vf_lists out);
+
+typedef struct vf_routines {
+    vf_fit_boxes_routine *fit_boxes;
+    vf_fit_teams_routine *fit_teams;
+    vf_move_routine *move;
+    vf_locate_routine *locate;
+    vf_raster_routine *rasterize, *jump_flood;
+    vf_nearest_routine *nearest;
+    vf_within_routine *within;
+} vf_routines;
+
+extern const vf_routines VF_VARIANTS(vf_routines);
+
+static inline const vf_routines *vf_routines_of(const vf_context *context)
+{
+    return VF_CHOOSE_VARIANT(vf_routines, context->simd);
+}
+
+#endif

@@ -1,0 +1,217 @@
+#include "cpu/simd/cache.h"
+
+#include "base/numbers.h"
+#include "base/tasks.h"
+#include "cpu/simd/narrow.h"
+#include "diagram/frames.h"
+
+enum {
+    ROOT_BITS = 3, // A root is 8 by 8 cells, which share one gather from the tree.
+    ROOT_GRAIN = 8,
+    MAX_DEPTH = 34,    // Halvings from the largest root down to one unit.
+    CHUNK_WORDS = 2048 // What a worker takes from the arena at a time.
+};
+
+// What the cache may use for a number of sites. With the tree and the sort's scratch, a diagram
+// stays under 200 bytes a site plus 4 MB.
+typedef struct budget {
+    size_t cells, arena_words;
+    uint32_t list_length; ///< A cell with more candidates is split.
+} budget;
+
+static budget budget_for(size_t sites)
+{
+    const size_t bytes = vf_smaller(128 * sites + (3u << 20), 1024 * sites + (64u << 10));
+    return (budget){.cells = vf_larger(3 * sites, vf_smaller(16 * sites + 64, 80000)),
+                    .arena_words = vf_smaller(bytes / sizeof(float), 1u << 30),
+                    .list_length = bytes >= 300 * sites ? VF_LANES : 2 * VF_LANES};
+}
+
+static size_t agents_to_repay(size_t sites)
+{
+    return 4 * sites + 256;
+}
+
+typedef struct worker {
+    vf_list_memory lists[MAX_DEPTH];
+    size_t front, back; ///< What is free of its chunk. Lists take the front, and splits the back.
+} worker;
+
+typedef struct construction {
+    vf_tree tree;
+    vf_grid grid;
+    budget budget;
+    uint32_t *table;
+    float *arena;
+    atomic_size_t arena_used;
+    worker *workers;
+} construction;
+
+// A square of the grid, in units from its origin.
+typedef struct square {
+    int64_t x, y;
+    uint32_t side_bits;
+} square;
+
+// A square's candidates, and whether to look at its quarters instead.
+typedef struct finding {
+    vf_candidates list;
+    bool should_split;
+} finding;
+
+static square quarter_of(square whole, uint32_t quarter)
+{
+    const uint32_t bits = whole.side_bits - 1;
+    return (square){whole.x + ((int64_t)(quarter & 1) << bits),
+                    whole.y + ((int64_t)(quarter >> 1) << bits), bits};
+}
+
+VF_INLINE finding examine(const construction *build, worker *self, square place,
+                          const vf_candidates *outer)
+{
+    const vf_grid *grid = &build->grid;
+    const int64_t side = (int64_t)1 << place.side_bits;
+    const vf_rect box = {vf_grid_line(grid, grid->origin_x, place.x),
+                         vf_grid_line(grid, grid->origin_y, place.y),
+                         vf_grid_line(grid, grid->origin_x, place.x + side),
+                         vf_grid_line(grid, grid->origin_y, place.y + side)};
+    const vf_point anchor = vf_anchor_for(&build->tree, outer, box);
+    const vf_candidates list =
+        vf_narrow(&build->tree, outer, box, anchor, &self->lists[place.side_bits]);
+    if (list.count <= build->budget.list_length || place.side_bits == 0)
+        return (finding){list, false};
+
+    // Agents are spread evenly or gather where the sites are, so small squares far from any site
+    // see few of them. In a ring of sites, splitting those would go on for ever.
+    const bool is_large = place.side_bits >= grid->cell_bits && list.count != VF_TOO_MANY;
+    return (finding){list,
+                     is_large || vf_box_holds(vf_grown_box(box, box.max_x - box.min_x), anchor)};
+}
+
+static bool has_room(construction *build, worker *self, size_t words)
+{
+    if (self->back - self->front >= words) return true;
+    if (atomic_load(&build->arena_used) + CHUNK_WORDS > build->budget.arena_words) return false;
+
+    const size_t chunk = atomic_fetch_add(&build->arena_used, CHUNK_WORDS);
+    if (chunk + CHUNK_WORDS > build->budget.arena_words) return false;
+    self->front = chunk;
+    self->back = chunk + CHUNK_WORDS;
+    return true;
+}
+
+VF_INLINE uint32_t store_list(construction *build, worker *self, const vf_candidates *list)
+{
+    if (list->count > VF_ENTRY_LONGEST * VF_LANES) return VF_ENTRY_TREE;
+    const size_t room = vf_round_up(list->count, VF_LANES);
+    if (!has_room(build, self, 3 * room)) return VF_ENTRY_TREE;
+
+    const uint32_t entry = (uint32_t)(self->front + room / VF_LANES);
+    self->front += 3 * room;
+    const vf_candidates stored = vf_entry_list(build->arena, entry);
+    for (size_t i = 0; i < room; i += VF_LANES) {
+        vf_store(stored.x + i, vf_load(list->x + i));
+        vf_store(stored.y + i, vf_load(list->y + i));
+        vf_store_uints(stored.id + i, vf_load_uints(list->id + i));
+    }
+    return entry;
+}
+
+static uint32_t store(construction *build, worker *self, square place, const finding *found)
+{
+    if (!found->should_split) return store_list(build, self, &found->list);
+    if (!has_room(build, self, VF_ENTRY_ALIGNMENT)) return VF_ENTRY_TREE;
+
+    self->back -= VF_ENTRY_ALIGNMENT;
+    const uint32_t entry = (uint32_t)self->back + VF_ENTRY_SPLIT;
+    uint32_t *entries = vf_entry_contents(build->arena, entry);
+    for (uint32_t i = 0; i < 4; i++) {
+        const square quarter = quarter_of(place, i);
+        const finding inner = examine(build, self, quarter, &found->list);
+        entries[i] = store(build, self, quarter, &inner);
+    }
+    return entry;
+}
+
+// Fills the table's part of a square of one or more cells.
+static void cover(construction *build, worker *self, square place, const vf_candidates *outer)
+{
+    const vf_grid *grid = &build->grid;
+    const size_t left = (size_t)(place.x >> grid->cell_bits);
+    const size_t top = (size_t)(place.y >> grid->cell_bits);
+    if (left >= grid->columns || top >= grid->rows) return;
+
+    const finding found = examine(build, self, place, outer);
+    if (found.should_split && place.side_bits > grid->cell_bits) {
+        for (uint32_t i = 0; i < 4; i++) cover(build, self, quarter_of(place, i), &found.list);
+        return;
+    }
+    const uint32_t entry = store(build, self, place, &found);
+    const size_t cells = (size_t)1 << (place.side_bits - grid->cell_bits);
+    const size_t right = vf_smaller(left + cells, grid->columns);
+    for (size_t row = top; row < vf_smaller(top + cells, grid->rows); row++)
+        for (size_t column = left; column < right; column++)
+            build->table[row * grid->columns + column] = entry;
+}
+
+static size_t roots_along(uint32_t cells)
+{
+    return vf_groups(cells, 1 << ROOT_BITS);
+}
+
+static void cover_roots(void *data, vf_share share)
+{
+    construction *build = data;
+    const uint32_t bits = build->grid.cell_bits + ROOT_BITS;
+    const size_t across = roots_along(build->grid.columns);
+    const vf_candidates everything = {.count = VF_TOO_MANY};
+    for (size_t i = share.begin; i < share.end; i++) {
+        const square root = {(int64_t)(i % across) << bits, (int64_t)(i / across) << bits, bits};
+        cover(build, &build->workers[share.worker], root, &everything);
+    }
+}
+
+static vf_status build_cache(vf_snapshot *snapshot, vf_cache *cache)
+{
+    vf_host *host = &snapshot->context->host;
+    const budget allowed = budget_for(snapshot->site_count);
+    VF_TRY(vf_buffer_reserve(host, &cache->table, allowed.cells + 1, sizeof(uint32_t)));
+    VF_TRY(vf_buffer_reserve(host, &cache->arena, allowed.arena_words, sizeof(float)));
+
+    const vf_grid grid = cache->grid = vf_grid_over(snapshot->busy_area, allowed.cells);
+    const size_t roots = roots_along(grid.columns) * roots_along(grid.rows);
+    const uint32_t worker_count = vf_worker_count(host, roots, ROOT_GRAIN);
+    vf_scratch *workers;
+    VF_TRY(vf_scratch_borrow(host, worker_count, sizeof(worker), &workers));
+
+    construction build = {.tree = vf_cpu_tree(snapshot),
+                          .grid = grid,
+                          .budget = allowed,
+                          .table = cache->table.data,
+                          .arena = cache->arena.data,
+                          .workers = workers->data};
+    for (uint32_t i = 0; i < worker_count; i++) build.workers[i].front = build.workers[i].back = 0;
+    build.table[(size_t)grid.columns * grid.rows] = VF_ENTRY_TREE;
+    vf_parallel_for(host, roots, ROOT_GRAIN, cover_roots, &build);
+    vf_scratch_return(host, workers);
+    return VF_OK;
+}
+
+vf_status VF_VARIANT(vf_cache_for_batch)(vf_snapshot *snapshot, size_t agent_count,
+                                         const vf_cache **cache)
+{
+    vf_cache *own = &snapshot->cpu.cache;
+    vf_cache_state state = atomic_load(&own->state);
+    if (state == VF_CACHE_EMPTY && snapshot->active_count > 0) {
+        const size_t seen = atomic_fetch_add(&own->agents_seen, agent_count) + agent_count;
+        if (seen >= agents_to_repay(snapshot->active_count) &&
+            atomic_compare_exchange_strong(&own->state, &state, VF_CACHE_BUILDING)) {
+            const vf_status status = build_cache(snapshot, own);
+            state = status == VF_OK ? VF_CACHE_READY : VF_CACHE_EMPTY;
+            atomic_store(&own->state, state);
+            VF_TRY(status);
+        }
+    }
+    *cache = state == VF_CACHE_READY ? own : NULL;
+    return VF_OK;
+}

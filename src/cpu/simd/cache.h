@@ -1,0 +1,45 @@
+// The lookup cache: a grid whose cells are split until they have few candidates.
+//
+// The table has an entry for each cell, and a last one for all that is outside. An entry is a place
+// in the arena, in words and a multiple of eight, plus a kind:
+//
+//   0       ask the tree
+//   1 to 6  a list of that many times eight candidates: their xs, their ys, their ids
+//   7       four more entries, for the cell's quarters
+#ifndef VF_CPU_SIMD_CACHE_H
+#define VF_CPU_SIMD_CACHE_H
+
+#include "diagram/snapshot.h"
+#include "shared/candidates.h"
+
+enum {
+    VF_ENTRY_TREE = 0,
+    VF_ENTRY_LONGEST = 6,
+    VF_ENTRY_SPLIT = 7,
+    VF_ENTRY_ALIGNMENT = 8,
+};
+
+VF_INLINE uint32_t vf_entry_kind(uint32_t entry)
+{
+    return entry % VF_ENTRY_ALIGNMENT;
+}
+
+VF_INLINE void *vf_entry_contents(void *arena, uint32_t entry)
+{
+    return (float *)arena + entry - vf_entry_kind(entry);
+}
+
+VF_INLINE vf_candidates vf_entry_list(void *arena, uint32_t entry)
+{
+    const uint32_t room = vf_entry_kind(entry) * VF_LANES;
+    vf_candidates list = vf_candidates_in(vf_entry_contents(arena, entry), room);
+    list.count = room > 0 ? room : VF_TOO_MANY;
+    return list;
+}
+
+/// Counts a batch of agents towards the cache's cost, and builds it once they repay that. `*cache`
+/// is NULL until it is ready.
+vf_status VF_VARIANT(vf_cache_for_batch)(vf_snapshot *snapshot, size_t agent_count,
+                                         const vf_cache **cache);
+
+#endif

@@ -1,0 +1,211 @@
+// Lookups. Once enough agents repay the cache, they go a batch at a time: move them, find their
+// lists, then scan the lists. Each step is a tight loop, and the lists and the next agents are on
+// their way from memory before they are needed. Fewer agents are sorted, and search the tree in
+// packets.
+#include "base/numbers.h"
+#include "base/tasks.h"
+#include "cpu/simd/batch.h"
+#include "cpu/simd/cache.h"
+#include "cpu/simd/contest.h"
+#include "cpu/simd/sweep.h"
+#include "cpu/simd/table.h"
+#include "shared/fields.h"
+#include "shared/grid.h"
+
+enum {
+    LOOKAHEAD = 24,
+    BATCH_GRAIN = 32 * VF_BATCH
+};
+
+VF_INLINE uint32_t splits_among(const uint32_t *entries)
+{
+    const vf_uints split = vf_splat_uint(VF_ENTRY_SPLIT);
+    return vf_lane_set(vf_equal_uints(vf_and(vf_load_uints(entries), split), split));
+}
+
+// Whether a cell is split is a coin toss. So the agents that go deeper are listed and taken down a
+// level together, and there is no branch to mispredict.
+static void descend(const vf_cache *cache, const uint32_t *x, const uint32_t *y, uint32_t count,
+                    uint32_t *entries)
+{
+    uint32_t deeper[VF_BATCH + VF_LANES], left = 0;
+    for (uint32_t i = 0; i < count; i += VF_LANES) {
+        const uint32_t set = splits_among(entries + i);
+        vf_store_uint_set(deeper + left, vf_add_uints(vf_splat_uint(i), vf_lane_numbers()), set);
+        left += vf_set_size(set);
+    }
+
+    void *arena = cache->arena.data;
+    for (uint32_t bit = cache->grid.cell_bits - 1; left > 0; bit--) {
+        uint32_t found[VF_BATCH + VF_LANES];
+        for (uint32_t k = 0; k < left; k++) {
+            const uint32_t i = deeper[k];
+            const uint32_t *quarters = vf_entry_contents(arena, entries[i]);
+            found[k] = entries[i] = quarters[(x[i] >> bit & 1) + 2 * (y[i] >> bit & 1)];
+        }
+        vf_store_uints(found + left, vf_splat_uint(VF_ENTRY_TREE));
+
+        const uint32_t taken = left;
+        left = 0;
+        for (uint32_t k = 0; k < taken; k += VF_LANES) {
+            const uint32_t set = splits_among(found + k);
+            vf_store_uint_set(deeper + left, vf_load_uints(deeper + k), set);
+            left += vf_set_size(set);
+        }
+    }
+}
+
+static void find_entries(const vf_cache *cache, const vf_batch *batch, uint32_t *entries)
+{
+    const vf_grid grid = cache->grid;
+    const uint32_t count = batch->padded;
+    uint32_t x[VF_BATCH], y[VF_BATCH];
+    for (uint32_t i = 0; i < count; i += VF_LANES) {
+        const vf_point_lanes points = {vf_load(batch->x + i), vf_load(batch->y + i)};
+        const vf_grid_places places = vf_grid_places_of(&grid, points);
+        vf_store_uints(x + i, places.x);
+        vf_store_uints(y + i, places.y);
+        vf_store_uints(entries + i, places.cell);
+    }
+    const uint32_t *table = cache->table.data;
+    for (uint32_t i = 0; i < count; i++) entries[i] = table[entries[i]];
+    descend(cache, x, y, count, entries);
+}
+
+typedef struct lookup {
+    vf_tree tree;
+    const vf_cache *cache;
+    const vf_noise *noise;
+    vf_points agents;
+    vf_fields out;
+} lookup;
+
+// As vf_has_clear_winner. Among very many sites, the cache has room only for lists this long.
+VF_INLINE bool has_clear_winner_of_sixteen(const vf_candidates *list, vf_point agent,
+                                           uint32_t *winner)
+{
+    const vf_point_lanes point = vf_splat_point(agent);
+    const vf_floats low = vf_squares(point, (vf_point_lanes){vf_load(list->x), vf_load(list->y)});
+    const vf_floats high = vf_squares(
+        point, (vf_point_lanes){vf_load(list->x + VF_LANES), vf_load(list->y + VF_LANES)});
+    const vf_floats reach = vf_scale(vf_least(vf_min(low, high)), VF_TIE_MARGIN);
+    const uint32_t front =
+        vf_lane_set(vf_at_most(low, reach)) | vf_lane_set(vf_at_most(high, reach)) << VF_LANES;
+    *winner = list->id[vf_first_member(front)];
+    return (front & (front - 1)) == 0;
+}
+
+VF_INLINE uint32_t scan_list(const vf_tree *tree, void *arena, uint32_t entry, vf_point agent)
+{
+    const vf_block *eight = vf_entry_contents(arena, entry);
+    uint32_t region;
+    if (vf_entry_kind(entry) == 1 &&
+        vf_has_clear_winner(eight->x, eight->y, eight->id, agent, &region))
+        return region;
+    const vf_candidates list = vf_entry_list(arena, entry);
+    if (vf_entry_kind(entry) == 2 && has_clear_winner_of_sixteen(&list, agent, &region))
+        return region;
+    return vf_region_at(tree, &list, agent);
+}
+
+static void ask_cache(const lookup *call, const vf_batch *batch, uint32_t *regions)
+{
+    const size_t count = batch->padded;
+    uint32_t entries[VF_BATCH + LOOKAHEAD];
+    find_entries(call->cache, batch, entries);
+    memset(entries + count, 0, LOOKAHEAD * sizeof *entries);
+
+    void *arena = call->cache->arena.data;
+    const vf_points agents = call->agents;
+    for (size_t first = 0; first < count; first += VF_LANES) {
+        const size_t coming = vf_smaller(batch->first + VF_BATCH + first, agents.count - 1);
+        vf_prefetch((const char *)agents.xy + coming * vf_stride_of(agents));
+        for (size_t lane = 0; lane < VF_LANES; lane++) {
+            const size_t i = first + lane;
+            const float *ahead = (float *)arena + entries[i + LOOKAHEAD]; // Within its first line.
+            vf_prefetch(ahead);
+            vf_prefetch(ahead + VF_CACHE_LINE / sizeof *ahead);
+            regions[i] =
+                scan_list(&call->tree, arena, entries[i], (vf_point){batch->x[i], batch->y[i]});
+        }
+    }
+    for (size_t i = 0; i < count; i++) regions[i] |= ~batch->admitted[i];
+}
+
+static void locate_batches(void *data, vf_share share)
+{
+    const lookup *call = data;
+    const vf_fields *out = &call->out;
+    vf_batch batch;
+    uint32_t regions[VF_BATCH];
+    float distances[VF_BATCH];
+    for (size_t first = share.begin; first < share.end; first += VF_BATCH) {
+        VF_VARIANT(vf_load_batch)(call->noise, call->agents, first, share.end, &batch);
+        ask_cache(call, &batch, regions);
+        if (out->regions) memcpy(out->regions + first, regions, batch.count * sizeof *regions);
+        if (!out->distances) continue;
+        vf_measure_distances(&call->tree, &(vf_located){batch.x, batch.y, regions, batch.padded},
+                             distances);
+        memcpy(out->distances + first, distances, batch.count * sizeof *distances);
+    }
+}
+
+static void ask_tree(const vf_tree *tree, const vf_packet *packet, uint32_t *regions)
+{
+    uint32_t left = VF_ALL_LANES;
+    vf_store_uints(regions, vf_splat_uint(VF_NO_REGION));
+    if (!packet->is_scattered) {
+        const vf_contestants who = {
+            .points = vf_packet_points(packet), .rim = VF_MAX_REACH * VF_MAX_REACH, .ranks = 1};
+        vf_standings result;
+        left = vf_hold_contest(&who, &(vf_team_tree){.tree = *tree}, &result);
+        vf_store_uints(regions, result.ids[0]);
+    }
+    for (uint32_t lane = 0; lane < VF_LANES; lane++) {
+        if (!(left >> lane & 1)) continue;
+        regions[lane] = lane < packet->count
+                            ? vf_nearest_in_tree(tree, vf_packet_point(packet, lane)).id
+                            : VF_NO_REGION;
+    }
+}
+
+static void write_agent(vf_fields out, size_t agent, uint32_t region, float distance, float border)
+{
+    if (out.regions) out.regions[agent] = region;
+    if (out.distances) out.distances[agent] = distance;
+    if (out.borders) out.borders[agent] = border;
+}
+
+static void locate_packet(const void *data, const vf_packet *packet)
+{
+    const lookup *call = data;
+    uint32_t regions[VF_LANES];
+    ask_tree(&call->tree, packet, regions);
+
+    float distances[VF_LANES] = {0}, borders[VF_LANES] = {0};
+    const vf_located located = {packet->x, packet->y, regions, VF_LANES};
+    if (call->out.distances) vf_measure_distances(&call->tree, &located, distances);
+    if (call->out.borders) vf_measure_borders(&call->tree, &located, borders);
+    for (uint32_t i = 0; i < packet->count; i++)
+        write_agent(call->out, packet->agents[i], regions[i], distances[i], borders[i]);
+}
+
+static void refuse(const void *data, size_t agent)
+{
+    const lookup *call = data;
+    write_agent(call->out, agent, VF_NO_REGION, INFINITY, INFINITY);
+}
+
+vf_status VF_VARIANT(vf_locate)(vf_snapshot *snapshot, vf_points agents, const vf_fields *out)
+{
+    lookup call = {
+        .tree = vf_cpu_tree(snapshot), .noise = &snapshot->noise, .agents = agents, .out = *out};
+    // Borders take a walk through the tree, which a packet shares.
+    if (!out->borders) VF_TRY(VF_VARIANT(vf_cache_for_batch)(snapshot, agents.count, &call.cache));
+    if (!call.cache)
+        return VF_VARIANT(vf_sweep_agents)(snapshot, call.noise, agents,
+                                           &(vf_sweep){&call, locate_packet, refuse});
+
+    vf_parallel_for(&snapshot->context->host, agents.count, BATCH_GRAIN, locate_batches, &call);
+    return VF_OK;
+}

@@ -1,0 +1,201 @@
+#include "cpu/simd/patch.h"
+
+#include "base/numbers.h"
+#include "base/tasks.h"
+#include "diagram/snapshot.h"
+#include "shared/fields.h"
+#include "shared/noise.h"
+
+#include <string.h>
+
+enum {
+    LINE_PIXELS = VF_CACHE_LINE / sizeof(uint32_t),
+    TILE_SIDE = 16, // The pixels that are measured together.
+    PATCH_GRAIN = 4,
+    CACHED_PIXELS = 1 << 20 // A smaller raster is better left in the cache for its reader.
+};
+
+typedef struct painting {
+    vf_tree tree;
+    const vf_noise *noise;
+    const vf_canvas *canvas;
+    vf_labeller *label;
+    const void *data;
+    uint32_t lead; ///< How far left of the canvas the first patch starts.
+    size_t patches_across;
+    bool streams;
+    vf_patch *patches;
+} painting;
+
+// Adds an octave to the sums in the patch's moved points.
+static void add_octave(vf_patch *patch, vf_octave octave)
+{
+    const uint32_t width = patch->width, height = patch->height;
+    uint32_t lines[VF_PATCH_SIDE];
+    float fractions[VF_PATCH_SIDE], fades[VF_PATCH_SIDE];
+    for (uint32_t y = 0; y < height; y += VF_LANES) {
+        const vf_phase rows =
+            vf_phase_of(vf_load(patch->ys + y), octave.frequency, octave.offset.y);
+        vf_store_uints(lines + y, rows.line);
+        vf_store(fractions + y, rows.fraction);
+        vf_store(fades + y, rows.fade);
+    }
+
+    for (uint32_t x = 0; x < width; x += VF_LANES) {
+        const vf_phase columns =
+            vf_phase_of(vf_load(patch->xs + x), octave.frequency, octave.offset.x);
+        for (uint32_t y = 0; y < height;) {
+            const uint32_t line = lines[y];
+            const vf_strip strip = vf_strip_at(&columns, vf_splat_uint(line), octave.seed);
+            for (; y < height && lines[y] == line; y++) {
+                float *sum_x = &patch->moved_x[y][x], *sum_y = &patch->moved_y[y][x];
+                const vf_point_lanes sum =
+                    vf_add_octave((vf_point_lanes){vf_load(sum_x), vf_load(sum_y)}, &strip,
+                                  vf_splat(fractions[y]), vf_splat(fades[y]));
+                vf_store(sum_x, sum.x);
+                vf_store(sum_y, sum.y);
+            }
+        }
+    }
+}
+
+// The twin of vf_warped for a grid of points.
+static void warp(vf_patch *patch, const vf_noise *shared_noise)
+{
+    const vf_noise noise = *shared_noise;
+    const uint32_t width = patch->width, height = patch->height;
+    memset(patch->moved_x, 0, height * sizeof *patch->moved_x);
+    memset(patch->moved_y, 0, height * sizeof *patch->moved_y);
+    for (uint32_t i = noise.octave_count; i-- > 0;) add_octave(patch, noise.octaves[i]);
+
+    for (uint32_t y = 0; y < height; y++) {
+        for (uint32_t x = 0; x < width; x += VF_LANES) {
+            float *to_x = &patch->moved_x[y][x], *to_y = &patch->moved_y[y][x];
+            const vf_point_lanes from = {vf_load(patch->xs + x), vf_splat(patch->ys[y])};
+            const vf_point_lanes to =
+                vf_move(&noise, from, (vf_point_lanes){vf_load(to_x), vf_load(to_y)});
+            vf_store(to_x, to.x);
+            vf_store(to_y, to.y);
+        }
+    }
+}
+
+typedef void measurement(const vf_tree *tree, const vf_located *batch, float *field);
+
+static void measure_tile(const vf_tree *tree, vf_patch *patch, uint32_t left, uint32_t top,
+                         measurement *measure)
+{
+    const size_t right = vf_smaller(left + TILE_SIDE, patch->width);
+    const size_t bottom = vf_smaller(top + TILE_SIDE, patch->height);
+    float xs[TILE_SIDE * TILE_SIDE], ys[TILE_SIDE * TILE_SIDE], field[TILE_SIDE * TILE_SIDE];
+    uint32_t regions[TILE_SIDE * TILE_SIDE], count = 0;
+    for (uint32_t y = top; y < bottom; y++) {
+        for (uint32_t x = left; x < right; x += VF_LANES, count += VF_LANES) {
+            const vf_point_lanes points = vf_patch_points(patch, x, y);
+            vf_store(xs + count, points.x);
+            vf_store(ys + count, points.y);
+            vf_store_uints(regions + count, vf_load_uints(&patch->regions[y][x]));
+        }
+    }
+
+    measure(tree, &(vf_located){xs, ys, regions, count}, field);
+    const float *next = field;
+    for (uint32_t y = top; y < bottom; y++)
+        for (uint32_t x = left; x < right; x += VF_LANES, next += VF_LANES)
+            vf_store(&patch->field[y][x], vf_load(next));
+}
+
+// Only whole cache lines can be written without being read first.
+VF_INLINE void stream_row(uint32_t *to, const uint32_t *row)
+{
+    const size_t head = -(uintptr_t)to % VF_CACHE_LINE / sizeof *to;
+    const size_t end = head ? head + VF_PATCH_SIDE - LINE_PIXELS : VF_PATCH_SIDE;
+    for (size_t x = head; x < end; x += VF_LANES) vf_stream(to + x, vf_load_uints(row + x));
+    if (head == 0) return;
+    memcpy(to, row, head * sizeof *row);
+    memcpy(to + end, row + end, (VF_PATCH_SIDE - end) * sizeof *row);
+}
+
+// Copies a patch's regions or field to the part of `output` that it covers.
+static void write_out(const painting *call, const vf_patch *patch, const void *from, void *output)
+{
+    const vf_canvas *canvas = call->canvas;
+    const size_t skipped = patch->left < 0 ? call->lead : 0;
+    const size_t left = patch->left < 0 ? 0 : (size_t)patch->left, top = (size_t)patch->top;
+    const size_t width = vf_smaller(patch->width - skipped, canvas->width - left);
+    const size_t height = vf_smaller(patch->height, canvas->height - top);
+
+    for (size_t y = 0; y < height; y++) {
+        const uint32_t *row = (const uint32_t *)from + y * VF_PATCH_SIDE + skipped;
+        uint32_t *to = (uint32_t *)output + (top + y) * canvas->row_stride + left;
+        if (call->streams && width == VF_PATCH_SIDE)
+            stream_row(to, row);
+        else
+            memcpy(to, row, width * sizeof *row);
+    }
+}
+
+static void write_field(const painting *call, vf_patch *patch, measurement *measure, float *output)
+{
+    for (uint32_t top = 0; top < patch->height; top += TILE_SIDE)
+        for (uint32_t left = 0; left < patch->width; left += TILE_SIDE)
+            measure_tile(&call->tree, patch, left, top, measure);
+    write_out(call, patch, patch->field, output);
+}
+
+static uint32_t side_within(int32_t start, uint32_t end)
+{
+    return (uint32_t)vf_smaller(VF_PATCH_SIDE,
+                                vf_round_up((size_t)((int32_t)end - start), VF_LANES));
+}
+
+static void paint_share(void *data, vf_share share)
+{
+    const painting *call = data;
+    const vf_canvas *canvas = call->canvas;
+    const vf_fields *out = &canvas->out;
+    vf_patch *patch = &call->patches[share.worker];
+    for (size_t i = share.begin; i < share.end; i++) {
+        patch->left = (int32_t)(i % call->patches_across * VF_PATCH_SIDE) - (int32_t)call->lead;
+        patch->top = (int32_t)(i / call->patches_across * VF_PATCH_SIDE);
+        patch->width = side_within(patch->left, canvas->width);
+        patch->height = side_within(patch->top, canvas->height);
+        patch->xs = canvas->xs + patch->left;
+        patch->ys = canvas->ys + patch->top;
+        patch->is_warped = call->noise->octave_count > 0;
+
+        if (patch->is_warped) warp(patch, call->noise);
+        call->label(&call->tree, call->data, patch);
+        if (out->regions) write_out(call, patch, patch->regions, out->regions);
+        if (out->distances) write_field(call, patch, vf_measure_distances, out->distances);
+        if (out->borders) write_field(call, patch, vf_measure_borders, out->borders);
+    }
+    vf_finish_streams();
+}
+
+vf_status VF_VARIANT(vf_paint_patches)(const vf_snapshot *snapshot, const vf_canvas *canvas,
+                                       vf_labeller *label, const void *data)
+{
+    // Patches start on the output's cache lines, so that its old contents need never be read.
+    const bool streams = (uint64_t)canvas->width * canvas->height > CACHED_PIXELS;
+    const uint32_t lead = (uintptr_t)canvas->out.regions / sizeof(uint32_t) % LINE_PIXELS;
+    const size_t across = vf_groups(lead + canvas->width, VF_PATCH_SIDE);
+    const size_t count = across * vf_groups(canvas->height, VF_PATCH_SIDE);
+
+    vf_host *host = &snapshot->context->host;
+    vf_scratch *patches;
+    VF_TRY(vf_scratch_borrow(host, vf_worker_count(host, count, PATCH_GRAIN), sizeof(vf_patch),
+                             &patches));
+    painting call = {.tree = vf_cpu_tree(snapshot),
+                     .noise = &snapshot->noise,
+                     .canvas = canvas,
+                     .label = label,
+                     .data = data,
+                     .lead = lead,
+                     .patches_across = across,
+                     .streams = streams,
+                     .patches = patches->data};
+    vf_parallel_for(host, count, PATCH_GRAIN, paint_share, &call);
+    vf_scratch_return(host, patches);
+    return VF_OK;
+}

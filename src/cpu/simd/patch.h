@@ -1,0 +1,46 @@
+// A raster is made in square patches that fit in a core's cache. A method labels each patch's
+// pixels. The rest is the same for every method: the warp, the distances, and writing it all out.
+#ifndef VF_CPU_SIMD_PATCH_H
+#define VF_CPU_SIMD_PATCH_H
+
+#include "cpu/simd/narrow.h"
+#include "diagram/canvas.h"
+
+#define VF_PATCH_SIDE 64
+
+/// How many sizes of square there are from a patch down to VF_LANES pixels.
+#define VF_PATCH_LEVELS 4
+
+typedef struct vf_patch {
+    /// The canvas's pixel at the patch's corner. A patch may start left of the canvas.
+    int32_t left, top;
+    uint32_t width, height; ///< In multiples of VF_LANES, which may run past the canvas.
+    const float *xs, *ys;   ///< The centres of its columns and rows.
+    bool is_warped;
+
+    _Alignas(64) uint32_t regions[VF_PATCH_SIDE][VF_PATCH_SIDE];
+    float moved_x[VF_PATCH_SIDE][VF_PATCH_SIDE], moved_y[VF_PATCH_SIDE][VF_PATCH_SIDE];
+    float field[VF_PATCH_SIDE][VF_PATCH_SIDE];
+    vf_list_memory lists[VF_PATCH_LEVELS];
+} vf_patch;
+
+/// A patch's pixels from `left` up to `right` and from `top` up to `bottom`.
+typedef struct vf_pixels {
+    uint32_t left, top, right, bottom;
+} vf_pixels;
+
+/// The points that the eight pixels from (x, y) look up.
+VF_INLINE vf_point_lanes vf_patch_points(const vf_patch *patch, uint32_t x, uint32_t y)
+{
+    if (patch->is_warped)
+        return (vf_point_lanes){vf_load(&patch->moved_x[y][x]), vf_load(&patch->moved_y[y][x])};
+    return (vf_point_lanes){vf_load(patch->xs + x), vf_splat(patch->ys[y])};
+}
+
+/// Fills `patch->regions`.
+typedef void vf_labeller(const vf_tree *tree, const void *data, vf_patch *patch);
+
+vf_status VF_VARIANT(vf_paint_patches)(const vf_snapshot *snapshot, const vf_canvas *canvas,
+                                       vf_labeller *label, const void *data);
+
+#endif

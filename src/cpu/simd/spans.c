@@ -1,0 +1,200 @@
+#include "cpu/simd/spans.h"
+
+#include <float.h>
+
+/// Rounding moves a crossing by less than this share of (1 + |slope|) times the ruler's reach: the
+/// roundings from the sites to a column add up to under 20 times 2^-24, and this is 32 times. A
+/// product that underflows is off by far less, whether or not it is flushed to 0.
+#define CROSSING_ERROR 0x1p-19f
+
+/// A flatter bisector is given this many columns a row. Its error is then so wide that no start
+/// within the square is trusted, and one outside is on the side of the true one.
+#define FLATTEST_SLOPE 0x1p24f
+
+/// In columns. Sites from farther away would leave most rows in doubt. With the flattest slope,
+/// this also keeps every crossing finite.
+#define LONGEST_REACH 0x1p12f
+
+#define EVERY_BYTE 0x01010101u
+#define EIGHTS_BY_BYTE 0x18100800u // 0, 8, 16 and 24.
+
+// Measures from the centre of a square's first pixel. Both axes count columns, so that distances
+// keep their order whatever the shape of a pixel.
+typedef struct ruler {
+    vf_point origin;
+    float scale;
+    float reach;  ///< No pixel or candidate is farther along either axis.
+    float wobble; ///< How far any centre is from its column, being rounded or repeated as padding.
+} ruler;
+
+// The candidates from left to right.
+typedef struct lineup {
+    float x[VF_LANES], y[VF_LANES];
+    uint32_t id[VF_LANES];
+} lineup;
+
+// Those between one candidate and each one before it. Row y crosses one between the columns
+// `earliest - slope * y` and `latest - slope * y`.
+typedef struct bisectors {
+    float slope[VF_LANES], earliest[VF_LANES], latest[VF_LANES];
+} bisectors;
+
+// For each candidate and row, the first column that goes to it or to a later one, in every byte.
+typedef struct starts {
+    uint32_t column[VF_LANES][VF_SPANS_SIDE];
+} starts;
+
+VF_INLINE vf_floats measured(vf_floats coordinates, float origin, float scale)
+{
+    return vf_scale(vf_sub(coordinates, vf_splat(origin)), scale);
+}
+
+// Fails if the reach is too long, as it is when all the columns have one centre.
+VF_INLINE bool find_ruler(const vf_patch *patch, vf_pixels part, const vf_candidates *list,
+                          ruler *found)
+{
+    const vf_point origin = {patch->xs[part.left], patch->ys[part.top]};
+    const float width = patch->xs[part.right - 1] - origin.x;
+    const float height = patch->ys[part.bottom - 1] - origin.y;
+    const vf_point_lanes sites = {vf_load(list->x), vf_load(list->y)};
+    const vf_floats offsets = vf_max(vf_abs(vf_sub(sites.x, vf_splat(origin.x))),
+                                     vf_abs(vf_sub(sites.y, vf_splat(origin.y))));
+    const float reach =
+        vf_greater(vf_greatest_of(vf_select(vf_are_real(sites), offsets, vf_splat(0))),
+                   vf_greater(width, height));
+    const float last_column = (float)(part.right - 1 - part.left);
+    if (reach * last_column >= LONGEST_REACH * width) return false;
+
+    const float scale = last_column / width;
+    vf_floats wobble = vf_splat(0);
+    for (uint32_t x = part.left; x < part.right; x += VF_LANES) {
+        const vf_floats centres = measured(vf_load(patch->xs + x), origin.x, scale);
+        const vf_uints columns = vf_add_uints(vf_lane_numbers(), vf_splat_uint(x - part.left));
+        wobble = vf_max(wobble, vf_abs(vf_sub(centres, vf_from_ints(columns))));
+    }
+    *found = (ruler){origin, scale, reach * scale, vf_greatest_of(wobble)};
+    return true;
+}
+
+VF_INLINE void line_up(const vf_candidates *list, uint32_t count, lineup *sites)
+{
+    // The spare places repeat a candidate, so that every lane stays finite.
+    vf_store(sites->x, vf_splat(list->x[0]));
+    vf_store(sites->y, vf_splat(list->y[0]));
+    vf_store_uints(sites->id, vf_splat_uint(list->id[0]));
+    const vf_floats xs = vf_load(list->x);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t left_of = vf_lane_set(vf_less(xs, vf_splat(list->x[i])));
+        const uint32_t not_right_of = vf_lane_set(vf_at_most(xs, vf_splat(list->x[i])));
+        const uint32_t place = vf_set_size(left_of | (not_right_of & ((1u << i) - 1)));
+        sites->x[place] = list->x[i];
+        sites->y[place] = list->y[i];
+        sites->id[place] = list->id[i];
+    }
+}
+
+VF_INLINE void bisect(const ruler *rule, const lineup *sites, uint32_t i, bisectors *lines)
+{
+    const vf_point_lanes own = vf_splat_point((vf_point){sites->x[i], sites->y[i]});
+    const vf_point_lanes others = {vf_load(sites->x), vf_load(sites->y)};
+    const vf_floats rise = vf_sub(own.y, others.y);
+    const vf_floats least_run =
+        vf_max(vf_scale(vf_abs(rise), 1 / FLATTEST_SLOPE), vf_splat(FLT_MIN));
+    const vf_floats slope = vf_div(rise, vf_max(vf_sub(own.x, others.x), least_run));
+
+    const float half = 0.5f * rule->scale;
+    const vf_point_lanes middle = {
+        vf_add(measured(own.x, rule->origin.x, half), measured(others.x, rule->origin.x, half)),
+        vf_add(measured(own.y, rule->origin.y, half), measured(others.y, rule->origin.y, half))};
+    const vf_floats crossing = vf_add(middle.x, vf_mul(slope, middle.y));
+    const vf_floats error =
+        vf_add(vf_scale(vf_add(vf_abs(slope), vf_splat(1)), CROSSING_ERROR * rule->reach),
+               vf_splat(rule->wobble));
+    vf_store(lines->slope, slope);
+    vf_store(lines->earliest, vf_sub(crossing, error));
+    vf_store(lines->latest, vf_add(crossing, error));
+}
+
+// The first whole column after each crossing, from 0 to the square's width.
+VF_INLINE vf_uints column_after(vf_floats crossings, vf_pixels part)
+{
+    const vf_floats width = vf_splat((float)(part.right - part.left));
+    return vf_to_ints(vf_clamp(vf_add(crossings, vf_splat(1)), vf_splat(0), width));
+}
+
+// A candidate starts after its last crossing with an earlier one. Returns the set of the rows that
+// are in doubt: those where the two ends of the error give different starts.
+VF_INLINE uint32_t find_starts(const vf_patch *patch, vf_pixels part, const ruler *rule,
+                               const lineup *sites, uint32_t count, starts *found)
+{
+    bisectors lines[VF_LANES];
+    for (uint32_t i = 1; i < count; i++) bisect(rule, sites, i, &lines[i]);
+
+    uint32_t doubts = 0;
+    for (uint32_t row = 0; row < part.bottom - part.top; row += VF_LANES) {
+        const vf_floats ys =
+            measured(vf_load(patch->ys + part.top + row), rule->origin.y, rule->scale);
+        vf_uints is_sure = vf_splat_uint(UINT32_MAX), first = vf_splat_uint(VF_SPANS_SIDE);
+        for (uint32_t i = count - 1; i > 0; i--) {
+            vf_floats earliest = vf_splat(-1), latest = earliest;
+            for (uint32_t j = 0; j < i; j++) {
+                const vf_floats shift = vf_scale(ys, lines[i].slope[j]);
+                earliest = vf_max(earliest, vf_sub(vf_splat(lines[i].earliest[j]), shift));
+                latest = vf_max(latest, vf_sub(vf_splat(lines[i].latest[j]), shift));
+            }
+            const vf_uints start = column_after(latest, part);
+            is_sure = vf_and(is_sure, vf_equal_uints(start, column_after(earliest, part)));
+            first = vf_min_uints(first, start);
+            vf_store_uints(&found->column[i][row], vf_mul_uints(first, vf_splat_uint(EVERY_BYTE)));
+        }
+        doubts |= (vf_lane_set(is_sure) ^ VF_ALL_LANES) << row;
+    }
+    return doubts;
+}
+
+// A row's 32 pixels take a byte each: lane l has columns l, l + 8, l + 16 and l + 24. Bit 5 of
+// 32 + column - start says that a candidate has started, so those bits add up to the owner's place.
+VF_INLINE void paint(vf_patch *patch, vf_pixels part, const lineup *sites, uint32_t count,
+                     const starts *from)
+{
+    const vf_uints ids = vf_load_uints(sites->id), has_started = vf_splat_uint(32 * EVERY_BYTE);
+    const vf_uints columns =
+        vf_add_uints(vf_mul_uints(vf_lane_numbers(), vf_splat_uint(EVERY_BYTE)),
+                     vf_splat_uint(EIGHTS_BY_BYTE + 32 * EVERY_BYTE));
+    for (size_t row = 0; row < part.bottom - part.top; row++) {
+        vf_uints places = vf_splat_uint(0);
+        for (uint32_t i = 1; i < count; i++) {
+            const vf_uints past_start = vf_sub_uints(columns, vf_splat_uint(from->column[i][row]));
+            places = vf_add_uints(places, vf_and(past_start, has_started));
+        }
+        uint32_t *regions = &patch->regions[part.top + row][part.left];
+        for (uint32_t x = 0; x < VF_SPANS_SIDE && x < part.right - part.left; x += VF_LANES)
+            vf_store_uints(regions + x, vf_pick(ids, vf_shift_right(places, 5 + x)));
+    }
+}
+
+VF_INLINE uint32_t label(vf_patch *patch, vf_pixels part, const vf_candidates *list, uint32_t count)
+{
+    ruler rule;
+    if (!find_ruler(patch, part, list, &rule)) return UINT32_MAX;
+    lineup sites;
+    line_up(list, count, &sites);
+    starts found;
+    const uint32_t doubts = find_starts(patch, part, &rule, &sites, count, &found);
+    paint(patch, part, &sites, count, &found);
+    return doubts;
+}
+
+// The loops for each count are unrolled.
+uint32_t VF_VARIANT(vf_label_spans)(vf_patch *patch, vf_pixels part, const vf_candidates *list)
+{
+    switch (list->count) {
+    case 2: return label(patch, part, list, 2);
+    case 3: return label(patch, part, list, 3);
+    case 4: return label(patch, part, list, 4);
+    case 5: return label(patch, part, list, 5);
+    case 6: return label(patch, part, list, 6);
+    case 7: return label(patch, part, list, 7);
+    default: return label(patch, part, list, VF_LANES);
+    }
+}

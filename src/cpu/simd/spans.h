@@ -1,0 +1,19 @@
+// Labels an unwarped square from where its rows cross the bisectors of its few candidates.
+//
+// Take the candidates from left to right. In each row, one of them beats all the earlier ones from
+// some column on, which is its start. A pixel belongs to the last candidate that has started.
+// Finding a start takes longer than a race, but serves a whole row.
+#ifndef VF_CPU_SIMD_SPANS_H
+#define VF_CPU_SIMD_SPANS_H
+
+#include "cpu/simd/patch.h"
+
+/// The most pixels along a square's side.
+#define VF_SPANS_SIDE 32
+
+/// Takes 2 to VF_LANES candidates. Returns the set of the rows that are left to a race, with bit 0
+/// for the top one: those with a centre so near a bisector that floats cannot tell its side, or
+/// all of them if the candidates are too far away.
+uint32_t VF_VARIANT(vf_label_spans)(vf_patch *patch, vf_pixels part, const vf_candidates *list);
+
+#endif

@@ -1,0 +1,182 @@
+#include "cpu/simd/sweep.h"
+
+#include "base/hilbert_sort.h"
+#include "base/numbers.h"
+#include "base/tasks.h"
+#include "cpu/simd/batch.h"
+#include "cpu/simd/table.h"
+
+enum {
+    PACKET_GRAIN = 64,
+    BATCH_GRAIN = 8 * VF_BATCH,
+    FEW_SITES = 64, // Any packet would meet most of them, so its agents need not be close.
+    SHORTEST_ROUND = 1 << 17,
+    SCATTERED_SITES_AN_AGENT = 12,
+};
+
+// Some of the agents, sorted.
+typedef struct sorted_round {
+    const vf_sweep *sweep;
+    const vf_point *points;
+    const vf_ranked *order;
+    size_t first_agent, count;
+    bool is_scattered;
+} sorted_round;
+
+static void sweep_packets(void *data, vf_share share)
+{
+    const sorted_round *round = data;
+    vf_packet packet = {.is_scattered = round->is_scattered};
+    for (size_t first = share.begin * VF_LANES; first < share.end * VF_LANES; first += VF_LANES) {
+        packet.count = (uint32_t)vf_smaller(VF_LANES, round->count - first);
+        const void *places[VF_LANES];
+        for (size_t lane = 0; lane < VF_LANES; lane++) {
+            const uint32_t id = round->order[vf_smaller(first + lane, round->count - 1)].id;
+            const size_t ahead = vf_smaller(first + lane + 2 * VF_LANES, round->count - 1);
+            vf_prefetch(&round->points[round->order[ahead].id]);
+            places[lane] = &round->points[id];
+            packet.agents[lane] = (uint32_t)round->first_agent + id;
+        }
+        vf_point_lanes points;
+        vf_load_pairs(places, &points.x, &points.y);
+        vf_store(packet.x, points.x);
+        vf_store(packet.y, points.y);
+        round->sweep->answer(round->sweep->call, &packet);
+    }
+}
+
+static void refuse_blanks(const vf_sweep *sweep, const vf_point *points, size_t first_agent,
+                          size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (vf_is_blank(points[i])) sweep->refuse(sweep->call, first_agent + i);
+}
+
+static vf_status sweep_sorted(const vf_snapshot *snapshot, const vf_noise *noise, vf_points agents,
+                              const vf_sweep *sweep)
+{
+    // With more agents in a round than there are sites, packets would be little better.
+    vf_host *host = &snapshot->context->host;
+    const size_t room = vf_smaller(agents.count, vf_larger(snapshot->site_count, SHORTEST_ROUND));
+    const size_t rounds = vf_groups(agents.count, room);
+    vf_scratch *scratch;
+    VF_TRY(vf_scratch_borrow(host, room, sizeof(vf_point) + VF_SORT_ROOM, &scratch));
+    vf_point *points = scratch->data;
+    vf_ranked *order = (vf_ranked *)(points + room);
+
+    for (size_t first = 0, count; first < agents.count; first += count) {
+        count = vf_smaller(vf_groups(agents.count, rounds), agents.count - first);
+        const vf_points part = vf_points_from(agents, first, count);
+        VF_VARIANT(vf_move_points)(host, noise, part, vf_no_site().point, points);
+        sorted_round round = {sweep,
+                              points,
+                              order,
+                              first,
+                              vf_sort_active(host, points, (uint32_t)count, order),
+                              count * SCATTERED_SITES_AN_AGENT < snapshot->active_count};
+        vf_parallel_for(host, vf_groups(round.count, VF_LANES), PACKET_GRAIN, sweep_packets,
+                        &round);
+        if (round.count < count) refuse_blanks(sweep, points, first, count);
+    }
+    vf_scratch_return(host, scratch);
+    return VF_OK;
+}
+
+typedef struct as_given {
+    const vf_sweep *sweep;
+    const vf_noise *noise;
+    vf_points agents;
+} as_given;
+
+static void answer_alone(const vf_sweep *sweep, uint32_t agent, vf_point point)
+{
+    vf_packet packet = {.count = 1};
+    vf_store(packet.x, vf_splat(point.x));
+    vf_store(packet.y, vf_splat(point.y));
+    vf_store_uints(packet.agents, vf_splat_uint(agent));
+    sweep->answer(sweep->call, &packet);
+}
+
+static void sweep_batch(const vf_sweep *sweep, const vf_batch *batch)
+{
+    vf_packet packet = {.is_scattered = false};
+    for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
+        const uint32_t first = (uint32_t)batch->first + i;
+        packet.count = (uint32_t)vf_smaller(VF_LANES, batch->count - i);
+        vf_store(packet.x, vf_load(batch->x + i));
+        vf_store(packet.y, vf_load(batch->y + i));
+        const vf_uints lanes = vf_min_uints(vf_lane_numbers(), vf_splat_uint(packet.count - 1));
+        vf_store_uints(packet.agents, vf_add_uints(vf_splat_uint(first), lanes));
+        if (vf_lane_set(vf_load_uints(batch->admitted + i)) == VF_ALL_LANES) {
+            sweep->answer(sweep->call, &packet);
+            continue;
+        }
+        for (uint32_t lane = 0; lane < packet.count; lane++) {
+            if (batch->admitted[i + lane])
+                answer_alone(sweep, first + lane, vf_packet_point(&packet, lane));
+            else
+                sweep->refuse(sweep->call, first + lane);
+        }
+    }
+}
+
+static void sweep_batches(void *data, vf_share share)
+{
+    const as_given *given = data;
+    vf_batch batch;
+    for (size_t first = share.begin; first < share.end; first += VF_BATCH) {
+        VF_VARIANT(vf_load_batch)(given->noise, given->agents, first, share.end, &batch);
+        sweep_batch(given->sweep, &batch);
+    }
+}
+
+vf_status VF_VARIANT(vf_sweep_agents)(const vf_snapshot *snapshot, const vf_noise *noise,
+                                      vf_points agents, const vf_sweep *sweep)
+{
+    if (snapshot->active_count > FEW_SITES) return sweep_sorted(snapshot, noise, agents, sweep);
+    as_given given = {sweep, noise, agents};
+    vf_parallel_for(&snapshot->context->host, agents.count, BATCH_GRAIN, sweep_batches, &given);
+    return VF_OK;
+}
+
+typedef struct own_sites {
+    const vf_sweep *sweep;
+    vf_tree tree;
+    size_t count;
+} own_sites;
+
+// The index's blocks are packets already.
+static void sweep_blocks(void *data, vf_share share)
+{
+    const own_sites *own = data;
+    vf_packet packet = {.is_scattered = false};
+    for (size_t i = share.begin; i < share.end; i++) {
+        const vf_block *block = &own->tree.blocks[i];
+        const vf_point_lanes points = vf_all_points(&own->tree, block);
+        vf_store(packet.x, points.x);
+        vf_store(packet.y, points.y);
+        memcpy(packet.agents, block->id, sizeof packet.agents);
+        packet.count = (uint32_t)vf_smaller(VF_LANES, own->count - i * VF_LANES);
+        for (uint32_t lane = packet.count; lane < VF_LANES; lane++) {
+            packet.x[lane] = packet.x[lane - 1];
+            packet.y[lane] = packet.y[lane - 1];
+            packet.agents[lane] = packet.agents[lane - 1];
+        }
+        own->sweep->answer(own->sweep->call, &packet);
+    }
+}
+
+vf_status VF_VARIANT(vf_sweep_query)(const vf_snapshot *snapshot, const vf_query *query,
+                                     const vf_sweep *sweep)
+{
+    static const vf_noise no_warp;
+    if (query->relation == VF_UNRELATED)
+        return VF_VARIANT(vf_sweep_agents)(snapshot, &no_warp, query->agents, sweep);
+
+    own_sites own = {sweep, vf_cpu_tree(snapshot), snapshot->active_count};
+    vf_parallel_for(&snapshot->context->host, vf_groups(own.count, VF_LANES), PACKET_GRAIN,
+                    sweep_blocks, &own);
+    if (own.count < snapshot->site_count)
+        refuse_blanks(sweep, own.tree.sites, 0, snapshot->site_count);
+    return VF_OK;
+}

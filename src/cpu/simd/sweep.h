@@ -1,0 +1,49 @@
+// Takes agents eight at a time, in an order that keeps each packet of them close together, and
+// near the packet before. Their searches then share one walk, through memory that is in the cache.
+#ifndef VF_CPU_SIMD_SWEEP_H
+#define VF_CPU_SIMD_SWEEP_H
+
+#include "diagram/query.h"
+#include "diagram/snapshot.h"
+#include "shared/teams.h"
+
+/// The lanes past the last agent repeat it.
+typedef struct vf_packet {
+    _Alignas(32) float x[VF_LANES], y[VF_LANES];
+    uint32_t agents[VF_LANES];
+    uint32_t count;
+    bool is_scattered; ///< Many sites lie between its agents, so each is best searched alone.
+} vf_packet;
+
+/// What a call does with its agents, on any threads.
+typedef struct vf_sweep {
+    const void *call;
+    void (*answer)(const void *call, const vf_packet *packet);
+    /// For an agent that is out of range, or is an inactive site.
+    void (*refuse)(const void *call, size_t agent);
+} vf_sweep;
+
+vf_status VF_VARIANT(vf_sweep_agents)(const vf_snapshot *snapshot, const vf_noise *noise,
+                                      vf_points agents, const vf_sweep *sweep);
+
+vf_status VF_VARIANT(vf_sweep_query)(const vf_snapshot *snapshot, const vf_query *query,
+                                     const vf_sweep *sweep);
+
+VF_INLINE vf_point_lanes vf_packet_points(const vf_packet *packet)
+{
+    return (vf_point_lanes){vf_load(packet->x), vf_load(packet->y)};
+}
+
+VF_INLINE vf_point vf_packet_point(const vf_packet *packet, uint32_t lane)
+{
+    return (vf_point){packet->x[lane], packet->y[lane]};
+}
+
+VF_INLINE vf_asker vf_asker_in(const vf_packet *packet, uint32_t lane, const vf_query *query,
+                               const uint8_t *site_teams)
+{
+    const vf_wish wish = vf_wish_of(query, site_teams, packet->agents[lane]);
+    return (vf_asker){vf_packet_point(packet, lane), wish.teams, wish.skip, query->reach};
+}
+
+#endif

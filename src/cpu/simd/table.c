@@ -1,0 +1,12 @@
+#include "cpu/simd/table.h"
+
+const vf_routines VF_VARIANT(vf_routines) = {
+    .fit_boxes = VF_VARIANT(vf_fit_boxes),
+    .fit_teams = VF_VARIANT(vf_fit_teams),
+    .move = VF_VARIANT(vf_move_points),
+    .locate = VF_VARIANT(vf_locate),
+    .rasterize = VF_VARIANT(vf_rasterize),
+    .jump_flood = VF_VARIANT(vf_jump_flood),
+    .nearest = VF_VARIANT(vf_nearest),
+    .within = VF_VARIANT(vf_within),
+};

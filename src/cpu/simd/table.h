@@ -1,0 +1,16 @@
+// The twins, in the instruction set that is being compiled.
+#ifndef VF_CPU_SIMD_TABLE_H
+#define VF_CPU_SIMD_TABLE_H
+
+#include "cpu/routines.h"
+#include "simd/lanes.h"
+
+vf_fit_boxes_routine VF_VARIANT(vf_fit_boxes);
+vf_fit_teams_routine VF_VARIANT(vf_fit_teams);
+vf_move_routine VF_VARIANT(vf_move_points);
+vf_locate_routine VF_VARIANT(vf_locate);
+vf_raster_routine VF_VARIANT(vf_rasterize), VF_VARIANT(vf_jump_flood);
+vf_nearest_routine VF_VARIANT(vf_nearest);
+vf_within_routine VF_VARIANT(vf_within);
+
+#endif

@@ -1,0 +1,127 @@
+// The sites within each agent's reach: their number, or their ids.
+#include "base/sort.h"
+#include "cpu/simd/sweep.h"
+#include "cpu/simd/table.h"
+#include "shared/exact.h"
+
+typedef struct within_call {
+    vf_team_tree index;
+    const uint8_t *site_teams;
+    uint32_t active_count;
+    const vf_query *query;
+    vf_lists out;
+} within_call;
+
+// What one asker has found. With no `ids` it only counts.
+typedef struct haul {
+    vf_asker asker;
+    uint32_t *ids;
+    uint32_t count;
+} haul;
+
+VF_INLINE uint32_t lanes_within(const vf_asker *asker, vf_floats squares, float margin)
+{
+    return vf_lane_set(vf_at_most(squares, vf_splat(asker->reach * asker->reach * margin)));
+}
+
+static void search_leaf(const vf_team_tree *index, uint32_t leaf, haul *found)
+{
+    const vf_asker *asker = &found->asker;
+    const vf_block *block = vf_leaf_block(&index->tree, leaf);
+    const vf_floats squares =
+        vf_squares(vf_splat_point(asker->point), vf_all_points(&index->tree, block));
+    const uint32_t certain = lanes_within(asker, squares, 1 / VF_TIE_MARGIN);
+    for (uint32_t left = lanes_within(asker, squares, VF_TIE_MARGIN); left; left &= left - 1) {
+        const uint32_t lane = vf_first_member(left), id = block->id[lane];
+        if (!vf_accepts(asker, index, vf_first_slot(&index->tree, leaf) + lane)) continue;
+        if (!(certain >> lane & 1) &&
+            !vf_is_within(asker->point, index->tree.sites[id], asker->reach))
+            continue;
+        if (found->ids) found->ids[found->count] = id;
+        found->count++;
+    }
+}
+
+// The set of a node's children that lie wholly within reach, and hold only accepted teams.
+VF_INLINE uint32_t children_taken_whole(const vf_team_tree *index, uint32_t node,
+                                        const vf_asker *asker)
+{
+    const vf_box_lanes boxes = vf_child_boxes(&index->tree, node);
+    const vf_point_lanes from = vf_splat_point(asker->point);
+    const vf_floats dx = vf_max(vf_sub(from.x, boxes.min.x), vf_sub(boxes.max.x, from.x));
+    const vf_floats dy = vf_max(vf_sub(from.y, boxes.min.y), vf_sub(boxes.max.y, from.y));
+    return lanes_within(asker, vf_add(vf_mul(dx, dx), vf_mul(dy, dy)), 1 / VF_TIE_MARGIN) &
+           ~vf_lane_set(vf_children_with(index, node, ~asker->teams));
+}
+
+static uint32_t sites_below(const within_call *call, uint32_t branch)
+{
+    const vf_tree *tree = &call->index.tree;
+    uint32_t slots = VF_LANES;
+    for (; !vf_is_leaf(tree, branch); branch = vf_child(branch, 0)) slots *= VF_LANES;
+    const uint32_t left = call->active_count - vf_first_slot(tree, branch);
+    return left < slots ? left : slots;
+}
+
+static void search_node(const within_call *call, uint32_t node, haul *found)
+{
+    const vf_team_tree *index = &call->index;
+    const vf_asker *asker = &found->asker;
+    const vf_point_lanes from = vf_splat_point(asker->point);
+    const vf_floats gaps =
+        vf_squares(from, vf_nearest_in_boxes(vf_child_boxes(&index->tree, node), from));
+    const uint32_t whole = found->ids ? 0 : children_taken_whole(index, node, asker);
+    uint32_t left = lanes_within(asker, gaps, VF_TIE_MARGIN) &
+                    vf_lane_set(vf_children_with(index, node, asker->teams));
+    for (; left; left &= left - 1) {
+        const uint32_t lane = vf_first_member(left), child = vf_child(node, lane);
+        if (whole >> lane & 1)
+            found->count += sites_below(call, child);
+        else if (vf_is_leaf(&index->tree, child))
+            search_leaf(index, child, found);
+        else
+            search_node(call, child, found);
+    }
+}
+
+// Whole branches are counted unseen, so the site to skip is counted too, and then taken off.
+static uint32_t count_within(const within_call *call, vf_asker asker)
+{
+    const vf_tree *tree = &call->index.tree;
+    const uint32_t skip = asker.skip;
+    haul found = {.asker = asker};
+    found.asker.skip = VF_NO_REGION;
+    search_node(call, 0, &found);
+    return found.count - (skip < tree->shape.site_count && !vf_is_blank(tree->sites[skip]) &&
+                          (asker.teams >> call->site_teams[skip] & 1) &&
+                          vf_is_within(asker.point, tree->sites[skip], asker.reach));
+}
+
+static void answer(const void *data, const vf_packet *packet)
+{
+    const within_call *call = data;
+    for (uint32_t lane = 0; lane < packet->count; lane++) {
+        const uint32_t agent = packet->agents[lane];
+        const vf_asker asker = vf_asker_in(packet, lane, call->query, call->site_teams);
+        if (call->out.counts) {
+            call->out.counts[agent] = count_within(call, asker);
+        } else {
+            haul found = {asker, call->out.sites + call->out.starts[agent], 0};
+            search_node(call, 0, &found);
+            vf_sort_ids(found.ids, found.count);
+        }
+    }
+}
+
+static void refuse(const void *data, size_t agent)
+{
+    const within_call *call = data;
+    if (call->out.counts) call->out.counts[agent] = 0;
+}
+
+vf_status VF_VARIANT(vf_within)(const vf_snapshot *snapshot, const vf_query *query, vf_lists out)
+{
+    const within_call call = {vf_cpu_team_tree(snapshot), snapshot->teams.data,
+                              snapshot->active_count, query, out};
+    return VF_VARIANT(vf_sweep_query)(snapshot, query, &(vf_sweep){&call, answer, refuse});
+}
