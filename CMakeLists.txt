@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(voroflood VERSION 0.1.0 LANGUAGES C
+project(voroflood VERSION 0.2.0 LANGUAGES C
   DESCRIPTION "Exact Voronoi lookups and rasters for games, on OpenCL and SIMD CPUs")
 
 option(VOROFLOOD_OPENCL "Build the OpenCL back end, which needs the OpenCL headers" ON)

@@ -1,5 +1,6 @@
-# A script that joins the kernels into one text, and writes it to OUTPUT as a C array.
-#   cmake -D KERNELS=<folder> -D OUTPUT=<file> -P EmbedKernels.cmake
+# A script that joins a family of kernels with the files that it includes. It writes the text to
+# FAMILY.cl in the current folder, and the same as a C array to FAMILY_source.c.
+#   cmake -D KERNELS=<folder> -D FAMILY=<name> -P EmbedKernels.cmake
 cmake_minimum_required(VERSION 3.21)
 
 # Appends a file to `source`, after the files that it includes, and each only once.
@@ -22,13 +23,10 @@ function(append_file name)
   set(source "${source}#line 1 \"${name}\"\n${text}" PARENT_SCOPE)
 endfunction()
 
-file(GLOB programs RELATIVE ${KERNELS} ${KERNELS}/*.cl)
-foreach(name lanes.cl ${programs}) # It stands in for the CPU's lanes, so it comes first.
-  append_file(${name})
-endforeach()
+append_file(${FAMILY}.cl)
+file(WRITE ${FAMILY}.cl "${source}")
 
-# An array, since some compilers limit the length of a string.
-string(HEX "${source}" digits)
-string(REGEX REPLACE "(................................)" "\\1\n" digits ${digits})
-string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes ${digits})
-file(WRITE ${OUTPUT} "const char vf_kernel_source[] = {\n${bytes}0};\n")
+set(INPUT ${FAMILY}.cl)
+set(NAME vf_${FAMILY}_source)
+set(OUTPUT ${FAMILY}_source.c)
+include(${CMAKE_CURRENT_LIST_DIR}/EmbedFile.cmake)

@@ -33,11 +33,13 @@ static bool open_game(game *own)
         for (int column = 0; column < 64; column++)
             agents[row * 64 + column] = (vf_point){(float)column * 16, (float)row * 16};
 
-    cl_platform_id platform;
-    cl_device_id device;
-    if (clGetPlatformIDs(1, &platform, NULL) ||
-        clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL))
-        return false;
+    cl_platform_id platforms[16];
+    cl_uint count = 0;
+    cl_device_id device = NULL;
+    clGetPlatformIDs(16, platforms, &count);
+    for (cl_uint i = 0; i < count && i < 16 && !device; i++)
+        clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, 1, &device, NULL);
+    if (!device) return false;
     own->gpu = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
     own->queue = clCreateCommandQueue(own->gpu, device, 0, NULL);
     own->program = clCreateProgramWithSource(own->gpu, 1, &walk_source, NULL, NULL);

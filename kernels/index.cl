@@ -1,95 +1,71 @@
-// Builds the index: sorts the sites along a Z-order curve, puts them in blocks, and fits the boxes.
-//
-// The sort compares the floats themselves, so it needs no bounds, and it resolves a cluster of any
-// size in the same number of passes (Connor and Kumar, "Fast construction of k-nearest neighbor
-// graphs for point clouds").
-#include "common.cl"
+// Builds the index: sorts the sites, and fits the tree's boxes from the leaves up.
+#include "sort.cl"
 
-/// How coarse the coarsest power-of-two grid line between two coordinates is, as an exponent.
-VF_INLINE int separation(float a, float b)
+/// The arrays of the tree in tree.cl, with both sets of boxes.
+typedef struct nodes {
+    __global float4 *lookup_boxes, *nearby_boxes;
+    __global uint2 *contents;
+} nodes;
+
+VF_INLINE float4 box_around(float4 a, float4 b)
 {
-    const uint a_bits = as_uint(a), b_bits = as_uint(b), difference = a_bits ^ b_bits;
-    if (difference == 0) return INT_MIN;
-    if (difference & VF_SIGN_BIT) return INT_MAX;
-
-    const int exponent = max(a_bits, b_bits) >> 23 & 255;
-    const int shared_digits = max((int)clz(difference) - 8, 0);
-    return exponent - shared_digits;
+    return (float4)(fmin(a.xy, b.xy), fmax(a.zw, b.zw));
 }
 
-VF_INLINE bool precedes(vf_site a, vf_site b)
+VF_INLINE uint2 contents_of_both(uint2 a, uint2 b)
 {
-    if (vf_same_point(a.point, b.point)) return a.id < b.id;
-    return separation(a.point.x, b.point.x) > separation(a.point.y, b.point.y)
-               ? a.point.x < b.point.x
-               : a.point.y < b.point.y;
+    return (uint2)(a.x | b.x, min(a.y, b.y));
 }
 
-/// Sorts each run of VF_SORTED_RUN sites with a bitonic network. Blanks fill the last, and sort
-/// last.
-__kernel __attribute__((reqd_work_group_size(VF_GROUP_SIZE, 1, 1))) void
-sort_groups(__global const vf_point *sites, uint count, __global vf_site *sorted)
+/// Also gives the leaf's records their tags, and fills it up with blanks.
+VF_INLINE void fit_leaf(nodes to, uint node, __global vf_record *records, uint first, uint count,
+                        __global const uchar *teams)
 {
-    __local vf_site run[VF_SORTED_RUN];
-    const uint item = get_local_id(0), first = get_group_id(0) * VF_SORTED_RUN;
-    for (uint i = item; i < VF_SORTED_RUN; i += VF_GROUP_SIZE) {
-        const uint id = first + i;
-        run[i] = id < count && !vf_is_blank(sites[id]) ? (vf_site){sites[id], id} : vf_no_site();
+    float4 lookup_box = (float4)(VF_BLANK, VF_BLANK, -VF_BLANK, -VF_BLANK), nearby_box = lookup_box;
+    uint2 contents = (uint2)(0, VF_NO_REGION);
+    vf_site previous = vf_no_site();
+    if (first > 0 && first < count)
+        previous = (vf_site){records[first - 1].point, records[first - 1].id};
+
+    for (uint slot = first; slot < first + VF_LEAF_SIZE && first < count; slot++) {
+        if (slot >= count) records[slot] = (vf_record){vf_no_site().point, VF_NO_REGION, 0};
+        const vf_site site = {records[slot].point, records[slot].id};
+        if (vf_is_blank(site.point)) continue;
+
+        const bool is_repeat = vf_same_point(site.point, previous.point) && previous.id < site.id;
+        const uint team = teams[site.id];
+        const float4 box = (float4)(site.point.x, site.point.y, site.point.x, site.point.y);
+        records[slot].tag = team | (is_repeat ? VF_REPEAT : 0);
+        if (!is_repeat) lookup_box = box_around(lookup_box, box);
+        nearby_box = box_around(nearby_box, box);
+        contents = contents_of_both(contents, (uint2)(1u << team, site.id));
+        previous = site;
     }
-
-    for (uint length = 2; length <= VF_SORTED_RUN; length *= 2) {
-        for (uint gap = length / 2; gap > 0; gap /= 2) {
-            barrier(CLK_LOCAL_MEM_FENCE);
-            const uint low = 2 * item - (item & (gap - 1)), high = low + gap;
-            const vf_site a = run[low], b = run[high];
-            if (precedes(b, a) == ((low & length) == 0)) {
-                run[low] = b;
-                run[high] = a;
-            }
-        }
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint i = item; i < VF_SORTED_RUN; i += VF_GROUP_SIZE) sorted[first + i] = run[i];
+    to.lookup_boxes[node] = lookup_box;
+    to.nearby_boxes[node] = nearby_box;
+    to.contents[node] = contents;
 }
 
-/// Merges each pair of sorted runs of `length`. An item finds where its share of the output starts
-/// in both by bisection, so no item waits for another.
-__kernel void merge_runs(__global const vf_site *from, uint count, uint length,
-                         __global vf_site *to)
+VF_INLINE void fit_parent(nodes to, uint node)
 {
-    const uint first = get_global_id(0) * VF_MERGED_AN_ITEM;
-    if (first >= count) return;
-    const uint start = first & ~(2 * length - 1), before = first - start;
-    const uint middle = min(start + length, count), end = min(start + 2 * length, count);
-
-    uint low = start + sub_sat(before, end - middle), high = min(first, middle);
-    while (low < high) {
-        const uint left = (low + high) / 2, right = middle + (first - left);
-        if (precedes(from[right - 1], from[left]))
-            high = left;
-        else
-            low = left + 1;
-    }
-
-    uint left = low, right = middle + (first - low);
-    for (uint i = 0; i < VF_MERGED_AN_ITEM; i++) {
-        const bool takes_right =
-            right < end && (left == middle || precedes(from[right], from[left]));
-        to[first + i] = from[takes_right ? right++ : left++];
-    }
+    const uint left = 2 * node, right = left + 1;
+    to.lookup_boxes[node] = box_around(to.lookup_boxes[left], to.lookup_boxes[right]);
+    to.nearby_boxes[node] = box_around(to.nearby_boxes[left], to.nearby_boxes[right]);
+    to.contents[node] = contents_of_both(to.contents[left], to.contents[right]);
 }
 
-__kernel void fill_slots(__global const vf_site *sorted, uint count, __global vf_block *blocks)
+/// A group fits the subtree above `span` nodes of the level that is `width` wide. If that level is
+/// the leaves, it fits those first.
+__kernel void fit_subtrees(__global vf_record *records, uint count, __global const uchar *teams,
+                           uint leaves, uint width, uint span, __global float4 *lookup_boxes,
+                           __global float4 *nearby_boxes, __global uint2 *contents)
 {
-    const uint slot = get_global_id(0);
-    if (slot >= count) return;
-    vf_fill_slot(blocks, slot, sorted[slot],
-                 slot > 0 ? sorted[slot - 1].point : vf_no_site().point);
-}
-
-__kernel void fit_level(TREE_PARAMETERS, vf_tree_level level)
-{
-    const vf_tree tree = TREE;
-    const uint i = get_global_id(0);
-    if (i / VF_LANES < vf_level_above(level).count) vf_fit_branch(&tree, nodes, level, i);
+    const nodes to = {lookup_boxes, nearby_boxes, contents};
+    const uint first = width + group_index() * span;
+    FOR_GROUP (i, width == leaves ? span : 0)
+        fit_leaf(to, first + i, records, (first + i - leaves) * VF_LEAF_SIZE, count, teams);
+    for (uint level = 1; span >> level > 0; level++) {
+        barrier(CLK_GLOBAL_MEM_FENCE);
+        FOR_GROUP (i, span >> level) fit_parent(to, (first >> level) + i);
+    }
 }

@@ -1,29 +1,119 @@
-// Nearby queries, and the tree of teams that they search.
-#include "common.cl"
-#include "shared/ranking.h"
+// The k nearest sites that each agent accepts. As in a lookup, a first pass ranks them in float and
+// marks near-ties for an exact second pass. More ranks than fit in registers take only the second.
+#include "tree.cl"
 
-#define TEAM_TREE_PARAMETERS                                                                       \
-    TREE_PARAMETERS, __global uchar *slot_teams, __global uint *branch_teams
+typedef struct query {
+    vf_query_part part;
+    column agents, agent_teams, skips;
+    __global const uchar *teams; ///< The sites', by id.
+    __global uint *ids;
+    __global float *distances;
+} query;
 
-__kernel void fit_team_level(TEAM_TREE_PARAMETERS, __global const uchar *site_teams,
-                             vf_tree_level level)
+#define QUERY_PARAMETERS                                                                           \
+    vf_query_part part, COLUMN_PARAMETERS(agent), COLUMN_PARAMETERS(agent_team),                   \
+        COLUMN_PARAMETERS(skip), __global const uchar *teams, __global uint *ids,                  \
+        __global float *distances
+#define QUERY                                                                                      \
+    ((query){part, COLUMN(agent), COLUMN(agent_team), COLUMN(skip), teams, ids, distances})
+
+/// Reads the launch's agent `i`, and finds the element of its first result. Sites that ask in
+/// sorted order are close to their neighbours in the launch, and so take the same way through the
+/// tree.
+VF_INLINE vf_asker read_agent(query from, tree index, uint i, size_t *element)
 {
-    const vf_team_fitting fit = {TREE, site_teams, nodes, slot_teams, branch_teams};
-    const uint i = get_global_id(0);
-    if (i / VF_LANES < vf_level_above(level).count) vf_fit_team_branch(&fit, level, i);
+    const vf_query_part part = from.part;
+    const uint id = part.is_in_sorted_order ? index.records[part.first + i].id : part.first + i;
+    const uint row = part.is_in_sorted_order ? id : i;
+    *element = (part.first_row + row) * part.k;
+
+    vf_asker asker = {.teams = part.teams & (uint)column_value(from.agent_teams, row, ~0u),
+                      .skip = id,
+                      .reach = part.reach};
+    if (from.agents.bytes) {
+        asker.point = column_point(from.agents, i);
+        asker.skip = (uint)column_value(from.skips, i, VF_NO_REGION);
+    } else {
+        const uint own = 1u << from.teams[id];
+        asker.point = site_at(index.sites, id);
+        asker.teams &= (own & part.accepts_own_team) | (~own & part.accepts_other_teams);
+    }
+    if (!vf_is_point_in_range(asker.point)) return (vf_asker){.teams = 0};
+    asker.point = vf_canonical_point(asker.point);
+    return asker;
 }
 
-__kernel void rank_nearest(TEAM_TREE_PARAMETERS, __global const vf_asker *askers, uint count,
-                           uint k, __global uint *ids, __global float *distances)
+VF_INLINE void rank_in_registers(query from, tree index, uint ranks, __global uchar *marks)
 {
-    const uint agent = get_global_id(0), first = agent * k;
-    if (agent >= count) return;
-    const vf_team_tree index = {TREE, slot_teams, branch_teams};
-    const vf_asker asker = askers[agent];
-    vf_rank_nearest(&index, asker, ids + first, k);
+    if (item_index() >= from.part.count) return;
+    size_t element;
+    const vf_asker asker = read_agent(from, index, item_index(), &element);
+    nearest_list list = empty_list(ranks, from.part.k);
+    search(index, asker, true, ranks, &list);
 
-    for (uint i = first; distances && i < first + k; i++) {
-        const float square = vf_square_to_site(&index.tree, asker.point, ids[i]);
-        distances[i] = ids[i] == VF_NO_REGION ? INFINITY : vf_first(vf_sqrt(vf_splat(square)));
+    bool is_in_doubt = has_near_tie(&list, ranks);
+#pragma unroll
+    for (uint i = 0; i < VF_REGISTER_RANKS; i++) {
+        if (i >= ranks || list.squares[i] < 0) continue;
+        const bool is_found = list.ids[i] != VF_NO_REGION;
+        is_in_doubt |= vf_is_near_rim(list.squares[i], asker.reach);
+        if (from.ids) from.ids[element] = list.ids[i];
+        if (from.distances)
+            from.distances[element] = is_found ? vf_sqrt(list.squares[i]) : INFINITY;
+        element++;
+    }
+    marks[item_index()] = is_in_doubt;
+}
+
+__kernel void rank_one(TREE_PARAMETERS, QUERY_PARAMETERS, __global uchar *marks)
+{
+    rank_in_registers(QUERY, TREE, 1, marks);
+}
+
+__kernel void rank_few(TREE_PARAMETERS, QUERY_PARAMETERS, __global uchar *marks)
+{
+    rank_in_registers(QUERY, TREE, VF_REGISTER_RANKS, marks);
+}
+
+VF_INLINE void search_exactly(tree index, vf_ranking *ranking)
+{
+    const vf_asker asker = ranking->asker;
+    for (traversal at = at_root(index); at.node != 0;) {
+        const uint2 contents = index.contents[at.node];
+        const float gap = square_to_box(at.box, asker.point);
+        const bool is_wanted =
+            gap <= ranking->bound && (contents.x & asker.teams) &&
+            !(vf_is_near_bound(ranking, gap) && vf_ranking_rules_out(ranking, at.box, contents.y));
+        if (is_wanted && at.node < index.leaves) {
+            descend(&at, index, asker.point, ranking->bound, true);
+            continue;
+        }
+#pragma unroll 1
+        for (uint i = 0; is_wanted && i < VF_LEAF_SIZE; i++) {
+            const vf_record site = leaf_records(index, at.node)[i];
+            if (vf_square_between(asker.point, site.point) <= ranking->bound &&
+                accepts_site(asker, site))
+                vf_ranking_insert(ranking, (vf_site){site.point, site.id});
+        }
+        advance(&at, index);
+    }
+    vf_ranking_finish(ranking);
+}
+
+/// An item takes one agent, unless there was a first pass and it is not marked.
+__kernel void rank_exactly(TREE_PARAMETERS, QUERY_PARAMETERS, __global const uchar *marks)
+{
+    if (item_index() >= part.count || (marks && !marks[item_index()])) return;
+    size_t element;
+    const vf_asker asker = read_agent(QUERY, TREE, item_index(), &element);
+    // If only distances are wanted, the heap of ids borrows their place.
+    __global uint *heap = (ids ? ids : (__global uint *)distances) + element;
+    vf_ranking ranking = vf_ranking_start(sites, asker, heap, part.k);
+    search_exactly(TREE, &ranking);
+
+    for (uint i = 0; distances && i < part.k; i++) {
+        const float square = vf_square_to_site(sites, asker.point, heap[i]);
+        ((__global uint *)distances)[element + i] =
+            as_uint(square < INFINITY ? vf_sqrt(square) : INFINITY);
     }
 }

@@ -1,26 +1,30 @@
 add_library(voroflood
-  cpu/instruction_set.c
+  backend/context.c
+  backend/dispatch.c
+  backend/pinned.c
   backend/request.c
+  backend/snapshots.c
+  backend/workload.c
+  base/hilbert_sort.c
   base/host.c
+  base/input.c
   base/memory.c
   base/platform_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c
   base/pool.c
   base/status.c
   base/tasks.c
-  context.c
-  diagram/capture.c
-  diagram/call.c
+  cpu/backend.c
   cpu/index.c
+  cpu/instruction_set.c
+  cpu/territory.c
+  diagram/capture.c
   diagram/diagram.c
-  diagram/frames.c
-  base/input.c
   diagram/locate.c
   diagram/nearby.c
-  base/hilbert_sort.c
   diagram/raster.c
   diagram/regions.c
-  diagram/snapshot.c
-  diagram/territory.c)
+  operation/frames.c
+  operation/snapshot.c)
 add_library(voroflood::voroflood ALIAS voroflood)
 
 set(simd_sources
@@ -41,21 +45,20 @@ set(simd_sources
   cpu/simd/terrain.c)
 
 set(opencl_sources
-  backend/opencl/choice.c
-  backend/opencl/device.c
-  backend/opencl/loader.c
-  backend/opencl/run.c
-  backend/opencl/survey.c
-  backend/opencl/transfer.c
-  diagram/opencl/enqueue.c
-  diagram/opencl/fields.c
-  diagram/opencl/index.c
-  diagram/opencl/known_answers.c
-  diagram/opencl/locate.c
-  diagram/opencl/nearby.c
-  diagram/opencl/program.c
-  diagram/opencl/raster.c
-  diagram/opencl/tiles.c)
+  backend/accelerator.c
+  backend/trial.c
+  diagram/enqueue.c
+  opencl/backend.c
+  opencl/device.c
+  opencl/device_list.c
+  opencl/index.c
+  opencl/loader.c
+  opencl/lookup.c
+  opencl/nearby.c
+  opencl/program.c
+  opencl/run.c
+  opencl/staging.c
+  opencl/terrain.c)
 
 set(kernels ${PROJECT_SOURCE_DIR}/kernels)
 set(definitions VF_VERSION="${PROJECT_VERSION}" $<$<BOOL:${BUILD_SHARED_LIBS}>:VF_BUILDING_SHARED>)
@@ -71,11 +74,14 @@ if(VOROFLOOD_OPENCL)
 
   file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS ${kernels}/*)
   set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake)
-  add_custom_command(OUTPUT kernel_source.c
-    COMMAND ${CMAKE_COMMAND} -D KERNELS=${kernels} -D OUTPUT=kernel_source.c -P ${embed}
-    DEPENDS ${embed} ${kernel_files}
-    VERBATIM)
-  target_sources(voroflood PRIVATE ${opencl_sources} ${CMAKE_CURRENT_BINARY_DIR}/kernel_source.c)
+  foreach(family lookup nearby jump_flood terrain)
+    add_custom_command(OUTPUT ${family}_source.c
+      COMMAND ${CMAKE_COMMAND} -D KERNELS=${kernels} -D FAMILY=${family} -P ${embed}
+      DEPENDS ${embed} ${kernel_files}
+      VERBATIM)
+    target_sources(voroflood PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${family}_source.c)
+  endforeach()
+  target_sources(voroflood PRIVATE ${opencl_sources})
 endif()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
@@ -112,14 +118,14 @@ function(compile_as_library target)
     C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
-# Only the twins get an instruction set's flags, so the library runs on a processor without it.
+# Only the SIMD variants get an instruction set's flags, so the library runs on a processor without it.
 foreach(lanes PORTABLE ${simd})
-  string(TOLOWER voroflood_${lanes} twins)
-  add_library(${twins} OBJECT ${simd_sources})
-  compile_as_library(${twins})
-  target_compile_definitions(${twins} PRIVATE VF_LANES_${lanes})
-  target_compile_options(${twins} PRIVATE ${${lanes}_flags})
-  target_sources(voroflood PRIVATE $<TARGET_OBJECTS:${twins}>)
+  string(TOLOWER voroflood_${lanes} variant)
+  add_library(${variant} OBJECT ${simd_sources})
+  compile_as_library(${variant})
+  target_compile_definitions(${variant} PRIVATE VF_LANES_${lanes})
+  target_compile_options(${variant} PRIVATE ${${lanes}_flags})
+  target_sources(voroflood PRIVATE $<TARGET_OBJECTS:${variant}>)
 endforeach()
 
 compile_as_library(voroflood)

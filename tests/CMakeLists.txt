@@ -2,6 +2,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 set(VOROFLOOD_DATA_DIR "" CACHE PATH "A folder of real data sets to test against as well")
+option(VOROFLOOD_TEST_RUSTICL "Also test on Mesa's rusticl, which must then be installed" OFF)
 
 # Oclgrind only prints the faults that it finds, each with the kernel that it is in.
 set(oclgrind_report "\tKernel: ")

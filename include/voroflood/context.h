@@ -16,12 +16,14 @@ typedef struct vf_context vf_context;
 
 /// Where lookups and rasters run. Every back end gives the same bytes.
 typedef enum vf_backend {
-    /// A GPU that passes a known-answer test, for each call that is large enough to gain by it, and
-    /// otherwise the CPU. If the GPU fails, that call and all that follow run on the CPU.
+    /// For each call, whichever of the CPU and a GPU is measured to be faster. No call waits for
+    /// the GPU: the first large one starts it on another thread, and calls run on the CPU until it
+    /// has passed a known-answer test. If it fails, that call and all that follow run on the CPU.
     VF_BACKEND_AUTO = 0,
     /// Threads and SIMD. OpenCL is never loaded.
     VF_BACKEND_CPU,
-    /// Any OpenCL 1.2 device that passes the test, GPUs first. A failure is an error.
+    /// Any OpenCL 1.2 device that passes the test, GPUs first. A failure is an error. The first
+    /// call that needs a family of kernels waits for its build.
     VF_BACKEND_OPENCL,
 } vf_backend;
 
@@ -33,8 +35,18 @@ typedef enum vf_simd {
     VF_SIMD_NEON,
 } vf_simd;
 
+/// The families of kernels, which are built one by one when first wanted. Join them with `|`.
+typedef enum vf_kernels {
+    VF_LOOKUP_KERNELS = 1, ///< Setting sites, lookups and exact rasters. The others bring it along.
+    VF_NEARBY_KERNELS = 2, ///< vf_diagram_nearest.
+    VF_JUMP_FLOOD_KERNELS = 4,
+    VF_TERRAIN_KERNELS = 8,
+    VF_ALL_KERNELS = 15,
+} vf_kernels;
+
 /// The host's memory. Set both functions or neither. They are called by threads that are inside a
-/// voroflood call, and by the one that runs submitted requests, but never by workers.
+/// voroflood call, and by the one that runs submitted requests, but never by workers. The thread
+/// that builds kernels takes what it needs meanwhile from the C library, as drivers do.
 typedef struct vf_allocator {
     /// Returns `size` bytes aligned to `alignment`, a power of two that divides `size`, or NULL.
     void *(*allocate)(void *user, size_t size, size_t alignment);
@@ -73,14 +85,24 @@ typedef struct vf_context_options {
     /// How many threads share a call, the caller's included; 0 means one per core. With a job
     /// system, this is the most jobs that it is given at once.
     uint32_t threads;
-    /// What `auto` expects a call on the GPU to take before any work is done, in microseconds. A
-    /// larger value keeps more calls on the CPU. 0, the default, means 300.
+    /// 0, the default, has `auto` measure the GPU. Otherwise it expects a call there to take this
+    /// many microseconds besides its transfers, so 1 spares the CPU and a large value spares the
+    /// GPU.
     uint32_t gpu_latency;
     vf_allocator allocator; ///< The C library's by default.
     vf_log log;             ///< None by default.
     vf_job_system jobs;     ///< By default the context has threads of its own.
     /// The file of the OpenCL loader, or NULL for the system's.
     const char *opencl_loader;
+    /// A folder that keeps built kernels from one run to the next, or NULL for none. It is created
+    /// if it is missing, and a stale or damaged entry is built again.
+    const char *cache_folder;
+    /// The OpenCL device to use: its number among vf_context_devices, from 0, or part of its name
+    /// in any case. One that matches none is VF_ERROR_NO_DEVICE. NULL, the default, allows any.
+    const char *device;
+    /// Of the GPUs that are allowed, the one to try first, counted round. Processes on one machine
+    /// that pass 0, 1, 2 and so on spread over its GPUs.
+    uint32_t device_offset;
 } vf_context_options;
 
 /// Where a context's work runs now. The texts live as long as the context.
@@ -104,19 +126,35 @@ typedef struct vf_device_info {
 /// Options for the best back end, one thread per core and no log.
 VF_API vf_context_options vf_context_options_default(void);
 
-/// Starts the threads and picks a back end. Trying an OpenCL device compiles the kernels, which can
-/// take seconds, so create one context and keep it. NULL options are the defaults. On failure
-/// `*context` is NULL.
+/// Starts the threads. Under `auto` that is all, but for listing the devices if the options name
+/// one. VF_BACKEND_OPENCL also chooses its device and builds the lookup kernels, which can take
+/// seconds. NULL options are the defaults, and their texts are copied. On failure `*context` is
+/// NULL.
 VF_API vf_status vf_context_create(const vf_context_options *options, vf_context **context);
 
-/// Destroys a context, after everything that was created from it. Accepts NULL.
+/// Destroys a context, after everything that was created from it. It waits for a family of kernels
+/// that is being built. Accepts NULL.
 VF_API void vf_context_destroy(vf_context *context);
 
-/// Says which back end is in use, and why. The answer changes if `auto` loses its GPU.
+/// Waits until a set of vf_kernels is built, tested and warm, so that no later call compiles
+/// anything. Under `auto` it succeeds with no GPU too. vf_context_submit_prepare does not wait.
+VF_API vf_status vf_context_prepare(vf_context *context, uint32_t kernels);
+
+/// Gives memory that the device reads and writes at the bus's speed, with no copy by the CPU. Any
+/// call's arrays may lie in it. Its contents are unspecified, and it is ordinary memory where there
+/// is no device. This waits for the lookup kernels, and is slow, so keep the memory.
+VF_API vf_status vf_context_allocate_pinned(vf_context *context, size_t size, void **memory);
+
+/// Takes that memory back, with the size that was asked for, before the context is destroyed.
+/// Accepts NULL.
+VF_API void vf_context_release_pinned(vf_context *context, void *memory, size_t size);
+
+/// Says which back end is in use, and why, and never waits. Under `auto` the answer changes once
+/// the GPU is ready, and if it is lost.
 VF_API vf_backend_info vf_context_backend(const vf_context *context);
 
-/// Lists the OpenCL devices that were found when the context was created, and writes their number
-/// to `*count`. A context created for VF_BACKEND_CPU has looked for none.
+/// Lists the OpenCL devices, GPUs first, and writes their number to `*count`. This waits until one
+/// is chosen, as preparing the lookup kernels does. A context for VF_BACKEND_CPU looks for none.
 VF_API const vf_device_info *vf_context_devices(const vf_context *context, size_t *count);
 
 #ifdef __cplusplus

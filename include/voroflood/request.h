@@ -1,6 +1,6 @@
 /// Calls that return at once, so that the game can go on with its frame.
 ///
-/// Each checks its arguments and answers as its blocking twin would, for the sites as they were
+/// Each checks its arguments and answers as the blocking call would, for the sites as they were
 /// when it was submitted, so the diagram may be changed right away. The agents, the columns and the
 /// output arrays must be left alone until the request is done. The option structs are copied. A
 /// query among the sites reads the diagram's copy of them, so the game's units may move meanwhile.
@@ -28,6 +28,11 @@ VF_API vf_status vf_diagram_submit_rasterize(vf_diagram *diagram, const vf_raste
 
 VF_API vf_status vf_diagram_submit_nearest(vf_diagram *diagram, const vf_query *query, uint32_t k,
                                            uint32_t *sites, float *distances, vf_request **request);
+
+/// Starts vf_context_prepare, for a loading screen to poll. Other requests do not wait for this
+/// one.
+VF_API vf_status vf_context_submit_prepare(vf_context *context, uint32_t kernels,
+                                           vf_request **request);
 
 /// Whether vf_request_wait would return at once. True for NULL.
 VF_API bool vf_request_is_done(const vf_request *request);

@@ -38,7 +38,7 @@ VF_INLINE float vf_upper_half(float value)
     return spread - (spread - value);
 }
 
-VF_OUT_OF_LINE void vf_exact_add_product(vf_exact_sum *sum, float a, float b)
+VF_RARELY_CALLED void vf_exact_add_product(vf_exact_sum *sum, float a, float b)
 {
     const float a_high = vf_upper_half(a), a_low = a - a_high;
     const float b_high = vf_upper_half(b), b_low = b - b_high;
@@ -59,6 +59,15 @@ VF_INLINE void vf_exact_add_axis(vf_exact_sum *sum, float p, float a, float b)
     vf_exact_add_product(sum, 2 * p, b);
 }
 
+VF_RARELY_CALLED float vf_compare_exactly(vf_point p, vf_point a, vf_point b)
+{
+    vf_exact_sum sum;
+    sum.count = 0;
+    vf_exact_add_axis(&sum, p.x, a.x, b.x);
+    vf_exact_add_axis(&sum, p.y, a.y, b.y);
+    return sum.count > 0 ? sum.parts[sum.count - 1] : 0;
+}
+
 /// Negative if `a` is nearer to `p` than `b` is, 0 for a true tie, and positive otherwise.
 VF_OUT_OF_LINE float vf_compare_distances(vf_point p, vf_point a, vf_point b)
 {
@@ -70,13 +79,7 @@ VF_OUT_OF_LINE float vf_compare_distances(vf_point p, vf_point a, vf_point b)
     const float estimate = gap.x * (from_a.x + from_b.x) + gap.y * (from_a.y + from_b.y);
     const float magnitude = fabsf(gap.x) * (fabsf(from_a.x) + fabsf(from_b.x)) +
                             fabsf(gap.y) * (fabsf(from_a.y) + fabsf(from_b.y));
-    if (fabsf(estimate) * 0x1p21f >= magnitude) return estimate;
-
-    vf_exact_sum sum;
-    sum.count = 0;
-    vf_exact_add_axis(&sum, p.x, a.x, b.x);
-    vf_exact_add_axis(&sum, p.y, a.y, b.y);
-    return sum.count > 0 ? sum.parts[sum.count - 1] : 0;
+    return fabsf(estimate) * 0x1p21f >= magnitude ? estimate : vf_compare_exactly(p, a, b);
 }
 
 /// Adds (p - a)^2.
@@ -87,7 +90,7 @@ VF_INLINE void vf_exact_add_square(vf_exact_sum *sum, float p, float a)
     vf_exact_add_product(sum, a, a);
 }
 
-VF_OUT_OF_LINE bool vf_is_exactly_within(vf_point p, vf_point a, float reach)
+VF_RARELY_CALLED bool vf_is_exactly_within(vf_point p, vf_point a, float reach)
 {
     vf_exact_sum sum;
     sum.count = 0;
@@ -103,12 +106,19 @@ VF_INLINE float vf_square_between(vf_point a, vf_point b)
     return dx * dx + dy * dy;
 }
 
+/// Whether floats cannot tell a squared distance from the square of a reach.
+VF_INLINE bool vf_is_near_rim(float square, float reach)
+{
+    const float rim = reach * reach;
+    return square * VF_TIE_MARGIN > rim && square <= rim * VF_TIE_MARGIN;
+}
+
 /// Whether `a` is at most `reach` from `p`. The reach is canonical, and at most VF_MAX_REACH.
 VF_INLINE bool vf_is_within(vf_point p, vf_point a, float reach)
 {
-    const float square = vf_square_between(p, a), rim = reach * reach;
-    if (square * VF_TIE_MARGIN <= rim) return true;
-    return square <= rim * VF_TIE_MARGIN && vf_is_exactly_within(p, a, reach);
+    const float square = vf_square_between(p, a);
+    return vf_is_near_rim(square, reach) ? vf_is_exactly_within(p, a, reach)
+                                         : square <= reach * reach;
 }
 
 /// Whether `a` rather than `b` owns `p`.

@@ -1,4 +1,4 @@
-// What the host works out for the kernels and their twins: the layout of the noise, and of the two
+// What the host works out for both back ends: the layout of the noise, and of the two
 // kinds of grid that are laid over the plane.
 #ifndef VF_SHARED_FRAMES_H
 #define VF_SHARED_FRAMES_H

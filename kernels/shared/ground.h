@@ -1,4 +1,4 @@
-// What a terrain's plan leaves for the kernel and its twin: a grid of cells, noise for all that is
+// What a terrain's plan leaves for both back ends: a grid of cells, noise for all that is
 // finer, and the rivers and roads as short strokes.
 #ifndef VF_SHARED_GROUND_H
 #define VF_SHARED_GROUND_H

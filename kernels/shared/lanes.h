@@ -1,9 +1,14 @@
-// Points and boxes, eight at a time.
+// Points and boxes, one to a lane. The CPU has eight lanes, and a work item on a device has one.
 #ifndef VF_SHARED_LANES_H
 #define VF_SHARED_LANES_H
 
 #include "shared/plane.h"
+
+#ifdef __OPENCL_VERSION__
+#include "lanes.cl"
+#else
 #include "simd/lanes.h"
+#endif
 
 #define VF_SIGN_BIT 0x80000000u
 #define VF_ALL_LANES ((1u << VF_LANES) - 1)
@@ -53,12 +58,6 @@ VF_INLINE float vf_greatest_of(vf_floats a)
     return -vf_least_of(vf_scale(a, -1));
 }
 
-VF_INLINE vf_uints vf_lane_numbers(void)
-{
-    const uint32_t numbers[VF_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
-    return vf_load_uints(numbers);
-}
-
 VF_INLINE vf_point_lanes vf_splat_point(vf_point point)
 {
     return (vf_point_lanes){vf_splat(point.x), vf_splat(point.y)};
@@ -69,7 +68,20 @@ VF_INLINE vf_point_lanes vf_select_points(vf_uints mask, vf_point_lanes yes, vf_
     return (vf_point_lanes){vf_select(mask, yes.x, no.x), vf_select(mask, yes.y, no.y)};
 }
 
-/// The lanes' twin of vf_canonical.
+/// The sites with these ids. A blank follows the last site, and stands for VF_NO_REGION.
+VF_INLINE vf_point_lanes vf_gather_sites(VF_GLOBAL const vf_point *sites, uint32_t count,
+                                         vf_uints ids)
+{
+    uint32_t id[VF_LANES];
+    vf_store_uints(id, vf_min_uints(ids, vf_splat_uint(count)));
+    VF_GLOBAL const void *places[VF_LANES];
+    for (int i = 0; i < VF_LANES; i++) places[i] = &sites[id[i]];
+    vf_point_lanes gathered;
+    vf_load_pairs(places, &gathered.x, &gathered.y);
+    return gathered;
+}
+
+/// vf_canonical in each lane.
 VF_INLINE vf_floats vf_canonicals(vf_floats a)
 {
     const vf_uints counts = vf_at_most(vf_splat(VF_MIN_COORDINATE), vf_abs(a));
@@ -126,7 +138,7 @@ VF_INLINE vf_box_lanes vf_boxes_with(vf_box_lanes boxes, vf_point_lanes points)
                           {vf_max(boxes.max.x, points.x), vf_max(boxes.max.y, points.y)}};
 }
 
-/// The one box around all eight.
+/// The one box around them all.
 VF_INLINE vf_rect vf_box_around(vf_box_lanes boxes)
 {
     return (vf_rect){vf_least_of(boxes.min.x), vf_least_of(boxes.min.y),

@@ -3,20 +3,23 @@
 #ifndef VF_SHARED_LANGUAGE_H
 #define VF_SHARED_LANGUAGE_H
 
-#define VF_LANES 8
-
 #ifdef __OPENCL_VERSION__
 
 #pragma OPENCL FP_CONTRACT OFF
 
+#define VF_LANES 1
 #define VF_GLOBAL __global
-#define VF_INLINE static inline
+#define VF_CONSTANT __constant
+#define VF_INLINE static inline __attribute__((always_inline))
+// A call takes a stack on a GPU, so there only the exact arithmetic is kept out of line.
 #define VF_OUT_OF_LINE static
+#define VF_RARELY_CALLED static __attribute__((noinline))
 
 // What <voroflood/types.h> gives to C.
 typedef int int32_t;
 typedef uchar uint8_t;
 typedef uint uint32_t;
+typedef ulong uint64_t;
 typedef struct vf_point {
     float x, y;
 } vf_point;
@@ -27,6 +30,8 @@ typedef struct vf_rect {
 #define VF_MAX_COORDINATE 0x1p50f
 #define VF_MIN_COORDINATE 0x1p-40f
 #define VF_MAX_OCTAVES 12u
+#define VF_MAX_TEAMS 32u
+#define VF_NO_TEAM 0xffu
 
 #define fabsf fabs
 #define fmaf fma
@@ -39,7 +44,10 @@ typedef struct vf_rect {
 
 #include <math.h>
 
+#define VF_LANES 8
 #define VF_GLOBAL
+#define VF_CONSTANT const
+#define VF_RARELY_CALLED VF_OUT_OF_LINE
 
 // A set of lanes has a bit for each.
 #ifdef _MSC_VER

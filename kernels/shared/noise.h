@@ -102,20 +102,21 @@ VF_INLINE vf_point_lanes vf_add_octave(vf_point_lanes finer, const vf_strip *str
     return (vf_point_lanes){vf_add(x, vf_scale(finer.x, 0.5f)), vf_add(y, vf_scale(finer.y, 0.5f))};
 }
 
-VF_INLINE vf_floats vf_move_along_axis(const vf_noise *noise, vf_floats from, vf_floats sum)
+VF_INLINE vf_floats vf_move_along_axis(VF_CONSTANT vf_noise *noise, vf_floats from, vf_floats sum)
 {
     // Where floats are sparse, rounding could carry a point past the amplitude. It stays put there.
     const vf_floats to = vf_canonicals(vf_add(from, vf_scale(sum, noise->gain)));
     return vf_select(vf_at_most(vf_abs(vf_sub(to, from)), vf_splat(noise->amplitude)), to, from);
 }
 
-VF_INLINE vf_point_lanes vf_move(const vf_noise *noise, vf_point_lanes points, vf_point_lanes sum)
+VF_INLINE vf_point_lanes vf_move(VF_CONSTANT vf_noise *noise, vf_point_lanes points,
+                                 vf_point_lanes sum)
 {
     return (vf_point_lanes){vf_move_along_axis(noise, points.x, sum.x),
                             vf_move_along_axis(noise, points.y, sum.y)};
 }
 
-VF_INLINE vf_point_lanes vf_warped(const vf_noise *noise, vf_point_lanes points)
+VF_INLINE vf_point_lanes vf_warped(VF_CONSTANT vf_noise *noise, vf_point_lanes points)
 {
     if (noise->octave_count == 0) return points;
 

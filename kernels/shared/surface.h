@@ -1,4 +1,4 @@
-// A terrain's height and blend weights at eight points.
+// A terrain's height and blend weights at each lane's point.
 //
 // Like the warp, all is interpolated along x first. A probe keeps that part for as long as y stays
 // between the same lines, so walking up a tile's columns is cheap and still rounds as a lone point.
@@ -276,7 +276,7 @@ VF_INLINE void vf_probe_read(const vf_ground *ground, vf_probe *probe, vf_floats
     if (probe->plane_count > 1) vf_cover_ground(ground, probe, &along, &marks, detail, surface);
 }
 
-/// Writes eight vf_weights, as two words each.
+/// Writes the lanes' vf_weights, as two words each.
 VF_INLINE void vf_store_weights(VF_GLOBAL uint32_t *to, const vf_surface *surface)
 {
     for (uint32_t word = 0; word < 2; word++) {

@@ -1,5 +1,5 @@
 // Eight numbers that are worked on at once, in the instruction set that this file is compiled for.
-// simd/portable.h says what each operation means. kernels/lanes.cl has those that kernels use.
+// simd/portable.h says what each operation means.
 #ifndef VF_SIMD_LANES_H
 #define VF_SIMD_LANES_H
 

@@ -1,4 +1,4 @@
-#include "backend/context.h"
+#include "backend/request.h"
 
 #include "base/memory.h"
 
@@ -6,112 +6,109 @@
 
 static void relay_message(void *user, vf_log_level level, const char *message)
 {
-    vf_dispatcher *dispatcher = user;
-    if (!atomic_load(&dispatcher->has_thread) || !vf_thread_is_current(&dispatcher->thread)) {
-        vf_report(&dispatcher->log, level, "%s", message);
+    vf_request_queue *queue = user;
+    if (!atomic_load(&queue->has_thread) || !vf_thread_is_current(&queue->thread)) {
+        vf_report(&queue->log, level, "%s", message);
         return;
     }
-    vf_mutex_lock(&dispatcher->lock);
-    snprintf(dispatcher->first_in_line->messages[level], VF_MESSAGE_SIZE, "%s", message);
-    vf_mutex_unlock(&dispatcher->lock);
+    vf_mutex_lock(&queue->lock);
+    snprintf(queue->first->messages[level], VF_MESSAGE_SIZE, "%s", message);
+    vf_mutex_unlock(&queue->lock);
 }
 
-static void run_the_line(void *data)
+static void run_requests(void *data)
 {
-    vf_dispatcher *dispatcher = data;
-    vf_mutex_lock(&dispatcher->lock);
-    while (dispatcher->first_in_line || !dispatcher->is_stopping) {
-        vf_request *request = dispatcher->first_in_line;
+    vf_request_queue *queue = data;
+    vf_mutex_lock(&queue->lock);
+    while (queue->first || !queue->is_stopping) {
+        vf_request *request = queue->first;
         if (!request) {
-            vf_signal_wait(&dispatcher->changed, &dispatcher->lock);
+            vf_condition_wait(&queue->changed, &queue->lock);
             continue;
         }
-        vf_mutex_unlock(&dispatcher->lock);
-        request->status = request->errand(request->arguments);
-        vf_mutex_lock(&dispatcher->lock);
-        dispatcher->first_in_line = request->next;
+        vf_mutex_unlock(&queue->lock);
+        request->status = request->work(request->arguments);
+        vf_mutex_lock(&queue->lock);
+        queue->first = request->next;
         atomic_store(&request->is_done, true);
-        vf_signal_wake_all(&dispatcher->changed);
+        vf_condition_wake_all(&queue->changed);
     }
-    vf_mutex_unlock(&dispatcher->lock);
+    vf_mutex_unlock(&queue->lock);
 }
 
-void vf_dispatcher_init(vf_context *context)
+void vf_request_queue_init(vf_request_queue *queue, vf_host *host)
 {
-    vf_dispatcher *dispatcher = &context->dispatcher;
-    vf_mutex_init(&dispatcher->lock);
-    vf_signal_init(&dispatcher->changed);
-    dispatcher->thread = (vf_thread){.main = run_the_line, .data = dispatcher};
-    dispatcher->log = context->host.log;
-    context->host.log = (vf_log){relay_message, dispatcher};
+    vf_mutex_init(&queue->lock);
+    vf_condition_init(&queue->changed);
+    queue->thread = (vf_thread){.main = run_requests, .data = queue};
+    queue->host = host;
+    queue->log = host->log;
+    host->log = (vf_log){relay_message, queue};
 }
 
-void vf_dispatcher_stop(vf_context *context)
+void vf_request_queue_stop(vf_request_queue *queue)
 {
-    vf_dispatcher *dispatcher = &context->dispatcher;
-    vf_mutex_lock(&dispatcher->lock);
-    dispatcher->is_stopping = true;
-    vf_signal_wake_all(&dispatcher->changed);
-    vf_mutex_unlock(&dispatcher->lock);
-    if (atomic_exchange(&dispatcher->has_thread, false)) vf_thread_join(&dispatcher->thread);
+    vf_mutex_lock(&queue->lock);
+    queue->is_stopping = true;
+    vf_condition_wake_all(&queue->changed);
+    vf_mutex_unlock(&queue->lock);
+    if (atomic_exchange(&queue->has_thread, false)) vf_thread_join(&queue->thread);
 
-    for (vf_request *request; (request = dispatcher->made) != NULL;) {
-        dispatcher->made = request->next_made;
-        vf_release(&context->host, request, sizeof *request);
+    for (vf_request *request; (request = queue->made) != NULL;) {
+        queue->made = request->next_made;
+        vf_release(queue->host, request, sizeof *request);
     }
-    vf_signal_destroy(&dispatcher->changed);
-    vf_mutex_destroy(&dispatcher->lock);
+    vf_condition_destroy(&queue->changed);
+    vf_mutex_destroy(&queue->lock);
 }
 
-vf_status vf_request_take(vf_context *context, vf_request **request)
+vf_status vf_request_take(vf_request_queue *queue, vf_request **request)
 {
-    vf_dispatcher *dispatcher = &context->dispatcher;
-    vf_mutex_lock(&dispatcher->lock);
-    vf_request *taken = dispatcher->spares;
-    if (taken) dispatcher->spares = taken->next;
-    vf_mutex_unlock(&dispatcher->lock);
+    if (!request)
+        return VF_FAIL(queue->host, VF_ERROR_ARGUMENT, "the place for the request is NULL");
+    vf_mutex_lock(&queue->lock);
+    vf_request *taken = queue->spares;
+    if (taken) queue->spares = taken->next;
+    vf_mutex_unlock(&queue->lock);
 
     if (!taken) {
-        taken = vf_allocate(&context->host, sizeof *taken);
+        taken = vf_allocate(queue->host, sizeof *taken);
         if (!taken) return VF_ERROR_MEMORY;
-        vf_mutex_lock(&dispatcher->lock);
-        taken->next_made = dispatcher->made;
-        dispatcher->made = taken;
-        vf_mutex_unlock(&dispatcher->lock);
+        vf_mutex_lock(&queue->lock);
+        taken->next_made = queue->made;
+        queue->made = taken;
+        vf_mutex_unlock(&queue->lock);
     }
-    *taken = (vf_request){.context = context, .next_made = taken->next_made};
+    *taken = (vf_request){.queue = queue, .next_made = taken->next_made};
     *request = taken;
     return VF_OK;
 }
 
 void vf_request_put_back(vf_request *request)
 {
-    vf_dispatcher *dispatcher = &request->context->dispatcher;
-    vf_mutex_lock(&dispatcher->lock);
-    request->next = dispatcher->spares;
-    dispatcher->spares = request;
-    vf_mutex_unlock(&dispatcher->lock);
+    vf_request_queue *queue = request->queue;
+    vf_mutex_lock(&queue->lock);
+    request->next = queue->spares;
+    queue->spares = request;
+    vf_mutex_unlock(&queue->lock);
 }
 
 vf_status vf_request_submit(vf_request *request)
 {
-    vf_context *context = request->context;
-    vf_dispatcher *dispatcher = &context->dispatcher;
-    vf_mutex_lock(&dispatcher->lock);
-    const bool has_thread =
-        atomic_load(&dispatcher->has_thread) || vf_thread_start(&dispatcher->thread);
+    vf_request_queue *queue = request->queue;
+    vf_mutex_lock(&queue->lock);
+    const bool has_thread = atomic_load(&queue->has_thread) || vf_thread_start(&queue->thread);
     if (has_thread) {
-        atomic_store(&dispatcher->has_thread, true);
-        *(dispatcher->first_in_line ? &dispatcher->last_in_line->next
-                                    : &dispatcher->first_in_line) = request;
-        dispatcher->last_in_line = request;
-        vf_signal_wake_all(&dispatcher->changed);
+        atomic_store(&queue->has_thread, true);
+        *(queue->first ? &queue->last->next : &queue->first) = request;
+        queue->last = request;
+        vf_condition_wake_all(&queue->changed);
     }
-    vf_mutex_unlock(&dispatcher->lock);
+    vf_mutex_unlock(&queue->lock);
     if (has_thread) return VF_OK;
 
     vf_request_put_back(request);
-    return VF_FAIL(&context->host, VF_ERROR_MEMORY, "the system would not start a thread");
+    return VF_FAIL(queue->host, VF_ERROR_MEMORY, "the system would not start a thread");
 }
 
 bool vf_request_is_done(const vf_request *request)
@@ -125,19 +122,18 @@ vf_status vf_request_wait(vf_request *request)
 {
     if (!request) return VF_OK;
 
-    vf_dispatcher *dispatcher = &request->context->dispatcher;
+    vf_request_queue *queue = request->queue;
     if (request->has_ended) {
-        request->status = request->errand(request->arguments);
+        request->status = request->work(request->arguments);
     } else {
-        vf_mutex_lock(&dispatcher->lock);
-        while (!atomic_load(&request->is_done))
-            vf_signal_wait(&dispatcher->changed, &dispatcher->lock);
-        vf_mutex_unlock(&dispatcher->lock);
+        vf_mutex_lock(&queue->lock);
+        while (!atomic_load(&request->is_done)) vf_condition_wait(&queue->changed, &queue->lock);
+        vf_mutex_unlock(&queue->lock);
     }
 
     for (int level = VF_LOG_WARNING; level >= VF_LOG_ERROR; level--)
         if (request->messages[level][0])
-            vf_report(&dispatcher->log, (vf_log_level)level, "%s", request->messages[level]);
+            vf_report(&queue->log, (vf_log_level)level, "%s", request->messages[level]);
     const vf_status status = request->status;
     vf_request_put_back(request);
     return status;

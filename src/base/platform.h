@@ -8,11 +8,11 @@
 
 #ifdef _WIN32
 // Each is one pointer wide, which keeps <windows.h> out of the other files.
-typedef void *vf_mutex, *vf_signal, *vf_thread_handle;
+typedef void *vf_mutex, *vf_condition, *vf_thread_handle;
 #else
 #include <pthread.h>
 typedef pthread_mutex_t vf_mutex;
-typedef pthread_cond_t vf_signal;
+typedef pthread_cond_t vf_condition;
 typedef pthread_t vf_thread_handle;
 #endif
 
@@ -36,13 +36,23 @@ void vf_mutex_destroy(vf_mutex *mutex);
 void vf_mutex_lock(vf_mutex *mutex);
 void vf_mutex_unlock(vf_mutex *mutex);
 
-void vf_signal_init(vf_signal *signal);
-void vf_signal_destroy(vf_signal *signal);
-void vf_signal_wait(vf_signal *signal, vf_mutex *held);
-void vf_signal_wake_all(vf_signal *signal);
+void vf_condition_init(vf_condition *condition);
+void vf_condition_destroy(vf_condition *condition);
+void vf_condition_wait(vf_condition *condition, vf_mutex *held);
+void vf_condition_wake_all(vf_condition *condition);
 
 void *vf_system_allocate(size_t size, size_t alignment);
 void vf_system_release(void *memory);
+
+/// A steady clock.
+double vf_nanoseconds(void);
+
+/// Creates one folder, and does nothing if it cannot.
+void vf_make_folder(const char *path);
+
+/// Runs `work`, and then puts back the signal handlers that it let a driver replace. The host's own
+/// changes, which other threads may make meanwhile, are kept.
+void vf_guard_signal_handlers(void (*work)(void *data), void *data);
 
 /// Loads a shared library for the rest of the process's life, or returns NULL.
 void *vf_library_open(const char *file);

@@ -62,24 +62,24 @@ void vf_mutex_unlock(vf_mutex *mutex)
     ReleaseSRWLockExclusive((SRWLOCK *)mutex);
 }
 
-void vf_signal_init(vf_signal *signal)
+void vf_condition_init(vf_condition *condition)
 {
-    InitializeConditionVariable((CONDITION_VARIABLE *)signal);
+    InitializeConditionVariable((CONDITION_VARIABLE *)condition);
 }
 
-void vf_signal_destroy(vf_signal *signal)
+void vf_condition_destroy(vf_condition *condition)
 {
-    (void)signal;
+    (void)condition;
 }
 
-void vf_signal_wait(vf_signal *signal, vf_mutex *held)
+void vf_condition_wait(vf_condition *condition, vf_mutex *held)
 {
-    SleepConditionVariableSRW((CONDITION_VARIABLE *)signal, (SRWLOCK *)held, INFINITE, 0);
+    SleepConditionVariableSRW((CONDITION_VARIABLE *)condition, (SRWLOCK *)held, INFINITE, 0);
 }
 
-void vf_signal_wake_all(vf_signal *signal)
+void vf_condition_wake_all(vf_condition *condition)
 {
-    WakeAllConditionVariable((CONDITION_VARIABLE *)signal);
+    WakeAllConditionVariable((CONDITION_VARIABLE *)condition);
 }
 
 void *vf_system_allocate(size_t size, size_t alignment)
@@ -90,6 +90,24 @@ void *vf_system_allocate(size_t size, size_t alignment)
 void vf_system_release(void *memory)
 {
     _aligned_free(memory);
+}
+
+double vf_nanoseconds(void)
+{
+    LARGE_INTEGER ticks, frequency;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&frequency);
+    return 1e9 * (double)ticks.QuadPart / (double)frequency.QuadPart;
+}
+
+void vf_make_folder(const char *path)
+{
+    CreateDirectoryA(path, NULL);
+}
+
+void vf_guard_signal_handlers(void (*work)(void *data), void *data)
+{
+    work(data);
 }
 
 void *vf_library_open(const char *file)

@@ -19,8 +19,8 @@ struct vf_pool {
     atomic_uint unfinished;
 
     vf_mutex lock;
-    vf_signal work_arrived;
-    vf_signal work_finished;
+    vf_condition work_arrived;
+    vf_condition work_finished;
 
     size_t size;
     uint32_t thread_count;
@@ -37,21 +37,21 @@ static bool has_finished(vf_pool *pool)
     return atomic_load(&pool->unfinished) == 0;
 }
 
-static void wait_until(vf_pool *pool, bool (*holds)(vf_pool *), vf_signal *signal)
+static void wait_until(vf_pool *pool, bool (*holds)(vf_pool *), vf_condition *condition)
 {
     for (int i = 0; i < YIELDS_BEFORE_SLEEP; i++) {
         if (holds(pool)) return;
         vf_thread_yield();
     }
     vf_mutex_lock(&pool->lock);
-    while (!holds(pool)) vf_signal_wait(signal, &pool->lock);
+    while (!holds(pool)) vf_condition_wait(condition, &pool->lock);
     vf_mutex_unlock(&pool->lock);
 }
 
-static void announce(vf_pool *pool, vf_signal *signal)
+static void announce(vf_pool *pool, vf_condition *condition)
 {
     vf_mutex_lock(&pool->lock);
-    vf_signal_wake_all(signal);
+    vf_condition_wake_all(condition);
     vf_mutex_unlock(&pool->lock);
 }
 
@@ -98,8 +98,8 @@ vf_status vf_pool_create(const vf_host *host, uint32_t thread_count, vf_pool **p
     if (!made) return VF_ERROR_MEMORY;
     made->size = size;
     vf_mutex_init(&made->lock);
-    vf_signal_init(&made->work_arrived);
-    vf_signal_init(&made->work_finished);
+    vf_condition_init(&made->work_arrived);
+    vf_condition_init(&made->work_finished);
 
     for (; made->thread_count < thread_count; made->thread_count++) {
         vf_thread *thread = &made->threads[made->thread_count];
@@ -121,8 +121,8 @@ void vf_pool_destroy(const vf_host *host, vf_pool *pool)
     atomic_store(&pool->is_stopping, true);
     announce(pool, &pool->work_arrived);
     for (uint32_t i = 0; i < pool->thread_count; i++) vf_thread_join(&pool->threads[i]);
-    vf_signal_destroy(&pool->work_finished);
-    vf_signal_destroy(&pool->work_arrived);
+    vf_condition_destroy(&pool->work_finished);
+    vf_condition_destroy(&pool->work_arrived);
     vf_mutex_destroy(&pool->lock);
     vf_release(host, pool, pool->size);
 }

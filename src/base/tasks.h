@@ -13,6 +13,14 @@ typedef struct vf_share {
 
 typedef void vf_task(void *data, vf_share share);
 
+/// The threads that may share a loop while its caller holds a lock, which may be NULL. While the
+/// host's own job system waits, it may start another call on the same thread, which would wait for
+/// that lock for ever.
+static inline const vf_host *vf_threads_under_lock(const vf_host *host)
+{
+    return host->pool ? host : NULL;
+}
+
 /// The most workers that `vf_parallel_for` gives such a loop.
 uint32_t vf_worker_count(const vf_host *host, size_t count, size_t grain);
 

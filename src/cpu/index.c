@@ -2,20 +2,23 @@
 
 #include "base/hilbert_sort.h"
 #include "base/tasks.h"
-#include "cpu/routines.h"
-#include "diagram/snapshot.h"
 
 enum {
     SLOT_GRAIN = 16384
 };
 
-void vf_cpu_index_init(vf_cpu_index *index)
+vf_cpu_index *vf_cpu_index_create(const vf_host *host, vf_simd simd)
 {
+    vf_cpu_index *index = vf_allocate(host, sizeof *index);
+    if (!index) return NULL;
+    index->routines = vf_routines_for(simd);
     vf_mutex_init(&index->late_build);
+    return index;
 }
 
-void vf_cpu_index_release(const vf_host *host, vf_cpu_index *index)
+void vf_cpu_index_destroy(const vf_host *host, vf_cpu_index *index)
 {
+    if (!index) return;
     vf_buffer_release(host, &index->cache.arena);
     vf_buffer_release(host, &index->cache.table);
     vf_buffer_release(host, &index->branch_teams);
@@ -24,6 +27,7 @@ void vf_cpu_index_release(const vf_host *host, vf_cpu_index *index)
     vf_buffer_release(host, &index->nodes);
     vf_buffer_release(host, &index->blocks);
     vf_mutex_destroy(&index->late_build);
+    vf_release(host, index, sizeof *index);
 }
 
 void vf_cpu_index_keep_only(vf_cpu_index *index, vf_index_stage stage)
@@ -36,13 +40,13 @@ void vf_cpu_index_keep_only(vf_cpu_index *index, vf_index_stage stage)
 
 vf_tree vf_cpu_tree(const vf_snapshot *snapshot)
 {
-    return (vf_tree){snapshot->sites.data, snapshot->cpu.blocks.data, snapshot->cpu.nodes.data,
+    return (vf_tree){snapshot->sites.data, snapshot->cpu->blocks.data, snapshot->cpu->nodes.data,
                      vf_tree_shape_for(snapshot->site_count, snapshot->active_count)};
 }
 
 vf_team_tree vf_cpu_team_tree(const vf_snapshot *snapshot)
 {
-    const vf_cpu_index *index = &snapshot->cpu;
+    const vf_cpu_index *index = snapshot->cpu;
     vf_team_tree teams = {vf_cpu_tree(snapshot), index->slot_teams.data, index->branch_teams.data};
     teams.tree.nodes = index->team_nodes.data;
     return teams;
@@ -50,10 +54,10 @@ vf_team_tree vf_cpu_team_tree(const vf_snapshot *snapshot)
 
 vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, vf_scratch **scratch)
 {
-    vf_host *host = &snapshot->context->host;
+    vf_host *host = snapshot->host;
     const vf_tree_shape shape = vf_tree_shape_for(site_count, site_count);
-    VF_TRY(vf_buffer_reserve(host, &snapshot->cpu.blocks, shape.block_count, sizeof(vf_block)));
-    VF_TRY(vf_buffer_reserve(host, &snapshot->cpu.nodes, shape.node_count, sizeof(vf_node)));
+    VF_TRY(vf_buffer_reserve(host, &snapshot->cpu->blocks, shape.block_count, sizeof(vf_block)));
+    VF_TRY(vf_buffer_reserve(host, &snapshot->cpu->nodes, shape.node_count, sizeof(vf_node)));
     return vf_scratch_borrow(host, site_count, VF_SORT_ROOM, scratch);
 }
 
@@ -88,44 +92,43 @@ void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, vf_scratc
     vf_ranked *order = scratch->data;
     const size_t count = vf_sort_active(threads, tree.sites, snapshot->site_count, order);
 
-    slots work = {&tree, order, count, snapshot->cpu.blocks.data};
+    slots work = {&tree, order, count, snapshot->cpu->blocks.data};
     vf_parallel_for(threads, (size_t)tree.shape.block_count * VF_LANES, SLOT_GRAIN, fill_slots,
                     &work);
-    vf_routines_of(snapshot->context)->fit_boxes(threads, &tree, snapshot->cpu.nodes.data);
+    snapshot->cpu->routines->fit_boxes(threads, &tree, snapshot->cpu->nodes.data);
 
-    vf_scratch_return(&snapshot->context->host, scratch);
-    atomic_store(&snapshot->cpu.stage, VF_HAS_TREE);
+    vf_scratch_return(snapshot->host, scratch);
+    atomic_store(&snapshot->cpu->stage, VF_HAS_TREE);
 }
 
 static vf_status build_team_tree(vf_snapshot *snapshot)
 {
     // With room for every site, so that nothing is allocated when more become active.
     const vf_tree_shape shape = vf_tree_shape_for(snapshot->site_count, snapshot->site_count);
-    const vf_host *host = &snapshot->context->host;
-    vf_cpu_index *index = &snapshot->cpu;
+    const vf_host *host = snapshot->host;
+    vf_cpu_index *index = snapshot->cpu;
     VF_TRY(vf_buffer_reserve(host, &index->team_nodes, shape.node_count, sizeof(vf_node)));
     VF_TRY(vf_buffer_reserve(host, &index->slot_teams, shape.block_count, VF_LANES));
     VF_TRY(vf_buffer_reserve(host, &index->branch_teams, vf_branch_count(shape), sizeof(uint32_t)));
 
-    vf_routines_of(snapshot->context)->fit_teams(snapshot);
+    snapshot->cpu->routines->fit_teams(snapshot);
     atomic_store(&index->stage, VF_HAS_TEAM_TREE);
     return VF_OK;
 }
 
-// With no threads: while it waits, a job system may start another query on this one.
 static vf_status build_late(vf_snapshot *snapshot, vf_index_stage stage)
 {
-    if (atomic_load(&snapshot->cpu.stage) == VF_HAS_NOTHING) {
+    if (atomic_load(&snapshot->cpu->stage) == VF_HAS_NOTHING) {
         vf_scratch *scratch;
         VF_TRY(vf_cpu_index_reserve(snapshot, snapshot->site_count, &scratch));
-        vf_cpu_index_build(snapshot, NULL, scratch);
+        vf_cpu_index_build(snapshot, vf_threads_under_lock(snapshot->host), scratch);
     }
-    return atomic_load(&snapshot->cpu.stage) < stage ? build_team_tree(snapshot) : VF_OK;
+    return atomic_load(&snapshot->cpu->stage) < stage ? build_team_tree(snapshot) : VF_OK;
 }
 
 vf_status vf_cpu_index_require(vf_snapshot *snapshot, vf_index_stage stage)
 {
-    vf_cpu_index *index = &snapshot->cpu;
+    vf_cpu_index *index = snapshot->cpu;
     if (atomic_load(&index->stage) >= stage) return VF_OK;
 
     vf_mutex_lock(&index->late_build);

@@ -2,13 +2,7 @@
 #ifndef VF_CPU_INDEX_H
 #define VF_CPU_INDEX_H
 
-#include "base/memory.h"
-#include "shared/frames.h"
-#include "shared/index.h"
-
-#include <stdatomic.h>
-
-typedef struct vf_snapshot vf_snapshot;
+#include "cpu/routines.h"
 
 typedef enum vf_cache_state {
     VF_CACHE_EMPTY,
@@ -25,6 +19,7 @@ typedef struct vf_cache {
 } vf_cache;
 
 typedef struct vf_cpu_index {
+    const vf_routines *routines;
     _Atomic vf_index_stage stage;
     vf_mutex late_build;
     vf_buffer blocks, nodes;
@@ -32,8 +27,11 @@ typedef struct vf_cpu_index {
     vf_cache cache;
 } vf_cpu_index;
 
-void vf_cpu_index_init(vf_cpu_index *index);
-void vf_cpu_index_release(const vf_host *host, vf_cpu_index *index);
+/// Logs the failure and returns NULL if there is no memory.
+vf_cpu_index *vf_cpu_index_create(const vf_host *host, vf_simd simd);
+
+/// Accepts NULL.
+void vf_cpu_index_destroy(const vf_host *host, vf_cpu_index *index);
 
 /// Marks the index as out of date beyond a stage, and keeps its memory.
 void vf_cpu_index_keep_only(vf_cpu_index *index, vf_index_stage stage);

@@ -1,12 +1,10 @@
-// The CPU twins of the kernels. Their files, in twins/, are compiled once for each instruction set.
+// The CPU's hot loops. Their files, in simd/, are compiled once for each instruction set.
 #ifndef VF_CPU_ROUTINES_H
 #define VF_CPU_ROUTINES_H
 
-#include "backend/context.h"
-#include "cpu/index.h"
 #include "cpu/instruction_set.h"
-#include "diagram/canvas.h"
-#include "diagram/query.h"
+#include "cpu/tree.h"
+#include "operation/operation.h"
 
 /// Gives every node of a tree its boxes, once the blocks are filled. `threads` may be NULL.
 typedef void vf_fit_boxes_routine(const vf_host *threads, const vf_tree *tree, vf_node *nodes);
@@ -20,6 +18,7 @@ typedef vf_status vf_nearest_routine(const vf_snapshot *snapshot, const vf_query
                                      vf_ranks out);
 typedef vf_status vf_within_routine(const vf_snapshot *snapshot, const vf_query *query,
                                     vf_lists out);
+typedef void vf_ground_routine(const vf_host *host, const vf_ground *ground, const vf_sheet *sheet);
 
 typedef struct vf_routines {
     vf_fit_boxes_routine *fit_boxes;
@@ -29,13 +28,14 @@ typedef struct vf_routines {
     vf_raster_routine *rasterize, *jump_flood;
     vf_nearest_routine *nearest;
     vf_within_routine *within;
+    vf_ground_routine *sample_ground;
 } vf_routines;
 
 extern const vf_routines VF_VARIANTS(vf_routines);
 
-static inline const vf_routines *vf_routines_of(const vf_context *context)
+static inline const vf_routines *vf_routines_for(vf_simd simd)
 {
-    return VF_CHOOSE_VARIANT(vf_routines, context->simd);
+    return VF_CHOOSE_VARIANT(vf_routines, simd);
 }
 
 #endif

@@ -1,8 +1,9 @@
 // A diagram's life, and its sites.
 #include "diagram/diagram.h"
 
+#include "backend/snapshots.h"
 #include "base/input.h"
-#include "diagram/frames.h"
+#include "operation/frames.h"
 
 vf_diagram_options vf_diagram_options_default(void)
 {
@@ -28,7 +29,7 @@ vf_status vf_diagram_create(vf_context *context, const vf_diagram_options *optio
     made->context = context;
     made->bounds = vf_canonical_rect(world.bounds);
     made->warp = world.warp;
-    made->snapshot = vf_snapshot_create(context, &noise);
+    made->snapshot = vf_snapshot_create(&context->host, context->simd, &noise);
 
     const vf_status status =
         made->snapshot ? vf_diagram_set_sites(made, (vf_points){0}) : VF_ERROR_MEMORY;
@@ -45,6 +46,7 @@ void vf_diagram_destroy(vf_diagram *diagram)
 
     for (vf_snapshot *snapshot; (snapshot = diagram->snapshot) != NULL;) {
         diagram->snapshot = snapshot->next;
+        vf_release_device_copy(diagram->context, &snapshot->device);
         vf_snapshot_destroy(snapshot);
     }
     vf_release(&diagram->context->host, diagram, sizeof *diagram);
@@ -56,7 +58,7 @@ vf_status vf_diagram_find_idle(vf_diagram *diagram, vf_snapshot *first, vf_snaps
         if (atomic_load(&(*idle)->readers) == 0) return VF_OK;
 
     vf_snapshot *current = diagram->snapshot;
-    *idle = vf_snapshot_create(diagram->context, &current->noise);
+    *idle = vf_snapshot_create(current->host, diagram->context->simd, &current->noise);
     if (!*idle) return VF_ERROR_MEMORY;
     (*idle)->next = current->next;
     current->next = *idle;
@@ -75,9 +77,8 @@ void vf_diagram_publish(vf_diagram *diagram, vf_snapshot *snapshot)
 vf_status vf_check_host_sites(const vf_diagram *diagram)
 {
     if (!diagram->snapshot->is_on_device) return VF_OK;
-    return VF_FAIL(
-        &diagram->context->host, VF_ERROR_ARGUMENT,
-        "the sites were set from an OpenCL buffer, so they serve only lookups and rasters");
+    return VF_FAIL(&diagram->context->host, VF_ERROR_ARGUMENT,
+                   "this call runs on the CPU, but the sites were set from an OpenCL buffer");
 }
 
 static vf_status check_positions(const vf_host *host, vf_points sites, vf_roster roster)
@@ -121,7 +122,8 @@ vf_status vf_diagram_set_units(vf_diagram *diagram, vf_points sites, const vf_ro
 
     vf_snapshot *snapshot;
     VF_TRY(vf_diagram_find_idle(diagram, diagram->snapshot, &snapshot));
-    VF_TRY(vf_snapshot_fill(snapshot, diagram->bounds, sites, given));
+    VF_TRY(vf_snapshot_set_sites(snapshot, diagram->bounds, sites, given,
+                                 !vf_uses_device(diagram->context)));
     vf_diagram_publish(diagram, snapshot);
     return VF_OK;
 }

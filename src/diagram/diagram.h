@@ -2,7 +2,7 @@
 #ifndef VF_DIAGRAM_DIAGRAM_H
 #define VF_DIAGRAM_DIAGRAM_H
 
-#include "diagram/snapshot.h"
+#include "backend/dispatch.h"
 
 struct vf_diagram {
     vf_context *context;
@@ -18,6 +18,14 @@ vf_status vf_diagram_find_idle(vf_diagram *diagram, vf_snapshot *first, vf_snaps
 
 /// Makes one of the diagram's snapshots the one that queries read.
 void vf_diagram_publish(vf_diagram *diagram, vf_snapshot *snapshot);
+
+/// Checks a query, and copies it in the form that vf_nearby has.
+vf_status vf_check_query(const vf_diagram *diagram, const vf_query *given, vf_query *query);
+vf_status vf_check_rank_count(const vf_host *host, uint32_t k);
+
+/// Checks a raster's options and places its pixels, in memory that the caller returns.
+vf_status vf_canvas_open(const vf_diagram *diagram, const vf_raster_options *options,
+                         vf_canvas *canvas, vf_scratch **centres);
 
 /// Fails if the sites are only on a device. The two functions below need them here.
 vf_status vf_check_host_sites(const vf_diagram *diagram);

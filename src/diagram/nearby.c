@@ -1,6 +1,5 @@
-// Nearby queries: checks them, and sends them to a back end.
-#include "cpu/routines.h"
-#include "diagram/call.h"
+// Checks nearby queries, and hands them to a back end.
+#include "diagram/diagram.h"
 
 vf_query vf_query_from(vf_points agents)
 {
@@ -12,13 +11,9 @@ vf_query vf_query_among_sites(vf_relation relation)
     return (vf_query){.relation = relation, .reach = INFINITY, .teams = VF_ALL_TEAMS};
 }
 
-static vf_status check_query(const vf_diagram *diagram, const vf_query *given, vf_query *query)
+vf_status vf_check_query(const vf_diagram *diagram, const vf_query *given, vf_query *query)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
     const vf_host *host = &diagram->context->host;
-    if (!given) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the query is NULL");
-    VF_TRY(vf_check_host_sites(diagram));
-
     *query = *given;
     if ((unsigned)query->relation > VF_ENEMIES)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "%d is not a vf_relation", (int)query->relation);
@@ -26,70 +21,61 @@ static vf_status check_query(const vf_diagram *diagram, const vf_query *given, v
         if (query->skips.first)
             return VF_FAIL(host, VF_ERROR_ARGUMENT,
                            "in a query among the sites each skips itself, so it takes no skips");
-        query->agents = (vf_points){&vf_sites_of(diagram)->x, vf_site_count_of(diagram), 0};
+        query->agents = (vf_points){diagram->snapshot->sites.data, vf_site_count_of(diagram), 0};
+    } else {
+        VF_TRY(vf_check_points(host, "agents", query->agents, VF_MAX_AGENTS));
     }
-    VF_TRY(vf_check_points(host, "agents", query->agents, VF_MAX_AGENTS));
     VF_TRY(vf_check_column(host, "agents' teams", query->agent_teams));
     VF_TRY(vf_check_column(host, "sites to skip", query->skips));
     return vf_check_reach(host, given->reach, &query->reach);
 }
 
-static vf_status run_nearest(const vf_call *call)
+vf_status vf_check_rank_count(const vf_host *host, uint32_t k)
 {
-    vf_snapshot *snapshot = call->snapshot;
-    const vf_query *query = &call->nearest.query;
-    const vf_ranks out = call->nearest.out;
-    if (query->agents.count == 0 || !(out.sites || out.distances)) return VF_OK;
+    if (k >= 1 && k <= VF_MAX_NEAREST) return VF_OK;
+    return VF_FAIL(host, k == 0 ? VF_ERROR_ARGUMENT : VF_ERROR_LIMIT,
+                   "k is %u, but must be from 1 to %u", k, VF_MAX_NEAREST);
+}
 
-#ifdef VF_HAS_OPENCL
-    // The nanoseconds are rounded from the benchmarks.
-    const double agents = (double)query->agents.count;
-    const vf_workload work = {agents * (60 + 15 * out.k) + vf_snapshot_cpu_debt(snapshot),
-                              agents * (double)(sizeof(vf_asker) + 2 * sizeof(float) * out.k)};
-    vf_run run;
-    if (vf_suits_device(snapshot->context, work) && vf_run_begin(snapshot->context, &run)) {
-        vf_opencl_nearest(&run, snapshot, query, out);
-        if (vf_run_end(&run)) return run.status;
-    }
-#endif
-    VF_TRY(vf_cpu_index_require(snapshot, VF_HAS_TEAM_TREE));
-    return vf_routines_of(snapshot->context)->nearest(snapshot, query, out);
+static vf_status check_query(const vf_diagram *diagram, const vf_query *given, vf_query *query)
+{
+    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!given) return VF_FAIL(&diagram->context->host, VF_ERROR_ARGUMENT, "the query is NULL");
+    return vf_check_query(diagram, given, query);
 }
 
 static vf_status check_nearest(const vf_diagram *diagram, const vf_query *query, vf_ranks out,
-                               vf_call *call)
+                               vf_operation *operation)
 {
-    vf_query checked;
-    VF_TRY(check_query(diagram, query, &checked));
-    if (out.k == 0 || out.k > VF_MAX_NEAREST)
-        return VF_FAIL(&diagram->context->host, out.k == 0 ? VF_ERROR_ARGUMENT : VF_ERROR_LIMIT,
-                       "k is %u, but must be from 1 to %u", out.k, VF_MAX_NEAREST);
-    *call = (vf_call){.snapshot = diagram->snapshot, .run = run_nearest, .nearest = {checked, out}};
-    return VF_OK;
+    vf_nearby nearby = {.ranks = out};
+    VF_TRY(check_query(diagram, query, &nearby.query));
+    *operation = (vf_operation){VF_FIND_NEAREST, diagram->snapshot, .nearby = nearby};
+    return vf_check_rank_count(&diagram->context->host, out.k);
 }
 
 vf_status vf_diagram_nearest(vf_diagram *diagram, const vf_query *query, uint32_t k,
                              uint32_t *sites, float *distances)
 {
-    vf_call call;
-    VF_TRY(check_nearest(diagram, query, (vf_ranks){k, sites, distances}, &call));
-    return vf_call_now(&call);
+    vf_operation operation;
+    VF_TRY(check_nearest(diagram, query, (vf_ranks){k, sites, distances}, &operation));
+    return vf_dispatch(diagram->context, &operation);
 }
 
 vf_status vf_diagram_submit_nearest(vf_diagram *diagram, const vf_query *query, uint32_t k,
                                     uint32_t *sites, float *distances, vf_request **request)
 {
     if (request) *request = NULL;
-    vf_call call;
-    VF_TRY(check_nearest(diagram, query, (vf_ranks){k, sites, distances}, &call));
-    return vf_call_later(&call, request);
+    vf_operation operation;
+    VF_TRY(check_nearest(diagram, query, (vf_ranks){k, sites, distances}, &operation));
+    return vf_dispatch_later(diagram->context, &operation, NULL, request);
 }
 
 static vf_status search_within(vf_diagram *diagram, const vf_query *query, vf_lists out)
 {
-    if (query->agents.count == 0) return VF_OK;
-    VF_TRY(vf_cpu_index_require(diagram->snapshot, VF_HAS_TEAM_TREE));
-    return vf_routines_of(diagram->context)->within(diagram->snapshot, query, out);
+    VF_TRY(vf_check_host_sites(diagram));
+    const vf_nearby nearby = {.query = *query, .lists = out};
+    return vf_dispatch(diagram->context,
+                       &(vf_operation){VF_FIND_WITHIN, diagram->snapshot, .nearby = nearby});
 }
 
 vf_status vf_diagram_count_within(vf_diagram *diagram, const vf_query *query, uint32_t *counts)

@@ -1,8 +1,6 @@
-// Rasters: checks them, places their pixels, and sends them to a back end.
-#include "base/numbers.h"
-#include "cpu/routines.h"
-#include "diagram/call.h"
-#include "diagram/frames.h"
+// Checks rasters, places their pixels, and hands them to a back end.
+#include "diagram/diagram.h"
+#include "operation/frames.h"
 
 vf_raster_options vf_raster_options_default(void)
 {
@@ -85,9 +83,8 @@ static size_t padded(uint32_t count)
     return (size_t)count + 2 * VF_CANVAS_PADDING;
 }
 
-static vf_canvas canvas_for(const vf_raster_options *raster, vf_scratch *centres)
+static vf_canvas canvas_for(const vf_raster_options *raster, float *memory)
 {
-    float *memory = centres->data;
     const vf_rect area = vf_canonical_rect(raster->area);
     const vf_window window = raster->window;
     const axis x = {area.min_x, area.max_x, raster->width, window.x, window.width};
@@ -96,7 +93,6 @@ static vf_canvas canvas_for(const vf_raster_options *raster, vf_scratch *centres
                        .height = window.height,
                        .xs = place_centres(x, memory),
                        .ys = place_centres(y, memory + padded(window.width)),
-                       .centres = centres,
                        .row_stride = raster->row_stride,
                        .method = raster->method,
                        .flood_frame = vf_frame_over(raster->area, raster->width, raster->height),
@@ -104,7 +100,7 @@ static vf_canvas canvas_for(const vf_raster_options *raster, vf_scratch *centres
 }
 
 vf_status vf_canvas_open(const vf_diagram *diagram, const vf_raster_options *options,
-                         vf_canvas *canvas)
+                         vf_canvas *canvas, vf_scratch **centres)
 {
     vf_host *host = &diagram->context->host;
     if (!options) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the raster's options are NULL");
@@ -114,77 +110,63 @@ vf_status vf_canvas_open(const vf_diagram *diagram, const vf_raster_options *opt
     VF_TRY(check_method(host, &raster));
     VF_TRY(vf_check_rect(host, "the raster's area", raster.area));
 
-    vf_scratch *centres;
     VF_TRY(vf_scratch_borrow(host, padded(raster.window.width) + padded(raster.window.height),
-                             sizeof(float), &centres));
-    *canvas = canvas_for(&raster, centres);
+                             sizeof(float), centres));
+    *canvas = canvas_for(&raster, (*centres)->data);
     return VF_OK;
 }
 
-#ifdef VF_HAS_OPENCL
-// The nanoseconds are rounded from the benchmarks.
-static vf_workload workload_of(const vf_snapshot *snapshot, const vf_canvas *canvas)
-{
-    const double pixels = (double)canvas->width * canvas->height;
-    const double each = (canvas->method == VF_METHOD_EXACT ? 1 : 100) +
-                        snapshot->noise.octave_count + (canvas->out.distances ? 1.5 : 0) +
-                        (canvas->out.borders ? 25 : 0);
-    const double sites = 200 * fmin(pixels, snapshot->site_count);
-    return (vf_workload){each * pixels + sites + vf_snapshot_cpu_debt(snapshot),
-                         pixels * (double)vf_fields_size(&canvas->out)};
-}
-#endif
-
-vf_status vf_paint(vf_snapshot *snapshot, const vf_canvas *canvas)
-{
-    if (vf_fields_size(&canvas->out) == 0) return VF_OK;
-
-#ifdef VF_HAS_OPENCL
-    vf_run run;
-    if (vf_suits_device(snapshot->context, workload_of(snapshot, canvas)) &&
-        vf_run_begin(snapshot->context, &run)) {
-        vf_opencl_paint(&run, snapshot, canvas, &(vf_targets){.arrays = canvas->out});
-        if (vf_run_end(&run)) return run.status;
-    }
-#endif
-    VF_TRY(vf_cpu_index_require(snapshot, VF_HAS_TREE));
-    const vf_routines *twins = vf_routines_of(snapshot->context);
-    return (canvas->method == VF_METHOD_EXACT ? twins->rasterize : twins->jump_flood)(snapshot,
-                                                                                      canvas);
-}
-
-static vf_status run_raster(const vf_call *call)
-{
-    return vf_paint(call->snapshot, &call->raster);
-}
-
 static vf_status check_raster(const vf_diagram *diagram, const vf_raster_options *options,
-                              const vf_fields *out, vf_call *call)
+                              const vf_fields *out, vf_operation *operation, vf_scratch **centres)
 {
     if (!diagram) return VF_ERROR_ARGUMENT;
     if (!out)
         return VF_FAIL(&diagram->context->host, VF_ERROR_ARGUMENT, "the raster's fields are NULL");
 
-    *call = (vf_call){.snapshot = diagram->snapshot, .run = run_raster};
-    VF_TRY(vf_canvas_open(diagram, options, &call->raster));
-    call->raster.out = *out;
-    call->scratch = call->raster.centres;
+    *operation = (vf_operation){.kind = VF_RASTERIZE, .snapshot = diagram->snapshot};
+    VF_TRY(vf_canvas_open(diagram, options, &operation->canvas, centres));
+    operation->canvas.out = *out;
     return VF_OK;
+}
+
+static vf_status run_raster(vf_context *context, const vf_operation *operation, vf_scratch *centres)
+{
+    const vf_status status = vf_dispatch(context, operation);
+    vf_scratch_return(&context->host, centres);
+    return status;
 }
 
 vf_status vf_diagram_rasterize(vf_diagram *diagram, const vf_raster_options *options,
                                const vf_fields *out)
 {
-    vf_call call;
-    VF_TRY(check_raster(diagram, options, out, &call));
-    return vf_call_now(&call);
+    vf_operation operation;
+    vf_scratch *centres;
+    VF_TRY(check_raster(diagram, options, out, &operation, &centres));
+    return run_raster(diagram->context, &operation, centres);
 }
 
 vf_status vf_diagram_submit_rasterize(vf_diagram *diagram, const vf_raster_options *options,
                                       const vf_fields *out, vf_request **request)
 {
     if (request) *request = NULL;
-    vf_call call;
-    VF_TRY(check_raster(diagram, options, out, &call));
-    return vf_call_later(&call, request);
+    vf_operation operation;
+    vf_scratch *centres;
+    VF_TRY(check_raster(diagram, options, out, &operation, &centres));
+    return vf_dispatch_later(diagram->context, &operation, centres, request);
+}
+
+vf_status vf_diagram_rasterize_teams(vf_diagram *diagram, const vf_raster_options *options,
+                                     float reach, uint8_t *owners)
+{
+    if (!diagram) return VF_ERROR_ARGUMENT;
+    const vf_host *host = &diagram->context->host;
+    if (!owners) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the array of owners is NULL");
+    VF_TRY(vf_check_reach(host, reach, &reach));
+
+    vf_operation operation;
+    vf_scratch *centres;
+    VF_TRY(check_raster(diagram, options, &(vf_fields){0}, &operation, &centres));
+    operation.canvas.owners = owners;
+    operation.canvas.reach = reach;
+    return run_raster(diagram->context, &operation, centres);
 }

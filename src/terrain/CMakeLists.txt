@@ -17,7 +17,3 @@ target_sources(voroflood PRIVATE
   plan/towns.c
   terrain.c
   tile/tile.c)
-
-if(VOROFLOOD_OPENCL)
-  target_sources(voroflood PRIVATE tile/known_answers.c tile/opencl.c)
-endif()

@@ -2,10 +2,6 @@
 
 #include "terrain/plan/draft.h"
 
-#ifdef VF_HAS_OPENCL
-#include "terrain/tile/opencl.h"
-#endif
-
 // How far a coast can stray from a painted one, in cells. Bending, blurring, blending the cells and
 // the detail at the shore each add two or three.
 #define COAST_CELLS 10
@@ -25,10 +21,8 @@ vf_status vf_terrain_create(vf_context *context, const vf_terrain_options *optio
     made->context = context;
     made->options = settled;
 
-    vf_status status = vf_plan_terrain(made);
-#ifdef VF_HAS_OPENCL
-    if (status == VF_OK) status = vf_device_ground_create(context, &made->on_device);
-#endif
+    const vf_status status = vf_plan_terrain(made);
+    made->is_planned = true;
     made->options.mask = (vf_mask){0};
     made->options.sites = NULL;
     made->options.site_count = 0;
@@ -52,9 +46,7 @@ void vf_terrain_destroy(vf_terrain *terrain)
         vf_buffer_release(host, &lists[i]->buffer);
     vf_buffer_release(host, &terrain->grown);
     vf_diagram_destroy(terrain->diagram);
-#ifdef VF_HAS_OPENCL
-    vf_device_ground_destroy(terrain->context, terrain->on_device);
-#endif
+    vf_release_device_copy(terrain->context, &terrain->on_device);
     vf_release(host, terrain, sizeof *terrain);
 }
 

@@ -2,7 +2,7 @@
 #ifndef VF_TERRAIN_TERRAIN_H
 #define VF_TERRAIN_TERRAIN_H
 
-#include "backend/context.h"
+#include "backend/dispatch.h"
 #include "base/memory.h"
 #include "shared/ground.h"
 
@@ -33,7 +33,8 @@ struct vf_terrain {
     bool is_levelled; ///< The regions have their flat tops.
     vf_ground_shape shape;
     vf_list cells, strokes, bins;
-    struct vf_device_ground *on_device; ///< NULL if the context has no device.
+    bool is_planned; ///< The ground no longer changes.
+    vf_device_copy on_device;
 };
 
 /// Checks options, and works out the defaults that depend on others.

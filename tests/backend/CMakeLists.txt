@@ -5,17 +5,27 @@ voroflood_test(backend/requests LABELS threads)
 if(VOROFLOOD_OPENCL)
   add_library(faulty_loader MODULE faulty_loader.c)
   voroflood_compile_options(faulty_loader)
-  target_include_directories(faulty_loader SYSTEM PRIVATE ${VOROFLOOD_OPENCL_INCLUDE_DIR})
-  target_link_libraries(faulty_loader PRIVATE ${CMAKE_DL_LIBS})
+  target_include_directories(faulty_loader PRIVATE
+    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/kernels)
+  target_link_libraries(faulty_loader PRIVATE host_opencl ${CMAKE_DL_LIBS})
 
-  voroflood_test(backend/fallback LIBRARIES ${CMAKE_DL_LIBS})
-  voroflood_test(backend/queue LIBRARIES ${CMAKE_DL_LIBS} host_opencl)
-  foreach(test backend_fallback backend_queue)
-    target_compile_definitions(${test} PRIVATE FAULTY_LOADER="$<TARGET_FILE:faulty_loader>")
-    add_dependencies(${test} faulty_loader)
-  endforeach()
+  add_library(test_faults STATIC faults.c)
+  voroflood_compile_options(test_faults)
+  target_compile_definitions(test_faults PUBLIC FAULTY_LOADER="$<TARGET_FILE:faulty_loader>")
+  target_link_libraries(test_faults PUBLIC test_support ${CMAKE_DL_LIBS})
+  add_dependencies(test_faults faulty_loader)
+
+  voroflood_test(backend/fallback LIBRARIES test_faults)
+  voroflood_test(backend/launches LIBRARIES test_faults)
+  voroflood_test(backend/queue LIBRARIES test_faults host_opencl)
+  voroflood_test(backend/startup LIBRARIES test_faults LABELS threads)
+  voroflood_test(backend/workload)
 
   add_test(NAME backend_queue_kernels COMMAND backend_queue)
   set_tests_properties(backend_queue_kernels PROPERTIES
     ENVIRONMENT VOROFLOOD_TESTS=a_bad_site_* LABELS kernels FAIL_REGULAR_EXPRESSION "${oclgrind_report}")
+
+  voroflood_test(backend/rusticl LIBRARIES test_faults)
+  set_tests_properties(backend_rusticl PROPERTIES
+    ENVIRONMENT RUSTICL_ENABLE=llvmpipe DISABLED $<NOT:$<BOOL:${VOROFLOOD_TEST_RUSTICL}>>)
 endif()

@@ -1,124 +1,13 @@
-#include "faulty_loader.h"
+// What auto and OpenCL do when a device fails, or is too small.
+#include "backend/faults.h"
 #include "terrain/world.h"
 
-#include <dlfcn.h>
 #include <string.h>
-
-enum {
-    AGENTS = 3000
-};
-
-static const vf_warp bends = {.amplitude = 30, .wavelength = 300, .octaves = 2, .seed = 1};
-
-static loader_faults *faults;
-static witness record;
-static scene world;
-static vf_point *agents;
-static vf_context *cpu;
-
-// What a frame asks of a diagram.
-typedef enum query {
-    LOOKUP,
-    EXACT_RASTER,
-    JUMP_FLOOD,
-    NEAREST,
-    QUERY_COUNT
-} query;
-
-static answers expected[QUERY_COUNT];
-
-static vf_status ask(vf_diagram *diagram, query asked, const answers *to)
-{
-    if (asked == LOOKUP) return vf_diagram_locate(diagram, packed(agents, AGENTS), &to->fields);
-    if (asked == NEAREST) {
-        const vf_query nearby = vf_query_from(packed(agents, AGENTS / 2));
-        memset(to->fields.borders, 0, AGENTS * sizeof(float));
-        return vf_diagram_nearest(diagram, &nearby, 2, to->fields.regions, to->fields.distances);
-    }
-    vf_raster_options raster = raster_of(150, AGENTS / 150);
-    raster.method = asked == JUMP_FLOOD ? VF_METHOD_JUMP_FLOOD : VF_METHOD_EXACT;
-    return vf_diagram_rasterize(diagram, &raster, &to->fields);
-}
-
-static void assert_answers_as_the_cpu_does(vf_diagram *diagram, query asked)
-{
-    answers given = answers_new(AGENTS);
-    assert_ok(ask(diagram, asked, &given));
-    assert_same_bytes(&given, &expected[asked]);
-    answers_free(&given);
-}
-
-static void assert_works(vf_context *context)
-{
-    vf_diagram *diagram = diagram_of(context, &world, bends);
-    for (query asked = 0; asked < QUERY_COUNT; asked++)
-        assert_answers_as_the_cpu_does(diagram, asked);
-    vf_diagram_destroy(diagram);
-}
-
-static int set_up_group(void **state)
-{
-    (void)state;
-    faults = dlsym(dlopen(FAULTY_LOADER, RTLD_NOW | RTLD_LOCAL), FAULTS_SYMBOL);
-    world = scene_from_layout(LAYOUT_CLUSTERED, 200);
-    agents = awkward_agents(&world, AGENTS);
-    assert_ok(vf_context_create(&(vf_context_options){.backend = VF_BACKEND_CPU}, &cpu));
-    vf_diagram *diagram = diagram_of(cpu, &world, bends);
-    for (query asked = 0; asked < QUERY_COUNT; asked++) {
-        expected[asked] = answers_new(AGENTS);
-        assert_ok(ask(diagram, asked, &expected[asked]));
-    }
-    vf_diagram_destroy(diagram);
-    return faults == NULL;
-}
-
-static int tear_down_group(void **state)
-{
-    (void)state;
-    for (query asked = 0; asked < QUERY_COUNT; asked++) answers_free(&expected[asked]);
-    vf_context_destroy(cpu);
-    free(agents);
-    scene_free(&world);
-    return 0;
-}
-
-static vf_status create_with(const char *loader, loader_faults planned, vf_backend backend,
-                             vf_context **context)
-{
-    *faults = planned;
-    record = (witness){0};
-    vf_context_options options = watched_by(&record);
-    options.backend = backend;
-    options.opencl_loader = loader;
-    options.threads = options.gpu_latency = 1; // So that small calls gain by a GPU.
-    return vf_context_create(&options, context);
-}
-
-static vf_context *context_with(loader_faults planned, vf_backend backend)
-{
-    vf_context *context;
-    assert_ok(create_with(FAULTY_LOADER, planned, backend, &context));
-    return context;
-}
-
-static void destroy_without_leaks(vf_context *context)
-{
-    vf_context_destroy(context);
-    assert_int_equal(faults->live_objects, 0);
-    assert_int_equal(record.bytes, 0);
-}
-
-static void assert_runs_on(const vf_context *context, vf_backend backend, const char *because)
-{
-    const vf_backend_info info = vf_context_backend(context);
-    if (!strstr(info.reason, because)) fail_msg("\"%s\" lacks \"%s\"", info.reason, because);
-    assert_int_equal(info.backend, backend);
-}
 
 static void auto_takes_a_gpu_that_passes_its_test(void **state)
 {
     (void)state;
-    vf_context *context = context_with((loader_faults){0}, VF_BACKEND_AUTO);
+    vf_context *context = prepared_context(options_with(PLAN(0), VF_BACKEND_AUTO));
     size_t count;
     const vf_device_info *devices = vf_context_devices(context, &count);
     assert_true(count == 1 && devices->is_gpu && devices->is_chosen);
@@ -134,7 +23,7 @@ static void auto_takes_a_gpu_that_passes_its_test(void **state)
 static void auto_keeps_a_small_batch_on_the_cpu(void **state)
 {
     (void)state;
-    vf_context *context = context_with((loader_faults){0}, VF_BACKEND_AUTO);
+    vf_context *context = prepared_context(options_with(PLAN(0), VF_BACKEND_AUTO));
     vf_diagram *diagram = diagram_of(context, &world, bends);
     assert_answers_as_the_cpu_does(diagram, LOOKUP);
     assert_ok(vf_diagram_set_sites(diagram, packed(world.sites, 5)));
@@ -154,20 +43,21 @@ static void auto_keeps_a_small_batch_on_the_cpu(void **state)
 static void auto_weighs_terrain_tiles_and_runs_large_ones_in_chunks(void **state)
 {
     (void)state;
-    vf_context *context = context_with((loader_faults){.max_buffer_size = 200000}, VF_BACKEND_AUTO);
+    vf_context *context =
+        prepared_context(options_with(PLAN(.max_buffer_size = 800000), VF_BACKEND_AUTO));
     vf_terrain_options options = small_world(1);
     options.plan_size = 32;
     options.region_size = 6000;
     vf_terrain *on_device = terrain_of(context, &options), *on_cpu = terrain_of(cpu, &options);
-    static float given[250 * 250], known[250 * 250];
-    const vf_tile small = {.width = 2, .height = 2}, large = {.width = 250, .height = 250};
+    static float given[500 * 500], known[500 * 500];
+    const vf_tile small = {.width = 2, .height = 2}, large = {.width = 500, .height = 500};
     faults->launches = 0;
     assert_ok(vf_terrain_tile(on_device, &small, &(vf_terrain_layers){.heights = given}));
     assert_int_equal(faults->launches, 0);
 
     assert_ok(vf_terrain_tile(on_device, &large, &(vf_terrain_layers){.heights = given}));
     assert_ok(vf_terrain_tile(on_cpu, &large, &(vf_terrain_layers){.heights = known}));
-    assert_true(faults->launches >= 3 && record.warnings == 0);
+    assert_true(faults->launches >= 2 && record.warnings == 0);
     assert_memory_equal(given, known, sizeof known);
     vf_terrain_destroy(on_cpu);
     vf_terrain_destroy(on_device);
@@ -187,19 +77,22 @@ static void without_a_good_device_auto_takes_the_cpu_and_opencl_fails(void **sta
         {FAULTY_LOADER, {.has_no_platform = true}, "no OpenCL platform"},
         {FAULTY_LOADER, {.failing_call = 1}, "clCreateContext returned OpenCL error -5"},
         {FAULTY_LOADER, {.cannot_build = true}, "the kernels did not build"},
-        {FAULTY_LOADER, {.garbles_results = true}, "the known-answer test failed"},
+        {FAULTY_LOADER,
+         {.garbles_results = true},
+         "the known-answer test failed: it got the lookups"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        vf_context *context;
-        assert_ok(create_with(cases[i].loader, cases[i].planned, VF_BACKEND_AUTO, &context));
+        vf_context_options options = options_with(&cases[i].planned, VF_BACKEND_AUTO);
+        options.opencl_loader = cases[i].loader;
+        vf_context *context = prepared_context(options);
         assert_runs_on(context, VF_BACKEND_CPU, cases[i].reason);
         assert_works(context);
         assert_int_equal(record.errors, 0);
         destroy_without_leaks(context);
 
-        assert_int_equal(
-            create_with(cases[i].loader, cases[i].planned, VF_BACKEND_OPENCL, &context),
-            VF_ERROR_NO_DEVICE);
+        options = options_with(&cases[i].planned, VF_BACKEND_OPENCL);
+        options.opencl_loader = cases[i].loader;
+        assert_int_equal(vf_context_create(&options, &context), VF_ERROR_NO_DEVICE);
         assert_error_says(&record, cases[i].reason);
         assert_null(context);
         destroy_without_leaks(context);
@@ -209,13 +102,13 @@ static void without_a_good_device_auto_takes_the_cpu_and_opencl_fails(void **sta
 static void auto_passes_over_a_cpu_device_and_opencl_takes_it(void **state)
 {
     (void)state;
-    vf_context *context = context_with((loader_faults){.is_a_cpu = true}, VF_BACKEND_AUTO);
+    vf_context *context = prepared_context(options_with(PLAN(.is_a_cpu = true), VF_BACKEND_AUTO));
     assert_runs_on(context, VF_BACKEND_CPU, "no GPU");
     size_t count;
     assert_non_null(strstr(vf_context_devices(context, &count)->verdict, "not a GPU"));
     destroy_without_leaks(context);
 
-    context = context_with((loader_faults){.is_a_cpu = true}, VF_BACKEND_OPENCL);
+    context = prepared_context(options_with(PLAN(.is_a_cpu = true), VF_BACKEND_OPENCL));
     assert_runs_on(context, VF_BACKEND_OPENCL, "chosen");
     destroy_without_leaks(context);
 }
@@ -223,7 +116,7 @@ static void auto_passes_over_a_cpu_device_and_opencl_takes_it(void **state)
 // How many OpenCL calls a query makes on a new diagram, in a new context.
 static size_t calls_made_by(query asked)
 {
-    vf_context *context = context_with((loader_faults){0}, VF_BACKEND_OPENCL);
+    vf_context *context = prepared_context(options_with(PLAN(0), VF_BACKEND_OPENCL));
     vf_diagram *diagram = diagram_of(context, &world, bends);
     faults->calls = 0;
     assert_answers_as_the_cpu_does(diagram, asked);
@@ -240,7 +133,7 @@ static void auto_finishes_on_the_cpu_when_the_gpu_fails_in_a_call(void **state)
         const size_t calls = calls_made_by(asked);
         const size_t failing[] = {1, calls / 2, calls - 1};
         for (size_t i = 0; i < COUNT_OF(failing); i++) {
-            vf_context *context = context_with((loader_faults){0}, VF_BACKEND_AUTO);
+            vf_context *context = prepared_context(options_with(PLAN(0), VF_BACKEND_AUTO));
             vf_diagram *diagram = diagram_of(context, &world, bends);
             faults->failing_call = faults->calls + failing[i];
             assert_answers_as_the_cpu_does(diagram, asked);
@@ -260,7 +153,7 @@ static void opencl_reports_each_failed_call_and_then_works_again(void **state)
     (void)state;
     // Small buffers make two chunks of a call, and so use both queues.
     vf_context *context =
-        context_with((loader_faults){.max_buffer_size = 90000}, VF_BACKEND_OPENCL);
+        prepared_context(options_with(PLAN(.max_buffer_size = 30000), VF_BACKEND_OPENCL));
     answers given = answers_new(AGENTS);
     for (query asked = 0; asked < QUERY_COUNT; asked++) {
         size_t failing = 1;
@@ -285,7 +178,8 @@ static void opencl_reports_each_failed_call_and_then_works_again(void **state)
 static void work_larger_than_the_devices_buffers_runs_in_chunks(void **state)
 {
     (void)state;
-    vf_context *context = context_with((loader_faults){.max_buffer_size = 7000}, VF_BACKEND_OPENCL);
+    vf_context *context =
+        prepared_context(options_with(PLAN(.max_buffer_size = 7000), VF_BACKEND_OPENCL));
     vf_diagram *diagram = diagram_of(context, &world, bends);
     assert_answers_as_the_cpu_does(diagram, LOOKUP);
     assert_answers_as_the_cpu_does(diagram, EXACT_RASTER);
@@ -299,11 +193,45 @@ static void work_larger_than_the_devices_buffers_runs_in_chunks(void **state)
     destroy_without_leaks(context);
 }
 
+static void a_family_that_fails_later_loses_auto_its_gpu_and_fails_the_call_of_opencl(void **state)
+{
+    (void)state;
+    for (vf_backend backend = VF_BACKEND_AUTO; backend <= VF_BACKEND_OPENCL; backend += 2) {
+        const vf_context_options options = options_with(PLAN(0), backend);
+        vf_context *context;
+        assert_ok(vf_context_create(&options, &context));
+        assert_ok(vf_context_prepare(context, VF_LOOKUP_KERNELS));
+        faults->garbles_results = true;
+        const vf_status status = vf_context_prepare(context, VF_NEARBY_KERNELS);
+        faults->garbles_results = false;
+        if (backend == VF_BACKEND_AUTO) {
+            assert_true(status == VF_OK && record.warnings == 1);
+            assert_runs_on(context, VF_BACKEND_CPU, "it got the nearest enemy wrong");
+        } else {
+            assert_int_equal(status, VF_ERROR_DEVICE);
+            assert_error_says(&record, "it got the nearest enemy wrong");
+        }
+        assert_works(context);
+        destroy_without_leaks(context);
+    }
+}
+
 static void auto_keeps_its_gpu_after_a_call_that_is_too_large_for_it(void **state)
 {
     (void)state;
-    vf_context *context = context_with((loader_faults){.max_buffer_size = 7000}, VF_BACKEND_AUTO);
-    assert_works(context);
+    vf_context *context =
+        prepared_context(options_with(PLAN(.max_buffer_size = 800000), VF_BACKEND_AUTO));
+    vf_diagram *on_device = diagram_of(context, &world, NO_WARP),
+               *on_cpu = diagram_of(cpu, &world, NO_WARP);
+    vf_raster_options raster = raster_of(500, 500);
+    raster.method = VF_METHOD_JUMP_FLOOD;
+    answers given = answers_of_raster(on_device, &raster),
+            known = answers_of_raster(on_cpu, &raster);
+    assert_same_bytes(&given, &known);
+    answers_free(&known);
+    answers_free(&given);
+    vf_diagram_destroy(on_cpu);
+    vf_diagram_destroy(on_device);
     assert_true(record.warnings == 1 && record.errors == 0);
     assert_runs_on(context, VF_BACKEND_OPENCL, "chosen");
     destroy_without_leaks(context);
@@ -312,7 +240,8 @@ static void auto_keeps_its_gpu_after_a_call_that_is_too_large_for_it(void **stat
 static void a_device_that_rounds_loosely_gives_the_same_bytes(void **state)
 {
     (void)state;
-    vf_context *context = context_with((loader_faults){.rounds_loosely = true}, VF_BACKEND_OPENCL);
+    vf_context *context =
+        prepared_context(options_with(PLAN(.rounds_loosely = true), VF_BACKEND_OPENCL));
     assert_works(context);
 
     scene tiny = scene_from_case("tiny_scale.csv");
@@ -341,6 +270,7 @@ int main(void)
         cmocka_unit_test(auto_finishes_on_the_cpu_when_the_gpu_fails_in_a_call),
         cmocka_unit_test(opencl_reports_each_failed_call_and_then_works_again),
         cmocka_unit_test(work_larger_than_the_devices_buffers_runs_in_chunks),
+        cmocka_unit_test(a_family_that_fails_later_loses_auto_its_gpu_and_fails_the_call_of_opencl),
         cmocka_unit_test(auto_keeps_its_gpu_after_a_call_that_is_too_large_for_it),
         cmocka_unit_test(a_device_that_rounds_loosely_gives_the_same_bytes),
     };

@@ -1,17 +1,20 @@
+// It links the system's loader, which supplies every function that is not defined here.
 #include "faulty_loader.h"
+#include "shared/launch.h"
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_icd.h>
 
 #include <dlfcn.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
 loader_faults faults;
 
 static void *system_function(const char *name)
 {
-    static void *system_loader;
-    if (!system_loader) system_loader = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_LOCAL);
-    return dlsym(system_loader, name);
+    return dlsym(dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_LOCAL), name);
 }
 
 #define REAL(name) (__extension__(__typeof__(&(name))) system_function(#name))
@@ -47,36 +50,66 @@ static bool fails_now(void)
     faults.live_objects++;                                                                         \
     return REAL(name)(object)
 
+static void note_greatest(atomic_size_t *greatest, size_t value)
+{
+    if (value > *greatest) *greatest = value;
+}
+
+static void note_transfer(const void *memory, size_t size)
+{
+    faults.bytes_moved += size;
+    if ((uintptr_t)memory - (uintptr_t)faults.watched < faults.watched_size)
+        faults.watched_bytes_moved += size;
+}
+
+static bool is_long_loop(cl_kernel kernel)
+{
+    char name[64] = "";
+    clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+    return strcmp(name, "run_long_loop") == 0;
+}
+
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 
-cl_int clGetPlatformIDs(cl_uint room, cl_platform_id *ids, cl_uint *count)
-{
-    if (faults.has_no_platform) return CL_PLATFORM_NOT_FOUND_KHR;
-    return REAL(clGetPlatformIDs)(room, ids, count);
-}
-
-cl_int clGetPlatformInfo(cl_platform_id id, cl_platform_info what, size_t room, void *to,
-                         size_t *size)
-{
-    return REAL(clGetPlatformInfo)(id, what, room, to, size);
-}
-
 // Only one, so that a test does not depend on how many the machine has.
-cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id *ids,
-                      cl_uint *count)
+cl_int clGetPlatformIDs(cl_uint capacity, cl_platform_id *ids, cl_uint *count)
 {
-    cl_platform_id first;
-    REAL(clGetPlatformIDs)(1, &first, NULL);
-    if (platform != first) return CL_DEVICE_NOT_FOUND;
-    *count = 1;
-    return REAL(clGetDeviceIDs)(platform, type, room, ids, NULL);
+    faults.listings++;
+    cl_platform_id all[16];
+    cl_uint found = 0, devices;
+    if (!faults.has_no_platform) REAL(clGetPlatformIDs)(16, all, &found);
+    for (cl_uint i = 0; i < found && i < 16 && capacity > 0; i++) {
+        char name[256] = "";
+        clGetPlatformInfo(all[i], CL_PLATFORM_NAME, sizeof name, name, NULL);
+        if (!strstr(name, faults.platform ? faults.platform : "") ||
+            REAL(clGetDeviceIDs)(all[i], CL_DEVICE_TYPE_ALL, 0, NULL, &devices) || devices == 0)
+            continue;
+        *ids = all[i];
+        *count = 1;
+        return CL_SUCCESS;
+    }
+    return CL_PLATFORM_NOT_FOUND_KHR;
 }
 
-cl_int clGetDeviceInfo(cl_device_id id, cl_device_info what, size_t room, void *to, size_t *size)
+cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint capacity,
+                      cl_device_id *ids, cl_uint *count)
 {
-    const cl_int error = REAL(clGetDeviceInfo)(id, what, room, to, size);
+    const cl_int error = REAL(clGetDeviceIDs)(platform, type, 1, ids, NULL);
+    for (*count = 1; *count <= faults.extra_devices && *count < capacity; ++*count)
+        ids[*count] = *ids;
+    return error;
+}
+
+cl_int clGetDeviceInfo(cl_device_id id, cl_device_info what, size_t capacity, void *to,
+                       size_t *size)
+{
+    const cl_int error = REAL(clGetDeviceInfo)(id, what, capacity, to, size);
     if (what == CL_DEVICE_TYPE)
         *(cl_device_type *)to = faults.is_a_cpu ? CL_DEVICE_TYPE_CPU : CL_DEVICE_TYPE_GPU;
+    if (what == CL_DEVICE_MAX_COMPUTE_UNITS)
+        *(cl_uint *)to = faults.compute_units ? faults.compute_units : 132;
+    if (what == CL_DRIVER_VERSION && faults.driver_version)
+        snprintf(to, capacity, "%s", faults.driver_version);
     if (what == CL_DEVICE_MAX_MEM_ALLOC_SIZE && faults.max_buffer_size)
         *(cl_ulong *)to = faults.max_buffer_size;
     if (what == CL_DEVICE_SINGLE_FP_CONFIG && faults.rounds_loosely)
@@ -101,9 +134,27 @@ cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id id,
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **sources,
                                      const size_t *lengths, cl_int *error)
 {
+    faults.source_builds++;
     const char *nonsense = "#error this compiler is broken";
     CREATE(clCreateProgramWithSource, context, count, faults.cannot_build ? &nonsense : sources,
            lengths);
+}
+
+cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl_device_id *ids,
+                                     const size_t *sizes, const unsigned char **binaries,
+                                     cl_int *statuses, cl_int *error)
+{
+    faults.binary_builds++;
+    CREATE(clCreateProgramWithBinary, context, count, ids, sizes, binaries, statuses);
+}
+
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id id, cl_kernel_work_group_info what,
+                                size_t capacity, void *to, size_t *size)
+{
+    const cl_int error = REAL(clGetKernelWorkGroupInfo)(kernel, id, what, capacity, to, size);
+    if (what == CL_KERNEL_WORK_GROUP_SIZE && faults.max_group_size)
+        *(size_t *)to = faults.max_group_size;
+    return error;
 }
 
 cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *error)
@@ -149,17 +200,22 @@ cl_int clReleaseMemObject(cl_mem buffer)
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *ids,
                       const char *options, void (*notify)(cl_program, void *), void *user)
 {
+    while (faults.holds_builds) usleep(1000);
     WORK(clBuildProgram, program, count, ids, options, notify, user);
 }
 
-cl_int clGetProgramBuildInfo(cl_program program, cl_device_id id, cl_program_build_info what,
-                             size_t room, void *to, size_t *size)
-{
-    return REAL(clGetProgramBuildInfo)(program, id, what, room, to, size);
-}
+// The long loop's true answer, which the next read-back gives in the place of the device's.
+static uint32_t loop_state;
+static bool has_loop_state;
 
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value)
 {
+    if (faults.hides_loop_limit && index == 0 && is_long_loop(kernel)) {
+        loop_state = 1;
+        for (uint32_t i = 0; i < *(const uint32_t *)value; i++)
+            loop_state = vf_loop_step(loop_state);
+        has_loop_state = true;
+    }
     WORK(clSetKernelArg, kernel, index, size, value);
 }
 
@@ -167,6 +223,7 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
                             size_t size, const void *from, cl_uint count, const cl_event *after,
                             cl_event *event)
 {
+    note_transfer(from, size);
     ENQUEUE(clEnqueueWriteBuffer, queue, buffer, blocks, offset, size, from);
 }
 
@@ -182,6 +239,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
                               cl_uint count, const cl_event *after, cl_event *event)
 {
     faults.launches++;
+    note_greatest(&faults.most_items, items[0] * (dimensions > 1 ? items[1] : 1));
+    note_greatest(&faults.largest_group, group[0]);
     ENQUEUE(clEnqueueNDRangeKernel, queue, kernel, dimensions, offset, items, group);
 }
 
@@ -191,22 +250,22 @@ cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool bl
                                size_t host_slice, void *to, cl_uint count, const cl_event *after,
                                cl_event *event)
 {
-    if (faults.garbles_results) {
-        *(unsigned char *)to = 77;
-        return CL_SUCCESS;
-    }
+    note_transfer(to, region[0] * region[1]);
     ENQUEUE(clEnqueueReadBufferRect, queue, buffer, blocks, origin, host_origin, region, pitch,
             slice, host_pitch, host_slice, to);
 }
 
-cl_int clEnqueueCopyBufferRect(cl_command_queue queue, cl_mem from, cl_mem to,
-                               const size_t *from_origin, const size_t *to_origin,
-                               const size_t *region, size_t from_pitch, size_t from_slice,
-                               size_t to_pitch, size_t to_slice, cl_uint count,
-                               const cl_event *after, cl_event *event)
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
+                           size_t size, void *to, cl_uint count, const cl_event *after,
+                           cl_event *event)
 {
-    ENQUEUE(clEnqueueCopyBufferRect, queue, from, to, from_origin, to_origin, region, from_pitch,
-            from_slice, to_pitch, to_slice);
+    note_transfer(to, size);
+    if (has_loop_state || (faults.garbles_results && size > sizeof loop_state)) {
+        memcpy(to, &loop_state, sizeof loop_state);
+        has_loop_state = false;
+        ENQUEUE(clEnqueueMarkerWithWaitList, queue);
+    }
+    ENQUEUE(clEnqueueReadBuffer, queue, buffer, blocks, offset, size, to);
 }
 
 void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags,
@@ -247,22 +306,6 @@ cl_int clRetainCommandQueue(cl_command_queue queue)
 cl_int clReleaseEvent(cl_event event)
 {
     RELEASE(clReleaseEvent, event);
-}
-
-cl_int clGetCommandQueueInfo(cl_command_queue queue, cl_command_queue_info what, size_t room,
-                             void *to, size_t *size)
-{
-    return REAL(clGetCommandQueueInfo)(queue, what, room, to, size);
-}
-
-cl_int clGetMemObjectInfo(cl_mem buffer, cl_mem_info what, size_t room, void *to, size_t *size)
-{
-    return REAL(clGetMemObjectInfo)(buffer, what, room, to, size);
-}
-
-cl_int clGetEventInfo(cl_event event, cl_event_info what, size_t room, void *to, size_t *size)
-{
-    return REAL(clGetEventInfo)(event, what, room, to, size);
 }
 
 cl_int clFlush(cl_command_queue queue)

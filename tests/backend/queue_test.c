@@ -1,28 +1,23 @@
 // Calls on the host's own queue and buffers.
-#include "faulty_loader.h"
+#include "backend/faults.h"
 #include "support/army.h"
 
 #include <voroflood/opencl.h>
 
-#include <dlfcn.h>
 #include <math.h>
+#include <string.h>
 
 enum {
-    SITES = 150,
+    SITES = 200, // Those of the world.
     WIDTH = 21,
     HEIGHT = 11,
     COUNT = WIDTH * HEIGHT
 };
 
-static const vf_warp bends = {.amplitude = 30, .wavelength = 300, .octaves = 2, .seed = 1};
-
-static loader_faults *faults;
-static witness record;
 static cl_device_id device;
 static cl_context gpu;
 static cl_command_queue queue;
-static vf_context *cpu, *adopted;
-static scene world;
+static vf_context *adopted;
 static unit units[COUNT];
 static vf_cl_points sites, agents;
 static vf_cl_fields out;
@@ -41,17 +36,17 @@ static vf_status adopt(cl_command_queue host_queue, vf_context **context)
 
 static int set_up(void **state)
 {
-    (void)state;
-    faults = dlsym(dlopen(FAULTY_LOADER, RTLD_NOW | RTLD_LOCAL), FAULTS_SYMBOL);
-    cl_platform_id platform;
-    assert_int_equal(clGetPlatformIDs(1, &platform, NULL), CL_SUCCESS);
-    assert_int_equal(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL), CL_SUCCESS);
+    if (set_up_group(state)) return -1;
+    cl_platform_id platforms[16];
+    cl_uint count = 0;
+    clGetPlatformIDs(COUNT_OF(platforms), platforms, &count);
+    for (cl_uint i = 0; i < count && !device; i++)
+        clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, 1, &device, NULL);
+    assert_non_null(device);
     gpu = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
     queue = clCreateCommandQueue(gpu, device, 0, NULL);
     assert_ok(adopt(queue, &adopted));
-    assert_ok(vf_context_create(&(vf_context_options){.backend = VF_BACKEND_CPU}, &cpu));
 
-    world = scene_from_layout(LAYOUT_CLUSTERED, SITES);
     vf_point *points = awkward_agents(&world, COUNT);
     for (size_t i = 0; i < COUNT; i++) units[i].at = points[i];
     free(points);
@@ -64,13 +59,10 @@ static int set_up(void **state)
 
 static int tear_down(void **state)
 {
-    (void)state;
-    vf_context_destroy(cpu);
     vf_context_destroy(adopted);
     cl_mem buffers[] = {sites.buffer, agents.buffer, out.regions, out.distances, out.borders};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) clReleaseMemObject(buffers[i]);
-    scene_free(&world);
-    return clReleaseCommandQueue(queue) || clReleaseContext(gpu);
+    return tear_down_group(state) || clReleaseCommandQueue(queue) || clReleaseContext(gpu);
 }
 
 static void assert_buffers_hold(answers *expected)
@@ -135,6 +127,172 @@ static void buffers_get_the_bytes_of_the_cpu(void **state)
     vf_diagram_destroy(diagram);
 }
 
+static void assert_buffer_holds(cl_mem buffer, const void *expected, size_t size)
+{
+    void *given = new_array(size, 1);
+    clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, given, 0, NULL, NULL);
+    assert_memory_equal(given, expected, size);
+    free(given);
+}
+
+#define CL_COLUMN(buffer, member)                                                                  \
+    {                                                                                              \
+        buffer, offsetof(unit, member), sizeof units->member, sizeof(unit)                         \
+    }
+
+// An army in a buffer, and the same one in memory on the CPU.
+typedef struct armies {
+    army all;
+    vf_cl_points points;
+    vf_diagram *on_device, *on_cpu;
+} armies;
+
+static armies raise_armies(layout kind, size_t count, vf_status status)
+{
+    scene field = scene_from_layout(kind, count);
+    armies both = {army_at(field.sites, count, 4, &(dice){7}), .on_device = diagram_of_first(0)};
+    scene_free(&field);
+    both.on_cpu = diagram_of(cpu, &world, bends);
+    set_army(both.on_cpu, both.all);
+    if (status != VF_OK) both.all.units[count - 1] = (unit){.team = 32, .is_alive = true};
+
+    cl_mem buffer = buffer_of(both.all.units, count * sizeof(unit));
+    both.points = (vf_cl_points){buffer, 0, count, sizeof(unit)};
+    const vf_cl_roster roster = {CL_COLUMN(buffer, team), CL_COLUMN(buffer, is_alive)};
+    vf_request *request;
+    assert_ok(vf_diagram_enqueue_set_units(both.on_device, both.points, &roster, NULL, &request));
+    assert_int_equal(vf_request_wait(request), status);
+    return both;
+}
+
+static void disband(armies both)
+{
+    clReleaseMemObject(both.points.buffer);
+    vf_diagram_destroy(both.on_cpu);
+    vf_diagram_destroy(both.on_device);
+    free(both.all.units);
+}
+
+static void assert_same_nearest(armies both, vf_relation relation, float reach, uint32_t k)
+{
+    vf_query in_memory = relation ? vf_query_among_sites(relation) : query_of(both.all);
+    vf_cl_query in_buffers =
+        relation ? vf_cl_query_among_sites(relation) : vf_cl_query_from(both.points);
+    in_memory.reach = in_buffers.reach = reach;
+    if (relation == VF_UNRELATED)
+        in_buffers.skips = (vf_cl_column)CL_COLUMN(both.points.buffer, skips);
+    if (relation <= VF_OTHERS) {
+        in_memory.agent_teams = (vf_column)VF_COLUMN(both.all.units, accepts);
+        in_buffers.agent_teams = (vf_cl_column)CL_COLUMN(both.points.buffer, accepts);
+    }
+
+    const size_t size = both.all.count * k * sizeof(uint32_t);
+    answers known = answers_new(both.all.count * k), given = answers_new(known.count);
+    cl_mem ids = buffer_of(NULL, size), distances = buffer_of(NULL, size);
+    assert_ok(vf_diagram_nearest(both.on_cpu, &in_memory, k, known.fields.regions,
+                                 known.fields.distances));
+    assert_ok(vf_diagram_enqueue_nearest(both.on_device, &in_buffers, k, ids, NULL, NULL));
+    assert_ok(vf_diagram_enqueue_nearest(both.on_device, &in_buffers, k, NULL, distances, NULL));
+    assert_buffer_holds(ids, known.fields.regions, size);
+    assert_buffer_holds(distances, known.fields.distances, size);
+    assert_ok(vf_diagram_nearest(both.on_device, &in_memory, k, given.fields.regions,
+                                 given.fields.distances));
+    assert_same_bytes(&given, &known);
+    clReleaseMemObject(distances);
+    clReleaseMemObject(ids);
+    answers_free(&given);
+    answers_free(&known);
+}
+
+static void armies_in_buffers_find_whom_the_cpu_finds(void **state)
+{
+    (void)state;
+    const layout kinds[] = {LAYOUT_CLUSTERED, LAYOUT_LATTICE, LAYOUT_REPEATS};
+    const uint32_t ranks[] = {1, 2, 8, 9};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const armies both = raise_armies(kinds[i], 1024, VF_OK);
+        for (vf_relation relation = VF_UNRELATED; relation <= VF_ENEMIES; relation++)
+            for (size_t j = 0; j < COUNT_OF(ranks); j++)
+                assert_same_nearest(both, relation, (j + relation) % 2 ? 128 : INFINITY, ranks[j]);
+        disband(both);
+    }
+}
+
+static void buffers_get_the_counts_and_the_owners_of_the_cpu(void **state)
+{
+    (void)state;
+    const armies both = raise_armies(LAYOUT_LATTICE, 100, VF_OK);
+    uint32_t counts[100];
+    assert_ok(vf_diagram_count_agents(both.on_cpu, army_points((army){units + 1, COUNT - 1}), NULL,
+                                      counts));
+    assert_ok(vf_diagram_enqueue_count_agents(both.on_device, agents, NULL, out.regions, NULL));
+    assert_buffer_holds(out.regions, counts, sizeof counts);
+
+    // The bytes between the rows are left as they are.
+    uint8_t owners[(WIDTH + 3) * HEIGHT];
+    vf_raster_options raster = raster_of(WIDTH, HEIGHT);
+    raster.row_stride = WIDTH + 3;
+    for (raster.method = 0; raster.method <= VF_METHOD_JUMP_FLOOD; raster.method++) {
+        cl_mem minimap = buffer_of(memset(owners, 77, sizeof owners), sizeof owners);
+        assert_ok(vf_diagram_rasterize_teams(both.on_cpu, &raster, 200, owners));
+        assert_ok(vf_diagram_enqueue_rasterize_teams(both.on_device, &raster, 200, minimap, NULL));
+        assert_buffer_holds(minimap, owners, sizeof owners);
+        clReleaseMemObject(minimap);
+    }
+    disband(both);
+}
+
+static void a_bad_team_and_a_short_column_are_named(void **state)
+{
+    (void)state;
+    const armies both = raise_armies(LAYOUT_UNIFORM, 1000, VF_ERROR_SITE);
+    assert_error_says(&record, "site 999 is active, but its team");
+    vf_cl_query enemies = vf_cl_query_among_sites(VF_ENEMIES);
+    assert_int_equal(
+        vf_diagram_enqueue_nearest(both.on_device, &enemies, 1, out.regions, NULL, NULL),
+        VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "the nearest sites need 4000 bytes");
+    enemies.agent_teams = (vf_cl_column){out.regions, 0, 4, 0};
+    assert_int_equal(vf_diagram_enqueue_nearest(both.on_device, &enemies, 1, NULL, NULL, NULL),
+                     VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "the agents' teams need 4000 bytes");
+    disband(both);
+}
+
+static void a_frame_is_at_most_eight_launches_and_moves_one_word(void **state)
+{
+    (void)state;
+    const size_t site_counts[] = {10000, 300000}, agent_count = 1000000;
+    vf_point *points = new_array(agent_count, sizeof *points);
+    layout_fill(LAYOUT_CLUSTERED, 1, points, agent_count);
+    cl_mem crowd = buffer_of(points, agent_count * sizeof *points);
+    const vf_cl_fields fields = {.regions = buffer_of(NULL, agent_count * sizeof(uint32_t))};
+    uint32_t *known = new_array(agent_count, sizeof *known);
+    vf_diagram *on_device = diagram_of_first(0), *on_cpu = diagram_of(cpu, &world, bends);
+    for (size_t i = 0; i < COUNT_OF(site_counts); i++) {
+        faults->launches = faults->bytes_moved = 0;
+        vf_request *request;
+        assert_ok(vf_diagram_enqueue_set_sites(
+            on_device, (vf_cl_points){crowd, 0, site_counts[i], 0}, NULL, &request));
+        assert_ok(vf_diagram_enqueue_locate(on_device, (vf_cl_points){crowd, 0, agent_count, 0},
+                                            &fields, NULL));
+        assert_in_range(faults->launches, 1, 7); // Border distances take one more.
+        assert_int_equal(faults->bytes_moved, sizeof(uint32_t));
+        assert_ok(vf_request_wait(request));
+
+        assert_ok(vf_diagram_set_sites(on_cpu, packed(points, site_counts[i])));
+        assert_ok(
+            vf_diagram_locate(on_cpu, packed(points, agent_count), &(vf_fields){.regions = known}));
+        assert_buffer_holds(fields.regions, known, agent_count * sizeof *known);
+    }
+    vf_diagram_destroy(on_cpu);
+    vf_diagram_destroy(on_device);
+    clReleaseMemObject(fields.regions);
+    clReleaseMemObject(crowd);
+    free(known);
+    free(points);
+}
+
 static void calls_return_while_their_events_are_pending(void **state)
 {
     (void)state;
@@ -172,7 +330,7 @@ static void a_bad_site_is_reported_by_the_wait_and_is_inactive(void **state)
 
     vf_graph *graph;
     assert_int_equal(vf_graph_create(diagram, &graph), VF_ERROR_ARGUMENT);
-    assert_error_says(&record, "serve only lookups and rasters");
+    assert_error_says(&record, "the sites were set from an OpenCL buffer");
     clReleaseMemObject(bad.buffer);
     vf_diagram_destroy(diagram);
 }
@@ -189,7 +347,7 @@ static void a_region_raster_cannot_be_measured_from_sites_in_a_buffer(void **sta
     const vf_region_raster raster = {.regions = &region, .width = 1, .height = 1};
     float distance;
     assert_int_equal(vf_regions_distances(diagram, &raster, &distance), VF_ERROR_ARGUMENT);
-    assert_error_says(&record, "serve only lookups and rasters");
+    assert_error_says(&record, "the sites were set from an OpenCL buffer");
     vf_diagram_destroy(diagram);
 }
 
@@ -317,6 +475,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(buffers_get_the_bytes_of_the_cpu),
+        cmocka_unit_test(armies_in_buffers_find_whom_the_cpu_finds),
+        cmocka_unit_test(buffers_get_the_counts_and_the_owners_of_the_cpu),
+        cmocka_unit_test(a_bad_team_and_a_short_column_are_named),
+        cmocka_unit_test(a_frame_is_at_most_eight_launches_and_moves_one_word),
         cmocka_unit_test(calls_return_while_their_events_are_pending),
         cmocka_unit_test(a_bad_site_is_reported_by_the_wait_and_is_inactive),
         cmocka_unit_test(a_region_raster_cannot_be_measured_from_sites_in_a_buffer),

@@ -1,9 +1,9 @@
 // Fits the tree's boxes, from the leaves up.
 #include "base/numbers.h"
 #include "base/tasks.h"
+#include "cpu/index.h"
 #include "cpu/simd/table.h"
-#include "diagram/snapshot.h"
-#include "shared/teams.h"
+#include "cpu/simd/teams.h"
 
 enum {
     BRANCH_GRAIN = 4096
@@ -32,7 +32,7 @@ void VF_VARIANT(vf_fit_boxes)(const vf_host *threads, const vf_tree *tree, vf_no
 
 void VF_VARIANT(vf_fit_teams)(vf_snapshot *snapshot)
 {
-    const vf_cpu_index *index = &snapshot->cpu;
+    const vf_cpu_index *index = snapshot->cpu;
     const vf_team_fitting fit = {vf_cpu_team_tree(snapshot).tree, snapshot->teams.data,
                                  index->team_nodes.data, index->slot_teams.data,
                                  index->branch_teams.data};

@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "cpu/simd/narrow.h"
-#include "diagram/frames.h"
+#include "operation/frames.h"
 
 enum {
     ROOT_BITS = 3, // A root is 8 by 8 cells, which share one gather from the tree.
@@ -173,7 +173,7 @@ static void cover_roots(void *data, vf_share share)
 
 static vf_status build_cache(vf_snapshot *snapshot, vf_cache *cache)
 {
-    vf_host *host = &snapshot->context->host;
+    vf_host *host = snapshot->host;
     const budget allowed = budget_for(snapshot->site_count);
     VF_TRY(vf_buffer_reserve(host, &cache->table, allowed.cells + 1, sizeof(uint32_t)));
     VF_TRY(vf_buffer_reserve(host, &cache->arena, allowed.arena_words, sizeof(float)));
@@ -200,7 +200,7 @@ static vf_status build_cache(vf_snapshot *snapshot, vf_cache *cache)
 vf_status VF_VARIANT(vf_cache_for_batch)(vf_snapshot *snapshot, size_t agent_count,
                                          const vf_cache **cache)
 {
-    vf_cache *own = &snapshot->cpu.cache;
+    vf_cache *own = &snapshot->cpu->cache;
     vf_cache_state state = atomic_load(&own->state);
     if (state == VF_CACHE_EMPTY && snapshot->active_count > 0) {
         const size_t seen = atomic_fetch_add(&own->agents_seen, agent_count) + agent_count;

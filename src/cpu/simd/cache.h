@@ -9,8 +9,8 @@
 #ifndef VF_CPU_SIMD_CACHE_H
 #define VF_CPU_SIMD_CACHE_H
 
-#include "diagram/snapshot.h"
-#include "shared/candidates.h"
+#include "cpu/index.h"
+#include "cpu/simd/candidates.h"
 
 enum {
     VF_ENTRY_TREE = 0,

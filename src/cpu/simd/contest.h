@@ -3,8 +3,8 @@
 #ifndef VF_CPU_SIMD_CONTEST_H
 #define VF_CPU_SIMD_CONTEST_H
 
+#include "cpu/simd/teams.h"
 #include "shared/exact.h"
-#include "shared/teams.h"
 
 /// The most ranks in a contest.
 #define VF_CONTEST_RANKS 32

@@ -1,11 +1,11 @@
 // The classic jump flood, at the raster's full resolution.
+#include "shared/jump_flood.h"
 #include "base/numbers.h"
 #include "base/tasks.h"
+#include "cpu/index.h"
 #include "cpu/simd/patch.h"
 #include "cpu/simd/table.h"
-#include "diagram/frames.h"
-#include "diagram/snapshot.h"
-#include "shared/flood.h"
+#include "operation/frames.h"
 
 #include <string.h>
 
@@ -14,19 +14,18 @@ enum {
 };
 
 typedef struct pass {
-    vf_tree tree;
     const vf_canvas *canvas;
     vf_jump_grid flood;
     uint32_t *next;
     int32_t step;
 } pass;
 
-static void plant_sites(const vf_tree *tree, const vf_jump_grid *flood, uint32_t *known)
+static void seed_pixels(const vf_jump_grid *flood, uint32_t *known)
 {
     memset(known, 0xff, (size_t)flood->pitch * flood->frame.height * sizeof *known);
-    for (uint32_t id = tree->shape.site_count; id-- > 0;) // The lowest id is planted last.
-        if (!vf_is_blank(tree->sites[id]))
-            known[vf_pixel_of(flood, tree->sites[id], (vf_point){0, 0})] = id;
+    for (uint32_t id = flood->site_count; id-- > 0;) // The lowest id is written last.
+        if (!vf_is_blank(flood->sites[id]))
+            known[vf_pixel_of(flood, flood->sites[id], (vf_point){0, 0})] = id;
 }
 
 static void flood_rows(void *data, vf_share share)
@@ -36,40 +35,39 @@ static void flood_rows(void *data, vf_share share)
         for (uint32_t x = 0; x < work.flood.pitch; x += VF_LANES) {
             const vf_point_lanes points = {vf_load(work.canvas->xs + x),
                                            vf_splat(work.canvas->ys[y])};
-            vf_store_uints(
-                work.next + y * work.flood.pitch + x,
-                vf_flood_step(&work.tree, &work.flood, points, (int32_t)x, (int32_t)y, work.step));
+            vf_store_uints(work.next + y * work.flood.pitch + x,
+                           vf_flood_step(&work.flood, points, (int32_t)x, (int32_t)y, work.step));
         }
     }
 }
 
 static void label_from_flood(const vf_tree *tree, const void *data, vf_patch *patch)
 {
+    (void)tree;
     const vf_jump_grid *flood = data;
     for (uint32_t y = 0; y < patch->height; y++) {
         const int32_t row = (int32_t)vf_smaller((uint32_t)patch->top + y, flood->frame.height - 1);
         for (uint32_t x = 0; x < patch->width; x += VF_LANES)
             vf_store_uints(&patch->regions[y][x],
-                           patch->is_warped
-                               ? vf_flood_sample(tree, flood, vf_patch_points(patch, x, y))
-                               : vf_known_at(flood, patch->left + (int32_t)x, row));
+                           patch->is_warped ? vf_flood_sample(flood, vf_patch_points(patch, x, y))
+                                            : vf_known_at(flood, patch->left + (int32_t)x, row));
     }
 }
 
 vf_status VF_VARIANT(vf_jump_flood)(const vf_snapshot *snapshot, const vf_canvas *canvas)
 {
-    vf_host *host = &snapshot->context->host;
+    vf_host *host = snapshot->host;
     const uint32_t pitch = (uint32_t)vf_round_up(canvas->width, VF_LANES);
     vf_scratch *memory;
     VF_TRY(vf_scratch_borrow(host, canvas->height, 2 * sizeof(uint32_t) * pitch, &memory));
     uint32_t *const sides[2] = {memory->data,
                                 (uint32_t *)memory->data + (size_t)pitch * canvas->height};
 
-    pass work = {.tree = vf_cpu_tree(snapshot),
-                 .canvas = canvas,
-                 .flood = {sides[0], pitch, canvas->flood_frame},
-                 .step = vf_first_step(&canvas->flood_frame)};
-    plant_sites(&work.tree, &work.flood, sides[0]);
+    pass work = {
+        .canvas = canvas,
+        .flood = {sides[0], pitch, canvas->flood_frame, snapshot->sites.data, snapshot->site_count},
+        .step = vf_first_step(&canvas->flood_frame)};
+    seed_pixels(&work.flood, sides[0]);
     for (uint32_t done = 0; work.step > 0 && done < canvas->flood_passes; done++) {
         work.next = sides[(done + 1) % 2];
         vf_parallel_for(host, canvas->height, vf_groups(PIXEL_GRAIN, pitch), flood_rows, &work);

@@ -7,9 +7,9 @@
 #include "cpu/simd/batch.h"
 #include "cpu/simd/cache.h"
 #include "cpu/simd/contest.h"
+#include "cpu/simd/fields.h"
 #include "cpu/simd/sweep.h"
 #include "cpu/simd/table.h"
-#include "shared/fields.h"
 #include "shared/grid.h"
 
 enum {
@@ -206,6 +206,6 @@ vf_status VF_VARIANT(vf_locate)(vf_snapshot *snapshot, vf_points agents, const v
         return VF_VARIANT(vf_sweep_agents)(snapshot, call.noise, agents,
                                            &(vf_sweep){&call, locate_packet, refuse});
 
-    vf_parallel_for(&snapshot->context->host, agents.count, BATCH_GRAIN, locate_batches, &call);
+    vf_parallel_for(snapshot->host, agents.count, BATCH_GRAIN, locate_batches, &call);
     return VF_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef VF_CPU_SIMD_NARROW_H
 #define VF_CPU_SIMD_NARROW_H
 
-#include "shared/candidates.h"
+#include "cpu/simd/candidates.h"
 
 /// A box with more candidates than fit here is cheaper to split, and to gather again from the tree.
 #define VF_LIST_ROOM 520

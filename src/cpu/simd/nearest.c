@@ -1,8 +1,8 @@
 // The nearest sites that each agent accepts.
 #include "cpu/simd/contest.h"
+#include "cpu/simd/ranking.h"
 #include "cpu/simd/sweep.h"
 #include "cpu/simd/table.h"
-#include "shared/ranking.h"
 
 typedef struct nearest_call {
     vf_team_tree index;
@@ -31,7 +31,7 @@ static void rank_alone(const nearest_call *call, const vf_packet *packet, uint32
     vf_rank_nearest(&call->index, asker, ids, call->out.k);
     for (uint32_t rank = 0; rank < call->out.k; rank++)
         write_rank(call->out, packet->agents[lane], rank, ids[rank],
-                   sqrtf(vf_square_to_site(&call->index.tree, asker.point, ids[rank])));
+                   sqrtf(vf_square_to_site(call->index.tree.sites, asker.point, ids[rank])));
 }
 
 VF_INLINE vf_contestants contestants_in(const nearest_call *call, const vf_packet *packet,

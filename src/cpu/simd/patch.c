@@ -2,8 +2,8 @@
 
 #include "base/numbers.h"
 #include "base/tasks.h"
-#include "diagram/snapshot.h"
-#include "shared/fields.h"
+#include "cpu/index.h"
+#include "cpu/simd/fields.h"
 #include "shared/noise.h"
 
 #include <string.h>
@@ -182,7 +182,7 @@ vf_status VF_VARIANT(vf_paint_patches)(const vf_snapshot *snapshot, const vf_can
     const size_t across = vf_groups(lead + canvas->width, VF_PATCH_SIDE);
     const size_t count = across * vf_groups(canvas->height, VF_PATCH_SIDE);
 
-    vf_host *host = &snapshot->context->host;
+    vf_host *host = snapshot->host;
     vf_scratch *patches;
     VF_TRY(vf_scratch_borrow(host, vf_worker_count(host, count, PATCH_GRAIN), sizeof(vf_patch),
                              &patches));

@@ -4,7 +4,7 @@
 #define VF_CPU_SIMD_PATCH_H
 
 #include "cpu/simd/narrow.h"
-#include "diagram/canvas.h"
+#include "operation/operation.h"
 
 #define VF_PATCH_SIDE 64
 

@@ -56,7 +56,7 @@ static vf_status sweep_sorted(const vf_snapshot *snapshot, const vf_noise *noise
                               const vf_sweep *sweep)
 {
     // With more agents in a round than there are sites, packets would be little better.
-    vf_host *host = &snapshot->context->host;
+    vf_host *host = snapshot->host;
     const size_t room = vf_smaller(agents.count, vf_larger(snapshot->site_count, SHORTEST_ROUND));
     const size_t rounds = vf_groups(agents.count, room);
     vf_scratch *scratch;
@@ -135,7 +135,7 @@ vf_status VF_VARIANT(vf_sweep_agents)(const vf_snapshot *snapshot, const vf_nois
 {
     if (snapshot->active_count > FEW_SITES) return sweep_sorted(snapshot, noise, agents, sweep);
     as_given given = {sweep, noise, agents};
-    vf_parallel_for(&snapshot->context->host, agents.count, BATCH_GRAIN, sweep_batches, &given);
+    vf_parallel_for(snapshot->host, agents.count, BATCH_GRAIN, sweep_batches, &given);
     return VF_OK;
 }
 
@@ -174,8 +174,8 @@ vf_status VF_VARIANT(vf_sweep_query)(const vf_snapshot *snapshot, const vf_query
         return VF_VARIANT(vf_sweep_agents)(snapshot, &no_warp, query->agents, sweep);
 
     own_sites own = {sweep, vf_cpu_tree(snapshot), snapshot->active_count};
-    vf_parallel_for(&snapshot->context->host, vf_groups(own.count, VF_LANES), PACKET_GRAIN,
-                    sweep_blocks, &own);
+    vf_parallel_for(snapshot->host, vf_groups(own.count, VF_LANES), PACKET_GRAIN, sweep_blocks,
+                    &own);
     if (own.count < snapshot->site_count)
         refuse_blanks(sweep, own.tree.sites, 0, snapshot->site_count);
     return VF_OK;

@@ -3,9 +3,9 @@
 #ifndef VF_CPU_SIMD_SWEEP_H
 #define VF_CPU_SIMD_SWEEP_H
 
-#include "diagram/query.h"
-#include "diagram/snapshot.h"
-#include "shared/teams.h"
+#include "cpu/index.h"
+#include "cpu/simd/teams.h"
+#include "operation/operation.h"
 
 /// The lanes past the last agent repeat it.
 typedef struct vf_packet {
@@ -28,6 +28,23 @@ vf_status VF_VARIANT(vf_sweep_agents)(const vf_snapshot *snapshot, const vf_nois
 
 vf_status VF_VARIANT(vf_sweep_query)(const vf_snapshot *snapshot, const vf_query *query,
                                      const vf_sweep *sweep);
+
+/// The set of teams that an agent accepts, and the site that it passes over.
+typedef struct vf_wish {
+    uint32_t teams, skip;
+} vf_wish;
+
+/// `site_teams` are the snapshot's. An agent with a relation must be active.
+static inline vf_wish vf_wish_of(const vf_query *query, const uint8_t *site_teams, size_t agent)
+{
+    vf_wish wish = {query->teams, VF_NO_REGION};
+    if (query->agent_teams.first) wish.teams &= (uint32_t)vf_value_at(query->agent_teams, agent);
+    if (query->skips.first) wish.skip = (uint32_t)vf_value_at(query->skips, agent);
+    if (query->relation != VF_UNRELATED) wish.skip = (uint32_t)agent;
+    if (query->relation == VF_FRIENDS) wish.teams &= 1u << site_teams[agent];
+    if (query->relation == VF_ENEMIES) wish.teams &= ~(1u << site_teams[agent]);
+    return wish;
+}
 
 VF_INLINE vf_point_lanes vf_packet_points(const vf_packet *packet)
 {

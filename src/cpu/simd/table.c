@@ -9,4 +9,5 @@ const vf_routines VF_VARIANT(vf_routines) = {
     .jump_flood = VF_VARIANT(vf_jump_flood),
     .nearest = VF_VARIANT(vf_nearest),
     .within = VF_VARIANT(vf_within),
+    .sample_ground = VF_VARIANT(vf_sample_ground),
 };

@@ -1,8 +1,8 @@
-// The twins, in the instruction set that is being compiled.
+// The routines, in the instruction set that is being compiled.
 #ifndef VF_CPU_SIMD_TABLE_H
 #define VF_CPU_SIMD_TABLE_H
 
-#include "cpu/routines.h"
+#include "cpu/index.h"
 #include "simd/lanes.h"
 
 vf_fit_boxes_routine VF_VARIANT(vf_fit_boxes);
@@ -12,5 +12,6 @@ vf_locate_routine VF_VARIANT(vf_locate);
 vf_raster_routine VF_VARIANT(vf_rasterize), VF_VARIANT(vf_jump_flood);
 vf_nearest_routine VF_VARIANT(vf_nearest);
 vf_within_routine VF_VARIANT(vf_within);
+vf_ground_routine VF_VARIANT(vf_sample_ground);
 
 #endif

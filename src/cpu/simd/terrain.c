@@ -1,8 +1,8 @@
-// The CPU twin of kernels/terrain.cl.
+// A terrain's heights and blend weights.
 #include "base/numbers.h"
 #include "base/tasks.h"
+#include "cpu/simd/table.h"
 #include "shared/surface.h"
-#include "terrain/tile/sheet.h"
 
 #include <string.h>
 
@@ -60,7 +60,8 @@ static void fill_patches(void *data, vf_share share)
     }
 }
 
-void VF_VARIANT(vf_probe_sheet)(const vf_host *host, const vf_ground *ground, const vf_sheet *sheet)
+void VF_VARIANT(vf_sample_ground)(const vf_host *host, const vf_ground *ground,
+                                  const vf_sheet *sheet)
 {
     const size_t count =
         vf_groups(sheet->width, PATCH_WIDTH) * vf_groups(sheet->height, PATCH_HEIGHT);

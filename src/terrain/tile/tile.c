@@ -1,4 +1,4 @@
-// Tiles and samples. The kernel or its twin gives heights and weights, and the diagram gives
+// Tiles and samples. A back end gives heights and weights, and the diagram gives
 // regions. Biomes and flat tops follow from those.
 #include "terrain/tile/tile.h"
 
@@ -6,11 +6,6 @@
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "diagram/regions.h"
-#include "terrain/tile/sheet.h"
-
-#ifdef VF_HAS_OPENCL
-#include "terrain/tile/opencl.h"
-#endif
 
 enum {
     BATCH = 1 << 16, ///< Points that are copied to scratch memory at once.
@@ -69,17 +64,12 @@ static vf_status close_order(order *work, vf_status status)
 
 static vf_status probe(const vf_terrain *terrain, const vf_sheet *sheet)
 {
-#ifdef VF_HAS_OPENCL
-    vf_run run;
-    if (terrain->on_device && vf_suits_device(terrain->context, vf_probe_workload(sheet)) &&
-        vf_run_begin(terrain->context, &run)) {
-        vf_opencl_probe(&run, terrain, sheet);
-        if (vf_run_end(&run)) return run.status;
-    }
-#endif
     const vf_ground ground = vf_ground_of(terrain);
-    vf_probe_on_cpu(terrain->context, &ground, sheet);
-    return VF_OK;
+    // The device's copy is a cache, which the back end fills under its own lock.
+    vf_device_copy *copy = terrain->is_planned ? (vf_device_copy *)&terrain->on_device : NULL;
+    const vf_sampling sampling = {&ground, terrain->strokes.count, terrain->bins.count, copy,
+                                  *sheet};
+    return vf_dispatch(terrain->context, &(vf_operation){VF_SAMPLE_GROUND, .sampling = sampling});
 }
 
 // Moving the points first hides the grown raster's pixels.

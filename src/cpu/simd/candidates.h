@@ -1,0 +1,60 @@
+// Lists of the sites that may own part of a box.
+#ifndef VF_CPU_SIMD_CANDIDATES_H
+#define VF_CPU_SIMD_CANDIDATES_H
+
+#include "cpu/simd/search.h"
+#include "shared/filter.h"
+
+/// An empty list in `3 * room` words of memory. It can hold `room - VF_LANES` sites.
+VF_INLINE vf_candidates vf_candidates_in(float *memory, uint32_t room)
+{
+    return (vf_candidates){memory, memory + room, (uint32_t *)(memory + 2 * room), 0};
+}
+
+VF_INLINE void vf_candidates_add(vf_candidates *list, vf_point_lanes sites, vf_uints ids,
+                                 uint32_t set)
+{
+    vf_store_set(list->x + list->count, sites.x, set);
+    vf_store_set(list->y + list->count, sites.y, set);
+    vf_store_uint_set(list->id + list->count, ids, set);
+    list->count += vf_set_size(set);
+}
+
+VF_INLINE void vf_candidates_close(const vf_candidates *list)
+{
+    vf_store(list->x + list->count, vf_splat(VF_BLANK));
+    vf_store(list->y + list->count, vf_splat(VF_BLANK));
+    vf_store_uints(list->id + list->count, vf_splat_uint(VF_NO_REGION));
+}
+
+/// Lists the candidates for `box` from the whole tree, in memory for `room` sites. The anchor is a
+/// blank only if there are no sites.
+VF_OUT_OF_LINE vf_candidates vf_gather(const vf_tree *tree, vf_rect box, vf_point anchor,
+                                       float *memory, uint32_t room)
+{
+    vf_candidates list = vf_candidates_in(memory, room);
+    const vf_filter filter = vf_filter_for(anchor, box, 0);
+
+    uint32_t waiting[VF_LANES * VF_MAX_DEPTH];
+    waiting[0] = 0;
+    for (uint32_t left = vf_is_blank(anchor) ? 0 : 1; left > 0;) {
+        const uint32_t node = waiting[--left];
+        uint32_t children = vf_lane_set(vf_branches_pass(&filter, vf_child_boxes(tree, node)));
+        for (; children; children &= children - 1) {
+            const uint32_t child = vf_child(node, vf_first_member(children));
+            if (!vf_is_leaf(tree, child)) {
+                waiting[left++] = child;
+                continue;
+            }
+            const vf_block *block = vf_leaf_block(tree, child);
+            const vf_point_lanes sites = vf_block_points(block);
+            const uint32_t kept = vf_lane_set(vf_sites_pass(&filter, sites));
+            vf_candidates_add(&list, sites, vf_load_uints(block->id), kept);
+            if (list.count > room - VF_LANES) return (vf_candidates){.count = VF_TOO_MANY};
+        }
+    }
+    vf_candidates_close(&list);
+    return list;
+}
+
+#endif

@@ -1,0 +1,140 @@
+// The distances from points to their sites, and to the borders of their regions.
+#ifndef VF_CPU_SIMD_FIELDS_H
+#define VF_CPU_SIMD_FIELDS_H
+
+#include "cpu/simd/traversal.h"
+#include "shared/border.h"
+
+#define VF_UNMEASURED (-1.0f)
+
+/// A region that meets more bisectors than this is a thin slant across its points' box.
+#define VF_MOST_SHARED_BISECTORS 128
+
+/// Points whose regions are known, in a multiple of eight.
+typedef struct vf_located {
+    const float *x, *y;
+    const uint32_t *regions;
+    uint32_t count;
+} vf_located;
+
+VF_INLINE vf_point_lanes vf_located_points(const vf_located *batch, uint32_t i)
+{
+    return (vf_point_lanes){vf_load(batch->x + i), vf_load(batch->y + i)};
+}
+
+VF_INLINE vf_located vf_located_part(const vf_located *batch, uint32_t begin, uint32_t end)
+{
+    return (vf_located){batch->x + begin, batch->y + begin, batch->regions + begin, end - begin};
+}
+
+VF_INLINE vf_uints vf_located_in(const vf_located *batch, uint32_t i, uint32_t region)
+{
+    return vf_equal_uints(vf_load_uints(batch->regions + i), vf_splat_uint(region));
+}
+
+VF_INLINE void vf_measure_distances(const vf_tree *tree, const vf_located *batch, float *distances)
+{
+    for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
+        const vf_point_lanes sites = vf_sites_by_id(tree, vf_load_uints(batch->regions + i));
+        const vf_floats found = vf_sqrt(vf_squares(vf_located_points(batch, i), sites));
+        vf_store(distances + i,
+                 vf_select(vf_located_in(batch, i, VF_NO_REGION), vf_splat(INFINITY), found));
+    }
+}
+
+/// Lowers the border distances of the points in `site`'s region to their distances from its
+/// bisector with `other`, and returns the greatest of them.
+VF_INLINE float vf_meet_bisector(const vf_located *batch, vf_site site, vf_point other,
+                                 float *borders)
+{
+    const vf_bisector bisector = vf_bisector_of(site.point, other);
+    vf_floats greatest = vf_splat(0);
+    for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
+        const vf_floats counted = vf_distances_from(&bisector, vf_located_points(batch, i));
+        const vf_uints is_own = vf_located_in(batch, i, site.id);
+        const vf_floats known = vf_load(borders + i), lowered = vf_min(known, counted);
+        vf_store(borders + i, vf_select(is_own, lowered, known));
+        greatest = vf_select(is_own, vf_max(greatest, lowered), greatest);
+    }
+    return vf_greatest_of(greatest);
+}
+
+/// Makes the border distances in a region infinite, and returns the box around its points.
+VF_INLINE vf_rect vf_open_region(const vf_located *batch, uint32_t region, float *borders)
+{
+    vf_box_lanes boxes = vf_no_boxes();
+    for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
+        const vf_uints is_own = vf_located_in(batch, i, region);
+        const vf_box_lanes with = vf_boxes_with(boxes, vf_located_points(batch, i));
+        boxes.min = vf_select_points(is_own, with.min, boxes.min);
+        boxes.max = vf_select_points(is_own, with.max, boxes.max);
+        vf_store(borders + i, vf_select(is_own, vf_splat(INFINITY), vf_load(borders + i)));
+    }
+    return vf_box_around(boxes);
+}
+
+/// Measures the points of one region. Returns false if the box around them is such a poor fit that
+/// they are better measured eight at a time.
+VF_OUT_OF_LINE bool vf_measure_region(const vf_tree *tree, const vf_located *batch, uint32_t region,
+                                      float *borders)
+{
+    const vf_rect box = vf_open_region(batch, region, borders);
+    if (region == VF_NO_REGION) return true;
+
+    const vf_site site = {tree->sites[region], region};
+    vf_filter filter = vf_border_filter(site.point, box, INFINITY);
+
+    vf_walk walk;
+    vf_walk_start(&walk, tree, vf_box_at(site.point));
+    uint32_t bisectors = 0;
+    float gap;
+    for (uint32_t branch; (branch = vf_walk_next(&walk, VF_HORIZON, &gap)) != 0;) {
+        const vf_uints siblings = vf_branches_pass(&filter, vf_child_boxes(tree, walk.node));
+        vf_walk_keep(&walk, siblings);
+        if (!(vf_lane_set(siblings) >> vf_lane_in_parent(branch) & 1)) continue;
+        if (!vf_is_leaf(tree, branch)) {
+            vf_walk_enter(&walk, tree, branch);
+            continue;
+        }
+
+        const vf_block *block = vf_leaf_block(tree, branch);
+        const vf_point_lanes others = vf_block_points(block);
+        uint32_t left = vf_lane_set(vf_less(vf_splat(0), vf_squares(others, filter.anchor)));
+        for (; (left &= vf_lane_set(vf_sites_pass(&filter, others))) != 0; left &= left - 1) {
+            if (++bisectors > VF_MOST_SHARED_BISECTORS && batch->count > VF_LANES) return false;
+            const uint32_t lane = vf_first_member(left);
+            const vf_point other = {block->x[lane], block->y[lane]};
+            filter =
+                vf_border_filter(site.point, box, vf_meet_bisector(batch, site, other, borders));
+        }
+    }
+    return true;
+}
+
+/// Measures the points of a region that has some among the eight from `begin`, and none before.
+VF_INLINE void vf_measure_region_from(const vf_tree *tree, const vf_located *batch, uint32_t begin,
+                                      uint32_t region, float *borders)
+{
+    uint32_t end = batch->count;
+    while (!vf_lane_set(vf_located_in(batch, end - VF_LANES, region))) end -= VF_LANES;
+    const vf_located all = vf_located_part(batch, begin, end);
+    if (vf_measure_region(tree, &all, region, borders + begin)) return;
+
+    for (uint32_t i = begin; i < end; i += VF_LANES) {
+        const vf_located eight = vf_located_part(batch, i, i + VF_LANES);
+        if (vf_lane_set(vf_located_in(batch, i, region)))
+            vf_measure_region(tree, &eight, region, borders + i);
+    }
+}
+
+/// Points of one region share a walk through the tree, so a batch should be close together.
+VF_INLINE void vf_measure_borders(const vf_tree *tree, const vf_located *batch, float *borders)
+{
+    for (uint32_t i = 0; i < batch->count; i += VF_LANES)
+        vf_store(borders + i, vf_splat(VF_UNMEASURED));
+    for (uint32_t i = 0; i < batch->count; i++)
+        if (borders[i] == VF_UNMEASURED)
+            vf_measure_region_from(tree, batch, i - i % VF_LANES, batch->regions[i], borders);
+}
+
+#endif

@@ -1,0 +1,132 @@
+// Fitting the index's boxes, and walking through them.
+#ifndef VF_CPU_SIMD_TRAVERSAL_H
+#define VF_CPU_SIMD_TRAVERSAL_H
+
+#include "cpu/tree.h"
+#include "shared/lanes.h"
+
+VF_INLINE vf_uints vf_lane_numbers(void)
+{
+    const uint32_t numbers[VF_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return vf_load_uints(numbers);
+}
+
+VF_INLINE bool vf_is_leaf(const vf_tree *tree, uint32_t branch)
+{
+    return branch >= tree->shape.first_leaf;
+}
+
+VF_INLINE const vf_block *vf_leaf_block(const vf_tree *tree, uint32_t leaf)
+{
+    return &tree->blocks[leaf - tree->shape.first_leaf];
+}
+
+VF_INLINE vf_point_lanes vf_block_points(const vf_block *block)
+{
+    return (vf_point_lanes){vf_load(block->x), vf_load(block->y)};
+}
+
+VF_INLINE vf_box_lanes vf_child_boxes(const vf_tree *tree, uint32_t node)
+{
+    const vf_node *boxes = &tree->nodes[node];
+    return (vf_box_lanes){{vf_load(boxes->min_x), vf_load(boxes->min_y)},
+                          {vf_load(boxes->max_x), vf_load(boxes->max_y)}};
+}
+
+VF_INLINE vf_rect vf_branch_box(const vf_tree *tree, uint32_t branch)
+{
+    const vf_node *boxes = &tree->nodes[vf_parent(branch)];
+    const uint32_t lane = vf_lane_in_parent(branch);
+    return (vf_rect){boxes->min_x[lane], boxes->min_y[lane], boxes->max_x[lane],
+                     boxes->max_y[lane]};
+}
+
+/// The sites with these ids, and a blank for VF_NO_REGION.
+VF_INLINE vf_point_lanes vf_sites_by_id(const vf_tree *tree, vf_uints ids)
+{
+    return vf_gather_sites(tree->sites, tree->shape.site_count, ids);
+}
+
+VF_INLINE vf_uints vf_are_real(vf_point_lanes sites)
+{
+    return vf_less(sites.x, vf_splat(VF_BLANK));
+}
+
+/// The box around those of the sites that are not blank.
+VF_INLINE vf_rect vf_box_of_sites(vf_point_lanes sites)
+{
+    const vf_point_lanes max = vf_select_points(vf_are_real(sites), sites, vf_no_boxes().max);
+    return vf_box_around((vf_box_lanes){sites, max});
+}
+
+VF_INLINE void vf_set_branch_box(vf_node *nodes, uint32_t branch, vf_rect box)
+{
+    vf_node *parent = &nodes[vf_parent(branch)];
+    const uint32_t lane = vf_lane_in_parent(branch);
+    parent->min_x[lane] = box.min_x;
+    parent->min_y[lane] = box.min_y;
+    parent->max_x[lane] = box.max_x;
+    parent->max_y[lane] = box.max_y;
+}
+
+/// Gives a level's `i`th branch its box, once the level below has theirs. `i` runs on to the end of
+/// the last node.
+VF_INLINE void vf_fit_branch(const vf_tree *tree, vf_node *nodes, vf_tree_level level, uint32_t i)
+{
+    const uint32_t branch = level.first + i;
+    vf_rect box = vf_no_box();
+    if (i < level.count)
+        box = vf_is_leaf(tree, branch)
+                  ? vf_box_of_sites(vf_block_points(vf_leaf_block(tree, branch)))
+                  : vf_box_around(vf_child_boxes(tree, branch));
+    vf_set_branch_box(nodes, branch, box);
+}
+
+/// A depth-first walk that takes each node's children nearest first. Its origin is a point, or the
+/// box around several.
+typedef struct vf_walk {
+    /// For each node on the way down, the squared distances to the children not yet taken.
+    vf_floats gaps[VF_MAX_DEPTH];
+    vf_box_lanes origin;
+    uint32_t node, depth;
+} vf_walk;
+
+VF_INLINE void vf_walk_enter(vf_walk *walk, const vf_tree *tree, uint32_t node)
+{
+    walk->gaps[walk->depth++] = vf_squares_between_boxes(walk->origin, vf_child_boxes(tree, node));
+    walk->node = node;
+}
+
+VF_INLINE void vf_walk_start(vf_walk *walk, const vf_tree *tree, vf_rect origin)
+{
+    walk->origin = vf_splat_box(origin);
+    walk->depth = 0;
+    vf_walk_enter(walk, tree, 0);
+}
+
+/// Forgets the children of the current node that are not in the mask.
+VF_INLINE void vf_walk_keep(vf_walk *walk, vf_uints mask)
+{
+    vf_floats *gaps = &walk->gaps[walk->depth - 1];
+    *gaps = vf_select(mask, *gaps, vf_splat(INFINITY));
+}
+
+/// Takes the next branch whose squared distance, `gap`, is at most `reach`. It is a child of the
+/// walk's current node. Returns 0 when there is none left.
+VF_INLINE uint32_t vf_walk_next(vf_walk *walk, float reach, float *gap)
+{
+    for (; walk->depth > 0; walk->depth--, walk->node = vf_parent(walk->node)) {
+        vf_floats *gaps = &walk->gaps[walk->depth - 1];
+        if (!vf_lane_set(vf_at_most(*gaps, vf_splat(reach)))) continue;
+
+        const vf_floats least = vf_least(*gaps);
+        const uint32_t lane = vf_first_member(vf_lane_set(vf_at_most(*gaps, least)));
+        const vf_uints is_taken = vf_equal_uints(vf_lane_numbers(), vf_splat_uint(lane));
+        *gaps = vf_select(is_taken, vf_splat(INFINITY), *gaps);
+        *gap = vf_first(least);
+        return vf_child(walk->node, lane);
+    }
+    return 0;
+}
+
+#endif

@@ -1,0 +1,79 @@
+#include "opencl/backend.h"
+
+vf_family vf_family_of(const vf_operation *operation)
+{
+    switch (operation->kind) {
+    case VF_LOCATE: return VF_LOOKUP_FAMILY;
+    case VF_RASTERIZE:
+        return operation->canvas.method == VF_METHOD_EXACT ? VF_LOOKUP_FAMILY
+                                                           : VF_JUMP_FLOOD_FAMILY;
+    case VF_FIND_NEAREST: return VF_NEARBY_FAMILY;
+    case VF_SAMPLE_GROUND:
+        return operation->sampling.on_device ? VF_TERRAIN_FAMILY : VF_FAMILY_COUNT;
+    default: return VF_FAMILY_COUNT;
+    }
+}
+
+static vf_array words_in(void *memory)
+{
+    return vf_results_in(memory, NULL, sizeof(uint32_t));
+}
+
+static vf_array points_in(vf_points points)
+{
+    return (vf_array){points.xy, NULL, 0, sizeof(vf_point), vf_stride_of(points)};
+}
+
+static vf_array column_in(vf_column column)
+{
+    return (vf_array){column.first, NULL, 0, column.size,
+                      column.stride ? column.stride : column.size};
+}
+
+static vf_device_fields fields_in(vf_fields out)
+{
+    return (vf_device_fields){.regions = words_in(out.regions),
+                              .distances = words_in(out.distances),
+                              .borders = words_in(out.borders)};
+}
+
+static void locate(vf_run *run, vf_snapshot *snapshot, const vf_lookup *lookup)
+{
+    vf_device_fields out = fields_in(lookup->out);
+    out.counts = words_in(lookup->counts);
+    vf_opencl_locate(run, snapshot, points_in(lookup->agents), lookup->agents.count, &out);
+}
+
+static void rasterize(vf_run *run, vf_snapshot *snapshot, const vf_canvas *canvas)
+{
+    vf_device_fields out = fields_in(canvas->out);
+    out.owners = vf_results_in(canvas->owners, NULL, sizeof *canvas->owners);
+    out.reach = canvas->reach;
+    vf_opencl_rasterize(run, snapshot, canvas, &out);
+}
+
+static void find_nearest(vf_run *run, vf_snapshot *snapshot, const vf_query *query, vf_ranks out)
+{
+    vf_device_query asked = {.agent_teams = column_in(query->agent_teams),
+                             .skips = column_in(query->skips),
+                             .count = query->agents.count,
+                             .relation = query->relation,
+                             .teams = query->teams,
+                             .reach = query->reach};
+    if (query->relation == VF_UNRELATED) asked.agents = points_in(query->agents);
+    vf_opencl_nearest(run, snapshot, &asked, out.k, words_in(out.sites), words_in(out.distances));
+}
+
+void vf_opencl_run(vf_run *run, const vf_operation *operation)
+{
+    vf_snapshot *snapshot = operation->snapshot;
+    switch (operation->kind) {
+    case VF_LOCATE: locate(run, snapshot, &operation->lookup); break;
+    case VF_RASTERIZE: rasterize(run, snapshot, &operation->canvas); break;
+    case VF_FIND_NEAREST:
+        find_nearest(run, snapshot, &operation->nearby.query, operation->nearby.ranks);
+        break;
+    case VF_SAMPLE_GROUND: vf_opencl_sample_ground(run, &operation->sampling); break;
+    default: VF_NOTE_FAILURE(&run->outcome, VF_ERROR_LIMIT, "only the CPU runs this call");
+    }
+}

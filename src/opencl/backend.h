@@ -1,0 +1,49 @@
+// The OpenCL back end. Each function queues its work on a run, and leaves any failure there.
+#ifndef VF_OPENCL_BACKEND_H
+#define VF_OPENCL_BACKEND_H
+
+#include "opencl/index.h"
+#include "operation/operation.h"
+
+/// The kernels that an operation needs, or VF_FAMILY_COUNT if this back end does not have it.
+vf_family vf_family_of(const vf_operation *operation);
+
+void vf_opencl_run(vf_run *run, const vf_operation *operation);
+
+// What follows also takes the host's own buffers.
+
+/// Where a lookup or a raster writes. A run's arrays are all in memory, or all in buffers.
+typedef struct vf_device_fields {
+    vf_array regions, distances, borders;
+    vf_array counts; ///< Of a lookup's agents in each region.
+    vf_array owners; ///< The teams within reach of a raster's pixels.
+    float reach;
+} vf_device_fields;
+
+/// A vf_query whose columns may be in buffers.
+typedef struct vf_device_query {
+    vf_array agents, agent_teams, skips;
+    size_t count;
+    vf_relation relation;
+    uint32_t teams;
+    float reach;
+} vf_device_query;
+
+void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_array agents, size_t count,
+                      const vf_device_fields *out);
+
+/// Ignores the canvas's own arrays.
+void vf_opencl_rasterize(vf_run *run, vf_snapshot *snapshot, const vf_canvas *canvas,
+                         const vf_device_fields *out);
+
+void vf_opencl_nearest(vf_run *run, vf_snapshot *snapshot, const vf_device_query *query, uint32_t k,
+                       vf_array sites, vf_array distances);
+
+void vf_opencl_sample_ground(vf_run *run, const vf_sampling *sampling);
+
+static inline vf_array vf_results_in(void *memory, cl_mem buffer, size_t size)
+{
+    return (vf_array){memory, buffer, 0, size, size};
+}
+
+#endif

@@ -1,0 +1,35 @@
+// A snapshot's index on the device. kernels/sort.cl and kernels/tree.cl describe it.
+#ifndef VF_OPENCL_INDEX_H
+#define VF_OPENCL_INDEX_H
+
+#include "opencl/run.h"
+#include "operation/snapshot.h"
+
+typedef struct vf_device_index {
+    cl_mem sites, teams, records, lookup_boxes, nearby_boxes, contents, noise;
+    uint32_t site_count, leaves;
+} vf_device_index;
+
+/// A kernel's TREE_PARAMETERS, with one of the two sets of boxes.
+#define VF_TREE_ARGS(index, boxes)                                                                 \
+    VF_BUFFER((index).sites), VF_BUFFER((index).records), VF_BUFFER((index).boxes),                \
+        VF_BUFFER((index).contents), VF_ARG((index).leaves)
+
+typedef struct vf_device_sites {
+    vf_device_column points, teams, active;
+    uint32_t count;
+} vf_device_sites;
+
+/// Indexes sites in three or four launches, with nothing read back. Returns a buffer whose first
+/// word is their first fault, or VF_NO_FAULT.
+cl_mem vf_build_index(vf_run *run, vf_snapshot *snapshot, vf_device_sites sites);
+
+/// Uploads and indexes the snapshot's own sites, unless that is done. Fails the run if the sites
+/// were only on the device, and are lost.
+vf_device_index vf_require_index(vf_run *run, vf_snapshot *snapshot);
+
+/// The work of one search, for vf_launch_limit. Among hard layouts, such as a ring, it grows with
+/// the square root of the sites.
+double vf_search_cost(uint32_t site_count);
+
+#endif

@@ -1,0 +1,102 @@
+// The interface between the subjects and the back ends. A subject checks a call, and describes it
+// as an operation. The CPU and OpenCL each have one function that runs operations, and
+// backend/dispatch.c chooses between them.
+#ifndef VF_OPERATION_OPERATION_H
+#define VF_OPERATION_OPERATION_H
+
+#include "base/input.h"
+#include "operation/snapshot.h"
+#include "shared/ground.h"
+
+#include <voroflood/nearby.h>
+#include <voroflood/terrain.h>
+
+typedef struct vf_lookup {
+    vf_points agents;
+    vf_fields out;
+    uint32_t *counts; ///< Of the agents in each region, or NULL.
+} vf_lookup;
+
+/// How far a canvas's coordinates can be read past each end, where they repeat the last one.
+#define VF_CANVAS_PADDING 64
+
+/// The pixels to fill, which may be a window of the raster.
+typedef struct vf_canvas {
+    uint32_t width, height;
+    const float *xs, *ys; ///< The canonical x of each column and y of each row.
+    size_t row_stride;
+    vf_fields out;
+    uint8_t *owners; ///< If not NULL, it takes the place of `out`, and gets the teams within reach.
+    float reach;
+
+    vf_raster_method method;
+    vf_frame flood_frame;
+    uint32_t flood_passes;
+} vf_canvas;
+
+/// The caller's arrays for `k` ranks an agent. Either may be NULL.
+typedef struct vf_ranks {
+    uint32_t k;
+    uint32_t *sites;
+    float *distances;
+} vf_ranks;
+
+/// Where a radius query writes: to `counts` if it is not NULL, or else to each agent's list.
+typedef struct vf_lists {
+    uint32_t *counts;
+    const size_t *starts;
+    uint32_t *sites;
+} vf_lists;
+
+/// The query's reach is canonical. If it has a relation, its agents are the snapshot's own sites.
+typedef struct vf_nearby {
+    vf_query query;
+    vf_ranks ranks;
+    vf_lists lists;
+} vf_nearby;
+
+typedef struct vf_warping {
+    vf_points points;
+    vf_point *moved;
+} vf_warping;
+
+/// Points whose ground is wanted: rows of pixels, or else one row of scattered points with a y for
+/// each x. What there is one of for each x is padded to whole lanes.
+typedef struct vf_sheet {
+    const float *xs, *ys;
+    uint32_t width, height;
+    bool are_scattered;
+    float *heights;
+    vf_weights *weights; ///< May be NULL.
+} vf_sheet;
+
+typedef struct vf_sampling {
+    const vf_ground *ground;
+    size_t stroke_count, bins_size; ///< The latter counts words.
+    vf_device_copy
+        *on_device; ///< NULL while the ground still changes, and so is not worth copying.
+    vf_sheet sheet;
+} vf_sampling;
+
+typedef enum vf_operation_kind {
+    VF_LOCATE,
+    VF_RASTERIZE,
+    VF_FIND_NEAREST,
+    VF_FIND_WITHIN, ///< Only the CPU has this,
+    VF_WARP,        ///< and this.
+    VF_SAMPLE_GROUND,
+} vf_operation_kind;
+
+typedef struct vf_operation {
+    vf_operation_kind kind;
+    vf_snapshot *snapshot; ///< NULL for the ground.
+    union {
+        vf_lookup lookup;
+        vf_canvas canvas;
+        vf_nearby nearby;
+        vf_warping warping;
+        vf_sampling sampling;
+    };
+} vf_operation;
+
+#endif
