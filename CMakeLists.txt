@@ -28,9 +28,7 @@ endif()
 add_subdirectory(src)
 
 if(VOROFLOOD_PROGRAMS)
-  add_subdirectory(src/io)
-  add_subdirectory(src/cli)
-  add_subdirectory(viewer)
+  add_subdirectory(programs)
 endif()
 
 # For the programs that call OpenCL themselves, as a game with its own kernels does.

@@ -1,6 +1,6 @@
 // Bakes by the real program, with real shards, ranks and kills.
+#include "bake/manifest.h"
 #include "cli/program.h"
-#include "io/bake/manifest.h"
 
 #include <jansson.h>
 #include <spng.h>
@@ -89,8 +89,8 @@ static void the_tiles_hold_the_librarys_world_whatever_their_size(void **state)
     static const char *const names[] = {"height", "biome", "region", "weights0", "weights1"};
     for (size_t i = 0; i < COUNT_OF(names); i++) assert_same_layer("one", "many", names[i]);
 
-    io_recipe recipe;
-    assert_true(io_read_manifest("many/world.json", &recipe, &(io_error){""}));
+    bake_recipe recipe;
+    assert_true(bake_read_manifest("many/world.json", &recipe, &(io_error){""}));
     vf_context *context;
     vf_terrain *terrain;
     assert_ok(vf_context_create(&(vf_context_options){.backend = VF_BACKEND_CPU}, &context));
@@ -110,7 +110,7 @@ static void the_tiles_hold_the_librarys_world_whatever_their_size(void **state)
     free(biomes.values);
     vf_terrain_destroy(terrain);
     vf_context_destroy(context);
-    io_free_recipe(&recipe);
+    bake_free_recipe(&recipe);
 }
 
 static void every_engine_gets_the_same_ground_and_its_own_numbers(void **state)

@@ -19,7 +19,7 @@ static void write_costs(const float *costs, uint32_t rows, uint32_t columns)
     io_output output;
     io_error error;
     assert_true(io_output_open(&output, "c.npy", &error) &&
-                io_npy_write_header(&output, "<f4", rows, columns, &error) &&
+                io_npy_write_header(&output, "<f4", rows, columns, 1, &error) &&
                 io_output_write(&output, costs, sizeof *costs * rows * columns, &error) &&
                 io_output_close(&output, true, &error));
 }

@@ -15,7 +15,7 @@ static void write_ids(const char *path, const int32_t *ids, uint32_t rows, uint3
     io_output output;
     io_error error;
     assert_true(io_output_open(&output, path, &error) &&
-                io_npy_write_header(&output, "<i4", rows, columns, &error) &&
+                io_npy_write_header(&output, "<i4", rows, columns, 1, &error) &&
                 io_output_write(&output, ids, sizeof *ids * rows * columns, &error) &&
                 io_output_close(&output, true, &error));
 }

@@ -1,5 +1,5 @@
 #include "cli/program.h"
-#include "io/colour.h"
+#include "draw/colour.h"
 #include "support/answers.h"
 
 #include <spng.h>
@@ -15,7 +15,7 @@ enum {
 #define IN_TWO_BANDS "--bounds 0,0,2048,1100 --size 2048x1100 "
 
 // The pixels of a PNG, top row first, for the caller to free.
-static io_rgb *read_picture(const char *path, uint32_t width, uint32_t height)
+static draw_rgb *read_picture(const char *path, uint32_t width, uint32_t height)
 {
     size_t size = 0;
     char *const bytes = scratch_read(path, &size);
@@ -25,8 +25,8 @@ static io_rgb *read_picture(const char *path, uint32_t width, uint32_t height)
     assert_int_equal(spng_get_ihdr(decoder, &header), 0);
     assert_true(header.width == width && header.height == height);
 
-    const size_t pixels_size = sizeof(io_rgb) * width * height;
-    io_rgb *const pixels = malloc(pixels_size);
+    const size_t pixels_size = sizeof(draw_rgb) * width * height;
+    draw_rgb *const pixels = malloc(pixels_size);
     assert_int_equal(spng_decode_image(decoder, pixels, pixels_size, SPNG_FMT_RGB8, 0), 0);
     assert_int_equal(spng_decode_chunks(decoder), 0);
     spng_ctx_free(decoder);
@@ -34,7 +34,7 @@ static io_rgb *read_picture(const char *path, uint32_t width, uint32_t height)
     return pixels;
 }
 
-static int brightness(io_rgb colour)
+static int brightness(draw_rgb colour)
 {
     return colour.red + colour.green + colour.blue;
 }
@@ -93,13 +93,13 @@ static void a_picture_has_y_up_with_sites_and_borders_across_its_bands(void **st
     (void)state;
     scratch_write_text("sites.csv", "100,26\n100,126\n"); // Their border lies where the bands meet.
     assert_done(run(RASTER IN_TWO_BANDS "-o p.png"));
-    io_rgb *const pixels = read_picture("p.png", WIDTH, HEIGHT);
-    const io_rgb *const bottom_row = pixels + WIDTH * (HEIGHT - 1);
-    const io_rgb lower = bottom_row[0], upper = pixels[0];
+    draw_rgb *const pixels = read_picture("p.png", WIDTH, HEIGHT);
+    const draw_rgb *const bottom_row = pixels + WIDTH * (HEIGHT - 1);
+    const draw_rgb lower = bottom_row[0], upper = pixels[0];
     assert_memory_not_equal(&lower, &upper, sizeof lower);
 
     for (ptrdiff_t y = 0; y < HEIGHT; y++) {
-        const io_rgb pixel = bottom_row[1000 - y * WIDTH], fill = y < 76 ? lower : upper;
+        const draw_rgb pixel = bottom_row[1000 - y * WIDTH], fill = y < 76 ? lower : upper;
         if (y == 75 || y == 76)
             assert_true(brightness(pixel) < brightness(fill) - 100);
         else
@@ -115,7 +115,7 @@ static void a_distance_picture_darkens_away_from_the_site(void **state)
     (void)state;
     scratch_write_text("sites.csv", "0,0\n");
     assert_done(run(RASTER "--bounds 0,0,100,1 --size 100x1 --field distance -o p.png"));
-    io_rgb *const pixels = read_picture("p.png", 100, 1);
+    draw_rgb *const pixels = read_picture("p.png", 100, 1);
     for (int x = 10; x < 90; x += 10)
         assert_true(brightness(pixels[x]) > brightness(pixels[x + 10]));
     free(pixels);

@@ -1,5 +1,5 @@
 // No test can cut the power, so this program has its own fsync, which notes what would survive.
-#include "io/bake/folder.h"
+#include "bake/folder.h"
 #include "io/scratch.h"
 
 #include <errno.h>
@@ -58,21 +58,21 @@ static void a_file_that_the_disk_loses_replaces_nothing(void **state)
 static void a_bakes_claim_is_on_the_disk_first_and_each_file_before_its_name(void **state)
 {
     (void)state;
-    io_recipe recipe = io_default_recipe();
+    bake_recipe recipe = bake_default_recipe();
     recipe.width = recipe.height = 16;
-    io_tiling tiling;
+    bake_tiling tiling;
     io_error error;
-    assert_true(io_lay_tiles(&recipe, &tiling, &error));
+    assert_true(bake_lay_tiles(&recipe, &tiling, &error));
 
-    const io_folder folder = {"bake", &tiling};
+    const bake_folder folder = {"bake", &tiling};
     disk = (disk_log){.name = "bake/bake.json"};
-    assert_true(io_claim_folder(&folder, &error));
+    assert_true(bake_claim_folder(&folder, &error));
     assert_true(disk.safe_size > 0 && disk.is_name_safe);
 
     disk = (disk_log){.name = "bake/layer/tile"};
-    io_parcel parcel;
-    assert_true(io_open_parcel(&folder, "layer/tile", &parcel, &error));
-    assert_true(io_close_parcel(&parcel, io_output_print(&parcel.output, &error, "new"), &error));
+    bake_parcel parcel;
+    assert_true(bake_open_parcel(&folder, "layer/tile", &parcel, &error));
+    assert_true(bake_close_parcel(&parcel, io_output_print(&parcel.output, &error, "new"), &error));
     assert_int_equal(disk.safe_size, 3);
 }
 

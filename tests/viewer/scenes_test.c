@@ -1,5 +1,5 @@
 // What each scene adds, against the library's own answers.
-#include "io/bake/manifest.h"
+#include "bake/manifest.h"
 #include "support/rig.h"
 #include "viewer/sight.h"
 
@@ -258,8 +258,8 @@ static void a_bakes_world_is_shown_and_takes_a_new_seed_and_sea_level(void **sta
     (void)state;
     assert_int_equal(
         run("voroflood bake --backend cpu -o world --size 32x32 --seed 4 --plan-size 96"), 0);
-    io_recipe recipe = io_default_recipe();
-    assert_true(io_read_manifest("world/world.json", &recipe, &(io_error){{0}}));
+    bake_recipe recipe = bake_default_recipe();
+    assert_true(bake_read_manifest("world/world.json", &recipe, &(io_error){{0}}));
     vf_terrain_options options = recipe.world;
     view = lens_on((vf_rect){0, 0, options.extent.x, options.extent.y}, WIDTH, HEIGHT);
     viewer_start(WIDTH, HEIGHT, "world/world.json");
@@ -270,7 +270,7 @@ static void a_bakes_world_is_shown_and_takes_a_new_seed_and_sea_level(void **sta
     options.seed++;
     options.sea_level += (options.max_height - options.min_height) / 20;
     assert_terrain_shown(&options);
-    io_free_recipe(&recipe);
+    bake_free_recipe(&recipe);
 }
 
 int main(void)

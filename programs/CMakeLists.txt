@@ -1,0 +1,64 @@
+# The command line, the viewer and the code that they share. Games link none of this.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
+pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+add_library(voroflood_io STATIC
+  io/csv_writer.c io/error.c io/feature.c io/frame.c io/grid.c io/input.c io/layout.c io/map.c
+  io/npy.c io/number.c io/output.c io/png.c io/points.c io/progress.c io/queries.c io/row.c
+  io/table.c io/teams.c io/text.c)
+target_include_directories(voroflood_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(voroflood_io SYSTEM PUBLIC ${CSV_INCLUDE_DIR})
+target_link_libraries(voroflood_io
+  PUBLIC voroflood::voroflood m ${CSV_LIBRARY} PRIVATE PkgConfig::SPNG)
+
+# The preview's font is built in, so the program needs no files beside it.
+find_file(VOROFLOOD_FONT DejaVuSerif.ttf REQUIRED DOC "The TrueType font of a bake's preview"
+  PATHS /usr/share/fonts /usr/local/share/fonts NO_CMAKE_FIND_ROOT_PATH
+  PATH_SUFFIXES truetype/dejavu dejavu dejavu-serif-fonts TTF)
+set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake)
+add_custom_command(OUTPUT font.c
+  COMMAND ${CMAKE_COMMAND} -D INPUT=${VOROFLOOD_FONT} -D NAME=draw_font -D OUTPUT=font.c -P ${embed}
+  DEPENDS ${embed} ${VOROFLOOD_FONT}
+  VERBATIM)
+
+add_library(voroflood_draw STATIC
+  draw/canvas.c draw/colour.c draw/figure.c draw/flood.c draw/raster.c draw/relief.c draw/routes.c
+  ${CMAKE_CURRENT_BINARY_DIR}/font.c)
+target_link_libraries(voroflood_draw PUBLIC voroflood_io PRIVATE PkgConfig::STB)
+
+add_library(voroflood_bake STATIC
+  bake/engine.c bake/folder.c bake/labels.c bake/manifest.c bake/preview.c bake/ranks.c
+  bake/settings.c bake/site_table.c bake/tile_writer.c bake/tiling.c bake/workers.c)
+target_link_libraries(voroflood_bake
+  PUBLIC voroflood_draw PRIVATE PkgConfig::JANSSON Threads::Threads)
+
+add_library(voroflood_app STATIC
+  app/command.c app/context.c app/option.c app/world.c)
+target_link_libraries(voroflood_app PUBLIC voroflood_io PRIVATE PkgConfig::POPT)
+
+add_executable(voroflood_cli
+  cli/bake.c cli/bake_options.c cli/demo.c cli/density.c cli/devices.c cli/flood.c cli/graph.c
+  cli/locate.c cli/main.c cli/output.c cli/path.c cli/raster.c cli/raster_file.c cli/sites.c)
+set_target_properties(voroflood_cli PROPERTIES
+  OUTPUT_NAME voroflood RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_link_libraries(voroflood_cli PRIVATE voroflood_app voroflood_bake)
+
+foreach(folder io draw bake app cli)
+  voroflood_compile_options(voroflood_${folder})
+endforeach()
+
+if(VOROFLOOD_MPI)
+  find_package(MPI COMPONENTS C)
+endif()
+if(VOROFLOOD_MPI AND MPI_C_FOUND)
+  target_compile_definitions(voroflood_bake PRIVATE CLI_HAS_MPI)
+  target_link_libraries(voroflood_bake PRIVATE MPI::MPI_C)
+endif()
+
+add_subdirectory(viewer)

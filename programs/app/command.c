@@ -1,0 +1,171 @@
+#include "app/command.h"
+
+#include <popt.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+bool app_is_slip_for(io_text typed, const char *word)
+{
+    if (typed.length < 3) return false; // Too many words would do.
+
+    // What is left after their common start and end is the slip.
+    io_text meant = io_text_of(word);
+    while (typed.length > 0 && meant.length > 0 && typed.start[0] == meant.start[0]) {
+        typed = io_after(typed, 1);
+        meant = io_after(meant, 1);
+    }
+    if (typed.length == 0) return true;
+    while (typed.length > 0 && meant.length > 0 &&
+           typed.start[typed.length - 1] == meant.start[meant.length - 1]) {
+        typed.length--;
+        meant.length--;
+    }
+    if (typed.length <= 1 && meant.length <= 1) return true;
+    return typed.length == 2 && meant.length == 2 && typed.start[0] == meant.start[1] &&
+           typed.start[1] == meant.start[0];
+}
+
+// popt reports an option by a code above 0. Ours is its index in the command's list, plus 1.
+enum {
+    HELP_CODE = APP_MAX_OPTIONS + 1
+};
+
+// The command's options, then --help, then the zeros that end the table.
+typedef struct popt_table {
+    struct poptOption rows[APP_MAX_OPTIONS + 2];
+} popt_table;
+
+static popt_table describe_options(const app_command *command)
+{
+    popt_table table = {{POPT_TABLEEND}};
+    int count = 0;
+    for (; count < APP_MAX_OPTIONS && command->options[count]; count++) {
+        const app_option *const option = command->options[count];
+        table.rows[count] = (struct poptOption){
+            .longName = option->name,
+            .shortName = option->letter,
+            .argInfo = option->placeholder ? POPT_ARG_STRING : POPT_ARG_NONE,
+            .val = count + 1,
+            .descrip = option->help,
+            .argDescrip = option->placeholder,
+        };
+    }
+    table.rows[count] = (struct poptOption){
+        .longName = "help", .shortName = 'h', .val = HELP_CODE, .descrip = "show this help"};
+    return table;
+}
+
+static char joiner(const app_command *command)
+{
+    return command->is_a_program ? '-' : ' ';
+}
+
+static void print_help(const app_command *command, poptContext parser)
+{
+    char usage[256];
+    snprintf(usage, sizeof usage, "voroflood%c%s %s\n\n%s.\n", joiner(command), command->name,
+             command->synopsis, command->summary);
+    poptSetOtherOptionHelp(parser, usage);
+    poptPrintHelp(parser, stdout, 0);
+    printf("\nExample:\n  %s\n", command->example);
+}
+
+// Takes `text` over. Of an option that is given twice, the last value holds.
+static bool take_option(app_call *call, int index, char *text)
+{
+    const app_option *const option = call->command->options[index];
+    app_value *const value = &call->values[index];
+    free(value->text);
+    *value = (app_value){.is_given = true, .text = text};
+
+    io_error complaint;
+    if (!option->parse || option->parse(option, value, &complaint)) return true;
+    return APP_MISUSE(call, "--%s \"%s\" %s", option->name, text, complaint.message);
+}
+
+static bool take_operands(app_call *call, poptContext parser)
+{
+    const app_command *const command = call->command;
+    size_t count = 0;
+    while (count < command->most_operands && poptPeekArg(parser))
+        call->operands[count++] = poptGetArg(parser);
+
+    if (poptPeekArg(parser))
+        return APP_MISUSE(call, "\"%s\" is one word too many for: voroflood%c%s %s",
+                          poptPeekArg(parser), joiner(command), command->name, command->synopsis);
+    if (count < command->least_operands)
+        return APP_MISUSE(call, "a file is missing from: voroflood%c%s %s", joiner(command),
+                          command->name, command->synopsis);
+    return true;
+}
+
+static bool refuse_option(app_call *call, const char *word, int code)
+{
+    io_text rest = io_text_of(word + strspn(word, "-"));
+    const io_text name = io_take_item(&rest, '=');
+    const app_command *const command = call->command;
+    for (size_t i = 0; code == POPT_ERROR_BADOPT && i < APP_MAX_OPTIONS && command->options[i]; i++)
+        if (app_is_slip_for(name, command->options[i]->name))
+            return APP_MISUSE(call, "%s: %s; did you mean --%s?", word, poptStrerror(code),
+                              command->options[i]->name);
+    return APP_MISUSE(call, "%s: %s; see voroflood%c%s --help", word, poptStrerror(code),
+                      joiner(command), command->name);
+}
+
+static bool parse_and_run(app_call *call, poptContext parser)
+{
+    for (int code = poptGetNextOpt(parser); code != -1; code = poptGetNextOpt(parser)) {
+        if (code == HELP_CODE) {
+            print_help(call->command, parser);
+            return true;
+        }
+        if (code < 0) return refuse_option(call, poptBadOption(parser, 0), code);
+        if (!take_option(call, code - 1, poptGetOptArg(parser))) return false;
+    }
+    return take_operands(call, parser) && call->command->run(call);
+}
+
+app_exit_status app_run(const app_command *command, int count, const char **words)
+{
+    const popt_table table = describe_options(command);
+    poptContext parser = poptGetContext(NULL, count, words, table.rows, POPT_CONTEXT_KEEP_FIRST);
+
+    app_call call = {.command = command, .failure = APP_FAILED};
+    const bool ok = parse_and_run(&call, parser);
+    if (!ok) fprintf(stderr, "voroflood: %s\n", call.error.message);
+
+    for (size_t i = 0; i < APP_MAX_OPTIONS; i++) free(call.values[i].text);
+    poptFreeContext(parser);
+    return ok ? APP_DONE : call.failure;
+}
+
+const app_value *app_given(const app_call *call, const app_option *option)
+{
+    for (size_t i = 0; i < APP_MAX_OPTIONS; i++)
+        if (call->command->options[i] == option && call->values[i].is_given)
+            return &call->values[i];
+    return NULL;
+}
+
+const char *app_text_or(const app_call *call, const app_option *option, const char *fallback)
+{
+    const app_value *const value = app_given(call, option);
+    return value ? value->text : fallback;
+}
+
+double app_number_or(const app_call *call, const app_option *option, double fallback)
+{
+    const app_value *const value = app_given(call, option);
+    return value ? value->numbers[0] : fallback;
+}
+
+void app_warn(const char *format, ...)
+{
+    io_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "voroflood: warning: %s\n", warning.message);
+}

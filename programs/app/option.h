@@ -1,0 +1,43 @@
+// An option of the command line, and the kinds of value that options take. Each option is defined
+// beside the code that uses it, and a command lists those that it takes.
+#ifndef PROGRAMS_APP_OPTION_H
+#define PROGRAMS_APP_OPTION_H
+
+#include "io/error.h"
+
+#include <stddef.h>
+
+typedef struct app_option app_option;
+
+typedef struct app_value {
+    bool is_given;
+    char *text;           ///< As it was typed.
+    double numbers[4];    ///< What the option's parser made of it, if that is numbers,
+    const char *words[2]; ///< or words.
+} app_value;
+
+/// Fills a value in from its text, or says what the text must be: "must be a number".
+typedef bool app_parser(const app_option *option, app_value *value, io_error *complaint);
+
+struct app_option {
+    const char *name;
+    char letter;
+    const char *placeholder; ///< Stands for the value in the help, as "N" does; NULL for a switch.
+    const char *help;
+    app_parser *parse; ///< NULL takes any text.
+    double least, most;
+};
+
+/// One of the words in a placeholder such as "auto|cpu". The number is its index.
+app_parser app_parse_choice;
+
+/// A whole number from `least` to `most`.
+app_parser app_parse_whole;
+
+/// Numbers from `least` to `most` between commas, as many as the placeholder shows.
+app_parser app_parse_numbers;
+
+/// A raster's width and height, such as 1024x768.
+app_parser app_parse_size;
+
+#endif

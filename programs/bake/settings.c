@@ -1,0 +1,341 @@
+#include "bake/settings.h"
+
+#include "io/map.h"
+#include "io/number.h"
+
+#include <voroflood/map.h>
+
+#include <jansson.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+
+bake_recipe bake_default_recipe(void)
+{
+    return (bake_recipe){.world = vf_terrain_options_default(), .preview = 2048};
+}
+
+void bake_free_recipe(bake_recipe *recipe)
+{
+    free((void *)recipe->world.mask.land);
+    free((void *)recipe->world.sites);
+    *recipe = bake_default_recipe();
+}
+
+bool bake_parse_layers(const char *list, uint32_t *layers, io_error *complaint)
+{
+    *layers = 1u << BAKE_HEIGHT;
+    for (io_text rest = io_text_of(list); rest.length > 0;) {
+        const int layer = io_index_in(BAKE_LAYERS, io_trim(io_take_item(&rest, ',')));
+        if (layer < 0) return IO_FAIL(complaint, "must be some of " BAKE_LAYERS ", between commas");
+        *layers |= 1u << layer;
+    }
+    return true;
+}
+
+bool bake_parse_biome(const char *name, vf_biome *biome, io_error *complaint)
+{
+    char names[256] = "";
+    for (*biome = 0; *biome < VF_BIOME_COUNT; ++*biome) {
+        if (strcasecmp(name, vf_biome_name(*biome)) == 0) return true;
+        const size_t length = strlen(names);
+        snprintf(names + length, sizeof names - length, "|%s", vf_biome_name(*biome));
+    }
+    return IO_FAIL(complaint, "must be one of %s", names + 1);
+}
+
+bool bake_read_mask(const char *path, bake_recipe *recipe, io_error *error)
+{
+    io_map map;
+    if (!io_read_map(path, &map, error)) return false;
+    for (size_t i = 0; i < (size_t)map.grid.width * map.grid.height; i++) map.walls[i] ^= 1;
+    free((void *)recipe->world.mask.land);
+    recipe->world.mask = (vf_mask){map.walls, map.grid.width, map.grid.height};
+    return true;
+}
+
+// Settings to and from JSON. The library checks their ranges.
+
+typedef enum kind {
+    WHOLE,
+    TOWNS, ///< A whole number, or null for VF_SOME_TOWNS.
+    NUMBER,
+    PAIR,   ///< Two floats side by side.
+    CHOICE, ///< An enumeration.
+    SWITCH, ///< A bool, with a word for each value.
+    LAYERS,
+    MASK,
+    SITES,
+} kind;
+
+typedef struct field {
+    const char *name;
+    kind kind;
+    size_t offset;
+    const char *words;
+} field;
+
+#define AT(member) offsetof(bake_recipe, member)
+
+static const field fields[] = {
+    {"seed", WHOLE, AT(world.seed), NULL},
+    {"extent", PAIR, AT(world.extent), NULL},
+    {"heights", PAIR, AT(world.min_height), NULL},
+    {"sea_level", NUMBER, AT(world.sea_level), NULL},
+    {"mountain_level", NUMBER, AT(world.mountain_level), NULL},
+    {"region_size", NUMBER, AT(world.region_size), NULL},
+    {"shape", CHOICE, AT(world.landmass), BAKE_LANDMASSES},
+    {"borders", SWITCH, AT(world.has_organic_borders), BAKE_BORDERS},
+    {"tops", SWITCH, AT(world.has_flat_tops), BAKE_TOPS},
+    {"variation", NUMBER, AT(world.variation), NULL},
+    {"towns", TOWNS, AT(world.town_count), NULL},
+    {"plan_size", WHOLE, AT(world.plan_size), NULL},
+    {"preset", CHOICE, AT(preset), BAKE_PRESETS},
+    {"width", WHOLE, AT(width), NULL},
+    {"height", WHOLE, AT(height), NULL},
+    {"tile", WHOLE, AT(tile), NULL},
+    {"layers", LAYERS, AT(layers), NULL},
+    {"preview", WHOLE, AT(preview), NULL},
+    {"mask", MASK, AT(world.mask), NULL},
+    {"sites", SITES, AT(world), NULL},
+};
+static const field *const fields_end = fields + sizeof fields / sizeof *fields;
+
+json_t *bake_json_float(float value)
+{
+    if (isnan(value)) return json_null();
+    char digits[IO_NUMBER_SIZE];
+    *io_format_float(digits, value) = '\0';
+    return json_real(strtod(digits, NULL));
+}
+
+static json_t *word_of(const char *words, unsigned index)
+{
+    const io_text word = io_item_at(words, index);
+    return json_stringn(word.start, word.length);
+}
+
+json_t *bake_json_append(json_t *array, json_t *element)
+{
+    if (json_array_append_new(array, element) == 0) return array;
+    json_decref(array);
+    return NULL;
+}
+
+static json_t *layers_to_json(uint32_t layers)
+{
+    json_t *names = json_array();
+    for (unsigned layer = 0; layer < BAKE_LAYER_COUNT; layer++)
+        if (layers >> layer & 1) names = bake_json_append(names, word_of(BAKE_LAYERS, layer));
+    return names;
+}
+
+// Runs of sea and of land take turns, starting with the sea, and go on from row to row.
+static json_t *mask_to_json(const vf_mask *mask)
+{
+    if (!mask->land) return json_null();
+    const size_t count = (size_t)mask->width * mask->height;
+    json_t *runs = json_array();
+    for (size_t first = 0, end = 0; end < count && runs; first = end) {
+        while (end < count && mask->land[end] == json_array_size(runs) % 2) end++;
+        runs = bake_json_append(runs, json_integer((json_int_t)(end - first)));
+    }
+    return json_pack("{sisiso}", "width", (int)mask->width, "height", (int)mask->height, "runs",
+                     runs);
+}
+
+static json_t *sites_to_json(const vf_terrain_options *world)
+{
+    json_t *sites = json_array();
+    for (size_t id = 0; id < world->site_count; id++) {
+        const vf_terrain_site *site = &world->sites[id];
+        sites = bake_json_append(sites,
+                                 json_pack("{sosososs?ss}", "x", bake_json_float(site->position.x),
+                                           "y", bake_json_float(site->position.y), "height",
+                                           bake_json_float(site->height), "biome",
+                                           vf_biome_name(site->biome), "name", site->name));
+    }
+    return sites;
+}
+
+static json_t *value_of(const field *entry, const void *at)
+{
+    const float *number = at;
+    const uint32_t *whole = at;
+    switch (entry->kind) {
+    case WHOLE: return json_integer(*whole);
+    case TOWNS: return *whole == VF_SOME_TOWNS ? json_null() : json_integer(*whole);
+    case NUMBER: return bake_json_float(*number);
+    case PAIR: return json_pack("[oo]", bake_json_float(number[0]), bake_json_float(number[1]));
+    case CHOICE: return word_of(entry->words, *whole);
+    case SWITCH: return word_of(entry->words, *(const bool *)at);
+    case LAYERS: return layers_to_json(*whole);
+    case MASK: return mask_to_json(at);
+    default: return sites_to_json(at);
+    }
+}
+
+json_t *bake_recipe_to_json(const bake_recipe *recipe)
+{
+    json_t *object = json_object();
+    for (const field *entry = fields; entry < fields_end; entry++) {
+        json_t *value = value_of(entry, (const char *)recipe + entry->offset);
+        if (json_object_set_new(object, entry->name, value) == 0) continue;
+        json_decref(object);
+        return NULL;
+    }
+    return object;
+}
+
+static bool read_whole(const json_t *value, uint32_t most, uint32_t *whole, io_error *complaint)
+{
+    const double number = json_number_value(value);
+    if (!json_is_number(value) || number < 0 || number > most || number != floor(number))
+        return IO_FAIL(complaint, "must be a whole number from 0 to %u", most);
+    *whole = (uint32_t)number;
+    return true;
+}
+
+static bool read_number(const json_t *value, float *number, io_error *complaint)
+{
+    *number = json_is_null(value) ? NAN : (float)json_number_value(value);
+    return json_is_number(value) || json_is_null(value) || IO_FAIL(complaint, "must be a number");
+}
+
+static bool read_word(const json_t *value, const char *words, uint32_t *index, io_error *complaint)
+{
+    const int found =
+        json_is_string(value) ? io_index_in(words, io_text_of(json_string_value(value))) : -1;
+    *index = (uint32_t)found;
+    return found >= 0 || IO_FAIL(complaint, "must be one of %s", words);
+}
+
+static bool read_layers(const json_t *names, uint32_t *layers, io_error *complaint)
+{
+    *layers = 1u << BAKE_HEIGHT;
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        uint32_t layer;
+        if (!read_word(json_array_get(names, i), BAKE_LAYERS, &layer, complaint)) return false;
+        *layers |= 1u << layer;
+    }
+    return json_is_array(names) || IO_FAIL(complaint, "must be a list of some of " BAKE_LAYERS);
+}
+
+// Whether the runs are whole numbers that add up to `count`.
+static bool check_runs(const json_t *runs, uint32_t count, io_error *complaint)
+{
+    for (size_t i = 0; i < json_array_size(runs); i++) {
+        uint32_t run = 0;
+        if (!read_whole(json_array_get(runs, i), count, &run, complaint)) return false;
+        count -= run;
+    }
+    return count == 0;
+}
+
+static bool read_mask(const json_t *value, vf_mask *mask, io_error *complaint)
+{
+    if (json_is_null(value)) return true;
+    const json_t *runs = json_object_get(value, "runs");
+    if (!read_whole(json_object_get(value, "width"), VF_MAX_MAP_SIDE, &mask->width, complaint) ||
+        !read_whole(json_object_get(value, "height"), VF_MAX_MAP_SIDE, &mask->height, complaint) ||
+        !check_runs(runs, mask->width * mask->height, complaint))
+        return IO_FAIL(complaint,
+                       "must have a width and a height up to %u, and runs that fill them",
+                       VF_MAX_MAP_SIDE);
+
+    uint8_t *land = malloc((size_t)mask->width * mask->height + 1);
+    mask->land = land;
+    if (!land) return IO_FAIL(complaint, "does not fit in memory");
+    for (size_t i = 0; i < json_array_size(runs); i++) {
+        const size_t run = (size_t)json_number_value(json_array_get(runs, i));
+        memset(land, (int)(i % 2), run);
+        land += run;
+    }
+    return true;
+}
+
+static bool read_site(json_t *value, vf_terrain_site *site)
+{
+    double x, y;
+    json_t *height = json_null(), *biome = json_null();
+    const char *name = "";
+    io_error complaint;
+    if (json_unpack(value, "{sFsFs?os?os?s!}", "x", &x, "y", &y, "height", &height, "biome", &biome,
+                    "name", &name) != 0 ||
+        strlen(name) >= sizeof site->name)
+        return false;
+    *site = (vf_terrain_site){.position = {(float)x, (float)y}, .biome = VF_BIOME_ANY};
+    memcpy(site->name, name, strlen(name));
+    return read_number(height, &site->height, &complaint) &&
+           (json_is_null(biome) ||
+            (json_is_string(biome) &&
+             bake_parse_biome(json_string_value(biome), &site->biome, &complaint)));
+}
+
+static bool read_sites(const json_t *list, vf_terrain_options *world, io_error *complaint)
+{
+    if (!json_is_array(list)) return IO_FAIL(complaint, "must be a list");
+    vf_terrain_site *sites = calloc(json_array_size(list) + 1, sizeof *sites);
+    if (!sites) return IO_FAIL(complaint, "does not fit in memory");
+    world->sites = sites;
+    world->site_count = json_array_size(list);
+    for (size_t id = 0; id < world->site_count; id++)
+        if (!read_site(json_array_get(list, id), &sites[id]))
+            return IO_FAIL(complaint,
+                           "has a wrong site %zu: it must have x and y, and may have a "
+                           "height, a biome's name and a name of up to %zu bytes",
+                           id, sizeof sites->name - 1);
+    return true;
+}
+
+static bool read_value(const field *entry, const json_t *value, void *at, io_error *complaint)
+{
+    float *number = at;
+    uint32_t index;
+    switch (entry->kind) {
+    case WHOLE: return read_whole(value, UINT32_MAX, at, complaint);
+    case TOWNS: return json_is_null(value) || read_whole(value, VF_MAX_TOWNS, at, complaint);
+    case NUMBER: return read_number(value, number, complaint);
+    case PAIR:
+        return (json_array_size(value) == 2 &&
+                read_number(json_array_get(value, 0), number, complaint) &&
+                read_number(json_array_get(value, 1), number + 1, complaint)) ||
+               IO_FAIL(complaint, "must be a list of two numbers");
+    case CHOICE: return read_word(value, entry->words, at, complaint);
+    case SWITCH:
+        if (!read_word(value, entry->words, &index, complaint)) return false;
+        *(bool *)at = index;
+        return true;
+    case LAYERS: return read_layers(value, at, complaint);
+    case MASK: return read_mask(value, at, complaint);
+    default: return read_sites(value, at, complaint);
+    }
+}
+
+static bool refuse_unknown(const char *file, const char *key, io_error *error)
+{
+    char names[512] = "";
+    for (const field *entry = fields; entry < fields_end; entry++)
+        snprintf(names + strlen(names), sizeof names - strlen(names), " %s", entry->name);
+    return IO_FAIL(error, "%s: \"%s\" is not a setting; those are:%s", file,
+                   io_excerpt_of(io_text_of(key)).string, names);
+}
+
+bool bake_recipe_from_json(json_t *object, const char *name, bake_recipe *recipe, io_error *error)
+{
+    *recipe = bake_default_recipe();
+    if (!json_is_object(object)) return IO_FAIL(error, "%s has no object called settings", name);
+    for (void *pair = json_object_iter(object); pair; pair = json_object_iter_next(object, pair)) {
+        const char *key = json_object_iter_key(pair);
+        const field *entry = fields;
+        while (entry < fields_end && strcmp(entry->name, key) != 0) entry++;
+        if (entry == fields_end) return refuse_unknown(name, key, error);
+
+        io_error complaint;
+        if (!read_value(entry, json_object_iter_value(pair), (char *)recipe + entry->offset,
+                        &complaint))
+            return IO_FAIL(error, "%s: the setting %s %s", name, key, complaint.message);
+    }
+    return true;
+}

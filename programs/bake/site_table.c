@@ -1,0 +1,123 @@
+#include "bake/site_table.h"
+
+#include "io/table.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
+
+// The columns of a table of sites, after x and y.
+enum {
+    HEIGHT_COLUMN,
+    BIOME_COLUMN,
+    NAME_COLUMN
+};
+
+static const io_naming naming = {{"x", "y"}};
+static const io_wanted wanted = {.count = 2,
+                                 .namings = &naming,
+                                 .naming_count = 1,
+                                 .extras = {"height|elevation", "biome", "name"}};
+
+static bool read_site(io_table *table, vf_terrain_site *site, io_error *error)
+{
+    const char *const file = table->input->name;
+    const io_text biome = io_table_extra(table, BIOME_COLUMN),
+                  name = io_table_extra(table, NAME_COLUMN);
+    double x = 0, y = 0, height = NAN;
+    if (!io_table_number(table, 0, &x, error) || !io_table_number(table, 1, &y, error))
+        return false;
+    if (io_table_extra(table, HEIGHT_COLUMN).length > 0 &&
+        !io_table_number_in(table, table->layout.extra_columns[HEIGHT_COLUMN], &height, error))
+        return false;
+    *site = (vf_terrain_site){{(float)x, (float)y}, (float)height, VF_BIOME_ANY, ""};
+
+    io_error complaint;
+    if (biome.length > 0 &&
+        !bake_parse_biome(io_excerpt_of(biome).string, &site->biome, &complaint))
+        return IO_FAIL(error, "%s, line %zu: the biome \"%s\" %s", file, table->line,
+                       io_excerpt_of(biome).string, complaint.message);
+    if (name.length >= sizeof site->name)
+        return IO_FAIL(error, "%s, line %zu: the name \"%s\" is longer than %zu bytes", file,
+                       table->line, io_excerpt_of(name).string, sizeof site->name - 1);
+    memcpy(site->name, name.start, name.length);
+
+    // jansson takes only valid UTF-8.
+    json_t *text = json_string(site->name);
+    const bool is_text = text;
+    json_decref(text);
+    return is_text || IO_FAIL(error, "%s, line %zu: the name is not UTF-8; save the table as UTF-8",
+                              file, table->line);
+}
+
+// The library refuses these too, but knows no line to name.
+static bool check_site(const io_table *table, const vf_terrain_options *world,
+                       const vf_terrain_site *site, io_error *error)
+{
+    const char *const file = table->input->name;
+    const vf_point at = site->position, extent = world->extent;
+    if (!(at.x >= 0 && at.x <= extent.x && at.y >= 0 && at.y <= extent.y))
+        return IO_FAIL(error, "%s, line %zu: (%g, %g) is outside the extent, (0, 0) to (%g, %g)",
+                       file, table->line, at.x, at.y, extent.x, extent.y);
+    if (site->height < world->min_height || site->height > world->max_height)
+        return IO_FAIL(error, "%s, line %zu: the height %g is outside the heights, %g to %g", file,
+                       table->line, site->height, world->min_height, world->max_height);
+    return true;
+}
+
+static bool read_sites(io_table *table, vf_terrain_options *world, io_error *error)
+{
+    // Pages of this that no site reaches are never touched.
+    vf_terrain_site *sites = calloc(VF_MAX_TERRAIN_REGIONS, sizeof *sites);
+    const char *const file = table->input->name;
+    free((void *)world->sites);
+    world->sites = sites;
+    world->site_count = 0;
+    if (!sites) return IO_FAIL(error, "not enough memory to read %s", file);
+
+    while (io_table_advance(table, error)) {
+        if (!table->has_row)
+            return world->site_count > 0 || IO_FAIL(error, "%s has no sites", file);
+        if (world->site_count == VF_MAX_TERRAIN_REGIONS)
+            return IO_FAIL(error, "%s has more sites than the limit of %u", file,
+                           VF_MAX_TERRAIN_REGIONS);
+        vf_terrain_site *site = &sites[world->site_count++];
+        if (!read_site(table, site, error) || !check_site(table, world, site, error)) return false;
+    }
+    return false;
+}
+
+// No guess could tell "hieght" from "weight", or know "altitude", so all of them are named.
+static void warn_of_ignored_columns(const io_table *table, io_error *warning)
+{
+    const size_t *const matches = table->layout.extra_matches;
+    if (matches[HEIGHT_COLUMN] && matches[BIOME_COLUMN] && matches[NAME_COLUMN]) return;
+
+    io_row *const ignored = table->row;
+    io_list_unwanted(&table->layout, &wanted, ignored);
+    char names[sizeof warning->message] = "";
+    for (size_t i = 0; i < ignored->width; i++)
+        snprintf(names + strlen(names), sizeof names - strlen(names), ", \"%s\"",
+                 io_excerpt_of(ignored->cells[i]).string);
+    if (ignored->width > 0)
+        io_describe(warning,
+                    "%s: a bake reads the columns x, y, height, biome and name, and ignores %s",
+                    table->input->name, names + strlen(", "));
+}
+
+bool bake_read_terrain_sites(const char *path, char decimal_mark, bake_recipe *recipe,
+                             io_error *warning, io_error *error)
+{
+    *warning = (io_error){""};
+    io_input input;
+    bool ok = io_input_open(&input, path, error);
+    if (ok) {
+        io_table table;
+        ok = io_table_open(&table, &input, &wanted, decimal_mark, error);
+        if (ok) warn_of_ignored_columns(&table, warning);
+        ok = ok && read_sites(&table, &recipe->world, error);
+        io_table_close(&table);
+    }
+    io_input_close(&input);
+    return ok;
+}

@@ -1,0 +1,160 @@
+#include "app/context.h"
+#include "bake/manifest.h"
+#include "bake/preview.h"
+#include "bake/ranks.h"
+#include "bake/workers.h"
+#include "cli/bake_options.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "io/number.h"
+
+#include <math.h>
+
+static bool parse_shard(const app_option *option, app_value *value, io_error *complaint)
+{
+    io_text rest = io_text_of(value->text);
+    uint64_t index = 0, count = 0;
+    if (!io_parse_whole(io_take_item(&rest, '/'), &index) || !io_parse_whole(rest, &count) ||
+        index >= count || (double)count > option->most)
+        return IO_FAIL(complaint, "must be I/N, with N from 1 to %.0f and I from 0 to N - 1",
+                       option->most);
+    value->numbers[0] = (double)index;
+    value->numbers[1] = (double)count;
+    return true;
+}
+
+static const app_option shard_option = {
+    .name = "shard",
+    .placeholder = "I/N",
+    .help = "bake only share I of N, counted from 0",
+    .parse = parse_shard,
+    .most = BAKE_MAX_TILES,
+};
+
+typedef struct bake {
+    app_call *call;
+    bake_recipe recipe;
+    bake_tiling tiling;
+    bake_folder folder;
+    vf_context *context;
+    vf_terrain *terrain;
+} bake;
+
+static bool lay_tiles(bake *job)
+{
+    if (!bake_lay_tiles(&job->recipe, &job->tiling, &job->call->error)) {
+        job->call->failure = APP_WRONG_USAGE;
+        return false;
+    }
+    const vf_point spacing = bake_spacing_of(&job->recipe);
+    if (job->recipe.preset == BAKE_GODOT && fabsf(spacing.y / spacing.x - 1) > 0.01f)
+        app_warn(
+            "Terrain3D has one vertex spacing, so it will stretch this world; give an --extent "
+            "in the proportions of --size");
+    return true;
+}
+
+// The recipe takes the defaults that the library has worked out, so that it can be stored.
+static bool plan_world(bake *job)
+{
+    vf_terrain_options *world = &job->recipe.world;
+    if (!app_create_context(job->call, &job->context) ||
+        !app_check(job->call, vf_terrain_create(job->context, world, &job->terrain)))
+        return false;
+    const vf_terrain_options settled = vf_terrain_get_plan(job->terrain).options;
+    world->mountain_level = settled.mountain_level;
+    world->region_size = settled.region_size;
+    return true;
+}
+
+// Ranks split their shard's tiles between them.
+static bake_shard share_of(const app_call *call, bake_ranks ranks)
+{
+    const app_value *shard = app_given(call, &shard_option);
+    const uint64_t index = shard ? (uint64_t)shard->numbers[0] : 0;
+    const uint64_t count = shard ? (uint64_t)shard->numbers[1] : 1;
+    return (bake_shard){index + count * ranks.own, count * ranks.count, ranks.own == 0};
+}
+
+static bool bake_share(bake *job, bake_ranks ranks)
+{
+    app_call *call = job->call;
+    return cli_read_recipe(call, &job->recipe) && lay_tiles(job) && plan_world(job) &&
+           bake_claim_folder(&job->folder, &call->error) &&
+           bake_shard_tiles(&job->folder, job->terrain, share_of(call, ranks),
+                            vf_context_backend(job->context).threads, &call->error);
+}
+
+static bool add_preview(bake *job)
+{
+    io_error *error = &job->call->error;
+    bake_parcel parcel;
+    return job->recipe.preview == 0 || bake_folder_has(&job->folder, BAKE_PREVIEW_NAME) ||
+           (bake_open_parcel(&job->folder, BAKE_PREVIEW_NAME, &parcel, error) &&
+            bake_close_parcel(&parcel,
+                              bake_write_preview(&parcel.output, job->terrain, &job->recipe, error),
+                              error));
+}
+
+static bool add_manifest(bake *job)
+{
+    io_error *error = &job->call->error;
+    const vf_terrain_plan plan = vf_terrain_get_plan(job->terrain);
+    bake_parcel parcel;
+    return bake_folder_has(&job->folder, BAKE_MANIFEST_NAME) ||
+           (bake_open_parcel(&job->folder, BAKE_MANIFEST_NAME, &parcel, error) &&
+            bake_close_parcel(
+                &parcel, bake_write_manifest(&parcel.output, &job->tiling, &plan, error), error));
+}
+
+// Whoever finds every tile there finishes the bake. If two do, they write the same bytes.
+static bool finish(bake *job)
+{
+    uint32_t missing = 0;
+    for (uint32_t index = 0; index < job->tiling.count; index++)
+        missing += !bake_folder_has_tile(&job->folder, index);
+    if (missing > 0) {
+        fprintf(stderr, "This shard is done. %u of %u tiles are left to the others.\n", missing,
+                job->tiling.count);
+        return true;
+    }
+    if (!add_preview(job) || !add_manifest(job)) return false;
+    bake_tidy_folder(&job->folder);
+
+    fprintf(stderr,
+            "The bake is complete: %s/" BAKE_MANIFEST_NAME
+            " lists its %u by %u tiles. To import them:\n",
+            job->folder.path, job->tiling.columns, job->tiling.rows);
+    io_error *error = &job->call->error;
+    io_output output;
+    return io_output_open(&output, NULL, error) &&
+           io_output_close(&output, bake_print_import(&output, &job->tiling, error), error);
+}
+
+static bool run(app_call *call)
+{
+    bake job = {.call = call, .recipe = bake_default_recipe()};
+    job.folder = (bake_folder){app_text_or(call, &cli_output_option, NULL), &job.tiling};
+    if (!job.folder.path) return APP_MISUSE(call, "bake needs -o DIR, the folder for its files");
+
+    const bake_ranks ranks = bake_join_ranks();
+    const bool is_baked = bake_share(&job, ranks);
+    const bool are_all_baked = bake_leave_ranks(ranks, is_baked);
+    bool ok = is_baked;
+    if (is_baked && ranks.own == 0)
+        ok = are_all_baked ? finish(&job) : IO_FAIL(&call->error, "another rank has failed");
+
+    vf_terrain_destroy(job.terrain);
+    vf_context_destroy(job.context);
+    bake_free_recipe(&job.recipe);
+    return ok;
+}
+
+const app_command cli_bake = {
+    .name = "bake",
+    .synopsis = "-o DIR --size WxH [OPTION...]",
+    .summary = "Bakes a terrain into tiles for a game engine, with a map of it",
+    .example = "voroflood bake -o world --size 4097x4097 --seed 7 --preset unity",
+    .options = {CLI_BAKE_SETTINGS, &shard_option, CLI_COMMON_OPTIONS},
+    .run = run,
+};

@@ -1,0 +1,132 @@
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "io/array.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef enum density_table {
+    DROPS,
+    SITES,
+    SPAWN,
+} density_table;
+
+static const app_option table_option = {
+    .name = "table",
+    .placeholder = "drops|sites|spawn",
+    .help = "where the sites are thickest (the default), each site's density, or the largest "
+            "empty circle",
+    .parse = app_parse_choice,
+};
+
+static const app_option drops_option = {
+    .name = "drops",
+    .placeholder = "K",
+    .help = "how many discs to find, at most (default: 1)",
+    .parse = app_parse_whole,
+    .most = UINT32_MAX,
+};
+
+static const app_option radius_option = {
+    .name = "radius",
+    .placeholder = "R",
+    .help = "cover the most sites with discs of this radius (default: find the smallest "
+            "circumcircles)",
+    .parse = app_parse_numbers,
+    .most = VF_MAX_COORDINATE,
+};
+
+static io_feature disc_at(void *source, size_t index)
+{
+    const vf_disc *const disc = (const vf_disc *)source + index;
+    return (io_feature){.values = {disc->centre.x, disc->centre.y, disc->radius, disc->count},
+                        .points = &disc->centre,
+                        .point_count = 1,
+                        .radius = disc->radius};
+}
+
+static bool write_discs(app_call *call, const app_world *world, vf_disc *discs, size_t count)
+{
+    static const io_schema schema = {"x,y,radius,count", {IO_X, IO_Y, IO_FLOAT, IO_WHOLE}, IO_DISC};
+    return cli_write_features(call, world, (io_features){&schema, count, disc_at, discs});
+}
+
+static vf_status find_drops(const app_call *call, const vf_graph *graph, vf_disc *discs,
+                            size_t wanted, size_t *found)
+{
+    const app_value *const radius = app_given(call, &radius_option);
+    return radius ? vf_graph_best_discs(graph, (float)radius->numbers[0], discs, wanted, found)
+                  : vf_graph_smallest_circles(graph, discs, wanted, found);
+}
+
+static bool write_drops(app_call *call, const app_world *world)
+{
+    // Every disc takes a site.
+    size_t count = (size_t)fmin(app_number_or(call, &drops_option, 1), (double)world->sites.count);
+    vf_disc *const discs = io_new_array(&call->error, count, sizeof *discs);
+    const bool ok = discs &&
+                    app_check(call, find_drops(call, world->graph, discs, count, &count)) &&
+                    write_discs(call, world, discs, count);
+    free(discs);
+    return ok;
+}
+
+typedef struct density_list {
+    const vf_point *sites;
+    float *densities;
+} density_list;
+
+static io_feature density_at(void *source, size_t id)
+{
+    const density_list *const list = source;
+    return (io_feature){
+        .values = {(double)id, list->densities[id]}, .points = &list->sites[id], .point_count = 1};
+}
+
+static bool write_densities(app_call *call, const app_world *world)
+{
+    static const io_schema schema = {"site,density", {IO_WHOLE, IO_FLOAT}, IO_POINT};
+    const size_t count = world->sites.count;
+    density_list list = {world->sites.at, io_new_array(&call->error, count, sizeof(float))};
+    const bool ok =
+        list.densities && app_check(call, vf_graph_densities(world->graph, list.densities)) &&
+        cli_write_features(call, world, (io_features){&schema, count, density_at, &list});
+    free(list.densities);
+    return ok;
+}
+
+static bool write_spawn(app_call *call, const app_world *world)
+{
+    vf_disc disc;
+    return app_check(call, vf_graph_largest_empty_circle(world->graph, &disc)) &&
+           write_discs(call, world, &disc, 1);
+}
+
+static bool (*const table_writers[])(app_call *, const app_world *) = {
+    [DROPS] = write_drops, [SITES] = write_densities, [SPAWN] = write_spawn};
+
+static bool run(app_call *call)
+{
+    const density_table table = (density_table)app_number_or(call, &table_option, DROPS);
+    if (table != DROPS && (app_given(call, &drops_option) || app_given(call, &radius_option)))
+        return APP_MISUSE(call, "--drops and --radius need --table drops");
+
+    app_world world = {.context = NULL};
+    const bool ok = cli_check_feature_path(call) &&
+                    app_read_world(call, &world, call->operands[0], NULL) &&
+                    app_build_graph(call, &world) && table_writers[table](call, &world);
+    app_destroy_world(&world);
+    return ok;
+}
+
+const app_command cli_density = {
+    .name = "density",
+    .synopsis = "SITES [--drops K] [--radius R] [OPTION...]",
+    .summary = "Finds where the sites are thickest, as a table: x,y,radius,count",
+    .example = "voroflood density units.csv --drops 3 --radius 50",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = {&drops_option, &radius_option, &table_option, APP_SITES_OPTIONS,
+                CLI_COMMON_OPTIONS},
+    .run = run,
+};

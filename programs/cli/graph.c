@@ -1,0 +1,228 @@
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "io/array.h"
+#include "io/grid.h"
+
+#include <stdlib.h>
+
+static const app_option table_option = {
+    .name = "table",
+    .placeholder = "edges|cells|triangles",
+    .help = "the borders between cells (the default), the cells, or the Delaunay triangles",
+    .parse = app_parse_choice,
+};
+
+typedef struct edge_list {
+    vf_edge *edges;
+    vf_point ends[2];
+} edge_list;
+
+static io_feature edge_at(void *source, size_t index)
+{
+    edge_list *const list = source;
+    const vf_edge edge = list->edges[index];
+    list->ends[0] = edge.start;
+    list->ends[1] = edge.end;
+    return (io_feature){.values = {edge.site_a, edge.site_b, edge.start.x, edge.start.y, edge.end.x,
+                                   edge.end.y, edge.clearance},
+                        .points = list->ends,
+                        .point_count = 2};
+}
+
+static bool write_edges(app_call *call, const app_world *world)
+{
+    static const io_schema schema = {"site_a,site_b,x0,y0,x1,y1,clearance",
+                                     {IO_WHOLE, IO_WHOLE, IO_X, IO_Y, IO_X, IO_Y, IO_FLOAT},
+                                     IO_LINE};
+    size_t count = vf_graph_room(world->graph).edges;
+    edge_list list = {.edges = io_new_array(&call->error, count, sizeof(vf_edge))};
+    const bool ok = list.edges &&
+                    app_check(call, vf_graph_edges(world->graph, list.edges, count, &count)) &&
+                    cli_write_features(call, world, (io_features){&schema, count, edge_at, &list});
+    free(list.edges);
+    return ok;
+}
+
+typedef struct cell_list {
+    vf_cell *cells;
+    vf_point *corners;
+} cell_list;
+
+static io_feature cell_at(void *source, size_t id)
+{
+    const cell_list *const list = source;
+    const vf_cell cell = list->cells[id];
+    return (io_feature){.values = {(double)id, cell.area, cell.centroid.x, cell.centroid.y},
+                        .points = &list->corners[cell.first_corner],
+                        .point_count = cell.corner_count};
+}
+
+static bool write_cells(app_call *call, const app_world *world)
+{
+    static const io_schema schema = {
+        "site,area,centroid_x,centroid_y", {IO_WHOLE, IO_DOUBLE, IO_X, IO_Y}, IO_POLYGON};
+    const vf_graph_sizes room = vf_graph_room(world->graph);
+    cell_list list = {io_new_array(&call->error, room.ids, sizeof(vf_cell)),
+                      io_new_array(&call->error, room.corners, sizeof(vf_point))};
+    size_t corner_count;
+    const bool ok =
+        list.cells && list.corners &&
+        app_check(call, vf_graph_cells(world->graph, list.cells, list.corners, room.corners,
+                                       &corner_count)) &&
+        cli_write_features(call, world, (io_features){&schema, room.ids, cell_at, &list});
+    free(list.corners);
+    free(list.cells);
+    return ok;
+}
+
+typedef struct triangle_list {
+    const vf_point *sites;
+    vf_triangle *triangles;
+    vf_point corners[3];
+} triangle_list;
+
+static io_feature triangle_at(void *source, size_t index)
+{
+    triangle_list *const list = source;
+    const uint32_t *const ids = list->triangles[index].sites;
+    for (size_t i = 0; i < 3; i++) list->corners[i] = list->sites[ids[i]];
+    return (io_feature){
+        .values = {ids[0], ids[1], ids[2]}, .points = list->corners, .point_count = 3};
+}
+
+static bool write_triangles(app_call *call, const app_world *world)
+{
+    static const io_schema schema = {"a,b,c", {IO_WHOLE, IO_WHOLE, IO_WHOLE}, IO_POLYGON};
+    size_t count = vf_graph_room(world->graph).triangles;
+    triangle_list list = {.sites = world->sites.at,
+                          .triangles = io_new_array(&call->error, count, sizeof(vf_triangle))};
+    const bool ok =
+        list.triangles &&
+        app_check(call, vf_graph_triangles(world->graph, list.triangles, count, &count)) &&
+        cli_write_features(call, world, (io_features){&schema, count, triangle_at, &list});
+    free(list.triangles);
+    return ok;
+}
+
+// In the order of --table's choices.
+static bool (*const table_writers[])(app_call *, const app_world *) = {write_edges, write_cells,
+                                                                       write_triangles};
+
+// The graph of a raster, in place of sites
+
+static const app_option raster_option = {
+    .name = "raster",
+    .placeholder = "FILE.npy",
+    .help = "in place of SITES, list the regions that touch in an array of ids",
+};
+
+static const app_option tolerance_option = {
+    .name = "tolerance",
+    .placeholder = "T",
+    .help = "with --raster, let drawn borders stray this far from the pixels' sides",
+    .parse = app_parse_numbers,
+    .most = VF_MAX_COORDINATE,
+};
+
+static double id_of(const vf_raster_lists *lists, uint32_t region)
+{
+    return region == VF_NO_REGION ? -1.0 : lists->regions[region].id;
+}
+
+static io_feature border_at(void *source, size_t index)
+{
+    const vf_raster_lists *const lists = source;
+    const vf_border border = lists->borders[index];
+    return (io_feature){.values = {id_of(lists, border.region_a), id_of(lists, border.region_b),
+                                   border.side_count}};
+}
+
+static io_feature line_at(void *source, size_t index)
+{
+    const vf_raster_lists *const lists = source;
+    const vf_border_line line = lists->lines[index];
+    return (io_feature){
+        .values = {id_of(lists, line.left), id_of(lists, line.right), line.side_count},
+        .points = &lists->points[line.first_point],
+        .point_count = line.point_count};
+}
+
+// A table has a row for each pair of regions, and a drawing has a feature for each line.
+static bool write_borders(app_call *call, const app_world *world, vf_raster_lists lists)
+{
+    static const io_schema schema = {
+        "site_a,site_b,length", {IO_WHOLE, IO_WHOLE, IO_WHOLE}, IO_LINE};
+    const char *const path = app_text_or(call, &cli_output_option, "-");
+    const bool is_drawing = io_has_extension(path, ".geojson") || io_has_extension(path, ".svg");
+    return cli_write_features(call, world,
+                              is_drawing
+                                  ? (io_features){&schema, lists.line_count, line_at, &lists}
+                                  : (io_features){&schema, lists.border_count, border_at, &lists});
+}
+
+static bool read_regions(app_call *call, io_grid *grid)
+{
+    io_input input;
+    const bool ok = io_input_open(&input, app_given(call, &raster_option)->text, &call->error) &&
+                    io_take_grid(&input, IO_GRID_REGIONS, grid, &call->error);
+    io_input_close(&input);
+    return ok;
+}
+
+static bool build_graph(app_call *call, app_world *world, io_grid grid, vf_raster_graph **graph)
+{
+    world->default_bounds = (io_box){.max = {grid.width, grid.height}};
+    if (!app_place_sites(call, world, &(io_points){0})) return false;
+
+    const vf_region_raster raster = {grid.values, grid.width, grid.height,
+                                     .area = world->frame.bounds};
+    const vf_raster_graph_options options = {.tolerance =
+                                                 (float)app_number_or(call, &tolerance_option, 0)};
+    return app_create_context(call, &world->context) &&
+           app_check(call, vf_raster_graph_create(world->context, &raster, &options, graph));
+}
+
+static bool write_raster_graph(app_call *call)
+{
+    io_grid grid = {.values = NULL};
+    app_world world = {.context = NULL};
+    vf_raster_graph *graph = NULL;
+    const bool ok = cli_check_feature_path(call) && read_regions(call, &grid) &&
+                    build_graph(call, &world, grid, &graph) &&
+                    write_borders(call, &world, vf_raster_graph_lists(graph));
+    vf_raster_graph_destroy(graph);
+    app_destroy_world(&world);
+    free(grid.values);
+    return ok;
+}
+
+static bool run(app_call *call)
+{
+    if (app_given(call, &raster_option)) {
+        if (call->operands[0] || app_given(call, &table_option))
+            return APP_MISUSE(call, "--raster takes the place of SITES and of --table");
+        return write_raster_graph(call);
+    }
+    if (!call->operands[0])
+        return APP_MISUSE(call, "a file is missing: graph needs SITES or --raster FILE.npy");
+    if (app_given(call, &tolerance_option)) return APP_MISUSE(call, "--tolerance needs --raster");
+
+    const size_t table = (size_t)app_number_or(call, &table_option, 0);
+    app_world world = {.context = NULL};
+    const bool ok = cli_check_feature_path(call) &&
+                    app_read_world(call, &world, call->operands[0], NULL) &&
+                    app_build_graph(call, &world) && table_writers[table](call, &world);
+    app_destroy_world(&world);
+    return ok;
+}
+
+const app_command cli_graph = {
+    .name = "graph",
+    .synopsis = "SITES|--raster FILE.npy [OPTION...]",
+    .summary = "Lists the edges, cells or triangles, as a table, .geojson or .svg",
+    .example = "voroflood graph towers.csv --table cells -o cells.geojson",
+    .most_operands = 1,
+    .options = {&table_option, &raster_option, &tolerance_option, APP_SITES_OPTIONS,
+                CLI_COMMON_OPTIONS},
+    .run = run,
+};

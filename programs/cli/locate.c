@@ -1,0 +1,146 @@
+#include "app/world.h"
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "io/csv_writer.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const app_option nearest_option = {
+    .name = "nearest",
+    .placeholder = "K",
+    .help = "write K rows an agent, nearest first",
+    .parse = app_parse_whole,
+    .least = 1,
+    .most = VF_MAX_NEAREST,
+};
+
+static const app_option find_option = {
+    .name = "find",
+    .placeholder = "enemy|friend",
+    .help = "for units with a team column: the nearest of another team, or of its own",
+    .parse = app_parse_choice,
+};
+
+// The agents are answered a batch at a time, since all their K answers need not fit in memory.
+enum {
+    BATCH_ANSWERS = 1 << 20
+};
+
+typedef struct batch {
+    size_t first, count; ///< Its agents.
+    uint32_t k;
+    uint32_t regions[BATCH_ANSWERS];
+    float distances[BATCH_ANSWERS];
+    uint32_t sought_teams[BATCH_ANSWERS], selves[BATCH_ANSWERS]; ///< For units.
+} batch;
+
+// A relation would ask for all the units at once, so this spells one out for those of the batch.
+static void relate_units(const uint8_t *teams, bool seeks_enemies, batch *part, vf_query *query)
+{
+    for (size_t i = 0; i < part->count; i++) {
+        const uint32_t own_team = 1u << teams[part->first + i];
+        part->sought_teams[i] = seeks_enemies ? ~own_team : own_team;
+        part->selves[i] = (uint32_t)(part->first + i);
+    }
+    query->agent_teams = (vf_column){part->sought_teams, sizeof(uint32_t), 0};
+    query->skips = (vf_column){part->selves, sizeof(uint32_t), 0};
+}
+
+static bool is_nearby_query(const app_call *call)
+{
+    return app_given(call, &find_option) || app_given(call, &nearest_option) ||
+           app_given(call, &app_reach_option);
+}
+
+static app_points agents_of(const app_world *world)
+{
+    return world->has_teams ? world->sites : world->agents;
+}
+
+static vf_status answer_batch(const app_call *call, const app_world *world, batch *part)
+{
+    const vf_points agents = app_view((app_points){agents_of(world).at + part->first, part->count});
+    if (!is_nearby_query(call))
+        return vf_diagram_locate(world->diagram, agents,
+                                 &(vf_fields){part->regions, part->distances, NULL});
+
+    vf_query query = vf_query_from(agents);
+    query.reach = (float)app_number_or(call, &app_reach_option, INFINITY);
+    const app_value *const sought = app_given(call, &find_option);
+    if (sought) relate_units(world->teams, sought->numbers[0] == 0, part, &query);
+    return vf_diagram_nearest(world->diagram, &query, part->k, part->regions, part->distances);
+}
+
+static bool write_batch(io_csv_writer *table, const batch *part, size_t agent_count,
+                        io_error *error)
+{
+    for (size_t i = 0; i < part->count * part->k; i++) {
+        io_csv_integer(table, (int64_t)(part->first + i / part->k));
+        io_csv_region(table, part->regions[i]);
+        io_csv_float(table, part->distances[i]);
+        if (!io_csv_end_row(table, error)) return false;
+        io_progress_count(&table->output->progress, part->first * part->k + i,
+                          agent_count * part->k);
+    }
+    return true;
+}
+
+static bool write_table(app_call *call, const app_world *world, batch *part, io_output *output)
+{
+    const size_t agent_count = agents_of(world).count, most = BATCH_ANSWERS / part->k;
+    io_csv_writer table;
+    bool ok = io_csv_start(&table, output, "agent,region,distance", &call->error);
+    for (part->first = 0; part->first < agent_count && ok; part->first += most) {
+        part->count = agent_count - part->first < most ? agent_count - part->first : most;
+        ok = app_check(call, answer_batch(call, world, part)) &&
+             write_batch(&table, part, agent_count, &call->error);
+    }
+    return ok && io_csv_flush(&table, &call->error);
+}
+
+static bool answer_agents(app_call *call, const app_world *world, const char *path)
+{
+    if (is_nearby_query(call) && app_number_or(call, &app_warp_option, 0) > 0)
+        app_warn("--nearest, --reach and --find ignore --warp");
+
+    batch *const part = malloc(sizeof *part);
+    if (!part) return IO_FAIL(&call->error, "not enough memory for a batch of answers");
+    part->k = (uint32_t)app_number_or(call, &nearest_option, 1);
+    io_output output;
+    const bool ok = io_output_open(&output, path, &call->error) &&
+                    io_output_close(&output, write_table(call, world, part, &output), &call->error);
+    free(part);
+    return ok;
+}
+
+static bool run(app_call *call)
+{
+    if (!cli_check_table_path(call, "a CSV table")) return false;
+
+    app_world world = {.has_teams = app_given(call, &find_option) != NULL};
+    if (world.has_teams && call->operands[1])
+        return APP_MISUSE(call, "with --find the units are also the agents, so give one file");
+    if (!world.has_teams && !call->operands[1])
+        return APP_MISUSE(
+            call, "a file is missing: locate needs SITES AGENTS, or UNITS --find enemy|friend");
+
+    const bool ok = app_read_world(call, &world, call->operands[0], call->operands[1]) &&
+                    app_build_diagram(call, &world, vf_diagram_options_default().warp) &&
+                    answer_agents(call, &world, app_text_or(call, &cli_output_option, "-"));
+    app_destroy_world(&world);
+    return ok;
+}
+
+const app_command cli_locate = {
+    .name = "locate",
+    .synopsis = "SITES AGENTS [OPTION...], or UNITS --find enemy|friend [OPTION...]",
+    .summary = "Finds each agent's nearest sites, as a table: agent,region,distance",
+    .example = "voroflood locate towers.csv units.csv -o nearest.csv",
+    .least_operands = 1,
+    .most_operands = 2,
+    .options = {&nearest_option, &app_reach_option, &find_option, APP_SITES_OPTIONS,
+                APP_WARP_OPTIONS, CLI_COMMON_OPTIONS},
+    .run = run,
+};

@@ -1,0 +1,24 @@
+// For the commands whose result is a table of things with shapes.
+#ifndef PROGRAMS_CLI_OUTPUT_H
+#define PROGRAMS_CLI_OUTPUT_H
+
+#include "app/world.h"
+#include "io/feature.h"
+
+extern const app_option cli_output_option;
+
+#define CLI_COMMON_OPTIONS &cli_output_option, APP_CONTEXT_OPTIONS
+
+/// Requires an -o that names a picture or an array, or sends an array down a pipe.
+bool cli_check_raster_path(app_call *call);
+
+/// Refuses an -o that promises another format than `formats`, such as "CSV, .png or .svg".
+bool cli_check_table_path(app_call *call, const char *formats);
+
+/// Refuses an -o that promises a format in which features cannot be written.
+bool cli_check_feature_path(app_call *call);
+
+/// Writes features that lie in a world to where -o says.
+bool cli_write_features(app_call *call, const app_world *world, io_features features);
+
+#endif

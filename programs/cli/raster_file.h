@@ -1,0 +1,19 @@
+// Writes a diagram's raster to a file. An exact raster is made in bands of rows, so its size is no
+// burden on memory.
+#ifndef PROGRAMS_CLI_RASTER_FILE_H
+#define PROGRAMS_CLI_RASTER_FILE_H
+
+#include "app/world.h"
+#include "draw/raster.h"
+
+typedef struct cli_raster_file {
+    const char *path; ///< A picture if it ends in .png, and otherwise a .npy array.
+    draw_field field;
+    vf_raster_options options; ///< For the whole raster.
+    bool is_organic;           ///< If so, `growth` takes the place of the options' method.
+    vf_growth_options growth;
+} cli_raster_file;
+
+bool cli_render(app_call *call, const app_world *world, const cli_raster_file *file);
+
+#endif

@@ -1,0 +1,19 @@
+// Every call in this layer that can fail returns false, and says why in an io_error.
+#ifndef PROGRAMS_IO_ERROR_H
+#define PROGRAMS_IO_ERROR_H
+
+#include <stdbool.h>
+
+#define IO_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/// One line for the user, with no line end: where, what, and what to do.
+typedef struct io_error {
+    char message[1024];
+} io_error;
+
+IO_PRINTF(2) void io_describe(io_error *error, const char *format, ...);
+
+/// Sets the message and is false, so that a function can end with `return IO_FAIL(error, ...)`.
+#define IO_FAIL(error, ...) (io_describe(error, __VA_ARGS__), false)
+
+#endif

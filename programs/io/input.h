@@ -1,0 +1,68 @@
+// A file or a pipe, read once through a buffer in which a parser can look ahead. UTF-16 text
+// arrives as UTF-8, and a long read shows its progress.
+#ifndef PROGRAMS_IO_INPUT_H
+#define PROGRAMS_IO_INPUT_H
+
+#include "io/error.h"
+#include "io/progress.h"
+#include "io/text.h"
+
+#include <iconv.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/// How many bytes a parser can see at once.
+enum {
+    IO_LOOKAHEAD = 1 << 20
+};
+
+typedef struct io_input {
+    const char *name; ///< What messages call it.
+    io_text unread;   ///< A parser consumes bytes by shortening this from the front.
+    bool has_ended;   ///< Nothing follows `unread`.
+    FILE *file;
+    uint64_t size; ///< Of the file, or 0 for a pipe.
+    char *buffer;
+    bool is_utf16;
+    iconv_t converter;
+    char raw[4096]; ///< UTF-16 that has been read but not converted.
+    size_t raw_size;
+    io_progress progress;
+} io_input;
+
+/// Opens `path`, or standard input for "-", and looks ahead. Close it even if this fails.
+bool io_input_open(io_input *input, const char *path, io_error *error);
+
+/// The rare part of io_input_look_ahead.
+bool io_input_refill(io_input *input, io_error *error);
+
+/// Makes `unread` hold IO_LOOKAHEAD bytes or more, or all that is left. Its bytes may move.
+static inline bool io_input_look_ahead(io_input *input, io_error *error)
+{
+    return input->unread.length >= IO_LOOKAHEAD || input->has_ended ||
+           io_input_refill(input, error);
+}
+
+/// Consumes up to `room` bytes into `bytes`, as read does. `*size` is 0 at the end.
+bool io_input_take(io_input *input, void *bytes, size_t room, size_t *size, io_error *error);
+
+/// How many bytes can still come, to check a header's claim by. UINT64_MAX for a long pipe.
+uint64_t io_input_most_left(const io_input *input);
+
+void io_input_close(io_input *input);
+
+/// Reads a text file that is not a table, a line at a time.
+typedef struct io_lines {
+    io_input *input;
+    io_text text;  ///< The current line, without the blanks around it.
+    size_t number; ///< Counted from 1.
+    bool has_line; ///< False once the lines have run out.
+} io_lines;
+
+/// Stands before the first line, and past any byte-order mark.
+io_lines io_lines_of(io_input *input);
+
+/// Moves to the next line that is not blank, and sets `has_line`.
+bool io_lines_advance(io_lines *lines, io_error *error);
+
+#endif

@@ -1,0 +1,237 @@
+#include "io/map.h"
+
+#include "io/input.h"
+#include "io/number.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <spng.h>
+#include <stdlib.h>
+
+static bool allocate_map(const io_input *input, uint64_t width, uint64_t height, io_map *map,
+                         io_error *error)
+{
+    if (width == 0 || height == 0 || width > VF_MAX_MAP_SIDE || height > VF_MAX_MAP_SIDE)
+        return IO_FAIL(error,
+                       "%s is %" PRIu64 " by %" PRIu64 " cells, but a side must be from 1 to %u",
+                       input->name, width, height, VF_MAX_MAP_SIDE);
+    map->grid = (vf_map){.width = (uint32_t)width, .height = (uint32_t)height, .cell_size = 1};
+    map->walls = malloc((size_t)(width * height));
+    return map->walls || IO_FAIL(error, "not enough memory to read %s", input->name);
+}
+
+// Moving AI maps
+
+static const char open_terrain[] = ".GS";
+
+static bool is_word(io_text text, const char *word)
+{
+    return io_is_alike(text, io_text_of(word));
+}
+
+static bool read_header(io_lines *lines, uint64_t *width, uint64_t *height, io_error *error)
+{
+    const char *const name = lines->input->name;
+    bool has_width = false, has_height = false;
+    while (io_lines_advance(lines, error)) {
+        if (!lines->has_line) return IO_FAIL(error, "%s ends before its line \"map\"", name);
+        if (is_word(lines->text, "map"))
+            return (has_width && has_height) ||
+                   IO_FAIL(error, "%s, line %zu: the map starts, but its %s is not given", name,
+                           lines->number, has_width ? "height" : "width");
+
+        io_text value = lines->text;
+        const io_text key = io_take_word(&value);
+        if (is_word(key, "width") && io_parse_whole(value, width))
+            has_width = true;
+        else if (is_word(key, "height") && io_parse_whole(value, height))
+            has_height = true;
+        else if (!is_word(key, "type"))
+            return IO_FAIL(error,
+                           "%s, line %zu: \"%s\" is not \"type\", \"height N\", \"width N\" or "
+                           "\"map\"; a map is a Moving AI .map or a PNG",
+                           name, lines->number, io_excerpt_of(lines->text).string);
+    }
+    return false;
+}
+
+// Catches a header that claims far more than the file holds before memory is taken for it. A map
+// that is only cut short is better described by the row where it stops.
+static bool check_claim(const io_input *input, uint64_t width, uint64_t height, io_error *error)
+{
+    const bool is_in_range = width <= VF_MAX_MAP_SIDE && height <= VF_MAX_MAP_SIDE;
+    const uint64_t left = io_input_most_left(input);
+    if (!is_in_range || width * height <= IO_LOOKAHEAD || width * height <= left) return true;
+    return IO_FAIL(error,
+                   "%s is cut short: it should have %" PRIu64 " by %" PRIu64
+                   " cells, but only %" PRIu64 " bytes follow its header",
+                   input->name, width, height, left);
+}
+
+static bool read_row(const io_lines *lines, uint32_t width, uint8_t *walls, io_error *error)
+{
+    const io_text row = lines->text;
+    for (size_t i = 0; i < row.length && i < width; i++) {
+        walls[i] = !memchr(open_terrain, row.start[i], sizeof open_terrain - 1);
+        if (!isgraph((unsigned char)row.start[i]))
+            return IO_FAIL(error, "%s, line %zu: column %zu is blank or not plain ASCII",
+                           lines->input->name, lines->number, i + 1);
+    }
+    return row.length == width ||
+           IO_FAIL(error, "%s, line %zu: the row has %zu cells, but the map's width is %u",
+                   lines->input->name, lines->number, row.length, width);
+}
+
+static bool read_text_map(io_input *input, io_map *map, io_error *error)
+{
+    if (memchr(input->unread.start, '\0', input->unread.length))
+        return IO_FAIL(error, "%s is not a Moving AI .map or a PNG; save a picture as PNG",
+                       input->name);
+
+    io_lines lines = io_lines_of(input);
+    uint64_t width = 0, height = 0;
+    if (!read_header(&lines, &width, &height, error) || !check_claim(input, width, height, error) ||
+        !allocate_map(input, width, height, map, error))
+        return false;
+
+    const vf_map grid = map->grid;
+    for (uint32_t j = 0; j < grid.height; j++) {
+        if (!io_lines_advance(&lines, error)) return false;
+        if (!lines.has_line)
+            return IO_FAIL(error, "%s is cut short: it ends after %u of its %u rows", input->name,
+                           j, grid.height);
+        if (!read_row(&lines, grid.width, map->walls + (size_t)j * grid.width, error)) return false;
+    }
+    return io_lines_advance(&lines, error) &&
+           (!lines.has_line || IO_FAIL(error, "%s, line %zu: a row too many for the height of %u",
+                                       input->name, lines.number, grid.height));
+}
+
+// PNG maps
+
+enum {
+    FULL = UINT16_MAX,
+    HALF = 1 << 15,
+    /// Deflate packs at most 1032 bytes into one, and a byte holds at most 8 pixels.
+    MOST_PIXELS_A_BYTE = 1032 * 8,
+};
+
+typedef struct pixel {
+    uint16_t red, green, blue, alpha;
+} pixel;
+
+typedef struct png_reader {
+    spng_ctx *decoder;
+    io_input *input;
+    io_error *error;
+} png_reader;
+
+static bool is_png(const io_input *input)
+{
+    return input->unread.length >= 4 && memcmp(input->unread.start, "\x89PNG", 4) == 0;
+}
+
+static int read_bytes(spng_ctx *decoder, void *user, void *bytes, size_t size)
+{
+    (void)decoder;
+    const png_reader *const reader = user;
+    for (size_t done = 0, part = 0; done < size; done += part) {
+        if (!io_input_take(reader->input, (char *)bytes + done, size - done, &part, reader->error))
+            return SPNG_IO_ERROR;
+        if (part == 0) return SPNG_IO_EOF;
+    }
+    return SPNG_OK;
+}
+
+static bool check(const png_reader *reader, int result)
+{
+    if (result == SPNG_OK || result == SPNG_EOI) return true;
+    if (result == SPNG_IO_ERROR) return false; // The input has described it.
+    if (result == SPNG_IO_EOF)
+        return IO_FAIL(reader->error, "%s is cut short: it ends before its picture does",
+                       reader->input->name);
+    return IO_FAIL(reader->error, "%s is a damaged PNG: %s", reader->input->name,
+                   spng_strerror(result));
+}
+
+// Brightness is the usual luma, as the pixel looks over white paper.
+static bool is_wall(pixel colour)
+{
+    const uint64_t luma = (299u * colour.red + 587u * colour.green + 114u * colour.blue) / 1000;
+    return luma * colour.alpha + (uint64_t)FULL * (FULL - colour.alpha) < (uint64_t)HALF * FULL;
+}
+
+// An interlaced picture comes in seven passes, each of which fills some pixels of some rows.
+static bool read_rows(const png_reader *reader, bool is_interlaced, pixel *row, io_map *map)
+{
+    static const uint8_t first_of_pass[] = {0, 4, 0, 2, 0, 1, 0};
+    static const uint8_t step_of_pass[] = {8, 8, 4, 4, 2, 2, 1};
+    const size_t width = map->grid.width;
+    for (int result = SPNG_OK; result != SPNG_EOI;) {
+        struct spng_row_info place;
+        if (!check(reader, spng_get_row_info(reader->decoder, &place))) return false;
+        result = spng_decode_row(reader->decoder, row, width * sizeof *row);
+        if (!check(reader, result)) return false;
+
+        const size_t step = is_interlaced ? step_of_pass[place.pass] : 1;
+        for (size_t i = is_interlaced ? first_of_pass[place.pass] : 0; i < width; i += step)
+            map->walls[place.row_num * width + i] = is_wall(row[i]);
+    }
+    return true;
+}
+
+static bool read_picture(png_reader *reader, io_map *map)
+{
+    struct spng_ihdr header;
+    if (!check(reader, spng_set_png_stream(reader->decoder, read_bytes, reader)) ||
+        !check(reader, spng_get_ihdr(reader->decoder, &header)))
+        return false;
+
+    const bool is_in_range = header.width <= VF_MAX_MAP_SIDE && header.height <= VF_MAX_MAP_SIDE;
+    if (is_in_range &&
+        header.width * header.height / MOST_PIXELS_A_BYTE > io_input_most_left(reader->input))
+        return check(reader, SPNG_IO_EOF);
+    if (!allocate_map(reader->input, header.width, header.height, map, reader->error)) return false;
+
+    const int flags = SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE;
+    pixel *const row = malloc(header.width * sizeof *row);
+    const bool ok =
+        (row || IO_FAIL(reader->error, "not enough memory to read %s", reader->input->name)) &&
+        check(reader, spng_decode_image(reader->decoder, NULL, 0, SPNG_FMT_RGBA16, flags)) &&
+        read_rows(reader, header.interlace_method != SPNG_INTERLACE_NONE, row, map);
+    free(row);
+    return ok;
+}
+
+static bool read_png_map(io_input *input, io_map *map, io_error *error)
+{
+    png_reader reader = {spng_ctx_new(0), input, error};
+    if (!reader.decoder) return IO_FAIL(error, "not enough memory to read %s", input->name);
+    const bool ok = read_picture(&reader, map);
+    spng_ctx_free(reader.decoder);
+    return ok;
+}
+
+bool io_take_map(io_input *input, io_map *map, io_error *error)
+{
+    *map = (io_map){.walls = NULL};
+    const bool ok =
+        is_png(input) ? read_png_map(input, map, error) : read_text_map(input, map, error);
+    if (!ok) io_free_map(map);
+    return ok;
+}
+
+bool io_read_map(const char *path, io_map *map, io_error *error)
+{
+    *map = (io_map){.walls = NULL};
+    io_input input;
+    const bool ok = io_input_open(&input, path, error) && io_take_map(&input, map, error);
+    io_input_close(&input);
+    return ok;
+}
+
+void io_free_map(io_map *map)
+{
+    free(map->walls);
+    *map = (io_map){.walls = NULL};
+}

@@ -1,0 +1,24 @@
+// Reads a map of walls from a Moving AI .map or a PNG, whatever the file's name.
+#ifndef PROGRAMS_IO_MAP_H
+#define PROGRAMS_IO_MAP_H
+
+#include "io/error.h"
+
+#include <voroflood/map.h>
+
+struct io_input;
+
+typedef struct io_map {
+    vf_map grid;    ///< Its origin is (0, 0), and its cell size 1.
+    uint8_t *walls; ///< 1 for a wall and 0 for an open cell, with the file's first row first.
+} io_map;
+
+/// Reads `path`, or standard input for "-". On failure there is no map to free.
+bool io_read_map(const char *path, io_map *map, io_error *error);
+
+/// The same, from an input that is open.
+bool io_take_map(struct io_input *input, io_map *map, io_error *error);
+
+void io_free_map(io_map *map);
+
+#endif

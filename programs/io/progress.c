@@ -1,0 +1,47 @@
+#include "io/progress.h"
+
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    BAR_WIDTH = 30,
+    LINE_WIDTH = 64
+};
+
+static const double quiet_seconds = 0.5, redraw_seconds = 0.2;
+
+double io_seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+io_progress io_progress_start(const char *activity)
+{
+    if (!isatty(STDERR_FILENO)) return (io_progress){.activity = NULL};
+    const double now = io_seconds_now();
+    return (io_progress){activity, .start = now, .next_draw = now + quiet_seconds};
+}
+
+void io_progress_show(io_progress *progress, double share)
+{
+    if (!progress->activity || !(share > 0 && share < 1)) return;
+    const double now = io_seconds_now();
+    if (now < progress->next_draw) return;
+    progress->next_draw = now + redraw_seconds;
+    progress->is_drawn = true;
+
+    char bar[BAR_WIDTH + 1] = "";
+    for (int i = 0; i < BAR_WIDTH; i++) bar[i] = i < (int)(share * BAR_WIDTH) ? '#' : '.';
+    const long left = (long)((now - progress->start) * (1 - share) / share + 0.5);
+    fprintf(stderr, "%s [%s] %2d%%, %ld:%02ld left  \r", progress->activity, bar,
+            (int)(100 * share), left / 60, left % 60);
+}
+
+void io_progress_end(io_progress *progress)
+{
+    if (progress->is_drawn) fprintf(stderr, "%*s\r", LINE_WIDTH, "");
+    progress->is_drawn = false;
+}

@@ -1,0 +1,49 @@
+// Reads a text table row by row, as people and spreadsheets save it. Whatever could be read in two
+// ways is refused, with the line and the cause.
+#ifndef PROGRAMS_IO_TABLE_H
+#define PROGRAMS_IO_TABLE_H
+
+#include "io/layout.h"
+
+/// What a table's numbers have shown of its decimal mark. In "1,234" the comma could also group
+/// thousands, until some number such as "0,5" settles it.
+typedef struct io_decimal_mark {
+    char mark; ///< '.', ',', or 0 until one is seen.
+    bool is_settled;
+    size_t line; ///< Where it was first seen, or 0 if the caller gave it.
+    io_excerpt example;
+} io_decimal_mark;
+
+typedef struct io_table {
+    io_layout layout;
+    io_row *row;  ///< The current row.
+    size_t line;  ///< Its first line, counted from 1.
+    bool has_row; ///< False once the rows have run out.
+
+    io_input *input;
+    size_t next_line;
+    size_t totals_line; ///< The last row's line if it is labelled as a total, or 0.
+    io_decimal_mark decimal;
+} io_table;
+
+/// Finds the wanted columns. `decimal_mark` is '.', ',', or 0 to go by the numbers. Close the table
+/// even if this fails.
+bool io_table_open(io_table *table, io_input *input, const io_wanted *wanted, char decimal_mark,
+                   io_error *error);
+
+/// Moves to the next row that is not empty or a comment, and sets `has_row`. Some flaws show only
+/// at the end, so trust no number until the rows have run out.
+bool io_table_advance(io_table *table, io_error *error);
+
+/// Reads a wanted column of the current row. `wanted` counts among the wanted columns.
+bool io_table_number(io_table *table, size_t wanted, double *value, io_error *error);
+
+/// The same for the column at a position.
+bool io_table_number_in(io_table *table, size_t column, double *value, io_error *error);
+
+/// The current row's cell in one of the extra columns. It is empty if the table lacks that.
+io_text io_table_extra(const io_table *table, size_t extra);
+
+void io_table_close(io_table *table);
+
+#endif

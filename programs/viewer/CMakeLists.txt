@@ -1,0 +1,88 @@
+if(NOT VOROFLOOD_VIEWER)
+  return()
+endif()
+
+find_package(glfw3 3.3 QUIET)
+find_program(VOROFLOOD_GLAD glad DOC "The generator of the OpenGL loader, version 2")
+find_file(VOROFLOOD_VIEWER_FONT NAMES Roboto-Regular.ttf PATHS /usr/share/fonts
+  PATH_SUFFIXES truetype/roboto/unhinted/RobotoTTF google-roboto TTF
+  DOC "The TrueType font that the viewer embeds")
+foreach(need glfw3_DIR VOROFLOOD_GLAD VOROFLOOD_VIEWER_FONT)
+  if(NOT ${need})
+    set(lack "The viewer lacks ${need}: see viewer_packages in scripts/packages.")
+    if(NOT VOROFLOOD_VIEWER STREQUAL "AUTO")
+      message(FATAL_ERROR ${lack})
+    endif()
+    message(STATUS "${lack} It is left out.")
+    return()
+  endif()
+endforeach()
+
+# Generated code, which is built without the project's warnings.
+set(made ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(OUTPUT ${made}/glad/src/gl.c ${made}/glad/include/glad/gl.h
+  COMMAND ${VOROFLOOD_GLAD} --quiet --reproducible --api gl:core=3.3 --extensions=
+    --out-path ${made}/glad c
+  VERBATIM)
+add_library(viewer_generated STATIC ${made}/glad/src/gl.c)
+target_include_directories(viewer_generated SYSTEM PUBLIC ${made}/glad/include)
+
+function(embed name path)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake)
+  add_custom_command(OUTPUT ${made}/${name}.c
+    COMMAND ${CMAKE_COMMAND} -D NAME=embedded_${name} -D INPUT=${path} -D OUTPUT=${made}/${name}.c
+      -P ${script}
+    DEPENDS ${script} ${path}
+    VERBATIM)
+  target_sources(viewer_generated PRIVATE ${made}/${name}.c)
+endfunction()
+
+embed(font ${VOROFLOOD_VIEWER_FONT})
+foreach(shader agent.frag agent.vert common.glsl field.frag image.frag quad.vert shape.frag
+    shape.vert walls.frag)
+  string(MAKE_C_IDENTIFIER ${shader} name)
+  embed(${name} ${CMAKE_CURRENT_SOURCE_DIR}/render/shaders/${shader})
+endforeach()
+
+add_executable(voroflood_viewer
+  base/camera.c
+  base/history.c
+  base/list.c
+  base/profiler.c
+  core/document.c
+  core/host.c
+  demo/caves.c
+  demo/sites.c
+  demo/streams.c
+  editor/edit.c
+  editor/editor.c
+  editor/raster.c
+  editor/save.c
+  editor/show.c
+  main.c
+  panel.c
+  render/font.c
+  render/overlay.c
+  render/renderer.c
+  scenes/capture.c
+  scenes/crowd.c
+  scenes/density.c
+  scenes/explanation.c
+  scenes/flow.c
+  scenes/planner.c
+  scenes/replay.c
+  scenes/routes.c
+  scenes/sites.c
+  scenes/terrain.c
+  scenes/terrain_features.c
+  scenes/wall_map.c
+  ui/form.c
+  ui/prompt.c
+  viewer.c
+  window.c)
+voroflood_compile_options(voroflood_viewer)
+set_target_properties(voroflood_viewer PROPERTIES
+  OUTPUT_NAME voroflood-viewer
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_link_libraries(voroflood_viewer PRIVATE
+  viewer_generated voroflood_app voroflood_bake glfw PkgConfig::STB)

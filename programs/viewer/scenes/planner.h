@@ -1,0 +1,31 @@
+// The worlds that routes are found in: the towers of a board, or the walls of a cave.
+#ifndef PROGRAMS_VIEWER_SCENES_PLANNER_H
+#define PROGRAMS_VIEWER_SCENES_PLANNER_H
+
+#include "viewer/editor/editor.h"
+#include "viewer/scenes/wall_map.h"
+
+/// All zero is one with no world.
+typedef struct planner {
+    vf_roadmap *roadmap;
+    vf_walls *walls;
+    vf_network *network;
+    vf_search *line_search, *chain_search;
+    list roads; ///< The vf_edges that run midway between obstacles.
+} planner;
+
+/// Each replaces the planner's world.
+bool planner_use_towers(planner *self, board *towers);
+bool planner_use_walls(planner *self, const cave *walls, desk *table);
+
+/// The route's arrays last until the planner's next call.
+bool planner_find(planner *self, desk *table, const vf_route_query *query, vf_route *route);
+
+void planner_free(planner *self);
+
+static inline bool is_chain(vf_route_kind kind)
+{
+    return kind == VF_ROUTE_CELLS || kind == VF_ROUTE_ZONED || kind == VF_ROUTE_LEG;
+}
+
+#endif

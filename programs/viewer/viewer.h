@@ -1,0 +1,50 @@
+// The viewer between its window and its scenes: which one is shown, and where each event goes.
+#ifndef PROGRAMS_VIEWER_VIEWER_H
+#define PROGRAMS_VIEWER_VIEWER_H
+
+#include "viewer/core/scene.h"
+
+enum {
+    SCENE_COUNT = 7,
+    NO_SCENE = -1
+};
+
+extern const scene_kind *const scene_kinds[SCENE_COUNT];
+
+/// Start with all zero but for the desk's call and context.
+typedef struct viewer_state {
+    desk table;
+    /// Each is made when it is first shown, and then keeps its edits.
+    struct {
+        scene *state;
+        uint64_t file_stamp; ///< Of the document that it has.
+    } scenes[SCENE_COUNT];
+    int current;
+
+    document file; ///< The last that was good.
+    uint64_t file_stamp;
+    file_watch watch;
+
+    bool is_paused, takes_step, has_quit;
+    bool is_panel_hidden;
+    double panel_scroll, panel_height;
+    bool is_grabbed; ///< The scene has the drag that is under way.
+} viewer_state;
+
+/// Switches scene, and gives it the user's file if it is of a kind that it shows.
+bool viewer_show_scene(viewer_state *viewer, int index);
+
+/// Shows a file in the `wanted` scene if it can, and watches it even if it is bad.
+bool viewer_open_file(viewer_state *viewer, const char *path, int wanted);
+
+/// Opens the watched file again if it has changed, and returns whether it had.
+bool viewer_follow_file(viewer_state *viewer);
+
+void viewer_close(viewer_state *viewer);
+
+static inline scene *viewer_scene(const viewer_state *viewer)
+{
+    return viewer->scenes[viewer->current].state;
+}
+
+#endif

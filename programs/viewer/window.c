@@ -1,0 +1,232 @@
+#include "viewer/window.h"
+
+#include <glad/gl.h>
+
+#include <GLFW/glfw3.h>
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+// A press that strays less than this many points is a click.
+static const double drag_distance = 3;
+
+static const spot nowhere = {-1e9, -1e9};
+
+static window *window_of(GLFWwindow *handle)
+{
+    return glfwGetWindowUserPointer(handle);
+}
+
+static void send(window *frame, event_kind kind)
+{
+    frame->gesture.kind = kind;
+    frame->needs_frame = true;
+    frame->handle_event(frame->user, &frame->gesture);
+}
+
+static void on_character(GLFWwindow *handle, unsigned code)
+{
+    window *const frame = window_of(handle);
+    frame->gesture.key = code;
+    send(frame, EVENT_KEY);
+}
+
+// The answer may be a question, which must be seen.
+static void on_close(GLFWwindow *handle)
+{
+    if (glfwGetWindowAttrib(handle, GLFW_ICONIFIED)) glfwRestoreWindow(handle);
+    send(window_of(handle), EVENT_QUIT);
+}
+
+static unsigned code_of(int key, int scancode, int modifiers)
+{
+    switch (key) {
+    case GLFW_KEY_BACKSPACE: return KEY_BACKSPACE;
+    case GLFW_KEY_TAB: return modifiers ? 0 : KEY_TAB;
+    case GLFW_KEY_ENTER:
+    case GLFW_KEY_KP_ENTER: return KEY_ENTER;
+    case GLFW_KEY_ESCAPE: return KEY_ESCAPE;
+    case GLFW_KEY_DELETE: return KEY_DELETE;
+    default: break;
+    }
+    // The name follows the keyboard's layout, and the key does not.
+    const char *const name = modifiers & GLFW_MOD_CONTROL ? glfwGetKeyName(key, scancode) : NULL;
+    return name && name[0] >= 'a' && name[0] <= 'z' ? (unsigned)KEY_CONTROL(name[0]) : 0;
+}
+
+static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers)
+{
+    const unsigned code = action == GLFW_RELEASE ? 0 : code_of(key, scancode, modifiers);
+    if (code == KEY_CONTROL('q'))
+        on_close(handle);
+    else if (code)
+        on_character(handle, code);
+}
+
+static void on_move(GLFWwindow *handle, double x, double y)
+{
+    window *const frame = window_of(handle);
+    event *const gesture = &frame->gesture;
+    const double points = frame->points_per_unit;
+    gesture->at = (spot){(x + 0.5) * points, (y + 0.5) * points}; // The middle of its pixel.
+    if (!frame->is_pressed) {
+        send(frame, EVENT_MOVE);
+    } else if (frame->is_dragging || spot_distance(gesture->start, gesture->at) >= drag_distance) {
+        gesture->is_first = !frame->is_dragging;
+        frame->is_dragging = true;
+        send(frame, EVENT_DRAG);
+        gesture->before = gesture->at;
+    }
+}
+
+// GLFW reports no move if the pointer comes back just where it left.
+static void on_enter(GLFWwindow *handle, int has_entered)
+{
+    if (window_of(handle)->is_pressed) return;
+    spot at = nowhere;
+    if (has_entered) glfwGetCursorPos(handle, &at.x, &at.y);
+    on_move(handle, at.x, at.y);
+}
+
+static void on_button(GLFWwindow *handle, int which, int action, int modifiers)
+{
+    window *const frame = window_of(handle);
+    event *const gesture = &frame->gesture;
+    if (action == GLFW_PRESS) {
+        const bool pans = modifiers & GLFW_MOD_CONTROL || which >= GLFW_MOUSE_BUTTON_MIDDLE;
+        gesture->held = pans ? BUTTON_MIDDLE : (button)which;
+        gesture->has_shift = modifiers & GLFW_MOD_SHIFT;
+        gesture->start = gesture->before = gesture->at;
+        send(frame, EVENT_PRESS);
+    } else {
+        if (frame->is_pressed && !frame->is_dragging) send(frame, EVENT_CLICK);
+        send(frame, EVENT_MOVE);
+    }
+    frame->is_pressed = action == GLFW_PRESS;
+    frame->is_dragging = false;
+}
+
+static void on_scroll(GLFWwindow *handle, double sideways, double notches)
+{
+    (void)sideways;
+    window_of(handle)->gesture.scroll = notches;
+    send(window_of(handle), EVENT_SCROLL);
+}
+
+static void on_drop(GLFWwindow *handle, int count, const char **paths)
+{
+    for (int i = 0; i < count; i++) {
+        window_of(handle)->gesture.path = paths[i];
+        send(window_of(handle), EVENT_DROP);
+    }
+}
+
+static void on_damage(GLFWwindow *handle)
+{
+    window_of(handle)->needs_frame = true;
+}
+
+static void on_resize(GLFWwindow *handle, int width, int height)
+{
+    (void)width, (void)height;
+    on_damage(handle);
+}
+
+static void on_rescale(GLFWwindow *handle, float x, float y)
+{
+    (void)x, (void)y;
+    on_damage(handle);
+}
+
+static void listen_to(window *frame)
+{
+    GLFWwindow *const handle = frame->handle;
+    glfwSetWindowUserPointer(handle, frame);
+    glfwSetCharCallback(handle, on_character);
+    glfwSetKeyCallback(handle, on_key);
+    glfwSetCursorPosCallback(handle, on_move);
+    glfwSetCursorEnterCallback(handle, on_enter);
+    glfwSetMouseButtonCallback(handle, on_button);
+    glfwSetScrollCallback(handle, on_scroll);
+    glfwSetDropCallback(handle, on_drop);
+    glfwSetWindowCloseCallback(handle, on_close);
+    glfwSetWindowRefreshCallback(handle, on_damage);
+    glfwSetFramebufferSizeCallback(handle, on_resize);
+    glfwSetWindowContentScaleCallback(handle, on_rescale);
+}
+
+static bool fail(io_error *error, const char *need)
+{
+    const char *cause = NULL;
+    glfwGetError(&cause);
+    return IO_FAIL(error, "the viewer needs %s (%s); the voroflood command works without", need,
+                   cause ? cause : "no cause was given");
+}
+
+bool window_open(window *frame, int width, int height, io_error *error)
+{
+    if (!glfwInit()) return fail(error, "a display");
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    frame->handle = glfwCreateWindow(width, height, "voroflood", NULL, NULL);
+    if (!frame->handle) return fail(error, "OpenGL 3.3");
+
+    glfwMakeContextCurrent(frame->handle);
+    if (!gladLoadGL(glfwGetProcAddress) || !GLAD_GL_VERSION_3_3) return fail(error, "OpenGL 3.3");
+    glfwSwapInterval(1);
+    listen_to(frame);
+    frame->gesture.at = nowhere;
+    frame->needs_frame = true;
+    return true;
+}
+
+void window_close(window *frame)
+{
+    glfwDestroyWindow(frame->handle);
+    glfwTerminate();
+}
+
+void window_wait(double seconds)
+{
+    if (seconds == 0)
+        glfwPollEvents();
+    else if (isinf(seconds))
+        glfwWaitEvents();
+    else
+        glfwWaitEventsTimeout(seconds);
+}
+
+screen window_screen(window *frame)
+{
+    screen pixels = {0};
+    float density = 1;
+    glfwGetFramebufferSize(frame->handle, &pixels.width, &pixels.height);
+    glfwGetWindowContentScale(frame->handle, &density, NULL);
+    pixels.density = fmin(fmax(density, 1), 4);
+
+    int width = 0;
+    glfwGetWindowSize(frame->handle, &width, NULL);
+    if (width > 0) frame->points_per_unit = pixels.width / pixels.density / width;
+    if (pixels.height == 0 || glfwGetWindowAttrib(frame->handle, GLFW_ICONIFIED) ||
+        !glfwGetWindowAttrib(frame->handle, GLFW_VISIBLE))
+        pixels.width = 0;
+    return pixels;
+}
+
+void window_set_title(window *frame, const char *title)
+{
+    if (strcmp(title, frame->title) == 0) return;
+    snprintf(frame->title, sizeof frame->title, "%s", title);
+    glfwSetWindowTitle(frame->handle, title);
+}
+
+void window_present(window *frame)
+{
+    glfwSwapBuffers(frame->handle);
+}
