@@ -56,9 +56,21 @@ endforeach()
 if(VOROFLOOD_MPI)
   find_package(MPI COMPONENTS C)
 endif()
+# Only this module links MPI, and the program loads it only under a launcher.
 if(VOROFLOOD_MPI AND MPI_C_FOUND)
-  target_compile_definitions(voroflood_bake PRIVATE CLI_HAS_MPI)
-  target_link_libraries(voroflood_bake PRIVATE MPI::MPI_C)
+  add_library(voroflood_mpi MODULE bake/mpi_module.c)
+  voroflood_compile_options(voroflood_mpi)
+  target_include_directories(voroflood_mpi PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(voroflood_mpi PRIVATE MPI::MPI_C)
+  set_target_properties(voroflood_mpi PROPERTIES PREFIX "" OUTPUT_NAME voroflood-mpi
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  add_dependencies(voroflood_cli voroflood_mpi)
+
+  file(RELATIVE_PATH bin_to_module
+    ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/voroflood)
+  target_compile_definitions(voroflood_bake PRIVATE
+    BAKE_MPI_MODULE="$<TARGET_FILE_NAME:voroflood_mpi>" BAKE_MPI_FOLDER="${bin_to_module}")
+  target_link_libraries(voroflood_bake PRIVATE ${CMAKE_DL_LIBS})
 endif()
 
 add_subdirectory(viewer)

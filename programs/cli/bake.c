@@ -137,7 +137,8 @@ static bool run(app_call *call)
     job.folder = (bake_folder){app_text_or(call, &cli_output_option, NULL), &job.tiling};
     if (!job.folder.path) return APP_MISUSE(call, "bake needs -o DIR, the folder for its files");
 
-    const bake_ranks ranks = bake_join_ranks();
+    bake_ranks ranks;
+    if (!bake_join_ranks(&ranks, &call->error)) return false;
     const bool is_baked = bake_share(&job, ranks);
     const bool are_all_baked = bake_leave_ranks(ranks, is_baked);
     bool ok = is_baked;

@@ -345,6 +345,27 @@ static void mpi_ranks_share_the_tiles(void **state)
 #endif
 }
 
+static void the_program_does_not_link_mpi(void **state)
+{
+    (void)state;
+    assert_done(run("ldd \"$(command -v voroflood)\" >libraries"));
+    assert_done(run("grep -q libpopt libraries && ! grep libmpi libraries"));
+}
+
+static void only_a_bake_under_a_launcher_needs_the_mpi_module(void **state)
+{
+    (void)state;
+#ifdef HAS_MPI_MODULE
+    assert_done(run("mkdir -p moved/bin && cp \"$(command -v voroflood)\" moved/bin"));
+    assert_failed(run("PMI_RANK=0 moved/bin/" BAKE "--size 64x64 -o alone"), 1,
+                  "needs MPI, which cannot be loaded");
+    assert_done(run("test ! -e alone"));
+    assert_int_equal(run("moved/bin/" BAKE "--size 64x64 -o alone"), 0);
+#else
+    skip();
+#endif
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -363,6 +384,8 @@ int main(void)
         cmocka_unit_test(a_full_disk_leaves_only_whole_files),
         cmocka_unit_test(the_last_shard_completes_the_bake),
         cmocka_unit_test(mpi_ranks_share_the_tiles),
+        cmocka_unit_test(the_program_does_not_link_mpi),
+        cmocka_unit_test(only_a_bake_under_a_launcher_needs_the_mpi_module),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
