@@ -5,15 +5,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-bool app_is_slip_for(io_text typed, const char *word)
+bool app_is_typo_of(io_text typed, const char *word)
 {
-    if (typed.length < 3) return false; // Too many words would do.
+    if (typed.length < 3) return false; // A shorter text would match too many words.
 
-    // What is left after their common start and end is the slip.
+    // Strip the common prefix and suffix, and see what differs.
     io_text meant = io_text_of(word);
     while (typed.length > 0 && meant.length > 0 && typed.start[0] == meant.start[0]) {
-        typed = io_after(typed, 1);
-        meant = io_after(meant, 1);
+        typed = io_skip(typed, 1);
+        meant = io_skip(meant, 1);
     }
     if (typed.length == 0) return true;
     while (typed.length > 0 && meant.length > 0 &&
@@ -56,7 +56,7 @@ static popt_table describe_options(const app_command *command)
     return table;
 }
 
-static char joiner(const app_command *command)
+static char name_separator(const app_command *command)
 {
     return command->is_a_program ? '-' : ' ';
 }
@@ -64,14 +64,14 @@ static char joiner(const app_command *command)
 static void print_help(const app_command *command, poptContext parser)
 {
     char usage[256];
-    snprintf(usage, sizeof usage, "voroflood%c%s %s\n\n%s.\n", joiner(command), command->name,
-             command->synopsis, command->summary);
+    snprintf(usage, sizeof usage, "voroflood%c%s %s\n\n%s.\n", name_separator(command),
+             command->name, command->synopsis, command->summary);
     poptSetOtherOptionHelp(parser, usage);
     poptPrintHelp(parser, stdout, 0);
     printf("\nExample:\n  %s\n", command->example);
 }
 
-// Takes `text` over. Of an option that is given twice, the last value holds.
+// Takes ownership of `text`. If an option is given twice, the last value wins.
 static bool take_option(app_call *call, int index, char *text)
 {
     const app_option *const option = call->command->options[index];
@@ -79,24 +79,25 @@ static bool take_option(app_call *call, int index, char *text)
     free(value->text);
     *value = (app_value){.is_given = true, .text = text};
 
-    io_error complaint;
-    if (!option->parse || option->parse(option, value, &complaint)) return true;
-    return APP_MISUSE(call, "--%s \"%s\" %s", option->name, text, complaint.message);
+    io_error reason;
+    if (!option->parse || option->parse(option, value, &reason)) return true;
+    return APP_USAGE_ERROR(call, "--%s \"%s\" %s", option->name, text, reason.message);
 }
 
 static bool take_operands(app_call *call, poptContext parser)
 {
     const app_command *const command = call->command;
     size_t count = 0;
-    while (count < command->most_operands && poptPeekArg(parser))
+    while (count < command->max_operands && poptPeekArg(parser))
         call->operands[count++] = poptGetArg(parser);
 
     if (poptPeekArg(parser))
-        return APP_MISUSE(call, "\"%s\" is one word too many for: voroflood%c%s %s",
-                          poptPeekArg(parser), joiner(command), command->name, command->synopsis);
-    if (count < command->least_operands)
-        return APP_MISUSE(call, "a file is missing from: voroflood%c%s %s", joiner(command),
-                          command->name, command->synopsis);
+        return APP_USAGE_ERROR(call, "\"%s\" is one word too many for: voroflood%c%s %s",
+                               poptPeekArg(parser), name_separator(command), command->name,
+                               command->synopsis);
+    if (count < command->min_operands)
+        return APP_USAGE_ERROR(call, "a file is missing from: voroflood%c%s %s",
+                               name_separator(command), command->name, command->synopsis);
     return true;
 }
 
@@ -106,11 +107,11 @@ static bool refuse_option(app_call *call, const char *word, int code)
     const io_text name = io_take_item(&rest, '=');
     const app_command *const command = call->command;
     for (size_t i = 0; code == POPT_ERROR_BADOPT && i < APP_MAX_OPTIONS && command->options[i]; i++)
-        if (app_is_slip_for(name, command->options[i]->name))
-            return APP_MISUSE(call, "%s: %s; did you mean --%s?", word, poptStrerror(code),
-                              command->options[i]->name);
-    return APP_MISUSE(call, "%s: %s; see voroflood%c%s --help", word, poptStrerror(code),
-                      joiner(command), command->name);
+        if (app_is_typo_of(name, command->options[i]->name))
+            return APP_USAGE_ERROR(call, "%s: %s; did you mean --%s?", word, poptStrerror(code),
+                                   command->options[i]->name);
+    return APP_USAGE_ERROR(call, "%s: %s; see voroflood%c%s --help", word, poptStrerror(code),
+                           name_separator(command), command->name);
 }
 
 static bool parse_and_run(app_call *call, poptContext parser)

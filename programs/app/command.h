@@ -1,5 +1,4 @@
-// A command of the program, and one call of it. To add a command, define it in a file of its own
-// and list it here and in main.c.
+// Parses a command's arguments with popt, runs it, and reports how it failed.
 #ifndef PROGRAMS_APP_COMMAND_H
 #define PROGRAMS_APP_COMMAND_H
 
@@ -26,7 +25,7 @@ typedef struct app_command {
     const char *synopsis; ///< What follows the name, such as "SITES AGENTS".
     const char *summary;
     const char *example;
-    size_t least_operands, most_operands;
+    size_t min_operands, max_operands;
     const app_option *options[APP_MAX_OPTIONS]; ///< In the order of the help.
     /// Every option's value has been checked. On failure the call's error says why.
     bool (*run)(app_call *call);
@@ -40,7 +39,7 @@ struct app_call {
     app_exit_status failure; ///< The status if the command fails.
 };
 
-/// Parses the words after a command's name, runs it, and reports any failure.
+/// Parses the arguments after a command's name, runs it, and reports any failure.
 app_exit_status app_run(const app_command *command, int count, const char **words);
 
 /// An option's value, or NULL if it was not given.
@@ -54,10 +53,11 @@ double app_number_or(const app_call *call, const app_option *option, double fall
 IO_PRINTF(1) void app_warn(const char *format, ...);
 
 /// As IO_FAIL, for a mistake in what was typed.
-#define APP_MISUSE(call, ...)                                                                      \
+#define APP_USAGE_ERROR(call, ...)                                                                 \
     ((call)->failure = APP_WRONG_USAGE, IO_FAIL(&(call)->error, __VA_ARGS__))
 
-/// Whether `typed` is the start of `word`, or has one letter more, fewer, wrong or out of turn.
-bool app_is_slip_for(io_text typed, const char *word);
+/// Whether `typed` is a prefix of `word`, or is one insertion, deletion, substitution or
+/// transposition away from it.
+bool app_is_typo_of(io_text typed, const char *word);
 
 #endif

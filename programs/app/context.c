@@ -20,32 +20,32 @@ const app_option app_threads_option = {
     .placeholder = "N",
     .help = "CPU threads (default: 0, one per core)",
     .parse = app_parse_whole,
-    .most = VF_MAX_THREADS,
+    .max = VF_MAX_THREADS,
 };
 
 static void on_log(void *user, vf_log_level level, const char *message)
 {
     app_call *const call = user;
     if (level == VF_LOG_ERROR)
-        io_describe(&call->error, "%s", message);
+        io_set_error(&call->error, "%s", message);
     else
         app_warn("%s", message);
 }
 
 vf_context_options app_context_options(app_call *call)
 {
-    vf_context_options setup = vf_context_options_default();
-    setup.backend = (vf_backend)app_number_or(call, &app_backend_option, setup.backend);
-    setup.simd = (vf_simd)app_number_or(call, &app_simd_option, setup.simd);
-    setup.threads = (uint32_t)app_number_or(call, &app_threads_option, setup.threads);
-    setup.log = (vf_log){on_log, call};
-    return setup;
+    vf_context_options options = vf_context_options_default();
+    options.backend = (vf_backend)app_number_or(call, &app_backend_option, options.backend);
+    options.simd = (vf_simd)app_number_or(call, &app_simd_option, options.simd);
+    options.threads = (uint32_t)app_number_or(call, &app_threads_option, options.threads);
+    options.log = (vf_log){on_log, call};
+    return options;
 }
 
 bool app_create_context(app_call *call, vf_context **context)
 {
-    const vf_context_options setup = app_context_options(call);
-    return app_check(call, vf_context_create(&setup, context));
+    const vf_context_options options = app_context_options(call);
+    return app_check(call, vf_context_create(&options, context));
 }
 
 bool app_check(app_call *call, vf_status status)

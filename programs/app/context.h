@@ -1,4 +1,4 @@
-// What every command shares: where its work runs, and where its result goes.
+// The options that choose the back end, and the library context that they ask for.
 #ifndef PROGRAMS_APP_CONTEXT_H
 #define PROGRAMS_APP_CONTEXT_H
 

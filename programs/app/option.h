@@ -16,8 +16,8 @@ typedef struct app_value {
     const char *words[2]; ///< or words.
 } app_value;
 
-/// Fills a value in from its text, or says what the text must be: "must be a number".
-typedef bool app_parser(const app_option *option, app_value *value, io_error *complaint);
+/// Parses a value's text, or sets `reason` to what it must be, such as "must be a number".
+typedef bool app_parser(const app_option *option, app_value *value, io_error *reason);
 
 struct app_option {
     const char *name;
@@ -25,16 +25,16 @@ struct app_option {
     const char *placeholder; ///< Stands for the value in the help, as "N" does; NULL for a switch.
     const char *help;
     app_parser *parse; ///< NULL takes any text.
-    double least, most;
+    double min, max;
 };
 
 /// One of the words in a placeholder such as "auto|cpu". The number is its index.
 app_parser app_parse_choice;
 
-/// A whole number from `least` to `most`.
+/// A whole number from `min` to `max`.
 app_parser app_parse_whole;
 
-/// Numbers from `least` to `most` between commas, as many as the placeholder shows.
+/// Numbers from `min` to `max` between commas, as many as the placeholder shows.
 app_parser app_parse_numbers;
 
 /// A raster's width and height, such as 1024x768.

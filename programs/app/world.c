@@ -5,26 +5,27 @@
 #include <float.h>
 #include <stdlib.h>
 
-static bool parse_bounds(const app_option *option, app_value *value, io_error *complaint)
+static bool parse_bounds(const app_option *option, app_value *value, io_error *reason)
 {
-    if (!app_parse_numbers(option, value, complaint)) return false;
+    if (!app_parse_numbers(option, value, reason)) return false;
     const double *const sides = value->numbers;
     if (sides[0] < sides[2] && sides[1] < sides[3]) return true;
-    return IO_FAIL(complaint, "are inverted or empty: X0 must be below X1, and Y0 below Y1");
+    return IO_FAIL(reason, "are inverted or empty: X0 must be below X1, and Y0 below Y1");
 }
 
-static bool parse_columns(const app_option *option, app_value *value, io_error *complaint)
+static bool parse_columns(const app_option *option, app_value *value, io_error *reason)
 {
     io_text rest = io_text_of(value->text);
     const io_text x = io_trim(io_take_item(&rest, ',')), y = io_trim(rest);
-    if (x.length == 0 || y.length == 0 || io_is_alike(x, y) || memchr(y.start, ',', y.length))
-        return IO_FAIL(complaint, "must be %s: two different columns", option->placeholder);
+    if (x.length == 0 || y.length == 0 || io_equals_ignoring_case(x, y) ||
+        memchr(y.start, ',', y.length))
+        return IO_FAIL(reason, "must be %s: two different columns", option->placeholder);
 
     uint64_t x_number = 1, y_number = 1;
     const bool is_x_number = io_parse_whole(x, &x_number),
                is_y_number = io_parse_whole(y, &y_number);
     if (is_x_number != is_y_number || (is_x_number && (x_number == 0 || y_number == 0)))
-        return IO_FAIL(complaint, "must be two names, or two numbers that count from 1");
+        return IO_FAIL(reason, "must be two names, or two numbers that count from 1");
 
     value->text[x.start + x.length - value->text] = '\0';
     value->text[y.start + y.length - value->text] = '\0';
@@ -38,8 +39,8 @@ const app_option app_bounds_option = {
     .placeholder = "X0,Y0,X1,Y1",
     .help = "the world's corners (for SITES, by default their box with a margin)",
     .parse = parse_bounds,
-    .least = -VF_MAX_COORDINATE,
-    .most = VF_MAX_COORDINATE,
+    .min = -VF_MAX_COORDINATE,
+    .max = VF_MAX_COORDINATE,
 };
 
 const app_option app_columns_option = {
@@ -61,7 +62,7 @@ const app_option app_warp_option = {
     .placeholder = "AMPLITUDE",
     .help = "bend the borders by up to this distance",
     .parse = app_parse_numbers,
-    .most = VF_MAX_COORDINATE,
+    .max = VF_MAX_COORDINATE,
 };
 
 const app_option app_wavelength_option = {
@@ -69,8 +70,8 @@ const app_option app_wavelength_option = {
     .placeholder = "L",
     .help = "the size of the largest bends",
     .parse = app_parse_numbers,
-    .least = VF_MIN_COORDINATE,
-    .most = VF_MAX_COORDINATE,
+    .min = VF_MIN_COORDINATE,
+    .max = VF_MAX_COORDINATE,
 };
 
 const app_option app_octaves_option = {
@@ -78,8 +79,8 @@ const app_option app_octaves_option = {
     .placeholder = "N",
     .help = "layers of ever finer bends",
     .parse = app_parse_whole,
-    .least = 1,
-    .most = VF_MAX_OCTAVES,
+    .min = 1,
+    .max = VF_MAX_OCTAVES,
 };
 
 const app_option app_seed_option = {
@@ -87,7 +88,7 @@ const app_option app_seed_option = {
     .placeholder = "S",
     .help = "picks the pattern; the same seed gives the same result",
     .parse = app_parse_whole,
-    .most = UINT32_MAX,
+    .max = UINT32_MAX,
 };
 
 const app_option app_reach_option = {
@@ -95,7 +96,7 @@ const app_option app_reach_option = {
     .placeholder = "R",
     .help = "the greatest distance to a site, rim included",
     .parse = app_parse_numbers,
-    .most = FLT_MAX,
+    .max = FLT_MAX,
 };
 
 char app_decimal_mark(const app_call *call)
@@ -120,7 +121,7 @@ static bool round_points(app_call *call, const io_frame *frame, const io_points 
     return io_round_points(points, frame, &rounded->at, &call->error);
 }
 
-bool app_place_sites(app_call *call, app_world *world, const io_points *sites)
+bool app_set_sites(app_call *call, app_world *world, const io_points *sites)
 {
     const app_value *const given = app_given(call, &app_bounds_option);
     io_box bounds = world->default_bounds;
@@ -140,18 +141,18 @@ bool app_read_world(app_call *call, app_world *world, const char *sites_path,
                     const char *agents_path)
 {
     if (agents_path && strcmp(sites_path, "-") == 0 && strcmp(agents_path, "-") == 0)
-        return APP_MISUSE(call, "only one of the sites and the agents can be standard input");
+        return APP_USAGE_ERROR(call, "only one of the sites and the agents can be standard input");
 
     const io_read_options options = app_read_options(call);
     io_points sites = {.at = NULL}, agents = {.at = NULL};
     bool ok = io_read_points(sites_path, world->has_teams ? IO_UNITS : IO_SITES, &options, &sites,
                              &call->error) &&
-              app_place_sites(call, world, &sites);
+              app_set_sites(call, world, &sites);
     if (ok && agents_path)
         ok = io_read_points(agents_path, IO_AGENTS, &options, &agents, &call->error) &&
              round_points(call, &world->frame, &agents, &world->agents);
 
-    // One file may do without the names given. If both do, the names are mistyped.
+    // One of the two files may lack the given column names. If both do, they are mistyped.
     if (ok && options.columns[0] && !sites.used_given_columns && !agents.used_given_columns)
         ok = IO_FAIL(&call->error, "%s has no columns named %s and %s", sites_path,
                      options.columns[0], options.columns[1]);
@@ -175,7 +176,8 @@ bool app_build_diagram(app_call *call, app_world *world, vf_warp warp)
     const vf_roster roster = {.teams = {world->teams, sizeof *world->teams, 0}};
     return app_create_context(call, &world->context) &&
            app_check(call, vf_diagram_create(world->context, &options, &world->diagram)) &&
-           app_check(call, vf_diagram_set_units(world->diagram, app_view(world->sites), &roster));
+           app_check(call,
+                     vf_diagram_set_units(world->diagram, app_as_points(world->sites), &roster));
 }
 
 bool app_build_graph(app_call *call, app_world *world)

@@ -19,7 +19,7 @@ typedef struct app_points {
     size_t count;
 } app_points;
 
-/// Start with all zero, and destroy it however far it got.
+/// Zero-initialise it, and destroy it even after a failure.
 typedef struct app_world {
     io_box default_bounds; ///< If it has an area, it takes the place of the sites' box.
     bool has_teams;        ///< Set this to read the sites as units.
@@ -31,7 +31,7 @@ typedef struct app_world {
     vf_graph *graph;
 } app_world;
 
-/// The one that --decimal gives, or 0.
+/// The decimal mark that --decimal gives, or 0.
 char app_decimal_mark(const app_call *call);
 
 /// What --columns and --decimal say.
@@ -41,8 +41,8 @@ io_read_options app_read_options(const app_call *call);
 bool app_read_world(app_call *call, app_world *world, const char *sites_path,
                     const char *agents_path);
 
-/// Takes sites that come from no file.
-bool app_place_sites(app_call *call, app_world *world, const io_points *sites);
+/// Chooses the frame for sites that are already in memory, and rounds them into it.
+bool app_set_sites(app_call *call, app_world *world, const io_points *sites);
 
 /// Creates the context, and the diagram of the sites. Options that were given override `warp`.
 bool app_build_diagram(app_call *call, app_world *world, vf_warp warp);
@@ -52,7 +52,7 @@ bool app_build_graph(app_call *call, app_world *world);
 
 void app_destroy_world(app_world *world);
 
-static inline vf_points app_view(app_points points)
+static inline vf_points app_as_points(app_points points)
 {
     return (vf_points){.xy = (const float *)points.at, .count = points.count};
 }

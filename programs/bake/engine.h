@@ -1,4 +1,4 @@
-// The numbers that make an engine show a bake at its true size, under the engine's own names.
+// The import settings that give a bake its true size in an engine, under the engine's own names.
 #ifndef PROGRAMS_BAKE_ENGINE_H
 #define PROGRAMS_BAKE_ENGINE_H
 
@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-/// Those that all tiles share; NULL if memory runs out.
+/// The settings that all tiles share; NULL if memory runs out.
 json_t *bake_engine_numbers(const bake_tiling *tiling);
 
 /// Where a tile goes, in the engine's axes and units; NULL if memory runs out.

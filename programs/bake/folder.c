@@ -13,37 +13,37 @@
 #include <unistd.h>
 
 #define CLAIM_NAME "bake.json"
-#define PARTIAL_FOLDER ".partial"
-#define PARTIAL_PREFIX "voroflood-"
+#define TEMP_FOLDER ".partial"
+#define TEMP_PREFIX "voroflood-"
 
 enum {
-    TRACKED_PARCELS = 1 << 14
+    MAX_OPEN_FILES = 1 << 14
 };
 
-// What a signal handler needs to find this process's partial files, whose names end in a serial
+// What a signal handler needs to find this process's temporary files, whose names end in a serial
 // number from 1.
-static char partial_folder[PATH_MAX], partial_stem[PATH_MAX];
-static atomic_uint open_serials[TRACKED_PARCELS];
-static atomic_uint creators; // The threads that are between creating a file and noting it.
+static char temp_folder[PATH_MAX], temp_prefix[PATH_MAX];
+static atomic_uint open_serials[MAX_OPEN_FILES];
+static atomic_uint creators; // Threads that are creating a file and have not recorded it yet.
 static atomic_bool is_ending;
 
-static void name_partial(char path[PATH_MAX], unsigned serial)
+static void format_temp_path(char path[PATH_MAX], unsigned serial)
 {
-    *io_format_integer(stpcpy(path, partial_stem), serial) = '\0';
+    *io_format_integer(stpcpy(path, temp_prefix), serial) = '\0';
 }
 
-static void remove_own_partials(void)
+static void remove_own_temps(void)
 {
     is_ending = true;
     while (creators > 0) continue;
     char path[PATH_MAX];
-    for (size_t i = 0; i < TRACKED_PARCELS; i++) {
+    for (size_t i = 0; i < MAX_OPEN_FILES; i++) {
         const unsigned serial = open_serials[i];
         if (serial == 0) continue;
-        name_partial(path, serial);
+        format_temp_path(path, serial);
         unlink(path);
     }
-    rmdir(partial_folder); // It stays if another process has files there.
+    rmdir(temp_folder); // It stays if another process has files there.
 }
 
 static const char *path_in(const bake_folder *folder, const char *name, char path[PATH_MAX])
@@ -83,81 +83,81 @@ static void make_folders_to(char *path)
     }
 }
 
-static void forget_partial(const bake_parcel *parcel)
+static void forget_temp(const bake_temp_file *temp)
 {
-    open_serials[parcel->serial % TRACKED_PARCELS] = 0;
+    open_serials[temp->serial % MAX_OPEN_FILES] = 0;
 }
 
-// A signal finds the file either noted or never made. Its handler waits for this step, which
-// therefore takes no lock and keeps the handler off its own thread.
-static int create_and_note(const bake_parcel *parcel)
+// Creates the file and records it as one step, as the signal handler sees it. The handler waits for
+// this step, so it takes no lock and blocks signals on its own thread.
+static int create_and_record(const bake_temp_file *temp)
 {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     creators++;
-    const int file = is_ending ? -1 : open(parcel->partial_path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    if (file >= 0) open_serials[parcel->serial % TRACKED_PARCELS] = parcel->serial;
+    const int file = is_ending ? -1 : open(temp->temp_path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (file >= 0) open_serials[temp->serial % MAX_OPEN_FILES] = temp->serial;
     creators--;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     while (is_ending) pause();
     return file;
 }
 
-static FILE *stream_for(int descriptor, const bake_parcel *parcel)
+static FILE *stream_for(int descriptor, const bake_temp_file *temp)
 {
     FILE *file = fdopen(descriptor, "wb");
     if (file) return file;
     close(descriptor);
-    unlink(parcel->partial_path);
-    forget_partial(parcel);
+    unlink(temp->temp_path);
+    forget_temp(temp);
     return NULL;
 }
 
-// Processes on other machines can have the same id, so a name that is taken is passed over. The
-// folder may be missing, or have just been tidied away.
-static FILE *create_partial(const bake_folder *folder, bake_parcel *parcel)
+// Processes on other machines can have the same pid, so a name that is taken is skipped. The
+// temporary folder may not exist yet, or another process may have just removed it.
+static FILE *create_temp(const bake_folder *folder, bake_temp_file *temp)
 {
     static atomic_uint last_serial;
     for (int misses = 0; misses < 3;) {
-        parcel->serial = ++last_serial;
-        name_partial(parcel->partial_path, parcel->serial);
-        if (misses > 0) make_folders_to(parcel->partial_path);
-        const int descriptor = create_and_note(parcel);
-        if (descriptor >= 0) return stream_for(descriptor, parcel);
+        temp->serial = ++last_serial;
+        format_temp_path(temp->temp_path, temp->serial);
+        if (misses > 0) make_folders_to(temp->temp_path);
+        const int descriptor = create_and_record(temp);
+        if (descriptor >= 0) return stream_for(descriptor, temp);
         if (errno != EEXIST && errno != ENOENT) return NULL;
         misses += errno == ENOENT;
     }
-    if (!exists(folder->path)) mkdir(folder->path, 0777); // For its errno, which says why.
+    if (!exists(folder->path)) mkdir(folder->path, 0777); // Sets errno to why it cannot be made.
     return NULL;
 }
 
-bool bake_open_parcel(const bake_folder *folder, const char *name, bake_parcel *parcel,
-                      io_error *error)
+bool bake_open_file(const bake_folder *folder, const char *name, bake_temp_file *temp,
+                    io_error *error)
 {
-    parcel->output = (io_output){.name = path_in(folder, name, parcel->path), .is_temporary = true};
-    parcel->output.file = create_partial(folder, parcel);
-    return parcel->output.file ||
-           IO_FAIL(error, "cannot write %s: %s", parcel->path, strerror(errno));
+    temp->output = (io_output){.name = path_in(folder, name, temp->path), .is_temporary = true};
+    temp->output.file = create_temp(folder, temp);
+    return temp->output.file || IO_FAIL(error, "cannot write %s: %s", temp->path, strerror(errno));
 }
 
-static bool deliver(bake_parcel *parcel, io_error *error)
+static bool rename_into_place(bake_temp_file *temp, io_error *error)
 {
-    if (rename(parcel->partial_path, parcel->path) == 0) return true;
-    if (errno == ENOENT) make_folders_to(parcel->path);
-    if (rename(parcel->partial_path, parcel->path) == 0) return true;
+    if (rename(temp->temp_path, temp->path) == 0) return true;
+    if (errno == ENOENT) make_folders_to(temp->path);
+    if (rename(temp->temp_path, temp->path) == 0) return true;
 
-    // Another process may have finished the bake, and tidied this copy away.
+    // Another process may have finished the bake and deleted this temporary file.
     const int cause = errno;
-    return (cause == ENOENT && exists(parcel->path)) ||
-           IO_FAIL(error, "cannot write %s: %s", parcel->path, strerror(cause));
+    return (cause == ENOENT && exists(temp->path)) ||
+           IO_FAIL(error, "cannot write %s: %s", temp->path, strerror(cause));
 }
 
-bool bake_close_parcel(bake_parcel *parcel, bool is_complete, io_error *error)
+bool bake_close_file(bake_temp_file *temp, bool is_complete, io_error *error)
 {
-    const bool ok = io_output_close(&parcel->output, is_complete, error) && deliver(parcel, error);
-    if (!ok) unlink(parcel->partial_path);
-    forget_partial(parcel);
+    const bool ok =
+        io_output_close(&temp->output, is_complete, error) && rename_into_place(temp, error);
+    if (!ok) unlink(temp->temp_path);
+    forget_temp(temp);
     return ok;
 }
 
@@ -168,7 +168,7 @@ static bool check_free(const bake_folder *folder, const char *name, io_error *er
                    folder->path, name);
 }
 
-static bool check_room_for_layer(const bake_folder *folder, const char *layer, io_error *error)
+static bool check_layer_folder(const bake_folder *folder, const char *layer, io_error *error)
 {
     char path[PATH_MAX];
     struct stat found;
@@ -181,18 +181,18 @@ static bool check_all_free(const bake_folder *folder, io_error *error)
 {
     const bake_tiling *tiling = folder->tiling;
     bool ok = check_free(folder, BAKE_MANIFEST_NAME, error) &&
-              (tiling->recipe->preview == 0 || check_free(folder, BAKE_PREVIEW_NAME, error));
+              (tiling->settings->preview == 0 || check_free(folder, BAKE_PREVIEW_NAME, error));
     for (size_t i = 0; i < tiling->file_count && ok; i++)
-        ok = check_room_for_layer(folder, tiling->files[i].layer, error);
+        ok = check_layer_folder(folder, tiling->files[i].layer, error);
     for (uint32_t index = 0; index < tiling->count && ok; index++)
         for (size_t i = 0; i < tiling->file_count && ok; i++)
             ok = check_free(folder, bake_path_of(tiling, index, &tiling->files[i]).text, error);
     return ok;
 }
 
-// Tiles that outlived their claim in a power cut would be taken for the user's own files. Not every
-// file system can sync a folder, and that is no reason to stop.
-static void sync_names(const bake_folder *folder)
+// Syncs the folder so that bake.json survives a power cut: without it, tiles would look like the
+// user's own files. Some file systems cannot sync a folder, so errors are ignored.
+static void sync_folder(const bake_folder *folder)
 {
     const int descriptor = open(folder->path, O_RDONLY);
     if (descriptor < 0) return;
@@ -200,18 +200,18 @@ static void sync_names(const bake_folder *folder)
     close(descriptor);
 }
 
-// Of several bakes that start at once, only one can make the link.
+// link fails if the name exists, so only one of several simultaneous bakes writes bake.json.
 static bool write_claim(const bake_folder *folder, io_error *error)
 {
-    bake_parcel parcel;
-    if (!bake_open_parcel(folder, CLAIM_NAME, &parcel, error)) return false;
-    const bool is_written = bake_write_settings(&parcel.output, folder->tiling->recipe, error);
-    const bool ok = io_output_close(&parcel.output, is_written, error) &&
-                    (link(parcel.partial_path, parcel.path) == 0 || errno == EEXIST ||
-                     deliver(&parcel, error)); // Some file systems have no links.
-    unlink(parcel.partial_path);
-    forget_partial(&parcel);
-    if (ok) sync_names(folder);
+    bake_temp_file temp;
+    if (!bake_open_file(folder, CLAIM_NAME, &temp, error)) return false;
+    const bool is_written = bake_write_settings(&temp.output, folder->tiling->settings, error);
+    const bool ok = io_output_close(&temp.output, is_written, error) &&
+                    (link(temp.temp_path, temp.path) == 0 || errno == EEXIST ||
+                     rename_into_place(&temp, error)); // Some file systems have no links.
+    unlink(temp.temp_path);
+    forget_temp(&temp);
+    if (ok) sync_folder(folder);
     return ok;
 }
 
@@ -219,7 +219,8 @@ static bool check_same_bake(const bake_folder *folder, const char *name, io_erro
 {
     char path[PATH_MAX];
     io_error difference;
-    return bake_match_settings(path_in(folder, name, path), folder->tiling->recipe, &difference) ||
+    return bake_match_settings(path_in(folder, name, path), folder->tiling->settings,
+                               &difference) ||
            IO_FAIL(error, "%s; choose another folder", difference.message);
 }
 
@@ -227,12 +228,13 @@ bool bake_claim_folder(const bake_folder *folder, io_error *error)
 {
     if (folder->path[0] == '\0' || strlen(folder->path) + BAKE_TILE_PATH_SIZE >= PATH_MAX)
         return IO_FAIL(error, "the folder's path is empty or too long");
-    snprintf(partial_stem, sizeof partial_stem, "%s/" PARTIAL_FOLDER "/" PARTIAL_PREFIX "%ld-",
+    snprintf(temp_prefix, sizeof temp_prefix, "%s/" TEMP_FOLDER "/" TEMP_PREFIX "%ld-",
              folder->path, (long)getpid());
-    path_in(folder, PARTIAL_FOLDER, partial_folder);
-    io_clean_up_on_signals(remove_own_partials);
+    path_in(folder, TEMP_FOLDER, temp_folder);
+    io_clean_up_on_signals(remove_own_temps);
 
-    // Files that appear during the check are those of a shard that has claimed the folder since.
+    // Another shard may claim the folder and write tiles during the check, so look again if it
+    // fails.
     const bool is_claimed = bake_folder_has(folder, CLAIM_NAME) ||
                             (check_all_free(folder, error) && write_claim(folder, error)) ||
                             bake_folder_has(folder, CLAIM_NAME);
@@ -241,14 +243,14 @@ bool bake_claim_folder(const bake_folder *folder, io_error *error)
             check_same_bake(folder, BAKE_MANIFEST_NAME, error));
 }
 
-void bake_tidy_folder(const bake_folder *folder)
+void bake_remove_temp_files(const bake_folder *folder)
 {
     char path[PATH_MAX];
-    DIR *partials = opendir(path_in(folder, PARTIAL_FOLDER, path));
-    if (!partials) return;
-    for (const struct dirent *entry; (entry = readdir(partials));)
-        if (strncmp(entry->d_name, PARTIAL_PREFIX, strlen(PARTIAL_PREFIX)) == 0)
-            unlinkat(dirfd(partials), entry->d_name, 0);
-    closedir(partials);
+    DIR *temps = opendir(path_in(folder, TEMP_FOLDER, path));
+    if (!temps) return;
+    for (const struct dirent *entry; (entry = readdir(temps));)
+        if (strncmp(entry->d_name, TEMP_PREFIX, strlen(TEMP_PREFIX)) == 0)
+            unlinkat(dirfd(temps), entry->d_name, 0);
+    closedir(temps);
     rmdir(path);
 }

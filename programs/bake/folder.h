@@ -1,8 +1,6 @@
-// A bake's folder, which many threads and processes fill at once.
-//
-// A file is written under a name of its own in .partial/ and renamed when it is whole on the disk,
-// so one that exists is finished. bake.json is written before any other, and says which bake they
-// belong to.
+// A bake's output folder, which many threads and processes fill at once. A file is written under a
+// temporary name in .partial/, synced and then renamed, so one that exists is complete. bake.json
+// is written first, and says which bake the files belong to.
 #ifndef PROGRAMS_BAKE_FOLDER_H
 #define PROGRAMS_BAKE_FOLDER_H
 
@@ -16,14 +14,15 @@ typedef struct bake_folder {
     const bake_tiling *tiling;
 } bake_folder;
 
-/// A file on its way into the folder. Do not move it while it is open.
-typedef struct bake_parcel {
+/// A temporary file that is renamed into the folder when it is closed. Do not move the struct while
+/// it is open.
+typedef struct bake_temp_file {
     io_output output;
-    char path[PATH_MAX], partial_path[PATH_MAX];
+    char path[PATH_MAX], temp_path[PATH_MAX];
     unsigned serial;
-} bake_parcel;
+} bake_temp_file;
 
-/// Makes the folder this bake's, unless it is another's or has files that would be overwritten.
+/// Writes bake.json. Fails if the folder holds another bake, or files that would be overwritten.
 bool bake_claim_folder(const bake_folder *folder, io_error *error);
 
 bool bake_folder_has(const bake_folder *folder, const char *name);
@@ -31,13 +30,13 @@ bool bake_folder_has(const bake_folder *folder, const char *name);
 /// Whether all of a tile's files are there.
 bool bake_folder_has_tile(const bake_folder *folder, uint32_t index);
 
-bool bake_open_parcel(const bake_folder *folder, const char *name, bake_parcel *parcel,
-                      io_error *error);
+bool bake_open_file(const bake_folder *folder, const char *name, bake_temp_file *temp,
+                    io_error *error);
 
 /// Puts a complete file in place, and discards any other. Returns whether it is in place.
-bool bake_close_parcel(bake_parcel *parcel, bool is_complete, io_error *error);
+bool bake_close_file(bake_temp_file *temp, bool is_complete, io_error *error);
 
 /// Once the bake is complete, removes what killed runs have left.
-void bake_tidy_folder(const bake_folder *folder);
+void bake_remove_temp_files(const bake_folder *folder);
 
 #endif

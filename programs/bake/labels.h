@@ -1,4 +1,5 @@
-// Puts a terrain's names on its map, the most important first, and leaves out those with no room.
+// Places a terrain's labels greedily, the most important first, and leaves out those that do not
+// fit.
 #ifndef PROGRAMS_BAKE_LABELS_H
 #define PROGRAMS_BAKE_LABELS_H
 
@@ -7,20 +8,20 @@
 #include <voroflood/terrain.h>
 
 /// A canvas that shows a whole world.
-typedef struct bake_atlas {
+typedef struct bake_map {
     draw_canvas canvas;
     const vf_terrain_plan *plan;
-    float pen; ///< The pixels that lines and letters are measured in.
-} bake_atlas;
+    float unit; ///< Pixels per unit of line width and font size.
+} bake_map;
 
-static inline vf_point bake_pixel_of(const bake_atlas *atlas, vf_point metres)
+static inline vf_point bake_pixel_of(const bake_map *map, vf_point metres)
 {
-    const vf_point extent = atlas->plan->options.extent;
-    return (vf_point){metres.x / extent.x * (float)atlas->canvas.width,
-                      (1 - metres.y / extent.y) * (float)atlas->canvas.height};
+    const vf_point extent = map->plan->options.extent;
+    return (vf_point){metres.x / extent.x * (float)map->canvas.width,
+                      (1 - metres.y / extent.y) * (float)map->canvas.height};
 }
 
 /// Also draws the towns and a scale bar. `sites` are the caller's own, whose names go first.
-void bake_label_atlas(const bake_atlas *atlas, const vf_terrain_site *sites, size_t site_count);
+void bake_draw_labels(const bake_map *map, const vf_terrain_site *sites, size_t site_count);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-// Enough for any float, and for an engine's numbers.
+// Nine digits round-trip any float.
 #define DUMP_FLAGS (JSON_ENCODE_ANY | JSON_REAL_PRECISION(9))
 
 // Lists are made and written one element at a time, a line each.
@@ -18,7 +18,7 @@ typedef struct writer {
 
 typedef json_t *element_maker(const writer *from, size_t index);
 
-// Takes the value over.
+// Takes ownership of the value.
 static bool put(const writer *to, const char *before, json_t *value)
 {
     char *text = json_dumps(value, DUMP_FLAGS);
@@ -132,16 +132,16 @@ static json_t *make_tile(const writer *from, size_t index)
                      bake_engine_position(tiling, (uint32_t)index), "files", files);
 }
 
-static bool put_settings(const writer *to, const bake_recipe *recipe)
+static bool put_settings(const writer *to, const bake_settings *settings)
 {
     return put(to, "{\n  \"format\": ", json_integer(BAKE_MANIFEST_FORMAT)) &&
            put_member(to, "generator", json_integer(VF_TERRAIN_VERSION)) &&
-           put_member(to, "settings", bake_recipe_to_json(recipe));
+           put_member(to, "settings", bake_settings_to_json(settings));
 }
 
-bool bake_write_settings(io_output *output, const bake_recipe *recipe, io_error *error)
+bool bake_write_settings(io_output *output, const bake_settings *settings, io_error *error)
 {
-    return put_settings(&(writer){output, error, NULL, NULL}, recipe) &&
+    return put_settings(&(writer){output, error, NULL, NULL}, settings) &&
            io_output_print(output, error, "\n}\n");
 }
 
@@ -149,13 +149,13 @@ bool bake_write_manifest(io_output *output, const bake_tiling *tiling, const vf_
                          io_error *error)
 {
     const writer *to = &(writer){output, error, tiling, plan};
-    const bake_recipe *recipe = tiling->recipe;
-    return put_settings(to, recipe) && put_member(to, "width", json_integer(recipe->width)) &&
-           put_member(to, "height", json_integer(recipe->height)) &&
+    const bake_settings *settings = tiling->settings;
+    return put_settings(to, settings) && put_member(to, "width", json_integer(settings->width)) &&
+           put_member(to, "height", json_integer(settings->height)) &&
            put_member(to, "import", bake_engine_numbers(tiling)) &&
            put_member(to, "coast_roughness", bake_json_float(plan->coast_roughness)) &&
            put_member(to, "preview",
-                      recipe->preview ? json_string(BAKE_PREVIEW_NAME) : json_null()) &&
+                      settings->preview ? json_string(BAKE_PREVIEW_NAME) : json_null()) &&
            put_list(to, "biomes", VF_BIOME_COUNT, make_biome) &&
            put_list(to, "covers", VF_COVER_COUNT, make_cover) &&
            put_list(to, "tiles", tiling->count, make_tile) &&
@@ -183,10 +183,10 @@ bool bake_print_import(io_output *output, const bake_tiling *tiling, io_error *e
     return ok;
 }
 
-static size_t read_bytes(void *buffer, size_t room, void *input)
+static size_t read_bytes(void *buffer, size_t capacity, void *input)
 {
     size_t size = 0;
-    return io_input_take(input, buffer, room, &size, &(io_error){""}) ? size : (size_t)-1;
+    return io_input_read(input, buffer, capacity, &size, &(io_error){""}) ? size : (size_t)-1;
 }
 
 static bool check_version(const json_t *root, const char *name, const char *key, unsigned known,
@@ -206,11 +206,11 @@ static bool load(const char *path, json_t **root, io_error *error)
     io_input input;
     bool ok = io_input_open(&input, path, error);
     if (ok) io_take_prefix(&input.unread, io_text_of(IO_BYTE_ORDER_MARK));
-    json_error_t flaw = {.line = 0};
-    *root = ok ? json_load_callback(read_bytes, &input, JSON_REJECT_DUPLICATES, &flaw) : NULL;
+    json_error_t json_error = {.line = 0};
+    *root = ok ? json_load_callback(read_bytes, &input, JSON_REJECT_DUPLICATES, &json_error) : NULL;
     ok = ok &&
-         (*root ||
-          IO_FAIL(error, "%s, line %d, is not JSON: %s", input.name, flaw.line, flaw.text)) &&
+         (*root || IO_FAIL(error, "%s, line %d, is not JSON: %s", input.name, json_error.line,
+                           json_error.text)) &&
          check_version(*root, input.name, "format", BAKE_MANIFEST_FORMAT, error);
     io_input_close(&input);
     return ok;
@@ -222,15 +222,16 @@ static bool is_from_earlier_generator(const json_t *root)
     return json_is_number(version) && json_number_value(version) < VF_TERRAIN_VERSION;
 }
 
-bool bake_read_manifest(const char *path, bake_recipe *recipe, io_error *error)
+bool bake_read_manifest(const char *path, bake_settings *settings, io_error *error)
 {
-    *recipe = bake_default_recipe();
+    *settings = bake_default_settings();
     json_t *root;
-    const bool ok = load(path, &root, error) &&
-                    (is_from_earlier_generator(root) ||
-                     check_version(root, path, "generator", VF_TERRAIN_VERSION, error)) &&
-                    bake_recipe_from_json(json_object_get(root, "settings"), path, recipe, error);
-    recipe->is_dated = is_from_earlier_generator(root);
+    const bool ok =
+        load(path, &root, error) &&
+        (is_from_earlier_generator(root) ||
+         check_version(root, path, "generator", VF_TERRAIN_VERSION, error)) &&
+        bake_settings_from_json(json_object_get(root, "settings"), path, settings, error);
+    settings->is_outdated = is_from_earlier_generator(root);
     json_decref(root);
     return ok;
 }
@@ -239,17 +240,17 @@ static bool refuse_difference(const char *path, const char *key, const json_t *t
                               const json_t *ours, io_error *error)
 {
     char texts[2][64] = {"", ""};
-    const size_t room = sizeof *texts - 1;
-    if (!theirs || json_dumpb(theirs, texts[0], room, DUMP_FLAGS) > room ||
-        json_dumpb(ours, texts[1], room, DUMP_FLAGS) > room)
+    const size_t capacity = sizeof *texts - 1;
+    if (!theirs || json_dumpb(theirs, texts[0], capacity, DUMP_FLAGS) > capacity ||
+        json_dumpb(ours, texts[1], capacity, DUMP_FLAGS) > capacity)
         return IO_FAIL(error, "%s is of a different bake: it differs in its %s", path, key);
     return IO_FAIL(error, "%s is of a different bake: its %s is %s, not %s", path, key, texts[0],
                    texts[1]);
 }
 
-bool bake_match_settings(const char *path, const bake_recipe *recipe, io_error *error)
+bool bake_match_settings(const char *path, const bake_settings *settings, io_error *error)
 {
-    json_t *root, *ours = bake_recipe_to_json(recipe);
+    json_t *root, *ours = bake_settings_to_json(settings);
     bool ok = load(path, &root, error) &&
               check_version(root, path, "generator", VF_TERRAIN_VERSION, error) &&
               (ours || IO_FAIL(error, "not enough memory to read %s", path));

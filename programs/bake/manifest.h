@@ -13,14 +13,14 @@ enum {
 #define BAKE_PREVIEW_NAME "preview.png"
 
 /// Reads the settings from a bake's world.json. vf_terrain_create makes the same world again from
-/// `recipe->world`, unless the recipe is dated. Free the recipe even if this fails.
-bool bake_read_manifest(const char *path, bake_recipe *recipe, io_error *error);
+/// `settings->world`, unless `is_outdated` is set. Free the settings even if this fails.
+bool bake_read_manifest(const char *path, bake_settings *settings, io_error *error);
 
 /// Writes only the start of a manifest, with the versions and the settings.
-bool bake_write_settings(io_output *output, const bake_recipe *recipe, io_error *error);
+bool bake_write_settings(io_output *output, const bake_settings *settings, io_error *error);
 
 /// Checks that a manifest has these settings, or else names the first that differs.
-bool bake_match_settings(const char *path, const bake_recipe *recipe, io_error *error);
+bool bake_match_settings(const char *path, const bake_settings *settings, io_error *error);
 
 bool bake_write_manifest(io_output *output, const bake_tiling *tiling, const vf_terrain_plan *plan,
                          io_error *error);

@@ -5,8 +5,8 @@
 #include "bake/settings.h"
 #include "io/output.h"
 
-/// Writes a PNG of the terrain that was made from the recipe.
-bool bake_write_preview(io_output *output, const vf_terrain *terrain, const bake_recipe *recipe,
+/// Writes a PNG of the terrain that was made from these settings.
+bool bake_write_preview(io_output *output, const vf_terrain *terrain, const bake_settings *settings,
                         io_error *error);
 
 #endif

@@ -11,30 +11,30 @@
 #include <stdlib.h>
 #include <strings.h>
 
-bake_recipe bake_default_recipe(void)
+bake_settings bake_default_settings(void)
 {
-    return (bake_recipe){.world = vf_terrain_options_default(), .preview = 2048};
+    return (bake_settings){.world = vf_terrain_options_default(), .preview = 2048};
 }
 
-void bake_free_recipe(bake_recipe *recipe)
+void bake_free_settings(bake_settings *settings)
 {
-    free((void *)recipe->world.mask.land);
-    free((void *)recipe->world.sites);
-    *recipe = bake_default_recipe();
+    free((void *)settings->world.mask.land);
+    free((void *)settings->world.sites);
+    *settings = bake_default_settings();
 }
 
-bool bake_parse_layers(const char *list, uint32_t *layers, io_error *complaint)
+bool bake_parse_layers(const char *list, uint32_t *layers, io_error *reason)
 {
     *layers = 1u << BAKE_HEIGHT;
     for (io_text rest = io_text_of(list); rest.length > 0;) {
         const int layer = io_index_in(BAKE_LAYERS, io_trim(io_take_item(&rest, ',')));
-        if (layer < 0) return IO_FAIL(complaint, "must be some of " BAKE_LAYERS ", between commas");
+        if (layer < 0) return IO_FAIL(reason, "must be some of " BAKE_LAYERS ", between commas");
         *layers |= 1u << layer;
     }
     return true;
 }
 
-bool bake_parse_biome(const char *name, vf_biome *biome, io_error *complaint)
+bool bake_parse_biome(const char *name, vf_biome *biome, io_error *reason)
 {
     char names[256] = "";
     for (*biome = 0; *biome < VF_BIOME_COUNT; ++*biome) {
@@ -42,16 +42,16 @@ bool bake_parse_biome(const char *name, vf_biome *biome, io_error *complaint)
         const size_t length = strlen(names);
         snprintf(names + length, sizeof names - length, "|%s", vf_biome_name(*biome));
     }
-    return IO_FAIL(complaint, "must be one of %s", names + 1);
+    return IO_FAIL(reason, "must be one of %s", names + 1);
 }
 
-bool bake_read_mask(const char *path, bake_recipe *recipe, io_error *error)
+bool bake_read_mask(const char *path, bake_settings *settings, io_error *error)
 {
     io_map map;
     if (!io_read_map(path, &map, error)) return false;
     for (size_t i = 0; i < (size_t)map.grid.width * map.grid.height; i++) map.walls[i] ^= 1;
-    free((void *)recipe->world.mask.land);
-    recipe->world.mask = (vf_mask){map.walls, map.grid.width, map.grid.height};
+    free((void *)settings->world.mask.land);
+    settings->world.mask = (vf_mask){map.walls, map.grid.width, map.grid.height};
     return true;
 }
 
@@ -76,7 +76,7 @@ typedef struct field {
     const char *words;
 } field;
 
-#define AT(member) offsetof(bake_recipe, member)
+#define AT(member) offsetof(bake_settings, member)
 
 static const field fields[] = {
     {"seed", WHOLE, AT(world.seed), NULL},
@@ -131,7 +131,7 @@ static json_t *layers_to_json(uint32_t layers)
     return names;
 }
 
-// Runs of sea and of land take turns, starting with the sea, and go on from row to row.
+// Run-length encoding in row order: runs of sea and land alternate, starting with sea.
 static json_t *mask_to_json(const vf_mask *mask)
 {
     if (!mask->land) return json_null();
@@ -176,11 +176,11 @@ static json_t *value_of(const field *entry, const void *at)
     }
 }
 
-json_t *bake_recipe_to_json(const bake_recipe *recipe)
+json_t *bake_settings_to_json(const bake_settings *settings)
 {
     json_t *object = json_object();
     for (const field *entry = fields; entry < fields_end; entry++) {
-        json_t *value = value_of(entry, (const char *)recipe + entry->offset);
+        json_t *value = value_of(entry, (const char *)settings + entry->offset);
         if (json_object_set_new(object, entry->name, value) == 0) continue;
         json_decref(object);
         return NULL;
@@ -188,65 +188,64 @@ json_t *bake_recipe_to_json(const bake_recipe *recipe)
     return object;
 }
 
-static bool read_whole(const json_t *value, uint32_t most, uint32_t *whole, io_error *complaint)
+static bool read_whole(const json_t *value, uint32_t max, uint32_t *whole, io_error *reason)
 {
     const double number = json_number_value(value);
-    if (!json_is_number(value) || number < 0 || number > most || number != floor(number))
-        return IO_FAIL(complaint, "must be a whole number from 0 to %u", most);
+    if (!json_is_number(value) || number < 0 || number > max || number != floor(number))
+        return IO_FAIL(reason, "must be a whole number from 0 to %u", max);
     *whole = (uint32_t)number;
     return true;
 }
 
-static bool read_number(const json_t *value, float *number, io_error *complaint)
+static bool read_number(const json_t *value, float *number, io_error *reason)
 {
     *number = json_is_null(value) ? NAN : (float)json_number_value(value);
-    return json_is_number(value) || json_is_null(value) || IO_FAIL(complaint, "must be a number");
+    return json_is_number(value) || json_is_null(value) || IO_FAIL(reason, "must be a number");
 }
 
-static bool read_word(const json_t *value, const char *words, uint32_t *index, io_error *complaint)
+static bool read_word(const json_t *value, const char *words, uint32_t *index, io_error *reason)
 {
     const int found =
         json_is_string(value) ? io_index_in(words, io_text_of(json_string_value(value))) : -1;
     *index = (uint32_t)found;
-    return found >= 0 || IO_FAIL(complaint, "must be one of %s", words);
+    return found >= 0 || IO_FAIL(reason, "must be one of %s", words);
 }
 
-static bool read_layers(const json_t *names, uint32_t *layers, io_error *complaint)
+static bool read_layers(const json_t *names, uint32_t *layers, io_error *reason)
 {
     *layers = 1u << BAKE_HEIGHT;
     for (size_t i = 0; i < json_array_size(names); i++) {
         uint32_t layer;
-        if (!read_word(json_array_get(names, i), BAKE_LAYERS, &layer, complaint)) return false;
+        if (!read_word(json_array_get(names, i), BAKE_LAYERS, &layer, reason)) return false;
         *layers |= 1u << layer;
     }
-    return json_is_array(names) || IO_FAIL(complaint, "must be a list of some of " BAKE_LAYERS);
+    return json_is_array(names) || IO_FAIL(reason, "must be a list of some of " BAKE_LAYERS);
 }
 
 // Whether the runs are whole numbers that add up to `count`.
-static bool check_runs(const json_t *runs, uint32_t count, io_error *complaint)
+static bool check_runs(const json_t *runs, uint32_t count, io_error *reason)
 {
     for (size_t i = 0; i < json_array_size(runs); i++) {
         uint32_t run = 0;
-        if (!read_whole(json_array_get(runs, i), count, &run, complaint)) return false;
+        if (!read_whole(json_array_get(runs, i), count, &run, reason)) return false;
         count -= run;
     }
     return count == 0;
 }
 
-static bool read_mask(const json_t *value, vf_mask *mask, io_error *complaint)
+static bool read_mask(const json_t *value, vf_mask *mask, io_error *reason)
 {
     if (json_is_null(value)) return true;
     const json_t *runs = json_object_get(value, "runs");
-    if (!read_whole(json_object_get(value, "width"), VF_MAX_MAP_SIDE, &mask->width, complaint) ||
-        !read_whole(json_object_get(value, "height"), VF_MAX_MAP_SIDE, &mask->height, complaint) ||
-        !check_runs(runs, mask->width * mask->height, complaint))
-        return IO_FAIL(complaint,
-                       "must have a width and a height up to %u, and runs that fill them",
+    if (!read_whole(json_object_get(value, "width"), VF_MAX_MAP_SIDE, &mask->width, reason) ||
+        !read_whole(json_object_get(value, "height"), VF_MAX_MAP_SIDE, &mask->height, reason) ||
+        !check_runs(runs, mask->width * mask->height, reason))
+        return IO_FAIL(reason, "must have a width and a height up to %u, and runs that fill them",
                        VF_MAX_MAP_SIDE);
 
     uint8_t *land = malloc((size_t)mask->width * mask->height + 1);
     mask->land = land;
-    if (!land) return IO_FAIL(complaint, "does not fit in memory");
+    if (!land) return IO_FAIL(reason, "does not fit in memory");
     for (size_t i = 0; i < json_array_size(runs); i++) {
         const size_t run = (size_t)json_number_value(json_array_get(runs, i));
         memset(land, (int)(i % 2), run);
@@ -260,56 +259,56 @@ static bool read_site(json_t *value, vf_terrain_site *site)
     double x, y;
     json_t *height = json_null(), *biome = json_null();
     const char *name = "";
-    io_error complaint;
+    io_error reason;
     if (json_unpack(value, "{sFsFs?os?os?s!}", "x", &x, "y", &y, "height", &height, "biome", &biome,
                     "name", &name) != 0 ||
         strlen(name) >= sizeof site->name)
         return false;
     *site = (vf_terrain_site){.position = {(float)x, (float)y}, .biome = VF_BIOME_ANY};
     memcpy(site->name, name, strlen(name));
-    return read_number(height, &site->height, &complaint) &&
+    return read_number(height, &site->height, &reason) &&
            (json_is_null(biome) ||
             (json_is_string(biome) &&
-             bake_parse_biome(json_string_value(biome), &site->biome, &complaint)));
+             bake_parse_biome(json_string_value(biome), &site->biome, &reason)));
 }
 
-static bool read_sites(const json_t *list, vf_terrain_options *world, io_error *complaint)
+static bool read_sites(const json_t *list, vf_terrain_options *world, io_error *reason)
 {
-    if (!json_is_array(list)) return IO_FAIL(complaint, "must be a list");
+    if (!json_is_array(list)) return IO_FAIL(reason, "must be a list");
     vf_terrain_site *sites = calloc(json_array_size(list) + 1, sizeof *sites);
-    if (!sites) return IO_FAIL(complaint, "does not fit in memory");
+    if (!sites) return IO_FAIL(reason, "does not fit in memory");
     world->sites = sites;
     world->site_count = json_array_size(list);
     for (size_t id = 0; id < world->site_count; id++)
         if (!read_site(json_array_get(list, id), &sites[id]))
-            return IO_FAIL(complaint,
+            return IO_FAIL(reason,
                            "has a wrong site %zu: it must have x and y, and may have a "
                            "height, a biome's name and a name of up to %zu bytes",
                            id, sizeof sites->name - 1);
     return true;
 }
 
-static bool read_value(const field *entry, const json_t *value, void *at, io_error *complaint)
+static bool read_value(const field *entry, const json_t *value, void *at, io_error *reason)
 {
     float *number = at;
     uint32_t index;
     switch (entry->kind) {
-    case WHOLE: return read_whole(value, UINT32_MAX, at, complaint);
-    case TOWNS: return json_is_null(value) || read_whole(value, VF_MAX_TOWNS, at, complaint);
-    case NUMBER: return read_number(value, number, complaint);
+    case WHOLE: return read_whole(value, UINT32_MAX, at, reason);
+    case TOWNS: return json_is_null(value) || read_whole(value, VF_MAX_TOWNS, at, reason);
+    case NUMBER: return read_number(value, number, reason);
     case PAIR:
         return (json_array_size(value) == 2 &&
-                read_number(json_array_get(value, 0), number, complaint) &&
-                read_number(json_array_get(value, 1), number + 1, complaint)) ||
-               IO_FAIL(complaint, "must be a list of two numbers");
-    case CHOICE: return read_word(value, entry->words, at, complaint);
+                read_number(json_array_get(value, 0), number, reason) &&
+                read_number(json_array_get(value, 1), number + 1, reason)) ||
+               IO_FAIL(reason, "must be a list of two numbers");
+    case CHOICE: return read_word(value, entry->words, at, reason);
     case SWITCH:
-        if (!read_word(value, entry->words, &index, complaint)) return false;
+        if (!read_word(value, entry->words, &index, reason)) return false;
         *(bool *)at = index;
         return true;
-    case LAYERS: return read_layers(value, at, complaint);
-    case MASK: return read_mask(value, at, complaint);
-    default: return read_sites(value, at, complaint);
+    case LAYERS: return read_layers(value, at, reason);
+    case MASK: return read_mask(value, at, reason);
+    default: return read_sites(value, at, reason);
     }
 }
 
@@ -322,9 +321,10 @@ static bool refuse_unknown(const char *file, const char *key, io_error *error)
                    io_excerpt_of(io_text_of(key)).string, names);
 }
 
-bool bake_recipe_from_json(json_t *object, const char *name, bake_recipe *recipe, io_error *error)
+bool bake_settings_from_json(json_t *object, const char *name, bake_settings *settings,
+                             io_error *error)
 {
-    *recipe = bake_default_recipe();
+    *settings = bake_default_settings();
     if (!json_is_object(object)) return IO_FAIL(error, "%s has no object called settings", name);
     for (void *pair = json_object_iter(object); pair; pair = json_object_iter_next(object, pair)) {
         const char *key = json_object_iter_key(pair);
@@ -332,10 +332,10 @@ bool bake_recipe_from_json(json_t *object, const char *name, bake_recipe *recipe
         while (entry < fields_end && strcmp(entry->name, key) != 0) entry++;
         if (entry == fields_end) return refuse_unknown(name, key, error);
 
-        io_error complaint;
-        if (!read_value(entry, json_object_iter_value(pair), (char *)recipe + entry->offset,
-                        &complaint))
-            return IO_FAIL(error, "%s: the setting %s %s", name, key, complaint.message);
+        io_error reason;
+        if (!read_value(entry, json_object_iter_value(pair), (char *)settings + entry->offset,
+                        &reason))
+            return IO_FAIL(error, "%s: the setting %s %s", name, key, reason.message);
     }
     return true;
 }

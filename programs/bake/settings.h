@@ -1,4 +1,4 @@
-// All that decides a bake's bytes, and how it is stored as JSON.
+// A bake's settings, which decide every byte of it, and their form in JSON.
 #ifndef PROGRAMS_BAKE_SETTINGS_H
 #define PROGRAMS_BAKE_SETTINGS_H
 
@@ -33,39 +33,39 @@ enum {
     BAKE_MAX_PREVIEW = 8192
 };
 
-typedef struct bake_recipe {
-    vf_terrain_options world; ///< The recipe owns its mask and its sites.
+typedef struct bake_settings {
+    vf_terrain_options world; ///< The settings own its mask and its sites.
     uint32_t width, height;
     bake_preset preset;
     uint32_t tile;    ///< A tile's side, or 0 for the preset's choice.
     uint32_t layers;  ///< A bit for each bake_layer, or 0 for the preset's choice.
     uint32_t preview; ///< The longer side of the preview, or 0 for none.
-    bool is_dated;    ///< Read from an earlier generator's bake, whose world was another.
-} bake_recipe;
+    bool is_outdated; ///< Read from a bake by an earlier generator, which made another world.
+} bake_settings;
 
 struct json_t;
 
-/// It has no size yet.
-bake_recipe bake_default_recipe(void);
+/// The width and height are left at 0.
+bake_settings bake_default_settings(void);
 
-void bake_free_recipe(bake_recipe *recipe);
+void bake_free_settings(bake_settings *settings);
 
 /// Replaces the mask with a picture's: white is land.
-bool bake_read_mask(const char *path, bake_recipe *recipe, io_error *error);
+bool bake_read_mask(const char *path, bake_settings *settings, io_error *error);
 
 /// Reads a list such as "height,biome", or says what it must be.
-bool bake_parse_layers(const char *list, uint32_t *layers, io_error *complaint);
+bool bake_parse_layers(const char *list, uint32_t *layers, io_error *reason);
 
 /// The biome with a name in any letter case, or says what the name must be.
-bool bake_parse_biome(const char *name, vf_biome *biome, io_error *complaint);
+bool bake_parse_biome(const char *name, vf_biome *biome, io_error *reason);
 
 /// An object with every setting, the mask and the sites included; NULL if memory runs out.
-struct json_t *bake_recipe_to_json(const bake_recipe *recipe);
+struct json_t *bake_settings_to_json(const bake_settings *settings);
 
-/// Settings that the object lacks keep their defaults. `name` is its file's, for messages. Free the
-/// recipe even if this fails.
-bool bake_recipe_from_json(struct json_t *object, const char *name, bake_recipe *recipe,
-                           io_error *error);
+/// Settings that the object lacks keep their defaults. `name` is the file's, for messages. Free the
+/// settings even if this fails.
+bool bake_settings_from_json(struct json_t *object, const char *name, bake_settings *settings,
+                             io_error *error);
 
 /// The shortest number that reads back as the same float, or null for NaN.
 struct json_t *bake_json_float(float value);

@@ -13,11 +13,11 @@ enum {
     NAME_COLUMN
 };
 
-static const io_naming naming = {{"x", "y"}};
-static const io_wanted wanted = {.count = 2,
-                                 .namings = &naming,
-                                 .naming_count = 1,
-                                 .extras = {"height|elevation", "biome", "name"}};
+static const io_column_names naming = {{"x", "y"}};
+static const io_column_request wanted = {.count = 2,
+                                         .namings = &naming,
+                                         .naming_count = 1,
+                                         .extras = {"height|elevation", "biome", "name"}};
 
 static bool read_site(io_table *table, vf_terrain_site *site, io_error *error)
 {
@@ -32,11 +32,10 @@ static bool read_site(io_table *table, vf_terrain_site *site, io_error *error)
         return false;
     *site = (vf_terrain_site){{(float)x, (float)y}, (float)height, VF_BIOME_ANY, ""};
 
-    io_error complaint;
-    if (biome.length > 0 &&
-        !bake_parse_biome(io_excerpt_of(biome).string, &site->biome, &complaint))
+    io_error reason;
+    if (biome.length > 0 && !bake_parse_biome(io_excerpt_of(biome).string, &site->biome, &reason))
         return IO_FAIL(error, "%s, line %zu: the biome \"%s\" %s", file, table->line,
-                       io_excerpt_of(biome).string, complaint.message);
+                       io_excerpt_of(biome).string, reason.message);
     if (name.length >= sizeof site->name)
         return IO_FAIL(error, "%s, line %zu: the name \"%s\" is longer than %zu bytes", file,
                        table->line, io_excerpt_of(name).string, sizeof site->name - 1);
@@ -67,7 +66,7 @@ static bool check_site(const io_table *table, const vf_terrain_options *world,
 
 static bool read_sites(io_table *table, vf_terrain_options *world, io_error *error)
 {
-    // Pages of this that no site reaches are never touched.
+    // The system commits only the pages that are used.
     vf_terrain_site *sites = calloc(VF_MAX_TERRAIN_REGIONS, sizeof *sites);
     const char *const file = table->input->name;
     free((void *)world->sites);
@@ -87,7 +86,7 @@ static bool read_sites(io_table *table, vf_terrain_options *world, io_error *err
     return false;
 }
 
-// No guess could tell "hieght" from "weight", or know "altitude", so all of them are named.
+// Misspelt column names cannot be guessed, so the warning lists every ignored column.
 static void warn_of_ignored_columns(const io_table *table, io_error *warning)
 {
     const size_t *const matches = table->layout.extra_matches;
@@ -100,12 +99,12 @@ static void warn_of_ignored_columns(const io_table *table, io_error *warning)
         snprintf(names + strlen(names), sizeof names - strlen(names), ", \"%s\"",
                  io_excerpt_of(ignored->cells[i]).string);
     if (ignored->width > 0)
-        io_describe(warning,
-                    "%s: a bake reads the columns x, y, height, biome and name, and ignores %s",
-                    table->input->name, names + strlen(", "));
+        io_set_error(warning,
+                     "%s: a bake reads the columns x, y, height, biome and name, and ignores %s",
+                     table->input->name, names + strlen(", "));
 }
 
-bool bake_read_terrain_sites(const char *path, char decimal_mark, bake_recipe *recipe,
+bool bake_read_terrain_sites(const char *path, char decimal_mark, bake_settings *settings,
                              io_error *warning, io_error *error)
 {
     *warning = (io_error){""};
@@ -115,7 +114,7 @@ bool bake_read_terrain_sites(const char *path, char decimal_mark, bake_recipe *r
         io_table table;
         ok = io_table_open(&table, &input, &wanted, decimal_mark, error);
         if (ok) warn_of_ignored_columns(&table, warning);
-        ok = ok && read_sites(&table, &recipe->world, error);
+        ok = ok && read_sites(&table, &settings->world, error);
         io_table_close(&table);
     }
     io_input_close(&input);

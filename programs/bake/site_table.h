@@ -4,11 +4,10 @@
 
 #include "bake/settings.h"
 
-/// Replaces the sites with a table's. It has x and y, and may have height, biome and name. The
-/// sites must lie within the recipe's extent and heights. `warning` is left empty, unless the table
-/// lacks one of those columns and has others, which may be meant for it. `decimal_mark` is as in
-/// table.h.
-bool bake_read_terrain_sites(const char *path, char decimal_mark, bake_recipe *recipe,
+/// Replaces the sites with those of a table that has x and y, and may have height, biome and name.
+/// They must lie within the settings' extent and heights. If the table lacks one of those columns
+/// and has unknown ones, `warning` lists them. `decimal_mark` is as in table.h.
+bool bake_read_terrain_sites(const char *path, char decimal_mark, bake_settings *settings,
                              io_error *warning, io_error *error);
 
 #endif

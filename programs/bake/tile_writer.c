@@ -9,11 +9,11 @@
 
 enum {
     BAND_PIXELS = 1 << 17,
-    MOST_PIXEL_BYTES = 4,
+    MAX_PIXEL_BYTES = 4,
     NEUTRAL_ROUGHNESS = 128, ///< Terrain3D reads a colour map's alpha as a change of roughness.
 };
 
-// A level, and the codes nearest to it that are clearly below and above it.
+// A height, and the nearest 16-bit codes that are strictly below and above it.
 typedef struct threshold {
     float level, below, above;
 } threshold;
@@ -25,7 +25,7 @@ typedef struct height_mapping {
 
 typedef struct sink {
     const bake_tile_file *file;
-    bake_parcel parcel;
+    bake_temp_file temp;
     io_png_writer png;
 } sink;
 
@@ -107,7 +107,7 @@ static bool write_row(const pass *work, sink *to, size_t first)
     const void *row = pack_row(work, to->file, first);
     if (to->png.encoder) return io_png_write_row(&to->png, row);
     const size_t size = to->file->content == BAKE_REGION_NPY ? sizeof(uint32_t) : sizeof(uint16_t);
-    return io_output_write(&to->parcel.output, row, work->tile.window.width * size, work->error);
+    return io_output_write(&to->temp.output, row, work->tile.window.width * size, work->error);
 }
 
 static bool start_file(const pass *work, sink *to)
@@ -116,25 +116,25 @@ static bool start_file(const pass *work, sink *to)
     const bake_content content = to->file->content;
     if (content == BAKE_HEIGHT_RAW) return true;
     if (content == BAKE_REGION_NPY)
-        return io_npy_write_header(&to->parcel.output, "<i4", size.height, size.width, 1,
+        return io_npy_write_header(&to->temp.output, "<i4", size.height, size.width, 1,
                                    work->error);
     const bool has_four = content == BAKE_FOUR_WEIGHTS_PNG || content == BAKE_COLOUR_PNG;
     const io_png_format format = content == BAKE_HEIGHT_PNG ? IO_PNG_GREY16
                                  : has_four                 ? IO_PNG_RGBA
                                                             : IO_PNG_GREY;
-    return io_png_open(&to->png, &to->parcel.output,
+    return io_png_open(&to->png, &to->temp.output,
                        (io_png_image){size.width, size.height, format, .is_fast = true},
                        work->error);
 }
 
-// Takes memory for the layers that the files need, and no others, since each costs time.
+// Allocates only the layers that the files need, since each takes time to compute.
 static bool reserve_band(pass *work)
 {
     const size_t width = work->tile.window.width;
     work->band_rows = (uint32_t)(BAND_PIXELS / width + 1);
     const size_t count = width * work->band_rows;
     vf_terrain_layers *band = &work->band;
-    bool ok = (work->row = malloc(width * MOST_PIXEL_BYTES)) &&
+    bool ok = (work->row = malloc(width * MAX_PIXEL_BYTES)) &&
               (band->heights = malloc(count * sizeof(float)));
     for (size_t i = 0; i < work->sink_count && ok; i++) {
         const bake_content content = work->sinks[i].file->content;
@@ -161,7 +161,7 @@ static bool write_bands(pass *work, atomic_ullong *pixels_done)
             whole.x, whole.y + (is_flipped ? whole.height - done - rows : done), whole.width, rows};
         const vf_status status = vf_terrain_tile(work->terrain, &band, &work->band);
         if (status != VF_OK)
-            return IO_FAIL(work->error, "cannot compute %s: %s", work->sinks->parcel.path,
+            return IO_FAIL(work->error, "cannot compute %s: %s", work->sinks->temp.path,
                            vf_status_text(status));
 
         for (sink *to = work->sinks; to < work->sinks + work->sink_count; to++)
@@ -175,14 +175,14 @@ static bool write_bands(pass *work, atomic_ullong *pixels_done)
 
 static vf_tile tile_of(const bake_tiling *tiling, uint32_t index, bake_sampling sampling)
 {
-    const bake_recipe *recipe = tiling->recipe;
+    const bake_settings *settings = tiling->settings;
     const vf_window at = bake_tile_window(tiling, index);
     const uint32_t fewer = sampling == BAKE_BETWEEN_VERTICES;
     return (vf_tile){
-        .width = recipe->width - fewer,
-        .height = recipe->height - fewer,
-        .window = {at.x, recipe->height - at.y - at.height, at.width - fewer, at.height - fewer},
-        .is_at_vertices = recipe->preset != BAKE_PLAIN && !fewer};
+        .width = settings->width - fewer,
+        .height = settings->height - fewer,
+        .window = {at.x, settings->height - at.y - at.height, at.width - fewer, at.height - fewer},
+        .is_at_vertices = settings->preset != BAKE_PLAIN && !fewer};
 }
 
 static bool open_files(pass *work, const bake_folder *folder, uint32_t index)
@@ -193,8 +193,7 @@ static bool open_files(pass *work, const bake_folder *folder, uint32_t index)
         if (file->sampling != work->sampling) continue;
         sink *to = &work->sinks[work->sink_count];
         to->file = file;
-        if (!bake_open_parcel(folder, bake_path_of(tiling, index, file).text, &to->parcel,
-                              work->error))
+        if (!bake_open_file(folder, bake_path_of(tiling, index, file).text, &to->temp, work->error))
             return false;
         work->sink_count++;
         if (!start_file(work, to)) return false;
@@ -206,7 +205,7 @@ static bool close_pass(pass *work, bool ok)
 {
     for (sink *to = work->sinks; to < work->sinks + work->sink_count; to++) {
         io_png_close(&to->png);
-        ok = bake_close_parcel(&to->parcel, ok, work->error);
+        ok = bake_close_file(&to->temp, ok, work->error);
     }
     free(work->band.heights);
     free(work->band.regions);
@@ -224,7 +223,7 @@ static bool uses(const bake_tiling *tiling, bake_sampling sampling)
     return false;
 }
 
-uint64_t bake_tile_work(const bake_tiling *tiling, uint32_t index)
+uint64_t bake_tile_pixel_count(const bake_tiling *tiling, uint32_t index)
 {
     uint64_t pixels = 0;
     for (bake_sampling sampling = 0; sampling < BAKE_SAMPLING_COUNT; sampling++) {
@@ -246,7 +245,7 @@ bool bake_write_tile(const bake_folder *folder, const vf_terrain *terrain, uint3
         work->terrain = terrain;
         work->sampling = sampling;
         work->tile = tile_of(tiling, index, sampling);
-        work->mapping = mapping_of(&tiling->recipe->world);
+        work->mapping = mapping_of(&tiling->settings->world);
         work->error = error;
         ok = close_pass(work, open_files(work, folder, index) && reserve_band(work) &&
                                   write_bands(work, pixels_done));

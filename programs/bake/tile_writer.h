@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 
 /// How many pixels writing a tile computes.
-uint64_t bake_tile_work(const bake_tiling *tiling, uint32_t index);
+uint64_t bake_tile_pixel_count(const bake_tiling *tiling, uint32_t index);
 
 /// Many threads may write tiles at once. Each adds to `*pixels_done` as it goes.
 bool bake_write_tile(const bake_folder *folder, const vf_terrain *terrain, uint32_t index,

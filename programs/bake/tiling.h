@@ -34,11 +34,11 @@ typedef struct bake_tile_file {
     const char *extension;
     bake_content content;
     bake_sampling sampling;
-    vf_cover cover; ///< Of its first weight.
+    vf_cover cover; ///< The ground cover whose weight is in its first channel.
 } bake_tile_file;
 
 typedef struct bake_tiling {
-    const bake_recipe *recipe;
+    const bake_settings *settings;
     uint32_t step; ///< From one tile to the next: one less than the side if tiles share edges.
     uint32_t columns, rows, count;
     uint32_t godot_region; ///< The side of Terrain3D's regions.
@@ -50,17 +50,17 @@ typedef struct bake_tile_path {
     char text[BAKE_TILE_PATH_SIZE];
 } bake_tile_path;
 
-/// Settles the recipe's tile and layers, and keeps the pointer. If the preset's engine cannot take
-/// the size, the error names the nearest that it can.
-bool bake_lay_tiles(bake_recipe *recipe, bake_tiling *tiling, io_error *error);
+/// Fills in the default tile size and layers, and keeps the pointer to the settings. If the
+/// preset's engine cannot take the size, the error names the nearest that it can.
+bool bake_plan_tiles(bake_settings *settings, bake_tiling *tiling, io_error *error);
 
 /// A tile's pixels, counted from the picture's top left corner. Tiles go row by row from there.
 vf_window bake_tile_window(const bake_tiling *tiling, uint32_t index);
 
-/// Inside the bake's folder.
+/// The path of a tile's file, relative to the bake's folder.
 bake_tile_path bake_path_of(const bake_tiling *tiling, uint32_t index, const bake_tile_file *file);
 
 /// Metres from one sample to the next.
-vf_point bake_spacing_of(const bake_recipe *recipe);
+vf_point bake_spacing_of(const bake_settings *settings);
 
 #endif

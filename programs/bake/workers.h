@@ -1,4 +1,4 @@
-// The threads of a bake. Each takes a tile, and computes, encodes and writes it.
+// The thread pool of a bake. Each thread takes the next tile, and computes, encodes and writes it.
 #ifndef PROGRAMS_BAKE_WORKERS_H
 #define PROGRAMS_BAKE_WORKERS_H
 
@@ -10,8 +10,8 @@ typedef struct bake_shard {
     bool shows_progress;
 } bake_shard;
 
-/// Bakes those of the share's tiles that the folder lacks.
-bool bake_shard_tiles(const bake_folder *folder, const vf_terrain *terrain, bake_shard share,
+/// Bakes the shard's tiles that are not in the folder yet.
+bool bake_shard_tiles(const bake_folder *folder, const vf_terrain *terrain, bake_shard shard,
                       uint32_t thread_count, io_error *error);
 
 #endif

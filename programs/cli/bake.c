@@ -10,14 +10,14 @@
 
 #include <math.h>
 
-static bool parse_shard(const app_option *option, app_value *value, io_error *complaint)
+static bool parse_shard(const app_option *option, app_value *value, io_error *reason)
 {
     io_text rest = io_text_of(value->text);
     uint64_t index = 0, count = 0;
     if (!io_parse_whole(io_take_item(&rest, '/'), &index) || !io_parse_whole(rest, &count) ||
-        index >= count || (double)count > option->most)
-        return IO_FAIL(complaint, "must be I/N, with N from 1 to %.0f and I from 0 to N - 1",
-                       option->most);
+        index >= count || (double)count > option->max)
+        return IO_FAIL(reason, "must be I/N, with N from 1 to %.0f and I from 0 to N - 1",
+                       option->max);
     value->numbers[0] = (double)index;
     value->numbers[1] = (double)count;
     return true;
@@ -28,36 +28,36 @@ static const app_option shard_option = {
     .placeholder = "I/N",
     .help = "bake only share I of N, counted from 0",
     .parse = parse_shard,
-    .most = BAKE_MAX_TILES,
+    .max = BAKE_MAX_TILES,
 };
 
 typedef struct bake {
     app_call *call;
-    bake_recipe recipe;
+    bake_settings settings;
     bake_tiling tiling;
     bake_folder folder;
     vf_context *context;
     vf_terrain *terrain;
 } bake;
 
-static bool lay_tiles(bake *job)
+static bool plan_tiles(bake *job)
 {
-    if (!bake_lay_tiles(&job->recipe, &job->tiling, &job->call->error)) {
+    if (!bake_plan_tiles(&job->settings, &job->tiling, &job->call->error)) {
         job->call->failure = APP_WRONG_USAGE;
         return false;
     }
-    const vf_point spacing = bake_spacing_of(&job->recipe);
-    if (job->recipe.preset == BAKE_GODOT && fabsf(spacing.y / spacing.x - 1) > 0.01f)
+    const vf_point spacing = bake_spacing_of(&job->settings);
+    if (job->settings.preset == BAKE_GODOT && fabsf(spacing.y / spacing.x - 1) > 0.01f)
         app_warn(
             "Terrain3D has one vertex spacing, so it will stretch this world; give an --extent "
             "in the proportions of --size");
     return true;
 }
 
-// The recipe takes the defaults that the library has worked out, so that it can be stored.
+// Copies the defaults that the library derived into the settings, so that they are stored.
 static bool plan_world(bake *job)
 {
-    vf_terrain_options *world = &job->recipe.world;
+    vf_terrain_options *world = &job->settings.world;
     if (!app_create_context(job->call, &job->context) ||
         !app_check(job->call, vf_terrain_create(job->context, world, &job->terrain)))
         return false;
@@ -68,7 +68,7 @@ static bool plan_world(bake *job)
 }
 
 // Ranks split their shard's tiles between them.
-static bake_shard share_of(const app_call *call, bake_ranks ranks)
+static bake_shard shard_of(const app_call *call, bake_ranks ranks)
 {
     const app_value *shard = app_given(call, &shard_option);
     const uint64_t index = shard ? (uint64_t)shard->numbers[0] : 0;
@@ -76,38 +76,39 @@ static bake_shard share_of(const app_call *call, bake_ranks ranks)
     return (bake_shard){index + count * ranks.own, count * ranks.count, ranks.own == 0};
 }
 
-static bool bake_share(bake *job, bake_ranks ranks)
+static bool bake_own_tiles(bake *job, bake_ranks ranks)
 {
     app_call *call = job->call;
-    return cli_read_recipe(call, &job->recipe) && lay_tiles(job) && plan_world(job) &&
+    return cli_read_bake_settings(call, &job->settings) && plan_tiles(job) && plan_world(job) &&
            bake_claim_folder(&job->folder, &call->error) &&
-           bake_shard_tiles(&job->folder, job->terrain, share_of(call, ranks),
+           bake_shard_tiles(&job->folder, job->terrain, shard_of(call, ranks),
                             vf_context_backend(job->context).threads, &call->error);
 }
 
 static bool add_preview(bake *job)
 {
     io_error *error = &job->call->error;
-    bake_parcel parcel;
-    return job->recipe.preview == 0 || bake_folder_has(&job->folder, BAKE_PREVIEW_NAME) ||
-           (bake_open_parcel(&job->folder, BAKE_PREVIEW_NAME, &parcel, error) &&
-            bake_close_parcel(&parcel,
-                              bake_write_preview(&parcel.output, job->terrain, &job->recipe, error),
-                              error));
+    bake_temp_file temp;
+    return job->settings.preview == 0 || bake_folder_has(&job->folder, BAKE_PREVIEW_NAME) ||
+           (bake_open_file(&job->folder, BAKE_PREVIEW_NAME, &temp, error) &&
+            bake_close_file(&temp,
+                            bake_write_preview(&temp.output, job->terrain, &job->settings, error),
+                            error));
 }
 
 static bool add_manifest(bake *job)
 {
     io_error *error = &job->call->error;
     const vf_terrain_plan plan = vf_terrain_get_plan(job->terrain);
-    bake_parcel parcel;
+    bake_temp_file temp;
     return bake_folder_has(&job->folder, BAKE_MANIFEST_NAME) ||
-           (bake_open_parcel(&job->folder, BAKE_MANIFEST_NAME, &parcel, error) &&
-            bake_close_parcel(
-                &parcel, bake_write_manifest(&parcel.output, &job->tiling, &plan, error), error));
+           (bake_open_file(&job->folder, BAKE_MANIFEST_NAME, &temp, error) &&
+            bake_close_file(&temp, bake_write_manifest(&temp.output, &job->tiling, &plan, error),
+                            error));
 }
 
-// Whoever finds every tile there finishes the bake. If two do, they write the same bytes.
+// The process that finds every tile present finishes the bake. If two do, they write the same
+// bytes.
 static bool finish(bake *job)
 {
     uint32_t missing = 0;
@@ -119,7 +120,7 @@ static bool finish(bake *job)
         return true;
     }
     if (!add_preview(job) || !add_manifest(job)) return false;
-    bake_tidy_folder(&job->folder);
+    bake_remove_temp_files(&job->folder);
 
     fprintf(stderr,
             "The bake is complete: %s/" BAKE_MANIFEST_NAME
@@ -133,13 +134,14 @@ static bool finish(bake *job)
 
 static bool run(app_call *call)
 {
-    bake job = {.call = call, .recipe = bake_default_recipe()};
+    bake job = {.call = call, .settings = bake_default_settings()};
     job.folder = (bake_folder){app_text_or(call, &cli_output_option, NULL), &job.tiling};
-    if (!job.folder.path) return APP_MISUSE(call, "bake needs -o DIR, the folder for its files");
+    if (!job.folder.path)
+        return APP_USAGE_ERROR(call, "bake needs -o DIR, the folder for its files");
 
     bake_ranks ranks;
     if (!bake_join_ranks(&ranks, &call->error)) return false;
-    const bool is_baked = bake_share(&job, ranks);
+    const bool is_baked = bake_own_tiles(&job, ranks);
     const bool are_all_baked = bake_leave_ranks(ranks, is_baked);
     bool ok = is_baked;
     if (is_baked && ranks.own == 0)
@@ -147,7 +149,7 @@ static bool run(app_call *call)
 
     vf_terrain_destroy(job.terrain);
     vf_context_destroy(job.context);
-    bake_free_recipe(&job.recipe);
+    bake_free_settings(&job.settings);
     return ok;
 }
 

@@ -6,20 +6,20 @@
 
 #include <math.h>
 
-#define MOST_METRES 1e7
-#define MOST_HEIGHT 1e5
+#define MAX_METRES 1e7
+#define MAX_HEIGHT 1e5
 
-static bool parse_layers(const app_option *option, app_value *value, io_error *complaint)
+static bool parse_layers(const app_option *option, app_value *value, io_error *reason)
 {
     (void)option;
     uint32_t layers;
-    if (!bake_parse_layers(value->text, &layers, complaint)) return false;
+    if (!bake_parse_layers(value->text, &layers, reason)) return false;
     value->numbers[0] = layers;
     return true;
 }
 
 // One length for a square, or two with a comma or an x between them.
-static bool parse_extent(const app_option *option, app_value *value, io_error *complaint)
+static bool parse_extent(const app_option *option, app_value *value, io_error *reason)
 {
     const char *text = value->text, *between = strpbrk(text, ",xX");
     const io_text sides[] = {{text, strcspn(text, ",xX")},
@@ -27,9 +27,9 @@ static bool parse_extent(const app_option *option, app_value *value, io_error *c
     for (size_t i = 0; i < 2; i++) {
         io_number side;
         if (!io_parse_number(io_trim(sides[i]), &side) || side.mark == ',' ||
-            !(side.value >= option->least && side.value <= option->most))
-            return IO_FAIL(complaint, "must be one or two numbers from %.0f to %.0f", option->least,
-                           option->most);
+            !(side.value >= option->min && side.value <= option->max))
+            return IO_FAIL(reason, "must be one or two numbers from %.0f to %.0f", option->min,
+                           option->max);
         value->numbers[i] = side.value;
     }
     return true;
@@ -54,23 +54,23 @@ const cli_bake_options cli_baking = {
     .mask = {"mask", 0, "FILE", "a PNG of the landmass: white is land, north is up", NULL, 0, 0},
     .sites = {"sites", 0, "FILE", "your own regions: x,y and any of height,biome,name", NULL, 0, 0},
     .extent = {"extent", 0, "W[,H]", "the world's size in metres (default: 16384)", parse_extent, 1,
-               MOST_METRES},
+               MAX_METRES},
     .heights = {"heights", 0, "MIN,MAX", "the range of heights in metres (default: -400,1600)",
-                app_parse_numbers, -MOST_HEIGHT, MOST_HEIGHT},
+                app_parse_numbers, -MAX_HEIGHT, MAX_HEIGHT},
     .sea_level = {"sea-level", 0, "METRES",
                   "the water's height (default: 0, or else a fifth of the way up)",
-                  app_parse_numbers, -MOST_HEIGHT, MOST_HEIGHT},
+                  app_parse_numbers, -MAX_HEIGHT, MAX_HEIGHT},
     .mountain_level = {"mountain-level", 0, "METRES",
                        "where mountains start (default: 30% of the way from sea to top)",
-                       app_parse_numbers, -MOST_HEIGHT, MOST_HEIGHT},
+                       app_parse_numbers, -MAX_HEIGHT, MAX_HEIGHT},
     .region_size = {"region-size", 0, "METRES", "a region's width (default: 1/32 of the world's)",
-                    app_parse_numbers, 0.001, MOST_METRES},
+                    app_parse_numbers, 0.001, MAX_METRES},
     .borders = {"borders", 0, BAKE_BORDERS, "bent borders (the default), or grown ones",
                 app_parse_choice, 0, 0},
     .tops = {"tops", 0, BAKE_TOPS, "eroded ground (the default), or each region level",
              app_parse_choice, 0, 0},
     .variation = {"variation", 0, "METRES", "moves each flat top up or down at random",
-                  app_parse_numbers, 0, 2 * MOST_HEIGHT},
+                  app_parse_numbers, 0, 2 * MAX_HEIGHT},
     .towns = {"towns", 0, "N", "the most towns (default: by the amount of land)", app_parse_whole,
               0, VF_MAX_TOWNS},
     .plan_size = {"plan-size", 0, "N",
@@ -78,18 +78,18 @@ const cli_bake_options cli_baking = {
                   app_parse_whole, 32, 4096},
 };
 
-static void take_whole(const app_call *call, const app_option *option, uint32_t *value)
+static void apply_whole(const app_call *call, const app_option *option, uint32_t *value)
 {
     *value = (uint32_t)app_number_or(call, option, *value);
 }
 
-static void take_number(const app_call *call, const app_option *option, float *value)
+static void apply_number(const app_call *call, const app_option *option, float *value)
 {
     *value = (float)app_number_or(call, option, *value);
 }
 
-// What was worked out from one setting is worked out again if that changes.
-static void take_measures(const app_call *call, vf_terrain_options *world)
+// A setting that was derived from another is reset when that one changes.
+static void apply_dimensions(const app_call *call, vf_terrain_options *world)
 {
     const app_value *extent = app_given(call, &cli_baking.extent),
                     *heights = app_given(call, &cli_baking.heights);
@@ -98,76 +98,78 @@ static void take_measures(const app_call *call, vf_terrain_options *world)
         world->region_size = 0;
     }
     if (heights) {
-        const float least = world->min_height = (float)heights->numbers[0];
-        const float most = world->max_height = (float)heights->numbers[1];
-        const float margin = (most - least) / 100;
-        if (world->sea_level < least + margin || world->sea_level > most - margin)
-            world->sea_level = least + (most - least) / 5;
+        const float min = world->min_height = (float)heights->numbers[0];
+        const float max = world->max_height = (float)heights->numbers[1];
+        const float margin = (max - min) / 100;
+        if (world->sea_level < min + margin || world->sea_level > max - margin)
+            world->sea_level = min + (max - min) / 5;
     }
     if (heights || app_given(call, &cli_baking.sea_level)) world->mountain_level = NAN;
-    take_number(call, &cli_baking.sea_level, &world->sea_level);
-    take_number(call, &cli_baking.mountain_level, &world->mountain_level);
-    take_number(call, &cli_baking.region_size, &world->region_size);
-    take_number(call, &cli_baking.variation, &world->variation);
+    apply_number(call, &cli_baking.sea_level, &world->sea_level);
+    apply_number(call, &cli_baking.mountain_level, &world->mountain_level);
+    apply_number(call, &cli_baking.region_size, &world->region_size);
+    apply_number(call, &cli_baking.variation, &world->variation);
 }
 
-static void take_world(const app_call *call, vf_terrain_options *world)
+static void apply_world(const app_call *call, vf_terrain_options *world)
 {
-    take_measures(call, world);
-    take_whole(call, &cli_baking.seed, &world->seed);
-    take_whole(call, &cli_baking.towns, &world->town_count);
-    take_whole(call, &cli_baking.plan_size, &world->plan_size);
+    apply_dimensions(call, world);
+    apply_whole(call, &cli_baking.seed, &world->seed);
+    apply_whole(call, &cli_baking.towns, &world->town_count);
+    apply_whole(call, &cli_baking.plan_size, &world->plan_size);
     world->landmass = (vf_landmass)app_number_or(call, &cli_baking.shape, world->landmass);
     world->has_organic_borders =
         app_number_or(call, &cli_baking.borders, world->has_organic_borders) > 0;
     world->has_flat_tops = app_number_or(call, &cli_baking.tops, world->has_flat_tops) > 0;
 }
 
-static void take_output(const app_call *call, bake_recipe *recipe)
+static void apply_output(const app_call *call, bake_settings *settings)
 {
     const app_value *size = app_given(call, &cli_baking.size);
-    const bake_preset preset = (bake_preset)app_number_or(call, &cli_baking.preset, recipe->preset);
+    const bake_preset preset =
+        (bake_preset)app_number_or(call, &cli_baking.preset, settings->preset);
     if (size) {
-        recipe->width = (uint32_t)size->numbers[0];
-        recipe->height = (uint32_t)size->numbers[1];
+        settings->width = (uint32_t)size->numbers[0];
+        settings->height = (uint32_t)size->numbers[1];
     }
-    if (size || preset != recipe->preset) recipe->tile = 0;
-    if (preset != recipe->preset) recipe->layers = 0;
-    recipe->preset = preset;
-    take_whole(call, &cli_baking.tile, &recipe->tile);
-    take_whole(call, &cli_baking.layers, &recipe->layers);
-    take_whole(call, &cli_baking.preview, &recipe->preview);
+    if (size || preset != settings->preset) settings->tile = 0;
+    if (preset != settings->preset) settings->layers = 0;
+    settings->preset = preset;
+    apply_whole(call, &cli_baking.tile, &settings->tile);
+    apply_whole(call, &cli_baking.layers, &settings->layers);
+    apply_whole(call, &cli_baking.preview, &settings->preview);
 }
 
-static bool read_sites(app_call *call, const char *path, bake_recipe *recipe)
+static bool read_sites(app_call *call, const char *path, bake_settings *settings)
 {
     io_error warning;
-    if (!bake_read_terrain_sites(path, app_decimal_mark(call), recipe, &warning, &call->error))
+    if (!bake_read_terrain_sites(path, app_decimal_mark(call), settings, &warning, &call->error))
         return false;
     if (warning.message[0]) app_warn("%s", warning.message);
     return true;
 }
 
-bool cli_read_recipe(app_call *call, bake_recipe *recipe)
+bool cli_read_bake_settings(app_call *call, bake_settings *settings)
 {
-    const char *from = app_text_or(call, &cli_baking.settings, NULL);
+    const char *manifest = app_text_or(call, &cli_baking.settings, NULL);
     const char *mask = app_text_or(call, &cli_baking.mask, NULL);
     const char *sites = app_text_or(call, &cli_baking.sites, NULL);
-    if (from && !bake_read_manifest(from, recipe, &call->error)) return false;
-    if (recipe->is_dated)
-        app_warn("%s is from an earlier generator, so its settings now give another world", from);
-    take_world(call, &recipe->world);
-    take_output(call, recipe);
+    if (manifest && !bake_read_manifest(manifest, settings, &call->error)) return false;
+    if (settings->is_outdated)
+        app_warn("%s is from an earlier generator, so its settings now give another world",
+                 manifest);
+    apply_world(call, &settings->world);
+    apply_output(call, settings);
 
-    if (recipe->width == 0)
-        return APP_MISUSE(call, "bake needs --size WxH, such as --size 4096x4096");
-    if (recipe->preview > BAKE_MAX_PREVIEW)
-        return APP_MISUSE(call, "the preview is %u, but must be from 0 to %d", recipe->preview,
-                          BAKE_MAX_PREVIEW);
-    if (recipe->world.variation > 0 && !recipe->world.has_flat_tops)
-        return APP_MISUSE(call, "--variation moves flat tops, so it needs --tops flat");
-    if ((mask || recipe->world.mask.land) && app_given(call, &cli_baking.shape))
-        return APP_MISUSE(call, "--shape and a mask both say where the land is; give one");
-    return (!mask || bake_read_mask(mask, recipe, &call->error)) &&
-           (!sites || read_sites(call, sites, recipe));
+    if (settings->width == 0)
+        return APP_USAGE_ERROR(call, "bake needs --size WxH, such as --size 4096x4096");
+    if (settings->preview > BAKE_MAX_PREVIEW)
+        return APP_USAGE_ERROR(call, "the preview is %u, but must be from 0 to %d",
+                               settings->preview, BAKE_MAX_PREVIEW);
+    if (settings->world.variation > 0 && !settings->world.has_flat_tops)
+        return APP_USAGE_ERROR(call, "--variation moves flat tops, so it needs --tops flat");
+    if ((mask || settings->world.mask.land) && app_given(call, &cli_baking.shape))
+        return APP_USAGE_ERROR(call, "--shape and a mask both say where the land is; give one");
+    return (!mask || bake_read_mask(mask, settings, &call->error)) &&
+           (!sites || read_sites(call, sites, settings));
 }

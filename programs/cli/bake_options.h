@@ -21,7 +21,7 @@ extern const cli_bake_options cli_baking;
         &cli_baking.region_size, &cli_baking.borders, &cli_baking.tops, &cli_baking.variation,     \
         &cli_baking.towns, &cli_baking.plan_size
 
-/// Changes a default recipe as the options say. Free it even if this fails.
-bool cli_read_recipe(app_call *call, bake_recipe *recipe);
+/// Applies the options to default settings. Free the settings even if this fails.
+bool cli_read_bake_settings(app_call *call, bake_settings *settings);
 
 #endif

@@ -33,27 +33,27 @@ static double random_unit(uint64_t *state)
     return ldexp((double)(*state >> 32), -32);
 }
 
-// A map of provinces, small around a capital and wider towards the frontier. Of a few candidates
-// for each site, the one with the most room is taken, which keeps them from clumping.
+// Mitchell's best-candidate sampling: each site is the candidate farthest from the earlier sites.
+// Distances are scaled so that regions are small near a capital and large at the frontier.
 static bool place_built_in_sites(app_call *call, app_world *world)
 {
     static const io_point extent = {4096, 2560}, capital = {1650, 1400};
     io_point sites[BUILT_IN_SITES];
     uint64_t state = 1;
     for (size_t count = 0; count < BUILT_IN_SITES; count++) {
-        double most_room = -1;
+        double best_score = -1;
         for (int candidate = 0; candidate < 6; candidate++) {
             const double x = extent.x * random_unit(&state);
             const double y = extent.y * random_unit(&state);
-            double room = extent.x;
+            double score = extent.x;
             for (size_t i = 0; i < count; i++)
-                room = fmin(room, hypot(x - sites[i].x, y - sites[i].y));
-            room /= 400 + hypot(x - capital.x, y - capital.y);
-            if (room > most_room) sites[count] = (io_point){x, y};
-            most_room = fmax(most_room, room);
+                score = fmin(score, hypot(x - sites[i].x, y - sites[i].y));
+            score /= 400 + hypot(x - capital.x, y - capital.y);
+            if (score > best_score) sites[count] = (io_point){x, y};
+            best_score = fmax(best_score, score);
         }
     }
-    return app_place_sites(call, world, &(io_points){.at = sites, .count = BUILT_IN_SITES});
+    return app_set_sites(call, world, &(io_points){.at = sites, .count = BUILT_IN_SITES});
 }
 
 static io_point size_of(vf_rect bounds)
@@ -75,7 +75,7 @@ static bool scatter_agents(app_call *call, app_world *world)
     return true;
 }
 
-// Bends that suit the size of the regions, whatever the sites' units are.
+// A warp that is scaled to the size of the regions, whatever the sites' units are.
 static vf_warp fitting_warp(const app_world *world)
 {
     const io_point size = size_of(world->frame.bounds);
@@ -99,10 +99,10 @@ static vf_raster_options fitting_raster(vf_rect bounds)
 }
 
 // Keeps the time since `*clock` if it is the least so far, and restarts the clock.
-static void lap(double *clock, double *least)
+static void lap(double *clock, double *min)
 {
     const double now = milliseconds();
-    *least = fmin(*least, now - *clock);
+    *min = fmin(*min, now - *clock);
     *clock = now;
 }
 
@@ -118,10 +118,10 @@ static bool time_frames(app_call *call, const app_world *world, const vf_raster_
     vf_status status = VF_OK;
     for (int frame = 0; frame < FRAMES && status == VF_OK; frame++) {
         double clock = milliseconds();
-        status = vf_diagram_set_sites(world->diagram, app_view(world->sites));
+        status = vf_diagram_set_sites(world->diagram, app_as_points(world->sites));
         lap(&clock, &times->index);
         if (status == VF_OK)
-            status = vf_diagram_locate(world->diagram, app_view(world->agents), &out);
+            status = vf_diagram_locate(world->diagram, app_as_points(world->agents), &out);
         lap(&clock, &times->locate);
         if (status == VF_OK) status = vf_diagram_rasterize(world->diagram, raster, &out);
         lap(&clock, &times->raster);
@@ -164,7 +164,7 @@ static bool run(app_call *call)
 {
     const char *const path = app_text_or(call, &cli_output_option, "voroflood-demo.png");
     if (!io_has_extension(path, ".png"))
-        return APP_MISUSE(call, "-o \"%s\" must end in .png", path);
+        return APP_USAGE_ERROR(call, "-o \"%s\" must end in .png", path);
 
     const char *const sites_path = call->operands[0];
     app_world world = {.context = NULL};
@@ -180,7 +180,7 @@ const app_command cli_demo = {
     .synopsis = "[SITES] [OPTION...]",
     .summary = "Draws a warped diagram, locates a million agents and prints the times",
     .example = "voroflood demo -o provinces.png",
-    .most_operands = 1,
+    .max_operands = 1,
     .options = {APP_SITES_OPTIONS, APP_WARP_OPTIONS, CLI_COMMON_OPTIONS},
     .run = run,
 };

@@ -24,7 +24,7 @@ static const app_option drops_option = {
     .placeholder = "K",
     .help = "how many discs to find, at most (default: 1)",
     .parse = app_parse_whole,
-    .most = UINT32_MAX,
+    .max = UINT32_MAX,
 };
 
 static const app_option radius_option = {
@@ -33,7 +33,7 @@ static const app_option radius_option = {
     .help = "cover the most sites with discs of this radius (default: find the smallest "
             "circumcircles)",
     .parse = app_parse_numbers,
-    .most = VF_MAX_COORDINATE,
+    .max = VF_MAX_COORDINATE,
 };
 
 static io_feature disc_at(void *source, size_t index)
@@ -61,7 +61,7 @@ static vf_status find_drops(const app_call *call, const vf_graph *graph, vf_disc
 
 static bool write_drops(app_call *call, const app_world *world)
 {
-    // Every disc takes a site.
+    // Every disc covers at least one site, so there are no more discs than sites.
     size_t count = (size_t)fmin(app_number_or(call, &drops_option, 1), (double)world->sites.count);
     vf_disc *const discs = io_new_array(&call->error, count, sizeof *discs);
     const bool ok = discs &&
@@ -109,7 +109,7 @@ static bool run(app_call *call)
 {
     const density_table table = (density_table)app_number_or(call, &table_option, DROPS);
     if (table != DROPS && (app_given(call, &drops_option) || app_given(call, &radius_option)))
-        return APP_MISUSE(call, "--drops and --radius need --table drops");
+        return APP_USAGE_ERROR(call, "--drops and --radius need --table drops");
 
     app_world world = {.context = NULL};
     const bool ok = cli_check_feature_path(call) &&
@@ -124,8 +124,8 @@ const app_command cli_density = {
     .synopsis = "SITES [--drops K] [--radius R] [OPTION...]",
     .summary = "Finds where the sites are thickest, as a table: x,y,radius,count",
     .example = "voroflood density units.csv --drops 3 --radius 50",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = {&drops_option, &radius_option, &table_option, APP_SITES_OPTIONS,
                 CLI_COMMON_OPTIONS},
     .run = run,

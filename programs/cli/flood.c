@@ -27,7 +27,7 @@ static const app_option clearance_option = {
     .placeholder = "C",
     .help = "close the cells whose centres are nearer than this to a wall",
     .parse = app_parse_numbers,
-    .most = VF_MAX_COORDINATE,
+    .max = VF_MAX_COORDINATE,
 };
 
 static const app_option reach_option = {
@@ -35,7 +35,7 @@ static const app_option reach_option = {
     .placeholder = "R",
     .help = "leave out the cells that cost more than this",
     .parse = app_parse_numbers,
-    .most = VF_MAX_COORDINATE,
+    .max = VF_MAX_COORDINATE,
 };
 
 static const app_option scale_option = {
@@ -43,15 +43,15 @@ static const app_option scale_option = {
     .placeholder = "N",
     .help = "a picture's pixels along a cell's side (default: enough to see)",
     .parse = app_parse_whole,
-    .least = 1,
-    .most = 64,
+    .min = 1,
+    .max = 64,
 };
 
-/// Start with all zero, and release it however far it got.
+/// Zero-initialise it, and free its members even after a failure.
 typedef struct flood_job {
     io_map walls;
     io_grid costs;
-    vf_flood_options ground;
+    vf_flood_options options;
     app_world world;
     vf_flood *flood;
     vf_flood_fields cells;
@@ -62,21 +62,21 @@ static bool check_usage(app_call *call)
     if (!cli_check_raster_path(call)) return false;
     const char *const path = app_given(call, &cli_output_option)->text;
     if (app_given(call, &scale_option) && !io_has_extension(path, ".png"))
-        return APP_MISUSE(call, "--scale needs -o FILE.png");
+        return APP_USAGE_ERROR(call, "--scale needs -o FILE.png");
     if (strcmp(call->operands[0], "-") == 0 && strcmp(call->operands[1], "-") == 0)
-        return APP_MISUSE(call, "only one of the map and the sites can be standard input");
+        return APP_USAGE_ERROR(call, "only one of the map and the sites can be standard input");
     return true;
 }
 
-static bool read_ground(app_call *call, flood_job *job)
+static bool read_map(app_call *call, flood_job *job)
 {
     io_input input;
     const bool ok =
         io_input_open(&input, call->operands[0], &call->error) &&
-        (io_is_npy(&input) ? io_take_grid(&input, IO_GRID_COSTS, &job->costs, &call->error)
-                           : io_take_map(&input, &job->walls, &call->error));
+        (io_is_npy(&input) ? io_read_grid(&input, IO_GRID_COSTS, &job->costs, &call->error)
+                           : io_read_map_from(&input, &job->walls, &call->error));
     io_input_close(&input);
-    job->ground = (vf_flood_options){
+    job->options = (vf_flood_options){
         .map = job->walls.walls ? job->walls.grid
                                 : (vf_map){.width = job->costs.width, .height = job->costs.height},
         .walls = job->walls.walls,
@@ -87,10 +87,10 @@ static bool read_ground(app_call *call, flood_job *job)
     return ok;
 }
 
-// The map is laid over the bounds.
+// The map is scaled to cover the bounds.
 static bool read_sites(app_call *call, flood_job *job)
 {
-    vf_map *const map = &job->ground.map;
+    vf_map *const map = &job->options.map;
     job->world.default_bounds = (io_box){.max = {map->width, map->height}};
     if (!app_read_world(call, &job->world, call->operands[1], NULL)) return false;
 
@@ -98,15 +98,16 @@ static bool read_sites(app_call *call, flood_job *job)
     const double cell_width = ((double)box.max_x - box.min_x) / map->width;
     const double cell_height = ((double)box.max_y - box.min_y) / map->height;
     if (fabs(cell_width / cell_height - 1) > 1e-4)
-        return APP_MISUSE(call, "--bounds must have the shape of the map, which is %u by %u cells",
-                          map->width, map->height);
+        return APP_USAGE_ERROR(call,
+                               "--bounds must have the shape of the map, which is %u by %u cells",
+                               map->width, map->height);
     map->origin = (vf_point){box.min_x, box.min_y};
     map->cell_size = (float)cell_width;
-    return job->ground.radius / map->cell_size <= VF_MAX_FLOOD_RADIUS ||
-           APP_MISUSE(call, "--clearance is past the limit of %g cells", VF_MAX_FLOOD_RADIUS);
+    return job->options.radius / map->cell_size <= VF_MAX_FLOOD_RADIUS ||
+           APP_USAGE_ERROR(call, "--clearance is past the limit of %g cells", VF_MAX_FLOOD_RADIUS);
 }
 
-// The options are known to be good, so what the library refuses is the fault of a file.
+// The options have been checked, so an error from the library is reported against the file.
 static bool check_file(app_call *call, const char *path, vf_status status)
 {
     if (status == VF_OK || status == VF_ERROR_MEMORY) return status == VF_OK;
@@ -123,7 +124,7 @@ static bool flood_map(app_call *call, flood_job *job)
     const bool ok =
         sites && app_create_context(call, &job->world.context) &&
         check_file(call, call->operands[0],
-                   vf_flood_create(job->world.context, &job->ground, &job->flood)) &&
+                   vf_flood_create(job->world.context, &job->options, &job->flood)) &&
         check_file(call, call->operands[1], vf_flood_set_sites(job->flood, sites, points.count));
     free(sites);
     return ok;
@@ -132,7 +133,7 @@ static bool flood_map(app_call *call, flood_job *job)
 static bool write_array(app_call *call, const flood_job *job, draw_flood_field field,
                         io_output *output)
 {
-    const vf_map map = job->ground.map;
+    const vf_map map = job->options.map;
     const uint32_t depth = field == DRAW_FLOOD_DIRECTION ? 2 : 1;
     void *const row = io_new_array(&call->error, map.width, sizeof(vf_point));
     const vf_flood_fields wanted[] = {{.regions = row}, {.costs = row}, {.directions = row}};
@@ -152,18 +153,18 @@ static bool write_array(app_call *call, const flood_job *job, draw_flood_field f
 
 static bool write_picture(app_call *call, flood_job *job, draw_flood_field field, io_output *output)
 {
-    const vf_map map = job->ground.map;
+    const vf_map map = job->options.map;
     const size_t count = (size_t)map.width * map.height;
     job->cells = (vf_flood_fields){io_new_array(&call->error, count, sizeof(uint32_t)),
                                    io_new_array(&call->error, count, sizeof(float)),
                                    io_new_array(&call->error, count, sizeof(vf_point))};
     const double fitting_scale = ceil(PICTURE_SIDE / fmax(map.width, map.height));
     const uint32_t scale =
-        (uint32_t)app_number_or(call, &scale_option, fmin(fitting_scale, scale_option.most));
+        (uint32_t)app_number_or(call, &scale_option, fmin(fitting_scale, scale_option.max));
     const draw_flood_picture picture = {job->world.frame.bounds,
                                         job->world.sites.at,
                                         job->world.sites.count,
-                                        &job->ground,
+                                        &job->options,
                                         job->cells,
                                         field,
                                         scale};
@@ -188,7 +189,7 @@ static bool write_file(app_call *call, flood_job *job)
 static bool run(app_call *call)
 {
     flood_job job = {.flood = NULL};
-    const bool ok = check_usage(call) && read_ground(call, &job) && read_sites(call, &job) &&
+    const bool ok = check_usage(call) && read_map(call, &job) && read_sites(call, &job) &&
                     flood_map(call, &job) && write_file(call, &job);
     free(job.cells.directions);
     free(job.cells.costs);
@@ -205,8 +206,8 @@ const app_command cli_flood = {
     .synopsis = "MAP SITES -o FILE [OPTION...]",
     .summary = "Floods a map of walls or costs from the sites, as a .png picture or a .npy array",
     .example = "voroflood flood level.map exits.csv --field direction -o flow.png",
-    .least_operands = 2,
-    .most_operands = 2,
+    .min_operands = 2,
+    .max_operands = 2,
     .options = {&field_option, &clearance_option, &reach_option, &scale_option, APP_SITES_OPTIONS,
                 CLI_COMMON_OPTIONS},
     .run = run,

@@ -61,15 +61,15 @@ static bool write_cells(app_call *call, const app_world *world)
 {
     static const io_schema schema = {
         "site,area,centroid_x,centroid_y", {IO_WHOLE, IO_DOUBLE, IO_X, IO_Y}, IO_POLYGON};
-    const vf_graph_sizes room = vf_graph_room(world->graph);
-    cell_list list = {io_new_array(&call->error, room.ids, sizeof(vf_cell)),
-                      io_new_array(&call->error, room.corners, sizeof(vf_point))};
+    const vf_graph_sizes sizes = vf_graph_room(world->graph);
+    cell_list list = {io_new_array(&call->error, sizes.ids, sizeof(vf_cell)),
+                      io_new_array(&call->error, sizes.corners, sizeof(vf_point))};
     size_t corner_count;
     const bool ok =
         list.cells && list.corners &&
-        app_check(call, vf_graph_cells(world->graph, list.cells, list.corners, room.corners,
+        app_check(call, vf_graph_cells(world->graph, list.cells, list.corners, sizes.corners,
                                        &corner_count)) &&
-        cli_write_features(call, world, (io_features){&schema, room.ids, cell_at, &list});
+        cli_write_features(call, world, (io_features){&schema, sizes.ids, cell_at, &list});
     free(list.corners);
     free(list.cells);
     return ok;
@@ -121,7 +121,7 @@ static const app_option tolerance_option = {
     .placeholder = "T",
     .help = "with --raster, let drawn borders stray this far from the pixels' sides",
     .parse = app_parse_numbers,
-    .most = VF_MAX_COORDINATE,
+    .max = VF_MAX_COORDINATE,
 };
 
 static double id_of(const vf_raster_lists *lists, uint32_t region)
@@ -164,7 +164,7 @@ static bool read_regions(app_call *call, io_grid *grid)
 {
     io_input input;
     const bool ok = io_input_open(&input, app_given(call, &raster_option)->text, &call->error) &&
-                    io_take_grid(&input, IO_GRID_REGIONS, grid, &call->error);
+                    io_read_grid(&input, IO_GRID_REGIONS, grid, &call->error);
     io_input_close(&input);
     return ok;
 }
@@ -172,7 +172,7 @@ static bool read_regions(app_call *call, io_grid *grid)
 static bool build_graph(app_call *call, app_world *world, io_grid grid, vf_raster_graph **graph)
 {
     world->default_bounds = (io_box){.max = {grid.width, grid.height}};
-    if (!app_place_sites(call, world, &(io_points){0})) return false;
+    if (!app_set_sites(call, world, &(io_points){0})) return false;
 
     const vf_region_raster raster = {grid.values, grid.width, grid.height,
                                      .area = world->frame.bounds};
@@ -200,12 +200,13 @@ static bool run(app_call *call)
 {
     if (app_given(call, &raster_option)) {
         if (call->operands[0] || app_given(call, &table_option))
-            return APP_MISUSE(call, "--raster takes the place of SITES and of --table");
+            return APP_USAGE_ERROR(call, "--raster takes the place of SITES and of --table");
         return write_raster_graph(call);
     }
     if (!call->operands[0])
-        return APP_MISUSE(call, "a file is missing: graph needs SITES or --raster FILE.npy");
-    if (app_given(call, &tolerance_option)) return APP_MISUSE(call, "--tolerance needs --raster");
+        return APP_USAGE_ERROR(call, "a file is missing: graph needs SITES or --raster FILE.npy");
+    if (app_given(call, &tolerance_option))
+        return APP_USAGE_ERROR(call, "--tolerance needs --raster");
 
     const size_t table = (size_t)app_number_or(call, &table_option, 0);
     app_world world = {.context = NULL};
@@ -221,7 +222,7 @@ const app_command cli_graph = {
     .synopsis = "SITES|--raster FILE.npy [OPTION...]",
     .summary = "Lists the edges, cells or triangles, as a table, .geojson or .svg",
     .example = "voroflood graph towers.csv --table cells -o cells.geojson",
-    .most_operands = 1,
+    .max_operands = 1,
     .options = {&table_option, &raster_option, &tolerance_option, APP_SITES_OPTIONS,
                 CLI_COMMON_OPTIONS},
     .run = run,

@@ -12,8 +12,8 @@ static const app_option nearest_option = {
     .placeholder = "K",
     .help = "write K rows an agent, nearest first",
     .parse = app_parse_whole,
-    .least = 1,
-    .most = VF_MAX_NEAREST,
+    .min = 1,
+    .max = VF_MAX_NEAREST,
 };
 
 static const app_option find_option = {
@@ -36,16 +36,17 @@ typedef struct batch {
     uint32_t sought_teams[BATCH_ANSWERS], selves[BATCH_ANSWERS]; ///< For units.
 } batch;
 
-// A relation would ask for all the units at once, so this spells one out for those of the batch.
-static void relate_units(const uint8_t *teams, bool seeks_enemies, batch *part, vf_query *query)
+// A query's `relation` covers all units at once, so a batch uses team masks and skips instead.
+static void set_team_filters(const uint8_t *teams, bool seeks_enemies, batch *current,
+                             vf_query *query)
 {
-    for (size_t i = 0; i < part->count; i++) {
-        const uint32_t own_team = 1u << teams[part->first + i];
-        part->sought_teams[i] = seeks_enemies ? ~own_team : own_team;
-        part->selves[i] = (uint32_t)(part->first + i);
+    for (size_t i = 0; i < current->count; i++) {
+        const uint32_t own_team = 1u << teams[current->first + i];
+        current->sought_teams[i] = seeks_enemies ? ~own_team : own_team;
+        current->selves[i] = (uint32_t)(current->first + i);
     }
-    query->agent_teams = (vf_column){part->sought_teams, sizeof(uint32_t), 0};
-    query->skips = (vf_column){part->selves, sizeof(uint32_t), 0};
+    query->agent_teams = (vf_column){current->sought_teams, sizeof(uint32_t), 0};
+    query->skips = (vf_column){current->selves, sizeof(uint32_t), 0};
 }
 
 static bool is_nearby_query(const app_call *call)
@@ -59,43 +60,45 @@ static app_points agents_of(const app_world *world)
     return world->has_teams ? world->sites : world->agents;
 }
 
-static vf_status answer_batch(const app_call *call, const app_world *world, batch *part)
+static vf_status answer_batch(const app_call *call, const app_world *world, batch *current)
 {
-    const vf_points agents = app_view((app_points){agents_of(world).at + part->first, part->count});
+    const vf_points agents =
+        app_as_points((app_points){agents_of(world).at + current->first, current->count});
     if (!is_nearby_query(call))
         return vf_diagram_locate(world->diagram, agents,
-                                 &(vf_fields){part->regions, part->distances, NULL});
+                                 &(vf_fields){current->regions, current->distances, NULL});
 
     vf_query query = vf_query_from(agents);
     query.reach = (float)app_number_or(call, &app_reach_option, INFINITY);
     const app_value *const sought = app_given(call, &find_option);
-    if (sought) relate_units(world->teams, sought->numbers[0] == 0, part, &query);
-    return vf_diagram_nearest(world->diagram, &query, part->k, part->regions, part->distances);
+    if (sought) set_team_filters(world->teams, sought->numbers[0] == 0, current, &query);
+    return vf_diagram_nearest(world->diagram, &query, current->k, current->regions,
+                              current->distances);
 }
 
-static bool write_batch(io_csv_writer *table, const batch *part, size_t agent_count,
+static bool write_batch(io_csv_writer *table, const batch *current, size_t agent_count,
                         io_error *error)
 {
-    for (size_t i = 0; i < part->count * part->k; i++) {
-        io_csv_integer(table, (int64_t)(part->first + i / part->k));
-        io_csv_region(table, part->regions[i]);
-        io_csv_float(table, part->distances[i]);
+    for (size_t i = 0; i < current->count * current->k; i++) {
+        io_csv_integer(table, (int64_t)(current->first + i / current->k));
+        io_csv_region(table, current->regions[i]);
+        io_csv_float(table, current->distances[i]);
         if (!io_csv_end_row(table, error)) return false;
-        io_progress_count(&table->output->progress, part->first * part->k + i,
-                          agent_count * part->k);
+        io_progress_count(&table->output->progress, current->first * current->k + i,
+                          agent_count * current->k);
     }
     return true;
 }
 
-static bool write_table(app_call *call, const app_world *world, batch *part, io_output *output)
+static bool write_table(app_call *call, const app_world *world, batch *current, io_output *output)
 {
-    const size_t agent_count = agents_of(world).count, most = BATCH_ANSWERS / part->k;
+    const size_t agent_count = agents_of(world).count, max = BATCH_ANSWERS / current->k;
     io_csv_writer table;
     bool ok = io_csv_start(&table, output, "agent,region,distance", &call->error);
-    for (part->first = 0; part->first < agent_count && ok; part->first += most) {
-        part->count = agent_count - part->first < most ? agent_count - part->first : most;
-        ok = app_check(call, answer_batch(call, world, part)) &&
-             write_batch(&table, part, agent_count, &call->error);
+    for (current->first = 0; current->first < agent_count && ok; current->first += max) {
+        current->count = agent_count - current->first < max ? agent_count - current->first : max;
+        ok = app_check(call, answer_batch(call, world, current)) &&
+             write_batch(&table, current, agent_count, &call->error);
     }
     return ok && io_csv_flush(&table, &call->error);
 }
@@ -105,13 +108,14 @@ static bool answer_agents(app_call *call, const app_world *world, const char *pa
     if (is_nearby_query(call) && app_number_or(call, &app_warp_option, 0) > 0)
         app_warn("--nearest, --reach and --find ignore --warp");
 
-    batch *const part = malloc(sizeof *part);
-    if (!part) return IO_FAIL(&call->error, "not enough memory for a batch of answers");
-    part->k = (uint32_t)app_number_or(call, &nearest_option, 1);
+    batch *const current = malloc(sizeof *current);
+    if (!current) return IO_FAIL(&call->error, "not enough memory for a batch of answers");
+    current->k = (uint32_t)app_number_or(call, &nearest_option, 1);
     io_output output;
-    const bool ok = io_output_open(&output, path, &call->error) &&
-                    io_output_close(&output, write_table(call, world, part, &output), &call->error);
-    free(part);
+    const bool ok =
+        io_output_open(&output, path, &call->error) &&
+        io_output_close(&output, write_table(call, world, current, &output), &call->error);
+    free(current);
     return ok;
 }
 
@@ -121,9 +125,9 @@ static bool run(app_call *call)
 
     app_world world = {.has_teams = app_given(call, &find_option) != NULL};
     if (world.has_teams && call->operands[1])
-        return APP_MISUSE(call, "with --find the units are also the agents, so give one file");
+        return APP_USAGE_ERROR(call, "with --find the units are also the agents, so give one file");
     if (!world.has_teams && !call->operands[1])
-        return APP_MISUSE(
+        return APP_USAGE_ERROR(
             call, "a file is missing: locate needs SITES AGENTS, or UNITS --find enemy|friend");
 
     const bool ok = app_read_world(call, &world, call->operands[0], call->operands[1]) &&
@@ -138,8 +142,8 @@ const app_command cli_locate = {
     .synopsis = "SITES AGENTS [OPTION...], or UNITS --find enemy|friend [OPTION...]",
     .summary = "Finds each agent's nearest sites, as a table: agent,region,distance",
     .example = "voroflood locate towers.csv units.csv -o nearest.csv",
-    .least_operands = 1,
-    .most_operands = 2,
+    .min_operands = 1,
+    .max_operands = 2,
     .options = {&nearest_option, &app_reach_option, &find_option, APP_SITES_OPTIONS,
                 APP_WARP_OPTIONS, CLI_COMMON_OPTIONS},
     .run = run,

@@ -29,7 +29,7 @@ static void refuse_command(io_text word)
 {
     fprintf(stderr, "voroflood: \"%s\" is not a command; ", io_excerpt_of(word).string);
     for (size_t i = 0; commands[i]; i++) {
-        if (!app_is_slip_for(word, commands[i]->name)) continue;
+        if (!app_is_typo_of(word, commands[i]->name)) continue;
         fprintf(stderr, "did you mean %s?\n", commands[i]->name);
         return;
     }

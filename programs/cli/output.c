@@ -15,12 +15,13 @@ bool cli_check_raster_path(app_call *call)
 {
     const char *const path = app_text_or(call, &cli_output_option, NULL);
     if (!path)
-        return APP_MISUSE(call, "%s needs -o FILE, ending in .png or .npy", call->command->name);
+        return APP_USAGE_ERROR(call, "%s needs -o FILE, ending in .png or .npy",
+                               call->command->name);
     if (strcmp(path, "-") == 0)
         return !isatty(STDOUT_FILENO) ||
-               APP_MISUSE(call, "-o - writes a .npy array, which is not for a terminal");
+               APP_USAGE_ERROR(call, "-o - writes a .npy array, which is not for a terminal");
     return io_has_extension(path, ".png") || io_has_extension(path, ".npy") ||
-           APP_MISUSE(call, "-o \"%s\" must end in .png or .npy", path);
+           APP_USAGE_ERROR(call, "-o \"%s\" must end in .png or .npy", path);
 }
 
 bool cli_check_table_path(app_call *call, const char *formats)
@@ -29,8 +30,8 @@ bool cli_check_table_path(app_call *call, const char *formats)
     const char *const path = app_text_or(call, &cli_output_option, "-");
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
         if (io_has_extension(path, extensions[i]) && !strstr(formats, extensions[i]))
-            return APP_MISUSE(call, "%s writes %s, which -o \"%s\" would misname",
-                              call->command->name, formats, path);
+            return APP_USAGE_ERROR(call, "%s writes %s, which -o \"%s\" would misname",
+                                   call->command->name, formats, path);
     return true;
 }
 

@@ -1,4 +1,4 @@
-// For the commands whose result is a table of things with shapes.
+// The -o option: checks of its file name, and writing features in the format that it names.
 #ifndef PROGRAMS_CLI_OUTPUT_H
 #define PROGRAMS_CLI_OUTPUT_H
 
@@ -12,13 +12,13 @@ extern const app_option cli_output_option;
 /// Requires an -o that names a picture or an array, or sends an array down a pipe.
 bool cli_check_raster_path(app_call *call);
 
-/// Refuses an -o that promises another format than `formats`, such as "CSV, .png or .svg".
+/// Refuses an -o whose extension is not among `formats`, such as "CSV, .png or .svg".
 bool cli_check_table_path(app_call *call, const char *formats);
 
-/// Refuses an -o that promises a format in which features cannot be written.
+/// Refuses an -o whose extension is not a format for features.
 bool cli_check_feature_path(app_call *call);
 
-/// Writes features that lie in a world to where -o says.
+/// Writes features to the -o file: as .geojson, as .svg, or else as CSV.
 bool cli_write_features(app_call *call, const app_world *world, io_features features);
 
 #endif

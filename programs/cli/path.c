@@ -24,8 +24,8 @@ static const app_option from_option = {
     .placeholder = "X,Y",
     .help = "the start",
     .parse = app_parse_numbers,
-    .least = -VF_MAX_COORDINATE,
-    .most = VF_MAX_COORDINATE,
+    .min = -VF_MAX_COORDINATE,
+    .max = VF_MAX_COORDINATE,
 };
 
 static const app_option to_option = {
@@ -33,8 +33,8 @@ static const app_option to_option = {
     .placeholder = "X,Y",
     .help = "the goal",
     .parse = app_parse_numbers,
-    .least = -VF_MAX_COORDINATE,
-    .most = VF_MAX_COORDINATE,
+    .min = -VF_MAX_COORDINATE,
+    .max = VF_MAX_COORDINATE,
 };
 
 static const app_option queries_option = {
@@ -58,7 +58,7 @@ static const app_option clearance_option = {
     .placeholder = "C",
     .help = "stay this far from every site or wall",
     .parse = app_parse_numbers,
-    .most = VF_MAX_COORDINATE,
+    .max = VF_MAX_COORDINATE,
 };
 
 static const app_option caution_option = {
@@ -66,7 +66,7 @@ static const app_option caution_option = {
     .placeholder = "D",
     .help = "prefer room: a step this far from a site costs double",
     .parse = app_parse_numbers,
-    .most = VF_MAX_COORDINATE,
+    .max = VF_MAX_COORDINATE,
 };
 
 static const app_option stretch_option = {
@@ -74,8 +74,8 @@ static const app_option stretch_option = {
     .placeholder = "K",
     .help = "a patrol's greatest length, in shortest routes (default: 1.5)",
     .parse = app_parse_numbers,
-    .least = 1,
-    .most = VF_MAX_COORDINATE,
+    .min = 1,
+    .max = VF_MAX_COORDINATE,
 };
 
 static const app_option snap_option = {
@@ -83,9 +83,9 @@ static const app_option snap_option = {
     .help = "move an end that does not fit to the nearest point that does",
 };
 
-/// Start with all zero, and release it however far it got.
+/// Zero-initialise it, and free its members even after a failure.
 typedef struct path_job {
-    vf_route_query model; ///< All but the ends.
+    vf_route_query base_query; ///< All but the ends.
     io_queries ends;
     app_world world;
     io_map map;
@@ -108,17 +108,18 @@ static bool is_picture(const char *path)
 static bool check_files(app_call *call)
 {
     const char *const map = app_text_or(call, &map_option, NULL), *const sites = call->operands[0];
-    if (!map == !sites) return APP_MISUSE(call, "path needs either SITES or --map MAP");
+    if (!map == !sites) return APP_USAGE_ERROR(call, "path needs either SITES or --map MAP");
     if (map && (app_given(call, &app_bounds_option) || app_given(call, &app_columns_option)))
-        return APP_MISUSE(call, "--bounds and --columns are for SITES, not for --map");
+        return APP_USAGE_ERROR(call, "--bounds and --columns are for SITES, not for --map");
 
     const char *const queries = app_text_or(call, &queries_option, NULL);
     const int ends =
         (app_given(call, &from_option) != NULL) + (app_given(call, &to_option) != NULL);
     if (ends != (queries ? 0 : 2))
-        return APP_MISUSE(call, "path needs either --from X,Y and --to X,Y, or --queries FILE");
+        return APP_USAGE_ERROR(call,
+                               "path needs either --from X,Y and --to X,Y, or --queries FILE");
     if (queries && strcmp(queries, "-") == 0 && strcmp(map ? map : sites, "-") == 0)
-        return APP_MISUSE(call, "only one of the files can be standard input");
+        return APP_USAGE_ERROR(call, "only one of the files can be standard input");
 
     return cli_check_table_path(call, "CSV, .png or .svg");
 }
@@ -136,13 +137,13 @@ static bool describe_route(app_call *call, vf_route_query *query)
     const bool is_cells = query->kind == VF_ROUTE_CELLS;
     if (app_given(call, &map_option) &&
         (is_cells || query->kind == VF_ROUTE_SAFEST || query->caution > 0))
-        return APP_MISUSE(call,
-                          "--route cells, --route safest and --caution need SITES, not --map");
+        return APP_USAGE_ERROR(call,
+                               "--route cells, --route safest and --caution need SITES, not --map");
     if (is_cells && (query->clearance > 0 || query->caution > 0))
-        return APP_MISUSE(
+        return APP_USAGE_ERROR(
             call, "--route cells goes through the sites, so it takes no --clearance or --caution");
     if (app_given(call, &stretch_option) && query->kind != VF_ROUTE_PATROL)
-        return APP_MISUSE(call, "--stretch needs --route patrol");
+        return APP_USAGE_ERROR(call, "--stretch needs --route patrol");
     return true;
 }
 
@@ -161,7 +162,7 @@ static bool open_sites(app_call *call, path_job *job, const char *path)
 {
     if (!app_read_world(call, &job->world, path, NULL) || !app_build_graph(call, &job->world))
         return false;
-    if (job->model.kind == VF_ROUTE_CELLS)
+    if (job->base_query.kind == VF_ROUTE_CELLS)
         return app_check(call, vf_network_create(job->world.graph, NULL, &job->network)) &&
                app_check(call, vf_network_create_search(job->network, &job->search));
     return app_check(call, vf_roadmap_create(job->world.graph, &job->roadmap)) &&
@@ -202,7 +203,7 @@ static bool answer_batch(app_call *call, path_job *job, size_t first, size_t *co
     *count = job->ends.count - first < job->batch_size ? job->ends.count - first : job->batch_size;
     const io_point origin = job->world.frame.origin;
     for (size_t i = 0; i < *count; i++) {
-        job->queries[i] = job->model;
+        job->queries[i] = job->base_query;
         job->queries[i].from = io_round_point(job->ends.at[first + i].from, origin);
         job->queries[i].to = io_round_point(job->ends.at[first + i].to, origin);
     }
@@ -284,7 +285,7 @@ static bool run(app_call *call)
 {
     path_job job = {.search = NULL};
     const char *const map = app_text_or(call, &map_option, NULL);
-    const bool ok = check_files(call) && describe_route(call, &job.model) &&
+    const bool ok = check_files(call) && describe_route(call, &job.base_query) &&
                     (map ? open_map(call, &job, map) : open_sites(call, &job, call->operands[0])) &&
                     read_ends(call, &job) && write_routes(call, &job);
     free(job.routes);
@@ -304,7 +305,7 @@ const app_command cli_path = {
     .synopsis = "SITES|--map MAP --from X,Y --to X,Y|--queries FILE [OPTION...]",
     .summary = "Finds routes among sites or between walls, as a table route,x,y or a picture",
     .example = "voroflood path towers.csv --from 20,20 --to 980,980 --route safest -o route.png",
-    .most_operands = 1,
+    .max_operands = 1,
     .options = {&map_option, &from_option, &to_option, &queries_option, &route_option,
                 &clearance_option, &caution_option, &snap_option, &stretch_option, &app_seed_option,
                 APP_SITES_OPTIONS, CLI_COMMON_OPTIONS},

@@ -35,7 +35,7 @@ static const app_option passes_option = {
     .placeholder = "N",
     .help = "stop the jump flood after N passes",
     .parse = app_parse_whole,
-    .most = VF_ALL_PASSES,
+    .max = VF_ALL_PASSES,
 };
 
 static const app_option roughness_option = {
@@ -43,16 +43,16 @@ static const app_option roughness_option = {
     .placeholder = "R",
     .help = "how ragged organic regions are, from 0 to 1 (default: 0.5)",
     .parse = app_parse_numbers,
-    .most = 1,
+    .max = 1,
 };
 
 static bool describe_growth(app_call *call, cli_raster_file *file)
 {
     if (file->field == DRAW_FIELD_BORDER || file->field == DRAW_FIELD_TEAMS)
-        return APP_MISUSE(call, "--method organic has no --field %s",
-                          app_text_or(call, &field_option, ""));
+        return APP_USAGE_ERROR(call, "--method organic has no --field %s",
+                               app_text_or(call, &field_option, ""));
     if (app_number_or(call, &app_warp_option, 0) > 0)
-        return APP_MISUSE(call, "--method organic takes --roughness in place of --warp");
+        return APP_USAGE_ERROR(call, "--method organic takes --roughness in place of --warp");
 
     vf_growth_options *const growth = &file->growth;
     *growth = vf_growth_options_default();
@@ -61,14 +61,14 @@ static bool describe_growth(app_call *call, cli_raster_file *file)
     growth->roughness = (float)app_number_or(call, &roughness_option, growth->roughness);
     growth->seed = (uint32_t)app_number_or(call, &app_seed_option, growth->seed);
     return (uint64_t)growth->width * growth->height <= VF_MAX_REGION_PIXELS ||
-           APP_MISUSE(call, "--size is past the limit of %u pixels for --method organic",
-                      VF_MAX_REGION_PIXELS);
+           APP_USAGE_ERROR(call, "--size is past the limit of %u pixels for --method organic",
+                           VF_MAX_REGION_PIXELS);
 }
 
 static bool describe_file(app_call *call, cli_raster_file *file)
 {
     const app_value *const size = app_given(call, &size_option);
-    if (!size) return APP_MISUSE(call, "raster needs --size WxH, such as --size 1024x768");
+    if (!size) return APP_USAGE_ERROR(call, "raster needs --size WxH, such as --size 1024x768");
 
     if (!cli_check_raster_path(call)) return false;
     file->path = app_given(call, &cli_output_option)->text;
@@ -82,11 +82,11 @@ static bool describe_file(app_call *call, cli_raster_file *file)
     if (!file->is_organic) options->method = (vf_raster_method)method;
     options->flood_passes = (uint32_t)app_number_or(call, &passes_option, options->flood_passes);
     if (app_given(call, &passes_option) && options->method != VF_METHOD_JUMP_FLOOD)
-        return APP_MISUSE(call, "--passes needs --method jump-flood");
+        return APP_USAGE_ERROR(call, "--passes needs --method jump-flood");
     if (app_given(call, &app_reach_option) && file->field != DRAW_FIELD_TEAMS)
-        return APP_MISUSE(call, "--reach needs --field teams");
+        return APP_USAGE_ERROR(call, "--reach needs --field teams");
     if (app_given(call, &roughness_option) && !file->is_organic)
-        return APP_MISUSE(call, "--roughness needs --method organic");
+        return APP_USAGE_ERROR(call, "--roughness needs --method organic");
     return !file->is_organic || describe_growth(call, file);
 }
 
@@ -108,8 +108,8 @@ const app_command cli_raster = {
     .synopsis = "SITES --size WxH -o FILE [OPTION...]",
     .summary = "Samples the diagram in pixels, as a .png picture or a .npy array",
     .example = "voroflood raster towers.csv --size 1024x1024 --warp 12 -o territory.png",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = {&size_option, &field_option, &app_reach_option, &method_option, &passes_option,
                 &roughness_option, APP_SITES_OPTIONS, APP_WARP_OPTIONS, CLI_COMMON_OPTIONS},
     .run = run,

@@ -39,7 +39,7 @@ static bool fits_in_memory(size_t size)
 static bool allocate_band(renderer *render, bool is_picture)
 {
     const vf_raster_options *const raster = &render->file->options;
-    // No other method fills a window.
+    // Only the exact method can fill part of a raster.
     const bool is_exact = raster->method == VF_METHOD_EXACT && !render->file->is_organic;
     const uint32_t fitting_rows = (BAND_PIXELS + raster->width - 1) / raster->width;
     render->band_height = is_exact ? smaller(fitting_rows, raster->height) : raster->height;
@@ -62,7 +62,7 @@ static bool allocate_band(renderer *render, bool is_picture)
     return true;
 }
 
-// An array of distances holds the regions first, and each is replaced in turn.
+// For an array of distances, the regions go into the same memory and are overwritten in place.
 static bool grow_regions(renderer *render)
 {
     const app_world *const world = render->world;
@@ -140,7 +140,7 @@ static bool find_full_scale(renderer *render, float *full_scale)
     if (!app_check(render->call, vf_diagram_rasterize(render->world->diagram, &preview, &fields)))
         return false;
 
-    // Three times the mean covers an even diagram, and one empty corner cannot stretch it far.
+    // Capped at three times the mean, so that one empty corner cannot stretch the colour scale.
     double sum = 0;
     float largest = VF_MIN_COORDINATE;
     for (size_t i = 0; i < PREVIEW_SIDE * PREVIEW_SIDE; i++) {
@@ -153,7 +153,7 @@ static bool find_full_scale(renderer *render, float *full_scale)
     return true;
 }
 
-// Fills the rows from `bottom` to below `top` and a row on each side, and paints the former.
+// Paints the rows from `bottom` to below `top`. That needs one more row filled on each side.
 static bool paint_rows(renderer *render, const draw_raster *picture, uint32_t bottom, uint32_t top)
 {
     const uint32_t first = bottom > 0 ? bottom - 1 : 0;

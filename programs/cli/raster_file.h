@@ -1,5 +1,5 @@
-// Writes a diagram's raster to a file. An exact raster is made in bands of rows, so its size is no
-// burden on memory.
+// Writes a diagram's raster to a file. An exact raster is made in bands of rows, so it needs little
+// memory at any size.
 #ifndef PROGRAMS_CLI_RASTER_FILE_H
 #define PROGRAMS_CLI_RASTER_FILE_H
 

@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum {
-    MOST_RELAX_STEPS = 10000
+    MAX_RELAX_STEPS = 10000
 };
 
 static const app_option count_option = {
@@ -13,7 +13,7 @@ static const app_option count_option = {
     .placeholder = "N",
     .help = "how many sites to place",
     .parse = app_parse_whole,
-    .most = VF_MAX_SITES,
+    .max = VF_MAX_SITES,
 };
 
 // Choices are in the order of vf_layout.
@@ -29,11 +29,11 @@ static const app_option relax_option = {
     .placeholder = "STEPS",
     .help = "then move each site to its cell's centroid this many times",
     .parse = app_parse_whole,
-    .most = MOST_RELAX_STEPS,
+    .max = MAX_RELAX_STEPS,
 };
 
-// The sites to come may lie anywhere in the bounds, also between floats, so the frame is chosen for
-// two that do.
+// There are no sites yet, so choose the frame for two points just inside the bounds' corners that
+// are not exact floats.
 static bool choose_frame(app_call *call, const app_value *given, io_frame *frame)
 {
     const double *const sides = given->numbers;
@@ -78,9 +78,10 @@ static bool run(app_call *call)
 {
     const app_value *const bounds = app_given(call, &app_bounds_option);
     if (!app_given(call, &count_option))
-        return APP_MISUSE(call, "sites needs --count N, such as --count 100");
+        return APP_USAGE_ERROR(call, "sites needs --count N, such as --count 100");
     if (!bounds)
-        return APP_MISUSE(call, "sites needs --bounds X0,Y0,X1,Y1, such as --bounds 0,0,1024,768");
+        return APP_USAGE_ERROR(call,
+                               "sites needs --bounds X0,Y0,X1,Y1, such as --bounds 0,0,1024,768");
 
     app_world world = {.context = NULL};
     const bool ok = cli_check_feature_path(call) && choose_frame(call, bounds, &world.frame) &&

@@ -13,15 +13,15 @@ static float clamped(float value, float low, float high)
     return value < low ? low : value > high ? high : value;
 }
 
-static void mark(const draw_canvas *canvas, int x, int y, float cover)
+static void add_coverage(const draw_canvas *canvas, int x, int y, float coverage)
 {
     if (x < 0 || y < 0 || x >= (int)canvas->width || y >= (int)canvas->height) return;
-    uint8_t *at = &canvas->stencil[(size_t)y * canvas->width + (size_t)x];
-    const uint8_t value = (uint8_t)(255 * clamped(cover, 0, 1));
+    uint8_t *at = &canvas->mask[(size_t)y * canvas->width + (size_t)x];
+    const uint8_t value = (uint8_t)(255 * clamped(coverage, 0, 1));
     if (value > *at) *at = value;
 }
 
-void draw_mark_line(const draw_canvas *canvas, vf_point from, vf_point to, float width)
+void draw_mask_line(const draw_canvas *canvas, vf_point from, vf_point to, float width)
 {
     const float reach = width / 2 + 1;
     const int left = (int)(fminf(from.x, to.x) - reach), right = (int)(fmaxf(from.x, to.x) + reach);
@@ -29,25 +29,26 @@ void draw_mark_line(const draw_canvas *canvas, vf_point from, vf_point to, float
     for (int y = top; y <= bottom; y++) {
         for (int x = left; x <= right; x++) {
             const vf_point centre = {(float)x + 0.5f, (float)y + 0.5f};
-            mark(canvas, x, y, width / 2 + 0.5f - draw_distance_to_stroke(centre, from, to));
+            add_coverage(canvas, x, y,
+                         width / 2 + 0.5f - draw_distance_to_segment(centre, from, to));
         }
     }
 }
 
-// A letter is read from its distance field, so it can be thickened and slanted at no cost.
-static void mark_letter(const draw_canvas *canvas, const stbtt_fontinfo *font, int letter,
-                        draw_lettering style, vf_point pen, float spread)
+// Glyphs are drawn from signed distance fields, which makes thickening and slanting cheap.
+static void mask_glyph(const draw_canvas *canvas, const stbtt_fontinfo *font, int code,
+                       draw_text style, vf_point pen, float spread)
 {
     enum {
-        FINENESS = 2,
+        OVERSAMPLING = 2,
         OUTLINE = 200,
-        STEPS_A_PIXEL = 16
+        STEPS_PER_PIXEL = 16
     };
-    const float scale = FINENESS * stbtt_ScaleForPixelHeight(font, style.size);
+    const float scale = OVERSAMPLING * stbtt_ScaleForPixelHeight(font, style.size);
     int width, height, left, top;
     unsigned char *field =
-        stbtt_GetCodepointSDF(font, scale, letter, FINENESS * ((int)spread + 3), OUTLINE,
-                              (float)STEPS_A_PIXEL / FINENESS, &width, &height, &left, &top);
+        stbtt_GetCodepointSDF(font, scale, code, OVERSAMPLING * ((int)spread + 3), OUTLINE,
+                              (float)STEPS_PER_PIXEL / OVERSAMPLING, &width, &height, &left, &top);
     if (!field) return;
 
     const int reach = (int)(1.5f * style.size + spread) + 2;
@@ -55,60 +56,57 @@ static void mark_letter(const draw_canvas *canvas, const stbtt_fontinfo *font, i
         for (int x = (int)pen.x - reach; x <= (int)pen.x + reach; x++) {
             const float down = (float)y + 0.5f - pen.y,
                         across = (float)x + 0.5f - pen.x + style.slant * down;
-            const float u = FINENESS * across - (float)left - 0.5f,
-                        v = FINENESS * down - (float)top - 0.5f;
+            const float u = OVERSAMPLING * across - (float)left - 0.5f,
+                        v = OVERSAMPLING * down - (float)top - 0.5f;
             if (u < 0 || v < 0 || u >= (float)(width - 1) || v >= (float)(height - 1)) continue;
             const unsigned char *at = field + (int)v * width + (int)u;
             const float s = u - floorf(u), t = v - floorf(v);
             const float value = (1 - t) * ((1 - s) * (float)at[0] + s * (float)at[1]) +
                                 t * ((1 - s) * (float)at[width] + s * (float)at[width + 1]);
-            mark(canvas, x, y, (value - OUTLINE) / STEPS_A_PIXEL + 0.5f + spread);
+            add_coverage(canvas, x, y, (value - OUTLINE) / STEPS_PER_PIXEL + 0.5f + spread);
         }
     }
     stbtt_FreeSDF(field, NULL);
 }
 
-// Returns where the pen ends, and only measures if there is no canvas.
-static float write_letters(const draw_canvas *canvas, draw_lettering style, vf_point pen,
-                           float spread)
+// Returns the x at which the text ends. With a NULL canvas it only measures.
+static float lay_out_text(const draw_canvas *canvas, draw_text style, vf_point pen, float spread)
 {
     stbtt_fontinfo font;
     stbtt_InitFont(&font, draw_font, 0);
     const float scale = stbtt_ScaleForPixelHeight(&font, style.size);
     int last = 0;
     for (const char *text = style.text; *text;) {
-        const int letter = (int)io_take_code_point(&text);
+        const int code = (int)io_take_code_point(&text);
         if (last)
-            pen.x += scale * (float)stbtt_GetCodepointKernAdvance(&font, last, letter) +
+            pen.x += scale * (float)stbtt_GetCodepointKernAdvance(&font, last, code) +
                      style.tracking * style.size;
-        if (canvas) mark_letter(canvas, &font, letter, style, pen, spread);
+        if (canvas) mask_glyph(canvas, &font, code, style, pen, spread);
         int advance;
-        stbtt_GetCodepointHMetrics(&font, letter, &advance, NULL);
+        stbtt_GetCodepointHMetrics(&font, code, &advance, NULL);
         pen.x += scale * (float)advance;
-        last = letter;
+        last = code;
     }
     return pen.x;
 }
 
-float draw_lettering_width(draw_lettering lettering)
+float draw_text_width(draw_text text)
 {
-    return write_letters(NULL, lettering, (vf_point){0, 0}, 0);
+    return lay_out_text(NULL, text, (vf_point){0, 0}, 0);
 }
 
-void draw_mark_lettering(const draw_canvas *canvas, draw_lettering lettering, vf_point middle,
-                         float spread)
+void draw_mask_text(const draw_canvas *canvas, draw_text text, vf_point middle, float spread)
 {
-    const vf_point pen = {middle.x - draw_lettering_width(lettering) / 2,
-                          middle.y + 0.28f * lettering.size};
-    write_letters(canvas, lettering, pen, spread);
+    const vf_point pen = {middle.x - draw_text_width(text) / 2, middle.y + 0.28f * text.size};
+    lay_out_text(canvas, text, pen, spread);
 }
 
-void draw_ink(const draw_canvas *canvas, draw_rgb colour, float opacity)
+void draw_fill_mask(const draw_canvas *canvas, draw_rgb colour, float opacity)
 {
     for (size_t i = 0; i < (size_t)canvas->width * canvas->height; i++) {
-        if (canvas->stencil[i] == 0) continue;
+        if (canvas->mask[i] == 0) continue;
         canvas->pixels[i] =
-            draw_mix(canvas->pixels[i], colour, opacity * (float)canvas->stencil[i] / 255);
-        canvas->stencil[i] = 0;
+            draw_mix(canvas->pixels[i], colour, opacity * (float)canvas->mask[i] / 255);
+        canvas->mask[i] = 0;
     }
 }

@@ -32,7 +32,7 @@ draw_rgb draw_distinct_colour(uint32_t index)
     static const double chroma[] = {0.095, 0.06, 0.105};
     const double hue = 1 + golden_angle * index;
 
-    // A dark yellow is mud, and a light blue has no colour left.
+    // Lighten yellows and darken blues, or they would look muddy and washed out.
     static const double yellow = 1.75;
     return from_oklch(lightness[index % 3] + 0.05 * cos(hue - yellow), chroma[index % 3], hue);
 }
@@ -51,17 +51,17 @@ draw_rgb draw_ramp_colour(float level)
     return draw_mix(stops[stop], stops[stop + 1], position - (float)stop);
 }
 
-static uint8_t mix_channel(uint8_t under, uint8_t over, float share)
+static uint8_t mix_channel(uint8_t under, uint8_t over, float fraction)
 {
-    return (uint8_t)((float)under + share * (float)(over - under));
+    return (uint8_t)((float)under + fraction * (float)(over - under));
 }
 
-draw_rgb draw_mix(draw_rgb under, draw_rgb over, float share)
+draw_rgb draw_mix(draw_rgb under, draw_rgb over, float fraction)
 {
     return (draw_rgb){
-        mix_channel(under.red, over.red, share),
-        mix_channel(under.green, over.green, share),
-        mix_channel(under.blue, over.blue, share),
+        mix_channel(under.red, over.red, fraction),
+        mix_channel(under.green, over.green, fraction),
+        mix_channel(under.blue, over.blue, fraction),
     };
 }
 

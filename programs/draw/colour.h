@@ -15,7 +15,7 @@ draw_rgb draw_distinct_colour(uint32_t index);
 /// A scale that brightens evenly from dark blue at 0, through rose, to pale gold at 1.
 draw_rgb draw_ramp_colour(float level);
 
-/// Lays `share` of `over`, from 0 to 1, on `under`.
-draw_rgb draw_mix(draw_rgb under, draw_rgb over, float share);
+/// Interpolates from `under`, at 0, to `over`, at 1.
+draw_rgb draw_mix(draw_rgb under, draw_rgb over, float fraction);
 
 #endif

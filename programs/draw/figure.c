@@ -52,17 +52,17 @@ typedef struct pixel_range {
     uint32_t first, end;
 } pixel_range;
 
-// Those whose centres lie from `low` up to `high`.
+// The pixels whose centres lie from `low` up to `high`.
 static pixel_range pixels_between(double low, double high, uint32_t count)
 {
     return (pixel_range){(uint32_t)fmin(fmax(ceil(low - 0.5), 0), count),
                          (uint32_t)fmin(fmax(ceil(high - 0.5), 0), count)};
 }
 
-static void blend(const draw_figure *figure, uint32_t x, uint32_t y, double cover)
+static void blend(const draw_figure *figure, uint32_t x, uint32_t y, double coverage)
 {
     draw_rgb *const pixel = &figure->pixels[(size_t)y * figure->width + x];
-    if (cover > 0) *pixel = draw_mix(*pixel, figure->pen.colour, (float)fmin(cover, 1));
+    if (coverage > 0) *pixel = draw_mix(*pixel, figure->pen.colour, (float)fmin(coverage, 1));
 }
 
 static void paint_stroke(const draw_figure *figure, io_point from, io_point to)
@@ -79,9 +79,9 @@ static void paint_stroke(const draw_figure *figure, io_point from, io_point to)
             from.x + fmin(one, other) - reach, from.x + fmax(one, other) + reach, figure->width);
         for (uint32_t x = columns.first; x < columns.end; x++) {
             const double across = x + 0.5 - from.x;
-            const double share =
+            const double fraction =
                 square > 0 ? fmin(fmax((across * dx + down * dy) / square, 0), 1) : 0;
-            blend(figure, x, y, reach - hypot(across - share * dx, down - share * dy));
+            blend(figure, x, y, reach - hypot(across - fraction * dx, down - fraction * dy));
         }
     }
 }
@@ -125,7 +125,7 @@ bool draw_figure_start(draw_figure *figure, io_output *output, vf_rect bounds, b
     return figure->pixels || IO_FAIL(error, "not enough memory to draw %s", output->name);
 }
 
-void draw_figure_take_pen(draw_figure *figure, draw_pen pen)
+void draw_figure_set_pen(draw_figure *figure, draw_pen pen)
 {
     figure->pen = pen;
     if (!figure->pixels)
@@ -223,14 +223,14 @@ bool draw_features_as_svg(io_output *output, const io_features *features, vf_rec
 
     draw_figure figure;
     if (!draw_figure_start(&figure, output, bounds, false, error)) return false;
-    draw_figure_take_pen(&figure, features->schema->shape == IO_DISC ? disc_pen : line_pen);
+    draw_figure_set_pen(&figure, features->schema->shape == IO_DISC ? disc_pen : line_pen);
     for (size_t i = 0; i < features->count && figure.ok; i++) {
         const io_feature feature = features->feature_at(features->source, i);
         if (io_has_shape(features->schema, &feature))
             draw_shape(&figure, features->schema->shape, &feature, (uint32_t)i);
         io_progress_count(&output->progress, i, features->count);
     }
-    draw_figure_take_pen(&figure, dot_pen);
+    draw_figure_set_pen(&figure, dot_pen);
     draw_figure_dots(&figure, sites, site_count);
     return draw_figure_finish(&figure);
 }

@@ -25,11 +25,11 @@ typedef struct draw_figure {
     uint32_t width, height;
 } draw_figure;
 
-/// Starts a picture on blank paper. If this succeeds, the sketch must be finished.
+/// Starts a blank picture. If this succeeds, draw_figure_finish must be called.
 bool draw_figure_start(draw_figure *figure, io_output *output, vf_rect bounds, bool is_png,
                        io_error *error);
 
-void draw_figure_take_pen(draw_figure *figure, draw_pen pen);
+void draw_figure_set_pen(draw_figure *figure, draw_pen pen);
 
 void draw_figure_line(draw_figure *figure, const vf_point *points, size_t count);
 

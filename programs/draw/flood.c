@@ -25,40 +25,41 @@ typedef struct painter {
 
 static size_t cell_under(const draw_flood_picture *flood, uint32_t x, uint32_t y)
 {
-    return (size_t)(y / flood->scale) * flood->ground->map.width + x / flood->scale;
+    return (size_t)(y / flood->scale) * flood->options->map.width + x / flood->scale;
 }
 
-static bool is_wall(const vf_flood_options *ground, size_t cell)
+static bool is_wall(const vf_flood_options *options, size_t cell)
 {
-    return ground->walls ? ground->walls[cell] : isinf(ground->costs[cell]);
+    return options->walls ? options->walls[cell] : isinf(options->costs[cell]);
 }
 
 static float highest_cost(const draw_flood_picture *flood)
 {
     float highest = VF_MIN_COORDINATE;
-    for (size_t i = 0; i < (size_t)flood->ground->map.width * flood->ground->map.height; i++)
+    for (size_t i = 0; i < (size_t)flood->options->map.width * flood->options->map.height; i++)
         if (isfinite(flood->cells.costs[i])) highest = fmaxf(highest, flood->cells.costs[i]);
     return highest;
 }
 
-// The picture is cut into squares of an odd number of cells, and each shows its middle cell's
-// arrow.
-static float arrow_cover(const painter *paint, uint32_t x, uint32_t y)
+// How much of a pixel an arrow covers. The picture is cut into squares of an odd number of cells,
+// and each shows the direction of its middle cell.
+static float arrow_coverage(const painter *paint, uint32_t x, uint32_t y)
 {
     const draw_flood_picture *const flood = paint->flood;
     const uint32_t side = ((ARROW_SPACING + flood->scale - 1) / flood->scale | 1) * flood->scale;
     const uint32_t middle_x = x - x % side + side / 2, middle_y = y - y % side + side / 2;
     if (middle_x >= paint->picture.width || middle_y >= paint->picture.height) return 0;
-    const vf_point way = flood->cells.directions[cell_under(flood, middle_x, middle_y)];
-    if (way.x == 0 && way.y == 0) return 0;
+    const vf_point direction = flood->cells.directions[cell_under(flood, middle_x, middle_y)];
+    if (direction.x == 0 && direction.y == 0) return 0;
 
-    // Turned and folded so that the arrow points along x, with its one barb above.
+    // Rotate so that the arrow points along x, and mirror in y so that one barb stands for both.
     const float half = (float)side / 2, tip = 0.75f * half;
     const float dx = (float)(x % side) + 0.5f - half, dy = (float)(y % side) + 0.5f - half;
-    const vf_point at = {dx * way.x + dy * way.y, fabsf(dy * way.x - dx * way.y)};
-    const float to_shaft = draw_distance_to_stroke(at, (vf_point){-tip, 0}, (vf_point){tip, 0});
+    const vf_point at = {dx * direction.x + dy * direction.y,
+                         fabsf(dy * direction.x - dx * direction.y)};
+    const float to_shaft = draw_distance_to_segment(at, (vf_point){-tip, 0}, (vf_point){tip, 0});
     const float to_barb =
-        draw_distance_to_stroke(at, (vf_point){0.35f * tip, 0.4f * tip}, (vf_point){tip, 0});
+        draw_distance_to_segment(at, (vf_point){0.35f * tip, 0.4f * tip}, (vf_point){tip, 0});
     return fminf(fmaxf(1.1f - fminf(to_shaft, to_barb), 0), 1);
 }
 
@@ -66,13 +67,13 @@ static draw_rgb finish_pixel(const painter *paint, uint32_t x, uint32_t y, draw_
 {
     const draw_flood_picture *const flood = paint->flood;
     const size_t cell = cell_under(flood, x, y);
-    if (is_wall(flood->ground, cell)) return wall_colour;
+    if (is_wall(flood->options, cell)) return wall_colour;
     if (flood->field == DRAW_FLOOD_DIRECTION)
-        return draw_mix(colour, arrow_colour, 0.85f * arrow_cover(paint, x, y));
+        return draw_mix(colour, arrow_colour, 0.85f * arrow_coverage(paint, x, y));
     return colour;
 }
 
-// Costs are rounded down to a few levels, whose edges show the fronts of the flood.
+// Costs are rounded down to a few levels, which draws contour bands.
 static void sample_row(const painter *paint, uint32_t y, size_t start)
 {
     const vf_flood_fields cells = paint->flood->cells;
@@ -116,7 +117,7 @@ static bool write_bands(const painter *paint, io_output *output, io_error *error
 
 bool draw_flood(const draw_flood_picture *picture, io_output *output, io_error *error)
 {
-    const vf_map map = picture->ground->map;
+    const vf_map map = picture->options->map;
     const size_t count = (size_t)map.width * picture->scale * (BAND_ROWS + 2);
     const painter paint = {
         .flood = picture,

@@ -1,4 +1,4 @@
-// Paints a flood for people to look at, with the map's first row at the top.
+// Draws a flood as a PNG, with the map's first row at the top.
 #ifndef PROGRAMS_DRAW_FLOOD_H
 #define PROGRAMS_DRAW_FLOOD_H
 
@@ -16,7 +16,7 @@ typedef struct draw_flood_picture {
     vf_rect bounds;
     const vf_point *sites;
     size_t site_count;
-    const vf_flood_options *ground;
+    const vf_flood_options *options;
     vf_flood_fields cells; ///< All three, for the whole map.
     draw_flood_field field;
     uint32_t scale; ///< Pixels along a cell's side.

@@ -7,8 +7,8 @@ enum {
     PALETTE_SIZE = 251
 };
 
-static const draw_rgb ink = {34, 32, 52};
-static const draw_rgb paper = {246, 244, 238};
+static const draw_rgb line_colour = {34, 32, 52};
+static const draw_rgb background = {246, 244, 238};
 
 typedef struct painter {
     const draw_raster *picture;
@@ -22,9 +22,9 @@ static draw_rgb fill_colour(const painter *paint, ptrdiff_t pixel)
 {
     const vf_fields *const fields = &paint->band->fields;
     const uint32_t region = fields->regions[pixel];
-    if (region == VF_NO_REGION) return paper;
+    if (region == VF_NO_REGION) return background;
 
-    // The root spends more of the scale on short distances, where the detail is.
+    // The square root gives more of the colour scale to short distances, where the detail is.
     const float full_scale = paint->picture->full_scale;
     switch (paint->picture->field) {
     case DRAW_FIELD_DISTANCE:
@@ -36,7 +36,7 @@ static draw_rgb fill_colour(const painter *paint, ptrdiff_t pixel)
 
 // How much of a pixel is covered by a border between it and a neighbour. The two border distances
 // tell where between their centres it passes, however a warp or the pixels' shape stretches them.
-static float cover_towards(const vf_fields *fields, ptrdiff_t pixel, ptrdiff_t neighbour)
+static float border_coverage(const vf_fields *fields, ptrdiff_t pixel, ptrdiff_t neighbour)
 {
     const uint32_t here = fields->regions[pixel], there = fields->regions[neighbour];
     if (here == there || here == VF_NO_REGION || there == VF_NO_REGION) return 0;
@@ -60,13 +60,14 @@ static void paint_row(const painter *paint, uint32_t row, draw_rgb *pixels)
     const ptrdiff_t down = row > 0 ? -width : 0;
     const ptrdiff_t up = row + 1 < paint->picture->height ? width : 0;
     for (ptrdiff_t pixel = start; pixel < end; pixel++) {
-        const float across = larger(cover_towards(fields, pixel, pixel - (pixel > start)),
-                                    cover_towards(fields, pixel, pixel + (pixel + 1 < end)));
-        const float along = larger(cover_towards(fields, pixel, pixel + down),
-                                   cover_towards(fields, pixel, pixel + up));
-        const float cover = larger(across, along);
+        const float across = larger(border_coverage(fields, pixel, pixel - (pixel > start)),
+                                    border_coverage(fields, pixel, pixel + (pixel + 1 < end)));
+        const float along = larger(border_coverage(fields, pixel, pixel + down),
+                                   border_coverage(fields, pixel, pixel + up));
+        const float coverage = larger(across, along);
         pixels[pixel] = fill_colour(paint, pixel);
-        if (cover > 0) pixels[pixel] = draw_mix(pixels[pixel], ink, cover * paint->line_opacity);
+        if (coverage > 0)
+            pixels[pixel] = draw_mix(pixels[pixel], line_colour, coverage * paint->line_opacity);
     }
 }
 
@@ -91,9 +92,9 @@ static void paint_site(const painter *paint, vf_point site, draw_rgb *pixels)
     const size_t bottom = (size_t)fmax(y - reach, 0), top = (size_t)fmin(y + reach, last_row);
     for (size_t row = bottom; row <= top; row++) {
         for (size_t column = left; column <= right; column++) {
-            const double cover = reach - hypot((double)column - x, (double)row - y);
+            const double coverage = reach - hypot((double)column - x, (double)row - y);
             draw_rgb *const pixel = &pixels[row * picture->width + column];
-            if (cover > 0) *pixel = draw_mix(*pixel, ink, (float)fmin(cover, 1));
+            if (coverage > 0) *pixel = draw_mix(*pixel, line_colour, (float)fmin(coverage, 1));
         }
     }
 }
@@ -113,7 +114,7 @@ static double typical_spacing(const draw_raster *picture)
 
 void draw_raster_band(const draw_raster *picture, const draw_band *band, draw_rgb *pixels)
 {
-    // Lines and dots fade as regions shrink, or a crowded picture would be all ink.
+    // Lines and dots fade as regions shrink, or they would cover a crowded picture.
     const double spacing = typical_spacing(picture);
     const double full_opacity = draw_is_distance(picture->field) ? 0.35 : 0.8;
     const double fading = picture->field == DRAW_FIELD_TEAMS ? 1 : fmin(spacing / 24, 1);

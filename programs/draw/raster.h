@@ -1,5 +1,5 @@
-// Paints a raster for people to look at, a band of rows at a time: a field in colour, with the
-// borders and the sites drawn over it.
+// Draws a raster, a band of rows at a time: a field in colour, with the borders and the sites over
+// it.
 #ifndef PROGRAMS_DRAW_RASTER_H
 #define PROGRAMS_DRAW_RASTER_H
 

@@ -19,11 +19,11 @@ static float saturate(float value)
     return value < 0 ? 0 : value > 1 ? 1 : value;
 }
 
-static tint mix(tint from, tint to, float share)
+static tint mix(tint from, tint to, float fraction)
 {
-    return (tint){from.red + share * (to.red - from.red),
-                  from.green + share * (to.green - from.green),
-                  from.blue + share * (to.blue - from.blue)};
+    return (tint){from.red + fraction * (to.red - from.red),
+                  from.green + fraction * (to.green - from.green),
+                  from.blue + fraction * (to.blue - from.blue)};
 }
 
 static tint lit(tint colour, tint light)
@@ -45,10 +45,10 @@ static tint cover_tint(vf_weights weights)
 {
     tint sum = {0, 0, 0};
     for (size_t i = 0; i < VF_COVER_COUNT; i++) {
-        const float share = (float)weights.of[i] / 255;
-        sum.red += share * covers[i].red;
-        sum.green += share * covers[i].green;
-        sum.blue += share * covers[i].blue;
+        const float fraction = (float)weights.of[i] / 255;
+        sum.red += fraction * covers[i].red;
+        sum.green += fraction * covers[i].green;
+        sum.blue += fraction * covers[i].blue;
     }
     return sum;
 }
@@ -64,7 +64,7 @@ draw_rgb draw_river_colour(void)
 }
 
 // 0 on level ground, up to about 0.5 facing the sun, and down to about -1 facing away.
-static float sunshine(vf_point slope)
+static float hillshade(vf_point slope)
 {
     const float sun_west = 0.56f, sun_north = 0.46f, sun_up = 0.69f;
     const float facing = (slope.x * sun_west - slope.y * sun_north + sun_up) /
@@ -103,16 +103,17 @@ void draw_shade_row(const draw_relief *relief, uint32_t row, draw_rgb *pixels)
     const float *south = row > 0 ? here - width : here;
     const float *north = row + 1 < relief->height ? here + width : here;
 
-    // Worlds of any size and height get the same play of light.
+    // Scale the slopes, so that worlds of any size and height get the same contrast.
     const float boost = sqrtf(options->extent.x * options->extent.y) / (13 * headroom);
     for (size_t x = 0; x < width; x++) {
         const vf_point rise = {(here[x + (x + 1 < width)] - here[x - (x > 0)]) / 2,
                                (north[x] - south[x]) / 2};
         const vf_point slope = {boost * rise.x / relief->pixel_size.x,
                                 boost * rise.y / relief->pixel_size.y};
-        // Gentle slopes are stressed, so that plains show their hills too.
-        const float stress = 1 + 0.16f / (0.14f + sqrtf(slope.x * slope.x + slope.y * slope.y));
-        const float sun = sunshine((vf_point){stress * slope.x, stress * slope.y});
+        // Gentle slopes are exaggerated, so that plains show their hills too.
+        const float exaggeration =
+            1 + 0.16f / (0.14f + sqrtf(slope.x * slope.x + slope.y * slope.y));
+        const float sun = hillshade((vf_point){exaggeration * slope.x, exaggeration * slope.y});
 
         // The coast is a fine dark line, and smooth at any zoom.
         const float above = here[x] - options->sea_level;

@@ -6,7 +6,7 @@
 
 #include <voroflood/terrain.h>
 
-/// Some ground that is to be painted, as vf_terrain_tile fills it.
+/// The terrain to shade, as vf_terrain_tile fills it.
 typedef struct draw_relief {
     const vf_terrain_options *options; ///< The plan's.
     const float *heights;

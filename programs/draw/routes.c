@@ -7,8 +7,9 @@
 #include <stdlib.h>
 
 enum {
-    MOST_SITES_WITH_EDGES = 20000, ///< The cells of more would only blacken the picture.
-    MOST_BOLD_ROUTES = 20,
+    MAX_SITES_WITH_EDGES =
+        20000, ///< With more sites than this, the edges would only darken the picture.
+    MAX_BOLD_ROUTES = 20,
 };
 
 static const draw_rgb edge_colour = {205, 205, 210}, obstacle_colour = {104, 108, 118};
@@ -16,7 +17,7 @@ static const draw_rgb danger_colour = {214, 110, 96}, route_colour = {30, 96, 20
 static const draw_rgb start_colour = {34, 150, 84}, goal_colour = {232, 150, 20};
 
 // A map keeps its first row at the top.
-static vf_point on_paper(const draw_routes_picture *picture, vf_point point)
+static vf_point to_figure(const draw_routes_picture *picture, vf_point point)
 {
     return picture->map ? (vf_point){point.x, (float)picture->map->grid.height - point.y} : point;
 }
@@ -24,7 +25,7 @@ static vf_point on_paper(const draw_routes_picture *picture, vf_point point)
 static void draw_walls(draw_figure *figure, const io_map *map)
 {
     const uint32_t width = map->grid.width;
-    draw_figure_take_pen(figure, (draw_pen){obstacle_colour, 0.7}); // The outline hides the seams.
+    draw_figure_set_pen(figure, (draw_pen){obstacle_colour, 0.7}); // The outline hides the seams.
     for (uint32_t row = 0; row < map->grid.height; row++) {
         const uint8_t *const walls = map->walls + (size_t)row * width;
         const float top = (float)(map->grid.height - row);
@@ -41,7 +42,7 @@ static bool draw_edges(draw_figure *figure, const vf_graph *graph)
     size_t count = vf_graph_room(graph).edges;
     vf_edge *const edges = io_new_array(figure->error, count, sizeof *edges);
     const bool ok = edges && vf_graph_edges(graph, edges, count, &count) == VF_OK;
-    draw_figure_take_pen(figure, (draw_pen){edge_colour, 1});
+    draw_figure_set_pen(figure, (draw_pen){edge_colour, 1});
     for (size_t i = 0; ok && i < count; i++)
         draw_figure_line(figure, (vf_point[]){edges[i].start, edges[i].end}, 2);
     free(edges);
@@ -51,20 +52,20 @@ static bool draw_edges(draw_figure *figure, const vf_graph *graph)
 // The discs show the clearance that all the routes keep.
 static bool draw_sites(draw_figure *figure, const draw_routes_picture *picture)
 {
-    const bool are_few = picture->site_count <= MOST_SITES_WITH_EDGES;
+    const bool are_few = picture->site_count <= MAX_SITES_WITH_EDGES;
     if (are_few && !draw_edges(figure, picture->graph)) return false;
 
     float clearance = INFINITY;
     for (size_t i = 0; i < picture->route_count; i++)
         if (picture->routes[i].count > 0)
             clearance = fminf(clearance, picture->routes[i].clearance);
-    draw_figure_take_pen(figure, (draw_pen){danger_colour, 1});
+    draw_figure_set_pen(figure, (draw_pen){danger_colour, 1});
     for (size_t i = 0; are_few && clearance > 0 && isfinite(clearance) && i < picture->site_count;
          i++)
         draw_figure_disc(figure, picture->sites[i], clearance);
 
     const double spacing = DRAW_FIGURE_SIDE / sqrt((double)picture->site_count + 1);
-    draw_figure_take_pen(figure, (draw_pen){obstacle_colour, fmin(fmax(spacing / 6, 1), 8)});
+    draw_figure_set_pen(figure, (draw_pen){obstacle_colour, fmin(fmax(spacing / 6, 1), 8)});
     draw_figure_dots(figure, picture->sites, picture->site_count);
     return true;
 }
@@ -73,14 +74,14 @@ static bool draw_route(draw_figure *figure, const draw_routes_picture *picture, 
 {
     vf_point *const points = io_new_array(figure->error, route.count, sizeof *points);
     if (!points) return false;
-    for (size_t i = 0; i < route.count; i++) points[i] = on_paper(picture, route.points[i]);
+    for (size_t i = 0; i < route.count; i++) points[i] = to_figure(picture, route.points[i]);
 
-    const double width = picture->route_count <= MOST_BOLD_ROUTES ? 3.5 : 1;
-    draw_figure_take_pen(figure, (draw_pen){route_colour, width});
+    const double width = picture->route_count <= MAX_BOLD_ROUTES ? 3.5 : 1;
+    draw_figure_set_pen(figure, (draw_pen){route_colour, width});
     draw_figure_line(figure, points, route.count);
-    draw_figure_take_pen(figure, (draw_pen){start_colour, 4 * width});
+    draw_figure_set_pen(figure, (draw_pen){start_colour, 4 * width});
     draw_figure_dots(figure, points, 1);
-    draw_figure_take_pen(figure, (draw_pen){goal_colour, 4 * width});
+    draw_figure_set_pen(figure, (draw_pen){goal_colour, 4 * width});
     draw_figure_dots(figure, points + route.count - 1, 1);
     free(points);
     return true;

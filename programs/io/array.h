@@ -11,7 +11,7 @@ static inline void *io_new_array(io_error *error, size_t count, size_t element_s
 {
     void *const array = calloc(count + 1, element_size); // Never 0 bytes.
     if (!array)
-        io_describe(error, "not enough memory for %zu times %zu bytes", count, element_size);
+        io_set_error(error, "not enough memory for %zu times %zu bytes", count, element_size);
     return array;
 }
 

@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void io_describe(io_error *error, const char *format, ...)
+void io_set_error(io_error *error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

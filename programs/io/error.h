@@ -11,9 +11,9 @@ typedef struct io_error {
     char message[1024];
 } io_error;
 
-IO_PRINTF(2) void io_describe(io_error *error, const char *format, ...);
+IO_PRINTF(2) void io_set_error(io_error *error, const char *format, ...);
 
 /// Sets the message and is false, so that a function can end with `return IO_FAIL(error, ...)`.
-#define IO_FAIL(error, ...) (io_describe(error, __VA_ARGS__), false)
+#define IO_FAIL(error, ...) (io_set_error(error, __VA_ARGS__), false)
 
 #endif

@@ -38,7 +38,7 @@ static void include(site_axis *axis, double value)
     if ((float)value != value) axis->fits_floats = false;
 }
 
-// An axis on which the sites have no extent borrows the other's, so a row of sites gets a square.
+// An axis on which the sites have no extent uses the other's, so collinear sites get a square.
 static interval default_bounds(interval sites, interval other_axis)
 {
     double margin = margin_share * length_of(sites);

@@ -1,5 +1,5 @@
-// Takes a file's doubles into the library's floats. Survey coordinates would lose their digits
-// there, so on an axis where they lie close together and far from 0, the origin moves to them.
+// Converts a file's doubles to the library's floats. Survey coordinates would lose digits, so on an
+// axis where they lie close together and far from 0, the origin moves to them.
 #ifndef PROGRAMS_IO_FRAME_H
 #define PROGRAMS_IO_FRAME_H
 

@@ -21,7 +21,7 @@ static bool size_grid(const io_npy *array, io_grid_kind kind, io_grid *grid, io_
                        "), but a side must be from 1 to %u, with at most %u elements in all",
                        array->input->name, rows, columns, longest, VF_MAX_REGION_PIXELS);
     const uint64_t needed = rows * columns * array->element_size;
-    const uint64_t left = io_input_most_left(array->input);
+    const uint64_t left = io_input_max_remaining(array->input);
     if (needed > left)
         return IO_FAIL(error,
                        "%s is cut short: its shape (%" PRIu64 ", %" PRIu64 ") takes %" PRIu64
@@ -59,7 +59,7 @@ static bool read_values(io_npy *array, io_grid_kind kind, io_grid *grid, io_erro
     return true;
 }
 
-bool io_take_grid(io_input *input, io_grid_kind kind, io_grid *grid, io_error *error)
+bool io_read_grid(io_input *input, io_grid_kind kind, io_grid *grid, io_error *error)
 {
     *grid = (io_grid){.values = NULL};
     if (!io_is_npy(input)) return IO_FAIL(error, "%s is not a .npy array", input->name);

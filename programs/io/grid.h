@@ -17,6 +17,6 @@ typedef struct io_grid {
 } io_grid;
 
 /// On failure there are no values to free.
-bool io_take_grid(io_input *input, io_grid_kind kind, io_grid *grid, io_error *error);
+bool io_read_grid(io_input *input, io_grid_kind kind, io_grid *grid, io_error *error);
 
 #endif

@@ -64,11 +64,11 @@ static bool resize_buffer(io_input *input, size_t size, io_error *error)
 static bool fill_buffer(io_input *input, size_t size, io_error *error)
 {
     char *const end = input->buffer + input->unread.length;
-    const size_t room = size - input->unread.length;
+    const size_t capacity = size - input->unread.length;
     size_t added = 0;
     if (!input->is_utf16)
-        added = fread(end, 1, room, input->file);
-    else if (!read_utf16(input, end, room, &added))
+        added = fread(end, 1, capacity, input->file);
+    else if (!read_utf16(input, end, capacity, &added))
         return IO_FAIL(error, "%s starts as UTF-16 text, but is damaged or cut short", input->name);
     if (ferror(input->file)) return fail_to_read(input, error);
 
@@ -101,16 +101,16 @@ bool io_input_refill(io_input *input, io_error *error)
     return resize_buffer(input, BUFFER_SIZE, error) && fill_buffer(input, BUFFER_SIZE, error);
 }
 
-bool io_input_take(io_input *input, void *bytes, size_t room, size_t *size, io_error *error)
+bool io_input_read(io_input *input, void *bytes, size_t capacity, size_t *size, io_error *error)
 {
     if (!io_input_look_ahead(input, error)) return false;
-    *size = room < input->unread.length ? room : input->unread.length;
+    *size = capacity < input->unread.length ? capacity : input->unread.length;
     memcpy(bytes, input->unread.start, *size);
-    input->unread = io_after(input->unread, *size);
+    input->unread = io_skip(input->unread, *size);
     return true;
 }
 
-uint64_t io_input_most_left(const io_input *input)
+uint64_t io_input_max_remaining(const io_input *input)
 {
     if (input->has_ended) return input->unread.length;
     const uint64_t taken = (uint64_t)ftello(input->file);

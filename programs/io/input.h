@@ -33,7 +33,7 @@ typedef struct io_input {
 /// Opens `path`, or standard input for "-", and looks ahead. Close it even if this fails.
 bool io_input_open(io_input *input, const char *path, io_error *error);
 
-/// The rare part of io_input_look_ahead.
+/// The slow path of io_input_look_ahead.
 bool io_input_refill(io_input *input, io_error *error);
 
 /// Makes `unread` hold IO_LOOKAHEAD bytes or more, or all that is left. Its bytes may move.
@@ -43,11 +43,11 @@ static inline bool io_input_look_ahead(io_input *input, io_error *error)
            io_input_refill(input, error);
 }
 
-/// Consumes up to `room` bytes into `bytes`, as read does. `*size` is 0 at the end.
-bool io_input_take(io_input *input, void *bytes, size_t room, size_t *size, io_error *error);
+/// Consumes up to `capacity` bytes into `bytes`, as read does. `*size` is 0 at the end.
+bool io_input_read(io_input *input, void *bytes, size_t capacity, size_t *size, io_error *error);
 
-/// How many bytes can still come, to check a header's claim by. UINT64_MAX for a long pipe.
-uint64_t io_input_most_left(const io_input *input);
+/// An upper bound on the bytes left, to check a header against. UINT64_MAX for a long pipe.
+uint64_t io_input_max_remaining(const io_input *input);
 
 void io_input_close(io_input *input);
 

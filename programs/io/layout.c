@@ -7,7 +7,7 @@ static const char separators[] = {'\t', ';', ',', IO_BLANKS};
 
 enum {
     HEAD_LINES = 1000,
-    LEAST_FLOAT_ROWS = 2, ///< A single row with decimals says nothing of how a table is written.
+    MIN_FLOAT_ROWS = 2, ///< A single row with decimals says nothing of how a table is written.
 };
 
 typedef struct head_line {
@@ -18,7 +18,7 @@ typedef struct head_line {
 // The first lines that are not blank, in which the header is looked for.
 typedef struct table_head {
     const char *file;
-    const io_wanted *wanted;
+    const io_column_request *wanted;
     io_row *row; ///< The line last tried.
     head_line lines[HEAD_LINES];
     size_t count;
@@ -54,7 +54,7 @@ bool io_has_table_width(const io_row *row, const io_layout *layout)
 bool io_is_comment(const io_row *row, const io_layout *layout)
 {
     if (!starts_with_hash(row->text)) return false;
-    const io_text remark = io_after(io_trim(row->text), 1);
+    const io_text remark = io_skip(io_trim(row->text), 1);
     if (remark.length == 0 || remark.start[0] == ' ') return true;
     return row->flaw || !io_has_table_width(row, layout);
 }
@@ -139,7 +139,7 @@ static bool take_names(io_text *text, char separator, io_row *row)
     return true;
 }
 
-static bool match_naming(const table_head *head, const io_naming *naming, header *found)
+static bool match_naming(const table_head *head, const io_column_names *naming, header *found)
 {
     io_layout *const layout = &found->layout;
     found->repeated = NULL;
@@ -161,7 +161,7 @@ static bool match_naming(const table_head *head, const io_naming *naming, header
 
 // Whether the first row below a header fits it. Names in a comment are often spaced otherwise than
 // the data are, so there the data choose the separator.
-static bool confirm(table_head *head, header *found, bool is_comment)
+static bool confirm_header(table_head *head, header *found, bool is_comment)
 {
     size_t below = found->index + 1;
     while (below < head->count && starts_with_hash(head->lines[below].onward)) below++;
@@ -178,17 +178,17 @@ static bool confirm(table_head *head, header *found, bool is_comment)
     return false;
 }
 
-static header_evidence weigh(table_head *head, header *found, bool is_comment)
+static header_evidence rate_header(table_head *head, header *found, bool is_comment)
 {
-    if (confirm(head, found, is_comment)) return is_comment ? CONFIRMED_COMMENT : CONFIRMED;
+    if (confirm_header(head, found, is_comment)) return is_comment ? CONFIRMED_COMMENT : CONFIRMED;
 
-    // To pass over "# latitude and longitude" as prose would silently swap the axes.
+    // Skipping "# latitude and longitude" as prose would silently swap the axes.
     const bool is_in_order = found->layout.columns[0] < found->layout.columns[1];
     const bool reads_as_words = is_comment || found->layout.separator == IO_BLANKS;
     return reads_as_words && is_in_order ? MAYBE_PROSE : UNCONFIRMED;
 }
 
-// The table below a header that was just cut up, and that `body` follows.
+// The layout of a table whose header is the line last tried, and whose data start at `body`.
 static io_layout layout_below(const table_head *head, size_t index, char separator, io_text body)
 {
     return (io_layout){
@@ -212,7 +212,7 @@ static header try_header(table_head *head, size_t index, char separator)
     found.layout = layout_below(head, index, separator, text);
     for (size_t i = 0; i < head->wanted->naming_count && found.evidence == NO_HEADER; i++)
         if (match_naming(head, &head->wanted->namings[i], &found))
-            found.evidence = weigh(head, &found, is_comment);
+            found.evidence = rate_header(head, &found, is_comment);
     return found;
 }
 
@@ -246,7 +246,7 @@ static bool check_header(table_head *head, const header *found, io_error *error)
     return true;
 }
 
-static bool is_wanted(io_text name, const io_wanted *wanted, const io_naming *naming)
+static bool is_wanted(io_text name, const io_column_request *wanted, const io_column_names *naming)
 {
     for (size_t i = 0; i < wanted->count; i++)
         if (has_name(name, naming->names[i])) return true;
@@ -255,7 +255,7 @@ static bool is_wanted(io_text name, const io_wanted *wanted, const io_naming *na
     return wanted->label && has_name(name, wanted->label);
 }
 
-void io_list_unwanted(const io_layout *layout, const io_wanted *wanted, io_row *names)
+void io_list_unwanted(const io_layout *layout, const io_column_request *wanted, io_row *names)
 {
     io_text text = layout->header;
     size_t kept = 0;
@@ -268,10 +268,10 @@ void io_list_unwanted(const io_layout *layout, const io_wanted *wanted, io_row *
 
 // Tables without one
 
-// Takes the first line that is a good row as the model of the table.
+// Takes the separator and the width from the first line that parses as a row.
 static bool find_model_row(table_head *head, io_layout *layout)
 {
-    const io_wanted *const wanted = head->wanted;
+    const io_column_request *const wanted = head->wanted;
     *layout = (io_layout){.naming = NULL};
     for (size_t i = 0; i < wanted->count; i++)
         layout->columns[i] = wanted->positions ? wanted->positions[i] : i;
@@ -294,7 +294,7 @@ static bool find_model_row(table_head *head, io_layout *layout)
 // Passes over titles. A line with a number in it may be a bad row, so the body starts there and
 // the row is reported. A line as wide as the table is a header with other names than those wanted,
 // which will do only if the columns are given by position.
-static bool find_bare_layout(table_head *head, io_layout *layout)
+static bool find_headerless_layout(table_head *head, io_layout *layout)
 {
     if (!find_model_row(head, layout)) return false;
     bool is_below_header = false;
@@ -331,7 +331,7 @@ static bool is_header_above_index(const io_row *row)
 
 static bool find_indexed_layout(table_head *head, io_layout *layout)
 {
-    const io_wanted *const wanted = head->wanted;
+    const io_column_request *const wanted = head->wanted;
     for (size_t i = 0; i < sizeof separators && head->count > 1; i++) {
         io_text text = head->lines[0].onward;
         if (!io_take_row(&text, separators[i], head->row) || !is_header_above_index(head->row))
@@ -380,7 +380,7 @@ static bool check_first_row(table_head *head, const io_layout *layout, io_error 
         if (has_whole_number(head, layout)) return true;
         float_rows++;
     }
-    return float_rows < LEAST_FLOAT_ROWS ||
+    return float_rows < MIN_FLOAT_ROWS ||
            IO_FAIL(
                error,
                "%s, line %zu: \"%s\" could be a header of column numbers, as pandas writes, "
@@ -419,7 +419,7 @@ static bool explain_missing_columns(const table_head *head, io_error *error)
                    names[0], names[1], start.string, advice);
 }
 
-bool io_find_layout(const io_input *input, const io_wanted *wanted, io_row *scratch,
+bool io_find_layout(const io_input *input, const io_column_request *wanted, io_row *scratch,
                     io_layout *layout, io_error *error)
 {
     table_head head = {.file = input->name, .wanted = wanted, .row = scratch};
@@ -432,7 +432,7 @@ bool io_find_layout(const io_input *input, const io_wanted *wanted, io_row *scra
             input->name, wanted->label);
     if (found.evidence <= MAYBE_PROSE && !wanted->label) {
         if (find_indexed_layout(&head, layout)) return true;
-        if (find_bare_layout(&head, layout)) return check_first_row(&head, layout, error);
+        if (find_headerless_layout(&head, layout)) return check_first_row(&head, layout, error);
     }
     if (found.evidence == NO_HEADER) return explain_missing_columns(&head, error);
     *layout = found.layout;

@@ -8,6 +8,7 @@
 #include <spng.h>
 #include <stdlib.h>
 
+// Checks the size that a header claims, and allocates the map.
 static bool allocate_map(const io_input *input, uint64_t width, uint64_t height, io_map *map,
                          io_error *error)
 {
@@ -26,7 +27,7 @@ static const char open_terrain[] = ".GS";
 
 static bool is_word(io_text text, const char *word)
 {
-    return io_is_alike(text, io_text_of(word));
+    return io_equals_ignoring_case(text, io_text_of(word));
 }
 
 static bool read_header(io_lines *lines, uint64_t *width, uint64_t *height, io_error *error)
@@ -55,12 +56,13 @@ static bool read_header(io_lines *lines, uint64_t *width, uint64_t *height, io_e
     return false;
 }
 
-// Catches a header that claims far more than the file holds before memory is taken for it. A map
-// that is only cut short is better described by the row where it stops.
-static bool check_claim(const io_input *input, uint64_t width, uint64_t height, io_error *error)
+// Rejects a header that claims far more cells than the file holds, before allocating them. A small
+// truncated map is left to fail at its last row, which gives a better message.
+static bool check_header_size(const io_input *input, uint64_t width, uint64_t height,
+                              io_error *error)
 {
     const bool is_in_range = width <= VF_MAX_MAP_SIDE && height <= VF_MAX_MAP_SIDE;
-    const uint64_t left = io_input_most_left(input);
+    const uint64_t left = io_input_max_remaining(input);
     if (!is_in_range || width * height <= IO_LOOKAHEAD || width * height <= left) return true;
     return IO_FAIL(error,
                    "%s is cut short: it should have %" PRIu64 " by %" PRIu64
@@ -90,7 +92,8 @@ static bool read_text_map(io_input *input, io_map *map, io_error *error)
 
     io_lines lines = io_lines_of(input);
     uint64_t width = 0, height = 0;
-    if (!read_header(&lines, &width, &height, error) || !check_claim(input, width, height, error) ||
+    if (!read_header(&lines, &width, &height, error) ||
+        !check_header_size(input, width, height, error) ||
         !allocate_map(input, width, height, map, error))
         return false;
 
@@ -113,7 +116,7 @@ enum {
     FULL = UINT16_MAX,
     HALF = 1 << 15,
     /// Deflate packs at most 1032 bytes into one, and a byte holds at most 8 pixels.
-    MOST_PIXELS_A_BYTE = 1032 * 8,
+    MAX_PIXELS_PER_BYTE = 1032 * 8,
 };
 
 typedef struct pixel {
@@ -136,7 +139,7 @@ static int read_bytes(spng_ctx *decoder, void *user, void *bytes, size_t size)
     (void)decoder;
     const png_reader *const reader = user;
     for (size_t done = 0, part = 0; done < size; done += part) {
-        if (!io_input_take(reader->input, (char *)bytes + done, size - done, &part, reader->error))
+        if (!io_input_read(reader->input, (char *)bytes + done, size - done, &part, reader->error))
             return SPNG_IO_ERROR;
         if (part == 0) return SPNG_IO_EOF;
     }
@@ -154,7 +157,7 @@ static bool check(const png_reader *reader, int result)
                    spng_strerror(result));
 }
 
-// Brightness is the usual luma, as the pixel looks over white paper.
+// Brightness is the Rec. 601 luma of the pixel over a white background.
 static bool is_wall(pixel colour)
 {
     const uint64_t luma = (299u * colour.red + 587u * colour.green + 114u * colour.blue) / 1000;
@@ -189,7 +192,7 @@ static bool read_picture(png_reader *reader, io_map *map)
 
     const bool is_in_range = header.width <= VF_MAX_MAP_SIDE && header.height <= VF_MAX_MAP_SIDE;
     if (is_in_range &&
-        header.width * header.height / MOST_PIXELS_A_BYTE > io_input_most_left(reader->input))
+        header.width * header.height / MAX_PIXELS_PER_BYTE > io_input_max_remaining(reader->input))
         return check(reader, SPNG_IO_EOF);
     if (!allocate_map(reader->input, header.width, header.height, map, reader->error)) return false;
 
@@ -212,7 +215,7 @@ static bool read_png_map(io_input *input, io_map *map, io_error *error)
     return ok;
 }
 
-bool io_take_map(io_input *input, io_map *map, io_error *error)
+bool io_read_map_from(io_input *input, io_map *map, io_error *error)
 {
     *map = (io_map){.walls = NULL};
     const bool ok =
@@ -225,7 +228,7 @@ bool io_read_map(const char *path, io_map *map, io_error *error)
 {
     *map = (io_map){.walls = NULL};
     io_input input;
-    const bool ok = io_input_open(&input, path, error) && io_take_map(&input, map, error);
+    const bool ok = io_input_open(&input, path, error) && io_read_map_from(&input, map, error);
     io_input_close(&input);
     return ok;
 }

@@ -17,7 +17,7 @@ typedef struct io_map {
 bool io_read_map(const char *path, io_map *map, io_error *error);
 
 /// The same, from an input that is open.
-bool io_take_map(struct io_input *input, io_map *map, io_error *error);
+bool io_read_map_from(struct io_input *input, io_map *map, io_error *error);
 
 void io_free_map(io_map *map);
 

@@ -44,13 +44,13 @@ static bool take_header(io_text *text, io_text *header)
 {
     if (text->length < MAGIC_SIZE + VERSION_SIZE + sizeof(uint32_t)) return false;
     const size_t length_size = text->start[MAGIC_SIZE] == 1 ? sizeof(uint16_t) : sizeof(uint32_t);
-    *text = io_after(*text, MAGIC_SIZE + VERSION_SIZE);
+    *text = io_skip(*text, MAGIC_SIZE + VERSION_SIZE);
     const uint64_t length = decode_bits(text->start, length_size, false, false);
-    *text = io_after(*text, length_size);
+    *text = io_skip(*text, length_size);
     if (length > text->length) return false;
 
     *header = (io_text){text->start, (size_t)length};
-    *text = io_after(*text, header->length);
+    *text = io_skip(*text, header->length);
     return true;
 }
 
@@ -58,7 +58,7 @@ static bool take_header(io_text *text, io_text *header)
 static io_text find_value(io_text header, const char *key)
 {
     while (header.length > 0 && !io_take_prefix(&header, io_text_of(key)))
-        header = io_after(header, 1);
+        header = io_skip(header, 1);
     io_take_item(&header, ':');
     return io_trim(header);
 }
@@ -146,7 +146,7 @@ bool io_npy_next(io_npy *array, io_npy_element *element, io_error *error)
 
     *element = (io_npy_element){array->next_row, array->next_column,
                                 decode_element(array, input->unread.start)};
-    input->unread = io_after(input->unread, array->element_size);
+    input->unread = io_skip(input->unread, array->element_size);
     if (array->is_fortran_order)
         step(&array->next_row, array->rows, &array->next_column);
     else

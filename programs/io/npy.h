@@ -7,8 +7,8 @@
 
 #include <stdint.h>
 
-/// A two-dimensional array of numbers that is being read. The size is only what the header claims,
-/// so take memory as the elements arrive.
+/// A two-dimensional array that is being read. The shape is only what the header claims, so
+/// allocate as the elements arrive.
 typedef struct io_npy {
     uint64_t rows, columns;
 

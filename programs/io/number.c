@@ -8,7 +8,7 @@
 enum {
     EXACT_DIGITS = LDBL_MANT_DIG >= 64 ? 19 : 15, ///< A long double holds this many exactly.
     EXACT_POWER = 22,                             ///< The last power of ten that is a double.
-    MOST_DECIMALS = 15,                           ///< Past this, an exponent is easier to read.
+    MAX_DECIMALS = 15,                            ///< Past this, an exponent is easier to read.
 };
 
 static const double powers_of_ten[EXACT_POWER + 1] = {
@@ -20,7 +20,7 @@ static const double powers_of_ten[EXACT_POWER + 1] = {
 static char take_one_of(io_text *text, char either, char other)
 {
     if (text->length == 0 || (text->start[0] != either && text->start[0] != other)) return 0;
-    *text = io_after(*text, 1);
+    *text = io_skip(*text, 1);
     return text->start[-1];
 }
 
@@ -32,12 +32,13 @@ static size_t take_digits(io_text *text, uint64_t *value)
     for (; count < text->length && io_is_digit(text->start[count]); count++)
         digits = digits * 10 + (uint64_t)(text->start[count] - '0');
     *value = digits;
-    *text = io_after(*text, count);
+    *text = io_skip(*text, count);
     return count;
 }
 
-// The digits and the power of ten are both exact, so one operation gives the nearest double.
-// Longer digits need a long double, and rounding that again is right unless it lies just halfway.
+// Clinger's fast path: the digits and the power of ten are both exact, so one operation gives the
+// nearest double. More digits need a long double, and rounding that again is right unless it lies
+// exactly halfway.
 static bool scale_exactly(uint64_t digits, int power, double *value)
 {
     if (abs(power) > EXACT_POWER) return false;
@@ -52,7 +53,7 @@ static bool scale_exactly(uint64_t digits, int power, double *value)
     return wide == *value || (double)mirrored != mirrored;
 }
 
-// Gives up on all but ordinary decimals.
+// The fast path, for ordinary decimals. Returns false for anything else.
 static bool parse_quickly(io_text text, io_number *number)
 {
     const bool is_negative = take_one_of(&text, '-', '+') == '-';
@@ -132,7 +133,7 @@ char *io_format_float(char *out, float value)
 {
     const double magnitude = fabs((double)value);
     if (magnitude < 1e9) {
-        for (size_t decimals = 0; decimals <= MOST_DECIMALS; decimals++) {
+        for (size_t decimals = 0; decimals <= MAX_DECIMALS; decimals++) {
             const double scale = powers_of_ten[decimals];
             const double digits = rint(magnitude * scale);
             if ((float)(digits / scale) == magnitude)

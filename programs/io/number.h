@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-/// Room for anything that the format functions write.
+/// The size of a buffer that holds anything that the format functions write.
 enum {
     IO_NUMBER_SIZE = 32
 };

@@ -9,18 +9,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void (*_Atomic last_act)(void);
+static void (*_Atomic signal_clean_up)(void);
 
 static void on_fatal_signal(int number)
 {
-    last_act();
+    signal_clean_up();
     signal(number, SIG_DFL);
     raise(number);
 }
 
 void io_clean_up_on_signals(void (*clean_up)(void))
 {
-    last_act = clean_up;
+    signal_clean_up = clean_up;
     static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
     for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) {
         struct sigaction previous;
@@ -32,13 +32,13 @@ void io_clean_up_on_signals(void (*clean_up)(void))
 }
 
 // The temporary file. A signal handler has no other way to find it.
-static char partial_path[PATH_MAX + 32];
-static atomic_bool has_partial;
+static char temp_path[PATH_MAX + 32];
+static atomic_bool has_temp;
 
-static void remove_partial(void)
+static void remove_temp(void)
 {
-    if (has_partial) unlink(partial_path);
-    has_partial = false;
+    if (has_temp) unlink(temp_path);
+    has_temp = false;
 }
 
 static bool fail_to_write(const io_output *output, io_error *error)
@@ -61,24 +61,24 @@ static mode_t permissions_of_new_files(void)
 }
 
 // Creates the temporary file in the target's folder, since a rename cannot cross file systems.
-static FILE *open_partial(const char *target, mode_t permissions)
+static FILE *open_temp(const char *target, mode_t permissions)
 {
     const char *const slash = strrchr(target, '/');
     const int folder_length = slash ? (int)(slash + 1 - target) : 0;
-    snprintf(partial_path, sizeof partial_path, "%.*s.voroflood-XXXXXX", folder_length, target);
-    io_clean_up_on_signals(remove_partial);
+    snprintf(temp_path, sizeof temp_path, "%.*s.voroflood-XXXXXX", folder_length, target);
+    io_clean_up_on_signals(remove_temp);
 
     // Set first, so that there is no moment when the file exists and a signal would miss it.
-    has_partial = true;
-    const int descriptor = mkstemp(partial_path);
-    has_partial = descriptor >= 0;
-    if (!has_partial) return NULL;
+    has_temp = true;
+    const int descriptor = mkstemp(temp_path);
+    has_temp = descriptor >= 0;
+    if (!has_temp) return NULL;
 
     fchmod(descriptor, permissions);
     FILE *const file = fdopen(descriptor, "wb");
     if (!file) {
         close(descriptor);
-        remove_partial();
+        remove_temp();
     }
     return file;
 }
@@ -89,14 +89,14 @@ static FILE *open_path(const char *path, char target[PATH_MAX])
     if (stat(path, &existing) != 0) {
         if (errno != ENOENT || path[0] == '\0') return NULL;
         snprintf(target, PATH_MAX, "%s", path);
-        return open_partial(target, permissions_of_new_files());
+        return open_temp(target, permissions_of_new_files());
     }
     if (is_standard_output(&existing)) return stdout;
     if (!S_ISREG(existing.st_mode)) return fopen(path, "wb");
 
     // Replace the file as writing to it would: behind any link, and only with permission.
     if (access(path, W_OK) != 0 || !realpath(path, target)) return NULL;
-    return open_partial(target, existing.st_mode & 0777);
+    return open_temp(target, existing.st_mode & 0777);
 }
 
 bool io_output_open(io_output *output, const char *path, io_error *error)
@@ -107,7 +107,7 @@ bool io_output_open(io_output *output, const char *path, io_error *error)
     if (!output->file) return fail_to_write(output, error);
     output->is_temporary = output->target[0] != '\0';
 
-    // Results that scroll by show their own progress, and a bar would be mixed into them.
+    // No progress bar if the results go to the terminal, where the two would be mixed.
     if (!isatty(fileno(output->file))) output->progress = io_progress_start("writing");
     return true;
 }
@@ -126,7 +126,7 @@ bool io_output_print(io_output *output, io_error *error, const char *format, ...
     return written >= 0 || fail_to_write(output, error);
 }
 
-// A new name can reach the disk before the bytes do, and a power cut would then leave it empty.
+// Sync before the rename, or a power cut could leave an empty file under the new name.
 static bool flush(const io_output *output)
 {
     return fflush(output->file) == 0 && (!output->is_temporary || fsync(fileno(output->file)) == 0);
@@ -140,9 +140,9 @@ bool io_output_close(io_output *output, bool is_complete, io_error *error)
     if (is_complete && !is_closed) is_complete = fail_to_write(output, error);
     if (output->target[0] == '\0') return is_complete;
 
-    if (is_complete && rename(partial_path, output->target) != 0)
+    if (is_complete && rename(temp_path, output->target) != 0)
         is_complete = fail_to_write(output, error);
-    if (!is_complete) remove_partial();
-    has_partial = false;
+    if (!is_complete) remove_temp();
+    has_temp = false;
     return is_complete;
 }

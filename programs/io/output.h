@@ -1,7 +1,6 @@
-// An output that appears whole or not at all. A file is written under a temporary name beside its
-// own and renamed when complete, so after a failure or Ctrl-C an existing file is as it was and no
-// partial one stays, and a power cut leaves the old file or the new. A device or a pipe cannot be
-// replaced, and is written directly.
+// Atomic file output. A file is written under a temporary name in the same folder and renamed when
+// complete, so a failure, Ctrl-C or a power cut leaves the old file or the new. A device or a pipe
+// cannot be replaced, and is written directly.
 #ifndef PROGRAMS_IO_OUTPUT_H
 #define PROGRAMS_IO_OUTPUT_H
 
@@ -30,8 +29,8 @@ IO_PRINTF(3) bool io_output_print(io_output *output, io_error *error, const char
 /// Puts a complete output in place, and discards any other. Returns whether it is in place.
 bool io_output_close(io_output *output, bool is_complete, io_error *error);
 
-/// Has Ctrl-C and the like call `clean_up`, in the place of any earlier one, and then end the
-/// program as they would have. It runs in a signal handler.
+/// Installs handlers for the fatal signals, which call `clean_up` and then end the program. It
+/// replaces any earlier function, and must be async-signal-safe.
 void io_clean_up_on_signals(void (*clean_up)(void));
 
 #endif

@@ -11,7 +11,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-// One file on its way to becoming points.
+// The state of reading one file of points.
 typedef struct point_reader {
     io_input input;
     io_role role;
@@ -85,11 +85,10 @@ static bool read_team(point_reader *reader, const io_table *table, size_t id)
 {
     const size_t column = table->layout.label_column;
     const io_text cell = column < table->row->width ? table->row->cells[column] : io_text_of("");
-    io_error complaint;
-    return io_parse_team(&reader->teams, cell, &reader->points->teams[id], &complaint) ||
+    io_error reason;
+    return io_parse_team(&reader->teams, cell, &reader->points->teams[id], &reason) ||
            IO_FAIL(reader->error, "%s, line %zu: site %zu has the team \"%s\", which %s",
-                   reader->input.name, table->line, id, io_excerpt_of(cell).string,
-                   complaint.message);
+                   reader->input.name, table->line, id, io_excerpt_of(cell).string, reason.message);
 }
 
 static bool read_rows(point_reader *reader, io_table *table)
@@ -118,7 +117,7 @@ bool io_open_point_table(io_point_table *table, io_input *input, io_role role,
                               }};
     size_t positions[2];
     const size_t first = options->columns[0] ? 0 : 1;
-    const io_wanted wanted = {
+    const io_column_request wanted = {
         .count = 2,
         .namings = table->namings + first,
         .naming_count = sizeof table->namings / sizeof *table->namings - first,

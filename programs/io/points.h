@@ -20,12 +20,12 @@ typedef struct io_points {
 } io_points;
 
 typedef enum io_role {
-    IO_SITES,  ///< One that the library would refuse is an error, with its id and its line.
+    IO_SITES,  ///< A point that the library would refuse is an error.
     IO_UNITS,  ///< Sites, in a table that has a column named team.
-    IO_AGENTS, ///< Such a one is kept, to be answered with no region.
+    IO_AGENTS, ///< Such a point is kept, and gets no region.
 } io_role;
 
-/// What a user can say about a file. All zero is the default.
+/// How to read a file. All zero is the default.
 typedef struct io_read_options {
     /// The columns of x and y, as two names or as two numbers that count from 1. A file without
     /// these names is read by the usual ones: x and y, longitude and latitude, easting and
@@ -44,7 +44,7 @@ void io_free_points(io_points *points);
 /// A text table whose two wanted columns are x and y. For units, its label is the team.
 typedef struct io_point_table {
     io_table rows;
-    io_naming namings[4]; ///< Its layout points at one of these.
+    io_column_names namings[4]; ///< Its layout points at one of these.
 } io_point_table;
 
 /// Opens a table as io_read_points does. Close its rows even if this fails.

@@ -25,19 +25,19 @@ io_progress io_progress_start(const char *activity)
     return (io_progress){activity, .start = now, .next_draw = now + quiet_seconds};
 }
 
-void io_progress_show(io_progress *progress, double share)
+void io_progress_show(io_progress *progress, double fraction)
 {
-    if (!progress->activity || !(share > 0 && share < 1)) return;
+    if (!progress->activity || !(fraction > 0 && fraction < 1)) return;
     const double now = io_seconds_now();
     if (now < progress->next_draw) return;
     progress->next_draw = now + redraw_seconds;
     progress->is_drawn = true;
 
     char bar[BAR_WIDTH + 1] = "";
-    for (int i = 0; i < BAR_WIDTH; i++) bar[i] = i < (int)(share * BAR_WIDTH) ? '#' : '.';
-    const long left = (long)((now - progress->start) * (1 - share) / share + 0.5);
+    for (int i = 0; i < BAR_WIDTH; i++) bar[i] = i < (int)(fraction * BAR_WIDTH) ? '#' : '.';
+    const long left = (long)((now - progress->start) * (1 - fraction) / fraction + 0.5);
     fprintf(stderr, "%s [%s] %2d%%, %ld:%02ld left  \r", progress->activity, bar,
-            (int)(100 * share), left / 60, left % 60);
+            (int)(100 * fraction), left / 60, left % 60);
 }
 
 void io_progress_end(io_progress *progress)

@@ -17,16 +17,16 @@ typedef struct io_progress {
 
 io_progress io_progress_start(const char *activity);
 
-/// Says what share of the work is done. Nothing shows in the first half second.
-void io_progress_show(io_progress *progress, double share);
+/// Shows what fraction of the work is done. Nothing shows in the first half second.
+void io_progress_show(io_progress *progress, double fraction);
 
-/// The same in a loop over rows, of which few read the clock.
+/// The same for a loop over rows. It reads the clock only once in 1024 rows.
 static inline void io_progress_count(io_progress *progress, size_t done, size_t total)
 {
     if (done % 1024 == 0) io_progress_show(progress, (double)done / (double)total);
 }
 
-/// Wipes the bar off its line.
+/// Erases the bar.
 void io_progress_end(io_progress *progress);
 
 #endif

@@ -98,8 +98,8 @@ static bool read_rows(io_table *table, io_queries *queries, io_error *error)
 
 static bool read_table(io_input *input, char decimal_mark, io_queries *queries, io_error *error)
 {
-    const io_naming naming = {{"x0", "y0", "x1", "y1"}};
-    const io_wanted wanted = {.count = 4, .namings = &naming, .naming_count = 1};
+    const io_column_names naming = {{"x0", "y0", "x1", "y1"}};
+    const io_column_request wanted = {.count = 4, .namings = &naming, .naming_count = 1};
     io_table table;
     const bool ok = io_table_open(&table, input, &wanted, decimal_mark, error) &&
                     read_rows(&table, queries, error);

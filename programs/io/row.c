@@ -17,12 +17,12 @@ static inline void add_cell(io_row *row, io_text cell)
     if (cell.length > 0) row->filled_width = row->width;
 }
 
-static void cut_at_separators(io_row *row, io_text line, char separator)
+static void split_at_separators(io_row *row, io_text line, char separator)
 {
     for (const char *end; (end = memchr(line.start, separator, line.length));) {
         const size_t length = (size_t)(end - line.start);
         add_cell(row, (io_text){line.start, length});
-        line = io_after(line, length + 1);
+        line = io_skip(line, length + 1);
     }
     add_cell(row, line);
 }
@@ -33,8 +33,8 @@ static void clear_cells(io_row *row)
     row->flaw = NULL;
 }
 
-// Gives up on all but quotes that are the first and last characters of a cell, with none between.
-static bool cut_simply_quoted(io_row *row, io_text line, char separator)
+// The fast path, for quotes only at the ends of cells. Returns false for anything else.
+static bool split_simply_quoted(io_row *row, io_text line, char separator)
 {
     for (bool has_more = true; has_more;) {
         const bool is_quoted = line.length > 0 && line.start[0] == '"';
@@ -46,18 +46,18 @@ static bool cut_simply_quoted(io_row *row, io_text line, char separator)
         has_more = next < line.length;
         if (has_more ? line.start[next] != separator : next > line.length) return false;
         add_cell(row, (io_text){line.start + is_quoted, end - is_quoted});
-        line = io_after(line, next + has_more);
+        line = io_skip(line, next + has_more);
     }
     return true;
 }
 
-static void cut_at_blanks(io_row *row, io_text line)
+static void split_at_blanks(io_row *row, io_text line)
 {
     for (line = io_trim(line); line.length > 0;) {
         size_t length = 0;
         while (length < line.length && !io_is_blank(line.start[length])) length++;
         add_cell(row, (io_text){line.start, length});
-        line = io_trim(io_after(line, length));
+        line = io_trim(io_skip(line, length));
     }
 }
 
@@ -82,9 +82,9 @@ static void on_row_end(int terminator, void *user)
 }
 
 // Gives libcsv the row's first line, and then more from `rest` for as long as a quote is open.
-static void cut_quoted(io_row *row, io_text *rest, char separator)
+static void split_quoted(io_row *row, io_text *rest, char separator)
 {
-    if (separator != IO_BLANKS && cut_simply_quoted(row, row->text, separator)) return;
+    if (separator != IO_BLANKS && split_simply_quoted(row, row->text, separator)) return;
     clear_cells(row);
 
     const unsigned char options = separator == IO_BLANKS ? CSV_EMPTY_IS_NULL : 0;
@@ -120,10 +120,10 @@ bool io_take_row(io_text *text, char separator, io_row *row)
     if (line.length + strlen("\r\n") > IO_LOOKAHEAD)
         row->flaw = too_long;
     else if (memchr(line.start, '"', line.length))
-        cut_quoted(row, text, separator);
+        split_quoted(row, text, separator);
     else if (separator == IO_BLANKS)
-        cut_at_blanks(row, line);
+        split_at_blanks(row, line);
     else
-        cut_at_separators(row, line, separator);
+        split_at_separators(row, line, separator);
     return !row->flaw;
 }

@@ -13,14 +13,14 @@ static const char *name_of_mark(char mark)
 // Whether a number is shaped like "12,345", with any of `marks` between its groups of digits.
 static bool could_be_grouped(io_text cell, const char *marks)
 {
-    if (cell.start[0] == '-' || cell.start[0] == '+') cell = io_after(cell, 1);
+    if (cell.start[0] == '-' || cell.start[0] == '+') cell = io_skip(cell, 1);
     size_t lead = 0;
     while (lead < cell.length && io_is_digit(cell.start[lead])) lead++;
     if (lead < 1 || lead > 3 || cell.start[0] == '0' || cell.length < lead + 4) return false;
     if (!strchr(marks, cell.start[lead])) return false;
 
     uint64_t group = 0;
-    const io_text rest = io_after(cell, lead + 4);
+    const io_text rest = io_skip(cell, lead + 4);
     return io_parse_whole((io_text){cell.start + lead + 1, 3}, &group) &&
            (rest.length == 0 || strchr(marks, rest.start[0]));
 }
@@ -59,7 +59,7 @@ static bool note_decimal_mark(io_table *table, io_text cell, char mark, io_error
 
 static bool is_labelled_as_total(const io_row *row)
 {
-    // Every row is asked, and the first letter rules out most.
+    // This runs for every row, and the first letter rules out most.
     const int initial = row->cells[0].length ? tolower((unsigned char)row->cells[0].start[0]) : 0;
     if (initial != 't' && initial != 'g' && initial != 's') return false;
     for (io_text labels = io_text_of("total|totals|grand total|sum"); labels.length > 0;) {
@@ -100,8 +100,8 @@ static bool check_whole_table(const io_table *table, io_error *error)
     return true;
 }
 
-bool io_table_open(io_table *table, io_input *input, const io_wanted *wanted, char decimal_mark,
-                   io_error *error)
+bool io_table_open(io_table *table, io_input *input, const io_column_request *wanted,
+                   char decimal_mark, io_error *error)
 {
     *table = (io_table){
         .input = input,

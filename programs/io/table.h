@@ -5,8 +5,8 @@
 
 #include "io/layout.h"
 
-/// What a table's numbers have shown of its decimal mark. In "1,234" the comma could also group
-/// thousands, until some number such as "0,5" settles it.
+/// What is known of a table's decimal mark. In "1,234" the comma could also group thousands, until
+/// a number such as "0,5" settles it.
 typedef struct io_decimal_mark {
     char mark; ///< '.', ',', or 0 until one is seen.
     bool is_settled;
@@ -28,8 +28,8 @@ typedef struct io_table {
 
 /// Finds the wanted columns. `decimal_mark` is '.', ',', or 0 to go by the numbers. Close the table
 /// even if this fails.
-bool io_table_open(io_table *table, io_input *input, const io_wanted *wanted, char decimal_mark,
-                   io_error *error);
+bool io_table_open(io_table *table, io_input *input, const io_column_request *wanted,
+                   char decimal_mark, io_error *error);
 
 /// Moves to the next row that is not empty or a comment, and sets `has_row`. Some flaws show only
 /// at the end, so trust no number until the rows have run out.

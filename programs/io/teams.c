@@ -6,46 +6,47 @@
 #include <math.h>
 #include <stdlib.h>
 
-static bool count_new_team(io_team_list *list, io_error *complaint)
+static bool count_new_team(io_team_list *list, io_error *reason)
 {
     return ++list->count <= VF_MAX_TEAMS ||
-           IO_FAIL(complaint, "is one team more than the limit of %u", VF_MAX_TEAMS);
+           IO_FAIL(reason, "is one team more than the limit of %u", VF_MAX_TEAMS);
 }
 
-static bool take_number(io_team_list *list, double number, uint8_t *team, io_error *complaint)
+static bool take_number(io_team_list *list, double number, uint8_t *team, io_error *reason)
 {
     if (!(number >= 0 && number < VF_MAX_TEAMS && number == floor(number)))
-        return IO_FAIL(complaint, "is not a name, or a whole number from 0 to %u",
-                       VF_MAX_TEAMS - 1);
+        return IO_FAIL(reason, "is not a name, or a whole number from 0 to %u", VF_MAX_TEAMS - 1);
     *team = (uint8_t)number;
     const bool is_known = list->numbers >> *team & 1;
     list->numbers |= 1u << *team;
-    return is_known || count_new_team(list, complaint);
+    return is_known || count_new_team(list, reason);
 }
 
-static bool take_name(io_team_list *list, io_text name, uint8_t *team, io_error *complaint)
+static bool take_name(io_team_list *list, io_text name, uint8_t *team, io_error *reason)
 {
     uint32_t index = 0;
-    while (index < list->name_count && !io_is_alike(name, io_text_of(list->names[index]))) index++;
+    while (index < list->name_count &&
+           !io_equals_ignoring_case(name, io_text_of(list->names[index])))
+        index++;
     *team = (uint8_t)(VF_MAX_TEAMS + index);
     if (index < list->name_count) return true;
-    if (!count_new_team(list, complaint)) return false;
+    if (!count_new_team(list, reason)) return false;
 
     list->names[index] = strndup(name.start, name.length);
-    if (!list->names[index]) return IO_FAIL(complaint, "does not fit in memory");
+    if (!list->names[index]) return IO_FAIL(reason, "does not fit in memory");
     list->name_count++;
     return true;
 }
 
-bool io_parse_team(io_team_list *list, io_text cell, uint8_t *team, io_error *complaint)
+bool io_parse_team(io_team_list *list, io_text cell, uint8_t *team, io_error *reason)
 {
-    if (cell.length == 0) return IO_FAIL(complaint, "is empty");
+    if (cell.length == 0) return IO_FAIL(reason, "is empty");
     io_number number;
     // "Inf" is infantry, but "NaN" is how programs write a missing value.
     const bool is_number = io_parse_number(cell, &number) &&
                            !(isinf(number.value) && isalpha((unsigned char)cell.start[0]));
-    return is_number ? take_number(list, number.value, team, complaint)
-                     : take_name(list, cell, team, complaint);
+    return is_number ? take_number(list, number.value, team, reason)
+                     : take_name(list, cell, team, reason);
 }
 
 void io_number_teams(const io_team_list *list, uint8_t *teams, size_t count)

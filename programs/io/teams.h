@@ -7,16 +7,16 @@
 
 #include <voroflood/teams.h>
 
-/// The teams that have been met. All zero is none.
+/// The teams seen so far. All zero is empty.
 typedef struct io_team_list {
     uint32_t numbers; ///< The set of those written as numbers.
     uint32_t count, name_count;
     char *names[VF_MAX_TEAMS];
 } io_team_list;
 
-/// Reads a cell, or says what is wrong with it. Names are alike in any letter case, and get a code
+/// Parses a cell, or says what is wrong with it. Names ignore letter case, and get a temporary code
 /// that io_number_teams replaces.
-bool io_parse_team(io_team_list *list, io_text cell, uint8_t *team, io_error *complaint);
+bool io_parse_team(io_team_list *list, io_text cell, uint8_t *team, io_error *reason);
 
 /// Gives the names, in the order that they came in, the lowest numbers that the table left free.
 void io_number_teams(const io_team_list *list, uint8_t *teams, size_t count);

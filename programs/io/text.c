@@ -7,24 +7,24 @@ bool io_take_prefix(io_text *text, io_text prefix)
 {
     if (text->length < prefix.length) return false;
     if (strncasecmp(text->start, prefix.start, prefix.length) != 0) return false;
-    *text = io_after(*text, prefix.length);
+    *text = io_skip(*text, prefix.length);
     return true;
 }
 
-bool io_is_alike(io_text text, io_text other)
+bool io_equals_ignoring_case(io_text text, io_text other)
 {
     return io_take_prefix(&text, other) && text.length == 0;
 }
 
-// Searches in short stretches, or each line of a file with no LF would be searched to the end.
+// Searches in short chunks, or each line of a file with no LF would be searched to the file's end.
 static size_t length_of_first_line(io_text text)
 {
     enum {
-        STRETCH = 256
+        CHUNK = 256
     };
-    for (size_t offset = 0; offset < text.length; offset += STRETCH) {
+    for (size_t offset = 0; offset < text.length; offset += CHUNK) {
         const char *const start = text.start + offset;
-        const size_t size = text.length - offset < STRETCH ? text.length - offset : STRETCH;
+        const size_t size = text.length - offset < CHUNK ? text.length - offset : CHUNK;
         const char *const lf = memchr(start, '\n', size);
         const char *const cr = memchr(start, '\r', lf ? (size_t)(lf - start) : size);
         if (cr || lf) return (size_t)((cr ? cr : lf) - text.start);
@@ -40,7 +40,7 @@ io_text io_take_line(io_text *text)
     if (taken < text->length && start[taken] == '\r') taken++;
     if (taken < text->length && start[taken] == '\n') taken++;
     const bool has_end_mark = length > 0 && length == text->length && start[length - 1] == '\x1A';
-    *text = io_after(*text, taken);
+    *text = io_skip(*text, taken);
     return (io_text){start, length - has_end_mark};
 }
 
@@ -48,7 +48,7 @@ io_text io_take_item(io_text *list, char separator)
 {
     const char *const end = memchr(list->start, separator, list->length);
     const io_text item = {list->start, end ? (size_t)(end - list->start) : list->length};
-    *list = io_after(*list, end ? item.length + 1 : item.length);
+    *list = io_skip(*list, end ? item.length + 1 : item.length);
     return item;
 }
 
@@ -80,7 +80,7 @@ int io_index_in(const char *words, io_text word)
 {
     io_text list = io_text_of(words);
     for (int index = 0; list.length > 0; index++)
-        if (io_is_alike(word, io_take_item(&list, '|'))) return index;
+        if (io_equals_ignoring_case(word, io_take_item(&list, '|'))) return index;
     return -1;
 }
 
@@ -95,7 +95,7 @@ io_text io_take_word(io_text *text)
 {
     io_text word = {text->start, 0};
     while (word.length < text->length && !io_is_blank(word.start[word.length])) word.length++;
-    *text = io_trim(io_after(*text, word.length));
+    *text = io_trim(io_skip(*text, word.length));
     return word;
 }
 
@@ -103,7 +103,7 @@ io_text io_take_last_word(io_text *text)
 {
     size_t before = text->length;
     while (before > 0 && !io_is_blank(text->start[before - 1])) before--;
-    const io_text word = io_after(*text, before);
+    const io_text word = io_skip(*text, before);
     *text = io_trim((io_text){text->start, before});
     return word;
 }

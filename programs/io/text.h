@@ -1,4 +1,4 @@
-// Pieces of a file's text, read in place.
+// String views, and parsing with them.
 #ifndef PROGRAMS_IO_TEXT_H
 #define PROGRAMS_IO_TEXT_H
 
@@ -9,7 +9,7 @@
 /// What some editors put before a UTF-8 text.
 #define IO_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-/// Bytes that someone else owns. No NUL follows them.
+/// A view of bytes that are owned elsewhere. No NUL follows them.
 typedef struct io_text {
     const char *start;
     size_t length;
@@ -26,7 +26,7 @@ static inline io_text io_text_of(const char *string)
     return text;
 }
 
-static inline io_text io_after(io_text text, size_t skipped)
+static inline io_text io_skip(io_text text, size_t skipped)
 {
     text.start += skipped;
     text.length -= skipped;
@@ -45,7 +45,7 @@ static inline bool io_is_digit(char c)
 
 static inline io_text io_trim(io_text text)
 {
-    while (text.length > 0 && io_is_blank(text.start[0])) text = io_after(text, 1);
+    while (text.length > 0 && io_is_blank(text.start[0])) text = io_skip(text, 1);
     while (text.length > 0 && io_is_blank(text.start[text.length - 1])) text.length--;
     return text;
 }
@@ -54,7 +54,7 @@ static inline io_text io_trim(io_text text)
 bool io_take_prefix(io_text *text, io_text prefix);
 
 /// Whether two texts are the same but for letter case.
-bool io_is_alike(io_text text, io_text other);
+bool io_equals_ignoring_case(io_text text, io_text other);
 
 /// Removes the first line and its end, which is LF, CRLF or CR, and returns the line alone. The
 /// last may end in Ctrl-Z, as it does after Windows' copy has joined files.

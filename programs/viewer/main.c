@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_WINDOW_SIDE = 8192
+    MAX_WINDOW_SIDE = 8192
 };
 
 static const double steady_step = 1.0 / 60, longest_step = 0.1; // In seconds.
@@ -28,8 +28,8 @@ static const app_option frames_option = {
     .placeholder = "N",
     .help = "exit after N frames, and print each stage's median time",
     .parse = app_parse_whole,
-    .least = 1,
-    .most = UINT32_MAX,
+    .min = 1,
+    .max = UINT32_MAX,
 };
 
 static const app_option screenshot_option = {
@@ -47,12 +47,12 @@ static const app_option size_option = {
 
 // Events
 
-static void work_view(viewer_state *viewer, const event *input)
+static void handle_view_event(viewer_state *viewer, const event *input)
 {
     scene *const shown = viewer_scene(viewer);
     const scene_kind *const kind = scene_kinds[viewer->current];
     if (input->kind == EVENT_DRAG && !viewer->is_grabbed) {
-        camera_pan(&shown->eye, input->before, input->at);
+        camera_pan(&shown->cam, input->before, input->at);
         return;
     }
     const bool is_taken = input->held != BUTTON_MIDDLE && kind->point && kind->point(shown, input);
@@ -61,30 +61,30 @@ static void work_view(viewer_state *viewer, const event *input)
 
 static void handle_key(viewer_state *viewer, const event *input)
 {
-    if (viewer->table.line.reply)
-        prompt_type(&viewer->table.line, input->key);
+    if (viewer->host.dialog.reply)
+        prompt_type(&viewer->host.dialog, input->key);
     else if (input->key == KEY_ESCAPE)
-        desk_notify(&viewer->table, "%s", "");
+        host_notify(&viewer->host, "%s", "");
     else if (input->key == KEY_TAB)
         viewer->is_panel_hidden = !viewer->is_panel_hidden;
     else
         panel_handle_event(viewer, input);
 }
 
-static void take_leave(void *asker, const char *answer)
+static void on_quit_answer(void *user, const char *answer)
 {
-    ((viewer_state *)asker)->has_quit = prompt_is_yes(answer);
+    ((viewer_state *)user)->has_quit = prompt_is_yes(answer);
 }
 
 static void quit(viewer_state *viewer)
 {
     for (int index = 0; index < SCENE_COUNT; index++) {
         const scene *const state = viewer->scenes[index].state;
-        if (!state || !state->past.is_unsaved) continue;
+        if (!state || !state->edits.is_unsaved) continue;
         char question[96];
         snprintf(question, sizeof question, "The scene %s has unsaved edits. Quit and lose them?",
                  scene_kinds[index]->name);
-        prompt_ask(&viewer->table.line, question, "no", take_leave, viewer);
+        prompt_ask(&viewer->host.dialog, question, "no", on_quit_answer, viewer);
         return;
     }
     viewer->has_quit = true;
@@ -94,27 +94,27 @@ static void handle_event(void *user, const event *input)
 {
     viewer_state *const viewer = user;
     const box view = panel_view(viewer);
-    camera *const eye = &viewer_scene(viewer)->eye;
-    camera_frame(eye, view);
-    viewer->table.pointer = input->at;
-    viewer->table.is_pointing = input->kind != EVENT_DRAG && box_holds(view, input->at);
+    camera *const cam = &viewer_scene(viewer)->cam;
+    camera_frame(cam, view);
+    viewer->host.pointer = input->at;
+    viewer->host.is_pointing = input->kind != EVENT_DRAG && box_contains(view, input->at);
 
     switch (input->kind) {
     case EVENT_MOVE: break;
     case EVENT_KEY: handle_key(viewer, input); break;
     case EVENT_QUIT: quit(viewer); break;
     case EVENT_DROP:
-        if (!viewer_open_file(viewer, input->path, viewer->current)) desk_complain(&viewer->table);
+        if (!viewer_open_file(viewer, input->path, viewer->current)) host_show_error(&viewer->host);
         break;
     case EVENT_SCROLL:
-        if (box_holds(view, input->at))
-            camera_zoom(eye, input->at, pow(zoom_per_notch, input->scroll));
+        if (box_contains(view, input->at))
+            camera_zoom(cam, input->at, pow(zoom_per_notch, input->scroll));
         else
             viewer->panel_scroll -= points_per_notch * input->scroll;
         break;
     default:
-        if (box_holds(view, input->start))
-            work_view(viewer, input);
+        if (box_contains(view, input->start))
+            handle_view_event(viewer, input);
         else
             panel_handle_event(viewer, input);
     }
@@ -125,24 +125,24 @@ static void handle_event(void *user, const event *input)
 // Builds the next frame, `seconds` after the last. A failure is shown as a notice.
 static bool make_frame(viewer_state *viewer, screen pixels, double seconds)
 {
-    desk *const table = &viewer->table;
-    const bool is_steady = viewer->takes_step || table->is_measuring;
-    table->time_step = (float)(is_steady           ? steady_step
-                               : viewer->is_paused ? 0
-                                                   : fmin(seconds, longest_step));
+    scene_host *const host = &viewer->host;
+    const bool is_steady = viewer->takes_step || host->is_measuring;
+    host->time_step = (float)(is_steady           ? steady_step
+                              : viewer->is_paused ? 0
+                                                  : fmin(seconds, longest_step));
     viewer->takes_step = false;
-    table->window = pixels;
-    table->layers = (picture){0};
-    table->page.marks.size = table->facts.size = 0;
-    table->page.clip = panel_view(viewer);
-    table->wants_frame = false;
-    font_bake(&table->page.letters, pixels.density);
+    host->window = pixels;
+    host->layers = (scene_layers){0};
+    host->shapes.items.size = host->facts.size = 0;
+    host->shapes.clip = panel_view(viewer);
+    host->wants_frame = false;
+    font_bake(&host->shapes.typeface, pixels.density);
 
     scene *const shown = viewer_scene(viewer);
-    camera_frame(&shown->eye, table->page.clip);
-    if (table->is_measuring) scene_revise(shown);
+    camera_frame(&shown->cam, host->shapes.clip);
+    if (host->is_measuring) scene_mark_changed(shown);
     const bool ok = scene_kinds[viewer->current]->show(shown);
-    if (!ok) desk_complain(table);
+    if (!ok) host_show_error(host);
     panel_draw(viewer);
     return ok;
 }
@@ -150,7 +150,7 @@ static bool make_frame(viewer_state *viewer, screen pixels, double seconds)
 typedef struct session {
     viewer_state viewer;
     window frame;
-    painter *brush;
+    renderer *gl;
     double last_frame_time;
 } session;
 
@@ -158,51 +158,52 @@ static bool open_window(app_call *call, session *run)
 {
     const app_value *const size = app_given(call, &size_option);
     const double width = size ? size->numbers[0] : 1280, height = size ? size->numbers[1] : 800;
-    if (fmax(width, height) > MOST_WINDOW_SIDE)
-        return APP_MISUSE(call, "--size is past the limit of %d a side", MOST_WINDOW_SIDE);
+    if (fmax(width, height) > MAX_WINDOW_SIDE)
+        return APP_USAGE_ERROR(call, "--size is past the limit of %d a side", MAX_WINDOW_SIDE);
 
     run->frame = (window){.handle_event = handle_event, .user = &run->viewer};
     if (!window_open(&run->frame, (int)width, (int)height, &call->error)) return false;
-    desk *const table = &run->viewer.table;
-    table->window = window_screen(&run->frame);
-    table->pointer = run->frame.gesture.at;
-    font_bake(&table->page.letters, table->window.density);
-    run->brush = painter_create(&call->error);
-    return run->brush;
+    scene_host *const host = &run->viewer.host;
+    host->window = window_screen(&run->frame);
+    host->pointer = run->frame.gesture.at;
+    font_bake(&host->shapes.typeface, host->window.density);
+    run->gl = renderer_create(&call->error);
+    return run->gl;
 }
 
-// A bad file ends a measured run. Otherwise the viewer shows its error, and waits for it to mend.
+// A bad file ends a --frames run. Otherwise the viewer shows the error, and reloads the file when
+// it changes.
 static bool open_first_scene(app_call *call, viewer_state *viewer)
 {
     const char *const path = call->operands[0];
     const int wanted = (int)app_number_or(call, &scene_option, NO_SCENE);
     if (path && viewer_open_file(viewer, path, wanted))
         return wanted == NO_SCENE || wanted == viewer->current ||
-               APP_MISUSE(call, "the scene %s cannot show %s, but %s can",
-                          scene_kinds[wanted]->name, path, scene_kinds[viewer->current]->name);
-    if (path && viewer->table.is_measuring) return false;
+               APP_USAGE_ERROR(call, "the scene %s cannot show %s, but %s can",
+                               scene_kinds[wanted]->name, path, scene_kinds[viewer->current]->name);
+    if (path && viewer->host.is_measuring) return false;
 
-    if (path) desk_complain(&viewer->table);
+    if (path) host_show_error(&viewer->host);
     return viewer_show_scene(viewer, wanted == NO_SCENE ? 0 : wanted);
 }
 
 static bool draw_frame(session *run, screen pixels)
 {
-    desk *const table = &run->viewer.table;
+    scene_host *const host = &run->viewer.host;
     const double now = io_seconds_now();
     bool ok = make_frame(&run->viewer, pixels, now - run->last_frame_time);
     run->last_frame_time = now;
-    stopwatch_split(&table->watch, STAGE_SCENE);
+    profiler_split(&host->timings, STAGE_SCENE);
 
-    if (!painter_upload(run->brush, &table->layers, &table->page, &table->call->error)) {
-        run->frame.needs_frame = !table->is_bad_news; // To show the notice.
-        desk_complain(table);
+    if (!renderer_upload(run->gl, &host->layers, &host->shapes, &host->call->error)) {
+        run->frame.needs_frame = !host->is_error_notice; // To show the notice.
+        host_show_error(host);
         ok = false;
     }
-    stopwatch_split(&table->watch, STAGE_UPLOAD);
-    painter_draw(run->brush, &table->layers, &viewer_scene(&run->viewer)->eye, pixels);
-    stopwatch_split(&table->watch, STAGE_DRAW);
-    stopwatch_end_frame(&table->watch);
+    profiler_split(&host->timings, STAGE_UPLOAD);
+    renderer_draw(run->gl, &host->layers, &viewer_scene(&run->viewer)->cam, pixels);
+    profiler_split(&host->timings, STAGE_DRAW);
+    profiler_end_frame(&host->timings);
     return ok;
 }
 
@@ -219,13 +220,13 @@ static void name_window(session *run)
 static screen wait_for_frame(session *run)
 {
     viewer_state *const viewer = &run->viewer;
-    desk *const table = &viewer->table;
-    run->frame.needs_frame |= table->wants_frame || table->is_measuring;
-    for (double patience = 0;; patience = *viewer->watch.path ? watch_interval : INFINITY) {
-        window_wait(patience);
-        stopwatch_resume(&table->watch);
+    scene_host *const host = &viewer->host;
+    run->frame.needs_frame |= host->wants_frame || host->is_measuring;
+    for (double timeout = 0;; timeout = *viewer->watch.path ? watch_interval : INFINITY) {
+        window_wait(timeout);
+        profiler_resume(&host->timings);
         const screen pixels = window_screen(&run->frame);
-        if (viewer->has_quit) return table->window;
+        if (viewer->has_quit) return host->window;
         if (pixels.width == 0) continue;
         if (viewer_follow_file(viewer) || run->frame.needs_frame) return pixels;
     }
@@ -233,34 +234,35 @@ static screen wait_for_frame(session *run)
 
 static bool run_frames(app_call *call, session *run)
 {
-    const desk *const table = &run->viewer.table;
+    const scene_host *const host = &run->viewer.host;
     const size_t frames = (size_t)app_number_or(call, &frames_option, 0);
     const size_t early_frames = (frames + 9) / 10;
     double early_memory = 0;
     for (;;) {
         const screen pixels = wait_for_frame(run);
         run->frame.needs_frame = false;
-        if (!draw_frame(run, pixels) && table->is_measuring)
-            return IO_FAIL(&call->error, "frame %zu failed", table->watch.frame_count);
-        if (table->watch.frame_count == early_frames) early_memory = peak_memory();
-        if (table->watch.frame_count == frames || run->viewer.has_quit) break;
+        if (!draw_frame(run, pixels) && host->is_measuring)
+            return IO_FAIL(&call->error, "frame %zu failed", host->timings.frame_count);
+        if (host->timings.frame_count == early_frames) early_memory = peak_memory();
+        if (host->timings.frame_count == frames || run->viewer.has_quit) break;
         window_present(&run->frame);
         name_window(run);
     }
-    if (table->watch.frame_count == frames) print_report(&table->watch, early_frames, early_memory);
+    if (host->timings.frame_count == frames)
+        print_report(&host->timings, early_frames, early_memory);
     const char *const screenshot = app_text_or(call, &screenshot_option, NULL);
-    return !screenshot || painter_save(table->window, screenshot, &call->error);
+    return !screenshot || renderer_save(host->window, screenshot, &call->error);
 }
 
 static bool run_viewer(app_call *call)
 {
     session *const run = new_object(sizeof *run);
-    desk *const table = &run->viewer.table;
-    table->call = call;
-    table->is_measuring = app_given(call, &frames_option);
-    const bool ok = open_window(call, run) && app_create_context(call, &table->context) &&
+    scene_host *const host = &run->viewer.host;
+    host->call = call;
+    host->is_measuring = app_given(call, &frames_option);
+    const bool ok = open_window(call, run) && app_create_context(call, &host->context) &&
                     open_first_scene(call, &run->viewer) && run_frames(call, run);
-    painter_destroy(run->brush);
+    renderer_destroy(run->gl);
     window_close(&run->frame);
     viewer_close(&run->viewer);
     free(run);
@@ -273,7 +275,7 @@ static const app_command viewer_command = {
     .synopsis = "[FILE]",
     .summary = "Show a scene, or a table of sites, a map, a world.json or a game's capture",
     .example = "voroflood-viewer towers.csv --scene routes",
-    .most_operands = 1,
+    .max_operands = 1,
     .options = {&scene_option, &frames_option, &screenshot_option, &size_option,
                 &agent_count_option, &site_count_option, APP_SITES_OPTIONS, APP_CONTEXT_OPTIONS},
     .run = run_viewer,

@@ -1,4 +1,4 @@
-// The viewer between its window and its scenes: which one is shown, and where each event goes.
+// The viewer's state: its scenes, which one is shown, and the open file.
 #ifndef PROGRAMS_VIEWER_VIEWER_H
 #define PROGRAMS_VIEWER_VIEWER_H
 
@@ -11,24 +11,24 @@ enum {
 
 extern const scene_kind *const scene_kinds[SCENE_COUNT];
 
-/// Start with all zero but for the desk's call and context.
+/// Zero-initialise it, and then set the host's call and context.
 typedef struct viewer_state {
-    desk table;
+    scene_host host;
     /// Each is made when it is first shown, and then keeps its edits.
     struct {
         scene *state;
-        uint64_t file_stamp; ///< Of the document that it has.
+        uint64_t file_version; ///< Of the document that it has.
     } scenes[SCENE_COUNT];
     int current;
 
-    document file; ///< The last that was good.
-    uint64_t file_stamp;
+    document file; ///< The last file that was read without an error.
+    uint64_t file_version;
     file_watch watch;
 
     bool is_paused, takes_step, has_quit;
     bool is_panel_hidden;
     double panel_scroll, panel_height;
-    bool is_grabbed; ///< The scene has the drag that is under way.
+    bool is_grabbed; ///< The scene is handling the current drag.
 } viewer_state;
 
 /// Switches scene, and gives it the user's file if it is of a kind that it shows.

@@ -8,10 +8,10 @@
 #include <stdio.h>
 #include <string.h>
 
-// A press that strays less than this many points is a click.
+// A press that moves less than this many points is a click.
 static const double drag_distance = 3;
 
-static const spot nowhere = {-1e9, -1e9};
+static const screen_point nowhere = {-1e9, -1e9};
 
 static window *window_of(GLFWwindow *handle)
 {
@@ -32,7 +32,7 @@ static void on_character(GLFWwindow *handle, unsigned code)
     send(frame, EVENT_KEY);
 }
 
-// The answer may be a question, which must be seen.
+// Closing may ask about unsaved edits, so the window must be visible.
 static void on_close(GLFWwindow *handle)
 {
     if (glfwGetWindowAttrib(handle, GLFW_ICONIFIED)) glfwRestoreWindow(handle);
@@ -69,10 +69,12 @@ static void on_move(GLFWwindow *handle, double x, double y)
     window *const frame = window_of(handle);
     event *const gesture = &frame->gesture;
     const double points = frame->points_per_unit;
-    gesture->at = (spot){(x + 0.5) * points, (y + 0.5) * points}; // The middle of its pixel.
+    gesture->at =
+        (screen_point){(x + 0.5) * points, (y + 0.5) * points}; // The middle of its pixel.
     if (!frame->is_pressed) {
         send(frame, EVENT_MOVE);
-    } else if (frame->is_dragging || spot_distance(gesture->start, gesture->at) >= drag_distance) {
+    } else if (frame->is_dragging ||
+               screen_distance(gesture->start, gesture->at) >= drag_distance) {
         gesture->is_first = !frame->is_dragging;
         frame->is_dragging = true;
         send(frame, EVENT_DRAG);
@@ -84,7 +86,7 @@ static void on_move(GLFWwindow *handle, double x, double y)
 static void on_enter(GLFWwindow *handle, int has_entered)
 {
     if (window_of(handle)->is_pressed) return;
-    spot at = nowhere;
+    screen_point at = nowhere;
     if (has_entered) glfwGetCursorPos(handle, &at.x, &at.y);
     on_move(handle, at.x, at.y);
 }

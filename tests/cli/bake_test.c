@@ -89,12 +89,12 @@ static void the_tiles_hold_the_librarys_world_whatever_their_size(void **state)
     static const char *const names[] = {"height", "biome", "region", "weights0", "weights1"};
     for (size_t i = 0; i < COUNT_OF(names); i++) assert_same_layer("one", "many", names[i]);
 
-    bake_recipe recipe;
-    assert_true(bake_read_manifest("many/world.json", &recipe, &(io_error){""}));
+    bake_settings settings;
+    assert_true(bake_read_manifest("many/world.json", &settings, &(io_error){""}));
     vf_context *context;
     vf_terrain *terrain;
     assert_ok(vf_context_create(&(vf_context_options){.backend = VF_BACKEND_CPU}, &context));
-    assert_ok(vf_terrain_create(context, &recipe.world, &terrain));
+    assert_ok(vf_terrain_create(context, &settings.world, &terrain));
     static float heights[101][150];
     assert_ok(vf_terrain_tile(terrain, &(vf_tile){.width = 150, .height = 101},
                               &(vf_terrain_layers){.heights = *heights}));
@@ -110,7 +110,7 @@ static void the_tiles_hold_the_librarys_world_whatever_their_size(void **state)
     free(biomes.values);
     vf_terrain_destroy(terrain);
     vf_context_destroy(context);
-    bake_free_recipe(&recipe);
+    bake_free_settings(&settings);
 }
 
 static void every_engine_gets_the_same_ground_and_its_own_numbers(void **state)

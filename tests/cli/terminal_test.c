@@ -1,4 +1,4 @@
-// The program among others: on a terminal, in pipes, and when it is interrupted.
+// The program on a terminal, in pipes, and when it is interrupted.
 #include "cli/program.h"
 
 #include <fcntl.h>
@@ -11,7 +11,7 @@
 #define SITES "voroflood sites --count 20000 --bounds 0,0,1,1 --backend cpu"
 #define PATH "voroflood path few.csv --bounds -1,-1,9,9 --queries ends.csv --backend cpu"
 
-// A reader that is late makes any work long, however fast the machine is.
+// A slow reader of the pipe makes any run long, however fast the machine is.
 #define READ_LATE " | (head -c 1; sleep 0.6; cat) >result"
 
 static int write_inputs(void **state)

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-// The checksum, which is FNV-1a of the words before it, would stop almost any change.
-static void mend_checksum(uint8_t *bytes, size_t size)
+// Recomputes the FNV-1a checksum, which would otherwise reject almost every mutation.
+static void update_checksum(uint8_t *bytes, size_t size)
 {
     uint32_t sum = 0x811c9dc5u, word;
     size_t at = strlen(VF_CAPTURE_SIGNATURE);
@@ -46,7 +46,7 @@ static void replay(const vf_captured_frame *frame, size_t size)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     uint8_t *const mended = memcpy(new_array(size, 1), bytes, size);
-    mend_checksum(mended, size);
+    update_checksum(mended, size);
     vf_capture *capture;
     const vf_status status = vf_capture_open(fuzz_context(), mended, size, &capture);
     free(mended);

@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-void fuzz_fail(const char *file, int line, const char *promise)
+void fuzz_fail(const char *file, int line, const char *invariant)
 {
-    fprintf(stderr, "%s, line %d: %s does not hold\n", file, line, promise);
+    fprintf(stderr, "%s, line %d: %s does not hold\n", file, line, invariant);
     abort();
 }
 

@@ -1,4 +1,4 @@
-// What the fuzz targets share. Each takes any bytes, and aborts if a promise is broken.
+// What the fuzz targets share. Each takes any bytes, and aborts if an invariant is broken.
 #ifndef TESTS_FUZZ_FUZZ_H
 #define TESTS_FUZZ_FUZZ_H
 
@@ -7,9 +7,9 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
-_Noreturn void fuzz_fail(const char *file, int line, const char *promise);
+_Noreturn void fuzz_fail(const char *file, int line, const char *invariant);
 
-#define require(promise) ((promise) ? (void)0 : fuzz_fail(__FILE__, __LINE__, #promise))
+#define require(invariant) ((invariant) ? (void)0 : fuzz_fail(__FILE__, __LINE__, #invariant))
 
 /// The path of a file that holds these bytes until the next call.
 const char *fuzz_file(const uint8_t *bytes, size_t size);

@@ -9,13 +9,13 @@
 #include <string.h>
 
 enum {
-    MOST_IDS = 32,
-    MOST_STEPS = 64,
+    MAX_IDS = 32,
+    MAX_STEPS = 64,
     REMOVALS_FROM = 192
 };
 
 typedef struct step {
-    uint8_t id; ///< Modulo MOST_IDS. A large one removes the site.
+    uint8_t id; ///< Modulo MAX_IDS. A large one removes the site.
     uint8_t x, y;
     uint8_t nudges; ///< Four bits an axis.
 } step;
@@ -68,23 +68,23 @@ static void require_valid(const vf_graph *graph, const scene *world)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     static const float spacings[] = {1, 0.1f, 0x1p-36f, 0x1p46f};
-    if (size < 2 || size > 2 + MOST_STEPS * sizeof(step)) return -1;
+    if (size < 2 || size > 2 + MAX_STEPS * sizeof(step)) return -1;
     setenv("CMOCKA_TEST_ABORT", "1", false); // Or the validator would exit without a word.
     const float spacing = spacings[bytes[0] & 3], edge = spacing * (float)(1 + (bytes[0] >> 4));
-    step steps[MOST_STEPS];
+    step steps[MAX_STEPS];
     const size_t count = (size - 2) / sizeof(step);
     memcpy(steps, bytes + 2, count * sizeof(step));
 
-    vf_point sites[MOST_IDS];
+    vf_point sites[MAX_IDS];
     scene world = {.name = "fuzzed", .sites = sites, .bounds = {-edge, -edge, edge, edge}};
-    const size_t built = bytes[1] % MOST_IDS;
+    const size_t built = bytes[1] % MAX_IDS;
     world.count = built < count ? built : count;
-    for (size_t id = 0; id < MOST_IDS; id++)
+    for (size_t id = 0; id < MAX_IDS; id++)
         sites[id] = id < world.count ? point_of(steps[id], spacing) : nowhere;
 
     vf_graph *const graph = graph_of(fuzz_context(), &world);
     for (size_t i = world.count; i < count; i++)
-        edit(graph, &world, steps[i].id % MOST_IDS,
+        edit(graph, &world, steps[i].id % MAX_IDS,
              steps[i].id < REMOVALS_FROM ? point_of(steps[i], spacing) : nowhere);
     require_valid(graph, &world);
     vf_graph_destroy(graph);

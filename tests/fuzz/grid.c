@@ -8,7 +8,7 @@ static void read_grid(const char *path, size_t size, io_grid_kind kind)
     io_input input;
     io_grid grid;
     io_error error = {""};
-    if (io_input_open(&input, path, &error) && io_take_grid(&input, kind, &grid, &error)) {
+    if (io_input_open(&input, path, &error) && io_read_grid(&input, kind, &grid, &error)) {
         const size_t count = (size_t)grid.width * grid.height;
         require(count > 0 && count < size);
         free(grid.values);

@@ -20,8 +20,8 @@ static uint64_t read_map(const char *path)
     return hash;
 }
 
-// A PNG's chunk is a length, a type, the data and a checksum, which would stop almost any change.
-static void mend_checksums(uint8_t *bytes, size_t size)
+// Recomputes each PNG chunk's checksum, which would otherwise reject almost every mutation.
+static void update_checksums(uint8_t *bytes, size_t size)
 {
     for (size_t at = strlen("\x89PNG\r\n\x1A\n"); at + 12 <= size;) {
         uint32_t length = 0;
@@ -36,7 +36,7 @@ static void mend_checksums(uint8_t *bytes, size_t size)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     uint8_t *const mended = memcpy(new_array(size, 1), bytes, size);
-    mend_checksums(mended, size);
+    update_checksums(mended, size);
     fuzz_read(read_map, mended, size);
     free(mended);
     return 0;

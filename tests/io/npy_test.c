@@ -99,7 +99,7 @@ static void a_grid_is_checked_against_the_size_of_even_a_long_file(void **state)
     io_grid grid;
     io_error error;
     assert_true(io_input_open(&input, "array", &error));
-    assert_false(io_take_grid(&input, IO_GRID_COSTS, &grid, &error));
+    assert_false(io_read_grid(&input, IO_GRID_COSTS, &grid, &error));
     assert_mentions(error.message, "takes 1073741824 bytes, but only 8388608 follow its header");
     io_input_close(&input);
 }

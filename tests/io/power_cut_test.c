@@ -58,11 +58,11 @@ static void a_file_that_the_disk_loses_replaces_nothing(void **state)
 static void a_bakes_claim_is_on_the_disk_first_and_each_file_before_its_name(void **state)
 {
     (void)state;
-    bake_recipe recipe = bake_default_recipe();
-    recipe.width = recipe.height = 16;
+    bake_settings settings = bake_default_settings();
+    settings.width = settings.height = 16;
     bake_tiling tiling;
     io_error error;
-    assert_true(bake_lay_tiles(&recipe, &tiling, &error));
+    assert_true(bake_plan_tiles(&settings, &tiling, &error));
 
     const bake_folder folder = {"bake", &tiling};
     disk = (disk_log){.name = "bake/bake.json"};
@@ -70,9 +70,9 @@ static void a_bakes_claim_is_on_the_disk_first_and_each_file_before_its_name(voi
     assert_true(disk.safe_size > 0 && disk.is_name_safe);
 
     disk = (disk_log){.name = "bake/layer/tile"};
-    bake_parcel parcel;
-    assert_true(bake_open_parcel(&folder, "layer/tile", &parcel, &error));
-    assert_true(bake_close_parcel(&parcel, io_output_print(&parcel.output, &error, "new"), &error));
+    bake_temp_file temp;
+    assert_true(bake_open_file(&folder, "layer/tile", &temp, &error));
+    assert_true(bake_close_file(&temp, io_output_print(&temp.output, &error, "new"), &error));
     assert_int_equal(disk.safe_size, 3);
 }
 

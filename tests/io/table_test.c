@@ -286,7 +286,7 @@ static void put_utf16(FILE *file, const char16_t *text, bool is_big_endian)
     }
 }
 
-// A row has an odd number of units, so somewhere each buffer ends between the two of the castle.
+// A row has an odd number of code units, so some buffer ends inside the surrogate pair.
 static void utf16_is_read_in_either_byte_order_unless_it_is_cut_short(void **state)
 {
     (void)state;

@@ -10,7 +10,7 @@ if(NOT (X11_FOUND AND XVFB AND XDOTOOL))
   return()
 endif()
 
-add_library(test_desktop STATIC desktop.c sight.c)
+add_library(test_desktop STATIC desktop.c expected.c)
 voroflood_compile_options(test_desktop)
 target_compile_definitions(test_desktop PRIVATE VIEWER="$<TARGET_FILE:voroflood_viewer>")
 target_link_libraries(test_desktop PUBLIC test_program PRIVATE X11::X11)

@@ -1,10 +1,10 @@
 // Frames from a game, and the reasons that the viewer gives for their answers.
 #include "support/rig.h"
-#include "viewer/sight.h"
+#include "viewer/expected.h"
 
 #include <stdio.h>
 
-static lens view;
+static view_mapping view;
 
 static void write_capture(const vf_diagram *diagram, const vf_exchange *exchange, size_t bytes_lost)
 {
@@ -17,7 +17,7 @@ static void write_capture(const vf_diagram *diagram, const vf_exchange *exchange
 
 static void open_capture(void)
 {
-    view = lens_on(BOUNDS, WIDTH, HEIGHT);
+    view = view_of(BOUNDS, WIDTH, HEIGHT);
     viewer_start(WIDTH, HEIGHT, "frame.vfcap");
     user_does("key Tab");
 }
@@ -117,5 +117,5 @@ int main(void)
         THEN_QUIT(a_warp_is_named_when_it_moves_an_agent_over_a_border),
         THEN_QUIT(each_rule_that_passes_over_a_nearer_site_is_named),
     };
-    return cmocka_run_group_tests(tests, desktop_open, sight_close);
+    return cmocka_run_group_tests(tests, desktop_open, expected_close);
 }

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_TRIES = 2000,
+    MAX_TRIES = 2000,
     PAUSE_MICROSECONDS = 30000
 };
 
@@ -32,9 +32,9 @@ static pid_t start_process(const char *command)
     _exit(127);
 }
 
-void be_patient(int *tries, const char *what)
+void wait_or_fail(int *tries, const char *what)
 {
-    if (++*tries == MOST_TRIES) fail_msg("waited in vain for %s", what);
+    if (++*tries == MAX_TRIES) fail_msg("waited in vain for %s", what);
     usleep(PAUSE_MICROSECONDS);
 }
 

@@ -1,4 +1,4 @@
-// A private X server with the real viewer on it, which the tests work as a user would.
+// A private X server with the real viewer on it, which the tests drive as a user would.
 #ifndef TESTS_VIEWER_DESKTOP_H
 #define TESTS_VIEWER_DESKTOP_H
 
@@ -46,10 +46,10 @@ bool file_says(const char *path, const char *words);
 double viewer_seconds(void);
 
 /// Sleeps for a moment, and fails the test once it has waited far too long for `what`.
-void be_patient(int *tries, const char *what);
+void wait_or_fail(int *tries, const char *what);
 
 /// The viewer works in its own time, so a check is tried until it holds.
 #define assert_soon(condition)                                                                     \
-    for (int tries = 0; !(condition);) be_patient(&tries, #condition)
+    for (int tries = 0; !(condition);) wait_or_fail(&tries, #condition)
 
 #endif

@@ -1,7 +1,7 @@
 // What each scene adds, against the library's own answers.
 #include "bake/manifest.h"
 #include "support/rig.h"
-#include "viewer/sight.h"
+#include "viewer/expected.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -14,14 +14,14 @@ enum {
 };
 
 static const vf_map room = {MAP_WIDTH, MAP_HEIGHT, {0, 0}, 1};
-static lens view;
+static view_mapping view;
 
 static void open_towers(const char *options)
 {
     char arguments[128];
     snprintf(arguments, sizeof arguments, "towers.csv " BOUNDS_OPTION " %s", options);
     write_table("towers.csv", towers, SITE_COUNT);
-    view = lens_on(BOUNDS, WIDTH, HEIGHT);
+    view = view_of(BOUNDS, WIDTH, HEIGHT);
     viewer_start(WIDTH, HEIGHT, arguments);
 }
 
@@ -36,7 +36,7 @@ static void open_room(uint8_t walls[MAP_CELLS], const char *arguments)
         if (cell % MAP_WIDTH == MAP_WIDTH - 1) *end++ = '\n';
     }
     scratch_write_text("room.map", text);
-    view = lens_on((vf_rect){0, 0, MAP_WIDTH, MAP_HEIGHT}, WIDTH, HEIGHT);
+    view = view_of((vf_rect){0, 0, MAP_WIDTH, MAP_HEIGHT}, WIDTH, HEIGHT);
     view.y_sign = 1;
     viewer_start(WIDTH, HEIGHT, arguments);
 }
@@ -54,7 +54,7 @@ static double hue_of(uint32_t colour)
 }
 
 // Whether many agents are in sight, and each that is not on a border has its region's hue.
-static bool agents_wear(const double hues[SITE_COUNT], vf_diagram *diagram)
+static bool agents_have_region_colours(const double hues[SITE_COUNT], vf_diagram *diagram)
 {
     const uint32_t *const pixels = screenshot();
     size_t seen = 0;
@@ -93,11 +93,11 @@ static void agents_wear_the_colour_of_their_region(void **state)
     for (size_t id = 0; id < SITE_COUNT; id++) hues[id] = hue_of(colour_over(&view, towers[id]));
 
     user_does("key space 1 r b s");
-    assert_soon(agents_wear(hues, diagram));
+    assert_soon(agents_have_region_colours(hues, diagram));
     const uint64_t paused = picture_sum();
     user_does("key period");
     assert_soon(picture_sum() != paused);
-    assert_soon(agents_wear(hues, diagram));
+    assert_soon(agents_have_region_colours(hues, diagram));
 }
 
 static void the_drops_are_the_librarys(void **state)
@@ -165,7 +165,7 @@ static void routes_go_round_a_maps_walls(void **state)
     user_does("key Tab");
     vf_walls *walls = NULL;
     vf_search *search = NULL;
-    assert_ok(vf_walls_create(sight_context(), &room, cells, &walls));
+    assert_ok(vf_walls_create(expected_context(), &room, cells, &walls));
     assert_ok(vf_walls_create_search(walls, &search));
 
     vf_route_query query = vf_route_query_default();
@@ -184,7 +184,7 @@ static bool shows_flood(const uint8_t walls[MAP_CELLS], const vf_flood_site site
     options.walls = walls;
     vf_flood *flood = NULL;
     uint32_t regions[MAP_CELLS];
-    assert_ok(vf_flood_create(sight_context(), &options, &flood));
+    assert_ok(vf_flood_create(expected_context(), &options, &flood));
     assert_ok(vf_flood_set_sites(flood, sites, 2));
     assert_ok(vf_flood_read(flood, NULL, &(vf_flood_fields){.regions = regions}));
     vf_flood_destroy(flood);
@@ -234,7 +234,7 @@ static bool is_blue(uint32_t colour)
 static void assert_terrain_shown(const vf_terrain_options *options)
 {
     vf_terrain *terrain = NULL;
-    assert_ok(vf_terrain_create(sight_context(), options, &terrain));
+    assert_ok(vf_terrain_create(expected_context(), options, &terrain));
     const vf_point under = point_under(&view, (pixel){210, 140});
     float height = 0;
     assert_ok(
@@ -258,10 +258,10 @@ static void a_bakes_world_is_shown_and_takes_a_new_seed_and_sea_level(void **sta
     (void)state;
     assert_int_equal(
         run("voroflood bake --backend cpu -o world --size 32x32 --seed 4 --plan-size 96"), 0);
-    bake_recipe recipe = bake_default_recipe();
-    assert_true(bake_read_manifest("world/world.json", &recipe, &(io_error){{0}}));
-    vf_terrain_options options = recipe.world;
-    view = lens_on((vf_rect){0, 0, options.extent.x, options.extent.y}, WIDTH, HEIGHT);
+    bake_settings settings = bake_default_settings();
+    assert_true(bake_read_manifest("world/world.json", &settings, &(io_error){{0}}));
+    vf_terrain_options options = settings.world;
+    view = view_of((vf_rect){0, 0, options.extent.x, options.extent.y}, WIDTH, HEIGHT);
     viewer_start(WIDTH, HEIGHT, "world/world.json");
     user_does("key Tab a v r");
     assert_terrain_shown(&options);
@@ -270,7 +270,7 @@ static void a_bakes_world_is_shown_and_takes_a_new_seed_and_sea_level(void **sta
     options.seed++;
     options.sea_level += (options.max_height - options.min_height) / 20;
     assert_terrain_shown(&options);
-    bake_free_recipe(&recipe);
+    bake_free_settings(&settings);
 }
 
 int main(void)
@@ -283,5 +283,5 @@ int main(void)
         THEN_QUIT(territories_follow_painted_walls),
         THEN_QUIT(a_bakes_world_is_shown_and_takes_a_new_seed_and_sea_level),
     };
-    return cmocka_run_group_tests(tests, desktop_open, sight_close);
+    return cmocka_run_group_tests(tests, desktop_open, expected_close);
 }

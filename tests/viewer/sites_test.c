@@ -1,12 +1,12 @@
 // The scene of a user's table: the view, the edits, the methods and the file.
 #include "support/rig.h"
-#include "viewer/sight.h"
+#include "viewer/expected.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-static lens view;
+static view_mapping view;
 
 static bool shows_sites(const vf_point *sites, size_t count)
 {
@@ -17,7 +17,7 @@ static bool shows_sites(const vf_point *sites, size_t count)
 static int open_towers(void **state)
 {
     (void)state;
-    view = lens_on(BOUNDS, WIDTH, HEIGHT);
+    view = view_of(BOUNDS, WIDTH, HEIGHT);
     write_table("towers.csv", towers, SITE_COUNT);
     viewer_start(WIDTH, HEIGHT, "towers.csv " BOUNDS_OPTION);
     assert_false(shows_sites(towers, SITE_COUNT));
@@ -44,7 +44,7 @@ static void zooming_keeps_the_point_under_the_cursor_and_borders_sharp(void **st
     assert_soon(shows_sites(towers, SITE_COUNT));
 
     user_does("key f");
-    view = lens_on(BOUNDS, WIDTH, HEIGHT);
+    view = view_of(BOUNDS, WIDTH, HEIGHT);
     assert_soon(shows_sites(towers, SITE_COUNT));
 }
 
@@ -93,7 +93,7 @@ static void saving_changes_only_the_rows_that_were_edited(void **state)
                                      "# Rebuilt\r\n"
                                      "\"a;\"\"b\";61;blue;33\r\n"
                                      "Gone;109;red;17");
-    view = lens_on(BOUNDS, WIDTH, HEIGHT);
+    view = view_of(BOUNDS, WIDTH, HEIGHT);
     viewer_start(WIDTH, HEIGHT, "survey.csv " BOUNDS_OPTION);
     user_does("key Tab");
     const pixel held = pixel_over(&view, towers[1]), gone = pixel_over(&view, towers[2]);
@@ -279,5 +279,5 @@ int main(void)
         WITH_TOWERS(organic_regions_grow_into_the_librarys),
         WITH_TOWERS(edges_and_triangles_lie_where_the_graph_has_them),
     };
-    return cmocka_run_group_tests(tests, desktop_open, sight_close);
+    return cmocka_run_group_tests(tests, desktop_open, expected_close);
 }

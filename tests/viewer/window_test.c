@@ -1,7 +1,7 @@
 // The program and its window, whatever the scene.
 #include "io/map.h"
 #include "support/rig.h"
-#include "viewer/sight.h"
+#include "viewer/expected.h"
 
 #include <unistd.h>
 
@@ -14,7 +14,7 @@ static void open_flat_towers(int width, int height)
 
 static bool fills_window(int width, int height)
 {
-    const lens view = lens_on(BOUNDS, width, height);
+    const view_mapping view = view_of(BOUNDS, width, height);
     return shows_diagram(&view, diagram_with(towers, SITE_COUNT, NO_WARP));
 }
 
@@ -42,7 +42,7 @@ static void a_dense_screen_gets_all_its_pixels_and_its_clicks_land(void **state)
     open_flat_towers(WIDTH, HEIGHT);
     assert_soon(fills_window(2 * WIDTH, 2 * HEIGHT));
 
-    const lens view = lens_on(BOUNDS, 2 * WIDTH, 2 * HEIGHT);
+    const view_mapping view = view_of(BOUNDS, 2 * WIDTH, 2 * HEIGHT);
     const pixel last = pixel_over(&view, towers[SITE_COUNT - 1]);
     user_does("mousemove %d %d click 3", last.x, last.y);
     assert_soon(shows_diagram(&view, diagram_with(towers, SITE_COUNT - 1, NO_WARP)));
@@ -117,5 +117,5 @@ int main(void)
         cmocka_unit_test(each_scene_runs_its_frames_and_saves_the_last),
         cmocka_unit_test(what_it_lacks_is_named),
     };
-    return cmocka_run_group_tests(tests, desktop_open, sight_close);
+    return cmocka_run_group_tests(tests, desktop_open, expected_close);
 }

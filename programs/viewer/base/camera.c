@@ -2,58 +2,58 @@
 
 #include <math.h>
 
-static const double world_share = 0.96; // Of the view, when it shows the whole world.
+static const double world_share = 0.96; // The part of the view that the whole world fills.
 
-static double y_zoom(const camera *eye)
+static double y_zoom(const camera *cam)
 {
-    return eye->is_y_down ? eye->zoom : -eye->zoom;
+    return cam->is_y_down ? cam->zoom : -cam->zoom;
 }
 
-static spot middle_of(box area)
+static screen_point middle_of(box area)
 {
-    return (spot){(area.left + area.right) / 2, (area.top + area.bottom) / 2};
+    return (screen_point){(area.left + area.right) / 2, (area.top + area.bottom) / 2};
 }
 
-static double whole_world_zoom(const camera *eye)
+static double whole_world_zoom(const camera *cam)
 {
-    const box view = eye->view;
-    const vf_rect world = eye->world;
+    const box view = cam->view;
+    const vf_rect world = cam->world;
     return world_share * fmin((view.right - view.left) / ((double)world.max_x - world.min_x),
                               (view.bottom - view.top) / ((double)world.max_y - world.min_y));
 }
 
-void camera_frame(camera *eye, box view)
+void camera_frame(camera *cam, box view)
 {
-    eye->view = view;
-    if (eye->is_placed) return;
-    eye->centre_x = ((double)eye->world.min_x + eye->world.max_x) / 2;
-    eye->centre_y = ((double)eye->world.min_y + eye->world.max_y) / 2;
-    eye->zoom = whole_world_zoom(eye);
+    cam->view = view;
+    if (cam->is_placed) return;
+    cam->centre_x = ((double)cam->world.min_x + cam->world.max_x) / 2;
+    cam->centre_y = ((double)cam->world.min_y + cam->world.max_y) / 2;
+    cam->zoom = whole_world_zoom(cam);
 }
 
-void camera_pan(camera *eye, spot from, spot to)
+void camera_pan(camera *cam, screen_point from, screen_point to)
 {
-    eye->centre_x -= (to.x - from.x) / eye->zoom;
-    eye->centre_y -= (to.y - from.y) / y_zoom(eye);
-    eye->is_placed = true;
+    cam->centre_x -= (to.x - from.x) / cam->zoom;
+    cam->centre_y -= (to.y - from.y) / y_zoom(cam);
+    cam->is_placed = true;
 }
 
-void camera_zoom(camera *eye, spot pivot, double factor)
+void camera_zoom(camera *cam, screen_point pivot, double factor)
 {
-    const double magnitude = fmax(fmax(fabs(eye->centre_x), fabs(eye->centre_y)), 0x1p-20);
-    const double most = 0x1p26 / magnitude; // A float's step is then 4 to 8 points.
-    const double least = whole_world_zoom(eye) / 8;
+    const double magnitude = fmax(fmax(fabs(cam->centre_x), fabs(cam->centre_y)), 0x1p-20);
+    const double max = 0x1p26 / magnitude; // A float's step is then 4 to 8 points.
+    const double min = whole_world_zoom(cam) / 8;
 
-    camera_pan(eye, pivot, middle_of(eye->view));
-    eye->zoom = fmax(fmin(eye->zoom * factor, most), least);
-    camera_pan(eye, middle_of(eye->view), pivot);
+    camera_pan(cam, pivot, middle_of(cam->view));
+    cam->zoom = fmax(fmin(cam->zoom * factor, max), min);
+    camera_pan(cam, middle_of(cam->view), pivot);
 }
 
-spot camera_spot(const camera *eye, vf_point point)
+screen_point camera_to_screen(const camera *cam, vf_point point)
 {
-    const spot middle = middle_of(eye->view);
-    return (spot){middle.x + (point.x - eye->centre_x) * eye->zoom,
-                  middle.y + (point.y - eye->centre_y) * y_zoom(eye)};
+    const screen_point middle = middle_of(cam->view);
+    return (screen_point){middle.x + (point.x - cam->centre_x) * cam->zoom,
+                          middle.y + (point.y - cam->centre_y) * y_zoom(cam)};
 }
 
 static float coordinate(double value)
@@ -61,33 +61,33 @@ static float coordinate(double value)
     return (float)fmin(fmax(value, -VF_MAX_COORDINATE), VF_MAX_COORDINATE);
 }
 
-vf_point camera_point(const camera *eye, spot at)
+vf_point camera_to_world(const camera *cam, screen_point at)
 {
-    const spot middle = middle_of(eye->view);
-    return (vf_point){coordinate(eye->centre_x + (at.x - middle.x) / eye->zoom),
-                      coordinate(eye->centre_y + (at.y - middle.y) / y_zoom(eye))};
+    const screen_point middle = middle_of(cam->view);
+    return (vf_point){coordinate(cam->centre_x + (at.x - middle.x) / cam->zoom),
+                      coordinate(cam->centre_y + (at.y - middle.y) / y_zoom(cam))};
 }
 
-box camera_box(const camera *eye, vf_rect area)
+box camera_box(const camera *cam, vf_rect area)
 {
-    const spot first = camera_spot(eye, (vf_point){area.min_x, area.min_y});
-    const spot last = camera_spot(eye, (vf_point){area.max_x, area.max_y});
+    const screen_point first = camera_to_screen(cam, (vf_point){area.min_x, area.min_y});
+    const screen_point last = camera_to_screen(cam, (vf_point){area.max_x, area.max_y});
     return (box){first.x, first.y, last.x, last.y};
 }
 
-vf_rect camera_area(const camera *eye)
+vf_rect camera_area(const camera *cam)
 {
-    const vf_point a = camera_point(eye, (spot){eye->view.left, eye->view.top});
-    const vf_point b = camera_point(eye, (spot){eye->view.right, eye->view.bottom});
+    const vf_point a = camera_to_world(cam, (screen_point){cam->view.left, cam->view.top});
+    const vf_point b = camera_to_world(cam, (screen_point){cam->view.right, cam->view.bottom});
     return (vf_rect){a.x, fminf(a.y, b.y), b.x, fmaxf(a.y, b.y)};
 }
 
-bool box_holds(box area, spot at)
+bool box_contains(box area, screen_point at)
 {
     return at.x >= area.left && at.x < area.right && at.y >= area.top && at.y < area.bottom;
 }
 
-double spot_distance(spot a, spot b)
+double screen_distance(screen_point a, screen_point b)
 {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }

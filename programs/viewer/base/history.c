@@ -4,60 +4,61 @@
 
 static const size_t most_bytes = (size_t)256 << 20;
 
-static void forget(history *past, size_t step)
+static void forget(history *edits, size_t step)
 {
-    for (size_t i = 0; i < HISTORY_LISTS; i++) list_free(&past->copies[step][i]);
-    past->count--;
-    memmove(past->copies + step, past->copies + step + 1,
-            (past->count - step) * sizeof *past->copies);
-    memset(past->copies[past->count], 0, sizeof *past->copies);
+    for (size_t i = 0; i < HISTORY_LISTS; i++) list_free(&edits->copies[step][i]);
+    edits->count--;
+    memmove(edits->copies + step, edits->copies + step + 1,
+            (edits->count - step) * sizeof *edits->copies);
+    memset(edits->copies[edits->count], 0, sizeof *edits->copies);
 }
 
-static size_t bytes_held(const history *past)
+static size_t bytes_held(const history *edits)
 {
     size_t bytes = 0;
-    for (size_t step = 0; step < past->count; step++)
-        for (size_t i = 0; i < HISTORY_LISTS; i++) bytes += past->copies[step][i].room;
+    for (size_t step = 0; step < edits->count; step++)
+        for (size_t i = 0; i < HISTORY_LISTS; i++) bytes += edits->copies[step][i].capacity;
     return bytes;
 }
 
-void history_remember(history *past)
+void history_push(history *edits)
 {
-    while (past->count > past->undo_count) forget(past, past->count - 1);
-    while (past->count == HISTORY_DEPTH || bytes_held(past) > most_bytes) forget(past, 0);
+    while (edits->count > edits->undo_count) forget(edits, edits->count - 1);
+    while (edits->count == HISTORY_DEPTH || bytes_held(edits) > most_bytes) forget(edits, 0);
 
-    for (size_t i = 0; i < HISTORY_LISTS && past->edited[i]; i++)
-        list_assign(&past->copies[past->count][i], past->edited[i]->items, past->edited[i]->size);
-    past->undo_count = ++past->count;
-    past->is_unsaved = true;
+    for (size_t i = 0; i < HISTORY_LISTS && edits->edited[i]; i++)
+        list_assign(&edits->copies[edits->count][i], edits->edited[i]->items,
+                    edits->edited[i]->size);
+    edits->undo_count = ++edits->count;
+    edits->is_unsaved = true;
 }
 
-static void swap_with(history *past, size_t step)
+static void swap_with(history *edits, size_t step)
 {
-    for (size_t i = 0; i < HISTORY_LISTS && past->edited[i]; i++) {
-        const list present = *past->edited[i];
-        *past->edited[i] = past->copies[step][i];
-        past->copies[step][i] = present;
+    for (size_t i = 0; i < HISTORY_LISTS && edits->edited[i]; i++) {
+        const list present = *edits->edited[i];
+        *edits->edited[i] = edits->copies[step][i];
+        edits->copies[step][i] = present;
     }
-    past->is_unsaved = true;
+    edits->is_unsaved = true;
 }
 
-bool history_undo(history *past)
+bool history_undo(history *edits)
 {
-    if (past->undo_count == 0) return false;
-    swap_with(past, --past->undo_count);
+    if (edits->undo_count == 0) return false;
+    swap_with(edits, --edits->undo_count);
     return true;
 }
 
-bool history_redo(history *past)
+bool history_redo(history *edits)
 {
-    if (past->undo_count == past->count) return false;
-    swap_with(past, past->undo_count++);
+    if (edits->undo_count == edits->count) return false;
+    swap_with(edits, edits->undo_count++);
     return true;
 }
 
-void history_clear(history *past)
+void history_clear(history *edits)
 {
-    while (past->count > 0) forget(past, past->count - 1);
-    past->undo_count = 0;
+    while (edits->count > 0) forget(edits, edits->count - 1);
+    edits->undo_count = 0;
 }

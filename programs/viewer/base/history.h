@@ -20,13 +20,13 @@ typedef struct history {
 } history;
 
 /// Call this before an edit. The oldest steps go if there are too many, or they are too large.
-void history_remember(history *past);
+void history_push(history *edits);
 
-/// Each returns whether there was a step to take.
-bool history_undo(history *past);
-bool history_redo(history *past);
+/// Each returns false if there is nothing to undo or redo.
+bool history_undo(history *edits);
+bool history_redo(history *edits);
 
 /// Forgets every step, and frees their memory.
-void history_clear(history *past);
+void history_clear(history *edits);
 
 #endif

@@ -15,7 +15,7 @@ static void *require_memory(void *memory, size_t size)
 
 void *list_resize(list *array, size_t size)
 {
-    array->items = require_memory(io_reserve(array->items, &array->room, size, 1), size);
+    array->items = require_memory(io_reserve(array->items, &array->capacity, size, 1), size);
     array->size = size;
     return array->items;
 }

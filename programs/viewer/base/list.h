@@ -9,7 +9,7 @@
 /// All zero is an empty one.
 typedef struct list {
     void *items;
-    size_t size, room; ///< In bytes.
+    size_t size, capacity; ///< In bytes.
 } list;
 
 /// Sets the size, keeps the contents and returns the items. With no memory left, this and all that

@@ -12,7 +12,7 @@ static bool starts_with(io_text text, const char *start)
     return io_take_prefix(&text, io_text_of(start));
 }
 
-// A name settles it for a file that is empty or cut short, so that its error makes sense.
+// The extension decides for a file that is empty or truncated, so that its error makes sense.
 static document_kind kind_of(const io_input *input)
 {
     io_text start = input->unread;
@@ -31,7 +31,7 @@ static bool take_bytes(io_input *input, list *bytes, io_error *error)
     while (input->unread.length > 0) {
         const io_text piece = input->unread;
         memcpy(list_grow(bytes, piece.length), piece.start, piece.length);
-        input->unread = io_after(piece, piece.length);
+        input->unread = io_skip(piece, piece.length);
         if (!io_input_look_ahead(input, error)) return false;
     }
     return true;
@@ -46,11 +46,11 @@ static bool is_pipe(const char *path)
 // A table whose teams cannot be read still has sites, as it does for most commands.
 static bool read_sites(app_call *call, document *file)
 {
-    file->table.has_teams = file->bytes.size > 0;
-    if (file->table.has_teams && app_read_world(call, &file->table, file->path, NULL)) return true;
-    app_destroy_world(&file->table);
-    file->table = (app_world){.has_teams = false};
-    return app_read_world(call, &file->table, file->path, NULL);
+    file->world.has_teams = file->bytes.size > 0;
+    if (file->world.has_teams && app_read_world(call, &file->world, file->path, NULL)) return true;
+    app_destroy_world(&file->world);
+    file->world = (app_world){.has_teams = false};
+    return app_read_world(call, &file->world, file->path, NULL);
 }
 
 bool document_read(app_call *call, const char *path, document *file)
@@ -59,11 +59,11 @@ bool document_read(app_call *call, const char *path, document *file)
     snprintf(file->path, sizeof file->path, "%s", path);
 
     bool ok = true;
-    if (!is_pipe(path)) { // That can be read only once, and is taken for a table.
+    if (!is_pipe(path)) { // A pipe can be read only once, so it is assumed to be a table.
         io_input input;
         ok = io_input_open(&input, path, &call->error);
         file->kind = ok ? kind_of(&input) : DOCUMENT_NONE;
-        if (file->kind == DOCUMENT_MAP) ok = io_take_map(&input, &file->map, &call->error);
+        if (file->kind == DOCUMENT_MAP) ok = io_read_map_from(&input, &file->map, &call->error);
         if (file->kind == DOCUMENT_CAPTURE || (file->kind == DOCUMENT_SITES && !io_is_npy(&input)))
             ok = take_bytes(&input, &file->bytes, &call->error);
         io_input_close(&input);
@@ -73,7 +73,7 @@ bool document_read(app_call *call, const char *path, document *file)
 
 void document_free(document *file)
 {
-    app_destroy_world(&file->table);
+    app_destroy_world(&file->world);
     io_free_map(&file->map);
     list_free(&file->bytes);
 }

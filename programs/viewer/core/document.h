@@ -21,7 +21,7 @@ typedef enum document_kind {
 typedef struct document {
     document_kind kind;
     char path[PATH_MAX];
-    app_world table; ///< Only its frame, its sites, and its teams if it has them.
+    app_world world; ///< Only its frame, its sites, and its teams if it has them.
     io_map map;
     list bytes; ///< Of a capture, not yet checked, or of a text table that is a file.
 } document;

@@ -9,7 +9,7 @@ const app_option agent_count_option = {
     .placeholder = "N",
     .help = "how many agents move in the crowd and the flow",
     .parse = app_parse_whole,
-    .most = 100000000,
+    .max = 100000000,
 };
 
 const app_option site_count_option = {
@@ -17,23 +17,23 @@ const app_option site_count_option = {
     .placeholder = "N",
     .help = "how many sites a scene makes up",
     .parse = app_parse_whole,
-    .most = 10000000,
+    .max = 10000000,
 };
 
-bool desk_charge(desk *table, stage charged, vf_status status)
+bool host_record_time(scene_host *host, stage timed_stage, vf_status status)
 {
-    stopwatch_split(&table->watch, charged);
+    profiler_split(&host->timings, timed_stage);
     return status == VF_OK;
 }
 
-uint64_t desk_stamp(desk *table)
+uint64_t host_next_version(scene_host *host)
 {
-    return ++table->last_stamp;
+    return ++host->last_version;
 }
 
-void desk_fact(desk *table, const char *label, ink colour, const char *format, ...)
+void host_add_fact(scene_host *host, const char *label, rgba colour, const char *format, ...)
 {
-    fact *const row = &LIST_PUSH(table->facts, fact);
+    fact *const row = &LIST_PUSH(host->facts, fact);
     row->colour = colour;
     snprintf(row->label, sizeof row->label, "%s", label);
     va_list arguments;
@@ -42,45 +42,45 @@ void desk_fact(desk *table, const char *label, ink colour, const char *format, .
     va_end(arguments);
 }
 
-void desk_notify(desk *table, const char *format, ...)
+void host_notify(scene_host *host, const char *format, ...)
 {
-    table->is_bad_news = false;
+    host->is_error_notice = false;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(table->notice.message, sizeof table->notice.message, format, arguments);
+    vsnprintf(host->notice.message, sizeof host->notice.message, format, arguments);
     va_end(arguments);
 }
 
-void desk_complain(desk *table)
+void host_show_error(scene_host *host)
 {
-    const io_error *const error = &table->call->error;
-    if (strcmp(table->notice.message, error->message) != 0)
+    const io_error *const error = &host->call->error;
+    if (strcmp(host->notice.message, error->message) != 0)
         fprintf(stderr, "voroflood: %s\n", error->message);
-    table->notice = *error;
-    table->is_bad_news = true;
+    host->notice = *error;
+    host->is_error_notice = true;
 }
 
-void desk_backend_control(desk *table, form *panel)
+void host_backend_control(scene_host *host, form *panel)
 {
     static const char *const names[] = {"CPU", "OpenCL"};
-    int is_opencl = vf_context_backend(table->context).backend == VF_BACKEND_OPENCL;
+    int is_opencl = vf_context_backend(host->context).backend == VF_BACKEND_OPENCL;
     if (!form_choice(panel, 'o', names, COUNT_OF(names), &is_opencl)) return;
 
-    vf_context_options setup = app_context_options(table->call);
-    setup.backend = is_opencl ? VF_BACKEND_OPENCL : VF_BACKEND_CPU;
-    vf_context *other = table->spare_context;
-    if (!other && vf_context_create(&setup, &other) != VF_OK) {
-        desk_complain(table);
+    vf_context_options options = app_context_options(host->call);
+    options.backend = is_opencl ? VF_BACKEND_OPENCL : VF_BACKEND_CPU;
+    vf_context *other = host->spare_context;
+    if (!other && vf_context_create(&options, &other) != VF_OK) {
+        host_show_error(host);
         return;
     }
-    table->spare_context = table->context;
-    table->context = other;
+    host->spare_context = host->context;
+    host->context = other;
 }
 
-void desk_close(desk *table)
+void host_close(scene_host *host)
 {
-    list_free(&table->facts);
-    sketch_free(&table->page);
-    vf_context_destroy(table->spare_context);
-    vf_context_destroy(table->context);
+    list_free(&host->facts);
+    overlay_free(&host->shapes);
+    vf_context_destroy(host->spare_context);
+    vf_context_destroy(host->context);
 }

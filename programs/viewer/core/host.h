@@ -11,55 +11,56 @@
 /// A row of the card in the view's corner. One with no label is a title.
 typedef struct fact {
     char label[24], text[232];
-    ink colour;
+    rgba colour;
 } fact;
 
-typedef struct desk {
+typedef struct scene_host {
     app_call *call; ///< The command line. Whatever fails says why in its error.
     vf_context *context;
     vf_context *spare_context; ///< On the other back end, once that has been used.
-    stopwatch watch;
-    uint64_t last_stamp;
-    bool is_measuring; ///< Each frame does its work again, although nothing changed.
+    profiler timings;
+    uint64_t last_version;
+    bool is_measuring; ///< For --frames: every frame redoes its work, even if nothing changed.
 
     screen window;
-    spot pointer;
-    bool is_pointing; ///< The pointer rests on the world.
+    screen_point pointer;
+    bool is_pointing; ///< The pointer is over the world, and not dragging.
     float time_step;  ///< Seconds that this frame moves on by; 0 while paused.
 
-    picture layers;
-    sketch page;
+    scene_layers layers;
+    overlay shapes;
     list facts;
-    bool wants_frame; ///< A scene has more to show, whatever the user does.
+    bool wants_frame; ///< The scene needs another frame, even with no input.
 
-    prompt line;
+    prompt dialog;
     io_error notice;
-    bool is_bad_news;
-} desk;
+    bool is_error_notice;
+} scene_host;
 
-/// Makes a library call, charges its time to a stage, and is whether it succeeded.
-#define TIMED(table, charged, call)                                                                \
-    (stopwatch_split(&(table)->watch, STAGE_SCENE), desk_charge(table, charged, call))
+/// Makes a library call, adds its time to a stage, and evaluates to whether it succeeded.
+#define TIMED(host, timed_stage, call)                                                             \
+    (profiler_split(&(host)->timings, STAGE_SCENE), host_record_time(host, timed_stage, call))
 
-bool desk_charge(desk *table, stage charged, vf_status status);
+bool host_record_time(scene_host *host, stage timed_stage, vf_status status);
 
-/// A number that no earlier call gave, and never 0.
-uint64_t desk_stamp(desk *table);
+/// Returns a new version number, which is never 0.
+uint64_t host_next_version(scene_host *host);
 
-IO_PRINTF(4) void desk_fact(desk *table, const char *label, ink colour, const char *format, ...);
+IO_PRINTF(4)
+void host_add_fact(scene_host *host, const char *label, rgba colour, const char *format, ...);
 
 /// Shows a line until the next notice, or Escape.
-IO_PRINTF(2) void desk_notify(desk *table, const char *format, ...);
+IO_PRINTF(2) void host_notify(scene_host *host, const char *format, ...);
 
-/// Shows the last failure in that way, and prints it unless it is showing already.
-void desk_complain(desk *table);
+/// Shows the last error as a notice, and prints it unless it is showing already.
+void host_show_error(scene_host *host);
 
 /// The choice between the CPU and OpenCL, which changes `context`.
-void desk_backend_control(desk *table, form *panel);
+void host_backend_control(scene_host *host, form *panel);
 
-void desk_close(desk *table);
+void host_close(scene_host *host);
 
-/// How many of each the scenes make up.
+/// How many agents and sites the scenes generate.
 extern const app_option agent_count_option, site_count_option;
 
 #endif

@@ -1,5 +1,5 @@
-// One of the things that the viewer shows. To add one, define its kind in a file of scenes/ and
-// list it here and in app.c.
+// The interface of a scene. To add one, define its kind in a file of scenes/ and list it here and
+// in viewer.c.
 #ifndef PROGRAMS_VIEWER_CORE_SCENE_H
 #define PROGRAMS_VIEWER_CORE_SCENE_H
 
@@ -9,13 +9,13 @@
 
 /// The first member of every scene's own struct.
 typedef struct scene {
-    desk *table;
-    camera eye;
-    history past;
-    uint64_t revision; ///< A stamp that is renewed by every edit, undo and redo.
+    scene_host *host;
+    camera cam;
+    history edits;
+    uint64_t revision; ///< Changes with every edit, undo and redo.
 } scene;
 
-/// Each function takes the scene's own struct, which starts as all zero but for `table`.
+/// Each function takes the scene's own struct, which starts as all zero but for `host`.
 typedef struct scene_kind {
     const char *name, *hint;
     size_t size;
@@ -26,7 +26,7 @@ typedef struct scene_kind {
     void (*controls)(void *self, form *panel);
     /// Takes a press, a drag or a click in the view. A drag pans unless its press returned true.
     bool (*point)(void *self, const event *input);
-    /// Moves on by the desk's time step, and gives it the layers, the marks and the facts.
+    /// Advances by the host's time step, and fills in its layers, overlay and facts.
     bool (*show)(void *self);
     void (*close)(void *self);
 } scene_kind;
@@ -34,13 +34,13 @@ typedef struct scene_kind {
 extern const scene_kind crowd_scene, sites_scene, routes_scene, density_scene, flow_scene,
     terrain_scene, capture_scene;
 
-static inline void scene_revise(scene *base)
+static inline void scene_mark_changed(scene *base)
 {
-    base->revision = desk_stamp(base->table);
+    base->revision = host_next_version(base->host);
 }
 
-/// Whether work that was done for the revision `*done` is due again. It then counts as done.
-static inline bool scene_is_due(const scene *base, uint64_t *done)
+/// Whether the scene has changed since the revision `*done`, which is then brought up to date.
+static inline bool scene_needs_update(const scene *base, uint64_t *done)
 {
     const bool is_due = *done != base->revision;
     *done = base->revision;

@@ -1,59 +1,59 @@
-// Changing a board's sites.
+// Editing sites with the mouse, and Lloyd relaxation.
 #include "viewer/editor/editor.h"
 
-// How near the pointer must be to take hold of a site, in points.
-static const double grip = 8;
+// How near the pointer must be to pick a site, in points.
+static const double pick_radius = 8;
 
-static uint32_t site_near(board *self, spot at)
+static uint32_t site_near(site_editor *self, screen_point at)
 {
-    const vf_point point = camera_point(&self->base.eye, at);
+    const vf_point point = camera_to_world(&self->base.cam, at);
     vf_query query = vf_query_from((vf_points){&point.x, 1, 0});
-    query.reach = (float)(grip / self->base.eye.zoom);
+    query.reach = (float)(pick_radius / self->base.cam.zoom);
     uint32_t id = VF_NO_REGION;
-    if (board_update_diagram(self)) vf_diagram_nearest(self->diagram, &query, 1, &id, NULL);
+    if (editor_update_diagram(self)) vf_diagram_nearest(self->diagram, &query, 1, &id, NULL);
     return id;
 }
 
-bool board_point(void *state, const event *input)
+bool editor_handle_pointer(void *state, const event *input)
 {
-    board *const self = state;
+    site_editor *const self = state;
     if (input->kind == EVENT_PRESS) {
         self->held = site_near(self, input->at);
         return self->held != VF_NO_REGION;
     }
-    const bool is_holding = self->held < board_site_count(self),
+    const bool is_holding = self->held < editor_site_count(self),
                is_left = input->held == BUTTON_LEFT;
     const bool moves = input->kind == EVENT_DRAG && is_left && is_holding;
     const bool adds = input->kind == EVENT_CLICK && is_left && !is_holding;
     const bool deletes = input->kind == EVENT_CLICK && !is_left && is_holding;
     if (!moves && !adds && !deletes) return false;
 
-    const vf_point point = camera_point(&self->base.eye, input->at);
-    if (!moves || input->is_first) history_remember(&self->base.past);
-    if (moves) board_site(self, self->held)->at = point;
-    const uint8_t first_team = self->sites.size > 0 ? board_site(self, 0)->team : 0;
+    const vf_point point = camera_to_world(&self->base.cam, input->at);
+    if (!moves || input->is_first) history_push(&self->base.edits);
+    if (moves) editor_site(self, self->held)->at = point;
+    const uint8_t first_team = self->sites.size > 0 ? editor_site(self, 0)->team : 0;
     if (adds) LIST_PUSH(self->sites, site) = (site){point, first_team, true};
-    if (deletes) board_site(self, self->held)->is_active = false;
-    scene_revise(&self->base);
+    if (deletes) editor_site(self, self->held)->is_active = false;
+    scene_mark_changed(&self->base);
     return true;
 }
 
-static bool relax(board *self)
+static bool relax(site_editor *self)
 {
-    if (!board_update_graph(self) ||
-        !TIMED(self->base.table, STAGE_GRAPH, vf_graph_relax(self->graph, 1)))
+    if (!editor_update_graph(self) ||
+        !TIMED(self->base.host, STAGE_GRAPH, vf_graph_relax(self->graph, 1)))
         return false;
-    history_remember(&self->base.past);
-    for (uint32_t id = 0; id < board_site_count(self); id++)
-        if (board_site(self, id)->is_active)
-            vf_graph_site(self->graph, id, &board_site(self, id)->at);
-    scene_revise(&self->base);
+    history_push(&self->base.edits);
+    for (uint32_t id = 0; id < editor_site_count(self); id++)
+        if (editor_site(self, id)->is_active)
+            vf_graph_site(self->graph, id, &editor_site(self, id)->at);
+    scene_mark_changed(&self->base);
     return true;
 }
 
-void board_edit_controls(board *self, form *panel)
+void editor_edit_controls(site_editor *self, form *panel)
 {
-    desk *const table = self->base.table;
-    if (form_button(panel, "Lloyd step", 'l') && !relax(self)) desk_complain(table);
-    if (form_button(panel, "Save", KEY_CONTROL('s'))) board_save(self);
+    scene_host *const host = self->base.host;
+    if (form_button(panel, "Lloyd step", 'l') && !relax(self)) host_show_error(host);
+    if (form_button(panel, "Save", KEY_CONTROL('s'))) editor_save(self);
 }

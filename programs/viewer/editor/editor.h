@@ -1,5 +1,5 @@
-// A board is a scene of sites that the user can edit, with their diagram and graph, and the layers
-// that show them. Most scenes are a board and something on top.
+// The site editor: sites that the user can edit, their diagram and graph, and the layers that show
+// them. Most scenes are built on it.
 #ifndef PROGRAMS_VIEWER_EDITOR_EDITOR_H
 #define PROGRAMS_VIEWER_EDITOR_EDITOR_H
 
@@ -11,56 +11,56 @@ typedef struct site {
     bool is_active; ///< A deleted site keeps its place in the list, so that no id changes.
 } site;
 
-typedef struct board_layers {
+typedef struct editor_layers {
     bool regions, distance, borders, sites, edges, triangles;
-} board_layers;
+} editor_layers;
 
 enum {
-    CANVAS_PASSES = 9 ///< That a jump flood takes to finish.
+    RASTER_PASSES = 9 ///< The passes of a complete jump flood.
 };
 
-typedef enum canvas_method {
-    CANVAS_EXACT,
-    CANVAS_JUMP_FLOOD,
-    CANVAS_ORGANIC
-} canvas_method;
+typedef enum raster_method {
+    RASTER_EXACT,
+    RASTER_JUMP_FLOOD,
+    RASTER_ORGANIC
+} raster_method;
 
 /// The editor's raster. An exact one has the screen's pixels, and is filled again for each view.
 /// The other methods cannot fill a window, so their rasters cover the whole bounds.
-typedef struct canvas {
+typedef struct editor_raster {
     int method;
     float passes;
     float growth; ///< How far organic regions have come, from 0 to 1.
     uint32_t seed;
 
     uint64_t revision; ///< Of the sites that it shows, or 0 to have it filled again.
-    sheet grid;
+    texture_grid grid;
     list regions, distances, borders;
     list colours;      ///< What is drawn, if that is not the regions.
     list wrong_points; ///< Where a finished jump flood differs from the exact raster.
     size_t wrong_count, reached_count;
     float last_arrival;
-} canvas;
+} editor_raster;
 
-/// What came with the sites when they were loaded.
-typedef struct board_footing {
+/// What is known of the sites from loading them.
+typedef struct load_info {
     io_frame frame;
-    bool has_teams; ///< They then give the colours.
-    uint64_t stamp;
-} board_footing;
+    bool has_teams; ///< If so, regions are coloured by team.
+    uint64_t version;
+} load_info;
 
-typedef struct board {
+typedef struct site_editor {
     scene base;
     list sites;
-    list source;            ///< The text of the table whose rows are the first sites. May be empty.
-    list footing;           ///< One board_footing, in a list so that undo brings it back.
-    uint64_t footing_stamp; ///< Of the one that is in force.
+    list source; ///< The text of the table whose rows are the first sites. May be empty.
+    list loaded; ///< One load_info, in a list so that undo brings it back.
+    uint64_t loaded_version; ///< Of the load_info that was last applied.
     list colours;    ///< A uint32_t by id, which takes the place of its own colour. May be empty.
     io_point origin; ///< As in io_frame.
     vf_diagram_options options;
-    board_layers shown;
+    editor_layers shown;
     float brightness; ///< Of the regions.
-    canvas raster;
+    editor_raster raster;
     uint32_t held;       ///< The site that is being dragged.
     char path[PATH_MAX]; ///< Where the sites came from or were last saved.
 
@@ -69,87 +69,88 @@ typedef struct board {
     vf_diagram *diagram;
     vf_graph *graph;
     list edges, triangles, links;
-    /// The revisions that those are of.
+    /// The scene's revision when each was last built.
     uint64_t diagram_revision, graph_revision, edges_revision, triangles_revision;
-} board;
+} site_editor;
 
-/// Makes up some sites inside the bounds.
-typedef vf_status site_maker(vf_context *context, vf_rect bounds, vf_point *sites, size_t count);
+/// Generates sites inside the bounds.
+typedef vf_status site_generator(vf_context *context, vf_rect bounds, vf_point *sites,
+                                 size_t count);
 
-void board_start(board *self, board_layers shown, float brightness);
+void editor_start(site_editor *self, editor_layers shown, float brightness);
 
-/// Takes a table's sites. With no table it makes up `count`, or as many as --sites asks for.
-bool board_load(board *self, const document *file, site_maker *make, size_t count);
+/// Loads a table's sites. With no table it generates `count`, or as many as --sites asks for.
+bool editor_load(site_editor *self, const document *file, site_generator *make, size_t count);
 
-void board_close(void *state);
+void editor_close(void *state);
 
-// Each of these brings something up to date with the sites, if it is not.
-bool board_update_diagram(board *self);
-bool board_update_graph(board *self);
-bool board_update_edges(board *self);
-bool board_update_triangles(board *self);
+// Each rebuilds its result if the sites have changed.
+bool editor_update_diagram(site_editor *self);
+bool editor_update_graph(site_editor *self);
+bool editor_update_edges(site_editor *self);
+bool editor_update_triangles(site_editor *self);
 
 // edit.c
 
 /// A click adds a site, a drag moves one, and a right click deletes one.
-bool board_point(void *state, const event *input);
+bool editor_handle_pointer(void *state, const event *input);
 
 /// Relaxing and saving.
-void board_edit_controls(board *self, form *panel);
+void editor_edit_controls(site_editor *self, form *panel);
 
 // raster.c
 
-/// Fills the raster if it is out of date, and makes it the desk's field.
-bool canvas_show(board *owner);
+/// Fills the raster if it is out of date, and makes it the frame's field layer.
+bool editor_show_raster(site_editor *self);
 
 /// The region that the raster gives a point.
-uint32_t canvas_region_at(board *owner, vf_point point);
+uint32_t editor_region_at(site_editor *self, vf_point point);
 
-void canvas_free(canvas *raster);
+void editor_free_raster(editor_raster *raster);
 
 // save.c
 
 /// Asks for a name, and again before it replaces a file.
-void board_save(board *self);
+void editor_save(site_editor *self);
 
 // show.c
 
-void board_layer_controls(board *self, form *panel);
+void editor_layer_controls(site_editor *self, form *panel);
 
 /// The warp, the method and the back end.
-void board_raster_controls(board *self, form *panel);
+void editor_raster_controls(site_editor *self, form *panel);
 
 /// The raster, the edges and the triangles.
-bool board_show_ground(board *self);
+bool editor_show_diagram(site_editor *self);
 
-void board_draw_sites(const board *self);
+void editor_draw_sites(const site_editor *self);
 
 /// The facts and the neighbours of the region under the pointer.
-bool board_show_pointed_region(board *self);
+bool editor_show_pointed_region(site_editor *self);
 
 /// A point as the user's file would have it.
 typedef struct point_text {
     char string[80];
 } point_text;
 
-point_text board_point_text(const board *self, vf_point point);
+point_text editor_point_text(const site_editor *self, vf_point point);
 
-static inline size_t board_site_count(const board *self)
+static inline size_t editor_site_count(const site_editor *self)
 {
     return LIST_COUNT(self->sites, site);
 }
 
-static inline site *board_site(const board *self, size_t id)
+static inline site *editor_site(const site_editor *self, size_t id)
 {
     return (site *)self->sites.items + id;
 }
 
-static inline bool board_has_teams(const board *self)
+static inline bool editor_has_teams(const site_editor *self)
 {
-    return self->footing.size > 0 && ((const board_footing *)self->footing.items)->has_teams;
+    return self->loaded.size > 0 && ((const load_info *)self->loaded.items)->has_teams;
 }
 
 /// The side of a square that has one site's share of the bounds.
-float board_spacing(const board *self);
+float editor_spacing(const site_editor *self);
 
 #endif

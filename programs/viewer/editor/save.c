@@ -1,5 +1,5 @@
-// Saving a board's sites. Their table is copied as it was written, but for the rows that were
-// edited, so that its other columns, its comments and its digits all stay.
+// Saving the sites. Their table is copied as it was written, except for the edited rows, so that
+// its other columns, its comments and its digits all stay.
 #include "viewer/editor/editor.h"
 
 #include "io/number.h"
@@ -12,17 +12,17 @@
 
 static const char blank_table[] = "x,y\n";
 
-typedef struct copier {
-    const board *sites;
+typedef struct table_writer {
+    const site_editor *sites;
     io_text source;
     io_input input;
-    io_point_table table;
+    io_point_table points;
     char decimal_mark;
     const char *line_end;
     list first_team; // The first row's cell, which new rows take too.
     list copy;
     io_error *error;
-} copier;
+} table_writer;
 
 static void put(list *copy, const char *start, const char *end)
 {
@@ -51,10 +51,10 @@ static void put_cells(list *copy, const io_row *row, char separator)
 }
 
 // Writes the table's current row, with a site's coordinate on each axis where that has changed.
-static void put_row(copier *work, vf_point at, const bool has_changed[2])
+static void put_row(table_writer *writer, vf_point at, const bool has_changed[2])
 {
-    const io_table *const rows = &work->table.rows;
-    const io_point origin = work->sites->origin;
+    const io_table *const rows = &writer->points.rows;
+    const io_point origin = writer->sites->origin;
     char digits[2][IO_NUMBER_SIZE];
     for (int axis = 0; axis < 2; axis++) {
         if (!has_changed[axis]) continue;
@@ -62,138 +62,139 @@ static void put_row(copier *work, vf_point at, const bool has_changed[2])
         const char *const end =
             io_format_coordinate(start, axis ? at.y : at.x, axis ? origin.y : origin.x);
         char *const point = memchr(start, '.', (size_t)(end - start));
-        if (point) *point = work->decimal_mark;
+        if (point) *point = writer->decimal_mark;
         rows->row->cells[rows->layout.columns[axis]] = (io_text){start, (size_t)(end - start)};
     }
-    put_cells(&work->copy, rows->row, rows->layout.separator);
+    put_cells(&writer->copy, rows->row, rows->layout.separator);
 }
 
-static bool open_as(copier *work, io_role role)
+static bool open_as(table_writer *writer, io_role role)
 {
     io_read_options options = {.decimal_mark = '.'};
-    if (work->source.start != blank_table)
-        options = app_read_options(work->sites->base.table->call);
-    io_table_close(&work->table.rows);
-    work->input = (io_input){.name = work->sites->path, .unread = work->source, .has_ended = true};
-    return io_open_point_table(&work->table, &work->input, role, &options, work->error);
+    if (writer->source.start != blank_table)
+        options = app_read_options(writer->sites->base.host->call);
+    io_table_close(&writer->points.rows);
+    writer->input =
+        (io_input){.name = writer->sites->path, .unread = writer->source, .has_ended = true};
+    return io_open_point_table(&writer->points, &writer->input, role, &options, writer->error);
 }
 
-static bool rewind_table(copier *work)
+static bool rewind_table(table_writer *writer)
 {
-    return open_as(work, IO_UNITS) || open_as(work, IO_SITES);
+    return open_as(writer, IO_UNITS) || open_as(writer, IO_SITES);
 }
 
-static bool read_row(copier *work, io_point *point)
+static bool read_row(table_writer *writer, io_point *point)
 {
-    io_table *const rows = &work->table.rows;
-    return io_table_advance(rows, work->error) &&
-           (!rows->has_row || (io_table_number(rows, 0, &point->x, work->error) &&
-                               io_table_number(rows, 1, &point->y, work->error)));
+    io_table *const rows = &writer->points.rows;
+    return io_table_advance(rows, writer->error) &&
+           (!rows->has_row || (io_table_number(rows, 0, &point->x, writer->error) &&
+                               io_table_number(rows, 1, &point->y, writer->error)));
 }
 
 // Finds out how the table is written. Its decimal mark may show only in the last row.
-static bool study_table(copier *work)
+static bool detect_style(table_writer *writer)
 {
-    const io_table *const rows = &work->table.rows;
+    const io_table *const rows = &writer->points.rows;
     io_point point;
-    bool ok = rewind_table(work) && read_row(work, &point);
+    bool ok = rewind_table(writer) && read_row(writer, &point);
     if (ok && rows->has_row && rows->layout.label_matches == 1) {
         const io_text team = rows->row->cells[rows->layout.label_column];
         if (rows->layout.label_column < rows->row->width)
-            list_assign(&work->first_team, team.start, team.length);
+            list_assign(&writer->first_team, team.start, team.length);
     }
-    while (ok && rows->has_row) ok = read_row(work, &point);
+    while (ok && rows->has_row) ok = read_row(writer, &point);
 
     const char usual_mark = rows->layout.separator == ';' ? ',' : '.';
-    work->decimal_mark = (char)(rows->decimal.mark ? rows->decimal.mark : usual_mark);
-    work->line_end = memchr(work->source.start, '\r', work->source.length) ? "\r\n" : "\n";
+    writer->decimal_mark = (char)(rows->decimal.mark ? rows->decimal.mark : usual_mark);
+    writer->line_end = memchr(writer->source.start, '\r', writer->source.length) ? "\r\n" : "\n";
     return ok;
 }
 
 // Leaves `*id` at the first site that has no row.
-static bool copy_rows(copier *work, size_t *id)
+static bool copy_rows(table_writer *writer, size_t *id)
 {
-    const io_table *const rows = &work->table.rows;
-    const io_point origin = work->sites->origin;
-    const char *copied = work->source.start;
-    for (; *id < board_site_count(work->sites); ++*id) {
+    const io_table *const rows = &writer->points.rows;
+    const io_point origin = writer->sites->origin;
+    const char *copied = writer->source.start;
+    for (; *id < editor_site_count(writer->sites); ++*id) {
         io_point was = {0, 0};
-        if (!read_row(work, &was)) return false;
+        if (!read_row(writer, &was)) return false;
         if (!rows->has_row) break;
 
-        const site *const now = board_site(work->sites, *id);
+        const site *const now = editor_site(writer->sites, *id);
         const vf_point loaded = io_round_point(was, origin);
         const bool has_changed[] = {now->at.x != loaded.x, now->at.y != loaded.y};
         if (now->is_active && !has_changed[0] && !has_changed[1]) continue;
         const io_text text = rows->row->text;
-        put(&work->copy, copied, text.start);
-        if (now->is_active) put_row(work, now->at, has_changed);
-        copied = now->is_active ? text.start + text.length : work->input.unread.start;
+        put(&writer->copy, copied, text.start);
+        if (now->is_active) put_row(writer, now->at, has_changed);
+        copied = now->is_active ? text.start + text.length : writer->input.unread.start;
     }
-    put(&work->copy, copied, work->source.start + work->source.length);
+    put(&writer->copy, copied, writer->source.start + writer->source.length);
     return true;
 }
 
-static void add_row(copier *work, vf_point at)
+static void add_row(table_writer *writer, vf_point at)
 {
-    const io_table *const rows = &work->table.rows;
-    const char *const line_end = work->line_end, *const copy = work->copy.items;
-    if (work->copy.size > 0 && copy[work->copy.size - 1] != '\n')
-        put(&work->copy, line_end, line_end + strlen(line_end));
+    const io_table *const rows = &writer->points.rows;
+    const char *const line_end = writer->line_end, *const copy = writer->copy.items;
+    if (writer->copy.size > 0 && copy[writer->copy.size - 1] != '\n')
+        put(&writer->copy, line_end, line_end + strlen(line_end));
 
     rows->row->width = rows->layout.filled_width;
     for (size_t i = 0; i < rows->row->width; i++) rows->row->cells[i] = io_text_of("");
-    if (work->first_team.size > 0)
+    if (writer->first_team.size > 0)
         rows->row->cells[rows->layout.label_column] =
-            (io_text){work->first_team.items, work->first_team.size};
-    put_row(work, at, (const bool[]){true, true});
-    put(&work->copy, line_end, line_end + strlen(line_end));
+            (io_text){writer->first_team.items, writer->first_team.size};
+    put_row(writer, at, (const bool[]){true, true});
+    put(&writer->copy, line_end, line_end + strlen(line_end));
 }
 
-static bool write_table(const board *self, io_output *output, io_error *error)
+static bool write_table(const site_editor *self, io_output *output, io_error *error)
 {
-    copier work = {
+    table_writer writer = {
         .sites = self, .source = {self->source.items, self->source.size}, .error = error};
-    if (work.source.length == 0) work.source = io_text_of(blank_table);
-    if (work.source.start[work.source.length - 1] == '\x1A')
-        work.source.length--; // DOS's end mark.
+    if (writer.source.length == 0) writer.source = io_text_of(blank_table);
+    if (writer.source.start[writer.source.length - 1] == '\x1A')
+        writer.source.length--; // DOS's end mark.
     size_t id = 0;
-    bool ok = study_table(&work) && rewind_table(&work) && copy_rows(&work, &id);
-    for (; ok && id < board_site_count(self); id++)
-        if (board_site(self, id)->is_active) add_row(&work, board_site(self, id)->at);
-    ok = ok && io_output_write(output, work.copy.items, work.copy.size, error);
-    io_table_close(&work.table.rows);
-    list_free(&work.first_team);
-    list_free(&work.copy);
+    bool ok = detect_style(&writer) && rewind_table(&writer) && copy_rows(&writer, &id);
+    for (; ok && id < editor_site_count(self); id++)
+        if (editor_site(self, id)->is_active) add_row(&writer, editor_site(self, id)->at);
+    ok = ok && io_output_write(output, writer.copy.items, writer.copy.size, error);
+    io_table_close(&writer.points.rows);
+    list_free(&writer.first_team);
+    list_free(&writer.copy);
     return ok;
 }
 
-static void save(board *self)
+static void save(site_editor *self)
 {
-    desk *const table = self->base.table;
-    io_error *const error = &table->call->error;
+    scene_host *const host = self->base.host;
+    io_error *const error = &host->call->error;
     io_output output;
-    if (board_update_diagram(self) && io_output_open(&output, self->path, error) &&
+    if (editor_update_diagram(self) && io_output_open(&output, self->path, error) &&
         io_output_close(&output, write_table(self, &output, error), error)) {
-        self->base.past.is_unsaved = false;
-        desk_notify(table, "Saved the sites as %s", self->path);
+        self->base.edits.is_unsaved = false;
+        host_notify(host, "Saved the sites as %s", self->path);
     } else {
-        desk_complain(table);
+        host_show_error(host);
     }
 }
 
-static void take_consent(void *asker, const char *answer)
+static void on_overwrite_answer(void *user, const char *answer)
 {
-    board *const self = asker;
+    site_editor *const self = user;
     if (prompt_is_yes(answer))
         save(self);
     else
-        desk_notify(self->base.table, "%s was left as it is, and nothing was saved", self->path);
+        host_notify(self->base.host, "%s was left as it is, and nothing was saved", self->path);
 }
 
-static void take_name(void *asker, const char *name)
+static void on_file_name(void *user, const char *name)
 {
-    board *const self = asker;
+    site_editor *const self = user;
     if (!*name) return;
     snprintf(self->path, sizeof self->path, "%s", name);
     struct stat status;
@@ -201,13 +202,13 @@ static void take_name(void *asker, const char *name)
         save(self);
         return;
     }
-    prompt *const line = &self->base.table->line;
+    prompt *const line = &self->base.host->dialog;
     char question[sizeof line->question];
     snprintf(question, sizeof question, "%s exists. Replace it?", self->path);
-    prompt_ask(line, question, "no", take_consent, self);
+    prompt_ask(line, question, "no", on_overwrite_answer, self);
 }
 
-void board_save(board *self)
+void editor_save(site_editor *self)
 {
-    prompt_ask(&self->base.table->line, "Save the sites as:", self->path, take_name, self);
+    prompt_ask(&self->base.host->dialog, "Save the sites as:", self->path, on_file_name, self);
 }

@@ -1,4 +1,4 @@
-// A board's layers, and the controls of how it looks.
+// Drawing the editor's layers, and the controls for them.
 #include "viewer/editor/editor.h"
 
 #include "io/number.h"
@@ -7,17 +7,17 @@
 #include <stdio.h>
 #include <string.h>
 
-// A line shorter than this many points would add only fog, and time.
+// Among many sites, lines shorter than this many points are not drawn.
 static const double shortest_line = 2;
 
 enum {
-    MOST_DOTS = 100000,
-    MOST_NEIGHBOURS_NAMED = 16
+    MAX_DOTS = 100000,
+    MAX_NEIGHBOURS_NAMED = 16
 };
 
-void board_layer_controls(board *self, form *panel)
+void editor_layer_controls(site_editor *self, form *panel)
 {
-    board_layers *const shown = &self->shown;
+    editor_layers *const shown = &self->shown;
     form_heading(panel, "LAYERS");
     form_switch(panel, "Regions", 'r', &shown->regions);
     if (form_switch(panel, "Distance", 'd', &shown->distance)) self->raster.revision = 0;
@@ -27,59 +27,60 @@ void board_layer_controls(board *self, form *panel)
     form_switch(panel, "Triangles", 't', &shown->triangles);
 }
 
-void board_raster_controls(board *self, form *panel)
+void editor_raster_controls(site_editor *self, form *panel)
 {
     static const char *const methods[] = {"exact", "jump flood", "organic"};
-    canvas *const raster = &self->raster;
-    const float most_warp = board_spacing(self) / 2;
+    editor_raster *const raster = &self->raster;
+    const float most_warp = editor_spacing(self) / 2;
     form_heading(panel, "DIAGRAM");
     if (form_choice(panel, 'm', methods, COUNT_OF(methods), &raster->method)) {
         raster->revision = 0;
         raster->growth = 0;
     }
-    desk_backend_control(self->base.table, panel);
+    host_backend_control(self->base.host, panel);
 
-    if (raster->method != CANVAS_ORGANIC)
+    if (raster->method != RASTER_ORGANIC)
         form_slider(panel, "Warp", 'w', (range){0, most_warp, most_warp / 10},
                     &self->options.warp.amplitude);
-    if (raster->method == CANVAS_JUMP_FLOOD &&
-        form_slider(panel, "Passes", 'n', (range){0, CANVAS_PASSES, 1}, &raster->passes))
+    if (raster->method == RASTER_JUMP_FLOOD &&
+        form_slider(panel, "Passes", 'n', (range){0, RASTER_PASSES, 1}, &raster->passes))
         raster->revision = 0;
-    if (raster->method == CANVAS_ORGANIC && form_button(panel, "Grow anew", 'n')) {
+    if (raster->method == RASTER_ORGANIC && form_button(panel, "Grow anew", 'n')) {
         raster->seed++;
         raster->revision = 0;
         raster->growth = 0;
     }
 }
 
-static void draw_segment(const board *self, vf_point from, vf_point to, ink colour)
+static void draw_segment(const site_editor *self, vf_point from, vf_point to, rgba colour)
 {
-    const spot a = camera_spot(&self->base.eye, from), b = camera_spot(&self->base.eye, to);
-    if (board_site_count(self) < MOST_DOTS || spot_distance(a, b) >= shortest_line)
-        sketch_line(&self->base.table->page, a, b, 1, colour);
+    const screen_point a = camera_to_screen(&self->base.cam, from),
+                       b = camera_to_screen(&self->base.cam, to);
+    if (editor_site_count(self) < MAX_DOTS || screen_distance(a, b) >= shortest_line)
+        overlay_line(&self->base.host->shapes, a, b, 1, colour);
 }
 
-static void draw_edges(const board *self)
+static void draw_edges(const site_editor *self)
 {
     const vf_edge *const edges = self->edges.items;
     for (size_t i = 0; i < LIST_COUNT(self->edges, vf_edge); i++)
-        draw_segment(self, edges[i].start, edges[i].end, faded(INK_WHITE, 0.8));
+        draw_segment(self, edges[i].start, edges[i].end, faded(COLOUR_WHITE, 0.8));
 }
 
-static void draw_triangles(const board *self)
+static void draw_triangles(const site_editor *self)
 {
     const vf_triangle *const triangles = self->triangles.items;
     for (size_t i = 0; i < LIST_COUNT(self->triangles, vf_triangle); i++)
         for (int side = 0; side < 3; side++)
-            draw_segment(self, board_site(self, triangles[i].sites[side])->at,
-                         board_site(self, triangles[i].sites[(side + 1) % 3])->at,
-                         faded(INK_GOLD, 0.25));
+            draw_segment(self, editor_site(self, triangles[i].sites[side])->at,
+                         editor_site(self, triangles[i].sites[(side + 1) % 3])->at,
+                         faded(COLOUR_GOLD, 0.25));
 }
 
 // Sites and agents outside the bounds still count, so what is there is only dimmed.
-static void dim_outside(const board *self)
+static void dim_outside(const site_editor *self)
 {
-    const box view = self->base.eye.view, world = camera_box(&self->base.eye, self->options.bounds);
+    const box view = self->base.cam.view, world = camera_box(&self->base.cam, self->options.bounds);
     const double left = round(fmin(fmax(world.left, view.left), view.right)),
                  right = round(fmax(fmin(world.right, view.right), view.left)),
                  top = round(fmin(fmax(fmin(world.top, world.bottom), view.top), view.bottom)),
@@ -90,42 +91,42 @@ static void dim_outside(const board *self)
                           {right, top, view.right, bottom}};
     for (size_t i = 0; i < COUNT_OF(strips); i++)
         if (strips[i].left < strips[i].right && strips[i].top < strips[i].bottom)
-            sketch_box(&self->base.table->page, strips[i], 0, faded(INK_NIGHT, 0.7));
+            overlay_box(&self->base.host->shapes, strips[i], 0, faded(COLOUR_BACKGROUND, 0.7));
 }
 
-bool board_show_ground(board *self)
+bool editor_show_diagram(site_editor *self)
 {
-    if (!board_update_diagram(self)) return false;
+    if (!editor_update_diagram(self)) return false;
     dim_outside(self);
-    if (!canvas_show(self) || (self->shown.triangles && !board_update_triangles(self)) ||
-        (self->shown.edges && !board_update_edges(self)))
+    if (!editor_show_raster(self) || (self->shown.triangles && !editor_update_triangles(self)) ||
+        (self->shown.edges && !editor_update_edges(self)))
         return false;
     if (self->shown.triangles) draw_triangles(self);
     if (self->shown.edges) draw_edges(self);
     return true;
 }
 
-// Dots shrink as they crowd, and a multitude is thinned.
-void board_draw_sites(const board *self)
+// Dots shrink as more are in view, and past MAX_DOTS only a sample is drawn.
+void editor_draw_sites(const site_editor *self)
 {
     if (!self->shown.sites) return;
-    const camera *const eye = &self->base.eye;
-    sketch *const page = &self->base.table->page;
+    const camera *const cam = &self->base.cam;
+    overlay *const shapes = &self->base.host->shapes;
     size_t in_view = 0, seen = 0;
-    for (size_t id = 0; id < board_site_count(self); id++)
-        in_view += box_holds(eye->view, camera_spot(eye, board_site(self, id)->at));
+    for (size_t id = 0; id < editor_site_count(self); id++)
+        in_view += box_contains(cam->view, camera_to_screen(cam, editor_site(self, id)->at));
     const double radius = fmin(fmax(45 / sqrt((double)in_view + 1), 0.6), 3);
 
-    for (size_t id = 0; id < board_site_count(self); id++) {
-        const spot at = camera_spot(eye, board_site(self, id)->at);
-        if (!board_site(self, id)->is_active || !box_holds(eye->view, at) ||
-            seen++ % (in_view / MOST_DOTS + 1) != 0)
+    for (size_t id = 0; id < editor_site_count(self); id++) {
+        const screen_point at = camera_to_screen(cam, editor_site(self, id)->at);
+        if (!editor_site(self, id)->is_active || !box_contains(cam->view, at) ||
+            seen++ % (in_view / MAX_DOTS + 1) != 0)
             continue;
-        (radius > 1.5 ? sketch_pin : sketch_disc)(page, at, radius, INK_WHITE);
+        (radius > 1.5 ? overlay_marker : overlay_disc)(shapes, at, radius, COLOUR_WHITE);
     }
 }
 
-point_text board_point_text(const board *self, vf_point point)
+point_text editor_point_text(const site_editor *self, vf_point point)
 {
     point_text text;
     char *const middle = io_format_coordinate(text.string, point.x, self->origin.x);
@@ -133,45 +134,48 @@ point_text board_point_text(const board *self, vf_point point)
     return text;
 }
 
-static bool show_neighbours(board *self, uint32_t id)
+static bool show_neighbours(site_editor *self, uint32_t id)
 {
     size_t count = 0;
     if (vf_graph_neighbours(self->graph, id, NULL, 0, &count) != VF_OK) return false;
     vf_link *const links = LIST_RESIZE(self->links, vf_link, count);
     if (vf_graph_neighbours(self->graph, id, links, count, &count) != VF_OK) return false;
 
-    desk *const table = self->base.table;
-    const spot home = camera_spot(&self->base.eye, board_site(self, id)->at);
-    char names[MOST_NEIGHBOURS_NAMED * 12] = "none", *end = names;
+    scene_host *const host = self->base.host;
+    const screen_point home = camera_to_screen(&self->base.cam, editor_site(self, id)->at);
+    char names[MAX_NEIGHBOURS_NAMED * 12] = "none", *end = names;
     for (size_t i = 0; i < count; i++) {
-        if (i < MOST_NEIGHBOURS_NAMED) end += sprintf(end, "%s%u", i ? ", " : "", links[i].to);
-        sketch_line(&table->page, home,
-                    camera_spot(&self->base.eye, board_site(self, links[i].to)->at), 1,
-                    faded(INK_WHITE, 0.6));
+        if (i < MAX_NEIGHBOURS_NAMED) end += sprintf(end, "%s%u", i ? ", " : "", links[i].to);
+        overlay_line(&host->shapes, home,
+                     camera_to_screen(&self->base.cam, editor_site(self, links[i].to)->at), 1,
+                     faded(COLOUR_WHITE, 0.6));
     }
-    sketch_pin(&table->page, home, 4.5, INK_WHITE);
-    desk_fact(table, "neighbours", INK_TEXT, "%s%s", names,
-              count > MOST_NEIGHBOURS_NAMED ? ", ..." : "");
+    overlay_marker(&host->shapes, home, 4.5, COLOUR_WHITE);
+    host_add_fact(host, "neighbours", COLOUR_TEXT, "%s%s", names,
+                  count > MAX_NEIGHBOURS_NAMED ? ", ..." : "");
     return true;
 }
 
-bool board_show_pointed_region(board *self)
+bool editor_show_pointed_region(site_editor *self)
 {
-    desk *const table = self->base.table;
-    if (!table->is_pointing) return true;
-    const uint32_t id = canvas_region_at(self, camera_point(&self->base.eye, table->pointer));
+    scene_host *const host = self->base.host;
+    if (!host->is_pointing) return true;
+    const uint32_t id = editor_region_at(self, camera_to_world(&self->base.cam, host->pointer));
     if (id == VF_NO_REGION) return true;
     vf_cell cell;
-    if (!board_update_graph(self) || vf_graph_cell(self->graph, id, &cell, NULL, 0) != VF_OK)
+    if (!editor_update_graph(self) || vf_graph_cell(self->graph, id, &cell, NULL, 0) != VF_OK)
         return false;
 
     const bool is_plain =
-        self->options.warp.amplitude == 0 && self->raster.method != CANVAS_ORGANIC;
-    if (self->colours.size == 0) table->layers.field.highlight = id;
-    desk_fact(table, "", self->colours.size == 0 ? region_ink(id) : INK_GOLD, "Region %u", id);
-    desk_fact(table, "site", INK_TEXT, "%s",
-              board_point_text(self, board_site(self, id)->at).string);
-    if (board_has_teams(self)) desk_fact(table, "team", INK_TEXT, "%d", board_site(self, id)->team);
-    desk_fact(table, "area", INK_TEXT, "%.6g%s", cell.area, is_plain ? "" : ", of the plain cell");
+        self->options.warp.amplitude == 0 && self->raster.method != RASTER_ORGANIC;
+    if (self->colours.size == 0) host->layers.field.highlight = id;
+    host_add_fact(host, "", self->colours.size == 0 ? region_rgba(id) : COLOUR_GOLD, "Region %u",
+                  id);
+    host_add_fact(host, "site", COLOUR_TEXT, "%s",
+                  editor_point_text(self, editor_site(self, id)->at).string);
+    if (editor_has_teams(self))
+        host_add_fact(host, "team", COLOUR_TEXT, "%d", editor_site(self, id)->team);
+    host_add_fact(host, "area", COLOUR_TEXT, "%.6g%s", cell.area,
+                  is_plain ? "" : ", of the plain cell");
     return show_neighbours(self, id);
 }

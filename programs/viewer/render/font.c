@@ -16,15 +16,15 @@ enum {
 
 static const double em_points[TEXT_SIZE_COUNT] = {11.5, 13, 20};
 
-void font_bake(font *letters, double density)
+void font_bake(font *typeface, double density)
 {
-    if (letters->density == density) return;
-    letters->density = density;
-    const int side = letters->side = (int)ceil(fmax(density, 1)) * ATLAS_SIDE;
-    uint8_t *const atlas = list_resize(&letters->atlas, (size_t)side * (size_t)side);
+    if (typeface->density == density) return;
+    typeface->density = density;
+    const int side = typeface->side = (int)ceil(fmax(density, 1)) * ATLAS_SIDE;
+    uint8_t *const atlas = list_resize(&typeface->atlas, (size_t)side * (size_t)side);
     stbtt_packedchar *const glyphs =
-        LIST_RESIZE(letters->glyphs, stbtt_packedchar, TEXT_SIZE_COUNT * CODE_COUNT);
-    memset(glyphs, 0, letters->glyphs.size);
+        LIST_RESIZE(typeface->glyphs, stbtt_packedchar, TEXT_SIZE_COUNT * CODE_COUNT);
+    memset(glyphs, 0, typeface->glyphs.size);
 
     stbtt_pack_range ranges[TEXT_SIZE_COUNT];
     for (size_t size = 0; size < TEXT_SIZE_COUNT; size++)
@@ -41,10 +41,10 @@ void font_bake(font *letters, double density)
     stbtt_PackEnd(&packer);
 }
 
-void font_free(font *letters)
+void font_free(font *typeface)
 {
-    list_free(&letters->atlas);
-    list_free(&letters->glyphs);
+    list_free(&typeface->atlas);
+    list_free(&typeface->glyphs);
 }
 
 static int take_code(const char **text)
@@ -53,29 +53,29 @@ static int take_code(const char **text)
     return code >= FIRST_CODE && code < FIRST_CODE + CODE_COUNT ? (int)code : '?';
 }
 
-glyph font_take_glyph(const font *letters, text_size size, const char **text)
+glyph font_take_glyph(const font *typeface, text_size size, const char **text)
 {
-    const stbtt_packedchar *const glyphs = letters->glyphs.items;
+    const stbtt_packedchar *const glyphs = typeface->glyphs.items;
     const stbtt_packedchar c = glyphs[(int)size * CODE_COUNT + take_code(text) - FIRST_CODE];
-    const double point = letters->density, side = letters->side;
+    const double point = typeface->density, side = typeface->side;
     return (glyph){{c.xoff / point, c.yoff / point, c.xoff2 / point, c.yoff2 / point},
                    {c.x0 / side, c.y0 / side, c.x1 / side, c.y1 / side},
                    c.xadvance / point};
 }
 
-double font_width(const font *letters, text_size size, const char *text)
+double font_width(const font *typeface, text_size size, const char *text)
 {
     double width = 0;
-    while (*text) width += font_take_glyph(letters, size, &text).advance;
+    while (*text) width += font_take_glyph(typeface, size, &text).advance;
     return width;
 }
 
-size_t font_fit(const font *letters, text_size size, const char *text, double width)
+size_t font_fit(const font *typeface, text_size size, const char *text, double width)
 {
     const char *end = text, *last_space = NULL;
     for (const char *next = text; *next; end = next) {
         if (*next == ' ' && next > text) last_space = next;
-        width -= font_take_glyph(letters, size, &next).advance;
+        width -= font_take_glyph(typeface, size, &next).advance;
         if (width < 0 && end > text) return (size_t)((last_space ? last_space : end) - text);
     }
     return (size_t)(end - text);

@@ -1,4 +1,4 @@
-// The letters of the panel and the labels, packed into one picture.
+// The font of the panel and the labels, as a glyph atlas.
 #ifndef PROGRAMS_VIEWER_RENDER_FONT_H
 #define PROGRAMS_VIEWER_RENDER_FONT_H
 
@@ -14,7 +14,7 @@ typedef enum text_size {
 
 /// All zero is one that is not baked yet.
 typedef struct font {
-    double density; ///< Pixels to a point.
+    double density; ///< Pixels per point.
     int side;
     list atlas; ///< A byte of coverage a pixel.
     list glyphs;
@@ -26,17 +26,17 @@ typedef struct glyph {
     double advance;
 } glyph;
 
-/// Bakes the letters for a screen, unless they are baked for it already.
-void font_bake(font *letters, double density);
+/// Builds the atlas for a pixel density, unless it is built already.
+void font_bake(font *typeface, double density);
 
-void font_free(font *letters);
+void font_free(font *typeface);
 
 /// Removes the first character of a UTF-8 text. One past Latin, Greek and Cyrillic shows as "?".
-glyph font_take_glyph(const font *letters, text_size size, const char **text);
+glyph font_take_glyph(const font *typeface, text_size size, const char **text);
 
-double font_width(const font *letters, text_size size, const char *text);
+double font_width(const font *typeface, text_size size, const char *text);
 
 /// How many bytes of a text make a line no wider than `width`. It ends at a space if it can.
-size_t font_fit(const font *letters, text_size size, const char *text, double width);
+size_t font_fit(const font *typeface, text_size size, const char *text, double width);
 
 #endif

@@ -8,23 +8,23 @@
 /// As a region or a colour, stands for an answer that is wrong.
 #define WRONG_REGION (VF_NO_REGION - 1)
 
-/// A grid of pixels that lies on the world, laid out as in raster.h.
-typedef struct sheet {
+/// The size of a texture and the area of the world that it covers, laid out as in raster.h.
+typedef struct texture_grid {
     uint32_t width, height;
     vf_rect area;
-    uint64_t stamp; ///< Changes whenever the pixels do, so that they are uploaded only then.
-} sheet;
+    uint64_t version; ///< Changes whenever the pixels do, so that they are uploaded only then.
+} texture_grid;
 
 typedef struct image_layer {
     const draw_rgb *pixels;
-    sheet grid;
+    texture_grid grid;
 } image_layer;
 
 typedef struct field_layer {
     const uint32_t *regions;
     const float *distances; ///< May be NULL.
     const float *borders;   ///< Without these, lines follow the pixels' sides.
-    sheet grid;
+    texture_grid grid;
     float brightness; ///< Of the regions' colours, or 0 for none.
     float full_scale; ///< The distance at the end of the colour scale, or 0 to show none.
     float growth;     ///< Hides the pixels that are farther than this, unless it is 0.
@@ -35,32 +35,32 @@ typedef struct field_layer {
 
 typedef struct wall_layer {
     const uint8_t *cells;
-    sheet grid;
+    texture_grid grid;
 } wall_layer;
 
 typedef struct agent_layer {
     const vf_point *points;
     const uint32_t *regions; ///< Which colour each has.
     size_t count;
-    uint64_t stamp;
-    vf_rect bounds; ///< The more agents crowd into this on the screen, the finer their dots are.
+    uint64_t version;
+    vf_rect bounds; ///< Dots get smaller as the agents get denser in this area.
 } agent_layer;
 
-typedef struct picture {
+typedef struct scene_layers {
     image_layer image;
     field_layer field;
     wall_layer walls;
     agent_layer agents;
-} picture;
+} scene_layers;
 
-/// Regions this far apart have the same colour.
+/// Region ids that differ by this much have the same colour.
 enum {
     PALETTE_SIZE = 1024
 };
 
-static inline ink region_ink(uint32_t region)
+static inline rgba region_rgba(uint32_t region)
 {
-    return ink_of(draw_distinct_colour(region % PALETTE_SIZE));
+    return rgba_of(draw_distinct_colour(region % PALETTE_SIZE));
 }
 
 #endif

@@ -1,4 +1,4 @@
-// Lines, circles, boxes and text, which are gathered for a frame and drawn in one call.
+// A draw list of lines, circles, boxes and text, which is built each frame and drawn in one call.
 #ifndef PROGRAMS_VIEWER_RENDER_OVERLAY_H
 #define PROGRAMS_VIEWER_RENDER_OVERLAY_H
 
@@ -6,59 +6,60 @@
 #include "viewer/render/font.h"
 
 /// A colour and its opacity, as 0xRRGGBBAA.
-typedef uint32_t ink;
+typedef uint32_t rgba;
 
-#define INK_TEXT 0xe6e9f0ffu
-#define INK_FAINT 0x8d95a8ffu
-#define INK_WHITE 0xffffffffu
-#define INK_NIGHT 0x0a0c12ffu
-#define INK_PANEL 0x141821ffu
-#define INK_RAISED 0x262c3bffu
-#define INK_GOLD 0xffc857ffu
-#define INK_SKY 0x5ac8faffu
-#define INK_GREEN 0x6ee7a0ffu
-#define INK_RED 0xff4060ffu
+#define COLOUR_TEXT 0xe6e9f0ffu
+#define COLOUR_FAINT 0x8d95a8ffu
+#define COLOUR_WHITE 0xffffffffu
+#define COLOUR_BACKGROUND 0x0a0c12ffu
+#define COLOUR_PANEL 0x141821ffu
+#define COLOUR_BUTTON 0x262c3bffu
+#define COLOUR_GOLD 0xffc857ffu
+#define COLOUR_SKY 0x5ac8faffu
+#define COLOUR_GREEN 0x6ee7a0ffu
+#define COLOUR_RED 0xff4060ffu
 
-ink ink_of(draw_rgb colour);
-ink faded(ink colour, double opacity);
+rgba rgba_of(draw_rgb colour);
+rgba faded(rgba colour, double opacity);
 
-typedef enum mark_kind {
-    MARK_CAPSULE,
-    MARK_BOX,
-    MARK_GLYPH
-} mark_kind;
+typedef enum shape_kind {
+    SHAPE_CAPSULE,
+    SHAPE_BOX,
+    SHAPE_GLYPH
+} shape_kind;
 
-/// What mark.vert reads.
-typedef struct mark {
+/// One instance for shape.vert.
+typedef struct overlay_shape {
     float ends[4];   ///< A capsule's two centres, or a box's two corners.
     float detail[4]; ///< A radius and an outline's width, or a glyph's corners in the atlas.
-    ink colour;
+    rgba colour;
     uint32_t kind;
-} mark;
+} overlay_shape;
 
-typedef struct sketch {
-    list marks;
-    box clip; ///< Marks wholly outside are left out.
-    font letters;
-} sketch;
+typedef struct overlay {
+    list items;
+    box clip; ///< Shapes wholly outside are left out.
+    font typeface;
+} overlay;
 
-void sketch_line(sketch *page, spot from, spot to, double width, ink colour);
-void sketch_disc(sketch *page, spot centre, double radius, ink colour);
-void sketch_ring(sketch *page, spot centre, double radius, double width, ink colour);
-void sketch_box(sketch *page, box area, double rounding, ink colour);
+void overlay_line(overlay *shapes, screen_point from, screen_point to, double width, rgba colour);
+void overlay_disc(overlay *shapes, screen_point centre, double radius, rgba colour);
+void overlay_ring(overlay *shapes, screen_point centre, double radius, double width, rgba colour);
+void overlay_box(overlay *shapes, box area, double rounding, rgba colour);
 
 /// `at` is the middle of the text's left side.
-void sketch_text(sketch *page, spot at, text_size size, ink colour, const char *text);
+void overlay_text(overlay *shapes, screen_point at, text_size size, rgba colour, const char *text);
 
-/// Centred text with a dark rim, which reads on any ground.
-void sketch_label(sketch *page, spot centre, text_size size, ink colour, const char *text);
+/// Centred text with a dark outline, which is legible on any background.
+void overlay_label(overlay *shapes, screen_point centre, text_size size, rgba colour,
+                   const char *text);
 
-/// Dark text on a plate of a colour.
-void sketch_tag(sketch *page, spot centre, ink colour, const char *text);
+/// Dark text on a coloured box.
+void overlay_tag(overlay *shapes, screen_point centre, rgba colour, const char *text);
 
 /// A disc with a dark rim.
-void sketch_pin(sketch *page, spot centre, double radius, ink colour);
+void overlay_marker(overlay *shapes, screen_point centre, double radius, rgba colour);
 
-void sketch_free(sketch *page);
+void overlay_free(overlay *shapes);
 
 #endif

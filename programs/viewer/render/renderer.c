@@ -37,17 +37,17 @@ static const struct texture_kind {
     {"walls", GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, GL_NEAREST},
 };
 
-typedef struct pass {
+typedef struct render_pass {
     GLuint program, vertices, buffer;
-    uint64_t stamp; // Of what was last uploaded for it.
-} pass;
+    uint64_t version; // Of the data that were last uploaded.
+} render_pass;
 
-struct painter {
-    pass image, field, walls, agents, marks;
+struct renderer {
+    render_pass image, field, walls, agents, items;
     struct {
         GLsizei width, height;
     } sizes[TEXTURE_COUNT];
-    size_t mark_count;
+    size_t shape_count;
     double font_density;
 };
 
@@ -61,31 +61,31 @@ static void attach(GLuint program, GLenum kind, const unsigned char *source)
     glDeleteShader(shader);
 }
 
-static GLint uniform(const pass *step, const char *name)
+static GLint uniform(const render_pass *current, const char *name)
 {
-    return glGetUniformLocation(step->program, name);
+    return glGetUniformLocation(current->program, name);
 }
 
-static bool build(pass *step, const unsigned char *vertex, const unsigned char *fragment,
+static bool build(render_pass *current, const unsigned char *vertex, const unsigned char *fragment,
                   io_error *error)
 {
-    step->program = glCreateProgram();
-    attach(step->program, GL_VERTEX_SHADER, vertex);
-    attach(step->program, GL_FRAGMENT_SHADER, fragment);
-    glLinkProgram(step->program);
+    current->program = glCreateProgram();
+    attach(current->program, GL_VERTEX_SHADER, vertex);
+    attach(current->program, GL_FRAGMENT_SHADER, fragment);
+    glLinkProgram(current->program);
     GLint is_linked = 0;
-    glGetProgramiv(step->program, GL_LINK_STATUS, &is_linked);
+    glGetProgramiv(current->program, GL_LINK_STATUS, &is_linked);
     if (!is_linked) {
         char log[512] = "";
-        glGetProgramInfoLog(step->program, sizeof log, NULL, log);
+        glGetProgramInfoLog(current->program, sizeof log, NULL, log);
         return IO_FAIL(error, "OpenGL cannot build a shader: %s", log);
     }
 
-    glUseProgram(step->program);
+    glUseProgram(current->program);
     for (int unit = 0; unit < TEXTURE_COUNT; unit++)
-        glUniform1i(uniform(step, texture_kinds[unit].name), unit);
-    glGenVertexArrays(1, &step->vertices);
-    glGenBuffers(1, &step->buffer);
+        glUniform1i(uniform(current, texture_kinds[unit].name), unit);
+    glGenVertexArrays(1, &current->vertices);
+    glGenBuffers(1, &current->buffer);
     return true;
 }
 
@@ -105,48 +105,48 @@ static void create_textures(void)
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
 }
 
-static void fill(painter *brush, texture unit, const void *pixels, sheet grid)
+static void fill(renderer *self, texture unit, const void *pixels, texture_grid grid)
 {
     if (!pixels) return;
     const struct texture_kind kind = texture_kinds[unit];
     const GLsizei width = (GLsizei)grid.width, height = (GLsizei)grid.height;
     glActiveTexture(GL_TEXTURE0 + unit);
-    if (brush->sizes[unit].width != width || brush->sizes[unit].height != height)
+    if (self->sizes[unit].width != width || self->sizes[unit].height != height)
         glTexImage2D(GL_TEXTURE_2D, 0, kind.storage, width, height, 0, kind.channels, kind.type,
                      NULL);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, kind.channels, kind.type, pixels);
-    brush->sizes[unit].width = width;
-    brush->sizes[unit].height = height;
+    self->sizes[unit].width = width;
+    self->sizes[unit].height = height;
 }
 
-static void fill_colours(painter *brush)
+static void fill_colours(renderer *self)
 {
     draw_rgb colours[PALETTE_SIZE];
-    const sheet row = {.width = PALETTE_SIZE, .height = 1};
+    const texture_grid row = {.width = PALETTE_SIZE, .height = 1};
     for (uint32_t i = 0; i < PALETTE_SIZE; i++) colours[i] = draw_distinct_colour(i);
-    fill(brush, PALETTE, colours, row);
+    fill(self, PALETTE, colours, row);
     for (uint32_t i = 0; i < PALETTE_SIZE; i++)
         colours[i] = draw_ramp_colour((float)i / PALETTE_SIZE);
-    fill(brush, RAMP, colours, row);
+    fill(self, RAMP, colours, row);
 }
 
-static void bind(const pass *step)
+static void bind(const render_pass *current)
 {
-    glBindVertexArray(step->vertices);
-    glBindBuffer(GL_ARRAY_BUFFER, step->buffer);
+    glBindVertexArray(current->vertices);
+    glBindBuffer(GL_ARRAY_BUFFER, current->buffer);
 }
 
 // The bound buffer only grows, so that a steady frame asks the driver for no new storage.
 static void reserve(GLsizeiptr size)
 {
-    GLint64 room = 0;
-    glGetBufferParameteri64v(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &room);
-    if (room < size) glBufferData(GL_ARRAY_BUFFER, size, NULL, GL_STREAM_DRAW);
+    GLint64 capacity = 0;
+    glGetBufferParameteri64v(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &capacity);
+    if (capacity < size) glBufferData(GL_ARRAY_BUFFER, size, NULL, GL_STREAM_DRAW);
 }
 
 // Points a shader's input at the bound buffer. `divisor` is 1 for one value an instance.
-static void feed(GLuint input, GLint count, GLenum type, GLsizei stride, size_t offset,
-                 GLuint divisor)
+static void set_attribute(GLuint input, GLint count, GLenum type, GLsizei stride, size_t offset,
+                          GLuint divisor)
 {
     const void *const start = (const void *)offset; // NOLINT(performance-no-int-to-ptr)
     if (type == GL_FLOAT)
@@ -157,183 +157,185 @@ static void feed(GLuint input, GLint count, GLenum type, GLsizei stride, size_t 
     glEnableVertexAttribArray(input);
 }
 
-painter *painter_create(io_error *error)
+renderer *renderer_create(io_error *error)
 {
-    painter *const brush = new_object(sizeof *brush);
-    if (!build(&brush->image, embedded_quad_vert, embedded_image_frag, error) ||
-        !build(&brush->field, embedded_quad_vert, embedded_field_frag, error) ||
-        !build(&brush->walls, embedded_quad_vert, embedded_walls_frag, error) ||
-        !build(&brush->agents, embedded_agent_vert, embedded_agent_frag, error) ||
-        !build(&brush->marks, embedded_shape_vert, embedded_shape_frag, error)) {
-        free(brush);
+    renderer *const self = new_object(sizeof *self);
+    if (!build(&self->image, embedded_quad_vert, embedded_image_frag, error) ||
+        !build(&self->field, embedded_quad_vert, embedded_field_frag, error) ||
+        !build(&self->walls, embedded_quad_vert, embedded_walls_frag, error) ||
+        !build(&self->agents, embedded_agent_vert, embedded_agent_frag, error) ||
+        !build(&self->items, embedded_shape_vert, embedded_shape_frag, error)) {
+        free(self);
         return NULL;
     }
     create_textures();
-    fill_colours(brush);
+    fill_colours(self);
 
-    bind(&brush->marks);
-    feed(0, 4, GL_FLOAT, sizeof(mark), offsetof(mark, ends), 1);
-    feed(1, 4, GL_FLOAT, sizeof(mark), offsetof(mark, detail), 1);
-    feed(2, 2, GL_UNSIGNED_INT, sizeof(mark), offsetof(mark, colour), 1);
+    bind(&self->items);
+    set_attribute(0, 4, GL_FLOAT, sizeof(overlay_shape), offsetof(overlay_shape, ends), 1);
+    set_attribute(1, 4, GL_FLOAT, sizeof(overlay_shape), offsetof(overlay_shape, detail), 1);
+    set_attribute(2, 2, GL_UNSIGNED_INT, sizeof(overlay_shape), offsetof(overlay_shape, colour), 1);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    return brush;
+    return self;
 }
 
-void painter_destroy(painter *brush)
+void renderer_destroy(renderer *self)
 {
-    free(brush);
+    free(self);
 }
 
-static bool takes(pass *step, const void *data, uint64_t stamp)
+static bool needs_upload(render_pass *current, const void *data, uint64_t version)
 {
-    if (!data || step->stamp == stamp) return false;
-    step->stamp = stamp;
+    if (!data || current->version == version) return false;
+    current->version = version;
     return true;
 }
 
 // One buffer has all the points and then all the regions, just as the library read and wrote them.
-static void upload_agents(painter *brush, const agent_layer *agents)
+static void upload_agents(renderer *self, const agent_layer *agents)
 {
     const GLsizeiptr points = (GLsizeiptr)(agents->count * sizeof *agents->points);
     const GLsizeiptr regions = (GLsizeiptr)(agents->count * sizeof *agents->regions);
-    bind(&brush->agents);
+    bind(&self->agents);
     reserve(points + regions);
     glBufferSubData(GL_ARRAY_BUFFER, 0, points, agents->points);
     glBufferSubData(GL_ARRAY_BUFFER, points, regions, agents->regions);
-    feed(0, 2, GL_FLOAT, 0, 0, 0);
-    feed(1, 1, GL_UNSIGNED_INT, 0, (size_t)points, 0);
+    set_attribute(0, 2, GL_FLOAT, 0, 0, 0);
+    set_attribute(1, 1, GL_UNSIGNED_INT, 0, (size_t)points, 0);
 }
 
-static void upload_sketch(painter *brush, const sketch *page)
+static void upload_overlay(renderer *self, const overlay *shapes)
 {
-    const font *const letters = &page->letters;
-    const sheet atlas = {.width = (uint32_t)letters->side, .height = (uint32_t)letters->side};
-    if (brush->font_density != letters->density) fill(brush, ATLAS, letters->atlas.items, atlas);
-    brush->font_density = letters->density;
+    const font *const typeface = &shapes->typeface;
+    const texture_grid atlas = {.width = (uint32_t)typeface->side,
+                                .height = (uint32_t)typeface->side};
+    if (self->font_density != typeface->density) fill(self, ATLAS, typeface->atlas.items, atlas);
+    self->font_density = typeface->density;
 
-    const GLsizeiptr size = (GLsizeiptr)page->marks.size;
-    bind(&brush->marks);
+    const GLsizeiptr size = (GLsizeiptr)shapes->items.size;
+    bind(&self->items);
     reserve(size);
-    glBufferSubData(GL_ARRAY_BUFFER, 0, size, page->marks.items);
-    brush->mark_count = LIST_COUNT(page->marks, mark);
+    glBufferSubData(GL_ARRAY_BUFFER, 0, size, shapes->items.items);
+    self->shape_count = LIST_COUNT(shapes->items, overlay_shape);
 }
 
-bool painter_upload(painter *brush, const picture *layers, const sketch *page, io_error *error)
+bool renderer_upload(renderer *self, const scene_layers *layers, const overlay *shapes,
+                     io_error *error)
 {
     const field_layer *const field = &layers->field;
-    if (takes(&brush->image, layers->image.pixels, layers->image.grid.stamp))
-        fill(brush, IMAGE, layers->image.pixels, layers->image.grid);
-    if (takes(&brush->field, field->regions, field->grid.stamp)) {
-        fill(brush, REGIONS, field->regions, field->grid);
-        fill(brush, DISTANCES, field->distances, field->grid);
-        fill(brush, BORDERS, field->borders, field->grid);
+    if (needs_upload(&self->image, layers->image.pixels, layers->image.grid.version))
+        fill(self, IMAGE, layers->image.pixels, layers->image.grid);
+    if (needs_upload(&self->field, field->regions, field->grid.version)) {
+        fill(self, REGIONS, field->regions, field->grid);
+        fill(self, DISTANCES, field->distances, field->grid);
+        fill(self, BORDERS, field->borders, field->grid);
     }
-    if (takes(&brush->walls, layers->walls.cells, layers->walls.grid.stamp))
-        fill(brush, WALLS, layers->walls.cells, layers->walls.grid);
-    if (takes(&brush->agents, layers->agents.points, layers->agents.stamp))
-        upload_agents(brush, &layers->agents);
-    upload_sketch(brush, page);
+    if (needs_upload(&self->walls, layers->walls.cells, layers->walls.grid.version))
+        fill(self, WALLS, layers->walls.cells, layers->walls.grid);
+    if (needs_upload(&self->agents, layers->agents.points, layers->agents.version))
+        upload_agents(self, &layers->agents);
+    upload_overlay(self, shapes);
 
     const GLenum fault = glGetError();
     return fault == GL_NO_ERROR ||
            IO_FAIL(error, "OpenGL cannot hold a layer this large (error 0x%x)", fault);
 }
 
-static void set_float(const pass *step, const char *name, double value)
+static void set_float(const render_pass *current, const char *name, double value)
 {
-    glUniform1f(uniform(step, name), (float)value);
+    glUniform1f(uniform(current, name), (float)value);
 }
 
-static void set_four(const pass *step, const char *name, box values)
+static void set_four(const render_pass *current, const char *name, box values)
 {
-    glUniform4f(uniform(step, name), (float)values.left, (float)values.top, (float)values.right,
+    glUniform4f(uniform(current, name), (float)values.left, (float)values.top, (float)values.right,
                 (float)values.bottom);
 }
 
-static void begin(const pass *step, screen window)
+static void begin(const render_pass *current, screen window)
 {
-    glUseProgram(step->program);
-    glBindVertexArray(step->vertices);
-    glUniform2f(uniform(step, "window"), (float)(window.width / window.density),
+    glUseProgram(current->program);
+    glBindVertexArray(current->vertices);
+    glUniform2f(uniform(current, "window"), (float)(window.width / window.density),
                 (float)(window.height / window.density));
-    set_float(step, "density", window.density);
+    set_float(current, "density", window.density);
 }
 
 // Only the part in view is drawn, which keeps the shaders' numbers small at any zoom.
-static void draw_sheet(const pass *step, sheet grid, const camera *eye)
+static void draw_grid(const render_pass *current, texture_grid grid, const camera *cam)
 {
-    const box whole = camera_box(eye, grid.area), view = eye->view;
+    const box whole = camera_box(cam, grid.area), view = cam->view;
     const box shown = {fmax(whole.left, view.left), fmax(fmin(whole.top, whole.bottom), view.top),
                        fmin(whole.right, view.right),
                        fmin(fmax(whole.top, whole.bottom), view.bottom)};
     if (shown.left >= shown.right || shown.top >= shown.bottom) return;
 
-    const spot scale = {grid.width / (whole.right - whole.left),
-                        grid.height / (whole.bottom - whole.top)};
-    set_four(step, "corners", shown);
-    set_four(step, "cells",
+    const screen_point scale = {grid.width / (whole.right - whole.left),
+                                grid.height / (whole.bottom - whole.top)};
+    set_four(current, "corners", shown);
+    set_four(current, "cells",
              (box){(shown.left - whole.left) * scale.x, (shown.top - whole.top) * scale.y,
                    (shown.right - whole.left) * scale.x, (shown.bottom - whole.top) * scale.y});
-    set_float(step, "cells_per_point", scale.x);
+    set_float(current, "cells_per_point", scale.x);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-static void draw_field(const pass *step, const field_layer *field, const camera *eye)
+static void render_field(const render_pass *current, const field_layer *field, const camera *cam)
 {
-    set_float(step, "zoom", eye->zoom);
-    set_float(step, "brightness", field->brightness);
-    set_float(step, "full_scale", field->distances ? field->full_scale : 0);
-    set_float(step, "growth", field->growth);
-    set_float(step, "glow", field->glow);
-    glUniform1i(uniform(step, "has_lines"), field->has_lines);
-    glUniform1i(uniform(step, "has_borders"), field->borders != NULL);
-    glUniform1ui(uniform(step, "highlight"), field->highlight);
-    draw_sheet(step, field->grid, eye);
+    set_float(current, "zoom", cam->zoom);
+    set_float(current, "brightness", field->brightness);
+    set_float(current, "full_scale", field->distances ? field->full_scale : 0);
+    set_float(current, "growth", field->growth);
+    set_float(current, "glow", field->glow);
+    glUniform1i(uniform(current, "has_lines"), field->has_lines);
+    glUniform1i(uniform(current, "has_borders"), field->borders != NULL);
+    glUniform1ui(uniform(current, "highlight"), field->highlight);
+    draw_grid(current, field->grid, cam);
 }
 
-static void draw_agents(const pass *step, const agent_layer *agents, const camera *eye)
+static void draw_agents(const render_pass *current, const agent_layer *agents, const camera *cam)
 {
-    const vf_point anchor = {(float)eye->centre_x, (float)eye->centre_y};
-    const spot at = camera_spot(eye, anchor);
-    set_four(step, "anchor", (box){anchor.x, anchor.y, at.x, at.y});
-    glUniform2f(uniform(step, "zoom"), (float)eye->zoom,
-                (float)(eye->is_y_down ? eye->zoom : -eye->zoom));
+    const vf_point anchor = {(float)cam->centre_x, (float)cam->centre_y};
+    const screen_point at = camera_to_screen(cam, anchor);
+    set_four(current, "anchor", (box){anchor.x, anchor.y, at.x, at.y});
+    glUniform2f(uniform(current, "zoom"), (float)cam->zoom,
+                (float)(cam->is_y_down ? cam->zoom : -cam->zoom));
 
-    const double gap = eye->zoom * longer_side(agents->bounds) / sqrt((double)agents->count + 1);
-    set_float(step, "size", fmin(fmax(0.3 * gap, 1), 5));
-    set_float(step, "opacity", fmin(0.1 + 0.14 * gap, 0.9));
+    const double gap = cam->zoom * longer_side(agents->bounds) / sqrt((double)agents->count + 1);
+    set_float(current, "size", fmin(fmax(0.3 * gap, 1), 5));
+    set_float(current, "opacity", fmin(0.1 + 0.14 * gap, 0.9));
     glDrawArrays(GL_POINTS, 0, (GLsizei)agents->count);
 }
 
-void painter_draw(painter *brush, const picture *layers, const camera *eye, screen window)
+void renderer_draw(renderer *self, const scene_layers *layers, const camera *cam, screen window)
 {
     glViewport(0, 0, window.width, window.height);
     glClearColor(10 / 255.0f, 12 / 255.0f, 18 / 255.0f, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     if (layers->image.pixels) {
-        begin(&brush->image, window);
-        draw_sheet(&brush->image, layers->image.grid, eye);
+        begin(&self->image, window);
+        draw_grid(&self->image, layers->image.grid, cam);
     }
     if (layers->field.regions) {
-        begin(&brush->field, window);
-        draw_field(&brush->field, &layers->field, eye);
+        begin(&self->field, window);
+        render_field(&self->field, &layers->field, cam);
     }
     if (layers->walls.cells) {
-        begin(&brush->walls, window);
-        draw_sheet(&brush->walls, layers->walls.grid, eye);
+        begin(&self->walls, window);
+        draw_grid(&self->walls, layers->walls.grid, cam);
     }
     if (layers->agents.points) {
-        begin(&brush->agents, window);
-        draw_agents(&brush->agents, &layers->agents, eye);
+        begin(&self->agents, window);
+        draw_agents(&self->agents, &layers->agents, cam);
     }
-    begin(&brush->marks, window);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)brush->mark_count);
+    begin(&self->items, window);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)self->shape_count);
     glFinish();
 }
 
-bool painter_save(screen window, const char *path, io_error *error)
+bool renderer_save(screen window, const char *path, io_error *error)
 {
     const size_t width = (size_t)window.width, height = (size_t)window.height;
     draw_rgb *const pixels = new_object(width * height * sizeof *pixels);

@@ -8,24 +8,25 @@
 /// The window's pixels.
 typedef struct screen {
     int width, height;
-    double density; ///< Pixels to a point.
+    double density; ///< Pixels per point.
 } screen;
 
-typedef struct painter painter;
+typedef struct renderer renderer;
 
 /// Needs a current OpenGL context. On failure it returns NULL.
-painter *painter_create(io_error *error);
+renderer *renderer_create(io_error *error);
 
 /// Accepts NULL. The context takes the OpenGL objects with it when it goes.
-void painter_destroy(painter *brush);
+void renderer_destroy(renderer *self);
 
 /// Sends OpenGL whatever has changed since the last frame. Fails if it cannot hold a layer.
-bool painter_upload(painter *brush, const picture *layers, const sketch *page, io_error *error);
+bool renderer_upload(renderer *self, const scene_layers *layers, const overlay *shapes,
+                     io_error *error);
 
 /// Draws what was uploaded, and waits until it is drawn.
-void painter_draw(painter *brush, const picture *layers, const camera *eye, screen window);
+void renderer_draw(renderer *self, const scene_layers *layers, const camera *cam, screen window);
 
 /// Writes the frame that was just drawn as a PNG.
-bool painter_save(screen window, const char *path, io_error *error);
+bool renderer_save(screen window, const char *path, io_error *error);
 
 #endif

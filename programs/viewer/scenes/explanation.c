@@ -2,21 +2,21 @@
 
 #include <math.h>
 
-const char *const loss_texts[] = {
-    [LOSS_INACTIVE] = "it is inactive",
-    [LOSS_SKIPPED] = "the agent skips it",
-    [LOSS_TEAM] = "its team is not sought",
-    [LOSS_REACH] = "it is out of reach",
-    [LOSS_TIE] = "it ties, and the lower id wins",
-    [LOSS_WARP] = "the warp moved the agent away",
+const char *const rejection_texts[] = {
+    [REJECTED_INACTIVE] = "it is inactive",
+    [REJECTED_SKIPPED] = "the agent skips it",
+    [REJECTED_TEAM] = "its team is not sought",
+    [REJECTED_REACH] = "it is out of reach",
+    [REJECTED_TIE] = "it ties, and the lower id wins",
+    [REJECTED_WARP] = "the warp moved the agent away",
 };
 
-// One agent's question, with its columns and its relation spelled out.
-typedef struct question {
+// One agent's query, with its columns and relation resolved to a team mask and a skipped site.
+typedef struct agent_query {
     const vf_captured_frame *frame;
     uint32_t teams, skip;
     float reach;
-} question;
+} agent_query;
 
 static uint32_t value_at(vf_column column, size_t i)
 {
@@ -33,10 +33,10 @@ static uint32_t team_bit(const vf_captured_frame *frame, uint32_t site)
     return 1u << value_at(frame->roster.teams, site) % VF_MAX_TEAMS;
 }
 
-static question question_of(const vf_captured_frame *frame, uint32_t agent)
+static agent_query query_of(const vf_captured_frame *frame, uint32_t agent)
 {
     const vf_query *const query = &frame->exchange.query;
-    question asked = {frame, query->teams, VF_NO_REGION, query->reach};
+    agent_query asked = {frame, query->teams, VF_NO_REGION, query->reach};
     if (query->agent_teams.first) asked.teams &= value_at(query->agent_teams, agent);
     if (query->skips.first) asked.skip = value_at(query->skips, agent);
     if (query->relation != VF_UNRELATED) asked.skip = agent;
@@ -45,9 +45,9 @@ static question question_of(const vf_captured_frame *frame, uint32_t agent)
     return asked;
 }
 
-static vf_status rank(vf_diagram *diagram, const question *asked, verdict *ruling)
+static vf_status find_two_nearest(vf_diagram *diagram, const agent_query *asked, explanation *why)
 {
-    vf_query query = vf_query_from((vf_points){&ruling->moved.x, 1, 0});
+    vf_query query = vf_query_from((vf_points){&why->moved.x, 1, 0});
     query.teams = asked->teams;
     query.skips = (vf_column){&asked->skip, sizeof asked->skip, 0};
     uint32_t anywhere[2], in_reach[2];
@@ -57,12 +57,12 @@ static vf_status rank(vf_diagram *diagram, const question *asked, verdict *rulin
     if (status == VF_OK) status = vf_diagram_nearest(diagram, &query, 2, in_reach, NULL);
     if (status != VF_OK) return status;
 
-    ruling->winner = in_reach[0];
-    ruling->winning_distance = distances[0];
-    const bool has_winner = ruling->winner != VF_NO_REGION;
-    ruling->runner_up = anywhere[has_winner];
-    ruling->runner_up_distance = distances[has_winner];
-    ruling->is_runner_up_in_reach = in_reach[1] != VF_NO_REGION;
+    why->winner = in_reach[0];
+    why->winning_distance = distances[0];
+    const bool has_winner = why->winner != VF_NO_REGION;
+    why->runner_up = anywhere[has_winner];
+    why->runner_up_distance = distances[has_winner];
+    why->is_runner_up_in_reach = in_reach[1] != VF_NO_REGION;
     return VF_OK;
 }
 
@@ -71,89 +71,91 @@ static double distance_between(vf_point a, vf_point b)
     return hypot((double)a.x - b.x, (double)a.y - b.y);
 }
 
-// Doubles only draw up a short list, so they lean towards keeping a site.
-static void list_near_sites(const vf_captured_frame *frame, uint32_t asker, verdict *ruling)
+// Lists the candidates in doubles, with a margin. compare_sites then decides exactly.
+static void list_near_sites(const vf_captured_frame *frame, uint32_t own_site, explanation *why)
 {
     double limit = VF_MAX_COORDINATE * 4.0;
-    if (ruling->winner != VF_NO_REGION)
-        limit =
-            (1 + 1e-9) * distance_between(ruling->agent, point_at(frame->sites, ruling->winner));
+    if (why->winner != VF_NO_REGION)
+        limit = (1 + 1e-9) * distance_between(why->agent, point_at(frame->sites, why->winner));
 
     for (uint32_t id = 0; id < frame->sites.count; id++) {
         const vf_point at = point_at(frame->sites, id);
-        const double distance = distance_between(ruling->agent, at);
-        if (!(distance <= limit) || id == ruling->winner || id == asker ||
+        const double distance = distance_between(why->agent, at);
+        if (!(distance <= limit) || id == why->winner || id == own_site ||
             fmaxf(fabsf(at.x), fabsf(at.y)) > VF_MAX_COORDINATE)
             continue;
-        size_t place = ruling->loser_count;
-        if (place < MOST_LOSERS) ruling->loser_count++;
-        for (; place > 0 && ruling->losers[place - 1].distance > distance; place--)
-            if (place < MOST_LOSERS) ruling->losers[place] = ruling->losers[place - 1];
-        if (place < MOST_LOSERS) ruling->losers[place] = (loser){.site = id, .distance = distance};
+        size_t place = why->rejected_count;
+        if (place < MAX_REJECTED) why->rejected_count++;
+        for (; place > 0 && why->rejected[place - 1].distance > distance; place--)
+            if (place < MAX_REJECTED) why->rejected[place] = why->rejected[place - 1];
+        if (place < MAX_REJECTED)
+            why->rejected[place] = (rejected_site){.site = id, .distance = distance};
     }
 }
 
 // Asks the library whether `site` is exactly as near to each point as `rival` is, or nearer.
-static vf_status duel(vf_diagram *ring, vf_point site, vf_point rival, const vf_point points[2],
-                      bool holds[2])
+static vf_status compare_sites(vf_diagram *pair_diagram, vf_point site, vf_point rival,
+                               const vf_point points[2], bool is_as_near[2])
 {
     const vf_point pair[] = {site, rival};
     uint32_t nearest[2] = {0, 0};
-    vf_status status = vf_diagram_set_sites(ring, (vf_points){&pair->x, 2, 0});
+    vf_status status = vf_diagram_set_sites(pair_diagram, (vf_points){&pair->x, 2, 0});
     if (status == VF_OK)
-        status = vf_diagram_locate(ring, (vf_points){&points->x, 2, 0},
+        status = vf_diagram_locate(pair_diagram, (vf_points){&points->x, 2, 0},
                                    &(vf_fields){.regions = nearest});
-    holds[0] = nearest[0] == 0;
-    holds[1] = nearest[1] == 0;
+    is_as_near[0] = nearest[0] == 0;
+    is_as_near[1] = nearest[1] == 0;
     return status;
 }
 
-static loss cause_of(const question *asked, const verdict *ruling, uint32_t site, bool ties)
+static rejection cause_of(const agent_query *asked, const explanation *why, uint32_t site,
+                          bool ties)
 {
-    if (!value_at(asked->frame->roster.active, site)) return LOSS_INACTIVE;
-    if (site == asked->skip) return LOSS_SKIPPED;
-    if (!(asked->teams & team_bit(asked->frame, site))) return LOSS_TEAM;
-    if (ruling->winner == VF_NO_REGION) return LOSS_REACH;
-    return ties ? LOSS_TIE : LOSS_WARP;
+    if (!value_at(asked->frame->roster.active, site)) return REJECTED_INACTIVE;
+    if (site == asked->skip) return REJECTED_SKIPPED;
+    if (!(asked->teams & team_bit(asked->frame, site))) return REJECTED_TEAM;
+    if (why->winner == VF_NO_REGION) return REJECTED_REACH;
+    return ties ? REJECTED_TIE : REJECTED_WARP;
 }
 
-static vf_status explain_losses(vf_context *context, const question *asked, verdict *ruling)
+static vf_status explain_rejections(vf_context *context, const agent_query *asked, explanation *why)
 {
     const vf_points sites = asked->frame->sites;
-    vf_diagram *ring = NULL;
-    vf_status status = vf_diagram_create(context, NULL, &ring);
+    vf_diagram *pair_diagram = NULL;
+    vf_status status = vf_diagram_create(context, NULL, &pair_diagram);
     size_t kept = 0;
-    for (size_t i = 0; status == VF_OK && i < ruling->loser_count; i++) {
-        loser each = ruling->losers[i];
-        bool holds[2] = {true, false};
-        if (ruling->winner != VF_NO_REGION)
-            status = duel(ring, point_at(sites, each.site), point_at(sites, ruling->winner),
-                          (vf_point[]){ruling->agent, ruling->moved}, holds);
-        each.cause = cause_of(asked, ruling, each.site, holds[1]);
-        if (holds[0]) ruling->losers[kept++] = each;
+    for (size_t i = 0; status == VF_OK && i < why->rejected_count; i++) {
+        rejected_site each = why->rejected[i];
+        bool is_as_near[2] = {true, false};
+        if (why->winner != VF_NO_REGION)
+            status = compare_sites(pair_diagram, point_at(sites, each.site),
+                                   point_at(sites, why->winner),
+                                   (vf_point[]){why->agent, why->moved}, is_as_near);
+        each.cause = cause_of(asked, why, each.site, is_as_near[1]);
+        if (is_as_near[0]) why->rejected[kept++] = each;
     }
-    ruling->loser_count = kept;
-    vf_diagram_destroy(ring);
+    why->rejected_count = kept;
+    vf_diagram_destroy(pair_diagram);
     return status;
 }
 
-vf_status judge(vf_context *context, vf_diagram *diagram, const vf_captured_frame *frame,
-                uint32_t agent, verdict *ruling)
+vf_status explain_answer(vf_context *context, vf_diagram *diagram, const vf_captured_frame *frame,
+                         uint32_t agent, explanation *why)
 {
     const vf_query *const query = &frame->exchange.query;
     const vf_point at = point_at(query->agents, agent);
-    *ruling =
-        (verdict){.agent = at, .moved = at, .winner = VF_NO_REGION, .runner_up = VF_NO_REGION};
+    *why =
+        (explanation){.agent = at, .moved = at, .winner = VF_NO_REGION, .runner_up = VF_NO_REGION};
     const bool is_a_site = query->relation != VF_UNRELATED;
     const bool is_in_range = fabsf(at.x) <= VF_MAX_COORDINATE && fabsf(at.y) <= VF_MAX_COORDINATE;
     if (!is_in_range || (is_a_site && !value_at(frame->roster.active, agent))) return VF_OK;
 
-    const question asked = question_of(frame, agent);
+    const agent_query asked = query_of(frame, agent);
     vf_status status = VF_OK;
     if (frame->exchange.k == 0)
-        status = vf_diagram_warp(diagram, (vf_points){&at.x, 1, 0}, &ruling->moved);
-    if (status == VF_OK) status = rank(diagram, &asked, ruling);
+        status = vf_diagram_warp(diagram, (vf_points){&at.x, 1, 0}, &why->moved);
+    if (status == VF_OK) status = find_two_nearest(diagram, &asked, why);
     if (status != VF_OK) return status;
-    list_near_sites(frame, is_a_site ? agent : VF_NO_REGION, ruling);
-    return explain_losses(context, &asked, ruling);
+    list_near_sites(frame, is_a_site ? agent : VF_NO_REGION, why);
+    return explain_rejections(context, &asked, why);
 }

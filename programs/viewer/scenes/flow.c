@@ -10,14 +10,15 @@ enum {
     SPAWN_TRIES = 8
 };
 
-static const double grip = 10, arrow_pitch = 14; // In points.
-static const float crossing_seconds = 16;        // For an agent to walk the map's length.
+static const double pick_radius = 10, arrow_pitch = 14; // In points.
+static const float crossing_seconds = 16;               // For an agent to walk the map's length.
 
-static const float patience_seconds = 3; // Agents come and go, so that far corners stay busy.
+static const float lifetime_seconds =
+    3; // An agent's mean lifetime. Respawning keeps the far corners busy.
 
 typedef struct flow {
     scene base;
-    cave walls;
+    wall_map walls;
     list sites; // Each a vf_flood_site, and always in an open cell.
     size_t held;
     bool shows_regions, shows_cost, shows_borders, shows_arrows, shows_agents;
@@ -28,20 +29,20 @@ typedef struct flow {
     list patch;
     float largest_cost;
 
-    luck seeded;
+    rng generator;
     list agents, agent_regions, headings;
-    uint64_t agent_stamp;
+    uint64_t agent_version;
 } flow;
 
 static void start(void *state)
 {
     flow *const self = state;
-    self->base.past.edited[0] = &self->walls.cells;
-    self->base.past.edited[1] = &self->sites;
-    self->base.eye.is_y_down = true;
+    self->base.edits.edited[0] = &self->walls.cells;
+    self->base.edits.edited[1] = &self->sites;
+    self->base.cam.is_y_down = true;
     self->shows_regions = self->shows_cost = self->shows_borders = self->shows_agents = true;
 
-    const size_t count = (size_t)app_number_or(self->base.table->call, &agent_count_option, 50000);
+    const size_t count = (size_t)app_number_or(self->base.host->call, &agent_count_option, 50000);
     vf_point *const agents = LIST_RESIZE(self->agents, vf_point, count);
     for (size_t i = 0; i < count; i++) agents[i] = (vf_point){NAN, NAN};
     LIST_RESIZE(self->agent_regions, uint32_t, count);
@@ -65,35 +66,38 @@ static void remove_site(flow *self, size_t id)
     self->sites.size -= sizeof *sites;
 }
 
-// Of a few open points, takes the one that is farthest from the sites so far and from the edge.
+// Best-candidate sampling: of a few open points, adds the farthest from the other sites and the
+// edge.
 static void add_spread_site(flow *self)
 {
-    const vf_rect bounds = cave_bounds(&self->walls);
+    const vf_rect bounds = wall_map_bounds(&self->walls);
     vf_flood_site best = {0};
-    float best_room = -1;
+    float best_distance = -1;
     for (int i = 0; i < SITE_TRIES; i++) {
-        const vf_point at = luck_point(&self->seeded, bounds);
-        float room = 3 * fminf(fminf(at.x, bounds.max_x - at.x), fminf(at.y, bounds.max_y - at.y));
+        const vf_point at = rng_point(&self->generator, bounds);
+        float distance =
+            3 * fminf(fminf(at.x, bounds.max_x - at.x), fminf(at.y, bounds.max_y - at.y));
         for (size_t id = 0; id < site_count(self); id++)
-            room = fminf(room, hypotf(at.x - site_at(self, id)->x, at.y - site_at(self, id)->y));
-        if (room <= best_room || !cave_is_open(&self->walls, at)) continue;
+            distance =
+                fminf(distance, hypotf(at.x - site_at(self, id)->x, at.y - site_at(self, id)->y));
+        if (distance <= best_distance || !wall_map_is_open(&self->walls, at)) continue;
         best.position = at;
-        best_room = room;
+        best_distance = distance;
     }
-    if (best_room >= 0) LIST_PUSH(self->sites, vf_flood_site) = best;
+    if (best_distance >= 0) LIST_PUSH(self->sites, vf_flood_site) = best;
 }
 
 static bool load(void *state, const document *file)
 {
     flow *const self = state;
-    if (cave_load(&self->walls, &self->base.past, file)) {
-        const size_t count = (size_t)app_number_or(self->base.table->call, &site_count_option, 7);
+    if (wall_map_load(&self->walls, &self->base.edits, file)) {
+        const size_t count = (size_t)app_number_or(self->base.host->call, &site_count_option, 7);
         self->sites.size = 0;
         for (size_t i = 0; i < count && i < PALETTE_SIZE; i++) add_spread_site(self);
     }
     for (size_t id = site_count(self); id-- > 0;)
-        if (!cave_is_open(&self->walls, *site_at(self, id))) remove_site(self, id);
-    self->base.eye.world = cave_bounds(&self->walls);
+        if (!wall_map_is_open(&self->walls, *site_at(self, id))) remove_site(self, id);
+    self->base.cam.world = wall_map_bounds(&self->walls);
     return true;
 }
 
@@ -101,7 +105,7 @@ static void controls(void *state, form *panel)
 {
     flow *const self = state;
     form_heading(panel, "WALLS");
-    cave_brush_control(&self->walls, panel);
+    wall_map_brush_control(&self->walls, panel);
     form_heading(panel, "LAYERS");
     form_switch(panel, "Regions", 'r', &self->shows_regions);
     form_switch(panel, "Distance", 'd', &self->shows_cost);
@@ -119,32 +123,33 @@ static bool repair(flow *self, vf_window cells)
         for (size_t x = cells.x; x < cells.x + cells.width; x++)
             *cost++ = walls[y * self->walls.map.width + x] ? INFINITY : 1;
     return self->patch.size == 0 ||
-           TIMED(self->base.table, STAGE_FLOOD,
+           TIMED(self->base.host, STAGE_FLOOD,
                  vf_flood_set_costs(self->flood, cells, self->patch.items));
 }
 
-// A stroke mends the flood around it, where any other edit floods the map again.
+// A brush stroke repairs the flood locally. Any other edit floods the whole map again.
 static void paint(flow *self, const event *input)
 {
     const bool was_fresh = self->flood && self->flood_revision == self->base.revision;
-    const vf_window cells = cave_paint(&self->walls, &self->base, input);
+    const vf_window cells = wall_map_paint(&self->walls, &self->base, input);
     for (size_t id = 0; id < site_count(self); id++)
-        ((uint8_t *)self->walls.cells.items)[cave_cell(&self->walls, *site_at(self, id))] = 0;
+        ((uint8_t *)self->walls.cells.items)[wall_map_cell(&self->walls, *site_at(self, id))] = 0;
     if (was_fresh && repair(self, cells)) self->flood_revision = self->base.revision;
 }
 
 static void edit_site(flow *self, const event *input)
 {
-    const vf_point at = camera_point(&self->base.eye, input->at);
-    const bool is_holding = self->held < site_count(self), is_open = cave_is_open(&self->walls, at);
+    const vf_point at = camera_to_world(&self->base.cam, input->at);
+    const bool is_holding = self->held < site_count(self),
+               is_open = wall_map_is_open(&self->walls, at);
     const bool is_click = input->kind == EVENT_CLICK;
     const bool adds = is_click && !is_holding && is_open;
     const bool deletes = is_click && is_holding && input->held == BUTTON_RIGHT;
-    if (adds || deletes || (!is_click && input->is_first)) history_remember(&self->base.past);
+    if (adds || deletes || (!is_click && input->is_first)) history_push(&self->base.edits);
     if (adds) LIST_PUSH(self->sites, vf_flood_site) = (vf_flood_site){.position = at};
     if (deletes) remove_site(self, self->held);
     if (!is_click && is_holding && is_open) *site_at(self, self->held) = at;
-    scene_revise(&self->base);
+    scene_mark_changed(&self->base);
 }
 
 static bool point(void *state, const event *input)
@@ -153,7 +158,8 @@ static bool point(void *state, const event *input)
     if (input->kind == EVENT_PRESS) {
         self->held = SIZE_MAX;
         for (size_t id = 0; id < site_count(self); id++)
-            if (spot_distance(camera_spot(&self->base.eye, *site_at(self, id)), input->at) < grip)
+            if (screen_distance(camera_to_screen(&self->base.cam, *site_at(self, id)), input->at) <
+                pick_radius)
                 self->held = id;
     } else if (self->held != SIZE_MAX || (input->has_shift && input->kind == EVENT_CLICK)) {
         edit_site(self, input);
@@ -163,26 +169,26 @@ static bool point(void *state, const event *input)
     return true;
 }
 
-static bool update_flood(flow *self, desk *table)
+static bool update_flood(flow *self, scene_host *host)
 {
-    if (!scene_is_due(&self->base, &self->flood_revision)) return self->flood;
+    if (!scene_needs_update(&self->base, &self->flood_revision)) return self->flood;
     vf_flood_options options = vf_flood_options_default();
     options.map = self->walls.map;
     options.walls = self->walls.cells.items;
     vf_flood_destroy(self->flood);
-    return TIMED(table, STAGE_FLOOD, vf_flood_create(table->context, &options, &self->flood)) &&
-           TIMED(table, STAGE_FLOOD,
+    return TIMED(host, STAGE_FLOOD, vf_flood_create(host->context, &options, &self->flood)) &&
+           TIMED(host, STAGE_FLOOD,
                  vf_flood_set_sites(self->flood, self->sites.items, site_count(self)));
 }
 
-static bool read_fields(flow *self, desk *table)
+static bool read_fields(flow *self, scene_host *host)
 {
-    if (!scene_is_due(&self->base, &self->fields_revision)) return true;
+    if (!scene_needs_update(&self->base, &self->fields_revision)) return true;
     const size_t count = self->walls.cells.size;
     const vf_flood_fields out = {LIST_RESIZE(self->regions, uint32_t, count),
                                  LIST_RESIZE(self->costs, float, count),
                                  LIST_RESIZE(self->directions, vf_point, count)};
-    if (!TIMED(table, STAGE_FLOOD, vf_flood_read(self->flood, NULL, &out))) return false;
+    if (!TIMED(host, STAGE_FLOOD, vf_flood_read(self->flood, NULL, &out))) return false;
     self->largest_cost = 1;
     for (size_t cell = 0; cell < count; cell++)
         if (out.regions[cell] != VF_NO_REGION && out.costs[cell] > self->largest_cost)
@@ -193,8 +199,8 @@ static bool read_fields(flow *self, desk *table)
 static vf_point spawn(flow *self)
 {
     for (int i = 0; i < SPAWN_TRIES; i++) {
-        const vf_point at = luck_point(&self->seeded, cave_bounds(&self->walls));
-        const size_t cell = cave_cell(&self->walls, at);
+        const vf_point at = rng_point(&self->generator, wall_map_bounds(&self->walls));
+        const size_t cell = wall_map_cell(&self->walls, at);
         if (cell != SIZE_MAX && ((const uint32_t *)self->regions.items)[cell] != VF_NO_REGION)
             return at;
     }
@@ -202,94 +208,99 @@ static vf_point spawn(flow *self)
 }
 
 // An agent with nowhere to go has arrived or is walled in, and starts again elsewhere.
-static bool walk(flow *self, desk *table)
+static bool walk(flow *self, scene_host *host)
 {
     vf_point *const agents = self->agents.items, *const headings = self->headings.items;
     const vf_points points = {self->agents.items, LIST_COUNT(self->agents, vf_point), 0};
-    if (!TIMED(table, STAGE_LOOKUP,
+    if (!TIMED(host, STAGE_LOOKUP,
                vf_flood_locate(self->flood, points, &(vf_flood_fields){.directions = headings})))
         return false;
 
     const float stride =
-        table->time_step * longer_side(cave_bounds(&self->walls)) / crossing_seconds;
+        host->time_step * longer_side(wall_map_bounds(&self->walls)) / crossing_seconds;
     for (size_t i = 0; i < points.count; i++) {
         const float step = fminf(stride, 1) * (1 - (float)(i % 16) / 32); // A cell at most is safe.
-        const vf_point way = headings[i];
-        const bool has_quit = luck_share(&self->seeded) < table->time_step / patience_seconds;
-        agents[i] = has_quit || (way.x == 0 && way.y == 0)
-                        ? spawn(self)
-                        : (vf_point){agents[i].x + step * way.x, agents[i].y + step * way.y};
+        const vf_point direction = headings[i];
+        const bool has_expired = rng_uniform(&self->generator) < host->time_step / lifetime_seconds;
+        agents[i] =
+            has_expired || (direction.x == 0 && direction.y == 0)
+                ? spawn(self)
+                : (vf_point){agents[i].x + step * direction.x, agents[i].y + step * direction.y};
     }
-    self->agent_stamp = desk_stamp(table);
-    return TIMED(table, STAGE_LOOKUP,
+    self->agent_version = host_next_version(host);
+    return TIMED(host, STAGE_LOOKUP,
                  vf_flood_locate(self->flood, points,
                                  &(vf_flood_fields){.regions = self->agent_regions.items}));
 }
 
-static void draw_arrows(const flow *self, sketch *page)
+static void draw_arrows(const flow *self, overlay *shapes)
 {
-    const camera *const eye = &self->base.eye;
-    const uint32_t skip = (uint32_t)ceil(arrow_pitch / eye->zoom);
-    const double length = 0.6 * skip * eye->zoom;
+    const camera *const cam = &self->base.cam;
+    const uint32_t skip = (uint32_t)ceil(arrow_pitch / cam->zoom);
+    const double length = 0.6 * skip * cam->zoom;
     for (uint32_t y = skip / 2; y < self->walls.map.height; y += skip) {
         for (uint32_t x = skip / 2; x < self->walls.map.width; x += skip) {
-            const vf_point way =
+            const vf_point direction =
                 ((const vf_point *)self->directions.items)[(size_t)y * self->walls.map.width + x];
-            if (way.x == 0 && way.y == 0) continue;
-            const spot tail = camera_spot(eye, (vf_point){(float)x + 0.5f, (float)y + 0.5f});
-            const spot head = {tail.x + length * way.x, tail.y + length * way.y};
-            sketch_line(page, tail, head, 1, faded(INK_WHITE, 0.5));
-            sketch_disc(page, head, 1.5, faded(INK_WHITE, 0.8));
+            if (direction.x == 0 && direction.y == 0) continue;
+            const screen_point tail =
+                camera_to_screen(cam, (vf_point){(float)x + 0.5f, (float)y + 0.5f});
+            const screen_point head = {tail.x + length * direction.x,
+                                       tail.y + length * direction.y};
+            overlay_line(shapes, tail, head, 1, faded(COLOUR_WHITE, 0.5));
+            overlay_disc(shapes, head, 1.5, faded(COLOUR_WHITE, 0.8));
         }
     }
 }
 
-static void show_pointed_cell(const flow *self, desk *table)
+static void show_pointed_cell(const flow *self, scene_host *host)
 {
-    const size_t cell = cave_cell(&self->walls, camera_point(&self->base.eye, table->pointer));
+    const size_t cell =
+        wall_map_cell(&self->walls, camera_to_world(&self->base.cam, host->pointer));
     if (cell == SIZE_MAX) return;
     const uint32_t *const regions = self->regions.items, region = regions[cell];
-    desk_fact(table, "", INK_GOLD, "Cell %zu, %zu", cell % self->walls.map.width,
-              cell / self->walls.map.width);
+    host_add_fact(host, "", COLOUR_GOLD, "Cell %zu, %zu", cell % self->walls.map.width,
+                  cell / self->walls.map.width);
     if (region == VF_NO_REGION) {
         const bool is_wall = ((const uint8_t *)self->walls.cells.items)[cell];
-        desk_fact(table, "region", INK_TEXT, "none: it is %s", is_wall ? "a wall" : "out of reach");
+        host_add_fact(host, "region", COLOUR_TEXT, "none: it is %s",
+                      is_wall ? "a wall" : "out of reach");
         return;
     }
-    const vf_point way = ((const vf_point *)self->directions.items)[cell];
-    desk_fact(table, "region", region_ink(region), "%u", region);
-    desk_fact(table, "cost", INK_TEXT, "%.6g", ((const float *)self->costs.items)[cell]);
-    desk_fact(table, "direction", INK_TEXT, "%.3f, %.3f", way.x, way.y);
+    const vf_point direction = ((const vf_point *)self->directions.items)[cell];
+    host_add_fact(host, "region", region_rgba(region), "%u", region);
+    host_add_fact(host, "cost", COLOUR_TEXT, "%.6g", ((const float *)self->costs.items)[cell]);
+    host_add_fact(host, "direction", COLOUR_TEXT, "%.3f, %.3f", direction.x, direction.y);
 }
 
 static bool show(void *state)
 {
     flow *const self = state;
-    desk *const table = self->base.table;
-    if (!update_flood(self, table) || !read_fields(self, table)) return false;
+    scene_host *const host = self->base.host;
+    if (!update_flood(self, host) || !read_fields(self, host)) return false;
 
-    cave_show(&self->walls, &self->base);
-    table->layers.field = (field_layer){.regions = self->regions.items,
-                                        .distances = self->costs.items,
-                                        .grid = table->layers.walls.grid,
-                                        .brightness = self->shows_regions ? 0.2f : 0,
-                                        .full_scale = self->shows_cost ? self->largest_cost : 0,
-                                        .has_lines = self->shows_borders,
-                                        .highlight = VF_NO_REGION};
+    wall_map_show(&self->walls, &self->base);
+    host->layers.field = (field_layer){.regions = self->regions.items,
+                                       .distances = self->costs.items,
+                                       .grid = host->layers.walls.grid,
+                                       .brightness = self->shows_regions ? 0.2f : 0,
+                                       .full_scale = self->shows_cost ? self->largest_cost : 0,
+                                       .has_lines = self->shows_borders,
+                                       .highlight = VF_NO_REGION};
     if (self->shows_agents) {
-        if (!walk(self, table)) return false;
-        table->wants_frame = table->time_step > 0;
-        table->layers.agents = (agent_layer){self->agents.items, self->agent_regions.items,
-                                             LIST_COUNT(self->agents, vf_point), self->agent_stamp,
-                                             cave_bounds(&self->walls)};
+        if (!walk(self, host)) return false;
+        host->wants_frame = host->time_step > 0;
+        host->layers.agents = (agent_layer){self->agents.items, self->agent_regions.items,
+                                            LIST_COUNT(self->agents, vf_point), self->agent_version,
+                                            wall_map_bounds(&self->walls)};
     }
-    if (self->shows_arrows) draw_arrows(self, &table->page);
+    if (self->shows_arrows) draw_arrows(self, &host->shapes);
     for (uint32_t id = 0; id < site_count(self); id++) {
-        const spot at = camera_spot(&self->base.eye, *site_at(self, id));
-        sketch_pin(&table->page, at, 7, INK_WHITE);
-        sketch_disc(&table->page, at, 4.5, region_ink(id));
+        const screen_point at = camera_to_screen(&self->base.cam, *site_at(self, id));
+        overlay_marker(&host->shapes, at, 7, COLOUR_WHITE);
+        overlay_disc(&host->shapes, at, 4.5, region_rgba(id));
     }
-    if (table->is_pointing) show_pointed_cell(self, table);
+    if (host->is_pointing) show_pointed_cell(self, host);
     return true;
 }
 

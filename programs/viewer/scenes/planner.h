@@ -1,4 +1,4 @@
-// The worlds that routes are found in: the towers of a board, or the walls of a cave.
+// Builds the route searches for the towers of an editor, or for a map of walls.
 #ifndef PROGRAMS_VIEWER_SCENES_PLANNER_H
 #define PROGRAMS_VIEWER_SCENES_PLANNER_H
 
@@ -15,11 +15,11 @@ typedef struct planner {
 } planner;
 
 /// Each replaces the planner's world.
-bool planner_use_towers(planner *self, board *towers);
-bool planner_use_walls(planner *self, const cave *walls, desk *table);
+bool planner_use_towers(planner *self, site_editor *towers);
+bool planner_use_walls(planner *self, const wall_map *walls, scene_host *host);
 
 /// The route's arrays last until the planner's next call.
-bool planner_find(planner *self, desk *table, const vf_route_query *query, vf_route *route);
+bool planner_find(planner *self, scene_host *host, const vf_route_query *query, vf_route *route);
 
 void planner_free(planner *self);
 

@@ -13,7 +13,7 @@ static bool differs(const void *given, const void *replayed, size_t agent, size_
            memcmp((const char *)given + start, (const char *)replayed + start, size) != 0;
 }
 
-bool replay_run(replay *again, desk *table, vf_diagram *diagram, const vf_exchange *asked)
+bool replay_run(replay *again, scene_host *host, vf_diagram *diagram, const vf_exchange *asked)
 {
     const vf_fields given = asked->answers;
     const size_t count = asked->query.agents.count, each = answers_each(asked);
@@ -22,7 +22,7 @@ bool replay_run(replay *again, desk *table, vf_diagram *diagram, const vf_exchan
                            given.distances ? list_resize(&again->distances, size) : NULL,
                            given.borders ? list_resize(&again->borders, size) : NULL};
     again->wrong_agents.size = 0;
-    if (!TIMED(table, STAGE_LOOKUP,
+    if (!TIMED(host, STAGE_LOOKUP,
                asked->k == 0 ? vf_diagram_locate(diagram, asked->query.agents, &out)
                              : vf_diagram_nearest(diagram, &asked->query, asked->k, out.regions,
                                                   out.distances)))

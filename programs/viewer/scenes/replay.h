@@ -1,4 +1,4 @@
-// A capture's question, asked again.
+// Runs a capture's query again, and compares the answers.
 #ifndef PROGRAMS_VIEWER_SCENES_REPLAY_H
 #define PROGRAMS_VIEWER_SCENES_REPLAY_H
 
@@ -15,7 +15,7 @@ static inline size_t answers_each(const vf_exchange *asked)
     return asked->k > 0 ? asked->k : 1;
 }
 
-bool replay_run(replay *again, desk *table, vf_diagram *diagram, const vf_exchange *asked);
+bool replay_run(replay *again, scene_host *host, vf_diagram *diagram, const vf_exchange *asked);
 
 void replay_free(replay *again);
 

@@ -15,7 +15,7 @@ enum {
     WALLS
 };
 
-static const double grip = 12; // In points.
+static const double pick_radius = 12; // In points.
 
 // Walls have only the first two.
 static const char *const kind_names[] = {"shortest", "patrol", "safest",
@@ -23,20 +23,20 @@ static const char *const kind_names[] = {"shortest", "patrol", "safest",
 static const vf_route_kind kinds[] = {VF_ROUTE_SHORTEST, VF_ROUTE_PATROL, VF_ROUTE_SAFEST,
                                       VF_ROUTE_CELLS,    VF_ROUTE_ZONED,  VF_ROUTE_LEG};
 
-// What each of the two worlds keeps for itself.
-typedef struct journey {
+// The route's settings. Towers and walls each have their own.
+typedef struct route_settings {
     vf_rect bounds;
     vf_point ends[2];
     float radius;
     float wide; // A clearance that counts as plenty.
     int kind;
-} journey;
+} route_settings;
 
 typedef struct routes {
-    board towers;
-    cave walls;
+    site_editor towers;
+    wall_map walls;
     int world, held_end;
-    journey journeys[2];
+    route_settings by_world[2];
     uint32_t seed;
     bool shows_roads, shows_zones;
 
@@ -48,32 +48,32 @@ typedef struct routes {
 static void start(void *state)
 {
     routes *const self = state;
-    board_start(&self->towers, (board_layers){.sites = true}, 0.22f);
-    self->towers.base.past.edited[3] = &self->walls.cells;
+    editor_start(&self->towers, (editor_layers){.sites = true}, 0.22f);
+    self->towers.base.edits.edited[3] = &self->walls.cells;
     self->shows_roads = true;
 }
 
 static void enter_world(routes *self)
 {
-    camera *const eye = &self->towers.base.eye;
-    eye->is_placed &= eye->is_y_down == (self->world == WALLS);
-    eye->is_y_down = self->world == WALLS;
-    eye->world = self->journeys[self->world].bounds;
-    scene_revise(&self->towers.base);
+    camera *const cam = &self->towers.base.cam;
+    cam->is_placed &= cam->is_y_down == (self->world == WALLS);
+    cam->is_y_down = self->world == WALLS;
+    cam->world = self->by_world[self->world].bounds;
+    scene_mark_changed(&self->towers.base);
 }
 
 // The ends start at the top left and the bottom right, clear of the card of facts.
-static void fit_journey(journey *trip, vf_rect bounds, float wide, bool is_y_down)
+static void fit_settings(route_settings *settings, vf_rect bounds, float wide, bool is_y_down)
 {
     const vf_point edge = {(bounds.max_x - bounds.min_x) / 12, (bounds.max_y - bounds.min_y) / 10};
     const float rows[] = {bounds.max_y - edge.y, bounds.min_y + edge.y};
-    if (trip->wide == 0 || longer_side(bounds) != longer_side(trip->bounds))
-        *trip = (journey){.ends = {{bounds.min_x + edge.x, rows[is_y_down]},
-                                   {bounds.max_x - edge.x, rows[!is_y_down]}},
-                          .radius = wide * 3 / 8,
-                          .wide = wide,
-                          .kind = trip->kind};
-    trip->bounds = bounds;
+    if (settings->wide == 0 || longer_side(bounds) != longer_side(settings->bounds))
+        *settings = (route_settings){.ends = {{bounds.min_x + edge.x, rows[is_y_down]},
+                                              {bounds.max_x - edge.x, rows[!is_y_down]}},
+                                     .radius = wide * 3 / 8,
+                                     .wide = wide,
+                                     .kind = settings->kind};
+    settings->bounds = bounds;
 }
 
 static bool load(void *state, const document *file)
@@ -81,15 +81,15 @@ static bool load(void *state, const document *file)
     routes *const self = state;
     const bool is_first = !self->walls.cells.items;
     if ((is_first || file->kind == DOCUMENT_SITES) &&
-        !board_load(&self->towers, file, setup_random_sites, 260))
+        !editor_load(&self->towers, file, demo_random_sites, 260))
         return false;
     if (is_first || file->kind == DOCUMENT_MAP)
-        cave_load(&self->walls, &self->towers.base.past, file);
+        wall_map_load(&self->walls, &self->towers.base.edits, file);
 
-    const vf_rect map = cave_bounds(&self->walls);
-    fit_journey(&self->journeys[TOWERS], self->towers.options.bounds, board_spacing(&self->towers),
-                false);
-    fit_journey(&self->journeys[WALLS], map, longer_side(map) / 75, true);
+    const vf_rect map = wall_map_bounds(&self->walls);
+    fit_settings(&self->by_world[TOWERS], self->towers.options.bounds,
+                 editor_spacing(&self->towers), false);
+    fit_settings(&self->by_world[WALLS], map, longer_side(map) / 75, true);
     self->world = file->kind == DOCUMENT_MAP ? WALLS : TOWERS;
     enter_world(self);
     return true;
@@ -102,11 +102,11 @@ static void controls(void *state, form *panel)
     form_heading(panel, "ROUTE");
     if (form_choice(panel, 'm', worlds, COUNT_OF(worlds), &self->world)) enter_world(self);
 
-    journey *const trip = &self->journeys[self->world];
+    route_settings *const settings = &self->by_world[self->world];
     const int kind_count = self->world == WALLS ? 2 : COUNT_OF(kinds);
-    bool has_changed = form_choice(panel, 'k', kind_names, kind_count, &trip->kind);
-    has_changed |= form_slider(panel, "Unit's radius", 'u', (range){0, trip->wide, trip->wide / 32},
-                               &trip->radius);
+    bool has_changed = form_choice(panel, 'k', kind_names, kind_count, &settings->kind);
+    has_changed |= form_slider(panel, "Unit's radius", 'u',
+                               (range){0, settings->wide, settings->wide / 32}, &settings->radius);
     if (form_button(panel, "Other patrol", 'n')) {
         self->seed++;
         has_changed = true;
@@ -114,13 +114,13 @@ static void controls(void *state, form *panel)
     if (has_changed) self->route_revision = 0;
 
     if (self->world == WALLS) {
-        cave_brush_control(&self->walls, panel);
+        wall_map_brush_control(&self->walls, panel);
     } else {
-        board_edit_controls(&self->towers, panel);
-        board_layer_controls(&self->towers, panel);
+        editor_edit_controls(&self->towers, panel);
+        editor_layer_controls(&self->towers, panel);
         if (form_switch(panel, "Zones", 'z', &self->shows_zones)) {
             self->towers.shown.regions = self->towers.shown.borders = self->shows_zones;
-            scene_revise(&self->towers.base);
+            scene_mark_changed(&self->towers.base);
         }
     }
     form_switch(panel, "Clearance", 'c', &self->shows_roads);
@@ -130,137 +130,142 @@ static bool point(void *state, const event *input)
 {
     routes *const self = state;
     scene *const base = &self->towers.base;
-    vf_point *const ends = self->journeys[self->world].ends;
+    vf_point *const ends = self->by_world[self->world].ends;
     if (input->kind == EVENT_PRESS) {
         self->held_end = NO_END;
         for (int end = START; end <= GOAL; end++)
-            if (spot_distance(camera_spot(&base->eye, ends[end]), input->at) < grip)
+            if (screen_distance(camera_to_screen(&base->cam, ends[end]), input->at) < pick_radius)
                 self->held_end = end;
     }
     if (self->held_end != NO_END) {
-        if (input->kind == EVENT_DRAG) ends[self->held_end] = camera_point(&base->eye, input->at);
+        if (input->kind == EVENT_DRAG)
+            ends[self->held_end] = camera_to_world(&base->cam, input->at);
         self->route_revision = 0;
         return true;
     }
-    if (self->world == TOWERS) return board_point(&self->towers, input);
-    if (input->kind != EVENT_PRESS) cave_paint(&self->walls, base, input);
+    if (self->world == TOWERS) return editor_handle_pointer(&self->towers, input);
+    if (input->kind != EVENT_PRESS) wall_map_paint(&self->walls, base, input);
     return true;
 }
 
-static bool update_plans(routes *self, desk *table)
+static bool update_plans(routes *self, scene_host *host)
 {
-    board *const towers = &self->towers;
-    if (!board_update_diagram(towers)) return false;
-    if (!scene_is_due(&towers->base, &self->plans_revision)) return true;
-    if (self->world == WALLS) return planner_use_walls(&self->plans, &self->walls, table);
+    site_editor *const towers = &self->towers;
+    if (!editor_update_diagram(towers)) return false;
+    if (!scene_needs_update(&towers->base, &self->plans_revision)) return true;
+    if (self->world == WALLS) return planner_use_walls(&self->plans, &self->walls, host);
     if (!planner_use_towers(&self->plans, towers)) return false;
 
-    const size_t count = self->shows_zones ? board_site_count(towers) : 0;
+    const size_t count = self->shows_zones ? editor_site_count(towers) : 0;
     uint32_t *const zones = LIST_RESIZE(towers->colours, uint32_t, count);
     for (uint32_t id = 0; id < count; id++) zones[id] = vf_network_zone(self->plans.network, id);
     return true;
 }
 
-static bool update_route(routes *self, desk *table)
+static bool update_route(routes *self, scene_host *host)
 {
-    if (!scene_is_due(&self->towers.base, &self->route_revision)) return true;
-    const journey *const trip = &self->journeys[self->world];
+    if (!scene_needs_update(&self->towers.base, &self->route_revision)) return true;
+    const route_settings *const settings = &self->by_world[self->world];
     vf_route_query query = vf_route_query_default();
-    query.from = trip->ends[START];
-    query.to = trip->ends[GOAL];
-    query.kind = kinds[trip->kind];
-    query.clearance = is_chain(query.kind) ? 0 : trip->radius;
+    query.from = settings->ends[START];
+    query.to = settings->ends[GOAL];
+    query.kind = kinds[settings->kind];
+    query.clearance = is_chain(query.kind) ? 0 : settings->radius;
     query.seed = self->seed;
     query.snap = query.approach = true;
-    return planner_find(&self->plans, table, &query, &self->route);
+    return planner_find(&self->plans, host, &query, &self->route);
 }
 
-// From deep blue where the unit just fits to pale where there is plenty of room, or else red.
-static ink clearance_ink(const journey *trip, float clearance)
+// Red where the unit does not fit, and from deep blue to pale as the clearance grows.
+static rgba clearance_colour(const route_settings *settings, float clearance)
 {
-    if (clearance < trip->radius) return faded(INK_RED, 0.75);
-    const float share = fminf((clearance - trip->radius) / (0.5f * trip->wide), 1);
-    return ink_of(draw_mix((draw_rgb){44, 78, 150}, (draw_rgb){130, 245, 225}, share));
+    if (clearance < settings->radius) return faded(COLOUR_RED, 0.75);
+    const float share = fminf((clearance - settings->radius) / (0.5f * settings->wide), 1);
+    return rgba_of(draw_mix((draw_rgb){44, 78, 150}, (draw_rgb){130, 245, 225}, share));
 }
 
-static void draw_roads(const routes *self, sketch *page)
+static void draw_roads(const routes *self, overlay *shapes)
 {
-    const camera *const eye = &self->towers.base.eye;
-    const journey *const trip = &self->journeys[self->world];
+    const camera *const cam = &self->towers.base.cam;
+    const route_settings *const settings = &self->by_world[self->world];
     const vf_edge *const roads = self->plans.roads.items;
-    const double width = fmin(trip->wide * eye->zoom / 6, 2);
+    const double width = fmin(settings->wide * cam->zoom / 6, 2);
     for (size_t i = 0; i < LIST_COUNT(self->plans.roads, vf_edge); i++)
-        sketch_line(page, camera_spot(eye, roads[i].start), camera_spot(eye, roads[i].end), width,
-                    clearance_ink(trip, roads[i].clearance));
+        overlay_line(shapes, camera_to_screen(cam, roads[i].start),
+                     camera_to_screen(cam, roads[i].end), width,
+                     clearance_colour(settings, roads[i].clearance));
 }
 
-static void draw_keep_outs(const board *towers, double radius, sketch *page)
+static void draw_clearance_discs(const site_editor *towers, double radius, overlay *shapes)
 {
-    for (size_t id = 0; radius > 2 && id < board_site_count(towers); id++) {
-        if (!board_site(towers, id)->is_active) continue;
-        const spot at = camera_spot(&towers->base.eye, board_site(towers, id)->at);
-        sketch_disc(page, at, radius, faded(INK_RED, 0.13));
-        sketch_ring(page, at, radius, 1, faded(INK_RED, 0.3));
+    for (size_t id = 0; radius > 2 && id < editor_site_count(towers); id++) {
+        if (!editor_site(towers, id)->is_active) continue;
+        const screen_point at = camera_to_screen(&towers->base.cam, editor_site(towers, id)->at);
+        overlay_disc(shapes, at, radius, faded(COLOUR_RED, 0.13));
+        overlay_ring(shapes, at, radius, 1, faded(COLOUR_RED, 0.3));
     }
 }
 
-static void draw_route(const routes *self, sketch *page, double width, ink colour)
+static void draw_route(const routes *self, overlay *shapes, double width, rgba colour)
 {
-    const camera *const eye = &self->towers.base.eye;
+    const camera *const cam = &self->towers.base.cam;
     const vf_point *const points = self->route.points;
     for (uint32_t i = 1; i < self->route.count; i++)
-        sketch_line(page, camera_spot(eye, points[i - 1]), camera_spot(eye, points[i]), width,
-                    colour);
+        overlay_line(shapes, camera_to_screen(cam, points[i - 1]), camera_to_screen(cam, points[i]),
+                     width, colour);
 }
 
-static void draw_end(sketch *page, spot at, double radius, ink colour, const char *name)
+static void draw_end(overlay *shapes, screen_point at, double radius, rgba colour, const char *name)
 {
-    sketch_ring(page, at, radius, 1.5, colour);
-    sketch_pin(page, at, 7, colour);
-    sketch_tag(page, (spot){at.x, at.y - fmax(radius, 8) - 13}, colour, name);
+    overlay_ring(shapes, at, radius, 1.5, colour);
+    overlay_marker(shapes, at, 7, colour);
+    overlay_tag(shapes, (screen_point){at.x, at.y - fmax(radius, 8) - 13}, colour, name);
 }
 
-static void state_route(const routes *self, desk *table)
+static void show_route_facts(const routes *self, scene_host *host)
 {
     const vf_route *const route = &self->route;
-    const char *const kind = kind_names[self->journeys[self->world].kind];
-    desk_fact(table, "", INK_GOLD, "Route: %s", kind);
+    const char *const kind = kind_names[self->by_world[self->world].kind];
+    host_add_fact(host, "", COLOUR_GOLD, "Route: %s", kind);
     if (route->outcome != VF_OUTCOME_FOUND) {
-        desk_fact(table, "outcome", INK_RED, "%s", vf_outcome_text(route->outcome));
+        host_add_fact(host, "outcome", COLOUR_RED, "%s", vf_outcome_text(route->outcome));
         return;
     }
-    desk_fact(table, "length", INK_TEXT, "%.6g", route->length);
-    desk_fact(table, "waypoints", INK_TEXT, "%u", route->count);
-    if (!route->regions) desk_fact(table, "clearance", INK_TEXT, "%.6g", route->clearance);
+    host_add_fact(host, "length", COLOUR_TEXT, "%.6g", route->length);
+    host_add_fact(host, "waypoints", COLOUR_TEXT, "%u", route->count);
+    if (!route->regions) host_add_fact(host, "clearance", COLOUR_TEXT, "%.6g", route->clearance);
 }
 
 static bool show(void *state)
 {
     routes *const self = state;
-    board *const towers = &self->towers;
-    desk *const table = towers->base.table;
-    sketch *const page = &table->page;
-    if (!update_plans(self, table) || !update_route(self, table)) {
+    site_editor *const towers = &self->towers;
+    scene_host *const host = towers->base.host;
+    overlay *const shapes = &host->shapes;
+    if (!update_plans(self, host) || !update_route(self, host)) {
         self->plans_revision = self->route_revision = 0;
         return false;
     }
-    const journey *const trip = &self->journeys[self->world];
-    const double radius = trip->radius * towers->base.eye.zoom;
+    const route_settings *const settings = &self->by_world[self->world];
+    const double radius = settings->radius * towers->base.cam.zoom;
     if (self->world == WALLS)
-        cave_show(&self->walls, &towers->base);
-    else if (board_show_ground(towers))
-        draw_keep_outs(towers, radius, page);
+        wall_map_show(&self->walls, &towers->base);
+    else if (editor_show_diagram(towers))
+        draw_clearance_discs(towers, radius, shapes);
     else
         return false;
 
-    if (self->shows_roads) draw_roads(self, page);
-    draw_route(self, page, 8, INK_NIGHT);
-    draw_route(self, page, 4, self->route.outcome == VF_OUTCOME_FOUND ? INK_GOLD : INK_FAINT);
-    if (self->world == TOWERS) board_draw_sites(towers);
-    draw_end(page, camera_spot(&towers->base.eye, trip->ends[START]), radius, INK_GREEN, "start");
-    draw_end(page, camera_spot(&towers->base.eye, trip->ends[GOAL]), radius, INK_GOLD, "goal");
-    state_route(self, table);
-    return self->world == WALLS || board_show_pointed_region(towers);
+    if (self->shows_roads) draw_roads(self, shapes);
+    draw_route(self, shapes, 8, COLOUR_BACKGROUND);
+    draw_route(self, shapes, 4,
+               self->route.outcome == VF_OUTCOME_FOUND ? COLOUR_GOLD : COLOUR_FAINT);
+    if (self->world == TOWERS) editor_draw_sites(towers);
+    draw_end(shapes, camera_to_screen(&towers->base.cam, settings->ends[START]), radius,
+             COLOUR_GREEN, "start");
+    draw_end(shapes, camera_to_screen(&towers->base.cam, settings->ends[GOAL]), radius, COLOUR_GOLD,
+             "goal");
+    show_route_facts(self, host);
+    return self->world == WALLS || editor_show_pointed_region(towers);
 }
 
 static void close_scene(void *state)
@@ -268,7 +273,7 @@ static void close_scene(void *state)
     routes *const self = state;
     planner_free(&self->plans);
     list_free(&self->walls.cells);
-    board_close(&self->towers);
+    editor_close(&self->towers);
 }
 
 const scene_kind routes_scene = {

@@ -9,9 +9,9 @@
 // While the view moves, a pixel of the relief is this many points wide.
 static const double draft_points = 3;
 
-typedef struct land {
+typedef struct terrain_view {
     scene base;
-    bake_recipe recipe; // It owns the options' mask and sites.
+    bake_settings settings; // It owns the options' mask and sites.
     vf_terrain_options options;
     int landmass;
     bool is_out_of_date; // The options have changed since the terrain was planned.
@@ -19,50 +19,50 @@ typedef struct land {
 
     vf_terrain *terrain;
     uint64_t relief_revision;
-    sheet grid;
+    texture_grid grid;
     double shaded_zoom;
     bool is_draft;
     list heights, weights, pixels;
-} land;
+} terrain_view;
 
 static void start(void *state)
 {
-    land *const self = state;
+    terrain_view *const self = state;
     self->shows_names = self->shows_rivers = self->shows_roads = true;
 }
 
-static bool plan(land *self, const vf_terrain_options *options)
+static bool plan(terrain_view *self, const vf_terrain_options *options)
 {
-    desk *const table = self->base.table;
+    scene_host *const host = self->base.host;
     vf_terrain *terrain = NULL;
-    if (vf_terrain_create(table->context, options, &terrain) != VF_OK) return false;
-    stopwatch_resume(&table->watch); // Planning is not part of a frame.
+    if (vf_terrain_create(host->context, options, &terrain) != VF_OK) return false;
+    profiler_resume(&host->timings); // Planning is not part of a frame.
     vf_terrain_destroy(self->terrain);
     self->terrain = terrain;
     self->options = *options;
     self->landmass = (int)options->landmass;
-    self->base.eye.world = (vf_rect){0, 0, options->extent.x, options->extent.y};
-    scene_revise(&self->base);
+    self->base.cam.world = (vf_rect){0, 0, options->extent.x, options->extent.y};
+    scene_mark_changed(&self->base);
     return true;
 }
 
 static bool load(void *state, const document *file)
 {
-    land *const self = state;
-    bake_recipe recipe = bake_default_recipe();
-    io_error *const error = &self->base.table->call->error;
+    terrain_view *const self = state;
+    bake_settings settings = bake_default_settings();
+    io_error *const error = &self->base.host->call->error;
     const bool ok =
-        (file->kind == DOCUMENT_NONE || bake_read_manifest(file->path, &recipe, error)) &&
-        plan(self, &recipe.world);
-    bake_free_recipe(ok ? &self->recipe : &recipe);
-    if (ok) self->recipe = recipe;
+        (file->kind == DOCUMENT_NONE || bake_read_manifest(file->path, &settings, error)) &&
+        plan(self, &settings.world);
+    bake_free_settings(ok ? &self->settings : &settings);
+    if (ok) self->settings = settings;
     return ok;
 }
 
 static void controls(void *state, form *panel)
 {
     static const char *const landmasses[] = {"island", "continents", "archipelago"};
-    land *const self = state;
+    terrain_view *const self = state;
     vf_terrain_options *const options = &self->options;
     const float step = (options->max_height - options->min_height) / 40;
     const range levels = {options->min_height + step, options->min_height + 20 * step, step};
@@ -80,14 +80,14 @@ static void controls(void *state, form *panel)
     form_switch(panel, "Roads", 'r', &self->shows_roads);
 }
 
-static vf_rect area_in_view(const camera *eye)
+static vf_rect area_in_view(const camera *cam)
 {
-    const vf_rect view = camera_area(eye), world = eye->world;
+    const vf_rect view = camera_area(cam), world = cam->world;
     return (vf_rect){fmaxf(view.min_x, world.min_x), fmaxf(view.min_y, world.min_y),
                      fminf(view.max_x, world.max_x), fminf(view.max_y, world.max_y)};
 }
 
-static bool shade(land *self, desk *table, vf_rect area, double pixels_per_metre)
+static bool shade(terrain_view *self, scene_host *host, vf_rect area, double pixels_per_metre)
 {
     const vf_point size = {area.max_x - area.min_x, area.max_y - area.min_y};
     const vf_tile tile = {.width = (uint32_t)ceil(size.x * pixels_per_metre) + 1,
@@ -96,7 +96,7 @@ static bool shade(land *self, desk *table, vf_rect area, double pixels_per_metre
     const size_t count = (size_t)tile.width * tile.height;
     const vf_terrain_layers out = {.heights = LIST_RESIZE(self->heights, float, count),
                                    .weights = LIST_RESIZE(self->weights, vf_weights, count)};
-    if (!TIMED(table, STAGE_TERRAIN, vf_terrain_tile(self->terrain, &tile, &out))) return false;
+    if (!TIMED(host, STAGE_TERRAIN, vf_terrain_tile(self->terrain, &tile, &out))) return false;
 
     const vf_terrain_options options = vf_terrain_get_plan(self->terrain).options;
     const draw_relief relief = {
@@ -105,29 +105,30 @@ static bool shade(land *self, desk *table, vf_rect area, double pixels_per_metre
     draw_rgb *const pixels = LIST_RESIZE(self->pixels, draw_rgb, count);
     for (uint32_t row = 0; row < tile.height; row++)
         draw_shade_row(&relief, row, pixels + (size_t)row * tile.width);
-    self->grid = (sheet){tile.width, tile.height, area, desk_stamp(table)};
+    self->grid = (texture_grid){tile.width, tile.height, area, host_next_version(host)};
     return true;
 }
 
-// A view that has moved gets a draft, and full detail in the first frame that it rests.
-static bool update_relief(land *self, desk *table)
+// While the view moves the relief is drawn at low resolution, and in full once it stops.
+static bool update_relief(terrain_view *self, scene_host *host)
 {
-    const camera *const eye = &self->base.eye;
-    const vf_rect area = area_in_view(eye);
+    const camera *const cam = &self->base.cam;
+    const vf_rect area = area_in_view(cam);
     if (area.min_x >= area.max_x || area.min_y >= area.max_y) return true;
-    const bool is_new = scene_is_due(&self->base, &self->relief_revision);
-    const bool has_moved = !same_rect(area, self->grid.area) || self->shaded_zoom != eye->zoom;
+    const bool is_new = scene_needs_update(&self->base, &self->relief_revision);
+    const bool has_moved = !same_rect(area, self->grid.area) || self->shaded_zoom != cam->zoom;
     if (!is_new && !has_moved && !self->is_draft) return true;
 
-    table->wants_frame = self->is_draft = has_moved && !is_new;
-    self->shaded_zoom = eye->zoom;
-    return shade(self, table, area,
-                 eye->zoom * (self->is_draft ? 1 / draft_points : table->window.density));
+    host->wants_frame = self->is_draft = has_moved && !is_new;
+    self->shaded_zoom = cam->zoom;
+    return shade(self, host, area,
+                 cam->zoom * (self->is_draft ? 1 / draft_points : host->window.density));
 }
 
-static bool show_pointed_ground(const land *self, desk *table, const vf_terrain_plan *world)
+static bool show_pointed_ground(const terrain_view *self, scene_host *host,
+                                const vf_terrain_plan *world)
 {
-    const vf_point at = camera_point(&self->base.eye, table->pointer);
+    const vf_point at = camera_to_world(&self->base.cam, host->pointer);
     float height;
     uint32_t id;
     uint8_t biome;
@@ -136,51 +137,51 @@ static bool show_pointed_ground(const land *self, desk *table, const vf_terrain_
         return false;
 
     const vf_terrain_region *const region = &world->regions[id];
-    desk_fact(table, "", INK_GOLD, "%s, region %u", region->name, id);
-    desk_fact(table, "at", INK_TEXT, "%.0f m east, %.0f m north", at.x, at.y);
-    desk_fact(table, "height", INK_TEXT, "%.1f m", height);
-    desk_fact(table, "biome", INK_TEXT, "%s", vf_biome_name((vf_biome)biome));
+    host_add_fact(host, "", COLOUR_GOLD, "%s, region %u", region->name, id);
+    host_add_fact(host, "at", COLOUR_TEXT, "%.0f m east, %.0f m north", at.x, at.y);
+    host_add_fact(host, "height", COLOUR_TEXT, "%.1f m", height);
+    host_add_fact(host, "biome", COLOUR_TEXT, "%s", vf_biome_name((vf_biome)biome));
     if (region->feature != VF_NO_REGION)
-        desk_fact(table, "part of", INK_TEXT, "%s", world->features[region->feature].name);
-    desk_fact(table, "seed", INK_TEXT, "%u", world->options.seed);
+        host_add_fact(host, "part of", COLOUR_TEXT, "%s", world->features[region->feature].name);
+    host_add_fact(host, "seed", COLOUR_TEXT, "%u", world->options.seed);
     return true;
 }
 
 static bool show(void *state)
 {
-    land *const self = state;
-    desk *const table = self->base.table;
+    terrain_view *const self = state;
+    scene_host *const host = self->base.host;
     if (self->is_out_of_date) {
         self->is_out_of_date = false;
         vf_terrain_options options = self->options;
         options.landmass = (vf_landmass)self->landmass;
-        if (!plan(self, &options)) desk_complain(table);
+        if (!plan(self, &options)) host_show_error(host);
     }
-    if (!update_relief(self, table)) return false;
-    table->layers.image = (image_layer){self->pixels.items, self->grid};
+    if (!update_relief(self, host)) return false;
+    host->layers.image = (image_layer){self->pixels.items, self->grid};
 
     const vf_terrain_plan world = vf_terrain_get_plan(self->terrain);
-    const camera *const eye = &self->base.eye;
-    if (self->shows_rivers) atlas_draw_rivers(&table->page, eye, &world);
-    if (self->shows_roads) atlas_draw_roads(&table->page, eye, &world);
-    if (self->shows_names) atlas_draw_names(&table->page, eye, &world);
-    return !table->is_pointing || show_pointed_ground(self, table, &world);
+    const camera *const cam = &self->base.cam;
+    if (self->shows_rivers) terrain_draw_rivers(&host->shapes, cam, &world);
+    if (self->shows_roads) terrain_draw_roads(&host->shapes, cam, &world);
+    if (self->shows_names) terrain_draw_names(&host->shapes, cam, &world);
+    return !host->is_pointing || show_pointed_ground(self, host, &world);
 }
 
 static void close_scene(void *state)
 {
-    land *const self = state;
+    terrain_view *const self = state;
     list_free(&self->pixels);
     list_free(&self->weights);
     list_free(&self->heights);
-    bake_free_recipe(&self->recipe);
+    bake_free_settings(&self->settings);
     vf_terrain_destroy(self->terrain);
 }
 
 const scene_kind terrain_scene = {
     .name = "terrain",
     .hint = "The ground is sampled again for each view, so there is more to see as you zoom in.",
-    .size = sizeof(land),
+    .size = sizeof(terrain_view),
     .documents = 1u << DOCUMENT_WORLD,
     .start = start,
     .load = load,

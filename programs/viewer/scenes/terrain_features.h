@@ -1,4 +1,4 @@
-// What a map maker adds to a terrain's relief.
+// Draws a terrain's rivers, roads, towns and names over its relief.
 #ifndef PROGRAMS_VIEWER_SCENES_TERRAIN_FEATURES_H
 #define PROGRAMS_VIEWER_SCENES_TERRAIN_FEATURES_H
 
@@ -6,12 +6,12 @@
 
 #include <voroflood/terrain.h>
 
-void atlas_draw_rivers(sketch *page, const camera *eye, const vf_terrain_plan *plan);
+void terrain_draw_rivers(overlay *shapes, const camera *cam, const vf_terrain_plan *plan);
 
-/// And the towns that they join.
-void atlas_draw_roads(sketch *page, const camera *eye, const vf_terrain_plan *plan);
+/// Draws the roads and the towns that they join.
+void terrain_draw_roads(overlay *shapes, const camera *cam, const vf_terrain_plan *plan);
 
-/// As many as fit without touching, so zooming in shows more.
-void atlas_draw_names(sketch *page, const camera *eye, const vf_terrain_plan *plan);
+/// Draws as many names as fit without overlapping, so zooming in shows more.
+void terrain_draw_names(overlay *shapes, const camera *cam, const vf_terrain_plan *plan);
 
 #endif

@@ -5,30 +5,30 @@
 #include "viewer/core/scene.h"
 
 /// A cell is a unit square, and the first is at (0, 0).
-typedef struct cave {
+typedef struct wall_map {
     vf_map map;
     list cells;
     float brush; ///< Its radius, in cells.
-} cave;
+} wall_map;
 
-/// Takes a map's walls, or makes some up. That can be undone unless the size changes, which this
-/// returns.
-bool cave_load(cave *self, history *past, const document *file);
+/// Loads a map's walls, or generates a cave. Returns whether the size changed, which clears the
+/// undo history.
+bool wall_map_load(wall_map *self, history *edits, const document *file);
 
-vf_rect cave_bounds(const cave *self);
+vf_rect wall_map_bounds(const wall_map *self);
 
 /// The index of the cell that holds a point, or SIZE_MAX off the map.
-size_t cave_cell(const cave *self, vf_point point);
+size_t wall_map_cell(const wall_map *self, vf_point point);
 
-bool cave_is_open(const cave *self, vf_point point);
+bool wall_map_is_open(const wall_map *self, vf_point point);
 
-void cave_brush_control(cave *self, form *panel);
+void wall_map_brush_control(wall_map *self, form *panel);
 
 /// Paints walls with the left button, and erases them with the right. Returns the cells that may
 /// have changed.
-vf_window cave_paint(cave *self, scene *base, const event *input);
+vf_window wall_map_paint(wall_map *self, scene *base, const event *input);
 
 /// The walls, and the brush at the pointer.
-void cave_show(const cave *self, const scene *base);
+void wall_map_show(const wall_map *self, const scene *base);
 
 #endif

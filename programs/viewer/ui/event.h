@@ -1,4 +1,4 @@
-// What the user does, in the viewer's own terms.
+// Input events, independent of GLFW.
 #ifndef PROGRAMS_VIEWER_UI_EVENT_H
 #define PROGRAMS_VIEWER_UI_EVENT_H
 
@@ -34,8 +34,8 @@ typedef enum event_kind {
 
 typedef struct event {
     event_kind kind;
-    spot at, before; ///< Where the pointer is, and where it was at the last press or drag.
-    spot start;      ///< Where the button went down.
+    screen_point at, before; ///< Where the pointer is, and where it was at the last press or drag.
+    screen_point start;      ///< Where the button went down.
     button held;
     bool has_shift;
     bool is_first; ///< Of a drag's events.

@@ -1,23 +1,23 @@
-// The panel's controls, in immediate mode. The same calls run once for each event, to see which
-// control it works, and once a frame, to draw them. Each returns whether the user just used it.
+// The panel's controls, in immediate mode. The same calls run once for each event, to handle it,
+// and once a frame, to draw. Each returns whether the user just used it.
 #ifndef PROGRAMS_VIEWER_UI_FORM_H
 #define PROGRAMS_VIEWER_UI_FORM_H
 
 #include "viewer/render/overlay.h"
 #include "viewer/ui/event.h"
 
-/// It has either an `input` or a `page`.
+/// It has either an `input` or a `shapes`.
 typedef struct form {
     const event *input;
-    sketch *page;
-    const font *letters;
-    spot pointer;
+    overlay *shapes;
+    const font *typeface;
+    screen_point pointer;
     double left, right, y;
     bool is_row_half_full; ///< Switches and buttons sit two to a row.
 } form;
 
 typedef struct range {
-    float least, most, step;
+    float min, max, step;
 } range;
 
 /// Takes a whole row, for the caller to draw in.
@@ -40,8 +40,8 @@ bool form_tabs(form *panel, const char *const *words, int count, int *chosen);
 /// The key adds a step, or with Shift takes one off.
 bool form_slider(form *panel, const char *label, unsigned key, range limits, float *value);
 
-/// Draws a text in lines that fit a width, unless `page` is NULL, and returns their height.
-double wrap_text(sketch *page, const font *letters, box area, text_size size, ink colour,
+/// Draws a text in lines that fit a width, unless `shapes` is NULL, and returns their height.
+double wrap_text(overlay *shapes, const font *typeface, box area, text_size size, rgba colour,
                  const char *text);
 
 #endif

@@ -6,12 +6,12 @@
 #include <string.h>
 #include <strings.h>
 
-void prompt_ask(prompt *line, const char *question, const char *suggestion, prompt_reply *reply,
-                void *asker)
+void prompt_ask(prompt *dialog, const char *question, const char *suggestion, prompt_reply *reply,
+                void *user)
 {
-    *line = (prompt){.is_suggestion = true, .reply = reply, .asker = asker};
-    snprintf(line->question, sizeof line->question, "%s", question);
-    snprintf(line->answer, sizeof line->answer, "%s", suggestion);
+    *dialog = (prompt){.is_suggestion = true, .reply = reply, .user = user};
+    snprintf(dialog->question, sizeof dialog->question, "%s", question);
+    snprintf(dialog->answer, sizeof dialog->answer, "%s", suggestion);
 }
 
 static void append_utf8(char *end, unsigned code)
@@ -22,22 +22,22 @@ static void append_utf8(char *end, unsigned code)
     *end = '\0';
 }
 
-void prompt_type(prompt *line, unsigned key)
+void prompt_type(prompt *dialog, unsigned key)
 {
-    size_t length = strlen(line->answer);
+    size_t length = strlen(dialog->answer);
     if (key == KEY_ENTER || key == KEY_ESCAPE) {
-        const prompt answered = *line;
-        line->reply = NULL;
-        if (key == KEY_ENTER) answered.reply(answered.asker, answered.answer);
+        const prompt answered = *dialog;
+        dialog->reply = NULL;
+        if (key == KEY_ENTER) answered.reply(answered.user, answered.answer);
         return;
     }
     if (key == KEY_BACKSPACE) {
-        while (length > 0 && (line->answer[--length] & 0xc0) == 0x80) continue;
-        line->answer[length] = '\0';
-    } else if (key >= ' ' && key != KEY_DELETE && length + 4 < sizeof line->answer) {
-        append_utf8(line->answer + (line->is_suggestion ? 0 : length), key);
+        while (length > 0 && (dialog->answer[--length] & 0xc0) == 0x80) continue;
+        dialog->answer[length] = '\0';
+    } else if (key >= ' ' && key != KEY_DELETE && length + 4 < sizeof dialog->answer) {
+        append_utf8(dialog->answer + (dialog->is_suggestion ? 0 : length), key);
     }
-    line->is_suggestion = false;
+    dialog->is_suggestion = false;
 }
 
 bool prompt_is_yes(const char *answer)

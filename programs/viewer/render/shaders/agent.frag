@@ -4,6 +4,6 @@ out vec4 colour;
 
 void main()
 {
-    float round_share = size * density > 2 ? coverage((length(gl_PointCoord - 0.5) - 0.45) * size) : 1;
-    colour = vec4(tint.rgb, tint.a * round_share);
+    float disc_coverage = size * density > 2 ? coverage((length(gl_PointCoord - 0.5) - 0.45) * size) : 1;
+    colour = vec4(tint.rgb, tint.a * disc_coverage);
 }

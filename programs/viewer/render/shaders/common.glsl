@@ -2,15 +2,15 @@
 // Comes before every shader.
 
 const uint NO_REGION = 0xffffffffu, WRONG_REGION = 0xfffffffeu;
-const vec3 GROUND = vec3(0.059, 0.071, 0.106), RED = vec3(1, 0.251, 0.376);
+const vec3 BACKGROUND = vec3(0.059, 0.071, 0.106), RED = vec3(1, 0.251, 0.376);
 
 uniform vec2 window;   // Its size in points.
-uniform float density; // Pixels to a point.
+uniform float density; // Pixels per point.
 uniform sampler2D palette;
 
-vec4 place(vec2 spot)
+vec4 to_clip_space(vec2 position)
 {
-    return vec4(vec2(2, -2) * spot / window + vec2(-1, 1), 0, 1);
+    return vec4(vec2(2, -2) * position / window + vec2(-1, 1), 0, 1);
 }
 
 // A corner of a quad that is drawn as a strip of four vertices.
@@ -19,7 +19,7 @@ vec2 corner_of(int vertex)
     return vec2(vertex & 1, vertex >> 1);
 }
 
-// The palette is soft, for paper. On a dark ground it is deepened.
+// The palette is pale, for a light background, so saturate it for a dark one.
 vec3 region_colour(uint region)
 {
     vec3 soft = texelFetch(palette, ivec2(region % uint(textureSize(palette, 0).x), 0), 0).rgb;

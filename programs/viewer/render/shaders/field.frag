@@ -23,9 +23,9 @@ uint region_at(vec2 at)
 // Blends the four nearest cells, but for walls, whose distance is infinite.
 float smooth_distance()
 {
-    vec2 share = fract(cell - 0.5), sum = vec2(0);
+    vec2 fraction = fract(cell - 0.5), sum = vec2(0);
     for (int i = 0; i < 4; i++) {
-        vec2 corner = corner_of(i), weights = mix(1 - share, share, corner);
+        vec2 corner = corner_of(i), weights = mix(1 - fraction, fraction, corner);
         float value = texelFetch(distances, texel(cell - 0.5 + corner), 0).r;
         if (abs(value) < 1e37) sum += weights.x * weights.y * vec2(value, 1);
     }
@@ -59,13 +59,13 @@ void main()
 {
     uint region = region_at(cell);
     vec3 hue = brightness > 0 ? region_colour(region) : vec3(0.45, 0.5, 0.62);
-    vec3 fill = mix(GROUND, hue, brightness);
+    vec3 fill = mix(BACKGROUND, hue, brightness);
     if (full_scale > 0) fill = with_distance(fill, hue);
     if (has_lines) fill = with_lines(fill, hue, region);
     if (region == highlight) fill = mix(fill, hue, 0.3);
     if (growth > 0) {
         float age = 1 - texelFetch(distances, texel(cell), 0).r / growth;
-        fill = age < 0 ? GROUND : mix(fill, hue, exp(-14 * age));
+        fill = age < 0 ? BACKGROUND : mix(fill, hue, exp(-14 * age));
     }
-    colour = vec4(region == NO_REGION ? GROUND : region == WRONG_REGION ? RED : fill, 1);
+    colour = vec4(region == NO_REGION ? BACKGROUND : region == WRONG_REGION ? RED : fill, 1);
 }

@@ -1,7 +1,7 @@
-// The inputs are those of a mark.
+// The inputs are the members of an overlay_shape.
 layout(location = 0) in vec4 ends;
 layout(location = 1) in vec4 detail;
-layout(location = 2) in uvec2 ink_and_kind;
+layout(location = 2) in uvec2 colour_and_kind;
 flat out vec4 tint;
 flat out vec4 shape; // Half the sides of a box, the radius around it, and the outline's width.
 flat out int is_glyph;
@@ -11,8 +11,8 @@ const uint CAPSULE = 0u, BOX = 1u, GLYPH = 2u;
 
 void main()
 {
-    uint kind = ink_and_kind.y;
-    tint = vec4(uvec4(ink_and_kind.x) >> uvec4(24, 16, 8, 0) & 0xffu) / 255;
+    uint kind = colour_and_kind.y;
+    tint = vec4(uvec4(colour_and_kind.x) >> uvec4(24, 16, 8, 0) & 0xffu) / 255;
     is_glyph = int(kind == GLYPH);
 
     // A capsule is a rounded box with no height, turned along its line.
@@ -20,11 +20,11 @@ void main()
     vec2 along = kind == CAPSULE && length(span) > 1e-3 ? normalize(span) : vec2(1, 0);
     shape = vec4(kind == BOX ? span / 2 - detail.x : vec2(length(span) / 2, 0), detail.xy);
     local = (2 * corner - 1) * (shape.xy + detail.x + detail.y / 2 + 1);
-    vec2 spot = ends.xy + span / 2 + along * local.x + vec2(-along.y, along.x) * local.y;
+    vec2 position = ends.xy + span / 2 + along * local.x + vec2(-along.y, along.x) * local.y;
 
     if (kind == GLYPH) {
         local = mix(detail.xy, detail.zw, corner);
-        spot = mix(ends.xy, ends.zw, corner);
+        position = mix(ends.xy, ends.zw, corner);
     }
-    gl_Position = place(spot);
+    gl_Position = to_clip_space(position);
 }

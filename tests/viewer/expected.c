@@ -1,14 +1,14 @@
-#include "viewer/sight.h"
+#include "viewer/expected.h"
 
 #include <math.h>
 #include <stdio.h>
 
 enum {
-    MOST_REGIONS = 64,
+    MAX_REGIONS = 64,
     // Pixels whose centres are within rounding of a border. Whole columns of them lie on the sides
     // of a raster's cells.
-    MOST_STRAYS = 8,
-    MOST_RASTER_STRAYS = 80,
+    MAX_STRAYS = 8,
+    MAX_RASTER_STRAYS = 80,
 };
 
 const vf_point towers[SITE_COUNT] = {{20, 20}, {61, 33},  {109, 17}, {32, 77},
@@ -17,30 +17,30 @@ const vf_point towers[SITE_COUNT] = {{20, 20}, {61, 33},  {109, 17}, {32, 77},
 static vf_context *context;
 static vf_diagram *last_diagram;
 
-lens lens_on(vf_rect bounds, int width, int height)
+view_mapping view_of(vf_rect bounds, int width, int height)
 {
     const double zoom = 0.96 * fmin(width / (double)(bounds.max_x - bounds.min_x),
                                     height / (double)(bounds.max_y - bounds.min_y));
-    return (lens){
+    return (view_mapping){
         width, height, bounds, (bounds.min_x + bounds.max_x) / 2, (bounds.min_y + bounds.max_y) / 2,
         zoom,  -1};
 }
 
-vf_point point_under(const lens *view, pixel at)
+vf_point point_under(const view_mapping *view, pixel at)
 {
     return (vf_point){
         (float)(view->centre_x + (at.x + 0.5 - view->width / 2.0) / view->zoom),
         (float)(view->centre_y + (at.y + 0.5 - view->height / 2.0) / view->zoom * view->y_sign)};
 }
 
-pixel pixel_over(const lens *view, vf_point point)
+pixel pixel_over(const view_mapping *view, vf_point point)
 {
     return (pixel){
         (int)(view->width / 2.0 + (point.x - view->centre_x) * view->zoom),
         (int)(view->height / 2.0 + (point.y - view->centre_y) * view->zoom * view->y_sign)};
 }
 
-uint32_t colour_over(const lens *view, vf_point point)
+uint32_t colour_over(const view_mapping *view, vf_point point)
 {
     const pixel at = pixel_over(view, point);
     return screenshot()[at.y * DESKTOP_WIDTH + at.x];
@@ -56,7 +56,7 @@ void write_table(const char *path, const vf_point *sites, size_t count)
     assert_int_equal(rename("new.csv", path), 0);
 }
 
-vf_context *sight_context(void)
+vf_context *expected_context(void)
 {
     const vf_context_options setup = {.backend = VF_BACKEND_CPU, .threads = 1};
     if (!context) assert_ok(vf_context_create(&setup, &context));
@@ -67,19 +67,19 @@ vf_diagram *diagram_with(const vf_point *sites, size_t count, vf_warp warp)
 {
     vf_diagram_destroy(last_diagram);
     assert_ok(
-        vf_diagram_create(sight_context(), &(vf_diagram_options){BOUNDS, warp}, &last_diagram));
+        vf_diagram_create(expected_context(), &(vf_diagram_options){BOUNDS, warp}, &last_diagram));
     assert_ok(vf_diagram_set_sites(last_diagram, (vf_points){&sites->x, count, 0}));
     return last_diagram;
 }
 
-int sight_close(void **state)
+int expected_close(void **state)
 {
     vf_diagram_destroy(last_diagram);
     vf_context_destroy(context);
     return desktop_close(state);
 }
 
-static bool is_well_inside(const lens *view, vf_point point)
+static bool is_well_inside(const view_mapping *view, vf_point point)
 {
     const vf_rect bounds = view->bounds;
     const double margin = 2 / view->zoom;
@@ -87,26 +87,27 @@ static bool is_well_inside(const lens *view, vf_point point)
            point.y > bounds.min_y + margin && point.y < bounds.max_y - margin;
 }
 
-// Finds each region's commonest colour by Boyer and Moore's vote, and then counts the strays.
+// Finds each region's commonest colour by the Boyer-Moore majority vote, and counts the other
+// pixels.
 static bool colours_match(const uint32_t *regions, const uint32_t *colours, size_t count,
                           size_t most_strays)
 {
-    uint32_t leaders[MOST_REGIONS] = {0}, leads[MOST_REGIONS] = {0};
+    uint32_t leaders[MAX_REGIONS] = {0}, leads[MAX_REGIONS] = {0};
     for (size_t i = 0; i < count; i++) {
-        const uint32_t region = regions[i] % MOST_REGIONS;
+        const uint32_t region = regions[i] % MAX_REGIONS;
         if (leads[region] == 0) leaders[region] = colours[i];
         leads[region] += leaders[region] == colours[i] ? 1 : UINT32_MAX;
     }
-    for (size_t a = 0; a < MOST_REGIONS; a++)
+    for (size_t a = 0; a < MAX_REGIONS; a++)
         for (size_t b = 0; b < a; b++)
             if (leads[a] && leads[b] && leaders[a] == leaders[b]) return false;
 
     size_t strays = 0;
-    for (size_t i = 0; i < count; i++) strays += colours[i] != leaders[regions[i] % MOST_REGIONS];
+    for (size_t i = 0; i < count; i++) strays += colours[i] != leaders[regions[i] % MAX_REGIONS];
     return count > 0 && strays <= most_strays;
 }
 
-static bool shows(const lens *view, vf_diagram *diagram, const vf_region_raster *raster)
+static bool shows(const view_mapping *view, vf_diagram *diagram, const vf_region_raster *raster)
 {
     const size_t room = (size_t)view->width * (size_t)view->height;
     vf_point *const points = new_array(room, sizeof *points);
@@ -123,26 +124,26 @@ static bool shows(const lens *view, vf_diagram *diagram, const vf_region_raster 
     }
     const vf_points asked = {&points->x, count, 0};
     assert_ok(diagram ? vf_diagram_locate(diagram, asked, &(vf_fields){.regions = regions})
-                      : vf_regions_locate(sight_context(), raster, asked, regions));
+                      : vf_regions_locate(expected_context(), raster, asked, regions));
     const bool matches =
-        colours_match(regions, colours, count, diagram ? MOST_STRAYS : MOST_RASTER_STRAYS);
+        colours_match(regions, colours, count, diagram ? MAX_STRAYS : MAX_RASTER_STRAYS);
     free(colours);
     free(regions);
     free(points);
     return matches;
 }
 
-bool shows_raster(const lens *view, const vf_region_raster *raster)
+bool shows_raster(const view_mapping *view, const vf_region_raster *raster)
 {
     return shows(view, NULL, raster);
 }
 
-bool shows_diagram(const lens *view, vf_diagram *diagram)
+bool shows_diagram(const view_mapping *view, vf_diagram *diagram)
 {
     return shows(view, diagram, NULL);
 }
 
-size_t count_colour(const lens *view, uint32_t colour)
+size_t count_colour(const view_mapping *view, uint32_t colour)
 {
     const uint32_t *const pixels = screenshot();
     size_t count = 0;
