@@ -9,7 +9,7 @@ find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(voroflood_io STATIC
-  io/csv_writer.c io/error.c io/feature.c io/frame.c io/grid.c io/input.c io/layout.c io/map.c
+  io/csv_writer.c io/error.c io/feature.c io/frame.c io/input.c io/layout.c io/map.c
   io/npy.c io/number.c io/output.c io/png.c io/points.c io/progress.c io/queries.c io/row.c
   io/table.c io/teams.c io/text.c)
 target_include_directories(voroflood_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

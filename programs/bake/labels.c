@@ -86,7 +86,7 @@ static void place(layout *placed, draw_text style, label_kind kind, vf_point met
     }
 }
 
-// `breadth` is the side of a square of the feature's area, as a share of the world's.
+// `breadth` is the side of a square of the feature's area, as a fraction of the world's.
 static void place_feature(layout *placed, const vf_terrain_feature *feature, float breadth)
 {
     const char *name = feature->name;

@@ -3,7 +3,6 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "io/array.h"
-#include "io/grid.h"
 #include "io/map.h"
 #include "io/npy.h"
 

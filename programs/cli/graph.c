@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "io/array.h"
-#include "io/grid.h"
+#include "io/npy.h"
 
 #include <stdlib.h>
 

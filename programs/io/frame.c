@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-// The default bounds' margin on each side, as a share of the sites' extent.
+// The default bounds' margin on each side, as a fraction of the sites' extent.
 static const double margin_share = 0.05;
 
 // The origin moves when everything lies this many times its own extent away from 0.

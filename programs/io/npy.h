@@ -40,4 +40,18 @@ bool io_npy_next(io_npy *array, io_npy_element *element, io_error *error);
 bool io_npy_write_header(io_output *output, const char *type, uint32_t rows, uint32_t columns,
                          uint32_t depth, io_error *error);
 
+typedef enum io_grid_kind {
+    IO_GRID_REGIONS, ///< uint32_t ids, with -1 read as VF_NO_REGION.
+    IO_GRID_COSTS,   ///< Floats.
+} io_grid_kind;
+
+/// An array of shape (H, W), with a value for each pixel or cell.
+typedef struct io_grid {
+    void *values; ///< Row by row, for the caller to free.
+    uint32_t width, height;
+} io_grid;
+
+/// Reads a whole array. On failure there are no values to free.
+bool io_read_grid(io_input *input, io_grid_kind kind, io_grid *grid, io_error *error);
+
 #endif

@@ -67,7 +67,6 @@ add_executable(voroflood_viewer
   scenes/capture.c
   scenes/crowd.c
   scenes/density.c
-  scenes/explanation.c
   scenes/flow.c
   scenes/planner.c
   scenes/replay.c

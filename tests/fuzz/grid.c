@@ -1,7 +1,7 @@
 // .npy arrays of regions and of costs.
 #include "fuzz/fuzz.h"
 
-#include "io/grid.h"
+#include "io/npy.h"
 
 static void read_grid(const char *path, size_t size, io_grid_kind kind)
 {

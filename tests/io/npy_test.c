@@ -1,4 +1,4 @@
-#include "io/grid.h"
+#include "io/npy.h"
 #include "io/points.h"
 #include "io/scratch.h"
 

@@ -1,7 +1,6 @@
 // A captured frame of a game: compares its answers with a replay's, and explains any one of them.
 #include "io/number.h"
 #include "viewer/editor/editor.h"
-#include "viewer/scenes/explanation.h"
 #include "viewer/scenes/replay.h"
 
 #include <math.h>
