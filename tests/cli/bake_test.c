@@ -1,6 +1,6 @@
 // Bakes by the real program, with real shards, ranks and kills.
+#include "bake/manifest.h"
 #include "cli/program.h"
-#include "io/bake/manifest.h"
 
 #include <jansson.h>
 #include <spng.h>
@@ -89,12 +89,12 @@ static void the_tiles_hold_the_librarys_world_whatever_their_size(void **state)
     static const char *const names[] = {"height", "biome", "region", "weights0", "weights1"};
     for (size_t i = 0; i < COUNT_OF(names); i++) assert_same_layer("one", "many", names[i]);
 
-    io_recipe recipe;
-    assert_true(io_read_manifest("many/world.json", &recipe, &(io_error){""}));
+    bake_settings settings;
+    assert_true(bake_read_manifest("many/world.json", &settings, &(io_error){""}));
     vf_context *context;
     vf_terrain *terrain;
     assert_ok(vf_context_create(&(vf_context_options){.backend = VF_BACKEND_CPU}, &context));
-    assert_ok(vf_terrain_create(context, &recipe.world, &terrain));
+    assert_ok(vf_terrain_create(context, &settings.world, &terrain));
     static float heights[101][150];
     assert_ok(vf_terrain_tile(terrain, &(vf_tile){.width = 150, .height = 101},
                               &(vf_terrain_layers){.heights = *heights}));
@@ -110,7 +110,7 @@ static void the_tiles_hold_the_librarys_world_whatever_their_size(void **state)
     free(biomes.values);
     vf_terrain_destroy(terrain);
     vf_context_destroy(context);
-    io_free_recipe(&recipe);
+    bake_free_settings(&settings);
 }
 
 static void every_engine_gets_the_same_ground_and_its_own_numbers(void **state)
@@ -345,6 +345,27 @@ static void mpi_ranks_share_the_tiles(void **state)
 #endif
 }
 
+static void the_program_does_not_link_mpi(void **state)
+{
+    (void)state;
+    assert_done(run("ldd \"$(command -v voroflood)\" >libraries"));
+    assert_done(run("grep -q libpopt libraries && ! grep libmpi libraries"));
+}
+
+static void only_a_bake_under_a_launcher_needs_the_mpi_module(void **state)
+{
+    (void)state;
+#ifdef HAS_MPI_MODULE
+    assert_done(run("mkdir -p moved/bin && cp \"$(command -v voroflood)\" moved/bin"));
+    assert_failed(run("PMI_RANK=0 moved/bin/" BAKE "--size 64x64 -o alone"), 1,
+                  "needs MPI, which cannot be loaded");
+    assert_done(run("test ! -e alone"));
+    assert_int_equal(run("moved/bin/" BAKE "--size 64x64 -o alone"), 0);
+#else
+    skip();
+#endif
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -363,6 +384,8 @@ int main(void)
         cmocka_unit_test(a_full_disk_leaves_only_whole_files),
         cmocka_unit_test(the_last_shard_completes_the_bake),
         cmocka_unit_test(mpi_ranks_share_the_tiles),
+        cmocka_unit_test(the_program_does_not_link_mpi),
+        cmocka_unit_test(only_a_bake_under_a_launcher_needs_the_mpi_module),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

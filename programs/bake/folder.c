@@ -1,0 +1,256 @@
+#include "bake/folder.h"
+
+#include "bake/manifest.h"
+#include "io/number.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define CLAIM_NAME "bake.json"
+#define TEMP_FOLDER ".partial"
+#define TEMP_PREFIX "voroflood-"
+
+enum {
+    MAX_OPEN_FILES = 1 << 14
+};
+
+// What a signal handler needs to find this process's temporary files, whose names end in a serial
+// number from 1.
+static char temp_folder[PATH_MAX], temp_prefix[PATH_MAX];
+static atomic_uint open_serials[MAX_OPEN_FILES];
+static atomic_uint creators; // Threads that are creating a file and have not recorded it yet.
+static atomic_bool is_ending;
+
+static void format_temp_path(char path[PATH_MAX], unsigned serial)
+{
+    *io_format_integer(stpcpy(path, temp_prefix), serial) = '\0';
+}
+
+static void remove_own_temps(void)
+{
+    is_ending = true;
+    while (creators > 0) continue;
+    char path[PATH_MAX];
+    for (size_t i = 0; i < MAX_OPEN_FILES; i++) {
+        const unsigned serial = open_serials[i];
+        if (serial == 0) continue;
+        format_temp_path(path, serial);
+        unlink(path);
+    }
+    rmdir(temp_folder); // It stays if another process has files there.
+}
+
+static const char *path_in(const bake_folder *folder, const char *name, char path[PATH_MAX])
+{
+    snprintf(path, PATH_MAX, "%s/%s", folder->path, name);
+    return path;
+}
+
+static bool exists(const char *path)
+{
+    struct stat file;
+    return lstat(path, &file) == 0;
+}
+
+bool bake_folder_has(const bake_folder *folder, const char *name)
+{
+    char path[PATH_MAX];
+    return exists(path_in(folder, name, path));
+}
+
+bool bake_folder_has_tile(const bake_folder *folder, uint32_t index)
+{
+    const bake_tiling *tiling = folder->tiling;
+    for (size_t i = 0; i < tiling->file_count; i++)
+        if (!bake_folder_has(folder, bake_path_of(tiling, index, &tiling->files[i]).text))
+            return false;
+    return true;
+}
+
+// Makes the folders that a path leads through. Opening the file reports any failure.
+static void make_folders_to(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+}
+
+static void forget_temp(const bake_temp_file *temp)
+{
+    open_serials[temp->serial % MAX_OPEN_FILES] = 0;
+}
+
+// Creates the file and records it as one step, as the signal handler sees it. The handler waits for
+// this step, so it takes no lock and blocks signals on its own thread.
+static int create_and_record(const bake_temp_file *temp)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    creators++;
+    const int file = is_ending ? -1 : open(temp->temp_path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (file >= 0) open_serials[temp->serial % MAX_OPEN_FILES] = temp->serial;
+    creators--;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    while (is_ending) pause();
+    return file;
+}
+
+static FILE *stream_for(int descriptor, const bake_temp_file *temp)
+{
+    FILE *file = fdopen(descriptor, "wb");
+    if (file) return file;
+    close(descriptor);
+    unlink(temp->temp_path);
+    forget_temp(temp);
+    return NULL;
+}
+
+// Processes on other machines can have the same pid, so a name that is taken is skipped. The
+// temporary folder may not exist yet, or another process may have just removed it.
+static FILE *create_temp(const bake_folder *folder, bake_temp_file *temp)
+{
+    static atomic_uint last_serial;
+    for (int misses = 0; misses < 3;) {
+        temp->serial = ++last_serial;
+        format_temp_path(temp->temp_path, temp->serial);
+        if (misses > 0) make_folders_to(temp->temp_path);
+        const int descriptor = create_and_record(temp);
+        if (descriptor >= 0) return stream_for(descriptor, temp);
+        if (errno != EEXIST && errno != ENOENT) return NULL;
+        misses += errno == ENOENT;
+    }
+    if (!exists(folder->path)) mkdir(folder->path, 0777); // Sets errno to why it cannot be made.
+    return NULL;
+}
+
+bool bake_open_file(const bake_folder *folder, const char *name, bake_temp_file *temp,
+                    io_error *error)
+{
+    temp->output = (io_output){.name = path_in(folder, name, temp->path), .is_temporary = true};
+    temp->output.file = create_temp(folder, temp);
+    return temp->output.file || IO_FAIL(error, "cannot write %s: %s", temp->path, strerror(errno));
+}
+
+static bool rename_into_place(bake_temp_file *temp, io_error *error)
+{
+    if (rename(temp->temp_path, temp->path) == 0) return true;
+    if (errno == ENOENT) make_folders_to(temp->path);
+    if (rename(temp->temp_path, temp->path) == 0) return true;
+
+    // Another process may have finished the bake and deleted this temporary file.
+    const int cause = errno;
+    return (cause == ENOENT && exists(temp->path)) ||
+           IO_FAIL(error, "cannot write %s: %s", temp->path, strerror(cause));
+}
+
+bool bake_close_file(bake_temp_file *temp, bool is_complete, io_error *error)
+{
+    const bool ok =
+        io_output_close(&temp->output, is_complete, error) && rename_into_place(temp, error);
+    if (!ok) unlink(temp->temp_path);
+    forget_temp(temp);
+    return ok;
+}
+
+static bool check_free(const bake_folder *folder, const char *name, io_error *error)
+{
+    return !bake_folder_has(folder, name) ||
+           IO_FAIL(error, "%s holds %s, which this bake would overwrite; choose another folder",
+                   folder->path, name);
+}
+
+static bool check_layer_folder(const bake_folder *folder, const char *layer, io_error *error)
+{
+    char path[PATH_MAX];
+    struct stat found;
+    const bool is_folder =
+        stat(path_in(folder, layer, path), &found) == 0 && S_ISDIR(found.st_mode);
+    return is_folder || check_free(folder, layer, error);
+}
+
+static bool check_all_free(const bake_folder *folder, io_error *error)
+{
+    const bake_tiling *tiling = folder->tiling;
+    bool ok = check_free(folder, BAKE_MANIFEST_NAME, error) &&
+              (tiling->settings->preview == 0 || check_free(folder, BAKE_PREVIEW_NAME, error));
+    for (size_t i = 0; i < tiling->file_count && ok; i++)
+        ok = check_layer_folder(folder, tiling->files[i].layer, error);
+    for (uint32_t index = 0; index < tiling->count && ok; index++)
+        for (size_t i = 0; i < tiling->file_count && ok; i++)
+            ok = check_free(folder, bake_path_of(tiling, index, &tiling->files[i]).text, error);
+    return ok;
+}
+
+// Syncs the folder so that bake.json survives a power cut: without it, tiles would look like the
+// user's own files. Some file systems cannot sync a folder, so errors are ignored.
+static void sync_folder(const bake_folder *folder)
+{
+    const int descriptor = open(folder->path, O_RDONLY);
+    if (descriptor < 0) return;
+    fsync(descriptor);
+    close(descriptor);
+}
+
+// link fails if the name exists, so only one of several simultaneous bakes writes bake.json.
+static bool write_claim(const bake_folder *folder, io_error *error)
+{
+    bake_temp_file temp;
+    if (!bake_open_file(folder, CLAIM_NAME, &temp, error)) return false;
+    const bool is_written = bake_write_settings(&temp.output, folder->tiling->settings, error);
+    const bool ok = io_output_close(&temp.output, is_written, error) &&
+                    (link(temp.temp_path, temp.path) == 0 || errno == EEXIST ||
+                     rename_into_place(&temp, error)); // Some file systems have no links.
+    unlink(temp.temp_path);
+    forget_temp(&temp);
+    if (ok) sync_folder(folder);
+    return ok;
+}
+
+static bool check_same_bake(const bake_folder *folder, const char *name, io_error *error)
+{
+    char path[PATH_MAX];
+    io_error difference;
+    return bake_match_settings(path_in(folder, name, path), folder->tiling->settings,
+                               &difference) ||
+           IO_FAIL(error, "%s; choose another folder", difference.message);
+}
+
+bool bake_claim_folder(const bake_folder *folder, io_error *error)
+{
+    if (folder->path[0] == '\0' || strlen(folder->path) + BAKE_TILE_PATH_SIZE >= PATH_MAX)
+        return IO_FAIL(error, "the folder's path is empty or too long");
+    snprintf(temp_prefix, sizeof temp_prefix, "%s/" TEMP_FOLDER "/" TEMP_PREFIX "%ld-",
+             folder->path, (long)getpid());
+    path_in(folder, TEMP_FOLDER, temp_folder);
+    io_clean_up_on_signals(remove_own_temps);
+
+    // Another shard may claim the folder and write tiles during the check, so look again if it
+    // fails.
+    const bool is_claimed = bake_folder_has(folder, CLAIM_NAME) ||
+                            (check_all_free(folder, error) && write_claim(folder, error)) ||
+                            bake_folder_has(folder, CLAIM_NAME);
+    return is_claimed && check_same_bake(folder, CLAIM_NAME, error) &&
+           (!bake_folder_has(folder, BAKE_MANIFEST_NAME) ||
+            check_same_bake(folder, BAKE_MANIFEST_NAME, error));
+}
+
+void bake_remove_temp_files(const bake_folder *folder)
+{
+    char path[PATH_MAX];
+    DIR *temps = opendir(path_in(folder, TEMP_FOLDER, path));
+    if (!temps) return;
+    for (const struct dirent *entry; (entry = readdir(temps));)
+        if (strncmp(entry->d_name, TEMP_PREFIX, strlen(TEMP_PREFIX)) == 0)
+            unlinkat(dirfd(temps), entry->d_name, 0);
+    closedir(temps);
+    rmdir(path);
+}

@@ -1,0 +1,17 @@
+// The thread pool of a bake. Each thread takes the next tile, and computes, encodes and writes it.
+#ifndef PROGRAMS_BAKE_WORKERS_H
+#define PROGRAMS_BAKE_WORKERS_H
+
+#include "bake/folder.h"
+
+/// Every `step`th tile from `first` on.
+typedef struct bake_shard {
+    uint64_t first, step;
+    bool shows_progress;
+} bake_shard;
+
+/// Bakes the shard's tiles that are not in the folder yet.
+bool bake_shard_tiles(const bake_folder *folder, const vf_terrain *terrain, bake_shard shard,
+                      uint32_t thread_count, io_error *error);
+
+#endif

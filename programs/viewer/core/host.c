@@ -1,0 +1,86 @@
+#include "viewer/core/host.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+const app_option agent_count_option = {
+    .name = "agents",
+    .placeholder = "N",
+    .help = "how many agents move in the crowd and the flow",
+    .parse = app_parse_whole,
+    .max = 100000000,
+};
+
+const app_option site_count_option = {
+    .name = "sites",
+    .placeholder = "N",
+    .help = "how many sites a scene makes up",
+    .parse = app_parse_whole,
+    .max = 10000000,
+};
+
+bool host_record_time(scene_host *host, stage timed_stage, vf_status status)
+{
+    profiler_split(&host->timings, timed_stage);
+    return status == VF_OK;
+}
+
+uint64_t host_next_version(scene_host *host)
+{
+    return ++host->last_version;
+}
+
+void host_add_fact(scene_host *host, const char *label, rgba colour, const char *format, ...)
+{
+    fact *const row = &LIST_PUSH(host->facts, fact);
+    row->colour = colour;
+    snprintf(row->label, sizeof row->label, "%s", label);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(row->text, sizeof row->text, format, arguments);
+    va_end(arguments);
+}
+
+void host_notify(scene_host *host, const char *format, ...)
+{
+    host->is_error_notice = false;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(host->notice.message, sizeof host->notice.message, format, arguments);
+    va_end(arguments);
+}
+
+void host_show_error(scene_host *host)
+{
+    const io_error *const error = &host->call->error;
+    if (strcmp(host->notice.message, error->message) != 0)
+        fprintf(stderr, "voroflood: %s\n", error->message);
+    host->notice = *error;
+    host->is_error_notice = true;
+}
+
+void host_backend_control(scene_host *host, form *panel)
+{
+    static const char *const names[] = {"CPU", "OpenCL"};
+    int is_opencl = vf_context_backend(host->context).backend == VF_BACKEND_OPENCL;
+    if (!form_choice(panel, 'o', names, COUNT_OF(names), &is_opencl)) return;
+
+    vf_context_options options = app_context_options(host->call);
+    options.backend = is_opencl ? VF_BACKEND_OPENCL : VF_BACKEND_CPU;
+    vf_context *other = host->spare_context;
+    if (!other && vf_context_create(&options, &other) != VF_OK) {
+        host_show_error(host);
+        return;
+    }
+    host->spare_context = host->context;
+    host->context = other;
+}
+
+void host_close(scene_host *host)
+{
+    list_free(&host->facts);
+    overlay_free(&host->shapes);
+    vf_context_destroy(host->spare_context);
+    vf_context_destroy(host->context);
+}

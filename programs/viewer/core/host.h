@@ -1,0 +1,66 @@
+// What the scenes share: the library's context, the clock, and the frame that is being made.
+#ifndef PROGRAMS_VIEWER_CORE_HOST_H
+#define PROGRAMS_VIEWER_CORE_HOST_H
+
+#include "app/context.h"
+#include "viewer/base/profiler.h"
+#include "viewer/render/renderer.h"
+#include "viewer/ui/form.h"
+#include "viewer/ui/prompt.h"
+
+/// A row of the card in the view's corner. One with no label is a title.
+typedef struct fact {
+    char label[24], text[232];
+    rgba colour;
+} fact;
+
+typedef struct scene_host {
+    app_call *call; ///< The command line. Whatever fails says why in its error.
+    vf_context *context;
+    vf_context *spare_context; ///< On the other back end, once that has been used.
+    profiler timings;
+    uint64_t last_version;
+    bool is_measuring; ///< For --frames: every frame redoes its work, even if nothing changed.
+
+    screen window;
+    screen_point pointer;
+    bool is_pointing; ///< The pointer is over the world, and not dragging.
+    float time_step;  ///< Seconds that this frame moves on by; 0 while paused.
+
+    scene_layers layers;
+    overlay shapes;
+    list facts;
+    bool wants_frame; ///< The scene needs another frame, even with no input.
+
+    prompt dialog;
+    io_error notice;
+    bool is_error_notice;
+} scene_host;
+
+/// Makes a library call, adds its time to a stage, and evaluates to whether it succeeded.
+#define TIMED(host, timed_stage, call)                                                             \
+    (profiler_split(&(host)->timings, STAGE_SCENE), host_record_time(host, timed_stage, call))
+
+bool host_record_time(scene_host *host, stage timed_stage, vf_status status);
+
+/// Returns a new version number, which is never 0.
+uint64_t host_next_version(scene_host *host);
+
+IO_PRINTF(4)
+void host_add_fact(scene_host *host, const char *label, rgba colour, const char *format, ...);
+
+/// Shows a line until the next notice, or Escape.
+IO_PRINTF(2) void host_notify(scene_host *host, const char *format, ...);
+
+/// Shows the last error as a notice, and prints it unless it is showing already.
+void host_show_error(scene_host *host);
+
+/// The choice between the CPU and OpenCL, which changes `context`.
+void host_backend_control(scene_host *host, form *panel);
+
+void host_close(scene_host *host);
+
+/// How many agents and sites the scenes generate.
+extern const app_option agent_count_option, site_count_option;
+
+#endif

@@ -1,0 +1,50 @@
+// The interface of a scene. To add one, define its kind in a file of scenes/ and list it here and
+// in viewer.c.
+#ifndef PROGRAMS_VIEWER_CORE_SCENE_H
+#define PROGRAMS_VIEWER_CORE_SCENE_H
+
+#include "viewer/base/history.h"
+#include "viewer/core/document.h"
+#include "viewer/core/host.h"
+
+/// The first member of every scene's own struct.
+typedef struct scene {
+    scene_host *host;
+    camera cam;
+    history edits;
+    uint64_t revision; ///< Changes with every edit, undo and redo.
+} scene;
+
+/// Each function takes the scene's own struct, which starts as all zero but for `host`.
+typedef struct scene_kind {
+    const char *name, *hint;
+    size_t size;
+    unsigned documents; ///< A bit for each document_kind that it shows.
+    void (*start)(void *self);
+    /// Shows a file, or the same one again. A failure keeps what was shown.
+    bool (*load)(void *self, const document *file);
+    void (*controls)(void *self, form *panel);
+    /// Takes a press, a drag or a click in the view. A drag pans unless its press returned true.
+    bool (*point)(void *self, const event *input);
+    /// Advances by the host's time step, and fills in its layers, overlay and facts.
+    bool (*show)(void *self);
+    void (*close)(void *self);
+} scene_kind;
+
+extern const scene_kind crowd_scene, sites_scene, routes_scene, density_scene, flow_scene,
+    terrain_scene, capture_scene;
+
+static inline void scene_mark_changed(scene *base)
+{
+    base->revision = host_next_version(base->host);
+}
+
+/// Whether the scene has changed since the revision `*done`, which is then brought up to date.
+static inline bool scene_needs_update(const scene *base, uint64_t *done)
+{
+    const bool is_due = *done != base->revision;
+    *done = base->revision;
+    return is_due;
+}
+
+#endif

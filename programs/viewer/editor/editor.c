@@ -1,0 +1,166 @@
+#include "viewer/editor/editor.h"
+
+#include "viewer/demo/demo.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+void editor_start(site_editor *self, editor_layers shown, float brightness)
+{
+    self->base.edits.edited[0] = &self->sites;
+    self->base.edits.edited[1] = &self->source;
+    self->base.edits.edited[2] = &self->loaded;
+    self->options = vf_diagram_options_default();
+    self->shown = shown;
+    self->brightness = brightness;
+    self->raster.passes = RASTER_PASSES;
+    snprintf(self->path, sizeof self->path, "sites.csv");
+}
+
+float editor_spacing(const site_editor *self)
+{
+    const vf_rect bounds = self->options.bounds;
+    const double area = (double)(bounds.max_x - bounds.min_x) * (bounds.max_y - bounds.min_y);
+    return (float)sqrt(area / fmax((double)editor_site_count(self), 1));
+}
+
+// Takes the bounds and the warp's scale from sites that were just loaded, or restored by undo.
+static void apply_load_info(site_editor *self)
+{
+    const load_info *const loaded = self->loaded.items;
+    if (!loaded || loaded->version == self->loaded_version) return;
+    self->loaded_version = loaded->version;
+    self->colours.size = 0;
+    self->held = VF_NO_REGION;
+    self->origin = loaded->frame.origin;
+    self->base.cam.world = self->options.bounds = loaded->frame.bounds;
+    self->options.warp.wavelength = fmaxf(editor_spacing(self), VF_MIN_COORDINATE);
+    self->options.warp.amplitude = fminf(self->options.warp.amplitude, editor_spacing(self) / 2);
+}
+
+// Loading can be undone, so a file that changes under the user's edits does not lose them.
+static void take_sites(site_editor *self, const app_world *world, list source)
+{
+    if (self->sites.items) history_push(&self->base.edits);
+    site *const sites = LIST_RESIZE(self->sites, site, world->sites.count);
+    for (size_t id = 0; id < world->sites.count; id++)
+        sites[id] = (site){world->sites.at[id], world->has_teams ? world->teams[id] : 0, true};
+    list_assign(&self->source, source.items, source.size);
+    const load_info loaded = {world->frame, world->has_teams, host_next_version(self->base.host)};
+    list_assign(&self->loaded, &loaded, sizeof loaded);
+    apply_load_info(self);
+}
+
+bool editor_load(site_editor *self, const document *file, site_generator *make, size_t count)
+{
+    if (file->kind == DOCUMENT_SITES) {
+        take_sites(self, &file->world, file->bytes);
+        if (file->bytes.size > 0) memcpy(self->path, file->path, sizeof self->path);
+        return true;
+    }
+    const scene_host *const host = self->base.host;
+    count = (size_t)app_number_or(host->call, &site_count_option, (double)count);
+    list made = {0};
+    const bool ok =
+        make(host->context, DEMO_BOUNDS, LIST_RESIZE(made, vf_point, count), count) == VF_OK;
+    const app_world world = {.frame.bounds = DEMO_BOUNDS, .sites = {made.items, count}};
+    if (ok) take_sites(self, &world, (list){0});
+    list_free(&made);
+    return ok;
+}
+
+void editor_close(void *state)
+{
+    site_editor *const self = state;
+    vf_graph_destroy(self->graph);
+    vf_diagram_destroy(self->diagram);
+    editor_free_raster(&self->raster);
+    list_free(&self->links);
+    list_free(&self->triangles);
+    list_free(&self->edges);
+    list_free(&self->colours);
+    list_free(&self->loaded);
+    list_free(&self->source);
+    list_free(&self->sites);
+}
+
+static bool same_options(const vf_diagram_options *a, const vf_diagram_options *b)
+{
+    return same_rect(a->bounds, b->bounds) && a->warp.amplitude == b->warp.amplitude &&
+           a->warp.wavelength == b->warp.wavelength && a->warp.octaves == b->warp.octaves &&
+           a->warp.seed == b->warp.seed;
+}
+
+// A diagram's options and context are fixed, so a change to either takes a new one.
+static bool renew_diagram(site_editor *self)
+{
+    vf_context *const context = self->base.host->context;
+    if (self->diagram_context == context && same_options(&self->diagram_options, &self->options))
+        return true;
+
+    vf_diagram *diagram = NULL;
+    if (vf_diagram_create(context, &self->options, &diagram) != VF_OK) return false;
+    vf_diagram_destroy(self->diagram);
+    self->diagram = diagram;
+    self->diagram_context = context;
+    self->diagram_options = self->options;
+    scene_mark_changed(&self->base);
+    return true;
+}
+
+static void colour_by_team(site_editor *self)
+{
+    uint32_t *const colours = LIST_RESIZE(self->colours, uint32_t, editor_site_count(self));
+    for (size_t id = 0; id < editor_site_count(self); id++)
+        colours[id] = editor_site(self, id)->team;
+}
+
+bool editor_update_diagram(site_editor *self)
+{
+    apply_load_info(self);
+    if (!renew_diagram(self)) return false;
+    if (!scene_needs_update(&self->base, &self->diagram_revision)) return true;
+
+    if (editor_has_teams(self)) colour_by_team(self);
+    const site *const sites = self->sites.items;
+    const vf_points points = {&sites->at.x, editor_site_count(self), sizeof *sites};
+    const vf_roster roster = {VF_COLUMN(sites, team), VF_COLUMN(sites, is_active)};
+    return TIMED(self->base.host, STAGE_SITES,
+                 vf_diagram_set_units(self->diagram, points, &roster));
+}
+
+bool editor_update_graph(site_editor *self)
+{
+    if (!editor_update_diagram(self)) return false;
+    if (!scene_needs_update(&self->base, &self->graph_revision)) return self->graph;
+    return TIMED(self->base.host, STAGE_GRAPH,
+                 self->graph ? vf_graph_rebuild(self->graph, self->diagram)
+                             : vf_graph_create(self->diagram, &self->graph));
+}
+
+bool editor_update_edges(site_editor *self)
+{
+    if (!editor_update_graph(self)) return false;
+    if (!scene_needs_update(&self->base, &self->edges_revision)) return true;
+
+    size_t count = vf_graph_room(self->graph).edges;
+    vf_edge *const edges = LIST_RESIZE(self->edges, vf_edge, count);
+    const bool ok =
+        TIMED(self->base.host, STAGE_GRAPH, vf_graph_edges(self->graph, edges, count, &count));
+    LIST_RESIZE(self->edges, vf_edge, ok ? count : 0);
+    return ok;
+}
+
+bool editor_update_triangles(site_editor *self)
+{
+    if (!editor_update_graph(self)) return false;
+    if (!scene_needs_update(&self->base, &self->triangles_revision)) return true;
+
+    size_t count = vf_graph_room(self->graph).triangles;
+    vf_triangle *const triangles = LIST_RESIZE(self->triangles, vf_triangle, count);
+    const bool ok = TIMED(self->base.host, STAGE_GRAPH,
+                          vf_graph_triangles(self->graph, triangles, count, &count));
+    LIST_RESIZE(self->triangles, vf_triangle, ok ? count : 0);
+    return ok;
+}

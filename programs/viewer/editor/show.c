@@ -1,0 +1,181 @@
+// Drawing the editor's layers, and the controls for them.
+#include "viewer/editor/editor.h"
+
+#include "io/number.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+// Among many sites, lines shorter than this many points are not drawn.
+static const double shortest_line = 2;
+
+enum {
+    MAX_DOTS = 100000,
+    MAX_NEIGHBOURS_NAMED = 16
+};
+
+void editor_layer_controls(site_editor *self, form *panel)
+{
+    editor_layers *const shown = &self->shown;
+    form_heading(panel, "LAYERS");
+    form_switch(panel, "Regions", 'r', &shown->regions);
+    if (form_switch(panel, "Distance", 'd', &shown->distance)) self->raster.revision = 0;
+    if (form_switch(panel, "Borders", 'b', &shown->borders)) self->raster.revision = 0;
+    form_switch(panel, "Sites", 's', &shown->sites);
+    form_switch(panel, "Voronoi edges", 'v', &shown->edges);
+    form_switch(panel, "Triangles", 't', &shown->triangles);
+}
+
+void editor_raster_controls(site_editor *self, form *panel)
+{
+    static const char *const methods[] = {"exact", "jump flood", "organic"};
+    editor_raster *const raster = &self->raster;
+    const float most_warp = editor_spacing(self) / 2;
+    form_heading(panel, "DIAGRAM");
+    if (form_choice(panel, 'm', methods, COUNT_OF(methods), &raster->method)) {
+        raster->revision = 0;
+        raster->growth = 0;
+    }
+    host_backend_control(self->base.host, panel);
+
+    if (raster->method != RASTER_ORGANIC)
+        form_slider(panel, "Warp", 'w', (range){0, most_warp, most_warp / 10},
+                    &self->options.warp.amplitude);
+    if (raster->method == RASTER_JUMP_FLOOD &&
+        form_slider(panel, "Passes", 'n', (range){0, RASTER_PASSES, 1}, &raster->passes))
+        raster->revision = 0;
+    if (raster->method == RASTER_ORGANIC && form_button(panel, "Grow anew", 'n')) {
+        raster->seed++;
+        raster->revision = 0;
+        raster->growth = 0;
+    }
+}
+
+static void draw_segment(const site_editor *self, vf_point from, vf_point to, rgba colour)
+{
+    const screen_point a = camera_to_screen(&self->base.cam, from),
+                       b = camera_to_screen(&self->base.cam, to);
+    if (editor_site_count(self) < MAX_DOTS || screen_distance(a, b) >= shortest_line)
+        overlay_line(&self->base.host->shapes, a, b, 1, colour);
+}
+
+static void draw_edges(const site_editor *self)
+{
+    const vf_edge *const edges = self->edges.items;
+    for (size_t i = 0; i < LIST_COUNT(self->edges, vf_edge); i++)
+        draw_segment(self, edges[i].start, edges[i].end, faded(COLOUR_WHITE, 0.8));
+}
+
+static void draw_triangles(const site_editor *self)
+{
+    const vf_triangle *const triangles = self->triangles.items;
+    for (size_t i = 0; i < LIST_COUNT(self->triangles, vf_triangle); i++)
+        for (int side = 0; side < 3; side++)
+            draw_segment(self, editor_site(self, triangles[i].sites[side])->at,
+                         editor_site(self, triangles[i].sites[(side + 1) % 3])->at,
+                         faded(COLOUR_GOLD, 0.25));
+}
+
+// Sites and agents outside the bounds still count, so what is there is only dimmed.
+static void dim_outside(const site_editor *self)
+{
+    const box view = self->base.cam.view, world = camera_box(&self->base.cam, self->options.bounds);
+    const double left = round(fmin(fmax(world.left, view.left), view.right)),
+                 right = round(fmax(fmin(world.right, view.right), view.left)),
+                 top = round(fmin(fmax(fmin(world.top, world.bottom), view.top), view.bottom)),
+                 bottom = round(fmax(fmin(fmax(world.top, world.bottom), view.bottom), view.top));
+    const box strips[] = {{view.left, view.top, view.right, top},
+                          {view.left, bottom, view.right, view.bottom},
+                          {view.left, top, left, bottom},
+                          {right, top, view.right, bottom}};
+    for (size_t i = 0; i < COUNT_OF(strips); i++)
+        if (strips[i].left < strips[i].right && strips[i].top < strips[i].bottom)
+            overlay_box(&self->base.host->shapes, strips[i], 0, faded(COLOUR_BACKGROUND, 0.7));
+}
+
+bool editor_show_diagram(site_editor *self)
+{
+    if (!editor_update_diagram(self)) return false;
+    dim_outside(self);
+    if (!editor_show_raster(self) || (self->shown.triangles && !editor_update_triangles(self)) ||
+        (self->shown.edges && !editor_update_edges(self)))
+        return false;
+    if (self->shown.triangles) draw_triangles(self);
+    if (self->shown.edges) draw_edges(self);
+    return true;
+}
+
+// Dots shrink as more are in view, and past MAX_DOTS only a sample is drawn.
+void editor_draw_sites(const site_editor *self)
+{
+    if (!self->shown.sites) return;
+    const camera *const cam = &self->base.cam;
+    overlay *const shapes = &self->base.host->shapes;
+    size_t in_view = 0, seen = 0;
+    for (size_t id = 0; id < editor_site_count(self); id++)
+        in_view += box_contains(cam->view, camera_to_screen(cam, editor_site(self, id)->at));
+    const double radius = fmin(fmax(45 / sqrt((double)in_view + 1), 0.6), 3);
+
+    for (size_t id = 0; id < editor_site_count(self); id++) {
+        const screen_point at = camera_to_screen(cam, editor_site(self, id)->at);
+        if (!editor_site(self, id)->is_active || !box_contains(cam->view, at) ||
+            seen++ % (in_view / MAX_DOTS + 1) != 0)
+            continue;
+        (radius > 1.5 ? overlay_marker : overlay_disc)(shapes, at, radius, COLOUR_WHITE);
+    }
+}
+
+point_text editor_point_text(const site_editor *self, vf_point point)
+{
+    point_text text;
+    char *const middle = io_format_coordinate(text.string, point.x, self->origin.x);
+    *io_format_coordinate(stpcpy(middle, ", "), point.y, self->origin.y) = '\0';
+    return text;
+}
+
+static bool show_neighbours(site_editor *self, uint32_t id)
+{
+    size_t count = 0;
+    if (vf_graph_neighbours(self->graph, id, NULL, 0, &count) != VF_OK) return false;
+    vf_link *const links = LIST_RESIZE(self->links, vf_link, count);
+    if (vf_graph_neighbours(self->graph, id, links, count, &count) != VF_OK) return false;
+
+    scene_host *const host = self->base.host;
+    const screen_point home = camera_to_screen(&self->base.cam, editor_site(self, id)->at);
+    char names[MAX_NEIGHBOURS_NAMED * 12] = "none", *end = names;
+    for (size_t i = 0; i < count; i++) {
+        if (i < MAX_NEIGHBOURS_NAMED) end += sprintf(end, "%s%u", i ? ", " : "", links[i].to);
+        overlay_line(&host->shapes, home,
+                     camera_to_screen(&self->base.cam, editor_site(self, links[i].to)->at), 1,
+                     faded(COLOUR_WHITE, 0.6));
+    }
+    overlay_marker(&host->shapes, home, 4.5, COLOUR_WHITE);
+    host_add_fact(host, "neighbours", COLOUR_TEXT, "%s%s", names,
+                  count > MAX_NEIGHBOURS_NAMED ? ", ..." : "");
+    return true;
+}
+
+bool editor_show_pointed_region(site_editor *self)
+{
+    scene_host *const host = self->base.host;
+    if (!host->is_pointing) return true;
+    const uint32_t id = editor_region_at(self, camera_to_world(&self->base.cam, host->pointer));
+    if (id == VF_NO_REGION) return true;
+    vf_cell cell;
+    if (!editor_update_graph(self) || vf_graph_cell(self->graph, id, &cell, NULL, 0) != VF_OK)
+        return false;
+
+    const bool is_plain =
+        self->options.warp.amplitude == 0 && self->raster.method != RASTER_ORGANIC;
+    if (self->colours.size == 0) host->layers.field.highlight = id;
+    host_add_fact(host, "", self->colours.size == 0 ? region_rgba(id) : COLOUR_GOLD, "Region %u",
+                  id);
+    host_add_fact(host, "site", COLOUR_TEXT, "%s",
+                  editor_point_text(self, editor_site(self, id)->at).string);
+    if (editor_has_teams(self))
+        host_add_fact(host, "team", COLOUR_TEXT, "%d", editor_site(self, id)->team);
+    host_add_fact(host, "area", COLOUR_TEXT, "%.6g%s", cell.area,
+                  is_plain ? "" : ", of the plain cell");
+    return show_neighbours(self, id);
+}

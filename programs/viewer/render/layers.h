@@ -1,0 +1,66 @@
+// What a scene shows in one frame, as plain data, from the back to the front. The arrays are the
+// scene's, and a layer whose first array is NULL is left out.
+#ifndef PROGRAMS_VIEWER_RENDER_LAYERS_H
+#define PROGRAMS_VIEWER_RENDER_LAYERS_H
+
+#include "viewer/render/overlay.h"
+
+/// As a region or a colour, stands for an answer that is wrong.
+#define WRONG_REGION (VF_NO_REGION - 1)
+
+/// The size of a texture and the area of the world that it covers, laid out as in raster.h.
+typedef struct texture_grid {
+    uint32_t width, height;
+    vf_rect area;
+    uint64_t version; ///< Changes whenever the pixels do, so that they are uploaded only then.
+} texture_grid;
+
+typedef struct image_layer {
+    const draw_rgb *pixels;
+    texture_grid grid;
+} image_layer;
+
+typedef struct field_layer {
+    const uint32_t *regions;
+    const float *distances; ///< May be NULL.
+    const float *borders;   ///< Without these, lines follow the pixels' sides.
+    texture_grid grid;
+    float brightness; ///< Of the regions' colours, or 0 for none.
+    float full_scale; ///< The distance at the end of the colour scale, or 0 to show none.
+    float growth;     ///< Hides the pixels that are farther than this, unless it is 0.
+    float glow;       ///< How far light spreads from a border, in world units.
+    bool has_lines;
+    uint32_t highlight; ///< A region, or VF_NO_REGION.
+} field_layer;
+
+typedef struct wall_layer {
+    const uint8_t *cells;
+    texture_grid grid;
+} wall_layer;
+
+typedef struct agent_layer {
+    const vf_point *points;
+    const uint32_t *regions; ///< Which colour each has.
+    size_t count;
+    uint64_t version;
+    vf_rect bounds; ///< Dots get smaller as the agents get denser in this area.
+} agent_layer;
+
+typedef struct scene_layers {
+    image_layer image;
+    field_layer field;
+    wall_layer walls;
+    agent_layer agents;
+} scene_layers;
+
+/// Region ids that differ by this much have the same colour.
+enum {
+    PALETTE_SIZE = 1024
+};
+
+static inline rgba region_rgba(uint32_t region)
+{
+    return rgba_of(draw_distinct_colour(region % PALETTE_SIZE));
+}
+
+#endif

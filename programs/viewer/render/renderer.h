@@ -1,0 +1,32 @@
+// Draws a frame with OpenGL 3.3. Nothing else in the viewer calls OpenGL.
+#ifndef PROGRAMS_VIEWER_RENDER_RENDERER_H
+#define PROGRAMS_VIEWER_RENDER_RENDERER_H
+
+#include "io/error.h"
+#include "viewer/render/layers.h"
+
+/// The window's pixels.
+typedef struct screen {
+    int width, height;
+    double density; ///< Pixels per point.
+} screen;
+
+typedef struct renderer renderer;
+
+/// Needs a current OpenGL context. On failure it returns NULL.
+renderer *renderer_create(io_error *error);
+
+/// Accepts NULL. The context takes the OpenGL objects with it when it goes.
+void renderer_destroy(renderer *self);
+
+/// Sends OpenGL whatever has changed since the last frame. Fails if it cannot hold a layer.
+bool renderer_upload(renderer *self, const scene_layers *layers, const overlay *shapes,
+                     io_error *error);
+
+/// Draws what was uploaded, and waits until it is drawn.
+void renderer_draw(renderer *self, const scene_layers *layers, const camera *cam, screen window);
+
+/// Writes the frame that was just drawn as a PNG.
+bool renderer_save(screen window, const char *path, io_error *error);
+
+#endif

@@ -1,0 +1,41 @@
+// A diagram and nothing else: the scene for a table of the user's.
+#include "viewer/demo/demo.h"
+#include "viewer/editor/editor.h"
+
+static void start(void *state)
+{
+    editor_start(state, (editor_layers){.regions = true, .borders = true, .sites = true}, 0.66f);
+}
+
+static bool load(void *state, const document *file)
+{
+    return editor_load(state, file, demo_random_sites, 240);
+}
+
+static void controls(void *state, form *panel)
+{
+    editor_raster_controls(state, panel);
+    editor_edit_controls(state, panel);
+    editor_layer_controls(state, panel);
+}
+
+static bool show(void *state)
+{
+    if (!editor_show_diagram(state)) return false;
+    editor_draw_sites(state);
+    return editor_show_pointed_region(state);
+}
+
+const scene_kind sites_scene = {
+    .name = "sites",
+    .hint = "Click adds a site, drag moves it, and right click deletes it. Drop a file here to "
+            "open it.",
+    .size = sizeof(site_editor),
+    .documents = 1u << DOCUMENT_SITES,
+    .start = start,
+    .load = load,
+    .controls = controls,
+    .point = editor_handle_pointer,
+    .show = show,
+    .close = editor_close,
+};
