@@ -39,6 +39,18 @@ if(VOROFLOOD_OPENCL AND (VOROFLOOD_TESTS OR VOROFLOOD_BENCHMARKS))
   target_compile_definitions(host_opencl INTERFACE CL_TARGET_OPENCL_VERSION=120)
 endif()
 
+# Builds <name>.c as an OpenCL loader that stands in for the system's, and gives its path to a target
+# as a macro.
+set(VOROFLOOD_LOADERS_DIR "" CACHE STRING "Where the tests' loaders will be, if they are moved")
+function(voroflood_opencl_loader name target macro)
+  add_library(${name} MODULE ${name}.c)
+  voroflood_compile_options(${name})
+  target_link_libraries(${name} PRIVATE host_opencl ${CMAKE_DL_LIBS})
+  set(folder $<IF:$<BOOL:${VOROFLOOD_LOADERS_DIR}>,${VOROFLOOD_LOADERS_DIR},$<TARGET_FILE_DIR:${name}>>)
+  target_compile_definitions(${target} PUBLIC ${macro}="${folder}/$<TARGET_FILE_NAME:${name}>")
+  add_dependencies(${target} ${name})
+endfunction()
+
 if(VOROFLOOD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -49,8 +49,14 @@ benchmark(walls voroflood_io ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
 target_sources(bench_walls PRIVATE navmesh.cpp)
 target_include_directories(bench_walls SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 target_compile_definitions(bench_walls PRIVATE DATA_DIR="${VOROFLOOD_DATA_DIR}")
-benchmark(frames nanoflann::nanoflann host_opencl)
-target_sources(bench_frames PRIVATE device.cpp)
+benchmark(frames nanoflann::nanoflann)
+
+# This one may be taken to another machine, so it is not built for this processor.
+add_executable(bench_gpu gpu.cpp)
+voroflood_compile_options(bench_gpu)
+target_link_libraries(bench_gpu PRIVATE bench_harness host_opencl ${CMAKE_DL_LIBS})
+voroflood_opencl_loader(timing_loader bench_gpu TIMING_LOADER)
+
 benchmark(terrain opencv)
 target_compile_definitions(bench_terrain PRIVATE PROGRAM="$<TARGET_FILE:voroflood_cli>")
 add_dependencies(bench_terrain voroflood_cli)

@@ -1,5 +1,4 @@
 // What a whole frame costs at each size, which is to set the sites and then locate the agents.
-#include "device.h"
 #include "kd_tree.h"
 
 #include <cstdio>
@@ -48,5 +47,4 @@ int main(int argc, char **argv)
             for (const size_t agents : {1000u, 30000u, 1000000u, 10000000u})
                 print_frame(kind, sites, agents,
                             kind == LAYOUT_UNIFORM && sites == 10000 && agents == 1000000 ? 25 : 1);
-    report_device();
 }

@@ -96,12 +96,18 @@ void check(vf_status status)
     if (status != VF_OK) require(false, vf_status_text(status));
 }
 
-Context make_context(vf_backend backend, Meter *meter)
+vf_context_options context_options(vf_backend backend)
 {
     vf_context_options options = vf_context_options_default();
     options.backend = backend;
     options.threads = thread_count;
     options.log.write = print_message;
+    return options;
+}
+
+Context make_context(vf_backend backend, Meter *meter)
+{
+    vf_context_options options = context_options(backend);
     if (meter) options.allocator = {allocate_metered, release_metered, meter};
     vf_context *context = nullptr;
     check(vf_context_create(&options, &context));

@@ -42,6 +42,8 @@ struct Meter {
     size_t bytes = 0, peak = 0;
 };
 
+/// With the threads that the command line asks for, and a log.
+vf_context_options context_options(vf_backend backend);
 Context make_context(vf_backend backend, Meter *meter = nullptr);
 
 /// Its bounds are the layouts' square.

@@ -18,5 +18,4 @@ int main(int argc, char **argv)
     compare_lookups("the same, with the agents in the clusters", VF_BACKEND_CPU, clustered, crowds,
                     8);
     compare_lookups("CPU, 1 million uniform sites", VF_BACKEND_CPU, million, agents, 5);
-    compare_lookups("OpenCL, 10,000 uniform sites", VF_BACKEND_OPENCL, uniform, agents, 4);
 }

@@ -2,6 +2,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 set(VOROFLOOD_DATA_DIR "" CACHE PATH "A folder of real data sets to test against as well")
+set(VOROFLOOD_CASES_DIR ${CMAKE_CURRENT_SOURCE_DIR}/cases CACHE STRING "Where the hard cases will be")
 option(VOROFLOOD_TEST_RUSTICL "Also test on Mesa's rusticl, which must then be installed" OFF)
 
 # Oclgrind only prints the faults that it finds, each with the kernel that it is in.
@@ -25,6 +26,7 @@ function(voroflood_test path)
   endif()
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache
     LABELS "${TEST_LABELS}" FAIL_REGULAR_EXPRESSION "${oclgrind_report}")
 endfunction()
 

@@ -35,6 +35,7 @@ struct app_call {
     const app_command *command;
     const char *operands[APP_MAX_OPERANDS]; ///< NULL where an optional one was left out.
     app_value values[APP_MAX_OPTIONS];      ///< One for each of the command's options.
+    char cache_folder[1024];                ///< Where the options of its context point.
     io_error error;
     app_exit_status failure; ///< The status if the command fails.
 };

@@ -1,11 +1,23 @@
 #include "app/context.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
+// The CPU takes a few tenths of a second for this many, which is what it takes to start a GPU.
+#define POINTS_TO_REPAY_A_GPU 0x1p27
+
 // Choices are in the order of the library's enumerations.
 const app_option app_backend_option = {
     .name = "backend",
     .placeholder = "auto|cpu|opencl",
-    .help = "where the work runs (default: a GPU that works, or else the CPU)",
+    .help = "where the work runs (default: the CPU, or for a large job a GPU that is faster)",
     .parse = app_parse_choice,
+};
+
+const app_option app_device_option = {
+    .name = "device",
+    .placeholder = "TEXT",
+    .help = "the OpenCL device: its number in `voroflood devices`, or part of its name",
 };
 
 const app_option app_simd_option = {
@@ -32,20 +44,44 @@ static void on_log(void *user, vf_log_level level, const char *message)
         app_warn("%s", message);
 }
 
+// As the XDG Base Directory Specification has it.
+static const char *find_cache_folder(app_call *call)
+{
+    const char *const cache = getenv("XDG_CACHE_HOME"), *const home = getenv("HOME");
+    const bool has_cache = cache && cache[0] == '/';
+    if (!has_cache && !home) return NULL;
+    const int length = snprintf(call->cache_folder, sizeof call->cache_folder, "%s%s/voroflood",
+                                has_cache ? cache : home, has_cache ? "" : "/.cache");
+    return (size_t)length < sizeof call->cache_folder ? call->cache_folder : NULL;
+}
+
 vf_context_options app_context_options(app_call *call)
 {
     vf_context_options options = vf_context_options_default();
     options.backend = (vf_backend)app_number_or(call, &app_backend_option, options.backend);
     options.simd = (vf_simd)app_number_or(call, &app_simd_option, options.simd);
     options.threads = (uint32_t)app_number_or(call, &app_threads_option, options.threads);
+    options.device = app_text_or(call, &app_device_option, NULL);
+    options.cache_folder = find_cache_folder(call);
     options.log = (vf_log){on_log, call};
     return options;
 }
 
-bool app_create_context(app_call *call, vf_context **context)
+bool app_create_context_with(app_call *call, vf_context_options options, uint32_t kernels,
+                             double points, vf_context **context)
 {
-    const vf_context_options options = app_context_options(call);
-    return app_check(call, vf_context_create(&options, context));
+    if (options.device && options.backend == VF_BACKEND_CPU)
+        return APP_USAGE_ERROR(call,
+                               "--device names an OpenCL device, which --backend cpu does not use");
+    if (options.backend == VF_BACKEND_AUTO && !options.device && points < POINTS_TO_REPAY_A_GPU)
+        options.backend = VF_BACKEND_CPU;
+    return app_check(call, vf_context_create(&options, context)) &&
+           (kernels == 0 || app_check(call, vf_context_prepare(*context, kernels)));
+}
+
+bool app_create_context(app_call *call, uint32_t kernels, double points, vf_context **context)
+{
+    return app_create_context_with(call, app_context_options(call), kernels, points, context);
 }
 
 bool app_check(app_call *call, vf_status status)

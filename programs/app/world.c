@@ -174,7 +174,7 @@ bool app_build_diagram(app_call *call, app_world *world, vf_warp warp)
         .seed = (uint32_t)app_number_or(call, &app_seed_option, warp.seed),
     };
     const vf_roster roster = {.teams = {world->teams, sizeof *world->teams, 0}};
-    return app_create_context(call, &world->context) &&
+    return app_create_context(call, world->kernels, world->point_count, &world->context) &&
            app_check(call, vf_diagram_create(world->context, &options, &world->diagram)) &&
            app_check(call,
                      vf_diagram_set_units(world->diagram, app_as_points(world->sites), &roster));

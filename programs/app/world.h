@@ -26,6 +26,9 @@ typedef struct app_world {
     io_frame frame;
     uint8_t *teams;
     app_points sites, agents;
+    /// What the command will ask of the diagram, for app_create_context.
+    uint32_t kernels;
+    double point_count;
     vf_context *context;
     vf_diagram *diagram;
     vf_graph *graph;

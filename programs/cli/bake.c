@@ -10,6 +10,9 @@
 
 #include <math.h>
 
+// A pixel of terrain is as much work as this many lookups.
+#define POINTS_A_PIXEL 4
+
 static bool parse_shard(const app_option *option, app_value *value, io_error *reason)
 {
     io_text rest = io_text_of(value->text);
@@ -58,9 +61,7 @@ static bool plan_tiles(bake *job)
 static bool plan_world(bake *job)
 {
     vf_terrain_options *world = &job->settings.world;
-    if (!app_create_context(job->call, &job->context) ||
-        !app_check(job->call, vf_terrain_create(job->context, world, &job->terrain)))
-        return false;
+    if (!app_check(job->call, vf_terrain_create(job->context, world, &job->terrain))) return false;
     const vf_terrain_options settled = vf_terrain_get_plan(job->terrain).options;
     world->mountain_level = settled.mountain_level;
     world->region_size = settled.region_size;
@@ -76,10 +77,23 @@ static bake_shard shard_of(const app_call *call, bake_ranks ranks)
     return (bake_shard){index + count * ranks.own, count * ranks.count, ranks.own == 0};
 }
 
+// The ranks on one machine, and shards that may be, spread over its GPUs.
+static bool create_context(bake *job, bake_ranks ranks)
+{
+    const app_value *shard = app_given(job->call, &shard_option);
+    vf_context_options options = app_context_options(job->call);
+    options.device_offset = ranks.local + (shard ? (uint32_t)shard->numbers[0] : 0);
+    const double pixels = (double)job->settings.width * job->settings.height;
+    return app_create_context_with(
+        job->call, options, VF_TERRAIN_KERNELS,
+        pixels * POINTS_A_PIXEL / (double)shard_of(job->call, ranks).step, &job->context);
+}
+
 static bool bake_own_tiles(bake *job, bake_ranks ranks)
 {
     app_call *call = job->call;
-    return cli_read_bake_settings(call, &job->settings) && plan_tiles(job) && plan_world(job) &&
+    return cli_read_bake_settings(call, &job->settings) && plan_tiles(job) &&
+           create_context(job, ranks) && plan_world(job) &&
            bake_claim_folder(&job->folder, &call->error) &&
            bake_shard_tiles(&job->folder, job->terrain, shard_of(call, ranks),
                             vf_context_backend(job->context).threads, &call->error);

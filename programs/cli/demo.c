@@ -167,7 +167,8 @@ static bool run(app_call *call)
         return APP_USAGE_ERROR(call, "-o \"%s\" must end in .png", path);
 
     const char *const sites_path = call->operands[0];
-    app_world world = {.context = NULL};
+    // The demo shows what a game would get, and a game keeps its GPU for long.
+    app_world world = {.kernels = VF_LOOKUP_KERNELS, .point_count = INFINITY};
     const bool ok = (sites_path ? app_read_world(call, &world, sites_path, NULL)
                                 : place_built_in_sites(call, &world)) &&
                     show_world(call, &world, path);

@@ -4,6 +4,8 @@
 #include "cli/output.h"
 #include "io/output.h"
 
+#include <math.h>
+
 static bool list_devices(app_call *call, const vf_context *context, io_output *output)
 {
     static const char *const instruction_sets[] = {
@@ -17,9 +19,9 @@ static bool list_devices(app_call *call, const vf_context *context, io_output *o
     size_t count = 0;
     const vf_device_info *const devices = vf_context_devices(context, &count);
     for (size_t i = 0; i < count && ok; i++)
-        ok = io_output_print(output, error, "opencl  %s (%s, %s)\n        %s\n", devices[i].name,
-                             devices[i].is_gpu ? "a GPU" : "not a GPU", devices[i].platform,
-                             devices[i].verdict);
+        ok = io_output_print(output, error, "opencl  %zu: %s (%s, %s)\n        %s\n", i,
+                             devices[i].name, devices[i].is_gpu ? "a GPU" : "not a GPU",
+                             devices[i].platform, devices[i].verdict);
 
     return ok && io_output_print(output, error, "\n--backend %s takes %s (%s): %s\n",
                                  app_text_or(call, &app_backend_option, "auto"),
@@ -31,7 +33,8 @@ static bool run(app_call *call)
     vf_context *context = NULL;
     io_output output;
     const bool ok =
-        cli_check_table_path(call, "plain text") && app_create_context(call, &context) &&
+        cli_check_table_path(call, "plain text") &&
+        app_create_context(call, VF_LOOKUP_KERNELS, INFINITY, &context) &&
         io_output_open(&output, app_text_or(call, &cli_output_option, "-"), &call->error) &&
         io_output_close(&output, list_devices(call, context, &output), &call->error);
     vf_context_destroy(context);

@@ -121,7 +121,7 @@ static bool flood_map(app_call *call, flood_job *job)
     vf_flood_site *const sites = io_new_array(&call->error, points.count, sizeof *sites);
     for (size_t i = 0; sites && i < points.count; i++) sites[i].position = points.at[i];
     const bool ok =
-        sites && app_create_context(call, &job->world.context) &&
+        sites && app_create_context(call, 0, 0, &job->world.context) &&
         check_file(call, call->operands[0],
                    vf_flood_create(job->world.context, &job->options, &job->flood)) &&
         check_file(call, call->operands[1], vf_flood_set_sites(job->flood, sites, points.count));

@@ -178,7 +178,7 @@ static bool build_graph(app_call *call, app_world *world, io_grid grid, vf_raste
                                      .area = world->frame.bounds};
     const vf_raster_graph_options options = {.tolerance =
                                                  (float)app_number_or(call, &tolerance_option, 0)};
-    return app_create_context(call, &world->context) &&
+    return app_create_context(call, 0, 0, &world->context) &&
            app_check(call, vf_raster_graph_create(world->context, &raster, &options, graph));
 }
 

@@ -130,9 +130,11 @@ static bool run(app_call *call)
         return APP_USAGE_ERROR(
             call, "a file is missing: locate needs SITES AGENTS, or UNITS --find enemy|friend");
 
-    const bool ok = app_read_world(call, &world, call->operands[0], call->operands[1]) &&
-                    app_build_diagram(call, &world, vf_diagram_options_default().warp) &&
-                    answer_agents(call, &world, app_text_or(call, &cli_output_option, "-"));
+    bool ok = app_read_world(call, &world, call->operands[0], call->operands[1]);
+    world.kernels = is_nearby_query(call) ? VF_NEARBY_KERNELS : VF_LOOKUP_KERNELS;
+    world.point_count = (double)agents_of(&world).count * app_number_or(call, &nearest_option, 1);
+    ok = ok && app_build_diagram(call, &world, vf_diagram_options_default().warp) &&
+         answer_agents(call, &world, app_text_or(call, &cli_output_option, "-"));
     app_destroy_world(&world);
     return ok;
 }

@@ -152,7 +152,7 @@ static bool open_map(app_call *call, path_job *job, const char *path)
     if (!io_read_map(path, &job->map, &call->error)) return false;
     const vf_map *const grid = &job->map.grid;
     job->world.frame.bounds = (vf_rect){0, 0, (float)grid->width, (float)grid->height};
-    return app_create_context(call, &job->world.context) &&
+    return app_create_context(call, 0, 0, &job->world.context) &&
            app_check(call,
                      vf_walls_create(job->world.context, grid, job->map.walls, &job->walls)) &&
            app_check(call, vf_walls_create_search(job->walls, &job->search));

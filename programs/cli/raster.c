@@ -96,6 +96,11 @@ static bool run(app_call *call)
     if (!describe_file(call, &file)) return false;
 
     app_world world = {.has_teams = file.field == DRAW_FIELD_TEAMS};
+    if (!file.is_organic) {
+        const bool is_exact = file.options.method == VF_METHOD_EXACT;
+        world.kernels = is_exact ? VF_LOOKUP_KERNELS : VF_JUMP_FLOOD_KERNELS;
+        world.point_count = (double)file.options.width * file.options.height;
+    }
     const bool ok = app_read_world(call, &world, call->operands[0], NULL) &&
                     app_build_diagram(call, &world, vf_diagram_options_default().warp) &&
                     cli_render(call, &world, &file);

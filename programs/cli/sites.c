@@ -57,7 +57,7 @@ static bool lay_out(app_call *call, app_world *world)
     app_points *const sites = &world->sites;
     sites->count = (size_t)app_number_or(call, &count_option, 0);
     sites->at = io_new_array(&call->error, sites->count, sizeof *sites->at);
-    return sites->at && app_create_context(call, &world->context) &&
+    return sites->at && app_create_context(call, 0, 0, &world->context) &&
            app_check(call, vf_layout_sites(world->context, &options, sites->at, sites->count));
 }
 

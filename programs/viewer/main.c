@@ -254,13 +254,21 @@ static bool run_frames(app_call *call, session *run)
     return !screenshot || renderer_save(host->window, screenshot, &call->error);
 }
 
+static bool create_context(app_call *call, scene_host *host)
+{
+    vf_context **first = &host->contexts[app_context_options(call).backend];
+    const bool ok = app_create_context(call, 0, INFINITY, first);
+    host->context = *first;
+    return ok;
+}
+
 static bool run_viewer(app_call *call)
 {
     session *const run = new_object(sizeof *run);
     scene_host *const host = &run->viewer.host;
     host->call = call;
     host->is_measuring = app_given(call, &frames_option);
-    const bool ok = open_window(call, run) && app_create_context(call, &host->context) &&
+    const bool ok = open_window(call, run) && create_context(call, host) &&
                     open_first_scene(call, &run->viewer) && run_frames(call, run);
     renderer_destroy(run->gl);
     window_close(&run->frame);

@@ -71,10 +71,18 @@ cl_command_queue vf_device_create_queue(const vf_device *device, vf_outcome *out
     return vf_check(outcome, "clCreateCommandQueue", error) ? queue : NULL;
 }
 
+// In Mesa 22.3, clFinish waits only if there are commands that have not been flushed.
+cl_int vf_device_finish(const vf_device *device, cl_command_queue queue)
+{
+    const cl_int error = device->api->clEnqueueMarkerWithWaitList(queue, 0, NULL, NULL);
+    const cl_int later_error = device->api->clFinish(queue);
+    return error != CL_SUCCESS ? error : later_error;
+}
+
 void vf_device_release_queue(const vf_device *device, cl_command_queue queue)
 {
     if (!queue) return;
-    device->api->clFinish(queue);
+    vf_device_finish(device, queue);
     device->api->clReleaseCommandQueue(queue);
 }
 

@@ -94,6 +94,9 @@ void vf_device_close(vf_device *device);
 
 cl_command_queue vf_device_create_queue(const vf_device *device, vf_outcome *outcome);
 
+/// Waits for all that is on a queue.
+cl_int vf_device_finish(const vf_device *device, cl_command_queue queue);
+
 /// Finishes the queue first. Accepts NULL.
 void vf_device_release_queue(const vf_device *device, cl_command_queue queue);
 

@@ -63,7 +63,7 @@ vf_status vf_run_end(vf_run *run)
         vf_drain_staging(bus_of(run));
         for (size_t i = 0; i < (run->chunk_count > 1 ? 2 : 1); i++)
             vf_check(&run->outcome, "clFinish",
-                     run->device->api->clFinish(run->stream->channels[i].queue));
+                     vf_device_finish(run->device, run->stream->channels[i].queue));
         if (run->prepared) run->device->api->clReleaseEvent(run->prepared);
     }
     if (run->filled && run->outcome.status == VF_OK) run->filled->is_current = true;

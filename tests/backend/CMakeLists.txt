@@ -3,17 +3,12 @@ voroflood_test(backend/threads LABELS threads)
 voroflood_test(backend/requests LABELS threads)
 
 if(VOROFLOOD_OPENCL)
-  add_library(faulty_loader MODULE faulty_loader.c)
-  voroflood_compile_options(faulty_loader)
-  target_include_directories(faulty_loader PRIVATE
-    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/kernels)
-  target_link_libraries(faulty_loader PRIVATE host_opencl ${CMAKE_DL_LIBS})
-
   add_library(test_faults STATIC faults.c)
   voroflood_compile_options(test_faults)
-  target_compile_definitions(test_faults PUBLIC FAULTY_LOADER="$<TARGET_FILE:faulty_loader>")
   target_link_libraries(test_faults PUBLIC test_support ${CMAKE_DL_LIBS})
-  add_dependencies(test_faults faulty_loader)
+  voroflood_opencl_loader(faulty_loader test_faults FAULTY_LOADER)
+  target_include_directories(faulty_loader PRIVATE
+    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/kernels)
 
   voroflood_test(backend/fallback LIBRARIES test_faults)
   voroflood_test(backend/launches LIBRARIES test_faults)

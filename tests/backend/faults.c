@@ -81,8 +81,9 @@ vf_context_options options_with(const loader_faults *planned, vf_backend backend
 vf_context *prepared_context(vf_context_options options)
 {
     vf_context *context;
-    assert_ok(vf_context_create(&options, &context));
-    assert_ok(vf_context_prepare(context, VF_ALL_KERNELS));
+    if (vf_context_create(&options, &context) != VF_OK ||
+        vf_context_prepare(context, VF_ALL_KERNELS) != VF_OK)
+        fail_msg("%s", record.message);
     return context;
 }
 

@@ -17,6 +17,18 @@ static void a_driver_that_cuts_long_loops_short_is_refused(void **state)
     destroy_without_leaks(context);
 }
 
+static void assert_exact_enemies(const scene *field)
+{
+    const army all = army_at(field->sites, field->count, 3, &(dice){1});
+    vf_diagram *diagrams[BACKEND_COUNT];
+    for (size_t b = 0; b < BACKEND_COUNT; b++)
+        set_army(diagrams[b] = diagram_of(backends[b], field, NO_WARP), all);
+    const vf_query enemies = vf_query_among_sites(VF_ENEMIES);
+    for (uint32_t k = 1; k <= 9; k += 4) assert_true_nearby(diagrams, all, all, &enemies, k);
+    for (size_t b = 0; b < BACKEND_COUNT; b++) vf_diagram_destroy(diagrams[b]);
+    free(all.units);
+}
+
 static void where_loops_are_short_its_compiler_gives_the_same_bytes(void **state)
 {
     assert_int_equal(open_backends(state), 0);
@@ -30,7 +42,7 @@ static void where_loops_are_short_its_compiler_gives_the_same_bytes(void **state
         scene field = scene_from_layout(kinds[i], 700);
         assert_exact_lookups(&field, NO_WARP, 3000);
         assert_exact_raster(&field, bends, 333, 201);
-        assert_exact_nearby(&field, 3);
+        assert_exact_enemies(&field);
         scene_free(&field);
     }
     close_backends(state);

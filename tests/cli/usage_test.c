@@ -110,6 +110,36 @@ static void devices_reports_what_the_options_chose(void **state)
     assert_printed("--backend cpu takes cpu");
 }
 
+static void a_device_that_matches_none_is_an_error(void **state)
+{
+    (void)state;
+    assert_done(run("voroflood sites --count 9 --bounds 0,0,9,9 -o s.csv"));
+    assert_failed(run("voroflood locate s.csv s.csv --device Voodoo"), 1, "OpenCL");
+    assert_failed(run("voroflood locate s.csv s.csv --device 0 --backend cpu"), 2, "--device");
+    if (!TESTS_OPENCL) return;
+    assert_done(
+        run("XDG_CACHE_HOME=$PWD/cache voroflood devices --device 0 && ls cache/voroflood"));
+    assert_printed("opencl  0: ");
+    assert_printed("--backend auto takes opencl");
+    assert_printed("lookup-");
+}
+
+// The dynamic loader names each library that it opens.
+static void commands_that_run_on_the_cpu_load_no_driver(void **state)
+{
+    (void)state;
+    assert_done(run("voroflood sites --count 9000 --bounds 0,0,9,9 -o s.csv"));
+    const char *const commands[] = {
+        "locate s.csv s.csv",      "raster s.csv --size 900x900 -o r.npy", "graph s.csv",
+        "density s.csv --drops 1", "bake -o small --size 64x64",           "devices"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        assert_done(run("LD_DEBUG=files voroflood %s >out 2>log; grep -q libOpenCL log && echo "
+                        "loaded || echo spared",
+                        commands[i]));
+        assert_printed(TESTS_OPENCL && i + 1 == COUNT_OF(commands) ? "loaded" : "spared");
+    }
+}
+
 static void without_a_device_auto_takes_the_cpu_and_opencl_fails(void **state)
 {
     (void)state;
@@ -138,6 +168,8 @@ int main(void)
         cmocka_unit_test(no_command_is_wrong_usage),
         cmocka_unit_test(the_version_is_the_librarys),
         cmocka_unit_test(devices_reports_what_the_options_chose),
+        cmocka_unit_test(a_device_that_matches_none_is_an_error),
+        cmocka_unit_test(commands_that_run_on_the_cpu_load_no_driver),
         cmocka_unit_test(without_a_device_auto_takes_the_cpu_and_opencl_fails),
         cmocka_unit_test(the_demo_draws_a_picture_and_reports_its_times),
     };

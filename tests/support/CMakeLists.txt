@@ -11,7 +11,7 @@ endif()
 add_library(test_support STATIC answers.c army.c cases.c oracle.c rig.c)
 voroflood_compile_options(test_support)
 target_compile_definitions(test_support PUBLIC
-  CASES_DIR="${PROJECT_SOURCE_DIR}/tests/cases" TESTS_OPENCL=$<BOOL:${VOROFLOOD_OPENCL}>)
+  CASES_DIR="${VOROFLOOD_CASES_DIR}" TESTS_OPENCL=$<BOOL:${VOROFLOOD_OPENCL}>)
 target_include_directories(test_support PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC test_layouts PkgConfig::CMOCKA)
 

@@ -68,19 +68,16 @@ void host_backend_control(scene_host *host, form *panel)
 
     vf_context_options options = app_context_options(host->call);
     options.backend = is_opencl ? VF_BACKEND_OPENCL : VF_BACKEND_CPU;
-    vf_context *other = host->spare_context;
-    if (!other && vf_context_create(&options, &other) != VF_OK) {
+    vf_context **other = &host->contexts[options.backend];
+    if (*other || vf_context_create(&options, other) == VF_OK)
+        host->context = *other;
+    else
         host_show_error(host);
-        return;
-    }
-    host->spare_context = host->context;
-    host->context = other;
 }
 
 void host_close(scene_host *host)
 {
     list_free(&host->facts);
     overlay_free(&host->shapes);
-    vf_context_destroy(host->spare_context);
-    vf_context_destroy(host->context);
+    for (size_t i = 0; i < COUNT_OF(host->contexts); i++) vf_context_destroy(host->contexts[i]);
 }

@@ -17,7 +17,7 @@ typedef struct fact {
 typedef struct scene_host {
     app_call *call; ///< The command line. Whatever fails says why in its error.
     vf_context *context;
-    vf_context *spare_context; ///< On the other back end, once that has been used.
+    vf_context *contexts[VF_BACKEND_OPENCL + 1]; ///< Those that have been used, by back end.
     profiler timings;
     uint64_t last_version;
     bool is_measuring; ///< For --frames: every frame redoes its work, even if nothing changed.
