@@ -2,6 +2,7 @@ add_library(voroflood
   cpu/instruction_set.c
   backend/request.c
   base/host.c
+  base/array.c
   base/memory.c
   base/platform_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c
   base/pool.c

@@ -4,7 +4,6 @@ target_sources(voroflood PRIVATE
   ground.c
   organic.c
   queue.c
-  reading.c
   repair.c
   shapes.c
   sight.c

@@ -12,6 +12,7 @@ enum {
     FEWEST_BATCHES = 32,
     LARGEST_TIME_SHIFT = 32, ///< For the dearest straight step.
     CELLS_PER_SHARE = 1 << 16,
+    READS_PER_SHARE = 8192,
 };
 
 vf_flood_options vf_flood_options_default(void)
@@ -149,4 +150,30 @@ vf_status vf_flood_set_sites(vf_flood *flood, const vf_flood_site *sites, size_t
     vf_mend_fringe(flood);
     vf_look_around(flood);
     return VF_OK;
+}
+
+static vf_status read_fields(vf_reading read, size_t count, const vf_flood_fields *out)
+{
+    if (!out) return VF_FAIL(read.flood->host, VF_ERROR_ARGUMENT, "the flood's fields are NULL");
+    read.out = *out;
+    vf_parallel_for(read.flood->host, count, READS_PER_SHARE,
+                    VF_CHOOSE_VARIANT(vf_read_flood, read.flood->simd), &read);
+    return VF_OK;
+}
+
+vf_status vf_flood_locate(const vf_flood *flood, vf_points agents, const vf_flood_fields *out)
+{
+    if (!flood) return VF_ERROR_ARGUMENT;
+    VF_TRY(vf_check_points(flood->host, "agents", agents, VF_MAX_AGENTS));
+    return read_fields((vf_reading){flood, .agents = agents}, agents.count, out);
+}
+
+vf_status vf_flood_read(const vf_flood *flood, const vf_window *cells, const vf_flood_fields *out)
+{
+    if (!flood) return VF_ERROR_ARGUMENT;
+    const vf_window window =
+        cells ? *cells : (vf_window){0, 0, flood->map.width, flood->map.height};
+    VF_TRY(vf_check_cells(flood, window));
+    return read_fields((vf_reading){flood, .window = window}, (size_t)window.width * window.height,
+                       out);
 }

@@ -5,8 +5,10 @@
 #ifndef VF_FLOOD_FLOOD_H
 #define VF_FLOOD_FLOOD_H
 
+#include "base/cell_rect.h"
 #include "base/memory.h"
-#include "flood/plot.h"
+#include "base/tasks.h"
+#include "cpu/instruction_set.h"
 #include "flood/queue.h"
 #include "shared/plane.h"
 
@@ -20,6 +22,29 @@
 
 /// Stands for any reach that no walk can use up.
 #define VF_ENDLESS_REACH ((int64_t)1 << 62)
+
+/// Steps are numbered round the compass from +x, so the odd ones are diagonal.
+enum {
+    VF_STEP_COUNT = 8,
+    VF_NO_STEP = VF_STEP_COUNT
+};
+
+static inline vf_place vf_step_offset(uint32_t step)
+{
+    static const vf_place offsets[VF_STEP_COUNT + 1] = {
+        {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}, {0, 0}};
+    return offsets[step];
+}
+
+static inline uint32_t vf_turned(uint32_t step, uint32_t eighths)
+{
+    return (step + eighths) % VF_STEP_COUNT;
+}
+
+static inline uint32_t vf_reversed(uint32_t step)
+{
+    return vf_turned(step, 4);
+}
 
 typedef enum vf_cell_ground {
     VF_GROUND_CLOSED, ///< A wall, or too near one for the radius.
@@ -181,5 +206,18 @@ void vf_mend_fringe(vf_flood *flood);
 
 /// Finds again which cells are in sight, for each site that the changes could matter to.
 void vf_look_around(vf_flood *flood);
+
+// simd/read.c
+
+/// The checked arguments of vf_flood_locate or vf_flood_read.
+typedef struct vf_reading {
+    const vf_flood *flood;
+    vf_points agents; ///< Unless its `xy` is NULL, which reads the window.
+    vf_window window;
+    vf_flood_fields out;
+} vf_reading;
+
+/// Writes the fields of a share of a vf_reading's agents or cells.
+vf_task VF_VARIANTS(vf_read_flood);
 
 #endif

@@ -15,14 +15,12 @@ target_sources(voroflood PRIVATE
   mesh/insert.c
   mesh/mesh.c
   mesh/remove.c
-  mesh/split.c
   mesh/triangulate.c
   mesh/vertex_set.c
   raster/census.c
   raster/raster_graph.c
   raster/simplify.c
   raster/trace.c
-  relax.c
   shape.c
   sides.c
   table.c

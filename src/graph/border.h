@@ -21,7 +21,7 @@ static inline vf_point vf_start_of_wall(vf_rect bounds, vf_wall which)
                       which == VF_TOP_WALL || which == VF_LEFT_WALL ? bounds.max_y : bounds.min_y};
 }
 
-static inline vf_wall vf_wall_under(vf_rect bounds, vf_corner corner)
+static inline vf_wall vf_wall_under(vf_rect bounds, vf_vec2 corner)
 {
     if (corner.y == bounds.min_y && corner.x < bounds.max_x) return VF_BOTTOM_WALL;
     if (corner.x == bounds.max_x && corner.y < bounds.max_y) return VF_RIGHT_WALL;
@@ -31,7 +31,7 @@ static inline vf_wall vf_wall_under(vf_rect bounds, vf_corner corner)
 
 static inline bool vf_runs_along_a_wall(vf_rect bounds, const vf_side *side)
 {
-    const vf_corner start = side->start, end = side->end;
+    const vf_vec2 start = side->start, end = side->end;
     return (start.x == end.x && (end.x == bounds.min_x || end.x == bounds.max_x)) ||
            (start.y == end.y && (end.y == bounds.min_y || end.y == bounds.max_y));
 }

@@ -102,8 +102,8 @@ static uint32_t write_edges(const vf_graph *graph, uint32_t vertex, void *out, u
         if (edges)
             edges[first + count] = (vf_edge){site.id,
                                              side.neighbour.id,
-                                             vf_rounded_corner(side.start),
-                                             vf_rounded_corner(side.end),
+                                             vf_round_to_point(side.start),
+                                             vf_round_to_point(side.end),
                                              vf_site_distance(site.point, side.neighbour.point),
                                              clearance_of(site.point, &side)};
         count++;

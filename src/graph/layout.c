@@ -1,8 +1,8 @@
 // Seeded layouts of sites.
 #include "base/input.h"
 #include "base/random.h"
-#include "graph/exact/corners.h"
-#include "graph/graph.h"
+#include "graph/shape.h"
+#include "graph/table.h"
 
 #include <voroflood/layout.h>
 
@@ -70,7 +70,7 @@ typedef struct dartboard {
 static bool is_clear_in_bucket(const dartboard *board, size_t bucket, vf_point dart)
 {
     for (uint32_t id = board->latest[bucket]; id != VF_NONE; id = board->earlier[id])
-        if (vf_square_to(vf_corner_at(dart), board->sites[id]) < board->spacing * board->spacing)
+        if (vf_square_to(vf_to_vec2(dart), board->sites[id]) < board->spacing * board->spacing)
             return false;
     return true;
 }
@@ -123,6 +123,29 @@ static vf_status lay_poisson(vf_host *host, vf_random *random, vf_rect bounds, v
         *latest = id;
     }
     vf_scratch_return(host, scratch);
+    return VF_OK;
+}
+
+static void write_centroid(const vf_graph *graph, uint32_t vertex, void *data)
+{
+    vf_point *points = data;
+    const vf_point centroid = vf_trace_cell(graph, vertex, NULL).cell.centroid;
+    points[vf_site_at(graph, vertex).id] = vf_canonical_point(centroid);
+}
+
+vf_status vf_graph_relax(vf_graph *graph, uint32_t steps)
+{
+    if (!graph) return VF_ERROR_ARGUMENT;
+    vf_scratch *scratch;
+    VF_TRY(vf_scratch_borrow(vf_host_of(graph), graph->id_count, sizeof(vf_point) + VF_SORT_ROOM,
+                             &scratch));
+    vf_point *points = scratch->data;
+    vf_graph_copy_points(graph, points);
+    for (uint32_t step = 0; step < steps; step++) {
+        vf_visit_vertices(graph, write_centroid, points);
+        vf_graph_build(graph, points, graph->id_count, (vf_ranked *)(points + graph->id_count));
+    }
+    vf_scratch_return(vf_host_of(graph), scratch);
     return VF_OK;
 }
 

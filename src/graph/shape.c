@@ -7,7 +7,7 @@ typedef struct outline {
     vf_point site;
     vf_point *corners;
     bool has_begun;
-    vf_corner first, last; ///< The last is not yet written, as it may round to the first.
+    vf_vec2 first, last; ///< The last is not yet written, as it may round to the first.
     vf_rect box;
     double twice_area, moment_x, moment_y;
     vf_shape shape;
@@ -16,11 +16,11 @@ typedef struct outline {
 static void write_last_corner(outline *drawn)
 {
     if (drawn->corners)
-        drawn->corners[drawn->shape.cell.corner_count] = vf_rounded_corner(drawn->last);
+        drawn->corners[drawn->shape.cell.corner_count] = vf_round_to_point(drawn->last);
     drawn->shape.cell.corner_count++;
 }
 
-static void draw_to(outline *drawn, vf_corner corner)
+static void draw_to(outline *drawn, vf_vec2 corner)
 {
     if (!drawn->has_begun) drawn->first = drawn->last = corner;
     drawn->has_begun = true;
@@ -38,20 +38,20 @@ static void draw_to(outline *drawn, vf_corner corner)
         drawn->shape.farthest_square = square;
     }
 
-    const vf_point rounded = vf_rounded_corner(corner);
-    if (!vf_same_point(rounded, vf_rounded_corner(drawn->last))) write_last_corner(drawn);
+    const vf_point rounded = vf_round_to_point(corner);
+    if (!vf_same_point(rounded, vf_round_to_point(drawn->last))) write_last_corner(drawn);
     drawn->box = vf_box_with(drawn->box, rounded);
     drawn->last = corner;
 }
 
 // Where one side leaves the bounds and the next comes back, the cell has the walls between.
-static void follow_walls_to(outline *drawn, vf_rect bounds, vf_corner corner)
+static void follow_walls_to(outline *drawn, vf_rect bounds, vf_vec2 corner)
 {
     const vf_wall from = vf_wall_under(bounds, drawn->last);
     if (from == VF_NO_WALL) return;
     for (vf_wall at = from; at != vf_wall_under(bounds, corner);) {
         at = vf_next_wall(at);
-        draw_to(drawn, vf_corner_at(vf_start_of_wall(bounds, at)));
+        draw_to(drawn, vf_to_vec2(vf_start_of_wall(bounds, at)));
     }
     draw_to(drawn, corner);
 }
@@ -61,17 +61,17 @@ static vf_shape finish(outline *drawn)
     vf_cell *cell = &drawn->shape.cell;
     if (!drawn->has_begun) return drawn->shape;
     if (cell->corner_count == 0 ||
-        !vf_same_point(vf_rounded_corner(drawn->last), vf_rounded_corner(drawn->first)))
+        !vf_same_point(vf_round_to_point(drawn->last), vf_round_to_point(drawn->first)))
         write_last_corner(drawn);
 
-    vf_corner centroid = drawn->first;
+    vf_vec2 centroid = drawn->first;
     if (drawn->twice_area > 0) {
         cell->area = drawn->twice_area / 2;
         centroid.x += drawn->moment_x / (3 * drawn->twice_area);
         centroid.y += drawn->moment_y / (3 * drawn->twice_area);
     }
     // The moments of a sliver can be all rounding.
-    cell->centroid = vf_nearest_in_box(drawn->box, vf_rounded_corner(centroid));
+    cell->centroid = vf_nearest_in_box(drawn->box, vf_round_to_point(centroid));
     return drawn->shape;
 }
 
@@ -95,7 +95,7 @@ vf_shape vf_trace_cell(const vf_graph *graph, uint32_t vertex, vf_point *corners
         follow_walls_to(&drawn, bounds, drawn.first);
     else if (vf_has_the_bounds(graph, vertex))
         for (vf_wall at = VF_BOTTOM_WALL; at < VF_WALL_COUNT; at++)
-            draw_to(&drawn, vf_corner_at(vf_start_of_wall(bounds, at)));
+            draw_to(&drawn, vf_to_vec2(vf_start_of_wall(bounds, at)));
     return finish(&drawn);
 }
 

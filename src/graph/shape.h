@@ -5,8 +5,8 @@
 #include "graph/sides.h"
 
 typedef struct vf_shape {
-    vf_cell cell;       ///< Its `first_corner` is 0.
-    vf_corner farthest; ///< The first corner that is farthest from the site, if there are any.
+    vf_cell cell;     ///< Its `first_corner` is 0.
+    vf_vec2 farthest; ///< The first corner that is farthest from the site, if there are any.
     double farthest_square;
 } vf_shape;
 

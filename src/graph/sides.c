@@ -3,22 +3,22 @@
 // Stands for the circumcentre of the outside. No triangle's is this far away.
 #define ENDLESS 0x1p400
 
-static vf_corner centre_from_first(const vf_site *a, const vf_site *b, const vf_site *c)
+static vf_vec2 centre_from_first(const vf_site *a, const vf_site *b, const vf_site *c)
 {
     return vf_circumcentre(a->point, b->point, c->point);
 }
 
-vf_corner vf_centre_left_of(const vf_mesh *mesh, uint32_t edge)
+vf_vec2 vf_centre_left_of(const vf_mesh *mesh, uint32_t edge)
 {
     const vf_site *a = vf_tail(mesh, edge), *b = vf_head(mesh, edge), *c = vf_apex(mesh, edge);
     if (a->id < b->id && a->id < c->id) return centre_from_first(a, b, c);
     return b->id < c->id ? centre_from_first(b, c, a) : centre_from_first(c, a, b);
 }
 
-static vf_corner corner_left_of(const vf_mesh *mesh, uint32_t edge)
+static vf_vec2 corner_left_of(const vf_mesh *mesh, uint32_t edge)
 {
     return vf_has_triangle(mesh, edge) ? vf_centre_left_of(mesh, edge)
-                                       : (vf_corner){ENDLESS, ENDLESS};
+                                       : (vf_vec2){ENDLESS, ENDLESS};
 }
 
 // The direction of the bisector that has one point on its left and the other on its right.
@@ -35,7 +35,7 @@ static bool has_room_ahead(double place, float heading, float min, float max)
 
 // Moves the start of a side along its bisector until it has entered the bounds in x and in y.
 // Returns false if it has left them by then, or is about to.
-static bool clip_start(vf_corner *start, vf_point left, vf_point right, vf_rect bounds)
+static bool clip_start(vf_vec2 *start, vf_point left, vf_point right, vf_rect bounds)
 {
     if (start->x > bounds.min_x && start->x < bounds.max_x && start->y > bounds.min_y &&
         start->y < bounds.max_y)
@@ -44,7 +44,7 @@ static bool clip_start(vf_corner *start, vf_point left, vf_point right, vf_rect 
     const vf_point heading = heading_between(left, right);
     const vf_point gate = {heading.x > 0 ? bounds.min_x : bounds.max_x,
                            heading.y > 0 ? bounds.min_y : bounds.max_y};
-    if (start->x == ENDLESS) *start = (vf_corner){-ENDLESS * heading.x, -ENDLESS * heading.y};
+    if (start->x == ENDLESS) *start = (vf_vec2){-ENDLESS * heading.x, -ENDLESS * heading.y};
     if ((gate.x - start->x) * heading.x > 0) *start = vf_bisector_at_x(left, right, gate.x);
     if ((gate.y - start->y) * heading.y > 0) *start = vf_bisector_at_y(left, right, gate.y);
     return has_room_ahead(start->x, heading.x, bounds.min_x, bounds.max_x) &&
@@ -56,7 +56,7 @@ static bool clip_start(vf_corner *start, vf_point left, vf_point right, vf_rect 
 static bool is_a_point(const vf_mesh *mesh, uint32_t edge, const vf_side *side)
 {
     return side->start.x != ENDLESS && side->end.x != ENDLESS &&
-           vf_same_point(vf_rounded_corner(side->start), vf_rounded_corner(side->end)) &&
+           vf_same_point(vf_round_to_point(side->start), vf_round_to_point(side->end)) &&
            vf_is_tie(mesh, edge);
 }
 

@@ -9,7 +9,7 @@
 /// It runs counter-clockwise round its cell, and has some length.
 typedef struct vf_side {
     vf_site neighbour;
-    vf_corner start, end;
+    vf_vec2 start, end;
     uint32_t edge; ///< The mesh's, from the cell's vertex to the neighbour's.
 } vf_side;
 
@@ -17,7 +17,7 @@ typedef struct vf_side {
 typedef struct vf_sides {
     const vf_graph *graph;
     uint32_t first, edge;
-    vf_corner start; ///< Of the side across `edge`, before clipping.
+    vf_vec2 start; ///< Of the side across `edge`, before clipping.
 } vf_sides;
 
 vf_sides vf_sides_of(const vf_graph *graph, uint32_t vertex);
@@ -26,6 +26,6 @@ vf_sides vf_sides_of(const vf_graph *graph, uint32_t vertex);
 bool vf_next_side(vf_sides *walk, vf_side *side);
 
 /// The circumcentre of the triangle on an edge's left, with the same bits from each of its edges.
-vf_corner vf_centre_left_of(const vf_mesh *mesh, uint32_t edge);
+vf_vec2 vf_centre_left_of(const vf_mesh *mesh, uint32_t edge);
 
 #endif

@@ -7,9 +7,9 @@
 vf_triangle vf_triangle_led_by(const vf_mesh *mesh, uint32_t edge)
 {
     const vf_site *first = vf_tail(mesh, edge);
-    const vf_corner centre = vf_centre_left_of(mesh, edge);
+    const vf_vec2 centre = vf_centre_left_of(mesh, edge);
     return (vf_triangle){{first->id, vf_head(mesh, edge)->id, vf_apex(mesh, edge)->id},
-                         vf_rounded_corner(centre),
+                         vf_round_to_point(centre),
                          vf_rounded(sqrt(vf_square_to(centre, first->point)))};
 }
 

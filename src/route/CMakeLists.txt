@@ -7,7 +7,6 @@ target_sources(voroflood PRIVATE
   network/routes.c
   network/zones.c
   patrol.c
-  pile.c
   roadmap/roadmap.c
   roadmap/routes.c
   search.c

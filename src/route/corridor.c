@@ -7,13 +7,13 @@
 #define SWELL 1.00046
 
 typedef struct corridor {
-    vf_pile *knots;
+    vf_array *knots;
     vf_funnel funnel;
-    vf_spot from, to;
+    vf_vec2 from, to;
     double radius;
 } corridor;
 
-static void extend(corridor *taut, vf_hand side, vf_spot spot)
+static void extend(corridor *taut, vf_hand side, vf_vec2 spot)
 {
     const uint32_t tip = taut->funnel.tips[side];
     const double least = LEAST_CHORD * taut->radius;
@@ -45,11 +45,11 @@ static void pass_lane(corridor *taut, const vf_lane *lane, bool is_first, bool i
 }
 
 // An end that is past a portal lies in the next disc too, so the line need not go back for it.
-void vf_pull_taut(vf_seeker *seeker, vf_spot from, vf_spot to, double radius)
+void vf_pull_taut(vf_seeker *seeker, vf_vec2 from, vf_vec2 to, double radius)
 {
     corridor taut = {&seeker->knots, vf_funnel_from(&seeker->knots, from), from, to,
                      radius * SWELL};
-    const vf_lane *lanes = seeker->lanes.memory.data;
+    const vf_lane *lanes = seeker->lanes.buffer.data;
     uint32_t first = 0, end = seeker->lanes.count;
     while (first < end &&
            vf_side_of_portal(&lanes[first], lanes[first].end, taut.radius, from) >= 0)

@@ -13,7 +13,7 @@
 /// A stretch of the bisector of two sites. A place on it is its distance ahead of their middle.
 typedef struct vf_lane {
     vf_portal sites;
-    vf_spot middle, heading;
+    vf_vec2 middle, heading;
     double half_gap;
     double start, end;
 } vf_lane;
@@ -30,12 +30,12 @@ static inline vf_lane vf_lane_between(vf_portal sites)
 }
 
 /// The place that a point is level with.
-static inline double vf_place_of(const vf_lane *lane, vf_spot spot)
+static inline double vf_place_of(const vf_lane *lane, vf_vec2 spot)
 {
     return vf_dot(vf_from_to(lane->middle, spot), lane->heading);
 }
 
-static inline vf_spot vf_spot_on(const vf_lane *lane, double place)
+static inline vf_vec2 vf_spot_on(const vf_lane *lane, double place)
 {
     return vf_moved(lane->middle, lane->heading, place);
 }
@@ -54,7 +54,7 @@ static inline double vf_narrowest_place(const vf_lane *lane)
 /// With less room than the radius, a portal is just the place itself.
 static inline vf_portal vf_portal_at(const vf_lane *lane, double place, double radius)
 {
-    const vf_spot centre = vf_spot_on(lane, place);
+    const vf_vec2 centre = vf_spot_on(lane, place);
     const double share = vf_least(radius / vf_room_at(lane, place), 1);
     return (vf_portal){vf_towards(lane->sites.left, centre, share),
                        vf_towards(lane->sites.right, centre, share)};
@@ -62,7 +62,7 @@ static inline vf_portal vf_portal_at(const vf_lane *lane, double place, double r
 
 /// Positive if a point is ahead of that portal, negative if it is behind, and 0 if it is so near
 /// that rounding could have a funnel take it for either.
-static inline int vf_side_of_portal(const vf_lane *lane, double place, double radius, vf_spot spot)
+static inline int vf_side_of_portal(const vf_lane *lane, double place, double radius, vf_vec2 spot)
 {
     const double room = vf_room_at(lane, place);
     const double lead = vf_place_of(lane, spot) - place * vf_least(radius / room, 1);
@@ -71,12 +71,12 @@ static inline int vf_side_of_portal(const vf_lane *lane, double place, double ra
 
 static inline void vf_add_lane(vf_seeker *seeker, vf_lane lane)
 {
-    vf_lane *last = vf_pile_add(&seeker->lanes, sizeof lane);
+    vf_lane *last = vf_array_push(&seeker->lanes, sizeof lane);
     if (last) *last = lane;
 }
 
 /// Appends the bends of the taut line through the seeker's lanes. Moving straight away from its
 /// nearest site must take `from` to the first lane, and `to` to the last.
-void vf_pull_taut(vf_seeker *seeker, vf_spot from, vf_spot to, double radius);
+void vf_pull_taut(vf_seeker *seeker, vf_vec2 from, vf_vec2 to, double radius);
 
 #endif

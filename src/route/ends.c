@@ -9,15 +9,15 @@ typedef struct snap {
     vf_seeker *seeker;
     const vf_obstacles *obstacles;
     bool must_be_in_reach;
-    vf_spot wanted; ///< These are in the world's own coordinates.
+    vf_vec2 wanted; ///< These are in the world's own coordinates.
     double radius, least_distance;
     vf_point best;
 } snap;
 
-static vf_spot to_own(const vf_world *world, vf_point point)
+static vf_vec2 to_own(const vf_world *world, vf_point point)
 {
-    const vf_spot offset = vf_from_to(world->placement.origin, vf_spot_at(point));
-    return (vf_spot){offset.x / world->placement.scale, offset.y / world->placement.scale};
+    const vf_vec2 offset = vf_from_to(world->placement.origin, vf_to_vec2(point));
+    return (vf_vec2){offset.x / world->placement.scale, offset.y / world->placement.scale};
 }
 
 // Of equally near points the least wins, so the order of the tries does not matter.
@@ -35,36 +35,36 @@ static void try_point(snap *search, vf_point point)
     search->best = point;
 }
 
-static void try_spot(snap *search, vf_spot spot)
+static void try_spot(snap *search, vf_vec2 spot)
 {
     try_point(search, vf_to_world(search->seeker->world->placement, spot));
 }
 
 // Where the circle round a vertex crosses the line with this x, and the line with this y.
-static void try_circle_on_lines(snap *search, vf_spot centre, vf_spot lines)
+static void try_circle_on_lines(snap *search, vf_vec2 centre, vf_vec2 lines)
 {
-    const vf_spot gap = vf_from_to(centre, lines);
+    const vf_vec2 gap = vf_from_to(centre, lines);
     const double square = search->radius * search->radius;
     for (int sign = -1; sign <= 1; sign += 2) {
         if (gap.x * gap.x <= square)
-            try_spot(search, (vf_spot){lines.x, centre.y + sign * sqrt(square - gap.x * gap.x)});
+            try_spot(search, (vf_vec2){lines.x, centre.y + sign * sqrt(square - gap.x * gap.x)});
         if (gap.y * gap.y <= square)
-            try_spot(search, (vf_spot){centre.x + sign * sqrt(square - gap.y * gap.y), lines.y});
+            try_spot(search, (vf_vec2){centre.x + sign * sqrt(square - gap.y * gap.y), lines.y});
     }
 }
 
-static void try_feet_on_lines(snap *search, vf_spot lines)
+static void try_feet_on_lines(snap *search, vf_vec2 lines)
 {
-    try_spot(search, (vf_spot){lines.x, search->wanted.y});
-    try_spot(search, (vf_spot){search->wanted.x, lines.y});
+    try_spot(search, (vf_vec2){lines.x, search->wanted.y});
+    try_spot(search, (vf_vec2){search->wanted.x, lines.y});
 }
 
-static vf_spot grown(const snap *search, vf_spot vertex, int sign)
+static vf_vec2 grown(const snap *search, vf_vec2 vertex, int sign)
 {
-    return vf_moved(vertex, (vf_spot){1, 1}, sign * search->radius);
+    return vf_moved(vertex, (vf_vec2){1, 1}, sign * search->radius);
 }
 
-static vf_spot corner_of_bounds(const snap *search, int sign)
+static vf_vec2 corner_of_bounds(const snap *search, int sign)
 {
     const vf_world *world = search->seeker->world;
     const vf_rect box = world->bounds;
@@ -72,7 +72,7 @@ static vf_spot corner_of_bounds(const snap *search, int sign)
                   sign < 0 ? (vf_point){box.min_x, box.min_y} : (vf_point){box.max_x, box.max_y});
 }
 
-static void try_vertex(snap *search, vf_spot vertex)
+static void try_vertex(snap *search, vf_vec2 vertex)
 {
     const double distance = vf_distance_between(vertex, search->wanted);
     if (distance > 0)
@@ -88,18 +88,18 @@ static void try_vertex(snap *search, vf_spot vertex)
     }
 }
 
-static void try_pair(snap *search, vf_spot a, vf_spot b)
+static void try_pair(snap *search, vf_vec2 a, vf_vec2 b)
 {
     const double excess = search->radius * search->radius / vf_square_of_gap(a, b) - 0.25;
     if (excess >= 0)
         try_spot(search,
-                 vf_moved(vf_towards(a, b, 0.5), (vf_spot){a.y - b.y, b.x - a.x}, sqrt(excess)));
+                 vf_moved(vf_towards(a, b, 0.5), (vf_vec2){a.y - b.y, b.x - a.x}, sqrt(excess)));
 
     for (int sign = -1; search->obstacles->has_faces && sign <= 1; sign += 2) {
-        const vf_spot faces = grown(search, a, sign);
+        const vf_vec2 faces = grown(search, a, sign);
         try_circle_on_lines(search, b, faces);
-        try_spot(search, (vf_spot){faces.x, b.y - search->radius});
-        try_spot(search, (vf_spot){faces.x, b.y + search->radius});
+        try_spot(search, (vf_vec2){faces.x, b.y - search->radius});
+        try_spot(search, (vf_vec2){faces.x, b.y + search->radius});
     }
 }
 
@@ -126,10 +126,10 @@ static void offer_vertex(snap *search, uint32_t vertex)
 }
 
 // Rounding may put a point of the rim just inside it, so each is also tried a hair farther out.
-static void try_with_margin(snap *search, vf_spot a, vf_spot b)
+static void try_with_margin(snap *search, vf_vec2 a, vf_vec2 b)
 {
     const vf_placement placement = search->seeker->world->placement;
-    const vf_spot in_world = vf_moved(placement.origin, a, placement.scale);
+    const vf_vec2 in_world = vf_moved(placement.origin, a, placement.scale);
     const double size = vf_most(fabs(in_world.x), fabs(in_world.y)) / placement.scale;
     const double radius = search->radius;
     const double margin = (size + radius + search->obstacles->has_faces) * FLT_EPSILON;
@@ -148,14 +148,14 @@ static void try_with_margin(snap *search, vf_spot a, vf_spot b)
 static void try_around(snap *search, uint32_t vertex)
 {
     const vf_mesh *mesh = search->obstacles->mesh;
-    const vf_spot here = vf_spot_at(mesh->vertices[vertex].site.point);
+    const vf_vec2 here = vf_to_vec2(mesh->vertices[vertex].site.point);
     const uint32_t first = mesh->vertices[vertex].edge;
     bool is_near_room = first == VF_NONE;
     for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first)) {
         offer_vertex(search, vf_target(mesh, edge));
         if (!is_worth_trying(search, edge)) continue;
         is_near_room = true;
-        try_with_margin(search, here, vf_spot_at(vf_head(mesh, edge)->point));
+        try_with_margin(search, here, vf_to_vec2(vf_head(mesh, edge)->point));
     }
     if (is_near_room) try_with_margin(search, here, here);
 }
@@ -183,7 +183,7 @@ static bool move_to_nearest(vf_seeker *seeker, const vf_obstacles *obstacles, vf
     if (nearest != VF_NONE)
         offer_vertex(&search,
                      vf_mesh_nearest(obstacles->mesh, nearest,
-                                     vf_canonical_point(vf_rounded_corner(search.wanted))));
+                                     vf_canonical_point(vf_round_to_point(search.wanted))));
     const double reach = search.radius + obstacles->has_faces; // A face is one cell long.
     for (uint32_t visit; (visit = vf_settle_next(survey)) != VF_NONE;) {
         const vf_visit next = vf_visit_at(survey, visit);

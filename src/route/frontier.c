@@ -42,7 +42,7 @@ static uint64_t choose_horizon(const uint64_t *items, size_t count)
 
 void vf_frontier_refill(vf_frontier *frontier)
 {
-    uint64_t *items = frontier->queue.memory.data;
+    uint64_t *items = frontier->queue.buffer.data;
     const size_t count = frontier->queue.count;
     const uint64_t horizon = frontier->horizon = choose_horizon(items, count);
     size_t near_count = 0;
@@ -57,10 +57,15 @@ void vf_frontier_refill(vf_frontier *frontier)
     frontier->heap_count = (uint32_t)heap.count;
 }
 
-void vf_trace_nodes(const vf_frontier *frontier, uint32_t visit, vf_pile *nodes)
+void vf_trace_nodes(const vf_frontier *frontier, uint32_t visit, vf_array *nodes)
 {
     const uint32_t first = nodes->count;
     for (; visit != VF_NONE; visit = vf_visit_at(frontier, visit).parent)
-        vf_pile_add_index(nodes, vf_visit_at(frontier, visit).node);
-    vf_pile_reverse(nodes, first);
+        vf_array_push_index(nodes, vf_visit_at(frontier, visit).node);
+    uint32_t *list = nodes->buffer.data;
+    for (uint32_t low = first, high = nodes->count; low + 1 < high; low++, high--) {
+        const uint32_t node = list[low];
+        list[low] = list[high - 1];
+        list[high - 1] = node;
+    }
 }

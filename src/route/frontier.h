@@ -6,11 +6,9 @@
 #ifndef VF_ROUTE_FRONTIER_H
 #define VF_ROUTE_FRONTIER_H
 
+#include "base/array.h"
 #include "base/heap.h"
 #include "graph/mesh/mesh.h"
-#include "route/pile.h"
-
-#include <string.h>
 
 /// A way to a node.
 typedef struct vf_visit {
@@ -27,10 +25,10 @@ typedef struct vf_mark {
 
 typedef struct vf_frontier {
     vf_buffer marks;
-    vf_pile visits;
+    vf_array visits;
     /// The items of the visits that wait. Those up to the horizon come first, as a heap that is
     /// quick because it is small. The rest are in no order, and many are never looked at again.
-    vf_pile queue;
+    vf_array queue;
     uint32_t heap_count;
     uint64_t horizon;
     uint32_t first_serial;
@@ -38,7 +36,7 @@ typedef struct vf_frontier {
 
 static inline vf_visit vf_visit_at(const vf_frontier *frontier, uint32_t visit)
 {
-    return ((const vf_visit *)frontier->visits.memory.data)[visit];
+    return ((const vf_visit *)frontier->visits.buffer.data)[visit];
 }
 
 static inline vf_mark *vf_mark_of(const vf_frontier *frontier, uint32_t node)
@@ -72,23 +70,22 @@ static inline bool vf_improves(const vf_frontier *frontier, uint32_t node, doubl
 /// The rank of a visit through which a whole route would cost about this much.
 static inline uint32_t vf_rank_of(double estimate)
 {
-    const float rounded = (float)estimate;
-    uint32_t bits;
-    memcpy(&bits, &rounded, sizeof bits);
-    return bits;
+    return vf_float_bits((float)estimate);
 }
 
 /// Takes a visit that improves on its node's.
 static inline void vf_offer(vf_frontier *frontier, vf_visit visit, uint32_t rank)
 {
-    if (!vf_pile_has_room(&frontier->visits) || !vf_pile_has_room(&frontier->queue)) return;
+    if (!vf_array_can_push(&frontier->visits, sizeof visit) ||
+        !vf_array_can_push(&frontier->queue, sizeof(uint64_t)))
+        return;
 
     const uint32_t index = frontier->visits.count++;
-    ((vf_visit *)frontier->visits.memory.data)[index] = visit;
+    ((vf_visit *)frontier->visits.buffer.data)[index] = visit;
     *vf_mark_of(frontier, visit.node) =
         (vf_mark){frontier->first_serial + index, (float)visit.cost};
 
-    uint64_t *items = frontier->queue.memory.data;
+    uint64_t *items = frontier->queue.buffer.data;
     const uint64_t item = items[frontier->queue.count++] = vf_heap_item(rank, index);
     if (item > frontier->horizon) return;
     items[frontier->queue.count - 1] = items[frontier->heap_count];
@@ -101,7 +98,7 @@ void vf_frontier_refill(vf_frontier *frontier);
 /// Settles the most promising node and returns its visit, or VF_NONE if there is none left.
 static inline uint32_t vf_settle_next(vf_frontier *frontier)
 {
-    uint64_t *items = frontier->queue.memory.data;
+    uint64_t *items = frontier->queue.buffer.data;
     while (frontier->queue.count > 0) {
         if (frontier->heap_count == 0) vf_frontier_refill(frontier);
         const uint32_t visit =
@@ -116,6 +113,6 @@ static inline uint32_t vf_settle_next(vf_frontier *frontier)
 }
 
 /// Appends the nodes on the way to a visit, first to last.
-void vf_trace_nodes(const vf_frontier *frontier, uint32_t visit, vf_pile *nodes);
+void vf_trace_nodes(const vf_frontier *frontier, uint32_t visit, vf_array *nodes);
 
 #endif

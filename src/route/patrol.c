@@ -10,27 +10,27 @@ enum {
 
 #define SPREAD_KEPT_EACH_ATTEMPT 0.85
 
-static vf_spot spot_along(const vf_point *points, uint32_t count, double share)
+static vf_vec2 spot_along(const vf_point *points, uint32_t count, double share)
 {
     double left = share * vf_length_of(points, count);
     for (uint32_t i = 1; i < count; i++) {
         const double step = vf_length_of(&points[i - 1], 2);
         if (left < step)
-            return vf_towards(vf_spot_at(points[i - 1]), vf_spot_at(points[i]), left / step);
+            return vf_towards(vf_to_vec2(points[i - 1]), vf_to_vec2(points[i]), left / step);
         left -= step;
     }
-    return vf_spot_at(points[count - 1]);
+    return vf_to_vec2(points[count - 1]);
 }
 
 static vf_point draw_stop(vf_seeker *seeker)
 {
     vf_patrol *patrol = &seeker->patrol;
-    const vf_spot near = spot_along(seeker->points.memory.data, patrol->shortest_count,
+    const vf_vec2 near = spot_along(seeker->points.buffer.data, patrol->shortest_count,
                                     (patrol->stop + 1.0) / (STOPS + 1));
-    vf_spot offset;
+    vf_vec2 offset;
     offset.x = 2.0 * vf_random_share(&patrol->random) - 1;
     offset.y = 2.0 * vf_random_share(&patrol->random) - 1;
-    const vf_point stop = vf_rounded_corner(vf_moved(near, offset, patrol->spread));
+    const vf_point stop = vf_round_to_point(vf_moved(near, offset, patrol->spread));
     return vf_canonical_point(vf_nearest_in_box(seeker->world->bounds, stop));
 }
 
@@ -58,7 +58,7 @@ static void make_attempt(vf_seeker *seeker)
 
 static void set_out(vf_seeker *seeker)
 {
-    const vf_point *points = seeker->points.memory.data;
+    const vf_point *points = seeker->points.buffer.data;
     const uint32_t count = seeker->points.count;
     const double shortest = vf_length_of(points, count);
     const double longest = shortest * seeker->query.stretch;

@@ -110,7 +110,7 @@ static vf_status go_on(vf_search *search, uint64_t budget, vf_route *route)
     if (!route)
         return VF_FAIL(host_of(search), VF_ERROR_ARGUMENT, "the place for the route is NULL");
     vf_seeker_run(search->seekers, budget);
-    if (search->seekers->supply.has_run_out) return VF_ERROR_MEMORY;
+    if (search->seekers->arrays.has_overflowed) return VF_ERROR_MEMORY;
     *route = vf_seeker_route(search->seekers);
     return VF_OK;
 }
@@ -122,7 +122,7 @@ vf_status vf_search_continue(vf_search *search, uint32_t budget, vf_route *route
         return VF_FAIL(host_of(search), VF_ERROR_ARGUMENT,
                        "there is no query to continue: call vf_search_begin first");
     VF_TRY(check_query(search, &search->sliced));
-    if (search->revision != search->world->revision || search->seekers->supply.has_run_out)
+    if (search->revision != search->world->revision || search->seekers->arrays.has_overflowed)
         VF_TRY(vf_search_begin(search, &search->sliced));
     return go_on(search, budget, route);
 }
@@ -167,7 +167,7 @@ static void answer_share(void *data, vf_share share)
         vf_seeker_begin(seeker, &work->queries[i], NULL);
         vf_seeker_run(seeker, UINT64_MAX);
         vf_route route = vf_seeker_route(seeker);
-        if (!seeker->supply.has_run_out && keep_route(work, &route))
+        if (!seeker->arrays.has_overflowed && keep_route(work, &route))
             work->routes[i] = route;
         else
             atomic_store(&work->has_run_out, true);
@@ -177,20 +177,18 @@ static void answer_share(void *data, vf_share share)
 // Any worker may get any query, so each has the room that the neediest has wanted.
 static vf_status equip_workers(vf_search *search, uint32_t workers)
 {
-    vf_pile *piles[VF_SEEKER_PILES];
-    size_t rooms[VF_SEEKER_PILES] = {0};
-    for (uint32_t worker = 0; worker < workers; worker++) {
+    for (uint32_t worker = 0; worker < workers; worker++)
         VF_TRY(vf_seeker_prepare(&search->seekers[worker], search->world));
-        vf_list_piles(&search->seekers[worker], piles);
-        for (size_t i = 0; i < VF_SEEKER_PILES; i++)
-            rooms[i] = vf_larger(rooms[i], vf_larger(piles[i]->room, piles[i]->wanted_room));
-    }
-    for (uint32_t worker = 0; worker < workers; worker++) {
-        vf_list_piles(&search->seekers[worker], piles);
-        for (size_t i = 0; i < VF_SEEKER_PILES; i++) {
-            piles[i]->wanted_room = 0;
-            VF_TRY(vf_pile_reserve(host_of(search), piles[i], (uint32_t)rooms[i]));
+
+    for (size_t i = 0; i < VF_SEEKER_PILES; i++) {
+        size_t capacity = 0;
+        for (uint32_t worker = 0; worker < workers; worker++) {
+            vf_array *array = vf_seeker_array(&search->seekers[worker], i);
+            capacity = vf_larger(capacity, vf_larger(array->capacity, array->wanted_capacity));
+            array->wanted_capacity = 0;
         }
+        for (uint32_t worker = 0; worker < workers; worker++)
+            VF_TRY(vf_seeker_reserve(&search->seekers[worker], i, capacity));
     }
     return VF_OK;
 }

@@ -12,29 +12,34 @@ enum {
 /// A bend whose sine is less than this is only rounding.
 #define STRAIGHT 0x1p-32
 
-void vf_list_piles(vf_seeker *seeker, vf_pile *piles[VF_SEEKER_PILES])
+static const struct {
+    size_t offset, element_size;
+} array_layouts[VF_SEEKER_PILES] = {
+    [VF_PILE_VISITS] = {offsetof(vf_seeker, frontier.visits), sizeof(vf_visit)},
+    [VF_PILE_QUEUE] = {offsetof(vf_seeker, frontier.queue), sizeof(uint64_t)},
+    [VF_PILE_SURVEY_VISITS] = {offsetof(vf_seeker, survey.visits), sizeof(vf_visit)},
+    [VF_PILE_SURVEY_QUEUE] = {offsetof(vf_seeker, survey.queue), sizeof(uint64_t)},
+    [VF_PILE_KNOTS] = {offsetof(vf_seeker, knots), sizeof(vf_knot)},
+    [VF_PILE_FUNNELS] = {offsetof(vf_seeker, funnels), sizeof(vf_funnel)},
+    [VF_PILE_PLAN] = {offsetof(vf_seeker, plan), sizeof(uint32_t)},
+    [VF_PILE_STEPS] = {offsetof(vf_seeker, steps), sizeof(uint32_t)},
+    [VF_PILE_LANES] = {offsetof(vf_seeker, lanes), sizeof(vf_lane)},
+    [VF_PILE_POINTS] = {offsetof(vf_seeker, points), sizeof(vf_point)},
+    [VF_PILE_REGIONS] = {offsetof(vf_seeker, regions), sizeof(uint32_t)},
+};
+
+vf_array *vf_seeker_array(vf_seeker *seeker, size_t which)
 {
-    const struct {
-        vf_pile *pile;
-        uint32_t element_size;
-    } list[VF_SEEKER_PILES] = {
-        [VF_PILE_VISITS] = {&seeker->frontier.visits, sizeof(vf_visit)},
-        [VF_PILE_QUEUE] = {&seeker->frontier.queue, sizeof(uint64_t)},
-        [VF_PILE_SURVEY_VISITS] = {&seeker->survey.visits, sizeof(vf_visit)},
-        [VF_PILE_SURVEY_QUEUE] = {&seeker->survey.queue, sizeof(uint64_t)},
-        [VF_PILE_KNOTS] = {&seeker->knots, sizeof(vf_knot)},
-        [VF_PILE_FUNNELS] = {&seeker->funnels, sizeof(vf_funnel)},
-        [VF_PILE_PLAN] = {&seeker->plan, sizeof(uint32_t)},
-        [VF_PILE_STEPS] = {&seeker->steps, sizeof(uint32_t)},
-        [VF_PILE_LANES] = {&seeker->lanes, sizeof(vf_lane)},
-        [VF_PILE_POINTS] = {&seeker->points, sizeof(vf_point)},
-        [VF_PILE_REGIONS] = {&seeker->regions, sizeof(uint32_t)},
-    };
-    for (size_t i = 0; i < VF_SEEKER_PILES; i++) {
-        piles[i] = list[i].pile;
-        piles[i]->element_size = list[i].element_size;
-        piles[i]->supply = &seeker->supply;
-    }
+    return (vf_array *)((char *)seeker + array_layouts[which].offset);
+}
+
+vf_status vf_seeker_reserve(vf_seeker *seeker, size_t which, size_t capacity)
+{
+    vf_array *array = vf_seeker_array(seeker, which);
+    array->group = &seeker->arrays;
+    if (capacity <= array->capacity) return VF_OK;
+    return vf_array_reserve(&seeker->world->context->host, array, capacity,
+                            array_layouts[which].element_size);
 }
 
 vf_status vf_seeker_prepare(vf_seeker *seeker, const vf_world *world)
@@ -44,11 +49,9 @@ vf_status vf_seeker_prepare(vf_seeker *seeker, const vf_world *world)
     if (!seeker->state) seeker->state = vf_allocate(host, world->kind->state_size);
     if (!seeker->state) return VF_ERROR_MEMORY;
 
-    vf_pile *piles[VF_SEEKER_PILES];
-    vf_list_piles(seeker, piles);
     for (size_t i = 0; i < VF_SEEKER_PILES; i++) {
         const uint32_t room = world->kind->room_per_id[i] * (world->id_count + EXTRA_IDS);
-        VF_TRY(vf_pile_reserve(host, piles[i], room > 0 ? room : LEAST_ROOM));
+        VF_TRY(vf_seeker_reserve(seeker, i, room > 0 ? room : LEAST_ROOM));
     }
     VF_TRY(vf_frontier_reserve(host, &seeker->frontier, world->node_count));
     return vf_frontier_reserve(host, &seeker->survey, world->vertex_count);
@@ -56,9 +59,8 @@ vf_status vf_seeker_prepare(vf_seeker *seeker, const vf_world *world)
 
 void vf_seeker_release(vf_seeker *seeker, const vf_host *host)
 {
-    vf_pile *piles[VF_SEEKER_PILES];
-    vf_list_piles(seeker, piles);
-    for (size_t i = 0; i < VF_SEEKER_PILES; i++) vf_buffer_release(host, &piles[i]->memory);
+    for (size_t i = 0; i < VF_SEEKER_PILES; i++)
+        vf_buffer_release(host, &vf_seeker_array(seeker, i)->buffer);
     vf_buffer_release(host, &seeker->frontier.marks);
     vf_buffer_release(host, &seeker->survey.marks);
     if (seeker->state) vf_release(host, seeker->state, seeker->world->kind->state_size);
@@ -88,7 +90,7 @@ void vf_seeker_begin(vf_seeker *seeker, const vf_route_query *query, const vf_ho
     seeker->query.caution = vf_canonical(query->caution);
 
     seeker->patrol.shortest_count = 0;
-    seeker->supply = (vf_supply){.host = host};
+    seeker->arrays = (vf_array_group){.host = host};
     seeker->outcome = VF_OUTCOME_FOUND;
     seeker->points.count = seeker->regions.count = seeker->first_point = 0;
     seeker->cost = 0;
@@ -98,7 +100,7 @@ void vf_seeker_begin(vf_seeker *seeker, const vf_route_query *query, const vf_ho
 // Returns false if it had to stop short.
 static bool run_a_star(vf_seeker *seeker, uint64_t *budget)
 {
-    for (; *budget > 0 && !seeker->supply.has_run_out; --*budget) {
+    for (; *budget > 0 && !seeker->arrays.has_overflowed; --*budget) {
         seeker->arrival = vf_settle_next(&seeker->frontier);
         if (seeker->arrival == VF_NONE || seeker->expand(seeker, seeker->arrival)) return true;
     }
@@ -107,7 +109,7 @@ static bool run_a_star(vf_seeker *seeker, uint64_t *budget)
 
 void vf_seeker_run(vf_seeker *seeker, uint64_t budget)
 {
-    while (seeker->next && !seeker->supply.has_run_out) {
+    while (seeker->next && !seeker->arrays.has_overflowed) {
         if (seeker->expand && !run_a_star(seeker, &budget)) return;
         vf_stage *stage = seeker->next;
         vf_search_then(seeker, NULL, NULL);
@@ -120,7 +122,7 @@ double vf_length_of(const vf_point *points, size_t count)
 {
     double length = 0;
     for (size_t i = 1; i < count; i++)
-        length += vf_distance_between(vf_spot_at(points[i - 1]), vf_spot_at(points[i]));
+        length += vf_distance_between(vf_to_vec2(points[i - 1]), vf_to_vec2(points[i]));
     return length;
 }
 
@@ -128,14 +130,14 @@ vf_route vf_seeker_route(const vf_seeker *seeker)
 {
     if (seeker->next) return (vf_route){.outcome = VF_OUTCOME_SEARCHING};
 
-    const vf_point *points = (const vf_point *)seeker->points.memory.data + seeker->first_point;
+    const vf_point *points = (const vf_point *)seeker->points.buffer.data + seeker->first_point;
     const uint32_t count = seeker->points.count - seeker->first_point;
     const double length = vf_length_of(points, count);
     const bool is_chain = seeker->regions.count > 0;
     return (vf_route){.outcome = seeker->outcome,
                       .count = count,
                       .points = points,
-                      .regions = is_chain ? seeker->regions.memory.data : NULL,
+                      .regions = is_chain ? seeker->regions.buffer.data : NULL,
                       .length = length,
                       .cost = is_chain ? seeker->cost : length,
                       .clearance = seeker->clearance};
@@ -154,7 +156,7 @@ bool vf_offer_funnel(vf_seeker *seeker, vf_visit visit, vf_funnel funnel)
 {
     if (!vf_improves(&seeker->frontier, visit.node, visit.cost)) return false;
     seeker->funnels.count = seeker->frontier.visits.count;
-    vf_funnel *kept = vf_pile_add(&seeker->funnels, sizeof funnel);
+    vf_funnel *kept = vf_array_push(&seeker->funnels, sizeof funnel);
     if (!kept) return false;
     *kept = funnel;
     vf_offer(&seeker->frontier, visit, vf_rank_of(visit.cost));
@@ -163,39 +165,39 @@ bool vf_offer_funnel(vf_seeker *seeker, vf_visit visit, vf_funnel funnel)
 
 void vf_add_waypoint(vf_seeker *seeker, vf_point point)
 {
-    const vf_point *points = seeker->points.memory.data;
+    const vf_point *points = seeker->points.buffer.data;
     const uint32_t count = seeker->points.count;
     if (count > seeker->first_point && vf_same_point(points[count - 1], point)) return;
-    vf_point *last = vf_pile_add(&seeker->points, sizeof point);
+    vf_point *last = vf_array_push(&seeker->points, sizeof point);
     if (last) *last = point;
 }
 
-void vf_add_spot(vf_seeker *seeker, vf_spot spot)
+void vf_add_spot(vf_seeker *seeker, vf_vec2 spot)
 {
     const vf_world *world = seeker->world;
     vf_add_waypoint(seeker, vf_nearest_in_box(world->bounds, vf_to_world(world->placement, spot)));
 }
 
-static bool is_bend(vf_spot before, vf_spot at, vf_spot after)
+static bool is_bend(vf_vec2 before, vf_vec2 at, vf_vec2 after)
 {
     const double onward = vf_dot(vf_from_to(before, at), vf_from_to(at, after));
     return fabs(vf_cross(before, at, after)) > STRAIGHT * onward;
 }
 
-void vf_add_bends(vf_seeker *seeker, vf_funnel funnel, vf_spot goal)
+void vf_add_bends(vf_seeker *seeker, vf_funnel funnel, vf_vec2 goal)
 {
-    const vf_pile *knots = &seeker->knots;
-    vf_pile *bends = &seeker->plan;
+    const vf_array *knots = &seeker->knots;
+    vf_array *bends = &seeker->plan;
     bends->count = 0;
-    vf_spot after = goal;
+    vf_vec2 after = goal;
     for (uint32_t at = vf_knot_before(knots, funnel, goal); at > 0;) {
         const vf_knot *knot = vf_knot_at(knots, at);
         if (is_bend(vf_knot_at(knots, knot->parent)->at, knot->at, after)) {
-            vf_pile_add_index(bends, at);
+            vf_array_push_index(bends, at);
             after = knot->at;
         }
         at = knot->parent;
     }
-    for (const uint32_t *listed = bends->memory.data; bends->count > 0;)
+    for (const uint32_t *listed = bends->buffer.data; bends->count > 0;)
         vf_add_spot(seeker, vf_knot_at(knots, listed[--bends->count])->at);
 }

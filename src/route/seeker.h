@@ -12,6 +12,17 @@
 
 #include <voroflood/route.h>
 
+/// Where a world's own coordinates lie in the caller's.
+typedef struct vf_placement {
+    vf_vec2 origin;
+    double scale;
+} vf_placement;
+
+static inline vf_point vf_to_world(vf_placement placement, vf_vec2 spot)
+{
+    return vf_round_to_point(vf_moved(placement.origin, spot, placement.scale));
+}
+
 typedef struct vf_seeker vf_seeker;
 typedef struct vf_world vf_world;
 
@@ -79,22 +90,24 @@ struct vf_seeker {
     vf_expander *expand; ///< Not NULL while A* has to run before the next stage.
     uint32_t arrival;    ///< The visit at which A* arrived, or VF_NONE if it ran dry.
 
-    vf_supply supply;
+    vf_array_group arrays;
     vf_frontier frontier;
     vf_frontier survey; ///< For a look around an end, which leaves the frontier as it is.
-    vf_pile knots;
-    vf_pile funnels;     ///< One for each of the frontier's visits, where a world needs them.
-    vf_pile plan, steps; ///< Indices: a route in outline, and in full.
-    vf_pile lanes;
+    vf_array knots;
+    vf_array funnels;     ///< One for each of the frontier's visits, where a world needs them.
+    vf_array plan, steps; ///< Indices: a route in outline, and in full.
+    vf_array lanes;
 
     vf_outcome outcome;
-    vf_pile points, regions;
+    vf_array points, regions;
     uint32_t first_point; ///< Of the route, in the pile.
     double cost;
     float clearance;
 };
 
-void vf_list_piles(vf_seeker *seeker, vf_pile *piles[VF_SEEKER_PILES]);
+/// `which` is one of the VF_ARRAY constants, here and below.
+vf_array *vf_seeker_array(vf_seeker *seeker, size_t which);
+vf_status vf_seeker_reserve(vf_seeker *seeker, size_t which, size_t capacity);
 
 /// Takes the memory that a seeker needs to start in its world as that is now. It starts all zero,
 /// must not move, and must be released even if this fails.
@@ -134,17 +147,17 @@ bool vf_offer_funnel(vf_seeker *seeker, vf_visit visit, vf_funnel funnel);
 
 static inline vf_funnel vf_funnel_of(const vf_seeker *seeker, uint32_t visit)
 {
-    return ((const vf_funnel *)seeker->funnels.memory.data)[visit];
+    return ((const vf_funnel *)seeker->funnels.buffer.data)[visit];
 }
 
 /// Appends a point to the route, unless the route ends there.
 void vf_add_waypoint(vf_seeker *seeker, vf_point point);
 
 /// The same for a point in the world's own coordinates.
-void vf_add_spot(vf_seeker *seeker, vf_spot spot);
+void vf_add_spot(vf_seeker *seeker, vf_vec2 spot);
 
 /// Appends the points at which the taut line through a funnel to `goal` bends.
-void vf_add_bends(vf_seeker *seeker, vf_funnel funnel, vf_spot goal);
+void vf_add_bends(vf_seeker *seeker, vf_funnel funnel, vf_vec2 goal);
 
 double vf_length_of(const vf_point *points, size_t count);
 

@@ -9,7 +9,6 @@ target_sources(voroflood PRIVATE
   plan/landmass.c
   plan/lines.c
   plan/names.c
-  plan/plan.c
   plan/regions.c
   plan/relief.c
   plan/rivers.c

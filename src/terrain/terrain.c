@@ -44,11 +44,11 @@ void vf_terrain_destroy(vf_terrain *terrain)
     if (!terrain) return;
 
     const vf_host *host = &terrain->context->host;
-    vf_list *const lists[] = {&terrain->regions, &terrain->habitats, &terrain->features,
-                              &terrain->rivers,  &terrain->towns,    &terrain->roads,
-                              &terrain->points,  &terrain->cells,    &terrain->strokes,
-                              &terrain->bins};
-    for (size_t i = 0; i < sizeof lists / sizeof(vf_list *); i++)
+    vf_array *const lists[] = {&terrain->regions, &terrain->habitats, &terrain->features,
+                               &terrain->rivers,  &terrain->towns,    &terrain->roads,
+                               &terrain->points,  &terrain->cells,    &terrain->strokes,
+                               &terrain->bins};
+    for (size_t i = 0; i < sizeof lists / sizeof(vf_array *); i++)
         vf_buffer_release(host, &lists[i]->buffer);
     vf_buffer_release(host, &terrain->grown);
     vf_diagram_destroy(terrain->diagram);

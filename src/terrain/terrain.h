@@ -3,17 +3,14 @@
 #define VF_TERRAIN_TERRAIN_H
 
 #include "backend/context.h"
-#include "base/memory.h"
+#include "base/array.h"
 #include "shared/ground.h"
 
 #include <voroflood/regions.h>
 #include <voroflood/terrain.h>
 
-/// A growable array that knows how much of it is used.
-typedef struct vf_list {
-    vf_buffer buffer;
-    size_t count;
-} vf_list;
+/// The name under which tile/opencl.c takes the terrain's arrays.
+typedef vf_array vf_list;
 
 /// A region's two biomes. Its third is the sea.
 typedef struct vf_habitat {
@@ -24,7 +21,7 @@ struct vf_terrain {
     vf_context *context;
     vf_terrain_options options;
     float cell_size;
-    vf_list regions, habitats, features, rivers, towns, roads, points;
+    vf_array regions, habitats, features, rivers, towns, roads, points;
 
     /// Warped. With organic borders it only moves points, which are then looked up in `grown`.
     vf_diagram *diagram;
@@ -32,7 +29,7 @@ struct vf_terrain {
 
     bool is_levelled; ///< The regions have their flat tops.
     vf_ground_shape shape;
-    vf_list cells, strokes, bins;
+    vf_array cells, strokes, bins;
     struct vf_device_ground *on_device; ///< NULL if the context has no device.
 };
 

@@ -2,7 +2,7 @@
 // steps apart, the fetches overlap and the compiler vectorises the rest.
 #include "base/input.h"
 #include "base/numbers.h"
-#include "flood/reading.h"
+#include "flood/flood.h"
 #include "simd/lanes.h"
 
 enum {

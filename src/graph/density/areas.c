@@ -52,7 +52,7 @@ vf_status vf_graph_largest_empty_circle(const vf_graph *graph, vf_disc *disc)
     vf_scratch_return(vf_host_of(graph), scratch);
 
     const vf_shape shape = vf_trace_cell(graph, vf_owned_vertex(graph, widest), NULL);
-    *disc = (vf_disc){.centre = vf_rounded_corner(shape.farthest),
+    *disc = (vf_disc){.centre = vf_round_to_point(shape.farthest),
                       .radius = vf_rounded(sqrt(shape.farthest_square))};
     return VF_OK;
 }

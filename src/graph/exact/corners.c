@@ -68,13 +68,13 @@ static vf_point transposed(vf_point point)
     return (vf_point){point.y, point.x};
 }
 
-static vf_corner exact_centre(vf_point a, vf_point b, vf_point c)
+static vf_vec2 exact_centre(vf_point a, vf_point b, vf_point c)
 {
-    return (vf_corner){exact_centre_x(a, b, c),
-                       exact_centre_x(transposed(a), transposed(b), transposed(c))};
+    return (vf_vec2){exact_centre_x(a, b, c),
+                     exact_centre_x(transposed(a), transposed(b), transposed(c))};
 }
 
-vf_corner vf_circumcentre(vf_point a, vf_point b, vf_point c)
+vf_vec2 vf_circumcentre(vf_point a, vf_point b, vf_point c)
 {
     const double ux = (double)b.x - a.x, uy = (double)b.y - a.y, uu = ux * ux + uy * uy;
     const double vx = (double)c.x - a.x, vy = (double)c.y - a.y, vv = vx * vx + vy * vy;
@@ -83,7 +83,7 @@ vf_corner vf_circumcentre(vf_point a, vf_point b, vf_point c)
 
     const double scale = 0.5 / cross;
     const double dx = (uu * vy - vv * uy) * scale, dy = (vv * ux - uu * vx) * scale;
-    const vf_corner centre = {a.x + dx, a.y + dy};
+    const vf_vec2 centre = {a.x + dx, a.y + dy};
 
     // What the dividends' terms add up to, times how much cancels in the divisor.
     const double terms = (uu * (fabs(vx) + fabs(vy)) + vv * (fabs(ux) + fabs(uy))) * fabs(scale);
@@ -94,7 +94,7 @@ vf_corner vf_circumcentre(vf_point a, vf_point b, vf_point c)
     return is_good ? centre : exact_centre(a, b, c);
 }
 
-vf_corner vf_bisector_at_x(vf_point a, vf_point b, float x)
+vf_vec2 vf_bisector_at_x(vf_point a, vf_point b, float x)
 {
     // A double holds the product of two floats.
     const double terms[] = {(double)b.x * b.x,  -(double)a.x * a.x, (double)b.y * b.y,
@@ -104,10 +104,10 @@ vf_corner vf_bisector_at_x(vf_point a, vf_point b, float x)
     for (size_t i = 0; i < VF_COUNT_OF(terms); i++) vf_expansion_add(&dividend, terms[i]);
     vf_expansion_add(&divisor, b.y);
     vf_expansion_add(&divisor, -a.y);
-    return (vf_corner){x, half_quotient(&dividend, divisor)};
+    return (vf_vec2){x, half_quotient(&dividend, divisor)};
 }
 
-vf_corner vf_bisector_at_y(vf_point a, vf_point b, float y)
+vf_vec2 vf_bisector_at_y(vf_point a, vf_point b, float y)
 {
-    return (vf_corner){vf_bisector_at_x(transposed(a), transposed(b), y).y, y};
+    return (vf_vec2){vf_bisector_at_x(transposed(a), transposed(b), y).y, y};
 }

@@ -1,15 +1,97 @@
 // Divide and conquer, with cuts across the longer side so that seams stay short. A triangulated
 // part is known by one of its hull edges, with the outside on the left.
+#include "base/numbers.h"
 #include "base/tasks.h"
-#include "graph/mesh/split.h"
 #include "graph/mesh/surgery.h"
+
+typedef enum split_axis {
+    AXIS_X,
+    AXIS_Y,
+} split_axis;
+
+/// The first `count` vertices precede the others along the axis.
+typedef struct kd_split {
+    split_axis axis;
+    uint32_t count;
+} kd_split;
+
+static inline bool precedes_along(split_axis axis, vf_point a, vf_point b)
+{
+    return axis == AXIS_X ? vf_precedes(a, b)
+                          : vf_precedes((vf_point){a.y, a.x}, (vf_point){b.y, b.x});
+}
+
+static inline void swap_vertices(vf_vertex *a, vf_vertex *b)
+{
+    const vf_vertex first = *a;
+    *a = *b;
+    *b = first;
+}
+
+enum {
+    SAMPLES = 16
+};
+
+static split_axis longer_axis(const vf_vertex *vertices, uint32_t count)
+{
+    vf_rect box = vf_no_box();
+    for (uint32_t i = 0; i < count; i += count / SAMPLES + 1)
+        box = vf_box_with(box, vertices[i].site.point);
+    return box.max_x - box.min_x >= box.max_y - box.min_y ? AXIS_X : AXIS_Y;
+}
+
+VF_INLINE uint32_t median_of_three(const vf_vertex *vertices, uint32_t count, split_axis axis)
+{
+    const uint32_t a = count / 6, b = count / 2, c = count - 1 - count / 6;
+    const bool ab = precedes_along(axis, vertices[a].site.point, vertices[b].site.point);
+    const bool bc = precedes_along(axis, vertices[b].site.point, vertices[c].site.point);
+    const bool ac = precedes_along(axis, vertices[a].site.point, vertices[c].site.point);
+    const uint32_t outer = ab == ac ? c : a;
+    return ab == bc ? b : outer;
+}
+
+// Returns the place of the pivot, which those before it precede. Every vertex is swapped, as a
+// branch here would be mispredicted half of the time.
+VF_INLINE uint32_t partition(vf_vertex *vertices, uint32_t count, split_axis axis)
+{
+    vf_vertex *last = &vertices[count - 1];
+    swap_vertices(&vertices[median_of_three(vertices, count, axis)], last);
+    const vf_point pivot = last->site.point;
+    uint32_t before = 0;
+    for (vf_vertex *vertex = vertices; vertex < last; vertex++) {
+        const bool precedes = precedes_along(axis, vertex->site.point, pivot);
+        swap_vertices(vertex, &vertices[before]);
+        before += precedes;
+    }
+    swap_vertices(&vertices[before], last);
+    return before;
+}
+
+// Parts four or more vertices across their longer side. Each part gets at least two, and the first
+// is within `slack` of half.
+static kd_split split_vertices(vf_vertex *vertices, uint32_t count, uint32_t slack)
+{
+    const split_axis axis = longer_axis(vertices, count);
+    const uint32_t least = (uint32_t)vf_larger(2, count / 2 - slack), most = count - least;
+    for (uint32_t begin = 0, end = count;;) {
+        const uint32_t pivot =
+            begin + (axis == AXIS_X ? partition(vertices + begin, end - begin, AXIS_X)
+                                    : partition(vertices + begin, end - begin, AXIS_Y));
+        if (pivot + 1 < least)
+            begin = pivot + 1;
+        else if (pivot > most)
+            end = pivot;
+        else
+            return (kd_split){axis, pivot < count / 2 ? pivot + 1 : pivot};
+    }
+}
 
 // Of three vertices on a line, puts second the one that is between the others.
 static void put_in_line(vf_vertex *three)
 {
     for (size_t end = 0; end <= 2; end += 2)
         if (vf_is_between(three[end].site.point, three[1].site.point, three[2 - end].site.point))
-            vf_swap_vertices(&three[end], &three[1]);
+            swap_vertices(&three[end], &three[1]);
 }
 
 static uint32_t triangulate_three(vf_mesh *mesh, uint32_t first)
@@ -30,14 +112,14 @@ typedef enum extreme {
     LAST,
 } extreme;
 
-VF_INLINE bool leads_towards(const vf_mesh *mesh, uint32_t edge, vf_axis axis, extreme goal)
+VF_INLINE bool leads_towards(const vf_mesh *mesh, uint32_t edge, split_axis axis, extreme goal)
 {
     const vf_point tail = vf_tail(mesh, edge)->point, head = vf_head(mesh, edge)->point;
-    return vf_precedes_along(axis, tail, head) == (goal == LAST);
+    return precedes_along(axis, tail, head) == (goal == LAST);
 }
 
 // The hull edge that leaves a part's first or last vertex along an axis.
-VF_INLINE uint32_t hull_at(const vf_mesh *mesh, uint32_t hull, vf_axis axis, extreme goal)
+VF_INLINE uint32_t hull_at(const vf_mesh *mesh, uint32_t hull, split_axis axis, extreme goal)
 {
     while (leads_towards(mesh, hull, axis, goal)) hull = vf_next_in_face(mesh, hull);
     while (leads_towards(mesh, vf_ccw(mesh, hull), axis, goal))
@@ -46,7 +128,7 @@ VF_INLINE uint32_t hull_at(const vf_mesh *mesh, uint32_t hull, vf_axis axis, ext
 }
 
 // Joins two parts along their lower common tangent, as seen with the first on the left.
-static uint32_t bridge(vf_mesh *mesh, uint32_t left, uint32_t right, vf_axis axis)
+static uint32_t bridge(vf_mesh *mesh, uint32_t left, uint32_t right, split_axis axis)
 {
     left = hull_at(mesh, left, axis, LAST);
     right = hull_at(mesh, right, axis, FIRST);
@@ -62,7 +144,7 @@ static uint32_t bridge(vf_mesh *mesh, uint32_t left, uint32_t right, vf_axis axi
 }
 
 // Zips two parts together from the bridge upwards, a triangle at a time.
-static uint32_t merge(vf_mesh *mesh, uint32_t left_hull, uint32_t right_hull, vf_axis axis)
+static uint32_t merge(vf_mesh *mesh, uint32_t left_hull, uint32_t right_hull, split_axis axis)
 {
     const uint32_t bottom = bridge(mesh, left_hull, right_hull, axis);
     for (uint32_t base = bottom;;) {
@@ -83,7 +165,7 @@ static uint32_t triangulate(vf_mesh *mesh, uint32_t first, uint32_t count)
     if (count == 2) return vf_new_edge(mesh, first, first + 1);
     if (count == 3) return triangulate_three(mesh, first);
 
-    const vf_split split = vf_split_vertices(&mesh->vertices[first], count, count / 4);
+    const kd_split split = split_vertices(&mesh->vertices[first], count, count / 4);
     const uint32_t left = triangulate(mesh, first, split.count);
     const uint32_t right = triangulate(mesh, first + split.count, count - split.count);
     return merge(mesh, left, right, split.axis);
@@ -101,7 +183,7 @@ enum {
 typedef struct piece {
     vf_mesh mesh;
     uint32_t first, count;
-    vf_axis axis;
+    split_axis axis;
     uint32_t hull;
 } piece;
 
@@ -116,8 +198,8 @@ static void split_piece(void *data, vf_share share)
     puzzle *work = data;
     const size_t index = work->level + share.begin;
     piece *whole = &work->pieces[index], *halves = &work->pieces[2 * index];
-    const vf_split split =
-        vf_split_vertices(&whole->mesh.vertices[whole->first], whole->count, whole->count / 16);
+    const kd_split split =
+        split_vertices(&whole->mesh.vertices[whole->first], whole->count, whole->count / 16);
     whole->axis = split.axis;
     halves[0] = halves[1] = *whole;
     halves[0].count = split.count;

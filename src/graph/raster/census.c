@@ -1,4 +1,4 @@
-#include "graph/raster/census.h"
+#include "graph/raster/outlines.h"
 
 #include "base/heap.h"
 #include "graph/buckets.h"
@@ -29,19 +29,20 @@ uint32_t vf_index_of_id(const void *records, size_t count, size_t record_size, u
     return found ? (uint32_t)((size_t)(found - (const char *)records) / record_size) : VF_NO_REGION;
 }
 
-static vf_status add_tally(const vf_host *host, vf_census *census, uint32_t id)
+static vf_status add_tally(const vf_host *host, vf_array *census, uint32_t id)
 {
-    VF_TRY(vf_buffer_reserve(host, &census->tallies, census->count + 1, sizeof(tally)));
-    ((tally *)census->tallies.data)[census->count++] = (tally){.id = id, .middle_square = INFINITY};
+    tally *last = vf_array_append(host, census, 1, sizeof *last);
+    if (!last) return VF_ERROR_MEMORY;
+    *last = (tally){.id = id, .middle_square = INFINITY};
     return VF_OK;
 }
 
 // Every region that has a pixel has an outline.
 static vf_status list_ids_in_use(const vf_host *host, const vf_outlines *outlines, vf_heap ids,
-                                 vf_census *census)
+                                 vf_array *census)
 {
-    const vf_border_line *lines = outlines->lines.data;
-    for (uint32_t i = 0; i < outlines->line_count; i++) {
+    const vf_border_line *lines = outlines->lines.buffer.data;
+    for (uint32_t i = 0; i < outlines->lines.count; i++) {
         if (lines[i].left != VF_NO_REGION) vf_heap_push(&ids, lines[i].left);
         if (lines[i].right != VF_NO_REGION) vf_heap_push(&ids, lines[i].right);
     }
@@ -73,9 +74,9 @@ static void seek_middle(tally *region, run pixels)
 }
 
 static vf_status visit_runs(const vf_host *host, const vf_region_raster *raster,
-                            const vf_census *census, void (*visit)(tally *region, run pixels))
+                            const vf_array *census, void (*visit)(tally *region, run pixels))
 {
-    tally *tallies = census->tallies.data;
+    tally *tallies = census->buffer.data;
     for (uint32_t y = 0; y < raster->height; y++) {
         const uint32_t *row = vf_region_row(raster, y);
         for (uint32_t first = 0, end = 0; first < raster->width; first = end) {
@@ -96,10 +97,10 @@ static vf_status visit_runs(const vf_host *host, const vf_region_raster *raster,
 
 vf_status vf_take_census(const vf_host *host, const vf_region_raster *raster,
                          const vf_outlines *outlines, uint32_t id_count, uint64_t *heap_room,
-                         vf_census *census)
+                         vf_array *census)
 {
     census->count = 0;
-    VF_TRY(vf_buffer_reserve(host, &census->tallies, id_count, sizeof(tally)));
+    VF_TRY(vf_array_reserve(host, census, id_count, sizeof(tally)));
     for (uint32_t id = 0; id < id_count; id++) VF_TRY(add_tally(host, census, id));
     if (id_count == 0) VF_TRY(list_ids_in_use(host, outlines, (vf_heap){heap_room, 0}, census));
 
@@ -107,13 +108,13 @@ vf_status vf_take_census(const vf_host *host, const vf_region_raster *raster,
     return visit_runs(host, raster, census, seek_middle);
 }
 
-void vf_write_census(const vf_census *census, const vf_region_raster *raster,
+void vf_write_census(const vf_array *census, const vf_region_raster *raster,
                      vf_raster_region *regions, vf_point *positions)
 {
     const double pixel_area =
         (vf_width(raster->area) / raster->width) * (vf_height(raster->area) / raster->height);
     for (uint32_t i = 0; i < census->count; i++) {
-        const tally region = ((const tally *)census->tallies.data)[i];
+        const tally region = ((const tally *)census->buffer.data)[i];
         regions[i] =
             (vf_raster_region){region.id, region.pixel_count, region.pixel_count * pixel_area};
         positions[i] = region.pixel_count > 0

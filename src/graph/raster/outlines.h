@@ -2,15 +2,14 @@
 #ifndef VF_GRAPH_RASTER_OUTLINES_H
 #define VF_GRAPH_RASTER_OUTLINES_H
 
-#include "base/memory.h"
+#include "base/array.h"
 #include "diagram/regions.h"
 
 #include <voroflood/raster_graph.h>
 
 typedef struct vf_outlines {
-    vf_buffer lines;   ///< vf_border_lines that name regions by id, with either on the left.
-    vf_buffer corners; ///< Each turn of each line, as the vf_pixel whose lowest corner it is.
-    uint32_t line_count, corner_count;
+    vf_array lines;   ///< vf_border_lines that name regions by id, with either on the left.
+    vf_array corners; ///< Each turn of each line, as the vf_pixel whose lowest corner it is.
 } vf_outlines;
 
 /// Replaces the outlines with a raster's. Their order depends only on the raster.
@@ -19,5 +18,19 @@ vf_status vf_trace_outlines(vf_host *host, const vf_region_raster *raster, vf_ou
 /// Drops corners while each line stays within `tolerance` of them all. Lines keep their ends.
 vf_status vf_simplify_outlines(vf_host *host, const vf_region_raster *raster, float tolerance,
                                vf_outlines *outlines);
+
+/// Lists and measures the regions. `id_count` is as in the graph's options, and `heap_room` holds
+/// two items a line.
+vf_status vf_take_census(const vf_host *host, const vf_region_raster *raster,
+                         const vf_outlines *outlines, uint32_t id_count, uint64_t *heap_room,
+                         vf_array *census);
+
+/// Writes one element a region to each array.
+void vf_write_census(const vf_array *census, const vf_region_raster *raster,
+                     vf_raster_region *regions, vf_point *positions);
+
+/// The index of an id in a list of records that are in order of id and start with it, or
+/// VF_NO_REGION.
+uint32_t vf_index_of_id(const void *records, size_t count, size_t record_size, uint32_t id);
 
 #endif

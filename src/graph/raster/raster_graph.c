@@ -2,7 +2,7 @@
 #include "backend/context.h"
 #include "base/heap.h"
 #include "diagram/distance.h"
-#include "graph/raster/census.h"
+#include "graph/raster/outlines.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@ struct vf_raster_graph {
     vf_host *host;
 
     vf_outlines outlines;
-    vf_census census;
+    vf_array census;
     vf_buffer heap, order; ///< For sorting ids and lines.
 
     vf_buffer regions, borders, lines, points, positions, starts, links;
@@ -41,7 +41,7 @@ static vf_status draft(vf_raster_graph *graph, const vf_region_raster *raster,
     VF_TRY(vf_trace_outlines(host, raster, outlines));
     if (options.tolerance >= VF_MIN_COORDINATE)
         VF_TRY(vf_simplify_outlines(host, raster, options.tolerance, outlines));
-    VF_TRY(vf_buffer_reserve(host, &graph->heap, outlines->line_count, 2 * sizeof(uint64_t)));
+    VF_TRY(vf_buffer_reserve(host, &graph->heap, outlines->lines.count, 2 * sizeof(uint64_t)));
     return vf_take_census(host, raster, outlines, options.id_count, graph->heap.data,
                           &graph->census);
 }
@@ -50,12 +50,13 @@ static vf_status draft(vf_raster_graph *graph, const vf_region_raster *raster,
 static vf_status reserve_lists(vf_raster_graph *graph)
 {
     const vf_host *host = graph->host;
-    const size_t regions = graph->census.count, lines = graph->outlines.line_count;
+    const size_t regions = graph->census.count, lines = graph->outlines.lines.count;
     VF_TRY(vf_buffer_reserve(host, &graph->order, lines, sizeof(uint32_t)));
     VF_TRY(vf_buffer_reserve(host, &graph->regions, regions, sizeof(vf_raster_region)));
     VF_TRY(vf_buffer_reserve(host, &graph->borders, lines, sizeof(vf_border)));
     VF_TRY(vf_buffer_reserve(host, &graph->lines, lines, sizeof(vf_border_line)));
-    VF_TRY(vf_buffer_reserve(host, &graph->points, graph->outlines.corner_count, sizeof(vf_point)));
+    VF_TRY(
+        vf_buffer_reserve(host, &graph->points, graph->outlines.corners.count, sizeof(vf_point)));
     VF_TRY(vf_buffer_reserve(host, &graph->positions, regions, sizeof(vf_point)));
     VF_TRY(vf_buffer_reserve(host, &graph->starts, regions + 1, sizeof(uint32_t)));
     return vf_buffer_reserve(host, &graph->links, lines, 2 * sizeof(vf_link));
@@ -73,7 +74,8 @@ static void write_line(vf_raster_graph *graph, const vf_region_raster *raster,
         .point_count = traced.point_count,
         .side_count = traced.side_count,
     };
-    const vf_pixel *corners = (const vf_pixel *)graph->outlines.corners.data + traced.first_point;
+    const vf_pixel *corners =
+        (const vf_pixel *)graph->outlines.corners.buffer.data + traced.first_point;
     vf_point *points = graph->points.data;
     for (uint32_t i = 0; i < traced.point_count; i++) {
         const vf_pixel corner = corners[is_backwards ? traced.point_count - 1 - i : i];
@@ -84,8 +86,8 @@ static void write_line(vf_raster_graph *graph, const vf_region_raster *raster,
 // Sorts by the higher id and then by the lower. The heap keeps the order of equals.
 static void write_lines(vf_raster_graph *graph, const vf_region_raster *raster)
 {
-    const vf_border_line *traced = graph->outlines.lines.data;
-    const uint32_t count = graph->outlines.line_count;
+    const vf_border_line *traced = graph->outlines.lines.buffer.data;
+    const uint32_t count = graph->outlines.lines.count;
     uint32_t *order = graph->order.data;
     vf_heap heap = {graph->heap.data, 0};
     for (uint32_t i = 0; i < count; i++)
@@ -192,9 +194,9 @@ void vf_raster_graph_destroy(vf_raster_graph *graph)
 {
     if (!graph) return;
 
-    vf_buffer *const buffers[] = {&graph->outlines.lines,
-                                  &graph->outlines.corners,
-                                  &graph->census.tallies,
+    vf_buffer *const buffers[] = {&graph->outlines.lines.buffer,
+                                  &graph->outlines.corners.buffer,
+                                  &graph->census.buffer,
                                   &graph->heap,
                                   &graph->order,
                                   &graph->regions,

@@ -3,6 +3,7 @@
 #include "graph/raster/outlines.h"
 
 #include "graph/buckets.h"
+#include "graph/vec2.h"
 
 typedef struct simplifier {
     vf_pixel *corners;
@@ -11,30 +12,25 @@ typedef struct simplifier {
     double pixel_width, pixel_height, tolerance;
 } simplifier;
 
-typedef struct offset {
-    double x, y;
-} offset;
-
-static offset offset_between(const simplifier *work, vf_pixel from, vf_pixel to)
+static vf_vec2 offset_between(const simplifier *work, vf_pixel from, vf_pixel to)
 {
-    return (offset){((double)to.x - from.x) * work->pixel_width,
-                    ((double)to.y - from.y) * work->pixel_height};
+    return (vf_vec2){((double)to.x - from.x) * work->pixel_width,
+                     ((double)to.y - from.y) * work->pixel_height};
 }
 
-static double square_from_chord(offset point, offset chord)
+static double square_from_chord(vf_vec2 point, vf_vec2 chord)
 {
-    const double along = point.x * chord.x + point.y * chord.y;
-    const double chord_square = chord.x * chord.x + chord.y * chord.y;
+    const double along = vf_dot(point, chord), chord_square = vf_dot(chord, chord);
     const double share = along <= 0 ? 0 : along >= chord_square ? 1 : along / chord_square;
-    const double x = point.x - share * chord.x, y = point.y - share * chord.y;
-    return x * x + y * y;
+    const vf_vec2 gap = vf_moved(point, chord, -share);
+    return vf_dot(gap, gap);
 }
 
 // The corner at which to split a stretch, or `last` if its chord will do.
 static uint32_t find_split(const simplifier *work, uint32_t first, uint32_t last)
 {
     const vf_pixel start = work->corners[first];
-    const offset chord = offset_between(work, start, work->corners[last]);
+    const vf_vec2 chord = offset_between(work, start, work->corners[last]);
     const bool is_loop = chord.x == 0 && chord.y == 0; // It must not shrink to a point.
     double worst = is_loop ? 0 : work->tolerance * work->tolerance;
     uint32_t split = last;
@@ -74,15 +70,15 @@ vf_status vf_simplify_outlines(vf_host *host, const vf_region_raster *raster, fl
                                vf_outlines *outlines)
 {
     vf_scratch *stack;
-    VF_TRY(vf_scratch_borrow(host, outlines->corner_count, sizeof(uint32_t), &stack));
-    simplifier work = {.corners = outlines->corners.data,
+    VF_TRY(vf_scratch_borrow(host, outlines->corners.count, sizeof(uint32_t), &stack));
+    simplifier work = {.corners = outlines->corners.buffer.data,
                        .ends = stack->data,
                        .pixel_width = vf_width(raster->area) / raster->width,
                        .pixel_height = vf_height(raster->area) / raster->height,
                        .tolerance = tolerance};
-    vf_border_line *lines = outlines->lines.data;
-    for (uint32_t i = 0; i < outlines->line_count; i++) simplify_line(&work, &lines[i]);
-    outlines->corner_count = work.kept;
+    vf_border_line *lines = outlines->lines.buffer.data;
+    for (uint32_t i = 0; i < outlines->lines.count; i++) simplify_line(&work, &lines[i]);
+    outlines->corners.count = work.kept;
     vf_scratch_return(host, stack);
     return VF_OK;
 }

@@ -77,10 +77,9 @@ static vf_pixel far_end(vf_pixel corner, unsigned side)
 
 static vf_status add_corner(const tracer *trace, vf_pixel corner)
 {
-    vf_outlines *outlines = trace->outlines;
-    VF_TRY(vf_buffer_reserve(trace->host, &outlines->corners, outlines->corner_count + 1,
-                             sizeof corner));
-    ((vf_pixel *)outlines->corners.data)[outlines->corner_count++] = corner;
+    vf_pixel *last = vf_array_append(trace->host, &trace->outlines->corners, 1, sizeof corner);
+    if (!last) return VF_ERROR_MEMORY;
+    *last = corner;
     return VF_OK;
 }
 
@@ -92,7 +91,7 @@ static vf_status trace_line(const tracer *trace, vf_pixel corner)
     vf_border_line line = {
         .left = region_left_of(trace->raster, corner, side),
         .right = region_left_of(trace->raster, far_end(corner, side), opposite(side)),
-        .first_point = outlines->corner_count,
+        .first_point = outlines->corners.count,
     };
     VF_TRY(add_corner(trace, corner));
     while (side) {
@@ -106,10 +105,11 @@ static vf_status trace_line(const tracer *trace, vf_pixel corner)
         if (next != side) VF_TRY(add_corner(trace, corner));
         side = next;
     }
-    line.point_count = outlines->corner_count - line.first_point;
+    line.point_count = outlines->corners.count - line.first_point;
 
-    VF_TRY(vf_buffer_reserve(trace->host, &outlines->lines, outlines->line_count + 1, sizeof line));
-    ((vf_border_line *)outlines->lines.data)[outlines->line_count++] = line;
+    vf_border_line *last = vf_array_append(trace->host, &outlines->lines, 1, sizeof line);
+    if (!last) return VF_ERROR_MEMORY;
+    *last = line;
     return VF_OK;
 }
 
@@ -132,7 +132,7 @@ vf_status vf_trace_outlines(vf_host *host, const vf_region_raster *raster, vf_ou
     const tracer trace = {host, raster, marks->data, outlines};
     for (uint32_t y = 0; y <= raster->height; y++) mark_row(&trace, y);
 
-    outlines->line_count = outlines->corner_count = 0;
+    outlines->lines.count = outlines->corners.count = 0;
     vf_status status = trace_lines(&trace, JUNCTION);
     if (status == VF_OK) status = trace_lines(&trace, 0); // Only loops are left.
     vf_scratch_return(host, marks);

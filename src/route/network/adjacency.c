@@ -1,4 +1,5 @@
-#include "route/network/adjacency.h"
+// Checks an adjacency that a caller passes in.
+#include "route/network/network.h"
 
 #include "diagram/distance.h"
 

@@ -2,7 +2,6 @@
 #include "route/network/network.h"
 
 #include "graph/sides.h"
-#include "route/network/adjacency.h"
 
 static vf_host *host_of(const vf_network *network)
 {

@@ -97,4 +97,14 @@ void vf_unsettle_region(vf_network *network, uint32_t slot);
 void vf_rezone_region(vf_network *network, uint32_t slot);
 void vf_join_zones(vf_network *network);
 
+/// Checks the arrays, and every position and link in them.
+vf_status vf_check_adjacency(const vf_host *host, const vf_adjacency *adjacency);
+
+/// What a region's position counts as. It is blank for an unused id.
+static inline vf_point vf_position_in(const vf_adjacency *adjacency, size_t id)
+{
+    const vf_point at = adjacency->positions[id];
+    return isnan(at.x) ? vf_no_site().point : vf_canonical_point(at);
+}
+
 #endif

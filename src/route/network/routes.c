@@ -125,11 +125,11 @@ static void take_steps(vf_seeker *seeker)
 static void write_chain(vf_seeker *seeker)
 {
     const vf_network *network = network_of(seeker);
-    const uint32_t *slots = seeker->steps.memory.data;
+    const uint32_t *slots = seeker->steps.buffer.data;
     for (uint32_t i = 0; i < seeker->steps.count; i++) {
-        vf_point *point = vf_pile_add(&seeker->points, sizeof *point);
+        vf_point *point = vf_array_push(&seeker->points, sizeof *point);
         if (point) *point = vf_region_in(network, slots[i])->position;
-        vf_pile_add_index(&seeker->regions, vf_id_in(network, slots[i]));
+        vf_array_push_index(&seeker->regions, vf_id_in(network, slots[i]));
     }
 }
 
@@ -146,8 +146,8 @@ static vf_portal side_between(const vf_graph *graph, uint32_t id, uint32_t next_
 static void write_line(vf_seeker *seeker)
 {
     const vf_network *network = network_of(seeker);
-    const uint32_t *slots = seeker->steps.memory.data;
-    const vf_spot from = vf_spot_at(seeker->query.from), to = vf_spot_at(seeker->query.to);
+    const uint32_t *slots = seeker->steps.buffer.data;
+    const vf_vec2 from = vf_to_vec2(seeker->query.from), to = vf_to_vec2(seeker->query.to);
     vf_funnel funnel = vf_funnel_from(&seeker->knots, from);
     for (uint32_t i = 1; i < seeker->steps.count; i++) {
         const vf_portal side = side_between(network->world.graph, vf_id_in(network, slots[i - 1]),
@@ -177,7 +177,7 @@ static uint32_t nearest_visit(const vf_seeker *seeker)
     double least = INFINITY;
     for (uint32_t visit = 0; visit < frontier->visits.count; visit++) {
         const uint32_t slot = vf_visit_at(frontier, visit).node;
-        const double square = vf_square_to(vf_spot_at(seeker->query.to),
+        const double square = vf_square_to(vf_to_vec2(seeker->query.to),
                                            vf_region_in(network_of(seeker), slot)->position);
         if (square < least) {
             least = square;
@@ -215,7 +215,7 @@ static void start_chain(vf_seeker *seeker)
 static uint32_t progress_at(const vf_seeker *seeker, uint32_t slot)
 {
     const uint32_t leg = ((const journey *)seeker->state)->leg;
-    const uint32_t *plan = seeker->plan.memory.data;
+    const uint32_t *plan = seeker->plan.buffer.data;
     const uint32_t zone = vf_zoning_of(network_of(seeker), slot)->zone;
     for (uint32_t i = leg + 1; i < seeker->plan.count && i <= leg + LOOKAHEAD; i++)
         if (plan[i] == zone) return i;
@@ -250,7 +250,7 @@ static void start_leg(vf_seeker *seeker)
 {
     const vf_network *network = network_of(seeker);
     journey *trip = seeker->state;
-    const uint32_t *plan = seeker->plan.memory.data;
+    const uint32_t *plan = seeker->plan.buffer.data;
     begin_search(seeker, network->regions.data, trip->at, trip->goal,
                  LEG_HASTE * vf_zone_in(network, plan[trip->leg])->cost);
     if (trip->leg + LOOKAHEAD + 1 < seeker->plan.count)

@@ -14,7 +14,7 @@
 // same, and most of those stray far from the straight line.
 static uint32_t tile_at(vf_point position, double zone_size)
 {
-    const vf_spot spot = {vf_within(position.x / zone_size, -0x1p30, 0x1p30),
+    const vf_vec2 spot = {vf_within(position.x / zone_size, -0x1p30, 0x1p30),
                           vf_within(position.y / zone_size, -0x1p30, 0x1p30)};
     const int32_t own_column = (int32_t)floor(spot.x), own_row = (int32_t)floor(spot.y);
     double least = INFINITY;
@@ -23,8 +23,8 @@ static uint32_t tile_at(vf_point position, double zone_size)
         for (int32_t column = own_column - 1; column <= own_column + 1; column++) {
             vf_random random = {(uint64_t)(uint32_t)row << 32 | (uint32_t)column};
             const uint32_t bits = vf_random_bits(&random);
-            const vf_spot jitter = {(bits >> 16) * 0x1p-15 - 1, (bits & 0xffff) * 0x1p-15 - 1};
-            const vf_spot seed = vf_moved((vf_spot){column + 0.5, row + 0.5}, jitter, JITTER);
+            const vf_vec2 jitter = {(bits >> 16) * 0x1p-15 - 1, (bits & 0xffff) * 0x1p-15 - 1};
+            const vf_vec2 seed = vf_moved((vf_vec2){column + 0.5, row + 0.5}, jitter, JITTER);
             if (vf_square_of_gap(spot, seed) < least) {
                 least = vf_square_of_gap(spot, seed);
                 tile = bits;

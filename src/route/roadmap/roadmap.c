@@ -13,9 +13,9 @@ enum {
 // A cell's outline while it is being laid.
 typedef struct outline {
     vf_roadmap *roadmap;
-    vf_spot site;
+    vf_vec2 site;
     uint32_t first, last;
-    vf_spot start, reached;
+    vf_vec2 start, reached;
 } outline;
 
 static const vf_host *host_of(const vf_roadmap *roadmap)
@@ -23,7 +23,7 @@ static const vf_host *host_of(const vf_roadmap *roadmap)
     return &roadmap->world.context->host;
 }
 
-static void append(outline *cell, uint32_t road, vf_spot end, bool is_closed)
+static void append(outline *cell, uint32_t road, vf_vec2 end, bool is_closed)
 {
     if (cell->first == VF_NONE)
         cell->first = road;
@@ -34,7 +34,7 @@ static void append(outline *cell, uint32_t road, vf_spot end, bool is_closed)
     cell->reached = end;
 }
 
-static vf_status append_border(outline *cell, vf_wall wall, vf_spot end)
+static vf_status append_border(outline *cell, vf_wall wall, vf_vec2 end)
 {
     vf_roadmap *roadmap = cell->roadmap;
     const uint32_t road = roadmap->road_count;
@@ -42,9 +42,9 @@ static vf_status append_border(outline *cell, vf_wall wall, vf_spot end)
     VF_TRY(vf_buffer_reserve(host_of(roadmap), &roadmap->roads, road + 2, sizeof(vf_cell_road)));
     roadmap->road_count += 2;
 
-    static const vf_spot outward[VF_WALL_COUNT] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+    static const vf_vec2 outward[VF_WALL_COUNT] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
     const double depth = vf_dot(vf_from_to(cell->site, end), outward[wall]);
-    const vf_spot mirror = vf_moved(cell->site, outward[wall], 2 * depth);
+    const vf_vec2 mirror = vf_moved(cell->site, outward[wall], 2 * depth);
     *vf_cell_road_at(roadmap, vf_twin(road)) =
         (vf_cell_road){mirror, cell->reached, VF_NONE, depth <= 0};
     append(cell, road, end, depth <= 0);
@@ -54,11 +54,11 @@ static vf_status append_border(outline *cell, vf_wall wall, vf_spot end)
 static vf_status append_whole_wall(outline *cell, vf_wall wall)
 {
     const vf_point end = vf_start_of_wall(cell->roadmap->world.bounds, vf_next_wall(wall));
-    return append_border(cell, wall, vf_spot_at(end));
+    return append_border(cell, wall, vf_to_vec2(end));
 }
 
 // Where one side leaves the bounds and the next comes back, the cell has the border between.
-static vf_status follow_border_to(outline *cell, vf_spot end)
+static vf_status follow_border_to(outline *cell, vf_vec2 end)
 {
     const vf_rect bounds = cell->roadmap->world.bounds;
     vf_wall wall = vf_wall_under(bounds, cell->reached);
@@ -82,7 +82,7 @@ static vf_status lay_outline(outline *cell, const vf_graph *graph, uint32_t vert
     if (cell->first != VF_NONE) return follow_border_to(cell, cell->start);
     if (!vf_has_the_bounds(graph, vertex)) return VF_OK;
 
-    cell->reached = vf_spot_at(vf_start_of_wall(graph->bounds, VF_BOTTOM_WALL));
+    cell->reached = vf_to_vec2(vf_start_of_wall(graph->bounds, VF_BOTTOM_WALL));
     for (vf_wall wall = VF_BOTTOM_WALL; wall < VF_WALL_COUNT; wall++)
         VF_TRY(append_whole_wall(cell, wall));
     return VF_OK;
@@ -111,7 +111,7 @@ static vf_status read_graph(vf_roadmap *roadmap)
 
     uint32_t *first_roads = roadmap->first_roads.data;
     for (uint32_t vertex = 0; vertex < graph->mesh.vertex_count; vertex++) {
-        outline cell = {roadmap, vf_spot_at(vf_site_at(graph, vertex).point), .first = VF_NONE};
+        outline cell = {roadmap, vf_to_vec2(vf_site_at(graph, vertex).point), .first = VF_NONE};
         if (!vf_is_spare(&graph->mesh, vertex)) VF_TRY(lay_outline(&cell, graph, vertex));
         first_roads[vertex] = cell.first;
     }

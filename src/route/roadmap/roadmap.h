@@ -11,7 +11,7 @@
 #include <voroflood/roadmap.h>
 
 typedef struct vf_cell_road {
-    vf_spot site, end;
+    vf_vec2 site, end;
     uint32_t next; ///< Around the same cell, or around the outside.
     /// The border is no use to a cell whose site lies on it or beyond it, as all the rest of the
     /// cell's outline is farther from the site.

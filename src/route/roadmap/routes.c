@@ -13,7 +13,7 @@ typedef enum measure {
 } measure;
 
 typedef struct ramp {
-    vf_spot at;    ///< Where the taut line ends.
+    vf_vec2 at;    ///< Where the taut line ends.
     uint32_t road; ///< The road that it moves away to,
     double place;  ///< and the place there.
 } ramp;
@@ -64,7 +64,7 @@ static float clearance_at(const vf_world *world, vf_point point)
 {
     const uint32_t vertex = nearest_vertex(world, point);
     if (vertex == VF_NONE) return INFINITY;
-    return (float)sqrt(vf_square_to(vf_spot_at(point), vf_site_at(world->graph, vertex).point));
+    return (float)sqrt(vf_square_to(vf_to_vec2(point), vf_site_at(world->graph, vertex).point));
 }
 
 static bool fits_at(const vf_world *world, vf_point point, float clearance)
@@ -84,17 +84,17 @@ static uint32_t first_road_around(const vf_roadmap *roadmap, vf_point point)
 static ramp ramp_from(const vf_roadmap *roadmap, vf_point point)
 {
     const uint32_t first = first_road_around(roadmap, point);
-    const vf_spot site = vf_cell_road_at(roadmap, first)->site;
-    vf_spot away = vf_from_to(site, vf_spot_at(point));
+    const vf_vec2 site = vf_cell_road_at(roadmap, first)->site;
+    vf_vec2 away = vf_from_to(site, vf_to_vec2(point));
     if (vf_dot(away, away) == 0)
-        away = vf_from_to(site, vf_spot_at(vf_centre(roadmap->world.bounds)));
+        away = vf_from_to(site, vf_to_vec2(vf_centre(roadmap->world.bounds)));
     if (vf_dot(away, away) == 0) away.x = 1;
 
-    ramp end = {.at = vf_spot_at(point), .road = first};
+    ramp end = {.at = vf_to_vec2(point), .road = first};
     double nearness = -INFINITY;
     uint32_t road = first;
     do {
-        const vf_spot across = vf_from_to(site, vf_cell_road_at(roadmap, vf_twin(road))->site);
+        const vf_vec2 across = vf_from_to(site, vf_cell_road_at(roadmap, vf_twin(road))->site);
         if (!vf_cell_road_at(roadmap, road)->is_closed &&
             vf_dot(away, across) / vf_dot(across, across) > nearness) {
             nearness = vf_dot(away, across) / vf_dot(across, across);
@@ -104,7 +104,7 @@ static ramp ramp_from(const vf_roadmap *roadmap, vf_point point)
     } while (road != first);
 
     const vf_lane lane = lane_of(roadmap, end.road);
-    const vf_spot met = nearness > 0 ? vf_moved(site, away, 0.5 / nearness) : end.at;
+    const vf_vec2 met = nearness > 0 ? vf_moved(site, away, 0.5 / nearness) : end.at;
     end.place = vf_within(vf_place_of(&lane, met), lane.start, lane.end);
     return end;
 }
@@ -112,7 +112,7 @@ static ramp ramp_from(const vf_roadmap *roadmap, vf_point point)
 // A portal counts only if the line crosses it. Near an end it may not, as that may lie beyond it.
 static bool is_crossed(const drive *trip, const vf_lane *lane, double place)
 {
-    const vf_spot centre = vf_spot_on(lane, place);
+    const vf_vec2 centre = vf_spot_on(lane, place);
     const double room = vf_room_at(lane, place);
     if (vf_square_of_gap(centre, trip->from.at) <= room * room &&
         vf_side_of_portal(lane, place, trip->clearance, trip->from.at) >= 0)
@@ -266,7 +266,7 @@ static void write_line(vf_seeker *seeker)
 
     seeker->steps.count = seeker->lanes.count = 0;
     vf_trace_nodes(&seeker->frontier, seeker->arrival, &seeker->steps);
-    const uint32_t *nodes = seeker->steps.memory.data;
+    const uint32_t *nodes = seeker->steps.buffer.data;
     for (uint32_t i = 0; i < seeker->steps.count; i++) {
         const bool is_goal = nodes[i] >= roadmap->road_count;
         const uint32_t road = is_goal ? trip->to.road ^ (nodes[i] - roadmap->road_count) : nodes[i];

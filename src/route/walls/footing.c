@@ -2,16 +2,16 @@
 
 // The ray from the vertex through the point leaves the vertex's Voronoi cell by the first bisector
 // that it meets.
-uint32_t vf_edge_away_from(const vf_walls *walls, vf_spot inside)
+uint32_t vf_edge_away_from(const vf_walls *walls, vf_vec2 inside)
 {
     const vf_mesh *mesh = &walls->mesh;
     const uint32_t first = vf_mesh_first_edge(mesh, vf_nearest_corner(walls, inside));
-    const vf_spot corner = vf_spot_at(vf_tail(mesh, first)->point);
-    const vf_spot away = vf_from_to(corner, inside);
+    const vf_vec2 corner = vf_to_vec2(vf_tail(mesh, first)->point);
+    const vf_vec2 away = vf_from_to(corner, inside);
     uint32_t met = first;
     double most = -INFINITY;
     for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first)) {
-        const vf_spot across = vf_from_to(corner, vf_spot_at(vf_head(mesh, edge)->point));
+        const vf_vec2 across = vf_from_to(corner, vf_to_vec2(vf_head(mesh, edge)->point));
         const double nearness = vf_dot(away, across) / vf_dot(across, across);
         if (nearness > most) {
             most = nearness;
@@ -21,7 +21,7 @@ uint32_t vf_edge_away_from(const vf_walls *walls, vf_spot inside)
     return vf_ahead_of(vf_portal_of(walls, met), inside) > 0 ? vf_twin(met) : met;
 }
 
-uint32_t vf_portal_towards(const vf_walls *walls, uint32_t edge, vf_spot spot)
+uint32_t vf_portal_towards(const vf_walls *walls, uint32_t edge, vf_vec2 spot)
 {
     const vf_sides_of_triangle triangle = vf_triangle_left_of(&walls->mesh, edge);
     for (size_t i = 0; i < 3; i++)

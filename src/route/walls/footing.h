@@ -18,11 +18,11 @@ typedef struct vf_footing {
 
 /// The edge across which moving straight away from the nearest vertex takes a point that is inside
 /// an open cell. Its left triangle is open, and on the point's side.
-uint32_t vf_edge_away_from(const vf_walls *walls, vf_spot inside);
+uint32_t vf_edge_away_from(const vf_walls *walls, vf_vec2 inside);
 
 /// The portal by which the way to a point leaves an edge's left triangle, or VF_NONE if that holds
 /// the point. The triangle's circle must.
-uint32_t vf_portal_towards(const vf_walls *walls, uint32_t edge, vf_spot spot);
+uint32_t vf_portal_towards(const vf_walls *walls, uint32_t edge, vf_vec2 spot);
 
 /// Finds the footing of an edge's left triangle, for a unit whose width has the square `square`.
 void vf_find_footing(const vf_walls *walls, uint32_t edge, uint32_t square, vf_footing *footing);

@@ -7,7 +7,7 @@
 #define HAIR 0x1p-30
 
 typedef struct box {
-    vf_spot low, high;
+    vf_vec2 low, high;
 } box;
 
 static double on_axis(float coordinate, double origin, double scale, uint32_t cell_count)
@@ -17,14 +17,14 @@ static double on_axis(float coordinate, double origin, double scale, uint32_t ce
     return vf_rounded(origin + whole * scale) == coordinate ? whole : cells;
 }
 
-vf_spot vf_in_cells(const vf_walls *walls, vf_point point)
+vf_vec2 vf_in_cells(const vf_walls *walls, vf_point point)
 {
     const vf_placement placement = walls->world.placement;
-    return (vf_spot){on_axis(point.x, placement.origin.x, placement.scale, walls->width),
+    return (vf_vec2){on_axis(point.x, placement.origin.x, placement.scale, walls->width),
                      on_axis(point.y, placement.origin.y, placement.scale, walls->height)};
 }
 
-uint32_t vf_step_inside(const vf_walls *walls, vf_spot spot, vf_spot insides[2])
+uint32_t vf_step_inside(const vf_walls *walls, vf_vec2 spot, vf_vec2 insides[2])
 {
     const int32_t x = (int32_t)spot.x, y = (int32_t)spot.y;
     const uint32_t most = x == spot.x && y == spot.y && vf_is_pinch(walls, x, y) ? 2 : 1;
@@ -32,7 +32,7 @@ uint32_t vf_step_inside(const vf_walls *walls, vf_spot spot, vf_spot insides[2])
     for (int32_t row = y; row + 1 >= spot.y; row--)
         for (int32_t column = x; column + 1 >= spot.x; column--)
             if (count < most && !vf_is_wall(walls, column, row))
-                insides[count++] = (vf_spot){vf_within(spot.x, column + HAIR, column + 1 - HAIR),
+                insides[count++] = (vf_vec2){vf_within(spot.x, column + HAIR, column + 1 - HAIR),
                                              vf_within(spot.y, row + HAIR, row + 1 - HAIR)};
     return count;
 }
@@ -40,8 +40,8 @@ uint32_t vf_step_inside(const vf_walls *walls, vf_spot spot, vf_spot insides[2])
 // The nearest part of a wall is a lattice point, or else a face straight along an axis.
 float vf_clearance_in(const vf_walls *walls, vf_point point)
 {
-    const vf_spot spot = vf_in_cells(walls, point);
-    vf_spot insides[2];
+    const vf_vec2 spot = vf_in_cells(walls, point);
+    vf_vec2 insides[2];
     if (vf_step_inside(walls, spot, insides) == 0) return -1;
 
     const vf_point corner = walls->mesh.vertices[vf_nearest_corner(walls, spot)].site.point;
@@ -63,18 +63,18 @@ float vf_walls_clearance(const vf_walls *walls, vf_point point)
     return vf_box_holds(walls->world.bounds, point) ? vf_clearance_in(walls, point) : -1;
 }
 
-static bool meets(box area, vf_spot a, vf_spot b)
+static bool meets(box area, vf_vec2 a, vf_vec2 b)
 {
     if (vf_most(a.x, b.x) < area.low.x || vf_least(a.x, b.x) > area.high.x ||
         vf_most(a.y, b.y) < area.low.y || vf_least(a.y, b.y) > area.high.y)
         return false;
     const bool rises = (b.x > a.x) == (b.y > a.y); // Then the other two corners lie farthest out.
-    const double one = vf_cross(a, b, (vf_spot){area.low.x, rises ? area.high.y : area.low.y});
-    const double other = vf_cross(a, b, (vf_spot){area.high.x, rises ? area.low.y : area.high.y});
+    const double one = vf_cross(a, b, (vf_vec2){area.low.x, rises ? area.high.y : area.low.y});
+    const double other = vf_cross(a, b, (vf_vec2){area.high.x, rises ? area.low.y : area.high.y});
     return one * other <= 0;
 }
 
-static double distance_to_segment(vf_spot spot, vf_spot a, vf_spot b)
+static double distance_to_segment(vf_vec2 spot, vf_vec2 a, vf_vec2 b)
 {
     const double square = vf_square_of_gap(a, b);
     const double along = vf_dot(vf_from_to(a, spot), vf_from_to(a, b));
@@ -83,26 +83,26 @@ static double distance_to_segment(vf_spot spot, vf_spot a, vf_spot b)
 }
 
 // A cell that is grown by a radius is two boxes and four discs.
-static bool comes_within(int32_t x, int32_t y, double radius, vf_spot a, vf_spot b)
+static bool comes_within(int32_t x, int32_t y, double radius, vf_vec2 a, vf_vec2 b)
 {
     for (int32_t corner = 0; corner < 4; corner++)
-        if (distance_to_segment((vf_spot){x + (corner & 1), y + (corner >> 1)}, a, b) < radius)
+        if (distance_to_segment((vf_vec2){x + (corner & 1), y + (corner >> 1)}, a, b) < radius)
             return true;
     return meets((box){{x - radius, y}, {x + 1 + radius, y + 1}}, a, b) ||
            meets((box){{x, y - radius}, {x + 1, y + 1 + radius}}, a, b);
 }
 
 // A cell is shrunk by the slack, except towards the next wall, which closes the seam between them.
-static bool enters(const vf_walls *walls, int32_t x, int32_t y, double slack, vf_spot a, vf_spot b)
+static bool enters(const vf_walls *walls, int32_t x, int32_t y, double slack, vf_vec2 a, vf_vec2 b)
 {
-    const vf_spot low = {x + slack, y + slack}, high = {x + 1 - slack, y + 1 - slack};
+    const vf_vec2 low = {x + slack, y + slack}, high = {x + 1 - slack, y + 1 - slack};
     return meets((box){low, {high.x + vf_is_wall(walls, x + 1, y), high.y}}, a, b) ||
            meets((box){low, {high.x, high.y + vf_is_wall(walls, x, y + 1)}}, a, b);
 }
 
 // One piece of a route, and how near to a wall it may come. All is in cells.
 typedef struct stretch {
-    vf_spot from, to;
+    vf_vec2 from, to;
     double radius, slack;
     bool ends_route;
 } stretch;
@@ -111,7 +111,7 @@ typedef struct stretch {
 static bool slips_through(const vf_walls *walls, int32_t x, int32_t y, const stretch *piece)
 {
     if (!vf_is_pinch(walls, x, y)) return false;
-    const vf_spot pinch = {x, y}, in_wall = {x + 1, vf_is_wall(walls, x, y) ? y + 1 : y - 1};
+    const vf_vec2 pinch = {x, y}, in_wall = {x + 1, vf_is_wall(walls, x, y) ? y + 1 : y - 1};
     const double before = vf_cross(pinch, in_wall, piece->from);
     const double after = vf_cross(pinch, in_wall, piece->to);
     const bool crosses = before * after < 0 || (before != 0 && after == 0 && !piece->ends_route);
@@ -133,8 +133,8 @@ static int32_t cell_index(double coordinate, uint32_t cell_count)
 
 static bool is_stretch_clear(const vf_walls *walls, const stretch *piece)
 {
-    const vf_spot low = piece->from.y <= piece->to.y ? piece->from : piece->to;
-    const vf_spot high = piece->from.y <= piece->to.y ? piece->to : piece->from;
+    const vf_vec2 low = piece->from.y <= piece->to.y ? piece->from : piece->to;
+    const vf_vec2 high = piece->from.y <= piece->to.y ? piece->to : piece->from;
     const double reach = vf_most(piece->radius, 0) + 1, rise = high.y - low.y;
     const int32_t last_row = cell_index(high.y + reach, walls->height);
     for (int32_t y = cell_index(low.y - reach, walls->height); y <= last_row; y++) {

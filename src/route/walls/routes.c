@@ -6,7 +6,7 @@
 #include "route/ends.h"
 
 typedef struct end {
-    vf_spot at;
+    vf_vec2 at;
     uint32_t away; ///< As vf_edge_away_from gives it.
     vf_footing footing;
 } end;
@@ -32,7 +32,7 @@ static uint32_t least_square(const vf_seeker *seeker)
     return square;
 }
 
-static void place(const vf_walls *walls, vf_spot at, vf_spot inside, uint32_t square, end *placed)
+static void place(const vf_walls *walls, vf_vec2 at, vf_vec2 inside, uint32_t square, end *placed)
 {
     placed->at = at;
     placed->away = vf_edge_away_from(walls, inside);
@@ -43,11 +43,11 @@ static void place(const vf_walls *walls, vf_spot at, vf_spot inside, uint32_t sq
 }
 
 // An end on a pinch has open ground on two sides. The side that faces the other end comes first.
-static uint32_t list_sides(const vf_walls *walls, vf_spot at, vf_spot other, vf_spot insides[2])
+static uint32_t list_sides(const vf_walls *walls, vf_vec2 at, vf_vec2 other, vf_vec2 insides[2])
 {
     const uint32_t count = vf_step_inside(walls, at, insides);
     if (count == 2 && vf_dot(vf_from_to(insides[0], insides[1]), vf_from_to(at, other)) > 0) {
-        const vf_spot first = insides[0];
+        const vf_vec2 first = insides[0];
         insides[0] = insides[1];
         insides[1] = first;
     }
@@ -59,8 +59,8 @@ static bool can_reach(vf_seeker *seeker, vf_point point)
 {
     const vf_walls *walls = walls_of(seeker);
     walk *trip = seeker->state;
-    const vf_spot from = vf_in_cells(walls, seeker->query.from), to = vf_in_cells(walls, point);
-    vf_spot starts[2], goals[2];
+    const vf_vec2 from = vf_in_cells(walls, seeker->query.from), to = vf_in_cells(walls, point);
+    vf_vec2 starts[2], goals[2];
     const uint32_t start_count = list_sides(walls, from, to, starts);
     const uint32_t goal_count = list_sides(walls, to, from, goals);
     for (uint32_t i = 0; i < start_count; i++) {
@@ -84,7 +84,7 @@ static bool is_of_use(vf_seeker *seeker, uint32_t edge, bool must_be_in_reach)
         return false;
 
     walk *trip = seeker->state;
-    vf_spot sides[2];
+    vf_vec2 sides[2];
     if (!must_be_in_reach || vf_step_inside(walls, trip->from.at, sides) == 2) return true;
     vf_find_footing(walls, edge, trip->square, &trip->to.footing);
     return vf_are_joined(walls, &trip->from.footing, &trip->to.footing, trip->square);
@@ -100,7 +100,7 @@ static bool fits_at(const vf_world *world, vf_point point, float clearance)
 {
     const vf_walls *walls = (const vf_walls *)world;
     if (clearance > 0) return vf_clearance_in(walls, point) >= clearance;
-    vf_spot insides[2];
+    vf_vec2 insides[2];
     return vf_step_inside(walls, vf_in_cells(walls, point), insides) > 0;
 }
 
@@ -216,17 +216,17 @@ static bool expand_section(vf_seeker *seeker, uint32_t visit)
 }
 
 // To cross a portal and come straight back is to stay.
-static void add_step(vf_pile *steps, uint32_t edge)
+static void add_step(vf_array *steps, uint32_t edge)
 {
-    const uint32_t *edges = steps->memory.data;
+    const uint32_t *edges = steps->buffer.data;
     if (steps->count > 0 && edges[steps->count - 1] == vf_twin(edge))
         steps->count--;
     else
-        vf_pile_add_index(steps, edge);
+        vf_array_push_index(steps, edge);
 }
 
 // From the triangle beside the edge that an end moves away to, up to its top.
-static void add_way_up(const vf_walls *walls, const end *placed, vf_pile *steps)
+static void add_way_up(const vf_walls *walls, const end *placed, vf_array *steps)
 {
     for (uint32_t edge = placed->away;
          (edge = vf_portal_towards(walls, edge, placed->at)) != VF_NONE; edge = vf_twin(edge))
@@ -239,13 +239,13 @@ static void list_portals(vf_seeker *seeker)
 {
     const vf_walls *walls = walls_of(seeker);
     const walk *trip = seeker->state;
-    vf_pile *steps = &seeker->steps, *plan = &seeker->plan;
+    vf_array *steps = &seeker->steps, *plan = &seeker->plan;
     steps->count = plan->count = 0;
     add_way_up(walls, &trip->from, steps);
 
     vf_trace_nodes(&seeker->frontier, seeker->arrival, plan);
-    for (uint32_t i = 0; i + 1 < plan->count && !seeker->supply.has_run_out; i++) {
-        uint32_t edge = first_edge_of(seeker, ((const uint32_t *)plan->memory.data)[i]);
+    for (uint32_t i = 0; i + 1 < plan->count && !seeker->arrays.has_overflowed; i++) {
+        uint32_t edge = first_edge_of(seeker, ((const uint32_t *)plan->buffer.data)[i]);
         for (; !is_last_of_section(seeker, edge); edge = vf_onward(walls, edge))
             add_step(steps, edge);
         add_step(steps, edge);
@@ -254,14 +254,14 @@ static void list_portals(vf_seeker *seeker)
     plan->count = 0;
     add_way_up(walls, &trip->to, plan);
     while (plan->count > 0)
-        add_step(steps, vf_twin(((const uint32_t *)plan->memory.data)[--plan->count]));
+        add_step(steps, vf_twin(((const uint32_t *)plan->buffer.data)[--plan->count]));
 }
 
 // The place of the centre of the circle through a lane's sites and a third.
 static double centre_through(const vf_lane *lane, vf_point third)
 {
     return (vf_square_to(lane->middle, third) - lane->half_gap * lane->half_gap) /
-           (2 * vf_place_of(lane, vf_spot_at(third)));
+           (2 * vf_place_of(lane, vf_to_vec2(third)));
 }
 
 static vf_lane lane_across(const vf_walls *walls, uint32_t edge)
@@ -283,7 +283,7 @@ static void list_lanes(vf_seeker *seeker)
 {
     const walk *trip = seeker->state;
     list_portals(seeker);
-    const uint32_t *edges = seeker->steps.memory.data, count = seeker->steps.count;
+    const uint32_t *edges = seeker->steps.buffer.data, count = seeker->steps.count;
     const uint32_t in = vf_twin(trip->from.away), out = trip->to.away;
     seeker->lanes.count = 0;
     if (count == 0 && in == vf_twin(out)) {

@@ -16,7 +16,7 @@ typedef struct row {
     bool has_bend[LONGEST_ROW];
 } row;
 
-static vf_spot end_of(vf_portal portal, vf_hand side)
+static vf_vec2 end_of(vf_portal portal, vf_hand side)
 {
     return side == VF_LEFT ? portal.left : portal.right;
 }
@@ -25,7 +25,7 @@ static vf_spot end_of(vf_portal portal, vf_hand side)
 static void mark_bends(row *portals, vf_hand side)
 {
     vf_knot room[LONGEST_ROW + 1];
-    vf_pile knots = {.memory.data = room, .room = LONGEST_ROW + 1};
+    vf_array knots = {.buffer.data = room, .capacity = LONGEST_ROW + 1};
     vf_funnel funnel = vf_funnel_from(&knots, end_of(portals->portals[0], side));
     for (uint32_t i = 0; i < portals->count; i++)
         vf_funnel_pass(&knots, &funnel, portals->portals[i]);

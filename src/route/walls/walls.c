@@ -1,6 +1,7 @@
 // A wall map's life, and the edits of its cells and its mesh.
 #include "route/walls/walls.h"
 
+#include "base/cell_rect.h"
 #include "base/input.h"
 
 enum {
@@ -8,11 +9,6 @@ enum {
     /// The mesh starts with the corners of a frame around the map, so it is never empty or flat.
     FRAME_VERTICES = 4,
 };
-
-/// Lattice points, or cells, from the least to the greatest.
-typedef struct span {
-    int32_t min_x, min_y, max_x, max_y;
-} span;
 
 static const vf_host *host_of(const vf_walls *walls)
 {
@@ -50,23 +46,23 @@ static uint32_t *hint_at(const vf_walls *walls, int32_t x, int32_t y)
     return (uint32_t *)walls->hints.data + (size_t)(y / HINT_SIDE) * columns + x / HINT_SIDE;
 }
 
-static void note_hints(vf_walls *walls, span points, uint32_t near)
+static void note_hints(vf_walls *walls, vf_plot points, uint32_t near)
 {
-    for (int32_t y = points.min_y / HINT_SIDE * HINT_SIDE; y <= points.max_y; y += HINT_SIDE) {
-        for (int32_t x = points.min_x / HINT_SIDE * HINT_SIDE; x <= points.max_x; x += HINT_SIDE) {
+    for (int32_t y = points.min.y / HINT_SIDE * HINT_SIDE; y <= points.max.y; y += HINT_SIDE) {
+        for (int32_t x = points.min.x / HINT_SIDE * HINT_SIDE; x <= points.max.x; x += HINT_SIDE) {
             const vf_point middle = {(float)x + HINT_SIDE / 2.0f, (float)y + HINT_SIDE / 2.0f};
-            if (x <= points.min_x && y > points.min_y) near = *hint_at(walls, x, y - HINT_SIDE);
+            if (x <= points.min.x && y > points.min.y) near = *hint_at(walls, x, y - HINT_SIDE);
             near = *hint_at(walls, x, y) = vf_mesh_nearest(&walls->mesh, near, middle);
         }
     }
 }
 
 // A hint that is out of date costs time, and nothing else.
-uint32_t vf_nearest_corner(const vf_walls *walls, vf_spot spot)
+uint32_t vf_nearest_corner(const vf_walls *walls, vf_vec2 spot)
 {
     const uint32_t hint = *hint_at(walls, (int32_t)spot.x, (int32_t)spot.y);
     const uint32_t start = vf_is_spare(&walls->mesh, hint) ? walls->frame_vertex : hint;
-    return vf_mesh_nearest(&walls->mesh, start, vf_canonical_point(vf_rounded_corner(spot)));
+    return vf_mesh_nearest(&walls->mesh, start, vf_canonical_point(vf_round_to_point(spot)));
 }
 
 static void copy_cells(vf_walls *walls, const uint8_t *cells)
@@ -114,7 +110,7 @@ static vf_status build(vf_walls *walls, const uint8_t *cells)
     vf_mesh_triangulate(host, &walls->mesh, count);
     walls->live_vertex_count = count;
     walls->frame_vertex = vf_mesh_nearest(&walls->mesh, 0, (vf_point){-1, -1});
-    note_hints(walls, (span){0, 0, width, height}, walls->frame_vertex);
+    note_hints(walls, (vf_plot){{0, 0}, {width, height}}, walls->frame_vertex);
 
     for (uint32_t vertex = 0; vertex < count; vertex++) vf_vertex_set_add(&walls->touched, vertex);
     vf_mend_spine(walls);
@@ -134,8 +130,8 @@ vf_status vf_walls_create(vf_context *context, const vf_map *map, const uint8_t 
     vf_walls *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
     const vf_point low = vf_canonical_point(map->origin);
-    const vf_placement placement = {vf_spot_at(low), map->cell_size};
-    const vf_point high = vf_to_world(placement, (vf_spot){map->width, map->height});
+    const vf_placement placement = {vf_to_vec2(low), map->cell_size};
+    const vf_point high = vf_to_world(placement, (vf_vec2){map->width, map->height});
     *made = (vf_walls){.world = {&vf_walls_kind, context, .placement = placement,
                                  .bounds = {low.x, low.y, high.x, high.y}},
                        .width = map->width,
@@ -166,63 +162,62 @@ void vf_walls_destroy(vf_walls *walls)
 
 // Each of these returns a vertex that is in the mesh, and near the last one that it dealt with.
 
-static uint32_t remove_outline(vf_walls *walls, span points, uint32_t near)
+static uint32_t remove_outline(vf_walls *walls, vf_plot points, uint32_t near)
 {
     vf_mesh *mesh = &walls->mesh;
-    for (int32_t y = points.min_y; y <= points.max_y; y++) {
-        for (int32_t x = points.min_x; x <= points.max_x; x++) {
-            if (!is_on_outline(vf_map_cell(walls, x, y), vf_map_cell(walls, x, y - 1))) continue;
-            const uint32_t vertex = vf_mesh_nearest(mesh, near, (vf_point){(float)x, (float)y});
-            vf_vertex_set_add_star(&walls->touched, mesh, vertex);
-            near = vf_mesh_remove(mesh, vertex);
-            vf_mesh_return_vertex(mesh, vertex);
-            walls->live_vertex_count--;
-        }
+    VF_FOR_EACH_PLACE (at, points) {
+        if (!is_on_outline(vf_map_cell(walls, at.x, at.y), vf_map_cell(walls, at.x, at.y - 1)))
+            continue;
+        const uint32_t vertex = vf_mesh_nearest(mesh, near, (vf_point){(float)at.x, (float)at.y});
+        vf_vertex_set_add_star(&walls->touched, mesh, vertex);
+        near = vf_mesh_remove(mesh, vertex);
+        vf_mesh_return_vertex(mesh, vertex);
+        walls->live_vertex_count--;
     }
     return near;
 }
 
-static uint32_t insert_outline(vf_walls *walls, span points, uint32_t near)
+static uint32_t insert_outline(vf_walls *walls, vf_plot points, uint32_t near)
 {
     vf_mesh *mesh = &walls->mesh;
-    for (int32_t y = points.min_y; y <= points.max_y; y++) {
-        for (int32_t x = points.min_x; x <= points.max_x; x++) {
-            if (!is_on_outline(vf_map_cell(walls, x, y), vf_map_cell(walls, x, y - 1))) continue;
-            const uint32_t vertex = vf_mesh_take_vertex(mesh);
-            mesh->vertices[vertex] = vertex_at(walls, x, y);
-            near = vf_mesh_insert(mesh, vertex, near);
-            vf_vertex_set_add_star(&walls->touched, mesh, vertex);
-            walls->live_vertex_count++;
-        }
+    VF_FOR_EACH_PLACE (at, points) {
+        if (!is_on_outline(vf_map_cell(walls, at.x, at.y), vf_map_cell(walls, at.x, at.y - 1)))
+            continue;
+        const uint32_t vertex = vf_mesh_take_vertex(mesh);
+        mesh->vertices[vertex] = vertex_at(walls, at.x, at.y);
+        near = vf_mesh_insert(mesh, vertex, near);
+        vf_vertex_set_add_star(&walls->touched, mesh, vertex);
+        walls->live_vertex_count++;
     }
     return near;
 }
 
 // The lattice points of the cells that share some area with a rectangle.
-static span span_of(const vf_walls *walls, vf_rect area)
+static vf_plot span_of(const vf_walls *walls, vf_rect area)
 {
     const vf_rect bounds = walls->world.bounds;
-    const vf_spot low =
+    const vf_vec2 low =
         vf_in_cells(walls, vf_nearest_in_box(bounds, (vf_point){area.min_x, area.min_y}));
-    const vf_spot high =
+    const vf_vec2 high =
         vf_in_cells(walls, vf_nearest_in_box(bounds, (vf_point){area.max_x, area.max_y}));
-    return (span){(int32_t)low.x, (int32_t)low.y, (int32_t)ceil(high.x), (int32_t)ceil(high.y)};
+    return (vf_plot){{(int32_t)low.x, (int32_t)low.y},
+                     {(int32_t)ceil(high.x), (int32_t)ceil(high.y)}};
 }
 
 static vf_status fill(vf_walls *walls, vf_rect area, bool is_wall)
 {
     if (!walls) return VF_ERROR_ARGUMENT;
     VF_TRY(vf_check_rect(host_of(walls), "an area", area));
-    const span points = span_of(walls, area);
-    const size_t width = (size_t)(points.max_x - points.min_x);
-    const size_t height = (size_t)(points.max_y - points.min_y);
+    const vf_plot points = span_of(walls, area);
+    const size_t width = (size_t)(points.max.x - points.min.x);
+    const size_t height = (size_t)(points.max.y - points.min.y);
     if (width == 0 || height == 0) return VF_OK;
     VF_TRY(reserve(walls, walls->live_vertex_count + 2 * (width + height))); // Only its rim is new.
 
-    uint32_t near = vf_nearest_corner(walls, (vf_spot){points.min_x, points.min_y});
+    uint32_t near = vf_nearest_corner(walls, (vf_vec2){points.min.x, points.min.y});
     near = remove_outline(walls, points, near);
-    for (int32_t row = points.min_y; row < points.max_y; row++)
-        memset(vf_map_cell(walls, points.min_x, row), is_wall, width);
+    for (int32_t row = points.min.y; row < points.max.y; row++)
+        memset(vf_map_cell(walls, points.min.x, row), is_wall, width);
     note_hints(walls, points, insert_outline(walls, points, near));
     vf_mend_spine(walls);
     return VF_OK;

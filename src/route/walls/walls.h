@@ -173,17 +173,17 @@ void vf_join_posts(vf_walls *walls);
 uint32_t vf_root_of(const vf_walls *walls, uint32_t post, uint32_t square);
 
 /// The vertex nearest to a point of the map, which is in cells.
-uint32_t vf_nearest_corner(const vf_walls *walls, vf_spot spot);
+uint32_t vf_nearest_corner(const vf_walls *walls, vf_vec2 spot);
 
 /// A point of the bounds in cells. A lattice point that was rounded into the world comes back
 /// whole.
-vf_spot vf_in_cells(const vf_walls *walls, vf_point point);
+vf_vec2 vf_in_cells(const vf_walls *walls, vf_point point);
 
 /// The distance from a point of the bounds to the nearest wall, or -1 inside one.
 float vf_clearance_in(const vf_walls *walls, vf_point point);
 
 /// Finds the open cells that a point of the map touches, one on each side if it is a pinch, and
 /// writes a point in each that is a hair from it. Returns how many there are.
-uint32_t vf_step_inside(const vf_walls *walls, vf_spot spot, vf_spot insides[2]);
+uint32_t vf_step_inside(const vf_walls *walls, vf_vec2 spot, vf_vec2 insides[2]);
 
 #endif

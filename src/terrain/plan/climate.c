@@ -163,7 +163,7 @@ vf_status vf_plan_climate(vf_draft *draft)
 {
     const size_t count = draft->region_count;
     vf_habitat *habitats =
-        vf_list_extend(draft, &draft->terrain->habitats, count, sizeof *habitats);
+        vf_array_append(draft->host, &draft->terrain->habitats, count, sizeof *habitats);
     uint64_t *items = habitats ? vf_draft_array(draft, count, sizeof *items) : NULL;
     float *values = items ? vf_draft_array(draft, count, sizeof *values) : NULL;
     if (!values) return VF_ERROR_MEMORY;

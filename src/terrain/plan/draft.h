@@ -66,12 +66,6 @@ vf_status vf_plan_names(vf_draft *draft);
 /// A zeroed array that lasts as long as the draft, or else NULL.
 void *vf_draft_array(vf_draft *draft, size_t count, size_t element_size);
 
-/// Gives back all those arrays.
-void vf_draft_release(vf_draft *draft);
-
-/// Adds zeroed elements to one of the terrain's lists and returns the first, or else NULL.
-void *vf_list_extend(const vf_draft *draft, vf_list *list, size_t count, size_t element_size);
-
 /// Fills `noise` with a new pattern. The wavelength is in cells.
 vf_status vf_draw_noise(vf_draft *draft, float wavelength, uint32_t octaves);
 

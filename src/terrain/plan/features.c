@@ -72,9 +72,10 @@ static vf_status label_pieces(vf_draft *draft, const survey *found, bool are_ran
         const piece made = gather(draft, found, cell);
         if ((float)made.cell_count < vf_greater(least, 6)) continue;
         for (size_t i = 0; i < made.cell_count; i++)
-            found->labels[found->queue[i]] = (uint32_t)terrain->features.count;
+            found->labels[found->queue[i]] = terrain->features.count;
 
-        vf_terrain_feature *feature = vf_list_extend(draft, &terrain->features, 1, sizeof *feature);
+        vf_terrain_feature *feature =
+            vf_array_append(draft->host, &terrain->features, 1, sizeof *feature);
         if (!feature) return VF_ERROR_MEMORY;
         const vf_feature_kind water = made.reaches_edge ? VF_FEATURE_OCEAN : VF_FEATURE_LAKE;
         feature->kind = are_ranges                ? VF_FEATURE_RANGE

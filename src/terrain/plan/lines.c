@@ -32,7 +32,8 @@ static vf_status add_strokes(vf_draft *draft, uint32_t first, uint32_t count, bo
 {
     vf_terrain *terrain = draft->terrain;
     const vf_waypoint *line = (const vf_waypoint *)terrain->points.buffer.data + first;
-    vf_stroke *strokes = vf_list_extend(draft, &terrain->strokes, count - 1, sizeof *strokes);
+    vf_stroke *strokes =
+        vf_array_append(draft->host, &terrain->strokes, count - 1, sizeof *strokes);
     if (!strokes) return VF_ERROR_MEMORY;
     for (size_t i = 0; i + 1 < count; i++) {
         const vf_point start = line[i].position, end = line[i + 1].position;
@@ -87,11 +88,12 @@ static void visit_bins(const vf_draft *draft, bool is_listing)
 
 static vf_status fill_bins(vf_draft *draft)
 {
-    vf_list *list = &draft->terrain->bins;
+    vf_array *list = &draft->terrain->bins;
     visit_bins(draft, false);
-    uint32_t *bins = list->buffer.data, end = (uint32_t)list->count;
+    uint32_t *bins = list->buffer.data, end = list->count;
     for (size_t i = 0; i < list->count; i++) bins[i] = end += bins[i];
-    if (!vf_list_extend(draft, list, end - list->count, sizeof *bins)) return VF_ERROR_MEMORY;
+    if (!vf_array_append(draft->host, list, end - list->count, sizeof *bins))
+        return VF_ERROR_MEMORY;
     visit_bins(draft, true);
     return VF_OK;
 }

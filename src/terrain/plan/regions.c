@@ -50,7 +50,7 @@ vf_status vf_plan_regions(vf_draft *draft)
     const size_t count = options->site_count > 0 ? options->site_count : (size_t)seeded;
 
     draft->region_count = (uint32_t)count;
-    draft->regions = vf_list_extend(draft, &terrain->regions, count, sizeof *draft->regions);
+    draft->regions = vf_array_append(draft->host, &terrain->regions, count, sizeof *draft->regions);
     vf_point *sites = draft->regions ? vf_draft_array(draft, count, sizeof *sites) : NULL;
     if (!sites) return VF_ERROR_MEMORY;
     VF_TRY(place_sites(draft, sites));

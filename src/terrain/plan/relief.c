@@ -137,8 +137,9 @@ static vf_status open_ground(vf_draft *draft)
     // Until there are strokes, every bin's list is empty.
     const size_t bin_count = shape->bin_columns * (size_t)(((shape->rows - 1) >> VF_BIN_BITS) + 1);
     const size_t pair_count = VF_PLANE_COUNT * (size_t)draft->grid.count;
-    const bool has_room = vf_list_extend(draft, &terrain->bins, bin_count + 1, sizeof(uint32_t)) &&
-                          vf_list_extend(draft, &terrain->cells, pair_count, sizeof(vf_pair));
+    const bool has_room =
+        vf_array_append(draft->host, &terrain->bins, bin_count + 1, sizeof(uint32_t)) &&
+        vf_array_append(draft->host, &terrain->cells, pair_count, sizeof(vf_pair));
     return has_room ? VF_OK : VF_ERROR_MEMORY;
 }
 

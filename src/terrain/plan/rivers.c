@@ -84,11 +84,11 @@ static vf_status trace_river(const tracer *trace, uint32_t last)
                              &(vf_terrain_layers){.heights = &end_height}));
     if (!is_tributary && end_height >= draft->options->sea_level) return VF_OK;
 
-    const uint32_t first = (uint32_t)terrain->points.count;
+    const uint32_t first = terrain->points.count;
     const uint32_t joins = is_tributary ? river_of_point(draft, junction) : VF_NO_REGION;
-    vf_river *river = vf_list_extend(draft, &terrain->rivers, 1, sizeof *river);
+    vf_river *river = vf_array_append(draft->host, &terrain->rivers, 1, sizeof *river);
     vf_waypoint *line =
-        river ? vf_list_extend(draft, &terrain->points, length + 1, sizeof *line) : NULL;
+        river ? vf_array_append(draft->host, &terrain->points, length + 1, sizeof *line) : NULL;
     if (!line) return VF_ERROR_MEMORY;
     *river = (vf_river){.first_point = first, .point_count = length + 1, .joins = joins};
     for (uint32_t i = length, cell = last; i-- > 0; cell = trace->feeders[cell]) {

@@ -48,10 +48,10 @@ static vf_status pave(vf_draft *draft, const vf_route *route, uint32_t from, uin
 {
     vf_terrain *terrain = draft->terrain;
     const uint32_t count = POINTS_A_LINK * (route->count - 1) + 1;
-    vf_road *road = vf_list_extend(draft, &terrain->roads, 1, sizeof *road);
+    vf_road *road = vf_array_append(draft->host, &terrain->roads, 1, sizeof *road);
     if (!road) return VF_ERROR_MEMORY;
-    *road = (vf_road){(uint32_t)terrain->points.count, count, from, to};
-    vf_waypoint *line = vf_list_extend(draft, &terrain->points, count, sizeof *line);
+    *road = (vf_road){terrain->points.count, count, from, to};
+    vf_waypoint *line = vf_array_append(draft->host, &terrain->points, count, sizeof *line);
     if (!line) return VF_ERROR_MEMORY;
 
     const float width = draft->side * terrain->cell_size / 2560;

@@ -99,7 +99,7 @@ static void rank_nodes(vf_draft *draft, vf_heap *heap)
     }
 }
 
-static bool has_room(const vf_list *towns, vf_point position, float spacing)
+static bool has_room(const vf_array *towns, vf_point position, float spacing)
 {
     const vf_town *others = towns->buffer.data;
     for (size_t i = 0; i < towns->count; i++)
@@ -131,7 +131,7 @@ vf_status vf_plan_towns(vf_draft *draft)
         if (!has_room(&terrain->towns, position, spacing)) continue;
 
         draft->trails.towns[terrain->towns.count] = node;
-        vf_town *town = vf_list_extend(draft, &terrain->towns, 1, sizeof *town);
+        vf_town *town = vf_array_append(draft->host, &terrain->towns, 1, sizeof *town);
         if (!town) return VF_ERROR_MEMORY;
         town->position = position;
         VF_TRY(vf_terrain_locate(terrain, (vf_points){&position.x, 1, 0}, &town->region));

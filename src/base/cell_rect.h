@@ -1,6 +1,6 @@
 // Rectangles of a map's cells, and the steps between cells.
-#ifndef VF_FLOOD_PLOT_H
-#define VF_FLOOD_PLOT_H
+#ifndef VF_BASE_CELL_RECT_H
+#define VF_BASE_CELL_RECT_H
 
 #include <voroflood/raster.h>
 
@@ -12,29 +12,6 @@ typedef struct vf_place {
 typedef struct vf_plot {
     vf_place min, max;
 } vf_plot;
-
-/// Steps are numbered round the compass from +x, so the odd ones are diagonal.
-enum {
-    VF_STEP_COUNT = 8,
-    VF_NO_STEP = VF_STEP_COUNT
-};
-
-static inline vf_place vf_step_offset(uint32_t step)
-{
-    static const vf_place offsets[VF_STEP_COUNT + 1] = {
-        {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}, {0, 0}};
-    return offsets[step];
-}
-
-static inline uint32_t vf_turned(uint32_t step, uint32_t eighths)
-{
-    return (step + eighths) % VF_STEP_COUNT;
-}
-
-static inline uint32_t vf_reversed(uint32_t step)
-{
-    return vf_turned(step, 4);
-}
 
 static inline int32_t vf_min_int(int32_t a, int32_t b)
 {

@@ -1,0 +1,93 @@
+// Points and vectors in doubles, in which a route is worked out before it is rounded.
+#ifndef VF_GRAPH_VEC2_H
+#define VF_GRAPH_VEC2_H
+
+#include <voroflood/types.h>
+
+#include <float.h>
+#include <math.h>
+
+typedef struct vf_vec2 {
+    double x, y;
+} vf_vec2;
+
+/// The nearest float, but 0 for a denormal, as some processors would have it anyway.
+static inline float vf_rounded(double value)
+{
+    return fabs(value) < FLT_MIN ? 0 : (float)value;
+}
+
+static inline vf_point vf_round_to_point(vf_vec2 corner)
+{
+    return (vf_point){vf_rounded(corner.x), vf_rounded(corner.y)};
+}
+
+static inline vf_vec2 vf_to_vec2(vf_point point)
+{
+    return (vf_vec2){point.x, point.y};
+}
+
+static inline double vf_square_to(vf_vec2 corner, vf_point point)
+{
+    const double dx = corner.x - point.x, dy = corner.y - point.y;
+    return dx * dx + dy * dy;
+}
+
+static inline bool vf_same_spot(vf_vec2 a, vf_vec2 b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline vf_vec2 vf_from_to(vf_vec2 from, vf_vec2 to)
+{
+    return (vf_vec2){to.x - from.x, to.y - from.y};
+}
+
+static inline vf_vec2 vf_moved(vf_vec2 spot, vf_vec2 heading, double times)
+{
+    return (vf_vec2){spot.x + heading.x * times, spot.y + heading.y * times};
+}
+
+/// The point that is a share of the way from one to another.
+static inline vf_vec2 vf_towards(vf_vec2 from, vf_vec2 to, double share)
+{
+    return vf_moved(from, vf_from_to(from, to), share);
+}
+
+static inline double vf_dot(vf_vec2 a, vf_vec2 b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+/// Positive if `c` is left of the line from `a` through `b`.
+static inline double vf_cross(vf_vec2 a, vf_vec2 b, vf_vec2 c)
+{
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+static inline double vf_square_of_gap(vf_vec2 a, vf_vec2 b)
+{
+    return vf_dot(vf_from_to(a, b), vf_from_to(a, b));
+}
+
+static inline double vf_distance_between(vf_vec2 a, vf_vec2 b)
+{
+    return sqrt(vf_square_of_gap(a, b));
+}
+
+static inline double vf_least(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double vf_most(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline double vf_within(double value, double low, double high)
+{
+    return vf_least(vf_most(value, low), high);
+}
+
+#endif
