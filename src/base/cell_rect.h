@@ -4,14 +4,14 @@
 
 #include <voroflood/raster.h>
 
-typedef struct vf_place {
+typedef struct vf_cell_xy {
     int32_t x, y;
-} vf_place;
+} vf_cell_xy;
 
 /// Its last column and row are included.
-typedef struct vf_plot {
-    vf_place min, max;
-} vf_plot;
+typedef struct vf_cell_rect {
+    vf_cell_xy min, max;
+} vf_cell_rect;
 
 static inline int32_t vf_min_int(int32_t a, int32_t b)
 {
@@ -24,65 +24,65 @@ static inline int32_t vf_max_int(int32_t a, int32_t b)
 }
 
 /// It stays empty however it is grown.
-static inline vf_plot vf_no_plot(void)
+static inline vf_cell_rect vf_no_cells(void)
 {
-    return (vf_plot){{1 << 30, 1 << 30}, {-(1 << 30), -(1 << 30)}};
+    return (vf_cell_rect){{1 << 30, 1 << 30}, {-(1 << 30), -(1 << 30)}};
 }
 
-static inline bool vf_is_empty_plot(vf_plot plot)
+static inline bool vf_cell_rect_is_empty(vf_cell_rect rect)
 {
-    return plot.min.x > plot.max.x || plot.min.y > plot.max.y;
+    return rect.min.x > rect.max.x || rect.min.y > rect.max.y;
 }
 
-static inline vf_plot vf_plot_of(vf_window window)
+static inline vf_cell_rect vf_cell_rect_of(vf_window window)
 {
-    return (vf_plot){
+    return (vf_cell_rect){
         {(int32_t)window.x, (int32_t)window.y},
         {(int32_t)(window.x + window.width) - 1, (int32_t)(window.y + window.height) - 1}};
 }
 
-static inline vf_plot vf_joined_plots(vf_plot a, vf_plot b)
+static inline vf_cell_rect vf_cell_rect_union(vf_cell_rect a, vf_cell_rect b)
 {
-    return (vf_plot){{vf_min_int(a.min.x, b.min.x), vf_min_int(a.min.y, b.min.y)},
-                     {vf_max_int(a.max.x, b.max.x), vf_max_int(a.max.y, b.max.y)}};
+    return (vf_cell_rect){{vf_min_int(a.min.x, b.min.x), vf_min_int(a.min.y, b.min.y)},
+                          {vf_max_int(a.max.x, b.max.x), vf_max_int(a.max.y, b.max.y)}};
 }
 
-static inline vf_plot vf_plot_with(vf_plot plot, vf_place place)
+static inline vf_cell_rect vf_cell_rect_with(vf_cell_rect rect, vf_cell_xy place)
 {
-    return vf_joined_plots(plot, (vf_plot){place, place});
+    return vf_cell_rect_union(rect, (vf_cell_rect){place, place});
 }
 
-static inline vf_plot vf_common_plot(vf_plot a, vf_plot b)
+static inline vf_cell_rect vf_cell_rect_intersection(vf_cell_rect a, vf_cell_rect b)
 {
-    return (vf_plot){{vf_max_int(a.min.x, b.min.x), vf_max_int(a.min.y, b.min.y)},
-                     {vf_min_int(a.max.x, b.max.x), vf_min_int(a.max.y, b.max.y)}};
+    return (vf_cell_rect){{vf_max_int(a.min.x, b.min.x), vf_max_int(a.min.y, b.min.y)},
+                          {vf_min_int(a.max.x, b.max.x), vf_min_int(a.max.y, b.max.y)}};
 }
 
-static inline bool vf_plots_meet(vf_plot a, vf_plot b)
+static inline bool vf_cell_rects_overlap(vf_cell_rect a, vf_cell_rect b)
 {
-    return !vf_is_empty_plot(vf_common_plot(a, b));
+    return !vf_cell_rect_is_empty(vf_cell_rect_intersection(a, b));
 }
 
-static inline vf_plot vf_grown_plot(vf_plot plot, int32_t margin)
+static inline vf_cell_rect vf_cell_rect_grow(vf_cell_rect rect, int32_t margin)
 {
-    return (vf_plot){{plot.min.x - margin, plot.min.y - margin},
-                     {plot.max.x + margin, plot.max.y + margin}};
+    return (vf_cell_rect){{rect.min.x - margin, rect.min.y - margin},
+                          {rect.max.x + margin, rect.max.y + margin}};
 }
 
-static inline vf_place vf_nearest_in_plot(vf_plot plot, vf_place place)
+static inline vf_cell_xy vf_cell_rect_clamp(vf_cell_rect rect, vf_cell_xy place)
 {
-    return (vf_place){vf_min_int(vf_max_int(place.x, plot.min.x), plot.max.x),
-                      vf_min_int(vf_max_int(place.y, plot.min.y), plot.max.y)};
+    return (vf_cell_xy){vf_min_int(vf_max_int(place.x, rect.min.x), rect.max.x),
+                        vf_min_int(vf_max_int(place.y, rect.min.y), rect.max.y)};
 }
 
-static inline bool vf_plot_holds(vf_plot plot, vf_place place)
+static inline bool vf_cell_rect_contains(vf_cell_rect rect, vf_cell_xy place)
 {
-    return vf_plots_meet(plot, (vf_plot){place, place});
+    return vf_cell_rects_overlap(rect, (vf_cell_rect){place, place});
 }
 
 /// Runs the statement that follows for each place in a plot, row by row.
-#define VF_FOR_EACH_PLACE(place, plot)                                                             \
-    for (vf_place place = (plot).min; (place).y <= (plot).max.y; (place).y++)                      \
-        for ((place).x = (plot).min.x; (place).x <= (plot).max.x; (place).x++)
+#define VF_FOR_EACH_PLACE(place, rect)                                                             \
+    for (vf_cell_xy place = (rect).min; (place).y <= (rect).max.y; (place).y++)                    \
+        for ((place).x = (rect).min.x; (place).x <= (rect).max.x; (place).x++)
 
 #endif

@@ -1,11 +1,11 @@
 target_sources(voroflood PRIVATE
+  bucket_queue.c
+  dijkstra.c
+  distance_transform.c
   flood.c
-  fringe.c
-  ground.c
   organic.c
-  queue.c
+  reach.c
   repair.c
-  shapes.c
-  sight.c
+  shadowcast.c
   sources.c
-  spread.c)
+  walkable.c)

@@ -38,10 +38,10 @@ static void take_options(vf_flood *flood, const vf_flood_options *options)
 {
     const vf_map map = flood->map = options->map;
     flood->map.origin = vf_canonical_point(map.origin);
-    flood->whole = vf_plot_of((vf_window){0, 0, map.width, map.height});
+    flood->whole = vf_cell_rect_of((vf_window){0, 0, map.width, map.height});
     flood->cell_count = (size_t)map.width * map.height;
     flood->reach = (int64_t)fmin((double)options->reach / map.cell_size * VF_TICKS_PER_CELL,
-                                 (double)VF_ENDLESS_REACH);
+                                 (double)VF_UNLIMITED_REACH);
     flood->radius = options->radius / map.cell_size;
     flood->radius_cells = (int32_t)ceil(flood->radius - 0.5);
     flood->time_shift = LARGEST_TIME_SHIFT;
@@ -77,8 +77,8 @@ static vf_status set_up(vf_flood *flood, const vf_flood_options *options)
     take_options(flood, options);
     VF_TRY(reserve_memory(flood));
     VF_TRY(copy_costs(flood, options));
-    vf_survey_ground(flood, flood->whole);
-    vf_wipe_cell((vf_flood_cell *)flood->cells.data + flood->cell_count);
+    vf_update_walkable(flood, flood->whole);
+    vf_reset_cell((vf_flood_cell *)flood->cells.data + flood->cell_count);
     return vf_flood_set_sites(flood, NULL, 0);
 }
 
@@ -126,10 +126,10 @@ static vf_status check_sites(const vf_flood *flood, const vf_flood_site *sites, 
     return VF_OK;
 }
 
-static void wipe_cells(void *data, vf_share share)
+static void reset_cells(void *data, vf_share share)
 {
     vf_flood_cell *cells = data;
-    for (size_t i = share.begin; i < share.end; i++) vf_wipe_cell(&cells[i]);
+    for (size_t i = share.begin; i < share.end; i++) vf_reset_cell(&cells[i]);
 }
 
 vf_status vf_flood_set_sites(vf_flood *flood, const vf_flood_site *sites, size_t count)
@@ -138,21 +138,22 @@ vf_status vf_flood_set_sites(vf_flood *flood, const vf_flood_site *sites, size_t
     VF_TRY(check_sites(flood, sites, count));
     VF_TRY(vf_buffer_reserve(flood->host, &flood->sources, count + 1, sizeof(vf_source)));
 
-    vf_parallel_for(flood->host, flood->cell_count, CELLS_PER_SHARE, wipe_cells, flood->cells.data);
+    vf_parallel_for(flood->host, flood->cell_count, CELLS_PER_SHARE, reset_cells,
+                    flood->cells.data);
     flood->source_count = (uint32_t)count;
     flood->changes = flood->whole;
     *vf_source_of(flood, 0) = (vf_source){0}; // Lookups read this even if there are no sites.
     for (uint32_t id = 0; id < count; id++) {
         vf_place_site(flood, &sites[id], id, vf_source_of(flood, id));
-        vf_plant_site(flood, id, flood->whole);
+        vf_seed_site(flood, id, flood->whole);
     }
-    vf_spread_flood(flood);
-    vf_mend_fringe(flood);
-    vf_look_around(flood);
+    vf_run_dijkstra(flood);
+    vf_update_reach_border(flood);
+    vf_update_line_of_sight(flood);
     return VF_OK;
 }
 
-static vf_status read_fields(vf_reading read, size_t count, const vf_flood_fields *out)
+static vf_status read_fields(vf_read_job read, size_t count, const vf_flood_fields *out)
 {
     if (!out) return VF_FAIL(read.flood->host, VF_ERROR_ARGUMENT, "the flood's fields are NULL");
     read.out = *out;
@@ -165,7 +166,7 @@ vf_status vf_flood_locate(const vf_flood *flood, vf_points agents, const vf_floo
 {
     if (!flood) return VF_ERROR_ARGUMENT;
     VF_TRY(vf_check_points(flood->host, "agents", agents, VF_MAX_AGENTS));
-    return read_fields((vf_reading){flood, .agents = agents}, agents.count, out);
+    return read_fields((vf_read_job){flood, .agents = agents}, agents.count, out);
 }
 
 vf_status vf_flood_read(const vf_flood *flood, const vf_window *cells, const vf_flood_fields *out)
@@ -174,6 +175,6 @@ vf_status vf_flood_read(const vf_flood *flood, const vf_window *cells, const vf_
     const vf_window window =
         cells ? *cells : (vf_window){0, 0, flood->map.width, flood->map.height};
     VF_TRY(vf_check_cells(flood, window));
-    return read_fields((vf_reading){flood, .window = window}, (size_t)window.width * window.height,
+    return read_fields((vf_read_job){flood, .window = window}, (size_t)window.width * window.height,
                        out);
 }

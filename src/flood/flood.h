@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "base/tasks.h"
 #include "cpu/instruction_set.h"
-#include "flood/queue.h"
+#include "flood/bucket_queue.h"
 #include "shared/plane.h"
 
 #include <voroflood/flood.h>
@@ -21,7 +21,7 @@
 #define VF_UNREACHED INT64_MAX
 
 /// Stands for any reach that no walk can use up.
-#define VF_ENDLESS_REACH ((int64_t)1 << 62)
+#define VF_UNLIMITED_REACH ((int64_t)1 << 62)
 
 /// Steps are numbered round the compass from +x, so the odd ones are diagonal.
 enum {
@@ -29,9 +29,9 @@ enum {
     VF_NO_STEP = VF_STEP_COUNT
 };
 
-static inline vf_place vf_step_offset(uint32_t step)
+static inline vf_cell_xy vf_step_offset(uint32_t step)
 {
-    static const vf_place offsets[VF_STEP_COUNT + 1] = {
+    static const vf_cell_xy offsets[VF_STEP_COUNT + 1] = {
         {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}, {0, 0}};
     return offsets[step];
 }
@@ -48,14 +48,14 @@ static inline uint32_t vf_reversed(uint32_t step)
 
 typedef enum vf_cell_ground {
     VF_GROUND_CLOSED, ///< A wall, or too near one for the radius.
-    VF_GROUND_UNEVEN,
-    VF_GROUND_EVEN,  ///< It costs the same as all its open neighbours,
-    VF_GROUND_PLAIN, ///< and that is 1.
+    VF_GROUND_MIXED,
+    VF_GROUND_UNIFORM,   ///< It costs the same as all its open neighbours,
+    VF_GROUND_UNIT_COST, ///< and that is 1.
 } vf_cell_ground;
 
 typedef enum vf_cell_state {
     VF_CELL_SETTLED,
-    VF_CELL_PENDING,  ///< Its neighbours have yet to hear of its cost.
+    VF_CELL_QUEUED,   ///< Its neighbours have yet to hear of its cost.
     VF_CELL_IN_SIGHT, ///< Settled, and its agents head straight for the site.
 } vf_cell_state;
 
@@ -71,9 +71,9 @@ typedef struct vf_flood_cell {
 
 /// A site as it lies on the map.
 typedef struct vf_source {
-    vf_plot body;   ///< The cells that it covers.
-    vf_plot target; ///< Agents in sight head for the nearest cell of this.
-    vf_plot seen;   ///< Holds each cell that was ever read to find which are in sight.
+    vf_cell_rect footprint; ///< The cells that it covers.
+    vf_cell_rect target;    ///< Agents in sight head for the nearest cell of this.
+    vf_cell_rect seen;      ///< Holds each cell that was ever read to find which are in sight.
     int64_t start_cost;
     int32_t margin; ///< It also starts in the cells up to this far straight out from its body.
     bool is_active;
@@ -83,7 +83,7 @@ struct vf_flood {
     const vf_host *host;
     vf_simd simd;
     vf_map map;
-    vf_plot whole;
+    vf_cell_rect whole;
     size_t cell_count;
     int64_t reach;
     float radius;         ///< In cells.
@@ -98,32 +98,32 @@ struct vf_flood {
     /// The moves that are worth trying on even ground, by a cell's step and then by its moves.
     uint8_t onward_moves[VF_NO_STEP + 1][UINT8_MAX + 1];
     vf_buffer batches;
-    vf_queue queue;
-    uint32_t time_shift; ///< The queue's unit of time is 2 to this power, in ticks.
-    vf_plot changes;     ///< Holds each cell that the change in progress, or the last, touched.
+    vf_bucket_queue queue;
+    uint32_t time_shift;  ///< The queue's unit of time is 2 to this power, in ticks.
+    vf_cell_rect changes; ///< Holds each cell that the change in progress, or the last, touched.
 };
 
-static inline uint32_t vf_cell_index(const vf_flood *flood, vf_place place)
+static inline uint32_t vf_cell_index(const vf_flood *flood, vf_cell_xy place)
 {
     return (uint32_t)place.y * flood->map.width + (uint32_t)place.x;
 }
 
-static inline vf_place vf_cell_place(const vf_flood *flood, uint32_t index)
+static inline vf_cell_xy vf_cell_position(const vf_flood *flood, uint32_t index)
 {
-    return (vf_place){(int32_t)(index % flood->map.width), (int32_t)(index / flood->map.width)};
+    return (vf_cell_xy){(int32_t)(index % flood->map.width), (int32_t)(index / flood->map.width)};
 }
 
-static inline uint32_t vf_cell_beyond(const vf_flood *flood, uint32_t index, uint32_t step)
+static inline uint32_t vf_neighbour_index(const vf_flood *flood, uint32_t index, uint32_t step)
 {
     return index + (uint32_t)flood->step_strides[step];
 }
 
-static inline vf_flood_cell *vf_cell_at(const vf_flood *flood, vf_place place)
+static inline vf_flood_cell *vf_cell_at(const vf_flood *flood, vf_cell_xy place)
 {
     return (vf_flood_cell *)flood->cells.data + vf_cell_index(flood, place);
 }
 
-static inline float *vf_cost_at(const vf_flood *flood, vf_place place)
+static inline float *vf_cost_at(const vf_flood *flood, vf_cell_xy place)
 {
     return (float *)flood->costs.data + vf_cell_index(flood, place);
 }
@@ -134,9 +134,9 @@ static inline vf_source *vf_source_of(const vf_flood *flood, size_t id)
 }
 
 /// The part of the map that is within `margin` of a plot.
-static inline vf_plot vf_around(const vf_flood *flood, vf_plot plot, int32_t margin)
+static inline vf_cell_rect vf_around(const vf_flood *flood, vf_cell_rect rect, int32_t margin)
 {
-    return vf_common_plot(vf_grown_plot(plot, margin), flood->whole);
+    return vf_cell_rect_intersection(vf_cell_rect_grow(rect, margin), flood->whole);
 }
 
 /// Where a coordinate lies, in cells from the map's origin.
@@ -155,12 +155,12 @@ static inline int64_t vf_step_ticks(float from_cost, float to_cost, uint32_t ste
 static inline int64_t vf_cost_through(const vf_flood *flood, uint32_t index, uint32_t step)
 {
     const float *costs = flood->costs.data;
-    const uint32_t from = vf_cell_beyond(flood, index, step);
+    const uint32_t from = vf_neighbour_index(flood, index, step);
     const int64_t cost = ((const vf_flood_cell *)flood->cells.data)[from].cost;
     return cost == VF_UNREACHED ? cost : cost + vf_step_ticks(costs[from], costs[index], step);
 }
 
-static inline void vf_wipe_cell(vf_flood_cell *cell)
+static inline void vf_reset_cell(vf_flood_cell *cell)
 {
     cell->cost = VF_UNREACHED;
     cell->owner = VF_NO_REGION;
@@ -170,12 +170,12 @@ static inline void vf_wipe_cell(vf_flood_cell *cell)
 
 // ground.c
 
-vf_status vf_check_cost(const vf_flood *flood, vf_place place, float cost);
+vf_status vf_check_cost(const vf_flood *flood, vf_cell_xy place, float cost);
 vf_status vf_check_cells(const vf_flood *flood, vf_window window);
 
 /// Works out the ground and the moves after the costs in a plot have changed, and returns a plot
 /// that holds both ends of every step that may differ.
-vf_plot vf_survey_ground(vf_flood *flood, vf_plot changed);
+vf_cell_rect vf_update_walkable(vf_flood *flood, vf_cell_rect changed);
 
 // sources.c
 
@@ -184,7 +184,7 @@ vf_status vf_place_site(const vf_flood *flood, const vf_flood_site *site, size_t
                         vf_source *source);
 
 /// Offers a site the cells that it starts in, of those in a plot.
-void vf_plant_site(vf_flood *flood, uint32_t id, vf_plot within);
+void vf_seed_site(vf_flood *flood, uint32_t id, vf_cell_rect within);
 
 // spread.c
 
@@ -192,32 +192,32 @@ void vf_plant_site(vf_flood *flood, uint32_t id, vf_plot within);
 void vf_prepare_steps(vf_flood *flood);
 
 /// Makes an offer to one cell, which is queued if it takes it.
-void vf_offer_cell(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step);
+void vf_relax_cell(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step);
 
 /// Floods on from the cells that are pending, until none is.
-void vf_spread_flood(vf_flood *flood);
+void vf_run_dijkstra(vf_flood *flood);
 
 // fringe.c
 
 /// Finds again, in and beside the changes, the cells past the reach that a diagonal brushes.
-void vf_mend_fringe(vf_flood *flood);
+void vf_update_reach_border(vf_flood *flood);
 
 // sight.c
 
 /// Finds again which cells are in sight, for each site that the changes could matter to.
-void vf_look_around(vf_flood *flood);
+void vf_update_line_of_sight(vf_flood *flood);
 
 // simd/read.c
 
 /// The checked arguments of vf_flood_locate or vf_flood_read.
-typedef struct vf_reading {
+typedef struct vf_read_job {
     const vf_flood *flood;
     vf_points agents; ///< Unless its `xy` is NULL, which reads the window.
     vf_window window;
     vf_flood_fields out;
-} vf_reading;
+} vf_read_job;
 
-/// Writes the fields of a share of a vf_reading's agents or cells.
+/// Writes the fields of a share of a vf_read_job's agents or cells.
 vf_task VF_VARIANTS(vf_read_flood);
 
 #endif

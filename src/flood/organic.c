@@ -14,7 +14,7 @@
 #define EARLIEST 0x1p-20   // Keeps arrivals clear of denormals.
 
 enum {
-    FIRST_QUEUE_ROOM = 4096
+    FIRST_QUEUE_CAPACITY = 4096
 };
 
 typedef struct growth {
@@ -22,12 +22,12 @@ typedef struct growth {
     vf_region_raster raster;
     uint32_t *regions; ///< Until a pixel is taken, these two hold its best offer.
     float *arrivals;
-    double pixel_width, pixel_height, grain; ///< In world units.
+    double pixel_width, pixel_height, pixel_size; ///< In world units.
     double slope;
     uint32_t seed;
 
-    vf_heap offers;
-    vf_scratch *offer_memory;
+    vf_heap queue;
+    vf_scratch *queue_memory;
 } growth;
 
 vf_growth_options vf_growth_options_default(void)
@@ -83,41 +83,41 @@ static float time_to_reach(const growth *grow, uint32_t region, vf_pixel pixel)
     const vf_point site = vf_sites_of(grow->diagram)[region];
     const vf_rect area = grow->raster.area;
     const double x =
-        ((double)area.min_x - site.x + (pixel.x + 0.5) * grow->pixel_width) / grow->grain;
+        ((double)area.min_x - site.x + (pixel.x + 0.5) * grow->pixel_width) / grow->pixel_size;
     const double y =
-        ((double)area.min_y - site.y + (pixel.y + 0.5) * grow->pixel_height) / grow->grain;
+        ((double)area.min_y - site.y + (pixel.y + 0.5) * grow->pixel_height) / grow->pixel_size;
     const double distance = sqrt(x * x + y * y);
     const uint64_t pattern = (uint64_t)grow->seed << 32 | region;
     const double time = distance + grow->slope * noise_at(pattern, x, y, distance);
-    return (float)((time > EARLIEST ? time : EARLIEST) * grow->grain);
+    return (float)((time > EARLIEST ? time : EARLIEST) * grow->pixel_size);
 }
 
-static vf_status make_room(growth *grow, size_t more)
+static vf_status reserve_queue(growth *grow, size_t more)
 {
-    const size_t count = grow->offers.count + more;
+    const size_t count = grow->queue.count + more;
     VF_TRY(vf_scratch_grow(&grow->diagram->context->host, count, sizeof(uint64_t),
-                           &grow->offer_memory));
-    grow->offers.items = grow->offer_memory->data;
+                           &grow->queue_memory));
+    grow->queue.items = grow->queue_memory->data;
     return VF_OK;
 }
 
-static void record_offer(growth *grow, uint32_t index, uint32_t region, float time)
+static void push_pixel(growth *grow, uint32_t index, uint32_t region, float time)
 {
     grow->regions[index] = region;
     grow->arrivals[index] = time;
-    vf_heap_push(&grow->offers, vf_heap_item(vf_float_bits(time), index));
+    vf_heap_push(&grow->queue, vf_heap_item(vf_float_bits(time), index));
 }
 
-static void offer(growth *grow, vf_pixel pixel, uint32_t region, float now)
+static void relax(growth *grow, vf_pixel pixel, uint32_t region, float now)
 {
     const uint32_t index = pixel.y * grow->raster.width + pixel.x;
     if (grow->regions[index] == region || grow->arrivals[index] <= now) return;
     const float time = vf_greater(time_to_reach(grow, region, pixel), now);
-    if (time < grow->arrivals[index]) record_offer(grow, index, region, time);
+    if (time < grow->arrivals[index]) push_pixel(grow, index, region, time);
 }
 
 // An inactive site is blank, which lies outside every raster.
-static void plant_sites(growth *grow)
+static void seed_sites(growth *grow)
 {
     for (size_t i = 0; i < (size_t)grow->raster.width * grow->raster.height; i++) {
         grow->regions[i] = VF_NO_REGION;
@@ -127,7 +127,7 @@ static void plant_sites(growth *grow)
         vf_pixel pixel;
         if (!vf_find_pixel(&grow->raster, vf_sites_of(grow->diagram)[id], &pixel)) continue;
         const uint32_t index = pixel.y * grow->raster.width + pixel.x;
-        if (grow->regions[index] == VF_NO_REGION) record_offer(grow, index, id, 0);
+        if (grow->regions[index] == VF_NO_REGION) push_pixel(grow, index, id, 0);
     }
 }
 
@@ -135,22 +135,22 @@ static vf_status fill(growth *grow)
 {
     const uint32_t width = grow->raster.width, height = grow->raster.height;
     VF_TRY(vf_scratch_borrow(&grow->diagram->context->host,
-                             vf_site_count_of(grow->diagram) + FIRST_QUEUE_ROOM, sizeof(uint64_t),
-                             &grow->offer_memory));
-    grow->offers.items = grow->offer_memory->data;
-    plant_sites(grow);
-    while (grow->offers.count > 0) {
-        const uint64_t earliest = vf_heap_pop(&grow->offers);
+                             vf_site_count_of(grow->diagram) + FIRST_QUEUE_CAPACITY,
+                             sizeof(uint64_t), &grow->queue_memory));
+    grow->queue.items = grow->queue_memory->data;
+    seed_sites(grow);
+    while (grow->queue.count > 0) {
+        const uint64_t earliest = vf_heap_pop(&grow->queue);
         const uint32_t index = vf_item_index(earliest), region = grow->regions[index];
         const float now = grow->arrivals[index];
         if (vf_item_rank(earliest) != vf_float_bits(now)) continue; // It was outbid.
 
         const uint32_t x = index % width, y = index / width;
-        VF_TRY(make_room(grow, 4));
-        if (x > 0) offer(grow, (vf_pixel){x - 1, y}, region, now);
-        if (y > 0) offer(grow, (vf_pixel){x, y - 1}, region, now);
-        if (x + 1 < width) offer(grow, (vf_pixel){x + 1, y}, region, now);
-        if (y + 1 < height) offer(grow, (vf_pixel){x, y + 1}, region, now);
+        VF_TRY(reserve_queue(grow, 4));
+        if (x > 0) relax(grow, (vf_pixel){x - 1, y}, region, now);
+        if (y > 0) relax(grow, (vf_pixel){x, y - 1}, region, now);
+        if (x + 1 < width) relax(grow, (vf_pixel){x + 1, y}, region, now);
+        if (y + 1 < height) relax(grow, (vf_pixel){x, y + 1}, region, now);
     }
     return VF_OK;
 }
@@ -170,7 +170,7 @@ static vf_status prepare(growth *grow, const vf_growth_options *options)
     const vf_rect area = grow->raster.area;
     grow->pixel_width = ((double)area.max_x - area.min_x) / options->width;
     grow->pixel_height = ((double)area.max_y - area.min_y) / options->height;
-    grow->grain = fmax(grow->pixel_width, grow->pixel_height);
+    grow->pixel_size = fmax(grow->pixel_width, grow->pixel_height);
     grow->slope = ROUGHEST_SLOPE * vf_canonical(options->roughness);
     grow->seed = options->seed;
     return VF_OK;
@@ -192,7 +192,7 @@ vf_status vf_diagram_grow(const vf_diagram *diagram, const vf_growth_options *op
         grow.arrivals = own_arrivals->data;
     }
     const vf_status status = fill(&grow);
-    vf_scratch_return(host, grow.offer_memory);
+    vf_scratch_return(host, grow.queue_memory);
     vf_scratch_return(host, own_arrivals);
     return status;
 }

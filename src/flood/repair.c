@@ -6,7 +6,7 @@
 
 // Wipes a cell and all that were reached through it. Their steps form a tree, so the walk needs no
 // stack: it wipes a cell on the way back up, and goes on with the parent's next step.
-static void wipe_branch(vf_flood *flood, vf_place place)
+static void reset_subtree(vf_flood *flood, vf_cell_xy place)
 {
     vf_flood_cell *cells = flood->cells.data;
     const uint32_t root = vf_cell_index(flood, place);
@@ -14,24 +14,24 @@ static void wipe_branch(vf_flood *flood, vf_place place)
     for (;;) {
         for (; untried; untried &= untried - 1) {
             const uint32_t step = vf_first_member(untried);
-            const uint32_t next = vf_cell_beyond(flood, index, step);
+            const uint32_t next = vf_neighbour_index(flood, index, step);
             if (cells[next].step == step) break;
         }
         if (untried) {
-            index = vf_cell_beyond(flood, index, vf_first_member(untried));
+            index = vf_neighbour_index(flood, index, vf_first_member(untried));
             untried = cells[index].moves;
             continue;
         }
         const uint32_t step = cells[index].step;
-        vf_wipe_cell(&cells[index]);
-        flood->changes = vf_plot_with(flood->changes, vf_cell_place(flood, index));
+        vf_reset_cell(&cells[index]);
+        flood->changes = vf_cell_rect_with(flood->changes, vf_cell_position(flood, index));
         if (index == root) return;
-        index = vf_cell_beyond(flood, index, vf_reversed(step));
+        index = vf_neighbour_index(flood, index, vf_reversed(step));
         untried = cells[index].moves & ~1u << step;
     }
 }
 
-static bool has_lost_its_walk(const vf_flood *flood, vf_place place)
+static bool has_invalid_path(const vf_flood *flood, vf_cell_xy place)
 {
     const vf_flood_cell *cell = vf_cell_at(flood, place);
     if (cell->cost == VF_UNREACHED) return false;
@@ -43,33 +43,33 @@ static bool has_lost_its_walk(const vf_flood *flood, vf_place place)
 }
 
 // Pending neighbours will make their offers when their turns come.
-static void ask_neighbours(vf_flood *flood, uint32_t index)
+static void relax_from_neighbours(vf_flood *flood, uint32_t index)
 {
     const vf_flood_cell *cells = flood->cells.data;
     for (uint32_t moves = cells[index].moves; moves; moves &= moves - 1) {
         const uint32_t step = vf_first_member(moves);
-        const vf_flood_cell *from = &cells[vf_cell_beyond(flood, index, step)];
-        if (from->cost != VF_UNREACHED && from->state != VF_CELL_PENDING)
-            vf_offer_cell(flood, index, vf_cost_through(flood, index, step), from->owner,
+        const vf_flood_cell *from = &cells[vf_neighbour_index(flood, index, step)];
+        if (from->cost != VF_UNREACHED && from->state != VF_CELL_QUEUED)
+            vf_relax_cell(flood, index, vf_cost_through(flood, index, step), from->owner,
                           vf_reversed(step));
     }
 }
 
 // Every step and start that differs from before lies in `dirty`.
-static void repair(vf_flood *flood, vf_plot dirty)
+static void repair(vf_flood *flood, vf_cell_rect dirty)
 {
     flood->changes = dirty;
     VF_FOR_EACH_PLACE (place, dirty)
-        if (has_lost_its_walk(flood, place)) wipe_branch(flood, place);
+        if (has_invalid_path(flood, place)) reset_subtree(flood, place);
 
-    const vf_plot wiped = flood->changes;
-    VF_FOR_EACH_PLACE (place, wiped)
-        if (vf_cell_at(flood, place)->cost == VF_UNREACHED || vf_plot_holds(dirty, place))
-            ask_neighbours(flood, vf_cell_index(flood, place));
-    for (uint32_t id = 0; id < flood->source_count; id++) vf_plant_site(flood, id, wiped);
-    vf_spread_flood(flood);
-    vf_mend_fringe(flood);
-    vf_look_around(flood);
+    const vf_cell_rect invalid = flood->changes;
+    VF_FOR_EACH_PLACE (place, invalid)
+        if (vf_cell_at(flood, place)->cost == VF_UNREACHED || vf_cell_rect_contains(dirty, place))
+            relax_from_neighbours(flood, vf_cell_index(flood, place));
+    for (uint32_t id = 0; id < flood->source_count; id++) vf_seed_site(flood, id, invalid);
+    vf_run_dijkstra(flood);
+    vf_update_reach_border(flood);
+    vf_update_line_of_sight(flood);
 }
 
 // `stride` is 1 for a cost a cell, or 0 for one cost.
@@ -77,18 +77,18 @@ static vf_status change_costs(vf_flood *flood, vf_window cells, const float *cos
 {
     if (!flood) return VF_ERROR_ARGUMENT;
     VF_TRY(vf_check_cells(flood, cells));
-    const vf_plot plot = vf_plot_of(cells);
-    if (vf_is_empty_plot(plot)) {
-        flood->changes = vf_no_plot();
+    const vf_cell_rect rect = vf_cell_rect_of(cells);
+    if (vf_cell_rect_is_empty(rect)) {
+        flood->changes = vf_no_cells();
         return VF_OK;
     }
     if (!costs) return VF_FAIL(flood->host, VF_ERROR_ARGUMENT, "the new costs are NULL");
 
     size_t i = 0;
-    VF_FOR_EACH_PLACE (place, plot) VF_TRY(vf_check_cost(flood, place, costs[i++ * stride]));
+    VF_FOR_EACH_PLACE (place, rect) VF_TRY(vf_check_cost(flood, place, costs[i++ * stride]));
     i = 0;
-    VF_FOR_EACH_PLACE (place, plot) *vf_cost_at(flood, place) = costs[i++ * stride];
-    repair(flood, vf_survey_ground(flood, plot));
+    VF_FOR_EACH_PLACE (place, rect) *vf_cost_at(flood, place) = costs[i++ * stride];
+    repair(flood, vf_update_walkable(flood, rect));
     return VF_OK;
 }
 
@@ -127,7 +127,7 @@ vf_status vf_flood_insert(vf_flood *flood, const vf_flood_site *site, uint32_t *
         *vf_source_of(flood, flood->source_count++) = (vf_source){0};
     *vf_source_of(flood, chosen) = source;
     *id = chosen;
-    repair(flood, vf_around(flood, source.body, source.margin));
+    repair(flood, vf_around(flood, source.footprint, source.margin));
     return VF_OK;
 }
 
@@ -139,14 +139,14 @@ vf_status vf_flood_remove(vf_flood *flood, uint32_t id)
 
     vf_source *source = vf_source_of(flood, id);
     source->is_active = false;
-    repair(flood, vf_around(flood, source->body, source->margin));
+    repair(flood, vf_around(flood, source->footprint, source->margin));
     return VF_OK;
 }
 
 vf_window vf_flood_changes(const vf_flood *flood)
 {
-    if (!flood || vf_is_empty_plot(flood->changes)) return (vf_window){0};
-    const vf_place min = flood->changes.min, max = flood->changes.max;
+    if (!flood || vf_cell_rect_is_empty(flood->changes)) return (vf_window){0};
+    const vf_cell_xy min = flood->changes.min, max = flood->changes.max;
     return (vf_window){(uint32_t)min.x, (uint32_t)min.y, (uint32_t)(max.x - min.x + 1),
                        (uint32_t)(max.y - min.y + 1)};
 }

@@ -16,17 +16,17 @@ static bool cover(double from, double to, uint32_t side, int32_t *first, int32_t
     return true;
 }
 
-static bool starts_in(const vf_flood *flood, const vf_source *source, vf_place place)
+static bool starts_in(const vf_flood *flood, const vf_source *source, vf_cell_xy place)
 {
-    const vf_place nearest = vf_nearest_in_plot(source->body, place);
+    const vf_cell_xy nearest = vf_cell_rect_clamp(source->footprint, place);
     return (nearest.x == place.x || nearest.y == place.y) &&
            vf_cell_at(flood, place)->ground != VF_GROUND_CLOSED;
 }
 
 static bool has_a_start(const vf_flood *flood, const vf_source *source)
 {
-    const vf_plot yard = vf_around(flood, source->body, source->margin);
-    VF_FOR_EACH_PLACE (place, yard)
+    const vf_cell_rect start_area = vf_around(flood, source->footprint, source->margin);
+    VF_FOR_EACH_PLACE (place, start_area)
         if (starts_in(flood, source, place)) return true;
     return false;
 }
@@ -43,38 +43,39 @@ vf_status vf_place_site(const vf_flood *flood, const vf_flood_site *site, size_t
     if (!(fabs(head_start) <= VF_MAX_HEAD_START))
         return BAD_SITE(flood, id, site, "has a head start that is NaN or beyond 2^30 cells");
 
-    vf_plot body;
+    vf_cell_rect footprint;
     if (!cover(vf_cells_along(at.x, map.origin.x, map.cell_size),
                vf_cells_along((double)at.x + size.x, map.origin.x, map.cell_size), map.width,
-               &body.min.x, &body.max.x) ||
+               &footprint.min.x, &footprint.max.x) ||
         !cover(vf_cells_along(at.y, map.origin.y, map.cell_size),
                vf_cells_along((double)at.y + size.y, map.origin.y, map.cell_size), map.height,
-               &body.min.y, &body.max.y))
+               &footprint.min.y, &footprint.max.y))
         return BAD_SITE(flood, id, site, "is off the map");
 
     // A wall between a rectangle and its margin's edge closes all the rest, so none is jumped.
     const bool is_point = size.x == 0 && size.y == 0;
     *source = (vf_source){
-        .body = body,
-        .target = vf_around(flood, body, is_point ? 0 : flood->radius_cells),
-        .seen = vf_no_plot(),
+        .footprint = footprint,
+        .target = vf_around(flood, footprint, is_point ? 0 : flood->radius_cells),
+        .seen = vf_no_cells(),
         .start_cost = (int64_t)floor(0.5 - head_start * VF_TICKS_PER_CELL),
         .margin = is_point ? 0 : flood->radius_cells + 1,
         .is_active = true,
     };
     if (has_a_start(flood, source)) return VF_OK;
     if (!is_point) return BAD_SITE(flood, id, site, "has no open cell in it or beside it");
-    const bool is_in_wall = *vf_cost_at(flood, body.min) == INFINITY;
+    const bool is_in_wall = *vf_cost_at(flood, footprint.min) == INFINITY;
     return BAD_SITE(flood, id, site,
                     is_in_wall ? "is in a wall" : "is in a cell with no room for the radius");
 }
 
-void vf_plant_site(vf_flood *flood, uint32_t id, vf_plot within)
+void vf_seed_site(vf_flood *flood, uint32_t id, vf_cell_rect within)
 {
     const vf_source *source = vf_source_of(flood, id);
-    const vf_plot yard = vf_common_plot(vf_around(flood, source->body, source->margin), within);
-    if (!source->is_active || vf_is_empty_plot(yard)) return;
-    VF_FOR_EACH_PLACE (place, yard)
+    const vf_cell_rect start_area =
+        vf_cell_rect_intersection(vf_around(flood, source->footprint, source->margin), within);
+    if (!source->is_active || vf_cell_rect_is_empty(start_area)) return;
+    VF_FOR_EACH_PLACE (place, start_area)
         if (starts_in(flood, source, place))
-            vf_offer_cell(flood, vf_cell_index(flood, place), source->start_cost, id, VF_NO_STEP);
+            vf_relax_cell(flood, vf_cell_index(flood, place), source->start_cost, id, VF_NO_STEP);
 }

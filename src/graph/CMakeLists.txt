@@ -1,10 +1,11 @@
 target_sources(voroflood PRIVATE
+  cell_polygon.c
   cells.c
   density/areas.c
   density/best_disc.c
+  density/box_bound.c
   density/circles.c
-  density/crowd.c
-  density/prospect.c
+  density/count_tree.c
   edit.c
   exact/corners.c
   exact/expansion.c
@@ -17,11 +18,10 @@ target_sources(voroflood PRIVATE
   mesh/remove.c
   mesh/triangulate.c
   mesh/vertex_set.c
-  raster/census.c
   raster/raster_graph.c
+  raster/region_stats.c
   raster/simplify.c
   raster/trace.c
-  shape.c
   sides.c
   table.c
   triangles.c)

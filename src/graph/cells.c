@@ -1,5 +1,5 @@
 // What callers read of the cells: their sites, neighbours, edges and polygons.
-#include "graph/shape.h"
+#include "graph/cell_polygon.h"
 #include "graph/table.h"
 
 #include <string.h>
@@ -49,7 +49,7 @@ vf_status vf_graph_neighbours(const vf_graph *graph, uint32_t id, vf_link *links
     VF_TRY(vf_check_id(graph, id));
     const uint32_t vertex = vf_owned_vertex(graph, id);
     *count = vertex == VF_NONE ? 0 : write_links(graph, vertex, NULL, 0);
-    VF_TRY(vf_check_room(graph, "neighbours", links, room, *count));
+    VF_TRY(vf_check_capacity(graph, "neighbours", links, room, *count));
     if (links && *count > 0) write_links(graph, vertex, links, 0);
     return VF_OK;
 }
@@ -70,7 +70,8 @@ vf_status vf_graph_adjacency(const vf_graph *graph, const vf_adjacency *out)
     vf_table table;
     VF_TRY(check_adjacency(graph, out));
     VF_TRY(vf_table_open(graph, write_links, &table));
-    vf_status status = vf_check_room(graph, "links", out->links, out->link_room, table.row_count);
+    vf_status status =
+        vf_check_capacity(graph, "links", out->links, out->link_room, table.row_count);
     if (status == VF_OK) {
         memcpy(out->starts, table.starts, (out->region_count + 1) * sizeof *out->starts);
         if (out->links) vf_table_write(&table, out->links);
@@ -88,7 +89,7 @@ static float clearance_of(vf_point site, const vf_side *side)
     const bool starts_past = dx * (side->start.y - site.y) > dy * (side->start.x - site.x);
     const bool ends_short = dx * (side->end.y - site.y) < dy * (side->end.x - site.x);
     if (!starts_past && !ends_short) return vf_rounded(sqrt(dx * dx + dy * dy) / 2);
-    return vf_rounded(sqrt(vf_square_to(starts_past ? side->start : side->end, site)));
+    return vf_rounded(sqrt(vf_distance_squared_to(starts_past ? side->start : side->end, site)));
 }
 
 static uint32_t write_edges(const vf_graph *graph, uint32_t vertex, void *out, uint32_t first)
@@ -128,7 +129,7 @@ vf_status vf_graph_cell(const vf_graph *graph, uint32_t id, vf_cell *cell, vf_po
     VF_TRY(vf_check_id(graph, id));
     const uint32_t vertex = vf_owned_vertex(graph, id);
     *cell = vertex == VF_NONE ? empty_cell(graph, id, 0) : vf_trace_cell(graph, vertex, NULL).cell;
-    VF_TRY(vf_check_room(graph, "corners", corners, room, cell->corner_count));
+    VF_TRY(vf_check_capacity(graph, "corners", corners, room, cell->corner_count));
     if (corners && cell->corner_count > 0) vf_trace_cell(graph, vertex, corners);
     return VF_OK;
 }
@@ -156,7 +157,7 @@ vf_status vf_graph_cells(const vf_graph *graph, vf_cell *cells, vf_point *corner
     VF_TRY(vf_check_output(graph, "count", count));
     VF_TRY(vf_table_open(graph, write_polygon, &table));
     *count = table.row_count;
-    const vf_status status = vf_check_room(graph, "corners", corners, room, *count);
+    const vf_status status = vf_check_capacity(graph, "corners", corners, room, *count);
     if (status == VF_OK) {
         vf_table_write(&table, &(polygons){cells, corners});
         for (uint32_t id = 0; id < graph->id_count; id++)

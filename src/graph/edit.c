@@ -13,13 +13,13 @@ static void begin_edit(vf_graph *graph, uint32_t id)
     changes->displaced_id = VF_NO_REGION;
 }
 
-static void note_arrival(vf_graph *graph, uint32_t vertex)
+static void record_placed_vertex(vf_graph *graph, uint32_t vertex)
 {
     vf_vertex_set_add_star(&graph->changes.vertices, &graph->mesh, vertex);
     vf_hints_note(&graph->hints, &graph->mesh, vertex);
 }
 
-static void lift_vertex(vf_graph *graph, uint32_t vertex)
+static void remove_vertex(vf_graph *graph, uint32_t vertex)
 {
     vf_vertex_set_add_star(&graph->changes.vertices, &graph->mesh, vertex);
     graph->hints.recent = vf_mesh_remove(&graph->mesh, vertex);
@@ -29,12 +29,12 @@ static void lift_vertex(vf_graph *graph, uint32_t vertex)
 static void change_owner(vf_graph *graph, uint32_t vertex, uint32_t id)
 {
     vf_site *site = &graph->mesh.vertices[vertex].site;
-    if (!vf_mesh_slide(&graph->mesh, vertex, (vf_site){site->point, id})) {
-        lift_vertex(graph, vertex);
+    if (!vf_mesh_try_move(&graph->mesh, vertex, (vf_site){site->point, id})) {
+        remove_vertex(graph, vertex);
         site->id = id;
         vf_mesh_insert(&graph->mesh, vertex, graph->hints.recent);
     }
-    note_arrival(graph, vertex);
+    record_placed_vertex(graph, vertex);
 }
 
 static void join_equal_sites(vf_graph *graph, uint32_t id, uint32_t vertex)
@@ -52,14 +52,14 @@ static void join_equal_sites(vf_graph *graph, uint32_t id, uint32_t vertex)
 static void add_site(vf_graph *graph, vf_site site)
 {
     const uint32_t start = vf_hint_for(&graph->hints, &graph->mesh, site.point);
-    const uint32_t vertex = vf_mesh_take_vertex(&graph->mesh);
+    const uint32_t vertex = vf_mesh_allocate_vertex(&graph->mesh);
     graph->mesh.vertices[vertex].site = site;
     const uint32_t there = vf_mesh_insert(&graph->mesh, vertex, start);
     if (there == vertex) {
         vf_member_of(graph, site.id)->vertex = vertex;
-        note_arrival(graph, vertex);
+        record_placed_vertex(graph, vertex);
     } else {
-        vf_mesh_return_vertex(&graph->mesh, vertex);
+        vf_mesh_free_vertex(&graph->mesh, vertex);
         join_equal_sites(graph, site.id, there);
     }
     graph->active_count++;
@@ -76,8 +76,8 @@ static void drop_site(vf_graph *graph, uint32_t id)
     graph->active_count--;
 
     if (member.later == id) {
-        lift_vertex(graph, member.vertex);
-        vf_mesh_return_vertex(&graph->mesh, member.vertex);
+        remove_vertex(graph, member.vertex);
+        vf_mesh_free_vertex(&graph->mesh, member.vertex);
     } else if (vf_site_at(graph, member.vertex).id == id) {
         change_owner(graph, member.vertex, member.later);
     }
@@ -130,8 +130,8 @@ vf_status vf_graph_move(vf_graph *graph, uint32_t id, vf_point point)
 
     begin_edit(graph, id);
     const vf_member member = *vf_member_of(graph, id);
-    if (member.later == id && vf_mesh_slide(&graph->mesh, member.vertex, site)) {
-        note_arrival(graph, member.vertex);
+    if (member.later == id && vf_mesh_try_move(&graph->mesh, member.vertex, site)) {
+        record_placed_vertex(graph, member.vertex);
     } else {
         drop_site(graph, id);
         add_site(graph, site);
@@ -165,7 +165,7 @@ vf_status vf_graph_changes(const vf_graph *graph, uint32_t *ids, size_t room, si
 
     uint32_t *sorted = scratch->data;
     *count = sort_changed_ids(graph, sorted);
-    const vf_status status = vf_check_room(graph, "changed cells", ids, room, *count);
+    const vf_status status = vf_check_capacity(graph, "changed cells", ids, room, *count);
     if (status == VF_OK && ids) memcpy(ids, sorted, *count * sizeof *ids);
     vf_scratch_return(vf_host_of(graph), scratch);
     return status;

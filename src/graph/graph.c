@@ -45,7 +45,7 @@ static uint32_t gather_vertices(vf_graph *graph, const vf_point *points, vf_rank
     return (uint32_t)(next - graph->mesh.vertices);
 }
 
-static void seat_members(void *data, vf_share share)
+static void assign_member_vertices(void *data, vf_share share)
 {
     const vf_graph *graph = data;
     for (size_t vertex = share.begin; vertex < share.end; vertex++) {
@@ -65,15 +65,14 @@ void vf_graph_build(vf_graph *graph, const vf_point *points, uint32_t id_count, 
     graph->revision += 2;
     const uint32_t vertex_count = gather_vertices(graph, points, order);
     vf_mesh_triangulate(host, &graph->mesh, vertex_count);
-    vf_parallel_for(host, vertex_count, VERTEX_GRAIN, seat_members, graph);
+    vf_parallel_for(host, vertex_count, VERTEX_GRAIN, assign_member_vertices, graph);
     vf_hints_reset(&graph->hints, &graph->mesh, graph->bounds);
 
     graph->changes.edited_id = graph->changes.displaced_id = VF_NO_REGION;
     vf_vertex_set_clear(&graph->changes.vertices);
 }
 
-static vf_status start_again(vf_graph *graph, vf_rect bounds, const vf_point *points,
-                             uint32_t id_count)
+static vf_status rebuild(vf_graph *graph, vf_rect bounds, const vf_point *points, uint32_t id_count)
 {
     size_t active_count = 0;
     for (uint32_t id = 0; id < id_count; id++) active_count += !vf_is_blank(points[id]);
@@ -94,7 +93,7 @@ vf_status vf_graph_create_from(vf_context *context, vf_rect bounds, const vf_poi
     if (!made) return VF_ERROR_MEMORY;
     made->context = context;
 
-    const vf_status status = start_again(made, bounds, points, id_count);
+    const vf_status status = rebuild(made, bounds, points, id_count);
     if (status == VF_OK)
         *graph = made;
     else
@@ -119,7 +118,7 @@ vf_status vf_graph_rebuild(vf_graph *graph, const vf_diagram *diagram)
     if (!graph) return VF_ERROR_ARGUMENT;
     if (!diagram) return VF_FAIL(vf_host_of(graph), VF_ERROR_ARGUMENT, "the diagram is NULL");
     VF_TRY(vf_check_host_sites(diagram));
-    return start_again(graph, diagram->bounds, vf_sites_of(diagram), vf_site_count_of(diagram));
+    return rebuild(graph, diagram->bounds, vf_sites_of(diagram), vf_site_count_of(diagram));
 }
 
 void vf_graph_destroy(vf_graph *graph)
@@ -203,10 +202,10 @@ vf_status vf_check_id(const vf_graph *graph, uint32_t id)
     return VF_OK;
 }
 
-vf_status vf_check_room(const vf_graph *graph, const char *name, const void *array, size_t room,
-                        size_t count)
+vf_status vf_check_capacity(const vf_graph *graph, const char *name, const void *array,
+                            size_t capacity, size_t count)
 {
-    if (!array || count <= room) return VF_OK;
+    if (!array || count <= capacity) return VF_OK;
     return VF_FAIL(vf_host_of(graph), VF_ERROR_LIMIT, "there are %zu %s, but room for only %zu",
-                   count, name, room);
+                   count, name, capacity);
 }

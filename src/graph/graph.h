@@ -116,7 +116,7 @@ static inline vf_status vf_check_array_by_id(const vf_graph *graph, const char *
 }
 
 /// Fails if there is an array, and `count` elements do not fit in it.
-vf_status vf_check_room(const vf_graph *graph, const char *name, const void *array, size_t room,
-                        size_t count);
+vf_status vf_check_capacity(const vf_graph *graph, const char *name, const void *array,
+                            size_t capacity, size_t count);
 
 #endif

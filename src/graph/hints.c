@@ -20,11 +20,11 @@ vf_status vf_hints_reserve(const vf_host *host, vf_hints *hints, size_t vertex_c
 
 void vf_hints_reset(vf_hints *hints, const vf_mesh *mesh, vf_rect bounds)
 {
-    hints->grid = vf_buckets_over(bounds, cells_for(mesh->vertex_count));
+    hints->grid = vf_bucket_grid_over(bounds, cells_for(mesh->vertex_count));
     hints->recent = VF_NONE;
     memset(hints->cells.data, 0, vf_bucket_count(hints->grid) * sizeof(uint32_t));
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
-        if (!vf_is_spare(mesh, vertex)) vf_hints_note(hints, mesh, vertex);
+        if (!vf_is_free_vertex(mesh, vertex)) vf_hints_note(hints, mesh, vertex);
 }
 
 bool vf_hints_are_outgrown(const vf_hints *hints, const vf_mesh *mesh)

@@ -4,12 +4,12 @@
 #define VF_GRAPH_HINTS_H
 
 #include "base/memory.h"
-#include "graph/buckets.h"
+#include "graph/bucket_grid.h"
 #include "graph/mesh/mesh.h"
 
 typedef struct vf_hints {
     vf_buffer cells;
-    vf_buckets grid;
+    vf_bucket_grid grid;
     uint32_t recent; ///< A vertex that is sure to be in the mesh, or VF_NONE if that is empty.
 } vf_hints;
 

@@ -1,7 +1,7 @@
 // Seeded layouts of sites.
 #include "base/input.h"
 #include "base/random.h"
-#include "graph/shape.h"
+#include "graph/cell_polygon.h"
 #include "graph/table.h"
 
 #include <voroflood/layout.h>
@@ -12,7 +12,7 @@ vf_layout_options vf_layout_options_default(void)
 }
 
 // From 0 up to 1, in finer steps than a float has.
-static double draw_share(vf_random *random)
+static double random_fraction(vf_random *random)
 {
     return vf_random_bits(random) * 0x1p-32;
 }
@@ -25,24 +25,24 @@ static vf_point point_in(vf_rect bounds, double across, double up)
     return vf_nearest_in_box(bounds, vf_canonical_point(point));
 }
 
-static vf_point draw_point(vf_random *random, vf_rect bounds)
+static vf_point random_point(vf_random *random, vf_rect bounds)
 {
-    const double across = draw_share(random);
-    return point_in(bounds, across, draw_share(random));
+    const double across = random_fraction(random);
+    return point_in(bounds, across, random_fraction(random));
 }
 
 // Rows may differ by one site, and then in height, so that any count gives cells of equal area.
-static void lay_jittered(vf_random *random, vf_rect bounds, float jitter, vf_point *sites,
-                         uint32_t count)
+static void place_jittered(vf_random *random, vf_rect bounds, float jitter, vf_point *sites,
+                           uint32_t count)
 {
     const double square_rows = sqrt(count * vf_height(bounds) / vf_width(bounds));
-    const uint64_t rows = vf_whole_between(square_rows + 0.5, 1, count);
+    const uint64_t rows = vf_clamp_to_uint(square_rows + 0.5, 1, count);
     for (uint64_t row = 0; row < rows; row++) {
         const uint32_t first = (uint32_t)(row * count / rows);
         const uint32_t columns = (uint32_t)((row + 1) * count / rows) - first;
         for (uint32_t column = 0; column < columns; column++) {
-            const double across = 0.5 + jitter * (draw_share(random) - 0.5);
-            const double up = 0.5 + jitter * (draw_share(random) - 0.5);
+            const double across = 0.5 + jitter * (random_fraction(random) - 0.5);
+            const double up = 0.5 + jitter * (random_fraction(random) - 0.5);
             sites[first + column] =
                 point_in(bounds, (column + across) / columns, (first + up * columns) / count);
         }
@@ -55,71 +55,73 @@ static void lay_jittered(vf_random *random, vf_rect bounds, float jitter, vf_poi
 #define SPACING_ON_A_LINE 0.6
 
 enum {
-    MISSES_WHEN_JAMMED = 4096,
+    MISSES_WHEN_SATURATED = 4096,
     DARTS_PER_BUCKET = 2, // So a bucket is about twice the spacing, and a dart meets four.
 };
 
-typedef struct dartboard {
-    vf_buckets grid;
+typedef struct poisson_sampler {
+    vf_bucket_grid grid;
     uint32_t *latest;  ///< In each bucket, or VF_NONE.
     uint32_t *earlier; ///< For each site, the one before it in its bucket.
     const vf_point *sites;
     double spacing;
-} dartboard;
+} poisson_sampler;
 
-static bool is_clear_in_bucket(const dartboard *board, size_t bucket, vf_point dart)
+static bool is_clear_in_bucket(const poisson_sampler *sampler, size_t bucket, vf_point dart)
 {
-    for (uint32_t id = board->latest[bucket]; id != VF_NONE; id = board->earlier[id])
-        if (vf_square_to(vf_to_vec2(dart), board->sites[id]) < board->spacing * board->spacing)
+    for (uint32_t id = sampler->latest[bucket]; id != VF_NONE; id = sampler->earlier[id])
+        if (vf_distance_squared_to(vf_to_vec2(dart), sampler->sites[id]) <
+            sampler->spacing * sampler->spacing)
             return false;
     return true;
 }
 
-static bool is_clear(const dartboard *board, vf_point dart)
+static bool is_clear(const poisson_sampler *sampler, vf_point dart)
 {
-    if (board->spacing == 0) return true;
+    if (sampler->spacing == 0) return true;
 
-    const vf_buckets grid = board->grid;
-    const uint32_t left = vf_bucket_column(grid, dart.x - board->spacing);
-    const uint32_t right = vf_bucket_column(grid, dart.x + board->spacing);
-    const uint32_t top = vf_bucket_row(grid, dart.y + board->spacing);
-    for (size_t row = vf_bucket_row(grid, dart.y - board->spacing); row <= top; row++)
+    const vf_bucket_grid grid = sampler->grid;
+    const uint32_t left = vf_bucket_column(grid, dart.x - sampler->spacing);
+    const uint32_t right = vf_bucket_column(grid, dart.x + sampler->spacing);
+    const uint32_t top = vf_bucket_row(grid, dart.y + sampler->spacing);
+    for (size_t row = vf_bucket_row(grid, dart.y - sampler->spacing); row <= top; row++)
         for (size_t column = left; column <= right; column++)
-            if (!is_clear_in_bucket(board, row * grid.columns + column, dart)) return false;
+            if (!is_clear_in_bucket(sampler, row * grid.columns + column, dart)) return false;
     return true;
 }
 
-static vf_point throw_dart(dartboard *board, vf_random *random, vf_rect bounds)
+static vf_point throw_dart(poisson_sampler *sampler, vf_random *random, vf_rect bounds)
 {
     for (uint32_t misses = 1;; misses++) {
-        const vf_point dart = draw_point(random, bounds);
-        if (is_clear(board, dart)) return dart;
+        const vf_point dart = random_point(random, bounds);
+        if (is_clear(sampler, dart)) return dart;
 
         // Only bounds with too few floats in them jam. In the end, sites must share points.
-        if (misses % MISSES_WHEN_JAMMED == 0)
-            board->spacing =
-                board->spacing > VF_MIN_COORDINATE * FLT_EPSILON ? board->spacing / 2 : 0;
+        if (misses % MISSES_WHEN_SATURATED == 0)
+            sampler->spacing =
+                sampler->spacing > VF_MIN_COORDINATE * FLT_EPSILON ? sampler->spacing / 2 : 0;
     }
 }
 
-static vf_status lay_poisson(vf_host *host, vf_random *random, vf_rect bounds, vf_point *sites,
-                             uint32_t count)
+static vf_status place_poisson(vf_host *host, vf_random *random, vf_rect bounds, vf_point *sites,
+                               uint32_t count)
 {
-    dartboard board = {vf_buckets_over(bounds, count / DARTS_PER_BUCKET + 1), .sites = sites};
-    const size_t buckets = vf_bucket_count(board.grid);
+    poisson_sampler sampler = {vf_bucket_grid_over(bounds, count / DARTS_PER_BUCKET + 1),
+                               .sites = sites};
+    const size_t buckets = vf_bucket_count(sampler.grid);
     vf_scratch *scratch;
     VF_TRY(vf_scratch_borrow(host, buckets + count, sizeof(uint32_t), &scratch));
-    board.latest = scratch->data;
-    board.earlier = board.latest + buckets;
-    for (size_t bucket = 0; bucket < buckets; bucket++) board.latest[bucket] = VF_NONE;
+    sampler.latest = scratch->data;
+    sampler.earlier = sampler.latest + buckets;
+    for (size_t bucket = 0; bucket < buckets; bucket++) sampler.latest[bucket] = VF_NONE;
 
     const double width = vf_width(bounds), height = vf_height(bounds);
-    board.spacing = fmax(SPACING_ON_A_PLANE * sqrt(width * height / count),
-                         SPACING_ON_A_LINE * fmax(width, height) / count);
+    sampler.spacing = fmax(SPACING_ON_A_PLANE * sqrt(width * height / count),
+                           SPACING_ON_A_LINE * fmax(width, height) / count);
     for (uint32_t id = 0; id < count; id++) {
-        sites[id] = throw_dart(&board, random, bounds);
-        uint32_t *latest = &board.latest[vf_bucket_of(board.grid, sites[id])];
-        board.earlier[id] = *latest;
+        sites[id] = throw_dart(&sampler, random, bounds);
+        uint32_t *latest = &sampler.latest[vf_bucket_of(sampler.grid, sites[id])];
+        sampler.earlier[id] = *latest;
         *latest = id;
     }
     vf_scratch_return(host, scratch);
@@ -186,13 +188,13 @@ vf_status vf_layout_sites(vf_context *context, const vf_layout_options *options,
     vf_random random = {wanted.seed};
     switch (wanted.layout) {
     case VF_LAYOUT_RANDOM:
-        for (size_t id = 0; id < count; id++) sites[id] = draw_point(&random, bounds);
+        for (size_t id = 0; id < count; id++) sites[id] = random_point(&random, bounds);
         break;
     case VF_LAYOUT_JITTER:
-        lay_jittered(&random, bounds, wanted.jitter, sites, (uint32_t)count);
+        place_jittered(&random, bounds, wanted.jitter, sites, (uint32_t)count);
         break;
     case VF_LAYOUT_POISSON:
-        VF_TRY(lay_poisson(&context->host, &random, bounds, sites, (uint32_t)count));
+        VF_TRY(place_poisson(&context->host, &random, bounds, sites, (uint32_t)count));
         break;
     }
     if (wanted.relax_steps == 0) return VF_OK;

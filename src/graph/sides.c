@@ -1,14 +1,14 @@
 #include "graph/sides.h"
 
 // Stands for the circumcentre of the outside. No triangle's is this far away.
-#define ENDLESS 0x1p400
+#define AT_INFINITY 0x1p400
 
 static vf_vec2 centre_from_first(const vf_site *a, const vf_site *b, const vf_site *c)
 {
     return vf_circumcentre(a->point, b->point, c->point);
 }
 
-vf_vec2 vf_centre_left_of(const vf_mesh *mesh, uint32_t edge)
+vf_vec2 vf_circumcentre_left_of(const vf_mesh *mesh, uint32_t edge)
 {
     const vf_site *a = vf_tail(mesh, edge), *b = vf_head(mesh, edge), *c = vf_apex(mesh, edge);
     if (a->id < b->id && a->id < c->id) return centre_from_first(a, b, c);
@@ -17,8 +17,8 @@ vf_vec2 vf_centre_left_of(const vf_mesh *mesh, uint32_t edge)
 
 static vf_vec2 corner_left_of(const vf_mesh *mesh, uint32_t edge)
 {
-    return vf_has_triangle(mesh, edge) ? vf_centre_left_of(mesh, edge)
-                                       : (vf_vec2){ENDLESS, ENDLESS};
+    return vf_has_triangle(mesh, edge) ? vf_circumcentre_left_of(mesh, edge)
+                                       : (vf_vec2){AT_INFINITY, AT_INFINITY};
 }
 
 // The direction of the bisector that has one point on its left and the other on its right.
@@ -27,7 +27,7 @@ static vf_point heading_between(vf_point left, vf_point right)
     return (vf_point){left.y - right.y, right.x - left.x};
 }
 
-static bool has_room_ahead(double place, float heading, float min, float max)
+static bool can_advance(double place, float heading, float min, float max)
 {
     if (heading == 0) return place >= min && place <= max;
     return heading > 0 ? place < max : place > min;
@@ -42,22 +42,23 @@ static bool clip_start(vf_vec2 *start, vf_point left, vf_point right, vf_rect bo
         return true;
 
     const vf_point heading = heading_between(left, right);
-    const vf_point gate = {heading.x > 0 ? bounds.min_x : bounds.max_x,
-                           heading.y > 0 ? bounds.min_y : bounds.max_y};
-    if (start->x == ENDLESS) *start = (vf_vec2){-ENDLESS * heading.x, -ENDLESS * heading.y};
-    if ((gate.x - start->x) * heading.x > 0) *start = vf_bisector_at_x(left, right, gate.x);
-    if ((gate.y - start->y) * heading.y > 0) *start = vf_bisector_at_y(left, right, gate.y);
-    return has_room_ahead(start->x, heading.x, bounds.min_x, bounds.max_x) &&
-           has_room_ahead(start->y, heading.y, bounds.min_y, bounds.max_y);
+    const vf_point entry = {heading.x > 0 ? bounds.min_x : bounds.max_x,
+                            heading.y > 0 ? bounds.min_y : bounds.max_y};
+    if (start->x == AT_INFINITY)
+        *start = (vf_vec2){-AT_INFINITY * heading.x, -AT_INFINITY * heading.y};
+    if ((entry.x - start->x) * heading.x > 0) *start = vf_bisector_at_x(left, right, entry.x);
+    if ((entry.y - start->y) * heading.y > 0) *start = vf_bisector_at_y(left, right, entry.y);
+    return can_advance(start->x, heading.x, bounds.min_x, bounds.max_x) &&
+           can_advance(start->y, heading.y, bounds.min_y, bounds.max_y);
 }
 
 // A side has no length if its ends are the centre of one circle. Then they round alike, which is
 // quicker to ask.
 static bool is_a_point(const vf_mesh *mesh, uint32_t edge, const vf_side *side)
 {
-    return side->start.x != ENDLESS && side->end.x != ENDLESS &&
+    return side->start.x != AT_INFINITY && side->end.x != AT_INFINITY &&
            vf_same_point(vf_round_to_point(side->start), vf_round_to_point(side->end)) &&
-           vf_is_tie(mesh, edge);
+           vf_is_cocircular(mesh, edge);
 }
 
 // Moves a walk on by one edge. Returns whether the side across that edge has length in the bounds.

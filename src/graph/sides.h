@@ -26,6 +26,6 @@ vf_sides vf_sides_of(const vf_graph *graph, uint32_t vertex);
 bool vf_next_side(vf_sides *walk, vf_side *side);
 
 /// The circumcentre of the triangle on an edge's left, with the same bits from each of its edges.
-vf_vec2 vf_centre_left_of(const vf_mesh *mesh, uint32_t edge);
+vf_vec2 vf_circumcentre_left_of(const vf_mesh *mesh, uint32_t edge);
 
 #endif

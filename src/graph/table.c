@@ -8,23 +8,23 @@ enum {
     VISIT_GRAIN = 512
 };
 
-typedef struct round_of_visits {
+typedef struct visit_job {
     const vf_graph *graph;
     vf_visitor *visit;
     void *data;
-} round_of_visits;
+} visit_job;
 
 static void visit_share(void *data, vf_share share)
 {
-    const round_of_visits *work = data;
+    const visit_job *work = data;
     for (size_t vertex = share.begin; vertex < share.end; vertex++)
-        if (!vf_is_spare(&work->graph->mesh, vertex))
+        if (!vf_is_free_vertex(&work->graph->mesh, vertex))
             work->visit(work->graph, (uint32_t)vertex, work->data);
 }
 
 void vf_visit_vertices(const vf_graph *graph, vf_visitor *visit, void *data)
 {
-    round_of_visits work = {graph, visit, data};
+    visit_job work = {graph, visit, data};
     vf_parallel_for(vf_host_of(graph), graph->mesh.vertex_count, VISIT_GRAIN, visit_share, &work);
 }
 
@@ -47,20 +47,20 @@ vf_status vf_table_open(const vf_graph *graph, vf_row_writer *write, vf_table *t
     return VF_OK;
 }
 
-typedef struct writing {
+typedef struct write_job {
     const vf_table *table;
     void *out;
-} writing;
+} write_job;
 
 static void write_rows(const vf_graph *graph, uint32_t vertex, void *data)
 {
-    const writing *work = data;
+    const write_job *work = data;
     work->table->write(graph, vertex, work->out, work->table->starts[vf_site_at(graph, vertex).id]);
 }
 
 void vf_table_write(const vf_table *table, void *out)
 {
-    vf_visit_vertices(table->graph, write_rows, &(writing){table, out});
+    vf_visit_vertices(table->graph, write_rows, &(write_job){table, out});
 }
 
 void vf_table_close(vf_table *table)
@@ -69,13 +69,13 @@ void vf_table_close(vf_table *table)
 }
 
 vf_status vf_write_list(const vf_graph *graph, const char *name, vf_row_writer *write, void *rows,
-                        size_t room, size_t *count)
+                        size_t capacity, size_t *count)
 {
     vf_table table;
     VF_TRY(vf_check_output(graph, "count", count));
     VF_TRY(vf_table_open(graph, write, &table));
     *count = table.row_count;
-    const vf_status status = vf_check_room(graph, name, rows, room, *count);
+    const vf_status status = vf_check_capacity(graph, name, rows, capacity, *count);
     if (status == VF_OK && rows) vf_table_write(&table, rows);
     vf_table_close(&table);
     return status;

@@ -28,6 +28,6 @@ void vf_table_close(vf_table *table);
 
 /// Writes a table as the public header says that lists are written. `name` is the rows' plural.
 vf_status vf_write_list(const vf_graph *graph, const char *name, vf_row_writer *write, void *rows,
-                        size_t room, size_t *count);
+                        size_t capacity, size_t *count);
 
 #endif

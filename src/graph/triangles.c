@@ -4,13 +4,13 @@
 #include "graph/sides.h"
 #include "graph/table.h"
 
-vf_triangle vf_triangle_led_by(const vf_mesh *mesh, uint32_t edge)
+vf_triangle vf_triangle_at(const vf_mesh *mesh, uint32_t edge)
 {
     const vf_site *first = vf_tail(mesh, edge);
-    const vf_vec2 centre = vf_centre_left_of(mesh, edge);
+    const vf_vec2 centre = vf_circumcentre_left_of(mesh, edge);
     return (vf_triangle){{first->id, vf_head(mesh, edge)->id, vf_apex(mesh, edge)->id},
                          vf_round_to_point(centre),
-                         vf_rounded(sqrt(vf_square_to(centre, first->point)))};
+                         vf_rounded(sqrt(vf_distance_squared_to(centre, first->point)))};
 }
 
 static uint32_t write_triangles(const vf_graph *graph, uint32_t vertex, void *out, uint32_t first)
@@ -20,8 +20,8 @@ static uint32_t write_triangles(const vf_graph *graph, uint32_t vertex, void *ou
     uint32_t count = 0;
     const uint32_t start = vf_mesh_first_edge(mesh, vertex);
     for (uint32_t edge = start; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, start)) {
-        if (!vf_leads_triangle(mesh, edge)) continue;
-        if (triangles) triangles[first + count] = vf_triangle_led_by(mesh, edge);
+        if (!vf_is_first_edge_of_triangle(mesh, edge)) continue;
+        if (triangles) triangles[first + count] = vf_triangle_at(mesh, edge);
         count++;
     }
     return count;
@@ -83,7 +83,7 @@ vf_status vf_graph_hull(const vf_graph *graph, uint32_t *ids, size_t room, size_
 {
     VF_TRY(vf_check_output(graph, "count", count));
     *count = write_hull(graph, NULL);
-    VF_TRY(vf_check_room(graph, "sites on the hull", ids, room, *count));
+    VF_TRY(vf_check_capacity(graph, "sites on the hull", ids, room, *count));
     if (ids) write_hull(graph, ids);
     return VF_OK;
 }

@@ -27,31 +27,31 @@ static inline vf_vec2 vf_to_vec2(vf_point point)
     return (vf_vec2){point.x, point.y};
 }
 
-static inline double vf_square_to(vf_vec2 corner, vf_point point)
+static inline double vf_distance_squared_to(vf_vec2 corner, vf_point point)
 {
     const double dx = corner.x - point.x, dy = corner.y - point.y;
     return dx * dx + dy * dy;
 }
 
-static inline bool vf_same_spot(vf_vec2 a, vf_vec2 b)
+static inline bool vf_same_vec2(vf_vec2 a, vf_vec2 b)
 {
     return a.x == b.x && a.y == b.y;
 }
 
-static inline vf_vec2 vf_from_to(vf_vec2 from, vf_vec2 to)
+static inline vf_vec2 vf_vector_to(vf_vec2 from, vf_vec2 to)
 {
     return (vf_vec2){to.x - from.x, to.y - from.y};
 }
 
-static inline vf_vec2 vf_moved(vf_vec2 spot, vf_vec2 heading, double times)
+static inline vf_vec2 vf_add_scaled(vf_vec2 position, vf_vec2 heading, double times)
 {
-    return (vf_vec2){spot.x + heading.x * times, spot.y + heading.y * times};
+    return (vf_vec2){position.x + heading.x * times, position.y + heading.y * times};
 }
 
 /// The point that is a share of the way from one to another.
-static inline vf_vec2 vf_towards(vf_vec2 from, vf_vec2 to, double share)
+static inline vf_vec2 vf_lerp(vf_vec2 from, vf_vec2 to, double share)
 {
-    return vf_moved(from, vf_from_to(from, to), share);
+    return vf_add_scaled(from, vf_vector_to(from, to), share);
 }
 
 static inline double vf_dot(vf_vec2 a, vf_vec2 b)
@@ -65,29 +65,29 @@ static inline double vf_cross(vf_vec2 a, vf_vec2 b, vf_vec2 c)
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-static inline double vf_square_of_gap(vf_vec2 a, vf_vec2 b)
+static inline double vf_distance_squared(vf_vec2 a, vf_vec2 b)
 {
-    return vf_dot(vf_from_to(a, b), vf_from_to(a, b));
+    return vf_dot(vf_vector_to(a, b), vf_vector_to(a, b));
 }
 
 static inline double vf_distance_between(vf_vec2 a, vf_vec2 b)
 {
-    return sqrt(vf_square_of_gap(a, b));
+    return sqrt(vf_distance_squared(a, b));
 }
 
-static inline double vf_least(double a, double b)
+static inline double vf_min_double(double a, double b)
 {
     return a < b ? a : b;
 }
 
-static inline double vf_most(double a, double b)
+static inline double vf_max_double(double a, double b)
 {
     return a > b ? a : b;
 }
 
-static inline double vf_within(double value, double low, double high)
+static inline double vf_clamp_double(double value, double low, double high)
 {
-    return vf_least(vf_most(value, low), high);
+    return vf_min_double(vf_max_double(value, low), high);
 }
 
 #endif

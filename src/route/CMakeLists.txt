@@ -1,19 +1,19 @@
 target_sources(voroflood PRIVATE
-  corridor.c
-  ends.c
-  frontier.c
+  astar.c
+  endpoints.c
   network/adjacency.c
   network/network.c
   network/routes.c
   network/zones.c
+  pathfinder.c
   patrol.c
   roadmap/roadmap.c
   roadmap/routes.c
   search.c
-  seeker.c
-  walls/footing.c
-  walls/probe.c
+  string_pulling.c
+  walls/access_path.c
+  walls/clearance.c
+  walls/corridors.c
+  walls/medial_axis.c
   walls/routes.c
-  walls/sections.c
-  walls/spine.c
   walls/walls.c)

@@ -1,7 +1,7 @@
 // A search's life, and its three ways to answer: at once, in slices and in batches.
 #include "base/numbers.h"
 #include "base/tasks.h"
-#include "route/seeker.h"
+#include "route/pathfinder.h"
 
 enum {
     QUERY_GRAIN = 4
@@ -9,7 +9,7 @@ enum {
 
 struct vf_search {
     const vf_world *world;
-    vf_seeker *seekers; ///< One for each of the context's threads. The first also works alone.
+    vf_pathfinder *finders; ///< One for each of the context's threads. The first also works alone.
 
     vf_route_query sliced;
     uint64_t revision; ///< The world's, when the sliced query began.
@@ -54,9 +54,9 @@ vf_status vf_search_create(const vf_world *world, vf_search **search)
     vf_search *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
     made->world = world;
-    made->seekers = vf_allocate(host, host->threads * sizeof(vf_seeker));
+    made->finders = vf_allocate(host, host->threads * sizeof(vf_pathfinder));
     const vf_status status =
-        made->seekers ? vf_seeker_prepare(made->seekers, world) : VF_ERROR_MEMORY;
+        made->finders ? vf_pathfinder_prepare(made->finders, world) : VF_ERROR_MEMORY;
     if (status == VF_OK)
         *search = made;
     else
@@ -69,9 +69,9 @@ void vf_search_destroy(vf_search *search)
     if (!search) return;
 
     const vf_host *host = host_of(search);
-    for (uint32_t i = 0; search->seekers && i < host->threads; i++)
-        vf_seeker_release(&search->seekers[i], host);
-    vf_release(host, search->seekers, host->threads * sizeof(vf_seeker));
+    for (uint32_t i = 0; search->finders && i < host->threads; i++)
+        vf_pathfinder_release(&search->finders[i], host);
+    vf_release(host, search->finders, host->threads * sizeof(vf_pathfinder));
     vf_buffer_release(host, &search->points);
     vf_buffer_release(host, &search->regions);
     vf_release(host, search, sizeof *search);
@@ -88,30 +88,30 @@ static vf_status check_world(const vf_search *search)
 static vf_status check_query(const vf_search *search, const vf_route_query *query)
 {
     VF_TRY(check_world(search));
-    const char *fault = query ? vf_fault_of_query(search->world, query) : "it is NULL";
-    if (!fault) return VF_OK;
-    return VF_FAIL(host_of(search), VF_ERROR_ARGUMENT, "cannot answer a query: %s", fault);
+    const char *error = query ? vf_query_error(search->world, query) : "it is NULL";
+    if (!error) return VF_OK;
+    return VF_FAIL(host_of(search), VF_ERROR_ARGUMENT, "cannot answer a query: %s", error);
 }
 
 vf_status vf_search_begin(vf_search *search, const vf_route_query *query)
 {
     if (!search) return VF_ERROR_ARGUMENT;
     VF_TRY(check_query(search, query));
-    VF_TRY(vf_seeker_prepare(search->seekers, search->world));
-    vf_seeker_begin(search->seekers, query, host_of(search));
+    VF_TRY(vf_pathfinder_prepare(search->finders, search->world));
+    vf_pathfinder_begin(search->finders, query, host_of(search));
     search->sliced = *query;
     search->revision = search->world->revision;
     search->has_begun = true;
     return VF_OK;
 }
 
-static vf_status go_on(vf_search *search, uint64_t budget, vf_route *route)
+static vf_status resume(vf_search *search, uint64_t budget, vf_route *route)
 {
     if (!route)
         return VF_FAIL(host_of(search), VF_ERROR_ARGUMENT, "the place for the route is NULL");
-    vf_seeker_run(search->seekers, budget);
-    if (search->seekers->arrays.has_overflowed) return VF_ERROR_MEMORY;
-    *route = vf_seeker_route(search->seekers);
+    vf_pathfinder_run(search->finders, budget);
+    if (search->finders->arrays.has_overflowed) return VF_ERROR_MEMORY;
+    *route = vf_pathfinder_result(search->finders);
     return VF_OK;
 }
 
@@ -122,15 +122,15 @@ vf_status vf_search_continue(vf_search *search, uint32_t budget, vf_route *route
         return VF_FAIL(host_of(search), VF_ERROR_ARGUMENT,
                        "there is no query to continue: call vf_search_begin first");
     VF_TRY(check_query(search, &search->sliced));
-    if (search->revision != search->world->revision || search->seekers->arrays.has_overflowed)
+    if (search->revision != search->world->revision || search->finders->arrays.has_overflowed)
         VF_TRY(vf_search_begin(search, &search->sliced));
-    return go_on(search, budget, route);
+    return resume(search, budget, route);
 }
 
 vf_status vf_search_find(vf_search *search, const vf_route_query *query, vf_route *route)
 {
     VF_TRY(vf_search_begin(search, query));
-    return go_on(search, UINT64_MAX, route);
+    return resume(search, UINT64_MAX, route);
 }
 
 // A batch runs in rounds. One ends early when a worker runs out of room, which the calling thread
@@ -140,15 +140,15 @@ typedef struct batch {
     const vf_route_query *queries;
     vf_route *routes;
     size_t count;
-    size_t room;        ///< For waypoints.
+    size_t capacity;    ///< For waypoints.
     atomic_size_t used; ///< More than the room if that has run out.
-    atomic_bool has_run_out;
+    atomic_bool has_overflowed;
 } batch;
 
-static bool keep_route(batch *work, vf_route *route)
+static bool store_route(batch *work, vf_route *route)
 {
     const size_t first = atomic_fetch_add(&work->used, route->count);
-    if (first + route->count > work->room) return false;
+    if (first + route->count > work->capacity) return false;
 
     vf_point *points = (vf_point *)work->search->points.data + first;
     uint32_t *regions = (uint32_t *)work->search->regions.data + first;
@@ -161,52 +161,53 @@ static bool keep_route(batch *work, vf_route *route)
 static void answer_share(void *data, vf_share share)
 {
     batch *work = data;
-    vf_seeker *seeker = &work->search->seekers[share.worker];
-    for (size_t i = share.begin; i < share.end && !atomic_load(&work->has_run_out); i++) {
+    vf_pathfinder *finder = &work->search->finders[share.worker];
+    for (size_t i = share.begin; i < share.end && !atomic_load(&work->has_overflowed); i++) {
         if (work->routes[i].outcome != VF_OUTCOME_SEARCHING) continue;
-        vf_seeker_begin(seeker, &work->queries[i], NULL);
-        vf_seeker_run(seeker, UINT64_MAX);
-        vf_route route = vf_seeker_route(seeker);
-        if (!seeker->arrays.has_overflowed && keep_route(work, &route))
+        vf_pathfinder_begin(finder, &work->queries[i], NULL);
+        vf_pathfinder_run(finder, UINT64_MAX);
+        vf_route route = vf_pathfinder_result(finder);
+        if (!finder->arrays.has_overflowed && store_route(work, &route))
             work->routes[i] = route;
         else
-            atomic_store(&work->has_run_out, true);
+            atomic_store(&work->has_overflowed, true);
     }
 }
 
 // Any worker may get any query, so each has the room that the neediest has wanted.
-static vf_status equip_workers(vf_search *search, uint32_t workers)
+static vf_status reserve_for_workers(vf_search *search, uint32_t workers)
 {
     for (uint32_t worker = 0; worker < workers; worker++)
-        VF_TRY(vf_seeker_prepare(&search->seekers[worker], search->world));
+        VF_TRY(vf_pathfinder_prepare(&search->finders[worker], search->world));
 
-    for (size_t i = 0; i < VF_SEEKER_PILES; i++) {
+    for (size_t i = 0; i < VF_SEARCH_ARRAY_COUNT; i++) {
         size_t capacity = 0;
         for (uint32_t worker = 0; worker < workers; worker++) {
-            vf_array *array = vf_seeker_array(&search->seekers[worker], i);
+            vf_array *array = vf_pathfinder_array(&search->finders[worker], i);
             capacity = vf_larger(capacity, vf_larger(array->capacity, array->wanted_capacity));
             array->wanted_capacity = 0;
         }
         for (uint32_t worker = 0; worker < workers; worker++)
-            VF_TRY(vf_seeker_reserve(&search->seekers[worker], i, capacity));
+            VF_TRY(vf_pathfinder_reserve(&search->finders[worker], i, capacity));
     }
     return VF_OK;
 }
 
 // Moves the routes that are answered into arrays with more room.
-static vf_status enlarge_results(batch *work, size_t room)
+static vf_status enlarge_results(batch *work, size_t capacity)
 {
     vf_search *search = work->search;
     const vf_host *host = host_of(search);
     vf_buffer old_points = search->points, old_regions = search->regions;
     search->points = search->regions = (vf_buffer){0};
-    vf_status status = vf_buffer_reserve(host, &search->regions, room, sizeof(uint32_t));
-    if (status == VF_OK) status = vf_buffer_reserve(host, &search->points, room, sizeof(vf_point));
+    vf_status status = vf_buffer_reserve(host, &search->regions, capacity, sizeof(uint32_t));
+    if (status == VF_OK)
+        status = vf_buffer_reserve(host, &search->points, capacity, sizeof(vf_point));
 
-    work->room = room;
+    work->capacity = capacity;
     atomic_store(&work->used, 0);
     for (size_t i = 0; i < work->count && status == VF_OK; i++)
-        if (work->routes[i].points) keep_route(work, &work->routes[i]);
+        if (work->routes[i].points) store_route(work, &work->routes[i]);
     vf_buffer_release(host, &old_points);
     vf_buffer_release(host, &old_regions);
     return status;
@@ -224,17 +225,17 @@ vf_status vf_search_find_all(vf_search *search, const vf_route_query *queries, s
 
     search->has_begun = false;
     for (size_t i = 0; i < count; i++) {
-        const bool is_bad = vf_fault_of_query(search->world, &queries[i]) != NULL;
+        const bool is_bad = vf_query_error(search->world, &queries[i]) != NULL;
         routes[i] = (vf_route){.outcome = is_bad ? VF_OUTCOME_BAD_QUERY : VF_OUTCOME_SEARCHING};
     }
 
     batch work = {search, queries, routes, count, search->points.size / sizeof(vf_point), 0, false};
     do {
         const size_t used = atomic_load(&work.used);
-        if (used > work.room || work.room == 0)
+        if (used > work.capacity || work.capacity == 0)
             VF_TRY(enlarge_results(&work, 2 * used + count + 1));
-        VF_TRY(equip_workers(search, vf_worker_count(host, count, QUERY_GRAIN)));
+        VF_TRY(reserve_for_workers(search, vf_worker_count(host, count, QUERY_GRAIN)));
         vf_parallel_for(host, count, QUERY_GRAIN, answer_share, &work);
-    } while (atomic_exchange(&work.has_run_out, false));
+    } while (atomic_exchange(&work.has_overflowed, false));
     return VF_OK;
 }

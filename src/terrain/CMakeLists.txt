@@ -1,7 +1,6 @@
 target_sources(voroflood PRIVATE
   options.c
   plan/climate.c
-  plan/draft.c
   plan/drainage.c
   plan/erosion.c
   plan/features.c
@@ -9,6 +8,7 @@ target_sources(voroflood PRIVATE
   plan/landmass.c
   plan/lines.c
   plan/names.c
+  plan/planner.c
   plan/regions.c
   plan/relief.c
   plan/rivers.c

@@ -41,7 +41,7 @@ static vf_status check(const vf_host *host, const char *name, double value, doub
                    value, least, most);
 }
 
-static vf_status settle_heights(const vf_host *host, vf_terrain_options *options)
+static vf_status resolve_heights(const vf_host *host, vf_terrain_options *options)
 {
     const float least = options->min_height, most = options->max_height;
     VF_TRY(check(host, "least of the heights", least, -MAX_HEIGHT, MAX_HEIGHT - 1));
@@ -55,7 +55,7 @@ static vf_status settle_heights(const vf_host *host, vf_terrain_options *options
     return check(host, "variation", options->variation, 0, most - least);
 }
 
-static vf_status settle_sizes(const vf_host *host, vf_terrain_options *options)
+static vf_status resolve_sizes(const vf_host *host, vf_terrain_options *options)
 {
     const double width = options->extent.x, depth = options->extent.y;
     VF_TRY(check(host, "extent from west to east", width, 1, MAX_EXTENT));
@@ -91,8 +91,8 @@ static vf_status check_site(const vf_host *host, const vf_terrain_options *optio
 
 vf_status vf_settle_terrain_options(const vf_host *host, vf_terrain_options *options)
 {
-    VF_TRY(settle_sizes(host, options));
-    VF_TRY(settle_heights(host, options));
+    VF_TRY(resolve_sizes(host, options));
+    VF_TRY(resolve_heights(host, options));
     VF_TRY(check(host, "landmass", options->landmass, 0, VF_LANDMASS_ARCHIPELAGO));
     if (options->town_count != VF_SOME_TOWNS)
         VF_TRY(check(host, "number of towns", options->town_count, 0, VF_MAX_TOWNS));

@@ -1,6 +1,6 @@
 #include "terrain/terrain.h"
 
-#include "terrain/plan/draft.h"
+#include "terrain/plan/planner.h"
 
 #ifdef VF_HAS_OPENCL
 #include "terrain/tile/opencl.h"

@@ -47,7 +47,7 @@ static void square_rises(const vf_envelope_row *row, float *squares)
 // A column never wins if its parabola is above the mean of two that lie equally far to each side.
 // Ruling most out here, in lanes, spares the envelope most of its branches. The output is fetched
 // meanwhile.
-static size_t list_contenders(const vf_envelope_row *row, const float *squares, int32_t *columns)
+static size_t list_candidates(const vf_envelope_row *row, const float *squares, int32_t *columns)
 {
     const int32_t width = (int32_t)row->shapes->width;
     const float margin = 1 - 0x1p-20f; // For rounding, which must not rule out a winner.
@@ -56,13 +56,13 @@ static size_t list_contenders(const vf_envelope_row *row, const float *squares, 
         if (row->labels) vf_prefetch(row->labels + x);
         if (row->distances) vf_prefetch(row->distances + x);
         const vf_floats own = vf_load(squares + x);
-        vf_floats rivals = vf_splat(NO_SQUARE);
+        vf_floats neighbours = vf_splat(NO_SQUARE);
         for (int32_t apart = 1; apart + VF_LANES <= VF_ENVELOPE_PADDING; apart *= 2) {
             const vf_floats both =
                 vf_add(vf_load(squares + x - apart), vf_load(squares + x + apart));
-            rivals = vf_min(rivals, vf_add(both, vf_splat((float)(2 * apart * apart))));
+            neighbours = vf_min(neighbours, vf_add(both, vf_splat((float)(2 * apart * apart))));
         }
-        const uint32_t set = vf_lane_set(vf_at_most(vf_mul(own, vf_splat(2 * margin)), rivals));
+        const uint32_t set = vf_lane_set(vf_at_most(vf_mul(own, vf_splat(2 * margin)), neighbours));
         const vf_uints lanes = vf_load_uints((const uint32_t[VF_LANES]){0, 1, 2, 3, 4, 5, 6, 7});
         vf_store_uint_set((uint32_t *)columns + count,
                           vf_add_uints(lanes, vf_splat_uint((uint32_t)x)), set);
@@ -115,12 +115,12 @@ void VF_VARIANT(vf_find_envelope)(const vf_envelope_row *row)
     const int32_t width = (int32_t)row->shapes->width;
     const workspace own = workspace_of(row);
     square_rises(row, own.squares);
-    const size_t contender_count = list_contenders(row, own.squares, own.columns);
+    const size_t candidate_count = list_candidates(row, own.squares, own.columns);
 
     parabola *envelope = own.envelope;
-    for (size_t i = 0; i < contender_count; i++) envelope[i] = parabola_of(row, own.columns[i]);
+    for (size_t i = 0; i < candidate_count; i++) envelope[i] = parabola_of(row, own.columns[i]);
     size_t count = 0;
-    for (size_t i = 0; i < contender_count; i++)
+    for (size_t i = 0; i < candidate_count; i++)
         count = extend_envelope(envelope, count, envelope[i], width);
     if (count == 0) envelope[count++] = (parabola){.rise = VF_FAR_ROW, .label = VF_NO_REGION};
 

@@ -23,7 +23,7 @@ static double clamped(double value, double highest)
     return at_least_0 < highest ? at_least_0 : highest;
 }
 
-static void find_agents(const vf_reading *read, block *work)
+static void find_agents(const vf_read_job *read, block *work)
 {
     vf_point agents[BLOCK_SIZE];
     for (size_t i = 0; i < work->count; i++) agents[i] = vf_point_at(read->agents, work->first + i);
@@ -45,16 +45,16 @@ static void find_agents(const vf_reading *read, block *work)
     }
 }
 
-static void find_window(const vf_reading *read, block *work)
+static void find_window(const vf_read_job *read, block *work)
 {
-    const vf_plot plot = vf_plot_of(read->window);
-    vf_place place = {plot.min.x + (int32_t)(work->first % read->window.width),
-                      plot.min.y + (int32_t)(work->first / read->window.width)};
+    const vf_cell_rect rect = vf_cell_rect_of(read->window);
+    vf_cell_xy place = {rect.min.x + (int32_t)(work->first % read->window.width),
+                        rect.min.y + (int32_t)(work->first / read->window.width)};
     for (size_t i = 0; i < work->count; i++) {
         work->columns[i] = place.x;
         work->rows[i] = place.y;
         work->indexes[i] = vf_cell_index(read->flood, place);
-        if (place.x++ == plot.max.x) place = (vf_place){plot.min.x, place.y + 1};
+        if (place.x++ == rect.max.x) place = (vf_cell_xy){rect.min.x, place.y + 1};
     }
 }
 
@@ -81,8 +81,8 @@ static void write_costs(const vf_flood *flood, const block *work, float *costs)
 // Both kinds of direction are worked out and a mask picks one, since no branch could be predicted.
 static void write_directions(const vf_flood *flood, const block *work, vf_point *directions)
 {
-    vf_plot targets[BLOCK_SIZE];
-    vf_place steps[BLOCK_SIZE];
+    vf_cell_rect targets[BLOCK_SIZE];
+    vf_cell_xy steps[BLOCK_SIZE];
     int32_t in_sight[BLOCK_SIZE];
     for (size_t i = 0; i < work->count; i++) {
         const vf_flood_cell *cell = &work->cells[i];
@@ -91,8 +91,8 @@ static void write_directions(const vf_flood *flood, const block *work, vf_point 
         steps[i] = vf_step_offset(cell->step);
     }
     for (size_t i = 0; i < work->count; i++) {
-        const vf_place place = {work->columns[i], work->rows[i]};
-        const vf_place aim = vf_nearest_in_plot(targets[i], place);
+        const vf_cell_xy place = {work->columns[i], work->rows[i]};
+        const vf_cell_xy aim = vf_cell_rect_clamp(targets[i], place);
         const int32_t x = ((aim.x - place.x) & in_sight[i]) - (steps[i].x & ~in_sight[i]);
         const int32_t y = ((aim.y - place.y) & in_sight[i]) - (steps[i].y & ~in_sight[i]);
         const float length = sqrtf((float)vf_max_int(x * x + y * y, 1));
@@ -102,7 +102,7 @@ static void write_directions(const vf_flood *flood, const block *work, vf_point 
 
 void VF_VARIANT(vf_read_flood)(void *data, vf_share share)
 {
-    const vf_reading *read = data;
+    const vf_read_job *read = data;
     const vf_flood_fields out = read->out;
     block work;
     for (work.first = share.begin; work.first < share.end; work.first += BLOCK_SIZE) {

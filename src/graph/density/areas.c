@@ -1,5 +1,5 @@
 // Density as the cells show it: small where sites crowd, and large where there is room.
-#include "graph/shape.h"
+#include "graph/cell_polygon.h"
 #include "graph/table.h"
 
 #include <voroflood/density.h>
@@ -51,7 +51,7 @@ vf_status vf_graph_largest_empty_circle(const vf_graph *graph, vf_disc *disc)
         if (squares[id] > squares[widest]) widest = id;
     vf_scratch_return(vf_host_of(graph), scratch);
 
-    const vf_shape shape = vf_trace_cell(graph, vf_owned_vertex(graph, widest), NULL);
+    const vf_cell_polygon shape = vf_trace_cell(graph, vf_owned_vertex(graph, widest), NULL);
     *disc = (vf_disc){.centre = vf_round_to_point(shape.farthest),
                       .radius = vf_rounded(sqrt(shape.farthest_square))};
     return VF_OK;

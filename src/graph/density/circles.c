@@ -21,9 +21,9 @@ static uint32_t write_circles(const vf_graph *graph, uint32_t vertex, void *out,
     uint32_t row = first;
     const uint32_t start = vf_mesh_first_edge(mesh, vertex);
     for (uint32_t edge = start; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, start)) {
-        if (!vf_leads_triangle(mesh, edge)) continue;
+        if (!vf_is_first_edge_of_triangle(mesh, edge)) continue;
         if (all) {
-            const float radius = vf_triangle_led_by(mesh, edge).radius;
+            const float radius = vf_triangle_at(mesh, edge).radius;
             all->by_radius[row] = vf_heap_item(vf_float_bits(radius), row);
             all->edges[row] = edge;
         }
@@ -40,7 +40,7 @@ typedef struct fan {
 static bool is_inside_fan(const vf_mesh *mesh, uint32_t edge)
 {
     return vf_has_triangle(mesh, edge) && vf_has_triangle(mesh, vf_twin(edge)) &&
-           vf_is_tie(mesh, edge);
+           vf_is_cocircular(mesh, edge);
 }
 
 static fan fan_around(const vf_mesh *mesh, uint32_t edge)
@@ -57,12 +57,12 @@ static uint32_t next_in_fan(const vf_mesh *mesh, uint32_t edge, fan spokes)
 }
 
 // Takes the sites on a triangle's circle and returns their number, or returns 0 if one is taken.
-static uint32_t take_circle(const vf_graph *graph, uint32_t leader, bool *is_taken)
+static uint32_t take_circle(const vf_graph *graph, uint32_t first_edge, bool *is_taken)
 {
     const vf_mesh *mesh = &graph->mesh;
-    const uint32_t hub = vf_origin(mesh, leader);
+    const uint32_t hub = vf_origin(mesh, first_edge);
     if (is_taken[hub]) return 0;
-    const fan spokes = fan_around(mesh, leader);
+    const fan spokes = fan_around(mesh, first_edge);
     for (uint32_t edge = spokes.first; edge != VF_NONE; edge = next_in_fan(mesh, edge, spokes))
         if (is_taken[vf_target(mesh, edge)]) return 0;
 
@@ -89,10 +89,10 @@ static size_t take_smallest(const vf_table *table, void *memory, vf_disc *discs,
 
     size_t found = 0;
     while (found < wanted && heap.count > 0) {
-        const uint32_t leader = all.edges[vf_item_index(vf_heap_pop(&heap))];
-        const uint32_t count = take_circle(graph, leader, all.is_taken);
+        const uint32_t first_edge = all.edges[vf_item_index(vf_heap_pop(&heap))];
+        const uint32_t count = take_circle(graph, first_edge, all.is_taken);
         if (count == 0) continue;
-        const vf_triangle triangle = vf_triangle_led_by(&graph->mesh, leader);
+        const vf_triangle triangle = vf_triangle_at(&graph->mesh, first_edge);
         discs[found++] = (vf_disc){triangle.centre, triangle.radius, count};
     }
     return found;

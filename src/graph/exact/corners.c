@@ -6,7 +6,7 @@
 
 // Floats and the midpoints between them are marks: doubles in which these many low bits are 0.
 enum {
-    BITS_BELOW_MARKS = DBL_MANT_DIG - FLT_MANT_DIG - 1
+    BITS_BELOW_BOUNDARY = DBL_MANT_DIG - FLT_MANT_DIG - 1
 };
 
 typedef union double_word {
@@ -15,22 +15,22 @@ typedef union double_word {
 } double_word;
 
 // Counts the marks from 0 to a number, and differs for numbers of different signs.
-static uint64_t mark_index(double number)
+static uint64_t boundary_index(double number)
 {
-    return (double_word){.number = number}.bits >> BITS_BELOW_MARKS;
+    return (double_word){.number = number}.bits >> BITS_BELOW_BOUNDARY;
 }
 
-static double nearest_mark(double number)
+static double nearest_boundary(double number)
 {
-    const uint64_t half_step = (uint64_t)1 << (BITS_BELOW_MARKS - 1);
+    const uint64_t half_step = (uint64_t)1 << (BITS_BELOW_BOUNDARY - 1);
     const uint64_t bits = (double_word){.number = number}.bits + half_step;
-    return (double_word){.bits = bits >> BITS_BELOW_MARKS << BITS_BELOW_MARKS}.number;
+    return (double_word){.bits = bits >> BITS_BELOW_BOUNDARY << BITS_BELOW_BOUNDARY}.number;
 }
 
-static bool is_clear_of_marks(double estimate, double error)
+static bool is_clear_of_boundaries(double estimate, double error)
 {
-    const double margin = error + 4 * VF_ROUNDING * fabs(estimate);
-    return estimate != 0 && mark_index(estimate - margin) == mark_index(estimate + margin);
+    const double margin = error + 4 * VF_UNIT_ROUNDOFF * fabs(estimate);
+    return estimate != 0 && boundary_index(estimate - margin) == boundary_index(estimate + margin);
 }
 
 // A coordinate that is half the quotient, and on its true side of every mark. The dividend is used
@@ -39,22 +39,22 @@ static double half_quotient(vf_expansion *dividend, vf_expansion divisor)
 {
     if (dividend->count == 0) return 0;
     const double estimate = 0.5 * vf_expansion_value(*dividend) / vf_expansion_value(divisor);
-    const double mark = nearest_mark(estimate);
+    const double boundary = nearest_boundary(estimate);
 
-    vf_expansion_add_multiple(dividend, divisor, -2 * mark);
+    vf_expansion_add_multiple(dividend, divisor, -2 * boundary);
     const int side = vf_expansion_sign(*dividend) * vf_expansion_sign(divisor);
-    if (side * (estimate - mark) > 0) return estimate;
-    return mark + side * (2 * VF_ROUNDING * fabs(mark));
+    if (side * (estimate - boundary) > 0) return estimate;
+    return boundary + side * (2 * VF_UNIT_ROUNDOFF * fabs(boundary));
 }
 
 static double exact_centre_x(vf_point a, vf_point b, vf_point c)
 {
     const vf_offset u = vf_offset_between(a, b), v = vf_offset_between(a, c);
-    double rooms[3][VF_SHORT_EXPANSION], dividend_room[VF_LONG_EXPANSION];
-    const vf_expansion cross = vf_exact_cross(u, v, rooms[0]);
-    const vf_expansion uu = vf_exact_square(u, rooms[1]), vv = vf_exact_square(v, rooms[2]);
+    double storage[3][VF_SHORT_EXPANSION], dividend_storage[VF_LONG_EXPANSION];
+    const vf_expansion cross = vf_exact_cross(u, v, storage[0]);
+    const vf_expansion uu = vf_exact_square(u, storage[1]), vv = vf_exact_square(v, storage[2]);
 
-    vf_expansion dividend = {.parts = dividend_room};
+    vf_expansion dividend = {.parts = dividend_storage};
     vf_expansion_add_multiple(&dividend, uu, v.y.value);
     vf_expansion_add_multiple(&dividend, uu, v.y.error);
     vf_expansion_add_multiple(&dividend, vv, -u.y.value);
@@ -88,9 +88,10 @@ vf_vec2 vf_circumcentre(vf_point a, vf_point b, vf_point c)
     // What the dividends' terms add up to, times how much cancels in the divisor.
     const double terms = (uu * (fabs(vx) + fabs(vy)) + vv * (fabs(ux) + fabs(uy))) * fabs(scale);
     const double cancelling = (fabs(ux * vy) + fabs(uy * vx)) * fabs(2 * scale);
-    const double error = 16 * VF_ROUNDING * terms * cancelling;
+    const double error = 16 * VF_UNIT_ROUNDOFF * terms * cancelling;
     const bool is_good = error < 0x1p-32 * (fabs(dx) + fabs(dy)) &&
-                         is_clear_of_marks(centre.x, error) && is_clear_of_marks(centre.y, error);
+                         is_clear_of_boundaries(centre.x, error) &&
+                         is_clear_of_boundaries(centre.y, error);
     return is_good ? centre : exact_centre(a, b, c);
 }
 
@@ -99,8 +100,8 @@ vf_vec2 vf_bisector_at_x(vf_point a, vf_point b, float x)
     // A double holds the product of two floats.
     const double terms[] = {(double)b.x * b.x,  -(double)a.x * a.x, (double)b.y * b.y,
                             -(double)a.y * a.y, 2.0 * x * a.x,      -2.0 * x * b.x};
-    double dividend_room[VF_SHORT_EXPANSION], divisor_room[2];
-    vf_expansion dividend = {.parts = dividend_room}, divisor = {.parts = divisor_room};
+    double dividend_storage[VF_SHORT_EXPANSION], divisor_storage[2];
+    vf_expansion dividend = {.parts = dividend_storage}, divisor = {.parts = divisor_storage};
     for (size_t i = 0; i < VF_COUNT_OF(terms); i++) vf_expansion_add(&dividend, terms[i]);
     vf_expansion_add(&divisor, b.y);
     vf_expansion_add(&divisor, -a.y);

@@ -22,24 +22,24 @@ typedef struct vf_expansion {
 } vf_expansion;
 
 /// A rounded value, and what the rounding lost.
-typedef struct vf_twofold {
+typedef struct vf_double_double {
     double value, error;
-} vf_twofold;
+} vf_double_double;
 
 /// The vector from one point to another.
 typedef struct vf_offset {
-    vf_twofold x, y;
+    vf_double_double x, y;
 } vf_offset;
 
-static inline vf_twofold vf_two_sum(double a, double b)
+static inline vf_double_double vf_two_sum(double a, double b)
 {
     const double sum = a + b, b_added = sum - a;
-    return (vf_twofold){sum, (a - (sum - b_added)) + (b - b_added)};
+    return (vf_double_double){sum, (a - (sum - b_added)) + (b - b_added)};
 }
 
-static inline vf_twofold vf_negated(vf_twofold number)
+static inline vf_double_double vf_negated(vf_double_double number)
 {
-    return (vf_twofold){-number.value, -number.error};
+    return (vf_double_double){-number.value, -number.error};
 }
 
 static inline vf_offset vf_offset_between(vf_point from, vf_point to)
@@ -53,7 +53,7 @@ static inline void vf_expansion_add(vf_expansion *sum, double carry)
 
     uint32_t kept = 0;
     for (uint32_t i = 0; i < sum->count; i++) {
-        const vf_twofold total = vf_two_sum(carry, sum->parts[i]);
+        const vf_double_double total = vf_two_sum(carry, sum->parts[i]);
         if (total.error != 0) sum->parts[kept++] = total.error;
         carry = total.value;
     }
@@ -85,8 +85,8 @@ static inline void vf_expansion_add_multiple(vf_expansion *sum, vf_expansion ter
 }
 
 /// `room` holds VF_SHORT_EXPANSION parts, here and below.
-vf_expansion vf_exact_cross(vf_offset u, vf_offset v, double *room);
-vf_expansion vf_exact_square(vf_offset u, double *room);
+vf_expansion vf_exact_cross(vf_offset u, vf_offset v, double *storage);
+vf_expansion vf_exact_square(vf_offset u, double *storage);
 
 static inline int vf_expansion_sign(vf_expansion sum)
 {

@@ -2,19 +2,19 @@
 
 #include "graph/exact/expansion.h"
 
-int vf_exact_turn(vf_point a, vf_point b, vf_point c)
+int vf_exact_orient(vf_point a, vf_point b, vf_point c)
 {
-    double room[VF_SHORT_EXPANSION];
+    double storage[VF_SHORT_EXPANSION];
     return vf_expansion_sign(
-        vf_exact_cross(vf_offset_between(a, b), vf_offset_between(a, c), room));
+        vf_exact_cross(vf_offset_between(a, b), vf_offset_between(a, c), storage));
 }
 
 // Adds the square of `u` times the cross product of `v` and `w`.
 static void add_circle_term(vf_expansion *sum, vf_offset u, vf_offset v, vf_offset w)
 {
-    double square_room[VF_SHORT_EXPANSION], cross_room[VF_SHORT_EXPANSION];
-    const vf_expansion square = vf_exact_square(u, square_room);
-    const vf_expansion cross = vf_exact_cross(v, w, cross_room);
+    double square_storage[VF_SHORT_EXPANSION], cross_storage[VF_SHORT_EXPANSION];
+    const vf_expansion square = vf_exact_square(u, square_storage);
+    const vf_expansion cross = vf_exact_cross(v, w, cross_storage);
     for (uint32_t i = 0; i < cross.count; i++)
         vf_expansion_add_multiple(sum, square, cross.parts[i]);
 }
@@ -27,8 +27,8 @@ int vf_circle_side(vf_point a, vf_point b, vf_point c, vf_point d)
     const vf_offset u = vf_offset_between(a, b);
     const vf_offset v = vf_offset_between(a, c);
     const vf_offset w = vf_offset_between(a, d);
-    double room[VF_LONG_EXPANSION];
-    vf_expansion sum = {.parts = room};
+    double storage[VF_LONG_EXPANSION];
+    vf_expansion sum = {.parts = storage};
     add_circle_term(&sum, u, w, v);
     add_circle_term(&sum, v, u, w);
     add_circle_term(&sum, w, v, u);
@@ -42,8 +42,8 @@ bool vf_exact_in_circle(const vf_site *a, const vf_site *b, const vf_site *c, co
 
     // The determinant leans the way of the lowest id's cofactor.
     if (a->id < b->id && a->id < c->id && a->id < d->id)
-        return vf_turn(b->point, d->point, c->point) > 0;
-    if (b->id < c->id && b->id < d->id) return vf_turn(a->point, c->point, d->point) > 0;
-    if (c->id < d->id) return vf_turn(a->point, d->point, b->point) > 0;
-    return vf_turn(a->point, b->point, c->point) > 0;
+        return vf_orient(b->point, d->point, c->point) > 0;
+    if (b->id < c->id && b->id < d->id) return vf_orient(a->point, c->point, d->point) > 0;
+    if (c->id < d->id) return vf_orient(a->point, d->point, b->point) > 0;
+    return vf_orient(a->point, b->point, c->point) > 0;
 }

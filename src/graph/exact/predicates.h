@@ -6,20 +6,20 @@
 #include "shared/plane.h"
 
 /// The most that one operation on doubles errs, as a share of its result.
-#define VF_ROUNDING 0x1p-53
+#define VF_UNIT_ROUNDOFF 0x1p-53
 
-int vf_exact_turn(vf_point a, vf_point b, vf_point c);
+int vf_exact_orient(vf_point a, vf_point b, vf_point c);
 
 /// Positive if the way from `a` through `b` to `c` turns left, 0 if it is straight.
-static inline int vf_turn(vf_point a, vf_point b, vf_point c)
+static inline int vf_orient(vf_point a, vf_point b, vf_point c)
 {
     const double left = ((double)b.x - a.x) * ((double)c.y - a.y);
     const double right = ((double)b.y - a.y) * ((double)c.x - a.x);
     const double cross = left - right;
 
     // Terms of opposite signs cannot cancel, so the bound may be too small for them.
-    if (fabs(cross) > 4 * VF_ROUNDING * fabs(left + right)) return cross > 0 ? 1 : -1;
-    return vf_exact_turn(a, b, c);
+    if (fabs(cross) > 4 * VF_UNIT_ROUNDOFF * fabs(left + right)) return cross > 0 ? 1 : -1;
+    return vf_exact_orient(a, b, c);
 }
 
 /// Positive if `d` is inside the circle through `a`, `b` and `c`, which run counter-clockwise, and
@@ -40,7 +40,7 @@ VF_INLINE vf_estimate vf_estimate_circle_side(vf_point a, vf_point b, vf_point c
         uu * (wx * vy - wy * vx) + vv * (ux * wy - uy * wx) + ww * (vx * uy - vy * ux);
 
     // The two products in a bracket add up to at most the mean of their vectors' squares.
-    return (vf_estimate){value, 12 * VF_ROUNDING * (uu * vv + (uu + vv) * ww)};
+    return (vf_estimate){value, 12 * VF_UNIT_ROUNDOFF * (uu * vv + (uu + vv) * ww)};
 }
 
 bool vf_exact_in_circle(const vf_site *a, const vf_site *b, const vf_site *c, const vf_site *d);

@@ -1,38 +1,38 @@
 // Inserting a vertex: walk to its place, join it to one site there, and sweep round it.
-#include "graph/mesh/surgery.h"
+#include "graph/mesh/edge_ops.h"
 
-typedef enum place_kind {
+typedef enum location_kind {
     AT_ORIGIN,
     ON_EDGE,
     IN_FACE, ///< On the edge's left, in the face's corner at its origin.
-} place_kind;
+} location_kind;
 
-typedef struct place {
-    place_kind kind;
+typedef struct location {
+    location_kind kind;
     uint32_t edge;
-} place;
+} location;
 
 // From outside, a point sees a run of hull edges. The sweep starts where they end.
-static place past_visible_hull(const vf_mesh *mesh, uint32_t edge, vf_point point)
+static location past_visible_hull(const vf_mesh *mesh, uint32_t edge, vf_point point)
 {
     while (vf_side_of(mesh, edge, point) > 0) edge = vf_next_in_face(mesh, edge);
-    return (place){IN_FACE, edge};
+    return (location){IN_FACE, edge};
 }
 
 // Keeps crossing an edge that has the point behind it, which never circles in a Delaunay mesh.
-static place walk_to(const vf_mesh *mesh, uint32_t edge, vf_point point)
+static location walk_to(const vf_mesh *mesh, uint32_t edge, vf_point point)
 {
     for (;;) {
         const vf_point tail = vf_tail(mesh, edge)->point, head = vf_head(mesh, edge)->point;
-        const int side = vf_turn(tail, head, point);
+        const int side = vf_orient(tail, head, point);
         if (side == 0) {
-            if (vf_same_point(point, tail)) return (place){AT_ORIGIN, edge};
-            if (vf_same_point(point, head)) return (place){AT_ORIGIN, vf_twin(edge)};
-            if (vf_is_between(point, tail, head)) return (place){ON_EDGE, edge};
+            if (vf_same_point(point, tail)) return (location){AT_ORIGIN, edge};
+            if (vf_same_point(point, head)) return (location){AT_ORIGIN, vf_twin(edge)};
+            if (vf_is_between(point, tail, head)) return (location){ON_EDGE, edge};
 
             const uint32_t towards = vf_is_between(head, tail, point) ? edge : vf_twin(edge);
             edge = vf_next_in_face(mesh, towards);
-            if (vf_is_end_of_line(mesh, edge)) return (place){IN_FACE, edge};
+            if (vf_is_end_of_line(mesh, edge)) return (location){IN_FACE, edge};
             continue;
         }
 
@@ -43,7 +43,7 @@ static place walk_to(const vf_mesh *mesh, uint32_t edge, vf_point point)
         else if (vf_side_of(mesh, vf_previous_in_face(mesh, edge), point) <= 0)
             edge = vf_previous_in_face(mesh, edge);
         else
-            return (place){IN_FACE, edge};
+            return (location){IN_FACE, edge};
     }
 }
 
@@ -69,7 +69,7 @@ static void sweep(vf_mesh *mesh, uint32_t spoke)
 static void split_edge(vf_mesh *mesh, uint32_t edge, uint32_t vertex)
 {
     const uint32_t from_tail = new_spoke(mesh, edge, vertex);
-    const uint32_t from_head = vf_join(mesh, vf_twin(edge), vf_twin(from_tail));
+    const uint32_t from_head = vf_connect(mesh, vf_twin(edge), vf_twin(from_tail));
     vf_delete_edge(mesh, edge);
     sweep(mesh, from_tail);
     sweep(mesh, from_head);
@@ -87,7 +87,7 @@ uint32_t vf_mesh_insert(vf_mesh *mesh, uint32_t vertex, uint32_t start)
         return vertex;
     }
 
-    const place found = walk_to(mesh, mesh->vertices[start].edge, point);
+    const location found = walk_to(mesh, mesh->vertices[start].edge, point);
     switch (found.kind) {
     case AT_ORIGIN: return vf_origin(mesh, found.edge);
     case ON_EDGE: split_edge(mesh, found.edge, vertex); break;

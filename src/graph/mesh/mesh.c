@@ -2,18 +2,18 @@
 
 #include "shared/exact.h"
 
-uint32_t vf_mesh_take_vertex(vf_mesh *mesh)
+uint32_t vf_mesh_allocate_vertex(vf_mesh *mesh)
 {
-    const uint32_t spare = mesh->spare_vertex;
-    if (spare == VF_NONE) return mesh->vertex_count++;
-    mesh->spare_vertex = mesh->vertices[spare].edge;
-    return spare;
+    const uint32_t free_index = mesh->free_vertex;
+    if (free_index == VF_NONE) return mesh->vertex_count++;
+    mesh->free_vertex = mesh->vertices[free_index].edge;
+    return free_index;
 }
 
-void vf_mesh_return_vertex(vf_mesh *mesh, uint32_t vertex)
+void vf_mesh_free_vertex(vf_mesh *mesh, uint32_t vertex)
 {
-    mesh->vertices[vertex] = (vf_vertex){vf_no_site(), mesh->spare_vertex};
-    mesh->spare_vertex = vertex;
+    mesh->vertices[vertex] = (vf_vertex){vf_no_site(), mesh->free_vertex};
+    mesh->free_vertex = vertex;
 }
 
 // A site that does not own the point is joined to one that beats it. That holds for ties too, since
@@ -55,21 +55,22 @@ static bool is_surrounded(const vf_mesh *mesh, uint32_t first)
 static bool has_delaunay_star(const vf_mesh *mesh, uint32_t first)
 {
     for (uint32_t spoke = first; spoke != VF_NONE; spoke = vf_next_in_ring(mesh, spoke, first)) {
-        const uint32_t rim = vf_next_in_face(mesh, spoke);
+        const uint32_t boundary = vf_next_in_face(mesh, spoke);
         if (!vf_has_triangle(mesh, spoke) || !vf_is_delaunay(mesh, spoke)) return false;
-        if (vf_has_triangle(mesh, vf_twin(rim)) && !vf_is_delaunay(mesh, rim)) return false;
+        if (vf_has_triangle(mesh, vf_twin(boundary)) && !vf_is_delaunay(mesh, boundary))
+            return false;
     }
     return true;
 }
 
-bool vf_mesh_slide(vf_mesh *mesh, uint32_t vertex, vf_site site)
+bool vf_mesh_try_move(vf_mesh *mesh, uint32_t vertex, vf_site site)
 {
-    vf_vertex *sliding = &mesh->vertices[vertex];
-    if (!is_surrounded(mesh, sliding->edge)) return false;
+    vf_vertex *moving = &mesh->vertices[vertex];
+    if (!is_surrounded(mesh, moving->edge)) return false;
 
-    const vf_site before = sliding->site;
-    sliding->site = site;
-    if (has_delaunay_star(mesh, sliding->edge)) return true;
-    sliding->site = before;
+    const vf_site before = moving->site;
+    moving->site = site;
+    if (has_delaunay_star(mesh, moving->edge)) return true;
+    moving->site = before;
     return false;
 }

@@ -30,8 +30,8 @@ typedef struct vf_mesh {
     vf_vertex *vertices;
     vf_half_edge *edges;
     uint32_t vertex_count; ///< Spare ones included.
-    uint32_t spare_vertex; ///< The first of those, which are chained by `edge`.
-    uint32_t spare_edge;   ///< The first of the deleted edges, which are chained by `ccw`.
+    uint32_t free_vertex;  ///< The first of those, which are chained by `edge`.
+    uint32_t free_edge;    ///< The first of the deleted edges, which are chained by `ccw`.
     uint32_t unused_edge;  ///< The first that has never been used.
 } vf_mesh;
 
@@ -42,10 +42,10 @@ void vf_mesh_triangulate(const vf_host *threads, vf_mesh *mesh, uint32_t count);
 uint32_t vf_mesh_nearest(const vf_mesh *mesh, uint32_t start, vf_point point);
 
 /// A vertex for vf_mesh_insert, which has no site yet. It is a spare one if there is any.
-uint32_t vf_mesh_take_vertex(vf_mesh *mesh);
+uint32_t vf_mesh_allocate_vertex(vf_mesh *mesh);
 
 /// Makes a spare of a vertex that has been removed, or was never joined.
-void vf_mesh_return_vertex(vf_mesh *mesh, uint32_t vertex);
+void vf_mesh_free_vertex(vf_mesh *mesh, uint32_t vertex);
 
 /// Joins a vertex to the mesh, walking to its place from `start`, which is VF_NONE if the mesh is
 /// empty. Returns it, or else the vertex that is at its point already, and then changes nothing.
@@ -55,14 +55,14 @@ uint32_t vf_mesh_insert(vf_mesh *mesh, uint32_t vertex, uint32_t start);
 uint32_t vf_mesh_remove(vf_mesh *mesh, uint32_t vertex);
 
 /// Gives a vertex another site if no edge would have to change, and says whether it did.
-bool vf_mesh_slide(vf_mesh *mesh, uint32_t vertex, vf_site site);
+bool vf_mesh_try_move(vf_mesh *mesh, uint32_t vertex, vf_site site);
 
 /// The edge from a vertex to the lowest id, or VF_NONE. Outputs start here, as the vertex's own
 /// `edge` depends on the order of work.
 uint32_t vf_mesh_first_edge(const vf_mesh *mesh, uint32_t vertex);
 
 /// Whether a vertex is out of use, in which case its site is vf_no_site.
-static inline bool vf_is_spare(const vf_mesh *mesh, size_t vertex)
+static inline bool vf_is_free_vertex(const vf_mesh *mesh, size_t vertex)
 {
     return mesh->vertices[vertex].site.id == VF_NO_REGION;
 }
@@ -130,7 +130,7 @@ static inline const vf_site *vf_apex(const vf_mesh *mesh, uint32_t edge)
 /// Positive if a point is left of an edge, 0 if it is on its line.
 static inline int vf_side_of(const vf_mesh *mesh, uint32_t edge, vf_point point)
 {
-    return vf_turn(vf_tail(mesh, edge)->point, vf_head(mesh, edge)->point, point);
+    return vf_orient(vf_tail(mesh, edge)->point, vf_head(mesh, edge)->point, point);
 }
 
 /// Whether the face on an edge's left is a triangle. Otherwise it is the outside, whose every angle
@@ -148,7 +148,7 @@ static inline bool vf_is_delaunay(const vf_mesh *mesh, uint32_t edge)
 }
 
 /// Whether the triangles on both sides of an edge have the same circle.
-static inline bool vf_is_tie(const vf_mesh *mesh, uint32_t edge)
+static inline bool vf_is_cocircular(const vf_mesh *mesh, uint32_t edge)
 {
     return vf_circle_side(vf_tail(mesh, edge)->point, vf_head(mesh, edge)->point,
                           vf_apex(mesh, edge)->point, vf_apex(mesh, vf_twin(edge))->point) == 0;

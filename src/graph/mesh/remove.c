@@ -8,9 +8,9 @@
 // The rim is the hole's edges, with the hole on their left. While it is being filled, each vertex
 // is anchored to its rim edge, which is how they are told from the edges that may be flipped.
 #include "base/numbers.h"
-#include "graph/mesh/surgery.h"
+#include "graph/mesh/edge_ops.h"
 
-static bool is_rim(const vf_mesh *mesh, uint32_t edge)
+static bool is_boundary(const vf_mesh *mesh, uint32_t edge)
 {
     return mesh->vertices[vf_origin(mesh, edge)].edge == edge;
 }
@@ -26,14 +26,14 @@ static void flip(vf_mesh *mesh, uint32_t edge)
 }
 
 // Takes the ear behind a rim edge into the hole, which is filled, and flips what its tip spoils.
-static void take_back_ear(vf_mesh *mesh, uint32_t chord)
+static void reinsert_ear(vf_mesh *mesh, uint32_t chord)
 {
     const uint32_t to_tip = vf_cw(mesh, chord), from_tip = vf_next_in_face(mesh, to_tip);
-    vf_anchor(mesh, to_tip);
-    vf_anchor(mesh, from_tip);
+    vf_set_vertex_edge(mesh, to_tip);
+    vf_set_vertex_edge(mesh, from_tip);
     for (uint32_t spoke = from_tip; spoke != vf_twin(to_tip);) {
         const uint32_t far = vf_next_in_face(mesh, spoke);
-        if (is_rim(mesh, far) || vf_is_delaunay(mesh, far))
+        if (is_boundary(mesh, far) || vf_is_delaunay(mesh, far))
             spoke = vf_ccw(mesh, spoke);
         else
             flip(mesh, far);
@@ -42,45 +42,48 @@ static void take_back_ear(vf_mesh *mesh, uint32_t chord)
 
 // Cuts off every other corner, fills what is left, and takes the corners back. As in Chew's
 // algorithm, each then needs few flips.
-static void fill_hole(vf_mesh *mesh, uint32_t rim, uint32_t size)
+static void fill_hole(vf_mesh *mesh, uint32_t boundary, uint32_t size)
 {
     if (size == 3) {
-        for (uint32_t i = 0; i < size; i++, rim = vf_next_in_face(mesh, rim)) vf_anchor(mesh, rim);
+        for (uint32_t i = 0; i < size; i++, boundary = vf_next_in_face(mesh, boundary))
+            vf_set_vertex_edge(mesh, boundary);
         return;
     }
 
     const uint32_t ears = (uint32_t)vf_smaller(size / 2, size - 3);
     uint32_t chord = VF_NONE;
     for (uint32_t i = 0; i < ears; i++) {
-        const uint32_t past_ear = vf_next_in_face(mesh, vf_next_in_face(mesh, rim));
-        const uint32_t cut = vf_join(mesh, rim, past_ear);
+        const uint32_t past_ear = vf_next_in_face(mesh, vf_next_in_face(mesh, boundary));
+        const uint32_t cut = vf_connect(mesh, boundary, past_ear);
         if (i == 0) chord = cut;
-        rim = past_ear;
+        boundary = past_ear;
     }
     fill_hole(mesh, chord, size - ears);
     for (uint32_t i = 0; i < ears; i++) {
         const uint32_t next = mesh->vertices[vf_target(mesh, chord)].edge;
-        take_back_ear(mesh, chord);
+        reinsert_ear(mesh, chord);
         chord = next;
     }
 }
 
 // A hole that is open to the outside is closed by a lid and filled. The triangles that are still
 // folded or flat lie beyond the new hull, and are peeled off from the lid inwards.
-static void fill_open_hole(vf_mesh *mesh, uint32_t first_rim, uint32_t last_rim, uint32_t size)
+static void fill_open_hole(vf_mesh *mesh, uint32_t first_boundary, uint32_t last_boundary,
+                           uint32_t size)
 {
-    uint32_t hull = first_rim;
+    uint32_t hull = first_boundary;
     if (size > 1) {
-        const uint32_t lid = vf_join(mesh, vf_next_in_face(mesh, last_rim), first_rim);
-        fill_hole(mesh, lid, size + 1);
-        hull = vf_twin(lid);
+        const uint32_t closing_edge =
+            vf_connect(mesh, vf_next_in_face(mesh, last_boundary), first_boundary);
+        fill_hole(mesh, closing_edge, size + 1);
+        hull = vf_twin(closing_edge);
     } else {
-        vf_anchor(mesh, first_rim);
+        vf_set_vertex_edge(mesh, first_boundary);
     }
-    vf_anchor(mesh, vf_twin(last_rim));
+    vf_set_vertex_edge(mesh, vf_twin(last_boundary));
 
-    while (vf_origin(mesh, hull) != vf_target(mesh, last_rim)) {
-        if (is_rim(mesh, hull) || vf_has_triangle(mesh, vf_twin(hull))) {
+    while (vf_origin(mesh, hull) != vf_target(mesh, last_boundary)) {
+        if (is_boundary(mesh, hull) || vf_has_triangle(mesh, vf_twin(hull))) {
             hull = vf_next_in_face(mesh, hull);
         } else {
             const uint32_t exposed = vf_cw(mesh, hull);
@@ -100,7 +103,7 @@ static void remove_from_line(vf_mesh *mesh, uint32_t spoke)
 {
     const uint32_t back = vf_twin(spoke), other_spoke = vf_ccw(mesh, spoke);
     if (other_spoke != spoke)
-        vf_join(mesh, back, vf_twin(other_spoke));
+        vf_connect(mesh, back, vf_twin(other_spoke));
     else
         mesh->vertices[vf_origin(mesh, back)].edge = vf_next_in_ring(mesh, back, back);
     delete_ring(mesh, spoke);
@@ -123,14 +126,14 @@ uint32_t vf_mesh_remove(vf_mesh *mesh, uint32_t vertex)
     if (triangles == 0) {
         remove_from_line(mesh, first);
     } else if (outer == VF_NONE) {
-        const uint32_t rim = vf_next_in_face(mesh, first);
+        const uint32_t boundary = vf_next_in_face(mesh, first);
         delete_ring(mesh, first);
-        fill_hole(mesh, rim, triangles);
+        fill_hole(mesh, boundary, triangles);
     } else {
-        const uint32_t first_rim = vf_next_in_face(mesh, vf_ccw(mesh, outer));
-        const uint32_t last_rim = vf_next_in_face(mesh, vf_cw(mesh, outer));
+        const uint32_t first_boundary = vf_next_in_face(mesh, vf_ccw(mesh, outer));
+        const uint32_t last_boundary = vf_next_in_face(mesh, vf_cw(mesh, outer));
         delete_ring(mesh, first);
-        fill_open_hole(mesh, first_rim, last_rim, triangles);
+        fill_open_hole(mesh, first_boundary, last_boundary, triangles);
     }
     return neighbour;
 }

@@ -2,7 +2,7 @@
 // part is known by one of its hull edges, with the outside on the left.
 #include "base/numbers.h"
 #include "base/tasks.h"
-#include "graph/mesh/surgery.h"
+#include "graph/mesh/edge_ops.h"
 
 typedef enum split_axis {
     AXIS_X,
@@ -97,13 +97,13 @@ static void put_in_line(vf_vertex *three)
 static uint32_t triangulate_three(vf_mesh *mesh, uint32_t first)
 {
     vf_vertex *three = &mesh->vertices[first];
-    const int turn = vf_turn(three[0].site.point, three[1].site.point, three[2].site.point);
+    const int turn = vf_orient(three[0].site.point, three[1].site.point, three[2].site.point);
     if (turn == 0) put_in_line(three);
 
     const uint32_t ab = vf_new_edge(mesh, first, first + 1);
     const uint32_t bc = vf_new_edge(mesh, first + 1, first + 2);
     vf_attach(mesh, bc, vf_twin(ab));
-    if (turn != 0) vf_join(mesh, vf_twin(bc), ab);
+    if (turn != 0) vf_connect(mesh, vf_twin(bc), ab);
     return turn > 0 ? vf_twin(ab) : ab;
 }
 
@@ -128,7 +128,7 @@ VF_INLINE uint32_t hull_at(const vf_mesh *mesh, uint32_t hull, split_axis axis, 
 }
 
 // Joins two parts along their lower common tangent, as seen with the first on the left.
-static uint32_t bridge(vf_mesh *mesh, uint32_t left, uint32_t right, split_axis axis)
+static uint32_t connect_lower_tangent(vf_mesh *mesh, uint32_t left, uint32_t right, split_axis axis)
 {
     left = hull_at(mesh, left, axis, LAST);
     right = hull_at(mesh, right, axis, FIRST);
@@ -139,14 +139,14 @@ static uint32_t bridge(vf_mesh *mesh, uint32_t left, uint32_t right, split_axis 
         else if (vf_side_of(mesh, before_right, vf_tail(mesh, left)->point) > 0)
             right = before_right;
         else
-            return vf_join(mesh, left, right);
+            return vf_connect(mesh, left, right);
     }
 }
 
 // Zips two parts together from the bridge upwards, a triangle at a time.
 static uint32_t merge(vf_mesh *mesh, uint32_t left_hull, uint32_t right_hull, split_axis axis)
 {
-    const uint32_t bottom = bridge(mesh, left_hull, right_hull, axis);
+    const uint32_t bottom = connect_lower_tangent(mesh, left_hull, right_hull, axis);
     for (uint32_t base = bottom;;) {
         const uint32_t left = vf_best_candidate(mesh, base, VF_AT_TAIL);
         const uint32_t right = vf_best_candidate(mesh, base, VF_AT_HEAD);
@@ -174,30 +174,30 @@ static uint32_t triangulate(vf_mesh *mesh, uint32_t first, uint32_t count)
 // The top of the recursion is shared between threads, a level at a time.
 
 enum {
-    MOST_PIECES = 128,
-    PIECES_PER_THREAD = 4,
-    LEAST_PIECE = 512, // Vertices. Fewer would not repay waking a thread.
+    MAX_SUBPROBLEMS = 128,
+    SUBPROBLEMS_PER_THREAD = 4,
+    MIN_SUBPROBLEM = 512, // Vertices. Fewer would not repay waking a thread.
 };
 
 // A piece takes its edges from the memory that goes with its vertices, so it needs no locks.
-typedef struct piece {
+typedef struct subproblem {
     vf_mesh mesh;
     uint32_t first, count;
     split_axis axis;
     uint32_t hull;
-} piece;
+} subproblem;
 
 // Piece 1 is the whole, and the halves of piece n are 2n and 2n + 1.
-typedef struct puzzle {
-    piece pieces[2 * MOST_PIECES];
+typedef struct parallel_build {
+    subproblem subproblems[2 * MAX_SUBPROBLEMS];
     size_t level; ///< Its first piece, and also how many it has.
-} puzzle;
+} parallel_build;
 
-static void split_piece(void *data, vf_share share)
+static void split_subproblem(void *data, vf_share share)
 {
-    puzzle *work = data;
+    parallel_build *work = data;
     const size_t index = work->level + share.begin;
-    piece *whole = &work->pieces[index], *halves = &work->pieces[2 * index];
+    subproblem *whole = &work->subproblems[index], *halves = &work->subproblems[2 * index];
     const kd_split split =
         split_vertices(&whole->mesh.vertices[whole->first], whole->count, whole->count / 16);
     whole->axis = split.axis;
@@ -207,37 +207,37 @@ static void split_piece(void *data, vf_share share)
     halves[1].count -= split.count;
 }
 
-static void triangulate_piece(void *data, vf_share share)
+static void triangulate_subproblem(void *data, vf_share share)
 {
-    puzzle *work = data;
-    piece *part = &work->pieces[work->level + share.begin];
+    parallel_build *work = data;
+    subproblem *part = &work->subproblems[work->level + share.begin];
     vf_mesh mesh = part->mesh;
     mesh.unused_edge = part->first * VF_HALF_EDGES_PER_VERTEX;
     part->hull = triangulate(&mesh, part->first, part->count);
 
     const uint32_t end = (part->first + part->count) * VF_HALF_EDGES_PER_VERTEX;
-    for (; mesh.unused_edge < end; mesh.unused_edge += 2) vf_keep_as_spare(&mesh, mesh.unused_edge);
+    for (; mesh.unused_edge < end; mesh.unused_edge += 2) vf_free_edge(&mesh, mesh.unused_edge);
     part->mesh = mesh;
 }
 
-static void merge_piece(void *data, vf_share share)
+static void merge_subproblem(void *data, vf_share share)
 {
-    puzzle *work = data;
+    parallel_build *work = data;
     const size_t index = work->level + share.begin;
-    piece *whole = &work->pieces[index], *halves = &work->pieces[2 * index];
+    subproblem *whole = &work->subproblems[index], *halves = &work->subproblems[2 * index];
     vf_mesh mesh = halves[1].mesh;
-    while (halves[0].mesh.spare_edge != VF_NONE)
-        vf_keep_as_spare(&mesh, vf_take_edge(&halves[0].mesh));
+    while (halves[0].mesh.free_edge != VF_NONE)
+        vf_free_edge(&mesh, vf_allocate_edge(&halves[0].mesh));
     whole->hull = merge(&mesh, halves[0].hull, halves[1].hull, whole->axis);
     whole->mesh = mesh;
 }
 
-static size_t piece_count(const vf_host *threads, uint32_t vertex_count)
+static size_t subproblem_count(const vf_host *threads, uint32_t vertex_count)
 {
-    const size_t workers = vf_worker_count(threads, vertex_count, LEAST_PIECE);
+    const size_t workers = vf_worker_count(threads, vertex_count, MIN_SUBPROBLEM);
     size_t count = 1;
-    while (workers > 1 && count < workers * PIECES_PER_THREAD && count < MOST_PIECES &&
-           2 * count * LEAST_PIECE <= vertex_count)
+    while (workers > 1 && count < workers * SUBPROBLEMS_PER_THREAD && count < MAX_SUBPROBLEMS &&
+           2 * count * MIN_SUBPROBLEM <= vertex_count)
         count *= 2;
     return count;
 }
@@ -245,18 +245,18 @@ static size_t piece_count(const vf_host *threads, uint32_t vertex_count)
 void vf_mesh_triangulate(const vf_host *threads, vf_mesh *mesh, uint32_t count)
 {
     mesh->vertex_count = count;
-    mesh->spare_vertex = mesh->spare_edge = VF_NONE;
+    mesh->free_vertex = mesh->free_edge = VF_NONE;
     mesh->unused_edge = 0;
     if (count == 1) mesh->vertices[0].edge = VF_NONE;
     if (count <= 1) return;
 
-    const size_t leaves = piece_count(threads, count);
-    puzzle work;
-    work.pieces[1] = (piece){.mesh = *mesh, .count = count};
+    const size_t leaves = subproblem_count(threads, count);
+    parallel_build work;
+    work.subproblems[1] = (subproblem){.mesh = *mesh, .count = count};
     for (work.level = 1; work.level < leaves; work.level *= 2)
-        vf_parallel_for(threads, work.level, 1, split_piece, &work);
-    vf_parallel_for(threads, leaves, 1, triangulate_piece, &work);
+        vf_parallel_for(threads, work.level, 1, split_subproblem, &work);
+    vf_parallel_for(threads, leaves, 1, triangulate_subproblem, &work);
     for (work.level = leaves / 2; work.level > 0; work.level /= 2)
-        vf_parallel_for(threads, work.level, 1, merge_piece, &work);
-    *mesh = work.pieces[1].mesh;
+        vf_parallel_for(threads, work.level, 1, merge_subproblem, &work);
+    *mesh = work.subproblems[1].mesh;
 }

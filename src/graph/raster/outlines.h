@@ -21,13 +21,13 @@ vf_status vf_simplify_outlines(vf_host *host, const vf_region_raster *raster, fl
 
 /// Lists and measures the regions. `id_count` is as in the graph's options, and `heap_room` holds
 /// two items a line.
-vf_status vf_take_census(const vf_host *host, const vf_region_raster *raster,
-                         const vf_outlines *outlines, uint32_t id_count, uint64_t *heap_room,
-                         vf_array *census);
+vf_status vf_measure_regions(const vf_host *host, const vf_region_raster *raster,
+                             const vf_outlines *outlines, uint32_t id_count, uint64_t *heap_items,
+                             vf_array *stats);
 
 /// Writes one element a region to each array.
-void vf_write_census(const vf_array *census, const vf_region_raster *raster,
-                     vf_raster_region *regions, vf_point *positions);
+void vf_write_regions(const vf_array *stats, const vf_region_raster *raster,
+                      vf_raster_region *regions, vf_point *positions);
 
 /// The index of an id in a list of records that are in order of id and start with it, or
 /// VF_NO_REGION.

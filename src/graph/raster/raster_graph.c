@@ -10,7 +10,7 @@ struct vf_raster_graph {
     vf_host *host;
 
     vf_outlines outlines;
-    vf_array census;
+    vf_array stats;
     vf_buffer heap, order; ///< For sorting ids and lines.
 
     vf_buffer regions, borders, lines, points, positions, starts, links;
@@ -33,8 +33,8 @@ static vf_status check_options(const vf_host *host, vf_raster_graph_options opti
     return VF_OK;
 }
 
-static vf_status draft(vf_raster_graph *graph, const vf_region_raster *raster,
-                       vf_raster_graph_options options)
+static vf_status trace_and_measure(vf_raster_graph *graph, const vf_region_raster *raster,
+                                   vf_raster_graph_options options)
 {
     vf_host *host = graph->host;
     vf_outlines *outlines = &graph->outlines;
@@ -42,15 +42,15 @@ static vf_status draft(vf_raster_graph *graph, const vf_region_raster *raster,
     if (options.tolerance >= VF_MIN_COORDINATE)
         VF_TRY(vf_simplify_outlines(host, raster, options.tolerance, outlines));
     VF_TRY(vf_buffer_reserve(host, &graph->heap, outlines->lines.count, 2 * sizeof(uint64_t)));
-    return vf_take_census(host, raster, outlines, options.id_count, graph->heap.data,
-                          &graph->census);
+    return vf_measure_regions(host, raster, outlines, options.id_count, graph->heap.data,
+                              &graph->stats);
 }
 
 // There are no more borders than lines.
 static vf_status reserve_lists(vf_raster_graph *graph)
 {
     const vf_host *host = graph->host;
-    const size_t regions = graph->census.count, lines = graph->outlines.lines.count;
+    const size_t regions = graph->stats.count, lines = graph->outlines.lines.count;
     VF_TRY(vf_buffer_reserve(host, &graph->order, lines, sizeof(uint32_t)));
     VF_TRY(vf_buffer_reserve(host, &graph->regions, regions, sizeof(vf_raster_region)));
     VF_TRY(vf_buffer_reserve(host, &graph->borders, lines, sizeof(vf_border)));
@@ -160,11 +160,11 @@ vf_status vf_raster_graph_rebuild(vf_raster_graph *graph, const vf_region_raster
     vf_region_raster pixels;
     VF_TRY(vf_check_regions(graph->host, raster, &pixels));
     VF_TRY(check_options(graph->host, wanted));
-    VF_TRY(draft(graph, &pixels, wanted));
+    VF_TRY(trace_and_measure(graph, &pixels, wanted));
     VF_TRY(reserve_lists(graph));
 
-    graph->region_count = graph->census.count;
-    vf_write_census(&graph->census, &pixels, graph->regions.data, graph->positions.data);
+    graph->region_count = graph->stats.count;
+    vf_write_regions(&graph->stats, &pixels, graph->regions.data, graph->positions.data);
     write_lines(graph, &pixels);
     write_borders(graph);
     write_links(graph);
@@ -196,7 +196,7 @@ void vf_raster_graph_destroy(vf_raster_graph *graph)
 
     vf_buffer *const buffers[] = {&graph->outlines.lines.buffer,
                                   &graph->outlines.corners.buffer,
-                                  &graph->census.buffer,
+                                  &graph->stats.buffer,
                                   &graph->heap,
                                   &graph->order,
                                   &graph->regions,

@@ -2,7 +2,7 @@
 // that strays most.
 #include "graph/raster/outlines.h"
 
-#include "graph/buckets.h"
+#include "graph/bucket_grid.h"
 #include "graph/vec2.h"
 
 typedef struct simplifier {
@@ -22,7 +22,7 @@ static double square_from_chord(vf_vec2 point, vf_vec2 chord)
 {
     const double along = vf_dot(point, chord), chord_square = vf_dot(chord, chord);
     const double share = along <= 0 ? 0 : along >= chord_square ? 1 : along / chord_square;
-    const vf_vec2 gap = vf_moved(point, chord, -share);
+    const vf_vec2 gap = vf_add_scaled(point, chord, -share);
     return vf_dot(gap, gap);
 }
 

@@ -6,7 +6,7 @@
 #include <voroflood/diagram.h>
 
 /// The most links in an adjacency. Zones need as many again, and both are counted in 32 bits.
-#define MOST_LINKS 0x7fffffffu
+#define MAX_LINKS 0x7fffffffu
 
 static vf_status check_arrays(const vf_host *host, const vf_adjacency *adjacency)
 {
@@ -18,9 +18,9 @@ static vf_status check_arrays(const vf_host *host, const vf_adjacency *adjacency
                        adjacency->region_count, VF_MAX_SITES);
 
     const uint32_t link_count = adjacency->starts[adjacency->region_count];
-    if (link_count > MOST_LINKS)
+    if (link_count > MAX_LINKS)
         return VF_FAIL(host, VF_ERROR_LIMIT, "%u links are more than the limit of %u", link_count,
-                       MOST_LINKS);
+                       MAX_LINKS);
     if (link_count > 0 && !adjacency->links)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "there are %u links, but they are NULL",
                        link_count);

@@ -8,25 +8,25 @@ static vf_host *host_of(const vf_network *network)
     return &network->world.context->host;
 }
 
-uint32_t *vf_lay_road(vf_network *network, uint32_t *link, uint32_t to, float length)
+uint32_t *vf_network_add_edge(vf_network *network, uint32_t *link, uint32_t to, float length)
 {
-    uint32_t road = network->spare_road;
-    if (road == VF_NONE)
-        road = network->unused_road++;
+    uint32_t edge = network->free_edge;
+    if (edge == VF_NONE)
+        edge = network->unused_edge++;
     else
-        network->spare_road = vf_road_at(network, road)->next;
-    *vf_road_at(network, road) = (vf_network_road){to, length, *link};
-    *link = road;
-    return &vf_road_at(network, road)->next;
+        network->free_edge = vf_network_edge_at(network, edge)->next;
+    *vf_network_edge_at(network, edge) = (vf_network_edge){to, length, *link};
+    *link = edge;
+    return &vf_network_edge_at(network, edge)->next;
 }
 
-void vf_lift_roads(vf_network *network, vf_network_place *place)
+void vf_network_remove_edges(vf_network *network, vf_network_node *node)
 {
-    uint32_t *last_link = &place->first_road;
-    while (*last_link != VF_NONE) last_link = &vf_road_at(network, *last_link)->next;
-    *last_link = network->spare_road;
-    network->spare_road = place->first_road;
-    place->first_road = VF_NONE;
+    uint32_t *last_link = &node->first_edge;
+    while (*last_link != VF_NONE) last_link = &vf_network_edge_at(network, *last_link)->next;
+    *last_link = network->free_edge;
+    network->free_edge = node->first_edge;
+    node->first_edge = VF_NONE;
 }
 
 static vf_status reserve(vf_network *network, size_t id_count, size_t link_count)
@@ -35,12 +35,12 @@ static vf_status reserve(vf_network *network, size_t id_count, size_t link_count
     const bool has_zones = network->zone_size > 0;
     VF_TRY(vf_buffer_reserve(host, &network->slots, id_count, sizeof(uint32_t)));
     VF_TRY(vf_buffer_reserve(host, &network->ids, id_count, sizeof(uint32_t)));
-    VF_TRY(vf_buffer_reserve(host, &network->regions, id_count, sizeof(vf_network_place)));
+    VF_TRY(vf_buffer_reserve(host, &network->regions, id_count, sizeof(vf_network_node)));
     VF_TRY(
-        vf_buffer_reserve(host, &network->roads, link_count << has_zones, sizeof(vf_network_road)));
+        vf_buffer_reserve(host, &network->edges, link_count << has_zones, sizeof(vf_network_edge)));
     if (!has_zones) return VF_OK;
-    VF_TRY(vf_buffer_reserve(host, &network->zones, id_count, sizeof(vf_network_place)));
-    VF_TRY(vf_buffer_reserve(host, &network->zonings, id_count, sizeof(vf_zoning)));
+    VF_TRY(vf_buffer_reserve(host, &network->zones, id_count, sizeof(vf_network_node)));
+    VF_TRY(vf_buffer_reserve(host, &network->zone_states, id_count, sizeof(vf_zone_state)));
     VF_TRY(vf_buffer_reserve(host, &network->members, id_count, sizeof(uint32_t)));
     return vf_buffer_reserve(host, &network->queue, id_count, sizeof(uint32_t));
 }
@@ -76,7 +76,7 @@ static void count_cheapest(vf_network *network)
         note_cost(network, vf_region_in(network, vf_slot_of(network, id))->cost);
 }
 
-static void give_cost(vf_network *network, uint32_t id, float cost)
+static void store_cost(vf_network *network, uint32_t id, float cost)
 {
     if (cost < VF_MIN_COORDINATE) cost = 0;
     vf_region_in(network, vf_slot_of(network, id))->cost = cost;
@@ -86,19 +86,19 @@ static void give_cost(vf_network *network, uint32_t id, float cost)
 static void add_slot(vf_network *network, uint32_t id)
 {
     const uint32_t slot = network->slot_count++;
-    const vf_network_place nowhere = {vf_no_site().point, 1, VF_NONE};
+    const vf_network_node nowhere = {vf_no_site().point, 1, VF_NONE};
     ((uint32_t *)network->slots.data)[id] = slot;
     ((uint32_t *)network->ids.data)[slot] = id;
     *vf_region_in(network, slot) = nowhere;
     if (network->zone_size > 0) {
         *vf_zone_in(network, slot) = nowhere;
-        *vf_zoning_of(network, slot) = (vf_zoning){.zone = VF_NONE};
+        *vf_zone_state_of(network, slot) = (vf_zone_state){.zone = VF_NONE};
     }
     network->world.node_count = network->slot_count;
 }
 
 // `positions` has one for each id, and is blank for those that are unused.
-static vf_status seat_regions(vf_network *network, const vf_point *positions, const float *costs)
+static vf_status assign_slots(vf_network *network, const vf_point *positions, const float *costs)
 {
     vf_scratch *scratch;
     VF_TRY(vf_scratch_borrow(host_of(network), network->world.id_count, VF_SORT_ROOM, &scratch));
@@ -110,7 +110,7 @@ static vf_status seat_regions(vf_network *network, const vf_point *positions, co
     for (uint32_t id = 0; id < network->world.id_count; id++) {
         if (vf_is_blank(positions[id])) add_slot(network, id);
         vf_region_in(network, vf_slot_of(network, id))->position = positions[id];
-        give_cost(network, id, costs ? costs[id] : 1);
+        store_cost(network, id, costs ? costs[id] : 1);
     }
     return VF_OK;
 }
@@ -126,12 +126,12 @@ static uint32_t selected_slot(const vf_network *network, selection chosen, size_
     return chosen.ids ? vf_slot_of(network, chosen.ids[i]) : (uint32_t)i;
 }
 
-static void mend_zones(vf_network *network, selection changed)
+static void update_zones(vf_network *network, selection changed)
 {
     network->world.revision++;
     if (network->zone_size == 0) return;
     for (size_t i = 0; i < changed.count; i++)
-        vf_unsettle_region(network, selected_slot(network, changed, i));
+        vf_invalidate_zone(network, selected_slot(network, changed, i));
     for (size_t i = 0; i < changed.count; i++)
         vf_rezone_region(network, selected_slot(network, changed, i));
     vf_join_zones(network);
@@ -141,28 +141,28 @@ static void read_cell(vf_network *network, uint32_t slot)
 {
     const vf_graph *graph = network->world.graph;
     const uint32_t id = vf_id_in(network, slot);
-    vf_network_place *region = vf_region_in(network, slot);
+    vf_network_node *region = vf_region_in(network, slot);
     region->position = id < graph->id_count ? vf_point_of(graph, id) : vf_no_site().point;
     const uint32_t vertex = vf_is_blank(region->position) ? VF_NONE : vf_owned_vertex(graph, id);
     if (vertex == VF_NONE) return;
 
-    uint32_t *link = &region->first_road;
+    uint32_t *link = &region->first_edge;
     vf_side side;
     for (vf_sides walk = vf_sides_of(graph, vertex); vf_next_side(&walk, &side);)
-        link = vf_lay_road(network, link, vf_slot_of(network, side.neighbour.id),
-                           vf_site_distance(region->position, side.neighbour.point));
+        link = vf_network_add_edge(network, link, vf_slot_of(network, side.neighbour.id),
+                                   vf_site_distance(region->position, side.neighbour.point));
 }
 
 static void read_cells(vf_network *network, selection changed)
 {
     const vf_graph *graph = network->world.graph;
     for (size_t i = 0; i < changed.count; i++)
-        vf_lift_roads(network, vf_region_in(network, selected_slot(network, changed, i)));
+        vf_network_remove_edges(network, vf_region_in(network, selected_slot(network, changed, i)));
     for (size_t i = 0; i < changed.count; i++)
         read_cell(network, selected_slot(network, changed, i));
     network->world.graph_revision = graph->revision;
     network->world.bounds = graph->bounds;
-    mend_zones(network, changed);
+    update_zones(network, changed);
 }
 
 static vf_status read_graph(vf_network *network, const float *costs, vf_point *positions)
@@ -170,7 +170,7 @@ static vf_status read_graph(vf_network *network, const float *costs, vf_point *p
     const vf_graph *graph = network->world.graph;
     VF_TRY(reserve_for_graph(network));
     vf_graph_copy_points(graph, positions);
-    VF_TRY(seat_regions(network, positions, costs));
+    VF_TRY(assign_slots(network, positions, costs));
     read_cells(network, (selection){NULL, network->slot_count});
     return VF_OK;
 }
@@ -181,16 +181,16 @@ static vf_status read_adjacency(vf_network *network, const vf_adjacency *adjacen
     const size_t id_count = adjacency->region_count;
     VF_TRY(reserve(network, id_count, adjacency->starts[id_count]));
     for (size_t id = 0; id < id_count; id++) positions[id] = vf_position_in(adjacency, id);
-    VF_TRY(seat_regions(network, positions, costs));
+    VF_TRY(assign_slots(network, positions, costs));
     for (uint32_t slot = 0; slot < network->slot_count; slot++) {
         const uint32_t id = vf_id_in(network, slot);
-        uint32_t *last = &vf_region_in(network, slot)->first_road;
+        uint32_t *last = &vf_region_in(network, slot)->first_edge;
         for (uint32_t i = adjacency->starts[id]; i < adjacency->starts[id + 1]; i++) {
             const vf_link link = adjacency->links[i];
-            last = vf_lay_road(network, last, vf_slot_of(network, link.to), link.length);
+            last = vf_network_add_edge(network, last, vf_slot_of(network, link.to), link.length);
         }
     }
-    mend_zones(network, (selection){NULL, network->slot_count});
+    update_zones(network, (selection){NULL, network->slot_count});
     return VF_OK;
 }
 
@@ -222,8 +222,8 @@ static vf_status create(vf_context *context, const vf_graph *graph, const vf_adj
     vf_network *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
     *made = (vf_network){.world = {&vf_network_kind, context, .graph = graph, .id_count = id_count,
-                                   .placement.scale = 1},
-                         .spare_road = VF_NONE,
+                                   .transform.scale = 1},
+                         .free_edge = VF_NONE,
                          .least_cost = INFINITY,
                          .zone_size = vf_canonical(options.zone_size)};
 
@@ -263,9 +263,9 @@ void vf_network_destroy(vf_network *network)
     const vf_host *host = host_of(network);
     vf_buffer_release(host, &network->queue);
     vf_buffer_release(host, &network->members);
-    vf_buffer_release(host, &network->zonings);
+    vf_buffer_release(host, &network->zone_states);
     vf_buffer_release(host, &network->zones);
-    vf_buffer_release(host, &network->roads);
+    vf_buffer_release(host, &network->edges);
     vf_buffer_release(host, &network->regions);
     vf_buffer_release(host, &network->ids);
     vf_buffer_release(host, &network->slots);
@@ -277,7 +277,7 @@ static void match_id_count(vf_network *network, uint32_t id_count)
     for (; network->world.id_count < id_count; network->world.id_count++) {
         if (network->world.id_count == network->slot_count)
             add_slot(network, network->world.id_count);
-        give_cost(network, network->world.id_count, 1);
+        store_cost(network, network->world.id_count, 1);
     }
     if (network->world.id_count == id_count) return;
     network->world.id_count = id_count;
@@ -324,9 +324,9 @@ vf_status vf_network_set_cost(vf_network *network, uint32_t region, float cost)
 
     const float old_cost = vf_region_in(network, vf_slot_of(network, region))->cost;
     network->cheapest_count -= old_cost == network->least_cost;
-    give_cost(network, region, cost);
+    store_cost(network, region, cost);
     if (network->cheapest_count == 0) count_cheapest(network);
-    mend_zones(network, (selection){&region, 1});
+    update_zones(network, (selection){&region, 1});
     return VF_OK;
 }
 

@@ -5,30 +5,30 @@
 #ifndef VF_ROUTE_NETWORK_NETWORK_H
 #define VF_ROUTE_NETWORK_NETWORK_H
 
-#include "route/seeker.h"
+#include "route/pathfinder.h"
 
 #include <voroflood/network.h>
 
 /// A region or a zone.
-typedef struct vf_network_place {
+typedef struct vf_network_node {
     vf_point position; ///< Blank for an unused id.
     float cost;
-    uint32_t first_road;
-} vf_network_place;
+    uint32_t first_edge;
+} vf_network_node;
 
 /// A link, in the list of those that leave a place.
-typedef struct vf_network_road {
+typedef struct vf_network_edge {
     uint32_t to;
     float length;
     uint32_t next;
-} vf_network_road;
+} vf_network_edge;
 
-typedef struct vf_zoning {
+typedef struct vf_zone_state {
     uint32_t tile, zone; ///< The zone is VF_NONE for a region that is not open.
-    bool is_gathered;    ///< Marks a region while its zone is being listed.
+    bool is_visited;     ///< Marks a region while its zone is being listed.
     bool is_rezoned;     ///< Marks a region whose zone the present repair has made.
     bool is_queued;      ///< Marks a zone whose roads are to be laid again.
-} vf_zoning;
+} vf_zone_state;
 
 struct vf_network {
     vf_world world;
@@ -36,14 +36,14 @@ struct vf_network {
     vf_buffer slots, ids; ///< Each id's slot, and each slot's id.
     vf_buffer regions;
 
-    vf_buffer roads; ///< For both webs.
-    uint32_t spare_road, unused_road;
+    vf_buffer edges; ///< For both webs.
+    uint32_t free_edge, unused_edge;
 
     float least_cost;
     uint32_t cheapest_count; ///< How many regions have that cost.
 
     float zone_size;
-    vf_buffer zones, zonings;
+    vf_buffer zones, zone_states;
     vf_buffer members, queue; ///< Scratch for mending zones.
     uint32_t queue_count;
 };
@@ -60,40 +60,40 @@ static inline uint32_t vf_id_in(const vf_network *network, uint32_t slot)
     return ((const uint32_t *)network->ids.data)[slot];
 }
 
-static inline vf_network_place *vf_region_in(const vf_network *network, uint32_t slot)
+static inline vf_network_node *vf_region_in(const vf_network *network, uint32_t slot)
 {
-    return (vf_network_place *)network->regions.data + slot;
+    return (vf_network_node *)network->regions.data + slot;
 }
 
-static inline vf_network_place *vf_zone_in(const vf_network *network, uint32_t slot)
+static inline vf_network_node *vf_zone_in(const vf_network *network, uint32_t slot)
 {
-    return (vf_network_place *)network->zones.data + slot;
+    return (vf_network_node *)network->zones.data + slot;
 }
 
-static inline vf_zoning *vf_zoning_of(const vf_network *network, uint32_t slot)
+static inline vf_zone_state *vf_zone_state_of(const vf_network *network, uint32_t slot)
 {
-    return (vf_zoning *)network->zonings.data + slot;
+    return (vf_zone_state *)network->zone_states.data + slot;
 }
 
-static inline vf_network_road *vf_road_at(const vf_network *network, uint32_t road)
+static inline vf_network_edge *vf_network_edge_at(const vf_network *network, uint32_t edge)
 {
-    return (vf_network_road *)network->roads.data + road;
+    return (vf_network_edge *)network->edges.data + edge;
 }
 
-static inline bool vf_is_open(const vf_network_place *place)
+static inline bool vf_is_open(const vf_network_node *node)
 {
-    return place->cost < INFINITY && !vf_is_blank(place->position);
+    return node->cost < INFINITY && !vf_is_blank(node->position);
 }
 
 /// Puts a road into a list, before the one that `link` names. Returns the link that follows it.
-uint32_t *vf_lay_road(vf_network *network, uint32_t *link, uint32_t to, float length);
+uint32_t *vf_network_add_edge(vf_network *network, uint32_t *link, uint32_t to, float length);
 
 /// Takes up all the roads that leave a place.
-void vf_lift_roads(vf_network *network, vf_network_place *place);
+void vf_network_remove_edges(vf_network *network, vf_network_node *node);
 
 // To mend zones, unsettle every region that has changed, then rezone each, then join the zones.
 
-void vf_unsettle_region(vf_network *network, uint32_t slot);
+void vf_invalidate_zone(vf_network *network, uint32_t slot);
 void vf_rezone_region(vf_network *network, uint32_t slot);
 void vf_join_zones(vf_network *network);
 

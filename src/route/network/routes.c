@@ -1,7 +1,7 @@
 // Routes on a network: chains of regions, the legs of a plan over zones, and chains pulled taut.
 #include "route/network/network.h"
 
-#include "graph/shape.h"
+#include "graph/cell_polygon.h"
 
 enum {
     /// A leg heads for the zone this far ahead in the plan, so that it cuts the plan's corners.
@@ -11,26 +11,26 @@ enum {
 
 /// A leg's search takes the ground ahead to be this much dearer than its zone's. That keeps the
 /// search to a narrow band, and makes the leg only a little longer.
-#define LEG_HASTE 1.2
+#define LEG_HEURISTIC_WEIGHT 1.2
 
 /// A taut line leaves this share of each end of a cell's side alone, to stay out of the cell
 /// beyond.
 #define CORNER_MARGIN 0x1p-4
 
-typedef struct journey {
+typedef struct network_search {
     uint32_t at, goal; ///< Slots.
     uint32_t leg;      ///< The place in the plan of the zone that the next leg starts in.
 
     // What A* is doing now.
-    const vf_network_place *web;
+    const vf_network_node *level;
     uint32_t target;
     vf_point aim;
-    double cost_ahead; ///< For each unit of length.
-} journey;
+    double heuristic_scale; ///< For each unit of length.
+} network_search;
 
-static const vf_network *network_of(const vf_seeker *seeker)
+static const vf_network *network_of(const vf_pathfinder *finder)
 {
-    return (const vf_network *)seeker->world;
+    return (const vf_network *)finder->world;
 }
 
 static bool is_line(vf_route_kind kind)
@@ -38,7 +38,7 @@ static bool is_line(vf_route_kind kind)
     return kind == VF_ROUTE_SHORTEST || kind == VF_ROUTE_PATROL;
 }
 
-static const char *fault_of(const vf_world *world, const vf_route_query *query)
+static const char *query_error(const vf_world *world, const vf_route_query *query)
 {
     const vf_network *network = (const vf_network *)world;
     if (query->kind == VF_ROUTE_SAFEST || query->clearance > 0 || query->caution > 0)
@@ -58,78 +58,78 @@ static const char *fault_of(const vf_world *world, const vf_route_query *query)
     return NULL;
 }
 
-static void begin_search(vf_seeker *seeker, const vf_network_place *web, uint32_t from,
-                         uint32_t target, double cost_ahead)
+static void begin_search(vf_pathfinder *finder, const vf_network_node *level, uint32_t from,
+                         uint32_t target, double heuristic_scale)
 {
-    journey *trip = seeker->state;
-    trip->web = web;
-    trip->target = target;
-    trip->aim = web[target].position;
-    trip->cost_ahead = cost_ahead;
-    vf_frontier_clear(&seeker->frontier);
-    vf_offer(&seeker->frontier, (vf_visit){from, VF_NONE, 0}, 0);
+    network_search *state = finder->state;
+    state->level = level;
+    state->target = target;
+    state->aim = level[target].position;
+    state->heuristic_scale = heuristic_scale;
+    vf_astar_clear(&finder->astar);
+    vf_astar_push(&finder->astar, (vf_visit){from, VF_NONE, 0}, 0);
 }
 
-static void offer_step(vf_seeker *seeker, vf_visit step)
+static void push_step(vf_pathfinder *finder, vf_visit step)
 {
-    const journey *trip = seeker->state;
-    const vf_network_place *to = &trip->web[step.node];
+    const network_search *state = finder->state;
+    const vf_network_node *to = &state->level[step.node];
     if (to->cost == INFINITY) return;
     // An adjacency may link two regions twice, and the first link may have just done better.
-    if (!seeker->world->graph && !vf_improves(&seeker->frontier, step.node, step.cost)) return;
-    if (to->first_road != VF_NONE) {
-        const char *roads = (const char *)vf_road_at(network_of(seeker), to->first_road);
-        vf_prefetch(roads);
-        vf_prefetch(roads + VF_CACHE_LINE);
+    if (!finder->world->graph && !vf_astar_improves(&finder->astar, step.node, step.cost)) return;
+    if (to->first_edge != VF_NONE) {
+        const char *edges = (const char *)vf_network_edge_at(network_of(finder), to->first_edge);
+        vf_prefetch(edges);
+        vf_prefetch(edges + VF_CACHE_LINE);
     }
-    const double ahead = trip->cost_ahead * vf_site_distance(to->position, trip->aim);
-    vf_offer(&seeker->frontier, step, vf_rank_of(step.cost + ahead));
+    const double ahead = state->heuristic_scale * vf_site_distance(to->position, state->aim);
+    vf_astar_push(&finder->astar, step, vf_astar_priority(step.cost + ahead));
 }
 
 // No processor can guess which steps improve, so they are first picked out without a branch.
-static bool expand_place(vf_seeker *seeker, uint32_t visit)
+static bool expand_node(vf_pathfinder *finder, uint32_t visit)
 {
-    const journey *trip = seeker->state;
-    const vf_visit here = vf_visit_at(&seeker->frontier, visit);
-    if (here.node == trip->target) return true;
+    const network_search *state = finder->state;
+    const vf_visit here = vf_astar_visit(&finder->astar, visit);
+    if (here.node == state->target) return true;
 
-    const vf_network_road *roads = network_of(seeker)->roads.data;
-    const vf_network_place *web = trip->web, from = web[here.node];
-    for (uint32_t road = from.first_road; road != VF_NONE;) {
+    const vf_network_edge *edges = network_of(finder)->edges.data;
+    const vf_network_node *level = state->level, from = level[here.node];
+    for (uint32_t edge = from.first_edge; edge != VF_NONE;) {
         uint32_t nodes[STEPS_AT_ONCE], improving = 0;
         double costs[STEPS_AT_ONCE];
-        for (uint32_t i = 0; road != VF_NONE && i < STEPS_AT_ONCE; i++, road = roads[road].next) {
-            const uint32_t to = nodes[i] = roads[road].to;
-            costs[i] = here.cost + 0.5 * roads[road].length * ((double)from.cost + web[to].cost);
-            improving |= (uint32_t)vf_improves(&seeker->frontier, to, costs[i]) << i;
+        for (uint32_t i = 0; edge != VF_NONE && i < STEPS_AT_ONCE; i++, edge = edges[edge].next) {
+            const uint32_t to = nodes[i] = edges[edge].to;
+            costs[i] = here.cost + 0.5 * edges[edge].length * ((double)from.cost + level[to].cost);
+            improving |= (uint32_t)vf_astar_improves(&finder->astar, to, costs[i]) << i;
         }
         for (; improving; improving &= improving - 1) {
             const uint32_t i = vf_first_member(improving);
-            offer_step(seeker, (vf_visit){nodes[i], visit, costs[i]});
+            push_step(finder, (vf_visit){nodes[i], visit, costs[i]});
         }
     }
     return false;
 }
 
 // Appends the way to A*'s arrival, and moves on to its end.
-static void take_steps(vf_seeker *seeker)
+static void take_steps(vf_pathfinder *finder)
 {
-    journey *trip = seeker->state;
-    const vf_visit last = vf_visit_at(&seeker->frontier, seeker->arrival);
-    if (seeker->steps.count > 0) seeker->steps.count--; // This way starts with that region too.
-    vf_trace_nodes(&seeker->frontier, seeker->arrival, &seeker->steps);
-    seeker->cost += last.cost;
-    trip->at = last.node;
+    network_search *state = finder->state;
+    const vf_visit last = vf_astar_visit(&finder->astar, finder->arrival);
+    if (finder->steps.count > 0) finder->steps.count--; // This way starts with that region too.
+    vf_astar_trace_path(&finder->astar, finder->arrival, &finder->steps);
+    finder->cost += last.cost;
+    state->at = last.node;
 }
 
-static void write_chain(vf_seeker *seeker)
+static void write_chain(vf_pathfinder *finder)
 {
-    const vf_network *network = network_of(seeker);
-    const uint32_t *slots = seeker->steps.buffer.data;
-    for (uint32_t i = 0; i < seeker->steps.count; i++) {
-        vf_point *point = vf_array_push(&seeker->points, sizeof *point);
+    const vf_network *network = network_of(finder);
+    const uint32_t *slots = finder->steps.buffer.data;
+    for (uint32_t i = 0; i < finder->steps.count; i++) {
+        vf_point *point = vf_array_push(&finder->points, sizeof *point);
         if (point) *point = vf_region_in(network, slots[i])->position;
-        vf_array_push_index(&seeker->regions, vf_id_in(network, slots[i]));
+        vf_array_push_index(&finder->regions, vf_id_in(network, slots[i]));
     }
 }
 
@@ -138,27 +138,27 @@ static vf_portal side_between(const vf_graph *graph, uint32_t id, uint32_t next_
     vf_side side = {.neighbour.id = VF_NO_REGION};
     vf_sides walk = vf_sides_of(graph, vf_owned_vertex(graph, id));
     while (side.neighbour.id != next_id && vf_next_side(&walk, &side)) continue;
-    return (vf_portal){vf_towards(side.end, side.start, CORNER_MARGIN),
-                       vf_towards(side.start, side.end, CORNER_MARGIN)};
+    return (vf_portal){vf_lerp(side.end, side.start, CORNER_MARGIN),
+                       vf_lerp(side.start, side.end, CORNER_MARGIN)};
 }
 
 // Cells are convex, so a line that goes from side to side stays in the chain's own cells.
-static void write_line(vf_seeker *seeker)
+static void write_line(vf_pathfinder *finder)
 {
-    const vf_network *network = network_of(seeker);
-    const uint32_t *slots = seeker->steps.buffer.data;
-    const vf_vec2 from = vf_to_vec2(seeker->query.from), to = vf_to_vec2(seeker->query.to);
-    vf_funnel funnel = vf_funnel_from(&seeker->knots, from);
-    for (uint32_t i = 1; i < seeker->steps.count; i++) {
+    const vf_network *network = network_of(finder);
+    const uint32_t *slots = finder->steps.buffer.data;
+    const vf_vec2 from = vf_to_vec2(finder->query.from), to = vf_to_vec2(finder->query.to);
+    vf_funnel funnel = vf_funnel_start(&finder->funnel_tree, from);
+    for (uint32_t i = 1; i < finder->steps.count; i++) {
         const vf_portal side = side_between(network->world.graph, vf_id_in(network, slots[i - 1]),
                                             vf_id_in(network, slots[i]));
         const bool has_an_end_on_it = (i == 1 && vf_ahead_of(side, from) >= 0) ||
-                                      (i + 1 == seeker->steps.count && vf_ahead_of(side, to) <= 0);
-        if (!has_an_end_on_it) vf_funnel_pass(&seeker->knots, &funnel, side);
+                                      (i + 1 == finder->steps.count && vf_ahead_of(side, to) <= 0);
+        if (!has_an_end_on_it) vf_funnel_pass(&finder->funnel_tree, &funnel, side);
     }
-    vf_add_waypoint(seeker, seeker->query.from);
-    vf_add_bends(seeker, funnel, to);
-    vf_add_waypoint(seeker, seeker->query.to);
+    vf_add_waypoint(finder, finder->query.from);
+    vf_add_bends(finder, funnel, to);
+    vf_add_waypoint(finder, finder->query.to);
 }
 
 // A point that is in a region and in the bounds, as its site may not be.
@@ -170,200 +170,201 @@ static vf_point middle_of(const vf_network *network, uint32_t slot)
     return vf_trace_cell(graph, vertex, NULL).cell.centroid;
 }
 
-static uint32_t nearest_visit(const vf_seeker *seeker)
+static uint32_t nearest_visit(const vf_pathfinder *finder)
 {
-    const vf_frontier *frontier = &seeker->frontier;
+    const vf_astar *astar = &finder->astar;
     uint32_t nearest = VF_NONE;
     double least = INFINITY;
-    for (uint32_t visit = 0; visit < frontier->visits.count; visit++) {
-        const uint32_t slot = vf_visit_at(frontier, visit).node;
-        const double square = vf_square_to(vf_to_vec2(seeker->query.to),
-                                           vf_region_in(network_of(seeker), slot)->position);
+    for (uint32_t visit = 0; visit < astar->visits.count; visit++) {
+        const uint32_t slot = vf_astar_visit(astar, visit).node;
+        const double square = vf_distance_squared_to(
+            vf_to_vec2(finder->query.to), vf_region_in(network_of(finder), slot)->position);
         if (square < least) {
             least = square;
-            nearest = vf_mark_of(frontier, slot)->serial - frontier->first_serial;
+            nearest = vf_astar_node(astar, slot)->serial - astar->first_serial;
         }
     }
     return nearest;
 }
 
-static void finish_chain(vf_seeker *seeker)
+static void finish_chain(vf_pathfinder *finder)
 {
-    if (seeker->arrival == VF_NONE) {
-        seeker->outcome = VF_OUTCOME_NO_ROUTE;
-        if (!seeker->query.approach) return;
-        seeker->arrival = nearest_visit(seeker);
-        seeker->query.to =
-            middle_of(network_of(seeker), vf_visit_at(&seeker->frontier, seeker->arrival).node);
+    if (finder->arrival == VF_NONE) {
+        finder->outcome = VF_OUTCOME_NO_ROUTE;
+        if (!finder->query.approach) return;
+        finder->arrival = nearest_visit(finder);
+        finder->query.to =
+            middle_of(network_of(finder), vf_astar_visit(&finder->astar, finder->arrival).node);
     }
-    take_steps(seeker);
-    if (is_line(seeker->query.kind))
-        write_line(seeker);
+    take_steps(finder);
+    if (is_line(finder->query.kind))
+        write_line(finder);
     else
-        write_chain(seeker);
+        write_chain(finder);
 }
 
-static void start_chain(vf_seeker *seeker)
+static void start_chain(vf_pathfinder *finder)
 {
-    const vf_network *network = network_of(seeker);
-    const journey *trip = seeker->state;
-    begin_search(seeker, network->regions.data, trip->at, trip->goal, network->least_cost);
-    vf_search_then(seeker, expand_place, finish_chain);
+    const vf_network *network = network_of(finder);
+    const network_search *state = finder->state;
+    begin_search(finder, network->regions.data, state->at, state->goal, network->least_cost);
+    vf_search_then(finder, expand_node, finish_chain);
 }
 
 // The place in the plan of a region's zone, if that is a little ahead, or else the present one.
-static uint32_t progress_at(const vf_seeker *seeker, uint32_t slot)
+static uint32_t progress_at(const vf_pathfinder *finder, uint32_t slot)
 {
-    const uint32_t leg = ((const journey *)seeker->state)->leg;
-    const uint32_t *plan = seeker->plan.buffer.data;
-    const uint32_t zone = vf_zoning_of(network_of(seeker), slot)->zone;
-    for (uint32_t i = leg + 1; i < seeker->plan.count && i <= leg + LOOKAHEAD; i++)
+    const uint32_t leg = ((const network_search *)finder->state)->leg;
+    const uint32_t *plan = finder->plan.buffer.data;
+    const uint32_t zone = vf_zone_state_of(network_of(finder), slot)->zone;
+    for (uint32_t i = leg + 1; i < finder->plan.count && i <= leg + LOOKAHEAD; i++)
         if (plan[i] == zone) return i;
     return leg;
 }
 
-static bool expand_leg(vf_seeker *seeker, uint32_t visit)
+static bool expand_leg(vf_pathfinder *finder, uint32_t visit)
 {
-    const uint32_t leg = ((const journey *)seeker->state)->leg;
-    return progress_at(seeker, vf_visit_at(&seeker->frontier, visit).node) > leg ||
-           expand_place(seeker, visit);
+    const uint32_t leg = ((const network_search *)finder->state)->leg;
+    return progress_at(finder, vf_astar_visit(&finder->astar, visit).node) > leg ||
+           expand_node(finder, visit);
 }
 
 static vf_stage start_leg;
 
-static void finish_leg(vf_seeker *seeker)
+static void finish_leg(vf_pathfinder *finder)
 {
-    journey *trip = seeker->state;
-    if (seeker->arrival == VF_NONE) { // Only an adjacency whose links lack twins comes to this.
-        seeker->outcome = VF_OUTCOME_NO_ROUTE;
+    network_search *state = finder->state;
+    if (finder->arrival == VF_NONE) { // Only an adjacency whose links lack twins comes to this.
+        finder->outcome = VF_OUTCOME_NO_ROUTE;
         return;
     }
-    take_steps(seeker);
-    trip->leg = progress_at(seeker, trip->at);
-    if (trip->at == trip->goal || seeker->query.kind == VF_ROUTE_LEG)
-        write_chain(seeker);
+    take_steps(finder);
+    state->leg = progress_at(finder, state->at);
+    if (state->at == state->goal || finder->query.kind == VF_ROUTE_LEG)
+        write_chain(finder);
     else
-        seeker->next = start_leg;
+        finder->next = start_leg;
 }
 
-static void start_leg(vf_seeker *seeker)
+static void start_leg(vf_pathfinder *finder)
 {
-    const vf_network *network = network_of(seeker);
-    journey *trip = seeker->state;
-    const uint32_t *plan = seeker->plan.buffer.data;
-    begin_search(seeker, network->regions.data, trip->at, trip->goal,
-                 LEG_HASTE * vf_zone_in(network, plan[trip->leg])->cost);
-    if (trip->leg + LOOKAHEAD + 1 < seeker->plan.count)
-        trip->aim = vf_zone_in(network, plan[trip->leg + LOOKAHEAD])->position;
-    vf_search_then(seeker, expand_leg, finish_leg);
+    const vf_network *network = network_of(finder);
+    network_search *state = finder->state;
+    const uint32_t *plan = finder->plan.buffer.data;
+    begin_search(finder, network->regions.data, state->at, state->goal,
+                 LEG_HEURISTIC_WEIGHT * vf_zone_in(network, plan[state->leg])->cost);
+    if (state->leg + LOOKAHEAD + 1 < finder->plan.count)
+        state->aim = vf_zone_in(network, plan[state->leg + LOOKAHEAD])->position;
+    vf_search_then(finder, expand_leg, finish_leg);
 }
 
-static void follow_plan(vf_seeker *seeker)
+static void follow_plan(vf_pathfinder *finder)
 {
-    if (seeker->arrival != VF_NONE) {
-        seeker->plan.count = 0;
-        vf_trace_nodes(&seeker->frontier, seeker->arrival, &seeker->plan);
-        seeker->next = start_leg;
-    } else if (seeker->query.approach) {
-        seeker->next = start_chain;
+    if (finder->arrival != VF_NONE) {
+        finder->plan.count = 0;
+        vf_astar_trace_path(&finder->astar, finder->arrival, &finder->plan);
+        finder->next = start_leg;
+    } else if (finder->query.approach) {
+        finder->next = start_chain;
     } else {
-        seeker->outcome = VF_OUTCOME_NO_ROUTE;
+        finder->outcome = VF_OUTCOME_NO_ROUTE;
     }
 }
 
-static void start_plan(vf_seeker *seeker)
+static void start_plan(vf_pathfinder *finder)
 {
-    const vf_network *network = network_of(seeker);
-    const journey *trip = seeker->state;
-    begin_search(seeker, network->zones.data, vf_zoning_of(network, trip->at)->zone,
-                 vf_zoning_of(network, trip->goal)->zone, network->least_cost);
-    vf_search_then(seeker, expand_place, follow_plan);
+    const vf_network *network = network_of(finder);
+    const network_search *state = finder->state;
+    begin_search(finder, network->zones.data, vf_zone_state_of(network, state->at)->zone,
+                 vf_zone_state_of(network, state->goal)->zone, network->least_cost);
+    vf_search_then(finder, expand_node, follow_plan);
 }
 
 // Spreads through the blocked regions around one, those nearest to a point first.
-static uint32_t nearest_open(vf_seeker *seeker, uint32_t slot, vf_point point)
+static uint32_t nearest_open(vf_pathfinder *finder, uint32_t slot, vf_point point)
 {
-    const vf_network *network = network_of(seeker);
-    vf_frontier *frontier = &seeker->frontier;
-    vf_frontier_clear(frontier);
-    vf_offer(frontier, (vf_visit){slot, VF_NONE, 0}, 0);
-    for (uint32_t visit; (visit = vf_settle_next(frontier)) != VF_NONE;) {
-        slot = vf_visit_at(frontier, visit).node;
+    const vf_network *network = network_of(finder);
+    vf_astar *astar = &finder->astar;
+    vf_astar_clear(astar);
+    vf_astar_push(astar, (vf_visit){slot, VF_NONE, 0}, 0);
+    for (uint32_t visit; (visit = vf_astar_pop(astar)) != VF_NONE;) {
+        slot = vf_astar_visit(astar, visit).node;
         if (vf_is_open(vf_region_in(network, slot))) return slot;
-        uint32_t road = vf_region_in(network, slot)->first_road;
-        for (; road != VF_NONE; road = vf_road_at(network, road)->next) {
-            const uint32_t to = vf_road_at(network, road)->to;
-            if (vf_was_offered(frontier, to)) continue;
-            vf_offer(frontier, (vf_visit){to, visit, 0},
-                     vf_rank_of(vf_site_distance(point, vf_region_in(network, to)->position)));
+        uint32_t edge = vf_region_in(network, slot)->first_edge;
+        for (; edge != VF_NONE; edge = vf_network_edge_at(network, edge)->next) {
+            const uint32_t to = vf_network_edge_at(network, edge)->to;
+            if (vf_astar_has_seen(astar, to)) continue;
+            vf_astar_push(
+                astar, (vf_visit){to, visit, 0},
+                vf_astar_priority(vf_site_distance(point, vf_region_in(network, to)->position)));
         }
     }
     return VF_NONE;
 }
 
 // No road leaves a cell that meets the bounds in one point, so a line from there takes the next.
-static uint32_t slot_under(const vf_seeker *seeker, uint32_t region, vf_point point)
+static uint32_t slot_under(const vf_pathfinder *finder, uint32_t region, vf_point point)
 {
-    const vf_network *network = network_of(seeker);
+    const vf_network *network = network_of(finder);
     const vf_graph *graph = network->world.graph;
     const uint32_t slot = vf_slot_of(network, region);
-    if (!is_line(seeker->query.kind) || vf_region_in(network, slot)->first_road != VF_NONE)
+    if (!is_line(finder->query.kind) || vf_region_in(network, slot)->first_edge != VF_NONE)
         return slot;
     const uint32_t inside = vf_vertex_inside(graph, vf_owned_vertex(graph, region), point);
     return vf_slot_of(network, vf_site_at(graph, inside).id);
 }
 
-static vf_fit place_end(vf_seeker *seeker, uint32_t region, vf_point *point, uint32_t *slot)
+static vf_fit place_end(vf_pathfinder *finder, uint32_t region, vf_point *point, uint32_t *slot)
 {
-    const vf_network *network = network_of(seeker);
+    const vf_network *network = network_of(finder);
     const vf_rect bounds = network->world.bounds;
     if (region != VF_NO_REGION) {
         *slot = vf_slot_of(network, region);
         *point = vf_region_in(network, *slot)->position;
-        if (is_line(seeker->query.kind) && !vf_is_blank(*point) && !vf_box_holds(bounds, *point)) {
+        if (is_line(finder->query.kind) && !vf_is_blank(*point) && !vf_box_holds(bounds, *point)) {
             *point = middle_of(network, *slot);
             if (!vf_box_holds(bounds, *point)) region = VF_NO_REGION; // All of it is outside.
         }
     }
     if (region == VF_NO_REGION) {
         if (!vf_is_point_in_range(*point)) return VF_OUTSIDE;
-        if (!seeker->query.snap && !vf_box_holds(bounds, *point)) return VF_OUTSIDE;
+        if (!finder->query.snap && !vf_box_holds(bounds, *point)) return VF_OUTSIDE;
         *point = vf_nearest_in_box(bounds, *point);
         region = vf_graph_locate(network->world.graph, *point);
         if (region == VF_NO_REGION) return VF_BLOCKED;
-        *slot = slot_under(seeker, region, *point);
+        *slot = slot_under(finder, region, *point);
     }
     if (vf_is_open(vf_region_in(network, *slot))) return VF_FITS;
 
-    *slot = seeker->query.snap ? nearest_open(seeker, *slot, *point) : VF_NONE;
+    *slot = finder->query.snap ? nearest_open(finder, *slot, *point) : VF_NONE;
     if (*slot == VF_NONE) return VF_BLOCKED;
     *point = middle_of(network, *slot);
     return VF_FITS;
 }
 
-static void start(vf_seeker *seeker)
+static void start(vf_pathfinder *finder)
 {
-    vf_route_query *query = &seeker->query;
-    journey *trip = seeker->state;
-    const vf_fit from = place_end(seeker, query->from_region, &query->from, &trip->at);
-    const vf_fit to = place_end(seeker, query->to_region, &query->to, &trip->goal);
-    if (!vf_accept_ends(seeker, from, to)) return;
+    vf_route_query *query = &finder->query;
+    network_search *state = finder->state;
+    const vf_fit from = place_end(finder, query->from_region, &query->from, &state->at);
+    const vf_fit to = place_end(finder, query->to_region, &query->to, &state->goal);
+    if (!vf_accept_ends(finder, from, to)) return;
 
-    trip->leg = seeker->steps.count = 0;
+    state->leg = finder->steps.count = 0;
     const bool is_zoned = query->kind == VF_ROUTE_ZONED || query->kind == VF_ROUTE_LEG;
-    seeker->next = is_zoned ? start_plan : start_chain;
+    finder->next = is_zoned ? start_plan : start_chain;
 }
 
 // Each pair of neighbours makes one offer at most, and a line passes two corners in each cell.
 const vf_world_kind vf_network_kind = {
-    .state_size = sizeof(journey),
-    .fault_of = fault_of,
+    .state_size = sizeof(network_search),
+    .query_error = query_error,
     .start = start,
-    .room_per_id = {[VF_PILE_VISITS] = 3,
-                    [VF_PILE_QUEUE] = 2,
-                    [VF_PILE_KNOTS] = 2,
-                    [VF_PILE_PLAN] = 1,
-                    [VF_PILE_STEPS] = 1,
-                    [VF_PILE_POINTS] = 1,
-                    [VF_PILE_REGIONS] = 1},
+    .capacity_per_id = {[VF_ARRAY_VISITS] = 3,
+                        [VF_ARRAY_OPEN_LIST] = 2,
+                        [VF_ARRAY_FUNNEL_TREE] = 2,
+                        [VF_ARRAY_PLAN] = 1,
+                        [VF_ARRAY_STEPS] = 1,
+                        [VF_ARRAY_POINTS] = 1,
+                        [VF_ARRAY_REGIONS] = 1},
 };

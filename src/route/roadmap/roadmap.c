@@ -6,8 +6,8 @@
 enum {
     /// The border is cut into fewer than two pieces a cell, and again at its corners. Each piece
     /// has a twin.
-    ROADS_PER_VERTEX = VF_HALF_EDGES_PER_VERTEX + 2 * 2,
-    ROADS_AT_CORNERS = 2 * VF_WALL_COUNT,
+    EDGES_PER_VERTEX = VF_HALF_EDGES_PER_VERTEX + 2 * 2,
+    EDGES_AT_CORNERS = 2 * VF_BORDER_SIDE_COUNT,
 };
 
 // A cell's outline while it is being laid.
@@ -23,56 +23,57 @@ static const vf_host *host_of(const vf_roadmap *roadmap)
     return &roadmap->world.context->host;
 }
 
-static void append(outline *cell, uint32_t road, vf_vec2 end, bool is_closed)
+static void append(outline *cell, uint32_t edge, vf_vec2 end, bool is_closed)
 {
     if (cell->first == VF_NONE)
-        cell->first = road;
+        cell->first = edge;
     else
-        vf_cell_road_at(cell->roadmap, cell->last)->next = road;
-    *vf_cell_road_at(cell->roadmap, road) = (vf_cell_road){cell->site, end, cell->first, is_closed};
-    cell->last = road;
+        vf_roadmap_edge_at(cell->roadmap, cell->last)->next = edge;
+    *vf_roadmap_edge_at(cell->roadmap, edge) =
+        (vf_roadmap_edge){cell->site, end, cell->first, is_closed};
+    cell->last = edge;
     cell->reached = end;
 }
 
-static vf_status append_border(outline *cell, vf_wall wall, vf_vec2 end)
+static vf_status append_border(outline *cell, vf_border_side border, vf_vec2 end)
 {
     vf_roadmap *roadmap = cell->roadmap;
-    const uint32_t road = roadmap->road_count;
+    const uint32_t edge = roadmap->edge_count;
     // There is room already, unless rounding has put two corners of cells out of order.
-    VF_TRY(vf_buffer_reserve(host_of(roadmap), &roadmap->roads, road + 2, sizeof(vf_cell_road)));
-    roadmap->road_count += 2;
+    VF_TRY(vf_buffer_reserve(host_of(roadmap), &roadmap->edges, edge + 2, sizeof(vf_roadmap_edge)));
+    roadmap->edge_count += 2;
 
-    static const vf_vec2 outward[VF_WALL_COUNT] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
-    const double depth = vf_dot(vf_from_to(cell->site, end), outward[wall]);
-    const vf_vec2 mirror = vf_moved(cell->site, outward[wall], 2 * depth);
-    *vf_cell_road_at(roadmap, vf_twin(road)) =
-        (vf_cell_road){mirror, cell->reached, VF_NONE, depth <= 0};
-    append(cell, road, end, depth <= 0);
+    static const vf_vec2 outward[VF_BORDER_SIDE_COUNT] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+    const double depth = vf_dot(vf_vector_to(cell->site, end), outward[border]);
+    const vf_vec2 mirror = vf_add_scaled(cell->site, outward[border], 2 * depth);
+    *vf_roadmap_edge_at(roadmap, vf_twin(edge)) =
+        (vf_roadmap_edge){mirror, cell->reached, VF_NONE, depth <= 0};
+    append(cell, edge, end, depth <= 0);
     return VF_OK;
 }
 
-static vf_status append_whole_wall(outline *cell, vf_wall wall)
+static vf_status append_border_side(outline *cell, vf_border_side border)
 {
-    const vf_point end = vf_start_of_wall(cell->roadmap->world.bounds, vf_next_wall(wall));
-    return append_border(cell, wall, vf_to_vec2(end));
+    const vf_point end = vf_border_corner(cell->roadmap->world.bounds, vf_next_border_side(border));
+    return append_border(cell, border, vf_to_vec2(end));
 }
 
 // Where one side leaves the bounds and the next comes back, the cell has the border between.
 static vf_status follow_border_to(outline *cell, vf_vec2 end)
 {
     const vf_rect bounds = cell->roadmap->world.bounds;
-    vf_wall wall = vf_wall_under(bounds, cell->reached);
-    if (wall == VF_NO_WALL) return VF_OK;
-    for (; wall != vf_wall_under(bounds, end); wall = vf_next_wall(wall))
-        VF_TRY(append_whole_wall(cell, wall));
-    return vf_square_of_gap(cell->reached, end) > 0 ? append_border(cell, wall, end) : VF_OK;
+    vf_border_side border = vf_border_side_at(bounds, cell->reached);
+    if (border == VF_NOT_ON_BORDER) return VF_OK;
+    for (; border != vf_border_side_at(bounds, end); border = vf_next_border_side(border))
+        VF_TRY(append_border_side(cell, border));
+    return vf_distance_squared(cell->reached, end) > 0 ? append_border(cell, border, end) : VF_OK;
 }
 
-static vf_status lay_outline(outline *cell, const vf_graph *graph, uint32_t vertex)
+static vf_status build_outline(outline *cell, const vf_graph *graph, uint32_t vertex)
 {
     vf_side side;
     for (vf_sides walk = vf_sides_of(graph, vertex); vf_next_side(&walk, &side);) {
-        if (vf_runs_along_a_wall(graph->bounds, &side)) continue;
+        if (vf_runs_along_border(graph->bounds, &side)) continue;
         if (cell->first == VF_NONE)
             cell->start = side.start;
         else
@@ -80,20 +81,20 @@ static vf_status lay_outline(outline *cell, const vf_graph *graph, uint32_t vert
         append(cell, side.edge, side.end, false);
     }
     if (cell->first != VF_NONE) return follow_border_to(cell, cell->start);
-    if (!vf_has_the_bounds(graph, vertex)) return VF_OK;
+    if (!vf_covers_bounds(graph, vertex)) return VF_OK;
 
-    cell->reached = vf_to_vec2(vf_start_of_wall(graph->bounds, VF_BOTTOM_WALL));
-    for (vf_wall wall = VF_BOTTOM_WALL; wall < VF_WALL_COUNT; wall++)
-        VF_TRY(append_whole_wall(cell, wall));
+    cell->reached = vf_to_vec2(vf_border_corner(graph->bounds, VF_BORDER_BOTTOM));
+    for (vf_border_side border = VF_BORDER_BOTTOM; border < VF_BORDER_SIDE_COUNT; border++)
+        VF_TRY(append_border_side(cell, border));
     return VF_OK;
 }
 
 static void close_the_outside(vf_roadmap *roadmap)
 {
-    for (uint32_t road = roadmap->first_border_road; road < roadmap->road_count; road += 2) {
-        uint32_t onward = vf_cell_road_at(roadmap, road)->next;
-        while (onward < roadmap->first_border_road) onward = vf_next_at_junction(roadmap, onward);
-        vf_cell_road_at(roadmap, vf_twin(onward))->next = vf_twin(road);
+    for (uint32_t edge = roadmap->first_border_edge; edge < roadmap->edge_count; edge += 2) {
+        uint32_t onward = vf_roadmap_edge_at(roadmap, edge)->next;
+        while (onward < roadmap->first_border_edge) onward = vf_next_at_junction(roadmap, onward);
+        vf_roadmap_edge_at(roadmap, vf_twin(onward))->next = vf_twin(edge);
     }
 }
 
@@ -103,24 +104,23 @@ static vf_status read_graph(vf_roadmap *roadmap)
     const vf_graph *graph = roadmap->world.graph;
     const vf_host *host = host_of(roadmap);
     roadmap->world.bounds = graph->bounds;
-    roadmap->first_border_road = roadmap->road_count = graph->mesh.unused_edge;
-    const uint32_t most_vertices = graph->id_count + 1; // One may be spare.
-    const uint32_t most_roads = most_vertices * ROADS_PER_VERTEX + ROADS_AT_CORNERS;
-    VF_TRY(vf_buffer_reserve(host, &roadmap->first_roads, most_vertices, sizeof(uint32_t)));
-    VF_TRY(vf_buffer_reserve(host, &roadmap->roads, most_roads, sizeof(vf_cell_road)));
+    roadmap->first_border_edge = roadmap->edge_count = graph->mesh.unused_edge;
+    const uint32_t max_vertices = graph->id_count + 1; // One may be spare.
+    const uint32_t max_edges = max_vertices * EDGES_PER_VERTEX + EDGES_AT_CORNERS;
+    VF_TRY(vf_buffer_reserve(host, &roadmap->first_edges, max_vertices, sizeof(uint32_t)));
+    VF_TRY(vf_buffer_reserve(host, &roadmap->edges, max_edges, sizeof(vf_roadmap_edge)));
 
-    uint32_t *first_roads = roadmap->first_roads.data;
+    uint32_t *first_edges = roadmap->first_edges.data;
     for (uint32_t vertex = 0; vertex < graph->mesh.vertex_count; vertex++) {
         outline cell = {roadmap, vf_to_vec2(vf_site_at(graph, vertex).point), .first = VF_NONE};
-        if (!vf_is_spare(&graph->mesh, vertex)) VF_TRY(lay_outline(&cell, graph, vertex));
-        first_roads[vertex] = cell.first;
+        if (!vf_is_free_vertex(&graph->mesh, vertex)) VF_TRY(build_outline(&cell, graph, vertex));
+        first_edges[vertex] = cell.first;
     }
     close_the_outside(roadmap);
 
     roadmap->world.id_count = graph->id_count;
-    roadmap->world.node_count =
-        (uint32_t)vf_larger(most_roads, roadmap->road_count) + VF_GOAL_NODES;
-    roadmap->world.vertex_count = most_vertices;
+    roadmap->world.node_count = (uint32_t)vf_larger(max_edges, roadmap->edge_count) + VF_GOAL_NODES;
+    roadmap->world.vertex_count = max_vertices;
     roadmap->world.graph_revision = graph->revision;
     roadmap->world.revision++;
     return VF_OK;
@@ -134,7 +134,7 @@ vf_status vf_roadmap_create(const vf_graph *graph, vf_roadmap **roadmap)
     vf_roadmap *made = vf_allocate(vf_host_of(graph), sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
     made->world =
-        (vf_world){&vf_roadmap_kind, graph->context, .graph = graph, .placement.scale = 1};
+        (vf_world){&vf_roadmap_kind, graph->context, .graph = graph, .transform.scale = 1};
     const vf_status status = read_graph(made);
     if (status == VF_OK)
         *roadmap = made;
@@ -148,8 +148,8 @@ void vf_roadmap_destroy(vf_roadmap *roadmap)
     if (!roadmap) return;
 
     const vf_host *host = host_of(roadmap);
-    vf_buffer_release(host, &roadmap->first_roads);
-    vf_buffer_release(host, &roadmap->roads);
+    vf_buffer_release(host, &roadmap->first_edges);
+    vf_buffer_release(host, &roadmap->edges);
     vf_release(host, roadmap, sizeof *roadmap);
 }
 

@@ -2,56 +2,56 @@
 // on a road. So two points are joined just when the roads wide enough join those that they reach.
 #include "route/roadmap/roadmap.h"
 
-#include "graph/shape.h"
-#include "route/ends.h"
+#include "graph/cell_polygon.h"
+#include "route/endpoints.h"
 
 /// What A* makes the best of.
-typedef enum measure {
+typedef enum objective {
     TAUT_LENGTH,
     DANGER,
     WIDTH,
-} measure;
+} objective;
 
-typedef struct ramp {
+typedef struct retraction {
     vf_vec2 at;    ///< Where the taut line ends.
-    uint32_t road; ///< The road that it moves away to,
-    double place;  ///< and the place there.
-} ramp;
+    uint32_t edge; ///< The road that it moves away to,
+    double offset; ///< and the place there.
+} retraction;
 
-typedef struct drive {
-    ramp from, to;
-    measure wanted;
+typedef struct roadmap_search {
+    retraction from, to;
+    objective wanted;
     float clearance;
-} drive;
+} roadmap_search;
 
-static const vf_roadmap *roadmap_of(const vf_seeker *seeker)
+static const vf_roadmap *roadmap_of(const vf_pathfinder *finder)
 {
-    return (const vf_roadmap *)seeker->world;
+    return (const vf_roadmap *)finder->world;
 }
 
-static vf_lane lane_of(const vf_roadmap *roadmap, uint32_t road)
+static vf_bisector bisector_of(const vf_roadmap *roadmap, uint32_t edge)
 {
-    const vf_cell_road *own = vf_cell_road_at(roadmap, road);
-    const vf_cell_road *twin = vf_cell_road_at(roadmap, vf_twin(road));
-    vf_lane lane = vf_lane_between((vf_portal){own->site, twin->site});
-    lane.start = vf_place_of(&lane, twin->end);
-    lane.end = vf_most(vf_place_of(&lane, own->end), lane.start);
-    return lane;
+    const vf_roadmap_edge *own = vf_roadmap_edge_at(roadmap, edge);
+    const vf_roadmap_edge *twin = vf_roadmap_edge_at(roadmap, vf_twin(edge));
+    vf_bisector bisector = vf_bisector_of((vf_portal){own->site, twin->site});
+    bisector.start = vf_bisector_offset(&bisector, twin->end);
+    bisector.end = vf_max_double(vf_bisector_offset(&bisector, own->end), bisector.start);
+    return bisector;
 }
 
-static float clearance_of(const vf_lane *lane)
+static float clearance_of(const vf_bisector *bisector)
 {
-    return (float)vf_room_at(lane, vf_narrowest_place(lane));
+    return (float)vf_bisector_clearance(bisector, vf_narrowest_offset(bisector));
 }
 
-static bool lies_on(ramp end, uint32_t road)
+static bool lies_on(retraction end, uint32_t edge)
 {
-    return end.road == road || end.road == vf_twin(road);
+    return end.edge == edge || end.edge == vf_twin(edge);
 }
 
-static double place_along(ramp end, uint32_t road)
+static double offset_along(retraction end, uint32_t edge)
 {
-    return end.road == road ? end.place : -end.place;
+    return end.edge == edge ? end.offset : -end.offset;
 }
 
 static uint32_t nearest_vertex(const vf_world *world, vf_point point)
@@ -64,7 +64,8 @@ static float clearance_at(const vf_world *world, vf_point point)
 {
     const uint32_t vertex = nearest_vertex(world, point);
     if (vertex == VF_NONE) return INFINITY;
-    return (float)sqrt(vf_square_to(vf_to_vec2(point), vf_site_at(world->graph, vertex).point));
+    return (float)sqrt(
+        vf_distance_squared_to(vf_to_vec2(point), vf_site_at(world->graph, vertex).point));
 }
 
 static bool fits_at(const vf_world *world, vf_point point, float clearance)
@@ -72,271 +73,278 @@ static bool fits_at(const vf_world *world, vf_point point, float clearance)
     return clearance_at(world, point) >= clearance;
 }
 
-static uint32_t first_road_around(const vf_roadmap *roadmap, vf_point point)
+static uint32_t first_edge_around(const vf_roadmap *roadmap, vf_point point)
 {
-    const uint32_t *first_roads = roadmap->first_roads.data;
+    const uint32_t *first_edges = roadmap->first_edges.data;
     const uint32_t owner = nearest_vertex(&roadmap->world, point);
-    if (first_roads[owner] != VF_NONE) return first_roads[owner];
-    return first_roads[vf_vertex_inside(roadmap->world.graph, owner, point)];
+    if (first_edges[owner] != VF_NONE) return first_edges[owner];
+    return first_edges[vf_vertex_inside(roadmap->world.graph, owner, point)];
 }
 
 // The ray from the site through the point leaves the cell by the first bisector that it meets.
-static ramp ramp_from(const vf_roadmap *roadmap, vf_point point)
+static retraction retract(const vf_roadmap *roadmap, vf_point point)
 {
-    const uint32_t first = first_road_around(roadmap, point);
-    const vf_vec2 site = vf_cell_road_at(roadmap, first)->site;
-    vf_vec2 away = vf_from_to(site, vf_to_vec2(point));
+    const uint32_t first = first_edge_around(roadmap, point);
+    const vf_vec2 site = vf_roadmap_edge_at(roadmap, first)->site;
+    vf_vec2 away = vf_vector_to(site, vf_to_vec2(point));
     if (vf_dot(away, away) == 0)
-        away = vf_from_to(site, vf_to_vec2(vf_centre(roadmap->world.bounds)));
+        away = vf_vector_to(site, vf_to_vec2(vf_centre(roadmap->world.bounds)));
     if (vf_dot(away, away) == 0) away.x = 1;
 
-    ramp end = {.at = vf_to_vec2(point), .road = first};
+    retraction end = {.at = vf_to_vec2(point), .edge = first};
     double nearness = -INFINITY;
-    uint32_t road = first;
+    uint32_t edge = first;
     do {
-        const vf_vec2 across = vf_from_to(site, vf_cell_road_at(roadmap, vf_twin(road))->site);
-        if (!vf_cell_road_at(roadmap, road)->is_closed &&
+        const vf_vec2 across = vf_vector_to(site, vf_roadmap_edge_at(roadmap, vf_twin(edge))->site);
+        if (!vf_roadmap_edge_at(roadmap, edge)->is_closed &&
             vf_dot(away, across) / vf_dot(across, across) > nearness) {
             nearness = vf_dot(away, across) / vf_dot(across, across);
-            end.road = road;
+            end.edge = edge;
         }
-        road = vf_cell_road_at(roadmap, road)->next;
-    } while (road != first);
+        edge = vf_roadmap_edge_at(roadmap, edge)->next;
+    } while (edge != first);
 
-    const vf_lane lane = lane_of(roadmap, end.road);
-    const vf_vec2 met = nearness > 0 ? vf_moved(site, away, 0.5 / nearness) : end.at;
-    end.place = vf_within(vf_place_of(&lane, met), lane.start, lane.end);
+    const vf_bisector bisector = bisector_of(roadmap, end.edge);
+    const vf_vec2 met = nearness > 0 ? vf_add_scaled(site, away, 0.5 / nearness) : end.at;
+    end.offset = vf_clamp_double(vf_bisector_offset(&bisector, met), bisector.start, bisector.end);
     return end;
 }
 
 // A portal counts only if the line crosses it. Near an end it may not, as that may lie beyond it.
-static bool is_crossed(const drive *trip, const vf_lane *lane, double place)
+static bool is_crossed(const roadmap_search *state, const vf_bisector *bisector, double offset)
 {
-    const vf_vec2 centre = vf_spot_on(lane, place);
-    const double room = vf_room_at(lane, place);
-    if (vf_square_of_gap(centre, trip->from.at) <= room * room &&
-        vf_side_of_portal(lane, place, trip->clearance, trip->from.at) >= 0)
+    const vf_vec2 centre = vf_bisector_point(bisector, offset);
+    const double clearance = vf_bisector_clearance(bisector, offset);
+    if (vf_distance_squared(centre, state->from.at) <= clearance * clearance &&
+        vf_side_of_portal(bisector, offset, state->clearance, state->from.at) >= 0)
         return false;
-    return vf_square_of_gap(centre, trip->to.at) > room * room ||
-           vf_side_of_portal(lane, place, trip->clearance, trip->to.at) > 0;
+    return vf_distance_squared(centre, state->to.at) > clearance * clearance ||
+           vf_side_of_portal(bisector, offset, state->clearance, state->to.at) > 0;
 }
 
-static void offer_taut(vf_seeker *seeker, vf_visit visit, const vf_lane *lane)
+static void push_by_length(vf_pathfinder *finder, vf_visit visit, const vf_bisector *bisector)
 {
-    const drive *trip = seeker->state;
+    const roadmap_search *state = finder->state;
     vf_funnel funnel =
-        visit.parent == VF_NONE ? (vf_funnel){{0, 0}, 0} : vf_funnel_of(seeker, visit.parent);
-    const uint32_t knot_count = seeker->knots.count;
-    const double place = vf_narrowest_place(lane);
-    if (is_crossed(trip, lane, place))
-        vf_funnel_pass(&seeker->knots, &funnel, vf_portal_at(lane, place, trip->clearance));
-    visit.cost = vf_funnel_estimate(&seeker->knots, funnel, trip->to.at);
-    if (!vf_offer_funnel(seeker, visit, funnel)) seeker->knots.count = knot_count;
+        visit.parent == VF_NONE ? (vf_funnel){{0, 0}, 0} : vf_funnel_of(finder, visit.parent);
+    const uint32_t tree_size = finder->funnel_tree.count;
+    const double offset = vf_narrowest_offset(bisector);
+    if (is_crossed(state, bisector, offset))
+        vf_funnel_pass(&finder->funnel_tree, &funnel,
+                       vf_portal_at(bisector, offset, state->clearance));
+    visit.cost = vf_funnel_estimate(&finder->funnel_tree, funnel, state->to.at);
+    if (!vf_push_funnel(finder, visit, funnel)) finder->funnel_tree.count = tree_size;
 }
 
 // By Simpson's rule, from one place to another on the same side of the narrowest.
-static double danger_along(const vf_lane *lane, double start, double end, double caution)
+static double danger_along(const vf_bisector *bisector, double start, double end, double caution)
 {
-    const double rooms[] = {vf_room_at(lane, start), vf_room_at(lane, (start + end) / 2),
-                            vf_room_at(lane, end)};
-    const double mean =
-        (1 / (rooms[0] * rooms[0]) + 4 / (rooms[1] * rooms[1]) + 1 / (rooms[2] * rooms[2])) / 6;
+    const double clearances[] = {vf_bisector_clearance(bisector, start),
+                                 vf_bisector_clearance(bisector, (start + end) / 2),
+                                 vf_bisector_clearance(bisector, end)};
+    const double mean = (1 / (clearances[0] * clearances[0]) + 4 / (clearances[1] * clearances[1]) +
+                         1 / (clearances[2] * clearances[2])) /
+                        6;
     return (end - start) * (1 + caution * caution * mean);
 }
 
-static void offer_dangerous(vf_seeker *seeker, vf_visit visit, const vf_lane *lane)
+static void push_by_danger(vf_pathfinder *finder, vf_visit visit, const vf_bisector *bisector)
 {
-    const drive *trip = seeker->state;
-    const double narrowest = vf_narrowest_place(lane), caution = seeker->query.caution;
-    if (visit.parent != VF_NONE) visit.cost = vf_visit_at(&seeker->frontier, visit.parent).cost;
-    visit.cost += danger_along(lane, lane->start, narrowest, caution) +
-                  danger_along(lane, narrowest, lane->end, caution);
-    if (!vf_improves(&seeker->frontier, visit.node, visit.cost)) return;
-    const double ahead = vf_distance_between(vf_spot_on(lane, lane->end), trip->to.at);
-    vf_offer(&seeker->frontier, visit, vf_rank_of(visit.cost + ahead));
+    const roadmap_search *state = finder->state;
+    const double narrowest = vf_narrowest_offset(bisector), caution = finder->query.caution;
+    if (visit.parent != VF_NONE) visit.cost = vf_astar_visit(&finder->astar, visit.parent).cost;
+    visit.cost += danger_along(bisector, bisector->start, narrowest, caution) +
+                  danger_along(bisector, narrowest, bisector->end, caution);
+    if (!vf_astar_improves(&finder->astar, visit.node, visit.cost)) return;
+    const double ahead =
+        vf_distance_between(vf_bisector_point(bisector, bisector->end), state->to.at);
+    vf_astar_push(&finder->astar, visit, vf_astar_priority(visit.cost + ahead));
 }
 
 // The cost is the least clearance so far, negated.
-static void offer_wide(vf_seeker *seeker, vf_visit visit, const vf_lane *lane)
+static void push_by_width(vf_pathfinder *finder, vf_visit visit, const vf_bisector *bisector)
 {
-    visit.cost = -clearance_of(lane);
+    visit.cost = -clearance_of(bisector);
     if (visit.parent != VF_NONE)
-        visit.cost = vf_most(visit.cost, vf_visit_at(&seeker->frontier, visit.parent).cost);
-    if (vf_improves(&seeker->frontier, visit.node, visit.cost))
-        vf_offer(&seeker->frontier, visit, ~vf_rank_of(-visit.cost));
+        visit.cost = vf_max_double(visit.cost, vf_astar_visit(&finder->astar, visit.parent).cost);
+    if (vf_astar_improves(&finder->astar, visit.node, visit.cost))
+        vf_astar_push(&finder->astar, visit, ~vf_astar_priority(-visit.cost));
 }
 
-static void offer_lane(vf_seeker *seeker, uint32_t node, uint32_t parent, const vf_lane *lane)
+static void push_bisector(vf_pathfinder *finder, uint32_t node, uint32_t parent,
+                          const vf_bisector *bisector)
 {
-    const drive *trip = seeker->state;
+    const roadmap_search *state = finder->state;
     const vf_visit visit = {node, parent, 0};
-    if (clearance_of(lane) < trip->clearance || vf_is_settled(&seeker->frontier, node)) return;
-    switch (trip->wanted) {
-    case TAUT_LENGTH: offer_taut(seeker, visit, lane); break;
-    case DANGER: offer_dangerous(seeker, visit, lane); break;
-    case WIDTH: offer_wide(seeker, visit, lane); break;
+    if (clearance_of(bisector) < state->clearance || vf_astar_is_closed(&finder->astar, node))
+        return;
+    switch (state->wanted) {
+    case TAUT_LENGTH: push_by_length(finder, visit, bisector); break;
+    case DANGER: push_by_danger(finder, visit, bisector); break;
+    case WIDTH: push_by_width(finder, visit, bisector); break;
     }
 }
 
-static void take_road(vf_seeker *seeker, uint32_t road, uint32_t parent)
+static void relax_edge(vf_pathfinder *finder, uint32_t edge, uint32_t parent)
 {
-    const vf_roadmap *roadmap = roadmap_of(seeker);
-    const drive *trip = seeker->state;
-    if (vf_cell_road_at(roadmap, road)->is_closed) return;
+    const vf_roadmap *roadmap = roadmap_of(finder);
+    const roadmap_search *state = finder->state;
+    if (vf_roadmap_edge_at(roadmap, edge)->is_closed) return;
 
-    vf_lane lane = lane_of(roadmap, road);
-    if (parent == VF_NONE) lane.start = place_along(trip->from, road);
-    offer_lane(seeker, road, parent, &lane);
-    if (!lies_on(trip->to, road)) return;
-    lane.end = place_along(trip->to, road);
-    if (parent != VF_NONE) lane.start = vf_least(lane.start, lane.end);
-    if (lane.start <= lane.end)
-        offer_lane(seeker, roadmap->road_count + (road != trip->to.road), parent, &lane);
+    vf_bisector bisector = bisector_of(roadmap, edge);
+    if (parent == VF_NONE) bisector.start = offset_along(state->from, edge);
+    push_bisector(finder, edge, parent, &bisector);
+    if (!lies_on(state->to, edge)) return;
+    bisector.end = offset_along(state->to, edge);
+    if (parent != VF_NONE) bisector.start = vf_min_double(bisector.start, bisector.end);
+    if (bisector.start <= bisector.end)
+        push_bisector(finder, roadmap->edge_count + (edge != state->to.edge), parent, &bisector);
 }
 
-static bool expand_junction(vf_seeker *seeker, uint32_t visit)
+static bool expand_junction(vf_pathfinder *finder, uint32_t visit)
 {
-    const vf_roadmap *roadmap = roadmap_of(seeker);
-    const uint32_t road = vf_visit_at(&seeker->frontier, visit).node;
-    if (road >= roadmap->road_count) return true;
+    const vf_roadmap *roadmap = roadmap_of(finder);
+    const uint32_t edge = vf_astar_visit(&finder->astar, visit).node;
+    if (edge >= roadmap->edge_count) return true;
 
-    uint32_t onward = vf_cell_road_at(roadmap, road)->next;
-    for (; onward != vf_twin(road); onward = vf_next_at_junction(roadmap, onward))
-        take_road(seeker, onward, visit);
+    uint32_t onward = vf_roadmap_edge_at(roadmap, edge)->next;
+    for (; onward != vf_twin(edge); onward = vf_next_at_junction(roadmap, onward))
+        relax_edge(finder, onward, visit);
     return false;
 }
 
-static bool was_reached(const vf_seeker *seeker, uint32_t road_from_junction)
+static bool was_reached(const vf_pathfinder *finder, uint32_t edge_from_junction)
 {
-    uint32_t road = road_from_junction;
+    uint32_t edge = edge_from_junction;
     do {
-        if (vf_was_offered(&seeker->frontier, vf_twin(road))) return true;
-        road = vf_next_at_junction(roadmap_of(seeker), road);
-    } while (road != road_from_junction);
+        if (vf_astar_has_seen(&finder->astar, vf_twin(edge))) return true;
+        edge = vf_next_at_junction(roadmap_of(finder), edge);
+    } while (edge != edge_from_junction);
     return false;
 }
 
 // This reads the marks of a search that has run dry.
-static bool can_reach(vf_seeker *seeker, vf_point point)
+static bool can_reach(vf_pathfinder *finder, vf_point point)
 {
-    const drive *trip = seeker->state;
-    const ramp end = ramp_from(roadmap_of(seeker), point);
+    const roadmap_search *state = finder->state;
+    const retraction end = retract(roadmap_of(finder), point);
     for (uint32_t way = 0; way < 2; way++) {
-        const uint32_t road = end.road ^ way;
-        vf_lane lane = lane_of(roadmap_of(seeker), road);
-        lane.end = place_along(end, road);
-        if (lies_on(trip->from, road) && place_along(trip->from, road) <= lane.end)
-            lane.start = place_along(trip->from, road);
-        else if (!was_reached(seeker, road))
+        const uint32_t edge = end.edge ^ way;
+        vf_bisector bisector = bisector_of(roadmap_of(finder), edge);
+        bisector.end = offset_along(end, edge);
+        if (lies_on(state->from, edge) && offset_along(state->from, edge) <= bisector.end)
+            bisector.start = offset_along(state->from, edge);
+        else if (!was_reached(finder, edge))
             continue;
-        if (clearance_of(&lane) >= trip->clearance) return true;
+        if (clearance_of(&bisector) >= state->clearance) return true;
     }
     return false;
 }
 
-static vf_obstacles obstacles_of(const vf_seeker *seeker)
+static vf_obstacles obstacles_of(const vf_pathfinder *finder)
 {
     return (vf_obstacles){
-        &seeker->world->graph->mesh, false, nearest_vertex, fits_at, can_reach, NULL};
+        &finder->world->graph->mesh, false, nearest_vertex, fits_at, can_reach, NULL};
 }
 
-static void begin_search(vf_seeker *seeker, measure wanted, vf_stage *next)
+static void begin_search(vf_pathfinder *finder, objective wanted, vf_stage *next)
 {
-    drive *trip = seeker->state;
-    trip->wanted = wanted;
-    vf_frontier_clear(&seeker->frontier);
-    vf_funnel_from(&seeker->knots, trip->from.at);
-    take_road(seeker, trip->from.road, VF_NONE);
-    take_road(seeker, vf_twin(trip->from.road), VF_NONE);
-    vf_search_then(seeker, expand_junction, next);
+    roadmap_search *state = finder->state;
+    state->wanted = wanted;
+    vf_astar_clear(&finder->astar);
+    vf_funnel_start(&finder->funnel_tree, state->from.at);
+    relax_edge(finder, state->from.edge, VF_NONE);
+    relax_edge(finder, vf_twin(state->from.edge), VF_NONE);
+    vf_search_then(finder, expand_junction, next);
 }
 
-static bool has_arrived(vf_seeker *seeker)
+static bool has_arrived(vf_pathfinder *finder)
 {
-    const vf_obstacles obstacles = obstacles_of(seeker);
-    if (seeker->arrival == VF_NONE) vf_give_up(seeker, &obstacles);
-    return seeker->arrival != VF_NONE;
+    const vf_obstacles obstacles = obstacles_of(finder);
+    if (finder->arrival == VF_NONE) vf_handle_no_route(finder, &obstacles);
+    return finder->arrival != VF_NONE;
 }
 
-static void write_line(vf_seeker *seeker)
+static void write_line(vf_pathfinder *finder)
 {
-    const vf_roadmap *roadmap = roadmap_of(seeker);
-    const drive *trip = seeker->state;
-    if (!has_arrived(seeker)) return;
+    const vf_roadmap *roadmap = roadmap_of(finder);
+    const roadmap_search *state = finder->state;
+    if (!has_arrived(finder)) return;
 
-    seeker->steps.count = seeker->lanes.count = 0;
-    vf_trace_nodes(&seeker->frontier, seeker->arrival, &seeker->steps);
-    const uint32_t *nodes = seeker->steps.buffer.data;
-    for (uint32_t i = 0; i < seeker->steps.count; i++) {
-        const bool is_goal = nodes[i] >= roadmap->road_count;
-        const uint32_t road = is_goal ? trip->to.road ^ (nodes[i] - roadmap->road_count) : nodes[i];
-        vf_add_lane(seeker, lane_of(roadmap, road));
+    finder->steps.count = finder->bisectors.count = 0;
+    vf_astar_trace_path(&finder->astar, finder->arrival, &finder->steps);
+    const uint32_t *nodes = finder->steps.buffer.data;
+    for (uint32_t i = 0; i < finder->steps.count; i++) {
+        const bool is_goal = nodes[i] >= roadmap->edge_count;
+        const uint32_t edge =
+            is_goal ? state->to.edge ^ (nodes[i] - roadmap->edge_count) : nodes[i];
+        vf_add_bisector(finder, bisector_of(roadmap, edge));
     }
 
-    vf_add_waypoint(seeker, seeker->query.from);
-    vf_add_spot(seeker, trip->from.at);
-    vf_pull_taut(seeker, trip->from.at, trip->to.at,
-                 vf_most(trip->clearance, seeker->query.caution));
-    vf_add_spot(seeker, trip->to.at);
-    vf_add_waypoint(seeker, seeker->query.to);
+    vf_add_waypoint(finder, finder->query.from);
+    vf_add_local_waypoint(finder, state->from.at);
+    vf_pull_string(finder, state->from.at, state->to.at,
+                   vf_max_double(state->clearance, finder->query.caution));
+    vf_add_local_waypoint(finder, state->to.at);
+    vf_add_waypoint(finder, finder->query.to);
 }
 
 // Moves an end away from its site until it is at a distance, or meets its road.
-static void back_off(const vf_roadmap *roadmap, ramp *end, double distance)
+static void back_off(const vf_roadmap *roadmap, retraction *end, double distance)
 {
-    const vf_lane lane = lane_of(roadmap, end->road);
-    if (vf_distance_between(lane.sites.left, end->at) >= distance) return;
-    const double share = distance / vf_room_at(&lane, end->place);
-    end->at = vf_spot_on(&lane, end->place);
-    if (share < 1) end->at = vf_towards(lane.sites.left, end->at, share);
+    const vf_bisector bisector = bisector_of(roadmap, end->edge);
+    if (vf_distance_between(bisector.sites.left, end->at) >= distance) return;
+    const double share = distance / vf_bisector_clearance(&bisector, end->offset);
+    end->at = vf_bisector_point(&bisector, end->offset);
+    if (share < 1) end->at = vf_lerp(bisector.sites.left, end->at, share);
 }
 
-static void start_line(vf_seeker *seeker)
+static void start_line(vf_pathfinder *finder)
 {
-    begin_search(seeker, seeker->query.caution > 0 ? DANGER : TAUT_LENGTH, write_line);
+    begin_search(finder, finder->query.caution > 0 ? DANGER : TAUT_LENGTH, write_line);
 }
 
-static void keep_the_width(vf_seeker *seeker)
+static void search_at_best_clearance(vf_pathfinder *finder)
 {
-    drive *trip = seeker->state;
-    if (!has_arrived(seeker)) return;
-    trip->clearance = seeker->clearance =
-        (float)-vf_visit_at(&seeker->frontier, seeker->arrival).cost;
-    start_line(seeker);
+    roadmap_search *state = finder->state;
+    if (!has_arrived(finder)) return;
+    state->clearance = finder->clearance =
+        (float)-vf_astar_visit(&finder->astar, finder->arrival).cost;
+    start_line(finder);
 }
 
-static void start(vf_seeker *seeker)
+static void start(vf_pathfinder *finder)
 {
-    const vf_roadmap *roadmap = roadmap_of(seeker);
-    const vf_route_query *query = &seeker->query;
-    const vf_obstacles obstacles = obstacles_of(seeker);
+    const vf_roadmap *roadmap = roadmap_of(finder);
+    const vf_route_query *query = &finder->query;
+    const vf_obstacles obstacles = obstacles_of(finder);
     const bool is_safest = query->kind == VF_ROUTE_SAFEST;
-    if (!vf_place_ends(seeker, &obstacles)) {
-        const bool stays_put = seeker->points.count > 0;
-        if (is_safest && stays_put) seeker->clearance = clearance_at(seeker->world, query->from);
+    if (!vf_resolve_endpoints(finder, &obstacles)) {
+        const bool stays_put = finder->points.count > 0;
+        if (is_safest && stays_put) finder->clearance = clearance_at(finder->world, query->from);
         return;
     }
 
-    const bool has_sites = seeker->world->graph->active_count > 0;
+    const bool has_sites = finder->world->graph->active_count > 0;
     if (!has_sites || (!is_safest && query->clearance == 0 && query->caution == 0)) {
-        vf_add_waypoint(seeker, query->from);
-        vf_add_waypoint(seeker, query->to);
-        if (is_safest) seeker->clearance = INFINITY;
+        vf_add_waypoint(finder, query->from);
+        vf_add_waypoint(finder, query->to);
+        if (is_safest) finder->clearance = INFINITY;
         return;
     }
 
-    drive *trip = seeker->state;
-    *trip = (drive){ramp_from(roadmap, query->from), ramp_from(roadmap, query->to),
-                    .clearance = query->clearance};
-    back_off(roadmap, &trip->from, is_safest ? INFINITY : query->caution);
-    back_off(roadmap, &trip->to, is_safest ? INFINITY : query->caution);
+    roadmap_search *state = finder->state;
+    *state = (roadmap_search){retract(roadmap, query->from), retract(roadmap, query->to),
+                              .clearance = query->clearance};
+    back_off(roadmap, &state->from, is_safest ? INFINITY : query->caution);
+    back_off(roadmap, &state->to, is_safest ? INFINITY : query->caution);
     if (is_safest)
-        begin_search(seeker, WIDTH, keep_the_width);
+        begin_search(finder, WIDTH, search_at_best_clearance);
     else
-        start_line(seeker);
+        start_line(finder);
 }
 
-static const char *fault_of(const vf_world *world, const vf_route_query *query)
+static const char *query_error(const vf_world *world, const vf_route_query *query)
 {
     (void)world;
     const vf_route_kind kind = query->kind;
@@ -348,17 +356,17 @@ static const char *fault_of(const vf_world *world, const vf_route_query *query)
 // There are six roads a site to visit. A search for a taut line ties two knots for each funnel, but
 // takes few roads both ways.
 const vf_world_kind vf_roadmap_kind = {
-    .state_size = sizeof(drive),
-    .fault_of = fault_of,
+    .state_size = sizeof(roadmap_search),
+    .query_error = query_error,
     .start = start,
-    .room_per_id = {[VF_PILE_VISITS] = 6,
-                    [VF_PILE_QUEUE] = 2,
-                    [VF_PILE_SURVEY_VISITS] = 1,
-                    [VF_PILE_SURVEY_QUEUE] = 1,
-                    [VF_PILE_KNOTS] = 8,
-                    [VF_PILE_FUNNELS] = 4,
-                    [VF_PILE_PLAN] = 3,
-                    [VF_PILE_STEPS] = 2,
-                    [VF_PILE_LANES] = 2,
-                    [VF_PILE_POINTS] = 3},
+    .capacity_per_id = {[VF_ARRAY_VISITS] = 6,
+                        [VF_ARRAY_OPEN_LIST] = 2,
+                        [VF_ARRAY_SNAP_VISITS] = 1,
+                        [VF_ARRAY_SNAP_OPEN_LIST] = 1,
+                        [VF_ARRAY_FUNNEL_TREE] = 8,
+                        [VF_ARRAY_FUNNELS] = 4,
+                        [VF_ARRAY_PLAN] = 3,
+                        [VF_ARRAY_STEPS] = 2,
+                        [VF_ARRAY_BISECTORS] = 2,
+                        [VF_ARRAY_POINTS] = 3},
 };

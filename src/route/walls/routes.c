@@ -1,52 +1,53 @@
 // Routes between walls. A* runs over the spine's sections and carries a funnel along, so the cost
 // of a way is the length of its taut line. For a unit with no radius, that line is the route.
-#include "route/walls/footing.h"
+#include "route/walls/access_path.h"
 
-#include "route/corridor.h"
-#include "route/ends.h"
+#include "route/endpoints.h"
+#include "route/string_pulling.h"
 
-typedef struct end {
+typedef struct endpoint {
     vf_vec2 at;
-    uint32_t away; ///< As vf_edge_away_from gives it.
-    vf_footing footing;
-} end;
+    uint32_t retraction_edge; ///< As vf_retraction_edge gives it.
+    vf_access_path access;
+} endpoint;
 
-typedef struct walk {
-    end from, to;
-    uint32_t square;  ///< Of the narrowest portal that is open to the unit.
-    vf_funnel funnel; ///< Through the last portal of the route.
-} walk;
+typedef struct walls_search {
+    endpoint from, to;
+    uint32_t width_squared; ///< Of the narrowest portal that is open to the unit.
+    vf_funnel funnel;       ///< Through the last portal of the route.
+} walls_search;
 
-static const vf_walls *walls_of(const vf_seeker *seeker)
+static const vf_walls *walls_of(const vf_pathfinder *finder)
 {
-    return (const vf_walls *)seeker->world;
+    return (const vf_walls *)finder->world;
 }
 
 // A gap is open if half of it, as a float, is the clearance or more.
-static uint32_t least_square(const vf_seeker *seeker)
+static uint32_t min_width_squared(const vf_pathfinder *finder)
 {
-    const double scale = seeker->world->placement.scale;
-    const double width = 2 * seeker->query.clearance / scale;
-    uint32_t square = (uint32_t)(width * width * (1 - 0x1p-21));
-    while ((float)(sqrt(square) / 2 * scale) < seeker->query.clearance) square++;
-    return square;
+    const double scale = finder->world->transform.scale;
+    const double width = 2 * finder->query.clearance / scale;
+    uint32_t width_squared = (uint32_t)(width * width * (1 - 0x1p-21));
+    while ((float)(sqrt(width_squared) / 2 * scale) < finder->query.clearance) width_squared++;
+    return width_squared;
 }
 
-static void place(const vf_walls *walls, vf_vec2 at, vf_vec2 inside, uint32_t square, end *placed)
+static void locate_endpoint(const vf_walls *walls, vf_vec2 at, vf_vec2 inside,
+                            uint32_t width_squared, endpoint *placed)
 {
     placed->at = at;
-    placed->away = vf_edge_away_from(walls, inside);
-    uint32_t edge = placed->away;
+    placed->retraction_edge = vf_retraction_edge(walls, inside);
+    uint32_t edge = placed->retraction_edge;
     for (uint32_t portal; (portal = vf_portal_towards(walls, edge, at)) != VF_NONE;)
         edge = vf_twin(portal);
-    vf_find_footing(walls, edge, square, &placed->footing);
+    vf_find_access_path(walls, edge, width_squared, &placed->access);
 }
 
 // An end on a pinch has open ground on two sides. The side that faces the other end comes first.
 static uint32_t list_sides(const vf_walls *walls, vf_vec2 at, vf_vec2 other, vf_vec2 insides[2])
 {
-    const uint32_t count = vf_step_inside(walls, at, insides);
-    if (count == 2 && vf_dot(vf_from_to(insides[0], insides[1]), vf_from_to(at, other)) > 0) {
+    const uint32_t count = vf_nudge_into_open_cells(walls, at, insides);
+    if (count == 2 && vf_dot(vf_vector_to(insides[0], insides[1]), vf_vector_to(at, other)) > 0) {
         const vf_vec2 first = insides[0];
         insides[0] = insides[1];
         insides[1] = first;
@@ -55,19 +56,20 @@ static uint32_t list_sides(const vf_walls *walls, vf_vec2 at, vf_vec2 other, vf_
 }
 
 // Places the start and a point as the walk's ends, and says whether they are joined.
-static bool can_reach(vf_seeker *seeker, vf_point point)
+static bool can_reach(vf_pathfinder *finder, vf_point point)
 {
-    const vf_walls *walls = walls_of(seeker);
-    walk *trip = seeker->state;
-    const vf_vec2 from = vf_in_cells(walls, seeker->query.from), to = vf_in_cells(walls, point);
+    const vf_walls *walls = walls_of(finder);
+    walls_search *state = finder->state;
+    const vf_vec2 from = vf_in_cells(walls, finder->query.from), to = vf_in_cells(walls, point);
     vf_vec2 starts[2], goals[2];
     const uint32_t start_count = list_sides(walls, from, to, starts);
     const uint32_t goal_count = list_sides(walls, to, from, goals);
     for (uint32_t i = 0; i < start_count; i++) {
-        place(walls, from, starts[i], trip->square, &trip->from);
+        locate_endpoint(walls, from, starts[i], state->width_squared, &state->from);
         for (uint32_t j = 0; j < goal_count; j++) {
-            place(walls, to, goals[j], trip->square, &trip->to);
-            if (vf_are_joined(walls, &trip->from.footing, &trip->to.footing, trip->square))
+            locate_endpoint(walls, to, goals[j], state->width_squared, &state->to);
+            if (vf_are_connected(walls, &state->from.access, &state->to.access,
+                                 state->width_squared))
                 return true;
         }
     }
@@ -75,19 +77,20 @@ static bool can_reach(vf_seeker *seeker, vf_point point)
 }
 
 // An open triangle has a portal.
-static bool is_of_use(vf_seeker *seeker, uint32_t edge, bool must_be_in_reach)
+static bool is_usable(vf_pathfinder *finder, uint32_t edge, bool must_be_reachable)
 {
-    const vf_walls *walls = walls_of(seeker);
+    const vf_walls *walls = walls_of(finder);
     const vf_mesh *mesh = &walls->mesh;
     if (!vf_is_portal(walls, edge) && !vf_is_portal(walls, vf_next_in_face(mesh, edge)) &&
         !vf_is_portal(walls, vf_previous_in_face(mesh, edge)))
         return false;
 
-    walk *trip = seeker->state;
+    walls_search *state = finder->state;
     vf_vec2 sides[2];
-    if (!must_be_in_reach || vf_step_inside(walls, trip->from.at, sides) == 2) return true;
-    vf_find_footing(walls, edge, trip->square, &trip->to.footing);
-    return vf_are_joined(walls, &trip->from.footing, &trip->to.footing, trip->square);
+    if (!must_be_reachable || vf_nudge_into_open_cells(walls, state->from.at, sides) == 2)
+        return true;
+    vf_find_access_path(walls, edge, state->width_squared, &state->to.access);
+    return vf_are_connected(walls, &state->from.access, &state->to.access, state->width_squared);
 }
 
 static uint32_t nearest_vertex(const vf_world *world, vf_point point)
@@ -101,116 +104,120 @@ static bool fits_at(const vf_world *world, vf_point point, float clearance)
     const vf_walls *walls = (const vf_walls *)world;
     if (clearance > 0) return vf_clearance_in(walls, point) >= clearance;
     vf_vec2 insides[2];
-    return vf_step_inside(walls, vf_in_cells(walls, point), insides) > 0;
+    return vf_nudge_into_open_cells(walls, vf_in_cells(walls, point), insides) > 0;
 }
 
-static void pass(vf_seeker *seeker, vf_funnel *funnel, uint32_t edge)
+static void pass(vf_pathfinder *finder, vf_funnel *funnel, uint32_t edge)
 {
-    vf_funnel_pass(&seeker->knots, funnel, vf_portal_of(walls_of(seeker), edge));
+    vf_funnel_pass(&finder->funnel_tree, funnel, vf_portal_of(walls_of(finder), edge));
 }
 
-static void descend_to_goal(vf_seeker *seeker, vf_funnel *funnel)
+static void descend_to_goal(vf_pathfinder *finder, vf_funnel *funnel)
 {
-    const vf_footing *goal = &((const walk *)seeker->state)->to.footing;
-    for (uint32_t i = goal->climb_count; i > 0; i--)
-        pass(seeker, funnel, vf_twin(goal->climb[i - 1]));
+    const vf_access_path *goal = &((const walls_search *)finder->state)->to.access;
+    for (uint32_t i = goal->portal_count; i > 0; i--)
+        pass(finder, funnel, vf_twin(goal->portals[i - 1]));
 }
 
-static bool enters_goals_top(const walk *trip, uint32_t edge)
+static bool enters_goal_triangle(const walls_search *state, uint32_t edge)
 {
-    const uint32_t *top = trip->to.footing.top.edges;
-    return vf_twin(edge) == top[0] || vf_twin(edge) == top[1] || vf_twin(edge) == top[2];
+    const uint32_t *axis_triangle = state->to.access.axis_triangle.edges;
+    return vf_twin(edge) == axis_triangle[0] || vf_twin(edge) == axis_triangle[1] ||
+           vf_twin(edge) == axis_triangle[2];
 }
 
-static bool leads_to_goal(const walk *trip, uint32_t section)
+static bool leads_to_goal(const walls_search *state, uint32_t corridor)
 {
-    return section == trip->to.footing.entries[0] || section == trip->to.footing.entries[1];
+    return corridor == state->to.access.entries[0] || corridor == state->to.access.entries[1];
 }
 
-static void offer(vf_seeker *seeker, uint32_t node, uint32_t parent, vf_funnel funnel)
+static void push(vf_pathfinder *finder, uint32_t node, uint32_t parent, vf_funnel funnel)
 {
-    const walk *trip = seeker->state;
-    const double estimate = vf_funnel_estimate(&seeker->knots, funnel, trip->to.at);
-    vf_offer_funnel(seeker, (vf_visit){node, parent, estimate}, funnel);
+    const walls_search *state = finder->state;
+    const double estimate = vf_funnel_estimate(&finder->funnel_tree, funnel, state->to.at);
+    vf_push_funnel(finder, (vf_visit){node, parent, estimate}, funnel);
 }
 
 // Offers the other sections of the post that a section comes back from.
-static void fork_at_post(vf_seeker *seeker, uint32_t back, uint32_t parent, vf_funnel funnel)
+static void fork_at_junction(vf_pathfinder *finder, uint32_t back, uint32_t parent,
+                             vf_funnel funnel)
 {
-    const walk *trip = seeker->state;
-    for (uint32_t section = back / 3 * 3; section < back / 3 * 3 + 3; section++) {
-        const vf_section way = *vf_section_at(walls_of(seeker), section);
-        const uint32_t node = VF_FIRST_SECTION_NODE + section;
-        if (section == back || way.back == VF_NONE || vf_is_settled(&seeker->frontier, node))
+    const walls_search *state = finder->state;
+    for (uint32_t corridor = back / 3 * 3; corridor < back / 3 * 3 + 3; corridor++) {
+        const vf_corridor way = *vf_corridor_at(walls_of(finder), corridor);
+        const uint32_t node = VF_FIRST_CORRIDOR_NODE + corridor;
+        if (corridor == back || way.back == VF_NONE || vf_astar_is_closed(&finder->astar, node))
             continue;
-        if (way.square < trip->square && !leads_to_goal(trip, section)) continue;
+        if (way.width_squared < state->width_squared && !leads_to_goal(state, corridor)) continue;
         vf_funnel onward = funnel;
-        pass(seeker, &onward, way.edge);
-        offer(seeker, node, parent, onward);
+        pass(finder, &onward, way.edge);
+        push(finder, node, parent, onward);
     }
 }
 
-static uint32_t first_edge_of(const vf_seeker *seeker, uint32_t node)
+static uint32_t first_edge_of(const vf_pathfinder *finder, uint32_t node)
 {
-    if (node < VF_GOAL_NODE) return ((const walk *)seeker->state)->from.footing.top.edges[node];
-    return vf_section_at(walls_of(seeker), node - VF_FIRST_SECTION_NODE)->edge;
+    if (node < VF_GOAL_NODE)
+        return ((const walls_search *)finder->state)->from.access.axis_triangle.edges[node];
+    return vf_corridor_at(walls_of(finder), node - VF_FIRST_CORRIDOR_NODE)->edge;
 }
 
-static bool is_last_of_section(const vf_seeker *seeker, uint32_t edge)
+static bool is_last_of_corridor(const vf_pathfinder *finder, uint32_t edge)
 {
-    return vf_post_beyond(walls_of(seeker), edge) != VF_NONE ||
-           enters_goals_top(seeker->state, edge);
+    return vf_junction_beyond(walls_of(finder), edge) != VF_NONE ||
+           enters_goal_triangle(finder->state, edge);
 }
 
 // Both of these go from a portal that the funnel has passed, and return the last.
 
-static uint32_t pass_gates(vf_seeker *seeker, vf_funnel *funnel, uint32_t edge)
+static uint32_t pass_key_portals(vf_pathfinder *finder, vf_funnel *funnel, uint32_t edge)
 {
-    const vf_walls *walls = walls_of(seeker);
-    while (vf_crossing_of(walls, edge)->next_gate != VF_NONE) {
-        edge = vf_crossing_of(walls, edge)->next_gate;
-        if (vf_crossing_of(walls, edge)->first_hand == VF_RIGHT)
-            vf_funnel_extend(&seeker->knots, funnel, VF_RIGHT, vf_portal_of(walls, edge).right);
-        pass(seeker, funnel, edge);
+    const vf_walls *walls = walls_of(finder);
+    while (vf_edge_info_of(walls, edge)->next_key_portal != VF_NONE) {
+        edge = vf_edge_info_of(walls, edge)->next_key_portal;
+        if (vf_edge_info_of(walls, edge)->first_side == VF_RIGHT)
+            vf_funnel_extend(&finder->funnel_tree, funnel, VF_RIGHT,
+                             vf_portal_of(walls, edge).right);
+        pass(finder, funnel, edge);
     }
     return edge;
 }
 
 // Returns VF_NONE if a portal is too narrow.
-static uint32_t pass_portals(vf_seeker *seeker, vf_funnel *funnel, uint32_t edge)
+static uint32_t pass_portals(vf_pathfinder *finder, vf_funnel *funnel, uint32_t edge)
 {
-    const uint32_t square = ((const walk *)seeker->state)->square;
-    while (vf_square_of_width(walls_of(seeker), edge) >= square) {
-        if (is_last_of_section(seeker, edge)) return edge;
-        edge = vf_onward(walls_of(seeker), edge);
-        pass(seeker, funnel, edge);
+    const uint32_t width_squared = ((const walls_search *)finder->state)->width_squared;
+    while (vf_portal_width_squared(walls_of(finder), edge) >= width_squared) {
+        if (is_last_of_corridor(finder, edge)) return edge;
+        edge = vf_next_axis_portal(walls_of(finder), edge);
+        pass(finder, funnel, edge);
     }
     return VF_NONE;
 }
 
 // Gates serve only a line that goes through the whole of their section.
-static bool expand_section(vf_seeker *seeker, uint32_t visit)
+static bool expand_corridor(vf_pathfinder *finder, uint32_t visit)
 {
-    const walk *trip = seeker->state;
-    const uint32_t node = vf_visit_at(&seeker->frontier, visit).node;
+    const walls_search *state = finder->state;
+    const uint32_t node = vf_astar_visit(&finder->astar, visit).node;
     if (node == VF_GOAL_NODE) return true;
 
-    vf_funnel funnel = vf_funnel_of(seeker, visit);
-    const uint32_t section = node - VF_FIRST_SECTION_NODE, first = first_edge_of(seeker, node);
-    const bool is_whole = node > VF_GOAL_NODE && !leads_to_goal(trip, section);
+    vf_funnel funnel = vf_funnel_of(finder, visit);
+    const uint32_t corridor = node - VF_FIRST_CORRIDOR_NODE, first = first_edge_of(finder, node);
+    const bool is_whole = node > VF_GOAL_NODE && !leads_to_goal(state, corridor);
     const uint32_t last =
-        is_whole ? pass_gates(seeker, &funnel, first) : pass_portals(seeker, &funnel, first);
+        is_whole ? pass_key_portals(finder, &funnel, first) : pass_portals(finder, &funnel, first);
     if (last == VF_NONE) return false;
 
-    if (enters_goals_top(trip, last)) {
-        descend_to_goal(seeker, &funnel);
-        offer(seeker, VF_GOAL_NODE, visit, funnel);
+    if (enters_goal_triangle(state, last)) {
+        descend_to_goal(finder, &funnel);
+        push(finder, VF_GOAL_NODE, visit, funnel);
     } else {
-        const vf_walls *walls = walls_of(seeker);
-        fork_at_post(seeker,
-                     is_whole ? vf_section_at(walls, section)->back
-                              : vf_section_by(walls, vf_twin(last)),
-                     visit, funnel);
+        const vf_walls *walls = walls_of(finder);
+        fork_at_junction(finder,
+                         is_whole ? vf_corridor_at(walls, corridor)->back
+                                  : vf_corridor_by(walls, vf_twin(last)),
+                         visit, funnel);
     }
     return false;
 }
@@ -226,135 +233,137 @@ static void add_step(vf_array *steps, uint32_t edge)
 }
 
 // From the triangle beside the edge that an end moves away to, up to its top.
-static void add_way_up(const vf_walls *walls, const end *placed, vf_array *steps)
+static void add_access_path(const vf_walls *walls, const endpoint *placed, vf_array *steps)
 {
-    for (uint32_t edge = placed->away;
+    for (uint32_t edge = placed->retraction_edge;
          (edge = vf_portal_towards(walls, edge, placed->at)) != VF_NONE; edge = vf_twin(edge))
         add_step(steps, edge);
-    for (uint32_t i = 0; i < placed->footing.climb_count; i++)
-        add_step(steps, placed->footing.climb[i]);
+    for (uint32_t i = 0; i < placed->access.portal_count; i++)
+        add_step(steps, placed->access.portals[i]);
 }
 
-static void list_portals(vf_seeker *seeker)
+static void list_portals(vf_pathfinder *finder)
 {
-    const vf_walls *walls = walls_of(seeker);
-    const walk *trip = seeker->state;
-    vf_array *steps = &seeker->steps, *plan = &seeker->plan;
+    const vf_walls *walls = walls_of(finder);
+    const walls_search *state = finder->state;
+    vf_array *steps = &finder->steps, *plan = &finder->plan;
     steps->count = plan->count = 0;
-    add_way_up(walls, &trip->from, steps);
+    add_access_path(walls, &state->from, steps);
 
-    vf_trace_nodes(&seeker->frontier, seeker->arrival, plan);
-    for (uint32_t i = 0; i + 1 < plan->count && !seeker->arrays.has_overflowed; i++) {
-        uint32_t edge = first_edge_of(seeker, ((const uint32_t *)plan->buffer.data)[i]);
-        for (; !is_last_of_section(seeker, edge); edge = vf_onward(walls, edge))
+    vf_astar_trace_path(&finder->astar, finder->arrival, plan);
+    for (uint32_t i = 0; i + 1 < plan->count && !finder->arrays.has_overflowed; i++) {
+        uint32_t edge = first_edge_of(finder, ((const uint32_t *)plan->buffer.data)[i]);
+        for (; !is_last_of_corridor(finder, edge); edge = vf_next_axis_portal(walls, edge))
             add_step(steps, edge);
         add_step(steps, edge);
     }
 
     plan->count = 0;
-    add_way_up(walls, &trip->to, plan);
+    add_access_path(walls, &state->to, plan);
     while (plan->count > 0)
         add_step(steps, vf_twin(((const uint32_t *)plan->buffer.data)[--plan->count]));
 }
 
 // The place of the centre of the circle through a lane's sites and a third.
-static double centre_through(const vf_lane *lane, vf_point third)
+static double centre_through(const vf_bisector *bisector, vf_point third)
 {
-    return (vf_square_to(lane->middle, third) - lane->half_gap * lane->half_gap) /
-           (2 * vf_place_of(lane, vf_to_vec2(third)));
+    return (vf_distance_squared_to(bisector->middle, third) -
+            bisector->half_gap * bisector->half_gap) /
+           (2 * vf_bisector_offset(bisector, vf_to_vec2(third)));
 }
 
-static vf_lane lane_across(const vf_walls *walls, uint32_t edge)
+static vf_bisector bisector_across(const vf_walls *walls, uint32_t edge)
 {
-    vf_lane lane = vf_lane_between(vf_portal_of(walls, edge));
-    lane.start = centre_through(&lane, vf_apex(&walls->mesh, edge)->point);
-    lane.end = centre_through(&lane, vf_apex(&walls->mesh, vf_twin(edge))->point);
-    return lane;
+    vf_bisector bisector = vf_bisector_of(vf_portal_of(walls, edge));
+    bisector.start = centre_through(&bisector, vf_apex(&walls->mesh, edge)->point);
+    bisector.end = centre_through(&bisector, vf_apex(&walls->mesh, vf_twin(edge))->point);
+    return bisector;
 }
 
-static void add_lane_across(vf_seeker *seeker, uint32_t edge)
+static void add_bisector_across(vf_pathfinder *finder, uint32_t edge)
 {
-    if (vf_is_portal(walls_of(seeker), edge))
-        vf_add_lane(seeker, lane_across(walls_of(seeker), edge));
+    if (vf_is_portal(walls_of(finder), edge))
+        vf_add_bisector(finder, bisector_across(walls_of(finder), edge));
 }
 
 // The lanes must begin and end with those that the ends move away to.
-static void list_lanes(vf_seeker *seeker)
+static void list_bisectors(vf_pathfinder *finder)
 {
-    const walk *trip = seeker->state;
-    list_portals(seeker);
-    const uint32_t *edges = seeker->steps.buffer.data, count = seeker->steps.count;
-    const uint32_t in = vf_twin(trip->from.away), out = trip->to.away;
-    seeker->lanes.count = 0;
+    const walls_search *state = finder->state;
+    list_portals(finder);
+    const uint32_t *edges = finder->steps.buffer.data, count = finder->steps.count;
+    const uint32_t in = vf_twin(state->from.retraction_edge), out = state->to.retraction_edge;
+    finder->bisectors.count = 0;
     if (count == 0 && in == vf_twin(out)) {
-        const vf_portal portal = vf_portal_of(walls_of(seeker), in);
-        add_lane_across(
-            seeker,
-            vf_ahead_of(portal, trip->from.at) < vf_ahead_of(portal, trip->to.at) ? in : out);
+        const vf_portal portal = vf_portal_of(walls_of(finder), in);
+        add_bisector_across(
+            finder,
+            vf_ahead_of(portal, state->from.at) < vf_ahead_of(portal, state->to.at) ? in : out);
         return;
     }
-    if (count == 0 || edges[0] != vf_twin(in)) add_lane_across(seeker, in);
-    for (uint32_t i = 0; i < count; i++) add_lane_across(seeker, edges[i]);
-    if (count == 0 || edges[count - 1] != vf_twin(out)) add_lane_across(seeker, out);
+    if (count == 0 || edges[0] != vf_twin(in)) add_bisector_across(finder, in);
+    for (uint32_t i = 0; i < count; i++) add_bisector_across(finder, edges[i]);
+    if (count == 0 || edges[count - 1] != vf_twin(out)) add_bisector_across(finder, out);
 }
 
-static void write_line(vf_seeker *seeker)
+static void write_line(vf_pathfinder *finder)
 {
-    const walk *trip = seeker->state;
-    vf_add_waypoint(seeker, seeker->query.from);
-    if (seeker->query.clearance > 0) {
-        list_lanes(seeker);
-        vf_pull_taut(seeker, trip->from.at, trip->to.at,
-                     seeker->query.clearance / seeker->world->placement.scale);
+    const walls_search *state = finder->state;
+    vf_add_waypoint(finder, finder->query.from);
+    if (finder->query.clearance > 0) {
+        list_bisectors(finder);
+        vf_pull_string(finder, state->from.at, state->to.at,
+                       finder->query.clearance / finder->world->transform.scale);
     } else {
-        vf_add_bends(seeker,
-                     seeker->arrival == VF_NONE ? trip->funnel
-                                                : vf_funnel_of(seeker, seeker->arrival),
-                     trip->to.at);
+        vf_add_bends(finder,
+                     finder->arrival == VF_NONE ? state->funnel
+                                                : vf_funnel_of(finder, finder->arrival),
+                     state->to.at);
     }
-    vf_add_waypoint(seeker, seeker->query.to);
+    vf_add_waypoint(finder, finder->query.to);
 }
 
-static void set_out(vf_seeker *seeker)
+static void begin_search(vf_pathfinder *finder)
 {
-    walk *trip = seeker->state;
-    vf_footing *from = &trip->from.footing, *to = &trip->to.footing;
-    const uint32_t shared = vf_shared_climb(from, to);
-    from->climb_count -= shared;
-    to->climb_count -= shared;
-    trip->funnel = vf_funnel_from(&seeker->knots, trip->from.at);
-    for (uint32_t i = 0; i < from->climb_count; i++) pass(seeker, &trip->funnel, from->climb[i]);
+    walls_search *state = finder->state;
+    vf_access_path *from = &state->from.access, *to = &state->to.access;
+    const uint32_t shared = vf_shared_portal_count(from, to);
+    from->portal_count -= shared;
+    to->portal_count -= shared;
+    state->funnel = vf_funnel_start(&finder->funnel_tree, state->from.at);
+    for (uint32_t i = 0; i < from->portal_count; i++)
+        pass(finder, &state->funnel, from->portals[i]);
 
-    if (vf_have_same_top(from, to)) {
-        descend_to_goal(seeker, &trip->funnel);
-        seeker->arrival = VF_NONE;
-        seeker->next = write_line;
+    if (vf_same_axis_triangle(from, to)) {
+        descend_to_goal(finder, &state->funnel);
+        finder->arrival = VF_NONE;
+        finder->next = write_line;
         return;
     }
-    vf_frontier_clear(&seeker->frontier);
+    vf_astar_clear(&finder->astar);
     for (uint32_t node = 0; node < VF_GOAL_NODE; node++) {
-        if (!vf_is_spine(walls_of(seeker), from->top.edges[node])) continue;
-        vf_funnel onward = trip->funnel;
-        pass(seeker, &onward, from->top.edges[node]);
-        offer(seeker, node, VF_NONE, onward);
+        if (!vf_is_on_medial_axis(walls_of(finder), from->axis_triangle.edges[node])) continue;
+        vf_funnel onward = state->funnel;
+        pass(finder, &onward, from->axis_triangle.edges[node]);
+        push(finder, node, VF_NONE, onward);
     }
-    vf_search_then(seeker, expand_section, write_line);
+    vf_search_then(finder, expand_corridor, write_line);
 }
 
-static void start(vf_seeker *seeker)
+static void start(vf_pathfinder *finder)
 {
     const vf_obstacles obstacles = {
-        &walls_of(seeker)->mesh, true, nearest_vertex, fits_at, can_reach, is_of_use};
-    if (!vf_place_ends(seeker, &obstacles)) return;
+        &walls_of(finder)->mesh, true, nearest_vertex, fits_at, can_reach, is_usable};
+    if (!vf_resolve_endpoints(finder, &obstacles)) return;
 
-    ((walk *)seeker->state)->square = least_square(seeker);
-    if (can_reach(seeker, seeker->query.to))
-        set_out(seeker);
+    ((walls_search *)finder->state)->width_squared = min_width_squared(finder);
+    if (can_reach(finder, finder->query.to))
+        begin_search(finder);
     else
-        vf_give_up(seeker, &obstacles);
+        vf_handle_no_route(finder, &obstacles);
 }
 
-static const char *fault_of(const vf_world *world, const vf_route_query *query)
+static const char *query_error(const vf_world *world, const vf_route_query *query)
 {
     (void)world;
     if (query->kind != VF_ROUTE_SHORTEST && query->kind != VF_ROUTE_PATROL)
@@ -363,4 +372,4 @@ static const char *fault_of(const vf_world *world, const vf_route_query *query)
 }
 
 const vf_world_kind vf_walls_kind = {
-    .state_size = sizeof(walk), .fault_of = fault_of, .start = start};
+    .state_size = sizeof(walls_search), .query_error = query_error, .start = start};

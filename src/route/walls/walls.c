@@ -35,8 +35,8 @@ static vf_status reserve(vf_walls *walls, size_t vertex_count)
     walls->mesh.vertices = walls->vertices.data;
     VF_TRY(vf_buffer_reserve(host, &walls->edges, edge_count, sizeof(vf_half_edge)));
     walls->mesh.edges = walls->edges.data;
-    VF_TRY(vf_buffer_reserve(host, &walls->crossings, edge_count, sizeof(vf_crossing)));
-    VF_TRY(vf_buffer_reserve(host, &walls->posts, edge_count / 3, sizeof(vf_post)));
+    VF_TRY(vf_buffer_reserve(host, &walls->edge_infos, edge_count, sizeof(vf_edge_info)));
+    VF_TRY(vf_buffer_reserve(host, &walls->junctions, edge_count / 3, sizeof(vf_junction)));
     return vf_vertex_set_reserve(host, &walls->touched, vertex_count);
 }
 
@@ -46,7 +46,7 @@ static uint32_t *hint_at(const vf_walls *walls, int32_t x, int32_t y)
     return (uint32_t *)walls->hints.data + (size_t)(y / HINT_SIDE) * columns + x / HINT_SIDE;
 }
 
-static void note_hints(vf_walls *walls, vf_plot points, uint32_t near)
+static void note_hints(vf_walls *walls, vf_cell_rect points, uint32_t near)
 {
     for (int32_t y = points.min.y / HINT_SIDE * HINT_SIDE; y <= points.max.y; y += HINT_SIDE) {
         for (int32_t x = points.min.x / HINT_SIDE * HINT_SIDE; x <= points.max.x; x += HINT_SIDE) {
@@ -58,11 +58,11 @@ static void note_hints(vf_walls *walls, vf_plot points, uint32_t near)
 }
 
 // A hint that is out of date costs time, and nothing else.
-uint32_t vf_nearest_corner(const vf_walls *walls, vf_vec2 spot)
+uint32_t vf_nearest_corner(const vf_walls *walls, vf_vec2 position)
 {
-    const uint32_t hint = *hint_at(walls, (int32_t)spot.x, (int32_t)spot.y);
-    const uint32_t start = vf_is_spare(&walls->mesh, hint) ? walls->frame_vertex : hint;
-    return vf_mesh_nearest(&walls->mesh, start, vf_canonical_point(vf_round_to_point(spot)));
+    const uint32_t hint = *hint_at(walls, (int32_t)position.x, (int32_t)position.y);
+    const uint32_t start = vf_is_free_vertex(&walls->mesh, hint) ? walls->frame_vertex : hint;
+    return vf_mesh_nearest(&walls->mesh, start, vf_canonical_point(vf_round_to_point(position)));
 }
 
 static void copy_cells(vf_walls *walls, const uint8_t *cells)
@@ -110,10 +110,10 @@ static vf_status build(vf_walls *walls, const uint8_t *cells)
     vf_mesh_triangulate(host, &walls->mesh, count);
     walls->live_vertex_count = count;
     walls->frame_vertex = vf_mesh_nearest(&walls->mesh, 0, (vf_point){-1, -1});
-    note_hints(walls, (vf_plot){{0, 0}, {width, height}}, walls->frame_vertex);
+    note_hints(walls, (vf_cell_rect){{0, 0}, {width, height}}, walls->frame_vertex);
 
     for (uint32_t vertex = 0; vertex < count; vertex++) vf_vertex_set_add(&walls->touched, vertex);
-    vf_mend_spine(walls);
+    vf_update_medial_axis(walls);
     return VF_OK;
 }
 
@@ -130,13 +130,13 @@ vf_status vf_walls_create(vf_context *context, const vf_map *map, const uint8_t 
     vf_walls *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
     const vf_point low = vf_canonical_point(map->origin);
-    const vf_placement placement = {vf_to_vec2(low), map->cell_size};
-    const vf_point high = vf_to_world(placement, (vf_vec2){map->width, map->height});
-    *made = (vf_walls){.world = {&vf_walls_kind, context, .placement = placement,
+    const vf_transform transform = {vf_to_vec2(low), map->cell_size};
+    const vf_point high = vf_to_world(transform, (vf_vec2){map->width, map->height});
+    *made = (vf_walls){.world = {&vf_walls_kind, context, .transform = transform,
                                  .bounds = {low.x, low.y, high.x, high.y}},
                        .width = map->width,
                        .height = map->height,
-                       .spare_post = VF_NONE};
+                       .free_junction = VF_NONE};
     const vf_status status = build(made, cells);
     if (status == VF_OK)
         *walls = made;
@@ -151,8 +151,8 @@ void vf_walls_destroy(vf_walls *walls)
 
     const vf_host *host = host_of(walls);
     vf_vertex_set_release(host, &walls->touched);
-    vf_buffer_release(host, &walls->posts);
-    vf_buffer_release(host, &walls->crossings);
+    vf_buffer_release(host, &walls->junctions);
+    vf_buffer_release(host, &walls->edge_infos);
     vf_buffer_release(host, &walls->hints);
     vf_buffer_release(host, &walls->edges);
     vf_buffer_release(host, &walls->vertices);
@@ -162,7 +162,7 @@ void vf_walls_destroy(vf_walls *walls)
 
 // Each of these returns a vertex that is in the mesh, and near the last one that it dealt with.
 
-static uint32_t remove_outline(vf_walls *walls, vf_plot points, uint32_t near)
+static uint32_t remove_outline(vf_walls *walls, vf_cell_rect points, uint32_t near)
 {
     vf_mesh *mesh = &walls->mesh;
     VF_FOR_EACH_PLACE (at, points) {
@@ -171,19 +171,19 @@ static uint32_t remove_outline(vf_walls *walls, vf_plot points, uint32_t near)
         const uint32_t vertex = vf_mesh_nearest(mesh, near, (vf_point){(float)at.x, (float)at.y});
         vf_vertex_set_add_star(&walls->touched, mesh, vertex);
         near = vf_mesh_remove(mesh, vertex);
-        vf_mesh_return_vertex(mesh, vertex);
+        vf_mesh_free_vertex(mesh, vertex);
         walls->live_vertex_count--;
     }
     return near;
 }
 
-static uint32_t insert_outline(vf_walls *walls, vf_plot points, uint32_t near)
+static uint32_t insert_outline(vf_walls *walls, vf_cell_rect points, uint32_t near)
 {
     vf_mesh *mesh = &walls->mesh;
     VF_FOR_EACH_PLACE (at, points) {
         if (!is_on_outline(vf_map_cell(walls, at.x, at.y), vf_map_cell(walls, at.x, at.y - 1)))
             continue;
-        const uint32_t vertex = vf_mesh_take_vertex(mesh);
+        const uint32_t vertex = vf_mesh_allocate_vertex(mesh);
         mesh->vertices[vertex] = vertex_at(walls, at.x, at.y);
         near = vf_mesh_insert(mesh, vertex, near);
         vf_vertex_set_add_star(&walls->touched, mesh, vertex);
@@ -193,22 +193,22 @@ static uint32_t insert_outline(vf_walls *walls, vf_plot points, uint32_t near)
 }
 
 // The lattice points of the cells that share some area with a rectangle.
-static vf_plot span_of(const vf_walls *walls, vf_rect area)
+static vf_cell_rect lattice_points_of(const vf_walls *walls, vf_rect area)
 {
     const vf_rect bounds = walls->world.bounds;
     const vf_vec2 low =
         vf_in_cells(walls, vf_nearest_in_box(bounds, (vf_point){area.min_x, area.min_y}));
     const vf_vec2 high =
         vf_in_cells(walls, vf_nearest_in_box(bounds, (vf_point){area.max_x, area.max_y}));
-    return (vf_plot){{(int32_t)low.x, (int32_t)low.y},
-                     {(int32_t)ceil(high.x), (int32_t)ceil(high.y)}};
+    return (vf_cell_rect){{(int32_t)low.x, (int32_t)low.y},
+                          {(int32_t)ceil(high.x), (int32_t)ceil(high.y)}};
 }
 
 static vf_status fill(vf_walls *walls, vf_rect area, bool is_wall)
 {
     if (!walls) return VF_ERROR_ARGUMENT;
     VF_TRY(vf_check_rect(host_of(walls), "an area", area));
-    const vf_plot points = span_of(walls, area);
+    const vf_cell_rect points = lattice_points_of(walls, area);
     const size_t width = (size_t)(points.max.x - points.min.x);
     const size_t height = (size_t)(points.max.y - points.min.y);
     if (width == 0 || height == 0) return VF_OK;
@@ -219,7 +219,7 @@ static vf_status fill(vf_walls *walls, vf_rect area, bool is_wall)
     for (int32_t row = points.min.y; row < points.max.y; row++)
         memset(vf_map_cell(walls, points.min.x, row), is_wall, width);
     note_hints(walls, points, insert_outline(walls, points, near));
-    vf_mend_spine(walls);
+    vf_update_medial_axis(walls);
     return VF_OK;
 }
 

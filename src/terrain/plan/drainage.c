@@ -1,22 +1,22 @@
 // Priority flood (Barnes, Lehman and Mulla): the land is taken from the coast up, lowest cell
 // first, so every cell drains to one that was taken before it.
-#include "terrain/plan/draft.h"
+#include "terrain/plan/planner.h"
 
 #include "base/heap.h"
 
 #define UNSEEN (-1.0f)
 
 // Steepest descent alone would draw rivers along the grid's eight directions.
-static uint32_t pick_receiver(const vf_ring *ring, uint32_t cell, const float *heights,
+static uint32_t pick_receiver(const vf_neighbourhood *adjacent, uint32_t cell, const float *heights,
                               const vf_drainage *drainage, uint32_t seed)
 {
     uint32_t receiver = drainage->receivers[cell];
     float steepest = 0;
     for (uint32_t i = 0; i < 8; i++) {
-        const uint32_t next = ring->cells[i];
-        if (next == VF_NO_CELL || drainage->flows[next] == 0) continue;
-        const float luck = 0.3f + vf_cell_luck(cell * 8 + i, seed);
-        const float drop = (heights[cell] - heights[next]) * luck / vf_ring_step(i);
+        const uint32_t next = adjacent->cells[i];
+        if (next == VF_NO_CELL || drainage->accumulation[next] == 0) continue;
+        const float jitter = 0.3f + vf_cell_random(cell * 8 + i, seed);
+        const float drop = (heights[cell] - heights[next]) * jitter / vf_neighbour_distance(i);
         if (drop > steepest) {
             steepest = drop;
             receiver = next;
@@ -32,22 +32,22 @@ static void start_at_coast(vf_lattice grid, const float *heights, float *levels,
     for (uint32_t cell = 0; cell < grid.count; cell++) {
         const bool is_sea = heights[cell] < 0;
         drainage->receivers[cell] = VF_NO_CELL;
-        drainage->flows[cell] = is_sea;
+        drainage->accumulation[cell] = is_sea;
         levels[cell] = is_sea ? 0 : UNSEEN;
         if (is_sea) continue;
 
-        const vf_ring ring = vf_ring_of(grid, cell);
+        const vf_neighbourhood adjacent = vf_neighbourhood_of(grid, cell);
         for (uint32_t i = 0; i < 4 && levels[cell] == UNSEEN; i++) {
-            if (ring.cells[i] == VF_NO_CELL || heights[ring.cells[i]] >= 0) continue;
-            drainage->receivers[cell] = ring.cells[i];
+            if (adjacent.cells[i] == VF_NO_CELL || heights[adjacent.cells[i]] >= 0) continue;
+            drainage->receivers[cell] = adjacent.cells[i];
             levels[cell] = fabsf(heights[cell]);
             vf_heap_push(heap, vf_heap_item(vf_float_bits(levels[cell]), cell));
         }
     }
 }
 
-void vf_drain(vf_lattice grid, const float *heights, uint32_t seed, float *levels,
-              vf_drainage *drainage)
+void vf_route_flow(vf_lattice grid, const float *heights, uint32_t seed, float *levels,
+                   vf_drainage *drainage)
 {
     vf_heap heap = {drainage->heap, 0};
     start_at_coast(grid, heights, levels, drainage, &heap);
@@ -55,23 +55,23 @@ void vf_drain(vf_lattice grid, const float *heights, uint32_t seed, float *level
     drainage->land_count = 0;
     while (heap.count > 0) {
         const uint32_t cell = vf_item_index(vf_heap_pop(&heap));
-        const vf_ring ring = vf_ring_of(grid, cell);
-        drainage->receivers[cell] = pick_receiver(&ring, cell, heights, drainage, seed);
-        drainage->flows[cell] = 1;
+        const vf_neighbourhood adjacent = vf_neighbourhood_of(grid, cell);
+        drainage->receivers[cell] = pick_receiver(&adjacent, cell, heights, drainage, seed);
+        drainage->accumulation[cell] = 1;
         drainage->order[drainage->land_count++] = cell;
 
         for (uint32_t i = 0; i < 8; i++) {
-            const uint32_t next = ring.cells[i];
+            const uint32_t next = adjacent.cells[i];
             if (next == VF_NO_CELL || levels[next] != UNSEEN) continue;
             // A hollow fills with a slight and uneven slope, so its water wanders to the outlet.
-            const float brim = levels[cell] * (1 + 0x1p-14f * vf_cell_luck(next, seed));
-            levels[next] = vf_greater(heights[next], brim);
+            const float spill_level = levels[cell] * (1 + 0x1p-14f * vf_cell_random(next, seed));
+            levels[next] = vf_greater(heights[next], spill_level);
             drainage->receivers[next] = cell;
             vf_heap_push(&heap, vf_heap_item(vf_float_bits(levels[next]), next));
         }
     }
     for (uint32_t i = drainage->land_count; i-- > 0;) {
         const uint32_t cell = drainage->order[i];
-        drainage->flows[drainage->receivers[cell]] += drainage->flows[cell];
+        drainage->accumulation[drainage->receivers[cell]] += drainage->accumulation[cell];
     }
 }

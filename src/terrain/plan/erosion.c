@@ -3,91 +3,91 @@
 //
 // Flows depend on heights and heights on flows, so the two are worked out in turn, first on a
 // coarse grid and then on ever finer ones. Each grid adds side valleys to those that it inherits.
-#include "terrain/plan/draft.h"
+#include "terrain/plan/planner.h"
 
 #include "base/heap.h"
 #include "base/numbers.h"
 
 #define COARSEST_SIDE 24
-#define PLAINS_LIFT 0.018f
+#define PLAINS_UPLIFT 0.018f
 
 // The catchment, as a share of the world, below which water does not cut and slopes are steepest.
-#define LEAST_CATCHMENT 8e-6f
+#define MIN_CATCHMENT 8e-6f
 
 // The plan's grid, with 2 to the power `shift` of its cells to a side of one of these.
-typedef struct stage {
+typedef struct grid_level {
     vf_lattice grid;
     uint32_t shift;
     float *heights;
-} stage;
+} grid_level;
 
-static stage stage_of(const vf_draft *draft, uint32_t shift, float *heights)
+static grid_level grid_level_of(const vf_planner *planner, uint32_t shift, float *heights)
 {
-    const uint32_t columns = ((draft->grid.columns - 1) >> shift) + 1;
-    const uint32_t rows = ((draft->grid.rows - 1) >> shift) + 1;
-    return (stage){{columns, rows, columns * rows}, shift, heights};
+    const uint32_t columns = ((planner->grid.columns - 1) >> shift) + 1;
+    const uint32_t rows = ((planner->grid.rows - 1) >> shift) + 1;
+    return (grid_level){{columns, rows, columns * rows}, shift, heights};
 }
 
-static uint32_t plan_cell(const vf_draft *draft, const stage *at, uint32_t cell)
+static uint32_t plan_cell(const vf_planner *planner, const grid_level *at, uint32_t cell)
 {
     const uint32_t middle = (1u << at->shift) / 2;
     const size_t x = (cell % at->grid.columns << at->shift) + middle;
     const size_t y = (cell / at->grid.columns << at->shift) + middle;
-    return (uint32_t)(vf_smaller(y, draft->grid.rows - 1) * draft->grid.columns +
-                      vf_smaller(x, draft->grid.columns - 1));
+    return (uint32_t)(vf_smaller(y, planner->grid.rows - 1) * planner->grid.columns +
+                      vf_smaller(x, planner->grid.columns - 1));
 }
 
-static float lift_at(const vf_draft *draft, uint32_t cell)
+static float uplift_at(const vf_planner *planner, uint32_t cell)
 {
-    return PLAINS_LIFT + vf_greater(draft->lift[cell], 0);
+    return PLAINS_UPLIFT + vf_greater(planner->uplift[cell], 0);
 }
 
 // Takes over a coarser stage's heights, if there is one, and roughens them to start new gullies.
-static void inherit(vf_draft *draft, const stage *coarse, const stage *fine)
+static void upsample(vf_planner *planner, const grid_level *coarse, const grid_level *fine)
 {
-    const uint32_t seed = vf_random_bits(&draft->random);
+    const uint32_t seed = vf_random_bits(&planner->random);
     const float step = (float)(1u << fine->shift);
     for (uint32_t cell = 0; cell < fine->grid.count; cell++) {
-        const uint32_t under = plan_cell(draft, fine, cell);
-        if (draft->coast[under] < (step - 1) / 2) {
+        const uint32_t under = plan_cell(planner, fine, cell);
+        if (planner->coast[under] < (step - 1) / 2) {
             fine->heights[cell] = -0x1p-10f;
             continue;
         }
         const vf_point centre = vf_cell_centre(fine->grid, cell);
-        const float height = coarse ? vf_field_at(coarse->grid, coarse->heights,
-                                                  (vf_point){centre.x / 2, centre.y / 2})
-                                    : draft->coast[under] * lift_at(draft, under);
-        const float bump = vf_cell_luck(cell, seed) * step * lift_at(draft, under);
+        const float height = coarse ? vf_sample_bilinear(coarse->grid, coarse->heights,
+                                                         (vf_point){centre.x / 2, centre.y / 2})
+                                    : planner->coast[under] * uplift_at(planner, under);
+        const float bump = vf_cell_random(cell, seed) * step * uplift_at(planner, under);
         fine->heights[cell] = vf_greater(height, 0) + 0.25f * bump;
     }
 }
 
 // Turns the flows into the rise across each cell.
-static void find_slopes(vf_draft *draft, const stage *at, float *slopes)
+static void find_slopes(vf_planner *planner, const grid_level *at, float *slopes)
 {
-    const uint32_t seed = vf_random_bits(&draft->random);
+    const uint32_t seed = vf_random_bits(&planner->random);
     const float step = (float)(1u << at->shift);
     for (uint32_t cell = 0; cell < at->grid.count; cell++) {
         if (at->heights[cell] < 0) continue;
-        const float catchment = draft->drainage.flows[cell] / (float)at->grid.count;
-        const float root = sqrtf(sqrtf(LEAST_CATCHMENT / (LEAST_CATCHMENT + catchment)));
-        const float luck = 0.7f + 0.6f * vf_cell_luck(cell, seed);
+        const float catchment = planner->drainage.accumulation[cell] / (float)at->grid.count;
+        const float root = sqrtf(sqrtf(MIN_CATCHMENT / (MIN_CATCHMENT + catchment)));
+        const float jitter = 0.7f + 0.6f * vf_cell_random(cell, seed);
         slopes[cell] =
-            step * lift_at(draft, plan_cell(draft, at, cell)) * root * sqrtf(root) * luck;
+            step * uplift_at(planner, plan_cell(planner, at, cell)) * root * sqrtf(root) * jitter;
     }
 }
 
 // A cell's height is the least climb to it from the sea, so the land has no hollows and no cliffs.
-static void climb(const vf_draft *draft, const stage *at, const float *slopes)
+static void integrate_slopes(const vf_planner *planner, const grid_level *at, const float *slopes)
 {
-    const vf_drainage *drainage = &draft->drainage;
+    const vf_drainage *drainage = &planner->drainage;
     float *heights = at->heights;
     vf_heap heap = {drainage->heap, 0};
     for (uint32_t i = 0; i < drainage->land_count; i++) heights[drainage->order[i]] = INFINITY;
     for (uint32_t i = 0; i < drainage->land_count; i++) {
         const uint32_t cell = drainage->order[i];
         if (heights[drainage->receivers[cell]] >= 0) continue;
-        const float inland = fabsf(draft->coast[plan_cell(draft, at, cell)]);
+        const float inland = fabsf(planner->coast[plan_cell(planner, at, cell)]);
         heights[cell] = slopes[cell] * vf_lesser(inland, 1);
         vf_heap_push(&heap, vf_heap_item(vf_float_bits(heights[cell]), cell));
     }
@@ -95,48 +95,49 @@ static void climb(const vf_draft *draft, const stage *at, const float *slopes)
     // The first neighbour to be settled is the lowest, so each cell enters the heap only once.
     while (heap.count > 0) {
         const uint32_t cell = vf_item_index(vf_heap_pop(&heap));
-        const vf_ring ring = vf_ring_of(at->grid, cell);
+        const vf_neighbourhood adjacent = vf_neighbourhood_of(at->grid, cell);
         for (uint32_t i = 0; i < 8; i++) {
-            const uint32_t next = ring.cells[i];
+            const uint32_t next = adjacent.cells[i];
             if (next == VF_NO_CELL || heights[next] < 0) continue;
             const bool is_new = heights[next] == INFINITY;
             heights[next] =
-                vf_lesser(heights[next], heights[cell] + slopes[next] * vf_ring_step(i));
+                vf_lesser(heights[next], heights[cell] + slopes[next] * vf_neighbour_distance(i));
             if (is_new) vf_heap_push(&heap, vf_heap_item(vf_float_bits(heights[next]), next));
         }
     }
 }
 
-static void erode(vf_draft *draft)
+static void erode(vf_planner *planner)
 {
     uint32_t shift = 0;
-    while (vf_larger(draft->grid.columns, draft->grid.rows) >> (shift + 1) >= COARSEST_SIDE)
+    while (vf_larger(planner->grid.columns, planner->grid.rows) >> (shift + 1) >= COARSEST_SIDE)
         shift++;
 
-    float *spare = draft->spares[1];
-    stage coarse = {.heights = NULL};
+    float *spare = planner->scratch[1];
+    grid_level coarse = {.heights = NULL};
     for (shift++; shift-- > 0;) {
-        const stage fine = stage_of(draft, shift, shift % 2 ? draft->spares[0] : draft->heights);
-        inherit(draft, coarse.heights ? &coarse : NULL, &fine);
+        const grid_level fine =
+            grid_level_of(planner, shift, shift % 2 ? planner->scratch[0] : planner->heights);
+        upsample(planner, coarse.heights ? &coarse : NULL, &fine);
         for (uint32_t round = 0; round <= vf_smaller(shift, 3); round++) {
-            vf_drain(fine.grid, fine.heights, vf_random_bits(&draft->random), spare,
-                     &draft->drainage);
-            find_slopes(draft, &fine, spare);
-            climb(draft, &fine, spare);
+            vf_route_flow(fine.grid, fine.heights, vf_random_bits(&planner->random), spare,
+                          &planner->drainage);
+            find_slopes(planner, &fine, spare);
+            integrate_slopes(planner, &fine, spare);
         }
         coarse = fine;
     }
 }
 
-void vf_erode(vf_draft *draft)
+void vf_erode(vf_planner *planner)
 {
-    const vf_lattice grid = draft->grid;
+    const vf_lattice grid = planner->grid;
     bool has_sea = false;
-    for (size_t i = 0; i < grid.count; i++) has_sea |= draft->coast[i] < 0;
+    for (size_t i = 0; i < grid.count; i++) has_sea |= planner->coast[i] < 0;
 
     // With no sea, water runs off the world's edge.
     for (uint32_t i = 0; i < grid.count && !has_sea; i++)
-        draft->coast[i] = vf_distance_to_edge(grid, vf_cell_centre(grid, i)) - 1.25f;
-    erode(draft);
-    for (size_t i = 0; i < grid.count && !has_sea; i++) draft->coast[i] = draft->side;
+        planner->coast[i] = vf_distance_to_edge(grid, vf_cell_centre(grid, i)) - 1.25f;
+    erode(planner);
+    for (size_t i = 0; i < grid.count && !has_sea; i++) planner->coast[i] = planner->side;
 }

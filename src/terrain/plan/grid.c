@@ -43,10 +43,10 @@ void vf_blur(vf_lattice grid, float *field, uint32_t radius, float *spare)
     }
 }
 
-float vf_field_at(vf_lattice grid, const float *field, vf_point place)
+float vf_sample_bilinear(vf_lattice grid, const float *field, vf_point position)
 {
-    const float x = vf_clamped(place.x - 0.5f, 0, (float)(grid.columns - 1));
-    const float y = vf_clamped(place.y - 0.5f, 0, (float)(grid.rows - 1));
+    const float x = vf_clamped(position.x - 0.5f, 0, (float)(grid.columns - 1));
+    const float y = vf_clamped(position.y - 0.5f, 0, (float)(grid.rows - 1));
     const uint32_t column = (uint32_t)x, row = (uint32_t)y;
     const float *below = field + (size_t)row * grid.columns + column;
     const float *above = row + 1 < grid.rows ? below + grid.columns : below;
@@ -57,15 +57,15 @@ float vf_field_at(vf_lattice grid, const float *field, vf_point place)
 
 float vf_slope_at(vf_lattice grid, const float *field, uint32_t cell)
 {
-    const vf_ring ring = vf_ring_of(grid, cell);
+    const vf_neighbourhood adjacent = vf_neighbourhood_of(grid, cell);
     float sides[4];
     for (size_t i = 0; i < 4; i++)
-        sides[i] = field[ring.cells[i] == VF_NO_CELL ? cell : ring.cells[i]];
+        sides[i] = field[adjacent.cells[i] == VF_NO_CELL ? cell : adjacent.cells[i]];
     const float across = sides[0] - sides[1], up = sides[2] - sides[3];
     return sqrtf(across * across + up * up) / 2;
 }
 
-float vf_level_under(const float *values, size_t count, float share, float limit)
+float vf_upper_quantile(const float *values, size_t count, float share, float limit)
 {
     uint32_t counts[LEVELS] = {0};
     const float step = 2 * limit / LEVELS;

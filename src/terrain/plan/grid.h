@@ -12,24 +12,24 @@ typedef struct vf_lattice {
 } vf_lattice;
 
 /// The cells around one: first the four at its sides, then the four at its corners.
-typedef struct vf_ring {
+typedef struct vf_neighbourhood {
     uint32_t cells[8]; ///< VF_NO_CELL beyond the edge.
-} vf_ring;
+} vf_neighbourhood;
 
-static inline vf_ring vf_ring_of(vf_lattice grid, uint32_t cell)
+static inline vf_neighbourhood vf_neighbourhood_of(vf_lattice grid, uint32_t cell)
 {
     const uint32_t x = cell % grid.columns, up = grid.columns;
     const uint32_t west = x == 0 ? VF_NO_CELL : 0, east = x == up - 1 ? VF_NO_CELL : 0;
     const uint32_t south = cell < up ? VF_NO_CELL : 0;
     const uint32_t north = cell + up >= grid.count ? VF_NO_CELL : 0;
-    return (vf_ring){{(cell - 1) | west, (cell + 1) | east, (cell - up) | south,
-                      (cell + up) | north, (cell - up - 1) | south | west,
-                      (cell - up + 1) | south | east, (cell + up - 1) | north | west,
-                      (cell + up + 1) | north | east}};
+    return (vf_neighbourhood){{(cell - 1) | west, (cell + 1) | east, (cell - up) | south,
+                               (cell + up) | north, (cell - up - 1) | south | west,
+                               (cell - up + 1) | south | east, (cell + up - 1) | north | west,
+                               (cell + up + 1) | north | east}};
 }
 
 /// The distance to a ring's cell.
-static inline float vf_ring_step(uint32_t index)
+static inline float vf_neighbour_distance(uint32_t index)
 {
     return index < 4 ? 1 : 1.41421356f;
 }
@@ -41,14 +41,14 @@ static inline vf_point vf_cell_centre(vf_lattice grid, uint32_t cell)
     return (vf_point){(float)x + 0.5f, (float)y + 0.5f};
 }
 
-static inline float vf_distance_to_edge(vf_lattice grid, vf_point place)
+static inline float vf_distance_to_edge(vf_lattice grid, vf_point position)
 {
-    return vf_lesser(vf_lesser(place.x, (float)grid.columns - place.x),
-                     vf_lesser(place.y, (float)grid.rows - place.y));
+    return vf_lesser(vf_lesser(position.x, (float)grid.columns - position.x),
+                     vf_lesser(position.y, (float)grid.rows - position.y));
 }
 
 /// A random number from 0 up to 1 that belongs to a cell, so cells can be visited in any order.
-static inline float vf_cell_luck(uint32_t cell, uint32_t seed)
+static inline float vf_cell_random(uint32_t cell, uint32_t seed)
 {
     uint32_t bits = cell * 0x9e3779b1u + seed;
     bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
@@ -62,7 +62,7 @@ static inline float vf_blend(float from, float to, float share)
 }
 
 /// Eases from 0 at `from` to 1 at `to`.
-static inline float vf_step(float from, float to, float value)
+static inline float vf_smoothstep(float from, float to, float value)
 {
     const float t = vf_clamped((value - from) / (to - from), 0, 1);
     return t * t * (3 - 2 * t);
@@ -72,12 +72,12 @@ static inline float vf_step(float from, float to, float value)
 void vf_blur(vf_lattice grid, float *field, uint32_t radius, float *spare);
 
 /// Interpolates a field at a place given in cells.
-float vf_field_at(vf_lattice grid, const float *field, vf_point place);
+float vf_sample_bilinear(vf_lattice grid, const float *field, vf_point position);
 
 /// A field's steepest rise at a cell, for each cell of distance.
 float vf_slope_at(vf_lattice grid, const float *field, uint32_t cell);
 
 /// The level that `share` of the values are above. They lie within `limit` of 0.
-float vf_level_under(const float *values, size_t count, float share, float limit);
+float vf_upper_quantile(const float *values, size_t count, float share, float limit);
 
 #endif

@@ -1,5 +1,5 @@
 // Makes up names from syllables. No two are built on the same word.
-#include "terrain/plan/draft.h"
+#include "terrain/plan/planner.h"
 
 #include "base/numbers.h"
 
@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define WORD_SIZE 32
-#define PICK(namer, list) (list)[vf_random_bits(&(namer)->draft->random) % VF_COUNT_OF(list)]
+#define PICK(namer, list) (list)[vf_random_bits(&(namer)->planner->random) % VF_COUNT_OF(list)]
 
 // A word is an opening, then vowels with links between them, then an ending. Every run of
 // consonants is one of these, so all can be said. Repeats make a sound more common. Before adding
@@ -32,18 +32,18 @@ typedef struct title {
 } title;
 
 typedef struct namer {
-    vf_draft *draft;
+    vf_planner *planner;
     uint32_t *taken; ///< An open hash table of the words' hashes, with 0 where it is free.
-    size_t room;
+    size_t capacity;
 } namer;
 
-static bool take(namer *names, const char *word)
+static bool try_claim(namer *names, const char *word)
 {
     uint32_t hash = 0x811c9dc5u;
     for (; *word; word++) hash = (hash ^ (uint8_t)*word) * 0x01000193u;
     hash |= 1;
-    size_t slot = hash % names->room;
-    for (; names->taken[slot] != 0; slot = (slot + 1) % names->room)
+    size_t slot = hash % names->capacity;
+    for (; names->taken[slot] != 0; slot = (slot + 1) % names->capacity)
         if (names->taken[slot] == hash) return false;
     names->taken[slot] = hash;
     return true;
@@ -72,7 +72,7 @@ static void give_name(namer *names, title around, bool is_town, char *name)
         char word[WORD_SIZE];
         make_word(names, (uint32_t)vf_smaller(2 + tries / 3, 6), is_town, word);
         snprintf(name, VF_PLACE_NAME_SIZE, "%s%s%s", around.before, word, around.after);
-        if (take(names, word) && (strcmp(name, word) == 0 || take(names, name))) return;
+        if (try_claim(names, word) && (strcmp(name, word) == 0 || try_claim(names, name))) return;
     }
 }
 
@@ -82,24 +82,24 @@ static title title_of(namer *names, const vf_terrain_feature *feature)
     static const title lakes[] = {{"Lake ", ""}, {"Lake ", ""}, {"", " Water"}};
     static const title isles[] = {{"", " Isle"}, {"Isle of ", ""}, {"", " Island"}};
     static const title ranges[] = {{"", " Mountains"}, {"", " Range"}, {"", " Peaks"}};
-    const vf_point extent = names->draft->options->extent;
+    const vf_point extent = names->planner->options->extent;
     if (feature->kind == VF_FEATURE_OCEAN) return PICK(names, oceans);
     if (feature->kind == VF_FEATURE_LAKE) return PICK(names, lakes);
     if (feature->kind == VF_FEATURE_RANGE) return PICK(names, ranges);
     return feature->area > extent.x * extent.y / 50 ? (title){"", ""} : PICK(names, isles);
 }
 
-vf_status vf_plan_names(vf_draft *draft)
+vf_status vf_plan_names(vf_planner *planner)
 {
-    const vf_terrain *terrain = draft->terrain;
-    const size_t count = draft->region_count + terrain->features.count + terrain->rivers.count +
+    const vf_terrain *terrain = planner->terrain;
+    const size_t count = planner->region_count + terrain->features.count + terrain->rivers.count +
                          terrain->towns.count;
-    namer names = {draft, NULL, 4 * count + 1};
-    names.taken = vf_draft_array(draft, names.room, sizeof *names.taken);
+    namer names = {planner, NULL, 4 * count + 1};
+    names.taken = vf_planner_allocate(planner, names.capacity, sizeof *names.taken);
     if (!names.taken) return VF_ERROR_MEMORY;
-    for (size_t id = 0; id < draft->options->site_count; id++) {
-        append(draft->regions[id].name, draft->options->sites[id].name);
-        take(&names, draft->regions[id].name);
+    for (size_t id = 0; id < planner->options->site_count; id++) {
+        append(planner->regions[id].name, planner->options->sites[id].name);
+        try_claim(&names, planner->regions[id].name);
     }
 
     const title plain = {"", ""};
@@ -112,7 +112,8 @@ vf_status vf_plan_names(vf_draft *draft)
     vf_town *towns = terrain->towns.buffer.data;
     for (size_t i = 0; i < terrain->towns.count; i++)
         give_name(&names, plain, i % 3 > 0, towns[i].name);
-    for (size_t id = 0; id < draft->region_count; id++)
-        if (!draft->regions[id].name[0]) give_name(&names, plain, false, draft->regions[id].name);
+    for (size_t id = 0; id < planner->region_count; id++)
+        if (!planner->regions[id].name[0])
+            give_name(&names, plain, false, planner->regions[id].name);
     return VF_OK;
 }

@@ -6,7 +6,7 @@
 #include "base/tasks.h"
 
 enum {
-    MOST_BEAMS = 512,    ///< Past this many at once a beam is given up, and its cells take steps.
+    MAX_SECTORS = 512,   ///< Past this many at once a beam is given up, and its cells take steps.
     FEW_CELLS = 1 << 16, ///< A change of fewer is not worth waking threads for.
     SHARE_COUNT = 64,
 };
@@ -17,10 +17,10 @@ typedef struct slope {
 
 /// The lines from the origin's centre that lie strictly between two slopes, and are still clear
 /// when they come to `depth`.
-typedef struct beam {
+typedef struct sector {
     slope low, high;
     int32_t depth;
-} beam;
+} sector;
 
 /// In an octant, cells lie `depth` steps out from the origin and then `rise` steps aside, where
 /// the rise is from 0 to the depth.
@@ -29,7 +29,7 @@ typedef struct octant {
     const float *costs;
     ptrdiff_t out, aside;          ///< The two steps' strides.
     int32_t last_depth, last_rise; ///< On the map.
-    uint32_t homeward;             ///< The diagonal step towards the origin.
+    uint32_t step_to_origin;       ///< The diagonal step towards the origin.
     uint32_t owner;
     float ground_cost;
     int32_t depth_seen, rise_seen;
@@ -46,7 +46,7 @@ static bool casts_shadow(const octant *view, ptrdiff_t at, int32_t rise)
 {
     const vf_flood_cell *cell = &view->cells[at];
     if (cell->ground == VF_GROUND_CLOSED) return true;
-    if (cell->ground == VF_GROUND_UNEVEN && view->costs[at] != view->ground_cost) return true;
+    if (cell->ground == VF_GROUND_MIXED && view->costs[at] != view->ground_cost) return true;
     return cell->owner != view->owner && !(rise > 0 && cell[-view->aside].owner == view->owner) &&
            !(rise < view->last_rise && cell[view->aside].owner == view->owner);
 }
@@ -55,20 +55,20 @@ static bool casts_shadow(const octant *view, ptrdiff_t at, int32_t rise)
 // open and cheaper, so that it meets no wall and never goes round in circles.
 static bool is_safe_to_cross(const octant *view, const vf_flood_cell *cell)
 {
-    return cell->owner == view->owner && cell->ground != VF_GROUND_UNEVEN &&
-           cell->moves >> view->homeward & 1 && cell[-view->out].cost < cell->cost &&
+    return cell->owner == view->owner && cell->ground != VF_GROUND_MIXED &&
+           cell->moves >> view->step_to_origin & 1 && cell[-view->out].cost < cell->cost &&
            cell[-view->aside].cost < cell->cost && cell[-view->out - view->aside].cost < cell->cost;
 }
 
 // Lights the cells at a beam's depth up to the first that casts a shadow. Writes the beams that go
 // on, and returns how many: what lies past the shadow, and then what goes deeper.
-static size_t shine(octant *view, beam light, beam *onward)
+static size_t scan_row(octant *view, sector visible, sector *onward)
 {
-    const int32_t depth = light.depth;
+    const int32_t depth = visible.depth;
     if (depth > view->last_depth) return 0;
 
     // The beam touches the cells from `first` to `last`, and holds the centres of those it lights.
-    const slope low = light.low, high = light.high;
+    const slope low = visible.low, high = visible.high;
     const int32_t first = (low.rise * (2 * depth - 1) + low.run) / (2 * low.run);
     const int32_t last = vf_min_int((high.rise * (2 * depth + 1) + high.run - 1) / (2 * high.run),
                                     vf_min_int(depth, view->last_rise));
@@ -87,113 +87,112 @@ static size_t shine(octant *view, beam light, beam *onward)
     size_t count = 0;
     if (rise <= last) {
         const slope below = {2 * rise - 1, 2 * depth + 1}, above = {2 * rise + 1, 2 * depth - 1};
-        if (is_less(above, high)) onward[count++] = (beam){above, high, depth};
-        if (is_less(below, high)) light.high = below;
+        if (is_less(above, high)) onward[count++] = (sector){above, high, depth};
+        if (is_less(below, high)) visible.high = below;
     }
-    light.depth++;
-    if (is_less(light.low, light.high)) onward[count++] = light;
+    visible.depth++;
+    if (is_less(visible.low, visible.high)) onward[count++] = visible;
     return count;
 }
 
 static void cast_shadows(octant *view)
 {
     // The first beam is just wide enough to hold the diagonal.
-    beam beams[MOST_BEAMS] = {{{0, 1}, {VF_MAX_MAP_SIDE + 1, VF_MAX_MAP_SIDE}, 1}};
+    sector sectors[MAX_SECTORS] = {{{0, 1}, {VF_MAX_MAP_SIDE + 1, VF_MAX_MAP_SIDE}, 1}};
     for (size_t count = 1; count-- > 0;)
-        if (count + 2 <= MOST_BEAMS) count += shine(view, beams[count], &beams[count]);
+        if (count + 2 <= MAX_SECTORS) count += scan_row(view, sectors[count], &sectors[count]);
 }
 
 // How many times a straight step can be taken before it leaves the map.
-static int32_t room_towards(const vf_flood *flood, vf_place from, vf_place offset)
+static int32_t steps_to_edge(const vf_flood *flood, vf_cell_xy from, vf_cell_xy offset)
 {
     if (offset.x != 0) return offset.x > 0 ? flood->whole.max.x - from.x : from.x;
     return offset.y > 0 ? flood->whole.max.y - from.y : from.y;
 }
 
-static vf_place corner_of(vf_plot plot, uint32_t diagonal)
+static vf_cell_xy corner_of(vf_cell_rect rect, uint32_t diagonal)
 {
-    const vf_place offset = vf_step_offset(diagonal);
-    return (vf_place){offset.x > 0 ? plot.max.x : plot.min.x,
-                      offset.y > 0 ? plot.max.y : plot.min.y};
+    const vf_cell_xy offset = vf_step_offset(diagonal);
+    return (vf_cell_xy){offset.x > 0 ? rect.max.x : rect.min.x,
+                        offset.y > 0 ? rect.max.y : rect.min.y};
 }
 
 // The octant lies between a diagonal step and the straight one that is `turn` eighths from it.
-static void look_through_octant(const vf_flood *flood, uint32_t id, uint32_t diagonal,
-                                uint32_t turn)
+static void scan_octant(const vf_flood *flood, uint32_t id, uint32_t diagonal, uint32_t turn)
 {
     vf_source *source = vf_source_of(flood, id);
-    const vf_place origin = corner_of(source->target, diagonal);
+    const vf_cell_xy origin = corner_of(source->target, diagonal);
     const uint32_t out_step = vf_turned(diagonal, turn);
     const uint32_t aside_step = vf_turned(diagonal, VF_STEP_COUNT - turn);
-    const vf_place out = vf_step_offset(out_step), aside = vf_step_offset(aside_step);
+    const vf_cell_xy out = vf_step_offset(out_step), aside = vf_step_offset(aside_step);
     octant view = {
         .cells = vf_cell_at(flood, origin),
         .costs = vf_cost_at(flood, origin),
         .out = flood->step_strides[out_step],
         .aside = flood->step_strides[aside_step],
-        .last_depth = room_towards(flood, origin, out),
-        .last_rise = room_towards(flood, origin, aside),
-        .homeward = vf_reversed(diagonal),
+        .last_depth = steps_to_edge(flood, origin, out),
+        .last_rise = steps_to_edge(flood, origin, aside),
+        .step_to_origin = vf_reversed(diagonal),
         .owner = id,
     };
     if (view.last_depth == 0 || view.last_rise == 0) return;
     view.ground_cost = view.costs[view.out];
     cast_shadows(&view);
 
-    const vf_place farthest = {origin.x + out.x * view.depth_seen + aside.x * (view.rise_seen + 1),
-                               origin.y + out.y * view.depth_seen + aside.y * (view.rise_seen + 1)};
-    source->seen = vf_plot_with(source->seen, farthest);
+    const vf_cell_xy farthest = {
+        origin.x + out.x * view.depth_seen + aside.x * (view.rise_seen + 1),
+        origin.y + out.y * view.depth_seen + aside.y * (view.rise_seen + 1)};
+    source->seen = vf_cell_rect_with(source->seen, farthest);
 }
 
 // Looks through the two octants beside a diagonal, unless nothing that was seen there has changed.
-static void look_through_quadrant(const vf_flood *flood, uint32_t id, uint32_t diagonal,
-                                  vf_plot seen)
+static void scan_quadrant(const vf_flood *flood, uint32_t id, uint32_t diagonal, vf_cell_rect seen)
 {
-    const vf_place origin = corner_of(vf_source_of(flood, id)->target, diagonal);
-    const vf_plot quadrant =
-        vf_plot_with((vf_plot){origin, origin}, corner_of(flood->whole, diagonal));
-    const vf_plot stale = vf_common_plot(quadrant, seen);
-    if (!vf_is_empty_plot(seen) && !vf_plots_meet(stale, flood->changes)) return;
+    const vf_cell_xy origin = corner_of(vf_source_of(flood, id)->target, diagonal);
+    const vf_cell_rect quadrant =
+        vf_cell_rect_with((vf_cell_rect){origin, origin}, corner_of(flood->whole, diagonal));
+    const vf_cell_rect stale = vf_cell_rect_intersection(quadrant, seen);
+    if (!vf_cell_rect_is_empty(seen) && !vf_cell_rects_overlap(stale, flood->changes)) return;
 
     VF_FOR_EACH_PLACE (place, stale) {
         vf_flood_cell *cell = vf_cell_at(flood, place);
         if (cell->owner == id) cell->state = VF_CELL_SETTLED;
     }
-    look_through_octant(flood, id, diagonal, 1);
-    look_through_octant(flood, id, diagonal, VF_STEP_COUNT - 1);
+    scan_octant(flood, id, diagonal, 1);
+    scan_octant(flood, id, diagonal, VF_STEP_COUNT - 1);
 }
 
-static bool is_affected(const vf_source *source, vf_plot changes)
+static bool is_affected(const vf_source *source, vf_cell_rect changes)
 {
-    const bool is_new = vf_is_empty_plot(source->seen);
-    return source->is_active && (is_new || vf_plots_meet(source->seen, changes));
+    const bool is_new = vf_cell_rect_is_empty(source->seen);
+    return source->is_active && (is_new || vf_cell_rects_overlap(source->seen, changes));
 }
 
 // Each site writes only to its own cells.
-static void look_from_sites(void *data, vf_share share)
+static void scan_from_sites(void *data, vf_share share)
 {
     const vf_flood *flood = data;
     for (uint32_t id = (uint32_t)share.begin; id < share.end; id++) {
         vf_source *source = vf_source_of(flood, id);
         if (!is_affected(source, flood->changes)) continue;
-        const vf_plot seen = source->seen;
-        source->seen = vf_joined_plots(seen, source->target);
+        const vf_cell_rect seen = source->seen;
+        source->seen = vf_cell_rect_union(seen, source->target);
         for (uint32_t diagonal = 1; diagonal < VF_STEP_COUNT; diagonal += 2)
-            look_through_quadrant(flood, id, diagonal, seen);
+            scan_quadrant(flood, id, diagonal, seen);
     }
 }
 
-void vf_look_around(vf_flood *flood)
+void vf_update_line_of_sight(vf_flood *flood)
 {
-    const vf_plot changes = flood->changes;
+    const vf_cell_rect changes = flood->changes;
     const bool is_small =
         (changes.max.x - changes.min.x) * (changes.max.y - changes.min.y) < FEW_CELLS;
     vf_parallel_for(is_small ? NULL : flood->host, flood->source_count,
-                    flood->source_count / SHARE_COUNT + 1, look_from_sites, flood);
+                    flood->source_count / SHARE_COUNT + 1, scan_from_sites, flood);
 
     for (uint32_t id = 0; id < flood->source_count; id++) {
         const vf_source *source = vf_source_of(flood, id);
         if (is_affected(source, changes))
-            flood->changes = vf_joined_plots(flood->changes, vf_around(flood, source->seen, 0));
+            flood->changes = vf_cell_rect_union(flood->changes, vf_around(flood, source->seen, 0));
     }
 }

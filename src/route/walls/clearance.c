@@ -4,7 +4,7 @@
 #include "base/input.h"
 
 /// In cells: less than any two floats of a map differ by where it matters, and plain to doubles.
-#define HAIR 0x1p-30
+#define NUDGE 0x1p-30
 
 typedef struct box {
     vf_vec2 low, high;
@@ -12,48 +12,51 @@ typedef struct box {
 
 static double on_axis(float coordinate, double origin, double scale, uint32_t cell_count)
 {
-    const double cells = vf_within((coordinate - origin) / scale, 0, cell_count);
+    const double cells = vf_clamp_double((coordinate - origin) / scale, 0, cell_count);
     const double whole = floor(cells + 0.5);
     return vf_rounded(origin + whole * scale) == coordinate ? whole : cells;
 }
 
 vf_vec2 vf_in_cells(const vf_walls *walls, vf_point point)
 {
-    const vf_placement placement = walls->world.placement;
-    return (vf_vec2){on_axis(point.x, placement.origin.x, placement.scale, walls->width),
-                     on_axis(point.y, placement.origin.y, placement.scale, walls->height)};
+    const vf_transform transform = walls->world.transform;
+    return (vf_vec2){on_axis(point.x, transform.origin.x, transform.scale, walls->width),
+                     on_axis(point.y, transform.origin.y, transform.scale, walls->height)};
 }
 
-uint32_t vf_step_inside(const vf_walls *walls, vf_vec2 spot, vf_vec2 insides[2])
+uint32_t vf_nudge_into_open_cells(const vf_walls *walls, vf_vec2 position, vf_vec2 insides[2])
 {
-    const int32_t x = (int32_t)spot.x, y = (int32_t)spot.y;
-    const uint32_t most = x == spot.x && y == spot.y && vf_is_pinch(walls, x, y) ? 2 : 1;
+    const int32_t x = (int32_t)position.x, y = (int32_t)position.y;
+    const uint32_t most = x == position.x && y == position.y && vf_is_pinch(walls, x, y) ? 2 : 1;
     uint32_t count = 0;
-    for (int32_t row = y; row + 1 >= spot.y; row--)
-        for (int32_t column = x; column + 1 >= spot.x; column--)
+    for (int32_t row = y; row + 1 >= position.y; row--)
+        for (int32_t column = x; column + 1 >= position.x; column--)
             if (count < most && !vf_is_wall(walls, column, row))
-                insides[count++] = (vf_vec2){vf_within(spot.x, column + HAIR, column + 1 - HAIR),
-                                             vf_within(spot.y, row + HAIR, row + 1 - HAIR)};
+                insides[count++] =
+                    (vf_vec2){vf_clamp_double(position.x, column + NUDGE, column + 1 - NUDGE),
+                              vf_clamp_double(position.y, row + NUDGE, row + 1 - NUDGE)};
     return count;
 }
 
 // The nearest part of a wall is a lattice point, or else a face straight along an axis.
 float vf_clearance_in(const vf_walls *walls, vf_point point)
 {
-    const vf_vec2 spot = vf_in_cells(walls, point);
+    const vf_vec2 position = vf_in_cells(walls, point);
     vf_vec2 insides[2];
-    if (vf_step_inside(walls, spot, insides) == 0) return -1;
+    if (vf_nudge_into_open_cells(walls, position, insides) == 0) return -1;
 
-    const vf_point corner = walls->mesh.vertices[vf_nearest_corner(walls, spot)].site.point;
-    double least = sqrt(vf_square_to(spot, corner));
+    const vf_point corner = walls->mesh.vertices[vf_nearest_corner(walls, position)].site.point;
+    double least = sqrt(vf_distance_squared_to(position, corner));
     const int32_t x = (int32_t)insides[0].x, y = (int32_t)insides[0].y;
     for (int32_t step = 1; step - 1 < least; step++) {
-        if (vf_is_wall(walls, x + step, y)) least = vf_least(least, x + step - spot.x);
-        if (vf_is_wall(walls, x - step, y)) least = vf_least(least, spot.x - (x - step + 1));
-        if (vf_is_wall(walls, x, y + step)) least = vf_least(least, y + step - spot.y);
-        if (vf_is_wall(walls, x, y - step)) least = vf_least(least, spot.y - (y - step + 1));
+        if (vf_is_wall(walls, x + step, y)) least = vf_min_double(least, x + step - position.x);
+        if (vf_is_wall(walls, x - step, y))
+            least = vf_min_double(least, position.x - (x - step + 1));
+        if (vf_is_wall(walls, x, y + step)) least = vf_min_double(least, y + step - position.y);
+        if (vf_is_wall(walls, x, y - step))
+            least = vf_min_double(least, position.y - (y - step + 1));
     }
-    return vf_rounded(least * walls->world.placement.scale);
+    return vf_rounded(least * walls->world.transform.scale);
 }
 
 float vf_walls_clearance(const vf_walls *walls, vf_point point)
@@ -65,8 +68,8 @@ float vf_walls_clearance(const vf_walls *walls, vf_point point)
 
 static bool meets(box area, vf_vec2 a, vf_vec2 b)
 {
-    if (vf_most(a.x, b.x) < area.low.x || vf_least(a.x, b.x) > area.high.x ||
-        vf_most(a.y, b.y) < area.low.y || vf_least(a.y, b.y) > area.high.y)
+    if (vf_max_double(a.x, b.x) < area.low.x || vf_min_double(a.x, b.x) > area.high.x ||
+        vf_max_double(a.y, b.y) < area.low.y || vf_min_double(a.y, b.y) > area.high.y)
         return false;
     const bool rises = (b.x > a.x) == (b.y > a.y); // Then the other two corners lie farthest out.
     const double one = vf_cross(a, b, (vf_vec2){area.low.x, rises ? area.high.y : area.low.y});
@@ -74,12 +77,12 @@ static bool meets(box area, vf_vec2 a, vf_vec2 b)
     return one * other <= 0;
 }
 
-static double distance_to_segment(vf_vec2 spot, vf_vec2 a, vf_vec2 b)
+static double distance_to_segment(vf_vec2 position, vf_vec2 a, vf_vec2 b)
 {
-    const double square = vf_square_of_gap(a, b);
-    const double along = vf_dot(vf_from_to(a, spot), vf_from_to(a, b));
-    return vf_distance_between(spot,
-                               square > 0 ? vf_towards(a, b, vf_within(along / square, 0, 1)) : a);
+    const double square = vf_distance_squared(a, b);
+    const double along = vf_dot(vf_vector_to(a, position), vf_vector_to(a, b));
+    return vf_distance_between(
+        position, square > 0 ? vf_lerp(a, b, vf_clamp_double(along / square, 0, 1)) : a);
 }
 
 // A cell that is grown by a radius is two boxes and four discs.
@@ -101,14 +104,14 @@ static bool enters(const vf_walls *walls, int32_t x, int32_t y, double slack, vf
 }
 
 // One piece of a route, and how near to a wall it may come. All is in cells.
-typedef struct stretch {
+typedef struct segment {
     vf_vec2 from, to;
     double radius, slack;
     bool ends_route;
-} stretch;
+} segment;
 
 // Whether a stretch crosses the diagonal through the two walls of a pinch, or stops on it midway.
-static bool slips_through(const vf_walls *walls, int32_t x, int32_t y, const stretch *piece)
+static bool slips_through(const vf_walls *walls, int32_t x, int32_t y, const segment *piece)
 {
     if (!vf_is_pinch(walls, x, y)) return false;
     const vf_vec2 pinch = {x, y}, in_wall = {x + 1, vf_is_wall(walls, x, y) ? y + 1 : y - 1};
@@ -118,7 +121,7 @@ static bool slips_through(const vf_walls *walls, int32_t x, int32_t y, const str
     return crosses && distance_to_segment(pinch, piece->from, piece->to) < 0.5;
 }
 
-static bool is_blocked_at(const vf_walls *walls, int32_t x, int32_t y, const stretch *piece)
+static bool is_blocked_at(const vf_walls *walls, int32_t x, int32_t y, const segment *piece)
 {
     if (piece->radius > 0)
         return vf_is_wall(walls, x, y) && comes_within(x, y, piece->radius, piece->from, piece->to);
@@ -128,21 +131,22 @@ static bool is_blocked_at(const vf_walls *walls, int32_t x, int32_t y, const str
 
 static int32_t cell_index(double coordinate, uint32_t cell_count)
 {
-    return (int32_t)floor(vf_within(coordinate, -1, cell_count));
+    return (int32_t)floor(vf_clamp_double(coordinate, -1, cell_count));
 }
 
-static bool is_stretch_clear(const vf_walls *walls, const stretch *piece)
+static bool is_segment_clear(const vf_walls *walls, const segment *piece)
 {
     const vf_vec2 low = piece->from.y <= piece->to.y ? piece->from : piece->to;
     const vf_vec2 high = piece->from.y <= piece->to.y ? piece->to : piece->from;
-    const double reach = vf_most(piece->radius, 0) + 1, rise = high.y - low.y;
+    const double reach = vf_max_double(piece->radius, 0) + 1, rise = high.y - low.y;
     const int32_t last_row = cell_index(high.y + reach, walls->height);
     for (int32_t y = cell_index(low.y - reach, walls->height); y <= last_row; y++) {
-        const double enter = rise > 0 ? vf_within((y - reach - low.y) / rise, 0, 1) : 0;
-        const double leave = rise > 0 ? vf_within((y + 1 + reach - low.y) / rise, 0, 1) : 1;
-        const double one = vf_towards(low, high, enter).x, other = vf_towards(low, high, leave).x;
-        const int32_t last = cell_index(vf_most(one, other) + reach, walls->width);
-        for (int32_t x = cell_index(vf_least(one, other) - reach, walls->width); x <= last; x++)
+        const double enter = rise > 0 ? vf_clamp_double((y - reach - low.y) / rise, 0, 1) : 0;
+        const double leave = rise > 0 ? vf_clamp_double((y + 1 + reach - low.y) / rise, 0, 1) : 1;
+        const double one = vf_lerp(low, high, enter).x, other = vf_lerp(low, high, leave).x;
+        const int32_t last = cell_index(vf_max_double(one, other) + reach, walls->width);
+        for (int32_t x = cell_index(vf_min_double(one, other) - reach, walls->width); x <= last;
+             x++)
             if (is_blocked_at(walls, x, y, piece)) return false;
     }
     return true;
@@ -155,18 +159,18 @@ bool vf_walls_is_clear(const vf_walls *walls, vf_points route, float clearance)
         return false;
 
     const vf_rect bounds = walls->world.bounds;
-    const double largest =
-        vf_most(vf_most(-bounds.min_x, bounds.max_x), vf_most(-bounds.min_y, bounds.max_y));
-    const double slack = 4 * FLT_EPSILON * largest / walls->world.placement.scale;
-    stretch piece = {.radius = 0.999 * clearance / walls->world.placement.scale - slack,
-                     .slack = vf_least(slack, 0.25)};
+    const double largest = vf_max_double(vf_max_double(-bounds.min_x, bounds.max_x),
+                                         vf_max_double(-bounds.min_y, bounds.max_y));
+    const double slack = 4 * FLT_EPSILON * largest / walls->world.transform.scale;
+    segment piece = {.radius = 0.999 * clearance / walls->world.transform.scale - slack,
+                     .slack = vf_min_double(slack, 0.25)};
     for (size_t i = 0; i < route.count; i++) {
         const vf_point point = vf_point_at(route, i);
         if (!vf_box_holds(bounds, point)) return false;
         piece.from = i > 0 ? piece.to : vf_in_cells(walls, point);
         piece.to = vf_in_cells(walls, point);
         piece.ends_route = i + 1 == route.count;
-        if (!is_stretch_clear(walls, &piece)) return false;
+        if (!is_segment_clear(walls, &piece)) return false;
     }
     return true;
 }

@@ -52,7 +52,7 @@ static void fill_row(int32_t *row, size_t width, int32_t value)
 }
 
 // There is one more row of lasts before the first band's, and of firsts after the last band's.
-static void survey_band(void *data, vf_share band)
+static void scan_band(void *data, vf_share band)
 {
     const transform *work = data;
     const size_t width = work->shapes.width, index = band.begin / BAND_ROWS;
@@ -63,7 +63,7 @@ static void survey_band(void *data, vf_share band)
     for (size_t y = band.end; y-- > band.begin;) sweep(work, y, firsts, firsts);
 }
 
-static void join_surveys(const transform *work)
+static void join_band_scans(const transform *work)
 {
     const size_t width = work->shapes.width, count = work->band_count * width;
     int32_t *lasts = work->lasts, *firsts = work->firsts;
@@ -126,16 +126,16 @@ static vf_status run(vf_context *context, const vf_region_raster *shapes, vf_sha
                     VF_CACHE_LINE / sizeof(int32_t));
 
     const size_t workspaces_size = vf_worker_count(host, height, BAND_ROWS) * work.workspace_size;
-    const size_t survey_size = (work.band_count + 1) * width;
+    const size_t scan_size = (work.band_count + 1) * width;
     vf_scratch *scratch;
-    VF_TRY(vf_scratch_borrow(host, workspaces_size + 2 * survey_size, sizeof(int32_t), &scratch));
+    VF_TRY(vf_scratch_borrow(host, workspaces_size + 2 * scan_size, sizeof(int32_t), &scratch));
     work.workspaces = scratch->data;
     work.lasts = work.workspaces + workspaces_size;
-    work.firsts = work.lasts + survey_size;
+    work.firsts = work.lasts + scan_size;
 
     for (work.kind = first; work.kind <= last; work.kind++) {
-        vf_parallel_for(host, height, BAND_ROWS, survey_band, &work);
-        join_surveys(&work);
+        vf_parallel_for(host, height, BAND_ROWS, scan_band, &work);
+        join_band_scans(&work);
         vf_parallel_for(host, height, BAND_ROWS, transform_band, &work);
     }
     vf_scratch_return(host, scratch);

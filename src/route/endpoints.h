@@ -1,8 +1,8 @@
 // The ends of a route among obstacles: whether they fit, and the nearest points that do.
-#ifndef VF_ROUTE_ENDS_H
-#define VF_ROUTE_ENDS_H
+#ifndef VF_ROUTE_ENDPOINTS_H
+#define VF_ROUTE_ENDPOINTS_H
 
-#include "route/seeker.h"
+#include "route/pathfinder.h"
 
 /// What a world tells of its obstacles. Its mesh has a vertex at each of their corners.
 typedef struct vf_obstacles {
@@ -12,18 +12,18 @@ typedef struct vf_obstacles {
     uint32_t (*nearest_vertex)(const vf_world *world, vf_point point);
     bool (*fits_at)(const vf_world *world, vf_point point, float clearance);
     /// Whether the start can reach a point that fits.
-    bool (*can_reach)(vf_seeker *seeker, vf_point point);
+    bool (*can_reach)(vf_pathfinder *finder, vf_point point);
     /// False if the triangle on an edge's left is of no use, as it is not open or, if that is
     /// asked, is out of the start's reach. May be NULL.
-    bool (*is_of_use)(vf_seeker *seeker, uint32_t edge, bool must_be_in_reach);
+    bool (*is_usable)(vf_pathfinder *finder, uint32_t edge, bool must_be_reachable);
 } vf_obstacles;
 
 /// Checks the query's ends, and snaps them if it asks. Returns whether there is a route to look
 /// for; if not, the seeker has its outcome.
-bool vf_place_ends(vf_seeker *seeker, const vf_obstacles *obstacles);
+bool vf_resolve_endpoints(vf_pathfinder *finder, const vf_obstacles *obstacles);
 
 /// Notes that there is no route. If the query asks, this also moves its goal to the nearest point
 /// that the start can reach, and starts again.
-void vf_give_up(vf_seeker *seeker, const vf_obstacles *obstacles);
+void vf_handle_no_route(vf_pathfinder *finder, const vf_obstacles *obstacles);
 
 #endif

@@ -1,4 +1,4 @@
-#include "graph/shape.h"
+#include "graph/cell_polygon.h"
 
 #include "graph/border.h"
 
@@ -10,7 +10,7 @@ typedef struct outline {
     vf_vec2 first, last; ///< The last is not yet written, as it may round to the first.
     vf_rect box;
     double twice_area, moment_x, moment_y;
-    vf_shape shape;
+    vf_cell_polygon shape;
 } outline;
 
 static void write_last_corner(outline *drawn)
@@ -32,7 +32,7 @@ static void draw_to(outline *drawn, vf_vec2 corner)
     drawn->moment_x += cross * (ux + vx);
     drawn->moment_y += cross * (uy + vy);
 
-    const double square = vf_square_to(corner, drawn->site);
+    const double square = vf_distance_squared_to(corner, drawn->site);
     if (square > drawn->shape.farthest_square) {
         drawn->shape.farthest = corner;
         drawn->shape.farthest_square = square;
@@ -45,18 +45,18 @@ static void draw_to(outline *drawn, vf_vec2 corner)
 }
 
 // Where one side leaves the bounds and the next comes back, the cell has the walls between.
-static void follow_walls_to(outline *drawn, vf_rect bounds, vf_vec2 corner)
+static void follow_border_to(outline *drawn, vf_rect bounds, vf_vec2 corner)
 {
-    const vf_wall from = vf_wall_under(bounds, drawn->last);
-    if (from == VF_NO_WALL) return;
-    for (vf_wall at = from; at != vf_wall_under(bounds, corner);) {
-        at = vf_next_wall(at);
-        draw_to(drawn, vf_to_vec2(vf_start_of_wall(bounds, at)));
+    const vf_border_side from = vf_border_side_at(bounds, drawn->last);
+    if (from == VF_NOT_ON_BORDER) return;
+    for (vf_border_side at = from; at != vf_border_side_at(bounds, corner);) {
+        at = vf_next_border_side(at);
+        draw_to(drawn, vf_to_vec2(vf_border_corner(bounds, at)));
     }
     draw_to(drawn, corner);
 }
 
-static vf_shape finish(outline *drawn)
+static vf_cell_polygon finish(outline *drawn)
 {
     vf_cell *cell = &drawn->shape.cell;
     if (!drawn->has_begun) return drawn->shape;
@@ -75,7 +75,7 @@ static vf_shape finish(outline *drawn)
     return drawn->shape;
 }
 
-vf_shape vf_trace_cell(const vf_graph *graph, uint32_t vertex, vf_point *corners)
+vf_cell_polygon vf_trace_cell(const vf_graph *graph, uint32_t vertex, vf_point *corners)
 {
     const vf_rect bounds = graph->bounds;
     const vf_point site = vf_site_at(graph, vertex).point;
@@ -83,19 +83,19 @@ vf_shape vf_trace_cell(const vf_graph *graph, uint32_t vertex, vf_point *corners
 
     vf_side side;
     for (vf_sides walk = vf_sides_of(graph, vertex); vf_next_side(&walk, &side);) {
-        if (vf_runs_along_a_wall(bounds, &side)) continue;
+        if (vf_runs_along_border(bounds, &side)) continue;
         if (drawn.has_begun)
-            follow_walls_to(&drawn, bounds, side.start);
+            follow_border_to(&drawn, bounds, side.start);
         else
             draw_to(&drawn, side.start);
         draw_to(&drawn, side.end);
     }
 
     if (drawn.has_begun)
-        follow_walls_to(&drawn, bounds, drawn.first);
-    else if (vf_has_the_bounds(graph, vertex))
-        for (vf_wall at = VF_BOTTOM_WALL; at < VF_WALL_COUNT; at++)
-            draw_to(&drawn, vf_to_vec2(vf_start_of_wall(bounds, at)));
+        follow_border_to(&drawn, bounds, drawn.first);
+    else if (vf_covers_bounds(graph, vertex))
+        for (vf_border_side at = VF_BORDER_BOTTOM; at < VF_BORDER_SIDE_COUNT; at++)
+            draw_to(&drawn, vf_to_vec2(vf_border_corner(bounds, at)));
     return finish(&drawn);
 }
 

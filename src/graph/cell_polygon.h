@@ -1,17 +1,17 @@
 // A cell as a polygon: its sides, and the stretches of the bounds' border between them.
-#ifndef VF_GRAPH_SHAPE_H
-#define VF_GRAPH_SHAPE_H
+#ifndef VF_GRAPH_CELL_POLYGON_H
+#define VF_GRAPH_CELL_POLYGON_H
 
 #include "graph/sides.h"
 
-typedef struct vf_shape {
+typedef struct vf_cell_polygon {
     vf_cell cell;     ///< Its `first_corner` is 0.
     vf_vec2 farthest; ///< The first corner that is farthest from the site, if there are any.
     double farthest_square;
-} vf_shape;
+} vf_cell_polygon;
 
 /// Measures a vertex's cell, and writes its corners unless `corners` is NULL.
-vf_shape vf_trace_cell(const vf_graph *graph, uint32_t vertex, vf_point *corners);
+vf_cell_polygon vf_trace_cell(const vf_graph *graph, uint32_t vertex, vf_point *corners);
 
 /// A point on the bounds' border may go to a cell that only touches them. Given such a point and
 /// its owner's vertex, this finds the lowest id that is as near and whose cell has a polygon.

@@ -1,6 +1,6 @@
 // The steps from which building, inserting and removing are made.
-#ifndef VF_GRAPH_MESH_SURGERY_H
-#define VF_GRAPH_MESH_SURGERY_H
+#ifndef VF_GRAPH_MESH_EDGE_OPS_H
+#define VF_GRAPH_MESH_EDGE_OPS_H
 
 #include "graph/mesh/mesh.h"
 
@@ -21,22 +21,22 @@ static inline void vf_detach(vf_mesh *mesh, uint32_t edge)
     mesh->edges[gone.ccw].cw = gone.cw;
 }
 
-static inline uint32_t vf_take_edge(vf_mesh *mesh)
+static inline uint32_t vf_allocate_edge(vf_mesh *mesh)
 {
-    const uint32_t spare = mesh->spare_edge;
-    if (spare == VF_NONE) return (mesh->unused_edge += 2) - 2;
-    mesh->spare_edge = vf_ccw(mesh, spare);
-    return spare;
+    const uint32_t free_index = mesh->free_edge;
+    if (free_index == VF_NONE) return (mesh->unused_edge += 2) - 2;
+    mesh->free_edge = vf_ccw(mesh, free_index);
+    return free_index;
 }
 
-static inline void vf_keep_as_spare(vf_mesh *mesh, uint32_t edge)
+static inline void vf_free_edge(vf_mesh *mesh, uint32_t edge)
 {
-    mesh->edges[edge].ccw = mesh->spare_edge;
-    mesh->spare_edge = edge;
+    mesh->edges[edge].ccw = mesh->free_edge;
+    mesh->free_edge = edge;
 }
 
 /// Makes an edge the one that its origin knows.
-static inline void vf_anchor(vf_mesh *mesh, uint32_t edge)
+static inline void vf_set_vertex_edge(vf_mesh *mesh, uint32_t edge)
 {
     mesh->vertices[vf_origin(mesh, edge)].edge = edge;
 }
@@ -44,23 +44,23 @@ static inline void vf_anchor(vf_mesh *mesh, uint32_t edge)
 /// Makes an edge that is alone in its ring at both ends, and anchors both.
 static inline uint32_t vf_new_edge(vf_mesh *mesh, uint32_t from, uint32_t to)
 {
-    const uint32_t edge = vf_take_edge(mesh), twin = vf_twin(edge);
+    const uint32_t edge = vf_allocate_edge(mesh), twin = vf_twin(edge);
     mesh->edges[edge] = (vf_half_edge){from, edge, edge};
     mesh->edges[twin] = (vf_half_edge){to, twin, twin};
-    vf_anchor(mesh, edge);
-    vf_anchor(mesh, twin);
+    vf_set_vertex_edge(mesh, edge);
+    vf_set_vertex_edge(mesh, twin);
     return edge;
 }
 
 /// Makes an edge from the origin of `from` to that of `to`, through the faces on their left, and
 /// anchors both ends.
-static inline uint32_t vf_join(vf_mesh *mesh, uint32_t from, uint32_t to)
+static inline uint32_t vf_connect(vf_mesh *mesh, uint32_t from, uint32_t to)
 {
-    const uint32_t edge = vf_take_edge(mesh);
+    const uint32_t edge = vf_allocate_edge(mesh);
     vf_attach(mesh, edge, from);
     vf_attach(mesh, vf_twin(edge), to);
-    vf_anchor(mesh, edge);
-    vf_anchor(mesh, vf_twin(edge));
+    vf_set_vertex_edge(mesh, edge);
+    vf_set_vertex_edge(mesh, vf_twin(edge));
     return edge;
 }
 
@@ -69,7 +69,7 @@ static inline void vf_delete_edge(vf_mesh *mesh, uint32_t edge)
 {
     vf_detach(mesh, edge);
     vf_detach(mesh, vf_twin(edge));
-    vf_keep_as_spare(mesh, edge);
+    vf_free_edge(mesh, edge);
 }
 
 typedef enum vf_end {
@@ -85,7 +85,7 @@ VF_INLINE uint32_t vf_best_candidate(vf_mesh *mesh, uint32_t base, vf_end end)
     const uint32_t pivot = end == VF_AT_TAIL ? base : vf_twin(base);
     const vf_site *tail = vf_tail(mesh, base), *head = vf_head(mesh, base);
     uint32_t best = end == VF_AT_TAIL ? vf_ccw(mesh, pivot) : vf_cw(mesh, pivot);
-    if (vf_turn(tail->point, head->point, vf_head(mesh, best)->point) <= 0) return VF_NONE;
+    if (vf_orient(tail->point, head->point, vf_head(mesh, best)->point) <= 0) return VF_NONE;
 
     for (;;) {
         const uint32_t next = end == VF_AT_TAIL ? vf_ccw(mesh, best) : vf_cw(mesh, best);
@@ -99,12 +99,12 @@ VF_INLINE uint32_t vf_best_candidate(vf_mesh *mesh, uint32_t base, vf_end end)
 /// Closes the triangle of `base` and a candidate at its tail. The new side is the next base.
 static inline uint32_t vf_advance_tail(vf_mesh *mesh, uint32_t base, uint32_t candidate)
 {
-    return vf_join(mesh, vf_twin(candidate), vf_next_in_face(mesh, base));
+    return vf_connect(mesh, vf_twin(candidate), vf_next_in_face(mesh, base));
 }
 
 static inline uint32_t vf_advance_head(vf_mesh *mesh, uint32_t base, uint32_t candidate)
 {
-    return vf_join(mesh, base, vf_next_in_face(mesh, candidate));
+    return vf_connect(mesh, base, vf_next_in_face(mesh, candidate));
 }
 
 #endif

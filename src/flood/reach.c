@@ -9,23 +9,23 @@ static bool is_past_reach(const vf_flood *flood, uint32_t index)
 }
 
 // Whether the cell that lies a straight step away was entered by a diagonal that passes this one.
-static bool is_brushed_towards(const vf_flood *flood, uint32_t index, uint32_t step)
+static bool is_crossed_towards(const vf_flood *flood, uint32_t index, uint32_t step)
 {
     const vf_flood_cell *cells = flood->cells.data;
-    const uint32_t entry = cells[vf_cell_beyond(flood, index, step)].step;
+    const uint32_t entry = cells[vf_neighbour_index(flood, index, step)].step;
     return entry == vf_turned(step, 1) || entry == vf_turned(step, VF_STEP_COUNT - 1);
 }
 
 // The cheapest straight step leads to a cell that is nearer than any that brushes this one, so no
 // agent goes round in circles.
-static void keep_if_brushed(vf_flood *flood, uint32_t index)
+static void keep_if_crossed(vf_flood *flood, uint32_t index)
 {
     vf_flood_cell *cells = flood->cells.data, kept = cells[index];
-    bool is_brushed = false;
+    bool is_crossed = false;
     for (uint32_t step = 0; step < VF_STEP_COUNT; step += 2) {
-        const uint32_t from = vf_cell_beyond(flood, index, step);
+        const uint32_t from = vf_neighbour_index(flood, index, step);
         if (!(kept.moves >> step & 1) || is_past_reach(flood, from)) continue;
-        is_brushed = is_brushed || is_brushed_towards(flood, index, step);
+        is_crossed = is_crossed || is_crossed_towards(flood, index, step);
 
         const int64_t cost = vf_cost_through(flood, index, step);
         if (cost > kept.cost || (cost == kept.cost && cells[from].owner >= kept.owner)) continue;
@@ -33,19 +33,19 @@ static void keep_if_brushed(vf_flood *flood, uint32_t index)
         kept.owner = cells[from].owner;
         kept.step = (uint8_t)vf_reversed(step);
     }
-    if (is_brushed) cells[index] = kept;
+    if (is_crossed) cells[index] = kept;
 }
 
-void vf_mend_fringe(vf_flood *flood)
+void vf_update_reach_border(vf_flood *flood)
 {
-    if (flood->reach == VF_ENDLESS_REACH) return;
+    if (flood->reach == VF_UNLIMITED_REACH) return;
 
-    const vf_plot nearby = flood->changes = vf_around(flood, flood->changes, 1);
+    const vf_cell_rect nearby = flood->changes = vf_around(flood, flood->changes, 1);
     VF_FOR_EACH_PLACE (place, nearby) {
         const uint32_t index = vf_cell_index(flood, place);
         if (!is_past_reach(flood, index)) continue;
         vf_flood_cell *cell = vf_cell_at(flood, place);
-        vf_wipe_cell(cell);
-        if (cell->ground == VF_GROUND_UNEVEN) keep_if_brushed(flood, index);
+        vf_reset_cell(cell);
+        if (cell->ground == VF_GROUND_MIXED) keep_if_crossed(flood, index);
     }
 }

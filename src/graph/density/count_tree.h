@@ -1,36 +1,36 @@
 // Sites in a tree of boxes that know how many they hold, so that a disc can count many at once.
-#ifndef VF_GRAPH_DENSITY_CROWD_H
-#define VF_GRAPH_DENSITY_CROWD_H
+#ifndef VF_GRAPH_DENSITY_COUNT_TREE_H
+#define VF_GRAPH_DENSITY_COUNT_TREE_H
 
 #include "graph/graph.h"
 
-#define VF_GROUP_CHILDREN 4
+#define VF_COUNT_TREE_ARITY 4
 
-typedef struct vf_group {
+typedef struct vf_count_node {
     vf_rect box; ///< vf_no_box if it has no sites.
     uint32_t count;
-} vf_group;
+} vf_count_node;
 
 /// Its groups are numbered like a heap, from 0 for the whole crowd down to single sites.
-typedef struct vf_crowd {
-    vf_group *groups;
-    uint32_t first_site;
+typedef struct vf_count_tree {
+    vf_count_node *nodes;
+    uint32_t first_leaf;
     vf_scratch *memory;
-} vf_crowd;
+} vf_count_tree;
 
 /// Gathers a graph's active sites. If this succeeds, the crowd must be released.
-vf_status vf_crowd_gather(const vf_graph *graph, vf_crowd *crowd);
-void vf_crowd_release(vf_host *host, vf_crowd *crowd);
+vf_status vf_count_tree_build(const vf_graph *graph, vf_count_tree *tree);
+void vf_count_tree_release(vf_host *host, vf_count_tree *tree);
 
 /// The sites in a disc, rim included, and the box around them.
-vf_group vf_crowd_within(const vf_crowd *crowd, vf_point centre, float radius);
+vf_count_node vf_count_tree_within(const vf_count_tree *tree, vf_point centre, float radius);
 
 /// Takes the sites in a disc out of the crowd.
-void vf_crowd_remove(vf_crowd *crowd, vf_point centre, float radius);
+void vf_count_tree_remove(vf_count_tree *tree, vf_point centre, float radius);
 
-static inline uint32_t vf_first_child(uint32_t group)
+static inline uint32_t vf_first_child(uint32_t node)
 {
-    return VF_GROUP_CHILDREN * group + 1;
+    return VF_COUNT_TREE_ARITY * node + 1;
 }
 
 static inline float vf_longer_side(vf_rect box)
@@ -40,9 +40,9 @@ static inline float vf_longer_side(vf_rect box)
 
 /// The least and the greatest squared distance between the points of two boxes, each off by less
 /// than VF_TIE_MARGIN.
-typedef struct vf_span {
+typedef struct vf_distance_range {
     float least, greatest;
-} vf_span;
+} vf_distance_range;
 
 /// How far one range starts after another ends, or 0. A comparison with 0 would become a branch.
 static inline float vf_gap(float end, float start)
@@ -51,13 +51,13 @@ static inline float vf_gap(float end, float start)
     return 0.5f * (gap + fabsf(gap));
 }
 
-static inline vf_span vf_span_between(vf_rect a, vf_rect b)
+static inline vf_distance_range vf_distance_range_between(vf_rect a, vf_rect b)
 {
     const float gap_x = vf_gap(vf_lesser(a.max_x, b.max_x), vf_greater(a.min_x, b.min_x));
     const float gap_y = vf_gap(vf_lesser(a.max_y, b.max_y), vf_greater(a.min_y, b.min_y));
     const float far_x = vf_greater(a.max_x - b.min_x, b.max_x - a.min_x);
     const float far_y = vf_greater(a.max_y - b.min_y, b.max_y - a.min_y);
-    return (vf_span){gap_x * gap_x + gap_y * gap_y, far_x * far_x + far_y * far_y};
+    return (vf_distance_range){gap_x * gap_x + gap_y * gap_y, far_x * far_x + far_y * far_y};
 }
 
 #endif

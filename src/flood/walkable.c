@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-vf_status vf_check_cost(const vf_flood *flood, vf_place place, float cost)
+vf_status vf_check_cost(const vf_flood *flood, vf_cell_xy place, float cost)
 {
     if ((cost >= VF_MIN_CELL_COST && cost <= VF_MAX_CELL_COST) || cost == INFINITY) return VF_OK;
     return VF_FAIL(
@@ -23,7 +23,7 @@ vf_status vf_check_cells(const vf_flood *flood, vf_window window)
                    window.width, window.height, window.x, window.y, map.width, map.height);
 }
 
-static bool is_wall(const vf_flood *flood, vf_place place)
+static bool is_wall(const vf_flood *flood, vf_cell_xy place)
 {
     return *vf_cost_at(flood, place) == INFINITY;
 }
@@ -36,40 +36,40 @@ static bool is_too_near(const vf_flood *flood, int32_t across, int32_t along)
 }
 
 // Closes the cells, of those in a plot, that are too near to a row of walls.
-static void close_beside(vf_flood *flood, vf_plot walls, vf_plot within)
+static void close_beside(vf_flood *flood, vf_cell_rect walls, vf_cell_rect within)
 {
     int32_t across = flood->radius_cells;
     for (int32_t along = 0; along <= flood->radius_cells; along++) {
         while (!is_too_near(flood, across, along)) across--;
         for (int32_t side = -1; side <= 1; side += 2) {
             const int32_t y = walls.min.y + side * along;
-            const vf_plot row = {{walls.min.x - across, y}, {walls.max.x + across, y}};
-            const vf_plot tight = vf_common_plot(row, within);
+            const vf_cell_rect row = {{walls.min.x - across, y}, {walls.max.x + across, y}};
+            const vf_cell_rect tight = vf_cell_rect_intersection(row, within);
             VF_FOR_EACH_PLACE (place, tight) vf_cell_at(flood, place)->ground = VF_GROUND_CLOSED;
         }
     }
 }
 
-static void find_open_cells(vf_flood *flood, vf_plot plot)
+static void find_open_cells(vf_flood *flood, vf_cell_rect rect)
 {
-    const vf_plot inland = vf_grown_plot(flood->whole, -flood->radius_cells);
-    VF_FOR_EACH_PLACE (place, plot) {
-        const bool is_open = vf_plot_holds(inland, place) && !is_wall(flood, place);
-        vf_cell_at(flood, place)->ground = is_open ? VF_GROUND_UNEVEN : VF_GROUND_CLOSED;
+    const vf_cell_rect interior = vf_cell_rect_grow(flood->whole, -flood->radius_cells);
+    VF_FOR_EACH_PLACE (place, rect) {
+        const bool is_open = vf_cell_rect_contains(interior, place) && !is_wall(flood, place);
+        vf_cell_at(flood, place)->ground = is_open ? VF_GROUND_MIXED : VF_GROUND_CLOSED;
     }
     if (flood->radius_cells == 0) return;
 
-    const vf_plot nearby = vf_around(flood, plot, flood->radius_cells);
+    const vf_cell_rect nearby = vf_around(flood, rect, flood->radius_cells);
     VF_FOR_EACH_PLACE (place, nearby) {
         if (!is_wall(flood, place)) continue;
-        const vf_place first = place;
-        while (place.x < nearby.max.x && is_wall(flood, (vf_place){place.x + 1, place.y}))
+        const vf_cell_xy first = place;
+        while (place.x < nearby.max.x && is_wall(flood, (vf_cell_xy){place.x + 1, place.y}))
             place.x++;
-        close_beside(flood, (vf_plot){first, place}, plot);
+        close_beside(flood, (vf_cell_rect){first, place}, rect);
     }
 }
 
-static void survey_cell(vf_flood *flood, vf_place place)
+static void classify_cell(vf_flood *flood, vf_cell_xy place)
 {
     vf_flood_cell *cell = vf_cell_at(flood, place);
     cell->moves = 0;
@@ -77,29 +77,31 @@ static void survey_cell(vf_flood *flood, vf_place place)
 
     const float cost = *vf_cost_at(flood, place);
     uint32_t open = 0;
-    bool is_even = true;
+    bool is_uniform = true;
     for (uint32_t step = 0; step < VF_STEP_COUNT; step++) {
-        const vf_place offset = vf_step_offset(step);
-        const vf_place next = {place.x + offset.x, place.y + offset.y};
-        if (!vf_plot_holds(flood->whole, next) ||
+        const vf_cell_xy offset = vf_step_offset(step);
+        const vf_cell_xy next = {place.x + offset.x, place.y + offset.y};
+        if (!vf_cell_rect_contains(flood->whole, next) ||
             vf_cell_at(flood, next)->ground == VF_GROUND_CLOSED)
             continue;
         open |= 1u << step;
-        is_even = is_even && *vf_cost_at(flood, next) == cost;
+        is_uniform = is_uniform && *vf_cost_at(flood, next) == cost;
     }
     const uint32_t straight_steps = 0x55, flanked = (open << 1) & (open >> 1 | open << 7);
     cell->moves = (uint8_t)(open & (straight_steps | flanked));
-    cell->ground = !is_even ? VF_GROUND_UNEVEN : cost == 1 ? VF_GROUND_PLAIN : VF_GROUND_EVEN;
+    cell->ground = !is_uniform ? VF_GROUND_MIXED
+                   : cost == 1 ? VF_GROUND_UNIT_COST
+                               : VF_GROUND_UNIFORM;
 
     // While no step is shorter than a unit of time, the cells of one time cannot outbid each other.
     const int64_t shortest_step = vf_step_ticks(cost, cost, 0);
     while (shortest_step >> flood->time_shift == 0) flood->time_shift--;
 }
 
-vf_plot vf_survey_ground(vf_flood *flood, vf_plot changed)
+vf_cell_rect vf_update_walkable(vf_flood *flood, vf_cell_rect changed)
 {
     find_open_cells(flood, vf_around(flood, changed, flood->radius_cells));
-    const vf_plot affected = vf_around(flood, changed, flood->radius_cells + 1);
-    VF_FOR_EACH_PLACE (place, affected) survey_cell(flood, place);
+    const vf_cell_rect affected = vf_around(flood, changed, flood->radius_cells + 1);
+    VF_FOR_EACH_PLACE (place, affected) classify_cell(flood, place);
     return affected;
 }

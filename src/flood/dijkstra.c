@@ -9,7 +9,7 @@
 #include "shared/language.h"
 
 // Added to costs to make times, which cannot be negative as a head start's cost is.
-#define EPOCH ((uint64_t)(VF_MAX_HEAD_START * VF_TICKS_PER_CELL))
+#define TIME_OFFSET ((uint64_t)(VF_MAX_HEAD_START * VF_TICKS_PER_CELL))
 
 // The steps worth trying on one side. `turn` is an eighth to the left, or seven to the right.
 static uint32_t turns_to_side(uint32_t step, uint32_t moves, uint32_t turn)
@@ -29,7 +29,7 @@ static uint32_t onward_moves(uint32_t step, uint32_t moves)
 void vf_prepare_steps(vf_flood *flood)
 {
     for (uint32_t step = 0; step <= VF_NO_STEP; step++) {
-        const vf_place offset = vf_step_offset(step);
+        const vf_cell_xy offset = vf_step_offset(step);
         flood->step_strides[step] = offset.y * (int32_t)flood->map.width + offset.x;
         for (uint32_t moves = 0; moves <= UINT8_MAX; moves++)
             flood->onward_moves[step][moves] = (uint8_t)onward_moves(step, moves);
@@ -38,47 +38,48 @@ void vf_prepare_steps(vf_flood *flood)
 
 VF_INLINE uint64_t time_of(const vf_flood *flood, int64_t cost)
 {
-    return ((uint64_t)cost + EPOCH) >> flood->time_shift;
+    return ((uint64_t)cost + TIME_OFFSET) >> flood->time_shift;
 }
 
 // Settles equal costs: the lowest owner wins, and then a straight step.
-VF_INLINE uint64_t rank_of(uint32_t owner, uint32_t step)
+VF_INLINE uint64_t tie_break_key(uint32_t owner, uint32_t step)
 {
     return (uint64_t)owner << 8 | step % 2 << 4 | step;
 }
 
-VF_INLINE void offer(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step)
+VF_INLINE void relax(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step)
 {
     vf_flood_cell *cell = (vf_flood_cell *)flood->cells.data + index;
     if (cost > cell->cost || cost > flood->reach) return;
-    if (cost == cell->cost && rank_of(owner, step) >= rank_of(cell->owner, cell->step)) return;
+    if (cost == cell->cost && tie_break_key(owner, step) >= tie_break_key(cell->owner, cell->step))
+        return;
 
     const uint64_t time = time_of(flood, cost);
-    const bool is_queued = cell->state == VF_CELL_PENDING && time == time_of(flood, cell->cost);
+    const bool is_queued = cell->state == VF_CELL_QUEUED && time == time_of(flood, cell->cost);
     cell->cost = cost;
     cell->owner = owner;
     cell->step = (uint8_t)step;
-    cell->state = VF_CELL_PENDING;
-    if (!is_queued) vf_queue_push(&flood->queue, index, time);
+    cell->state = VF_CELL_QUEUED;
+    if (!is_queued) vf_bucket_queue_push(&flood->queue, index, time);
 }
 
-void vf_offer_cell(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step)
+void vf_relax_cell(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step)
 {
-    offer(flood, index, cost, owner, step);
+    relax(flood, index, cost, owner, step);
 }
 
-VF_INLINE void offer_to_neighbours(vf_flood *flood, uint32_t index, vf_flood_cell cell)
+VF_INLINE void relax_neighbours(vf_flood *flood, uint32_t index, vf_flood_cell cell)
 {
     const float *costs = flood->costs.data;
-    const int64_t plain_ticks[] = {vf_step_ticks(1, 1, 0), vf_step_ticks(1, 1, 1)};
+    const int64_t unit_ticks[] = {vf_step_ticks(1, 1, 0), vf_step_ticks(1, 1, 1)};
     uint32_t moves =
-        cell.ground == VF_GROUND_UNEVEN ? cell.moves : flood->onward_moves[cell.step][cell.moves];
+        cell.ground == VF_GROUND_MIXED ? cell.moves : flood->onward_moves[cell.step][cell.moves];
     for (; moves; moves &= moves - 1) {
-        const uint32_t step = vf_first_member(moves), next = vf_cell_beyond(flood, index, step);
-        const int64_t ticks = cell.ground == VF_GROUND_PLAIN
-                                  ? plain_ticks[step % 2]
+        const uint32_t step = vf_first_member(moves), next = vf_neighbour_index(flood, index, step);
+        const int64_t ticks = cell.ground == VF_GROUND_UNIT_COST
+                                  ? unit_ticks[step % 2]
                                   : vf_step_ticks(costs[index], costs[next], step);
-        offer(flood, next, cell.cost + ticks, cell.owner, step);
+        relax(flood, next, cell.cost + ticks, cell.owner, step);
     }
 }
 
@@ -88,7 +89,7 @@ static void fetch_ahead(const vf_flood *flood, const vf_flood_batch *batch)
     const vf_flood_cell *cells = flood->cells.data;
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t index = batch->cells[i];
-        const uint32_t ahead = vf_cell_beyond(flood, index, cells[index].step);
+        const uint32_t ahead = vf_neighbour_index(flood, index, cells[index].step);
         vf_prefetch(&cells[vf_smaller(ahead, flood->cell_count)]);
     }
 }
@@ -100,38 +101,38 @@ static void settle_batch(vf_flood *flood, const vf_flood_batch *batch, bool note
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t index = batch->cells[i];
         const vf_flood_cell cell = cells[index];
-        if (cell.state != VF_CELL_PENDING) continue; // A better offer brought its turn forward.
+        if (cell.state != VF_CELL_QUEUED) continue; // A better offer brought its turn forward.
 
         const uint64_t time = time_of(flood, cell.cost);
         if (time > flood->queue.now) {
-            vf_queue_push(&flood->queue, index, time);
+            vf_bucket_queue_push(&flood->queue, index, time);
             continue;
         }
         cells[index].state = VF_CELL_SETTLED;
         if (notes_changes)
-            flood->changes = vf_plot_with(flood->changes, vf_cell_place(flood, index));
-        offer_to_neighbours(flood, index, cell);
+            flood->changes = vf_cell_rect_with(flood->changes, vf_cell_position(flood, index));
+        relax_neighbours(flood, index, cell);
     }
 }
 
 static void drain_queue(vf_flood *flood)
 {
-    const bool notes_changes = !vf_plot_holds(flood->changes, flood->whole.min) ||
-                               !vf_plot_holds(flood->changes, flood->whole.max);
-    for (vf_flood_batch *batch; (batch = vf_queue_take(&flood->queue));)
-        for (; batch; batch = vf_queue_recycle(&flood->queue, batch))
+    const bool notes_changes = !vf_cell_rect_contains(flood->changes, flood->whole.min) ||
+                               !vf_cell_rect_contains(flood->changes, flood->whole.max);
+    for (vf_flood_batch *batch; (batch = vf_bucket_queue_take(&flood->queue));)
+        for (; batch; batch = vf_bucket_queue_recycle(&flood->queue, batch))
             settle_batch(flood, batch, notes_changes);
 }
 
 // The queue has room for only some of the cells, to save memory. Any that it drops stay pending and
 // have their turns late, which costs time but does not change the result.
-void vf_spread_flood(vf_flood *flood)
+void vf_run_dijkstra(vf_flood *flood)
 {
     const vf_flood_cell *cells = flood->cells.data;
     for (drain_queue(flood); flood->queue.has_overflowed; drain_queue(flood)) {
         flood->queue.has_overflowed = false;
         for (uint32_t i = 0; i < flood->cell_count; i++)
-            if (cells[i].state == VF_CELL_PENDING)
-                vf_queue_push(&flood->queue, i, time_of(flood, cells[i].cost));
+            if (cells[i].state == VF_CELL_QUEUED)
+                vf_bucket_queue_push(&flood->queue, i, time_of(flood, cells[i].cost));
     }
 }

@@ -1,0 +1,227 @@
+// The nearest point that fits lies on the rim of the obstacles, grown by the unit's radius. So it
+// is the foot on one piece of that rim, or the crossing of two that belong to neighbouring
+// vertices.
+#include "route/endpoints.h"
+
+#include "graph/sides.h"
+
+typedef struct snap {
+    vf_pathfinder *finder;
+    const vf_obstacles *obstacles;
+    bool must_be_reachable;
+    vf_vec2 wanted; ///< These are in the world's own coordinates.
+    double radius, least_distance;
+    vf_point best;
+} snap;
+
+static vf_vec2 to_own(const vf_world *world, vf_point point)
+{
+    const vf_vec2 offset = vf_vector_to(world->transform.origin, vf_to_vec2(point));
+    return (vf_vec2){offset.x / world->transform.scale, offset.y / world->transform.scale};
+}
+
+// Of equally near points the least wins, so the order of the tries does not matter.
+static void try_point(snap *search, vf_point point)
+{
+    vf_pathfinder *finder = search->finder;
+    point = vf_canonical_point(vf_nearest_in_box(finder->world->bounds, point));
+    const double distance = vf_distance_between(to_own(finder->world, point), search->wanted);
+    if (distance > search->least_distance ||
+        (distance == search->least_distance && !vf_precedes(point, search->best)))
+        return;
+    if (!search->obstacles->fits_at(finder->world, point, finder->query.clearance)) return;
+    if (search->must_be_reachable && !search->obstacles->can_reach(finder, point)) return;
+    search->least_distance = distance;
+    search->best = point;
+}
+
+static void try_local_point(snap *search, vf_vec2 local)
+{
+    try_point(search, vf_to_world(search->finder->world->transform, local));
+}
+
+// Where the circle round a vertex crosses the line with this x, and the line with this y.
+static void try_circle_on_lines(snap *search, vf_vec2 centre, vf_vec2 lines)
+{
+    const vf_vec2 gap = vf_vector_to(centre, lines);
+    const double square = search->radius * search->radius;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        if (gap.x * gap.x <= square)
+            try_local_point(search,
+                            (vf_vec2){lines.x, centre.y + sign * sqrt(square - gap.x * gap.x)});
+        if (gap.y * gap.y <= square)
+            try_local_point(search,
+                            (vf_vec2){centre.x + sign * sqrt(square - gap.y * gap.y), lines.y});
+    }
+}
+
+static void try_projections_on_lines(snap *search, vf_vec2 lines)
+{
+    try_local_point(search, (vf_vec2){lines.x, search->wanted.y});
+    try_local_point(search, (vf_vec2){search->wanted.x, lines.y});
+}
+
+static vf_vec2 grown(const snap *search, vf_vec2 vertex, int sign)
+{
+    return vf_add_scaled(vertex, (vf_vec2){1, 1}, sign * search->radius);
+}
+
+static vf_vec2 corner_of_bounds(const snap *search, int sign)
+{
+    const vf_world *world = search->finder->world;
+    const vf_rect box = world->bounds;
+    return to_own(world,
+                  sign < 0 ? (vf_point){box.min_x, box.min_y} : (vf_point){box.max_x, box.max_y});
+}
+
+static void try_vertex(snap *search, vf_vec2 vertex)
+{
+    const double distance = vf_distance_between(vertex, search->wanted);
+    if (distance > 0)
+        try_local_point(search, vf_lerp(vertex, search->wanted, search->radius / distance));
+    else
+        try_circle_on_lines(search, vertex, vertex);
+
+    for (int sign = -1; sign <= 1; sign += 2) {
+        if (search->obstacles->has_faces)
+            try_projections_on_lines(search, grown(search, vertex, sign));
+        else
+            try_circle_on_lines(search, vertex, corner_of_bounds(search, sign));
+    }
+}
+
+static void try_pair(snap *search, vf_vec2 a, vf_vec2 b)
+{
+    const double excess = search->radius * search->radius / vf_distance_squared(a, b) - 0.25;
+    if (excess >= 0)
+        try_local_point(search, vf_add_scaled(vf_lerp(a, b, 0.5), (vf_vec2){a.y - b.y, b.x - a.x},
+                                              sqrt(excess)));
+
+    for (int sign = -1; search->obstacles->has_faces && sign <= 1; sign += 2) {
+        const vf_vec2 faces = grown(search, a, sign);
+        try_circle_on_lines(search, b, faces);
+        try_local_point(search, (vf_vec2){faces.x, b.y - search->radius});
+        try_local_point(search, (vf_vec2){faces.x, b.y + search->radius});
+    }
+}
+
+// No point fits near a triangle whose circle is smaller than the unit.
+static bool is_worth_trying(const snap *search, uint32_t edge)
+{
+    const vf_obstacles *obstacles = search->obstacles;
+    const vf_mesh *mesh = obstacles->mesh;
+    if (vf_has_triangle(mesh, edge) &&
+        vf_distance_squared_to(vf_circumcentre_left_of(mesh, edge), vf_tail(mesh, edge)->point) <
+            search->radius * search->radius * (1 - 0x1p-20))
+        return false;
+    return !obstacles->is_usable ||
+           obstacles->is_usable(search->finder, edge, search->must_be_reachable);
+}
+
+static void push_vertex(snap *search, uint32_t vertex)
+{
+    vf_astar *snap_astar = &search->finder->snap_astar;
+    if (vf_astar_has_seen(snap_astar, vertex)) return;
+    const vf_point point = search->obstacles->mesh->vertices[vertex].site.point;
+    const double distance = sqrt(vf_distance_squared_to(search->wanted, point));
+    vf_astar_push(snap_astar, (vf_visit){vertex, VF_NONE, distance}, vf_astar_priority(distance));
+}
+
+// Rounding may put a point of the rim just inside it, so each is also tried a hair farther out.
+static void try_with_margin(snap *search, vf_vec2 a, vf_vec2 b)
+{
+    const vf_transform transform = search->finder->world->transform;
+    const vf_vec2 in_world = vf_add_scaled(transform.origin, a, transform.scale);
+    const double size = vf_max_double(fabs(in_world.x), fabs(in_world.y)) / transform.scale;
+    const double radius = search->radius;
+    const double margin = (size + radius + search->obstacles->has_faces) * FLT_EPSILON;
+    for (int times = 0; times <= (radius > 0); times++) {
+        search->radius =
+            radius + times * vf_max_double(margin, 2 * VF_MIN_COORDINATE / transform.scale);
+        if (vf_same_vec2(a, b)) {
+            try_vertex(search, a);
+        } else {
+            try_pair(search, a, b);
+            try_pair(search, b, a);
+        }
+    }
+    search->radius = radius;
+}
+
+static void try_around(snap *search, uint32_t vertex)
+{
+    const vf_mesh *mesh = search->obstacles->mesh;
+    const vf_vec2 here = vf_to_vec2(mesh->vertices[vertex].site.point);
+    const uint32_t first = mesh->vertices[vertex].edge;
+    bool may_fit = first == VF_NONE;
+    for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first)) {
+        push_vertex(search, vf_target(mesh, edge));
+        if (!is_worth_trying(search, edge)) continue;
+        may_fit = true;
+        try_with_margin(search, here, vf_to_vec2(vf_head(mesh, edge)->point));
+    }
+    if (may_fit) try_with_margin(search, here, here);
+}
+
+// A best-first walk through a Delaunay mesh meets the vertices in order of distance.
+static bool move_to_nearest(vf_pathfinder *finder, const vf_obstacles *obstacles, vf_point *point,
+                            bool must_be_reachable)
+{
+    const vf_world *world = finder->world;
+    snap search = {finder,
+                   obstacles,
+                   must_be_reachable,
+                   to_own(world, *point),
+                   finder->query.clearance / world->transform.scale,
+                   INFINITY,
+                   *point};
+    if (must_be_reachable) try_point(&search, finder->query.from);
+    try_projections_on_lines(&search, corner_of_bounds(&search, -1));
+    try_projections_on_lines(&search, corner_of_bounds(&search, 1));
+
+    vf_astar *snap_astar = &finder->snap_astar;
+    vf_astar_clear(snap_astar);
+    const uint32_t nearest =
+        obstacles->nearest_vertex(world, vf_nearest_in_box(world->bounds, *point));
+    if (nearest != VF_NONE)
+        push_vertex(&search, vf_mesh_nearest(obstacles->mesh, nearest,
+                                             vf_canonical_point(vf_round_to_point(search.wanted))));
+    const double reach = search.radius + obstacles->has_faces; // A face is one cell long.
+    for (uint32_t visit; (visit = vf_astar_pop(snap_astar)) != VF_NONE;) {
+        const vf_visit next = vf_astar_visit(snap_astar, visit);
+        if (next.cost > (search.least_distance + reach) * (1 + 0x1p-20)) break;
+        try_around(&search, next.node);
+    }
+    *point = search.best;
+    return search.least_distance < INFINITY;
+}
+
+static vf_fit place_end(vf_pathfinder *finder, const vf_obstacles *obstacles, vf_point *end)
+{
+    if (!vf_is_point_in_range(*end)) return VF_OUTSIDE;
+    const bool is_inside = vf_box_holds(finder->world->bounds, *end);
+    if (is_inside && obstacles->fits_at(finder->world, *end, finder->query.clearance))
+        return VF_FITS;
+    if (!finder->query.snap) return is_inside ? VF_BLOCKED : VF_OUTSIDE;
+    return move_to_nearest(finder, obstacles, end, false) ? VF_FITS : VF_BLOCKED;
+}
+
+bool vf_resolve_endpoints(vf_pathfinder *finder, const vf_obstacles *obstacles)
+{
+    vf_route_query *query = &finder->query;
+    const vf_fit from = place_end(finder, obstacles, &query->from);
+    const vf_fit to = from == VF_FITS ? place_end(finder, obstacles, &query->to) : from;
+    if (!vf_accept_ends(finder, from, to)) return false;
+    if (!vf_same_point(query->from, query->to)) return true;
+    vf_add_waypoint(finder, query->from);
+    return false;
+}
+
+void vf_handle_no_route(vf_pathfinder *finder, const vf_obstacles *obstacles)
+{
+    finder->outcome = VF_OUTCOME_NO_ROUTE;
+    if (!finder->query.approach) return;
+    finder->query.approach = false;
+    move_to_nearest(finder, obstacles, &finder->query.to, true);
+    finder->next = finder->world->kind->start;
+}

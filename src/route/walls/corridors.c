@@ -1,0 +1,143 @@
+// The gates of sections, and the forest that says which posts a unit can get between.
+//
+// Every taut line through a row of portals lies between the one that joins their left ends and the
+// one that joins their right ends. So it can bend only where one of those two does.
+#include "route/walls/walls.h"
+
+enum {
+    /// A longer section is dealt with in rows of this many portals.
+    MAX_RUN = 128
+};
+
+typedef struct portal_run {
+    uint32_t count;
+    uint32_t edges[MAX_RUN];
+    vf_portal portals[MAX_RUN];
+    bool has_bend[MAX_RUN];
+} portal_run;
+
+static vf_vec2 end_of(vf_portal portal, vf_funnel_side side)
+{
+    return side == VF_LEFT ? portal.left : portal.right;
+}
+
+// Each portal after the first moves one end, and so adds one knot.
+static void mark_bends(portal_run *portals, vf_funnel_side side)
+{
+    vf_funnel_node storage[MAX_RUN + 1];
+    vf_array funnel_tree = {.buffer.data = storage, .capacity = MAX_RUN + 1};
+    vf_funnel funnel = vf_funnel_start(&funnel_tree, end_of(portals->portals[0], side));
+    for (uint32_t i = 0; i < portals->count; i++)
+        vf_funnel_pass(&funnel_tree, &funnel, portals->portals[i]);
+    for (uint32_t corner = storage[funnel.tips[side]].parent; corner != VF_NONE && corner > 0;
+         corner = storage[corner].parent)
+        portals->has_bend[corner - 1] = true;
+}
+
+// Whether a funnel can move one end from a portal to another, and then the other end, each forward.
+static bool can_move(vf_portal from, vf_portal to, vf_funnel_side first)
+{
+    const vf_funnel_side second = vf_other_side(first);
+    const vf_portal between =
+        first == VF_LEFT ? (vf_portal){to.left, from.right} : (vf_portal){from.left, to.right};
+    return (vf_same_vec2(end_of(from, first), end_of(to, first)) ||
+            vf_ahead_of(from, end_of(to, first)) > 0) &&
+           (vf_same_vec2(end_of(from, second), end_of(to, second)) ||
+            vf_ahead_of(between, end_of(to, second)) > 0);
+}
+
+static void link_key_portals(vf_walls *walls, portal_run *portals)
+{
+    memset(portals->has_bend, false, portals->count);
+    mark_bends(portals, VF_LEFT);
+    mark_bends(portals, VF_RIGHT);
+
+    const vf_portal *at = portals->portals;
+    for (uint32_t key_portal = 0, i = 1; i < portals->count; i++) {
+        if (i + 1 < portals->count && !portals->has_bend[i] &&
+            (can_move(at[key_portal], at[i + 1], VF_LEFT) ||
+             can_move(at[key_portal], at[i + 1], VF_RIGHT)))
+            continue;
+        vf_edge_info_of(walls, portals->edges[key_portal])->next_key_portal = portals->edges[i];
+        vf_edge_info_of(walls, portals->edges[i])->first_side =
+            can_move(at[key_portal], at[i], VF_LEFT) ? VF_LEFT : VF_RIGHT;
+        key_portal = i;
+    }
+}
+
+void vf_trace_corridor(vf_walls *walls, uint32_t corridor)
+{
+    vf_corridor *traced = vf_corridor_at(walls, corridor);
+    traced->width_squared = UINT32_MAX;
+    portal_run portals;
+    portals.count = 0;
+    for (uint32_t edge = traced->edge;;) {
+        const uint32_t width_squared = vf_portal_width_squared(walls, edge);
+        if (width_squared < traced->width_squared) traced->width_squared = width_squared;
+        vf_edge_info_of(walls, edge)->is_traced = true;
+        portals.edges[portals.count] = edge;
+        portals.portals[portals.count++] = vf_portal_of(walls, edge);
+
+        if (vf_junction_beyond(walls, edge) != VF_NONE) {
+            link_key_portals(walls, &portals);
+            vf_edge_info_of(walls, edge)->next_key_portal = VF_NONE;
+            traced->back = vf_corridor_by(walls, vf_twin(edge));
+            return;
+        }
+        if (portals.count < MAX_RUN) {
+            edge = vf_next_axis_portal(walls, edge);
+        } else {
+            link_key_portals(walls, &portals);
+            portals.count = 0;
+        }
+    }
+}
+
+uint32_t vf_component_of(const vf_walls *walls, uint32_t junction, uint32_t width_squared)
+{
+    while (vf_junction_at(walls, junction)->parent != VF_NONE &&
+           vf_junction_at(walls, junction)->parent_width_squared >= width_squared)
+        junction = vf_junction_at(walls, junction)->parent;
+    return junction;
+}
+
+// A parent outranks its children in a scrambled order, which keeps the trees shallow.
+static uint32_t rank_of_junction(uint32_t junction)
+{
+    return junction * 0x9e3779b1u;
+}
+
+// Links come in any order. One takes the place of a narrower one, which is then put in again.
+static void link_junctions(vf_walls *walls, uint32_t a, uint32_t b, uint32_t width_squared)
+{
+    while (a != VF_NONE) {
+        a = vf_component_of(walls, a, width_squared);
+        b = vf_component_of(walls, b, width_squared);
+        if (a == b) return;
+
+        vf_junction *lower =
+            vf_junction_at(walls, rank_of_junction(a) < rank_of_junction(b) ? a : b);
+        b = rank_of_junction(a) < rank_of_junction(b) ? b : a;
+        a = lower->parent;
+        const uint32_t displaced_width_squared = lower->parent_width_squared;
+        lower->parent = b;
+        lower->parent_width_squared = width_squared;
+        width_squared = displaced_width_squared;
+    }
+}
+
+void vf_rebuild_junction_forest(vf_walls *walls)
+{
+    for (uint32_t junction = 0; junction < walls->junction_count; junction++)
+        if (vf_junction_at(walls, junction)->corners[0] != VF_NONE)
+            vf_junction_at(walls, junction)->parent = VF_NONE;
+
+    for (uint32_t junction = 0; junction < walls->junction_count; junction++) {
+        if (vf_junction_at(walls, junction)->corners[0] == VF_NONE) continue;
+        for (size_t i = 0; i < 3; i++) {
+            const vf_corridor corridor = vf_junction_at(walls, junction)->sections[i];
+            if (corridor.back < 3 * junction)
+                link_junctions(walls, junction, corridor.back / 3, corridor.width_squared);
+        }
+    }
+}

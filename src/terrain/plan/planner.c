@@ -1,0 +1,158 @@
+// The tools that the steps share.
+#include "terrain/plan/planner.h"
+
+#include "base/numbers.h"
+
+#include <voroflood/graph.h>
+#include <voroflood/shapes.h>
+
+// Noise is read off a warp, whose moves must be large enough to show in the places' floats.
+#define NOISE_AMPLITUDE 64.0f
+
+// Its array follows on the next cache line.
+typedef struct vf_arena_block {
+    struct vf_arena_block *next;
+    size_t size;
+} vf_arena_block;
+
+void *vf_planner_allocate(vf_planner *planner, size_t count, size_t element_size)
+{
+    const size_t size = VF_CACHE_LINE + count * element_size;
+    vf_arena_block *block = vf_allocate(planner->host, size);
+    if (!block) return NULL;
+    *block = (vf_arena_block){planner->arena, size};
+    planner->arena = block;
+    return (char *)block + VF_CACHE_LINE;
+}
+
+static void release_arena(vf_planner *planner)
+{
+    while (planner->arena) {
+        vf_arena_block *block = planner->arena;
+        planner->arena = block->next;
+        vf_release(planner->host, block, block->size);
+    }
+}
+
+vf_status vf_generate_noise(vf_planner *planner, float wavelength, uint32_t octaves)
+{
+    vf_diagram_options options = vf_diagram_options_default();
+    options.warp =
+        (vf_warp){NOISE_AMPLITUDE, wavelength, octaves, vf_random_bits(&planner->random)};
+    vf_diagram *diagram;
+    VF_TRY(vf_diagram_create(planner->context, &options, &diagram));
+    const vf_points positions = {&planner->positions->x, planner->grid.count, 0};
+    const vf_status status = vf_diagram_warp(diagram, positions, planner->noise);
+    vf_diagram_destroy(diagram);
+
+    for (size_t i = 0; i < positions.count; i++) {
+        planner->noise[i].x = (planner->noise[i].x - planner->positions[i].x) / NOISE_AMPLITUDE;
+        planner->noise[i].y = (planner->noise[i].y - planner->positions[i].y) / NOISE_AMPLITUDE;
+    }
+    return status;
+}
+
+vf_status vf_warp_positions(vf_planner *planner, float amplitude, float wavelength)
+{
+    for (uint32_t i = 0; i < planner->grid.count; i++)
+        planner->positions[i] = vf_cell_centre(planner->grid, i);
+    if (amplitude == 0) return VF_OK;
+
+    VF_TRY(vf_generate_noise(planner, wavelength, 4));
+    for (size_t i = 0; i < planner->grid.count; i++) {
+        planner->positions[i].x += amplitude * planner->noise[i].x;
+        planner->positions[i].y += amplitude * planner->noise[i].y;
+    }
+    return VF_OK;
+}
+
+vf_status vf_measure_coast(vf_planner *planner, const float *field)
+{
+    const vf_lattice grid = planner->grid;
+    uint32_t *sea = planner->labels[0];
+    for (size_t i = 0; i < grid.count; i++) sea[i] = field[i] < 0 ? 0 : VF_NO_REGION;
+    const vf_region_raster raster = {.regions = sea, .width = grid.columns, .height = grid.rows};
+    VF_TRY(vf_shapes_signed_distances(planner->context, &raster, planner->coast));
+
+    // With no coast at all the distances are infinite.
+    for (size_t i = 0; i < grid.count; i++)
+        planner->coast[i] = vf_clamped(planner->coast[i], -planner->side, planner->side);
+    return VF_OK;
+}
+
+void vf_rasterize_region_values(const vf_planner *planner, const float *values, float *field)
+{
+    for (size_t i = 0; i < planner->grid.count; i++) field[i] = values[planner->owners[i]];
+    const float region_cells = planner->side / sqrtf((float)planner->region_count);
+    vf_blur(planner->grid, field, (uint32_t)(1 + region_cells * 0.3f), planner->scratch[2]);
+}
+
+vf_status vf_link_sites(vf_planner *planner, const vf_diagram *diagram, vf_adjacency *adjacency)
+{
+    vf_graph *graph;
+    VF_TRY(vf_graph_create(diagram, &graph));
+    const vf_graph_sizes sizes = vf_graph_room(graph);
+    *adjacency = (vf_adjacency){.region_count = sizes.ids, .link_room = sizes.links};
+    const bool is_allocated =
+        (adjacency->positions = vf_planner_allocate(planner, sizes.ids, sizeof(vf_point))) !=
+            NULL &&
+        (adjacency->starts = vf_planner_allocate(planner, sizes.ids + 1, sizeof(uint32_t))) !=
+            NULL &&
+        (adjacency->links = vf_planner_allocate(planner, sizes.links, sizeof(vf_link))) != NULL;
+    const vf_status status = is_allocated ? vf_graph_adjacency(graph, adjacency) : VF_ERROR_MEMORY;
+    vf_graph_destroy(graph);
+    return status;
+}
+
+static vf_status allocate_grid(vf_planner *planner)
+{
+    vf_terrain *terrain = planner->terrain;
+    const vf_point extent = planner->options->extent;
+    const double longer = vf_greater(extent.x, extent.y), size = planner->options->plan_size;
+    const uint32_t columns = (uint32_t)ceil(extent.x / longer * size);
+    const uint32_t rows = (uint32_t)ceil(extent.y / longer * size);
+    const size_t count = (size_t)columns * rows;
+    planner->grid = (vf_lattice){columns, rows, columns * rows};
+    planner->side = sqrtf((float)count);
+    terrain->cell_size = (float)(longer / size);
+    terrain->shape.columns = columns;
+    terrain->shape.rows = rows;
+
+    // One array of each size of element, which is then shared out.
+    uint32_t *ids = vf_planner_allocate(planner, 5 * count, sizeof *ids);
+    float *fields = ids ? vf_planner_allocate(planner, 7 * count, sizeof *fields) : NULL;
+    vf_point *pairs = fields ? vf_planner_allocate(planner, 2 * count, sizeof *pairs) : NULL;
+    uint64_t *heap = pairs ? vf_planner_allocate(planner, count, sizeof *heap) : NULL;
+    if (!heap) return VF_ERROR_MEMORY;
+    planner->owners = ids;
+    planner->drainage = (vf_drainage){ids + count, ids + 2 * count, 0, fields, heap};
+    planner->coast = fields + count;
+    planner->uplift = fields + 2 * count;
+    planner->heights = fields + 3 * count;
+    for (size_t i = 0; i < 3; i++) planner->scratch[i] = fields + (4 + i) * count;
+    for (size_t i = 0; i < 2; i++) planner->labels[i] = ids + (3 + i) * count;
+    planner->positions = pairs;
+    planner->noise = pairs + count;
+    return VF_OK;
+}
+
+vf_status vf_plan_terrain(vf_terrain *terrain)
+{
+    static vf_status (*const steps[])(vf_planner *) = {
+        allocate_grid,   vf_plan_regions,  vf_plan_landmass, vf_plan_relief,
+        vf_plan_climate, vf_plan_features, vf_plan_rivers,   vf_plan_towns,
+        vf_plan_roads,   vf_plan_lines,    vf_plan_names};
+    vf_planner planner = {.terrain = terrain,
+                          .context = terrain->context,
+                          .host = &terrain->context->host,
+                          .options = &terrain->options};
+
+    vf_status status = VF_OK;
+    for (uint32_t i = 0; i < VF_COUNT_OF(steps) && status == VF_OK; i++) {
+        // Each step has numbers of its own, so that a setting of one does not reshuffle the next.
+        planner.random = (vf_random){(uint64_t)terrain->options.seed << 32 | i};
+        status = steps[i](&planner);
+    }
+    release_arena(&planner);
+    return status;
+}
