@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-/// A step from one region into a neighbour. Each has a twin that goes back, of the same length.
+/// A step from one region into a neighbour. Each has a reverse link of the same length.
 typedef struct vf_link {
     uint32_t to;
     float length; ///< The distance between the two regions' positions.
@@ -17,7 +17,7 @@ typedef struct vf_link {
 
 /// Region `r` has the links from `links[starts[r]]` up to, but not including,
 /// `links[starts[r + 1]]`. The arrays are the caller's, and so are the two sizes: a call that fills
-/// the arrays reads them as the room that it has.
+/// the arrays reads them as their capacities.
 typedef struct vf_adjacency {
     size_t region_count;
     vf_point *positions; ///< Where each region's routes start and end; NaN for an unused id.

@@ -35,7 +35,7 @@ typedef struct vf_flood_options {
     const uint8_t *walls; ///< One a cell, and not 0 for a wall. NULL, the default, is none.
     const float *costs;   ///< One a cell. NULL, the default, is 1 everywhere.
     /// Closes each cell whose centre is nearer than this to a wall or to the map's edge, for units
-    /// that need the room. 0 by default.
+    /// of that radius. 0 by default.
     float radius;
     /// Cells that would cost more than this are out of reach. Infinite by default. A dear cell
     /// beside a diagonal step is kept all the same, as agents cross it: its cost is above the

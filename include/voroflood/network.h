@@ -42,12 +42,12 @@ VF_API vf_status vf_network_create_from_adjacency(vf_context *context,
 /// Accepts NULL.
 VF_API void vf_network_destroy(vf_network *network);
 
-/// Catches up with the graph; until then, a search is VF_ERROR_ARGUMENT. After one edit, this mends
-/// only the regions and zones that it touched, and after more it reads all again. Ids keep their
-/// costs, and a new one costs 1. Its memory depends only on the number of ids.
+/// Catches up with the graph; until then, a search is VF_ERROR_ARGUMENT. After one edit, this
+/// updates only the regions and zones that it touched, and after more it reads all again. Ids keep
+/// their costs, and a new one costs 1. Its memory depends only on the number of ids.
 VF_API vf_status vf_network_update(vf_network *network);
 
-/// Changes one region's cost, and mends the zones around it.
+/// Changes one region's cost, and updates the zones around it.
 VF_API vf_status vf_network_set_cost(vf_network *network, uint32_t region, float cost);
 
 /// The lowest id in a region's zone, or VF_NO_REGION if it is in none, as a blocked region is.

@@ -1,4 +1,4 @@
-/// A roadmap is the world of routes that keep away from sites, such as towers or pillars. Its roads
+/// A roadmap is the world of routes that keep away from sites, such as towers or pillars. Its paths
 /// are the edges of a graph's cells and the border of its bounds, and each knows how near it comes
 /// to a site. So one roadmap serves every clearance, and finds a route whenever there is one.
 ///

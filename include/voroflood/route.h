@@ -2,7 +2,7 @@
 /// between sites (roadmap.h), or a map with walls (walls.h). Those headers create the searches.
 ///
 /// A search owns the memory that it works in, on each thread that it has used. On a network or a
-/// roadmap it starts with room to look at the whole world, so it does not allocate because the
+/// roadmap it reserves enough to search the whole world, so it does not allocate because the
 /// sites have moved. For a rare query that needs more, for a batch's waypoints and on a wall map,
 /// it allocates until it has answered queries as hard.
 ///
@@ -35,7 +35,7 @@ typedef enum vf_route_kind {
     /// border. Between those points the route keeps as far from all sites as any can, and then is
     /// short. Roadmaps only.
     VF_ROUTE_SAFEST,
-    /// A seeded detour, wherever VF_ROUTE_SHORTEST works. With no room for one it is that route.
+    /// A seeded detour, wherever VF_ROUTE_SHORTEST works. If none fits it is that route.
     VF_ROUTE_PATROL,
 } vf_route_kind;
 

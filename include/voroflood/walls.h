@@ -26,7 +26,7 @@ VF_API vf_status vf_walls_create(vf_context *context, const vf_map *map, const u
 VF_API void vf_walls_destroy(vf_walls *walls);
 
 /// Makes a wall of every cell that shares some area with a rectangle, or opens those cells. The
-/// geometry is mended only around them, and one quick pass over the map's junctions follows. Any
+/// geometry is updated only around them, and one quick pass over the map's junctions follows. Any
 /// part of the rectangle that is off the map is ignored.
 VF_API vf_status vf_walls_block(vf_walls *walls, vf_rect area);
 VF_API vf_status vf_walls_clear(vf_walls *walls, vf_rect area);

@@ -1,4 +1,4 @@
-// Rectangles of a map's cells, and the steps between cells.
+// Integer rectangles of a grid's cells.
 #ifndef VF_BASE_CELL_RECT_H
 #define VF_BASE_CELL_RECT_H
 
@@ -23,7 +23,7 @@ static inline int32_t vf_max_int(int32_t a, int32_t b)
     return a > b ? a : b;
 }
 
-/// It stays empty however it is grown.
+/// An empty rectangle that stays empty under vf_cell_rect_grow.
 static inline vf_cell_rect vf_no_cells(void)
 {
     return (vf_cell_rect){{1 << 30, 1 << 30}, {-(1 << 30), -(1 << 30)}};
@@ -80,7 +80,7 @@ static inline bool vf_cell_rect_contains(vf_cell_rect rect, vf_cell_xy place)
     return vf_cell_rects_overlap(rect, (vf_cell_rect){place, place});
 }
 
-/// Runs the statement that follows for each place in a plot, row by row.
+/// Runs the statement that follows for each cell of a rectangle, row by row.
 #define VF_FOR_EACH_PLACE(place, rect)                                                             \
     for (vf_cell_xy place = (rect).min; (place).y <= (rect).max.y; (place).y++)                    \
         for ((place).x = (rect).min.x; (place).x <= (rect).max.x; (place).x++)

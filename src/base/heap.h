@@ -1,5 +1,5 @@
-// A binary heap that gives its least item first. An item is a rank in its upper half and an index
-// in its lower, so equal ranks come out in order of index on every platform.
+// The library's priority queue: a binary min-heap. An item has its priority in the upper 32 bits
+// and an index in the lower, so equal priorities come out in order of index on every platform.
 #ifndef VF_BASE_HEAP_H
 #define VF_BASE_HEAP_H
 
@@ -12,7 +12,7 @@ typedef struct vf_heap {
     size_t count;
 } vf_heap;
 
-/// The bits of floats that are not negative serve as ranks.
+/// The bits of a float that is not negative can serve as a rank, since they sort as the float does.
 static inline uint64_t vf_heap_item(uint32_t rank, uint32_t index)
 {
     return (uint64_t)rank << 32 | index;
@@ -42,7 +42,7 @@ static inline uint64_t vf_heap_pop(vf_heap *heap)
     const uint64_t least = items[0], last = items[--heap->count];
     size_t place = 0;
     for (size_t child = 1; child < heap->count; place = child, child = 2 * child + 1) {
-        child += items[child + 1] < items[child]; // `last` is still there to stand in.
+        child += items[child + 1] < items[child]; // `last` is still in the array, as a sentinel.
         if (last <= items[child]) break;
         items[place] = items[child];
     }

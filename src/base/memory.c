@@ -37,7 +37,7 @@ static vf_status array_size(const vf_host *host, size_t count, size_t element_si
     return VF_OK;
 }
 
-// A first allocation is exact. What has grown once gets room to grow a little more.
+// A first allocation is exact. Later ones add at least an eighth, so growth is geometric.
 static size_t grown_size(size_t size, size_t needed)
 {
     return vf_larger(needed, size + size / 8);
@@ -65,7 +65,7 @@ void vf_buffer_release(const vf_host *host, vf_buffer *buffer)
     *buffer = (vf_buffer){0};
 }
 
-// A scratch's record takes the first cache line of its own allocation.
+// The vf_scratch header takes the first cache line of its own allocation.
 static void release_scratch(const vf_host *host, vf_scratch *scratch)
 {
     vf_release(host, scratch, VF_CACHE_LINE + scratch->size);

@@ -13,14 +13,14 @@ void *vf_allocate(const vf_host *host, size_t size);
 /// Accepts NULL.
 void vf_release(const vf_host *host, void *memory, size_t size);
 
-/// The library's growable array. It never shrinks, so work of a steady size allocates nothing.
-/// All zero is an empty one.
+/// A block of memory that grows on demand and never shrinks, so work of a steady size allocates
+/// nothing. All zero is an empty one. A vf_array adds a count of elements to it.
 typedef struct vf_buffer {
     void *data;
     size_t size;
 } vf_buffer;
 
-/// Makes room for `count` elements and keeps the contents. A failure leaves the buffer as it was.
+/// Grows the buffer to hold `count` elements and keeps the contents. A failure leaves it as it was.
 vf_status vf_buffer_reserve(const vf_host *host, vf_buffer *buffer, size_t count,
                             size_t element_size);
 void vf_buffer_release(const vf_host *host, vf_buffer *buffer);

@@ -1,11 +1,11 @@
-// Sorting in place, with no memory to spare.
+// Sorting in place, without allocating.
 #ifndef VF_BASE_SORT_H
 #define VF_BASE_SORT_H
 
 #include <stddef.h>
 #include <stdint.h>
 
-/// Shell's sort, with gaps that shrink by a little over half.
+/// Shellsort, with gaps that shrink by a factor of 2.2.
 static inline void vf_sort_ids(uint32_t *ids, size_t count)
 {
     for (size_t gap = count; gap > 1;) {

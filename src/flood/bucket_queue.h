@@ -1,6 +1,7 @@
-// Cells that wait for their times, which never run backwards: a timing wheel (Varghese and Lauck,
-// 1987). A cell is filed under the highest hex digit in which its time differs from the present,
-// and is filed again, more finely, when that digit comes round.
+// A bucket queue of cells, for priorities ("times") that never fall: a hierarchical timing wheel
+// (Varghese and Lauck, 1987). Floods use it in place of the binary heap, since it pushes and pops
+// in constant time. A cell goes into the bucket for the highest hex digit in which its time differs
+// from `now`, and moves to a finer one when `now` reaches that digit.
 #ifndef VF_FLOOD_BUCKET_QUEUE_H
 #define VF_FLOOD_BUCKET_QUEUE_H
 
@@ -25,17 +26,16 @@ typedef struct vf_flood_batch {
 typedef struct vf_bucket_queue {
     uint64_t now;
     vf_flood_batch *buckets[VF_BUCKET_COUNT];
-    vf_flood_batch *free_list;         ///< A list of those that were used and are free,
-    vf_flood_batch *unused, *pool_end; ///< and an array of those that never were.
+    vf_flood_batch *free_list;         ///< The batches that were used and are free again.
+    vf_flood_batch *unused, *pool_end; ///< The batches that have never been used.
     bool has_overflowed;               ///< A cell was dropped for lack of a batch.
 } vf_bucket_queue;
 
-/// Puts an empty batch at the head of a slot, or returns NULL if there is none.
+/// Puts an empty batch at the head of a bucket, or returns NULL if none is left.
 vf_flood_batch *vf_bucket_queue_extend(vf_bucket_queue *queue, size_t bucket);
 
-/// Moves the present on to the next slot that has cells, and takes its list of batches. Cells whose
-/// times are still to come must be pushed again. If there is none, it goes back to 0 and gives
-/// NULL.
+/// Advances `now` to the next bucket that has cells, and takes its list of batches. Cells whose
+/// times are later than `now` must be pushed again. An empty queue resets `now` and returns NULL.
 vf_flood_batch *vf_bucket_queue_take(vf_bucket_queue *queue);
 
 /// Gives a taken batch back, and returns the next in its list.

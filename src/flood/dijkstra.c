@@ -1,14 +1,14 @@
-// Dijkstra's search, with cells taken in order of whole units of time and in any order within one.
+// Dijkstra's search with a bucket queue (Dial, 1969): the cells of one bucket come in any order.
 //
-// On even ground most steps need not be tried. Of equally cheap walks a cell keeps one that ends
-// with a straight step, so a walk goes on as it came, or fans out from a diagonal, and turns only
+// On uniform ground most steps need not be tried. Of equally cheap paths a cell keeps one that ends
+// with a straight step, so a path goes straight on, or fans out from a diagonal, and turns only
 // round a wall (Sturtevant and Rabin, "Canonical Orderings on Grids", 2016).
 #include "flood/flood.h"
 
 #include "base/numbers.h"
 #include "shared/language.h"
 
-// Added to costs to make times, which cannot be negative as a head start's cost is.
+// Added to costs to make the queue's times, since a head start makes a cost negative.
 #define TIME_OFFSET ((uint64_t)(VF_MAX_HEAD_START * VF_TICKS_PER_CELL))
 
 // The steps worth trying on one side. `turn` is an eighth to the left, or seven to the right.
@@ -41,7 +41,7 @@ VF_INLINE uint64_t time_of(const vf_flood *flood, int64_t cost)
     return ((uint64_t)cost + TIME_OFFSET) >> flood->time_shift;
 }
 
-// Settles equal costs: the lowest owner wins, and then a straight step.
+// Breaks ties in cost: the lowest owner wins, and then a straight step.
 VF_INLINE uint64_t tie_break_key(uint32_t owner, uint32_t step)
 {
     return (uint64_t)owner << 8 | step % 2 << 4 | step;
@@ -101,7 +101,7 @@ static void settle_batch(vf_flood *flood, const vf_flood_batch *batch, bool note
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t index = batch->cells[i];
         const vf_flood_cell cell = cells[index];
-        if (cell.state != VF_CELL_QUEUED) continue; // A better offer brought its turn forward.
+        if (cell.state != VF_CELL_QUEUED) continue; // A stale entry.
 
         const uint64_t time = time_of(flood, cell.cost);
         if (time > flood->queue.now) {
@@ -124,8 +124,8 @@ static void drain_queue(vf_flood *flood)
             settle_batch(flood, batch, notes_changes);
 }
 
-// The queue has room for only some of the cells, to save memory. Any that it drops stay pending and
-// have their turns late, which costs time but does not change the result.
+// To save memory, the queue cannot hold every cell. Any that it drops are still marked as queued
+// and are pushed again here, which costs time but does not change the result.
 void vf_run_dijkstra(vf_flood *flood)
 {
     const vf_flood_cell *cells = flood->cells.data;

@@ -34,7 +34,8 @@ typedef struct transform {
     size_t envelope_size, workspace_size;
 } transform;
 
-// Writes each column's latest source, which is in row `y` or else is as `before` has it.
+// Updates each column's nearest source row: `y` if that row has a source there, and otherwise the
+// value in `before`.
 static void sweep(const transform *work, size_t y, const int32_t *before, int32_t *after)
 {
     const uint32_t *labels = vf_region_row(&work->shapes, y);
@@ -75,7 +76,7 @@ static void join_band_scans(const transform *work)
         firsts[i] = firsts[i] < firsts[i + width] ? firsts[i] : firsts[i + width];
 }
 
-// The second pass of a signed field needs a row of its own, and takes one that is no longer in use.
+// The inside pass of a signed field needs a scratch row, and reuses one that is finished with.
 static void transform_row(const transform *work, vf_envelope_row row, void *spare_row)
 {
     const size_t width = work->shapes.width, start = (size_t)row.y * width;

@@ -1,5 +1,5 @@
-// One row of a distance transform. The squared distance from a pixel of the row to the nearest
-// source in some column is a parabola, and the lowest parabola at each pixel is the answer.
+// One row of a distance transform. The squared distance from the row's pixels to the nearest source
+// in one column is a parabola, and the lower envelope of those parabolas is the answer.
 #ifndef VF_FLOOD_ENVELOPE_H
 #define VF_FLOOD_ENVELOPE_H
 
@@ -8,8 +8,8 @@
 
 enum {
     VF_FAR_ROW = 1 << 29,     ///< A row this far before or after row 0 stands for no source.
-    VF_ENVELOPE_PADDING = 72, ///< Spare elements on each side of a workspace's arrays.
-    VF_ENVELOPE_WORDS = 9,    ///< 32-bit words of workspace for each column and each spare.
+    VF_ENVELOPE_PADDING = 72, ///< Extra elements on each side of a workspace's arrays.
+    VF_ENVELOPE_WORDS = 9,    ///< 32-bit words of workspace for each padded column.
 };
 
 typedef struct vf_envelope_row {

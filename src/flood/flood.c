@@ -1,4 +1,4 @@
-// A flood's life, and flooding the whole map.
+// Creating a flood, flooding the whole map, and reading the result.
 #include "flood/flood.h"
 
 #include "backend/context.h"
@@ -8,9 +8,9 @@
 #include <math.h>
 
 enum {
-    CELLS_PER_BATCH = 128, ///< Leaves the queue room for almost half of the cells.
+    CELLS_PER_BATCH = 128, ///< So the queue can hold almost half of the cells.
     FEWEST_BATCHES = 32,
-    LARGEST_TIME_SHIFT = 32, ///< For the dearest straight step.
+    LARGEST_TIME_SHIFT = 32, ///< For the costliest straight step.
     CELLS_PER_SHARE = 1 << 16,
     READS_PER_SHARE = 8192,
 };

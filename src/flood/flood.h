@@ -1,7 +1,7 @@
-// What a flood holds, and the steps that its calls are made of.
+// A flood is a multi-source Dijkstra search over a grid, which gives a flow field.
 //
-// Each cell keeps the least (cost, owner, step) that any neighbour or site offers it. That has one
-// value whatever the order of the work, which is why a repair agrees with a fresh flood.
+// Each cell keeps the lexicographically least (cost, owner, step) that it can get from a neighbour
+// or a site. That does not depend on the order of the work, so a repair agrees with a fresh flood.
 #ifndef VF_FLOOD_FLOOD_H
 #define VF_FLOOD_FLOOD_H
 
@@ -14,13 +14,13 @@
 
 #include <voroflood/flood.h>
 
-/// Costs are counted in ticks, of which a plain straight step takes this many.
+/// Costs are fixed-point numbers of ticks. A straight step between cells of cost 1 takes this many.
 #define VF_TICKS_PER_CELL 0x1p20
 
-/// More than the dearest walk through every cell of the largest map, which is below 2^61.
+/// More than the costliest path through every cell of the largest map, which is below 2^61.
 #define VF_UNREACHED INT64_MAX
 
-/// Stands for any reach that no walk can use up.
+/// A reach that no path can use up.
 #define VF_UNLIMITED_REACH ((int64_t)1 << 62)
 
 /// Steps are numbered round the compass from +x, so the odd ones are diagonal.
@@ -49,13 +49,13 @@ static inline uint32_t vf_reversed(uint32_t step)
 typedef enum vf_cell_ground {
     VF_GROUND_CLOSED, ///< A wall, or too near one for the radius.
     VF_GROUND_MIXED,
-    VF_GROUND_UNIFORM,   ///< It costs the same as all its open neighbours,
-    VF_GROUND_UNIT_COST, ///< and that is 1.
+    VF_GROUND_UNIFORM,   ///< It costs the same as all its open neighbours.
+    VF_GROUND_UNIT_COST, ///< Uniform, with a cost of 1.
 } vf_cell_ground;
 
 typedef enum vf_cell_state {
     VF_CELL_SETTLED,
-    VF_CELL_QUEUED,   ///< Its neighbours have yet to hear of its cost.
+    VF_CELL_QUEUED,   ///< Its neighbours have not been relaxed yet.
     VF_CELL_IN_SIGHT, ///< Settled, and its agents head straight for the site.
 } vf_cell_state;
 
@@ -63,19 +63,19 @@ typedef enum vf_cell_state {
 typedef struct vf_flood_cell {
     int64_t cost;
     uint32_t owner;
-    uint8_t step;   ///< By which the flood came in, or VF_NO_STEP.
+    uint8_t step;   ///< The step from its parent, or VF_NO_STEP.
     uint8_t state;  ///< A vf_cell_state.
     uint8_t moves;  ///< A bit for each step that may be taken from here.
     uint8_t ground; ///< A vf_cell_ground.
 } vf_flood_cell;
 
-/// A site as it lies on the map.
+/// A site, converted to cells.
 typedef struct vf_source {
     vf_cell_rect footprint; ///< The cells that it covers.
     vf_cell_rect target;    ///< Agents in sight head for the nearest cell of this.
-    vf_cell_rect seen;      ///< Holds each cell that was ever read to find which are in sight.
+    vf_cell_rect seen;      ///< Bounds every cell that its shadowcasting has read.
     int64_t start_cost;
-    int32_t margin; ///< It also starts in the cells up to this far straight out from its body.
+    int32_t margin; ///< It also starts in the cells up to this far straight out from `footprint`.
     bool is_active;
 } vf_source;
 
@@ -95,12 +95,12 @@ struct vf_flood {
     uint32_t source_count;
 
     int32_t step_strides[VF_NO_STEP + 1]; ///< From one cell's index to another's.
-    /// The moves that are worth trying on even ground, by a cell's step and then by its moves.
+    /// The canonical successors on uniform ground, by a cell's step and then by its moves.
     uint8_t onward_moves[VF_NO_STEP + 1][UINT8_MAX + 1];
     vf_buffer batches;
     vf_bucket_queue queue;
     uint32_t time_shift;  ///< The queue's unit of time is 2 to this power, in ticks.
-    vf_cell_rect changes; ///< Holds each cell that the change in progress, or the last, touched.
+    vf_cell_rect changes; ///< Bounds the cells that the current or last change touched.
 };
 
 static inline uint32_t vf_cell_index(const vf_flood *flood, vf_cell_xy place)
@@ -133,7 +133,7 @@ static inline vf_source *vf_source_of(const vf_flood *flood, size_t id)
     return (vf_source *)flood->sources.data + id;
 }
 
-/// The part of the map that is within `margin` of a plot.
+/// The part of the map that is within `margin` of a rectangle.
 static inline vf_cell_rect vf_around(const vf_flood *flood, vf_cell_rect rect, int32_t margin)
 {
     return vf_cell_rect_intersection(vf_cell_rect_grow(rect, margin), flood->whole);
@@ -151,7 +151,7 @@ static inline int64_t vf_step_ticks(float from_cost, float to_cost, uint32_t ste
     return (int64_t)(length * ((double)from_cost + to_cost) * (VF_TICKS_PER_CELL / 2) + 0.5);
 }
 
-/// What the neighbour that lies a step from a cell would offer it.
+/// A cell's cost by way of the neighbour that is `step` away.
 static inline int64_t vf_cost_through(const vf_flood *flood, uint32_t index, uint32_t step)
 {
     const float *costs = flood->costs.data;
@@ -168,43 +168,43 @@ static inline void vf_reset_cell(vf_flood_cell *cell)
     cell->state = VF_CELL_SETTLED;
 }
 
-// ground.c
+// walkable.c
 
 vf_status vf_check_cost(const vf_flood *flood, vf_cell_xy place, float cost);
 vf_status vf_check_cells(const vf_flood *flood, vf_window window);
 
-/// Works out the ground and the moves after the costs in a plot have changed, and returns a plot
-/// that holds both ends of every step that may differ.
+/// Updates the cells' ground and moves after the costs in a rectangle have changed. Returns a
+/// rectangle that holds both ends of every step that may differ.
 vf_cell_rect vf_update_walkable(vf_flood *flood, vf_cell_rect changed);
 
 // sources.c
 
-/// Checks a site and lays it on the map.
+/// Checks a site, and converts it to cells.
 vf_status vf_place_site(const vf_flood *flood, const vf_flood_site *site, size_t id,
                         vf_source *source);
 
-/// Offers a site the cells that it starts in, of those in a plot.
+/// Relaxes the cells in which a site starts, of those in `within`.
 void vf_seed_site(vf_flood *flood, uint32_t id, vf_cell_rect within);
 
-// spread.c
+// dijkstra.c
 
 /// Fills in the tables of steps.
 void vf_prepare_steps(vf_flood *flood);
 
-/// Makes an offer to one cell, which is queued if it takes it.
+/// Gives a cell this cost, owner and step if they beat its own, and then queues it.
 void vf_relax_cell(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step);
 
-/// Floods on from the cells that are pending, until none is.
+/// Runs Dijkstra's search until the queue is empty.
 void vf_run_dijkstra(vf_flood *flood);
 
-// fringe.c
+// reach.c
 
-/// Finds again, in and beside the changes, the cells past the reach that a diagonal brushes.
+/// Updates the cells just past the reach that agents cross, in and beside the changes.
 void vf_update_reach_border(vf_flood *flood);
 
-// sight.c
+// shadowcast.c
 
-/// Finds again which cells are in sight, for each site that the changes could matter to.
+/// Updates which cells have line of sight, for each site that the changes could affect.
 void vf_update_line_of_sight(vf_flood *flood);
 
 // simd/read.c
@@ -212,7 +212,7 @@ void vf_update_line_of_sight(vf_flood *flood);
 /// The checked arguments of vf_flood_locate or vf_flood_read.
 typedef struct vf_read_job {
     const vf_flood *flood;
-    vf_points agents; ///< Unless its `xy` is NULL, which reads the window.
+    vf_points agents; ///< If its `xy` is NULL, `window` is read.
     vf_window window;
     vf_flood_fields out;
 } vf_read_job;

@@ -1,6 +1,6 @@
-// Each region offers to take the pixels beside it, and the earliest offer of all is carried out.
-// An offer's time is the straight distance from the site plus that region's own fractal noise. A
-// sum of random steps would do too, but leans towards the grid's diamond as the noise falls.
+// Region growing from a priority queue: the pixel with the earliest arrival time joins its region,
+// and its neighbours are queued. A time is the straight distance from the site plus the region's
+// own fractal noise. A sum of random steps would grow diamonds as the noise falls.
 #include "base/heap.h"
 #include "base/random.h"
 #include "diagram/diagram.h"
@@ -8,7 +8,7 @@
 
 #include <voroflood/organic.h>
 
-// Lengths here are in grains. A grain is the longer side of a pixel.
+// Lengths here are in units of a pixel's longer side.
 #define FINEST_WAVELENGTH 1.5
 #define ROUGHEST_SLOPE 1.3 // An octave's amplitude over its wavelength.
 #define EARLIEST 0x1p-20   // Keeps arrivals clear of denormals.
@@ -20,7 +20,7 @@ enum {
 typedef struct growth {
     const vf_diagram *diagram;
     vf_region_raster raster;
-    uint32_t *regions; ///< Until a pixel is taken, these two hold its best offer.
+    uint32_t *regions; ///< Until a pixel is taken, these two hold its best candidate.
     float *arrivals;
     double pixel_width, pixel_height, pixel_size; ///< In world units.
     double slope;
@@ -143,7 +143,7 @@ static vf_status fill(growth *grow)
         const uint64_t earliest = vf_heap_pop(&grow->queue);
         const uint32_t index = vf_item_index(earliest), region = grow->regions[index];
         const float now = grow->arrivals[index];
-        if (vf_item_rank(earliest) != vf_float_bits(now)) continue; // It was outbid.
+        if (vf_item_rank(earliest) != vf_float_bits(now)) continue; // A stale entry.
 
         const uint32_t x = index % width, y = index / width;
         VF_TRY(reserve_queue(grow, 4));

@@ -1,6 +1,7 @@
-// An agent that follows a diagonal crosses one of the two cells beside it, which on uneven ground
-// may cost more than the reach. Such a cell is kept, with a straight step back, so that the agent
-// is not stranded there. It has no offer within the reach to make, so it changes no other cell.
+// The border of a flood with a limited reach. An agent that takes a diagonal step crosses one of
+// the two cells beside it, and on mixed ground that cell may cost more than the reach. It is kept,
+// with a straight step back, so that the agent is not stranded. Being past the reach, it improves
+// no other cell.
 #include "flood/flood.h"
 
 static bool is_past_reach(const vf_flood *flood, uint32_t index)
@@ -16,8 +17,8 @@ static bool is_crossed_towards(const vf_flood *flood, uint32_t index, uint32_t s
     return entry == vf_turned(step, 1) || entry == vf_turned(step, VF_STEP_COUNT - 1);
 }
 
-// The cheapest straight step leads to a cell that is nearer than any that brushes this one, so no
-// agent goes round in circles.
+// The cheapest straight step leads to a cell that is cheaper than any whose diagonal crosses this
+// one, so the directions form no cycle.
 static void keep_if_crossed(vf_flood *flood, uint32_t index)
 {
     vf_flood_cell *cells = flood->cells.data, kept = cells[index];

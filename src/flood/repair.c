@@ -1,11 +1,12 @@
-// A repair wipes the cells whose walks are no longer there, lets their neighbours and sites make
-// new offers, and floods on from those. What has become cheaper needs no wiping: it is outbid.
+// Incremental repair of the shortest-path tree: resets the cells whose paths are no longer valid,
+// relaxes them from their neighbours and sites, and resumes Dijkstra's search. Cells that have
+// become cheaper need no reset, as relaxing improves them.
 #include "flood/flood.h"
 
 #include "shared/language.h"
 
-// Wipes a cell and all that were reached through it. Their steps form a tree, so the walk needs no
-// stack: it wipes a cell on the way back up, and goes on with the parent's next step.
+// Resets a cell and all that were reached through it. Their steps are parent links, so this
+// depth-first traversal needs no stack.
 static void reset_subtree(vf_flood *flood, vf_cell_xy place)
 {
     vf_flood_cell *cells = flood->cells.data;
@@ -42,7 +43,7 @@ static bool has_invalid_path(const vf_flood *flood, vf_cell_xy place)
            vf_cost_through(flood, vf_cell_index(flood, place), back) != cell->cost;
 }
 
-// Pending neighbours will make their offers when their turns come.
+// Queued neighbours are skipped, since they relax this cell when they are popped.
 static void relax_from_neighbours(vf_flood *flood, uint32_t index)
 {
     const vf_flood_cell *cells = flood->cells.data;

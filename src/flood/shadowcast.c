@@ -1,12 +1,12 @@
-// Finds the cells that have their site in plain sight over even ground, by casting shadows from the
-// site through each of its eight octants. Cells straight along a row or column need none, since
-// their steps already lead straight to it.
+// Line of sight by recursive shadowcasting: finds the cells that can see their site over uniform
+// ground, one octant at a time. Cells in the site's own row or column are skipped, since their
+// steps already lead straight to it.
 #include "flood/flood.h"
 
 #include "base/tasks.h"
 
 enum {
-    MAX_SECTORS = 512,   ///< Past this many at once a beam is given up, and its cells take steps.
+    MAX_SECTORS = 512,   ///< Further sectors are dropped, and their cells keep their steps.
     FEW_CELLS = 1 << 16, ///< A change of fewer is not worth waking threads for.
     SHARE_COUNT = 64,
 };
@@ -15,8 +15,8 @@ typedef struct slope {
     int32_t rise, run;
 } slope;
 
-/// The lines from the origin's centre that lie strictly between two slopes, and are still clear
-/// when they come to `depth`.
+/// The rays from the origin's centre strictly between two slopes, which are unblocked up to
+/// `depth`.
 typedef struct sector {
     slope low, high;
     int32_t depth;
@@ -25,7 +25,7 @@ typedef struct sector {
 /// In an octant, cells lie `depth` steps out from the origin and then `rise` steps aside, where
 /// the rise is from 0 to the depth.
 typedef struct octant {
-    vf_flood_cell *cells; ///< The origin's, as `costs` is.
+    vf_flood_cell *cells; ///< Points at the origin, as `costs` does.
     const float *costs;
     ptrdiff_t out, aside;          ///< The two steps' strides.
     int32_t last_depth, last_rise; ///< On the map.
@@ -40,8 +40,8 @@ static bool is_less(slope a, slope b)
     return (int64_t)a.rise * b.run < (int64_t)b.rise * a.run;
 }
 
-// A cell of another site's casts a shadow too, or each site would search the whole map. Where one
-// lies beside a cell of this site's, though, a line to this site's ground may still cross it.
+// Another site's cell casts a shadow too, or each site would scan the whole map. One that borders
+// this site's cells does not, since a line to those may cross it.
 static bool casts_shadow(const octant *view, ptrdiff_t at, int32_t rise)
 {
     const vf_flood_cell *cell = &view->cells[at];
@@ -60,14 +60,15 @@ static bool is_safe_to_cross(const octant *view, const vf_flood_cell *cell)
            cell[-view->aside].cost < cell->cost && cell[-view->out - view->aside].cost < cell->cost;
 }
 
-// Lights the cells at a beam's depth up to the first that casts a shadow. Writes the beams that go
-// on, and returns how many: what lies past the shadow, and then what goes deeper.
+// Marks the visible cells at a sector's depth, up to the first that casts a shadow. Writes the
+// sectors that remain, and returns how many: the part beyond that shadow, and then the next depth.
 static size_t scan_row(octant *view, sector visible, sector *onward)
 {
     const int32_t depth = visible.depth;
     if (depth > view->last_depth) return 0;
 
-    // The beam touches the cells from `first` to `last`, and holds the centres of those it lights.
+    // The sector overlaps the cells from `first` to `last`. Those whose centres it holds are
+    // visible.
     const slope low = visible.low, high = visible.high;
     const int32_t first = (low.rise * (2 * depth - 1) + low.run) / (2 * low.run);
     const int32_t last = vf_min_int((high.rise * (2 * depth + 1) + high.run - 1) / (2 * high.run),
@@ -97,7 +98,7 @@ static size_t scan_row(octant *view, sector visible, sector *onward)
 
 static void cast_shadows(octant *view)
 {
-    // The first beam is just wide enough to hold the diagonal.
+    // The first sector is just wide enough to hold the diagonal.
     sector sectors[MAX_SECTORS] = {{{0, 1}, {VF_MAX_MAP_SIDE + 1, VF_MAX_MAP_SIDE}, 1}};
     for (size_t count = 1; count-- > 0;)
         if (count + 2 <= MAX_SECTORS) count += scan_row(view, sectors[count], &sectors[count]);
@@ -145,7 +146,7 @@ static void scan_octant(const vf_flood *flood, uint32_t id, uint32_t diagonal, u
     source->seen = vf_cell_rect_with(source->seen, farthest);
 }
 
-// Looks through the two octants beside a diagonal, unless nothing that was seen there has changed.
+// Scans the two octants beside a diagonal, unless nothing that was read there has changed.
 static void scan_quadrant(const vf_flood *flood, uint32_t id, uint32_t diagonal, vf_cell_rect seen)
 {
     const vf_cell_xy origin = corner_of(vf_source_of(flood, id)->target, diagonal);

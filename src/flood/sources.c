@@ -52,7 +52,8 @@ vf_status vf_place_site(const vf_flood *flood, const vf_flood_site *site, size_t
                &footprint.min.y, &footprint.max.y))
         return BAD_SITE(flood, id, site, "is off the map");
 
-    // A wall between a rectangle and its margin's edge closes all the rest, so none is jumped.
+    // A wall inside the margin closes every cell from there to its edge, so no start is behind a
+    // wall.
     const bool is_point = size.x == 0 && size.y == 0;
     *source = (vf_source){
         .footprint = footprint,

@@ -1,4 +1,5 @@
-// From a map's costs to where a unit can stand, and which steps it can take.
+// Finds the cells in which a unit fits, by dilating the walls by its radius, and the steps that it
+// can take from each.
 #include "flood/flood.h"
 
 #include <math.h>
@@ -35,7 +36,7 @@ static bool is_too_near(const vf_flood *flood, int32_t across, int32_t along)
     return x * x + y * y < (double)flood->radius * flood->radius;
 }
 
-// Closes the cells, of those in a plot, that are too near to a row of walls.
+// Closes the cells in `within` that are too near to a run of walls in one row.
 static void close_beside(vf_flood *flood, vf_cell_rect walls, vf_cell_rect within)
 {
     int32_t across = flood->radius_cells;
@@ -93,7 +94,7 @@ static void classify_cell(vf_flood *flood, vf_cell_xy place)
                    : cost == 1 ? VF_GROUND_UNIT_COST
                                : VF_GROUND_UNIFORM;
 
-    // While no step is shorter than a unit of time, the cells of one time cannot outbid each other.
+    // Keep buckets no wider than the shortest step, so that cells in one cannot improve each other.
     const int64_t shortest_step = vf_step_ticks(cost, cost, 0);
     while (shortest_step >> flood->time_shift == 0) flood->time_shift--;
 }

@@ -5,7 +5,7 @@
 #include "graph/sides.h"
 #include "shared/exact.h"
 
-/// The walls of the bounds, counter-clockwise. Each has the corner at which it starts.
+/// The sides of the bounds, counter-clockwise. Each includes the corner at which it starts.
 typedef enum vf_border_side {
     VF_BORDER_BOTTOM,
     VF_BORDER_RIGHT,
@@ -42,8 +42,8 @@ static inline vf_border_side vf_next_border_side(vf_border_side which)
     return (which + 1) % VF_BORDER_SIDE_COUNT;
 }
 
-/// A cell whose sides do not cut the bounds has all of them or nothing. It is convex, so it has all
-/// if it reaches two opposite corners.
+/// For a cell with no side inside the bounds: whether it covers them, or else misses them. It is
+/// convex, so it covers them if it holds two opposite corners.
 static inline bool vf_covers_bounds(const vf_graph *graph, uint32_t vertex)
 {
     const vf_mesh *mesh = &graph->mesh;

@@ -1,4 +1,4 @@
-// A grid over some bounds, in which to keep points. Those outside go to the nearest bucket.
+// A uniform grid of buckets for points. Points outside the bounds go to the nearest bucket.
 #ifndef VF_GRAPH_BUCKET_GRID_H
 #define VF_GRAPH_BUCKET_GRID_H
 
@@ -22,14 +22,14 @@ static inline double vf_height(vf_rect rect)
     return (double)rect.max_y - rect.min_y;
 }
 
-/// The whole part of a number, kept from `low` to `high`.
+/// Truncates a number, clamped from `low` to `high`.
 static inline uint32_t vf_clamp_to_uint(double number, uint32_t low, uint32_t high)
 {
     const double at_least_low = number > low ? number : low;
     return (uint32_t)(at_least_low < high ? at_least_low : high);
 }
 
-/// Buckets that are about square, and at most `most` of them but over half as many.
+/// A grid of roughly square buckets: at most `most`, and more than half as many.
 static inline vf_bucket_grid vf_bucket_grid_over(vf_rect bounds, size_t most)
 {
     const double width = vf_width(bounds), height = vf_height(bounds);

@@ -2,12 +2,12 @@
 
 #include "graph/border.h"
 
-// A polygon that is being drawn. It is measured as a fan of triangles from its first corner.
+// A polygon being traced. Its area and centroid are summed over a fan from its first corner.
 typedef struct outline {
     vf_point site;
     vf_point *corners;
     bool has_begun;
-    vf_vec2 first, last; ///< The last is not yet written, as it may round to the first.
+    vf_vec2 first, last; ///< The last is not written yet, as it may round to the first.
     vf_rect box;
     double twice_area, moment_x, moment_y;
     vf_cell_polygon shape;
@@ -44,7 +44,7 @@ static void draw_to(outline *drawn, vf_vec2 corner)
     drawn->last = corner;
 }
 
-// Where one side leaves the bounds and the next comes back, the cell has the walls between.
+// Follows the border from where one side leaves the bounds to where the next comes back.
 static void follow_border_to(outline *drawn, vf_rect bounds, vf_vec2 corner)
 {
     const vf_border_side from = vf_border_side_at(bounds, drawn->last);
@@ -70,7 +70,7 @@ static vf_cell_polygon finish(outline *drawn)
         centroid.x += drawn->moment_x / (3 * drawn->twice_area);
         centroid.y += drawn->moment_y / (3 * drawn->twice_area);
     }
-    // The moments of a sliver can be all rounding.
+    // A sliver's moments can be pure rounding error, so the centroid is clamped to its box.
     cell->centroid = vf_nearest_in_box(drawn->box, vf_round_to_point(centroid));
     return drawn->shape;
 }
@@ -104,7 +104,7 @@ static bool has_polygon(const vf_graph *graph, uint32_t vertex)
     return vf_trace_cell(graph, vertex, NULL).cell.corner_count > 0;
 }
 
-// The sites that tie for a point lie on one circle, so all are joined to its owner.
+// Sites that tie for a point are cocircular, so all of them are Delaunay neighbours of its owner.
 uint32_t vf_vertex_inside(const vf_graph *graph, uint32_t owner, vf_point point)
 {
     if (has_polygon(graph, owner)) return owner;

@@ -1,4 +1,4 @@
-// A cell as a polygon: its sides, and the stretches of the bounds' border between them.
+// A cell as a polygon: its sides, and the parts of the bounds' border between them.
 #ifndef VF_GRAPH_CELL_POLYGON_H
 #define VF_GRAPH_CELL_POLYGON_H
 
@@ -13,8 +13,8 @@ typedef struct vf_cell_polygon {
 /// Measures a vertex's cell, and writes its corners unless `corners` is NULL.
 vf_cell_polygon vf_trace_cell(const vf_graph *graph, uint32_t vertex, vf_point *corners);
 
-/// A point on the bounds' border may go to a cell that only touches them. Given such a point and
-/// its owner's vertex, this finds the lowest id that is as near and whose cell has a polygon.
+/// A point on the border may belong to a cell that only touches the bounds. Given the point and its
+/// owner's vertex, this finds the lowest id that is equally near and has a polygon.
 uint32_t vf_vertex_inside(const vf_graph *graph, uint32_t owner, vf_point point);
 
 #endif

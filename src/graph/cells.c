@@ -1,4 +1,4 @@
-// What callers read of the cells: their sites, neighbours, edges and polygons.
+// The public queries of cells: their sites, neighbours, edges and polygons.
 #include "graph/cell_polygon.h"
 #include "graph/table.h"
 
@@ -10,7 +10,7 @@ static vf_point position_of(const vf_graph *graph, uint32_t id)
     return vf_graph_is_active(graph, id) ? vf_point_of(graph, id) : (vf_point){NAN, NAN};
 }
 
-// By Euler's formula, for the triangulation and for the clipped cells.
+// Upper bounds from Euler's formula, for the triangulation and for the clipped cells.
 vf_graph_sizes vf_graph_room(const vf_graph *graph)
 {
     if (!graph) return (vf_graph_sizes){0};

@@ -1,4 +1,4 @@
-// Edits by id. The mesh sees only distinct points, each under the lowest id that is there.
+// Inserts, removes and moves sites. The mesh holds only distinct points, each under its lowest id.
 #include "base/sort.h"
 #include "graph/graph.h"
 
@@ -25,7 +25,7 @@ static void remove_vertex(vf_graph *graph, uint32_t vertex)
     graph->hints.recent = vf_mesh_remove(&graph->mesh, vertex);
 }
 
-// Ties go by id, so a vertex that gets another may need other edges.
+// Ids break ties between cocircular points, so changing a vertex's id may change its edges.
 static void change_owner(vf_graph *graph, uint32_t vertex, uint32_t id)
 {
     vf_site *site = &graph->mesh.vertices[vertex].site;
@@ -139,7 +139,7 @@ vf_status vf_graph_move(vf_graph *graph, uint32_t id, vf_point point)
     return VF_OK;
 }
 
-// `ids` has room for two more than the changed vertices.
+// `ids` must hold two more than the number of changed vertices.
 static size_t sort_changed_ids(const vf_graph *graph, uint32_t *ids)
 {
     const vf_changes *changes = &graph->changes;

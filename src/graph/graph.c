@@ -1,4 +1,4 @@
-// A graph's life, and its sites.
+// Creating, rebuilding and destroying a graph, and looking up its sites.
 #include "graph/graph.h"
 
 #include "base/tasks.h"
@@ -8,11 +8,11 @@ enum {
     VERTEX_GRAIN = 8192
 };
 
-// As if all sites were distinct, so that moving them never needs more.
+// Reserves as if all sites were distinct, so that moving one never allocates.
 vf_status vf_graph_reserve(vf_graph *graph, size_t id_count, size_t active_count)
 {
     const vf_host *host = vf_host_of(graph);
-    const size_t vertices = active_count + 1; // An insertion fills one before it looks for repeats.
+    const size_t vertices = active_count + 1; // An insertion takes one before it finds a duplicate.
     VF_TRY(vf_buffer_reserve(host, &graph->members, id_count, sizeof(vf_member)));
     VF_TRY(vf_buffer_reserve(host, &graph->vertices, vertices, sizeof(vf_vertex)));
     graph->mesh.vertices = graph->vertices.data;
@@ -23,7 +23,7 @@ vf_status vf_graph_reserve(vf_graph *graph, size_t id_count, size_t active_count
     return vf_vertex_set_reserve(host, &graph->changes.vertices, vertices);
 }
 
-// Makes a vertex for each distinct point, and a ring of the sites at each. Returns how many.
+// Makes a vertex for each distinct point, with a circular list of its sites. Returns how many.
 static uint32_t gather_vertices(vf_graph *graph, const vf_point *points, vf_ranked *order)
 {
     for (uint32_t id = 0; id < graph->id_count; id++)

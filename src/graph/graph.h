@@ -10,7 +10,7 @@
 
 #include <voroflood/graph.h>
 
-/// The sites at one point form a ring in order of id. Their vertex has the lowest, the owner.
+/// The sites at one point form a circular list in order of id. The lowest id owns the vertex.
 typedef struct vf_member {
     uint32_t vertex; ///< VF_NONE if the site is inactive.
     uint32_t earlier, later;
@@ -18,7 +18,7 @@ typedef struct vf_member {
 
 /// What the last edit touched.
 typedef struct vf_changes {
-    uint32_t edited_id, displaced_id; ///< They may own no vertex now. VF_NO_REGION if unused.
+    uint32_t edited_id, displaced_id; ///< These may no longer own a vertex. VF_NO_REGION if unused.
     vf_vertex_set vertices;
 } vf_changes;
 
@@ -71,7 +71,7 @@ static inline vf_member vf_inactive_member(uint32_t id)
     return (vf_member){VF_NONE, id, id};
 }
 
-/// Puts a site into the ring of an equal one, right after it.
+/// Inserts a site into the list of an equal site, right after it.
 static inline void vf_add_member(vf_graph *graph, uint32_t id, uint32_t earlier)
 {
     vf_member *before = vf_member_of(graph, earlier);
@@ -83,15 +83,15 @@ static inline void vf_add_member(vf_graph *graph, uint32_t id, uint32_t earlier)
 /// How many sites are at a vertex.
 uint32_t vf_member_count(const vf_graph *graph, uint32_t vertex);
 
-/// Takes the memory for this many ids and active sites, and leaves the graph usable.
+/// Reserves memory for this many ids and active sites. A failure leaves the graph usable.
 vf_status vf_graph_reserve(vf_graph *graph, size_t id_count, size_t active_count);
 
 /// As vf_graph_create, for canonical bounds and points. A blank point is inactive.
 vf_status vf_graph_create_from(vf_context *context, vf_rect bounds, const vf_point *points,
                                uint32_t id_count, vf_graph **graph);
 
-/// Replaces the sites with canonical points by id, of which the blank are inactive. The memory must
-/// have been reserved, and `order` has VF_SORT_ROOM for each active site.
+/// Replaces the sites with canonical points by id; a blank point is inactive. The graph's memory
+/// must be reserved, and `order` holds VF_SORT_ROOM bytes for each active site.
 void vf_graph_build(vf_graph *graph, const vf_point *points, uint32_t id_count, vf_ranked *order);
 
 /// Writes each site's point, or a blank.

@@ -39,7 +39,7 @@ void vf_hints_note(vf_hints *hints, const vf_mesh *mesh, uint32_t vertex)
     hints->recent = vertex;
 }
 
-// The squared distance in cells, which is huge for a spare vertex, as its point is blank.
+// The squared distance in cells. It is huge for a free vertex, whose point is blank.
 static double cells_to(const vf_hints *hints, const vf_mesh *mesh, uint32_t vertex, vf_point point)
 {
     const vf_point there = mesh->vertices[vertex].site.point;
@@ -53,7 +53,7 @@ uint32_t vf_hint_for(const vf_hints *hints, const vf_mesh *mesh, vf_point point)
     uint32_t best = hints->recent;
     if (best == VF_NONE) return best;
 
-    // A cell may be empty, or its vertex may have left, so those around it are asked too.
+    // A cell may be empty or stale, so its four neighbours are tried too.
     const uint32_t *cells = hints->cells.data;
     const size_t count = vf_bucket_count(hints->grid), own = vf_bucket_of(hints->grid, point);
     const size_t columns = hints->grid.columns;

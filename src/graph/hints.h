@@ -1,5 +1,5 @@
-// Where to start a walk through the mesh, so that it is short: a grid over the bounds that
-// remembers a vertex in each cell. A hint that is out of date costs time, and nothing else.
+// Start vertices for point location by jump-and-walk: a grid over the bounds that remembers a
+// vertex in each cell. A stale hint only makes the walk longer.
 #ifndef VF_GRAPH_HINTS_H
 #define VF_GRAPH_HINTS_H
 
@@ -15,7 +15,7 @@ typedef struct vf_hints {
 
 vf_status vf_hints_reserve(const vf_host *host, vf_hints *hints, size_t vertex_count);
 
-/// Lays a grid that suits the number of vertices, and notes them all.
+/// Sizes the grid for the number of vertices, and records them all.
 void vf_hints_reset(vf_hints *hints, const vf_mesh *mesh, vf_rect bounds);
 
 /// Whether the grid has become much too coarse.

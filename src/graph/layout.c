@@ -1,4 +1,4 @@
-// Seeded layouts of sites.
+// Seeded layouts of sites (random, jittered grid and Poisson disc), and Lloyd relaxation.
 #include "base/input.h"
 #include "base/random.h"
 #include "graph/cell_polygon.h"
@@ -17,7 +17,7 @@ static double random_fraction(vf_random *random)
     return vf_random_bits(random) * 0x1p-32;
 }
 
-// The point that is these shares of the way across and up the bounds.
+// The point at these fractions of the bounds' width and height.
 static vf_point point_in(vf_rect bounds, double across, double up)
 {
     const vf_point point = {(float)(bounds.min_x + across * vf_width(bounds)),
@@ -49,14 +49,15 @@ static void place_jittered(vf_random *random, vf_rect bounds, float jitter, vf_p
     }
 }
 
-// Darts are thrown at random, and stay if they are far enough from the others. They would jam at a
-// spacing of 0.83 on a plane and 0.75 on a line, and at these it takes about ten a site.
+// Poisson-disc sampling by dart throwing. Spacings are fractions of the mean spacing. Sampling
+// would saturate at 0.83 on a plane and 0.75 on a line, and at these it takes about ten darts a
+// site.
 #define SPACING_ON_A_PLANE 0.75
 #define SPACING_ON_A_LINE 0.6
 
 enum {
     MISSES_WHEN_SATURATED = 4096,
-    DARTS_PER_BUCKET = 2, // So a bucket is about twice the spacing, and a dart meets four.
+    DARTS_PER_BUCKET = 2, // So a bucket is about twice the spacing, and a dart tests four.
 };
 
 typedef struct poisson_sampler {
@@ -96,7 +97,7 @@ static vf_point throw_dart(poisson_sampler *sampler, vf_random *random, vf_rect 
         const vf_point dart = random_point(random, bounds);
         if (is_clear(sampler, dart)) return dart;
 
-        // Only bounds with too few floats in them jam. In the end, sites must share points.
+        // Only bounds with too few floats in them saturate. At worst, sites share points.
         if (misses % MISSES_WHEN_SATURATED == 0)
             sampler->spacing =
                 sampler->spacing > VF_MIN_COORDINATE * FLT_EPSILON ? sampler->spacing / 2 : 0;

@@ -1,6 +1,6 @@
 #include "graph/sides.h"
 
-// Stands for the circumcentre of the outside. No triangle's is this far away.
+// The Voronoi vertex of the outer face. No triangle's circumcentre is this far away.
 #define AT_INFINITY 0x1p400
 
 static vf_vec2 centre_from_first(const vf_site *a, const vf_site *b, const vf_site *c)
@@ -33,8 +33,8 @@ static bool can_advance(double place, float heading, float min, float max)
     return heading > 0 ? place < max : place > min;
 }
 
-// Moves the start of a side along its bisector until it has entered the bounds in x and in y.
-// Returns false if it has left them by then, or is about to.
+// Clips the start of a side to the bounds, first in x and then in y. Returns false if the side
+// misses them.
 static bool clip_start(vf_vec2 *start, vf_point left, vf_point right, vf_rect bounds)
 {
     if (start->x > bounds.min_x && start->x < bounds.max_x && start->y > bounds.min_y &&
@@ -52,8 +52,8 @@ static bool clip_start(vf_vec2 *start, vf_point left, vf_point right, vf_rect bo
            can_advance(start->y, heading.y, bounds.min_y, bounds.max_y);
 }
 
-// A side has no length if its ends are the centre of one circle. Then they round alike, which is
-// quicker to ask.
+// A side has no length if its four sites are cocircular. Its ends then round to the same point,
+// which is the cheaper test and so comes first.
 static bool is_a_point(const vf_mesh *mesh, uint32_t edge, const vf_side *side)
 {
     return side->start.x != AT_INFINITY && side->end.x != AT_INFINITY &&

@@ -6,14 +6,14 @@
 #include "graph/exact/corners.h"
 #include "graph/graph.h"
 
-/// It runs counter-clockwise round its cell, and has some length.
+/// A Voronoi edge of nonzero length, directed counter-clockwise round its cell.
 typedef struct vf_side {
     vf_site neighbour;
     vf_vec2 start, end;
     uint32_t edge; ///< The mesh's, from the cell's vertex to the neighbour's.
 } vf_side;
 
-/// A walk through a cell's sides, counter-clockwise from the neighbour with the lowest id.
+/// An iterator over a cell's sides, counter-clockwise from the neighbour with the lowest id.
 typedef struct vf_sides {
     const vf_graph *graph;
     uint32_t first, edge;

@@ -1,5 +1,6 @@
-// Lists in which each vertex has some rows, in order of id. Vertices are visited in the order that
-// they lie in memory, which is also their order on the plane: once to count, and once to write.
+// Builds lists in parallel, in which each vertex has some rows and rows are in order of id. One
+// pass counts the rows, a prefix sum places them, and a second pass writes them. Both passes visit
+// the vertices in memory order, which keeps neighbours in the cache.
 #ifndef VF_GRAPH_TABLE_H
 #define VF_GRAPH_TABLE_H
 

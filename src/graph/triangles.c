@@ -1,4 +1,4 @@
-// What callers read of the triangulation: its triangles and its hull.
+// The public queries of the triangulation: its triangles and its convex hull.
 #include "graph/triangles.h"
 
 #include "graph/sides.h"

@@ -1,4 +1,4 @@
-// Points and vectors in doubles, in which a route is worked out before it is rounded.
+// Points and vectors in doubles, for geometry that is rounded to floats only at the end.
 #ifndef VF_GRAPH_VEC2_H
 #define VF_GRAPH_VEC2_H
 
@@ -48,7 +48,7 @@ static inline vf_vec2 vf_add_scaled(vf_vec2 position, vf_vec2 heading, double ti
     return (vf_vec2){position.x + heading.x * times, position.y + heading.y * times};
 }
 
-/// The point that is a share of the way from one to another.
+/// The point that is a fraction `share` of the way from one to another.
 static inline vf_vec2 vf_lerp(vf_vec2 from, vf_vec2 to, double share)
 {
     return vf_add_scaled(from, vf_vector_to(from, to), share);

@@ -1,7 +1,7 @@
 #include "route/astar.h"
 
 enum {
-    SHORT_OPEN_LIST = 32, ///< Such a one goes into the heap whole.
+    SHORT_OPEN_LIST = 32, ///< One this short goes into the heap whole.
     SAMPLES = 8,
 };
 
@@ -28,7 +28,7 @@ vf_status vf_astar_reserve(const vf_host *host, vf_astar *astar, uint32_t node_c
     return VF_OK;
 }
 
-// Any item will do, and changes only the time taken.
+// Samples the items for a low one. The choice affects only the speed.
 static uint64_t choose_threshold(const uint64_t *items, size_t count)
 {
     uint64_t threshold = items[0];
@@ -47,7 +47,7 @@ void vf_astar_refill(vf_astar *astar)
     const size_t count = astar->open_list.count;
     const uint64_t threshold = astar->threshold = choose_threshold(items, count);
     size_t near_count = 0;
-    for (size_t i = 0; i < count; i++) { // With no branch, since none could be predicted.
+    for (size_t i = 0; i < count; i++) { // A branchless partition.
         const uint64_t item = items[i];
         items[i] = items[near_count];
         items[near_count] = item;

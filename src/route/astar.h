@@ -1,8 +1,9 @@
-// The library's A*. A world numbers its nodes, and offers the frontier each way that it finds to
-// one. The frontier keeps the cheapest, and hands each node back once, the most promising first.
+// The library's A* (Hart, Nilsson and Raphael, 1968): the open list, the closed set and the parent
+// links. A world numbers its nodes and pushes each path that it finds to one. This keeps the
+// cheapest path to each node, and pops each node once, lowest priority first.
 //
-// Equal ranks come back in the order of their offers. So a route does not depend on the numbers of
-// the nodes, which do depend on the edits that a world has been through.
+// Ties pop in the order that they were pushed. So a route does not depend on the numbers of the
+// nodes, which vary with a world's history of edits.
 #ifndef VF_ROUTE_ASTAR_H
 #define VF_ROUTE_ASTAR_H
 
@@ -10,24 +11,26 @@
 #include "base/heap.h"
 #include "graph/mesh/mesh.h"
 
-/// A way to a node.
+/// One path to a node. A node gets a new visit each time that a cheaper path is found.
 typedef struct vf_visit {
     uint32_t node;
     uint32_t parent; ///< The visit that it came from, or VF_NONE.
     double cost;
 } vf_visit;
 
-/// A node's best visit. Serials rise from search to search, so no search has to clear the marks.
+/// A node's best visit, numbered from `first_serial`. Serials rise from search to search, so
+/// starting a search does not have to clear the nodes.
 typedef struct vf_node_state {
     uint32_t serial;
-    float cost; ///< -INFINITY once the node has been handed back.
+    float cost; ///< -INFINITY once the node is closed.
 } vf_node_state;
 
 typedef struct vf_astar {
     vf_buffer node_states;
     vf_array visits;
-    /// The items of the visits that wait. Those up to the horizon come first, as a heap that is
-    /// quick because it is small. The rest are in no order, and many are never looked at again.
+    /// Heap items for the open visits, in two parts. The first `heap_count` are at most
+    /// `threshold`, and form a binary heap that stays small. The rest are unsorted, and many are
+    /// never popped.
     vf_array open_list;
     uint32_t heap_count;
     uint64_t threshold;
@@ -44,7 +47,7 @@ static inline vf_node_state *vf_astar_node(const vf_astar *astar, uint32_t node)
     return (vf_node_state *)astar->node_states.data + node;
 }
 
-/// Makes sure that there are marks for this many nodes.
+/// Reserves the state of this many nodes.
 vf_status vf_astar_reserve(const vf_host *host, vf_astar *astar, uint32_t node_count);
 
 void vf_astar_clear(vf_astar *astar);
@@ -59,7 +62,7 @@ static inline bool vf_astar_is_closed(const vf_astar *astar, uint32_t node)
     return vf_astar_has_seen(astar, node) && vf_astar_node(astar, node)->cost == -INFINITY;
 }
 
-/// Whether a node could be offered at this cost. Ask first, as the rank is dearer to work out.
+/// Whether this cost beats the node's best so far. Test it before working out the heuristic.
 static inline bool vf_astar_improves(const vf_astar *astar, uint32_t node, double cost)
 {
     const bool is_new = !vf_astar_has_seen(astar, node);
@@ -67,13 +70,13 @@ static inline bool vf_astar_improves(const vf_astar *astar, uint32_t node, doubl
     return is_new | is_cheaper;
 }
 
-/// The rank of a visit through which a whole route would cost about this much.
+/// The priority of a visit, from its cost plus its heuristic.
 static inline uint32_t vf_astar_priority(double estimate)
 {
     return vf_float_bits((float)estimate);
 }
 
-/// Takes a visit that improves on its node's.
+/// Opens a visit. vf_astar_improves must be true of it.
 static inline void vf_astar_push(vf_astar *astar, vf_visit visit, uint32_t priority)
 {
     if (!vf_array_can_push(&astar->visits, sizeof visit) ||
@@ -92,10 +95,11 @@ static inline void vf_astar_push(vf_astar *astar, vf_visit visit, uint32_t prior
     vf_heap_push(&(vf_heap){items, astar->heap_count++}, item);
 }
 
-/// Moves the horizon on, and fills the empty heap from a queue that is not empty.
+/// Raises the threshold and refills the empty heap from the unsorted items, of which there must be
+/// some.
 void vf_astar_refill(vf_astar *astar);
 
-/// Settles the most promising node and returns its visit, or VF_NONE if there is none left.
+/// Closes the best open node and returns its visit, or VF_NONE if the open list is empty.
 static inline uint32_t vf_astar_pop(vf_astar *astar)
 {
     uint64_t *items = astar->open_list.buffer.data;
@@ -111,7 +115,7 @@ static inline uint32_t vf_astar_pop(vf_astar *astar)
     return VF_NONE;
 }
 
-/// Appends the nodes on the way to a visit, first to last.
+/// Appends the nodes of the path that ends at a visit, from the start on.
 void vf_astar_trace_path(const vf_astar *astar, uint32_t visit, vf_array *nodes);
 
 #endif

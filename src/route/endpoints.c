@@ -1,6 +1,6 @@
-// The nearest point that fits lies on the rim of the obstacles, grown by the unit's radius. So it
-// is the foot on one piece of that rim, or the crossing of two that belong to neighbouring
-// vertices.
+// Snaps an endpoint to the nearest free point. That point is on the boundary of the obstacles grown
+// by the unit's radius (their Minkowski sum with a disc). So the candidates are the projections
+// onto each arc and line of that boundary, and the intersections of those of neighbouring vertices.
 #include "route/endpoints.h"
 
 #include "graph/sides.h"
@@ -9,23 +9,23 @@ typedef struct snap {
     vf_pathfinder *finder;
     const vf_obstacles *obstacles;
     bool must_be_reachable;
-    vf_vec2 wanted; ///< These are in the world's own coordinates.
+    vf_vec2 wanted; ///< In local coordinates, as the distances are.
     double radius, least_distance;
     vf_point best;
 } snap;
 
-static vf_vec2 to_own(const vf_world *world, vf_point point)
+static vf_vec2 to_local(const vf_world *world, vf_point point)
 {
     const vf_vec2 offset = vf_vector_to(world->transform.origin, vf_to_vec2(point));
     return (vf_vec2){offset.x / world->transform.scale, offset.y / world->transform.scale};
 }
 
-// Of equally near points the least wins, so the order of the tries does not matter.
+// Ties go to the lexicographically least point, so the order of the candidates does not matter.
 static void try_point(snap *search, vf_point point)
 {
     vf_pathfinder *finder = search->finder;
     point = vf_canonical_point(vf_nearest_in_box(finder->world->bounds, point));
-    const double distance = vf_distance_between(to_own(finder->world, point), search->wanted);
+    const double distance = vf_distance_between(to_local(finder->world, point), search->wanted);
     if (distance > search->least_distance ||
         (distance == search->least_distance && !vf_precedes(point, search->best)))
         return;
@@ -40,7 +40,7 @@ static void try_local_point(snap *search, vf_vec2 local)
     try_point(search, vf_to_world(search->finder->world->transform, local));
 }
 
-// Where the circle round a vertex crosses the line with this x, and the line with this y.
+// Tries the points where the circle round a vertex crosses x = lines.x and y = lines.y.
 static void try_circle_on_lines(snap *search, vf_vec2 centre, vf_vec2 lines)
 {
     const vf_vec2 gap = vf_vector_to(centre, lines);
@@ -70,8 +70,8 @@ static vf_vec2 corner_of_bounds(const snap *search, int sign)
 {
     const vf_world *world = search->finder->world;
     const vf_rect box = world->bounds;
-    return to_own(world,
-                  sign < 0 ? (vf_point){box.min_x, box.min_y} : (vf_point){box.max_x, box.max_y});
+    return to_local(world,
+                    sign < 0 ? (vf_point){box.min_x, box.min_y} : (vf_point){box.max_x, box.max_y});
 }
 
 static void try_vertex(snap *search, vf_vec2 vertex)
@@ -105,7 +105,7 @@ static void try_pair(snap *search, vf_vec2 a, vf_vec2 b)
     }
 }
 
-// No point fits near a triangle whose circle is smaller than the unit.
+// Skips a triangle whose circumcircle is smaller than the unit, since no point near it is free.
 static bool is_worth_trying(const snap *search, uint32_t edge)
 {
     const vf_obstacles *obstacles = search->obstacles;
@@ -127,7 +127,8 @@ static void push_vertex(snap *search, uint32_t vertex)
     vf_astar_push(snap_astar, (vf_visit){vertex, VF_NONE, distance}, vf_astar_priority(distance));
 }
 
-// Rounding may put a point of the rim just inside it, so each is also tried a hair farther out.
+// Rounding may put a candidate just inside an obstacle, so each is tried again with a slightly
+// larger radius.
 static void try_with_margin(snap *search, vf_vec2 a, vf_vec2 b)
 {
     const vf_transform transform = search->finder->world->transform;
@@ -163,7 +164,7 @@ static void try_around(snap *search, uint32_t vertex)
     if (may_fit) try_with_margin(search, here, here);
 }
 
-// A best-first walk through a Delaunay mesh meets the vertices in order of distance.
+// Best-first search of a Delaunay mesh visits its vertices in order of distance from the point.
 static bool move_to_nearest(vf_pathfinder *finder, const vf_obstacles *obstacles, vf_point *point,
                             bool must_be_reachable)
 {
@@ -171,7 +172,7 @@ static bool move_to_nearest(vf_pathfinder *finder, const vf_obstacles *obstacles
     snap search = {finder,
                    obstacles,
                    must_be_reachable,
-                   to_own(world, *point),
+                   to_local(world, *point),
                    finder->query.clearance / world->transform.scale,
                    INFINITY,
                    *point};

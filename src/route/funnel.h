@@ -1,5 +1,6 @@
-// The funnel algorithm, which pulls a line taut through a row of portals. Its knots form a tree of
-// shortest ways from the start and never change, so a funnel is three numbers and forks for free.
+// The funnel algorithm (Lee and Preparata, 1984), which finds the shortest line through a sequence
+// of portals. The corners are nodes of a shortest-path tree that is only ever appended to. So a
+// funnel is three indices into that tree, and A* can copy one for each branch.
 #ifndef VF_ROUTE_FUNNEL_H
 #define VF_ROUTE_FUNNEL_H
 
@@ -7,12 +8,12 @@
 #include "graph/mesh/mesh.h"
 #include "graph/vec2.h"
 
-/// A line to cross, with its ends as one who crosses it sees them.
+/// A segment that the route must cross. Left and right are as seen in the direction of travel.
 typedef struct vf_portal {
     vf_vec2 left, right;
 } vf_portal;
 
-/// A point at which a taut line may bend.
+/// A node of the shortest-path tree: a point at which the line may turn.
 typedef struct vf_funnel_node {
     vf_vec2 at;
     double distance; ///< Along the line from the start.
@@ -29,7 +30,7 @@ static inline vf_funnel_side vf_other_side(vf_funnel_side side)
     return side == VF_LEFT ? VF_RIGHT : VF_LEFT;
 }
 
-/// The taut lines to the two ends of the last portal, and the knot at which they part.
+/// The tree's nodes at the two ends of the last portal, and the last node that their paths share.
 typedef struct vf_funnel {
     uint32_t tips[2];
     uint32_t apex;
@@ -40,7 +41,7 @@ static inline const vf_funnel_node *vf_funnel_node_at(const vf_array *funnel_tre
     return (const vf_funnel_node *)funnel_tree->buffer.data + corner;
 }
 
-/// Drops all knots, and opens a funnel at a point.
+/// Clears the tree, and starts a funnel at a point.
 static inline vf_funnel vf_funnel_start(vf_array *funnel_tree, vf_vec2 start)
 {
     funnel_tree->count = 1;
@@ -48,7 +49,7 @@ static inline vf_funnel vf_funnel_start(vf_array *funnel_tree, vf_vec2 start)
     return (vf_funnel){{0, 0}, 0};
 }
 
-/// The last knot on one side that a line to `spot` has to bend round, or else the apex.
+/// The last node on one side that the line to `position` has to turn round, or else the apex.
 static inline uint32_t vf_last_bend(const vf_array *funnel_tree, vf_funnel funnel,
                                     vf_funnel_side side, vf_vec2 position)
 {
@@ -63,7 +64,7 @@ static inline uint32_t vf_last_bend(const vf_array *funnel_tree, vf_funnel funne
     return last;
 }
 
-/// The knot from which the taut line runs straight to a point that is not behind the last portal.
+/// The last corner of the shortest line to a point that is not behind the last portal.
 static inline uint32_t vf_funnel_last_corner(const vf_array *funnel_tree, vf_funnel funnel,
                                              vf_vec2 position)
 {
@@ -78,7 +79,7 @@ static inline double vf_distance_through(const vf_array *funnel_tree, uint32_t c
            vf_distance_between(vf_funnel_node_at(funnel_tree, corner)->at, position);
 }
 
-/// Moves one end of the last portal forward to a point, unless it is there.
+/// Moves one end of the last portal forward to a point, unless it is there already.
 static inline void vf_funnel_extend(vf_array *funnel_tree, vf_funnel *funnel, vf_funnel_side side,
                                     vf_vec2 position)
 {
@@ -107,10 +108,11 @@ static inline double vf_ahead_of(vf_portal portal, vf_vec2 position)
     return vf_cross(position, portal.left, portal.right);
 }
 
-/// The least length of a line that goes through the funnel, and then to `goal` over open ground.
+/// A lower bound for A*: the length through the funnel to `goal`, ignoring obstacles past the
+/// portal.
 static inline double vf_funnel_estimate(const vf_array *funnel_tree, vf_funnel funnel, vf_vec2 goal)
 {
-    // To cross the portal and come back is as far as to go on to the goal's mirror image.
+    // A goal behind the portal is reflected in it, since the line must cross and come back.
     const vf_portal last = {vf_funnel_node_at(funnel_tree, funnel.tips[VF_LEFT])->at,
                             vf_funnel_node_at(funnel_tree, funnel.tips[VF_RIGHT])->at};
     const double ahead = vf_ahead_of(last, goal);

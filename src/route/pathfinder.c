@@ -4,12 +4,12 @@
 
 enum {
     MIN_CAPACITY = 256,
-    /// A small world is given room as if it had this many more ids, since a line that turns round
-    /// even one site has dozens of bends.
+    /// Arrays are sized for this many more ids than the world has, since a line that turns round
+    /// even one site has dozens of corners.
     EXTRA_IDS = 128,
 };
 
-/// A bend whose sine is less than this is only rounding.
+/// A turn whose tangent is less than this is rounding error, and is dropped.
 #define STRAIGHT 0x1p-32
 
 static const struct {
@@ -97,7 +97,7 @@ void vf_pathfinder_begin(vf_pathfinder *finder, const vf_route_query *query, con
     vf_search_then(finder, NULL, finder->world->kind->start);
 }
 
-// Returns false if it had to stop short.
+// Returns false if the budget ran out or an array overflowed.
 static bool run_astar(vf_pathfinder *finder, uint64_t *budget)
 {
     for (; *budget > 0 && !finder->arrays.has_overflowed; --*budget) {

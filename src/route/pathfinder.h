@@ -1,7 +1,7 @@
-// One thread's work on a query, and what it asks of a world.
+// One thread's state for answering a query, and the interface that each kind of world implements.
 //
-// The work is a row of stages, each of which names the next. A stage may first fill the frontier
-// and ask for A* to run, which is the only part that is cut into slices.
+// A query runs as a state machine: each stage sets the next. A stage may also push start nodes and
+// ask for A* to run first. Only A* is cut into time slices.
 #ifndef VF_ROUTE_PATHFINDER_H
 #define VF_ROUTE_PATHFINDER_H
 
@@ -12,7 +12,7 @@
 
 #include <voroflood/route.h>
 
-/// Where a world's own coordinates lie in the caller's.
+/// Maps a world's local coordinates to the caller's.
 typedef struct vf_transform {
     vf_vec2 origin;
     double scale;
@@ -28,10 +28,10 @@ typedef struct vf_world vf_world;
 
 typedef void vf_stage(vf_pathfinder *finder);
 
-/// Offers the nodes next to a visit's, or returns true if the search has arrived.
+/// Pushes the neighbours of a visit's node, or returns true if that node is the goal.
 typedef bool vf_expand_node(vf_pathfinder *finder, uint32_t visit);
 
-/// A seeker's piles.
+/// A pathfinder's arrays.
 enum {
     VF_ARRAY_VISITS,
     VF_ARRAY_OPEN_LIST,
@@ -51,10 +51,10 @@ typedef struct vf_world_kind {
     size_t state_size;
     /// What is wrong with a query for this world, or NULL.
     const char *(*query_error)(const vf_world *world, const vf_route_query *query);
-    /// The first stage of a route between the seeker's ends.
+    /// The first stage of a query.
     vf_stage *start;
-    /// What each pile takes to search the whole world. It is reserved beforehand, so that a search
-    /// does not allocate because the sites have moved.
+    /// The elements an id that each array needs for a search of the whole world. They are reserved
+    /// in advance, so that a search does not allocate because the sites have moved.
     uint8_t capacity_per_id[VF_SEARCH_ARRAY_COUNT];
 } vf_world_kind;
 
@@ -63,15 +63,15 @@ struct vf_world {
     const vf_world_kind *kind;
     vf_context *context;
     uint64_t revision;                 ///< Rises with every change.
-    const vf_graph *graph;             ///< The one that it follows, or NULL,
-    uint64_t graph_revision;           ///< and how far it has.
+    const vf_graph *graph;             ///< The graph that it is built from, or NULL.
+    uint64_t graph_revision;           ///< The graph's revision at the last update.
     uint32_t id_count;                 ///< Of its sites or regions; a wall map has none.
-    uint32_t node_count, vertex_count; ///< The most that the frontier and the survey have to mark.
+    uint32_t node_count, vertex_count; ///< The nodes of `astar` and of `snap_astar`.
     vf_transform transform;
     vf_rect bounds; ///< Waypoints are kept inside.
 };
 
-/// How far a patrol has come. Its waypoints follow the shortest route's in the seeker's pile.
+/// A patrol's progress. In `points`, its waypoints come after those of the shortest route.
 typedef struct vf_patrol {
     vf_random random;
     vf_point start, goal;
@@ -82,25 +82,25 @@ typedef struct vf_patrol {
 
 struct vf_pathfinder {
     const vf_world *world;
-    void *state; ///< The world's own.
+    void *state; ///< Private to the kind of world.
     vf_route_query query;
     vf_patrol patrol;
 
     vf_stage *next;         ///< NULL when the route is done.
     vf_expand_node *expand; ///< Not NULL while A* has to run before the next stage.
-    uint32_t arrival;       ///< The visit at which A* arrived, or VF_NONE if it ran dry.
+    uint32_t arrival;       ///< The goal's visit, or VF_NONE if A* found no path.
 
     vf_array_group arrays;
     vf_astar astar;
-    vf_astar snap_astar; ///< For a look around an end, which leaves the frontier as it is.
+    vf_astar snap_astar; ///< For snapping, which must not disturb `astar`.
     vf_array funnel_tree;
-    vf_array funnels;     ///< One for each of the frontier's visits, where a world needs them.
-    vf_array plan, steps; ///< Indices: a route in outline, and in full.
+    vf_array funnels;     ///< One for each A* visit, in worlds that use them.
+    vf_array plan, steps; ///< Indices of the coarse path, and of the refined one.
     vf_array bisectors;
 
     vf_outcome outcome;
     vf_array points, regions;
-    uint32_t first_point; ///< Of the route, in the pile.
+    uint32_t first_point; ///< Where the route starts in `points`.
     double cost;
     float clearance;
 };
@@ -109,18 +109,18 @@ struct vf_pathfinder {
 vf_array *vf_pathfinder_array(vf_pathfinder *finder, size_t which);
 vf_status vf_pathfinder_reserve(vf_pathfinder *finder, size_t which, size_t capacity);
 
-/// Takes the memory that a seeker needs to start in its world as that is now. It starts all zero,
-/// must not move, and must be released even if this fails.
+/// Reserves memory for a search of the world at its present size. The pathfinder must start all
+/// zero, must not move, and must be released even if this fails.
 vf_status vf_pathfinder_prepare(vf_pathfinder *finder, const vf_world *world);
 void vf_pathfinder_release(vf_pathfinder *finder, const vf_host *host);
 
 /// What is wrong with a query, or NULL.
 const char *vf_query_error(const vf_world *world, const vf_route_query *query);
 
-/// Starts on a good query. Piles may grow only if `host` is not NULL.
+/// Starts a valid query. The arrays can grow only if `host` is not NULL.
 void vf_pathfinder_begin(vf_pathfinder *finder, const vf_route_query *query, const vf_host *host);
 
-/// Works until the route is done, `budget` nodes are settled, or the supply runs out.
+/// Runs until the route is done, `budget` nodes are expanded, or an array overflows.
 void vf_pathfinder_run(vf_pathfinder *finder, uint64_t budget);
 
 vf_route vf_pathfinder_result(const vf_pathfinder *finder);
@@ -134,15 +134,15 @@ typedef enum vf_fit {
 /// Whether both ends fit. If not, the outcome says why.
 bool vf_accept_ends(vf_pathfinder *finder, vf_fit from, vf_fit to);
 
-/// Has A* run on the frontier, and then a stage.
+/// Schedules A* to run with `expand`, and the stage `next` after it.
 static inline void vf_search_then(vf_pathfinder *finder, vf_expand_node *expand, vf_stage *next)
 {
     finder->expand = expand;
     finder->next = next;
 }
 
-/// Offers a visit whose cost is the estimate of a funnel, if that improves on its node's. Returns
-/// whether it did.
+/// Pushes a visit together with its funnel, if its cost, the funnel's estimate, improves on the
+/// node's. Returns whether it did.
 bool vf_push_funnel(vf_pathfinder *finder, vf_visit visit, vf_funnel funnel);
 
 static inline vf_funnel vf_funnel_of(const vf_pathfinder *finder, uint32_t visit)
@@ -150,18 +150,18 @@ static inline vf_funnel vf_funnel_of(const vf_pathfinder *finder, uint32_t visit
     return ((const vf_funnel *)finder->funnels.buffer.data)[visit];
 }
 
-/// Appends a point to the route, unless the route ends there.
+/// Appends a waypoint, unless it repeats the last.
 void vf_add_waypoint(vf_pathfinder *finder, vf_point point);
 
-/// The same for a point in the world's own coordinates.
+/// The same for a point in local coordinates.
 void vf_add_local_waypoint(vf_pathfinder *finder, vf_vec2 position);
 
-/// Appends the points at which the taut line through a funnel to `goal` bends.
+/// Appends the corners of the shortest line through a funnel to `goal`.
 void vf_add_bends(vf_pathfinder *finder, vf_funnel funnel, vf_vec2 goal);
 
 double vf_polyline_length(const vf_point *points, size_t count);
 
-/// Is called when a part of a patrol is done, and names the next stage if there is more to do.
+/// Called after each leg of a patrol. Sets the next stage if there is another leg.
 void vf_continue_patrol(vf_pathfinder *finder);
 
 vf_status vf_search_create(const vf_world *world, vf_search **search);

@@ -1,6 +1,6 @@
-// A patrol goes by way of random stops beside the shortest route. If a stop is out of reach or the
-// way is too long, it tries again with the stops nearer in, and in the end takes the shortest
-// route.
+// A patrol visits random stops beside the shortest route. If a stop is unreachable or the patrol is
+// too long, it tries again with the stops closer to that route, and finally falls back to the route
+// itself.
 #include "route/pathfinder.h"
 
 enum {
@@ -64,7 +64,7 @@ static void begin_patrol(vf_pathfinder *finder)
     const double longest = shortest * finder->query.stretch;
     const vf_rect bounds = finder->world->bounds;
 
-    // One stop this far to the side of a straight route would use up all of the stretch.
+    // One stop this far to the side of a straight route would use up the whole length allowed.
     const double farthest = sqrt(longest * longest - shortest * shortest) / 2;
     finder->patrol = (vf_patrol){
         .random = {finder->query.seed},

@@ -1,4 +1,4 @@
-// A search's life, and its three ways to answer: at once, in slices and in batches.
+// vf_search: creating one, and answering queries at once, in time slices or in batches.
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "route/pathfinder.h"
@@ -9,7 +9,7 @@ enum {
 
 struct vf_search {
     const vf_world *world;
-    vf_pathfinder *finders; ///< One for each of the context's threads. The first also works alone.
+    vf_pathfinder *finders; ///< One a thread. Single queries use the first.
 
     vf_route_query sliced;
     uint64_t revision; ///< The world's, when the sliced query began.
@@ -133,15 +133,15 @@ vf_status vf_search_find(vf_search *search, const vf_route_query *query, vf_rout
     return resume(search, UINT64_MAX, route);
 }
 
-// A batch runs in rounds. One ends early when a worker runs out of room, which the calling thread
-// then finds for it. A route that is not yet answered is VF_OUTCOME_SEARCHING.
+// A batch runs in rounds. Workers cannot allocate, so a round ends early when one fills an array,
+// and the calling thread enlarges it. A route that is not yet answered is VF_OUTCOME_SEARCHING.
 typedef struct batch {
     vf_search *search;
     const vf_route_query *queries;
     vf_route *routes;
     size_t count;
     size_t capacity;    ///< For waypoints.
-    atomic_size_t used; ///< More than the room if that has run out.
+    atomic_size_t used; ///< Above the capacity after an overflow.
     atomic_bool has_overflowed;
 } batch;
 
@@ -174,7 +174,7 @@ static void answer_share(void *data, vf_share share)
     }
 }
 
-// Any worker may get any query, so each has the room that the neediest has wanted.
+// Any worker may get any query, so each gets the largest capacity that any has needed.
 static vf_status reserve_for_workers(vf_search *search, uint32_t workers)
 {
     for (uint32_t worker = 0; worker < workers; worker++)
@@ -193,7 +193,7 @@ static vf_status reserve_for_workers(vf_search *search, uint32_t workers)
     return VF_OK;
 }
 
-// Moves the routes that are answered into arrays with more room.
+// Copies the finished routes into larger arrays.
 static vf_status enlarge_results(batch *work, size_t capacity)
 {
     vf_search *search = work->search;

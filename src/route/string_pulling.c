@@ -1,7 +1,8 @@
 #include "route/string_pulling.h"
 
-// Seen from a site, portals are at most 0.04 radians apart, and the funnel skips a point within
-// half of that of the last. So no chord spans over 0.06, and none cuts in by more than the swell.
+// An arc round a site is approximated by chords. Portals are at most 0.04 radians apart as seen
+// from the site, and points within 0.02 of the last are skipped, so no chord spans more than 0.06.
+// The radius is enlarged by enough that such a chord stays outside the true circle.
 #define TANGENT_OF_STEP 0.04
 #define MIN_CHORD 0.02
 #define RADIUS_MARGIN 1.00046
@@ -22,7 +23,7 @@ static void extend(puller *pull, vf_funnel_side side, vf_vec2 point)
         vf_funnel_extend(pull->funnel_tree, &pull->funnel, side, point);
 }
 
-// The narrowest place is never stepped over.
+// The offset of the next portal. There is always one at the narrowest point.
 static double next_offset(const vf_bisector *bisector, double offset)
 {
     const double half_gap = bisector->half_gap, run = half_gap - offset * TANGENT_OF_STEP;
@@ -45,7 +46,8 @@ static void pass_bisector(puller *pull, const vf_bisector *bisector, bool is_fir
     }
 }
 
-// An end that is past a portal lies in the next disc too, so the line need not go back for it.
+// Skips the portals that are behind `from` or ahead of `to`. An end that is past a portal lies in
+// the next disc too, so the line need not cross that portal.
 void vf_pull_string(vf_pathfinder *finder, vf_vec2 from, vf_vec2 to, double radius)
 {
     puller pull = {&finder->funnel_tree, vf_funnel_start(&finder->funnel_tree, from), from, to,

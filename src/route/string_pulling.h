@@ -1,16 +1,17 @@
-// Turns a walk along the edges of a Voronoi diagram into a taut line that keeps a radius from the
-// sites.
+// String pulling with clearance: turns a path along Voronoi edges into the shortest line that stays
+// a radius away from the sites.
 //
-// Around each point of an edge is a disc that just touches its two sites. Shrink the disc by the
-// radius, and the unit may be anywhere in it. The chord between the points where it then faces the
-// two sites is a portal. Portals only ever move forward along a walk, and the shortest line crosses
-// each of them. So a funnel for points finds that line, and no other site needs a look.
+// Each point of an edge is the centre of an empty disc that touches the edge's two sites. Shrunk by
+// the radius, that disc is free space for the unit's centre. Its chord between the two points that
+// face the sites is a portal. These portals only move forward along the path, so the plain funnel
+// algorithm finds the line, and no other site has to be tested.
 #ifndef VF_ROUTE_STRING_PULLING_H
 #define VF_ROUTE_STRING_PULLING_H
 
 #include "route/pathfinder.h"
 
-/// A stretch of the bisector of two sites. A place on it is its distance ahead of their middle.
+/// A segment of the bisector of two sites. An offset along it is the signed distance from the
+/// sites' midpoint, in the direction of `heading`.
 typedef struct vf_bisector {
     vf_portal sites;
     vf_vec2 middle, heading;
@@ -18,7 +19,7 @@ typedef struct vf_bisector {
     double start, end;
 } vf_bisector;
 
-/// The lane between two sites, with no length yet.
+/// The bisector of two sites, with `start` and `end` at 0.
 static inline vf_bisector vf_bisector_of(vf_portal sites)
 {
     const double gap = vf_distance_between(sites.left, sites.right);
@@ -29,7 +30,7 @@ static inline vf_bisector vf_bisector_of(vf_portal sites)
         .half_gap = gap / 2};
 }
 
-/// The place that a point is level with.
+/// The offset of a point's projection onto the bisector.
 static inline double vf_bisector_offset(const vf_bisector *bisector, vf_vec2 point)
 {
     return vf_dot(vf_vector_to(bisector->middle, point), bisector->heading);
@@ -40,7 +41,7 @@ static inline vf_vec2 vf_bisector_point(const vf_bisector *bisector, double offs
     return vf_add_scaled(bisector->middle, bisector->heading, offset);
 }
 
-/// The distance from a place to the sites.
+/// The distance to the two sites from the point at an offset.
 static inline double vf_bisector_clearance(const vf_bisector *bisector, double offset)
 {
     return sqrt(bisector->half_gap * bisector->half_gap + offset * offset);
@@ -51,7 +52,7 @@ static inline double vf_narrowest_offset(const vf_bisector *bisector)
     return vf_clamp_double(0, bisector->start, bisector->end);
 }
 
-/// With less room than the radius, a portal is just the place itself.
+/// The portal at an offset. It shrinks to a point where the clearance is less than the radius.
 static inline vf_portal vf_portal_at(const vf_bisector *bisector, double offset, double radius)
 {
     const vf_vec2 centre = vf_bisector_point(bisector, offset);
@@ -60,8 +61,8 @@ static inline vf_portal vf_portal_at(const vf_bisector *bisector, double offset,
                        vf_lerp(bisector->sites.right, centre, share)};
 }
 
-/// Positive if a point is ahead of that portal, negative if it is behind, and 0 if it is so near
-/// that rounding could have a funnel take it for either.
+/// Positive if a point is ahead of the portal at an offset, negative if it is behind, and 0 if it
+/// is too close to tell after rounding.
 static inline int vf_side_of_portal(const vf_bisector *bisector, double offset, double radius,
                                     vf_vec2 point)
 {
@@ -77,8 +78,8 @@ static inline void vf_add_bisector(vf_pathfinder *finder, vf_bisector bisector)
     if (last) *last = bisector;
 }
 
-/// Appends the bends of the taut line through the seeker's lanes. Moving straight away from its
-/// nearest site must take `from` to the first lane, and `to` to the last.
+/// Appends the corners of the shortest line through the pathfinder's bisectors. `from` must retract
+/// onto the first bisector, and `to` onto the last.
 void vf_pull_string(vf_pathfinder *finder, vf_vec2 from, vf_vec2 to, double radius);
 
 #endif

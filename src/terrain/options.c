@@ -1,4 +1,4 @@
-// A terrain's options: their defaults, their ranges and their words.
+// A terrain's options: their defaults, their valid ranges, and the names of biomes and covers.
 #include "terrain/terrain.h"
 
 #include <voroflood/map.h>

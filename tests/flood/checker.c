@@ -52,8 +52,8 @@ static bool is_within_reach(const land *ground, label cell)
 }
 
 // A cell past the reach gets its cheapest straight step if agents from within the reach enter it.
-static label fringe_of(const land *ground, const vf_flood_fields *fields, const label *labels,
-                       int x, int y)
+static label label_past_reach(const land *ground, const vf_flood_fields *fields,
+                              const label *labels, int x, int y)
 {
     const label none = {INT64_MAX, VF_NO_REGION, false};
     label best = none;
@@ -87,7 +87,7 @@ void assert_cheapest(const land *ground, const vf_flood_fields *fields)
     for (int i = 0; i < count; i++) {
         const label cell = is_within_reach(ground, labels[i])
                                ? labels[i]
-                               : fringe_of(ground, fields, labels, i % width, i / width);
+                               : label_past_reach(ground, fields, labels, i % width, i / width);
         const float cost = (float)((double)cell.cost / 1048576);
         assert_int_equal(fields->regions[i], cell.owner);
         assert_true(fields->costs[i] == (cell.owner == VF_NO_REGION ? INFINITY : cost));
@@ -116,7 +116,8 @@ static size_t exits_of(const land *ground, const vf_flood_fields *fields, int ce
     return dx != 0 && dy != 0 ? 3 : 1;
 }
 
-// Takes away the cells that nothing leads to, until only circles could be left.
+// Kahn's topological sort: removes the cells that nothing leads to, until only cycles could be
+// left.
 void assert_always_arrives(const land *ground, const vf_flood_fields *fields)
 {
     const int count = ground->width * ground->height;

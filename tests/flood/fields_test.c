@@ -62,7 +62,7 @@ static void tiny_coordinates_count_as_zero(void **state)
     }
 }
 
-// Each rectangle outbids the last in every cell, which is more than the queue can hold.
+// Each rectangle improves on the last in every cell, which overflows the queue.
 static void sites_that_cover_the_map_overflow_nothing(void **state)
 {
     (void)state;

@@ -34,7 +34,7 @@ land land_random(dice *seeded, terrain kind, int longest_side);
 float random_cost(dice *seeded, terrain kind);
 vf_window random_window(dice *seeded, const land *ground, uint32_t longest_side);
 
-/// Finds a place where a site can start, unless it has no luck.
+/// Picks a random position where a site can start. It may fail to find one.
 bool random_site(dice *seeded, const land *ground, vf_flood_site *site);
 
 void land_fill(land *ground, vf_window cells, float cost);

@@ -74,7 +74,7 @@ static void each_region_is_one_piece_that_grew_from_its_site(void **state)
 {
     (void)state;
     for_each_exact_case(check_case);
-    scene world = scene_from_layout(LAYOUT_UNIFORM, 9000); // The offers outgrow their first memory.
+    scene world = scene_from_layout(LAYOUT_UNIFORM, 9000); // The queue has to grow.
     assert_whole_regions(&world, (vf_growth_options){SIDE, SIDE, .roughness = 0.5f});
     scene_free(&world);
 }

@@ -1,5 +1,5 @@
-// Whole numbers of 512 bits, for checking the graph in exact arithmetic. This shares no code and no
-// method with the library.
+// 512-bit integers, for checking the graph in exact arithmetic. This shares no code and no method
+// with the library.
 #ifndef TESTS_GRAPH_BIG_H
 #define TESTS_GRAPH_BIG_H
 

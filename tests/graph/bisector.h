@@ -4,8 +4,8 @@
 
 #include "graph/big.h"
 
-/// A place on the bisector: how many half gaps of the sites it is past their middle, with the first
-/// site on the left. A denominator of 0 is an endless distance.
+/// A position on the bisector: its distance past the sites' midpoint, in halves of their
+/// separation, with the first site on the left. A denominator of 0 means infinity.
 typedef struct fraction {
     big numerator, denominator;
 } fraction;

@@ -170,7 +170,7 @@ static void rings_that_just_fit_or_just_fail_are_told_apart(void **state)
     vf_graph_destroy(graph);
 }
 
-// The circle's lists outgrow a worker's first stack, and the lattice's many plots fill the rounds.
+// The circle's lists outgrow a worker's first stack, and the lattice's many boxes fill the rounds.
 static void threads_do_not_change_the_best_discs(void **state)
 {
     (void)state;

@@ -115,7 +115,7 @@ static void assert_lists_changes(const game *play, uint32_t edited, const tables
     free(changed);
 }
 
-// The number of sites ebbs and flows, through lines, one site and none.
+// The number of sites rises and falls, through collinear sets, one site and none.
 static void check_every_edit(const scene *places, size_t edit_count)
 {
     game play = start_game(places, 0);

@@ -292,7 +292,7 @@ static void a_failed_rebuild_names_the_cause_and_changes_nothing(void **state)
         assert_int_equal(hash_of(graph), before);
     }
 
-    // Each try keeps what it was given, so failing every second allocation fails them all in turn.
+    // Each try keeps the memory that it got, so failing every second allocation fails each in turn.
     const vf_region_raster larger = warped_raster();
     const vf_raster_graph_options options = {.tolerance = 1};
     for (record.failing_allocation = record.allocations + 1;

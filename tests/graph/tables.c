@@ -4,23 +4,23 @@
 
 tables tables_of(const vf_graph *graph)
 {
-    const vf_graph_sizes room = vf_graph_room(graph);
+    const vf_graph_sizes sizes = vf_graph_room(graph);
     tables all = {
-        .adjacency = {room.ids, new_array(room.ids, sizeof(vf_point)),
-                      new_array(room.ids + 1, sizeof(uint32_t)),
-                      new_array(room.links, sizeof(vf_link)), room.links},
-        .edges = new_array(room.edges, sizeof(vf_edge)),
-        .cells = new_array(room.ids, sizeof(vf_cell)),
-        .corners = new_array(room.corners, sizeof(vf_point)),
-        .triangles = new_array(room.triangles, sizeof(vf_triangle)),
-        .hull = new_array(room.ids, sizeof(uint32_t)),
-        .id_count = room.ids,
+        .adjacency = {sizes.ids, new_array(sizes.ids, sizeof(vf_point)),
+                      new_array(sizes.ids + 1, sizeof(uint32_t)),
+                      new_array(sizes.links, sizeof(vf_link)), sizes.links},
+        .edges = new_array(sizes.edges, sizeof(vf_edge)),
+        .cells = new_array(sizes.ids, sizeof(vf_cell)),
+        .corners = new_array(sizes.corners, sizeof(vf_point)),
+        .triangles = new_array(sizes.triangles, sizeof(vf_triangle)),
+        .hull = new_array(sizes.ids, sizeof(uint32_t)),
+        .id_count = sizes.ids,
     };
     assert_ok(vf_graph_adjacency(graph, &all.adjacency));
-    assert_ok(vf_graph_edges(graph, all.edges, room.edges, &all.edge_count));
-    assert_ok(vf_graph_cells(graph, all.cells, all.corners, room.corners, &all.corner_count));
-    assert_ok(vf_graph_triangles(graph, all.triangles, room.triangles, &all.triangle_count));
-    assert_ok(vf_graph_hull(graph, all.hull, room.ids, &all.hull_count));
+    assert_ok(vf_graph_edges(graph, all.edges, sizes.edges, &all.edge_count));
+    assert_ok(vf_graph_cells(graph, all.cells, all.corners, sizes.corners, &all.corner_count));
+    assert_ok(vf_graph_triangles(graph, all.triangles, sizes.triangles, &all.triangle_count));
+    assert_ok(vf_graph_hull(graph, all.hull, sizes.ids, &all.hull_count));
     return all;
 }
 

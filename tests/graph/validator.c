@@ -13,9 +13,9 @@ typedef struct owner {
 } owner;
 
 // A directed Delaunay edge, and the site across from it on its left, or VF_NO_REGION.
-typedef struct arrow {
+typedef struct half_edge {
     uint32_t from, to, apex;
-} arrow;
+} half_edge;
 
 typedef struct evidence {
     const scene *world;
@@ -23,8 +23,8 @@ typedef struct evidence {
     const vf_point *sites;
     owner *owners; ///< The lowest id at each point, in order of x and then y.
     size_t owner_count;
-    arrow *arrows; ///< In order of ids.
-    size_t arrow_count;
+    half_edge *half_edges; ///< In order of ids.
+    size_t half_edge_count;
 } evidence;
 
 static int compare_points(vf_point a, vf_point b)
@@ -44,16 +44,16 @@ static int compare_owners(const void *first, const void *second)
     return order != 0 ? order : compare_ids(a->id, b->id);
 }
 
-static int compare_arrows(const void *first, const void *second)
+static int compare_half_edges(const void *first, const void *second)
 {
-    const arrow *a = first, *b = second;
+    const half_edge *a = first, *b = second;
     return a->from != b->from ? compare_ids(a->from, b->from) : compare_ids(a->to, b->to);
 }
 
-static const arrow *find_arrow(const evidence *seen, uint32_t from, uint32_t to)
+static const half_edge *find_half_edge(const evidence *seen, uint32_t from, uint32_t to)
 {
-    return bsearch(&(arrow){from, to, 0}, seen->arrows, seen->arrow_count, sizeof(arrow),
-                   compare_arrows);
+    return bsearch(&(half_edge){from, to, 0}, seen->half_edges, seen->half_edge_count,
+                   sizeof(half_edge), compare_half_edges);
 }
 
 static void find_owners(evidence *seen)
@@ -103,9 +103,9 @@ static void check_triangles(evidence *seen)
         expect(is_rounding_of(bisector_point(&line, line.end), triangle->centre));
         expect(rounds_to(bisector_distance(&line, line.end), triangle->radius, LENGTH_SLACK));
 
-        seen->arrows[seen->arrow_count++] = (arrow){a, b, c};
-        seen->arrows[seen->arrow_count++] = (arrow){b, c, a};
-        seen->arrows[seen->arrow_count++] = (arrow){c, a, b};
+        seen->half_edges[seen->half_edge_count++] = (half_edge){a, b, c};
+        seen->half_edges[seen->half_edge_count++] = (half_edge){b, c, a};
+        seen->half_edges[seen->half_edge_count++] = (half_edge){c, a, b};
     }
 }
 
@@ -120,8 +120,10 @@ static void check_line(evidence *seen)
         expect(seen->all->hull[owners[0].id < owners[count - 1].id ? i : count - 1 - i] ==
                owners[i].id);
         if (i == 0) continue;
-        seen->arrows[seen->arrow_count++] = (arrow){owners[i - 1].id, owners[i].id, VF_NO_REGION};
-        seen->arrows[seen->arrow_count++] = (arrow){owners[i].id, owners[i - 1].id, VF_NO_REGION};
+        seen->half_edges[seen->half_edge_count++] =
+            (half_edge){owners[i - 1].id, owners[i].id, VF_NO_REGION};
+        seen->half_edges[seen->half_edge_count++] =
+            (half_edge){owners[i].id, owners[i - 1].id, VF_NO_REGION};
     }
 }
 
@@ -138,7 +140,7 @@ static void check_hull(evidence *seen)
         expect(hull[0] <= a && big_turn(seen->sites[a], seen->sites[b], seen->sites[c]) >= 0);
         reversals += compare_points(seen->sites[a], seen->sites[b]) !=
                      compare_points(seen->sites[b], seen->sites[c]);
-        seen->arrows[seen->arrow_count++] = (arrow){b, a, VF_NO_REGION};
+        seen->half_edges[seen->half_edge_count++] = (half_edge){b, a, VF_NO_REGION};
     }
     expect(reversals == 2);
 }
@@ -153,9 +155,10 @@ static uint32_t lower(uint32_t a, uint32_t b)
 static void check_empty_circles(const evidence *seen)
 {
     const scene *world = seen->world;
-    for (size_t i = 0; i < seen->arrow_count; i++) {
-        const arrow *out = &seen->arrows[i], *back = find_arrow(seen, out->to, out->from);
-        expect(back && (i == 0 || compare_arrows(out - 1, out) < 0));
+    for (size_t i = 0; i < seen->half_edge_count; i++) {
+        const half_edge *out = &seen->half_edges[i],
+                        *back = find_half_edge(seen, out->to, out->from);
+        expect(back && (i == 0 || compare_half_edges(out - 1, out) < 0));
         if (!back || out->from > out->to || out->apex == VF_NO_REGION || back->apex == VF_NO_REGION)
             continue;
         const int side = big_in_circle(seen->sites[out->from], seen->sites[out->to],
@@ -165,15 +168,15 @@ static void check_empty_circles(const evidence *seen)
 
     // Euler's formula has shown that there are as many vertices as owners.
     bool *is_used = new_array(world->count, sizeof *is_used);
-    for (size_t i = 0; i < seen->arrow_count; i++) is_used[seen->arrows[i].from] = true;
+    for (size_t i = 0; i < seen->half_edge_count; i++) is_used[seen->half_edges[i].from] = true;
     for (size_t i = 0; i < seen->owner_count; i++)
         expect(is_used[seen->owners[i].id] || seen->owner_count == 1);
     free(is_used);
 }
 
-static bisector border_of(const evidence *seen, const arrow *out)
+static bisector border_of(const evidence *seen, const half_edge *out)
 {
-    const arrow *back = find_arrow(seen, out->to, out->from);
+    const half_edge *back = find_half_edge(seen, out->to, out->from);
     bisector line = bisector_of(seen->sites[out->from], seen->sites[out->to]);
     if (out->apex != VF_NO_REGION) bisector_cut_by_site(&line, seen->sites[out->apex]);
     if (back->apex != VF_NO_REGION) bisector_cut_by_site(&line, seen->sites[back->apex]);
@@ -194,16 +197,16 @@ static void check_edge(const evidence *seen, const vf_edge *edge, const bisector
 static void check_edges(const evidence *seen)
 {
     const scene *world = seen->world;
-    const vf_edge **listed = new_array(seen->arrow_count, sizeof(void *));
+    const vf_edge **listed = new_array(seen->half_edge_count, sizeof(void *));
     for (size_t i = 0; i < seen->all->edge_count; i++) {
         const vf_edge *edge = &seen->all->edges[i];
-        const arrow *out = find_arrow(seen, edge->site_a, edge->site_b);
-        expect(edge->site_a < edge->site_b && out && !listed[out - seen->arrows]);
-        listed[out - seen->arrows] = edge;
+        const half_edge *out = find_half_edge(seen, edge->site_a, edge->site_b);
+        expect(edge->site_a < edge->site_b && out && !listed[out - seen->half_edges]);
+        listed[out - seen->half_edges] = edge;
     }
-    for (size_t i = 0; i < seen->arrow_count; i++) {
-        if (seen->arrows[i].from > seen->arrows[i].to) continue;
-        const bisector line = border_of(seen, &seen->arrows[i]);
+    for (size_t i = 0; i < seen->half_edge_count; i++) {
+        if (seen->half_edges[i].from > seen->half_edges[i].to) continue;
+        const bisector line = border_of(seen, &seen->half_edges[i]);
         if (listed[i])
             check_edge(seen, listed[i], &line);
         else
@@ -271,22 +274,22 @@ static void check_links(const evidence *seen, const vf_graph *graph)
 void assert_valid_graph(vf_context *context, const vf_graph *graph, const scene *world)
 {
     tables all = tables_of(graph);
-    evidence seen = {world, &all, all.adjacency.positions,
-                     .owners = new_array(world->count, sizeof(owner)),
-                     .arrows = new_array(3 * all.triangle_count + 2 * world->count, sizeof(arrow))};
+    evidence seen = {
+        world, &all, all.adjacency.positions, .owners = new_array(world->count, sizeof(owner)),
+        .half_edges = new_array(3 * all.triangle_count + 2 * world->count, sizeof(half_edge))};
     find_owners(&seen);
     check_triangles(&seen);
     if (all.triangle_count > 0)
         check_hull(&seen);
     else
         check_line(&seen);
-    qsort(seen.arrows, seen.arrow_count, sizeof(arrow), compare_arrows);
+    qsort(seen.half_edges, seen.half_edge_count, sizeof(half_edge), compare_half_edges);
     check_empty_circles(&seen);
     check_edges(&seen);
     check_links(&seen, graph);
     assert_true_cells(context, graph, world, &all);
 
-    free(seen.arrows);
+    free(seen.half_edges);
     free(seen.owners);
     tables_free(&all);
 }

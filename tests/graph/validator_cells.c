@@ -72,9 +72,9 @@ static void check_measures(const scene *world, const vf_cell *cell, polygon shap
         expect(shape.count == 1 || distance(a, b) > 0);
     }
     const double tolerance = tolerance_in(world->bounds);
-    const double fringe = shape.count > 0 ? tolerance * (perimeter + tolerance) : 0;
-    expect(cell->area >= 0 && fabs(cell->area - area) <= fringe);
-    expect(hypot(moment_x, moment_y) <= fringe * perimeter);
+    const double area_error = shape.count > 0 ? tolerance * (perimeter + tolerance) : 0;
+    expect(cell->area >= 0 && fabs(cell->area - area) <= area_error);
+    expect(hypot(moment_x, moment_y) <= area_error * perimeter);
 }
 
 static void check_each_cell(const vf_graph *graph, const scene *world, const tables *all)

@@ -86,8 +86,8 @@ uint64_t hash_of_answers(vf_search *search, const vf_route_query *queries, size_
     return at_once;
 }
 
-// Obstacles that overlap, in trees. A node's `is_odd` says whether the link to its parent crosses
-// the line between the ends.
+// A union-find forest of overlapping obstacles. A node's `is_odd` says whether the link to its
+// parent crosses the line between the ends.
 typedef struct cluster {
     size_t parent;
     bool is_odd;

@@ -165,7 +165,7 @@ static void ask_hard_queries(const worlds *all, dice *seeded)
     }
 }
 
-static void new_searches_have_room_for_any_layout(void **state)
+static void new_searches_reserve_enough_for_any_layout(void **state)
 {
     (void)state;
     dice seeded = {1};
@@ -283,7 +283,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_allocation_may_fail_and_nothing_is_lost),
         cmocka_unit_test(warm_searches_and_edits_allocate_nothing),
-        cmocka_unit_test(new_searches_have_room_for_any_layout),
+        cmocka_unit_test(new_searches_reserve_enough_for_any_layout),
         cmocka_unit_test(bad_costs_and_maps_are_named),
         cmocka_unit_test(bad_links_starts_and_positions_are_named),
         cmocka_unit_test(a_bad_query_is_an_error_alone_but_not_in_a_batch),

@@ -62,7 +62,7 @@ static double step_cost(const float *costs, uint32_t from, vf_link link)
     return link.length * ((double)costs[from] + costs[link.to]) / 2;
 }
 
-// Relaxes every link until nothing changes.
+// Bellman-Ford: relaxes every link until nothing changes.
 static void cheapest_from(const vf_adjacency *all, const float *costs, uint32_t start, double *best)
 {
     for (size_t id = 0; id < MOST_IDS; id++) best[id] = id == start ? 0 : INFINITY;
@@ -355,7 +355,7 @@ static void edit_land(land *ground, dice *seeded)
     }
 }
 
-static void mended_zones_give_the_routes_of_fresh_ones(void **state)
+static void updated_zones_give_the_routes_of_fresh_ones(void **state)
 {
     (void)state;
     dice seeded = {7};
@@ -395,7 +395,7 @@ int main(void)
         cmocka_unit_test(an_approach_ends_in_the_nearest_region_that_can_be_reached),
         cmocka_unit_test(legs_end_at_the_next_zone_and_lead_to_the_goal),
         cmocka_unit_test(a_leg_is_kept_only_while_the_goal_stays_near),
-        cmocka_unit_test(mended_zones_give_the_routes_of_fresh_ones),
+        cmocka_unit_test(updated_zones_give_the_routes_of_fresh_ones),
         cmocka_unit_test(routes_on_a_network_keep_their_bytes),
     };
     return cmocka_run_group_tests(tests, open_backends, close_backends);

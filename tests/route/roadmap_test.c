@@ -56,10 +56,10 @@ static vf_route_query random_query(dice *seeded, const scene *world, vf_route_ki
 {
     const vf_point from = random_end(seeded, world->bounds);
     vf_route_query query = query_between(from, random_end(seeded, world->bounds), kind);
-    const double room =
+    const double end_clearance =
         fmin(clearance_of(world, &query.from, 1), clearance_of(world, &query.to, 1));
     query.clearance =
-        (float)(fmin(room, 0x1p49) * fminf(dice_between(seeded, 0.1f, 1.2f), 0.99999f));
+        (float)(fmin(end_clearance, 0x1p49) * fminf(dice_between(seeded, 0.1f, 1.2f), 0.99999f));
     return query;
 }
 
@@ -77,7 +77,7 @@ static void assert_found_if_open(const field *open, vf_route_query query)
     assert_keeps(world, route.points, route.count, query.clearance);
 }
 
-// The rim of a site's cell, as seen through a point: the last place that is no nearer to another.
+// Retraction: where the ray from a site through a point leaves the site's cell.
 static vf_point moved_away(const scene *world, vf_point point)
 {
     const vf_point site = world->sites[oracle_nearest(world->sites, world->count, point)];
@@ -107,11 +107,14 @@ static void assert_safest(const field *open, vf_route_query query)
 
     const vf_point moved[] = {moved_away(world, query.from), moved_away(world, query.to)};
     if (isnan(moved[0].x) || isnan(moved[1].x)) return; // An end on a site has no one way to move.
-    const double room = fmin(clearance_of(world, moved, 1), clearance_of(world, moved + 1, 1));
+    const double end_clearance =
+        fmin(clearance_of(world, moved, 1), clearance_of(world, moved + 1, 1));
     const double slack = allowance_for(route.clearance / 100, world->bounds);
     const vf_route_query between = query_between(moved[0], moved[1], VF_ROUTE_SAFEST);
-    if (route.clearance > room + slack || are_parted(world, route.clearance - slack, between) ||
-        (route.clearance + slack < room && !are_parted(world, route.clearance + slack, between)))
+    if (route.clearance > end_clearance + slack ||
+        are_parted(world, route.clearance - slack, between) ||
+        (route.clearance + slack < end_clearance &&
+         !are_parted(world, route.clearance + slack, between)))
         fail_msg("%s: %.9g is not the most clearance", world->name, route.clearance);
 }
 
@@ -189,7 +192,7 @@ static void a_route_is_taut_and_straight_where_it_can_be(void **state)
     scene_free(&world);
 }
 
-static void caution_buys_room_with_length(void **state)
+static void caution_buys_clearance_with_length(void **state)
 {
     (void)state;
     vf_point fence[] = {{50, 2}, {50, 8}, {50, 14}, {50, 20}, {50, 26}, {50, 32}, {50, 70}};
@@ -358,7 +361,7 @@ int main(void)
         cmocka_unit_test(routes_keep_their_clearance_and_exist_whenever_they_can),
         cmocka_unit_test(a_gap_of_just_twice_the_clearance_is_open),
         cmocka_unit_test(a_route_is_taut_and_straight_where_it_can_be),
-        cmocka_unit_test(caution_buys_room_with_length),
+        cmocka_unit_test(caution_buys_clearance_with_length),
         cmocka_unit_test(snaps_and_approaches_go_to_the_nearest_point),
         cmocka_unit_test(patrols_vary_and_stay_within_their_stretch),
         cmocka_unit_test(an_edited_graph_gives_the_routes_of_a_fresh_one),

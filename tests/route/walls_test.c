@@ -73,7 +73,7 @@ static vf_outcome assert_right_answer(const maze *built, vf_route_query query)
                                 : grid_joins(map, query)                ? VF_OUTCOME_FOUND
                                                                         : VF_OUTCOME_NO_ROUTE;
 
-    // Without a node of budget, only a route that has to be searched for is still unknown.
+    // With a budget of 0, only a route that needs A* is still unknown.
     vf_route route;
     assert_ok(vf_search_begin(built->search, &query));
     assert_ok(vf_search_continue(built->search, 0, &route));

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define NO_SQUARE 0x1p50f // Above the square of any real rise, and below that of one to a far row.
+#define NO_SQUARE 0x1p50f // Above any real squared distance, and below that to VF_FAR_ROW.
 
 /// The nearest source in one column.
 typedef struct parabola {
@@ -44,13 +44,13 @@ static void square_rises(const vf_envelope_row *row, float *squares)
         squares[-1 - i] = squares[width + i] = NO_SQUARE;
 }
 
-// A column never wins if its parabola is above the mean of two that lie equally far to each side.
-// Ruling most out here, in lanes, spares the envelope most of its branches. The output is fetched
-// meanwhile.
+// A parabola is not on the lower envelope if it is above the mean of two that lie equally far to
+// each side. Filtering with SIMD here saves most of the envelope's branches. This also prefetches
+// the output.
 static size_t list_candidates(const vf_envelope_row *row, const float *squares, int32_t *columns)
 {
     const int32_t width = (int32_t)row->shapes->width;
-    const float margin = 1 - 0x1p-20f; // For rounding, which must not rule out a winner.
+    const float margin = 1 - 0x1p-20f; // So that rounding cannot rule out the nearest.
     size_t count = 0;
     for (int32_t x = 0; x < width; x += VF_LANES) {
         if (row->labels) vf_prefetch(row->labels + x);

@@ -1,5 +1,5 @@
-// Agents and windows both go in blocks: find the cells, fetch them, and write each field. With the
-// steps apart, the fetches overlap and the compiler vectorises the rest.
+// Reads a flood in blocks, in three passes: find the cells, fetch them, and write each field.
+// Separate passes let the loads overlap, and the compiler vectorise the rest.
 #include "base/input.h"
 #include "base/numbers.h"
 #include "flood/flood.h"

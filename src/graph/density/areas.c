@@ -1,4 +1,4 @@
-// Density as the cells show it: small where sites crowd, and large where there is room.
+// Queries from the cells' polygons: each site's density, and the largest empty circle.
 #include "graph/cell_polygon.h"
 #include "graph/table.h"
 

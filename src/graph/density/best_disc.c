@@ -1,9 +1,9 @@
 // The disc that covers the most sites, by branch and bound on boxes of centres.
 //
-// The plane is cut into plots, best first, and each is searched depth first. Taking sites away
-// spoils no plot's bound, so one heap of plots serves for every disc.
+// Boxes are split best first down to the disc's size, and each is then searched depth first.
+// Removing sites keeps every upper bound valid, so one heap of boxes serves for all the discs.
 //
-// Threads search the plots in rounds. A search knows only the best disc of earlier rounds, and a
+// Threads search boxes in rounds. Each prunes only against the best disc of earlier rounds, and a
 // round's size depends only on the sites, so the threads cannot change the result.
 #include "base/heap.h"
 #include "base/numbers.h"
@@ -15,12 +15,12 @@
 enum {
     LARGEST_ROUND = 256,
     BOXES_PER_SHARE = 4,
-    ROUND_GROWTH = 4, ///< A round takes one more plot for each this many searched before it.
+    ROUND_GROWTH = 4,            ///< A round grows by one box for each this many searched.
     FIRST_STACK_CAPACITY = 1024, ///< For each worker.
 };
 
 typedef struct box_task {
-    uint32_t box_index, upper_bound; ///< Its bound is lowered when it is done.
+    uint32_t box_index, upper_bound; ///< The search lowers the bound.
     vf_disc best;
     bool is_done;
 } box_task;
@@ -33,7 +33,7 @@ typedef struct search {
 
     vf_rect *boxes;
     size_t box_count, box_capacity;
-    vf_heap heap; ///< Of the plots that can cover any site, by how many at most.
+    vf_heap heap; ///< The boxes that can cover a site, greatest upper bound first.
 
     box_task round[LARGEST_ROUND];
     size_t round_size;
@@ -48,14 +48,14 @@ static vf_bound_context context_for(const search *work, uint32_t worker)
     return vf_make_bound_context(&work->tree, work->radius, stacks + worker * capacity, capacity);
 }
 
-// Workers cannot allocate, so work that runs out of stack is done again after this.
+// Workers cannot allocate, so a search that overflows its stack is run again after this.
 static vf_status enlarge_stacks(search *work)
 {
     return vf_scratch_grow(work->host, 2 * work->stacks->size, 1, &work->stacks);
 }
 
-// Looks for a better disc in a box, and lowers the box's bound to no more than the best's count.
-// Returns false if the stack is too small.
+// Searches a box depth first for a better disc, and lowers its upper bound to at most the best
+// count. Returns false if the stack is too small.
 static bool explore(const vf_bound_context *context, vf_box_bound *bound, vf_disc *best)
 {
     if (bound->lower_bound > best->count) {
@@ -162,7 +162,7 @@ static vf_status run_round(search *work)
     return VF_OK;
 }
 
-// The first rounds are small, since a good disc spares most plots their search.
+// The first rounds are small, since a good disc found early prunes most boxes.
 static vf_status find_best(search *work)
 {
     work->best.count = 0;
@@ -173,7 +173,8 @@ static vf_status find_best(search *work)
     return VF_OK;
 }
 
-// Many centres may cover as many sites. The middle of those sites serves them best, if it does too.
+// Many centres may cover the same sites. This prefers the middle of their box, if it covers as
+// many.
 static vf_disc centred_disc(const vf_count_tree *tree, vf_point centre, float radius)
 {
     const vf_count_node covered = vf_count_tree_within(tree, centre, radius);
@@ -207,7 +208,7 @@ vf_status vf_graph_best_discs(const vf_graph *graph, float radius, vf_disc *disc
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "the radius is %.9g, but must be from 0 to 2^50",
                        radius);
 
-    // Plots that find no room stay undivided, which costs only time.
+    // Boxes beyond this capacity stay undivided, which only costs time.
     search work = {.host = host,
                    .radius = vf_canonical(radius),
                    .box_capacity = 4 * (size_t)graph->active_count + 1,

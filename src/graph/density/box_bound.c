@@ -3,13 +3,13 @@
 #include "base/numbers.h"
 #include "shared/exact.h"
 
-/// The share of the radius that a better disc may need. It is the promised 1/4096, less rounding.
+/// The radius is shrunk by this fraction for upper bounds: the promised 1/4096, less rounding.
 #define TOLERANCE (0x1p-12f - 0x1p-20f)
 
-/// Groups are paired up once a box's squared side is under this share of the squared radius.
+/// Nodes are paired once a box's squared side is under this fraction of the squared radius.
 #define PAIRING_SQUARE 0x1p-10f
 
-// An entry in a list is a group, shifted past the marks of the quarters for which it is open.
+// A list entry is a node's index, above one bit for each quadrant in which the node is undecided.
 enum {
     MASK_BITS = VF_QUADRANTS,
     MAX_PAIRED = 48, ///< Pairing up a list takes quadratic time.
@@ -26,7 +26,7 @@ vf_bound_context vf_make_bound_context(const vf_count_tree *tree, float radius, 
 vf_box_bound vf_initial_bound(const vf_bound_context *context, vf_rect box, uint32_t upper_bound)
 {
     const uint32_t mask = 1;
-    context->stack[0] = mask; // On group 0, which is everyone.
+    context->stack[0] = mask; // Node 0, the root.
     return (vf_box_bound){box, .upper_bound = upper_bound, .mask = mask, .end = 1};
 }
 
@@ -42,8 +42,9 @@ static size_t pick_undecided_nodes(const vf_bound_context *context, const vf_box
     return count;
 }
 
-// On a lattice a ring of sites may just fail to fit. Boxes would have to shrink to the tolerance to
-// show that, but its sites lie opposite each other in pairs, and one of each must go.
+// Two nodes that are more than a diameter apart cannot both be covered, so greedily matching such
+// pairs lowers the bound. This prunes rings of lattice points that just fail to fit in the disc,
+// which would otherwise be subdivided down to the tolerance.
 uint32_t vf_tighter_bound(const vf_bound_context *context, const vf_box_bound *bound)
 {
     const float side = vf_longer_side(bound->box);
@@ -73,7 +74,7 @@ VF_INLINE float next_coordinate(float coordinate)
     return vf_canonical(vf_bits_float(coordinate > 0 ? bits + 1 : bits - 1));
 }
 
-// Parts a range of floats into two runs that share none, unless it is a single float.
+// Splits a range of floats into two disjoint halves, unless it is a single float.
 VF_INLINE void halve_range(float *lower_max, float *upper_min)
 {
     const float min = *upper_min, max = *lower_max;
@@ -98,14 +99,14 @@ VF_INLINE halves halves_across(vf_rect box, bool is_across_x)
     return parts;
 }
 
-// Four boxes side by side, so that compilers weigh a group for all of them in one go.
+// Four boxes as a structure of arrays, so that the compiler vectorises the tests of a node.
 typedef struct quadrant_batch {
     float min_x[VF_QUADRANTS], min_y[VF_QUADRANTS], max_x[VF_QUADRANTS], max_y[VF_QUADRANTS];
     uint32_t lower_bound[VF_QUADRANTS], undecided_sites[VF_QUADRANTS];
     float side; ///< The longest of any.
 } quadrant_batch;
 
-// A box is cut once each way, which a processor can predict, unless it is long and thin.
+// Cuts a box once along each axis, or twice across its length if it is long and thin.
 static quadrant_batch quadrants_of(vf_rect box)
 {
     const float width = box.max_x - box.min_x, height = box.max_y - box.min_y;
@@ -130,8 +131,9 @@ static inline vf_rect box_in(const quadrant_batch *batch, size_t i)
     return (vf_rect){batch->min_x[i], batch->min_y[i], batch->max_x[i], batch->max_y[i]};
 }
 
-// Lists the groups that stay open at `end`, and returns the new end, which stops at `limit`. Those
-// that are larger than the boxes are taken apart, so that both shrink together.
+// Classifies nodes against the four quadrants, and appends the undecided ones at `end`. Returns the
+// new end, which stops at `limit`. An undecided node that is larger than the quadrants is replaced
+// by its children.
 static uint32_t *classify(const vf_bound_context *context, quadrant_batch *restrict batch,
                           const uint32_t *nodes, size_t count, uint32_t *restrict end,
                           const uint32_t *limit)
@@ -170,7 +172,7 @@ static uint32_t *classify(const vf_bound_context *context, quadrant_batch *restr
 bool vf_bound_quadrants(const vf_bound_context *context, const vf_box_bound *whole,
                         vf_box_bound quadrants[VF_QUADRANTS])
 {
-    // The box's own groups are picked out to the far end of the stack.
+    // Copy the box's undecided nodes to the far end of the stack.
     const size_t listed = whole->end - whole->begin;
     if (whole->end + listed >= context->capacity) return false;
     uint32_t *stack = context->stack, *nodes = stack + context->capacity - listed;

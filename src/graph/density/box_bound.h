@@ -1,8 +1,8 @@
-// Bounds on how many sites a disc covers, for all the centres in a box at once.
+// The bounding step of branch and bound: how many sites a disc can cover from any centre in a box.
 //
-// From a box, some groups of sites are covered whichever centre is taken, some are out of reach,
-// and the rest are open. Reach is measured for a disc that is a little smaller than the true one,
-// so a small enough box leaves nothing open, and a search ends however the sites lie.
+// For a box, each node of the count tree is covered from every centre, out of reach of all, or
+// undecided. Reach is measured with a slightly smaller radius, so a small enough box leaves nothing
+// undecided, and the search always ends.
 #ifndef VF_GRAPH_DENSITY_BOX_BOUND_H
 #define VF_GRAPH_DENSITY_BOX_BOUND_H
 
@@ -10,35 +10,36 @@
 
 #define VF_QUADRANTS 4
 
-/// What one worker's prospects for one radius share.
+/// What one worker's bounds share.
 typedef struct vf_bound_context {
     const vf_count_node *nodes;
     float covered_square, reach_square;
-    uint32_t *stack; ///< Lists of open groups, in which a box's comes before its quarters'.
+    uint32_t *stack; ///< Lists of undecided nodes: a box's, then its quadrants'.
     size_t capacity;
 } vf_bound_context;
 
-/// What is known of the discs whose centres are the floats in a box.
+/// The bounds for the discs whose centres are in a box.
 typedef struct vf_box_bound {
     vf_rect box;
-    uint32_t lower_bound, upper_bound; ///< Bounds on the sites covered.
-    uint32_t mask;     ///< The bit that picks its open groups out of a list that quarters share,
-    size_t begin, end; ///< and where on the stack that is.
+    uint32_t lower_bound, upper_bound; ///< On the number of sites covered.
+    uint32_t mask;     ///< Its bit in the list of undecided nodes that four quadrants share.
+    size_t begin, end; ///< That list's range on the stack.
 } vf_box_bound;
 
-/// `room` is at least 1.
+/// `capacity` is at least 1.
 vf_bound_context vf_make_bound_context(const vf_count_tree *tree, float radius, uint32_t *stack,
                                        size_t capacity);
 
-/// A box of which nothing is known but an upper bound. Earlier prospects can no longer be
-/// quartered.
+/// Starts a search of a box from a known upper bound. This resets the stack, so earlier bounds can
+/// no longer be split.
 vf_box_bound vf_initial_bound(const vf_bound_context *context, vf_rect box, uint32_t upper_bound);
 
-/// A bound that may be below `hope->most`, since no disc covers two groups that lie too far apart.
+/// An upper bound that may be below the box's own, since no disc covers two nodes that are far
+/// apart.
 uint32_t vf_tighter_bound(const vf_bound_context *context, const vf_box_bound *bound);
 
-/// Weighs a box's quarters, or returns false if the stack is too small. Prospects that were made
-/// after `whole` can no longer be quartered.
+/// Bounds a box's quadrants, or returns false if the stack is too small. Bounds that were made
+/// after `whole` can no longer be split.
 bool vf_bound_quadrants(const vf_bound_context *context, const vf_box_bound *whole,
                         vf_box_bound quadrants[VF_QUADRANTS]);
 

@@ -10,7 +10,7 @@
 // A row for each triangle, in the order of the public list.
 typedef struct circles {
     uint64_t *by_radius; ///< Heap items, whose index is the row.
-    uint32_t *edges;     ///< The edge that leads each.
+    uint32_t *edges;     ///< The first edge of each triangle.
     bool *is_taken;      ///< By vertex.
 } circles;
 
@@ -32,7 +32,7 @@ static uint32_t write_circles(const vf_graph *graph, uint32_t vertex, void *out,
     return row - first;
 }
 
-// The triangles of one circle fan out from its lowest id. These are the fan's outermost edges.
+// Cocircular triangles form a fan round their lowest id. These are the fan's outermost edges.
 typedef struct fan {
     uint32_t first, last;
 } fan;

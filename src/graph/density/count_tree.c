@@ -100,7 +100,7 @@ vf_count_node vf_count_tree_within(const vf_count_tree *tree, vf_point centre, f
     return find_within(tree, 0, centre, radius);
 }
 
-// An empty group's children are never looked at again, so they can stay as they are.
+// An empty node's children are never read again, so they are left as they are.
 static void remove_within(vf_count_tree *tree, uint32_t node, vf_point centre, float radius)
 {
     const cover covered = cover_of(tree, node, centre, radius);

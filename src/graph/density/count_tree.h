@@ -1,4 +1,4 @@
-// Sites in a tree of boxes that know how many they hold, so that a disc can count many at once.
+// A bounding volume hierarchy of sites with a count in each node, for counting the sites in a disc.
 #ifndef VF_GRAPH_DENSITY_COUNT_TREE_H
 #define VF_GRAPH_DENSITY_COUNT_TREE_H
 
@@ -11,21 +11,21 @@ typedef struct vf_count_node {
     uint32_t count;
 } vf_count_node;
 
-/// Its groups are numbered like a heap, from 0 for the whole crowd down to single sites.
+/// An implicit tree, numbered like a heap: node 0 is the root, and each leaf is one site.
 typedef struct vf_count_tree {
     vf_count_node *nodes;
     uint32_t first_leaf;
     vf_scratch *memory;
 } vf_count_tree;
 
-/// Gathers a graph's active sites. If this succeeds, the crowd must be released.
+/// Builds the tree of a graph's active sites. If this succeeds, the tree must be released.
 vf_status vf_count_tree_build(const vf_graph *graph, vf_count_tree *tree);
 void vf_count_tree_release(vf_host *host, vf_count_tree *tree);
 
 /// The sites in a disc, rim included, and the box around them.
 vf_count_node vf_count_tree_within(const vf_count_tree *tree, vf_point centre, float radius);
 
-/// Takes the sites in a disc out of the crowd.
+/// Removes the sites in a disc from the tree.
 void vf_count_tree_remove(vf_count_tree *tree, vf_point centre, float radius);
 
 static inline uint32_t vf_first_child(uint32_t node)
@@ -44,7 +44,7 @@ typedef struct vf_distance_range {
     float least, greatest;
 } vf_distance_range;
 
-/// How far one range starts after another ends, or 0. A comparison with 0 would become a branch.
+/// How far one range starts after another ends, or 0, without a branch.
 static inline float vf_gap(float end, float start)
 {
     const float gap = start - end;

@@ -4,7 +4,8 @@
 #include "graph/exact/expansion.h"
 #include "graph/exact/predicates.h"
 
-// Floats and the midpoints between them are marks: doubles in which these many low bits are 0.
+// A boundary is a float or the midpoint of two: a value at which comparing or rounding can change.
+// As doubles, boundaries have this many low bits at 0.
 enum {
     BITS_BELOW_BOUNDARY = DBL_MANT_DIG - FLT_MANT_DIG - 1
 };
@@ -14,7 +15,7 @@ typedef union double_word {
     uint64_t bits;
 } double_word;
 
-// Counts the marks from 0 to a number, and differs for numbers of different signs.
+// The number of boundaries from 0 to a number. Numbers of different signs never give the same.
 static uint64_t boundary_index(double number)
 {
     return (double_word){.number = number}.bits >> BITS_BELOW_BOUNDARY;
@@ -33,8 +34,8 @@ static bool is_clear_of_boundaries(double estimate, double error)
     return estimate != 0 && boundary_index(estimate - margin) == boundary_index(estimate + margin);
 }
 
-// A coordinate that is half the quotient, and on its true side of every mark. The dividend is used
-// up.
+// Half the quotient, adjusted to lie on the same side of every boundary as the exact value.
+// Overwrites the dividend.
 static double half_quotient(vf_expansion *dividend, vf_expansion divisor)
 {
     if (dividend->count == 0) return 0;
@@ -85,7 +86,8 @@ vf_vec2 vf_circumcentre(vf_point a, vf_point b, vf_point c)
     const double dx = (uu * vy - vv * uy) * scale, dy = (vv * ux - uu * vx) * scale;
     const vf_vec2 centre = {a.x + dx, a.y + dy};
 
-    // What the dividends' terms add up to, times how much cancels in the divisor.
+    // The error bound: the magnitude of the dividends' terms, times the cancellation in the
+    // divisor.
     const double terms = (uu * (fabs(vx) + fabs(vy)) + vv * (fabs(ux) + fabs(uy))) * fabs(scale);
     const double cancelling = (fabs(ux * vy) + fabs(uy * vx)) * fabs(2 * scale);
     const double error = 16 * VF_UNIT_ROUNDOFF * terms * cancelling;

@@ -1,4 +1,8 @@
-// Where the borders of cells meet each other and the bounds.
+// Voronoi vertices, and the points where Voronoi edges meet the bounds.
+//
+// The true coordinates are rational. Each double returned here compares with every float, and with
+// every midpoint of two floats, just as the true value does. So it is clipped exactly and rounded
+// correctly, whichever sites it was computed from.
 #ifndef VF_GRAPH_EXACT_CORNERS_H
 #define VF_GRAPH_EXACT_CORNERS_H
 

@@ -7,15 +7,15 @@
 #include <voroflood/types.h>
 
 enum {
-    /// Room for a sum of eight products of doubles.
+    /// The capacity for a sum of eight products of doubles.
     VF_SHORT_EXPANSION = 16,
-    /// Room for anything of degree four in coordinates. Its bits span less than 2^512, and there is
-    /// a zero bit between any two parts.
+    /// The capacity for any polynomial of degree four in coordinates. Its value spans fewer than
+    /// 512 bits, and there is a zero bit between any two parts.
     VF_LONG_EXPANSION = 256,
 };
 
-/// The sum of its parts, of which none is 0 and the last is the largest. It starts as
-/// `{.parts = room}`, which is 0.
+/// A number held as the sum of its parts, of which none is 0 and the last is the largest. `{.parts
+/// = storage}` is 0.
 typedef struct vf_expansion {
     double *parts;
     uint32_t count;
@@ -61,7 +61,7 @@ static inline void vf_expansion_add(vf_expansion *sum, double carry)
     sum->count = kept;
 }
 
-/// The upper 26 bits of a double's 53. Products of such halves need no rounding.
+/// Dekker's split: the upper 26 of a double's 53 bits. Products of such halves are exact.
 static inline double vf_upper_bits(double value)
 {
     const double spread = value * (0x1p27 + 1);
@@ -84,7 +84,7 @@ static inline void vf_expansion_add_multiple(vf_expansion *sum, vf_expansion ter
     for (uint32_t i = 0; i < term.count; i++) vf_expansion_add_product(sum, term.parts[i], factor);
 }
 
-/// `room` holds VF_SHORT_EXPANSION parts, here and below.
+/// `storage` holds VF_SHORT_EXPANSION parts, here and below.
 vf_expansion vf_exact_cross(vf_offset u, vf_offset v, double *storage);
 vf_expansion vf_exact_square(vf_offset u, double *storage);
 

@@ -40,7 +40,7 @@ bool vf_exact_in_circle(const vf_site *a, const vf_site *b, const vf_site *c, co
     const int side = vf_circle_side(a->point, b->point, c->point, d->point);
     if (side != 0) return side > 0;
 
-    // The determinant leans the way of the lowest id's cofactor.
+    // Simulation of simplicity: the sign is that of the lowest id's cofactor.
     if (a->id < b->id && a->id < c->id && a->id < d->id)
         return vf_orient(b->point, d->point, c->point) > 0;
     if (b->id < c->id && b->id < d->id) return vf_orient(a->point, c->point, d->point) > 0;

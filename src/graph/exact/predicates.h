@@ -1,11 +1,11 @@
-// The questions that decide a triangulation, answered exactly. Doubles settle nearly all of them,
-// with a bound on their own error, and expansions settle the rest. Points must be canonical.
+// The exact orientation and in-circle predicates. A floating-point filter decides nearly all cases,
+// and expansions decide the rest. Points must be canonical.
 #ifndef VF_GRAPH_EXACT_PREDICATES_H
 #define VF_GRAPH_EXACT_PREDICATES_H
 
 #include "shared/plane.h"
 
-/// The most that one operation on doubles errs, as a share of its result.
+/// The largest relative error of one operation on doubles.
 #define VF_UNIT_ROUNDOFF 0x1p-53
 
 int vf_exact_orient(vf_point a, vf_point b, vf_point c);
@@ -17,7 +17,7 @@ static inline int vf_orient(vf_point a, vf_point b, vf_point c)
     const double right = ((double)b.y - a.y) * ((double)c.x - a.x);
     const double cross = left - right;
 
-    // Terms of opposite signs cannot cancel, so the bound may be too small for them.
+    // Terms of opposite signs cannot cancel, so the sign is right even if the bound is too small.
     if (fabs(cross) > 4 * VF_UNIT_ROUNDOFF * fabs(left + right)) return cross > 0 ? 1 : -1;
     return vf_exact_orient(a, b, c);
 }
@@ -45,9 +45,9 @@ VF_INLINE vf_estimate vf_estimate_circle_side(vf_point a, vf_point b, vf_point c
 
 bool vf_exact_in_circle(const vf_site *a, const vf_site *b, const vf_site *c, const vf_site *d);
 
-/// Whether vf_circle_side is positive for four distinct sites. If they share a circle, the lowest
-/// id counts as a hair inside that of the others. So the sites have just one Delaunay
-/// triangulation, in whatever order it is made.
+/// Whether vf_circle_side is positive for four distinct sites. Ties are broken by symbolic
+/// perturbation (Edelsbrunner and Mücke, 1990): the lowest id counts as just inside the others'
+/// circle. So the Delaunay triangulation is unique, in whatever order it is built.
 VF_INLINE bool vf_in_circle(const vf_site *a, const vf_site *b, const vf_site *c, const vf_site *d)
 {
     const vf_estimate side = vf_estimate_circle_side(a->point, b->point, c->point, d->point);

@@ -1,4 +1,4 @@
-// The steps from which building, inserting and removing are made.
+// The edge operations that building, inserting and removing share.
 #ifndef VF_GRAPH_MESH_EDGE_OPS_H
 #define VF_GRAPH_MESH_EDGE_OPS_H
 
@@ -35,13 +35,13 @@ static inline void vf_free_edge(vf_mesh *mesh, uint32_t edge)
     mesh->free_edge = edge;
 }
 
-/// Makes an edge the one that its origin knows.
+/// Stores an edge as its origin's `edge`.
 static inline void vf_set_vertex_edge(vf_mesh *mesh, uint32_t edge)
 {
     mesh->vertices[vf_origin(mesh, edge)].edge = edge;
 }
 
-/// Makes an edge that is alone in its ring at both ends, and anchors both.
+/// Makes an edge that is linked to no other, and stores it in both of its vertices.
 static inline uint32_t vf_new_edge(vf_mesh *mesh, uint32_t from, uint32_t to)
 {
     const uint32_t edge = vf_allocate_edge(mesh), twin = vf_twin(edge);
@@ -53,7 +53,7 @@ static inline uint32_t vf_new_edge(vf_mesh *mesh, uint32_t from, uint32_t to)
 }
 
 /// Makes an edge from the origin of `from` to that of `to`, through the faces on their left, and
-/// anchors both ends.
+/// stores it in both of its vertices.
 static inline uint32_t vf_connect(vf_mesh *mesh, uint32_t from, uint32_t to)
 {
     const uint32_t edge = vf_allocate_edge(mesh);
@@ -64,7 +64,7 @@ static inline uint32_t vf_connect(vf_mesh *mesh, uint32_t from, uint32_t to)
     return edge;
 }
 
-/// The caller sees to it that both ends are anchored to other edges before it is done.
+/// The caller must make sure that neither vertex is left with this as its `edge`.
 static inline void vf_delete_edge(vf_mesh *mesh, uint32_t edge)
 {
     vf_detach(mesh, edge);

@@ -1,4 +1,5 @@
-// Inserting a vertex: walk to its place, join it to one site there, and sweep round it.
+// Incremental insertion: locates the point, connects it to one vertex there, and sweeps round it to
+// restore the Delaunay property.
 #include "graph/mesh/edge_ops.h"
 
 typedef enum location_kind {
@@ -12,14 +13,14 @@ typedef struct location {
     uint32_t edge;
 } location;
 
-// From outside, a point sees a run of hull edges. The sweep starts where they end.
+// A point outside the hull sees a run of hull edges. The sweep starts where that run ends.
 static location past_visible_hull(const vf_mesh *mesh, uint32_t edge, vf_point point)
 {
     while (vf_side_of(mesh, edge, point) > 0) edge = vf_next_in_face(mesh, edge);
     return (location){IN_FACE, edge};
 }
 
-// Keeps crossing an edge that has the point behind it, which never circles in a Delaunay mesh.
+// Point location by a visibility walk, which always ends in a Delaunay triangulation.
 static location walk_to(const vf_mesh *mesh, uint32_t edge, vf_point point)
 {
     for (;;) {
@@ -47,7 +48,8 @@ static location walk_to(const vf_mesh *mesh, uint32_t edge, vf_point point)
     }
 }
 
-// An edge from the origin of `corner` to the vertex, alone in its ring there.
+// Adds an edge from the origin of `corner` to the vertex, not yet linked to the vertex's other
+// edges.
 static uint32_t new_spoke(vf_mesh *mesh, uint32_t corner, uint32_t vertex)
 {
     const uint32_t spoke = vf_new_edge(mesh, vf_origin(mesh, corner), vertex);

@@ -16,8 +16,8 @@ void vf_mesh_free_vertex(vf_mesh *mesh, uint32_t vertex)
     mesh->free_vertex = vertex;
 }
 
-// A site that does not own the point is joined to one that beats it. That holds for ties too, since
-// sites on one circle are all joined to the lowest id.
+// A greedy walk: a site that is not the nearest has a Delaunay neighbour that is nearer. That holds
+// for ties too, since cocircular sites are all connected to the lowest id.
 uint32_t vf_mesh_nearest(const vf_mesh *mesh, uint32_t start, vf_point point)
 {
     float least = vf_square_between(point, mesh->vertices[start].site.point);

@@ -1,7 +1,8 @@
-// The Delaunay triangulation of distinct sites, held as the ring of edges around each.
+// The Delaunay triangulation of distinct sites, as half-edges in a circular list (a ring) around
+// each vertex.
 //
-// Faces are implied by the rings, and the outside is a face like any other. So sites on one line,
-// which have edges but no triangles, need no form of their own.
+// Faces are implicit, and the outside is a face like any other. So collinear sites, which have
+// edges but no triangles, need no special case.
 #ifndef VF_GRAPH_MESH_MESH_H
 #define VF_GRAPH_MESH_MESH_H
 
@@ -29,39 +30,39 @@ typedef struct vf_half_edge {
 typedef struct vf_mesh {
     vf_vertex *vertices;
     vf_half_edge *edges;
-    uint32_t vertex_count; ///< Spare ones included.
-    uint32_t free_vertex;  ///< The first of those, which are chained by `edge`.
-    uint32_t free_edge;    ///< The first of the deleted edges, which are chained by `ccw`.
+    uint32_t vertex_count; ///< Including the free ones.
+    uint32_t free_vertex;  ///< The head of the free list, chained by `edge`.
+    uint32_t free_edge;    ///< The head of the free list, chained by `ccw`.
     uint32_t unused_edge;  ///< The first that has never been used.
 } vf_mesh;
 
-/// Joins up the first `count` vertices, whose order it changes. `threads` may be NULL.
+/// Triangulates the first `count` vertices, and reorders them. `threads` may be NULL.
 void vf_mesh_triangulate(const vf_host *threads, vf_mesh *mesh, uint32_t count);
 
 /// The vertex whose region holds a point, found by walking from `start`.
 uint32_t vf_mesh_nearest(const vf_mesh *mesh, uint32_t start, vf_point point);
 
-/// A vertex for vf_mesh_insert, which has no site yet. It is a spare one if there is any.
+/// Takes a vertex for vf_mesh_insert, from the free list if possible. It has no site yet.
 uint32_t vf_mesh_allocate_vertex(vf_mesh *mesh);
 
-/// Makes a spare of a vertex that has been removed, or was never joined.
+/// Frees a vertex that has been removed, or was never inserted.
 void vf_mesh_free_vertex(vf_mesh *mesh, uint32_t vertex);
 
-/// Joins a vertex to the mesh, walking to its place from `start`, which is VF_NONE if the mesh is
-/// empty. Returns it, or else the vertex that is at its point already, and then changes nothing.
+/// Inserts a vertex, walking to its position from `start`, which is VF_NONE if the mesh is empty.
+/// Returns it, or else returns the vertex already at that point and changes nothing.
 uint32_t vf_mesh_insert(vf_mesh *mesh, uint32_t vertex, uint32_t start);
 
 /// Takes a vertex out of the mesh, and returns one that was joined to it, or VF_NONE.
 uint32_t vf_mesh_remove(vf_mesh *mesh, uint32_t vertex);
 
-/// Gives a vertex another site if no edge would have to change, and says whether it did.
+/// Changes a vertex's site if no edge would have to change, and returns whether it did.
 bool vf_mesh_try_move(vf_mesh *mesh, uint32_t vertex, vf_site site);
 
 /// The edge from a vertex to the lowest id, or VF_NONE. Outputs start here, as the vertex's own
 /// `edge` depends on the order of work.
 uint32_t vf_mesh_first_edge(const vf_mesh *mesh, uint32_t vertex);
 
-/// Whether a vertex is out of use, in which case its site is vf_no_site.
+/// Whether a vertex is on the free list, in which case its site is vf_no_site.
 static inline bool vf_is_free_vertex(const vf_mesh *mesh, size_t vertex)
 {
     return mesh->vertices[vertex].site.id == VF_NO_REGION;

@@ -1,12 +1,11 @@
-// Removing a vertex, and filling the hole in time about linear in its size.
+// Removes a vertex, and retriangulates the hole in time about linear in its size.
 //
 // Lifted onto the paraboloid and seen from the vertex, its neighbours form a convex polygon. So the
-// hole can be treated as convex whatever its shape on the plane: cut it up anyhow, and flips that
-// go by the sign of the circle test alone will put it right, even if some triangles start out
-// folded over.
+// hole can be treated as convex whatever its shape on the plane: from any triangulation of it, even
+// one with inverted triangles, flips by the in-circle test alone reach the Delaunay one.
 //
-// The rim is the hole's edges, with the hole on their left. While it is being filled, each vertex
-// is anchored to its rim edge, which is how they are told from the edges that may be flipped.
+// While the hole is being filled, each vertex's `edge` is its boundary edge, with the hole on the
+// left. That tells boundary edges from those that may be flipped.
 #include "base/numbers.h"
 #include "graph/mesh/edge_ops.h"
 
@@ -25,7 +24,8 @@ static void flip(vf_mesh *mesh, uint32_t edge)
     vf_attach(mesh, vf_twin(edge), at_right);
 }
 
-// Takes the ear behind a rim edge into the hole, which is filled, and flips what its tip spoils.
+// Adds the ear behind a boundary edge back to the filled hole, and flips the edges that its tip
+// makes illegal.
 static void reinsert_ear(vf_mesh *mesh, uint32_t chord)
 {
     const uint32_t to_tip = vf_cw(mesh, chord), from_tip = vf_next_in_face(mesh, to_tip);
@@ -40,8 +40,8 @@ static void reinsert_ear(vf_mesh *mesh, uint32_t chord)
     }
 }
 
-// Cuts off every other corner, fills what is left, and takes the corners back. As in Chew's
-// algorithm, each then needs few flips.
+// Cuts off every other corner as an ear, fills what is left, and reinserts the ears. As in Chew's
+// algorithm for convex polygons, each then needs few flips.
 static void fill_hole(vf_mesh *mesh, uint32_t boundary, uint32_t size)
 {
     if (size == 3) {
@@ -66,8 +66,8 @@ static void fill_hole(vf_mesh *mesh, uint32_t boundary, uint32_t size)
     }
 }
 
-// A hole that is open to the outside is closed by a lid and filled. The triangles that are still
-// folded or flat lie beyond the new hull, and are peeled off from the lid inwards.
+// A hole on the hull is closed by a temporary edge and filled. Triangles that are still inverted or
+// flat lie outside the new hull, and are removed from that edge inwards.
 static void fill_open_hole(vf_mesh *mesh, uint32_t first_boundary, uint32_t last_boundary,
                            uint32_t size)
 {

@@ -1,5 +1,6 @@
-// Divide and conquer, with cuts across the longer side so that seams stay short. A triangulated
-// part is known by one of its hull edges, with the outside on the left.
+// Delaunay triangulation by divide and conquer (Guibas and Stolfi, 1985). Each cut is across the
+// longer side, as in a k-d tree, so that merges are short. A triangulated part is represented by
+// one of its hull edges, with the outside on the left.
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "graph/mesh/edge_ops.h"
@@ -50,8 +51,8 @@ VF_INLINE uint32_t median_of_three(const vf_vertex *vertices, uint32_t count, sp
     return ab == bc ? b : outer;
 }
 
-// Returns the place of the pivot, which those before it precede. Every vertex is swapped, as a
-// branch here would be mispredicted half of the time.
+// Lomuto's partition, which returns the pivot's index. It swaps every vertex, as a branch here
+// would be mispredicted half of the time.
 VF_INLINE uint32_t partition(vf_vertex *vertices, uint32_t count, split_axis axis)
 {
     vf_vertex *last = &vertices[count - 1];
@@ -67,8 +68,8 @@ VF_INLINE uint32_t partition(vf_vertex *vertices, uint32_t count, split_axis axi
     return before;
 }
 
-// Parts four or more vertices across their longer side. Each part gets at least two, and the first
-// is within `slack` of half.
+// Splits four or more vertices across their longer side, by quickselect. Each part gets at least
+// two, and the first is within `slack` of half.
 static kd_split split_vertices(vf_vertex *vertices, uint32_t count, uint32_t slack)
 {
     const split_axis axis = longer_axis(vertices, count);
@@ -143,7 +144,7 @@ static uint32_t connect_lower_tangent(vf_mesh *mesh, uint32_t left, uint32_t rig
     }
 }
 
-// Zips two parts together from the bridge upwards, a triangle at a time.
+// Merges two parts from their lower tangent upwards, a triangle at a time.
 static uint32_t merge(vf_mesh *mesh, uint32_t left_hull, uint32_t right_hull, split_axis axis)
 {
     const uint32_t bottom = connect_lower_tangent(mesh, left_hull, right_hull, axis);
@@ -176,10 +177,10 @@ static uint32_t triangulate(vf_mesh *mesh, uint32_t first, uint32_t count)
 enum {
     MAX_SUBPROBLEMS = 128,
     SUBPROBLEMS_PER_THREAD = 4,
-    MIN_SUBPROBLEM = 512, // Vertices. Fewer would not repay waking a thread.
+    MIN_SUBPROBLEM = 512, // In vertices. Fewer are not worth a thread.
 };
 
-// A piece takes its edges from the memory that goes with its vertices, so it needs no locks.
+// A subproblem takes its edges from the range that goes with its vertices, so it needs no locks.
 typedef struct subproblem {
     vf_mesh mesh;
     uint32_t first, count;
@@ -187,10 +188,10 @@ typedef struct subproblem {
     uint32_t hull;
 } subproblem;
 
-// Piece 1 is the whole, and the halves of piece n are 2n and 2n + 1.
+// Subproblem 1 is the whole, and the halves of subproblem n are 2n and 2n + 1.
 typedef struct parallel_build {
     subproblem subproblems[2 * MAX_SUBPROBLEMS];
-    size_t level; ///< Its first piece, and also how many it has.
+    size_t level; ///< The level's first subproblem, and also how many it has.
 } parallel_build;
 
 static void split_subproblem(void *data, vf_share share)

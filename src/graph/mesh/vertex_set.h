@@ -1,4 +1,4 @@
-// Some of a mesh's vertices, such as those that an edit has touched, in the order that they came.
+// A set of a mesh's vertices, such as those that an edit has touched, in order of insertion.
 #ifndef VF_GRAPH_MESH_VERTEX_SET_H
 #define VF_GRAPH_MESH_VERTEX_SET_H
 
@@ -12,11 +12,11 @@ typedef struct vf_vertex_set {
     vf_buffer is_listed; ///< A bool for each vertex.
 } vf_vertex_set;
 
-/// Makes room for all the vertices of a mesh that has this many, and keeps those in the set.
+/// Reserves for a mesh of this many vertices, and keeps the set's contents.
 vf_status vf_vertex_set_reserve(const vf_host *host, vf_vertex_set *set, size_t vertex_count);
 void vf_vertex_set_release(const vf_host *host, vf_vertex_set *set);
 
-/// Takes time for the vertices in the set, and none for the others.
+/// Takes time in proportion to the size of the set, not of the mesh.
 void vf_vertex_set_clear(vf_vertex_set *set);
 
 static inline uint32_t vf_vertex_set_at(const vf_vertex_set *set, uint32_t i)
@@ -36,7 +36,7 @@ static inline void vf_vertex_set_add(vf_vertex_set *set, uint32_t vertex)
     ((uint32_t *)set->listed.data)[set->count++] = vertex;
 }
 
-/// Adds a vertex and all that are joined to it.
+/// Adds a vertex and its neighbours.
 void vf_vertex_set_add_star(vf_vertex_set *set, const vf_mesh *mesh, uint32_t vertex);
 
 #endif

@@ -1,4 +1,5 @@
-// The lines between a raster's regions, through the corners of its pixels.
+// The steps that build a raster's graph: tracing the lines between its regions along the pixels'
+// sides, simplifying them, and measuring the regions.
 #ifndef VF_GRAPH_RASTER_OUTLINES_H
 #define VF_GRAPH_RASTER_OUTLINES_H
 
@@ -19,8 +20,8 @@ vf_status vf_trace_outlines(vf_host *host, const vf_region_raster *raster, vf_ou
 vf_status vf_simplify_outlines(vf_host *host, const vf_region_raster *raster, float tolerance,
                                vf_outlines *outlines);
 
-/// Lists and measures the regions. `id_count` is as in the graph's options, and `heap_room` holds
-/// two items a line.
+/// Fills `stats` with an element a region, in order of id. `id_count` is as in the graph's options,
+/// and `heap_items` holds two items a line.
 vf_status vf_measure_regions(const vf_host *host, const vf_region_raster *raster,
                              const vf_outlines *outlines, uint32_t id_count, uint64_t *heap_items,
                              vf_array *stats);

@@ -1,4 +1,5 @@
-// A raster's graph is drafted first, which can fail, and then written into the lists, which cannot.
+// A raster's graph is built in two phases. Tracing and reserving can fail, and leave the public
+// lists as they were; writing the lists cannot fail.
 #include "backend/context.h"
 #include "base/heap.h"
 #include "diagram/distance.h"

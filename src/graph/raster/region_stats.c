@@ -1,3 +1,4 @@
+// Lists a raster's regions, and finds each one's area and its pixel nearest to the centroid.
 #include "graph/raster/outlines.h"
 
 #include "base/heap.h"

@@ -1,5 +1,5 @@
-// Douglas and Peucker's method: a stretch that strays too far from its chord is split at the corner
-// that strays most.
+// Douglas-Peucker simplification: a run of corners that strays too far from its chord is split at
+// the farthest corner.
 #include "graph/raster/outlines.h"
 
 #include "graph/bucket_grid.h"
@@ -8,7 +8,7 @@
 typedef struct simplifier {
     vf_pixel *corners;
     uint32_t kept;  ///< Corners are packed in place, and never overtake those still to be read.
-    uint32_t *ends; ///< A stack of the stretches' last corners.
+    uint32_t *ends; ///< A stack of the runs' last corners.
     double pixel_width, pixel_height, tolerance;
 } simplifier;
 
@@ -26,7 +26,7 @@ static double square_from_chord(vf_vec2 point, vf_vec2 chord)
     return vf_dot(gap, gap);
 }
 
-// The corner at which to split a stretch, or `last` if its chord will do.
+// The corner at which to split a run, or `last` if its chord is within the tolerance.
 static uint32_t find_split(const simplifier *work, uint32_t first, uint32_t last)
 {
     const vf_pixel start = work->corners[first];
@@ -37,7 +37,7 @@ static uint32_t find_split(const simplifier *work, uint32_t first, uint32_t last
     for (uint32_t i = first + 1; i < last; i++) {
         const double square =
             square_from_chord(offset_between(work, start, work->corners[i]), chord);
-        // Of equals the most central is taken, or a regular zigzag would take quadratic time.
+        // Ties go to the most central corner, or a regular zigzag would take quadratic time.
         const bool is_nearer_middle = split != last && i - first < last - split;
         if (square > worst || (square == worst && is_nearer_middle)) {
             worst = square;

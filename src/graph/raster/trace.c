@@ -1,4 +1,5 @@
-// Marks the pixel sides that part two regions, and then walks along the marks, rubbing them out.
+// Contour tracing: marks the pixel sides between different regions, and then follows the marks,
+// clearing each one.
 #include "graph/raster/outlines.h"
 
 // A corner has a bit for each side that leaves it and is not yet part of a line.

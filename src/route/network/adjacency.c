@@ -5,7 +5,7 @@
 
 #include <voroflood/diagram.h>
 
-/// The most links in an adjacency. Zones need as many again, and both are counted in 32 bits.
+/// The most links in an adjacency. Zones need as many edges again, and the total must fit 32 bits.
 #define MAX_LINKS 0x7fffffffu
 
 static vf_status check_arrays(const vf_host *host, const vf_adjacency *adjacency)
@@ -39,7 +39,7 @@ static vf_status check_region(const vf_host *host, const vf_adjacency *adjacency
     return VF_OK;
 }
 
-// A* counts on no link being shorter than the straight line, give or take its rounding.
+// The heuristic is admissible only if no link is shorter than the straight line, within rounding.
 static vf_status check_link(const vf_host *host, const vf_adjacency *adjacency, uint32_t id,
                             vf_link link)
 {

@@ -1,4 +1,4 @@
-// A network's life, its regions and their costs.
+// Creating and updating a network, and its regions' costs.
 #include "route/network/network.h"
 
 #include "graph/sides.h"

@@ -1,7 +1,7 @@
-// What a network holds: two webs of the same form, one of regions and one of zones.
+// A network is a two-level graph for hierarchical A*: one level of regions, and one of zones.
 //
-// Regions lie in slots, in their order on the plane, so that a search stays in the cache. A zone is
-// the open regions of one tile that hang together, and has the slot of the lowest id among them.
+// Regions are stored in slots, in Hilbert order, so that a search stays in the cache. A zone is a
+// connected component of the open regions in one tile, and uses the slot of its lowest id.
 #ifndef VF_ROUTE_NETWORK_NETWORK_H
 #define VF_ROUTE_NETWORK_NETWORK_H
 
@@ -16,7 +16,7 @@ typedef struct vf_network_node {
     uint32_t first_edge;
 } vf_network_node;
 
-/// A link, in the list of those that leave a place.
+/// A directed edge, in the linked list of those that leave a node.
 typedef struct vf_network_edge {
     uint32_t to;
     float length;
@@ -25,18 +25,18 @@ typedef struct vf_network_edge {
 
 typedef struct vf_zone_state {
     uint32_t tile, zone; ///< The zone is VF_NONE for a region that is not open.
-    bool is_visited;     ///< Marks a region while its zone is being listed.
-    bool is_rezoned;     ///< Marks a region whose zone the present repair has made.
-    bool is_queued;      ///< Marks a zone whose roads are to be laid again.
+    bool is_visited;     ///< Marks a region while its component is collected.
+    bool is_rezoned;     ///< Marks a region whose zone this update has made.
+    bool is_queued;      ///< Marks a zone whose edges must be rebuilt.
 } vf_zone_state;
 
 struct vf_network {
     vf_world world;
-    uint32_t slot_count;  ///< More than the ids, if a graph's rebuild has left some over.
+    uint32_t slot_count;  ///< Above the id count if a rebuild has dropped ids.
     vf_buffer slots, ids; ///< Each id's slot, and each slot's id.
     vf_buffer regions;
 
-    vf_buffer edges; ///< For both webs.
+    vf_buffer edges; ///< For both levels.
     uint32_t free_edge, unused_edge;
 
     float least_cost;
@@ -44,7 +44,7 @@ struct vf_network {
 
     float zone_size;
     vf_buffer zones, zone_states;
-    vf_buffer members, queue; ///< Scratch for mending zones.
+    vf_buffer members, queue; ///< Scratch for updating zones.
     uint32_t queue_count;
 };
 
@@ -85,13 +85,13 @@ static inline bool vf_is_open(const vf_network_node *node)
     return node->cost < INFINITY && !vf_is_blank(node->position);
 }
 
-/// Puts a road into a list, before the one that `link` names. Returns the link that follows it.
+/// Inserts an edge into a list at `link`, and returns the new edge's own link.
 uint32_t *vf_network_add_edge(vf_network *network, uint32_t *link, uint32_t to, float length);
 
-/// Takes up all the roads that leave a place.
+/// Frees all the edges that leave a node.
 void vf_network_remove_edges(vf_network *network, vf_network_node *node);
 
-// To mend zones, unsettle every region that has changed, then rezone each, then join the zones.
+// To update zones: invalidate every changed region, then rezone each, then join the zones.
 
 void vf_invalidate_zone(vf_network *network, uint32_t slot);
 void vf_rezone_region(vf_network *network, uint32_t slot);

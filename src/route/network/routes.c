@@ -1,4 +1,6 @@
-// Routes on a network: chains of regions, the legs of a plan over zones, and chains pulled taut.
+// Routes on a network: A* over regions, hierarchical A* over zones, and string pulling through
+// cells. The hierarchy follows HPA* (Botea, Müller and Schaeffer, 2004): a plan over zones is
+// refined one leg at a time.
 #include "route/network/network.h"
 
 #include "graph/cell_polygon.h"
@@ -9,23 +11,22 @@ enum {
     STEPS_AT_ONCE = 32,
 };
 
-/// A leg's search takes the ground ahead to be this much dearer than its zone's. That keeps the
-/// search to a narrow band, and makes the leg only a little longer.
+/// Legs use weighted A*, which expands only a narrow band and makes them only a little longer.
 #define LEG_HEURISTIC_WEIGHT 1.2
 
-/// A taut line leaves this share of each end of a cell's side alone, to stay out of the cell
+/// Portals stop this fraction short of each end of a cell's side, to keep the line out of the cell
 /// beyond.
 #define CORNER_MARGIN 0x1p-4
 
 typedef struct network_search {
     uint32_t at, goal; ///< Slots.
-    uint32_t leg;      ///< The place in the plan of the zone that the next leg starts in.
+    uint32_t leg;      ///< The index in the plan of the next leg's first zone.
 
-    // What A* is doing now.
+    // The A* search in progress.
     const vf_network_node *level;
     uint32_t target;
     vf_point aim;
-    double heuristic_scale; ///< For each unit of length.
+    double heuristic_scale; ///< The estimated cost of a unit of length.
 } network_search;
 
 static const vf_network *network_of(const vf_pathfinder *finder)
@@ -75,7 +76,7 @@ static void push_step(vf_pathfinder *finder, vf_visit step)
     const network_search *state = finder->state;
     const vf_network_node *to = &state->level[step.node];
     if (to->cost == INFINITY) return;
-    // An adjacency may link two regions twice, and the first link may have just done better.
+    // An adjacency may link two regions twice, and the first link may have just improved the node.
     if (!finder->world->graph && !vf_astar_improves(&finder->astar, step.node, step.cost)) return;
     if (to->first_edge != VF_NONE) {
         const char *edges = (const char *)vf_network_edge_at(network_of(finder), to->first_edge);
@@ -86,7 +87,7 @@ static void push_step(vf_pathfinder *finder, vf_visit step)
     vf_astar_push(&finder->astar, step, vf_astar_priority(step.cost + ahead));
 }
 
-// No processor can guess which steps improve, so they are first picked out without a branch.
+// Which edges improve their nodes is unpredictable, so they are first picked out without branching.
 static bool expand_node(vf_pathfinder *finder, uint32_t visit)
 {
     const network_search *state = finder->state;
@@ -111,12 +112,12 @@ static bool expand_node(vf_pathfinder *finder, uint32_t visit)
     return false;
 }
 
-// Appends the way to A*'s arrival, and moves on to its end.
+// Appends the path that A* found, and moves `at` to its end.
 static void take_steps(vf_pathfinder *finder)
 {
     network_search *state = finder->state;
     const vf_visit last = vf_astar_visit(&finder->astar, finder->arrival);
-    if (finder->steps.count > 0) finder->steps.count--; // This way starts with that region too.
+    if (finder->steps.count > 0) finder->steps.count--; // This path starts with that region too.
     vf_astar_trace_path(&finder->astar, finder->arrival, &finder->steps);
     finder->cost += last.cost;
     state->at = last.node;
@@ -211,7 +212,7 @@ static void start_chain(vf_pathfinder *finder)
     vf_search_then(finder, expand_node, finish_chain);
 }
 
-// The place in the plan of a region's zone, if that is a little ahead, or else the present one.
+// The index of a region's zone among the next few of the plan, or else the current leg's index.
 static uint32_t progress_at(const vf_pathfinder *finder, uint32_t slot)
 {
     const uint32_t leg = ((const network_search *)finder->state)->leg;
@@ -234,7 +235,7 @@ static vf_stage start_leg;
 static void finish_leg(vf_pathfinder *finder)
 {
     network_search *state = finder->state;
-    if (finder->arrival == VF_NONE) { // Only an adjacency whose links lack twins comes to this.
+    if (finder->arrival == VF_NONE) { // Only an adjacency with one-way links can fail here.
         finder->outcome = VF_OUTCOME_NO_ROUTE;
         return;
     }
@@ -280,7 +281,7 @@ static void start_plan(vf_pathfinder *finder)
     vf_search_then(finder, expand_node, follow_plan);
 }
 
-// Spreads through the blocked regions around one, those nearest to a point first.
+// Finds an open region by best-first search through the blocked ones, nearest to `point` first.
 static uint32_t nearest_open(vf_pathfinder *finder, uint32_t slot, vf_point point)
 {
     const vf_network *network = network_of(finder);
@@ -302,7 +303,8 @@ static uint32_t nearest_open(vf_pathfinder *finder, uint32_t slot, vf_point poin
     return VF_NONE;
 }
 
-// No road leaves a cell that meets the bounds in one point, so a line from there takes the next.
+// A cell that touches the bounds at only one point has no edges, so a line from that point starts
+// in the neighbouring cell.
 static uint32_t slot_under(const vf_pathfinder *finder, uint32_t region, vf_point point)
 {
     const vf_network *network = network_of(finder);
@@ -355,7 +357,7 @@ static void start(vf_pathfinder *finder)
     finder->next = is_zoned ? start_plan : start_chain;
 }
 
-// Each pair of neighbours makes one offer at most, and a line passes two corners in each cell.
+// Each pair of neighbours makes at most one visit, and a line passes two corners in each cell.
 const vf_world_kind vf_network_kind = {
     .state_size = sizeof(network_search),
     .query_error = query_error,

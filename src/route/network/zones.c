@@ -1,10 +1,11 @@
-// Zones, and how they are mended. All that a zone holds follows from its regions in whatever order
-// they are met, so a mended web is the same as a fresh one.
+// Builds zones, and updates them after an edit. A zone does not depend on the order in which its
+// regions are visited, so an update gives the same result as a fresh build.
 #include "route/network/network.h"
 
 #include "diagram/distance.h"
 
-/// A zone's cost is its regions' mean, summed in this many parts of the greatest.
+/// A zone's cost is the mean of its regions'. It is summed in fixed point, with this many steps to
+/// the greatest, so that the order does not matter.
 #define COST_PARTS 0x1p24
 
 /// How far a tile's seed may lie from the middle of its square, in zone sizes.
@@ -34,7 +35,7 @@ static uint32_t tile_at(vf_point position, double zone_size)
     return tile;
 }
 
-// Lists the open regions of a tile that hang together with one, and returns how many there are.
+// Breadth-first search: lists the open regions of one tile that connect to `slot`, and counts them.
 static uint32_t collect_component(vf_network *network, uint32_t slot)
 {
     uint32_t *members = network->members.data, count = 1;
@@ -106,7 +107,7 @@ void vf_invalidate_zone(vf_network *network, uint32_t slot)
     vf_network_remove_edges(network, vf_zone_in(network, slot));
 }
 
-// Each piece of a zone that the change has split holds the region or one of its neighbours.
+// If the change has split a zone, each piece holds the region or one of its neighbours.
 void vf_rezone_region(vf_network *network, uint32_t slot)
 {
     create_zone(network, slot);
@@ -115,7 +116,7 @@ void vf_rezone_region(vf_network *network, uint32_t slot)
         create_zone(network, vf_network_edge_at(network, edge)->to);
 }
 
-// A zone's roads are in order of id.
+// Adds an edge between two zones if there is none, keeping the list in order of id.
 static void join(vf_network *network, uint32_t zone, uint32_t other)
 {
     vf_network_node *node = vf_zone_in(network, zone);
@@ -135,7 +136,7 @@ static void enqueue_other(vf_network *network, uint32_t zone, uint32_t other)
     enqueue(network, other);
 }
 
-// Calls `meet` for each road that leads from a zone into another.
+// Calls `meet` for each edge that leads from a zone into another.
 static void walk_border(vf_network *network, uint32_t zone,
                         void (*meet)(vf_network *network, uint32_t zone, uint32_t other))
 {

@@ -4,13 +4,13 @@
 #include "graph/border.h"
 
 enum {
-    /// The border is cut into fewer than two pieces a cell, and again at its corners. Each piece
-    /// has a twin.
+    /// The border is cut into fewer than two pieces a cell, and again at its corners. Each piece is
+    /// two half-edges.
     EDGES_PER_VERTEX = VF_HALF_EDGES_PER_VERTEX + 2 * 2,
     EDGES_AT_CORNERS = 2 * VF_BORDER_SIDE_COUNT,
 };
 
-// A cell's outline while it is being laid.
+// A cell's outline while it is being built.
 typedef struct outline {
     vf_roadmap *roadmap;
     vf_vec2 site;
@@ -39,7 +39,7 @@ static vf_status append_border(outline *cell, vf_border_side border, vf_vec2 end
 {
     vf_roadmap *roadmap = cell->roadmap;
     const uint32_t edge = roadmap->edge_count;
-    // There is room already, unless rounding has put two corners of cells out of order.
+    // This grows only if rounding has put two corners of cells out of order.
     VF_TRY(vf_buffer_reserve(host_of(roadmap), &roadmap->edges, edge + 2, sizeof(vf_roadmap_edge)));
     roadmap->edge_count += 2;
 
@@ -58,7 +58,7 @@ static vf_status append_border_side(outline *cell, vf_border_side border)
     return append_border(cell, border, vf_to_vec2(end));
 }
 
-// Where one side leaves the bounds and the next comes back, the cell has the border between.
+// Follows the border from where one side leaves the bounds to where the next comes back.
 static vf_status follow_border_to(outline *cell, vf_vec2 end)
 {
     const vf_rect bounds = cell->roadmap->world.bounds;
@@ -98,14 +98,14 @@ static void close_the_outside(vf_roadmap *roadmap)
     }
 }
 
-// A failure leaves the roadmap behind its graph, as it was, and so out of use.
+// After a failure the roadmap is still marked as out of date, so searches refuse it.
 static vf_status read_graph(vf_roadmap *roadmap)
 {
     const vf_graph *graph = roadmap->world.graph;
     const vf_host *host = host_of(roadmap);
     roadmap->world.bounds = graph->bounds;
     roadmap->first_border_edge = roadmap->edge_count = graph->mesh.unused_edge;
-    const uint32_t max_vertices = graph->id_count + 1; // One may be spare.
+    const uint32_t max_vertices = graph->id_count + 1; // One may be unused.
     const uint32_t max_edges = max_vertices * EDGES_PER_VERTEX + EDGES_AT_CORNERS;
     VF_TRY(vf_buffer_reserve(host, &roadmap->first_edges, max_vertices, sizeof(uint32_t)));
     VF_TRY(vf_buffer_reserve(host, &roadmap->edges, max_edges, sizeof(vf_roadmap_edge)));

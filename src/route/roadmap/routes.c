@@ -1,21 +1,23 @@
-// Routes on a roadmap. Moving straight away from the nearest site never loses clearance, and ends
-// on a road. So two points are joined just when the roads wide enough join those that they reach.
+// Routes on a roadmap, by the retraction method (Ó'Dúnlaing and Yap, 1985). Moving a point straight
+// away from its nearest site never loses clearance, and ends on a Voronoi edge. So two points are
+// connected exactly when edges with enough clearance connect their retractions.
 #include "route/roadmap/roadmap.h"
 
 #include "graph/cell_polygon.h"
 #include "route/endpoints.h"
 
-/// What A* makes the best of.
+/// What A* optimises: the length after string pulling, the length weighted by caution, or the least
+/// clearance.
 typedef enum objective {
-    TAUT_LENGTH,
+    PULLED_LENGTH,
     DANGER,
     WIDTH,
 } objective;
 
 typedef struct retraction {
-    vf_vec2 at;    ///< Where the taut line ends.
-    uint32_t edge; ///< The road that it moves away to,
-    double offset; ///< and the place there.
+    vf_vec2 at;    ///< Where the pulled line ends.
+    uint32_t edge; ///< The half-edge that it retracts onto.
+    double offset; ///< Its offset along that bisector.
 } retraction;
 
 typedef struct roadmap_search {
@@ -110,7 +112,7 @@ static retraction retract(const vf_roadmap *roadmap, vf_point point)
     return end;
 }
 
-// A portal counts only if the line crosses it. Near an end it may not, as that may lie beyond it.
+// Whether the line must cross a portal. It need not if an endpoint is already past it.
 static bool is_crossed(const roadmap_search *state, const vf_bisector *bisector, double offset)
 {
     const vf_vec2 centre = vf_bisector_point(bisector, offset);
@@ -136,7 +138,7 @@ static void push_by_length(vf_pathfinder *finder, vf_visit visit, const vf_bisec
     if (!vf_push_funnel(finder, visit, funnel)) finder->funnel_tree.count = tree_size;
 }
 
-// By Simpson's rule, from one place to another on the same side of the narrowest.
+// Integrates the cost by Simpson's rule, between two offsets on one side of the narrowest point.
 static double danger_along(const vf_bisector *bisector, double start, double end, double caution)
 {
     const double clearances[] = {vf_bisector_clearance(bisector, start),
@@ -161,7 +163,7 @@ static void push_by_danger(vf_pathfinder *finder, vf_visit visit, const vf_bisec
     vf_astar_push(&finder->astar, visit, vf_astar_priority(visit.cost + ahead));
 }
 
-// The cost is the least clearance so far, negated.
+// Widest-path search: the cost is the least clearance so far, negated.
 static void push_by_width(vf_pathfinder *finder, vf_visit visit, const vf_bisector *bisector)
 {
     visit.cost = -clearance_of(bisector);
@@ -179,7 +181,7 @@ static void push_bisector(vf_pathfinder *finder, uint32_t node, uint32_t parent,
     if (clearance_of(bisector) < state->clearance || vf_astar_is_closed(&finder->astar, node))
         return;
     switch (state->wanted) {
-    case TAUT_LENGTH: push_by_length(finder, visit, bisector); break;
+    case PULLED_LENGTH: push_by_length(finder, visit, bisector); break;
     case DANGER: push_by_danger(finder, visit, bisector); break;
     case WIDTH: push_by_width(finder, visit, bisector); break;
     }
@@ -223,7 +225,7 @@ static bool was_reached(const vf_pathfinder *finder, uint32_t edge_from_junction
     return false;
 }
 
-// This reads the marks of a search that has run dry.
+// Uses the node states left by a search that failed, and so saw all that the start can reach.
 static bool can_reach(vf_pathfinder *finder, vf_point point)
 {
     const roadmap_search *state = finder->state;
@@ -289,7 +291,7 @@ static void write_line(vf_pathfinder *finder)
     vf_add_waypoint(finder, finder->query.to);
 }
 
-// Moves an end away from its site until it is at a distance, or meets its road.
+// Moves an endpoint away from its site, until it is `distance` away or meets its edge.
 static void back_off(const vf_roadmap *roadmap, retraction *end, double distance)
 {
     const vf_bisector bisector = bisector_of(roadmap, end->edge);
@@ -301,7 +303,7 @@ static void back_off(const vf_roadmap *roadmap, retraction *end, double distance
 
 static void start_line(vf_pathfinder *finder)
 {
-    begin_search(finder, finder->query.caution > 0 ? DANGER : TAUT_LENGTH, write_line);
+    begin_search(finder, finder->query.caution > 0 ? DANGER : PULLED_LENGTH, write_line);
 }
 
 static void search_at_best_clearance(vf_pathfinder *finder)
@@ -353,8 +355,8 @@ static const char *query_error(const vf_world *world, const vf_route_query *quer
     return "chains of regions need a network, not a roadmap";
 }
 
-// There are six roads a site to visit. A search for a taut line ties two knots for each funnel, but
-// takes few roads both ways.
+// There are six half-edges a site. Each funnel adds two nodes to the tree, but few edges are taken
+// in both directions.
 const vf_world_kind vf_roadmap_kind = {
     .state_size = sizeof(roadmap_search),
     .query_error = query_error,

@@ -31,7 +31,7 @@ uint32_t vf_portal_towards(const vf_walls *walls, uint32_t edge, vf_vec2 positio
     return VF_NONE;
 }
 
-// At most one portal of a triangle has more ahead of it than behind.
+// Whether more triangles lie ahead of a portal than behind. At most one of a triangle's does.
 static bool leads_to_axis(const vf_walls *walls, uint32_t edge)
 {
     const uint8_t ahead = vf_edge_info_of(walls, edge)->triangles_beyond;
@@ -40,7 +40,7 @@ static bool leads_to_axis(const vf_walls *walls, uint32_t edge)
     return vf_tail(&walls->mesh, edge)->id < vf_head(&walls->mesh, edge)->id;
 }
 
-static void portals(const vf_walls *walls, uint32_t edge, vf_access_path *access)
+static void walk_to_axis(const vf_walls *walls, uint32_t edge, vf_access_path *access)
 {
     access->portal_count = 0;
     for (uint32_t first = edge;;) {
@@ -54,7 +54,7 @@ static void portals(const vf_walls *walls, uint32_t edge, vf_access_path *access
     access->axis_triangle = vf_triangle_left_of(&walls->mesh, edge);
 }
 
-// Follows the spine one way from the top. The stretch is named by the least of its half-edges.
+// Follows the medial axis in one direction, until a junction or a portal that is too narrow.
 static void walk_to_junction(const vf_walls *walls, uint32_t first, uint32_t width_squared,
                              size_t way, vf_access_path *access)
 {
@@ -76,7 +76,7 @@ static void walk_to_junction(const vf_walls *walls, uint32_t first, uint32_t wid
 void vf_find_access_path(const vf_walls *walls, uint32_t edge, uint32_t width_squared,
                          vf_access_path *access)
 {
-    portals(walls, edge, access);
+    walk_to_axis(walls, edge, access);
     access->span_id = access->entries[0] = access->entries[1] = VF_NONE;
     access->roots[0] = access->roots[1] = VF_NONE;
 

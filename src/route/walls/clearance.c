@@ -1,9 +1,9 @@
-// Questions about points and stored routes, which the cells answer.
+// Clearance of points, and collision tests for stored routes, against the grid of cells.
 #include "route/walls/walls.h"
 
 #include "base/input.h"
 
-/// In cells: less than any two floats of a map differ by where it matters, and plain to doubles.
+/// In cells: too small for the map's floats to show, but large enough for doubles.
 #define NUDGE 0x1p-30
 
 typedef struct box {
@@ -71,7 +71,7 @@ static bool meets(box area, vf_vec2 a, vf_vec2 b)
     if (vf_max_double(a.x, b.x) < area.low.x || vf_min_double(a.x, b.x) > area.high.x ||
         vf_max_double(a.y, b.y) < area.low.y || vf_min_double(a.y, b.y) > area.high.y)
         return false;
-    const bool rises = (b.x > a.x) == (b.y > a.y); // Then the other two corners lie farthest out.
+    const bool rises = (b.x > a.x) == (b.y > a.y); // Picks the box's two corners to test.
     const double one = vf_cross(a, b, (vf_vec2){area.low.x, rises ? area.high.y : area.low.y});
     const double other = vf_cross(a, b, (vf_vec2){area.high.x, rises ? area.low.y : area.high.y});
     return one * other <= 0;
@@ -95,7 +95,8 @@ static bool comes_within(int32_t x, int32_t y, double radius, vf_vec2 a, vf_vec2
            meets((box){{x, y - radius}, {x + 1, y + 1 + radius}}, a, b);
 }
 
-// A cell is shrunk by the slack, except towards the next wall, which closes the seam between them.
+// Whether a segment enters a wall cell that is shrunk by `slack`. It is not shrunk towards a
+// neighbouring wall, so the seam between the two stays closed.
 static bool enters(const vf_walls *walls, int32_t x, int32_t y, double slack, vf_vec2 a, vf_vec2 b)
 {
     const vf_vec2 low = {x + slack, y + slack}, high = {x + 1 - slack, y + 1 - slack};
@@ -103,14 +104,14 @@ static bool enters(const vf_walls *walls, int32_t x, int32_t y, double slack, vf
            meets((box){low, {high.x, high.y + vf_is_wall(walls, x, y + 1)}}, a, b);
 }
 
-// One piece of a route, and how near to a wall it may come. All is in cells.
+// One segment of a route, and how near to a wall it may come, all in cells.
 typedef struct segment {
     vf_vec2 from, to;
     double radius, slack;
     bool ends_route;
 } segment;
 
-// Whether a stretch crosses the diagonal through the two walls of a pinch, or stops on it midway.
+// Whether a segment passes between two walls that touch at a corner, or stops between them.
 static bool slips_through(const vf_walls *walls, int32_t x, int32_t y, const segment *piece)
 {
     if (!vf_is_pinch(walls, x, y)) return false;

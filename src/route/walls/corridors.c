@@ -1,11 +1,13 @@
-// The gates of sections, and the forest that says which posts a unit can get between.
+// Contracts each corridor to its key portals, and builds the forest that tells which junctions a
+// unit of any width can travel between.
 //
-// Every taut line through a row of portals lies between the one that joins their left ends and the
-// one that joins their right ends. So it can bend only where one of those two does.
+// Every shortest line through a sequence of portals lies between the one that joins the left ends
+// of the first and last, and the one that joins their right ends. So it can turn only where one of
+// those two does, and the other portals can be skipped.
 #include "route/walls/walls.h"
 
 enum {
-    /// A longer section is dealt with in rows of this many portals.
+    /// A longer corridor is processed in runs of this many portals.
     MAX_RUN = 128
 };
 
@@ -21,7 +23,8 @@ static vf_vec2 end_of(vf_portal portal, vf_funnel_side side)
     return side == VF_LEFT ? portal.left : portal.right;
 }
 
-// Each portal after the first moves one end, and so adds one knot.
+// Marks the portals at which one side's shortest line turns. Each portal after the first moves one
+// end of the funnel, so node `n` of the tree belongs to portal `n - 1`.
 static void mark_bends(portal_run *portals, vf_funnel_side side)
 {
     vf_funnel_node storage[MAX_RUN + 1];
@@ -34,7 +37,7 @@ static void mark_bends(portal_run *portals, vf_funnel_side side)
         portals->has_bend[corner - 1] = true;
 }
 
-// Whether a funnel can move one end from a portal to another, and then the other end, each forward.
+// Whether a funnel can skip from one portal to another, moving each end forward, `first` first.
 static bool can_move(vf_portal from, vf_portal to, vf_funnel_side first)
 {
     const vf_funnel_side second = vf_other_side(first);
@@ -101,13 +104,14 @@ uint32_t vf_component_of(const vf_walls *walls, uint32_t junction, uint32_t widt
     return junction;
 }
 
-// A parent outranks its children in a scrambled order, which keeps the trees shallow.
+// Randomised linking: a parent has a higher hash than its children, which keeps the trees shallow.
 static uint32_t rank_of_junction(uint32_t junction)
 {
     return junction * 0x9e3779b1u;
 }
 
-// Links come in any order. One takes the place of a narrower one, which is then put in again.
+// Union-find with a width on each link. Links may come in any order: a wider one displaces a
+// narrower, which is then inserted again.
 static void link_junctions(vf_walls *walls, uint32_t a, uint32_t b, uint32_t width_squared)
 {
     while (a != VF_NONE) {
@@ -135,7 +139,7 @@ void vf_rebuild_junction_forest(vf_walls *walls)
     for (uint32_t junction = 0; junction < walls->junction_count; junction++) {
         if (vf_junction_at(walls, junction)->corners[0] == VF_NONE) continue;
         for (size_t i = 0; i < 3; i++) {
-            const vf_corridor corridor = vf_junction_at(walls, junction)->sections[i];
+            const vf_corridor corridor = vf_junction_at(walls, junction)->corridors[i];
             if (corridor.back < 3 * junction)
                 link_junctions(walls, junction, corridor.back / 3, corridor.width_squared);
         }

@@ -1,9 +1,9 @@
-// Mends the spine around the touched vertices: first the pockets, then the posts, then the
-// sections.
+// Updates the medial axis after an edit: prunes dead ends, picks junctions, and contracts the
+// corridors between them.
 #include "route/walls/walls.h"
 
 enum {
-    /// About one in this many triangles of the spine is a post, so that a search soon finds one.
+    /// About one in this many triangles of a corridor is made a junction, to keep corridors short.
     JUNCTION_SPACING = 32
 };
 
@@ -24,7 +24,7 @@ static bool is_touched(const vf_walls *walls, uint32_t vertex)
     return vf_vertex_set_has(&walls->touched, vertex);
 }
 
-// Runs a task for each edge that leaves a vertex which is touched by now.
+// Runs a task for each edge that leaves a touched vertex, but not for vertices that the task adds.
 static inline void for_touched_edges(vf_walls *walls, edge_task *task)
 {
     const vf_mesh *mesh = &walls->mesh;
@@ -38,7 +38,8 @@ static inline void for_touched_edges(vf_walls *walls, edge_task *task)
     }
 }
 
-// Only a side of a wall meets the outline between its ends, so the cells at its middle tell.
+// Whether an edge crosses open ground. An edge that is not a wall's side never meets an outline
+// between its ends, so it is enough to test the cells at its midpoint.
 static bool is_open_across(const vf_walls *walls, const vf_edge_info *info)
 {
     const int32_t x = info->left[0] + info->right[0] + 4;
@@ -60,8 +61,8 @@ static void reset_edge_info(vf_walls *walls, uint32_t edge)
     if (is_open_across(walls, info)) info->triangles_beyond = VF_NOT_DEAD_END;
 }
 
-// Counts what lies beyond a portal, and passes a change on to the portals behind it. The counts
-// rise along that way and stop at VF_NOT_DEAD_END, which bounds the depth.
+// Counts the triangles beyond a portal, and propagates a change to the portals behind it. Counts
+// rise at each step and saturate at VF_NOT_DEAD_END, which bounds the recursion.
 static void count_beyond(vf_walls *walls, uint32_t edge)
 {
     const vf_mesh *mesh = &walls->mesh;
@@ -113,7 +114,7 @@ static uint32_t add_junction(vf_walls *walls, vf_triangle_edges triangle)
 
     vf_junction *junction = vf_junction_at(walls, index);
     for (size_t i = 0; i < 3; i++) {
-        junction->sections[i] = (vf_corridor){.edge = triangle.edges[i], .back = VF_NONE};
+        junction->corridors[i] = (vf_corridor){.edge = triangle.edges[i], .back = VF_NONE};
         junction->corners[i] = vf_origin(&walls->mesh, triangle.edges[i]);
     }
     return index;
@@ -130,7 +131,7 @@ static bool needs_junction(const vf_walls *walls, const uint32_t edges[3])
     return vf_random_bits(&hash) % JUNCTION_SPACING == 0;
 }
 
-// A triangle is dealt with once, from its first touched vertex.
+// Each triangle is processed once, from the lowest of its touched vertices.
 static bool owns_triangle(const vf_walls *walls, uint32_t edge)
 {
     const vf_mesh *mesh = &walls->mesh;
@@ -154,8 +155,8 @@ static void place_junction(vf_walls *walls, uint32_t edge)
     }
 }
 
-// Traces the section that an edge is in, both ways. A loop with no post has no section, and
-// searches walk round it.
+// Traces the corridor through an edge, in both directions. A loop with no junction is not a
+// corridor, and searches follow it portal by portal.
 static void trace_through(vf_walls *walls, uint32_t edge)
 {
     if (vf_edge_info_of(walls, edge)->is_traced || !vf_is_on_medial_axis(walls, edge)) return;

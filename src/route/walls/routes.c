@@ -1,5 +1,6 @@
-// Routes between walls. A* runs over the spine's sections and carries a funnel along, so the cost
-// of a way is the length of its taut line. For a unit with no radius, that line is the route.
+// Routes between walls. A* runs over the corridors of the medial axis and carries a funnel along,
+// so a path's cost is its length after string pulling. For a unit with no radius, that line is the
+// route.
 #include "route/walls/access_path.h"
 
 #include "route/endpoints.h"
@@ -13,7 +14,7 @@ typedef struct endpoint {
 
 typedef struct walls_search {
     endpoint from, to;
-    uint32_t width_squared; ///< Of the narrowest portal that is open to the unit.
+    uint32_t width_squared; ///< Of the narrowest portal that the unit fits.
     vf_funnel funnel;       ///< Through the last portal of the route.
 } walls_search;
 
@@ -43,7 +44,8 @@ static void locate_endpoint(const vf_walls *walls, vf_vec2 at, vf_vec2 inside,
     vf_find_access_path(walls, edge, width_squared, &placed->access);
 }
 
-// An end on a pinch has open ground on two sides. The side that faces the other end comes first.
+// An endpoint at a pinch point has open ground on two sides. The side that faces the other endpoint
+// is listed first.
 static uint32_t list_sides(const vf_walls *walls, vf_vec2 at, vf_vec2 other, vf_vec2 insides[2])
 {
     const uint32_t count = vf_nudge_into_open_cells(walls, at, insides);
@@ -55,7 +57,7 @@ static uint32_t list_sides(const vf_walls *walls, vf_vec2 at, vf_vec2 other, vf_
     return count;
 }
 
-// Places the start and a point as the walk's ends, and says whether they are joined.
+// Locates the start and `point` as the search's endpoints, and returns whether they are connected.
 static bool can_reach(vf_pathfinder *finder, vf_point point)
 {
     const vf_walls *walls = walls_of(finder);
@@ -76,7 +78,7 @@ static bool can_reach(vf_pathfinder *finder, vf_point point)
     return false;
 }
 
-// An open triangle has a portal.
+// A triangle is open ground if any of its edges is a portal.
 static bool is_usable(vf_pathfinder *finder, uint32_t edge, bool must_be_reachable)
 {
     const vf_walls *walls = walls_of(finder);
@@ -138,7 +140,7 @@ static void push(vf_pathfinder *finder, uint32_t node, uint32_t parent, vf_funne
     vf_push_funnel(finder, (vf_visit){node, parent, estimate}, funnel);
 }
 
-// Offers the other sections of the post that a section comes back from.
+// Pushes the corridors that leave a junction, except for `back`, by which the path came in.
 static void fork_at_junction(vf_pathfinder *finder, uint32_t back, uint32_t parent,
                              vf_funnel funnel)
 {
@@ -168,7 +170,8 @@ static bool is_last_of_corridor(const vf_pathfinder *finder, uint32_t edge)
            enters_goal_triangle(finder->state, edge);
 }
 
-// Both of these go from a portal that the funnel has passed, and return the last.
+// This and pass_portals take the funnel on from `edge` to the corridor's end, and return the last
+// portal.
 
 static uint32_t pass_key_portals(vf_pathfinder *finder, vf_funnel *funnel, uint32_t edge)
 {
@@ -195,7 +198,7 @@ static uint32_t pass_portals(vf_pathfinder *finder, vf_funnel *funnel, uint32_t 
     return VF_NONE;
 }
 
-// Gates serve only a line that goes through the whole of their section.
+// Key portals are a valid shortcut only for a line that goes through the whole corridor.
 static bool expand_corridor(vf_pathfinder *finder, uint32_t visit)
 {
     const walls_search *state = finder->state;
@@ -222,7 +225,7 @@ static bool expand_corridor(vf_pathfinder *finder, uint32_t visit)
     return false;
 }
 
-// To cross a portal and come straight back is to stay.
+// Crossing a portal and coming straight back cancels out.
 static void add_step(vf_array *steps, uint32_t edge)
 {
     const uint32_t *edges = steps->buffer.data;
@@ -232,7 +235,7 @@ static void add_step(vf_array *steps, uint32_t edge)
         vf_array_push_index(steps, edge);
 }
 
-// From the triangle beside the edge that an end moves away to, up to its top.
+// Appends the portals from an endpoint's retraction edge to its triangle on the medial axis.
 static void add_access_path(const vf_walls *walls, const endpoint *placed, vf_array *steps)
 {
     for (uint32_t edge = placed->retraction_edge;
@@ -264,7 +267,7 @@ static void list_portals(vf_pathfinder *finder)
         add_step(steps, vf_twin(((const uint32_t *)plan->buffer.data)[--plan->count]));
 }
 
-// The place of the centre of the circle through a lane's sites and a third.
+// The offset along a bisector of the circumcentre of its two sites and a third.
 static double centre_through(const vf_bisector *bisector, vf_point third)
 {
     return (vf_distance_squared_to(bisector->middle, third) -
@@ -286,7 +289,7 @@ static void add_bisector_across(vf_pathfinder *finder, uint32_t edge)
         vf_add_bisector(finder, bisector_across(walls_of(finder), edge));
 }
 
-// The lanes must begin and end with those that the ends move away to.
+// The list must begin and end with the bisectors that the endpoints retract onto.
 static void list_bisectors(vf_pathfinder *finder)
 {
     const walls_search *state = finder->state;

@@ -1,4 +1,4 @@
-// A wall map's life, and the edits of its cells and its mesh.
+// Creating a wall map, and editing its cells and its mesh.
 #include "route/walls/walls.h"
 
 #include "base/cell_rect.h"
@@ -6,7 +6,7 @@
 
 enum {
     HINT_SIDE = 16, ///< In cells.
-    /// The mesh starts with the corners of a frame around the map, so it is never empty or flat.
+    /// The mesh includes the corners of a frame around the map, so it is never empty or collinear.
     FRAME_VERTICES = 4,
 };
 
@@ -20,7 +20,7 @@ static bool is_on_outline(const uint8_t *cell_after, const uint8_t *cell_before)
     return (cell_after[0] + cell_after[-1] + cell_before[0] + cell_before[-1]) % 4 != 0;
 }
 
-// Ids break the mesh's ties, so they come from the point alone.
+// Ids break ties between cocircular points, so they depend on the position alone.
 static vf_vertex vertex_at(const vf_walls *walls, int32_t x, int32_t y)
 {
     const uint32_t id = (uint32_t)(y + 1) * (walls->width + 3) + (uint32_t)(x + 1);
@@ -57,7 +57,7 @@ static void note_hints(vf_walls *walls, vf_cell_rect points, uint32_t near)
     }
 }
 
-// A hint that is out of date costs time, and nothing else.
+// A stale hint only makes the walk longer.
 uint32_t vf_nearest_corner(const vf_walls *walls, vf_vec2 position)
 {
     const uint32_t hint = *hint_at(walls, (int32_t)position.x, (int32_t)position.y);
@@ -75,7 +75,7 @@ static void copy_cells(vf_walls *walls, const uint8_t *cells)
     }
 }
 
-// Writes them unless `vertices` is NULL.
+// Counts the lattice points on the walls' outlines, and writes them unless `vertices` is NULL.
 static uint32_t list_outline(const vf_walls *walls, vf_vertex *vertices)
 {
     const int32_t width = (int32_t)walls->width;
@@ -160,7 +160,7 @@ void vf_walls_destroy(vf_walls *walls)
     vf_release(host, walls, sizeof *walls);
 }
 
-// Each of these returns a vertex that is in the mesh, and near the last one that it dealt with.
+// This and insert_outline return a live vertex near the last one edited, to start the next walk at.
 
 static uint32_t remove_outline(vf_walls *walls, vf_cell_rect points, uint32_t near)
 {
@@ -212,7 +212,8 @@ static vf_status fill(vf_walls *walls, vf_rect area, bool is_wall)
     const size_t width = (size_t)(points.max.x - points.min.x);
     const size_t height = (size_t)(points.max.y - points.min.y);
     if (width == 0 || height == 0) return VF_OK;
-    VF_TRY(reserve(walls, walls->live_vertex_count + 2 * (width + height))); // Only its rim is new.
+    VF_TRY(reserve(walls, walls->live_vertex_count +
+                              2 * (width + height))); // Only its perimeter adds vertices.
 
     uint32_t near = vf_nearest_corner(walls, (vf_vec2){points.min.x, points.min.y});
     near = remove_outline(walls, points, near);

@@ -1,12 +1,13 @@
-// What a wall map holds: the Delaunay mesh of the lattice points on the walls' outlines.
+// A wall map is the Delaunay triangulation of the lattice points on the walls' outlines, reduced to
+// a small graph much as in Demyen and Buro's "Efficient Triangulation-Based Pathfinding" (2006).
 //
-// Each side of a wall is an edge of that mesh, and the edges across open ground are portals. A unit
-// can get from one triangle to another just when portals as wide as it is join them, for any width.
+// Each side of a wall is an edge of the mesh, and the edges across open ground are portals. A unit
+// can go from one triangle to another exactly when portals at least as wide as it connect them.
 //
-// Most triangles lie in pockets, small dead ends such as the notches of a wall. The others form the
-// spine. Posts cut that into sections: a post is a triangle where the spine forks or ends, or one
-// that its hash picks. A section lists its gates, the few portals that a taut line can bend at.
-// All of this follows from the walls nearby, so an edit mends it as a fresh build would make it.
+// Most triangles lie in small dead ends, such as the notches of a wall. The others form the medial
+// axis. A junction is a triangle where the axis forks or ends, or one picked by a hash, and a
+// corridor runs from one junction to the next. A corridor links its key portals, the few at which a
+// shortest line can turn. All of this is local, so an edit gives the same result as a fresh build.
 #ifndef VF_ROUTE_WALLS_WALLS_H
 #define VF_ROUTE_WALLS_WALLS_H
 
@@ -16,37 +17,37 @@
 #include <voroflood/walls.h>
 
 enum {
-    /// Cells of wall around the map, so that a look just outside needs no test.
+    /// Cells of wall around the map, so that reading a neighbour needs no bounds check.
     VF_WALL_MARGIN = 2,
-    /// A way that has this many triangles beyond it, or a loop, is no pocket.
+    /// A portal with this many triangles beyond it, or with a loop, does not lead to a dead end.
     VF_NOT_DEAD_END = 255,
-    /// A search's nodes are the ways out of the start's triangle, the goal, and the sections.
+    /// A*'s nodes are the three exits of the start's triangle, then the goal, then the corridors.
     VF_GOAL_NODE = 3,
     VF_FIRST_CORRIDOR_NODE = 4,
 };
 
-/// What is known of one who crosses a half-edge, out of the triangle on its left.
+/// What is stored for a half-edge, as crossed from the triangle on its left.
 typedef struct vf_edge_info {
     int16_t left[2], right[2];
-    uint32_t junction;        ///< That of the triangle, or VF_NONE.
-    uint32_t next_key_portal; ///< From a gate; VF_NONE from the section's last.
-    uint8_t triangles_beyond; ///< How many triangles lie that way, or 0 if it is not a portal.
-    bool is_traced;           ///< Its section is up to date.
-    uint8_t first_side;       ///< Which end of a funnel to move first, coming from the gate before.
+    uint32_t junction;        ///< That triangle's, or VF_NONE.
+    uint32_t next_key_portal; ///< Set on key portals; VF_NONE on a corridor's last.
+    uint8_t triangles_beyond; ///< Saturates at VF_NOT_DEAD_END. 0 if this is not a portal.
+    bool is_traced;           ///< Its corridor is up to date.
+    uint8_t first_side;       ///< The funnel's side to move first, from the last key portal.
 } vf_edge_info;
 
 typedef struct vf_corridor {
-    uint32_t edge; ///< By which it leaves its post.
-    uint32_t back; ///< The section that comes the other way, or VF_NONE if there is no spine here.
-    uint32_t width_squared; ///< Of the width of its narrowest portal.
+    uint32_t edge;          ///< The portal by which it leaves its junction.
+    uint32_t back;          ///< The reverse corridor, or VF_NONE if `edge` is off the axis.
+    uint32_t width_squared; ///< Of its narrowest portal.
 } vf_corridor;
 
-/// A section's number is three times its post's, plus its place there.
+/// A corridor's index is three times its junction's, plus its position in `corridors`.
 typedef struct vf_junction {
-    vf_corridor sections[3];
-    uint32_t corners[3]; ///< Vertices. The first is VF_NONE if the post is spare.
-    /// In a forest that joins two posts by links of some width just when sections of that width do.
-    /// Spare posts are chained by `parent`.
+    vf_corridor corridors[3];
+    uint32_t corners[3]; ///< Vertices. The first is VF_NONE if the junction is free.
+    /// The link in a union-find forest. Links of some width connect two junctions exactly when
+    /// corridors of that width do. Free junctions are chained by `parent`.
     uint32_t parent, parent_width_squared;
 } vf_junction;
 
@@ -62,9 +63,9 @@ struct vf_walls {
     uint32_t frame_vertex; ///< One that is never removed.
 
     vf_buffer edge_infos, junctions;
-    uint32_t junction_count, free_junction; ///< The count includes the spare ones.
+    uint32_t junction_count, free_junction; ///< The count includes the free ones.
 
-    vf_vertex_set touched; ///< Where the mesh or the walls have changed, and the spine has not yet.
+    vf_vertex_set touched; ///< Where the medial axis is out of date.
 };
 
 extern const vf_world_kind vf_walls_kind;
@@ -82,7 +83,7 @@ static inline bool vf_is_wall(const vf_walls *walls, int32_t column, int32_t row
     return *vf_map_cell(walls, column, row);
 }
 
-/// Whether two walls meet at a lattice point by their corners alone.
+/// Whether a lattice point is a pinch point: two walls touch there by their corners alone.
 static inline bool vf_is_pinch(const vf_walls *walls, int32_t x, int32_t y)
 {
     const bool is_wall = vf_is_wall(walls, x, y);
@@ -102,7 +103,7 @@ static inline vf_junction *vf_junction_at(const vf_walls *walls, uint32_t juncti
 
 static inline vf_corridor *vf_corridor_at(const vf_walls *walls, uint32_t corridor)
 {
-    return &vf_junction_at(walls, corridor / 3)->sections[corridor % 3];
+    return &vf_junction_at(walls, corridor / 3)->corridors[corridor % 3];
 }
 
 static inline bool vf_is_portal(const vf_walls *walls, uint32_t edge)
@@ -130,13 +131,13 @@ static inline uint32_t vf_portal_width_squared(const vf_walls *walls, uint32_t e
     return (uint32_t)(dx * dx + dy * dy);
 }
 
-/// The post that lies across an edge, or VF_NONE.
+/// The junction that lies across an edge, or VF_NONE.
 static inline uint32_t vf_junction_beyond(const vf_walls *walls, uint32_t edge)
 {
     return vf_edge_info_of(walls, vf_twin(edge))->junction;
 }
 
-/// The portal after one of the spine that does not lead to a post.
+/// The next portal along the medial axis, after one that does not lead into a junction.
 static inline uint32_t vf_next_axis_portal(const vf_walls *walls, uint32_t edge)
 {
     const uint32_t next = vf_next_in_face(&walls->mesh, vf_twin(edge));
@@ -144,7 +145,7 @@ static inline uint32_t vf_next_axis_portal(const vf_walls *walls, uint32_t edge)
     return vf_previous_in_face(&walls->mesh, vf_twin(edge));
 }
 
-/// The section that leaves a post by an edge.
+/// The corridor that leaves a junction by an edge.
 static inline uint32_t vf_corridor_by(const vf_walls *walls, uint32_t edge)
 {
     uint32_t corridor = 3 * vf_edge_info_of(walls, edge)->junction;
@@ -159,30 +160,30 @@ typedef struct vf_triangle_edges {
 
 vf_triangle_edges vf_triangle_left_of(const vf_mesh *mesh, uint32_t edge);
 
-/// Mends the crossings, posts and sections around the touched vertices, and forgets those.
+/// Updates the portals, junctions and corridors around the touched vertices, and clears that set.
 void vf_update_medial_axis(vf_walls *walls);
 
-/// Works out a section's width, its gates and the way back.
+/// Finds a corridor's width, its key portals and its reverse.
 void vf_trace_corridor(vf_walls *walls, uint32_t corridor);
 
-/// Grows the forest of posts again.
+/// Rebuilds the union-find forest over all junctions.
 void vf_rebuild_junction_forest(vf_walls *walls);
 
-/// Posts have the same root just when sections whose widths have this square or more join them.
+/// The root of a junction's connected component, for a unit of this squared width.
 uint32_t vf_component_of(const vf_walls *walls, uint32_t junction, uint32_t width_squared);
 
 /// The vertex nearest to a point of the map, which is in cells.
 uint32_t vf_nearest_corner(const vf_walls *walls, vf_vec2 position);
 
-/// A point of the bounds in cells. A lattice point that was rounded into the world comes back
-/// whole.
+/// Converts a point in the bounds to cells. A lattice point that was rounded to world units
+/// converts back to whole numbers.
 vf_vec2 vf_in_cells(const vf_walls *walls, vf_point point);
 
 /// The distance from a point of the bounds to the nearest wall, or -1 inside one.
 float vf_clearance_in(const vf_walls *walls, vf_point point);
 
-/// Finds the open cells that a point of the map touches, one on each side if it is a pinch, and
-/// writes a point in each that is a hair from it. Returns how many there are.
+/// Nudges a point into an open cell that it touches, or into one on each side of a pinch point.
+/// Returns how many points it wrote, which is 0 inside a wall.
 uint32_t vf_nudge_into_open_cells(const vf_walls *walls, vf_vec2 position, vf_vec2 insides[2]);
 
 #endif

@@ -1,9 +1,10 @@
-// Blows rain over the graph, gives each region its biomes, and spreads their cover over the cells.
+// Climate: carries moisture downwind over the regions, picks their biomes, and paints the cells'
+// ground cover.
 #include "terrain/plan/planner.h"
 
 #include "base/heap.h"
 
-// What a biome's ground is like. Sand below 0 is marsh.
+// A biome's amounts of ground cover. Negative sand is marsh.
 typedef struct soil {
     float sand, forest;
 } soil;
@@ -20,7 +21,7 @@ static float altitude_of(const vf_planner *planner, float height)
     return vf_greater(height - planner->options->sea_level, 0) / vf_land_height_range(planner);
 }
 
-// The air over a region is a mix of that over its neighbours upwind, which come before it.
+// A region's humidity is a weighted mean of its upwind neighbours', which are computed first.
 static float upwind_humidity(const vf_planner *planner, uint32_t id, vf_point wind,
                              const float *air)
 {
@@ -98,7 +99,7 @@ static vf_habitat habitat_of(const vf_planner *planner, size_t id)
     return habitat;
 }
 
-// Cover is stored in steps, so that no blend of it is ever a denormal.
+// Cover is quantised, so that no blend of it is ever a denormal.
 static vf_pair stored(float first, float second)
 {
     return (vf_pair){floorf(first * 4096) / 4096, floorf(second * 4096) / 4096};

@@ -1,12 +1,12 @@
-// Priority flood (Barnes, Lehman and Mulla): the land is taken from the coast up, lowest cell
-// first, so every cell drains to one that was taken before it.
+// Flow routing by Priority-Flood (Barnes, Lehman and Mulla, 2014): cells are popped from the coast
+// up, lowest first, so every cell drains to one that was popped before it.
 #include "terrain/plan/planner.h"
 
 #include "base/heap.h"
 
 #define UNSEEN (-1.0f)
 
-// Steepest descent alone would draw rivers along the grid's eight directions.
+// Steepest descent with random weights, since plain D8 would draw rivers along the grid's axes.
 static uint32_t pick_receiver(const vf_neighbourhood *adjacent, uint32_t cell, const float *heights,
                               const vf_drainage *drainage, uint32_t seed)
 {
@@ -25,7 +25,7 @@ static uint32_t pick_receiver(const vf_neighbourhood *adjacent, uint32_t cell, c
     return receiver;
 }
 
-// Until the flows are summed, one that is not 0 marks a cell as taken.
+// Until the accumulation is summed, a nonzero value marks a cell as popped.
 static void start_at_coast(vf_lattice grid, const float *heights, float *levels,
                            vf_drainage *drainage, vf_heap *heap)
 {
@@ -63,7 +63,8 @@ void vf_route_flow(vf_lattice grid, const float *heights, uint32_t seed, float *
         for (uint32_t i = 0; i < 8; i++) {
             const uint32_t next = adjacent.cells[i];
             if (next == VF_NO_CELL || levels[next] != UNSEEN) continue;
-            // A hollow fills with a slight and uneven slope, so its water wanders to the outlet.
+            // A depression is filled with a slight random slope, so its water wanders to the
+            // outlet.
             const float spill_level = levels[cell] * (1 + 0x1p-14f * vf_cell_random(next, seed));
             levels[next] = vf_greater(heights[next], spill_level);
             drainage->receivers[next] = cell;

@@ -1,8 +1,8 @@
-// Raises the land as rivers leave it once they have cut down as fast as it is lifted: the more
-// water crosses a place, the gentler its slope (the stream power law).
+// Fluvial erosion, as the steady state of the stream power law against uplift: the more water
+// crosses a cell, the gentler its slope.
 //
-// Flows depend on heights and heights on flows, so the two are worked out in turn, first on a
-// coarse grid and then on ever finer ones. Each grid adds side valleys to those that it inherits.
+// Flow depends on height and height on flow, so the two are iterated, coarse to fine. Each finer
+// grid adds side valleys to those that it inherits.
 #include "terrain/plan/planner.h"
 
 #include "base/heap.h"
@@ -14,7 +14,7 @@
 // The catchment, as a share of the world, below which water does not cut and slopes are steepest.
 #define MIN_CATCHMENT 8e-6f
 
-// The plan's grid, with 2 to the power `shift` of its cells to a side of one of these.
+// One level of the grid pyramid. Its cells are 2^`shift` of the plan's cells wide.
 typedef struct grid_level {
     vf_lattice grid;
     uint32_t shift;
@@ -42,7 +42,7 @@ static float uplift_at(const vf_planner *planner, uint32_t cell)
     return PLAINS_UPLIFT + vf_greater(planner->uplift[cell], 0);
 }
 
-// Takes over a coarser stage's heights, if there is one, and roughens them to start new gullies.
+// Upsamples a coarser level's heights, if there is one, and adds noise to start new gullies.
 static void upsample(vf_planner *planner, const grid_level *coarse, const grid_level *fine)
 {
     const uint32_t seed = vf_random_bits(&planner->random);
@@ -62,7 +62,7 @@ static void upsample(vf_planner *planner, const grid_level *coarse, const grid_l
     }
 }
 
-// Turns the flows into the rise across each cell.
+// Converts flow accumulation into the rise across each cell.
 static void find_slopes(vf_planner *planner, const grid_level *at, float *slopes)
 {
     const uint32_t seed = vf_random_bits(&planner->random);
@@ -77,7 +77,8 @@ static void find_slopes(vf_planner *planner, const grid_level *at, float *slopes
     }
 }
 
-// A cell's height is the least climb to it from the sea, so the land has no hollows and no cliffs.
+// Dijkstra's search from the sea: a cell's height is its least total rise, so the land has no
+// depressions and no cliffs.
 static void integrate_slopes(const vf_planner *planner, const grid_level *at, const float *slopes)
 {
     const vf_drainage *drainage = &planner->drainage;
@@ -113,17 +114,17 @@ static void erode(vf_planner *planner)
     while (vf_larger(planner->grid.columns, planner->grid.rows) >> (shift + 1) >= COARSEST_SIDE)
         shift++;
 
-    float *spare = planner->scratch[1];
+    float *scratch = planner->scratch[1];
     grid_level coarse = {.heights = NULL};
     for (shift++; shift-- > 0;) {
         const grid_level fine =
             grid_level_of(planner, shift, shift % 2 ? planner->scratch[0] : planner->heights);
         upsample(planner, coarse.heights ? &coarse : NULL, &fine);
         for (uint32_t round = 0; round <= vf_smaller(shift, 3); round++) {
-            vf_route_flow(fine.grid, fine.heights, vf_random_bits(&planner->random), spare,
+            vf_route_flow(fine.grid, fine.heights, vf_random_bits(&planner->random), scratch,
                           &planner->drainage);
-            find_slopes(planner, &fine, spare);
-            integrate_slopes(planner, &fine, spare);
+            find_slopes(planner, &fine, scratch);
+            integrate_slopes(planner, &fine, scratch);
         }
         coarse = fine;
     }

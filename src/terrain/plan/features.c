@@ -1,4 +1,4 @@
-// Finds oceans, lakes, islands and mountain ranges, as connected sets of cells.
+// Finds oceans, lakes, islands and mountain ranges, by connected-component labelling.
 #include "terrain/plan/planner.h"
 
 #include <voroflood/shapes.h>
@@ -10,7 +10,7 @@
 #define UNSEEN (VF_NO_REGION - 1)
 
 typedef struct labelling {
-    const float *depths; ///< How far inside its set a cell is. The sign tells the two kinds apart.
+    const float *depths; ///< The signed distance to the component's outline.
     uint32_t *labels, *queue;
 } labelling;
 
@@ -19,7 +19,8 @@ typedef struct component {
     bool reaches_edge;
 } component;
 
-// How well a label would fit at a cell. An island's leaves the mountains to their own.
+// How well a map label would fit at a cell. An island's label avoids mountains, which get their
+// own.
 static float label_score(const vf_planner *planner, const labelling *found, uint32_t cell)
 {
     const float to_edge = vf_distance_to_edge(planner->grid, vf_cell_centre(planner->grid, cell));
@@ -29,7 +30,7 @@ static float label_score(const vf_planner *planner, const labelling *found, uint
     return score > 2 ? 2 + score / (1 + 30 * altitude) : score;
 }
 
-// Leaves the piece's cells in the queue.
+// Breadth-first flood fill, which leaves the component's cells in the queue.
 static component flood_fill(const vf_planner *planner, const labelling *found, uint32_t first)
 {
     const vf_lattice grid = planner->grid;

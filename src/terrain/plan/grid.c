@@ -31,14 +31,14 @@ static inline void average_lines(const float *from, float *to, lines along, size
     }
 }
 
-void vf_blur(vf_lattice grid, float *field, uint32_t radius, float *spare)
+void vf_blur(vf_lattice grid, float *field, uint32_t radius, float *scratch)
 {
     for (int pass = 0; pass < 2 && radius > 0; pass++) {
         for (size_t first = 0; first < grid.count; first += grid.columns)
-            average_lines(field + first, spare + first, (lines){1, grid.columns, 1}, radius);
+            average_lines(field + first, scratch + first, (lines){1, grid.columns, 1}, radius);
         for (size_t x = 0; x < grid.columns; x += LINES_AT_ONCE) {
             const size_t count = vf_smaller(LINES_AT_ONCE, grid.columns - x);
-            average_lines(spare + x, field + x, (lines){count, grid.rows, grid.columns}, radius);
+            average_lines(scratch + x, field + x, (lines){count, grid.rows, grid.columns}, radius);
         }
     }
 }

@@ -1,4 +1,4 @@
-// The plan's grids, and arithmetic on them. Row 0 is the southernmost.
+// The plan's grids, and filters on them. Row 0 is the southernmost.
 #ifndef VF_TERRAIN_PLAN_GRID_H
 #define VF_TERRAIN_PLAN_GRID_H
 
@@ -28,7 +28,7 @@ static inline vf_neighbourhood vf_neighbourhood_of(vf_lattice grid, uint32_t cel
                                (cell + up + 1) | north | east}};
 }
 
-/// The distance to a ring's cell.
+/// The distance to the neighbour at this index.
 static inline float vf_neighbour_distance(uint32_t index)
 {
     return index < 4 ? 1 : 1.41421356f;
@@ -47,7 +47,7 @@ static inline float vf_distance_to_edge(vf_lattice grid, vf_point position)
                      vf_lesser(position.y, (float)grid.rows - position.y));
 }
 
-/// A random number from 0 up to 1 that belongs to a cell, so cells can be visited in any order.
+/// A hash of a cell, from 0 up to 1, so that cells can be visited in any order.
 static inline float vf_cell_random(uint32_t cell, uint32_t seed)
 {
     uint32_t bits = cell * 0x9e3779b1u + seed;
@@ -68,16 +68,18 @@ static inline float vf_smoothstep(float from, float to, float value)
     return t * t * (3 - 2 * t);
 }
 
-/// Nearly a Gaussian blur, which reaches twice the radius. `spare` is as large as the field.
-void vf_blur(vf_lattice grid, float *field, uint32_t radius, float *spare);
+/// Two box blurs, which approximate a Gaussian that reaches twice the radius. `scratch` is as
+/// large as the field.
+void vf_blur(vf_lattice grid, float *field, uint32_t radius, float *scratch);
 
 /// Interpolates a field at a place given in cells.
 float vf_sample_bilinear(vf_lattice grid, const float *field, vf_point position);
 
-/// A field's steepest rise at a cell, for each cell of distance.
+/// The magnitude of a field's gradient at a cell, by central differences.
 float vf_slope_at(vf_lattice grid, const float *field, uint32_t cell);
 
-/// The level that `share` of the values are above. They lie within `limit` of 0.
+/// The value that a fraction `share` of the values exceed, from a histogram. They must be within
+/// `limit` of 0.
 float vf_upper_quantile(const float *values, size_t count, float share, float limit);
 
 #endif

@@ -1,4 +1,4 @@
-// Decides where the land is, and how strongly each region of it is lifted.
+// Decides where the land is, and each region's uplift.
 #include "terrain/plan/planner.h"
 
 #include "base/numbers.h"
@@ -7,7 +7,7 @@
 
 #define MAX_PLATES 20
 
-// Land gathers in the middle of plates, which are the cells of a few sites.
+// Land forms in the middle of plates, which are the Voronoi cells of a few sites.
 typedef struct landmass_preset {
     uint32_t plates;
     float land_share;
@@ -20,7 +20,7 @@ static const landmass_preset presets[] = {
     [VF_LANDMASS_ARCHIPELAGO] = {MAX_PLATES, 0.25f, 1.9f},
 };
 
-// Writes each place's distance to its plate's site and to its plate's border.
+// Writes each position's distance to its plate's site and to its plate's border.
 static vf_status measure_plates(vf_planner *planner, uint32_t count, const vf_fields *out)
 {
     vf_layout_options layout = vf_layout_options_default();
@@ -42,7 +42,7 @@ static vf_status measure_plates(vf_planner *planner, uint32_t count, const vf_fi
     return status;
 }
 
-// The recipe's share holds with a fifth of the heights under the sea.
+// The preset's share applies when a fifth of the height range is under the sea.
 static float land_share(const vf_terrain_options *options, landmass_preset chosen)
 {
     const float dry = (options->max_height - options->sea_level) /
@@ -129,7 +129,7 @@ static vf_status paint_shore(vf_planner *planner, float *shore)
     for (size_t i = 0; i < planner->grid.count; i++) {
         const vf_point position = {planner->positions[i].x * scale.x,
                                    (float)mask->height - planner->positions[i].y * scale.y};
-        // Too little to turn four pixels that agree.
+        // The noise is too weak to flip the result where four pixels agree.
         const float noise = vf_clamped(planner->noise[i].x, -0.49f, 0.49f);
         shore[i] = read_mask(mask, position) - 0.5f + noise;
     }

@@ -1,4 +1,5 @@
-// Cuts rivers and roads into strokes and sorts those into bins, after which the ground is final.
+// Cuts rivers and roads into segments (strokes), and sorts those into a grid of bins for the tiles
+// to look up.
 #include "terrain/plan/planner.h"
 
 void vf_smooth_line(vf_waypoint *points, size_t count, uint32_t passes)
@@ -67,7 +68,7 @@ static vf_window bins_of(const vf_planner *planner, vf_stroke stroke)
                        (high / columns >> VF_BIN_BITS) + 1 - y};
 }
 
-// Counts each bin's strokes, or else lists them back from the bin's end to its start.
+// One pass of a counting sort: counts each bin's strokes, or else writes them from the bin's end.
 static void visit_bins(const vf_planner *planner, bool is_listing)
 {
     const vf_terrain *terrain = planner->terrain;

@@ -33,7 +33,7 @@ typedef struct title {
 
 typedef struct namer {
     vf_planner *planner;
-    uint32_t *taken; ///< An open hash table of the words' hashes, with 0 where it is free.
+    uint32_t *taken; ///< An open-addressed set of the words' hashes; 0 is empty.
     size_t capacity;
 } namer;
 

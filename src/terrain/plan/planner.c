@@ -1,4 +1,4 @@
-// The tools that the steps share.
+// Runs the planning steps in order, and holds the helpers that they share.
 #include "terrain/plan/planner.h"
 
 #include "base/numbers.h"
@@ -6,10 +6,11 @@
 #include <voroflood/graph.h>
 #include <voroflood/shapes.h>
 
-// Noise is read off a warp, whose moves must be large enough to show in the places' floats.
+// Noise is taken from a diagram's warp, whose offsets must be large enough to survive rounding when
+// added to a position.
 #define NOISE_AMPLITUDE 64.0f
 
-// Its array follows on the next cache line.
+// The header of one allocation in the planner's arena. The data starts on the next cache line.
 typedef struct vf_arena_block {
     struct vf_arena_block *next;
     size_t size;
@@ -118,7 +119,7 @@ static vf_status allocate_grid(vf_planner *planner)
     terrain->shape.columns = columns;
     terrain->shape.rows = rows;
 
-    // One array of each size of element, which is then shared out.
+    // One allocation for each type of element, divided among the fields.
     uint32_t *ids = vf_planner_allocate(planner, 5 * count, sizeof *ids);
     float *fields = ids ? vf_planner_allocate(planner, 7 * count, sizeof *fields) : NULL;
     vf_point *pairs = fields ? vf_planner_allocate(planner, 2 * count, sizeof *pairs) : NULL;
@@ -149,7 +150,7 @@ vf_status vf_plan_terrain(vf_terrain *terrain)
 
     vf_status status = VF_OK;
     for (uint32_t i = 0; i < VF_COUNT_OF(steps) && status == VF_OK; i++) {
-        // Each step has numbers of its own, so that a setting of one does not reshuffle the next.
+        // Each step has its own random stream, so that one's settings do not change the next one's.
         planner.random = (vf_random){(uint64_t)terrain->options.seed << 32 | i};
         status = steps[i](&planner);
     }

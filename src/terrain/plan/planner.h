@@ -1,4 +1,4 @@
-// A terrain while it is planned, and the steps that plan it. Each has a file of its name.
+// The working state for planning a terrain, and the steps, each in the file of its name.
 #ifndef VF_TERRAIN_PLAN_PLANNER_H
 #define VF_TERRAIN_PLAN_PLANNER_H
 
@@ -8,16 +8,16 @@
 
 #include <voroflood/adjacency.h>
 
-/// Where water goes, on a grid as fine as the plan's or coarser.
+/// Flow routing, on the plan's grid or a coarser one.
 typedef struct vf_drainage {
     uint32_t *receivers; ///< The next cell downstream; VF_NO_CELL in the sea.
     uint32_t *order;     ///< The land's cells, each after its receiver.
     uint32_t land_count;
     float *accumulation; ///< How many cells drain through each.
-    uint64_t *heap;      ///< Room for an item a cell.
+    uint64_t *heap;      ///< Holds an item a cell.
 } vf_drainage;
 
-/// The fine graph that towns lie on and roads follow.
+/// The graph of candidate road segments, whose nodes are also the candidates for towns.
 typedef struct vf_road_graph {
     vf_adjacency adjacency; ///< Has no links over water.
     uint32_t *towns;        ///< Each town's node.
@@ -36,14 +36,14 @@ typedef struct vf_planner {
     vf_adjacency neighbours;
 
     vf_lattice grid;
-    float side;          ///< The root of the number of cells, which patterns are scaled by.
+    float side;          ///< The square root of the cell count, which scales the patterns.
     uint32_t *owners;    ///< Each cell's region.
     float *coast;        ///< Cells to the nearest coast; negative in the sea.
     float *uplift;       ///< How steeply the land rises, from 0 on plains to 1 in mountains.
     float *heights;      ///< Above the sea level.
     float *scratch[3];   ///< For any step to use.
-    uint32_t *labels[2]; ///< Likewise.
-    vf_point *positions; ///< Where noise is drawn for each cell.
+    uint32_t *labels[2]; ///< For any step to use.
+    vf_point *positions; ///< Where each cell samples noise.
     vf_point *noise;     ///< Two values a cell, within 1 of 0 and mostly within 0.3.
     vf_drainage drainage;
     vf_road_graph road_graph;
@@ -63,36 +63,37 @@ vf_status vf_plan_roads(vf_planner *planner);
 vf_status vf_plan_lines(vf_planner *planner);
 vf_status vf_plan_names(vf_planner *planner);
 
-/// A zeroed array that lasts as long as the draft, or else NULL.
+/// Allocates a zeroed array that lasts until planning ends, or returns NULL.
 void *vf_planner_allocate(vf_planner *planner, size_t count, size_t element_size);
 
 /// Fills `noise` with a new pattern. The wavelength is in cells.
 vf_status vf_generate_noise(vf_planner *planner, float wavelength, uint32_t octaves);
 
-/// Puts `places` at the cells' centres, and then moves them by noise up to `amplitude` cells.
+/// Domain warping: puts `positions` at the cells' centres, moved by noise of up to `amplitude`
+/// cells.
 vf_status vf_warp_positions(vf_planner *planner, float amplitude, float wavelength);
 
 /// Sets `coast` from a field that is negative in the sea.
 vf_status vf_measure_coast(vf_planner *planner, const float *field);
 
-/// Gives each cell its region's value, and blurs the borders away.
+/// Gives each cell its region's value, and blurs the result.
 void vf_rasterize_region_values(const vf_planner *planner, const float *values, float *field);
 
-/// Links sites that are neighbours, in arrays of the draft's.
+/// Writes the adjacency of a diagram's sites, in the planner's arena.
 vf_status vf_link_sites(vf_planner *planner, const vf_diagram *diagram, vf_adjacency *adjacency);
 
-/// Finds where water goes from each cell that is not below 0. It spills out of hollows. `levels`
-/// is spare memory.
+/// Finds the flow direction and accumulation of each cell whose height is not negative, filling
+/// depressions. `levels` is scratch.
 void vf_route_flow(vf_lattice grid, const float *heights, uint32_t seed, float *levels,
                    vf_drainage *drainage);
 
-/// Fills `heights` with eroded land, to no scale, and with -2^-10 in the sea.
+/// Fills `heights` with eroded land at an arbitrary scale, and with -2^-10 in the sea.
 void vf_erode(vf_planner *planner);
 
 /// Sets the height of the terrain's points from `first` on to that of the ground.
 vf_status vf_drape_points(vf_planner *planner, size_t first);
 
-/// Rounds the corners of a line, whose ends stay.
+/// Laplacian smoothing of a polyline, with its ends fixed.
 void vf_smooth_line(vf_waypoint *points, size_t count, uint32_t passes);
 
 static inline uint32_t vf_cell_under(const vf_planner *planner, vf_point metres)
@@ -134,8 +135,8 @@ static inline float vf_steepness_at(const vf_planner *planner, uint32_t cell)
            (12 * vf_land_height_range(planner));
 }
 
-/// The caller's site for a region, or one that leaves everything open. Of equal sites only the
-/// first has any ground to shape, and the others are known by having no neighbours.
+/// The caller's site for a region, or one with no constraints. Of equal sites only the first has
+/// any ground; the others are recognised by having no neighbours.
 static inline const vf_terrain_site *vf_site_constraints(const vf_planner *planner, size_t region)
 {
     static const vf_terrain_site none = {.height = NAN, .biome = VF_BIOME_ANY};

@@ -1,7 +1,7 @@
 // Gives the land and the sea floor their heights in metres, and each region the one at its site.
 #include "terrain/plan/planner.h"
 
-// Shares of the room above and below the sea level. The rest is left for the detail.
+// Fractions of the height range above and below the sea level. The rest is left for detail noise.
 #define HIGHEST_PEAK 0.94f
 #define DEEPEST_FLOOR 0.9f
 
@@ -101,7 +101,7 @@ static void store_relief(vf_planner *planner)
     float *slopes = planner->scratch[0];
     for (uint32_t i = 0; i < grid.count; i++) slopes[i] = vf_slope_at(grid, planner->heights, i);
 
-    vf_blur(grid, slopes, 1, planner->scratch[2]); // Crests are level, but no smoother for that.
+    vf_blur(grid, slopes, 1, planner->scratch[2]); // Crests have no slope, but need detail too.
 
     vf_pair *cells = planner->terrain->cells.buffer.data;
     for (size_t i = 0; i < grid.count; i++) {
@@ -194,7 +194,7 @@ static vf_status apply_site_heights(vf_planner *planner, float *heights)
     return VF_OK;
 }
 
-// A trace of the eroded ground stays in the cells, for rivers to find their way by.
+// Flattens each region. A little of the eroded height remains, to give the water a direction.
 static void level_regions(vf_planner *planner)
 {
     const vf_terrain_options *options = planner->options;

@@ -1,4 +1,5 @@
-// Traces the largest flows as rivers. At each fork the larger branch keeps the name.
+// Traces rivers along the cells of greatest flow. At a confluence the larger branch continues the
+// river.
 #include "terrain/plan/planner.h"
 
 // Shares of the world: the land that a river needs to drain, and its least length.
@@ -16,7 +17,7 @@ static vf_waypoint *points_of(const vf_planner *planner)
     return planner->terrain->points.buffer.data;
 }
 
-// Water spills out of hollows, but a flat top is too deep a one to cut through.
+// Water spills out of depressions, but a river does not climb onto a higher flat top.
 static bool carries_river(const vf_planner *planner, uint32_t cell)
 {
     const vf_drainage *drainage = &planner->drainage;

@@ -1,4 +1,4 @@
-// Joins neighbouring towns by the cheapest chains of trails.
+// Joins neighbouring towns by the cheapest paths through the road graph.
 #include "terrain/plan/planner.h"
 
 #include <voroflood/network.h>
@@ -10,7 +10,7 @@
 
 #define POINTS_A_LINK 3
 
-// Numbers the sets of nodes that can reach each other, for those sets that have a town.
+// Labels the road graph's connected components that have a town.
 static void label_components(const vf_planner *planner, uint32_t *islands, uint32_t *stack)
 {
     const vf_adjacency *road_graph = &planner->road_graph.adjacency;
@@ -86,7 +86,7 @@ static vf_status build_roads(vf_planner *planner, vf_network *network, vf_search
     return VF_OK;
 }
 
-// Ground beside a river is dear, so roads cross rivers and do not run in them.
+// Ground beside a river costs more, so roads cross rivers and do not run in them.
 static const float *node_costs(const vf_planner *planner)
 {
     float *wet = planner->scratch[0], *costs = planner->scratch[1];

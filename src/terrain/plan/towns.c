@@ -1,4 +1,4 @@
-// Lays a fine graph of trails over the land, and founds towns at its best nodes.
+// Builds the road graph over the land, and places towns at its best nodes.
 #include "terrain/plan/planner.h"
 
 #include "base/heap.h"
@@ -11,13 +11,14 @@
 #define TOWNS_IN_ALL_LAND 64
 #define MAX_NODES 65536
 
-// A trail keeps this many cells from the coast, so that it stays dry when its corners are rounded.
+// A link keeps this many cells from the coast, so that it stays dry after smoothing.
 #define SHORE_CELLS 1.9f
 
 static bool is_dry(const vf_planner *planner, vf_point from, vf_point to)
 {
     const uint32_t steps = (uint32_t)(vf_site_distance(from, to) / planner->terrain->cell_size) + 1;
-    // The same points whichever way the link runs, so that it keeps or loses its twin.
+    // Both directions sample the same points, so a link and its reverse are kept or dropped
+    // together.
     for (uint32_t i = 0; i <= steps; i++) {
         const float a = (float)i / (float)steps, b = (float)(steps - i) / (float)steps;
         const vf_point at = {from.x * a + to.x * b, from.y * a + to.y * b};
