@@ -33,7 +33,7 @@ static inline void *vf_array_append(const vf_host *host, vf_array *array, size_t
                                     size_t element_size)
 {
     const size_t needed = array->count + count,
-                 grown = (size_t)array->capacity + array->capacity / 8;
+                 grown = (size_t)array->capacity + array->capacity / 4;
     if ((needed > array->capacity || !array->buffer.data) &&
         vf_array_reserve(host, array, needed > grown ? needed : grown, element_size) != VF_OK)
         return NULL;

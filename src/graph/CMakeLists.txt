@@ -8,7 +8,6 @@ target_sources(voroflood PRIVATE
   density/count_tree.c
   edit.c
   exact/corners.c
-  exact/expansion.c
   exact/predicates.c
   graph.c
   hints.c
@@ -17,7 +16,6 @@ target_sources(voroflood PRIVATE
   mesh/mesh.c
   mesh/remove.c
   mesh/triangulate.c
-  mesh/vertex_set.c
   raster/raster_graph.c
   raster/region_stats.c
   raster/simplify.c

@@ -1,7 +1,5 @@
 #include "graph/cell_polygon.h"
 
-#include "graph/border.h"
-
 // A polygon being traced. Its area and centroid are summed over a fan from its first corner.
 typedef struct outline {
     vf_point site;

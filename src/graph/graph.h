@@ -97,6 +97,9 @@ void vf_graph_build(vf_graph *graph, const vf_point *points, uint32_t id_count, 
 /// Writes each site's point, or a blank.
 void vf_graph_copy_points(const vf_graph *graph, vf_point *points);
 
+/// The public form of a triangle, given its first edge.
+vf_triangle vf_triangle_at(const vf_mesh *mesh, uint32_t edge);
+
 /// Fails for a NULL graph, or an id that is not an active site's.
 vf_status vf_check_id(const vf_graph *graph, uint32_t id);
 

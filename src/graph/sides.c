@@ -3,16 +3,12 @@
 // The Voronoi vertex of the outer face. No triangle's circumcentre is this far away.
 #define AT_INFINITY 0x1p400
 
-static vf_vec2 centre_from_first(const vf_site *a, const vf_site *b, const vf_site *c)
-{
-    return vf_circumcentre(a->point, b->point, c->point);
-}
-
 vf_vec2 vf_circumcentre_left_of(const vf_mesh *mesh, uint32_t edge)
 {
     const vf_site *a = vf_tail(mesh, edge), *b = vf_head(mesh, edge), *c = vf_apex(mesh, edge);
-    if (a->id < b->id && a->id < c->id) return centre_from_first(a, b, c);
-    return b->id < c->id ? centre_from_first(b, c, a) : centre_from_first(c, a, b);
+    if (a->id < b->id && a->id < c->id) return vf_circumcentre(a->point, b->point, c->point);
+    return b->id < c->id ? vf_circumcentre(b->point, c->point, a->point)
+                         : vf_circumcentre(c->point, a->point, b->point);
 }
 
 static vf_vec2 corner_left_of(const vf_mesh *mesh, uint32_t edge)

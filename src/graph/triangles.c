@@ -1,6 +1,4 @@
 // The public queries of the triangulation: its triangles and its convex hull.
-#include "graph/triangles.h"
-
 #include "graph/sides.h"
 #include "graph/table.h"
 

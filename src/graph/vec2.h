@@ -75,6 +75,14 @@ static inline double vf_distance_between(vf_vec2 a, vf_vec2 b)
     return sqrt(vf_distance_squared(a, b));
 }
 
+static inline double vf_segment_distance_squared(vf_vec2 position, vf_vec2 a, vf_vec2 b)
+{
+    const double along = vf_dot(vf_vector_to(a, position), vf_vector_to(a, b));
+    const double square = vf_distance_squared(a, b);
+    const double share = along <= 0 ? 0 : along >= square ? 1 : along / square;
+    return vf_distance_squared(position, vf_lerp(a, b, share));
+}
+
 static inline double vf_min_double(double a, double b)
 {
     return a < b ? a : b;

@@ -38,13 +38,13 @@ vf_status vf_pathfinder_reserve(vf_pathfinder *finder, size_t which, size_t capa
     vf_array *array = vf_pathfinder_array(finder, which);
     array->group = &finder->arrays;
     if (capacity <= array->capacity) return VF_OK;
-    return vf_array_reserve(&finder->world->context->host, array, capacity,
+    return vf_array_reserve(finder->world->host, array, capacity,
                             array_layouts[which].element_size);
 }
 
 vf_status vf_pathfinder_prepare(vf_pathfinder *finder, const vf_world *world)
 {
-    const vf_host *host = &world->context->host;
+    const vf_host *host = world->host;
     finder->world = world;
     if (!finder->state) finder->state = vf_allocate(host, world->kind->state_size);
     if (!finder->state) return VF_ERROR_MEMORY;

@@ -61,7 +61,7 @@ typedef struct vf_world_kind {
 /// The first member of every world.
 struct vf_world {
     const vf_world_kind *kind;
-    vf_context *context;
+    vf_host *host;
     uint64_t revision;                 ///< Rises with every change.
     const vf_graph *graph;             ///< The graph that it is built from, or NULL.
     uint64_t graph_revision;           ///< The graph's revision at the last update.

@@ -18,11 +18,6 @@ struct vf_search {
     vf_buffer points, regions; ///< Those of all the routes of a batch.
 };
 
-static const vf_host *host_of(const vf_search *search)
-{
-    return &search->world->context->host;
-}
-
 vf_route_query vf_route_query_default(void)
 {
     return (vf_route_query){
@@ -48,7 +43,7 @@ vf_status vf_search_create(const vf_world *world, vf_search **search)
 {
     if (search) *search = NULL;
     if (!world) return VF_ERROR_ARGUMENT;
-    const vf_host *host = &world->context->host;
+    const vf_host *host = world->host;
     if (!search) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the search is NULL");
 
     vf_search *made = vf_allocate(host, sizeof *made);
@@ -68,7 +63,7 @@ void vf_search_destroy(vf_search *search)
 {
     if (!search) return;
 
-    const vf_host *host = host_of(search);
+    const vf_host *host = search->world->host;
     for (uint32_t i = 0; search->finders && i < host->threads; i++)
         vf_pathfinder_release(&search->finders[i], host);
     vf_release(host, search->finders, host->threads * sizeof(vf_pathfinder));
@@ -81,7 +76,7 @@ static vf_status check_world(const vf_search *search)
 {
     const vf_world *world = search->world;
     if (!world->graph || world->graph->revision == world->graph_revision) return VF_OK;
-    return VF_FAIL(host_of(search), VF_ERROR_ARGUMENT,
+    return VF_FAIL(search->world->host, VF_ERROR_ARGUMENT,
                    "the graph has changed: update the network or the roadmap before searching it");
 }
 
@@ -90,7 +85,7 @@ static vf_status check_query(const vf_search *search, const vf_route_query *quer
     VF_TRY(check_world(search));
     const char *error = query ? vf_query_error(search->world, query) : "it is NULL";
     if (!error) return VF_OK;
-    return VF_FAIL(host_of(search), VF_ERROR_ARGUMENT, "cannot answer a query: %s", error);
+    return VF_FAIL(search->world->host, VF_ERROR_ARGUMENT, "cannot answer a query: %s", error);
 }
 
 vf_status vf_search_begin(vf_search *search, const vf_route_query *query)
@@ -98,7 +93,7 @@ vf_status vf_search_begin(vf_search *search, const vf_route_query *query)
     if (!search) return VF_ERROR_ARGUMENT;
     VF_TRY(check_query(search, query));
     VF_TRY(vf_pathfinder_prepare(search->finders, search->world));
-    vf_pathfinder_begin(search->finders, query, host_of(search));
+    vf_pathfinder_begin(search->finders, query, search->world->host);
     search->sliced = *query;
     search->revision = search->world->revision;
     search->has_begun = true;
@@ -108,7 +103,7 @@ vf_status vf_search_begin(vf_search *search, const vf_route_query *query)
 static vf_status resume(vf_search *search, uint64_t budget, vf_route *route)
 {
     if (!route)
-        return VF_FAIL(host_of(search), VF_ERROR_ARGUMENT, "the place for the route is NULL");
+        return VF_FAIL(search->world->host, VF_ERROR_ARGUMENT, "the place for the route is NULL");
     vf_pathfinder_run(search->finders, budget);
     if (search->finders->arrays.has_overflowed) return VF_ERROR_MEMORY;
     *route = vf_pathfinder_result(search->finders);
@@ -119,7 +114,7 @@ vf_status vf_search_continue(vf_search *search, uint32_t budget, vf_route *route
 {
     if (!search) return VF_ERROR_ARGUMENT;
     if (!search->has_begun)
-        return VF_FAIL(host_of(search), VF_ERROR_ARGUMENT,
+        return VF_FAIL(search->world->host, VF_ERROR_ARGUMENT,
                        "there is no query to continue: call vf_search_begin first");
     VF_TRY(check_query(search, &search->sliced));
     if (search->revision != search->world->revision || search->finders->arrays.has_overflowed)
@@ -197,7 +192,7 @@ static vf_status reserve_for_workers(vf_search *search, uint32_t workers)
 static vf_status enlarge_results(batch *work, size_t capacity)
 {
     vf_search *search = work->search;
-    const vf_host *host = host_of(search);
+    const vf_host *host = search->world->host;
     vf_buffer old_points = search->points, old_regions = search->regions;
     search->points = search->regions = (vf_buffer){0};
     vf_status status = vf_buffer_reserve(host, &search->regions, capacity, sizeof(uint32_t));
@@ -217,7 +212,7 @@ vf_status vf_search_find_all(vf_search *search, const vf_route_query *queries, s
                              vf_route *routes)
 {
     if (!search) return VF_ERROR_ARGUMENT;
-    const vf_host *host = host_of(search);
+    const vf_host *host = search->world->host;
     if (count > 0 && (!queries || !routes))
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "there are %zu queries, but the %s are NULL", count,
                        queries ? "routes" : "queries");

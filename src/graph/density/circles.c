@@ -1,7 +1,6 @@
 // The smallest circumcircles.
 #include "base/heap.h"
 #include "graph/table.h"
-#include "graph/triangles.h"
 
 #include <voroflood/density.h>
 

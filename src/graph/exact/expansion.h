@@ -84,9 +84,31 @@ static inline void vf_expansion_add_multiple(vf_expansion *sum, vf_expansion ter
     for (uint32_t i = 0; i < term.count; i++) vf_expansion_add_product(sum, term.parts[i], factor);
 }
 
+static inline void vf_expansion_add_wide_product(vf_expansion *sum, vf_double_double a,
+                                                 vf_double_double b)
+{
+    // Only floats of very different sizes have a difference that a double cannot hold.
+    if (a.error != 0 || b.error != 0) {
+        vf_expansion_add_product(sum, a.error, b.error);
+        vf_expansion_add_product(sum, a.error, b.value);
+        vf_expansion_add_product(sum, a.value, b.error);
+    }
+    vf_expansion_add_product(sum, a.value, b.value);
+}
+
 /// `storage` holds VF_SHORT_EXPANSION parts, here and below.
-vf_expansion vf_exact_cross(vf_offset u, vf_offset v, double *storage);
-vf_expansion vf_exact_square(vf_offset u, double *storage);
+static inline vf_expansion vf_exact_cross(vf_offset u, vf_offset v, double *storage)
+{
+    vf_expansion cross = {.parts = storage};
+    vf_expansion_add_wide_product(&cross, u.x, v.y);
+    vf_expansion_add_wide_product(&cross, vf_negated(u.y), v.x);
+    return cross;
+}
+
+static inline vf_expansion vf_exact_square(vf_offset u, double *storage)
+{
+    return vf_exact_cross(u, (vf_offset){vf_negated(u.y), u.x}, storage);
+}
 
 static inline int vf_expansion_sign(vf_expansion sum)
 {
@@ -95,6 +117,11 @@ static inline int vf_expansion_sign(vf_expansion sum)
 }
 
 /// The value, to within a few ulp.
-double vf_expansion_value(vf_expansion sum);
+static inline double vf_expansion_value(vf_expansion sum)
+{
+    double value = 0;
+    for (uint32_t i = 0; i < sum.count; i++) value += sum.parts[i];
+    return value;
+}
 
 #endif

@@ -18,14 +18,6 @@ static vf_vec2 offset_between(const simplifier *work, vf_pixel from, vf_pixel to
                      ((double)to.y - from.y) * work->pixel_height};
 }
 
-static double square_from_chord(vf_vec2 point, vf_vec2 chord)
-{
-    const double along = vf_dot(point, chord), chord_square = vf_dot(chord, chord);
-    const double share = along <= 0 ? 0 : along >= chord_square ? 1 : along / chord_square;
-    const vf_vec2 gap = vf_add_scaled(point, chord, -share);
-    return vf_dot(gap, gap);
-}
-
 // The corner at which to split a run, or `last` if its chord is within the tolerance.
 static uint32_t find_split(const simplifier *work, uint32_t first, uint32_t last)
 {
@@ -35,8 +27,8 @@ static uint32_t find_split(const simplifier *work, uint32_t first, uint32_t last
     double worst = is_loop ? 0 : work->tolerance * work->tolerance;
     uint32_t split = last;
     for (uint32_t i = first + 1; i < last; i++) {
-        const double square =
-            square_from_chord(offset_between(work, start, work->corners[i]), chord);
+        const double square = vf_segment_distance_squared(
+            offset_between(work, start, work->corners[i]), (vf_vec2){0, 0}, chord);
         // Ties go to the most central corner, or a regular zigzag would take quadratic time.
         const bool is_nearer_middle = split != last && i - first < last - split;
         if (square > worst || (square == worst && is_nearer_middle)) {

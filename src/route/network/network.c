@@ -3,11 +3,6 @@
 
 #include "graph/sides.h"
 
-static vf_host *host_of(const vf_network *network)
-{
-    return &network->world.context->host;
-}
-
 uint32_t *vf_network_add_edge(vf_network *network, uint32_t *link, uint32_t to, float length)
 {
     uint32_t edge = network->free_edge;
@@ -31,7 +26,7 @@ void vf_network_remove_edges(vf_network *network, vf_network_node *node)
 
 static vf_status reserve(vf_network *network, size_t id_count, size_t link_count)
 {
-    const vf_host *host = host_of(network);
+    const vf_host *host = network->world.host;
     const bool has_zones = network->zone_size > 0;
     VF_TRY(vf_buffer_reserve(host, &network->slots, id_count, sizeof(uint32_t)));
     VF_TRY(vf_buffer_reserve(host, &network->ids, id_count, sizeof(uint32_t)));
@@ -101,11 +96,12 @@ static void add_slot(vf_network *network, uint32_t id)
 static vf_status assign_slots(vf_network *network, const vf_point *positions, const float *costs)
 {
     vf_scratch *scratch;
-    VF_TRY(vf_scratch_borrow(host_of(network), network->world.id_count, VF_SORT_ROOM, &scratch));
+    VF_TRY(vf_scratch_borrow(network->world.host, network->world.id_count, VF_SORT_ROOM, &scratch));
     vf_ranked *order = scratch->data;
-    const size_t used = vf_sort_active(host_of(network), positions, network->world.id_count, order);
+    const size_t used =
+        vf_sort_active(network->world.host, positions, network->world.id_count, order);
     for (size_t i = 0; i < used; i++) add_slot(network, order[i].id);
-    vf_scratch_return(host_of(network), scratch);
+    vf_scratch_return(network->world.host, scratch);
 
     for (uint32_t id = 0; id < network->world.id_count; id++) {
         if (vf_is_blank(positions[id])) add_slot(network, id);
@@ -221,7 +217,7 @@ static vf_status create(vf_context *context, const vf_graph *graph, const vf_adj
 
     vf_network *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
-    *made = (vf_network){.world = {&vf_network_kind, context, .graph = graph, .id_count = id_count,
+    *made = (vf_network){.world = {&vf_network_kind, host, .graph = graph, .id_count = id_count,
                                    .transform.scale = 1},
                          .free_edge = VF_NONE,
                          .least_cost = INFINITY,
@@ -260,7 +256,7 @@ void vf_network_destroy(vf_network *network)
 {
     if (!network) return;
 
-    const vf_host *host = host_of(network);
+    const vf_host *host = network->world.host;
     vf_buffer_release(host, &network->queue);
     vf_buffer_release(host, &network->members);
     vf_buffer_release(host, &network->zone_states);
@@ -288,7 +284,7 @@ static vf_status follow_edit(vf_network *network)
 {
     const vf_graph *graph = network->world.graph;
     vf_scratch *ids;
-    VF_TRY(vf_scratch_borrow(host_of(network), graph->id_count, sizeof(uint32_t), &ids));
+    VF_TRY(vf_scratch_borrow(network->world.host, graph->id_count, sizeof(uint32_t), &ids));
 
     selection changed = {ids->data, 0};
     const vf_status status = vf_graph_changes(graph, ids->data, graph->id_count, &changed.count);
@@ -296,7 +292,7 @@ static vf_status follow_edit(vf_network *network)
         match_id_count(network, graph->id_count);
         read_cells(network, changed);
     }
-    vf_scratch_return(host_of(network), ids);
+    vf_scratch_return(network->world.host, ids);
     return status;
 }
 
@@ -317,10 +313,10 @@ vf_status vf_network_set_cost(vf_network *network, uint32_t region, float cost)
 {
     if (!network) return VF_ERROR_ARGUMENT;
     if (region >= network->world.id_count)
-        return VF_FAIL(host_of(network), VF_ERROR_ARGUMENT,
+        return VF_FAIL(network->world.host, VF_ERROR_ARGUMENT,
                        "there is no region %u, as the network has %u ids", region,
                        network->world.id_count);
-    VF_TRY(check_cost(host_of(network), region, cost));
+    VF_TRY(check_cost(network->world.host, region, cost));
 
     const float old_cost = vf_region_in(network, vf_slot_of(network, region))->cost;
     network->cheapest_count -= old_cost == network->least_cost;

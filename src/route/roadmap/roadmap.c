@@ -1,7 +1,7 @@
 #include "route/roadmap/roadmap.h"
 
 #include "base/numbers.h"
-#include "graph/border.h"
+#include "graph/cell_polygon.h"
 
 enum {
     /// The border is cut into fewer than two pieces a cell, and again at its corners. Each piece is
@@ -17,11 +17,6 @@ typedef struct outline {
     uint32_t first, last;
     vf_vec2 start, reached;
 } outline;
-
-static const vf_host *host_of(const vf_roadmap *roadmap)
-{
-    return &roadmap->world.context->host;
-}
 
 static void append(outline *cell, uint32_t edge, vf_vec2 end, bool is_closed)
 {
@@ -40,7 +35,8 @@ static vf_status append_border(outline *cell, vf_border_side border, vf_vec2 end
     vf_roadmap *roadmap = cell->roadmap;
     const uint32_t edge = roadmap->edge_count;
     // This grows only if rounding has put two corners of cells out of order.
-    VF_TRY(vf_buffer_reserve(host_of(roadmap), &roadmap->edges, edge + 2, sizeof(vf_roadmap_edge)));
+    VF_TRY(
+        vf_buffer_reserve(roadmap->world.host, &roadmap->edges, edge + 2, sizeof(vf_roadmap_edge)));
     roadmap->edge_count += 2;
 
     static const vf_vec2 outward[VF_BORDER_SIDE_COUNT] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
@@ -102,7 +98,7 @@ static void close_the_outside(vf_roadmap *roadmap)
 static vf_status read_graph(vf_roadmap *roadmap)
 {
     const vf_graph *graph = roadmap->world.graph;
-    const vf_host *host = host_of(roadmap);
+    const vf_host *host = roadmap->world.host;
     roadmap->world.bounds = graph->bounds;
     roadmap->first_border_edge = roadmap->edge_count = graph->mesh.unused_edge;
     const uint32_t max_vertices = graph->id_count + 1; // One may be unused.
@@ -134,7 +130,7 @@ vf_status vf_roadmap_create(const vf_graph *graph, vf_roadmap **roadmap)
     vf_roadmap *made = vf_allocate(vf_host_of(graph), sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
     made->world =
-        (vf_world){&vf_roadmap_kind, graph->context, .graph = graph, .transform.scale = 1};
+        (vf_world){&vf_roadmap_kind, vf_host_of(graph), .graph = graph, .transform.scale = 1};
     const vf_status status = read_graph(made);
     if (status == VF_OK)
         *roadmap = made;
@@ -147,7 +143,7 @@ void vf_roadmap_destroy(vf_roadmap *roadmap)
 {
     if (!roadmap) return;
 
-    const vf_host *host = host_of(roadmap);
+    const vf_host *host = roadmap->world.host;
     vf_buffer_release(host, &roadmap->first_edges);
     vf_buffer_release(host, &roadmap->edges);
     vf_release(host, roadmap, sizeof *roadmap);

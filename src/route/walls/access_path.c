@@ -1,4 +1,5 @@
-#include "route/walls/access_path.h"
+// Connects a point to the medial axis, and tests whether two points are connected without a search.
+#include "route/walls/walls.h"
 
 // The ray from the vertex through the point leaves the vertex's Voronoi cell by the first bisector
 // that it meets.

@@ -77,19 +77,12 @@ static bool meets(box area, vf_vec2 a, vf_vec2 b)
     return one * other <= 0;
 }
 
-static double distance_to_segment(vf_vec2 position, vf_vec2 a, vf_vec2 b)
-{
-    const double square = vf_distance_squared(a, b);
-    const double along = vf_dot(vf_vector_to(a, position), vf_vector_to(a, b));
-    return vf_distance_between(
-        position, square > 0 ? vf_lerp(a, b, vf_clamp_double(along / square, 0, 1)) : a);
-}
-
 // A cell that is grown by a radius is two boxes and four discs.
 static bool comes_within(int32_t x, int32_t y, double radius, vf_vec2 a, vf_vec2 b)
 {
     for (int32_t corner = 0; corner < 4; corner++)
-        if (distance_to_segment((vf_vec2){x + (corner & 1), y + (corner >> 1)}, a, b) < radius)
+        if (sqrt(vf_segment_distance_squared((vf_vec2){x + (corner & 1), y + (corner >> 1)}, a,
+                                             b)) < radius)
             return true;
     return meets((box){{x - radius, y}, {x + 1 + radius, y + 1}}, a, b) ||
            meets((box){{x, y - radius}, {x + 1, y + 1 + radius}}, a, b);
@@ -119,7 +112,7 @@ static bool slips_through(const vf_walls *walls, int32_t x, int32_t y, const seg
     const double before = vf_cross(pinch, in_wall, piece->from);
     const double after = vf_cross(pinch, in_wall, piece->to);
     const bool crosses = before * after < 0 || (before != 0 && after == 0 && !piece->ends_route);
-    return crosses && distance_to_segment(pinch, piece->from, piece->to) < 0.5;
+    return crosses && sqrt(vf_segment_distance_squared(pinch, piece->from, piece->to)) < 0.5;
 }
 
 static bool is_blocked_at(const vf_walls *walls, int32_t x, int32_t y, const segment *piece)
@@ -156,7 +149,7 @@ static bool is_segment_clear(const vf_walls *walls, const segment *piece)
 bool vf_walls_is_clear(const vf_walls *walls, vf_points route, float clearance)
 {
     if (!walls || !(clearance >= 0 && clearance <= VF_MAX_COORDINATE) ||
-        vf_check_points(&walls->world.context->host, "waypoints", route, SIZE_MAX) != VF_OK)
+        vf_check_points(walls->world.host, "waypoints", route, SIZE_MAX) != VF_OK)
         return false;
 
     const vf_rect bounds = walls->world.bounds;

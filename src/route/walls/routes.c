@@ -1,7 +1,7 @@
 // Routes between walls. A* runs over the corridors of the medial axis and carries a funnel along,
 // so a path's cost is its length after string pulling. For a unit with no radius, that line is the
 // route.
-#include "route/walls/access_path.h"
+#include "route/walls/walls.h"
 
 #include "route/endpoints.h"
 #include "route/string_pulling.h"

@@ -10,11 +10,6 @@ enum {
     FRAME_VERTICES = 4,
 };
 
-static const vf_host *host_of(const vf_walls *walls)
-{
-    return &walls->world.context->host;
-}
-
 static bool is_on_outline(const uint8_t *cell_after, const uint8_t *cell_before)
 {
     return (cell_after[0] + cell_after[-1] + cell_before[0] + cell_before[-1]) % 4 != 0;
@@ -29,7 +24,7 @@ static vf_vertex vertex_at(const vf_walls *walls, int32_t x, int32_t y)
 
 static vf_status reserve(vf_walls *walls, size_t vertex_count)
 {
-    const vf_host *host = host_of(walls);
+    const vf_host *host = walls->world.host;
     const size_t edge_count = vertex_count * VF_HALF_EDGES_PER_VERTEX;
     VF_TRY(vf_buffer_reserve(host, &walls->vertices, vertex_count, sizeof(vf_vertex)));
     walls->mesh.vertices = walls->vertices.data;
@@ -93,7 +88,7 @@ static uint32_t list_outline(const vf_walls *walls, vf_vertex *vertices)
 
 static vf_status build(vf_walls *walls, const uint8_t *cells)
 {
-    const vf_host *host = host_of(walls);
+    const vf_host *host = walls->world.host;
     const int32_t width = (int32_t)walls->width, height = (int32_t)walls->height;
     VF_TRY(vf_buffer_reserve(host, &walls->cells, walls->height + 2 * VF_WALL_MARGIN,
                              walls->width + 2 * VF_WALL_MARGIN));
@@ -132,7 +127,7 @@ vf_status vf_walls_create(vf_context *context, const vf_map *map, const uint8_t 
     const vf_point low = vf_canonical_point(map->origin);
     const vf_transform transform = {vf_to_vec2(low), map->cell_size};
     const vf_point high = vf_to_world(transform, (vf_vec2){map->width, map->height});
-    *made = (vf_walls){.world = {&vf_walls_kind, context, .transform = transform,
+    *made = (vf_walls){.world = {&vf_walls_kind, &context->host, .transform = transform,
                                  .bounds = {low.x, low.y, high.x, high.y}},
                        .width = map->width,
                        .height = map->height,
@@ -149,7 +144,7 @@ void vf_walls_destroy(vf_walls *walls)
 {
     if (!walls) return;
 
-    const vf_host *host = host_of(walls);
+    const vf_host *host = walls->world.host;
     vf_vertex_set_release(host, &walls->touched);
     vf_buffer_release(host, &walls->junctions);
     vf_buffer_release(host, &walls->edge_infos);
@@ -207,7 +202,7 @@ static vf_cell_rect lattice_points_of(const vf_walls *walls, vf_rect area)
 static vf_status fill(vf_walls *walls, vf_rect area, bool is_wall)
 {
     if (!walls) return VF_ERROR_ARGUMENT;
-    VF_TRY(vf_check_rect(host_of(walls), "an area", area));
+    VF_TRY(vf_check_rect(walls->world.host, "an area", area));
     const vf_cell_rect points = lattice_points_of(walls, area);
     const size_t width = (size_t)(points.max.x - points.min.x);
     const size_t height = (size_t)(points.max.y - points.min.y);
