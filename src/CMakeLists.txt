@@ -5,6 +5,7 @@ add_library(voroflood
   backend/request.c
   backend/snapshots.c
   backend/workload.c
+  base/array.c
   base/hilbert_sort.c
   base/host.c
   base/input.c

@@ -10,7 +10,7 @@ typedef struct vf_ranked {
 } vf_ranked;
 
 /// The bytes that vf_sort_active needs for each active point.
-#define VF_SORT_ROOM (2 * sizeof(vf_ranked))
+#define VF_SORT_BYTES (2 * sizeof(vf_ranked))
 
 /// Lists the ids of the canonical points that are not blank in `order`, and returns how many there
 /// are. They follow a Hilbert curve that is refined wherever they crowd, and equal points are side

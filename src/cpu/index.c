@@ -58,7 +58,7 @@ vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, vf_sc
     const vf_tree_shape shape = vf_tree_shape_for(site_count, site_count);
     VF_TRY(vf_buffer_reserve(host, &snapshot->cpu->blocks, shape.block_count, sizeof(vf_block)));
     VF_TRY(vf_buffer_reserve(host, &snapshot->cpu->nodes, shape.node_count, sizeof(vf_node)));
-    return vf_scratch_borrow(host, site_count, VF_SORT_ROOM, scratch);
+    return vf_scratch_borrow(host, site_count, VF_SORT_BYTES, scratch);
 }
 
 typedef struct slots {

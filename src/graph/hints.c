@@ -20,11 +20,11 @@ vf_status vf_hints_reserve(const vf_host *host, vf_hints *hints, size_t vertex_c
 
 void vf_hints_reset(vf_hints *hints, const vf_mesh *mesh, vf_rect bounds)
 {
-    hints->grid = vf_buckets_over(bounds, cells_for(mesh->vertex_count));
+    hints->grid = vf_bucket_grid_over(bounds, cells_for(mesh->vertex_count));
     hints->recent = VF_NONE;
     memset(hints->cells.data, 0, vf_bucket_count(hints->grid) * sizeof(uint32_t));
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
-        if (!vf_is_spare(mesh, vertex)) vf_hints_note(hints, mesh, vertex);
+        if (!vf_is_free_vertex(mesh, vertex)) vf_hints_note(hints, mesh, vertex);
 }
 
 bool vf_hints_are_outgrown(const vf_hints *hints, const vf_mesh *mesh)
@@ -39,7 +39,7 @@ void vf_hints_note(vf_hints *hints, const vf_mesh *mesh, uint32_t vertex)
     hints->recent = vertex;
 }
 
-// The squared distance in cells, which is huge for a spare vertex, as its point is blank.
+// The squared distance in cells. It is huge for a free vertex, whose point is blank.
 static double cells_to(const vf_hints *hints, const vf_mesh *mesh, uint32_t vertex, vf_point point)
 {
     const vf_point there = mesh->vertices[vertex].site.point;
@@ -53,7 +53,7 @@ uint32_t vf_hint_for(const vf_hints *hints, const vf_mesh *mesh, vf_point point)
     uint32_t best = hints->recent;
     if (best == VF_NONE) return best;
 
-    // A cell may be empty, or its vertex may have left, so those around it are asked too.
+    // A cell may be empty or stale, so its four neighbours are tried too.
     const uint32_t *cells = hints->cells.data;
     const size_t count = vf_bucket_count(hints->grid), own = vf_bucket_of(hints->grid, point);
     const size_t columns = hints->grid.columns;

@@ -1,6 +1,6 @@
 #include "terrain/terrain.h"
 
-#include "terrain/plan/draft.h"
+#include "terrain/plan/planner.h"
 
 // How far a coast can stray from a painted one, in cells. Bending, blurring, blending the cells and
 // the detail at the shore each add two or three.
@@ -14,7 +14,7 @@ vf_status vf_terrain_create(vf_context *context, const vf_terrain_options *optio
     const vf_host *host = &context->host;
     if (!terrain) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the terrain is NULL");
     vf_terrain_options settled = options ? *options : vf_terrain_options_default();
-    VF_TRY(vf_settle_terrain_options(host, &settled));
+    VF_TRY(vf_resolve_terrain_options(host, &settled));
 
     vf_terrain *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
@@ -38,11 +38,11 @@ void vf_terrain_destroy(vf_terrain *terrain)
     if (!terrain) return;
 
     const vf_host *host = &terrain->context->host;
-    vf_list *const lists[] = {&terrain->regions, &terrain->habitats, &terrain->features,
-                              &terrain->rivers,  &terrain->towns,    &terrain->roads,
-                              &terrain->points,  &terrain->cells,    &terrain->strokes,
-                              &terrain->bins};
-    for (size_t i = 0; i < sizeof lists / sizeof(vf_list *); i++)
+    vf_array *const lists[] = {&terrain->regions, &terrain->habitats, &terrain->features,
+                               &terrain->rivers,  &terrain->towns,    &terrain->roads,
+                               &terrain->points,  &terrain->cells,    &terrain->strokes,
+                               &terrain->bins};
+    for (size_t i = 0; i < sizeof lists / sizeof(vf_array *); i++)
         vf_buffer_release(host, &lists[i]->buffer);
     vf_buffer_release(host, &terrain->grown);
     vf_diagram_destroy(terrain->diagram);

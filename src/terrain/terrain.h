@@ -3,18 +3,13 @@
 #define VF_TERRAIN_TERRAIN_H
 
 #include "backend/dispatch.h"
-#include "base/memory.h"
+#include "base/array.h"
 #include "shared/ground.h"
 
 #include <voroflood/regions.h>
 #include <voroflood/terrain.h>
 
-/// A growable array that knows how much of it is used.
-typedef struct vf_list {
-    vf_buffer buffer;
-    size_t count;
-} vf_list;
-
+/// The name under which tile/opencl.c takes the terrain's arrays.
 /// A region's two biomes. Its third is the sea.
 typedef struct vf_habitat {
     uint8_t flatland, mountain;
@@ -24,7 +19,7 @@ struct vf_terrain {
     vf_context *context;
     vf_terrain_options options;
     float cell_size;
-    vf_list regions, habitats, features, rivers, towns, roads, points;
+    vf_array regions, habitats, features, rivers, towns, roads, points;
 
     /// Warped. With organic borders it only moves points, which are then looked up in `grown`.
     vf_diagram *diagram;
@@ -32,13 +27,13 @@ struct vf_terrain {
 
     bool is_levelled; ///< The regions have their flat tops.
     vf_ground_shape shape;
-    vf_list cells, strokes, bins;
+    vf_array cells, strokes, bins;
     bool is_planned; ///< The ground no longer changes.
     vf_device_copy on_device;
 };
 
 /// Checks options, and works out the defaults that depend on others.
-vf_status vf_settle_terrain_options(const vf_host *host, vf_terrain_options *options);
+vf_status vf_resolve_terrain_options(const vf_host *host, vf_terrain_options *options);
 
 static inline vf_ground vf_ground_of(const vf_terrain *terrain)
 {

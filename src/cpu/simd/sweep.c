@@ -60,7 +60,7 @@ static vf_status sweep_sorted(const vf_snapshot *snapshot, const vf_noise *noise
     const size_t room = vf_smaller(agents.count, vf_larger(snapshot->site_count, SHORTEST_ROUND));
     const size_t rounds = vf_groups(agents.count, room);
     vf_scratch *scratch;
-    VF_TRY(vf_scratch_borrow(host, room, sizeof(vf_point) + VF_SORT_ROOM, &scratch));
+    VF_TRY(vf_scratch_borrow(host, room, sizeof(vf_point) + VF_SORT_BYTES, &scratch));
     vf_point *points = scratch->data;
     vf_ranked *order = (vf_ranked *)(points + room);
 

@@ -7,39 +7,39 @@
 #include <voroflood/types.h>
 
 enum {
-    /// Room for a sum of eight products of doubles.
+    /// The capacity for a sum of eight products of doubles.
     VF_SHORT_EXPANSION = 16,
-    /// Room for anything of degree four in coordinates. Its bits span less than 2^512, and there is
-    /// a zero bit between any two parts.
+    /// The capacity for any polynomial of degree four in coordinates. Its value spans fewer than
+    /// 512 bits, and there is a zero bit between any two parts.
     VF_LONG_EXPANSION = 256,
 };
 
-/// The sum of its parts, of which none is 0 and the last is the largest. It starts as
-/// `{.parts = room}`, which is 0.
+/// A number held as the sum of its parts, of which none is 0 and the last is the largest. `{.parts
+/// = storage}` is 0.
 typedef struct vf_expansion {
     double *parts;
     uint32_t count;
 } vf_expansion;
 
 /// A rounded value, and what the rounding lost.
-typedef struct vf_twofold {
+typedef struct vf_double_double {
     double value, error;
-} vf_twofold;
+} vf_double_double;
 
 /// The vector from one point to another.
 typedef struct vf_offset {
-    vf_twofold x, y;
+    vf_double_double x, y;
 } vf_offset;
 
-static inline vf_twofold vf_two_sum(double a, double b)
+static inline vf_double_double vf_two_sum(double a, double b)
 {
     const double sum = a + b, b_added = sum - a;
-    return (vf_twofold){sum, (a - (sum - b_added)) + (b - b_added)};
+    return (vf_double_double){sum, (a - (sum - b_added)) + (b - b_added)};
 }
 
-static inline vf_twofold vf_negated(vf_twofold number)
+static inline vf_double_double vf_negated(vf_double_double number)
 {
-    return (vf_twofold){-number.value, -number.error};
+    return (vf_double_double){-number.value, -number.error};
 }
 
 static inline vf_offset vf_offset_between(vf_point from, vf_point to)
@@ -53,7 +53,7 @@ static inline void vf_expansion_add(vf_expansion *sum, double carry)
 
     uint32_t kept = 0;
     for (uint32_t i = 0; i < sum->count; i++) {
-        const vf_twofold total = vf_two_sum(carry, sum->parts[i]);
+        const vf_double_double total = vf_two_sum(carry, sum->parts[i]);
         if (total.error != 0) sum->parts[kept++] = total.error;
         carry = total.value;
     }
@@ -61,7 +61,7 @@ static inline void vf_expansion_add(vf_expansion *sum, double carry)
     sum->count = kept;
 }
 
-/// The upper 26 bits of a double's 53. Products of such halves need no rounding.
+/// Dekker's split: the upper 26 of a double's 53 bits. Products of such halves are exact.
 static inline double vf_upper_bits(double value)
 {
     const double spread = value * (0x1p27 + 1);
@@ -84,9 +84,31 @@ static inline void vf_expansion_add_multiple(vf_expansion *sum, vf_expansion ter
     for (uint32_t i = 0; i < term.count; i++) vf_expansion_add_product(sum, term.parts[i], factor);
 }
 
-/// `room` holds VF_SHORT_EXPANSION parts, here and below.
-vf_expansion vf_exact_cross(vf_offset u, vf_offset v, double *room);
-vf_expansion vf_exact_square(vf_offset u, double *room);
+static inline void vf_expansion_add_wide_product(vf_expansion *sum, vf_double_double a,
+                                                 vf_double_double b)
+{
+    // Only floats of very different sizes have a difference that a double cannot hold.
+    if (a.error != 0 || b.error != 0) {
+        vf_expansion_add_product(sum, a.error, b.error);
+        vf_expansion_add_product(sum, a.error, b.value);
+        vf_expansion_add_product(sum, a.value, b.error);
+    }
+    vf_expansion_add_product(sum, a.value, b.value);
+}
+
+/// `storage` holds VF_SHORT_EXPANSION parts, here and below.
+static inline vf_expansion vf_exact_cross(vf_offset u, vf_offset v, double *storage)
+{
+    vf_expansion cross = {.parts = storage};
+    vf_expansion_add_wide_product(&cross, u.x, v.y);
+    vf_expansion_add_wide_product(&cross, vf_negated(u.y), v.x);
+    return cross;
+}
+
+static inline vf_expansion vf_exact_square(vf_offset u, double *storage)
+{
+    return vf_exact_cross(u, (vf_offset){vf_negated(u.y), u.x}, storage);
+}
 
 static inline int vf_expansion_sign(vf_expansion sum)
 {
@@ -95,6 +117,11 @@ static inline int vf_expansion_sign(vf_expansion sum)
 }
 
 /// The value, to within a few ulp.
-double vf_expansion_value(vf_expansion sum);
+static inline double vf_expansion_value(vf_expansion sum)
+{
+    double value = 0;
+    for (uint32_t i = 0; i < sum.count; i++) value += sum.parts[i];
+    return value;
+}
 
 #endif

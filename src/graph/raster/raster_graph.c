@@ -1,8 +1,9 @@
-// A raster's graph is drafted first, which can fail, and then written into the lists, which cannot.
+// A raster's graph is built in two phases. Tracing and reserving can fail, and leave the public
+// lists as they were; writing the lists cannot fail.
 #include "backend/context.h"
 #include "base/heap.h"
 #include "diagram/distance.h"
-#include "graph/raster/census.h"
+#include "graph/raster/outlines.h"
 
 #include <string.h>
 
@@ -10,7 +11,7 @@ struct vf_raster_graph {
     vf_host *host;
 
     vf_outlines outlines;
-    vf_census census;
+    vf_array stats;
     vf_buffer heap, order; ///< For sorting ids and lines.
 
     vf_buffer regions, borders, lines, points, positions, starts, links;
@@ -33,29 +34,30 @@ static vf_status check_options(const vf_host *host, vf_raster_graph_options opti
     return VF_OK;
 }
 
-static vf_status draft(vf_raster_graph *graph, const vf_region_raster *raster,
-                       vf_raster_graph_options options)
+static vf_status trace_and_measure(vf_raster_graph *graph, const vf_region_raster *raster,
+                                   vf_raster_graph_options options)
 {
     vf_host *host = graph->host;
     vf_outlines *outlines = &graph->outlines;
     VF_TRY(vf_trace_outlines(host, raster, outlines));
     if (options.tolerance >= VF_MIN_COORDINATE)
         VF_TRY(vf_simplify_outlines(host, raster, options.tolerance, outlines));
-    VF_TRY(vf_buffer_reserve(host, &graph->heap, outlines->line_count, 2 * sizeof(uint64_t)));
-    return vf_take_census(host, raster, outlines, options.id_count, graph->heap.data,
-                          &graph->census);
+    VF_TRY(vf_buffer_reserve(host, &graph->heap, outlines->lines.count, 2 * sizeof(uint64_t)));
+    return vf_measure_regions(host, raster, outlines, options.id_count, graph->heap.data,
+                              &graph->stats);
 }
 
 // There are no more borders than lines.
 static vf_status reserve_lists(vf_raster_graph *graph)
 {
     const vf_host *host = graph->host;
-    const size_t regions = graph->census.count, lines = graph->outlines.line_count;
+    const size_t regions = graph->stats.count, lines = graph->outlines.lines.count;
     VF_TRY(vf_buffer_reserve(host, &graph->order, lines, sizeof(uint32_t)));
     VF_TRY(vf_buffer_reserve(host, &graph->regions, regions, sizeof(vf_raster_region)));
     VF_TRY(vf_buffer_reserve(host, &graph->borders, lines, sizeof(vf_border)));
     VF_TRY(vf_buffer_reserve(host, &graph->lines, lines, sizeof(vf_border_line)));
-    VF_TRY(vf_buffer_reserve(host, &graph->points, graph->outlines.corner_count, sizeof(vf_point)));
+    VF_TRY(
+        vf_buffer_reserve(host, &graph->points, graph->outlines.corners.count, sizeof(vf_point)));
     VF_TRY(vf_buffer_reserve(host, &graph->positions, regions, sizeof(vf_point)));
     VF_TRY(vf_buffer_reserve(host, &graph->starts, regions + 1, sizeof(uint32_t)));
     return vf_buffer_reserve(host, &graph->links, lines, 2 * sizeof(vf_link));
@@ -73,7 +75,8 @@ static void write_line(vf_raster_graph *graph, const vf_region_raster *raster,
         .point_count = traced.point_count,
         .side_count = traced.side_count,
     };
-    const vf_pixel *corners = (const vf_pixel *)graph->outlines.corners.data + traced.first_point;
+    const vf_pixel *corners =
+        (const vf_pixel *)graph->outlines.corners.buffer.data + traced.first_point;
     vf_point *points = graph->points.data;
     for (uint32_t i = 0; i < traced.point_count; i++) {
         const vf_pixel corner = corners[is_backwards ? traced.point_count - 1 - i : i];
@@ -84,8 +87,8 @@ static void write_line(vf_raster_graph *graph, const vf_region_raster *raster,
 // Sorts by the higher id and then by the lower. The heap keeps the order of equals.
 static void write_lines(vf_raster_graph *graph, const vf_region_raster *raster)
 {
-    const vf_border_line *traced = graph->outlines.lines.data;
-    const uint32_t count = graph->outlines.line_count;
+    const vf_border_line *traced = graph->outlines.lines.buffer.data;
+    const uint32_t count = graph->outlines.lines.count;
     uint32_t *order = graph->order.data;
     vf_heap heap = {graph->heap.data, 0};
     for (uint32_t i = 0; i < count; i++)
@@ -158,11 +161,11 @@ vf_status vf_raster_graph_rebuild(vf_raster_graph *graph, const vf_region_raster
     vf_region_raster pixels;
     VF_TRY(vf_check_regions(graph->host, raster, &pixels));
     VF_TRY(check_options(graph->host, wanted));
-    VF_TRY(draft(graph, &pixels, wanted));
+    VF_TRY(trace_and_measure(graph, &pixels, wanted));
     VF_TRY(reserve_lists(graph));
 
-    graph->region_count = graph->census.count;
-    vf_write_census(&graph->census, &pixels, graph->regions.data, graph->positions.data);
+    graph->region_count = graph->stats.count;
+    vf_write_regions(&graph->stats, &pixels, graph->regions.data, graph->positions.data);
     write_lines(graph, &pixels);
     write_borders(graph);
     write_links(graph);
@@ -192,9 +195,9 @@ void vf_raster_graph_destroy(vf_raster_graph *graph)
 {
     if (!graph) return;
 
-    vf_buffer *const buffers[] = {&graph->outlines.lines,
-                                  &graph->outlines.corners,
-                                  &graph->census.tallies,
+    vf_buffer *const buffers[] = {&graph->outlines.lines.buffer,
+                                  &graph->outlines.corners.buffer,
+                                  &graph->stats.buffer,
                                   &graph->heap,
                                   &graph->order,
                                   &graph->regions,

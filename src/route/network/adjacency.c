@@ -1,11 +1,12 @@
-#include "route/network/adjacency.h"
+// Checks an adjacency that a caller passes in.
+#include "route/network/network.h"
 
 #include "diagram/distance.h"
 
 #include <voroflood/diagram.h>
 
-/// The most links in an adjacency. Zones need as many again, and both are counted in 32 bits.
-#define MOST_LINKS 0x7fffffffu
+/// The most links in an adjacency. Zones need as many edges again, and the total must fit 32 bits.
+#define MAX_LINKS 0x7fffffffu
 
 static vf_status check_arrays(const vf_host *host, const vf_adjacency *adjacency)
 {
@@ -17,9 +18,9 @@ static vf_status check_arrays(const vf_host *host, const vf_adjacency *adjacency
                        adjacency->region_count, VF_MAX_SITES);
 
     const uint32_t link_count = adjacency->starts[adjacency->region_count];
-    if (link_count > MOST_LINKS)
+    if (link_count > MAX_LINKS)
         return VF_FAIL(host, VF_ERROR_LIMIT, "%u links are more than the limit of %u", link_count,
-                       MOST_LINKS);
+                       MAX_LINKS);
     if (link_count > 0 && !adjacency->links)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "there are %u links, but they are NULL",
                        link_count);
@@ -38,7 +39,7 @@ static vf_status check_region(const vf_host *host, const vf_adjacency *adjacency
     return VF_OK;
 }
 
-// A* counts on no link being shorter than the straight line, give or take its rounding.
+// The heuristic is admissible only if no link is shorter than the straight line, within rounding.
 static vf_status check_link(const vf_host *host, const vf_adjacency *adjacency, uint32_t id,
                             vf_link link)
 {

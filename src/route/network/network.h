@@ -1,50 +1,50 @@
-// What a network holds: two webs of the same form, one of regions and one of zones.
+// A network is a two-level graph for hierarchical A*: one level of regions, and one of zones.
 //
-// Regions lie in slots, in their order on the plane, so that a search stays in the cache. A zone is
-// the open regions of one tile that hang together, and has the slot of the lowest id among them.
+// Regions are stored in slots, in Hilbert order, so that a search stays in the cache. A zone is a
+// connected component of the open regions in one tile, and uses the slot of its lowest id.
 #ifndef VF_ROUTE_NETWORK_NETWORK_H
 #define VF_ROUTE_NETWORK_NETWORK_H
 
-#include "route/seeker.h"
+#include "route/pathfinder.h"
 
 #include <voroflood/network.h>
 
 /// A region or a zone.
-typedef struct vf_network_place {
+typedef struct vf_network_node {
     vf_point position; ///< Blank for an unused id.
     float cost;
-    uint32_t first_road;
-} vf_network_place;
+    uint32_t first_edge;
+} vf_network_node;
 
-/// A link, in the list of those that leave a place.
-typedef struct vf_network_road {
+/// A directed edge, in the linked list of those that leave a node.
+typedef struct vf_network_edge {
     uint32_t to;
     float length;
     uint32_t next;
-} vf_network_road;
+} vf_network_edge;
 
-typedef struct vf_zoning {
+typedef struct vf_zone_state {
     uint32_t tile, zone; ///< The zone is VF_NONE for a region that is not open.
-    bool is_gathered;    ///< Marks a region while its zone is being listed.
-    bool is_rezoned;     ///< Marks a region whose zone the present repair has made.
-    bool is_queued;      ///< Marks a zone whose roads are to be laid again.
-} vf_zoning;
+    bool is_visited;     ///< Marks a region while its component is collected.
+    bool is_rezoned;     ///< Marks a region whose zone this update has made.
+    bool is_queued;      ///< Marks a zone whose edges must be rebuilt.
+} vf_zone_state;
 
 struct vf_network {
     vf_world world;
-    uint32_t slot_count;  ///< More than the ids, if a graph's rebuild has left some over.
+    uint32_t slot_count;  ///< Above the id count if a rebuild has dropped ids.
     vf_buffer slots, ids; ///< Each id's slot, and each slot's id.
     vf_buffer regions;
 
-    vf_buffer roads; ///< For both webs.
-    uint32_t spare_road, unused_road;
+    vf_buffer edges; ///< For both levels.
+    uint32_t free_edge, unused_edge;
 
     float least_cost;
     uint32_t cheapest_count; ///< How many regions have that cost.
 
     float zone_size;
-    vf_buffer zones, zonings;
-    vf_buffer members, queue; ///< Scratch for mending zones.
+    vf_buffer zones, zone_states;
+    vf_buffer members, queue; ///< Scratch for updating zones.
     uint32_t queue_count;
 };
 
@@ -60,41 +60,51 @@ static inline uint32_t vf_id_in(const vf_network *network, uint32_t slot)
     return ((const uint32_t *)network->ids.data)[slot];
 }
 
-static inline vf_network_place *vf_region_in(const vf_network *network, uint32_t slot)
+static inline vf_network_node *vf_region_in(const vf_network *network, uint32_t slot)
 {
-    return (vf_network_place *)network->regions.data + slot;
+    return (vf_network_node *)network->regions.data + slot;
 }
 
-static inline vf_network_place *vf_zone_in(const vf_network *network, uint32_t slot)
+static inline vf_network_node *vf_zone_in(const vf_network *network, uint32_t slot)
 {
-    return (vf_network_place *)network->zones.data + slot;
+    return (vf_network_node *)network->zones.data + slot;
 }
 
-static inline vf_zoning *vf_zoning_of(const vf_network *network, uint32_t slot)
+static inline vf_zone_state *vf_zone_state_of(const vf_network *network, uint32_t slot)
 {
-    return (vf_zoning *)network->zonings.data + slot;
+    return (vf_zone_state *)network->zone_states.data + slot;
 }
 
-static inline vf_network_road *vf_road_at(const vf_network *network, uint32_t road)
+static inline vf_network_edge *vf_network_edge_at(const vf_network *network, uint32_t edge)
 {
-    return (vf_network_road *)network->roads.data + road;
+    return (vf_network_edge *)network->edges.data + edge;
 }
 
-static inline bool vf_is_open(const vf_network_place *place)
+static inline bool vf_is_open(const vf_network_node *node)
 {
-    return place->cost < INFINITY && !vf_is_blank(place->position);
+    return node->cost < INFINITY && !vf_is_blank(node->position);
 }
 
-/// Puts a road into a list, before the one that `link` names. Returns the link that follows it.
-uint32_t *vf_lay_road(vf_network *network, uint32_t *link, uint32_t to, float length);
+/// Inserts an edge into a list at `link`, and returns the new edge's own link.
+uint32_t *vf_network_add_edge(vf_network *network, uint32_t *link, uint32_t to, float length);
 
-/// Takes up all the roads that leave a place.
-void vf_lift_roads(vf_network *network, vf_network_place *place);
+/// Frees all the edges that leave a node.
+void vf_network_remove_edges(vf_network *network, vf_network_node *node);
 
-// To mend zones, unsettle every region that has changed, then rezone each, then join the zones.
+// To update zones: invalidate every changed region, then rezone each, then join the zones.
 
-void vf_unsettle_region(vf_network *network, uint32_t slot);
+void vf_invalidate_zone(vf_network *network, uint32_t slot);
 void vf_rezone_region(vf_network *network, uint32_t slot);
 void vf_join_zones(vf_network *network);
+
+/// Checks the arrays, and every position and link in them.
+vf_status vf_check_adjacency(const vf_host *host, const vf_adjacency *adjacency);
+
+/// What a region's position counts as. It is blank for an unused id.
+static inline vf_point vf_position_in(const vf_adjacency *adjacency, size_t id)
+{
+    const vf_point at = adjacency->positions[id];
+    return isnan(at.x) ? vf_no_site().point : vf_canonical_point(at);
+}
 
 #endif

@@ -1,0 +1,199 @@
+// Line of sight by recursive shadowcasting: finds the cells that can see their site over uniform
+// ground, one octant at a time. Cells in the site's own row or column are skipped, since their
+// steps already lead straight to it.
+#include "flood/flood.h"
+
+#include "base/tasks.h"
+
+enum {
+    MAX_SECTORS = 512,   ///< Further sectors are dropped, and their cells keep their steps.
+    FEW_CELLS = 1 << 16, ///< A change of fewer is not worth waking threads for.
+    SHARE_COUNT = 64,
+};
+
+typedef struct slope {
+    int32_t rise, run;
+} slope;
+
+/// The rays from the origin's centre strictly between two slopes, which are unblocked up to
+/// `depth`.
+typedef struct sector {
+    slope low, high;
+    int32_t depth;
+} sector;
+
+/// In an octant, cells lie `depth` steps out from the origin and then `rise` steps aside, where
+/// the rise is from 0 to the depth.
+typedef struct octant {
+    vf_flood_cell *cells; ///< Points at the origin, as `costs` does.
+    const float *costs;
+    ptrdiff_t out, aside;          ///< The two steps' strides.
+    int32_t last_depth, last_rise; ///< On the map.
+    uint32_t step_to_origin;       ///< The diagonal step towards the origin.
+    uint32_t owner;
+    float ground_cost;
+    int32_t depth_seen, rise_seen;
+} octant;
+
+static bool is_less(slope a, slope b)
+{
+    return (int64_t)a.rise * b.run < (int64_t)b.rise * a.run;
+}
+
+// Another site's cell casts a shadow too, or each site would scan the whole map. One that borders
+// this site's cells does not, since a line to those may cross it.
+static bool casts_shadow(const octant *view, ptrdiff_t at, int32_t rise)
+{
+    const vf_flood_cell *cell = &view->cells[at];
+    if (cell->ground == VF_GROUND_CLOSED) return true;
+    if (cell->ground == VF_GROUND_MIXED && view->costs[at] != view->ground_cost) return true;
+    return cell->owner != view->owner && !(rise > 0 && cell[-view->aside].owner == view->owner) &&
+           !(rise < view->last_rise && cell[view->aside].owner == view->owner);
+}
+
+// An agent that heads for the site from anywhere in a cell can enter three others. They must all be
+// open and cheaper, so that it meets no wall and never goes round in circles.
+static bool is_safe_to_cross(const octant *view, const vf_flood_cell *cell)
+{
+    return cell->owner == view->owner && cell->ground != VF_GROUND_MIXED &&
+           cell->moves >> view->step_to_origin & 1 && cell[-view->out].cost < cell->cost &&
+           cell[-view->aside].cost < cell->cost && cell[-view->out - view->aside].cost < cell->cost;
+}
+
+// Marks the visible cells at a sector's depth, up to the first that casts a shadow. Writes the
+// sectors that remain, and returns how many: the part beyond that shadow, and then the next depth.
+static size_t scan_row(octant *view, sector visible, sector *onward)
+{
+    const int32_t depth = visible.depth;
+    if (depth > view->last_depth) return 0;
+
+    // The sector overlaps the cells from `first` to `last`. Those whose centres it holds are
+    // visible.
+    const slope low = visible.low, high = visible.high;
+    const int32_t first = (low.rise * (2 * depth - 1) + low.run) / (2 * low.run);
+    const int32_t last = vf_min_int((high.rise * (2 * depth + 1) + high.run - 1) / (2 * high.run),
+                                    vf_min_int(depth, view->last_rise));
+    if (first > last) return 0;
+    const int32_t first_lit = low.rise * depth / low.run + 1;
+    const int32_t last_lit = (high.rise * depth - 1) / high.run;
+
+    int32_t rise = first;
+    ptrdiff_t at = depth * view->out + rise * view->aside;
+    for (; rise <= last && !casts_shadow(view, at, rise); rise++, at += view->aside)
+        if (rise >= first_lit && rise <= last_lit && is_safe_to_cross(view, &view->cells[at]))
+            view->cells[at].state = VF_CELL_IN_SIGHT;
+    view->depth_seen = vf_max_int(view->depth_seen, depth);
+    view->rise_seen = vf_max_int(view->rise_seen, rise);
+
+    size_t count = 0;
+    if (rise <= last) {
+        const slope below = {2 * rise - 1, 2 * depth + 1}, above = {2 * rise + 1, 2 * depth - 1};
+        if (is_less(above, high)) onward[count++] = (sector){above, high, depth};
+        if (is_less(below, high)) visible.high = below;
+    }
+    visible.depth++;
+    if (is_less(visible.low, visible.high)) onward[count++] = visible;
+    return count;
+}
+
+static void cast_shadows(octant *view)
+{
+    // The first sector is just wide enough to hold the diagonal.
+    sector sectors[MAX_SECTORS] = {{{0, 1}, {VF_MAX_MAP_SIDE + 1, VF_MAX_MAP_SIDE}, 1}};
+    for (size_t count = 1; count-- > 0;)
+        if (count + 2 <= MAX_SECTORS) count += scan_row(view, sectors[count], &sectors[count]);
+}
+
+// How many times a straight step can be taken before it leaves the map.
+static int32_t steps_to_edge(const vf_flood *flood, vf_cell_xy from, vf_cell_xy offset)
+{
+    if (offset.x != 0) return offset.x > 0 ? flood->whole.max.x - from.x : from.x;
+    return offset.y > 0 ? flood->whole.max.y - from.y : from.y;
+}
+
+static vf_cell_xy corner_of(vf_cell_rect rect, uint32_t diagonal)
+{
+    const vf_cell_xy offset = vf_step_offset(diagonal);
+    return (vf_cell_xy){offset.x > 0 ? rect.max.x : rect.min.x,
+                        offset.y > 0 ? rect.max.y : rect.min.y};
+}
+
+// The octant lies between a diagonal step and the straight one that is `turn` eighths from it.
+static void scan_octant(const vf_flood *flood, uint32_t id, uint32_t diagonal, uint32_t turn)
+{
+    vf_source *source = vf_source_of(flood, id);
+    const vf_cell_xy origin = corner_of(source->target, diagonal);
+    const uint32_t out_step = vf_turned(diagonal, turn);
+    const uint32_t aside_step = vf_turned(diagonal, VF_STEP_COUNT - turn);
+    const vf_cell_xy out = vf_step_offset(out_step), aside = vf_step_offset(aside_step);
+    octant view = {
+        .cells = vf_cell_at(flood, origin),
+        .costs = vf_cost_at(flood, origin),
+        .out = flood->step_strides[out_step],
+        .aside = flood->step_strides[aside_step],
+        .last_depth = steps_to_edge(flood, origin, out),
+        .last_rise = steps_to_edge(flood, origin, aside),
+        .step_to_origin = vf_reversed(diagonal),
+        .owner = id,
+    };
+    if (view.last_depth == 0 || view.last_rise == 0) return;
+    view.ground_cost = view.costs[view.out];
+    cast_shadows(&view);
+
+    const vf_cell_xy farthest = {
+        origin.x + out.x * view.depth_seen + aside.x * (view.rise_seen + 1),
+        origin.y + out.y * view.depth_seen + aside.y * (view.rise_seen + 1)};
+    source->seen = vf_cell_rect_with(source->seen, farthest);
+}
+
+// Scans the two octants beside a diagonal, unless nothing that was read there has changed.
+static void scan_quadrant(const vf_flood *flood, uint32_t id, uint32_t diagonal, vf_cell_rect seen)
+{
+    const vf_cell_xy origin = corner_of(vf_source_of(flood, id)->target, diagonal);
+    const vf_cell_rect quadrant =
+        vf_cell_rect_with((vf_cell_rect){origin, origin}, corner_of(flood->whole, diagonal));
+    const vf_cell_rect stale = vf_cell_rect_intersection(quadrant, seen);
+    if (!vf_cell_rect_is_empty(seen) && !vf_cell_rects_overlap(stale, flood->changes)) return;
+
+    VF_FOR_EACH_CELL (place, stale) {
+        vf_flood_cell *cell = vf_cell_at(flood, place);
+        if (cell->owner == id) cell->state = VF_CELL_SETTLED;
+    }
+    scan_octant(flood, id, diagonal, 1);
+    scan_octant(flood, id, diagonal, VF_STEP_COUNT - 1);
+}
+
+static bool is_affected(const vf_source *source, vf_cell_rect changes)
+{
+    const bool is_new = vf_cell_rect_is_empty(source->seen);
+    return source->is_active && (is_new || vf_cell_rects_overlap(source->seen, changes));
+}
+
+// Each site writes only to its own cells.
+static void scan_from_sites(void *data, vf_share share)
+{
+    const vf_flood *flood = data;
+    for (uint32_t id = (uint32_t)share.begin; id < share.end; id++) {
+        vf_source *source = vf_source_of(flood, id);
+        if (!is_affected(source, flood->changes)) continue;
+        const vf_cell_rect seen = source->seen;
+        source->seen = vf_cell_rect_union(seen, source->target);
+        for (uint32_t diagonal = 1; diagonal < VF_STEP_COUNT; diagonal += 2)
+            scan_quadrant(flood, id, diagonal, seen);
+    }
+}
+
+void vf_update_line_of_sight(vf_flood *flood)
+{
+    const vf_cell_rect changes = flood->changes;
+    const bool is_small =
+        (changes.max.x - changes.min.x) * (changes.max.y - changes.min.y) < FEW_CELLS;
+    vf_parallel_for(is_small ? NULL : flood->host, flood->source_count,
+                    flood->source_count / SHARE_COUNT + 1, scan_from_sites, flood);
+
+    for (uint32_t id = 0; id < flood->source_count; id++) {
+        const vf_source *source = vf_source_of(flood, id);
+        if (is_affected(source, changes))
+            flood->changes = vf_cell_rect_union(flood->changes, vf_around(flood, source->seen, 0));
+    }
+}
