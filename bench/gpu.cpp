@@ -82,7 +82,8 @@ std::vector<double> time_start(const char *cache_folder)
 void report_start()
 {
     if (!wants("start")) return;
-    std::printf("\n| start, in seconds | lookup | nearby | jump flood | terrain |\n| --- | ---: | "
+    std::printf("\n| start, in seconds | lookup | border | nearby | jump flood | terrain |\n| --- "
+                "| ---: | ---: | "
                 "---: | ---: | ---: |\n");
     std::string folder = std::filesystem::temp_directory_path() / "voroflood-XXXXXX";
     require(mkdtemp(folder.data()), "there is no temporary folder");

@@ -27,7 +27,7 @@ VF_INLINE void fit_leaf(nodes to, uint node, __global vf_record *records, uint f
     if (first > 0 && first < count)
         previous = (vf_site){records[first - 1].point, records[first - 1].id};
 
-    for (uint slot = first; slot < first + VF_LEAF_SIZE && first < count; slot++) {
+    FOR_ROLLED (uint slot = first; slot < first + VF_LEAF_SIZE && first < count; slot++) {
         if (slot >= count) records[slot] = (vf_record){vf_no_site().point, VF_NO_REGION, 0};
         const vf_site site = {records[slot].point, records[slot].id};
         if (vf_is_blank(site.point)) continue;

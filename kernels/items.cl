@@ -13,8 +13,12 @@ VF_INLINE uint group_index(void)
     return get_group_id(1) * get_num_groups(0) + get_group_id(0);
 }
 
+/// A loop that is not unrolled, which would cost registers and seconds of building.
+#define FOR_ROLLED(steps) _Pragma("unroll 1") for (steps)
+
 /// Shares the steps below `count` between a group's items, so that neighbours take neighbours.
-#define FOR_GROUP(i, count) for (uint i = get_local_id(0); i < (count); i += get_local_size(0))
+#define FOR_GROUP(i, count)                                                                        \
+    FOR_ROLLED (uint i = get_local_id(0); i < (count); i += get_local_size(0))
 
 /// One member of each of the caller's structs. `bytes` is NULL if the column is left out.
 typedef struct column {
@@ -46,7 +50,7 @@ VF_INLINE ulong column_value(column from, uint i, ulong otherwise)
     if (!from.bytes) return otherwise;
     __global const uchar *at = column_address(from, i);
     ulong value = 0;
-    for (uint byte = from.span.size; byte-- > 0;) value = value << 8 | at[byte];
+    FOR_ROLLED (uint byte = from.span.size; byte-- > 0;) value = value << 8 | at[byte];
     return value;
 }
 

@@ -88,8 +88,7 @@ VF_INLINE void search_exactly(tree index, vf_ranking *ranking)
             descend(&at, index, asker.point, ranking->bound, true);
             continue;
         }
-#pragma unroll 1
-        for (uint i = 0; is_wanted && i < VF_LEAF_SIZE; i++) {
+        FOR_ROLLED (uint i = 0; is_wanted && i < VF_LEAF_SIZE; i++) {
             const vf_record site = leaf_records(index, at.node)[i];
             if (vf_square_between(asker.point, site.point) <= ranking->bound &&
                 accepts_site(asker, site))

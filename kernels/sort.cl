@@ -21,16 +21,19 @@ VF_INLINE int separation(float a, float b)
     return exponent - max((int)clz(difference) - 8, 0);
 }
 
-/// A total order: by Hilbert index, then by Z-order on the floats themselves, which resolves a
-/// cluster of any size (Connor and Kumar, "Fast construction of k-nearest neighbor graphs for point
-/// clouds"), and then by id.
+/// Z-order on the floats themselves, which resolves a cluster of any size (Connor and Kumar, "Fast
+/// construction of k-nearest neighbor graphs for point clouds").
+VF_RARELY_CALLED bool precedes_in_z_order(float ax, float ay, float bx, float by)
+{
+    return separation(ax, bx) > separation(ay, by) ? ax < bx : ay < by;
+}
+
+/// A total order: by Hilbert index, then by Z-order, and then by id.
 VF_INLINE bool precedes(vf_record a, vf_record b)
 {
     if (a.tag != b.tag) return a.tag < b.tag;
     if (vf_same_point(a.point, b.point)) return a.id < b.id;
-    return separation(a.point.x, b.point.x) > separation(a.point.y, b.point.y)
-               ? a.point.x < b.point.x
-               : a.point.y < b.point.y;
+    return precedes_in_z_order(a.point.x, a.point.y, b.point.x, b.point.y);
 }
 
 /// The square that a Hilbert curve of 2^16 cells a side covers.
@@ -43,7 +46,7 @@ typedef struct curve {
 VF_INLINE curve curve_around(__local const vf_record *samples, uint count)
 {
     vf_rect box = vf_no_box();
-    for (uint i = 0; i < count; i += max(count / CURVE_SAMPLES, 1u))
+    FOR_ROLLED (uint i = 0; i < count; i += max(count / CURVE_SAMPLES, 1u))
         if (!vf_is_blank(samples[i].point)) box = vf_box_with(box, samples[i].point);
     const float side =
         vf_greater(vf_greater(box.max_x - box.min_x, box.max_y - box.min_y), VF_MIN_COORDINATE);
@@ -59,7 +62,7 @@ VF_INLINE uint hilbert_index(curve along, vf_point point)
         return UINT_MAX;
 
     uint x = (uint)across, y = (uint)up, index = 0;
-    for (int bit = 15; bit >= 0; bit--) {
+    FOR_ROLLED (int bit = 15; bit >= 0; bit--) {
         const uint is_right = -(x >> bit & 1), is_up = -(y >> bit & 1);
         index = index << 2 | ((is_right & 3) ^ (is_up & 1));
         // The curve is mirrored in each lower quadrant, about one diagonal or the other.
@@ -96,7 +99,7 @@ VF_INLINE void scan_in_group(__local uint *counters, __local uint *run_sums, uin
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_GROUP (run, runs) {
         uint sum = 0;
-        for (uint i = run * SCAN_RUN; i < min((run + 1) * SCAN_RUN, count); i++) {
+        FOR_ROLLED (uint i = run * SCAN_RUN; i < min((run + 1) * SCAN_RUN, count); i++) {
             const uint size = counters[i];
             counters[i] = sum;
             sum += size;
@@ -106,7 +109,7 @@ VF_INLINE void scan_in_group(__local uint *counters, __local uint *run_sums, uin
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_GROUP (i, count) {
         uint before = 0;
-        for (uint run = 0; run < i / SCAN_RUN; run++) before += run_sums[run];
+        FOR_ROLLED (uint run = 0; run < i / SCAN_RUN; run++) before += run_sums[run];
         counters[i] += before;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -116,7 +119,7 @@ VF_INLINE void scan_in_group(__local uint *counters, __local uint *run_sums, uin
 VF_INLINE uint bucket_of(vf_record record, __local const vf_record *splitters, uint count)
 {
     uint bucket = 0;
-    for (uint step = count / 2; step > 0; step /= 2)
+    FOR_ROLLED (uint step = count / 2; step > 0; step /= 2)
         if (!precedes(record, splitters[bucket + step])) bucket += step;
     return bucket;
 }
@@ -248,7 +251,8 @@ __kernel void sort_buckets(__global const vf_record *partitioned, __global const
     FOR_GROUP (i, shares) {
         __global const uint *bounds = offsets + i * (buckets + 1) + bucket;
         uint place = atomic_add(&gathered, bounds[1] - bounds[0]);
-        for (uint j = bounds[0]; j < bounds[1]; j++) from[place++] = partitioned[i * share + j];
+        FOR_ROLLED (uint j = bounds[0]; j < bounds[1]; j++)
+            from[place++] = partitioned[i * share + j];
     }
 
     for (uint first = 0; first < count; first += VF_SORT_TILE) {

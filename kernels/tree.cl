@@ -142,8 +142,7 @@ VF_INLINE void search(tree index, vf_asker asker, bool is_nearby, uint ranks, ne
             continue;
         }
         if (is_wanted) {
-#pragma unroll 2
-            for (uint i = 0; i < VF_LEAF_SIZE; i++) {
+            FOR_ROLLED (uint i = 0; i < VF_LEAF_SIZE; i++) {
                 const vf_record site = leaf_records(index, at.node)[i];
                 const float square = vf_square_between(asker.point, site.point);
                 if (square <= bound &&

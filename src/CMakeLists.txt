@@ -75,7 +75,7 @@ if(VOROFLOOD_OPENCL)
 
   file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS ${kernels}/*)
   set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake)
-  foreach(family lookup nearby jump_flood terrain)
+  foreach(family lookup border nearby jump_flood terrain)
     add_custom_command(OUTPUT ${family}_source.c
       COMMAND ${CMAKE_COMMAND} -D KERNELS=${kernels} -D FAMILY=${family} -P ${embed}
       DEPENDS ${embed} ${kernel_files}

@@ -38,10 +38,11 @@ typedef enum vf_simd {
 /// The families of kernels, which are built one by one when first wanted. Join them with `|`.
 typedef enum vf_kernels {
     VF_LOOKUP_KERNELS = 1, ///< Setting sites, lookups and exact rasters. The others bring it along.
-    VF_NEARBY_KERNELS = 2, ///< vf_diagram_nearest.
-    VF_JUMP_FLOOD_KERNELS = 4,
-    VF_TERRAIN_KERNELS = 8,
-    VF_ALL_KERNELS = 15,
+    VF_BORDER_KERNELS = 2, ///< Border distances.
+    VF_NEARBY_KERNELS = 4, ///< vf_diagram_nearest.
+    VF_JUMP_FLOOD_KERNELS = 8,
+    VF_TERRAIN_KERNELS = 16,
+    VF_ALL_KERNELS = 31,
 } vf_kernels;
 
 /// The host's memory. Set both functions or neither. They are called by threads that are inside a

@@ -33,15 +33,26 @@ VF_INLINE vf_floats vf_distances_from(const vf_bisector *bisector, vf_point_lane
     return vf_select(vf_less(distance, vf_splat(VF_MIN_BORDER)), vf_splat(0), distance);
 }
 
+/// No point in the box is farther from `point` than this.
+VF_INLINE float vf_farthest_in_box(vf_rect box, vf_point point)
+{
+    return vf_greater(point.x - box.min_x, box.max_x - point.x) +
+           vf_greater(point.y - box.min_y, box.max_y - point.y);
+}
+
+/// The most by which a border distance of about `distance` is off, for points in `box`.
+VF_INLINE float vf_border_error(vf_point site, vf_rect box, float distance)
+{
+    return VF_BORDER_ERROR * (distance + vf_farthest_in_box(box, site)) + VF_MIN_BORDER;
+}
+
 /// Passes the sites whose bisectors with `site` may be within `distance` of a point in `box`: each
 /// of those wins somewhere in the box grown by that much. It drops none whose distance could round
 /// to the least, so the result does not depend on the order of the sites or on the box.
 VF_INLINE vf_filter vf_border_filter(vf_point site, vf_rect box, float distance)
 {
-    const float farthest = vf_greater(site.x - box.min_x, box.max_x - site.x) +
-                           vf_greater(site.y - box.min_y, box.max_y - site.y);
-    const float error = VF_BORDER_ERROR * (distance + farthest) + VF_MIN_BORDER;
-    return vf_filter_for(site, box, vf_lesser(distance + error, 8 * VF_MAX_COORDINATE));
+    const float margin = distance + vf_border_error(site, box, distance);
+    return vf_filter_for(site, box, vf_lesser(margin, 8 * VF_MAX_COORDINATE));
 }
 
 #endif

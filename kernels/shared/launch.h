@@ -12,8 +12,8 @@
 /// The sites in a leaf of the tree, which fill one 128-byte cache line.
 #define VF_LEAF_SIZE 8
 
-/// How many more candidates a grid cell can list than it holds in place.
-#define VF_SPILL_SIZE 16
+/// The most sites in each of a grid cell's two lists.
+#define VF_LIST_SIZE 16
 
 /// The most nearest sites that a work item ranks in its registers.
 #define VF_REGISTER_RANKS 8

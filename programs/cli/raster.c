@@ -99,6 +99,7 @@ static bool run(app_call *call)
     if (!file.is_organic) {
         const bool is_exact = file.options.method == VF_METHOD_EXACT;
         world.kernels = is_exact ? VF_LOOKUP_KERNELS : VF_JUMP_FLOOD_KERNELS;
+        if (file.field == DRAW_FIELD_BORDER) world.kernels |= VF_BORDER_KERNELS;
         world.point_count = (double)file.options.width * file.options.height;
     }
     const bool ok = app_read_world(call, &world, call->operands[0], NULL) &&

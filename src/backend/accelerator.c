@@ -3,8 +3,7 @@
 #include "backend/trial.h"
 
 enum {
-    STAGING_SIZE = 1 << 25,
-    FIRST_FAMILY = 1u << VF_LOOKUP_FAMILY,
+    STAGING_SIZE = 1 << 25
 };
 
 static void leave_warning(vf_accelerator *self, const char *what, const char *why)
@@ -63,10 +62,7 @@ static void prepare_family(vf_accelerator *self, vf_family family, vf_outcome *o
         if (passes_trial(self, family, &cached)) return;
     }
     vf_build_from_source(&self->device, family, outcome);
-    if (passes_trial(self, family, outcome) && *folder &&
-        !vf_save_to_cache(&self->device, family, folder))
-        leave_warning(self, "the kernels will be built again, as they could not be saved in ",
-                      folder);
+    self->is_unsaved = passes_trial(self, family, outcome) && *folder;
 }
 
 static void close_device(vf_accelerator *self)
@@ -153,7 +149,7 @@ static void build_family(void *data)
     vf_accelerator *self = job->self;
     if (job->family == VF_LOOKUP_FAMILY) {
         job->works = choose_device(self);
-    } else if (vf_accelerator_has(self, VF_LOOKUP_FAMILY)) {
+    } else if (vf_accelerator_has(self, VF_LOOKUP_KERNELS)) {
         vf_outcome outcome = {0};
         prepare_family(self, job->family, &outcome);
         job->works = outcome.status == VF_OK;
@@ -161,6 +157,24 @@ static void build_family(void *data)
         if (!job->works && self->is_auto && vf_accelerator_lose(self, outcome.cause))
             leave_warning(self, "the CPU takes over, since ", self->loss);
     }
+}
+
+// A driver may take as long to give a binary as it took to build it, so calls do not wait for this.
+static void save_family(void *data)
+{
+    const build *job = data;
+    vf_accelerator *self = job->self;
+    if (!vf_save_to_cache(&self->device, job->family, self->cache_folder))
+        leave_warning(self, "the kernels will be built again, as they could not be saved in ",
+                      self->cache_folder);
+    self->is_unsaved = false;
+}
+
+static void work_unlocked(void (*work)(void *data), build *job)
+{
+    vf_mutex_unlock(&job->self->lock);
+    vf_guard_signal_handlers(work, job);
+    vf_mutex_lock(&job->self->lock);
 }
 
 static void build_what_is_wanted(void *data)
@@ -173,10 +187,11 @@ static void build_what_is_wanted(void *data)
             continue;
         }
         build job = {self, next_family(self), false};
-        vf_mutex_unlock(&self->lock);
-        vf_guard_signal_handlers(build_family, &job);
-        vf_mutex_lock(&self->lock);
+        work_unlocked(build_family, &job);
         atomic_fetch_or(&self->ready, (unsigned)job.works << job.family);
+        atomic_fetch_or(&self->tried, 1u << job.family);
+        vf_condition_wake_all(&self->changed);
+        if (self->is_unsaved) work_unlocked(save_family, &job);
         atomic_fetch_or(&self->finished, 1u << job.family);
         vf_condition_wake_all(&self->changed);
     }
@@ -187,7 +202,7 @@ static void build_what_is_wanted(void *data)
 static bool want_under_lock(vf_accelerator *self, unsigned families)
 {
     self->has_thread = self->has_thread || vf_thread_start(&self->thread);
-    families |= FIRST_FAMILY;
+    families |= VF_LOOKUP_KERNELS;
     if (self->has_thread && (atomic_fetch_or(&self->wanted, families) & families) != families)
         vf_condition_wake_all(&self->changed);
     return self->has_thread;
@@ -205,23 +220,24 @@ void vf_accelerator_want(vf_accelerator *accelerator, unsigned families)
 static void note_failed_family(vf_accelerator *self, unsigned families, vf_outcome *outcome)
 {
     const unsigned failed = families & ~atomic_load(&self->ready);
-    if (failed & FIRST_FAMILY) {
+    if (failed & VF_LOOKUP_KERNELS) {
         VF_NOTE_FAILURE(outcome, VF_ERROR_NO_DEVICE, "OpenCL was asked for, but %.480s",
                         self->reason);
     } else if (failed) {
         VF_NOTE_FAILURE(outcome, VF_ERROR_DEVICE, "%.200s: %.300s", self->device.found->name,
                         self->failures[vf_first_member(failed)]);
         atomic_fetch_and(&self->wanted, ~failed);
+        atomic_fetch_and(&self->tried, ~failed);
         atomic_fetch_and(&self->finished, ~failed);
     }
 }
 
-vf_status vf_accelerator_await(vf_accelerator *accelerator, unsigned families)
+// Waits until the families are in one of the accelerator's sets.
+static vf_status await(vf_accelerator *accelerator, unsigned families, const atomic_uint *set)
 {
     vf_outcome outcome = {0};
     vf_mutex_lock(&accelerator->lock);
-    while ((atomic_load(&accelerator->finished) & families) != families &&
-           outcome.status == VF_OK) {
+    while ((atomic_load(set) & families) != families && outcome.status == VF_OK) {
         if (want_under_lock(accelerator, families))
             vf_condition_wait(&accelerator->changed, &accelerator->lock);
         else
@@ -234,6 +250,21 @@ vf_status vf_accelerator_await(vf_accelerator *accelerator, unsigned families)
     vf_accelerator_report(accelerator);
     if (outcome.status == VF_OK) return VF_OK;
     return VF_FAIL(accelerator->host, outcome.status, "%s", outcome.cause);
+}
+
+vf_status vf_accelerator_await(vf_accelerator *accelerator, unsigned families)
+{
+    return await(accelerator, families, &accelerator->tried);
+}
+
+vf_status vf_accelerator_finish(vf_accelerator *accelerator, unsigned families)
+{
+    return await(accelerator, families, &accelerator->finished);
+}
+
+bool vf_accelerator_has_finished(const vf_accelerator *accelerator, unsigned families)
+{
+    return !(families & atomic_load(&accelerator->wanted) & ~atomic_load(&accelerator->finished));
 }
 
 bool vf_accelerator_take(vf_accelerator *accelerator, bool waits)
@@ -283,7 +314,7 @@ static vf_status start(vf_accelerator *self, const vf_context_options *options)
     VF_TRY(copy_option(self->host, "device", self->host_queue ? NULL : options->device,
                        self->device_name));
     if (*self->device_name) VF_TRY(check_device_name(self));
-    return self->is_auto ? VF_OK : vf_accelerator_await(self, FIRST_FAMILY);
+    return self->is_auto ? VF_OK : vf_accelerator_await(self, VF_LOOKUP_KERNELS);
 }
 
 vf_status vf_accelerator_create(const vf_host *host, const vf_context_options *options,
@@ -317,6 +348,7 @@ void vf_accelerator_destroy(vf_accelerator *accelerator)
     vf_mutex_unlock(&accelerator->lock);
     if (accelerator->has_thread) vf_thread_join(&accelerator->thread);
 
+    vf_accelerator_report(accelerator);
     close_device(accelerator);
     vf_condition_destroy(&accelerator->changed);
     vf_mutex_destroy(&accelerator->lock);

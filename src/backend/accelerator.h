@@ -20,10 +20,12 @@ typedef struct vf_accelerator {
     vf_thread thread;
     bool has_thread, is_stopping;
     bool is_taken; ///< A call is using the stream.
-    /// Sets of families: those that were asked for, those of them that the thread is done with, and
-    /// those of them that work. A family's members below are set before it is finished.
-    atomic_uint wanted, finished, ready;
+    /// Sets of families: those that were asked for, those that have had their trial, those that
+    /// passed it, and those that the thread is done with, having saved them if need be. A family's
+    /// members below are set before it counts as tried.
+    atomic_uint wanted, tried, ready, finished;
     char failures[VF_FAMILY_COUNT][VF_MESSAGE_SIZE];
+    bool is_unsaved;                 ///< The family in hand was built from its source.
     vf_rates rates[VF_FAMILY_COUNT]; ///< Only under auto.
     atomic_bool has_warning;
     char warning[VF_MESSAGE_SIZE]; ///< Waits for a thread that may log it.
@@ -49,12 +51,17 @@ void vf_accelerator_destroy(vf_accelerator *accelerator);
 /// Has the thread build these families, and returns at once.
 void vf_accelerator_want(vf_accelerator *accelerator, unsigned families);
 
-/// Waits until they are built. Under auto it succeeds even if they do not work.
+/// Waits until they have had their trial. Under auto it succeeds even if they failed it.
 vf_status vf_accelerator_await(vf_accelerator *accelerator, unsigned families);
 
-static inline bool vf_accelerator_has(const vf_accelerator *accelerator, vf_family family)
+/// Whether the thread has nothing left to do for them, and the same as a wait.
+bool vf_accelerator_has_finished(const vf_accelerator *accelerator, unsigned families);
+vf_status vf_accelerator_finish(vf_accelerator *accelerator, unsigned families);
+
+static inline bool vf_accelerator_has(const vf_accelerator *accelerator, unsigned families)
 {
-    return (atomic_load(&accelerator->ready) >> family & 1) && !atomic_load(&accelerator->is_lost);
+    return (atomic_load(&accelerator->ready) & families) == families &&
+           !atomic_load(&accelerator->is_lost);
 }
 
 /// Logs what the thread has left for a caller to log.

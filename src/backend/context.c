@@ -100,7 +100,7 @@ vf_backend_info vf_context_backend(const vf_context *context)
 #ifdef VF_HAS_OPENCL
     const vf_accelerator *device = context->accelerator;
     if (!device) return info;
-    if (!atomic_load(&device->finished)) {
+    if (!atomic_load(&device->tried)) {
         info.reason = atomic_load(&device->wanted) ? "a GPU is being looked for and prepared"
                                                    : "no call has been large enough for a GPU";
     } else if (vf_uses_device(context)) {
@@ -138,7 +138,7 @@ vf_status vf_context_prepare(vf_context *context, uint32_t kernels)
 {
     VF_TRY(check_kernels(context, kernels));
 #ifdef VF_HAS_OPENCL
-    if (context->accelerator) return vf_accelerator_await(context->accelerator, kernels);
+    if (context->accelerator) return vf_accelerator_finish(context->accelerator, kernels);
 #endif
     return VF_OK;
 }
@@ -159,8 +159,7 @@ static bool is_prepared(const void *arguments)
 #ifdef VF_HAS_OPENCL
     const preparation *awaited = arguments;
     const vf_accelerator *device = awaited->context->accelerator;
-    return !device ||
-           !(awaited->kernels & atomic_load(&device->wanted) & ~atomic_load(&device->finished));
+    return !device || vf_accelerator_has_finished(device, awaited->kernels);
 #else
     (void)arguments;
     return true;

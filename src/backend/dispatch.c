@@ -31,11 +31,11 @@ static vf_outcome run_on_device(vf_accelerator *device, const vf_host *threads,
 }
 
 static vf_status dispatch_to_device(vf_context *context, const vf_operation *operation,
-                                    vf_family family)
+                                    unsigned kernels)
 {
     vf_accelerator *device = context->accelerator;
     const vf_host *host = &context->host;
-    if (!vf_accelerator_has(device, family)) VF_TRY(vf_accelerator_await(device, 1u << family));
+    VF_TRY(vf_accelerator_await(device, kernels));
 
     // The host's job system may start this call in the middle of one that has the device, so then
     // it must not wait. Sites in the host's buffers leave no choice, so there no jobs are used.
@@ -59,17 +59,19 @@ static vf_status fall_back(vf_context *context, const vf_operation *operation,
 }
 
 static vf_status dispatch_to_faster(vf_context *context, const vf_operation *operation,
-                                    vf_family family, vf_workload work)
+                                    unsigned kernels, vf_workload work)
 {
     vf_accelerator *device = context->accelerator;
     const uint32_t threads = context->host.threads;
     vf_accelerator_report(device);
-    if (!vf_accelerator_has(device, family)) {
-        if (work.cpu_work >= LEAST_WORK_A_THREAD * threads)
-            vf_accelerator_want(device, 1u << family);
+    if (!vf_accelerator_has(device, kernels)) {
+        if (work.cpu_work >= LEAST_WORK_A_THREAD * threads) vf_accelerator_want(device, kernels);
         return run_on_cpu(context, operation);
     }
 
+    // Of two families, the later does most of the work.
+    vf_family family = VF_FAMILY_COUNT - 1;
+    while (!(kernels >> family & 1)) family--;
     vf_rates *rates = &device->rates[family];
     const double cpu_time = vf_cpu_time(rates, work, threads);
     const double device_time = context->gpu_latency
@@ -98,10 +100,10 @@ vf_status vf_dispatch(vf_context *context, const vf_operation *operation)
     const vf_workload work = vf_workload_of(operation);
     if (work.items == 0) return VF_OK;
 #ifdef VF_HAS_OPENCL
-    const vf_family family = vf_family_of(operation);
-    if (context->accelerator && family != VF_FAMILY_COUNT)
-        return context->accelerator->is_auto ? dispatch_to_faster(context, operation, family, work)
-                                             : dispatch_to_device(context, operation, family);
+    const unsigned kernels = vf_kernels_for(operation);
+    if (context->accelerator && kernels)
+        return context->accelerator->is_auto ? dispatch_to_faster(context, operation, kernels, work)
+                                             : dispatch_to_device(context, operation, kernels);
 #endif
     return run_on_cpu(context, operation);
 }
@@ -109,7 +111,7 @@ vf_status vf_dispatch(vf_context *context, const vf_operation *operation)
 #ifdef VF_HAS_OPENCL
 bool vf_uses_device(const vf_context *context)
 {
-    return context->accelerator && vf_accelerator_has(context->accelerator, VF_LOOKUP_FAMILY);
+    return context->accelerator && vf_accelerator_has(context->accelerator, VF_LOOKUP_KERNELS);
 }
 
 void vf_release_device_copy(const vf_context *context, vf_device_copy *copy)

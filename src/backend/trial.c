@@ -21,6 +21,7 @@ typedef enum question {
     LOOKUP,
     RASTER,
     TEAM_RASTER,
+    BORDERS,
     NEAREST_ENEMY,
     NEAREST_ENEMIES,
     JUMP_FLOOD,
@@ -33,10 +34,14 @@ static const struct {
     const char *name;
     vf_family family;
 } questions[QUESTION_COUNT] = {
-    {"lookups", VF_LOOKUP_FAMILY},         {"exact raster", VF_LOOKUP_FAMILY},
-    {"team raster", VF_LOOKUP_FAMILY},     {"nearest enemy", VF_NEARBY_FAMILY},
-    {"nearest enemies", VF_NEARBY_FAMILY}, {"jump flood", VF_JUMP_FLOOD_FAMILY},
-    {"terrain", VF_TERRAIN_FAMILY},
+    [LOOKUP] = {"lookups", VF_LOOKUP_FAMILY},
+    [RASTER] = {"exact raster", VF_LOOKUP_FAMILY},
+    [TEAM_RASTER] = {"team raster", VF_LOOKUP_FAMILY},
+    [BORDERS] = {"border distances", VF_BORDER_FAMILY},
+    [NEAREST_ENEMY] = {"nearest enemy", VF_NEARBY_FAMILY},
+    [NEAREST_ENEMIES] = {"nearest enemies", VF_NEARBY_FAMILY},
+    [JUMP_FLOOD] = {"jump flood", VF_JUMP_FLOOD_FAMILY},
+    [GROUND] = {"terrain", VF_TERRAIN_FAMILY},
 };
 
 typedef struct trial {
@@ -148,7 +153,8 @@ static void close_scene(trial *test)
 static vf_operation operation_for(trial *test, question asked, uint32_t rows, void *results)
 {
     const size_t count = (size_t)test->side * rows;
-    const vf_fields out = {results, (float *)results + count, (float *)results + 2 * count};
+    const vf_fields out = {results, (float *)results + count,
+                           asked == BORDERS ? (float *)results + 2 * count : NULL};
     const vf_points agents = {(const float *)test->agents.memory, count, 0};
     const float *centres = test->centres + VF_CANVAS_PADDING;
     const vf_rect area = {0, 0, (float)test->side, (float)rows};
@@ -165,7 +171,8 @@ static vf_operation operation_for(trial *test, question asked, uint32_t rows, vo
 
     switch (asked) {
     case LOOKUP: return (vf_operation){VF_LOCATE, test->snapshot, .lookup = {agents, out, NULL}};
-    case RASTER: break;
+    case RASTER:
+    case BORDERS: break;
     case TEAM_RASTER:
         canvas.out = (vf_fields){0};
         canvas.owners = results;
@@ -199,8 +206,10 @@ static void end_run(trial *test, vf_run *run)
     if (vf_run_end(run) != VF_OK && is_sound(test)) *test->outcome = run->outcome;
 }
 
+// As in a frame, the sites are indexed first.
 static void run_on_device(trial *test, const vf_operation *operation)
 {
+    test->snapshot->device.is_current = false;
     vf_run run = vf_run_begin(&test->stream, NULL);
     vf_opencl_run(&run, operation);
     end_run(test, &run);
@@ -294,7 +303,7 @@ static void time_family(trial *test, vf_family family, vf_rates *rates)
 {
     question first = 0;
     while (questions[first].family != family) first++;
-    open_scene(test, TIMED_SIDE, 0);
+    open_scene(test, TIMED_SIDE, 1);
     if (is_sound(test)) measure_rates(test, first, rates);
     close_scene(test);
 }

@@ -87,11 +87,11 @@ static vf_status read_fields(const vf_context *context, const vf_cl_fields *give
     return read_results(context, "borders", given->borders, sizeof(float), count, &out->borders);
 }
 
-static vf_status begin(const vf_diagram *diagram, vf_family family, const vf_cl_order *order,
+static vf_status begin(const vf_diagram *diagram, unsigned kernels, const vf_cl_order *order,
                        vf_run *run)
 {
     vf_accelerator *device = diagram->context->accelerator;
-    if (!vf_accelerator_has(device, family)) VF_TRY(vf_accelerator_await(device, 1u << family));
+    VF_TRY(vf_accelerator_await(device, kernels));
     vf_accelerator_take(device, true);
     *run = vf_run_begin(&device->stream, NULL);
     vf_run_detach(run, order ? order->after_count : 0, order ? order->after : NULL);
@@ -119,7 +119,7 @@ static vf_status locate(vf_diagram *diagram, vf_cl_points agents, const vf_cl_fi
     VF_TRY(read_fields(context, given, agents.count, &out));
     VF_TRY(read_results(context, "counts", counts, sizeof(uint32_t), vf_site_count_of(diagram),
                         &out.counts));
-    VF_TRY(begin(diagram, VF_LOOKUP_FAMILY, order, &run));
+    VF_TRY(begin(diagram, vf_kernels_for_fields(VF_METHOD_EXACT, given->borders), order, &run));
     vf_opencl_locate(&run, diagram->snapshot, points, agents.count, &out);
     return end(diagram, &run, order);
 }
@@ -149,8 +149,7 @@ static vf_status fill_canvas(vf_diagram *diagram, const vf_canvas *canvas,
     vf_run run;
     VF_TRY(read_fields(diagram->context, given, count, &out));
     VF_TRY(read_results(diagram->context, "owners", owners, sizeof(uint8_t), count, &out.owners));
-    VF_TRY(begin(diagram, vf_family_of(&(vf_operation){VF_RASTERIZE, .canvas = *canvas}), order,
-                 &run));
+    VF_TRY(begin(diagram, vf_kernels_for_fields(canvas->method, given->borders), order, &run));
     vf_opencl_rasterize(&run, diagram->snapshot, canvas, &out);
     return end(diagram, &run, order);
 }
@@ -233,7 +232,7 @@ vf_status vf_diagram_enqueue_nearest(vf_diagram *diagram, const vf_cl_query *que
     const uint64_t ranks = (uint64_t)asked.count * k;
     VF_TRY(read_results(context, "nearest sites", sites, sizeof(uint32_t), ranks, &ids));
     VF_TRY(read_results(context, "distances", distances, sizeof(float), ranks, &lengths));
-    VF_TRY(begin(diagram, VF_NEARBY_FAMILY, order, &run));
+    VF_TRY(begin(diagram, VF_NEARBY_KERNELS, order, &run));
     if (sites || distances) vf_opencl_nearest(&run, diagram->snapshot, &asked, k, ids, lengths);
     return end(diagram, &run, order);
 }
@@ -290,7 +289,7 @@ static vf_status index_units(vf_diagram *diagram, units given, const vf_cl_order
                              fault_report *report)
 {
     vf_run run;
-    VF_TRY(begin(diagram, VF_LOOKUP_FAMILY, order, &run));
+    VF_TRY(begin(diagram, VF_LOOKUP_KERNELS, order, &run));
     const vf_device_sites sites = {vf_column_in_buffer(given.points, 0),
                                    vf_column_in_buffer(given.teams, 0),
                                    vf_column_in_buffer(given.active, 0), given.count};

@@ -1,16 +1,20 @@
 #include "opencl/backend.h"
 
-vf_family vf_family_of(const vf_operation *operation)
+unsigned vf_kernels_for_fields(vf_raster_method method, bool has_borders)
+{
+    return (method == VF_METHOD_EXACT ? VF_LOOKUP_KERNELS : VF_JUMP_FLOOD_KERNELS) |
+           (has_borders ? VF_BORDER_KERNELS : 0);
+}
+
+unsigned vf_kernels_for(const vf_operation *operation)
 {
     switch (operation->kind) {
-    case VF_LOCATE: return VF_LOOKUP_FAMILY;
+    case VF_LOCATE: return vf_kernels_for_fields(VF_METHOD_EXACT, operation->lookup.out.borders);
     case VF_RASTERIZE:
-        return operation->canvas.method == VF_METHOD_EXACT ? VF_LOOKUP_FAMILY
-                                                           : VF_JUMP_FLOOD_FAMILY;
-    case VF_FIND_NEAREST: return VF_NEARBY_FAMILY;
-    case VF_SAMPLE_GROUND:
-        return operation->sampling.on_device ? VF_TERRAIN_FAMILY : VF_FAMILY_COUNT;
-    default: return VF_FAMILY_COUNT;
+        return vf_kernels_for_fields(operation->canvas.method, operation->canvas.out.borders);
+    case VF_FIND_NEAREST: return VF_NEARBY_KERNELS;
+    case VF_SAMPLE_GROUND: return operation->sampling.on_device ? VF_TERRAIN_KERNELS : 0;
+    default: return 0;
     }
 }
 

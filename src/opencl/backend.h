@@ -5,8 +5,9 @@
 #include "opencl/index.h"
 #include "operation/operation.h"
 
-/// The kernels that an operation needs, or VF_FAMILY_COUNT if this back end does not have it.
-vf_family vf_family_of(const vf_operation *operation);
+/// The set of vf_kernels that an operation needs, which is empty if this back end does not have it.
+unsigned vf_kernels_for(const vf_operation *operation);
+unsigned vf_kernels_for_fields(vf_raster_method method, bool has_borders);
 
 void vf_opencl_run(vf_run *run, const vf_operation *operation);
 

@@ -12,6 +12,7 @@
 /// others use the index that the first builds.
 typedef enum vf_family {
     VF_LOOKUP_FAMILY,
+    VF_BORDER_FAMILY,
     VF_NEARBY_FAMILY,
     VF_JUMP_FLOOD_FAMILY,
     VF_TERRAIN_FAMILY,
@@ -26,8 +27,9 @@ typedef enum vf_kernel {
     VF_FILL_CELLS,
     VF_LOCATE_POINTS,
     VF_SETTLE_POINTS,
-    VF_MEASURE_BORDERS,
     VF_RUN_LONG_LOOP,
+    VF_FILL_BORDER_CELLS,
+    VF_MEASURE_BORDERS,
     VF_RANK_ONE,
     VF_RANK_FEW,
     VF_RANK_EXACTLY,

@@ -8,7 +8,7 @@ enum {
     POINTS_TO_REPAY_A_CELL = 8,
     FEWEST_CELLS = 16,
     MOST_CELLS = 1025 * 1025, // The bounds' far sides take one more row and column.
-    SPILL_BYTES = VF_SPILL_SIZE * sizeof(uint32_t),
+    LIST_BYTES = VF_LIST_SIZE * sizeof(uint32_t),
     SEARCHES_FOR_A_BORDER = 4,
 };
 
@@ -20,7 +20,7 @@ typedef struct call {
     vf_array agents;
     cl_mem xs, ys, counts;
     vf_grid grid;
-    cl_mem cells, spills;
+    cl_mem cells, lists, neighbours;
     vf_frame frame;
     cl_mem flooded; ///< NULL unless the regions come from a jump flood.
 } call;
@@ -29,7 +29,7 @@ static size_t cell_limit(const call *job, size_t point_count)
 {
     const size_t useful = CELLS_A_SITE * (size_t)job->index.site_count + FEWEST_CELLS;
     const size_t affordable =
-        vf_smaller(MOST_CELLS, job->run->device->max_buffer_size / SPILL_BYTES);
+        vf_smaller(MOST_CELLS, job->run->device->max_buffer_size / LIST_BYTES);
     return vf_smaller(vf_smaller(useful, affordable), point_count / POINTS_TO_REPAY_A_CELL);
 }
 
@@ -41,9 +41,16 @@ static void fill_cells(call *job, vf_rect area, size_t most_cells)
     const size_t count = (size_t)job->grid.columns * job->grid.rows;
     const float unit = 1 / job->grid.scale;
     job->cells = vf_run_work_buffer(job->run, VF_CELLS, count * sizeof(cl_uint4));
-    job->spills = vf_run_work_buffer(job->run, VF_SPILLS, count * SPILL_BYTES);
-    VF_LAUNCH(job->run, VF_FILL_CELLS, count, VF_TREE_ARGS(job->index, lookup_boxes),
-              VF_ARG(job->grid), VF_ARG(unit), VF_BUFFER(job->cells), VF_BUFFER(job->spills));
+    job->lists = vf_run_work_buffer(job->run, VF_LISTS, count * LIST_BYTES);
+#define CELL_ARGS                                                                                  \
+    VF_TREE_ARGS(job->index, lookup_boxes), VF_ARG(job->grid), VF_ARG(unit),                       \
+        VF_BUFFER(job->cells), VF_BUFFER(job->lists)
+    if (vf_is_given(job->out->borders)) {
+        job->neighbours = vf_run_work_buffer(job->run, VF_NEIGHBOURS, count * LIST_BYTES);
+        VF_LAUNCH(job->run, VF_FILL_BORDER_CELLS, count, CELL_ARGS, VF_BUFFER(job->neighbours));
+    } else {
+        VF_LAUNCH(job->run, VF_FILL_CELLS, count, CELL_ARGS);
+    }
 }
 
 #define FLOOD_ARGS(job)                                                                            \
@@ -97,13 +104,14 @@ static void answer_part(const call *job, vf_part part, vf_placement place)
         const size_t settlers = vf_groups(part.count, VF_MARKS_AN_ITEM);
         cl_mem marks = vf_run_work_buffer(run, VF_MARKS, settlers * VF_MARKS_AN_ITEM);
         VF_LAUNCH(run, VF_LOCATE_POINTS, part.count, TREE_ARGS, POINTS_ARGS, FIELDS_ARGS,
-                  VF_ARG(job->grid), VF_BUFFER(job->cells), VF_BUFFER(job->spills),
+                  VF_ARG(job->grid), VF_BUFFER(job->cells), VF_BUFFER(job->lists),
                   VF_BUFFER(marks));
         VF_LAUNCH(run, VF_SETTLE_POINTS, settlers, TREE_ARGS, POINTS_ARGS, FIELDS_ARGS,
                   VF_BUFFER(marks));
     }
     if (borders)
-        VF_LAUNCH(run, VF_MEASURE_BORDERS, part.count, TREE_ARGS, POINTS_ARGS, VF_BUFFER(borders));
+        VF_LAUNCH(run, VF_MEASURE_BORDERS, part.count, TREE_ARGS, POINTS_ARGS, VF_ARG(job->grid),
+                  VF_BUFFER(job->neighbours), VF_BUFFER(borders));
 
     vf_run_deliver(run, out->regions, regions, place);
     vf_run_deliver(run, out->distances, distances, place);

@@ -7,8 +7,8 @@
 #include <string.h>
 
 // The files in kernels/, joined by the build.
-extern const unsigned char vf_lookup_source[], vf_nearby_source[], vf_jump_flood_source[],
-    vf_terrain_source[];
+extern const unsigned char vf_lookup_source[], vf_border_source[], vf_nearby_source[],
+    vf_jump_flood_source[], vf_terrain_source[];
 
 static const struct {
     const char *name;
@@ -16,6 +16,7 @@ static const struct {
     vf_kernel first, last;
 } families[VF_FAMILY_COUNT] = {
     {"lookup", vf_lookup_source, VF_PARTITION_SITES, VF_RUN_LONG_LOOP},
+    {"border", vf_border_source, VF_FILL_BORDER_CELLS, VF_MEASURE_BORDERS},
     {"nearby", vf_nearby_source, VF_RANK_ONE, VF_RANK_EXACTLY},
     {"jump-flood", vf_jump_flood_source, VF_SEED_PIXELS, VF_READ_FLOOD},
     {"terrain", vf_terrain_source, VF_PROBE_GROUND, VF_PROBE_GROUND},
@@ -28,8 +29,9 @@ static const char *const kernel_names[VF_KERNEL_COUNT] = {
     [VF_FILL_CELLS] = "fill_cells",
     [VF_LOCATE_POINTS] = "locate_points",
     [VF_SETTLE_POINTS] = "settle_points",
-    [VF_MEASURE_BORDERS] = "measure_borders",
     [VF_RUN_LONG_LOOP] = "run_long_loop",
+    [VF_FILL_BORDER_CELLS] = "fill_border_cells",
+    [VF_MEASURE_BORDERS] = "measure_borders",
     [VF_RANK_ONE] = "rank_one",
     [VF_RANK_FEW] = "rank_few",
     [VF_RANK_EXACTLY] = "rank_exactly",

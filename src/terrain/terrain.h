@@ -9,7 +9,6 @@
 #include <voroflood/regions.h>
 #include <voroflood/terrain.h>
 
-/// The name under which tile/opencl.c takes the terrain's arrays.
 /// A region's two biomes. Its third is the sea.
 typedef struct vf_habitat {
     uint8_t flatland, mountain;

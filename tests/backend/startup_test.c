@@ -89,14 +89,16 @@ static void each_family_is_built_when_it_is_first_wanted(void **state)
     (void)state;
     vf_context *context = context_from(options_with(PLAN(0), VF_BACKEND_OPENCL));
     vf_diagram *diagram = diagram_of(context, &world, bends);
+    assert_int_equal(faults->source_builds, 1);
+    // The first question also wants border distances.
     const size_t builds[QUERY_COUNT] = {
-        [LOOKUP] = 1, [EXACT_RASTER] = 1, [JUMP_FLOOD] = 2, [NEAREST] = 3};
+        [LOOKUP] = 2, [EXACT_RASTER] = 2, [JUMP_FLOOD] = 3, [NEAREST] = 4};
     for (query asked = 0; asked < QUERY_COUNT; asked++) {
         assert_answers_as_the_cpu_does(diagram, asked);
         assert_int_equal(faults->source_builds, builds[asked]);
     }
-    assert_int_equal(vf_context_prepare(context, 16), VF_ERROR_ARGUMENT);
-    assert_error_says(&record, "16 is not a set of vf_kernels");
+    assert_int_equal(vf_context_prepare(context, 32), VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "32 is not a set of vf_kernels");
     vf_diagram_destroy(diagram);
     destroy_without_leaks(context);
 }
@@ -108,9 +110,7 @@ static void assert_starts_from(const char *folder, const loader_faults *planned,
     vf_context *context = context_from(options);
     assert_int_equal(faults->source_builds, sources);
     assert_int_equal(faults->binary_builds, 1 - sources);
-    vf_diagram *diagram = diagram_of(context, &world, bends);
-    assert_answers_as_the_cpu_does(diagram, LOOKUP);
-    vf_diagram_destroy(diagram);
+    assert_runs_on(context, VF_BACKEND_OPENCL, "passed the known-answer test");
     destroy_without_leaks(context);
 }
 

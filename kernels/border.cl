@@ -1,0 +1,87 @@
+// Border distances, which follow a lookup or a raster.
+//
+// Each cell of the grid has a second list, of the sites whose bisector with one of its candidates
+// may be the nearest to some point in it. The last word of that row is their number, or TOO_MANY.
+#include "cells.cl"
+#include "fields.cl"
+#include "shared/border.h"
+
+/// Lowers a point's border distance to its distance from the bisector of two sites, if they differ.
+VF_INLINE float meet_bisector(float least, vf_point point, vf_point site, vf_point other)
+{
+    if (vf_same_point(site, other)) return least;
+    const vf_bisector bisector = vf_bisector_of(site, other);
+    return vf_lesser(least, vf_distances_from(&bisector, vf_splat_point(point)));
+}
+
+/// The traversal spreads from the site and not from the point, so that the pixels of a region take
+/// it in step.
+VF_INLINE float border_distance(tree index, vf_point point, vf_point site)
+{
+    float least = INFINITY;
+    vf_filter filter = vf_border_filter(site, vf_box_at(point), least);
+    for (traversal at = at_root(index); at.node != 0 && least > 0;) {
+        const bool is_wanted = node_passes(&filter, at.box);
+        if (is_wanted && at.node < index.leaves) {
+            descend(&at, index, site, VF_HORIZON, false);
+            continue;
+        }
+        FOR_ROLLED (uint i = 0; is_wanted && i < VF_LEAF_SIZE; i++) {
+            const vf_record other = leaf_records(index, at.node)[i];
+            if (!site_passes(&filter, site, other)) continue;
+            least = meet_bisector(least, point, site, other.point);
+            filter = vf_border_filter(site, vf_box_at(point), least);
+        }
+        advance(&at, index);
+    }
+    return least;
+}
+
+/// A site too many does no harm to a least distance, so the candidates share one list.
+VF_INLINE uint list_neighbours(tree index, vf_rect box, __global const uint *candidates,
+                               uint candidate_count, __global uint *list)
+{
+    const vf_point centre = vf_centre(box);
+    uint count = candidate_count > 4 ? TOO_MANY : 0;
+    FOR_ROLLED (uint i = 0; i < candidate_count && count != TOO_MANY; i++) {
+        // A border distance changes no faster than its point moves, but for rounding at each end.
+        const vf_point site = site_at(index.sites, candidates[i]);
+        const float most = border_distance(index, centre, site) + vf_farthest_in_box(box, centre);
+        const vf_filter filter =
+            vf_border_filter(site, box, most + 2 * vf_border_error(site, box, most));
+        count = gather(index, &filter, site, list, count, VF_LIST_SIZE - 1);
+    }
+    return count;
+}
+
+/// Takes the place of fill_cells.
+__kernel void fill_border_cells(TREE_PARAMETERS, vf_grid grid, float unit, __global uint4 *cells,
+                                __global uint *lists, __global uint *neighbours)
+{
+    const uint cell = item_index(), row = cell * VF_LIST_SIZE;
+    if (cell >= grid.columns * grid.rows) return;
+    const vf_rect box = cell_box(grid, unit, cell);
+    const uint count = fill_cell(TREE, box, cells + cell, lists + row);
+    neighbours[row + VF_LIST_SIZE - 1] =
+        list_neighbours(TREE, box, lists + row, count, neighbours + row);
+}
+
+__kernel void measure_borders(TREE_PARAMETERS, POINTS_PARAMETERS, vf_grid grid,
+                              __global const uint *neighbours, __global uint *borders)
+{
+    if (item_index() >= part.count) return;
+    const sample at = sample_of(POINTS, item_index());
+    const uint region = borders[at.element];
+    const uint cell = vf_grid_places_of(&grid, vf_splat_point(at.point)).cell;
+    __global const uint *list = neighbours + cell * VF_LIST_SIZE;
+    const uint count = cell < grid.columns * grid.rows ? list[VF_LIST_SIZE - 1] : TOO_MANY;
+
+    float least = INFINITY;
+    if (region != VF_NO_REGION) {
+        const vf_point site = site_at(sites, region);
+        if (count == TOO_MANY) least = border_distance(TREE, at.point, site);
+        FOR_ROLLED (uint i = 0; i < count && count != TOO_MANY; i++)
+            least = meet_bisector(least, at.point, site, site_at(sites, list[i]));
+    }
+    borders[at.element] = as_uint(least);
+}
