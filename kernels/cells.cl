@@ -14,7 +14,7 @@
 VF_INLINE nearest_list nearest_in_tree(tree index, vf_point point)
 {
     nearest_list nearest = empty_list(1, 1);
-    search(index, (vf_asker){.point = point, .reach = VF_MAX_REACH}, false, 1, &nearest);
+    search(index, (vf_query_agent){.point = point, .reach = VF_MAX_REACH}, false, 1, &nearest);
     return nearest;
 }
 

@@ -20,49 +20,49 @@ typedef struct query {
 /// Reads the launch's agent `i`, and finds the element of its first result. Sites that ask in
 /// sorted order are close to their neighbours in the launch, and so take the same way through the
 /// tree.
-VF_INLINE vf_asker read_agent(query from, tree index, uint i, size_t *element)
+VF_INLINE vf_query_agent read_agent(query from, tree index, uint i, size_t *element)
 {
     const vf_query_part part = from.part;
     const uint id = part.is_in_sorted_order ? index.records[part.first + i].id : part.first + i;
     const uint row = part.is_in_sorted_order ? id : i;
     *element = (part.first_row + row) * part.k;
 
-    vf_asker asker = {.teams = part.teams & (uint)column_value(from.agent_teams, row, ~0u),
-                      .skip = id,
-                      .reach = part.reach};
+    vf_query_agent agent = {.teams = part.teams & (uint)column_value(from.agent_teams, row, ~0u),
+                            .skip = id,
+                            .reach = part.reach};
     if (from.agents.bytes) {
-        asker.point = column_point(from.agents, i);
-        asker.skip = (uint)column_value(from.skips, i, VF_NO_REGION);
+        agent.point = column_point(from.agents, i);
+        agent.skip = (uint)column_value(from.skips, i, VF_NO_REGION);
     } else {
         const uint own = 1u << from.teams[id];
-        asker.point = site_at(index.sites, id);
-        asker.teams &= (own & part.accepts_own_team) | (~own & part.accepts_other_teams);
+        agent.point = site_at(index.sites, id);
+        agent.teams &= (own & part.accepts_own_team) | (~own & part.accepts_other_teams);
     }
-    if (!vf_is_point_in_range(asker.point)) return (vf_asker){.teams = 0};
-    asker.point = vf_canonical_point(asker.point);
-    return asker;
+    if (!vf_is_point_in_range(agent.point)) return (vf_query_agent){.teams = 0};
+    agent.point = vf_canonical_point(agent.point);
+    return agent;
 }
 
 VF_INLINE void rank_in_registers(query from, tree index, uint ranks, __global uchar *marks)
 {
     if (item_index() >= from.part.count) return;
     size_t element;
-    const vf_asker asker = read_agent(from, index, item_index(), &element);
+    const vf_query_agent agent = read_agent(from, index, item_index(), &element);
     nearest_list list = empty_list(ranks, from.part.k);
-    search(index, asker, true, ranks, &list);
+    search(index, agent, true, ranks, &list);
 
-    bool is_in_doubt = has_near_tie(&list, ranks);
+    bool is_uncertain = has_near_tie(&list, ranks);
 #pragma unroll
     for (uint i = 0; i < VF_REGISTER_RANKS; i++) {
         if (i >= ranks || list.squares[i] < 0) continue;
         const bool is_found = list.ids[i] != VF_NO_REGION;
-        is_in_doubt |= vf_is_near_rim(list.squares[i], asker.reach);
+        is_uncertain |= vf_is_near_rim(list.squares[i], agent.reach);
         if (from.ids) from.ids[element] = list.ids[i];
         if (from.distances)
             from.distances[element] = is_found ? vf_sqrt(list.squares[i]) : INFINITY;
         element++;
     }
-    marks[item_index()] = is_in_doubt;
+    marks[item_index()] = is_uncertain;
 }
 
 __kernel void rank_one(TREE_PARAMETERS, QUERY_PARAMETERS, __global uchar *marks)
@@ -77,21 +77,21 @@ __kernel void rank_few(TREE_PARAMETERS, QUERY_PARAMETERS, __global uchar *marks)
 
 VF_INLINE void search_exactly(tree index, vf_ranking *ranking)
 {
-    const vf_asker asker = ranking->asker;
+    const vf_query_agent agent = ranking->agent;
     for (traversal at = at_root(index); at.node != 0;) {
         const uint2 contents = index.contents[at.node];
-        const float gap = square_to_box(at.box, asker.point);
+        const float gap = square_to_box(at.box, agent.point);
         const bool is_wanted =
-            gap <= ranking->bound && (contents.x & asker.teams) &&
+            gap <= ranking->bound && (contents.x & agent.teams) &&
             !(vf_is_near_bound(ranking, gap) && vf_ranking_rules_out(ranking, at.box, contents.y));
         if (is_wanted && at.node < index.leaves) {
-            descend(&at, index, asker.point, ranking->bound, true);
+            descend(&at, index, agent.point, ranking->bound, true);
             continue;
         }
         FOR_ROLLED (uint i = 0; is_wanted && i < VF_LEAF_SIZE; i++) {
             const vf_record site = leaf_records(index, at.node)[i];
-            if (vf_square_between(asker.point, site.point) <= ranking->bound &&
-                accepts_site(asker, site))
+            if (vf_square_between(agent.point, site.point) <= ranking->bound &&
+                accepts_site(agent, site))
                 vf_ranking_insert(ranking, (vf_site){site.point, site.id});
         }
         advance(&at, index);
@@ -104,14 +104,14 @@ __kernel void rank_exactly(TREE_PARAMETERS, QUERY_PARAMETERS, __global const uch
 {
     if (item_index() >= part.count || (marks && !marks[item_index()])) return;
     size_t element;
-    const vf_asker asker = read_agent(QUERY, TREE, item_index(), &element);
+    const vf_query_agent agent = read_agent(QUERY, TREE, item_index(), &element);
     // If only distances are wanted, the heap of ids borrows their place.
     __global uint *heap = (ids ? ids : (__global uint *)distances) + element;
-    vf_ranking ranking = vf_ranking_start(sites, asker, heap, part.k);
+    vf_ranking ranking = vf_ranking_start(sites, agent, heap, part.k);
     search_exactly(TREE, &ranking);
 
     for (uint i = 0; distances && i < part.k; i++) {
-        const float square = vf_square_to_site(sites, asker.point, heap[i]);
+        const float square = vf_square_to_site(sites, agent.point, heap[i]);
         ((__global uint *)distances)[element + i] =
             as_uint(square < INFINITY ? vf_sqrt(square) : INFINITY);
     }

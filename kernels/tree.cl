@@ -124,29 +124,30 @@ VF_INLINE bool has_near_tie(const nearest_list *list, uint ranks)
     return is_tied;
 }
 
-VF_INLINE bool accepts_site(vf_asker asker, vf_record site)
+VF_INLINE bool accepts_site(vf_query_agent agent, vf_record site)
 {
-    return (asker.teams >> site.tag % VF_MAX_TEAMS & 1) && site.id != asker.skip;
+    return (agent.teams >> site.tag % VF_MAX_TEAMS & 1) && site.id != agent.skip;
 }
 
 /// Ranks sites in float, and gives up at the first near-tie. A lookup, which is not `is_nearby`,
 /// accepts every site but the repeated ones.
-VF_INLINE void search(tree index, vf_asker asker, bool is_nearby, uint ranks, nearest_list *list)
+VF_INLINE void search(tree index, vf_query_agent agent, bool is_nearby, uint ranks,
+                      nearest_list *list)
 {
-    float bound = asker.reach * asker.reach * VF_TIE_MARGIN;
+    float bound = agent.reach * agent.reach * VF_TIE_MARGIN;
     for (traversal at = at_root(index); at.node != 0;) {
-        const bool is_wanted = square_to_box(at.box, asker.point) <= bound &&
-                               (!is_nearby || (index.contents[at.node].x & asker.teams));
+        const bool is_wanted = square_to_box(at.box, agent.point) <= bound &&
+                               (!is_nearby || (index.contents[at.node].x & agent.teams));
         if (is_wanted && at.node < index.leaves) {
-            descend(&at, index, asker.point, bound, false);
+            descend(&at, index, agent.point, bound, false);
             continue;
         }
         if (is_wanted) {
             FOR_ROLLED (uint i = 0; i < VF_LEAF_SIZE; i++) {
                 const vf_record site = leaf_records(index, at.node)[i];
-                const float square = vf_square_between(asker.point, site.point);
+                const float square = vf_square_between(agent.point, site.point);
                 if (square <= bound &&
-                    (is_nearby ? accepts_site(asker, site) : !(site.tag & VF_REPEAT)))
+                    (is_nearby ? accepts_site(agent, site) : !(site.tag & VF_REPEAT)))
                     insert(list, ranks, square, site.id);
             }
             if (has_near_tie(list, ranks)) return;

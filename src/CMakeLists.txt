@@ -38,8 +38,8 @@ set(simd_sources
   cpu/simd/patch.c
   cpu/simd/raster.c
   cpu/simd/spans.c
-  cpu/simd/sweep.c
-  cpu/simd/table.c
+  cpu/simd/packets.c
+  cpu/simd/variant.c
   cpu/simd/within.c
   flood/simd/envelope.c
   flood/simd/read.c

@@ -1,4 +1,4 @@
-// The warp: gradient noise with two values at each point, one for each axis.
+// The warp: Perlin's gradient noise with two values at each point, one for each axis.
 //
 // It is interpolated along x first. What is left depends on y only through a few products, so a
 // raster reuses the rest down its columns and still rounds as a lookup does.

@@ -5,24 +5,24 @@
 #include "shared/exact.h"
 
 /// One agent of a nearby query, and what it accepts.
-typedef struct vf_asker {
+typedef struct vf_query_agent {
     vf_point point;
     uint32_t teams, skip;
     float reach;
-} vf_asker;
+} vf_query_agent;
 
 typedef struct vf_ranking {
     VF_GLOBAL const vf_point *sites; ///< By id.
-    vf_asker asker;
+    vf_query_agent agent;
     VF_GLOBAL uint32_t *ids; ///< Once all that are wanted are found, a heap with the worst first.
     uint32_t found, wanted;
     float bound; ///< A site with a larger squared distance cannot get a rank.
 } vf_ranking;
 
-VF_INLINE vf_ranking vf_ranking_start(VF_GLOBAL const vf_point *sites, vf_asker asker,
+VF_INLINE vf_ranking vf_ranking_start(VF_GLOBAL const vf_point *sites, vf_query_agent agent,
                                       VF_GLOBAL uint32_t *ids, uint32_t wanted)
 {
-    return (vf_ranking){sites, asker, ids, 0, wanted, asker.reach * asker.reach * VF_TIE_MARGIN};
+    return (vf_ranking){sites, agent, ids, 0, wanted, agent.reach * agent.reach * VF_TIE_MARGIN};
 }
 
 VF_INLINE vf_site vf_ranking_site(const vf_ranking *ranking, uint32_t place)
@@ -34,7 +34,7 @@ VF_INLINE vf_site vf_ranking_site(const vf_ranking *ranking, uint32_t place)
 /// Puts a site in the heap at `place`, or as far below it as it belongs.
 VF_INLINE void vf_ranking_sink(const vf_ranking *ranking, uint32_t place, vf_site site)
 {
-    const vf_point point = ranking->asker.point;
+    const vf_point point = ranking->agent.point;
     for (uint32_t child; (child = 2 * place + 1) < ranking->found; place = child) {
         if (child + 1 < ranking->found)
             child += vf_beats(point, vf_ranking_site(ranking, child),
@@ -54,8 +54,8 @@ VF_INLINE void vf_ranking_make_heap(const vf_ranking *ranking)
 /// Gives a site its rank, if it is within reach and near enough.
 VF_INLINE void vf_ranking_insert(vf_ranking *ranking, vf_site site)
 {
-    const vf_point point = ranking->asker.point;
-    if (!vf_is_within(point, site.point, ranking->asker.reach)) return;
+    const vf_point point = ranking->agent.point;
+    if (!vf_is_within(point, site.point, ranking->agent.reach)) return;
     if (ranking->found < ranking->wanted) {
         ranking->ids[ranking->found++] = site.id;
         if (ranking->found < ranking->wanted) return;
@@ -85,10 +85,10 @@ VF_INLINE void vf_ranking_finish(vf_ranking *ranking)
 /// one spot. No site in the box has an id below `lowest_id`.
 VF_INLINE bool vf_ranking_rules_out(const vf_ranking *ranking, vf_rect box, uint32_t lowest_id)
 {
-    const vf_point point = ranking->asker.point;
+    const vf_point point = ranking->agent.point;
     const vf_site best = {vf_nearest_in_box(box, point), lowest_id};
     if (ranking->found < ranking->wanted)
-        return !vf_is_within(point, best.point, ranking->asker.reach);
+        return !vf_is_within(point, best.point, ranking->agent.reach);
     return vf_beats(point, vf_ranking_site(ranking, 0), best);
 }
 

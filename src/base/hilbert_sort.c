@@ -1,3 +1,4 @@
+// A radix sort by Hilbert index, repeated inside each cell of the curve that holds several points.
 #include "base/hilbert_sort.h"
 
 #include "base/numbers.h"
@@ -11,11 +12,11 @@ enum {
     MAX_DIGIT_BITS = 11, // More counters than this would not stay in the first cache.
     SHORT_RUN = 16,      // So few points need no curve.
     KEY_BATCH = 64,
-    LONG_RUN = 1 << 15, // So many points are first dealt into piles.
-    PILE_BITS = 8,
-    PILES = 1 << PILE_BITS,
-    PILE_GRAIN = 4,
-    HANDS = 16, // The most threads that deal.
+    LONG_RUN = 1 << 15, // So many points are first partitioned into buckets.
+    BUCKET_BITS = 8,
+    BUCKETS = 1 << BUCKET_BITS,
+    BUCKET_GRAIN = 4,
+    SLICES = 16, // The most threads that partition.
 };
 
 typedef struct curve {
@@ -143,52 +144,52 @@ static void sort_alone(const vf_point *points, vf_ranked *order, vf_ranked *spar
     }
 }
 
-// Each hand deals its part of `order` into piles in `spare`, by the keys' top bits. A pile is then
-// sorted by one thread, and usually within its cache.
-typedef struct deal {
+// One pass of an MSD radix sort: each slice of `order` is scattered into buckets in `spare`, by the
+// keys' top bits. A bucket is then sorted by one thread, and usually within its cache.
+typedef struct partition {
     curve along;
     vf_ranked *order, *spare;
-    size_t hand_size;
+    size_t slice_size;
     uint32_t low_bits;
-    uint32_t places[HANDS][PILES]; ///< First counts, and then where a hand's next point goes.
-    uint32_t starts[PILES + 1];
-} deal;
+    uint32_t places[SLICES][BUCKETS]; ///< First counts, and then where a slice's next point goes.
+    uint32_t starts[BUCKETS + 1];
+} partition;
 
-static void count_hand(void *data, vf_share share)
+static void count_slice(void *data, vf_share share)
 {
-    deal *work = data;
-    uint32_t *counts = work->places[share.begin / work->hand_size];
+    partition *work = data;
+    uint32_t *counts = work->places[share.begin / work->slice_size];
     assign_keys(&work->along, work->order + share.begin, share.end - share.begin);
     const uint32_t shift = work->low_bits;
     for (size_t i = share.begin; i < share.end; i++) counts[work->order[i].key >> shift]++;
 }
 
-static void place_piles(deal *work)
+static void place_buckets(partition *work)
 {
-    for (uint32_t pile = 0, place = 0; pile < PILES; pile++) {
-        for (uint32_t hand = 0; hand < HANDS; hand++) {
-            const uint32_t size = work->places[hand][pile];
-            work->places[hand][pile] = place;
+    for (uint32_t bucket = 0, place = 0; bucket < BUCKETS; bucket++) {
+        for (uint32_t slice = 0; slice < SLICES; slice++) {
+            const uint32_t size = work->places[slice][bucket];
+            work->places[slice][bucket] = place;
             place += size;
         }
-        work->starts[pile + 1] = place;
+        work->starts[bucket + 1] = place;
     }
 }
 
-static void deal_hand(void *data, vf_share share)
+static void scatter_slice(void *data, vf_share share)
 {
-    deal *work = data;
-    uint32_t *places = work->places[share.begin / work->hand_size];
+    partition *work = data;
+    uint32_t *places = work->places[share.begin / work->slice_size];
     const uint32_t shift = work->low_bits;
     for (size_t i = share.begin; i < share.end; i++)
         work->spare[places[work->order[i].key >> shift]++] = work->order[i];
 }
 
-static void sort_piles(void *data, vf_share share)
+static void sort_buckets(void *data, vf_share share)
 {
-    const deal *work = data;
-    for (size_t pile = share.begin; pile < share.end; pile++) {
-        const size_t start = work->starts[pile], count = work->starts[pile + 1] - start;
+    const partition *work = data;
+    for (size_t bucket = share.begin; bucket < share.end; bucket++) {
+        const size_t start = work->starts[bucket], count = work->starts[bucket + 1] - start;
         vf_ranked *order = work->order + start, *spare = work->spare + start;
         refine(work->along.points, sort_by_key(spare, order, count, work->low_bits), order, spare,
                count);
@@ -198,13 +199,13 @@ static void sort_piles(void *data, vf_share share)
 static void sort_together(const vf_host *threads, const vf_point *points, vf_ranked *order,
                           vf_ranked *spare, size_t count)
 {
-    deal work = {.order = order, .spare = spare, .hand_size = vf_groups(count, HANDS)};
+    partition work = {.order = order, .spare = spare, .slice_size = vf_groups(count, SLICES)};
     if (!fit_curve(points, order, count, &work.along)) return;
-    work.low_bits = 2 * work.along.levels - PILE_BITS;
-    vf_parallel_for(threads, count, work.hand_size, count_hand, &work);
-    place_piles(&work);
-    vf_parallel_for(threads, count, work.hand_size, deal_hand, &work);
-    vf_parallel_for(threads, PILES, PILE_GRAIN, sort_piles, &work);
+    work.low_bits = 2 * work.along.levels - BUCKET_BITS;
+    vf_parallel_for(threads, count, work.slice_size, count_slice, &work);
+    place_buckets(&work);
+    vf_parallel_for(threads, count, work.slice_size, scatter_slice, &work);
+    vf_parallel_for(threads, BUCKETS, BUCKET_GRAIN, sort_buckets, &work);
 }
 
 size_t vf_sort_active(const vf_host *threads, const vf_point *points, uint32_t id_count,

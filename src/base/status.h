@@ -4,7 +4,7 @@
 
 #include <voroflood/context.h>
 
-/// Room for one log message.
+/// The bytes of one log message.
 #define VF_MESSAGE_SIZE 512
 
 #define VF_TRY(call)                                                                               \

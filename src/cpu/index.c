@@ -103,7 +103,7 @@ void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, vf_scratc
 
 static vf_status build_team_tree(vf_snapshot *snapshot)
 {
-    // With room for every site, so that nothing is allocated when more become active.
+    // With capacity for every site, so that nothing is allocated when more become active.
     const vf_tree_shape shape = vf_tree_shape_for(snapshot->site_count, snapshot->site_count);
     const vf_host *host = snapshot->host;
     vf_cpu_index *index = snapshot->cpu;

@@ -1,4 +1,5 @@
-// The layout of a diagram's index: its sites in blocks of eight neighbours, under a tree of boxes.
+// The layout of a diagram's index: its sites in blocks of eight neighbours, under a bounding volume
+// hierarchy.
 #ifndef VF_CPU_TREE_H
 #define VF_CPU_TREE_H
 
@@ -87,7 +88,8 @@ VF_INLINE vf_tree_shape vf_tree_shape_for(uint32_t site_count, uint32_t active_c
 {
     const uint32_t block_count = active_count > 0 ? (active_count + VF_LANES - 1) / VF_LANES : 1;
     uint32_t first_leaf = 1;
-    for (uint32_t room = VF_LANES; room < block_count; room *= VF_LANES) first_leaf += room;
+    for (uint32_t capacity = VF_LANES; capacity < block_count; capacity *= VF_LANES)
+        first_leaf += capacity;
     const uint32_t node_count = vf_parent(first_leaf + block_count - 1) + 1;
     return (vf_tree_shape){site_count, block_count, node_count, first_leaf};
 }

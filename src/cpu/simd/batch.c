@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/tasks.h"
-#include "cpu/simd/table.h"
+#include "cpu/simd/variant.h"
 #include "shared/noise.h"
 
 enum {

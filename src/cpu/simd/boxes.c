@@ -2,8 +2,8 @@
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "cpu/index.h"
-#include "cpu/simd/table.h"
 #include "cpu/simd/teams.h"
+#include "cpu/simd/variant.h"
 
 enum {
     BRANCH_GRAIN = 4096

@@ -53,11 +53,11 @@ typedef struct square {
     uint32_t side_bits;
 } square;
 
-// A square's candidates, and whether to look at its quarters instead.
-typedef struct finding {
+// A node of the quadtree: its candidates, and whether it is split into quarters.
+typedef struct node {
     vf_candidates list;
     bool should_split;
-} finding;
+} node;
 
 static square quarter_of(square whole, uint32_t quarter)
 {
@@ -66,8 +66,8 @@ static square quarter_of(square whole, uint32_t quarter)
                     whole.y + ((int64_t)(quarter >> 1) << bits), bits};
 }
 
-VF_INLINE finding examine(const construction *build, worker *self, square place,
-                          const vf_candidates *outer)
+VF_INLINE node make_node(const construction *build, worker *self, square place,
+                         const vf_candidates *outer)
 {
     const vf_grid *grid = &build->grid;
     const int64_t side = (int64_t)1 << place.side_bits;
@@ -78,17 +78,15 @@ VF_INLINE finding examine(const construction *build, worker *self, square place,
     const vf_point anchor = vf_anchor_for(&build->tree, outer, box);
     const vf_candidates list =
         vf_narrow(&build->tree, outer, box, anchor, &self->lists[place.side_bits]);
-    if (list.count <= build->budget.list_length || place.side_bits == 0)
-        return (finding){list, false};
+    if (list.count <= build->budget.list_length || place.side_bits == 0) return (node){list, false};
 
     // Agents are spread evenly or gather where the sites are, so small squares far from any site
     // see few of them. In a ring of sites, splitting those would go on for ever.
     const bool is_large = place.side_bits >= grid->cell_bits && list.count != VF_TOO_MANY;
-    return (finding){list,
-                     is_large || vf_box_holds(vf_grown_box(box, box.max_x - box.min_x), anchor)};
+    return (node){list, is_large || vf_box_holds(vf_grown_box(box, box.max_x - box.min_x), anchor)};
 }
 
-static bool has_room(construction *build, worker *self, size_t words)
+static bool has_space(construction *build, worker *self, size_t words)
 {
     if (self->back - self->front >= words) return true;
     if (atomic_load(&build->arena_used) + CHUNK_WORDS > build->budget.arena_words) return false;
@@ -103,13 +101,13 @@ static bool has_room(construction *build, worker *self, size_t words)
 VF_INLINE uint32_t store_list(construction *build, worker *self, const vf_candidates *list)
 {
     if (list->count > VF_ENTRY_LONGEST * VF_LANES) return VF_ENTRY_TREE;
-    const size_t room = vf_round_up(list->count, VF_LANES);
-    if (!has_room(build, self, 3 * room)) return VF_ENTRY_TREE;
+    const size_t capacity = vf_round_up(list->count, VF_LANES);
+    if (!has_space(build, self, 3 * capacity)) return VF_ENTRY_TREE;
 
-    const uint32_t entry = (uint32_t)(self->front + room / VF_LANES);
-    self->front += 3 * room;
+    const uint32_t entry = (uint32_t)(self->front + capacity / VF_LANES);
+    self->front += 3 * capacity;
     const vf_candidates stored = vf_entry_list(build->arena, entry);
-    for (size_t i = 0; i < room; i += VF_LANES) {
+    for (size_t i = 0; i < capacity; i += VF_LANES) {
         vf_store(stored.x + i, vf_load(list->x + i));
         vf_store(stored.y + i, vf_load(list->y + i));
         vf_store_uints(stored.id + i, vf_load_uints(list->id + i));
@@ -117,17 +115,17 @@ VF_INLINE uint32_t store_list(construction *build, worker *self, const vf_candid
     return entry;
 }
 
-static uint32_t store(construction *build, worker *self, square place, const finding *found)
+static uint32_t store(construction *build, worker *self, square place, const node *found)
 {
     if (!found->should_split) return store_list(build, self, &found->list);
-    if (!has_room(build, self, VF_ENTRY_ALIGNMENT)) return VF_ENTRY_TREE;
+    if (!has_space(build, self, VF_ENTRY_ALIGNMENT)) return VF_ENTRY_TREE;
 
     self->back -= VF_ENTRY_ALIGNMENT;
     const uint32_t entry = (uint32_t)self->back + VF_ENTRY_SPLIT;
     uint32_t *entries = vf_entry_contents(build->arena, entry);
     for (uint32_t i = 0; i < 4; i++) {
         const square quarter = quarter_of(place, i);
-        const finding inner = examine(build, self, quarter, &found->list);
+        const node inner = make_node(build, self, quarter, &found->list);
         entries[i] = store(build, self, quarter, &inner);
     }
     return entry;
@@ -141,7 +139,7 @@ static void cover(construction *build, worker *self, square place, const vf_cand
     const size_t top = (size_t)(place.y >> grid->cell_bits);
     if (left >= grid->columns || top >= grid->rows) return;
 
-    const finding found = examine(build, self, place, outer);
+    const node found = make_node(build, self, place, outer);
     if (found.should_split && place.side_bits > grid->cell_bits) {
         for (uint32_t i = 0; i < 4; i++) cover(build, self, quarter_of(place, i), &found.list);
         return;

@@ -1,4 +1,4 @@
-// The lookup cache: a grid whose cells are split until they have few candidates.
+// The lookup cache: a grid of quadtrees, whose leaves have few candidates each.
 //
 // The table has an entry for each cell, and a last one for all that is outside. An entry is a place
 // in the arena, in words and a multiple of eight, plus a kind:
@@ -31,9 +31,9 @@ VF_INLINE void *vf_entry_contents(void *arena, uint32_t entry)
 
 VF_INLINE vf_candidates vf_entry_list(void *arena, uint32_t entry)
 {
-    const uint32_t room = vf_entry_kind(entry) * VF_LANES;
-    vf_candidates list = vf_candidates_in(vf_entry_contents(arena, entry), room);
-    list.count = room > 0 ? room : VF_TOO_MANY;
+    const uint32_t capacity = vf_entry_kind(entry) * VF_LANES;
+    vf_candidates list = vf_candidates_in(vf_entry_contents(arena, entry), capacity);
+    list.count = capacity > 0 ? capacity : VF_TOO_MANY;
     return list;
 }
 

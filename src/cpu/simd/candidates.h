@@ -5,10 +5,10 @@
 #include "cpu/simd/search.h"
 #include "shared/filter.h"
 
-/// An empty list in `3 * room` words of memory. It can hold `room - VF_LANES` sites.
-VF_INLINE vf_candidates vf_candidates_in(float *memory, uint32_t room)
+/// An empty list in `3 * capacity` words of memory. It can hold `capacity - VF_LANES` sites.
+VF_INLINE vf_candidates vf_candidates_in(float *memory, uint32_t capacity)
 {
-    return (vf_candidates){memory, memory + room, (uint32_t *)(memory + 2 * room), 0};
+    return (vf_candidates){memory, memory + capacity, (uint32_t *)(memory + 2 * capacity), 0};
 }
 
 VF_INLINE void vf_candidates_add(vf_candidates *list, vf_point_lanes sites, vf_uints ids,
@@ -27,12 +27,12 @@ VF_INLINE void vf_candidates_close(const vf_candidates *list)
     vf_store_uints(list->id + list->count, vf_splat_uint(VF_NO_REGION));
 }
 
-/// Lists the candidates for `box` from the whole tree, in memory for `room` sites. The anchor is a
-/// blank only if there are no sites.
+/// Lists the candidates for `box` from the whole tree, in memory for `capacity` sites. The anchor
+/// is a blank only if there are no sites.
 VF_OUT_OF_LINE vf_candidates vf_gather(const vf_tree *tree, vf_rect box, vf_point anchor,
-                                       float *memory, uint32_t room)
+                                       float *memory, uint32_t capacity)
 {
-    vf_candidates list = vf_candidates_in(memory, room);
+    vf_candidates list = vf_candidates_in(memory, capacity);
     const vf_filter filter = vf_filter_for(anchor, box, 0);
 
     uint32_t waiting[VF_LANES * VF_MAX_DEPTH];
@@ -50,7 +50,7 @@ VF_OUT_OF_LINE vf_candidates vf_gather(const vf_tree *tree, vf_rect box, vf_poin
             const vf_point_lanes sites = vf_block_points(block);
             const uint32_t kept = vf_lane_set(vf_sites_pass(&filter, sites));
             vf_candidates_add(&list, sites, vf_load_uints(block->id), kept);
-            if (list.count > room - VF_LANES) return (vf_candidates){.count = VF_TOO_MANY};
+            if (list.count > capacity - VF_LANES) return (vf_candidates){.count = VF_TOO_MANY};
         }
     }
     vf_candidates_close(&list);

@@ -4,7 +4,7 @@
 #include "base/tasks.h"
 #include "cpu/index.h"
 #include "cpu/simd/patch.h"
-#include "cpu/simd/table.h"
+#include "cpu/simd/variant.h"
 #include "operation/frames.h"
 
 #include <string.h>

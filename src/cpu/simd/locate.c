@@ -6,10 +6,10 @@
 #include "base/tasks.h"
 #include "cpu/simd/batch.h"
 #include "cpu/simd/cache.h"
-#include "cpu/simd/contest.h"
 #include "cpu/simd/fields.h"
-#include "cpu/simd/sweep.h"
-#include "cpu/simd/table.h"
+#include "cpu/simd/packet_search.h"
+#include "cpu/simd/packets.h"
+#include "cpu/simd/variant.h"
 #include "shared/grid.h"
 
 enum {
@@ -80,7 +80,7 @@ typedef struct lookup {
     vf_fields out;
 } lookup;
 
-// As vf_has_clear_winner. Among very many sites, the cache has room only for lists this long.
+// As vf_has_clear_winner. Among very many sites, the cache has space only for lists this long.
 VF_INLINE bool has_clear_winner_of_sixteen(const vf_candidates *list, vf_point agent,
                                            uint32_t *winner)
 {
@@ -155,10 +155,10 @@ static void ask_tree(const vf_tree *tree, const vf_packet *packet, uint32_t *reg
     uint32_t left = VF_ALL_LANES;
     vf_store_uints(regions, vf_splat_uint(VF_NO_REGION));
     if (!packet->is_scattered) {
-        const vf_contestants who = {
+        const vf_query_packet agents = {
             .points = vf_packet_points(packet), .rim = VF_MAX_REACH * VF_MAX_REACH, .ranks = 1};
-        vf_standings result;
-        left = vf_hold_contest(&who, &(vf_team_tree){.tree = *tree}, &result);
+        vf_nearest_lists result;
+        left = vf_search_packet(&agents, &(vf_team_tree){.tree = *tree}, &result);
         vf_store_uints(regions, result.ids[0]);
     }
     for (uint32_t lane = 0; lane < VF_LANES; lane++) {
@@ -203,8 +203,8 @@ vf_status VF_VARIANT(vf_locate)(vf_snapshot *snapshot, vf_points agents, const v
     // Borders take a walk through the tree, which a packet shares.
     if (!out->borders) VF_TRY(VF_VARIANT(vf_cache_for_batch)(snapshot, agents.count, &call.cache));
     if (!call.cache)
-        return VF_VARIANT(vf_sweep_agents)(snapshot, call.noise, agents,
-                                           &(vf_sweep){&call, locate_packet, refuse});
+        return VF_VARIANT(vf_for_agent_packets)(snapshot, call.noise, agents,
+                                                &(vf_packet_handler){&call, locate_packet, refuse});
 
     vf_parallel_for(snapshot->host, agents.count, BATCH_GRAIN, locate_batches, &call);
     return VF_OK;

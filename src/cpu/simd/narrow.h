@@ -5,10 +5,10 @@
 #include "cpu/simd/candidates.h"
 
 /// A box with more candidates than fit here is cheaper to split, and to gather again from the tree.
-#define VF_LIST_ROOM 520
+#define VF_LIST_CAPACITY 520
 
 typedef struct vf_list_memory {
-    _Alignas(32) float words[3 * VF_LIST_ROOM];
+    _Alignas(32) float words[3 * VF_LIST_CAPACITY];
 } vf_list_memory;
 
 /// A site near enough to the nearest, from a list that is not empty.
@@ -39,11 +39,11 @@ VF_INLINE vf_candidates vf_narrow(const vf_tree *tree, const vf_candidates *oute
                                   vf_point anchor, vf_list_memory *memory)
 {
     if (outer->count == VF_TOO_MANY)
-        return vf_gather(tree, box, anchor, memory->words, VF_LIST_ROOM);
+        return vf_gather(tree, box, anchor, memory->words, VF_LIST_CAPACITY);
 
     const vf_candidates from = *outer;
     const vf_filter filter = vf_filter_for(anchor, box, 0);
-    vf_candidates list = vf_candidates_in(memory->words, VF_LIST_ROOM);
+    vf_candidates list = vf_candidates_in(memory->words, VF_LIST_CAPACITY);
     for (uint32_t i = 0; i < from.count; i += VF_LANES) {
         const vf_point_lanes sites = {vf_load(from.x + i), vf_load(from.y + i)};
         vf_candidates_add(&list, sites, vf_load_uints(from.id + i),

@@ -1,8 +1,8 @@
 // The nearest sites that each agent accepts.
-#include "cpu/simd/contest.h"
+#include "cpu/simd/packet_search.h"
+#include "cpu/simd/packets.h"
 #include "cpu/simd/ranking.h"
-#include "cpu/simd/sweep.h"
-#include "cpu/simd/table.h"
+#include "cpu/simd/variant.h"
 
 typedef struct nearest_call {
     vf_team_tree index;
@@ -26,36 +26,37 @@ static void refuse(const void *data, size_t agent)
 
 static void rank_alone(const nearest_call *call, const vf_packet *packet, uint32_t lane)
 {
-    const vf_asker asker = vf_asker_in(packet, lane, call->query, call->site_teams);
+    const vf_query_agent agent = vf_packet_agent(packet, lane, call->query, call->site_teams);
     uint32_t ids[VF_MAX_NEAREST];
-    vf_rank_nearest(&call->index, asker, ids, call->out.k);
+    vf_rank_nearest(&call->index, agent, ids, call->out.k);
     for (uint32_t rank = 0; rank < call->out.k; rank++)
         write_rank(call->out, packet->agents[lane], rank, ids[rank],
-                   sqrtf(vf_square_to_site(call->index.tree.sites, asker.point, ids[rank])));
+                   sqrtf(vf_square_to_site(call->index.tree.sites, agent.point, ids[rank])));
 }
 
-VF_INLINE vf_contestants contestants_in(const nearest_call *call, const vf_packet *packet,
-                                        uint32_t k)
+VF_INLINE vf_query_packet query_packet_of(const nearest_call *call, const vf_packet *packet,
+                                          uint32_t k)
 {
     const vf_query *query = call->query;
-    vf_contestants who = {.points = vf_packet_points(packet),
-                          .is_choosy = true,
-                          .teams = vf_splat_uint(query->teams),
-                          .skips = vf_splat_uint(VF_NO_REGION),
-                          .rim = query->reach * query->reach,
-                          .ranks = k};
+    vf_query_packet agents = {.points = vf_packet_points(packet),
+                              .has_filter = true,
+                              .teams = vf_splat_uint(query->teams),
+                              .skips = vf_splat_uint(VF_NO_REGION),
+                              .rim = query->reach * query->reach,
+                              .ranks = k};
     if (query->relation == VF_UNRELATED && !query->agent_teams.first && !query->skips.first)
-        return who;
+        return agents;
 
     uint32_t teams[VF_LANES], skips[VF_LANES];
     for (uint32_t lane = 0; lane < VF_LANES; lane++) {
-        const vf_wish wish = vf_wish_of(query, call->site_teams, packet->agents[lane]);
-        teams[lane] = wish.teams;
-        skips[lane] = wish.skip;
+        const vf_site_filter filter =
+            vf_site_filter_of(query, call->site_teams, packet->agents[lane]);
+        teams[lane] = filter.teams;
+        skips[lane] = filter.skip;
     }
-    who.teams = vf_load_uints(teams);
-    who.skips = vf_load_uints(skips);
-    return who;
+    agents.teams = vf_load_uints(teams);
+    agents.skips = vf_load_uints(skips);
+    return agents;
 }
 
 // Returns the set of lanes that are left to rank alone.
@@ -66,9 +67,9 @@ VF_INLINE uint32_t rank_together(const nearest_call *call, const vf_packet *pack
         if (out.sites) vf_prefetch(out.sites + (size_t)packet->agents[lane] * k);
         if (out.distances) vf_prefetch(out.distances + (size_t)packet->agents[lane] * k);
     }
-    const vf_contestants who = contestants_in(call, packet, k);
-    vf_standings result;
-    const uint32_t doubts = vf_hold_contest(&who, &call->index, &result);
+    const vf_query_packet agents = query_packet_of(call, packet, k);
+    vf_nearest_lists result;
+    const uint32_t uncertain = vf_search_packet(&agents, &call->index, &result);
 
     for (uint32_t rank = 0; rank < k; rank++) {
         uint32_t ids[VF_LANES];
@@ -78,7 +79,7 @@ VF_INLINE uint32_t rank_together(const nearest_call *call, const vf_packet *pack
         for (uint32_t lane = 0; lane < packet->count; lane++)
             write_rank(out, packet->agents[lane], rank, ids[lane], distances[lane]);
     }
-    return doubts;
+    return uncertain;
 }
 
 static void answer(const void *data, const vf_packet *packet)
@@ -86,7 +87,7 @@ static void answer(const void *data, const vf_packet *packet)
     const nearest_call *call = data;
     const uint32_t k = call->out.k;
     uint32_t left = VF_ALL_LANES;
-    if (!packet->is_scattered && k <= VF_CONTEST_RANKS)
+    if (!packet->is_scattered && k <= VF_PACKET_RANKS)
         left = k == 1 ? rank_together(call, packet, 1) : rank_together(call, packet, k);
     for (left &= (1u << packet->count) - 1; left; left &= left - 1)
         rank_alone(call, packet, vf_first_member(left));
@@ -95,5 +96,6 @@ static void answer(const void *data, const vf_packet *packet)
 vf_status VF_VARIANT(vf_nearest)(const vf_snapshot *snapshot, const vf_query *query, vf_ranks out)
 {
     const nearest_call call = {vf_cpu_team_tree(snapshot), snapshot->teams.data, query, out};
-    return VF_VARIANT(vf_sweep_query)(snapshot, query, &(vf_sweep){&call, answer, refuse});
+    return VF_VARIANT(vf_for_query_packets)(snapshot, query,
+                                            &(vf_packet_handler){&call, answer, refuse});
 }

@@ -59,7 +59,7 @@ static void add_octave(vf_patch *patch, vf_octave octave)
     }
 }
 
-// The twin of vf_warped for a grid of points.
+// vf_warped for a grid of points, which reuses each column's share of the noise.
 static void warp(vf_patch *patch, const vf_noise *shared_noise)
 {
     const vf_noise noise = *shared_noise;

@@ -7,14 +7,14 @@
 VF_INLINE void vf_rank_leaf(vf_ranking *ranking, const vf_team_tree *index, uint32_t leaf)
 {
     const vf_tree *tree = &index->tree;
-    const vf_asker *asker = &ranking->asker;
+    const vf_query_agent *agent = &ranking->agent;
     const vf_block *block = vf_leaf_block(tree, leaf);
-    const vf_floats squares = vf_squares(vf_splat_point(asker->point), vf_all_points(tree, block));
+    const vf_floats squares = vf_squares(vf_splat_point(agent->point), vf_all_points(tree, block));
     for (uint32_t left = VF_ALL_LANES;
          (left &= vf_lane_set(vf_at_most(squares, vf_splat(ranking->bound)))) != 0;
          left &= left - 1) {
         const uint32_t lane = vf_first_member(left);
-        if (vf_accepts(asker, index, vf_first_slot(tree, leaf) + lane))
+        if (vf_accepts(agent, index, vf_first_slot(tree, leaf) + lane))
             vf_ranking_insert(ranking, (vf_site){tree->sites[block->id[lane]], block->id[lane]});
     }
 }
@@ -29,15 +29,15 @@ VF_INLINE bool vf_can_skip_branch(const vf_ranking *ranking, const vf_tree *tree
 }
 
 /// Writes `wanted` ids, with VF_NO_REGION for the ranks past the last site.
-VF_OUT_OF_LINE void vf_rank_nearest(const vf_team_tree *index, vf_asker asker, uint32_t *ids,
+VF_OUT_OF_LINE void vf_rank_nearest(const vf_team_tree *index, vf_query_agent agent, uint32_t *ids,
                                     uint32_t wanted)
 {
     if (wanted == 0) return;
     const vf_tree *tree = &index->tree;
-    vf_ranking ranking = vf_ranking_start(tree->sites, asker, ids, wanted);
+    vf_ranking ranking = vf_ranking_start(tree->sites, agent, ids, wanted);
     vf_walk walk;
-    vf_walk_start(&walk, tree, vf_box_at(asker.point));
-    vf_walk_keep(&walk, vf_children_with(index, 0, asker.teams));
+    vf_walk_start(&walk, tree, vf_box_at(agent.point));
+    vf_walk_keep(&walk, vf_children_with(index, 0, agent.teams));
     float gap;
     for (uint32_t branch; (branch = vf_walk_next(&walk, ranking.bound, &gap)) != 0;) {
         if (vf_is_near_bound(&ranking, gap) && vf_can_skip_branch(&ranking, tree, branch)) continue;
@@ -45,7 +45,7 @@ VF_OUT_OF_LINE void vf_rank_nearest(const vf_team_tree *index, vf_asker asker, u
             vf_rank_leaf(&ranking, index, branch);
         } else {
             vf_walk_enter(&walk, tree, branch);
-            vf_walk_keep(&walk, vf_children_with(index, branch, asker.teams));
+            vf_walk_keep(&walk, vf_children_with(index, branch, agent.teams));
         }
     }
     vf_ranking_finish(&ranking);

@@ -31,7 +31,7 @@ VF_INLINE vf_search vf_search_from(vf_point point)
 
 /// The set of the sites that may be as near to a point as `best`. This is the estimate of
 /// vf_compare_distances, which tells close sites apart even from afar.
-VF_INLINE uint32_t vf_rivals_of(vf_point best, vf_point_lanes sites, vf_point point)
+VF_INLINE uint32_t vf_as_near_as(vf_point best, vf_point_lanes sites, vf_point point)
 {
     const vf_point_lanes p = vf_splat_point(point), b = vf_splat_point(best);
     const vf_point_lanes gap = {vf_sub(b.x, sites.x), vf_sub(b.y, sites.y)};
@@ -45,7 +45,7 @@ VF_INLINE uint32_t vf_rivals_of(vf_point best, vf_point_lanes sites, vf_point po
     return vf_lane_set(vf_at_most(vf_scale(excess, 0x1p21f), magnitude));
 }
 
-/// Shows eight sites to a search.
+/// Compares eight sites with the best so far.
 VF_INLINE void vf_search_offer(vf_search *search, const float *x, const float *y,
                                const uint32_t *id)
 {
@@ -68,7 +68,7 @@ VF_INLINE void vf_search_offer(vf_search *search, const float *x, const float *y
             search->best_square = square[lane];
         }
         left &= ~(1u << lane);
-        if (left) left &= vf_rivals_of(search->best.point, sites, search->point);
+        if (left) left &= vf_as_near_as(search->best.point, sites, search->point);
     }
 }
 
@@ -123,26 +123,27 @@ VF_INLINE bool vf_has_clear_winner(const float *x, const float *y, const uint32_
     return (front & (front - 1)) == 0;
 }
 
-/// Eight points that are shown one site at a time, which suits pixels: they share their candidates.
-typedef struct vf_race {
+/// A linear scan of a list for eight points at once, which suits pixels: they share their
+/// candidates.
+typedef struct vf_linear_scan {
     vf_point_lanes points;
     vf_floats first, second; ///< The two least squared distances.
-    vf_uints leader;
-} vf_race;
+    vf_uints nearest;
+} vf_linear_scan;
 
-VF_INLINE vf_race vf_race_start(vf_point_lanes points, vf_site site)
+VF_INLINE vf_linear_scan vf_scan_start(vf_point_lanes points, vf_site site)
 {
-    return (vf_race){points, vf_squares(points, vf_splat_point(site.point)), vf_splat(INFINITY),
-                     vf_splat_uint(site.id)};
+    return (vf_linear_scan){points, vf_squares(points, vf_splat_point(site.point)),
+                            vf_splat(INFINITY), vf_splat_uint(site.id)};
 }
 
-VF_INLINE void vf_race_enter(vf_race *race, vf_site site)
+VF_INLINE void vf_scan_site(vf_linear_scan *scan, vf_site site)
 {
-    const vf_floats squares = vf_squares(race->points, vf_splat_point(site.point));
-    race->leader =
-        vf_select_uints(vf_less(squares, race->first), vf_splat_uint(site.id), race->leader);
-    race->second = vf_min(race->second, vf_max(race->first, squares));
-    race->first = vf_min(race->first, squares);
+    const vf_floats squares = vf_squares(scan->points, vf_splat_point(site.point));
+    scan->nearest =
+        vf_select_uints(vf_less(squares, scan->first), vf_splat_uint(site.id), scan->nearest);
+    scan->second = vf_min(scan->second, vf_max(scan->first, squares));
+    scan->first = vf_min(scan->first, squares);
 }
 
 /// Replaces the regions of the lanes in `set` with their exact answers.
@@ -161,13 +162,14 @@ VF_INLINE vf_uints vf_settle(const vf_tree *tree, const vf_candidates *list, vf_
     return vf_load_uints(region);
 }
 
-/// The regions of the race's points, once all of `list` has entered.
-VF_INLINE vf_uints vf_race_finish(const vf_race *race, const vf_tree *tree,
+/// The regions of the scan's points, once all of `list` has been scanned.
+VF_INLINE vf_uints vf_scan_finish(const vf_linear_scan *scan, const vf_tree *tree,
                                   const vf_candidates *list)
 {
     const uint32_t near_ties =
-        vf_lane_set(vf_at_most(race->second, vf_scale(race->first, VF_TIE_MARGIN)));
-    return near_ties ? vf_settle(tree, list, race->points, race->leader, near_ties) : race->leader;
+        vf_lane_set(vf_at_most(scan->second, vf_scale(scan->first, VF_TIE_MARGIN)));
+    return near_ties ? vf_settle(tree, list, scan->points, scan->nearest, near_ties)
+                     : scan->nearest;
 }
 
 VF_INLINE vf_uints vf_regions_from_tree(const vf_tree *tree, vf_point_lanes points)

@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-/// Rounding moves a crossing by less than this share of (1 + |slope|) times the ruler's reach: the
+/// Rounding moves a crossing by less than this share of (1 + |slope|) times the frame's reach: the
 /// roundings from the sites to a column add up to under 20 times 2^-24, and this is 32 times. A
 /// product that underflows is off by far less, whether or not it is flushed to 0.
 #define CROSSING_ERROR 0x1p-19f
@@ -11,27 +11,28 @@
 /// within the square is trusted, and one outside is on the side of the true one.
 #define FLATTEST_SLOPE 0x1p24f
 
-/// In columns. Sites from farther away would leave most rows in doubt. With the flattest slope,
+/// In columns. Sites from farther away would leave most rows uncertain. With the flattest slope,
 /// this also keeps every crossing finite.
 #define LONGEST_REACH 0x1p12f
 
 #define EVERY_BYTE 0x01010101u
 #define EIGHTS_BY_BYTE 0x18100800u // 0, 8, 16 and 24.
 
-// Measures from the centre of a square's first pixel. Both axes count columns, so that distances
-// keep their order whatever the shape of a pixel.
-typedef struct ruler {
+// Coordinates measured from the centre of a square's first pixel. Both axes count columns, so that
+// distances keep their order whatever the shape of a pixel.
+typedef struct local_frame {
     vf_point origin;
     float scale;
-    float reach;  ///< No pixel or candidate is farther along either axis.
-    float wobble; ///< How far any centre is from its column, being rounded or repeated as padding.
-} ruler;
+    float reach;        ///< No pixel or candidate is farther along either axis.
+    float centre_error; ///< How far any centre is from its column, being rounded or repeated as
+                        ///< padding.
+} local_frame;
 
 // The candidates from left to right.
-typedef struct lineup {
+typedef struct sorted_sites {
     float x[VF_LANES], y[VF_LANES];
     uint32_t id[VF_LANES];
-} lineup;
+} sorted_sites;
 
 // Those between one candidate and each one before it. Row y crosses one between the columns
 // `earliest - slope * y` and `latest - slope * y`.
@@ -50,8 +51,8 @@ VF_INLINE vf_floats measured(vf_floats coordinates, float origin, float scale)
 }
 
 // Fails if the reach is too long, as it is when all the columns have one centre.
-VF_INLINE bool find_ruler(const vf_patch *patch, vf_pixels part, const vf_candidates *list,
-                          ruler *found)
+VF_INLINE bool find_frame(const vf_patch *patch, vf_pixels part, const vf_candidates *list,
+                          local_frame *found)
 {
     const vf_point origin = {patch->xs[part.left], patch->ys[part.top]};
     const float width = patch->xs[part.right - 1] - origin.x;
@@ -66,17 +67,17 @@ VF_INLINE bool find_ruler(const vf_patch *patch, vf_pixels part, const vf_candid
     if (reach * last_column >= LONGEST_REACH * width) return false;
 
     const float scale = last_column / width;
-    vf_floats wobble = vf_splat(0);
+    vf_floats centre_error = vf_splat(0);
     for (uint32_t x = part.left; x < part.right; x += VF_LANES) {
         const vf_floats centres = measured(vf_load(patch->xs + x), origin.x, scale);
         const vf_uints columns = vf_add_uints(vf_lane_numbers(), vf_splat_uint(x - part.left));
-        wobble = vf_max(wobble, vf_abs(vf_sub(centres, vf_from_ints(columns))));
+        centre_error = vf_max(centre_error, vf_abs(vf_sub(centres, vf_from_ints(columns))));
     }
-    *found = (ruler){origin, scale, reach * scale, vf_greatest_of(wobble)};
+    *found = (local_frame){origin, scale, reach * scale, vf_greatest_of(centre_error)};
     return true;
 }
 
-VF_INLINE void line_up(const vf_candidates *list, uint32_t count, lineup *sites)
+VF_INLINE void sort_by_x(const vf_candidates *list, uint32_t count, sorted_sites *sites)
 {
     // The spare places repeat a candidate, so that every lane stays finite.
     vf_store(sites->x, vf_splat(list->x[0]));
@@ -93,7 +94,8 @@ VF_INLINE void line_up(const vf_candidates *list, uint32_t count, lineup *sites)
     }
 }
 
-VF_INLINE void bisect(const ruler *rule, const lineup *sites, uint32_t i, bisectors *lines)
+VF_INLINE void bisect(const local_frame *frame, const sorted_sites *sites, uint32_t i,
+                      bisectors *lines)
 {
     const vf_point_lanes own = vf_splat_point((vf_point){sites->x[i], sites->y[i]});
     const vf_point_lanes others = {vf_load(sites->x), vf_load(sites->y)};
@@ -102,14 +104,14 @@ VF_INLINE void bisect(const ruler *rule, const lineup *sites, uint32_t i, bisect
         vf_max(vf_scale(vf_abs(rise), 1 / FLATTEST_SLOPE), vf_splat(FLT_MIN));
     const vf_floats slope = vf_div(rise, vf_max(vf_sub(own.x, others.x), least_run));
 
-    const float half = 0.5f * rule->scale;
+    const float half = 0.5f * frame->scale;
     const vf_point_lanes middle = {
-        vf_add(measured(own.x, rule->origin.x, half), measured(others.x, rule->origin.x, half)),
-        vf_add(measured(own.y, rule->origin.y, half), measured(others.y, rule->origin.y, half))};
+        vf_add(measured(own.x, frame->origin.x, half), measured(others.x, frame->origin.x, half)),
+        vf_add(measured(own.y, frame->origin.y, half), measured(others.y, frame->origin.y, half))};
     const vf_floats crossing = vf_add(middle.x, vf_mul(slope, middle.y));
     const vf_floats error =
-        vf_add(vf_scale(vf_add(vf_abs(slope), vf_splat(1)), CROSSING_ERROR * rule->reach),
-               vf_splat(rule->wobble));
+        vf_add(vf_scale(vf_add(vf_abs(slope), vf_splat(1)), CROSSING_ERROR * frame->reach),
+               vf_splat(frame->centre_error));
     vf_store(lines->slope, slope);
     vf_store(lines->earliest, vf_sub(crossing, error));
     vf_store(lines->latest, vf_add(crossing, error));
@@ -123,17 +125,17 @@ VF_INLINE vf_uints column_after(vf_floats crossings, vf_pixels part)
 }
 
 // A candidate starts after its last crossing with an earlier one. Returns the set of the rows that
-// are in doubt: those where the two ends of the error give different starts.
-VF_INLINE uint32_t find_starts(const vf_patch *patch, vf_pixels part, const ruler *rule,
-                               const lineup *sites, uint32_t count, starts *found)
+// are uncertain: those where the two ends of the error give different starts.
+VF_INLINE uint32_t find_starts(const vf_patch *patch, vf_pixels part, const local_frame *frame,
+                               const sorted_sites *sites, uint32_t count, starts *found)
 {
     bisectors lines[VF_LANES];
-    for (uint32_t i = 1; i < count; i++) bisect(rule, sites, i, &lines[i]);
+    for (uint32_t i = 1; i < count; i++) bisect(frame, sites, i, &lines[i]);
 
-    uint32_t doubts = 0;
+    uint32_t uncertain = 0;
     for (uint32_t row = 0; row < part.bottom - part.top; row += VF_LANES) {
         const vf_floats ys =
-            measured(vf_load(patch->ys + part.top + row), rule->origin.y, rule->scale);
+            measured(vf_load(patch->ys + part.top + row), frame->origin.y, frame->scale);
         vf_uints is_sure = vf_splat_uint(UINT32_MAX), first = vf_splat_uint(VF_SPANS_SIDE);
         for (uint32_t i = count - 1; i > 0; i--) {
             vf_floats earliest = vf_splat(-1), latest = earliest;
@@ -147,14 +149,14 @@ VF_INLINE uint32_t find_starts(const vf_patch *patch, vf_pixels part, const rule
             first = vf_min_uints(first, start);
             vf_store_uints(&found->column[i][row], vf_mul_uints(first, vf_splat_uint(EVERY_BYTE)));
         }
-        doubts |= (vf_lane_set(is_sure) ^ VF_ALL_LANES) << row;
+        uncertain |= (vf_lane_set(is_sure) ^ VF_ALL_LANES) << row;
     }
-    return doubts;
+    return uncertain;
 }
 
 // A row's 32 pixels take a byte each: lane l has columns l, l + 8, l + 16 and l + 24. Bit 5 of
 // 32 + column - start says that a candidate has started, so those bits add up to the owner's place.
-VF_INLINE void paint(vf_patch *patch, vf_pixels part, const lineup *sites, uint32_t count,
+VF_INLINE void paint(vf_patch *patch, vf_pixels part, const sorted_sites *sites, uint32_t count,
                      const starts *from)
 {
     const vf_uints ids = vf_load_uints(sites->id), has_started = vf_splat_uint(32 * EVERY_BYTE);
@@ -175,14 +177,14 @@ VF_INLINE void paint(vf_patch *patch, vf_pixels part, const lineup *sites, uint3
 
 VF_INLINE uint32_t label(vf_patch *patch, vf_pixels part, const vf_candidates *list, uint32_t count)
 {
-    ruler rule;
-    if (!find_ruler(patch, part, list, &rule)) return UINT32_MAX;
-    lineup sites;
-    line_up(list, count, &sites);
+    local_frame frame;
+    if (!find_frame(patch, part, list, &frame)) return UINT32_MAX;
+    sorted_sites sites;
+    sort_by_x(list, count, &sites);
     starts found;
-    const uint32_t doubts = find_starts(patch, part, &rule, &sites, count, &found);
+    const uint32_t uncertain = find_starts(patch, part, &frame, &sites, count, &found);
     paint(patch, part, &sites, count, &found);
-    return doubts;
+    return uncertain;
 }
 
 // The loops for each count are unrolled.

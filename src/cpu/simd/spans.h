@@ -2,7 +2,7 @@
 //
 // Take the candidates from left to right. In each row, one of them beats all the earlier ones from
 // some column on, which is its start. A pixel belongs to the last candidate that has started.
-// Finding a start takes longer than a race, but serves a whole row.
+// Finding a start takes longer than a linear scan, but serves a whole row.
 #ifndef VF_CPU_SIMD_SPANS_H
 #define VF_CPU_SIMD_SPANS_H
 
@@ -11,9 +11,9 @@
 /// The most pixels along a square's side.
 #define VF_SPANS_SIDE 32
 
-/// Takes 2 to VF_LANES candidates. Returns the set of the rows that are left to a race, with bit 0
-/// for the top one: those with a centre so near a bisector that floats cannot tell its side, or
-/// all of them if the candidates are too far away.
+/// Takes 2 to VF_LANES candidates. Returns the set of the rows that are left to a linear scan, with
+/// bit 0 for the top one: those with a centre so near a bisector that floats cannot tell its side,
+/// or all of them if the candidates are too far away.
 uint32_t VF_VARIANT(vf_label_spans)(vf_patch *patch, vf_pixels part, const vf_candidates *list);
 
 #endif

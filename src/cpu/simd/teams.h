@@ -38,7 +38,7 @@ typedef struct vf_team_fitting {
     uint32_t *branch_teams;
 } vf_team_fitting;
 
-/// The twin of vf_fit_branch for the team tree.
+/// vf_fit_branch for the team tree.
 VF_INLINE void vf_fit_team_branch(const vf_team_fitting *fit, vf_tree_level level, uint32_t i)
 {
     const vf_tree *tree = &fit->tree;
@@ -61,11 +61,11 @@ VF_INLINE void vf_fit_team_branch(const vf_team_fitting *fit, vf_tree_level leve
     fit->branch_teams[branch] = teams;
 }
 
-/// Whether an asker takes the site in a slot, if it is near enough.
-VF_INLINE bool vf_accepts(const vf_asker *asker, const vf_team_tree *index, uint32_t slot)
+/// Whether an agent takes the site in a slot, if it is near enough.
+VF_INLINE bool vf_accepts(const vf_query_agent *agent, const vf_team_tree *index, uint32_t slot)
 {
-    return (asker->teams >> index->slot_teams[slot] & 1) &&
-           index->tree.blocks[slot / VF_LANES].id[slot % VF_LANES] != asker->skip;
+    return (agent->teams >> index->slot_teams[slot] & 1) &&
+           index->tree.blocks[slot / VF_LANES].id[slot % VF_LANES] != agent->skip;
 }
 
 #endif

@@ -1,7 +1,7 @@
 // A terrain's heights and blend weights.
 #include "base/numbers.h"
 #include "base/tasks.h"
-#include "cpu/simd/table.h"
+#include "cpu/simd/variant.h"
 #include "shared/surface.h"
 
 #include <string.h>

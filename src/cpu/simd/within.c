@@ -1,7 +1,7 @@
 // The sites within each agent's reach: their number, or their ids.
 #include "base/sort.h"
-#include "cpu/simd/sweep.h"
-#include "cpu/simd/table.h"
+#include "cpu/simd/packets.h"
+#include "cpu/simd/variant.h"
 #include "shared/exact.h"
 
 typedef struct within_call {
@@ -12,30 +12,30 @@ typedef struct within_call {
     vf_lists out;
 } within_call;
 
-// What one asker has found. With no `ids` it only counts.
-typedef struct haul {
-    vf_asker asker;
+// What one agent has found. With no `ids` it only counts.
+typedef struct matches {
+    vf_query_agent agent;
     uint32_t *ids;
     uint32_t count;
-} haul;
+} matches;
 
-VF_INLINE uint32_t lanes_within(const vf_asker *asker, vf_floats squares, float margin)
+VF_INLINE uint32_t lanes_within(const vf_query_agent *agent, vf_floats squares, float margin)
 {
-    return vf_lane_set(vf_at_most(squares, vf_splat(asker->reach * asker->reach * margin)));
+    return vf_lane_set(vf_at_most(squares, vf_splat(agent->reach * agent->reach * margin)));
 }
 
-static void search_leaf(const vf_team_tree *index, uint32_t leaf, haul *found)
+static void search_leaf(const vf_team_tree *index, uint32_t leaf, matches *found)
 {
-    const vf_asker *asker = &found->asker;
+    const vf_query_agent *agent = &found->agent;
     const vf_block *block = vf_leaf_block(&index->tree, leaf);
     const vf_floats squares =
-        vf_squares(vf_splat_point(asker->point), vf_all_points(&index->tree, block));
-    const uint32_t certain = lanes_within(asker, squares, 1 / VF_TIE_MARGIN);
-    for (uint32_t left = lanes_within(asker, squares, VF_TIE_MARGIN); left; left &= left - 1) {
+        vf_squares(vf_splat_point(agent->point), vf_all_points(&index->tree, block));
+    const uint32_t certain = lanes_within(agent, squares, 1 / VF_TIE_MARGIN);
+    for (uint32_t left = lanes_within(agent, squares, VF_TIE_MARGIN); left; left &= left - 1) {
         const uint32_t lane = vf_first_member(left), id = block->id[lane];
-        if (!vf_accepts(asker, index, vf_first_slot(&index->tree, leaf) + lane)) continue;
+        if (!vf_accepts(agent, index, vf_first_slot(&index->tree, leaf) + lane)) continue;
         if (!(certain >> lane & 1) &&
-            !vf_is_within(asker->point, index->tree.sites[id], asker->reach))
+            !vf_is_within(agent->point, index->tree.sites[id], agent->reach))
             continue;
         if (found->ids) found->ids[found->count] = id;
         found->count++;
@@ -44,14 +44,14 @@ static void search_leaf(const vf_team_tree *index, uint32_t leaf, haul *found)
 
 // The set of a node's children that lie wholly within reach, and hold only accepted teams.
 VF_INLINE uint32_t children_taken_whole(const vf_team_tree *index, uint32_t node,
-                                        const vf_asker *asker)
+                                        const vf_query_agent *agent)
 {
     const vf_box_lanes boxes = vf_child_boxes(&index->tree, node);
-    const vf_point_lanes from = vf_splat_point(asker->point);
+    const vf_point_lanes from = vf_splat_point(agent->point);
     const vf_floats dx = vf_max(vf_sub(from.x, boxes.min.x), vf_sub(boxes.max.x, from.x));
     const vf_floats dy = vf_max(vf_sub(from.y, boxes.min.y), vf_sub(boxes.max.y, from.y));
-    return lanes_within(asker, vf_add(vf_mul(dx, dx), vf_mul(dy, dy)), 1 / VF_TIE_MARGIN) &
-           ~vf_lane_set(vf_children_with(index, node, ~asker->teams));
+    return lanes_within(agent, vf_add(vf_mul(dx, dx), vf_mul(dy, dy)), 1 / VF_TIE_MARGIN) &
+           ~vf_lane_set(vf_children_with(index, node, ~agent->teams));
 }
 
 static uint32_t sites_below(const within_call *call, uint32_t branch)
@@ -63,16 +63,16 @@ static uint32_t sites_below(const within_call *call, uint32_t branch)
     return left < slots ? left : slots;
 }
 
-static void search_node(const within_call *call, uint32_t node, haul *found)
+static void search_node(const within_call *call, uint32_t node, matches *found)
 {
     const vf_team_tree *index = &call->index;
-    const vf_asker *asker = &found->asker;
-    const vf_point_lanes from = vf_splat_point(asker->point);
+    const vf_query_agent *agent = &found->agent;
+    const vf_point_lanes from = vf_splat_point(agent->point);
     const vf_floats gaps =
         vf_squares(from, vf_nearest_in_boxes(vf_child_boxes(&index->tree, node), from));
-    const uint32_t whole = found->ids ? 0 : children_taken_whole(index, node, asker);
-    uint32_t left = lanes_within(asker, gaps, VF_TIE_MARGIN) &
-                    vf_lane_set(vf_children_with(index, node, asker->teams));
+    const uint32_t whole = found->ids ? 0 : children_taken_whole(index, node, agent);
+    uint32_t left = lanes_within(agent, gaps, VF_TIE_MARGIN) &
+                    vf_lane_set(vf_children_with(index, node, agent->teams));
     for (; left; left &= left - 1) {
         const uint32_t lane = vf_first_member(left), child = vf_child(node, lane);
         if (whole >> lane & 1)
@@ -84,29 +84,30 @@ static void search_node(const within_call *call, uint32_t node, haul *found)
     }
 }
 
-// Whole branches are counted unseen, so the site to skip is counted too, and then taken off.
-static uint32_t count_within(const within_call *call, vf_asker asker)
+// Whole branches are counted without a visit, so the site to skip is counted too, and then taken
+// off.
+static uint32_t count_within(const within_call *call, vf_query_agent agent)
 {
     const vf_tree *tree = &call->index.tree;
-    const uint32_t skip = asker.skip;
-    haul found = {.asker = asker};
-    found.asker.skip = VF_NO_REGION;
+    const uint32_t skip = agent.skip;
+    matches found = {.agent = agent};
+    found.agent.skip = VF_NO_REGION;
     search_node(call, 0, &found);
     return found.count - (skip < tree->shape.site_count && !vf_is_blank(tree->sites[skip]) &&
-                          (asker.teams >> call->site_teams[skip] & 1) &&
-                          vf_is_within(asker.point, tree->sites[skip], asker.reach));
+                          (agent.teams >> call->site_teams[skip] & 1) &&
+                          vf_is_within(agent.point, tree->sites[skip], agent.reach));
 }
 
 static void answer(const void *data, const vf_packet *packet)
 {
     const within_call *call = data;
     for (uint32_t lane = 0; lane < packet->count; lane++) {
-        const uint32_t agent = packet->agents[lane];
-        const vf_asker asker = vf_asker_in(packet, lane, call->query, call->site_teams);
+        const uint32_t row = packet->agents[lane];
+        const vf_query_agent agent = vf_packet_agent(packet, lane, call->query, call->site_teams);
         if (call->out.counts) {
-            call->out.counts[agent] = count_within(call, asker);
+            call->out.counts[row] = count_within(call, agent);
         } else {
-            haul found = {asker, call->out.sites + call->out.starts[agent], 0};
+            matches found = {agent, call->out.sites + call->out.starts[row], 0};
             search_node(call, 0, &found);
             vf_sort_ids(found.ids, found.count);
         }
@@ -123,5 +124,6 @@ vf_status VF_VARIANT(vf_within)(const vf_snapshot *snapshot, const vf_query *que
 {
     const within_call call = {vf_cpu_team_tree(snapshot), snapshot->teams.data,
                               snapshot->active_count, query, out};
-    return VF_VARIANT(vf_sweep_query)(snapshot, query, &(vf_sweep){&call, answer, refuse});
+    return VF_VARIANT(vf_for_query_packets)(snapshot, query,
+                                            &(vf_packet_handler){&call, answer, refuse});
 }

@@ -1,6 +1,6 @@
 // The routines, in the instruction set that is being compiled.
-#ifndef VF_CPU_SIMD_TABLE_H
-#define VF_CPU_SIMD_TABLE_H
+#ifndef VF_CPU_SIMD_VARIANT_H
+#define VF_CPU_SIMD_VARIANT_H
 
 #include "cpu/index.h"
 #include "simd/lanes.h"

@@ -1,10 +1,10 @@
-#include "cpu/simd/sweep.h"
+#include "cpu/simd/packets.h"
 
 #include "base/hilbert_sort.h"
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "cpu/simd/batch.h"
-#include "cpu/simd/table.h"
+#include "cpu/simd/variant.h"
 
 enum {
     PACKET_GRAIN = 64,
@@ -16,14 +16,14 @@ enum {
 
 // Some of the agents, sorted.
 typedef struct sorted_round {
-    const vf_sweep *sweep;
+    const vf_packet_handler *handler;
     const vf_point *points;
     const vf_ranked *order;
     size_t first_agent, count;
     bool is_scattered;
 } sorted_round;
 
-static void sweep_packets(void *data, vf_share share)
+static void answer_packets(void *data, vf_share share)
 {
     const sorted_round *round = data;
     vf_packet packet = {.is_scattered = round->is_scattered};
@@ -41,63 +41,64 @@ static void sweep_packets(void *data, vf_share share)
         vf_load_pairs(places, &points.x, &points.y);
         vf_store(packet.x, points.x);
         vf_store(packet.y, points.y);
-        round->sweep->answer(round->sweep->call, &packet);
+        round->handler->answer(round->handler->call, &packet);
     }
 }
 
-static void refuse_blanks(const vf_sweep *sweep, const vf_point *points, size_t first_agent,
-                          size_t count)
+static void refuse_blanks(const vf_packet_handler *handler, const vf_point *points,
+                          size_t first_agent, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (vf_is_blank(points[i])) sweep->refuse(sweep->call, first_agent + i);
+        if (vf_is_blank(points[i])) handler->refuse(handler->call, first_agent + i);
 }
 
-static vf_status sweep_sorted(const vf_snapshot *snapshot, const vf_noise *noise, vf_points agents,
-                              const vf_sweep *sweep)
+static vf_status answer_sorted(const vf_snapshot *snapshot, const vf_noise *noise, vf_points agents,
+                               const vf_packet_handler *handler)
 {
     // With more agents in a round than there are sites, packets would be little better.
     vf_host *host = snapshot->host;
-    const size_t room = vf_smaller(agents.count, vf_larger(snapshot->site_count, SHORTEST_ROUND));
-    const size_t rounds = vf_groups(agents.count, room);
+    const size_t capacity =
+        vf_smaller(agents.count, vf_larger(snapshot->site_count, SHORTEST_ROUND));
+    const size_t rounds = vf_groups(agents.count, capacity);
     vf_scratch *scratch;
-    VF_TRY(vf_scratch_borrow(host, room, sizeof(vf_point) + VF_SORT_BYTES, &scratch));
+    VF_TRY(vf_scratch_borrow(host, capacity, sizeof(vf_point) + VF_SORT_BYTES, &scratch));
     vf_point *points = scratch->data;
-    vf_ranked *order = (vf_ranked *)(points + room);
+    vf_ranked *order = (vf_ranked *)(points + capacity);
 
     for (size_t first = 0, count; first < agents.count; first += count) {
         count = vf_smaller(vf_groups(agents.count, rounds), agents.count - first);
         const vf_points part = vf_points_from(agents, first, count);
         VF_VARIANT(vf_move_points)(host, noise, part, vf_no_site().point, points);
-        sorted_round round = {sweep,
+        sorted_round round = {handler,
                               points,
                               order,
                               first,
                               vf_sort_active(host, points, (uint32_t)count, order),
                               count * SCATTERED_SITES_AN_AGENT < snapshot->active_count};
-        vf_parallel_for(host, vf_groups(round.count, VF_LANES), PACKET_GRAIN, sweep_packets,
+        vf_parallel_for(host, vf_groups(round.count, VF_LANES), PACKET_GRAIN, answer_packets,
                         &round);
-        if (round.count < count) refuse_blanks(sweep, points, first, count);
+        if (round.count < count) refuse_blanks(handler, points, first, count);
     }
     vf_scratch_return(host, scratch);
     return VF_OK;
 }
 
 typedef struct as_given {
-    const vf_sweep *sweep;
+    const vf_packet_handler *handler;
     const vf_noise *noise;
     vf_points agents;
 } as_given;
 
-static void answer_alone(const vf_sweep *sweep, uint32_t agent, vf_point point)
+static void answer_alone(const vf_packet_handler *handler, uint32_t agent, vf_point point)
 {
     vf_packet packet = {.count = 1};
     vf_store(packet.x, vf_splat(point.x));
     vf_store(packet.y, vf_splat(point.y));
     vf_store_uints(packet.agents, vf_splat_uint(agent));
-    sweep->answer(sweep->call, &packet);
+    handler->answer(handler->call, &packet);
 }
 
-static void sweep_batch(const vf_sweep *sweep, const vf_batch *batch)
+static void answer_batch(const vf_packet_handler *handler, const vf_batch *batch)
 {
     vf_packet packet = {.is_scattered = false};
     for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
@@ -108,45 +109,45 @@ static void sweep_batch(const vf_sweep *sweep, const vf_batch *batch)
         const vf_uints lanes = vf_min_uints(vf_lane_numbers(), vf_splat_uint(packet.count - 1));
         vf_store_uints(packet.agents, vf_add_uints(vf_splat_uint(first), lanes));
         if (vf_lane_set(vf_load_uints(batch->admitted + i)) == VF_ALL_LANES) {
-            sweep->answer(sweep->call, &packet);
+            handler->answer(handler->call, &packet);
             continue;
         }
         for (uint32_t lane = 0; lane < packet.count; lane++) {
             if (batch->admitted[i + lane])
-                answer_alone(sweep, first + lane, vf_packet_point(&packet, lane));
+                answer_alone(handler, first + lane, vf_packet_point(&packet, lane));
             else
-                sweep->refuse(sweep->call, first + lane);
+                handler->refuse(handler->call, first + lane);
         }
     }
 }
 
-static void sweep_batches(void *data, vf_share share)
+static void answer_batches(void *data, vf_share share)
 {
     const as_given *given = data;
     vf_batch batch;
     for (size_t first = share.begin; first < share.end; first += VF_BATCH) {
         VF_VARIANT(vf_load_batch)(given->noise, given->agents, first, share.end, &batch);
-        sweep_batch(given->sweep, &batch);
+        answer_batch(given->handler, &batch);
     }
 }
 
-vf_status VF_VARIANT(vf_sweep_agents)(const vf_snapshot *snapshot, const vf_noise *noise,
-                                      vf_points agents, const vf_sweep *sweep)
+vf_status VF_VARIANT(vf_for_agent_packets)(const vf_snapshot *snapshot, const vf_noise *noise,
+                                           vf_points agents, const vf_packet_handler *handler)
 {
-    if (snapshot->active_count > FEW_SITES) return sweep_sorted(snapshot, noise, agents, sweep);
-    as_given given = {sweep, noise, agents};
-    vf_parallel_for(snapshot->host, agents.count, BATCH_GRAIN, sweep_batches, &given);
+    if (snapshot->active_count > FEW_SITES) return answer_sorted(snapshot, noise, agents, handler);
+    as_given given = {handler, noise, agents};
+    vf_parallel_for(snapshot->host, agents.count, BATCH_GRAIN, answer_batches, &given);
     return VF_OK;
 }
 
 typedef struct own_sites {
-    const vf_sweep *sweep;
+    const vf_packet_handler *handler;
     vf_tree tree;
     size_t count;
 } own_sites;
 
 // The index's blocks are packets already.
-static void sweep_blocks(void *data, vf_share share)
+static void answer_blocks(void *data, vf_share share)
 {
     const own_sites *own = data;
     vf_packet packet = {.is_scattered = false};
@@ -162,21 +163,21 @@ static void sweep_blocks(void *data, vf_share share)
             packet.y[lane] = packet.y[lane - 1];
             packet.agents[lane] = packet.agents[lane - 1];
         }
-        own->sweep->answer(own->sweep->call, &packet);
+        own->handler->answer(own->handler->call, &packet);
     }
 }
 
-vf_status VF_VARIANT(vf_sweep_query)(const vf_snapshot *snapshot, const vf_query *query,
-                                     const vf_sweep *sweep)
+vf_status VF_VARIANT(vf_for_query_packets)(const vf_snapshot *snapshot, const vf_query *query,
+                                           const vf_packet_handler *handler)
 {
     static const vf_noise no_warp;
     if (query->relation == VF_UNRELATED)
-        return VF_VARIANT(vf_sweep_agents)(snapshot, &no_warp, query->agents, sweep);
+        return VF_VARIANT(vf_for_agent_packets)(snapshot, &no_warp, query->agents, handler);
 
-    own_sites own = {sweep, vf_cpu_tree(snapshot), snapshot->active_count};
-    vf_parallel_for(snapshot->host, vf_groups(own.count, VF_LANES), PACKET_GRAIN, sweep_blocks,
+    own_sites own = {handler, vf_cpu_tree(snapshot), snapshot->active_count};
+    vf_parallel_for(snapshot->host, vf_groups(own.count, VF_LANES), PACKET_GRAIN, answer_blocks,
                     &own);
     if (own.count < snapshot->site_count)
-        refuse_blanks(sweep, own.tree.sites, 0, snapshot->site_count);
+        refuse_blanks(handler, own.tree.sites, 0, snapshot->site_count);
     return VF_OK;
 }

@@ -1,4 +1,4 @@
-#include "cpu/simd/table.h"
+#include "cpu/simd/variant.h"
 
 const vf_routines VF_VARIANT(vf_routines) = {
     .fit_boxes = VF_VARIANT(vf_fit_boxes),
