@@ -1,10 +1,13 @@
-# example(<name> <pattern>) builds <name>.c, and tests that what it prints matches the pattern.
+# example(<name> <pattern>) builds <name>.c, and tests that it succeeds and that what it prints matches
+# the pattern. Those are two tests, since CTest ignores the exit status of one that has a pattern.
 function(example name pattern)
   add_executable(example_${name} ${name}.c)
   voroflood_compile_options(example_${name})
   target_link_libraries(example_${name} PRIVATE voroflood::voroflood m)
   add_test(NAME example_${name} COMMAND example_${name})
-  set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION ${pattern})
+  add_test(NAME example_${name}_output COMMAND example_${name})
+  set_tests_properties(example_${name}_output PROPERTIES
+    PASS_REGULAR_EXPRESSION ${pattern} DEPENDS example_${name})
 endfunction()
 
 example(territory "tower 0's.*tower 2's.*tower 1's.*tower 0's")

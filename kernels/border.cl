@@ -10,7 +10,7 @@
 VF_INLINE float meet_bisector(float least, vf_point point, vf_point site, vf_point other)
 {
     if (vf_same_point(site, other)) return least;
-    const vf_bisector bisector = vf_bisector_of(site, other);
+    const vf_bisector_lanes bisector = vf_splat_bisector(site, other);
     return vf_lesser(least, vf_distances_from(&bisector, vf_splat_point(point)));
 }
 

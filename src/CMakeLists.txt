@@ -7,7 +7,7 @@ add_library(voroflood
   backend/workload.c
   base/array.c
   base/hilbert_sort.c
-  base/host.c
+  base/host_setup.c
   base/input.c
   base/memory.c
   base/platform_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c

@@ -9,8 +9,9 @@ option(VOROFLOOD_TEST_RUSTICL "Also test on Mesa's rusticl, which must then be i
 set(oclgrind_report "\tKernel: ")
 
 # voroflood_test(<folder>/<name> [LIBRARIES ...] [LABELS ...]) builds and registers
-# <folder>/<name>_test.c, as the target and the test <folder>_<name>. It is labelled
-# golden if it has golden hashes, whose tests are named ..._keep_their_bytes.
+# <folder>/<name>_test.c, as the target and the test <folder>_<name>. The target <label>_tests builds
+# all that have a label. One with golden hashes is labelled golden, and its tests of them must be
+# named ..._keep_their_bytes.
 function(voroflood_test path)
   cmake_parse_arguments(TEST "" "" "LIBRARIES;LABELS" ${ARGN})
   string(REPLACE "/" "_" name ${path})
@@ -20,10 +21,17 @@ function(voroflood_test path)
     ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/kernels)
   target_link_libraries(${name} PRIVATE test_support ${TEST_LIBRARIES})
 
-  file(STRINGS ${PROJECT_SOURCE_DIR}/tests/${path}_test.c hashes REGEX _keep_their_bytes)
+  string(REPEAT "[0-9a-f]" 12 digits)
+  file(STRINGS ${PROJECT_SOURCE_DIR}/tests/${path}_test.c hashes REGEX "0x${digits}|_keep_their_bytes")
   if(hashes)
     list(APPEND TEST_LABELS golden)
   endif()
+  foreach(label IN LISTS TEST_LABELS)
+    if(NOT TARGET ${label}_tests)
+      add_custom_target(${label}_tests)
+    endif()
+    add_dependencies(${label}_tests ${name})
+  endforeach()
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache

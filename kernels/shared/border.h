@@ -10,21 +10,21 @@
 /// A border distance is off by less than this share of itself and of the distance to the site.
 #define VF_BORDER_ERROR 0x1p-18f
 
-typedef struct vf_bisector {
+typedef struct vf_bisector_lanes {
     vf_point_lanes site, other, gap;
     vf_floats twice_the_gap;
-} vf_bisector;
+} vf_bisector_lanes;
 
 /// The sites differ.
-VF_INLINE vf_bisector vf_bisector_of(vf_point site, vf_point other)
+VF_INLINE vf_bisector_lanes vf_splat_bisector(vf_point site, vf_point other)
 {
     const vf_point_lanes s = vf_splat_point(site), t = vf_splat_point(other);
-    return (vf_bisector){
+    return (vf_bisector_lanes){
         s, t, {vf_sub(t.x, s.x), vf_sub(t.y, s.y)}, vf_scale(vf_sqrt(vf_squares(t, s)), 2)};
 }
 
 /// It is 0 for points on the other site's side.
-VF_INLINE vf_floats vf_distances_from(const vf_bisector *bisector, vf_point_lanes p)
+VF_INLINE vf_floats vf_distances_from(const vf_bisector_lanes *bisector, vf_point_lanes p)
 {
     const vf_point_lanes s = bisector->site, t = bisector->other, gap = bisector->gap;
     const vf_floats along = vf_add(vf_mul(gap.x, vf_add(vf_sub(t.x, p.x), vf_sub(s.x, p.x))),

@@ -1,6 +1,7 @@
 #include "backend/context.h"
 
-#include "backend/dispatch.h"
+#include "base/host_setup.h"
+#include "base/memory.h"
 #include "cpu/instruction_set.h"
 
 #ifdef VF_HAS_OPENCL
@@ -103,7 +104,7 @@ vf_backend_info vf_context_backend(const vf_context *context)
     if (!atomic_load(&device->tried)) {
         info.reason = atomic_load(&device->wanted) ? "a GPU is being looked for and prepared"
                                                    : "no call has been large enough for a GPU";
-    } else if (vf_uses_device(context)) {
+    } else if (vf_accelerator_has(device, VF_LOOKUP_KERNELS)) {
         info.backend = VF_BACKEND_OPENCL;
         info.name = device->device.found->name;
         info.reason = device->reason;

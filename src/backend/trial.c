@@ -1,6 +1,7 @@
 #include "backend/trial.h"
 
 #include "backend/snapshots.h"
+#include "base/host_setup.h"
 #include "base/random.h"
 #include "cpu/backend.h"
 #include "opencl/backend.h"

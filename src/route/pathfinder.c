@@ -1,6 +1,6 @@
 #include "route/pathfinder.h"
 
-#include "route/string_pulling.h"
+#include "route/bisector.h"
 
 enum {
     MIN_CAPACITY = 256,

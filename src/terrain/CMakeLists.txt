@@ -1,4 +1,5 @@
 target_sources(voroflood PRIVATE
+  create.c
   options.c
   plan/climate.c
   plan/drainage.c
@@ -14,5 +15,4 @@ target_sources(voroflood PRIVATE
   plan/rivers.c
   plan/roads.c
   plan/towns.c
-  terrain.c
   tile/tile.c)

@@ -7,12 +7,6 @@
 
 vf_context *backends[BACKEND_COUNT];
 
-// VOROFLOOD_TESTS='*keep_their_bytes' runs only the tests with such names.
-__attribute__((constructor)) static void choose_tests(void)
-{
-    cmocka_set_test_filter(getenv("VOROFLOOD_TESTS"));
-}
-
 static void print_message_of_library(void *user, vf_log_level level, const char *message)
 {
     (void)user;

@@ -68,7 +68,7 @@ static uint64_t hash_of_plan(uint64_t hash, vf_terrain_plan plan)
 }
 
 // If the golden hash has to change, so has VF_TERRAIN_VERSION.
-static void every_way_to_ask_gives_the_golden_bytes(void **state)
+static void terrains_keep_their_bytes(void **state)
 {
     (void)state;
     for (size_t backend = 0; backend < BACKEND_COUNT; backend++) {
@@ -179,7 +179,7 @@ static void the_ground_has_no_steps_at_borders_cells_or_river_banks(void **state
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_way_to_ask_gives_the_golden_bytes),
+        cmocka_unit_test(terrains_keep_their_bytes),
         cmocka_unit_test(twice_the_resolution_is_the_same_world),
         cmocka_unit_test(each_layer_alone_is_as_among_the_others),
         cmocka_unit_test(a_pixels_own_height_makes_it_sea_flatland_or_mountain),

@@ -47,7 +47,7 @@ VF_INLINE void vf_measure_distances(const vf_tree *tree, const vf_located *batch
 VF_INLINE float vf_meet_bisector(const vf_located *batch, vf_site site, vf_point other,
                                  float *borders)
 {
-    const vf_bisector bisector = vf_bisector_of(site.point, other);
+    const vf_bisector_lanes bisector = vf_splat_bisector(site.point, other);
     vf_floats greatest = vf_splat(0);
     for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
         const vf_floats counted = vf_distances_from(&bisector, vf_located_points(batch, i));

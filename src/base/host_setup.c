@@ -1,4 +1,4 @@
-#include "base/host.h"
+#include "base/host_setup.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"
