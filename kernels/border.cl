@@ -55,11 +55,12 @@ VF_INLINE uint list_neighbours(tree index, vf_rect box, __global const uint *can
 }
 
 /// Takes the place of fill_cells.
-__kernel void fill_border_cells(TREE_PARAMETERS, vf_grid grid, float unit, __global uint4 *cells,
-                                __global uint *lists, __global uint *neighbours)
+__kernel void fill_border_cells(TREE_PARAMETERS, vf_grid grid, float unit, vf_part part,
+                                __global uint4 *cells, __global uint *lists,
+                                __global uint *neighbours)
 {
-    const uint cell = item_index(), row = cell * VF_LIST_SIZE;
-    if (cell >= grid.columns * grid.rows) return;
+    const uint cell = part.left + item_index(), row = cell * VF_LIST_SIZE;
+    if (item_index() >= part.count) return;
     const vf_rect box = cell_box(grid, unit, cell);
     const uint count = fill_cell(TREE, box, cells + cell, lists + row);
     neighbours[row + VF_LIST_SIZE - 1] =

@@ -5,11 +5,11 @@
 #include "fields.cl"
 #include "index.cl"
 
-__kernel void fill_cells(TREE_PARAMETERS, vf_grid grid, float unit, __global uint4 *cells,
-                         __global uint *lists)
+__kernel void fill_cells(TREE_PARAMETERS, vf_grid grid, float unit, vf_part part,
+                         __global uint4 *cells, __global uint *lists)
 {
-    const uint cell = item_index();
-    if (cell >= grid.columns * grid.rows) return;
+    const uint cell = part.left + item_index();
+    if (item_index() >= part.count) return;
     fill_cell(TREE, cell_box(grid, unit, cell), cells + cell, lists + cell * VF_LIST_SIZE);
 }
 

@@ -1,7 +1,7 @@
 // Sorts the sites along a space-filling curve in two launches, by sample sort (Leischner, Osipov
 // and Sanders, "GPU sample sort"). Sampled sites split the curve into buckets of about equal size,
-// however the sites cluster. Groups never wait for each other, and no answer depends on the order:
-// a poor one only makes the tree slower.
+// however the sites cluster. Groups never wait for each other, and any total order would give the
+// same answers: a poor one only makes the tree slower.
 #include "items.cl"
 
 /// How many samples place the Hilbert curve.
@@ -224,27 +224,31 @@ VF_INLINE void merge_runs(__global const vf_record *from, uint count, uint lengt
 }
 
 /// A group gathers one bucket from every share of `partitioned`, and sorts it into `sorted`. The
-/// first group also leaves the least of the shares' faults in the first.
+/// first group also writes the least of the shares' faults, unless `first_fault` is NULL.
 __kernel void sort_buckets(__global const vf_record *partitioned, __global const uint *offsets,
-                           uint shares, uint share, uint first_bucket, uint buckets,
+                           uint shares, uint share, uint first_bucket, uint buckets, uint tile_size,
                            __global vf_record *spare, __global vf_record *sorted,
-                           __global uint *faults)
+                           __global const uint *faults, __global uint *first_fault)
 {
     __local vf_record tile[VF_SORT_TILE];
-    __local uint start, size, gathered;
+    __local uint start, size, gathered, fault;
     const uint bucket = first_bucket + group_index();
-    if (get_local_id(0) == 0) start = size = gathered = 0;
+    if (get_local_id(0) == 0) {
+        start = size = gathered = 0;
+        fault = VF_NO_FAULT;
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_GROUP (i, shares) {
         __global const uint *bounds = offsets + i * (buckets + 1) + bucket;
         atomic_add(&start, bounds[0]);
         atomic_add(&size, bounds[1] - bounds[0]);
-        if (bucket == 0 && i > 0) atomic_min(faults, faults[i]);
+        if (faults[i] != VF_NO_FAULT) atomic_min(&fault, faults[i]);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
+    if (first_fault && bucket == 0 && get_local_id(0) == 0) *first_fault = fault;
 
     // Each merge moves the bucket to the other buffer, and the last must end in `sorted`.
-    const uint count = size, tiles = (count + VF_SORT_TILE - 1) / VF_SORT_TILE;
+    const uint count = size, tiles = (count + tile_size - 1) / tile_size;
     const uint merges = 32 - clz(max(tiles, 1u) - 1);
     __global vf_record *from = (merges % 2 ? spare : sorted) + start;
     __global vf_record *to = (merges % 2 ? sorted : spare) + start;
@@ -255,8 +259,8 @@ __kernel void sort_buckets(__global const vf_record *partitioned, __global const
             from[place++] = partitioned[i * share + j];
     }
 
-    for (uint first = 0; first < count; first += VF_SORT_TILE) {
-        const uint length = min(count - first, (uint)VF_SORT_TILE);
+    for (uint first = 0; first < count; first += tile_size) {
+        const uint length = min(count - first, tile_size);
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         FOR_GROUP (i, length) tile[i] = from[first + i];
         sort_in_group(tile, length);
@@ -264,6 +268,6 @@ __kernel void sort_buckets(__global const vf_record *partitioned, __global const
     }
     for (uint merge = 0; merge < merges; merge++) {
         barrier(CLK_GLOBAL_MEM_FENCE);
-        merge_runs(merge % 2 ? to : from, count, VF_SORT_TILE << merge, merge % 2 ? from : to);
+        merge_runs(merge % 2 ? to : from, count, tile_size << merge, merge % 2 ? from : to);
     }
 }

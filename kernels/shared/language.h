@@ -10,6 +10,7 @@
 #define VF_LANES 1
 #define VF_GLOBAL __global
 #define VF_CONSTANT __constant
+#define VF_ALIGNED_16 __attribute__((aligned(16)))
 #define VF_INLINE static inline __attribute__((always_inline))
 // A call takes a stack on a GPU, so there only the exact arithmetic is kept out of line.
 #define VF_OUT_OF_LINE static
@@ -47,6 +48,7 @@ typedef struct vf_rect {
 #define VF_LANES 8
 #define VF_GLOBAL
 #define VF_CONSTANT const
+#define VF_ALIGNED_16 // The host only needs the size.
 #define VF_RARELY_CALLED VF_OUT_OF_LINE
 
 // A set of lanes has a bit for each.

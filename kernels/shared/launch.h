@@ -22,8 +22,8 @@
 #define VF_MARKS_AN_ITEM 4
 
 /// A site in the sorted array.
-typedef struct vf_record {
-    _Alignas(16) vf_point point; ///< Blank if the site is inactive.
+typedef struct VF_ALIGNED_16 vf_record {
+    vf_point point; ///< Blank if the site is inactive.
     uint32_t id;
     /// While sorting, the Hilbert index. Afterwards the team, plus VF_REPEAT if a site with a lower
     /// id has the same point.

@@ -70,6 +70,8 @@ vf_context_options app_context_options(app_call *call)
 bool app_create_context_with(app_call *call, vf_context_options options, uint32_t kernels,
                              double points, vf_context **context)
 {
+    if (options.device && !*options.device)
+        return APP_USAGE_ERROR(call, "--device needs a number or part of a name");
     if (options.device && options.backend == VF_BACKEND_CPU)
         return APP_USAGE_ERROR(call,
                                "--device names an OpenCL device, which --backend cpu does not use");

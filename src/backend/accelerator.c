@@ -110,11 +110,17 @@ static void list_devices(void *data)
                     self->reason);
 }
 
+static void load_drivers(vf_accelerator *self)
+{
+    if (self->drivers.are_loaded) return;
+    vf_guard_signal_handlers(&self->drivers, list_devices, self);
+    vf_exit_hook_add(&self->at_exit);
+}
+
 // GPUs come first in the list, and the offset turns those of them that may be tried round.
 static bool choose_device(vf_accelerator *self)
 {
     vf_device_list *list = &self->list;
-    if (list->count == 0) list_devices(self);
     size_t numbers[VF_MAX_DEVICES], count = 0, gpus = 0;
     for (size_t number = 0; number < list->count; number++) {
         const char *objection = objection_to(self, number);
@@ -173,13 +179,14 @@ static void save_family(void *data)
 static void work_unlocked(void (*work)(void *data), build *job)
 {
     vf_mutex_unlock(&job->self->lock);
-    vf_guard_signal_handlers(work, job);
+    vf_guard_signal_handlers(&job->self->drivers, work, job);
     vf_mutex_lock(&job->self->lock);
 }
 
 static void build_what_is_wanted(void *data)
 {
     vf_accelerator *self = data;
+    load_drivers(self);
     vf_mutex_lock(&self->lock);
     while (!self->is_stopping) {
         if (atomic_load(&self->wanted) == atomic_load(&self->finished)) {
@@ -198,9 +205,23 @@ static void build_what_is_wanted(void *data)
     vf_mutex_unlock(&self->lock);
 }
 
+static void stop_building(void *data)
+{
+    vf_accelerator *self = data;
+    vf_mutex_lock(&self->lock);
+    const bool has_thread = self->has_thread;
+    self->has_thread = false;
+    self->is_stopping = true;
+    vf_condition_wake_all(&self->changed);
+    vf_mutex_unlock(&self->lock);
+    if (has_thread) vf_thread_join(&self->thread);
+}
+
 // Returns false if there is no thread to build them.
 static bool want_under_lock(vf_accelerator *self, unsigned families)
 {
+    if (self->is_stopping) return false;
+    if (!self->has_thread) vf_exit_hook_add(&self->at_exit);
     self->has_thread = self->has_thread || vf_thread_start(&self->thread);
     families |= VF_LOOKUP_KERNELS;
     if (self->has_thread && (atomic_fetch_or(&self->wanted, families) & families) != families)
@@ -295,7 +316,7 @@ static vf_status copy_option(const vf_host *host, const char *name, const char *
 
 static vf_status check_device_name(vf_accelerator *self)
 {
-    vf_guard_signal_handlers(list_devices, self);
+    load_drivers(self);
     char names[VF_MESSAGE_SIZE] = "";
     for (size_t number = 0; number < self->list.count; number++) {
         if (vf_device_matches(&self->list, number, self->device_name)) return VF_OK;
@@ -328,6 +349,7 @@ vf_status vf_accelerator_create(const vf_host *host, const vf_context_options *o
     made->device_offset = options->device_offset;
     made->host_queue = queue;
     made->thread = (vf_thread){.main = build_what_is_wanted, .data = made};
+    made->at_exit = (vf_exit_hook){.run = stop_building, .data = made};
     vf_mutex_init(&made->lock);
     vf_condition_init(&made->changed);
 
@@ -342,12 +364,8 @@ vf_status vf_accelerator_create(const vf_host *host, const vf_context_options *o
 void vf_accelerator_destroy(vf_accelerator *accelerator)
 {
     if (!accelerator) return;
-    vf_mutex_lock(&accelerator->lock);
-    accelerator->is_stopping = true;
-    vf_condition_wake_all(&accelerator->changed);
-    vf_mutex_unlock(&accelerator->lock);
-    if (accelerator->has_thread) vf_thread_join(&accelerator->thread);
-
+    stop_building(accelerator);
+    vf_exit_hook_remove(&accelerator->at_exit);
     vf_accelerator_report(accelerator);
     close_device(accelerator);
     vf_condition_destroy(&accelerator->changed);

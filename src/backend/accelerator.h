@@ -19,7 +19,8 @@ typedef struct vf_accelerator {
     vf_condition changed;
     vf_thread thread;
     bool has_thread, is_stopping;
-    bool is_taken; ///< A call is using the stream.
+    vf_exit_hook at_exit; ///< A driver crashes if it is torn down in the middle of a build.
+    bool is_taken;        ///< A call is using the stream.
     /// Sets of families: those that were asked for, those that have had their trial, those that
     /// passed it, and those that the thread is done with, having saved them if need be. A family's
     /// members below are set before it counts as tried.
@@ -31,6 +32,7 @@ typedef struct vf_accelerator {
     char warning[VF_MESSAGE_SIZE]; ///< Waits for a thread that may log it.
 
     // These belong to the first family.
+    vf_drivers drivers;
     vf_device_list list;
     char reason[VF_MESSAGE_SIZE]; ///< Why this device was chosen, or why none was.
     vf_device device;

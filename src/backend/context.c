@@ -83,6 +83,11 @@ void vf_context_destroy(vf_context *context)
 {
     if (!context) return;
 
+#ifdef VF_HAS_OPENCL
+    for (vf_request *made = context->requests.made; made && context->accelerator;
+         made = made->next_made)
+        vf_device_release_buffers(&context->accelerator->device, &made->word, 1);
+#endif
     vf_request_queue_stop(&context->requests);
 #ifdef VF_HAS_OPENCL
     vf_accelerator_destroy(context->accelerator);

@@ -64,7 +64,9 @@ static vf_status dispatch_to_faster(vf_context *context, const vf_operation *ope
     vf_accelerator *device = context->accelerator;
     const uint32_t threads = context->host.threads;
     vf_accelerator_report(device);
-    if (!vf_accelerator_has(device, kernels)) {
+    // While any family is being built, the driver may hold a launch up.
+    if (!vf_accelerator_has(device, kernels) ||
+        !vf_accelerator_has_finished(device, VF_ALL_KERNELS)) {
         if (work.cpu_work >= LEAST_WORK_A_THREAD * threads) vf_accelerator_want(device, kernels);
         return run_on_cpu(context, operation);
     }

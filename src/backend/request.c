@@ -79,7 +79,7 @@ vf_status vf_request_take(vf_request_queue *queue, vf_request **request)
         queue->made = taken;
         vf_mutex_unlock(&queue->lock);
     }
-    *taken = (vf_request){.queue = queue, .next_made = taken->next_made};
+    *taken = (vf_request){.queue = queue, .next_made = taken->next_made, .word = taken->word};
     *request = taken;
     return VF_OK;
 }

@@ -4,7 +4,7 @@
 #define VF_BACKEND_REQUEST_H
 
 #include "base/host.h"
-#include "base/status.h"
+#include "operation/device_copy.h"
 
 #include <voroflood/request.h>
 
@@ -19,6 +19,7 @@ struct vf_request {
     struct vf_request_queue *queue;
     vf_request *next;      ///< In the queue, or among the spares.
     vf_request *next_made; ///< Among all that the context has.
+    vf_device_buffer word; ///< Where a device reports. It is kept from one use to the next.
 
     vf_request_work *work;
     /// NULL for work on the thread. For work elsewhere, this polls it, and the work is left for

@@ -10,6 +10,7 @@
 enum {
     SITE_COUNT = 400, // Enough for several groups to sort.
     TESTED_SIDE = 20, // Of the square of pixels, and of as many agents.
+    TILE_SIZE = 64,
     TIMED_SIDE = 256,
     TIMINGS = 3,
     RESULT_SIZE = 3 * sizeof(float), // Of a pixel or an agent.
@@ -106,7 +107,7 @@ static void make_ground(trial *test, vf_random *random)
         test->ground.shape.octaves[i] = (vf_octave){0.1f * (float)(1 << i), {0.1f, 0.7f}, i};
 }
 
-static void open_scene(trial *test, uint32_t side, float amplitude)
+static void open_scene(trial *test, uint32_t side, uint32_t site_count, float amplitude)
 {
     const size_t count = (size_t)side * side;
     vf_device *device = test->stream.device;
@@ -125,13 +126,13 @@ static void open_scene(trial *test, uint32_t side, float amplitude)
     vf_point sites[SITE_COUNT], *agents = (vf_point *)test->agents.memory;
     uint8_t teams[SITE_COUNT];
     for (size_t id = 0; id < SITE_COUNT; id++) teams[id] = (uint8_t)(id % 3);
-    scatter(&random, side, sites, SITE_COUNT);
+    scatter(&random, side, sites, site_count);
     scatter(&random, side, agents, count);
     agents[0].x = NAN;
     make_ground(test, &random);
     check_memory(test,
                  vf_snapshot_set_sites(test->snapshot, (vf_rect){0, 0, (float)side, (float)side},
-                                       (vf_points){&sites->x, SITE_COUNT, 0},
+                                       (vf_points){&sites->x, site_count, 0},
                                        (vf_roster){.teams = {teams, 1, 0}}, true) == VF_OK);
 }
 
@@ -171,7 +172,11 @@ static vf_operation operation_for(trial *test, question asked, uint32_t rows, vo
                         .ranks = {1, out.regions, out.distances}};
 
     switch (asked) {
-    case LOOKUP: return (vf_operation){VF_LOCATE, test->snapshot, .lookup = {agents, out, NULL}};
+    case LOOKUP:
+        return (vf_operation){
+            VF_LOCATE, test->snapshot,
+            .lookup = {agents, out,
+                       test->side == TESTED_SIDE ? (uint32_t *)results + 2 * count : NULL}};
     case RASTER:
     case BORDERS: break;
     case TEAM_RASTER:
@@ -181,7 +186,7 @@ static vf_operation operation_for(trial *test, question asked, uint32_t rows, vo
         break;
     case JUMP_FLOOD: canvas.method = VF_METHOD_JUMP_FLOOD; break;
     case NEAREST_ENEMIES:
-        nearby.query = (vf_query){{test->snapshot->sites.data, SITE_COUNT, 0},
+        nearby.query = (vf_query){{test->snapshot->sites.data, test->snapshot->site_count, 0},
                                   VF_ENEMIES,
                                   .reach = 2,
                                   .teams = VF_ALL_TEAMS};
@@ -254,8 +259,10 @@ static void run_long_loop(trial *test)
 static void test_family(trial *test, vf_family family)
 {
     if (family == VF_LOOKUP_FAMILY) run_long_loop(test);
-    for (int amplitude = 0; amplitude <= 1 && is_sound(test); amplitude++) {
-        open_scene(test, TESTED_SIDE, (float)amplitude);
+    // The first scene asks the tree, the second has long lists, and the third has short ones.
+    static const uint32_t site_counts[] = {SITE_COUNT, 60, 12};
+    for (size_t i = 0; i < VF_COUNT_OF(site_counts) && is_sound(test); i++) {
+        open_scene(test, TESTED_SIDE, site_counts[i], (float)(i % 2));
         for (question asked = 0; asked < QUESTION_COUNT && is_sound(test); asked++)
             if (questions[asked].family == family) compare_answers(test, asked);
         close_scene(test);
@@ -304,7 +311,7 @@ static void time_family(trial *test, vf_family family, vf_rates *rates)
 {
     question first = 0;
     while (questions[first].family != family) first++;
-    open_scene(test, TIMED_SIDE, 1);
+    open_scene(test, TIMED_SIDE, SITE_COUNT, 1);
     if (is_sound(test)) measure_rates(test, first, rates);
     close_scene(test);
 }
@@ -316,7 +323,9 @@ void vf_try_family(vf_device *device, vf_family family, vf_simd simd, vf_rates *
     vf_host_prepare(&(vf_context_options){.threads = 1}, &test.host);
     vf_host_start(&test.host);
     vf_stream_open(&test.stream, device, NULL, STAGING_SIZE, outcome);
+    test.stream.tile_size = TILE_SIZE;
     if (is_sound(&test)) test_family(&test, family);
+    test.stream.tile_size = VF_SORT_TILE;
     if (is_sound(&test) && rates) time_family(&test, family, rates);
     vf_stream_close(&test.stream);
     vf_host_stop(&test.host);

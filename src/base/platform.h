@@ -50,9 +50,27 @@ double vf_nanoseconds(void);
 /// Creates one folder, and does nothing if it cannot.
 void vf_make_folder(const char *path);
 
-/// Runs `work`, and then puts back the signal handlers that it let a driver replace. The host's own
-/// changes, which other threads may make meanwhile, are kept.
-void vf_guard_signal_handlers(void (*work)(void *data), void *data);
+/// The libraries that came with the drivers, by their places in the order of loading.
+typedef struct vf_drivers {
+    bool are_loaded;
+    size_t first, end;
+} vf_drivers;
+
+/// Runs `work`, and then puts back the signal handlers that the drivers replaced meanwhile. Those
+/// that the host installed are kept. The first work that is guarded must be to load the drivers.
+void vf_guard_signal_handlers(vf_drivers *drivers, void (*work)(void *data), void *data);
+
+/// A function for exit to call before it tears down the libraries that are loaded so far.
+typedef struct vf_exit_hook {
+    void (*run)(void *data);
+    void *data;
+    long process;
+} vf_exit_hook;
+
+/// A hook may be added several times. It stays in place until it is removed, which may also run it.
+/// Both do nothing but with glibc; Windows ends other threads before it unloads anything.
+void vf_exit_hook_add(vf_exit_hook *hook);
+void vf_exit_hook_remove(vf_exit_hook *hook);
 
 /// Loads a shared library for the rest of the process's life, or returns NULL.
 void *vf_library_open(const char *file);

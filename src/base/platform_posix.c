@@ -133,31 +133,75 @@ static int visit_library(struct dl_phdr_info *library, size_t size, void *data)
     return 0;
 }
 
-void vf_guard_signal_handlers(void (*work)(void *data), void *data)
+static size_t count_libraries(void)
+{
+    library_search all = {.address = UINTPTR_MAX};
+    dl_iterate_phdr(visit_library, &all);
+    return all.place;
+}
+
+// A graphics driver may have loaded LLVM before OpenCL's did.
+static bool is_a_drivers(const vf_drivers *drivers, const struct sigaction *action)
+{
+    library_search owner = {.address = (uintptr_t)action->sa_handler};
+    return action->sa_handler != SIG_DFL && action->sa_handler != SIG_IGN &&
+           dl_iterate_phdr(visit_library, &owner) &&
+           (owner.is_llvm || (owner.place >= drivers->first && owner.place < drivers->end));
+}
+
+void vf_guard_signal_handlers(vf_drivers *drivers, void (*work)(void *data), void *data)
 {
     struct sigaction before[NSIG] = {0}, after;
     for (int number = 1; number < NSIG; number++) sigaction(number, NULL, &before[number]);
-    library_search loaded = {.address = UINTPTR_MAX};
-    dl_iterate_phdr(visit_library, &loaded);
-
+    const size_t loaded = count_libraries();
     work(data);
+    if (!drivers->are_loaded) *drivers = (vf_drivers){true, loaded, count_libraries()};
 
-    // A driver's handler is in a library that came with it, or else in LLVM, which a graphics
-    // driver may have loaded already.
-    for (int number = 1; number < NSIG; number++) {
-        if (sigaction(number, NULL, &after) || after.sa_handler == before[number].sa_handler ||
-            after.sa_handler == SIG_DFL || after.sa_handler == SIG_IGN)
-            continue;
-        library_search owner = {.address = (uintptr_t)after.sa_handler};
-        if (dl_iterate_phdr(visit_library, &owner) &&
-            (owner.place >= loaded.place || owner.is_llvm))
+    for (int number = 1; number < NSIG; number++)
+        if (sigaction(number, NULL, &after) == 0 && after.sa_handler != before[number].sa_handler &&
+            is_a_drivers(drivers, &after))
             sigaction(number, &before[number], NULL);
-    }
 }
 #else
-void vf_guard_signal_handlers(void (*work)(void *data), void *data)
+void vf_guard_signal_handlers(vf_drivers *drivers, void (*work)(void *data), void *data)
 {
     work(data);
+    drivers->are_loaded = true;
+}
+#endif
+
+#ifdef __GLIBC__
+// The C++ ABI's atexit takes an argument and can be undone, so it needs no global state.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+int __cxa_atexit(void (*run)(void *data), void *data, void *owner);
+void __cxa_finalize(void *owner);
+// NOLINTEND(bugprone-reserved-identifier)
+
+static void run_exit_hook(void *data)
+{
+    const vf_exit_hook *hook = data;
+    if (hook->process == getpid()) hook->run(hook->data); // A forked child has no other threads.
+}
+
+void vf_exit_hook_add(vf_exit_hook *hook)
+{
+    if (hook->process == 0) hook->process = getpid();
+    __cxa_atexit(run_exit_hook, hook, hook);
+}
+
+void vf_exit_hook_remove(vf_exit_hook *hook)
+{
+    if (hook->process != 0) __cxa_finalize(hook);
+}
+#else
+void vf_exit_hook_add(vf_exit_hook *hook)
+{
+    (void)hook;
+}
+
+void vf_exit_hook_remove(vf_exit_hook *hook)
+{
+    (void)hook;
 }
 #endif
 

@@ -105,9 +105,20 @@ void vf_make_folder(const char *path)
     CreateDirectoryA(path, NULL);
 }
 
-void vf_guard_signal_handlers(void (*work)(void *data), void *data)
+void vf_guard_signal_handlers(vf_drivers *drivers, void (*work)(void *data), void *data)
 {
     work(data);
+    drivers->are_loaded = true;
+}
+
+void vf_exit_hook_add(vf_exit_hook *hook)
+{
+    (void)hook;
+}
+
+void vf_exit_hook_remove(vf_exit_hook *hook)
+{
+    (void)hook;
 }
 
 void *vf_library_open(const char *file)

@@ -237,47 +237,38 @@ vf_status vf_diagram_enqueue_nearest(vf_diagram *diagram, const vf_cl_query *que
     return end(diagram, &run, order);
 }
 
-// The one word that comes back from setting sites.
-typedef struct fault_report {
+// What a request to set sites waits for. The device leaves their first fault in its buffer.
+typedef struct indexing {
     const vf_device *device;
     vf_snapshot *snapshot;
-    const vf_request *request;
-    cl_event arrival;
-    uint32_t fault;
-} fault_report;
+    vf_request *request;
+    cl_event done;
+} indexing;
 
-static bool has_arrived(const void *arguments)
+static bool is_indexed(const void *arguments)
 {
-    const fault_report *report = arguments;
-    cl_int state = CL_COMPLETE;
-    report->device->api->clGetEventInfo(report->arrival, CL_EVENT_COMMAND_EXECUTION_STATUS,
-                                        sizeof state, &state, NULL);
-    return state <= CL_COMPLETE;
+    const indexing *awaited = arguments;
+    return vf_device_has_reached(awaited->device, awaited->done);
 }
 
-static cl_int await_arrival(const fault_report *report)
+static vf_status await_index(void *arguments)
 {
-    const cl_int error = report->device->api->clWaitForEvents(1, &report->arrival);
-    report->device->api->clReleaseEvent(report->arrival);
-    return error;
-}
-
-static vf_status await_report(void *arguments)
-{
-    const fault_report *report = arguments;
-    const vf_host *host = report->snapshot->host;
-    const cl_int error = await_arrival(report);
-    if (error != CL_SUCCESS) {
+    const indexing *awaited = arguments;
+    const vf_host *host = awaited->snapshot->host;
+    const vf_request *setting = awaited->request;
+    vf_outcome outcome = {0};
+    const uint32_t fault =
+        vf_device_read_word(awaited->device, awaited->done, setting->word.memory, &outcome);
+    if (outcome.status != VF_OK) {
         // The sites are lost, unless the snapshot has been given others since.
-        const vf_request *setting = report->request;
-        atomic_compare_exchange_strong(&report->snapshot->setting, &setting, NULL);
-        return VF_FAIL(host, VF_ERROR_DEVICE, "%s: setting the sites ended in OpenCL error %d",
-                       report->device->found->name, error);
+        atomic_compare_exchange_strong(&awaited->snapshot->setting, &setting, NULL);
+        return VF_FAIL(host, VF_ERROR_DEVICE, "%s: setting the sites failed: %s",
+                       awaited->device->found->name, outcome.cause);
     }
-    if (report->fault == VF_NO_FAULT) return VF_OK;
-    return VF_FAIL(host, VF_ERROR_SITE, "site %u is %s", report->fault / 2,
-                   report->fault % 2 ? "active, but its team is not from 0 to 31"
-                                     : "not finite, or is beyond the limit of 2^50");
+    if (fault == VF_NO_FAULT) return VF_OK;
+    return VF_FAIL(host, VF_ERROR_SITE, "site %u is %s", fault / 2,
+                   fault % 2 ? "active, but its team is not from 0 to 31"
+                             : "not finite, or is beyond the limit of 2^50");
 }
 
 typedef struct units {
@@ -286,18 +277,17 @@ typedef struct units {
 } units;
 
 static vf_status index_units(vf_diagram *diagram, units given, const vf_cl_order *order,
-                             fault_report *report)
+                             indexing *awaited)
 {
     vf_run run;
     VF_TRY(begin(diagram, VF_LOOKUP_KERNELS, order, &run));
     const vf_device_sites sites = {vf_column_in_buffer(given.points, 0),
                                    vf_column_in_buffer(given.teams, 0),
                                    vf_column_in_buffer(given.active, 0), given.count};
-    report->snapshot->device.is_current = false;
-    cl_mem faults = vf_build_index(&run, report->snapshot, sites);
-    VF_STEP(&run, clEnqueueReadBuffer, run.channel->queue, faults, CL_FALSE, 0,
-            sizeof report->fault, &report->fault, 0, NULL, &report->arrival);
-    VF_STEP(&run, clFlush, run.channel->queue);
+    awaited->snapshot->device.is_current = false;
+    vf_build_index(&run, awaited->snapshot, sites,
+                   vf_run_reserve(&run, &awaited->request->word, sizeof(uint32_t)));
+    awaited->done = vf_run_mark(&run);
     return end(diagram, &run, order);
 }
 
@@ -318,13 +308,13 @@ vf_status vf_diagram_enqueue_set_units(vf_diagram *diagram, vf_cl_points sites,
     VF_TRY(vf_diagram_find_idle(diagram, diagram->snapshot->next, &snapshot));
     VF_TRY(vf_request_take(&context->requests, request));
 
-    fault_report *report = (fault_report *)(*request)->arguments;
-    *report = (fault_report){&context->accelerator->device, snapshot, *request, NULL, VF_NO_FAULT};
-    (*request)->work = await_report;
-    (*request)->has_ended = has_arrived;
-    const vf_status status = index_units(diagram, given, order, report);
+    indexing *awaited = (indexing *)(*request)->arguments;
+    *awaited = (indexing){&context->accelerator->device, snapshot, *request, NULL};
+    (*request)->work = await_index;
+    (*request)->has_ended = is_indexed;
+    const vf_status status = index_units(diagram, given, order, awaited);
     if (status != VF_OK) {
-        if (report->arrival) await_arrival(report); // It would land in the request's next use.
+        if (awaited->done) awaited->device->api->clReleaseEvent(awaited->done);
         vf_request_put_back(*request);
         *request = NULL;
         return status;

@@ -2,6 +2,12 @@
 
 #include "base/numbers.h"
 
+// These vendors' compute units have 64 lanes or more.
+enum {
+    AMD = 0x1002,
+    NVIDIA = 0x10de,
+};
+
 bool vf_check(vf_outcome *outcome, const char *function, cl_int error)
 {
     if (error != CL_SUCCESS && outcome->status == VF_OK) {
@@ -15,7 +21,7 @@ static void read_limits(vf_device *device, vf_outcome *outcome)
 {
     cl_device_id id = device->found->id;
     cl_ulong size = 0;
-    cl_uint units = 0;
+    cl_uint units = 0, vendor = 0;
     cl_device_type type = 0;
     cl_device_fp_config floats = 0;
     VF_CALL(outcome, device, clGetDeviceInfo, id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof size, &size,
@@ -25,6 +31,9 @@ static void read_limits(vf_device *device, vf_outcome *outcome)
     VF_CALL(outcome, device, clGetDeviceInfo, id, CL_DEVICE_TYPE, sizeof type, &type, NULL);
     VF_CALL(outcome, device, clGetDeviceInfo, id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats,
             &floats, NULL);
+    VF_CALL(outcome, device, clGetDeviceInfo, id, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor,
+            NULL);
+    if (vendor == AMD || vendor == NVIDIA) units *= 8;
     device->max_buffer_size = size < SIZE_MAX ? (size_t)size : SIZE_MAX;
     device->compute_units = type & CL_DEVICE_TYPE_GPU ? units : 0;
     device->rounds_correctly = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
@@ -50,13 +59,13 @@ void vf_device_open(vf_device *device, const vf_opencl *api, const vf_found_devi
         vf_check(outcome, "clCreateContext", error);
     }
     if (outcome->status == VF_OK) device->context = context;
-    device->mapping_queue = vf_device_create_queue(device, outcome);
+    device->side_queue = vf_device_create_queue(device, outcome);
 }
 
 void vf_device_close(vf_device *device)
 {
     if (!device->api) return;
-    vf_device_release_queue(device, device->mapping_queue);
+    vf_device_release_queue(device, device->side_queue);
     if (device->context) device->api->clReleaseContext(device->context);
     vf_mutex_destroy(&device->lock);
     *device = (vf_device){.api = NULL};
@@ -84,6 +93,25 @@ void vf_device_release_queue(const vf_device *device, cl_command_queue queue)
     if (!queue) return;
     vf_device_finish(device, queue);
     device->api->clReleaseCommandQueue(queue);
+}
+
+bool vf_device_has_reached(const vf_device *device, cl_event event)
+{
+    cl_int state = CL_COMPLETE;
+    device->api->clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
+                                NULL);
+    return state <= CL_COMPLETE;
+}
+
+uint32_t vf_device_read_word(const vf_device *device, cl_event after, cl_mem buffer,
+                             vf_outcome *outcome)
+{
+    uint32_t word = 0;
+    VF_CALL(outcome, device, clWaitForEvents, 1, &after);
+    device->api->clReleaseEvent(after);
+    VF_CALL(outcome, device, clEnqueueReadBuffer, device->side_queue, buffer, CL_TRUE, 0,
+            sizeof word, &word, 0, NULL, NULL);
+    return word;
 }
 
 static cl_mem create_buffer(const vf_device *device, cl_mem_flags flags, size_t size,
@@ -138,7 +166,7 @@ void vf_device_pin(vf_device *device, size_t size, vf_pinned *block, vf_outcome 
     if (!buffer) return;
     cl_int error;
     char *memory =
-        device->api->clEnqueueMapBuffer(device->mapping_queue, buffer, CL_TRUE,
+        device->api->clEnqueueMapBuffer(device->side_queue, buffer, CL_TRUE,
                                         CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, NULL, NULL, &error);
     if (!vf_check(outcome, "clEnqueueMapBuffer", error)) {
         device->api->clReleaseMemObject(buffer);
@@ -160,9 +188,9 @@ vf_pinned *vf_device_unpin(vf_device *device, const void *memory)
     vf_mutex_unlock(&device->lock);
     if (!block) return NULL;
 
-    device->api->clEnqueueUnmapMemObject(device->mapping_queue, block->buffer, block->memory, 0,
-                                         NULL, NULL);
-    device->api->clFinish(device->mapping_queue);
+    device->api->clEnqueueUnmapMemObject(device->side_queue, block->buffer, block->memory, 0, NULL,
+                                         NULL);
+    device->api->clFinish(device->side_queue);
     device->api->clReleaseMemObject(block->buffer);
     return block;
 }

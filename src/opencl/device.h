@@ -52,9 +52,10 @@ typedef struct vf_device {
     const vf_opencl *api;
     const vf_found_device *found;
     cl_context context;
-    cl_command_queue mapping_queue;
+    cl_command_queue
+        side_queue; ///< For what must not wait behind a call: mapping, and reading a word.
     size_t max_buffer_size;
-    size_t compute_units; ///< 0 unless it is a GPU.
+    size_t compute_units; ///< Counted as units of 8 lanes; 0 unless it is a GPU.
     bool rounds_correctly;
 
     cl_program programs[VF_FAMILY_COUNT];
@@ -101,6 +102,12 @@ cl_int vf_device_finish(const vf_device *device, cl_command_queue queue);
 
 /// Finishes the queue first. Accepts NULL.
 void vf_device_release_queue(const vf_device *device, cl_command_queue queue);
+
+bool vf_device_has_reached(const vf_device *device, cl_event event);
+
+/// Waits for an event, releases it, and reads the first word of a buffer.
+uint32_t vf_device_read_word(const vf_device *device, cl_event after, cl_mem buffer,
+                             vf_outcome *outcome);
 
 /// Makes a buffer hold at least `size` bytes. It loses its contents if it grows.
 cl_mem vf_device_reserve(const vf_device *device, vf_device_buffer *buffer, size_t size,

@@ -14,7 +14,6 @@ enum {
 enum {
     SMALLEST_BUCKET = 128,
     MOST_SHARES = 256,
-    LEAVES_A_GROUP = 256,
     SITES_IN_A_SMALL_TREE = 10000,
 };
 
@@ -44,7 +43,8 @@ static vf_device_index reserve_index(vf_run *run, vf_snapshot *snapshot, uint32_
     return index;
 }
 
-static cl_mem sort_sites(vf_run *run, vf_device_index index, vf_device_sites sites)
+static void sort_sites(vf_run *run, vf_device_index index, vf_device_sites sites,
+                       cl_mem first_fault)
 {
     const uint32_t count = sites.count;
     const uint32_t buckets =
@@ -66,8 +66,8 @@ static cl_mem sort_sites(vf_run *run, vf_device_index index, vf_device_sites sit
     for (uint32_t first = 0; first < buckets; first += groups)
         VF_LAUNCH_GROUPS(run, VF_SORT_BUCKETS, groups, VF_BUFFER(partitioned), VF_BUFFER(offsets),
                          VF_ARG(shares), VF_ARG(share), VF_ARG(first), VF_ARG(buckets),
-                         VF_BUFFER(spare), VF_BUFFER(index.records), VF_BUFFER(faults));
-    return faults;
+                         VF_ARG(run->stream->tile_size), VF_BUFFER(spare), VF_BUFFER(index.records),
+                         VF_BUFFER(faults), VF_BUFFER(first_fault));
 }
 
 static void fit_subtrees(vf_run *run, vf_device_index index, uint32_t width, uint32_t span)
@@ -78,16 +78,16 @@ static void fit_subtrees(vf_run *run, vf_device_index index, uint32_t width, uin
                      VF_BUFFER(index.nearby_boxes), VF_BUFFER(index.contents));
 }
 
-cl_mem vf_build_index(vf_run *run, vf_snapshot *snapshot, vf_device_sites sites)
+void vf_build_index(vf_run *run, vf_snapshot *snapshot, vf_device_sites sites, cl_mem first_fault)
 {
     const vf_device_index index = reserve_index(run, snapshot, sites.count);
-    cl_mem faults = sort_sites(run, index, sites);
+    run->stream->grid.snapshot = NULL;
+    sort_sites(run, index, sites, first_fault);
 
-    const uint32_t span = (uint32_t)vf_smaller(index.leaves, LEAVES_A_GROUP);
+    const uint32_t span = (uint32_t)vf_smaller(index.leaves, run->stream->tile_size / 4);
     const uint32_t subtrees = index.leaves / span;
     fit_subtrees(run, index, index.leaves, span);
     if (subtrees > 1) fit_subtrees(run, index, subtrees, subtrees);
-    return faults;
 }
 
 vf_device_index vf_require_index(vf_run *run, vf_snapshot *snapshot)
@@ -104,7 +104,7 @@ vf_device_index vf_require_index(vf_run *run, vf_snapshot *snapshot)
         vf_device_sites sites = {.count = count};
         sites.points = vf_run_input(run, VF_SITE_POINTS, points, 0, count);
         sites.teams = vf_run_input(run, VF_SITE_TEAMS, teams, 0, count);
-        vf_build_index(run, snapshot, sites);
+        vf_build_index(run, snapshot, sites, NULL);
         run->filled = &snapshot->device;
     }
     return reserve_index(run, snapshot, count);

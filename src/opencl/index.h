@@ -20,9 +20,9 @@ typedef struct vf_device_sites {
     uint32_t count;
 } vf_device_sites;
 
-/// Indexes sites in three or four launches, with nothing read back. Returns a buffer whose first
-/// word is their first fault, or VF_NO_FAULT.
-cl_mem vf_build_index(vf_run *run, vf_snapshot *snapshot, vf_device_sites sites);
+/// Indexes sites in three or four launches, with nothing read back. It writes their first fault, or
+/// VF_NO_FAULT, to a buffer of one word, unless that is NULL.
+void vf_build_index(vf_run *run, vf_snapshot *snapshot, vf_device_sites sites, cl_mem first_fault);
 
 /// Uploads and indexes the snapshot's own sites, unless that is done. Fails the run if the sites
 /// were only on the device, and are lost.

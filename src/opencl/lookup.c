@@ -9,12 +9,14 @@ enum {
     FEWEST_CELLS = 16,
     MOST_CELLS = 1025 * 1025, // The bounds' far sides take one more row and column.
     LIST_BYTES = VF_LIST_SIZE * sizeof(uint32_t),
+    SEARCHES_FOR_A_CELL = 4,
     SEARCHES_FOR_A_BORDER = 4,
 };
 
 // What the launches of one call share.
 typedef struct call {
     vf_run *run;
+    const vf_snapshot *snapshot;
     vf_device_index index;
     const vf_device_fields *out;
     vf_array agents;
@@ -33,24 +35,46 @@ static size_t cell_limit(const call *job, size_t point_count)
     return vf_smaller(vf_smaller(useful, affordable), point_count / POINTS_TO_REPAY_A_CELL);
 }
 
-// With no grid, every point asks the tree.
-static void fill_cells(call *job, vf_rect area, size_t most_cells)
+static double searches_a_point(const call *job)
+{
+    return vf_search_cost(job->index.site_count) *
+           (vf_is_given(job->out->borders) ? SEARCHES_FOR_A_BORDER : 1);
+}
+
+static void fill_cells(const call *job, uint32_t count)
+{
+    const float unit = 1 / job->grid.scale;
+    vf_parts parts = {
+        count, 1, .limit = vf_launch_limit(job->run, SEARCHES_FOR_A_CELL * searches_a_point(job))};
+    for (vf_part part; vf_next_part(job->run, &parts, &part);) {
+#define CELL_ARGS                                                                                  \
+    VF_TREE_ARGS(job->index, lookup_boxes), VF_ARG(job->grid), VF_ARG(unit), VF_ARG(part),         \
+        VF_BUFFER(job->cells), VF_BUFFER(job->lists)
+        if (job->neighbours)
+            VF_LAUNCH(job->run, VF_FILL_BORDER_CELLS, part.count, CELL_ARGS,
+                      VF_BUFFER(job->neighbours));
+        else
+            VF_LAUNCH(job->run, VF_FILL_CELLS, part.count, CELL_ARGS);
+    }
+}
+
+// With no grid, every point asks the tree. Sites that stand still keep theirs from call to call.
+static void require_grid(call *job, vf_rect area, size_t most_cells)
 {
     if (most_cells < FEWEST_CELLS) return;
     job->grid = vf_grid_over(area, most_cells);
     const size_t count = (size_t)job->grid.columns * job->grid.rows;
-    const float unit = 1 / job->grid.scale;
     job->cells = vf_run_work_buffer(job->run, VF_CELLS, count * sizeof(cl_uint4));
     job->lists = vf_run_work_buffer(job->run, VF_LISTS, count * LIST_BYTES);
-#define CELL_ARGS                                                                                  \
-    VF_TREE_ARGS(job->index, lookup_boxes), VF_ARG(job->grid), VF_ARG(unit),                       \
-        VF_BUFFER(job->cells), VF_BUFFER(job->lists)
-    if (vf_is_given(job->out->borders)) {
+    if (vf_is_given(job->out->borders))
         job->neighbours = vf_run_work_buffer(job->run, VF_NEIGHBOURS, count * LIST_BYTES);
-        VF_LAUNCH(job->run, VF_FILL_BORDER_CELLS, count, CELL_ARGS, VF_BUFFER(job->neighbours));
-    } else {
-        VF_LAUNCH(job->run, VF_FILL_CELLS, count, CELL_ARGS);
-    }
+
+    vf_kept_grid *kept = &job->run->stream->grid;
+    if (kept->snapshot == job->snapshot && (kept->has_neighbours || !job->neighbours) &&
+        memcmp((const char *)&kept->layout, (const char *)&job->grid, sizeof job->grid) == 0)
+        return;
+    fill_cells(job, (uint32_t)count);
+    *kept = (vf_kept_grid){job->snapshot, job->grid, job->neighbours != NULL};
 }
 
 #define FLOOD_ARGS(job)                                                                            \
@@ -127,12 +151,11 @@ static void answer(const call *job, uint32_t width, uint32_t height, size_t pitc
                                out->owners};
     size_t bytes = 0;
     for (size_t i = 0; i < VF_COUNT_OF(arrays); i++) bytes += vf_bytes_moved(run, arrays[i]);
-    const double searches = vf_search_cost(job->index.site_count) *
-                            (vf_is_given(out->borders) ? SEARCHES_FOR_A_BORDER : 1);
 
-    vf_parts parts = {width, height, pitch, .limit = vf_chunk_limit(run, searches, bytes)};
+    vf_parts parts = {width, height, pitch,
+                      .limit = vf_chunk_limit(run, searches_a_point(job), bytes)};
     for (vf_part part; vf_next_part(run, &parts, &part);) {
-        vf_run_next_chunk(run);
+        if (!job->counts) vf_run_next_chunk(run); // Two queues may not write one buffer at once.
         answer_part(job, part, vf_placement_of(&parts, part));
     }
 }
@@ -140,17 +163,15 @@ static void answer(const call *job, uint32_t width, uint32_t height, size_t pitc
 void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_array agents, size_t count,
                       const vf_device_fields *out)
 {
-    call job = {run, vf_require_index(run, snapshot), out, agents, .grid.scale = 1};
+    call job = {run, snapshot, vf_require_index(run, snapshot), out, agents, .grid.scale = 1};
     const uint32_t site_count = job.index.site_count;
     job.counts = vf_run_output(run, VF_COUNTS, out->counts, site_count);
     if (job.counts) vf_run_fill(run, job.counts, 0, site_count * sizeof(uint32_t));
     // The lists of cells that hold several sites each would be no faster than the tree.
     const size_t most_cells = cell_limit(&job, count);
-    if (most_cells >= site_count / 2) fill_cells(&job, snapshot->busy_area, most_cells);
+    if (most_cells >= site_count / 2) require_grid(&job, snapshot->busy_area, most_cells);
 
     answer(&job, (uint32_t)count, 1, count);
-    if (!out->counts.memory) return;
-    vf_run_join_chunks(run);
     vf_run_deliver(run, out->counts, job.counts, (vf_placement){0, site_count, 1, site_count});
 }
 
@@ -158,7 +179,7 @@ void vf_opencl_rasterize(vf_run *run, vf_snapshot *snapshot, const vf_canvas *ca
                          const vf_device_fields *out)
 {
     const uint32_t width = canvas->width, height = canvas->height;
-    call job = {run, vf_require_index(run, snapshot), out, .grid.scale = 1};
+    call job = {run, snapshot, vf_require_index(run, snapshot), out, .grid.scale = 1};
     job.xs = vf_run_upload(run, &run->channel->buffers[VF_XS], canvas->xs, width * sizeof(float));
     job.ys = vf_run_upload(run, &run->channel->buffers[VF_YS], canvas->ys, height * sizeof(float));
     if (canvas->method == VF_METHOD_JUMP_FLOOD) {
@@ -166,8 +187,8 @@ void vf_opencl_rasterize(vf_run *run, vf_snapshot *snapshot, const vf_canvas *ca
     } else {
         const vf_rect area = {canvas->xs[0], canvas->ys[0], canvas->xs[width - 1],
                               canvas->ys[height - 1]};
-        fill_cells(&job, vf_grown_box(area, vf_noise_margin(&snapshot->noise)),
-                   cell_limit(&job, (size_t)width * height));
+        require_grid(&job, vf_grown_box(area, vf_noise_margin(&snapshot->noise)),
+                     cell_limit(&job, (size_t)width * height));
     }
     answer(&job, width, height, canvas->row_stride);
 }

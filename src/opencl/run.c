@@ -8,8 +8,8 @@ enum {
     CHUNK_BYTES = 1 << 24,
     LARGEST_LAUNCH = 1 << 26,
 
-    // Windows resets a GPU that is busy for two seconds. This many searches take a CPU core a
-    // twentieth of that, and a GPU's compute unit is no slower.
+    // Windows resets a GPU that is busy for two seconds. This many searches take one CPU core
+    // about a tenth of that, and the narrowest compute units, of 8 lanes, are about as fast.
     SEARCHES_A_UNIT = 1 << 17,
     FEWEST_UNITS = 8,
     FEWEST_ITEMS_A_UNIT = 32,
@@ -19,6 +19,7 @@ void vf_stream_open(vf_stream *stream, vf_device *device, cl_command_queue host_
                     size_t staging_size, vf_outcome *outcome)
 {
     stream->device = device;
+    stream->tile_size = VF_SORT_TILE;
     if (host_queue) VF_CALL(outcome, device, clRetainCommandQueue, host_queue);
     if (outcome->status != VF_OK) return;
     stream->channels[0].queue = host_queue ? host_queue : vf_device_create_queue(device, outcome);
@@ -66,6 +67,7 @@ vf_status vf_run_end(vf_run *run)
                      vf_device_finish(run->device, run->stream->channels[i].queue));
         if (run->prepared) run->device->api->clReleaseEvent(run->prepared);
     }
+    if (run->outcome.status != VF_OK) run->stream->grid.snapshot = NULL;
     if (run->filled && run->outcome.status == VF_OK) run->filled->is_current = true;
     return run->outcome.status;
 }
@@ -100,15 +102,6 @@ void vf_run_next_chunk(vf_run *run)
     run->channel = &run->stream->channels[chunk % 2];
     if (chunk == 1)
         VF_STEP(run, clEnqueueBarrierWithWaitList, run->channel->queue, 1, &run->prepared, NULL);
-}
-
-void vf_run_join_chunks(vf_run *run)
-{
-    if (run->chunk_count < 2) return;
-    cl_event last_chunk = vf_run_mark(run);
-    run->channel = &run->stream->channels[run->chunk_count % 2];
-    VF_STEP(run, clEnqueueBarrierWithWaitList, run->channel->queue, 1, &last_chunk, NULL);
-    if (last_chunk) run->device->api->clReleaseEvent(last_chunk);
 }
 
 size_t vf_launch_limit(const vf_run *run, double searches)

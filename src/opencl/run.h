@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "opencl/staging.h"
+#include "shared/frames.h"
 #include "shared/launch.h"
 
 /// The buffers that belong to whichever call is running.
@@ -39,12 +40,23 @@ typedef struct vf_channel {
     vf_device_buffer buffers[VF_WORK_BUFFER_COUNT];
 } vf_channel;
 
+/// The grid that the first channel's buffers still hold.
+typedef struct vf_kept_grid {
+    const struct vf_snapshot *snapshot; ///< NULL if there is none.
+    vf_grid layout;
+    bool has_neighbours;
+} vf_kept_grid;
+
 /// What runs calls, one at a time. A call's chunks take the two channels in turn, so that one's
 /// upload overlaps the other's kernels and download.
 typedef struct vf_stream {
     vf_device *device;
     vf_channel channels[2];
     vf_staging staging;
+    /// The most sites that a group sorts at once. A trial lowers it, so that a few sites take the
+    /// paths that many do.
+    uint32_t tile_size;
+    vf_kept_grid grid;
 } vf_stream;
 
 /// The first channel takes `host_queue`, unless that is NULL. The stream must be closed even if
@@ -83,9 +95,6 @@ cl_event vf_run_mark(vf_run *run);
 /// Starts the next of a call's chunks, which overlaps the one before it. A chunk may read what the
 /// steps before the first made, and has work buffers of its own.
 void vf_run_next_chunk(vf_run *run);
-
-/// Makes the steps that follow wait for every chunk.
-void vf_run_join_chunks(vf_run *run);
 
 /// The most items in a launch, if each is as much work as `searches` searches of a small tree.
 size_t vf_launch_limit(const vf_run *run, double searches);

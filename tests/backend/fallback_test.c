@@ -216,6 +216,25 @@ static void a_family_that_fails_later_loses_auto_its_gpu_and_fails_the_call_of_o
     }
 }
 
+static void the_known_answers_catch_a_fault_in_the_paths_that_many_sites_take(void **state)
+{
+    (void)state;
+    const char *const faults_in_source[][2] = {
+        {"try_site(&nearest, index, point, cell.y);", "//"},
+        {"to[(own & ~length) + (i - own)", "//"},
+        {"site_at(sites, list[i]));", "site_at(sites, list[0]));"},
+    };
+    for (size_t i = 0; i < COUNT_OF(faults_in_source); i++) {
+        const vf_context_options options = options_with(
+            PLAN(.miscompiles = {faults_in_source[i][0], faults_in_source[i][1]}), VF_BACKEND_AUTO);
+        vf_context *context;
+        assert_ok(vf_context_create(&options, &context));
+        assert_ok(vf_context_prepare(context, VF_BORDER_KERNELS));
+        assert_runs_on(context, VF_BACKEND_CPU, "the known-answer test failed: it got");
+        destroy_without_leaks(context);
+    }
+}
+
 static void auto_keeps_its_gpu_after_a_call_that_is_too_large_for_it(void **state)
 {
     (void)state;
@@ -271,6 +290,7 @@ int main(void)
         cmocka_unit_test(opencl_reports_each_failed_call_and_then_works_again),
         cmocka_unit_test(work_larger_than_the_devices_buffers_runs_in_chunks),
         cmocka_unit_test(a_family_that_fails_later_loses_auto_its_gpu_and_fails_the_call_of_opencl),
+        cmocka_unit_test(the_known_answers_catch_a_fault_in_the_paths_that_many_sites_take),
         cmocka_unit_test(auto_keeps_its_gpu_after_a_call_that_is_too_large_for_it),
         cmocka_unit_test(a_device_that_rounds_loosely_gives_the_same_bytes),
     };

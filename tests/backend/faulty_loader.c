@@ -108,6 +108,7 @@ cl_int clGetDeviceInfo(cl_device_id id, cl_device_info what, size_t capacity, vo
         *(cl_device_type *)to = faults.is_a_cpu ? CL_DEVICE_TYPE_CPU : CL_DEVICE_TYPE_GPU;
     if (what == CL_DEVICE_MAX_COMPUTE_UNITS)
         *(cl_uint *)to = faults.compute_units ? faults.compute_units : 132;
+    if (what == CL_DEVICE_VENDOR_ID) *(cl_uint *)to = faults.compute_units ? 0 : 0x10de;
     if (what == CL_DRIVER_VERSION && faults.driver_version)
         snprintf(to, capacity, "%s", faults.driver_version);
     if (what == CL_DEVICE_MAX_MEM_ALLOC_SIZE && faults.max_buffer_size)
@@ -135,9 +136,13 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
                                      const size_t *lengths, cl_int *error)
 {
     faults.source_builds++;
-    const char *nonsense = "#error this compiler is broken";
-    CREATE(clCreateProgramWithSource, context, count, faults.cannot_build ? &nonsense : sources,
-           lengths);
+    static char text[1 << 17];
+    snprintf(text, sizeof text, "%s",
+             faults.cannot_build ? "#error this compiler is broken" : *sources);
+    char *victim = faults.miscompiles[0] ? strstr(text, faults.miscompiles[0]) : NULL;
+    if (victim) memcpy(victim, faults.miscompiles[1], strlen(faults.miscompiles[1]));
+    const char *source = text;
+    CREATE(clCreateProgramWithSource, context, count, &source, lengths);
 }
 
 cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl_device_id *ids,

@@ -12,6 +12,8 @@ typedef struct loader_faults {
     bool is_a_cpu;
     bool cannot_build;
     bool garbles_results;
+    /// It compiles the kernels with the first of these texts written over by the second.
+    const char *miscompiles[2];
     bool rounds_loosely;    ///< It does not offer correctly rounded roots and quotients.
     size_t max_buffer_size; ///< 0 is the device's own.
     size_t max_group_size;  ///< Likewise.

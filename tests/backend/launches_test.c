@@ -38,6 +38,26 @@ static void a_small_gpu_gets_short_launches_and_the_same_bytes(void **state)
     destroy_without_leaks(context);
 }
 
+static void sites_that_stand_still_keep_their_index_and_their_grid(void **state)
+{
+    (void)state;
+    vf_context *context = prepared_context(options_with(PLAN(0), VF_BACKEND_OPENCL));
+    vf_diagram *diagram = diagram_of(context, &world, bends);
+    assert_answers_as_the_cpu_does(diagram, LOOKUP);
+    faults->launches = 0;
+    assert_answers_as_the_cpu_does(diagram, LOOKUP);
+    assert_int_equal(faults->launches, 3); // Two passes, and the borders.
+
+    answers other = answers_new(AGENTS);
+    assert_ok(vf_diagram_set_sites(diagram, packed(world.sites + 1, world.count - 1)));
+    assert_ok(ask(diagram, LOOKUP, &other));
+    assert_ok(vf_diagram_set_sites(diagram, packed(world.sites, world.count)));
+    assert_answers_as_the_cpu_does(diagram, LOOKUP);
+    answers_free(&other);
+    vf_diagram_destroy(diagram);
+    destroy_without_leaks(context);
+}
+
 // The bytes of a frame: agents in structs, their regions, the counts, and a window of a texture.
 typedef struct frame {
     unit agents[AGENTS];
@@ -143,6 +163,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kernels_work_in_groups_of_any_size_that_the_device_allows),
         cmocka_unit_test(a_small_gpu_gets_short_launches_and_the_same_bytes),
+        cmocka_unit_test(sites_that_stand_still_keep_their_index_and_their_grid),
         cmocka_unit_test(calls_on_pinned_memory_move_it_straight_over_the_bus),
         cmocka_unit_test(memory_that_cannot_be_pinned_still_works),
         cmocka_unit_test(the_hosts_jobs_stage_other_memory_and_may_start_a_call_meanwhile),

@@ -259,7 +259,7 @@ static void a_bad_team_and_a_short_column_are_named(void **state)
     disband(both);
 }
 
-static void a_frame_is_at_most_eight_launches_and_moves_one_word(void **state)
+static void a_frame_is_at_most_eight_launches_and_reads_nothing_back(void **state)
 {
     (void)state;
     const size_t site_counts[] = {10000, 300000}, agent_count = 1000000;
@@ -277,7 +277,7 @@ static void a_frame_is_at_most_eight_launches_and_moves_one_word(void **state)
         assert_ok(vf_diagram_enqueue_locate(on_device, (vf_cl_points){crowd, 0, agent_count, 0},
                                             &fields, NULL));
         assert_in_range(faults->launches, 1, 7); // Border distances take one more.
-        assert_int_equal(faults->bytes_moved, sizeof(uint32_t));
+        assert_int_equal(faults->bytes_moved, 0);
         assert_ok(vf_request_wait(request));
 
         assert_ok(vf_diagram_set_sites(on_cpu, packed(points, site_counts[i])));
@@ -412,7 +412,8 @@ static void assert_wait_finds_a_failure(vf_request *request)
 {
     faults->failing_call = faults->calls + 1;
     assert_int_equal(vf_request_wait(request), VF_ERROR_DEVICE);
-    assert_error_says(&record, "setting the sites ended in OpenCL error -5");
+    assert_error_says(&record,
+                      "setting the sites failed: clWaitForEvents returned OpenCL error -5");
 }
 
 static void sites_that_the_device_lost_give_no_answers_until_they_are_set_again(void **state)
@@ -478,7 +479,7 @@ int main(void)
         cmocka_unit_test(armies_in_buffers_find_whom_the_cpu_finds),
         cmocka_unit_test(buffers_get_the_counts_and_the_owners_of_the_cpu),
         cmocka_unit_test(a_bad_team_and_a_short_column_are_named),
-        cmocka_unit_test(a_frame_is_at_most_eight_launches_and_moves_one_word),
+        cmocka_unit_test(a_frame_is_at_most_eight_launches_and_reads_nothing_back),
         cmocka_unit_test(calls_return_while_their_events_are_pending),
         cmocka_unit_test(a_bad_site_is_reported_by_the_wait_and_is_inactive),
         cmocka_unit_test(a_region_raster_cannot_be_measured_from_sites_in_a_buffer),

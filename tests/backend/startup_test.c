@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static vf_context *context_from(vf_context_options options)
@@ -19,7 +20,32 @@ static void ignore_signal(int number)
     (void)number;
 }
 
-// This comes first, since drivers install their handlers once in a process.
+static void exit_with_whether_the_build_ended(void)
+{
+    _exit(faults->launches == 0);
+}
+
+// This comes first, since a driver's threads do not survive a fork.
+static void a_program_that_exits_during_a_build_waits_for_it(void **state)
+{
+    (void)state;
+    const pid_t child = fork();
+    if (child == 0) {
+        atexit(exit_with_whether_the_build_ended);
+        vf_request *loading;
+        vf_context *context =
+            context_from(options_with(PLAN(.holds_builds = true), VF_BACKEND_AUTO));
+        assert_ok(vf_context_submit_prepare(context, VF_LOOKUP_KERNELS, &loading));
+        while (faults->source_builds == 0 && !vf_request_is_done(loading)) usleep(1000);
+        faults->holds_builds = false;
+        exit(EXIT_FAILURE);
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    assert_int_equal(status, 0);
+}
+
+// This comes next, since drivers install their handlers once in a process.
 static void drivers_replace_no_signal_handler_and_the_host_still_can(void **state)
 {
     (void)state;
@@ -188,6 +214,7 @@ static void the_host_picks_a_gpu_by_number_name_or_offset(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_program_that_exits_during_a_build_waits_for_it),
         cmocka_unit_test(drivers_replace_no_signal_handler_and_the_host_still_can),
         cmocka_unit_test(small_calls_and_calls_for_the_cpu_load_no_driver),
         cmocka_unit_test(auto_answers_on_the_cpu_while_it_builds_and_then_on_the_gpu),
