@@ -35,11 +35,11 @@ static class Voroflood
     [DllImport(Library)] public static extern void vf_diagram_destroy(IntPtr diagram);
     [DllImport(Library)] public static extern int vf_diagram_set_sites(IntPtr diagram, Points sites);
     [DllImport(Library)] public static extern int vf_diagram_locate(IntPtr diagram, Points agents, ref Fields fields);
-    [DllImport(Library)] static extern IntPtr vf_status_text(int status);
+    [DllImport(Library)] static extern IntPtr vf_last_error();
 
     public static void Check(int status)
     {
-        if (status != 0) throw new InvalidOperationException(Marshal.PtrToStringAnsi(vf_status_text(status)));
+        if (status != 0) throw new InvalidOperationException(Marshal.PtrToStringAnsi(vf_last_error()));
     }
 }
 

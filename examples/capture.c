@@ -49,6 +49,7 @@ int main(int argc, char **argv)
 
     const vf_exchange exchange = {.query = query, .k = 1, .answers = {.regions = targets}};
     const bool is_saved = status == VF_OK && save_frame(diagram, &exchange, path);
+    if (!is_saved && *vf_last_error()) fprintf(stderr, "%s\n", vf_last_error());
     printf(is_saved ? "see it with: voroflood-viewer %s\n" : "could not save %s\n", path);
     vf_diagram_destroy(diagram);
     vf_context_destroy(context);

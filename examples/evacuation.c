@@ -100,7 +100,7 @@ int main(void)
         printf("%s left in %d frames: %zu by the west exit and %zu by the east\n",
                west + east == everyone ? "everyone" : "not all", frame, west, east);
     else
-        fprintf(stderr, "%s\n", vf_status_text(status));
+        fprintf(stderr, "%s\n", vf_last_error());
     vf_flood_destroy(flood);
     vf_context_destroy(context);
     return status != VF_OK;

@@ -48,7 +48,7 @@ int main(void)
     if (status == VF_OK) status = vf_terrain_create(context, &world, &terrain);
     if (status == VF_OK) status = explore(terrain);
 
-    if (status != VF_OK) fprintf(stderr, "%s\n", vf_status_text(status));
+    if (status != VF_OK) fprintf(stderr, "%s\n", vf_last_error());
     vf_terrain_destroy(terrain);
     vf_context_destroy(context);
     return status != VF_OK;

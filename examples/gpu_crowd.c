@@ -108,7 +108,7 @@ int main(void)
     if (status == VF_OK) status = play(&own, diagram);
     if (status == VF_OK) report(&own);
 
-    if (status != VF_OK) fprintf(stderr, "%s\n", vf_status_text(status));
+    if (status != VF_OK) fprintf(stderr, "%s\n", vf_last_error());
     vf_diagram_destroy(diagram);
     vf_context_destroy(context);
     close_game(&own);

@@ -71,7 +71,7 @@ int main(void)
     if (status == VF_OK) status = vf_diagram_create(context, NULL, &diagram);
     if (status == VF_OK) status = race(diagram, units, packs);
 
-    if (status != VF_OK) fprintf(stderr, "%s\n", vf_status_text(status));
+    if (status != VF_OK) fprintf(stderr, "%s\n", vf_last_error());
     vf_diagram_destroy(diagram);
     vf_context_destroy(context);
     return status != VF_OK;

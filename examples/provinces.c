@@ -48,7 +48,7 @@ int main(void)
     if (status == VF_OK)
         print_borders(graph);
     else
-        fprintf(stderr, "%s\n", vf_status_text(status));
+        fprintf(stderr, "%s\n", vf_last_error());
     vf_raster_graph_destroy(graph);
     vf_diagram_destroy(diagram);
     vf_context_destroy(context);

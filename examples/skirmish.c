@@ -141,7 +141,7 @@ int main(void)
     static battle field;
     vf_status status = open_battle(&field);
     if (status == VF_OK) status = play(&field);
-    if (status != VF_OK) fprintf(stderr, "%s\n", vf_status_text(status));
+    if (status != VF_OK) fprintf(stderr, "%s\n", vf_last_error());
     close_battle(&field);
     return status != VF_OK;
 }

@@ -68,7 +68,7 @@ int main(void)
 
     if (status == VF_OK) status = drop_supplies(graph);
     if (status == VF_OK) status = spawn_player(graph);
-    if (status != VF_OK) fprintf(stderr, "%s\n", vf_status_text(status));
+    if (status != VF_OK) fprintf(stderr, "%s\n", vf_last_error());
     vf_graph_destroy(graph);
     vf_diagram_destroy(diagram);
     vf_context_destroy(context);

@@ -30,7 +30,7 @@ int main(void)
 
     for (size_t i = 0; status == VF_OK && i < agents.count; i++)
         printf("soldier %zu is on tower %u's ground\n", i, owners[i]);
-    if (status != VF_OK) fprintf(stderr, "%s\n", vf_status_text(status));
+    if (status != VF_OK) fprintf(stderr, "%s\n", vf_last_error());
     vf_diagram_destroy(diagram);
     vf_context_destroy(context);
     return status != VF_OK;

@@ -67,7 +67,7 @@ int main(void)
     if (status == VF_OK) status = sneak(search, 150);
     if (status == VF_OK) status = take_no_chances(search);
 
-    if (status != VF_OK) fprintf(stderr, "%s\n", vf_status_text(status));
+    if (status != VF_OK) fprintf(stderr, "%s\n", vf_last_error());
     vf_search_destroy(search);
     vf_roadmap_destroy(roadmap);
     vf_graph_destroy(graph);

@@ -1,5 +1,6 @@
 /// A context says where work runs and whose memory, log and threads it uses. The library has no
-/// other state, and never prints or exits. Any thread may use a context, and many may at once.
+/// other state but each thread's vf_last_error, and never prints or exits. Any thread may use a
+/// context, and many may at once.
 #ifndef VOROFLOOD_CONTEXT_H
 #define VOROFLOOD_CONTEXT_H
 

@@ -5,6 +5,21 @@
 
 #include <voroflood/raster.h>
 
+// VF_COLUMN's check: the size of a value, which must be an integer, an enum or a bool.
+#ifdef __cplusplus
+extern "C++" {
+#include <type_traits>
+template <typename T> struct vf_integer_size {
+    static_assert(std::is_integral<T>::value || std::is_enum<T>::value,
+                  "VF_COLUMN needs an integer, an enum or a bool");
+    static constexpr size_t value = sizeof(T);
+};
+}
+#define VF_INTEGER_SIZE(member) vf_integer_size<decltype(member)>::value
+#else
+#define VF_INTEGER_SIZE(member) (sizeof(member) + 0 * sizeof((member) % 2))
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -26,9 +41,10 @@ typedef struct vf_column {
     size_t stride; ///< Bytes from one value to the next; 0 means packed.
 } vf_column;
 
-/// Initializes a vf_column from an array of structs: `.teams = VF_COLUMN(units, team)`.
+/// Initializes a vf_column from an array of structs: `.teams = VF_COLUMN(units, team)`. A member
+/// of another type, such as a float, does not compile.
 // clang-format off
-#define VF_COLUMN(array, member) {&(array)->member, sizeof((array)->member), sizeof *(array)}
+#define VF_COLUMN(array, member) {&(array)->member, VF_INTEGER_SIZE((array)->member), sizeof *(array)}
 // clang-format on
 
 /// One value a site in each column.

@@ -27,8 +27,8 @@ extern "C" {
 /// A coordinate of smaller magnitude than this, 2^-40, counts as 0.
 #define VF_MIN_COORDINATE 9.094947017729282379150390625e-13f
 
-/// How a call ended. One that fails also sends the cause to the context's log function, and leaves
-/// the objects it was given as they were.
+/// How a call ended. One that fails leaves the objects it was given as they were. vf_last_error
+/// then gives the cause, which also goes to the context's log function.
 typedef enum vf_status {
     VF_OK = 0,
     VF_ERROR_ARGUMENT,  ///< An argument or an option is missing, or makes no sense.
@@ -58,6 +58,11 @@ typedef struct vf_points {
 
 /// A short sentence for a status. The text is static.
 VF_API const char *vf_status_text(vf_status status);
+
+/// Why the calling thread's last failed call failed, as one line that names the argument and the
+/// index. It is empty if none has. A request's failure counts as that of its vf_request_wait. Each
+/// thread has its own text, which lasts until that thread's next call that returns a vf_status.
+VF_API const char *vf_last_error(void);
 
 /// The library's version, as "major.minor.patch". The text is static.
 VF_API const char *vf_version(void);

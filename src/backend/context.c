@@ -129,7 +129,7 @@ const vf_device_info *vf_context_devices(const vf_context *context, size_t *coun
 
 static vf_status check_kernels(const vf_context *context, uint32_t kernels)
 {
-    if (!context) return VF_ERROR_ARGUMENT;
+    if (!context) return VF_FAIL_NULL("context");
     if (kernels != 0 && kernels <= VF_ALL_KERNELS) return VF_OK;
     return VF_FAIL(&context->host, VF_ERROR_ARGUMENT, "%u is not a set of vf_kernels", kernels);
 }

@@ -38,7 +38,7 @@ static bool unpin(vf_context *context, void *memory)
 vf_status vf_context_allocate_pinned(vf_context *context, size_t size, void **memory)
 {
     if (memory) *memory = NULL;
-    if (!context) return VF_ERROR_ARGUMENT;
+    if (!context) return VF_FAIL_NULL("context");
     const vf_host *host = &context->host;
     if (!memory) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the memory is NULL");
     if (size > SIZE_MAX / 2)

@@ -2,6 +2,18 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
+
+#ifdef _MSC_VER
+static __declspec(thread) char last_error[VF_MESSAGE_SIZE];
+#else
+static _Thread_local char last_error[VF_MESSAGE_SIZE];
+#endif
+
+const char *vf_last_error(void)
+{
+    return last_error;
+}
 
 const char *vf_status_text(vf_status status)
 {
@@ -20,12 +32,12 @@ const char *vf_status_text(vf_status status)
 
 void vf_report(const vf_log *log, vf_log_level level, const char *format, ...)
 {
-    if (!log->write) return;
-
     char message[VF_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    log->write(log->user, level, message);
+    if (log->write) log->write(log->user, level, message);
+    // This comes last, because the log function may make calls that fail.
+    if (level == VF_LOG_ERROR) memcpy(last_error, message, strlen(message) + 1);
 }

@@ -188,7 +188,7 @@ static header describe(const vf_diagram *diagram, const vf_exchange *exchange)
 vf_status vf_diagram_capture(const vf_diagram *diagram, const vf_exchange *exchange, void *bytes,
                              size_t room, size_t *size)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     const vf_host *host = &diagram->context->host;
     if (!size) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the size is NULL");
     VF_TRY(vf_check_host_sites(diagram));
@@ -274,7 +274,7 @@ static vf_status take_parts(vf_capture *capture, const uint8_t *at)
 vf_status vf_capture_open(vf_context *context, const void *bytes, size_t size, vf_capture **capture)
 {
     if (capture) *capture = NULL;
-    if (!context) return VF_ERROR_ARGUMENT;
+    if (!context) return VF_FAIL_NULL("context");
     const vf_host *host = &context->host;
     if (!capture) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the capture is NULL");
     header head;

@@ -15,7 +15,7 @@ vf_status vf_diagram_create(vf_context *context, const vf_diagram_options *optio
                             vf_diagram **diagram)
 {
     if (diagram) *diagram = NULL;
-    if (!context) return VF_ERROR_ARGUMENT;
+    if (!context) return VF_FAIL_NULL("context");
     const vf_host *host = &context->host;
     if (!diagram) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the diagram is NULL");
 
@@ -112,7 +112,7 @@ static vf_status check_columns(const vf_host *host, vf_roster roster)
 
 vf_status vf_diagram_set_units(vf_diagram *diagram, vf_points sites, const vf_roster *roster)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     const vf_host *host = &diagram->context->host;
     const vf_roster given = roster ? *roster : (vf_roster){0};
     VF_TRY(vf_check_points(host, "sites", sites, VF_MAX_SITES));
@@ -135,7 +135,7 @@ vf_status vf_diagram_set_sites(vf_diagram *diagram, vf_points sites)
 
 vf_status vf_diagram_set_roster(vf_diagram *diagram, const vf_roster *roster)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     const vf_host *host = &diagram->context->host;
     if (!roster) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the roster is NULL");
     VF_TRY(vf_check_host_sites(diagram));

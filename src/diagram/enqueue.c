@@ -10,7 +10,7 @@ static const float in_a_buffer;
 
 static vf_status check_diagram(const vf_diagram *diagram)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     const vf_context *context = diagram->context;
     if (context->accelerator && context->accelerator->host_queue) return VF_OK;
     return VF_FAIL(&context->host, VF_ERROR_NO_DEVICE,

@@ -4,7 +4,7 @@
 static vf_status check_lookup(const vf_diagram *diagram, vf_points agents, const vf_fields *out,
                               vf_operation *operation)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     const vf_host *host = &diagram->context->host;
     VF_TRY(vf_check_points(host, "agents", agents, VF_MAX_AGENTS));
     if (!out) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the lookup's fields are NULL");
@@ -46,7 +46,7 @@ vf_status vf_diagram_count_agents(vf_diagram *diagram, vf_points agents, const v
 
 vf_status vf_diagram_warp(const vf_diagram *diagram, vf_points points, vf_point *moved)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     const vf_host *host = &diagram->context->host;
     VF_TRY(vf_check_points(host, "points", points, VF_MAX_AGENTS));
     if (points.count > 0 && !moved)

@@ -39,7 +39,7 @@ vf_status vf_check_rank_count(const vf_host *host, uint32_t k)
 
 static vf_status check_query(const vf_diagram *diagram, const vf_query *given, vf_query *query)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     if (!given) return VF_FAIL(&diagram->context->host, VF_ERROR_ARGUMENT, "the query is NULL");
     return vf_check_query(diagram, given, query);
 }

@@ -119,7 +119,7 @@ vf_status vf_canvas_open(const vf_diagram *diagram, const vf_raster_options *opt
 static vf_status check_raster(const vf_diagram *diagram, const vf_raster_options *options,
                               const vf_fields *out, vf_operation *operation, vf_scratch **centres)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     if (!out)
         return VF_FAIL(&diagram->context->host, VF_ERROR_ARGUMENT, "the raster's fields are NULL");
 
@@ -158,7 +158,7 @@ vf_status vf_diagram_submit_rasterize(vf_diagram *diagram, const vf_raster_optio
 vf_status vf_diagram_rasterize_teams(vf_diagram *diagram, const vf_raster_options *options,
                                      float reach, uint8_t *owners)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     const vf_host *host = &diagram->context->host;
     if (!owners) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the array of owners is NULL");
     VF_TRY(vf_check_reach(host, reach, &reach));

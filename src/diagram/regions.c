@@ -61,7 +61,7 @@ static void look_up(void *data, vf_share share)
 vf_status vf_regions_locate(vf_context *context, const vf_region_raster *raster, vf_points agents,
                             uint32_t *regions)
 {
-    if (!context) return VF_ERROR_ARGUMENT;
+    if (!context) return VF_FAIL_NULL("context");
     const vf_host *host = &context->host;
     lookup batch = {.agents = agents, .regions = regions};
     VF_TRY(vf_check_regions(host, raster, &batch.raster));
@@ -83,7 +83,7 @@ static float distance_to_site(const vf_diagram *diagram, vf_point point, uint32_
 vf_status vf_regions_distances(const vf_diagram *diagram, const vf_region_raster *raster,
                                float *distances)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     const vf_host *host = &diagram->context->host;
     VF_TRY(vf_check_host_sites(diagram));
     vf_region_raster pixels;

@@ -146,7 +146,7 @@ static vf_status run(vf_context *context, const vf_region_raster *shapes, vf_sha
 vf_status vf_shapes_nearest(vf_context *context, const vf_region_raster *shapes,
                             const vf_shape_fields *out)
 {
-    if (!context) return VF_ERROR_ARGUMENT;
+    if (!context) return VF_FAIL_NULL("context");
     if (!out) return VF_FAIL(&context->host, VF_ERROR_ARGUMENT, "the shapes' fields are NULL");
     if (shapes && out->labels && out->labels == shapes->regions)
         return VF_FAIL(&context->host, VF_ERROR_ARGUMENT,
@@ -157,7 +157,7 @@ vf_status vf_shapes_nearest(vf_context *context, const vf_region_raster *shapes,
 vf_status vf_shapes_signed_distances(vf_context *context, const vf_region_raster *shapes,
                                      float *distances)
 {
-    if (!context) return VF_ERROR_ARGUMENT;
+    if (!context) return VF_FAIL_NULL("context");
     if (!distances)
         return VF_FAIL(&context->host, VF_ERROR_ARGUMENT, "the place for the distances is NULL");
     return run(context, shapes, (vf_shape_fields){.distances = distances}, SIGNED_OUTSIDE,

@@ -85,7 +85,7 @@ static vf_status set_up(vf_flood *flood, const vf_flood_options *options)
 vf_status vf_flood_create(vf_context *context, const vf_flood_options *options, vf_flood **flood)
 {
     if (flood) *flood = NULL;
-    if (!context) return VF_ERROR_ARGUMENT;
+    if (!context) return VF_FAIL_NULL("context");
     const vf_host *host = &context->host;
     if (!flood) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the flood is NULL");
     VF_TRY(check_options(host, options));
@@ -134,7 +134,7 @@ static void reset_cells(void *data, vf_share share)
 
 vf_status vf_flood_set_sites(vf_flood *flood, const vf_flood_site *sites, size_t count)
 {
-    if (!flood) return VF_ERROR_ARGUMENT;
+    if (!flood) return VF_FAIL_NULL("flood");
     VF_TRY(check_sites(flood, sites, count));
     VF_TRY(vf_buffer_reserve(flood->host, &flood->sources, count + 1, sizeof(vf_source)));
 
@@ -164,14 +164,14 @@ static vf_status read_fields(vf_read_job read, size_t count, const vf_flood_fiel
 
 vf_status vf_flood_locate(const vf_flood *flood, vf_points agents, const vf_flood_fields *out)
 {
-    if (!flood) return VF_ERROR_ARGUMENT;
+    if (!flood) return VF_FAIL_NULL("flood");
     VF_TRY(vf_check_points(flood->host, "agents", agents, VF_MAX_AGENTS));
     return read_fields((vf_read_job){flood, .agents = agents}, agents.count, out);
 }
 
 vf_status vf_flood_read(const vf_flood *flood, const vf_window *cells, const vf_flood_fields *out)
 {
-    if (!flood) return VF_ERROR_ARGUMENT;
+    if (!flood) return VF_FAIL_NULL("flood");
     const vf_window window =
         cells ? *cells : (vf_window){0, 0, flood->map.width, flood->map.height};
     VF_TRY(vf_check_cells(flood, window));

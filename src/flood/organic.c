@@ -179,7 +179,7 @@ static vf_status prepare(growth *grow, const vf_growth_options *options)
 vf_status vf_diagram_grow(const vf_diagram *diagram, const vf_growth_options *options,
                           uint32_t *regions, float *arrivals)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     vf_host *host = &diagram->context->host;
     growth grow = {.diagram = diagram, .regions = regions, .arrivals = arrivals};
     VF_TRY(vf_check_host_sites(diagram));

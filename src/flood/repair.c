@@ -76,7 +76,7 @@ static void repair(vf_flood *flood, vf_cell_rect dirty)
 // `stride` is 1 for a cost a cell, or 0 for one cost.
 static vf_status change_costs(vf_flood *flood, vf_window cells, const float *costs, size_t stride)
 {
-    if (!flood) return VF_ERROR_ARGUMENT;
+    if (!flood) return VF_FAIL_NULL("flood");
     VF_TRY(vf_check_cells(flood, cells));
     const vf_cell_rect rect = vf_cell_rect_of(cells);
     if (vf_cell_rect_is_empty(rect)) {
@@ -110,7 +110,7 @@ static bool is_active(const vf_flood *flood, uint32_t id)
 
 vf_status vf_flood_insert(vf_flood *flood, const vf_flood_site *site, uint32_t *id)
 {
-    if (!flood) return VF_ERROR_ARGUMENT;
+    if (!flood) return VF_FAIL_NULL("flood");
     const vf_host *host = flood->host;
     if (!site) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the new site is NULL");
     if (!id) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the new site's id is NULL");
@@ -134,7 +134,7 @@ vf_status vf_flood_insert(vf_flood *flood, const vf_flood_site *site, uint32_t *
 
 vf_status vf_flood_remove(vf_flood *flood, uint32_t id)
 {
-    if (!flood) return VF_ERROR_ARGUMENT;
+    if (!flood) return VF_FAIL_NULL("flood");
     if (!is_active(flood, id))
         return VF_FAIL(flood->host, VF_ERROR_ARGUMENT, "site %u is not active", id);
 

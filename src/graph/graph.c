@@ -104,7 +104,7 @@ vf_status vf_graph_create_from(vf_context *context, vf_rect bounds, const vf_poi
 vf_status vf_graph_create(const vf_diagram *diagram, vf_graph **graph)
 {
     if (graph) *graph = NULL;
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     vf_context *context = diagram->context;
     if (!graph)
         return VF_FAIL(&context->host, VF_ERROR_ARGUMENT, "the place for the graph is NULL");
@@ -115,7 +115,7 @@ vf_status vf_graph_create(const vf_diagram *diagram, vf_graph **graph)
 
 vf_status vf_graph_rebuild(vf_graph *graph, const vf_diagram *diagram)
 {
-    if (!graph) return VF_ERROR_ARGUMENT;
+    if (!graph) return VF_FAIL_NULL("graph");
     if (!diagram) return VF_FAIL(vf_host_of(graph), VF_ERROR_ARGUMENT, "the diagram is NULL");
     VF_TRY(vf_check_host_sites(diagram));
     return rebuild(graph, diagram->bounds, vf_sites_of(diagram), vf_site_count_of(diagram));
@@ -141,7 +141,7 @@ void vf_graph_copy_points(const vf_graph *graph, vf_point *points)
 
 vf_status vf_diagram_set_sites_from_graph(vf_diagram *diagram, const vf_graph *graph)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     vf_host *host = &diagram->context->host;
     if (!graph) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the graph is NULL");
 
@@ -192,7 +192,7 @@ uint32_t vf_member_count(const vf_graph *graph, uint32_t vertex)
 
 vf_status vf_check_id(const vf_graph *graph, uint32_t id)
 {
-    if (!graph) return VF_ERROR_ARGUMENT;
+    if (!graph) return VF_FAIL_NULL("graph");
     if (id >= graph->id_count)
         return VF_FAIL(vf_host_of(graph), VF_ERROR_ARGUMENT,
                        "there is no site %u, as the graph has %u ids", id, graph->id_count);

@@ -106,7 +106,7 @@ vf_status vf_check_id(const vf_graph *graph, uint32_t id);
 /// Fails for a NULL graph, or a NULL `output`, which `name` describes.
 static inline vf_status vf_check_output(const vf_graph *graph, const char *name, const void *output)
 {
-    if (!graph) return VF_ERROR_ARGUMENT;
+    if (!graph) return VF_FAIL_NULL("graph");
     if (output) return VF_OK;
     return VF_FAIL(vf_host_of(graph), VF_ERROR_ARGUMENT, "the place for the %s is NULL", name);
 }

@@ -138,7 +138,7 @@ static void write_centroid(const vf_graph *graph, uint32_t vertex, void *data)
 
 vf_status vf_graph_relax(vf_graph *graph, uint32_t steps)
 {
-    if (!graph) return VF_ERROR_ARGUMENT;
+    if (!graph) return VF_FAIL_NULL("graph");
     vf_scratch *scratch;
     VF_TRY(vf_scratch_borrow(vf_host_of(graph), graph->id_count, sizeof(vf_point) + VF_SORT_BYTES,
                              &scratch));
@@ -180,7 +180,7 @@ static vf_status check_layout(const vf_host *host, const vf_layout_options *opti
 vf_status vf_layout_sites(vf_context *context, const vf_layout_options *options, vf_point *sites,
                           size_t count)
 {
-    if (!context) return VF_ERROR_ARGUMENT;
+    if (!context) return VF_FAIL_NULL("context");
     const vf_layout_options wanted = options ? *options : vf_layout_options_default();
     VF_TRY(check_layout(&context->host, &wanted, sites, count));
     if (count == 0) return VF_OK;

@@ -42,7 +42,7 @@ const char *vf_outcome_text(vf_outcome outcome)
 vf_status vf_search_create(const vf_world *world, vf_search **search)
 {
     if (search) *search = NULL;
-    if (!world) return VF_ERROR_ARGUMENT;
+    if (!world) return VF_FAIL_NULL("network, roadmap or wall map");
     const vf_host *host = world->host;
     if (!search) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the search is NULL");
 
@@ -90,7 +90,7 @@ static vf_status check_query(const vf_search *search, const vf_route_query *quer
 
 vf_status vf_search_begin(vf_search *search, const vf_route_query *query)
 {
-    if (!search) return VF_ERROR_ARGUMENT;
+    if (!search) return VF_FAIL_NULL("search");
     VF_TRY(check_query(search, query));
     VF_TRY(vf_pathfinder_prepare(search->finders, search->world));
     vf_pathfinder_begin(search->finders, query, search->world->host);
@@ -112,7 +112,7 @@ static vf_status resume(vf_search *search, uint64_t budget, vf_route *route)
 
 vf_status vf_search_continue(vf_search *search, uint32_t budget, vf_route *route)
 {
-    if (!search) return VF_ERROR_ARGUMENT;
+    if (!search) return VF_FAIL_NULL("search");
     if (!search->has_begun)
         return VF_FAIL(search->world->host, VF_ERROR_ARGUMENT,
                        "there is no query to continue: call vf_search_begin first");
@@ -211,7 +211,7 @@ static vf_status enlarge_results(batch *work, size_t capacity)
 vf_status vf_search_find_all(vf_search *search, const vf_route_query *queries, size_t count,
                              vf_route *routes)
 {
-    if (!search) return VF_ERROR_ARGUMENT;
+    if (!search) return VF_FAIL_NULL("search");
     const vf_host *host = search->world->host;
     if (count > 0 && (!queries || !routes))
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "there are %zu queries, but the %s are NULL", count,

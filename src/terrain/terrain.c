@@ -10,7 +10,7 @@ vf_status vf_terrain_create(vf_context *context, const vf_terrain_options *optio
                             vf_terrain **terrain)
 {
     if (terrain) *terrain = NULL;
-    if (!context) return VF_ERROR_ARGUMENT;
+    if (!context) return VF_FAIL_NULL("context");
     const vf_host *host = &context->host;
     if (!terrain) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the terrain is NULL");
     vf_terrain_options settled = options ? *options : vf_terrain_options_default();

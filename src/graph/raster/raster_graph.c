@@ -156,7 +156,7 @@ static void write_links(vf_raster_graph *graph)
 vf_status vf_raster_graph_rebuild(vf_raster_graph *graph, const vf_region_raster *raster,
                                   const vf_raster_graph_options *options)
 {
-    if (!graph) return VF_ERROR_ARGUMENT;
+    if (!graph) return VF_FAIL_NULL("graph");
     const vf_raster_graph_options wanted = options ? *options : vf_raster_graph_options_default();
     vf_region_raster pixels;
     VF_TRY(vf_check_regions(graph->host, raster, &pixels));
@@ -176,7 +176,7 @@ vf_status vf_raster_graph_create(vf_context *context, const vf_region_raster *ra
                                  const vf_raster_graph_options *options, vf_raster_graph **graph)
 {
     if (graph) *graph = NULL;
-    if (!context) return VF_ERROR_ARGUMENT;
+    if (!context) return VF_FAIL_NULL("context");
     vf_host *host = &context->host;
     if (!graph) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the graph is NULL");
 

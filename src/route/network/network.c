@@ -241,14 +241,14 @@ vf_status vf_network_create(const vf_graph *graph, const vf_network_options *opt
                             vf_network **network)
 {
     if (network) *network = NULL;
-    return graph ? create(graph->context, graph, NULL, options, network) : VF_ERROR_ARGUMENT;
+    return graph ? create(graph->context, graph, NULL, options, network) : VF_FAIL_NULL("graph");
 }
 
 vf_status vf_network_create_from_adjacency(vf_context *context, const vf_adjacency *adjacency,
                                            const vf_network_options *options, vf_network **network)
 {
     if (network) *network = NULL;
-    if (!context) return VF_ERROR_ARGUMENT;
+    if (!context) return VF_FAIL_NULL("context");
     VF_TRY(vf_check_adjacency(&context->host, adjacency));
     return create(context, NULL, adjacency, options, network);
 }
@@ -299,7 +299,7 @@ static vf_status follow_edit(vf_network *network)
 
 vf_status vf_network_update(vf_network *network)
 {
-    if (!network) return VF_ERROR_ARGUMENT;
+    if (!network) return VF_FAIL_NULL("network");
     const vf_graph *graph = network->world.graph;
     if (!graph || graph->revision == network->world.graph_revision) return VF_OK;
 
@@ -312,7 +312,7 @@ vf_status vf_network_update(vf_network *network)
 
 vf_status vf_network_set_cost(vf_network *network, uint32_t region, float cost)
 {
-    if (!network) return VF_ERROR_ARGUMENT;
+    if (!network) return VF_FAIL_NULL("network");
     if (region >= network->world.id_count)
         return VF_FAIL(network->world.host, VF_ERROR_ARGUMENT,
                        "there is no region %u, as the network has %u ids", region,

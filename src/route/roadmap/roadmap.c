@@ -151,7 +151,7 @@ void vf_roadmap_destroy(vf_roadmap *roadmap)
 
 vf_status vf_roadmap_update(vf_roadmap *roadmap)
 {
-    if (!roadmap) return VF_ERROR_ARGUMENT;
+    if (!roadmap) return VF_FAIL_NULL("roadmap");
     const vf_world *world = &roadmap->world;
     return world->graph->revision == world->graph_revision ? VF_OK : read_graph(roadmap);
 }

@@ -116,7 +116,7 @@ vf_status vf_walls_create(vf_context *context, const vf_map *map, const uint8_t 
                           vf_walls **walls)
 {
     if (walls) *walls = NULL;
-    if (!context) return VF_ERROR_ARGUMENT;
+    if (!context) return VF_FAIL_NULL("context");
     const vf_host *host = &context->host;
     VF_TRY(vf_check_map(host, map));
     if (!walls) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the wall map is NULL");
@@ -201,7 +201,7 @@ static vf_cell_rect lattice_points_of(const vf_walls *walls, vf_rect area)
 
 static vf_status fill(vf_walls *walls, vf_rect area, bool is_wall)
 {
-    if (!walls) return VF_ERROR_ARGUMENT;
+    if (!walls) return VF_FAIL_NULL("wall map");
     VF_TRY(vf_check_rect(walls->world.host, "an area", area));
     const vf_cell_rect points = lattice_points_of(walls, area);
     const size_t width = (size_t)(points.max.x - points.min.x);

@@ -189,7 +189,7 @@ static vf_status settle_tile(const vf_terrain *terrain, vf_tile *tile)
 vf_status vf_terrain_tile(const vf_terrain *terrain, const vf_tile *tile,
                           const vf_terrain_layers *out)
 {
-    if (!terrain) return VF_ERROR_ARGUMENT;
+    if (!terrain) return VF_FAIL_NULL("terrain");
     if (!tile) return VF_FAIL(&terrain->context->host, VF_ERROR_ARGUMENT, "the tile is NULL");
     vf_tile settled = *tile;
     VF_TRY(settle_tile(terrain, &settled));
@@ -224,7 +224,7 @@ static vf_status fill_samples(const order *work, vf_points points, size_t pitch)
 vf_status vf_terrain_sample(const vf_terrain *terrain, vf_points points,
                             const vf_terrain_layers *out)
 {
-    if (!terrain) return VF_ERROR_ARGUMENT;
+    if (!terrain) return VF_FAIL_NULL("terrain");
     const vf_host *host = &terrain->context->host;
     VF_TRY(vf_check_points(host, "points", points, VF_MAX_AGENTS));
     for (size_t i = 0; i < points.count; i++) {
