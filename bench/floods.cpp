@@ -198,18 +198,18 @@ void time_lookups(const Context &context, const Map &map)
 }
 
 // Gaps of 2 to 6 cells between two walls in a row, with open ground before and behind.
-std::vector<vf_window> find_doors(const Map &map, size_t count)
+std::vector<vf_rect> find_doors(const Map &map, size_t count)
 {
-    std::vector<vf_window> doors;
+    std::vector<vf_rect> doors;
     for (const vf_point at : points_in_the_open(map, 1000000, 3)) {
         const int x = static_cast<int>(at.x), y = static_cast<int>(at.y);
         int end = x;
         while (map.is_open(end, y) && map.is_open(end, y - 1) && map.is_open(end, y + 1)) end++;
         if (map.is_open(x - 1, y) || map.is_open(end, y) || end - x < 2 || end - x > 6) continue;
-        const vf_window door = {static_cast<uint32_t>(x), static_cast<uint32_t>(y),
-                                static_cast<uint32_t>(end - x), 1};
-        const auto is_same = [&](vf_window other) {
-            return other.x == door.x && other.y == door.y;
+        const vf_rect door = {static_cast<float>(x), static_cast<float>(y), static_cast<float>(end),
+                              static_cast<float>(y + 1)};
+        const auto is_same = [&](vf_rect other) {
+            return other.min_x == door.min_x && other.min_y == door.min_y;
         };
         if (doors.size() < count && std::none_of(doors.begin(), doors.end(), is_same))
             doors.push_back(door);
@@ -234,13 +234,13 @@ void time_repairs(const Context &context, const Map &map)
     const Sites sites = sites_on(map, 100);
     const Flood owner = make_flood(context, map, sites);
     vf_flood *flood = owner.get();
-    const std::vector<vf_window> doors = find_doors(map, PLACES);
+    const std::vector<vf_rect> doors = find_doors(map, PLACES);
     require(doors.size() == PLACES, "the map has enough doors");
 
     std::vector<Work> works;
     for (uint32_t id = 0; id < PLACES; id++) {
-        works.emplace_back([&, id] { check(vf_flood_fill_costs(flood, doors[id], INFINITY)); });
-        works.emplace_back([&, id] { check(vf_flood_fill_costs(flood, doors[id], 1)); });
+        works.emplace_back([&, id] { check(vf_flood_fill_area(flood, doors[id], INFINITY)); });
+        works.emplace_back([&, id] { check(vf_flood_fill_area(flood, doors[id], 1)); });
         works.emplace_back([&, id] { check(vf_flood_remove(flood, id)); });
         works.emplace_back([&, id]() mutable { check(vf_flood_insert(flood, &sites[id], &id)); });
     }
@@ -277,10 +277,10 @@ void compare_shapes(const Context &context, const std::string &name, int count, 
 
     const cv::Mat is_blank = painted == -1;
     cv::Mat labels(SIDE, SIDE, CV_32S), distances(SIDE, SIDE, CV_32F), peer_labels, peer_distances;
-    const vf_region_raster shapes = {painted.ptr<uint32_t>(), SIDE, SIDE, {}, 0};
+    const vf_region_raster shapes = {painted.ptr<uint32_t>(), {SIDE, SIDE, {}}, 0};
     const vf_shape_fields out = {labels.ptr<uint32_t>(), distances.ptr<float>()};
     compare(
-        name, [&] { check(vf_shapes_nearest(context.get(), &shapes, &out)); }, "OpenCV",
+        name, [&] { check(vf_regions_nearest(context.get(), &shapes, &out)); }, "OpenCV",
         [&] {
             cv::distanceTransform(is_blank, peer_distances, peer_labels, cv::DIST_L2,
                                   cv::DIST_MASK_5);

@@ -112,25 +112,26 @@ void print_array_costs(const Context &context, size_t count)
     const Diagram diagram = diagram_of(context, make_points(LAYOUT_UNIFORM, count, 1));
     const Graph owner = graph_of(diagram);
     const vf_graph *graph = owner.get();
-    const vf_graph_sizes room = vf_graph_room(graph);
-    Points positions(room.ids), corners(room.corners);
-    std::vector<uint32_t> starts(room.ids + 1);
-    std::vector<vf_link> links(room.links);
-    std::vector<vf_edge> edges(room.edges);
-    std::vector<vf_cell> cells(room.ids);
-    std::vector<vf_triangle> triangles(room.triangles);
-    const vf_adjacency near = {room.ids, positions.data(), starts.data(), links.data(), room.links};
+    const vf_graph_sizes sizes = vf_graph_capacities(graph);
+    Points positions(sizes.ids), corners(sizes.corners);
+    std::vector<uint32_t> starts(sizes.ids + 1);
+    std::vector<vf_link> links(sizes.links);
+    std::vector<vf_edge> edges(sizes.edges);
+    std::vector<vf_cell> cells(sizes.ids);
+    std::vector<vf_triangle> triangles(sizes.triangles);
+    const vf_adjacency near = {sizes.ids, positions.data(), starts.data(), links.data(),
+                               sizes.links};
 
     size_t length = 0;
     const std::pair<const char *, std::function<vf_status()>> writers[] = {
-        {"neighbours", [&] { return vf_graph_adjacency(graph, &near); }},
-        {"edges", [&] { return vf_graph_edges(graph, edges.data(), room.edges, &length); }},
+        {"neighbours", [&] { return vf_graph_adjacency(graph, &near, &length); }},
+        {"edges", [&] { return vf_graph_edges(graph, edges.data(), sizes.edges, &length); }},
         {"cells",
          [&] {
-             return vf_graph_cells(graph, cells.data(), corners.data(), room.corners, &length);
+             return vf_graph_cells(graph, cells.data(), corners.data(), sizes.corners, &length);
          }},
         {"triangles",
-         [&] { return vf_graph_triangles(graph, triangles.data(), room.triangles, &length); }},
+         [&] { return vf_graph_triangles(graph, triangles.data(), sizes.triangles, &length); }},
     };
     for (const auto &writer : writers)
         print_cost(

@@ -33,9 +33,10 @@ template <typename Rows> class BoostRouter
         : sites(SITES), parents(SITES), costs(SITES), ranks(SITES), colours(SITES)
     {
         std::vector<uint32_t> starts(SITES + 1);
-        std::vector<vf_link> links(vf_graph_room(graph).links);
+        std::vector<vf_link> links(vf_graph_capacities(graph).links);
         const vf_adjacency all = {SITES, sites.data(), starts.data(), links.data(), links.size()};
-        check(vf_graph_adjacency(graph, &all));
+        size_t link_count;
+        check(vf_graph_adjacency(graph, &all, &link_count));
 
         std::vector<std::pair<uint32_t, uint32_t>> pairs;
         std::vector<float> lengths;

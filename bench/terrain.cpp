@@ -32,7 +32,7 @@ Terrain make_terrain(const Context &context)
 void compare_tiles(const Context &context)
 {
     const Terrain terrain = make_terrain(context);
-    const vf_terrain_plan plan = vf_terrain_get_plan(terrain.get());
+    const vf_terrain_plan plan = vf_terrain_contents(terrain.get());
     const float scale = (SIDE - 1) / plan.options.extent.x;
     cv::Mat seeds(SIDE, SIDE, CV_8U, cv::Scalar(1)), distances, labels;
     for (size_t id = 0; id < plan.region_count; id++) {
@@ -55,8 +55,8 @@ void compare_tiles(const Context &context)
                 name, [&] { check(vf_terrain_tile(terrain.get(), &tile, &out)); }, "OpenCV", peer,
                 target);
     };
-    const vf_tile whole = {SIDE, SIDE, {}, {}, false};
-    const vf_tile middle = {8 * SIDE, 8 * SIDE, {}, {4 * SIDE, 4 * SIDE, SIDE, SIDE}, false};
+    const vf_tile whole = {{SIDE, SIDE, {}}, {}, false};
+    const vf_tile middle = {{8 * SIDE, 8 * SIDE, {}}, {4 * SIDE, 4 * SIDE, SIDE, SIDE}, false};
     const vf_terrain_layers two = {heights.data(), regions.data(), nullptr, nullptr};
 
     heading("Terrain tiles of 4096 by 4096");

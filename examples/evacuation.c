@@ -90,8 +90,8 @@ int main(void)
 
     int frame = 0;
     for (; status == VF_OK && inside.count > 0; frame++) {
-        const vf_window fire_door = {.x = 36, .y = 6, .width = 1, .height = 1};
-        if (frame == JAM_FRAME) status = vf_flood_fill_costs(flood, fire_door, VF_MAX_CELL_COST);
+        const vf_rect fire_door = {.min_x = 36, .min_y = 6, .max_x = 37, .max_y = 7};
+        if (frame == JAM_FRAME) status = vf_flood_fill_area(flood, fire_door, VF_MAX_CELL_COST);
         if (status == VF_OK) status = walk_one_frame(flood, &inside);
     }
 

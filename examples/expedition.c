@@ -10,15 +10,13 @@ enum {
 
 static vf_status explore(const vf_terrain *terrain)
 {
-    const vf_terrain_plan plan = vf_terrain_get_plan(terrain);
+    const vf_terrain_plan plan = vf_terrain_contents(terrain);
     const vf_town *town = &plan.towns[0];
     const vf_point at = town->position;
 
     static float heights[CHUNK * CHUNK];
     static uint8_t biomes[CHUNK * CHUNK];
-    const vf_tile chunk = {.width = CHUNK,
-                           .height = CHUNK,
-                           .area = {at.x - 64, at.y - 64, at.x + 64, at.y + 64},
+    const vf_tile chunk = {.grid = {CHUNK, CHUNK, {at.x - 64, at.y - 64, at.x + 64, at.y + 64}},
                            .is_at_vertices = true};
     vf_status status = vf_terrain_tile(terrain, &chunk,
                                        &(vf_terrain_layers){.heights = heights, .biomes = biomes});

@@ -36,11 +36,11 @@ int main(void)
         status = vf_diagram_set_sites(diagram, (vf_points){&towns->x, TOWN_COUNT, 0});
 
     vf_growth_options growth = vf_growth_options_default();
-    growth.width = growth.height = SIDE;
+    growth.grid = (vf_pixel_grid){SIDE, SIDE, world.bounds};
     growth.seed = 7;
     if (status == VF_OK) status = vf_diagram_grow(diagram, &growth, pixels, NULL);
 
-    const vf_region_raster raster = {pixels, SIDE, SIDE, .area = world.bounds};
+    const vf_region_raster raster = {.regions = pixels, .grid = growth.grid};
     vf_raster_graph_options outlines = vf_raster_graph_options_default();
     outlines.tolerance = 6;
     if (status == VF_OK) status = vf_raster_graph_create(context, &raster, &outlines, &graph);

@@ -23,7 +23,7 @@ typedef struct vf_adjacency {
     vf_point *positions; ///< Where each region's routes start and end; NaN for an unused id.
     uint32_t *starts;    ///< `region_count + 1` elements. The last is the number of links written.
     vf_link *links;
-    size_t link_room;
+    size_t link_capacity;
 } vf_adjacency;
 
 #ifdef __cplusplus

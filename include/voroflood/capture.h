@@ -43,11 +43,12 @@ typedef struct vf_captured_frame {
 
 /// Captures a diagram and one exchange with it, or none if that is NULL. Sets `*size` to the bytes
 /// needed: 16 a site, and 8 an agent plus 4 for each of its answers and columns. NULL `bytes` asks
-/// only for that. If they do not fit in `room`, it writes nothing else and returns VF_ERROR_LIMIT.
+/// only for that. If they do not fit in `capacity`, it writes nothing else and returns
+/// VF_ERROR_LIMIT.
 ///
 /// This is a query, so many threads may call it at once. It allocates nothing.
 VF_API vf_status vf_diagram_capture(const vf_diagram *diagram, const vf_exchange *exchange,
-                                    void *bytes, size_t room, size_t *size);
+                                    void *bytes, size_t capacity, size_t *size);
 
 /// Checks a capture's bytes and copies them. Bytes that are cut short, damaged, from a later format
 /// or no capture at all are VF_ERROR_ARGUMENT. On failure `*capture` is NULL.

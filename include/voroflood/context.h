@@ -154,9 +154,10 @@ VF_API void vf_context_release_pinned(vf_context *context, void *memory, size_t 
 /// the GPU is ready, and if it is lost.
 VF_API vf_backend_info vf_context_backend(const vf_context *context);
 
-/// Lists the OpenCL devices, GPUs first, and writes their number to `*count`. This waits until one
-/// is chosen, as preparing the lookup kernels does. A context for VF_BACKEND_CPU looks for none.
-VF_API const vf_device_info *vf_context_devices(const vf_context *context, size_t *count);
+/// Lists the OpenCL devices, GPUs first. This waits until one is chosen, as preparing the lookup
+/// kernels does. A context for VF_BACKEND_CPU looks for none.
+VF_API vf_status vf_context_devices(const vf_context *context, vf_device_info *devices,
+                                    size_t capacity, size_t *count);
 
 #ifdef __cplusplus
 }

@@ -16,18 +16,18 @@ typedef struct vf_disc {
 } vf_disc;
 
 /// Finds the smallest Delaunay circumcircle, then the smallest that shares no site with it, and so
-/// on, until `wanted` are written or none is left. `*found` says how many. A disc's `count` is the
-/// sites on the true circle. Of equal radii, the first in the list of triangles comes first.
-VF_API vf_status vf_graph_smallest_circles(const vf_graph *graph, vf_disc *discs, size_t wanted,
-                                           size_t *found);
+/// on, until the array is full or none is left. A disc's `count` is the sites on the true circle.
+/// Of equal radii, the first in the list of triangles comes first.
+VF_API vf_status vf_graph_smallest_circles(const vf_graph *graph, vf_disc *discs, size_t capacity,
+                                           size_t *count);
 
 /// Finds the disc of this radius that covers the most sites, then the best for the sites left, and
-/// so on, until `wanted` are written or no site is left. `*found` says how many. A disc's `count`
-/// is exactly the sites that it newly covers, rim included, and no disc that is smaller by
-/// `radius / 4096` plus 4 ulp of the coordinates would cover more. The first disc costs a few times
-/// as much as building the graph, and later ones far less. It runs on the context's threads.
+/// so on, until the array is full or no site is left. A disc's `count` is exactly the sites that it
+/// newly covers, rim included, and no disc that is smaller by `radius / 4096` plus 4 ulp of the
+/// coordinates would cover more. The first disc costs a few times as much as building the graph,
+/// and later ones far less. It runs on the context's threads.
 VF_API vf_status vf_graph_best_discs(const vf_graph *graph, float radius, vf_disc *discs,
-                                     size_t wanted, size_t *found);
+                                     size_t capacity, size_t *count);
 
 /// Writes one density an id, in sites per square unit: the number of sites at its point over the
 /// area of their cell. It is 0 for an inactive site, and for one whose cell misses the bounds.

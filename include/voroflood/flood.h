@@ -41,6 +41,8 @@ typedef struct vf_flood_options {
     /// beside a diagonal step is kept all the same, as agents cross it: its cost is above the
     /// reach, and is that of a straight step back.
     float reach;
+    /// Without this, a reach of 0 is refused. vf_flood_options_default sets it.
+    bool allows_zeros;
 } vf_flood_options;
 
 typedef struct vf_flood_site {
@@ -86,8 +88,9 @@ VF_API vf_status vf_flood_set_sites(vf_flood *flood, const vf_flood_site *sites,
 /// until it is freed.
 VF_API vf_status vf_flood_set_costs(vf_flood *flood, vf_window cells, const float *costs);
 
-/// The same with one cost for the whole window. INFINITY closes a door.
-VF_API vf_status vf_flood_fill_costs(vf_flood *flood, vf_window cells, float cost);
+/// Gives one cost to every cell that shares some area with a rectangle: the cells that
+/// vf_walls_block takes. INFINITY closes a door. Any part that is off the map is ignored.
+VF_API vf_status vf_flood_fill_area(vf_flood *flood, vf_rect area, float cost);
 
 /// Adds a site with the id `*id`, which must not be active. Ids that it skips are inactive. If
 /// `*id` is VF_NO_REGION, the site takes the id after all others, which is written there.

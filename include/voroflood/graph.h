@@ -5,9 +5,7 @@
 /// nearest float, so neighbouring cells share their corners bit for bit. Every output depends only
 /// on the sites and their ids, and not on the threads or the edits that led to them.
 ///
-/// A call that writes a list takes an array and its `room` in elements, and sets `*count` to the
-/// list's length. A NULL array asks only for that. If the list does not fit, the call sets
-/// `*count`, writes nothing else and returns VF_ERROR_LIMIT. vf_graph_room has sizes that fit.
+/// Lists are returned as voroflood.h says, and vf_graph_capacities gives sizes that fit them.
 ///
 /// Many threads may read one graph at once. A call that changes it must be alone with it.
 #ifndef VOROFLOOD_GRAPH_H
@@ -79,7 +77,8 @@ VF_API vf_status vf_graph_move(vf_graph *graph, uint32_t id, vf_point point);
 /// Lists, in order of id, the sites whose cells the last insert, remove or move may have changed:
 /// its own, and those that shared a triangle with it before or after. All others are the same bit
 /// for bit. The list is empty after a rebuild.
-VF_API vf_status vf_graph_changes(const vf_graph *graph, uint32_t *ids, size_t room, size_t *count);
+VF_API vf_status vf_graph_changes(const vf_graph *graph, uint32_t *ids, size_t capacity,
+                                  size_t *count);
 
 /// Gives a diagram the graph's sites under the same ids, so that lookups and rasters follow edits.
 /// They are all on team 0 until vf_diagram_set_roster says otherwise.
@@ -93,42 +92,44 @@ VF_API vf_status vf_graph_site(const vf_graph *graph, uint32_t id, vf_point *poi
 
 /// Lists a site's neighbours, counter-clockwise from the lowest id.
 VF_API vf_status vf_graph_neighbours(const vf_graph *graph, uint32_t id, vf_link *links,
-                                     size_t room, size_t *count);
+                                     size_t capacity, size_t *count);
 
-/// Describes a site's cell, and lists its corners counter-clockwise. `cell->corner_count` is the
-/// list's count.
+/// Describes a site's cell, and lists its corners counter-clockwise.
 VF_API vf_status vf_graph_cell(const vf_graph *graph, uint32_t id, vf_cell *cell, vf_point *corners,
-                               size_t room);
+                               size_t capacity, size_t *count);
 
 /// The id of the site nearest to a point, or VF_NO_REGION, as a lookup with no warp would give it.
-VF_API uint32_t vf_graph_locate(const vf_graph *graph, vf_point point);
+VF_API uint32_t vf_graph_region_at(const vf_graph *graph, vf_point point);
 
 // The whole graph, as flat arrays that are written on the context's threads.
 
 /// Costs nothing, and gives all zero for NULL.
-VF_API vf_graph_sizes vf_graph_room(const vf_graph *graph);
+VF_API vf_graph_sizes vf_graph_capacities(const vf_graph *graph);
 
 /// Writes one point an id, with NaN for an inactive site.
 VF_API vf_status vf_graph_sites(const vf_graph *graph, vf_point *sites);
 
-/// Writes every site's position and neighbours. `region_count` must be the number of ids.
-VF_API vf_status vf_graph_adjacency(const vf_graph *graph, const vf_adjacency *out);
+/// Writes every site's position, and lists the links to their neighbours in `out->links`.
+/// `region_count` must be the number of ids.
+VF_API vf_status vf_graph_adjacency(const vf_graph *graph, const vf_adjacency *out, size_t *count);
 
 /// Lists the edges in order of `site_a`, and then in the order of that site's neighbours.
-VF_API vf_status vf_graph_edges(const vf_graph *graph, vf_edge *edges, size_t room, size_t *count);
+VF_API vf_status vf_graph_edges(const vf_graph *graph, vf_edge *edges, size_t capacity,
+                                size_t *count);
 
 /// Writes one cell an id, and lists their corners, one polygon after another.
 VF_API vf_status vf_graph_cells(const vf_graph *graph, vf_cell *cells, vf_point *corners,
-                                size_t room, size_t *count);
+                                size_t capacity, size_t *count);
 
 /// Lists the triangles in order of their first site, and then counter-clockwise around it. The
 /// bounds do not clip them, and equal sites appear under their lowest id.
-VF_API vf_status vf_graph_triangles(const vf_graph *graph, vf_triangle *triangles, size_t room,
+VF_API vf_status vf_graph_triangles(const vf_graph *graph, vf_triangle *triangles, size_t capacity,
                                     size_t *count);
 
 /// Lists the sites on the convex hull's outline, counter-clockwise from the lowest id. If all sites
 /// are on one line, it lists them from the end with the lower id to the other.
-VF_API vf_status vf_graph_hull(const vf_graph *graph, uint32_t *ids, size_t room, size_t *count);
+VF_API vf_status vf_graph_hull(const vf_graph *graph, uint32_t *ids, size_t capacity,
+                               size_t *count);
 
 #ifdef __cplusplus
 }

@@ -24,6 +24,8 @@ typedef struct vf_layout_options {
     /// default.
     float jitter;
     uint32_t relax_steps; ///< Steps of vf_graph_relax that follow; none by default.
+    /// Without this, VF_LAYOUT_JITTER refuses a jitter of 0. vf_layout_options_default sets it.
+    bool allows_zeros;
 } vf_layout_options;
 
 VF_API vf_layout_options vf_layout_options_default(void);

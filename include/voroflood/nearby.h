@@ -36,6 +36,8 @@ typedef struct vf_query {
     uint32_t teams;        ///< The set of teams that any agent accepts; all by default.
     vf_column agent_teams; ///< The set that each agent accepts.
     vf_column skips;       ///< A site that each passes over, or VF_NO_REGION. Not with a relation.
+    /// Without this, a `reach` or `teams` of 0 is refused. The functions below set it.
+    bool allows_zeros;
 } vf_query;
 
 /// A query in which these agents accept every site.
@@ -57,11 +59,10 @@ VF_API vf_status vf_diagram_count_within(vf_diagram *diagram, const vf_query *qu
 
 /// Lists the sites within each agent's reach, in order of id. Those of agent `i` are from
 /// `sites[starts[i]]` up to, but not including, `sites[starts[i + 1]]`, so `starts` has one element
-/// more than there are agents, and its last is the room needed. If that is more than `room`, the
-/// call writes only `starts`, and returns VF_ERROR_LIMIT. A NULL `sites` asks only for `starts`.
-/// This always runs on the CPU.
+/// more than there are agents. It is written even if `sites` is NULL or too short. This always runs
+/// on the CPU.
 VF_API vf_status vf_diagram_within(vf_diagram *diagram, const vf_query *query, size_t *starts,
-                                   uint32_t *sites, size_t room);
+                                   uint32_t *sites, size_t capacity, size_t *count);
 
 #ifdef __cplusplus
 }

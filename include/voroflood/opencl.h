@@ -49,6 +49,8 @@ typedef struct vf_cl_query {
     float reach;
     uint32_t teams;
     vf_cl_column agent_teams, skips;
+    /// As in vf_query.
+    bool allows_zeros;
 } vf_cl_query;
 
 VF_API vf_cl_query vf_cl_query_from(vf_cl_points agents);

@@ -12,14 +12,14 @@ extern "C" {
 #endif
 
 typedef struct vf_growth_options {
-    uint32_t width, height; ///< There is no default. At most VF_MAX_REGION_PIXELS in all.
-    /// The part of the plane that the raster covers. All zero, the default, is the diagram's
-    /// bounds.
-    vf_rect area;
+    /// At most VF_MAX_REGION_PIXELS in all. A zero area is the diagram's bounds.
+    vf_pixel_grid grid;
     /// From 0, where regions grow as circles and meet in straight lines, to 1, where they are as
     /// ragged as a fjord coast. 0.5 by default.
     float roughness;
     uint32_t seed;
+    /// Without this, a roughness of 0 is refused. vf_growth_options_default sets it.
+    bool allows_zeros;
 } vf_growth_options;
 
 VF_API vf_growth_options vf_growth_options_default(void);

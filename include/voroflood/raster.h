@@ -1,8 +1,4 @@
 /// A raster is a diagram sampled at the centres of a grid of pixels.
-///
-/// Pixel (i, j) of a W by H raster is element `j * W + i`, so row 0 lies at `min_y`. It stands for
-/// the point with `x = (float)(min_x + (i + 0.5) * (max_x - min_x) / W)`, worked out in double, and
-/// `y` likewise from `j`.
 #ifndef VOROFLOOD_RASTER_H
 #define VOROFLOOD_RASTER_H
 
@@ -30,15 +26,23 @@ typedef enum vf_raster_method {
     VF_METHOD_JUMP_FLOOD,
 } vf_raster_method;
 
-/// A rectangle of pixels: its first column and row, and its size.
+/// Pixels that are laid over a part of the plane. Pixel (i, j) is element `j * width + i` of an
+/// array, so row 0 lies at `min_y`. It stands for the point with
+/// `x = (float)(min_x + (i + 0.5) * (max_x - min_x) / width)`, worked out in double, and `y`
+/// likewise from `j`.
+typedef struct vf_pixel_grid {
+    uint32_t width, height; ///< There is no default.
+    vf_rect area;           ///< All zero is the whole world, as each use of a grid says.
+} vf_pixel_grid;
+
+/// A rectangle of an array's pixels or cells: its first column and row, and its size.
 typedef struct vf_window {
     uint32_t x, y, width, height;
 } vf_window;
 
 typedef struct vf_raster_options {
-    uint32_t width, height; ///< The size of the whole raster; there is no default.
-    /// The part of the plane that the raster covers. All zero, the default, is the diagram's
-    /// bounds.
+    /// The whole raster, as in a vf_pixel_grid. A zero area is the diagram's bounds.
+    uint32_t width, height;
     vf_rect area;
     /// The pixels to fill, which equal the same pixels of the whole. The output arrays start at the
     /// window's first pixel. All zero, the default, is the whole raster.
@@ -50,6 +54,8 @@ typedef struct vf_raster_options {
     /// Stops a jump flood after this many passes, with VF_NO_REGION where it has not arrived. After
     /// 0 passes only the sites' own pixels are set. VF_ALL_PASSES by default.
     uint32_t flood_passes;
+    /// Without this, a jump flood of 0 passes is refused. vf_raster_options_default sets it.
+    bool allows_zeros;
 } vf_raster_options;
 
 VF_API vf_raster_options vf_raster_options_default(void);

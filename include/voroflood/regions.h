@@ -12,13 +12,11 @@ extern "C" {
 /// The most pixels in a region raster, 16384 by 16384.
 #define VF_MAX_REGION_PIXELS 268435456u
 
-/// Pixels that are read in place, laid out as in raster.h. No call keeps the pointer.
+/// Pixels that are read in place. No call keeps the pointer.
 typedef struct vf_region_raster {
     const uint32_t *regions; ///< An id a pixel, or VF_NO_REGION.
-    uint32_t width, height;
-    /// The part of the plane that the raster covers. All zero is from (0, 0) to (width, height).
-    vf_rect area;
-    size_t row_stride; ///< Elements from one row to the next; 0 means the width.
+    vf_pixel_grid grid;      ///< A zero area is from (0, 0) to (width, height).
+    size_t row_stride;       ///< Elements from one row to the next; 0 means the width.
 } vf_region_raster;
 
 /// Writes the region of the pixel that holds each agent, or VF_NO_REGION for one outside the area

@@ -49,7 +49,7 @@ typedef struct vf_route_query {
     /// thousandth of that plus 4 ulp of the coordinates. A gap of exactly twice this is open.
     float clearance;
     /// Trades length against danger on a roadmap: at a distance `d` from the nearest site, a step
-    /// costs `1 + (caution / d)^2` times its length. Where there is room, the route also keeps this
+    /// costs `1 + (caution / d)^2` times its length. Where it can, the route also keeps this
     /// far from the sites. 0 by default.
     float caution;
     float stretch; ///< A patrol is at most this many times as long as the shortest; 1.5 by default.
@@ -60,6 +60,8 @@ typedef struct vf_route_query {
     /// Where there is no route, asks for one to the nearest point that can be reached, or on a
     /// network the nearest region. That can take a search of all that can be reached.
     bool approach;
+    /// Without this, a network refuses region 0 as an end. vf_route_query_default sets it.
+    bool allows_zeros;
 } vf_route_query;
 
 typedef enum vf_outcome {

@@ -7,6 +7,7 @@
 #ifndef VOROFLOOD_TERRAIN_H
 #define VOROFLOOD_TERRAIN_H
 
+#include <voroflood/map.h>
 #include <voroflood/raster.h>
 
 #ifdef __cplusplus
@@ -19,7 +20,7 @@ extern "C" {
 #define VF_MAX_TERRAIN_REGIONS 262144u
 #define VF_MAX_TOWNS 1000u
 
-/// Room for a name in UTF-8, with the NUL that ends it.
+/// The bytes for a name in UTF-8, with the NUL that ends it.
 #define VF_PLACE_NAME_SIZE 64
 
 /// As a town count, 64 times the share of the world that is land.
@@ -66,11 +67,13 @@ typedef struct vf_weights {
     uint8_t of[VF_COVER_COUNT];
 } vf_weights;
 
-/// A painted landmass, which is stretched over the extent.
-typedef struct vf_mask {
-    const uint8_t *land; ///< Not 0 for land. The first row is the northernmost.
-    uint32_t width, height;
-} vf_mask;
+/// A painted landmass.
+typedef struct vf_land_mask {
+    const uint8_t *land; ///< A byte a pixel, and not 0 for land. Row 0 is the southernmost.
+    /// At most VF_MAX_MAP_SIDE a side. A zero area is the whole world, and outside any other the
+    /// nearest pixel holds.
+    vf_pixel_grid grid;
+} vf_land_mask;
 
 /// A region of the caller's own.
 typedef struct vf_terrain_site {
@@ -78,6 +81,8 @@ typedef struct vf_terrain_site {
     float height;                  ///< NaN leaves it to the landmass.
     vf_biome biome;                ///< Holds where the ground's height suits it; or VF_BIOME_ANY.
     char name[VF_PLACE_NAME_SIZE]; ///< An empty one is made up.
+    /// Without this, a site whose height and biome are both 0 is refused.
+    bool allows_zeros;
 } vf_terrain_site;
 
 /// Lengths and heights are in metres.
@@ -91,7 +96,7 @@ typedef struct vf_terrain_options {
     float mountain_level; ///< NaN, the default, is 30% of the way from the sea level to the top.
     float region_size;    ///< From one site to the next; 0, the default, makes 1024 regions.
     vf_landmass landmass;
-    vf_mask mask;                 ///< Takes the landmass's place, unless `land` is NULL.
+    vf_land_mask land_mask;       ///< Takes the landmass's place, unless `land` is NULL.
     const vf_terrain_site *sites; ///< Take the place of the seeded regions, unless there are none.
     size_t site_count;
     uint32_t town_count; ///< The most towns; VF_SOME_TOWNS by default.
@@ -103,6 +108,9 @@ typedef struct vf_terrain_options {
     bool has_flat_tops;       ///< Each region is level, at its own height.
     /// The most that a flat top is raised or lowered by at random. None crosses the sea level.
     float variation;
+    /// Without this, 0 is refused for `min_height`, `max_height`, `mountain_level` and
+    /// `town_count`. vf_terrain_options_default sets it.
+    bool allows_zeros;
 } vf_terrain_options;
 
 typedef struct vf_terrain_region {
@@ -178,11 +186,10 @@ typedef struct vf_terrain_layers {
     vf_weights *weights;
 } vf_terrain_layers;
 
-/// Pixels as in raster.h, so row 0 is the southernmost.
+/// A picture of the ground, or a part of one. Row 0 is the southernmost.
 typedef struct vf_tile {
-    uint32_t width, height; ///< The size of the whole picture; there is no default.
-    vf_rect area;           ///< What the picture covers. All zero is the whole world.
-    vf_window window;       ///< The pixels to fill, with no gap between rows. All zero is all.
+    vf_pixel_grid grid; ///< The whole picture. A zero area is the whole world.
+    vf_window window;   ///< The pixels to fill, with no gap between rows. All zero is all.
     /// Samples a mesh's vertices, the first and last on the area's edges, instead of pixels'
     /// centres.
     bool is_at_vertices;
@@ -199,7 +206,7 @@ VF_API vf_status vf_terrain_create(vf_context *context, const vf_terrain_options
 VF_API void vf_terrain_destroy(vf_terrain *terrain);
 
 /// Costs nothing, and gives all zero for NULL.
-VF_API vf_terrain_plan vf_terrain_get_plan(const vf_terrain *terrain);
+VF_API vf_terrain_plan vf_terrain_contents(const vf_terrain *terrain);
 
 /// Fills a tile, with what vf_terrain_sample gives at its pixels but several times as fast.
 /// Allocates nothing once the context has filled one as large.

@@ -23,7 +23,7 @@ static vf_status shade(const bake_map *map, const vf_terrain *terrain,
     for (uint32_t first = 0; first < canvas->height; first += BAND) {
         const uint32_t end = first + BAND < canvas->height ? first + BAND : canvas->height;
         const uint32_t low = first - (first > 0), rows = end + (end < canvas->height) - low;
-        const vf_tile tile = {canvas->width, canvas->height,
+        const vf_tile tile = {{.width = canvas->width, .height = canvas->height},
                               .window = {0, low, canvas->width, rows}};
         const vf_status status = vf_terrain_tile(terrain, &tile, band);
         if (status != VF_OK) return status;
@@ -83,7 +83,7 @@ static void draw(const bake_map *map, const bake_settings *settings)
 bool bake_write_preview(io_output *output, const vf_terrain *terrain, const bake_settings *settings,
                         io_error *error)
 {
-    const vf_terrain_plan plan = vf_terrain_get_plan(terrain);
+    const vf_terrain_plan plan = vf_terrain_contents(terrain);
     const vf_point extent = plan.options.extent;
     const float longer = fmaxf(extent.x, extent.y), side = (float)settings->preview;
     const uint32_t width = (uint32_t)ceilf(extent.x / longer * side);

@@ -18,7 +18,7 @@ bake_settings bake_default_settings(void)
 
 void bake_free_settings(bake_settings *settings)
 {
-    free((void *)settings->world.mask.land);
+    free((void *)settings->world.land_mask.land);
     free((void *)settings->world.sites);
     *settings = bake_default_settings();
 }
@@ -45,13 +45,28 @@ bool bake_parse_biome(const char *name, vf_biome *biome, io_error *reason)
     return IO_FAIL(reason, "must be one of %s", names + 1);
 }
 
+// Files hold a mask top row first, and the library takes it bottom row first.
+static void flip_rows(uint8_t *pixels, vf_pixel_grid grid)
+{
+    for (size_t y = 0; y < grid.height / 2; y++) {
+        uint8_t *low = pixels + y * grid.width, *high = pixels + (grid.height - 1 - y) * grid.width;
+        for (size_t x = 0; x < grid.width; x++) {
+            const uint8_t kept = low[x];
+            low[x] = high[x];
+            high[x] = kept;
+        }
+    }
+}
+
 bool bake_read_mask(const char *path, bake_settings *settings, io_error *error)
 {
     io_map map;
     if (!io_read_map(path, &map, error)) return false;
-    for (size_t i = 0; i < (size_t)map.grid.width * map.grid.height; i++) map.walls[i] ^= 1;
-    free((void *)settings->world.mask.land);
-    settings->world.mask = (vf_mask){map.walls, map.grid.width, map.grid.height};
+    const vf_pixel_grid grid = {.width = map.grid.width, .height = map.grid.height};
+    for (size_t i = 0; i < (size_t)grid.width * grid.height; i++) map.walls[i] ^= 1;
+    flip_rows(map.walls, grid);
+    free((void *)settings->world.land_mask.land);
+    settings->world.land_mask = (vf_land_mask){map.walls, grid};
     return true;
 }
 
@@ -97,7 +112,7 @@ static const field fields[] = {
     {"tile", WHOLE, AT(tile), NULL},
     {"layers", LAYERS, AT(layers), NULL},
     {"preview", WHOLE, AT(preview), NULL},
-    {"mask", MASK, AT(world.mask), NULL},
+    {"mask", MASK, AT(world.land_mask), NULL},
     {"sites", SITES, AT(world), NULL},
 };
 static const field *const fields_end = fields + sizeof fields / sizeof *fields;
@@ -131,18 +146,21 @@ static json_t *layers_to_json(uint32_t layers)
     return names;
 }
 
-// Run-length encoding in row order: runs of sea and land alternate, starting with sea.
-static json_t *mask_to_json(const vf_mask *mask)
+// Run-length encoding from the top row down: runs of sea and land alternate, starting with sea.
+static json_t *mask_to_json(const vf_land_mask *mask)
 {
     if (!mask->land) return json_null();
-    const size_t count = (size_t)mask->width * mask->height;
     json_t *runs = json_array();
-    for (size_t first = 0, end = 0; end < count && runs; first = end) {
-        while (end < count && mask->land[end] == json_array_size(runs) % 2) end++;
-        runs = bake_json_append(runs, json_integer((json_int_t)(end - first)));
-    }
-    return json_pack("{sisiso}", "width", (int)mask->width, "height", (int)mask->height, "runs",
-                     runs);
+    json_int_t length = 0;
+    for (size_t y = mask->grid.height; y-- > 0;)
+        for (size_t x = 0; x < mask->grid.width && runs; x++, length++) {
+            if (mask->land[y * mask->grid.width + x] == json_array_size(runs) % 2) continue;
+            runs = bake_json_append(runs, json_integer(length));
+            length = 0;
+        }
+    if (runs && length > 0) runs = bake_json_append(runs, json_integer(length));
+    return json_pack("{sisiso}", "width", (int)mask->grid.width, "height", (int)mask->grid.height,
+                     "runs", runs);
 }
 
 static json_t *sites_to_json(const vf_terrain_options *world)
@@ -233,24 +251,26 @@ static bool check_runs(const json_t *runs, uint32_t count, io_error *reason)
     return count == 0;
 }
 
-static bool read_mask(const json_t *value, vf_mask *mask, io_error *reason)
+static bool read_mask(const json_t *value, vf_land_mask *mask, io_error *reason)
 {
     if (json_is_null(value)) return true;
     const json_t *runs = json_object_get(value, "runs");
-    if (!read_whole(json_object_get(value, "width"), VF_MAX_MAP_SIDE, &mask->width, reason) ||
-        !read_whole(json_object_get(value, "height"), VF_MAX_MAP_SIDE, &mask->height, reason) ||
-        !check_runs(runs, mask->width * mask->height, reason))
+    if (!read_whole(json_object_get(value, "width"), VF_MAX_MAP_SIDE, &mask->grid.width, reason) ||
+        !read_whole(json_object_get(value, "height"), VF_MAX_MAP_SIDE, &mask->grid.height,
+                    reason) ||
+        !check_runs(runs, mask->grid.width * mask->grid.height, reason))
         return IO_FAIL(reason, "must have a width and a height up to %u, and runs that fill them",
                        VF_MAX_MAP_SIDE);
 
-    uint8_t *land = malloc((size_t)mask->width * mask->height + 1);
+    uint8_t *land = malloc((size_t)mask->grid.width * mask->grid.height + 1);
     mask->land = land;
     if (!land) return IO_FAIL(reason, "does not fit in memory");
-    for (size_t i = 0; i < json_array_size(runs); i++) {
+    for (size_t i = 0, first = 0; i < json_array_size(runs); i++) {
         const size_t run = (size_t)json_number_value(json_array_get(runs, i));
-        memset(land, (int)(i % 2), run);
-        land += run;
+        memset(land + first, (int)(i % 2), run);
+        first += run;
     }
+    flip_rows(land, mask->grid);
     return true;
 }
 
@@ -264,7 +284,8 @@ static bool read_site(json_t *value, vf_terrain_site *site)
                     "name", &name) != 0 ||
         strlen(name) >= sizeof site->name)
         return false;
-    *site = (vf_terrain_site){.position = {(float)x, (float)y}, .biome = VF_BIOME_ANY};
+    *site = (vf_terrain_site){
+        .position = {(float)x, (float)y}, .biome = VF_BIOME_ANY, .allows_zeros = true};
     memcpy(site->name, name, strlen(name));
     return read_number(height, &site->height, &reason) &&
            (json_is_null(biome) ||

@@ -30,7 +30,8 @@ static bool read_site(io_table *table, vf_terrain_site *site, io_error *error)
     if (io_table_extra(table, HEIGHT_COLUMN).length > 0 &&
         !io_table_number_in(table, table->layout.extra_columns[HEIGHT_COLUMN], &height, error))
         return false;
-    *site = (vf_terrain_site){{(float)x, (float)y}, (float)height, VF_BIOME_ANY, ""};
+    *site =
+        (vf_terrain_site){{(float)x, (float)y}, (float)height, VF_BIOME_ANY, .allows_zeros = true};
 
     io_error reason;
     if (biome.length > 0 && !bake_parse_biome(io_excerpt_of(biome).string, &site->biome, &reason))

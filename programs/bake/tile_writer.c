@@ -179,8 +179,7 @@ static vf_tile tile_of(const bake_tiling *tiling, uint32_t index, bake_sampling 
     const vf_window at = bake_tile_window(tiling, index);
     const uint32_t fewer = sampling == BAKE_BETWEEN_VERTICES;
     return (vf_tile){
-        .width = settings->width - fewer,
-        .height = settings->height - fewer,
+        .grid = {.width = settings->width - fewer, .height = settings->height - fewer},
         .window = {at.x, settings->height - at.y - at.height, at.width - fewer, at.height - fewer},
         .is_at_vertices = settings->preset != BAKE_PLAIN && !fewer};
 }

@@ -62,7 +62,7 @@ static bool plan_world(bake *job)
 {
     vf_terrain_options *world = &job->settings.world;
     if (!app_check(job->call, vf_terrain_create(job->context, world, &job->terrain))) return false;
-    const vf_terrain_options settled = vf_terrain_get_plan(job->terrain).options;
+    const vf_terrain_options settled = vf_terrain_contents(job->terrain).options;
     world->mountain_level = settled.mountain_level;
     world->region_size = settled.region_size;
     return true;
@@ -113,7 +113,7 @@ static bool add_preview(bake *job)
 static bool add_manifest(bake *job)
 {
     io_error *error = &job->call->error;
-    const vf_terrain_plan plan = vf_terrain_get_plan(job->terrain);
+    const vf_terrain_plan plan = vf_terrain_contents(job->terrain);
     bake_temp_file temp;
     return bake_folder_has(&job->folder, BAKE_MANIFEST_NAME) ||
            (bake_open_file(&job->folder, BAKE_MANIFEST_NAME, &temp, error) &&

@@ -168,7 +168,7 @@ bool cli_read_bake_settings(app_call *call, bake_settings *settings)
                                settings->preview, BAKE_MAX_PREVIEW);
     if (settings->world.variation > 0 && !settings->world.has_flat_tops)
         return APP_USAGE_ERROR(call, "--variation moves flat tops, so it needs --tops flat");
-    if ((mask || settings->world.mask.land) && app_given(call, &cli_baking.shape))
+    if ((mask || settings->world.land_mask.land) && app_given(call, &cli_baking.shape))
         return APP_USAGE_ERROR(call, "--shape and a mask both say where the land is; give one");
     return (!mask || bake_read_mask(mask, settings, &call->error)) &&
            (!sites || read_sites(call, sites, settings));

@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "io/array.h"
 #include "io/output.h"
 
 #include <math.h>
@@ -17,11 +18,14 @@ static bool list_devices(app_call *call, const vf_context *context, io_output *o
                         info.threads, info.threads == 1 ? "" : "s");
 
     size_t count = 0;
-    const vf_device_info *const devices = vf_context_devices(context, &count);
+    if (!ok || !app_check(call, vf_context_devices(context, NULL, 0, &count))) return false;
+    vf_device_info *const devices = io_new_array(error, count, sizeof *devices);
+    ok = devices && app_check(call, vf_context_devices(context, devices, count, &count));
     for (size_t i = 0; i < count && ok; i++)
         ok = io_output_print(output, error, "opencl  %zu: %s (%s, %s)\n        %s\n", i,
                              devices[i].name, devices[i].is_gpu ? "a GPU" : "not a GPU",
                              devices[i].platform, devices[i].verdict);
+    free(devices);
 
     return ok && io_output_print(output, error, "\n--backend %s takes %s (%s): %s\n",
                                  app_text_or(call, &app_backend_option, "auto"),

@@ -82,6 +82,7 @@ static bool read_map(app_call *call, flood_job *job)
         .costs = job->costs.values,
         .radius = (float)app_number_or(call, &clearance_option, 0),
         .reach = (float)app_number_or(call, &reach_option, INFINITY),
+        .allows_zeros = true,
     };
     return ok;
 }

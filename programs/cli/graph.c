@@ -34,7 +34,7 @@ static bool write_edges(app_call *call, const app_world *world)
     static const io_schema schema = {"site_a,site_b,x0,y0,x1,y1,clearance",
                                      {IO_WHOLE, IO_WHOLE, IO_X, IO_Y, IO_X, IO_Y, IO_FLOAT},
                                      IO_LINE};
-    size_t count = vf_graph_room(world->graph).edges;
+    size_t count = vf_graph_capacities(world->graph).edges;
     edge_list list = {.edges = io_new_array(&call->error, count, sizeof(vf_edge))};
     const bool ok = list.edges &&
                     app_check(call, vf_graph_edges(world->graph, list.edges, count, &count)) &&
@@ -61,7 +61,7 @@ static bool write_cells(app_call *call, const app_world *world)
 {
     static const io_schema schema = {
         "site,area,centroid_x,centroid_y", {IO_WHOLE, IO_DOUBLE, IO_X, IO_Y}, IO_POLYGON};
-    const vf_graph_sizes sizes = vf_graph_room(world->graph);
+    const vf_graph_sizes sizes = vf_graph_capacities(world->graph);
     cell_list list = {io_new_array(&call->error, sizes.ids, sizeof(vf_cell)),
                       io_new_array(&call->error, sizes.corners, sizeof(vf_point))};
     size_t corner_count;
@@ -93,7 +93,7 @@ static io_feature triangle_at(void *source, size_t index)
 static bool write_triangles(app_call *call, const app_world *world)
 {
     static const io_schema schema = {"a,b,c", {IO_WHOLE, IO_WHOLE, IO_WHOLE}, IO_POLYGON};
-    size_t count = vf_graph_room(world->graph).triangles;
+    size_t count = vf_graph_capacities(world->graph).triangles;
     triangle_list list = {.sites = world->sites.at,
                           .triangles = io_new_array(&call->error, count, sizeof(vf_triangle))};
     const bool ok =
@@ -174,8 +174,8 @@ static bool build_graph(app_call *call, app_world *world, io_grid grid, vf_raste
     world->default_bounds = (io_box){.max = {grid.width, grid.height}};
     if (!app_set_sites(call, world, &(io_points){0})) return false;
 
-    const vf_region_raster raster = {grid.values, grid.width, grid.height,
-                                     .area = world->frame.bounds};
+    const vf_region_raster raster = {grid.values,
+                                     .grid = {grid.width, grid.height, world->frame.bounds}};
     const vf_raster_graph_options options = {.tolerance =
                                                  (float)app_number_or(call, &tolerance_option, 0)};
     return app_create_context(call, 0, 0, &world->context) &&

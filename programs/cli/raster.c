@@ -56,11 +56,11 @@ static bool describe_growth(app_call *call, cli_raster_file *file)
 
     vf_growth_options *const growth = &file->growth;
     *growth = vf_growth_options_default();
-    growth->width = file->options.width;
-    growth->height = file->options.height;
+    growth->grid.width = file->options.width;
+    growth->grid.height = file->options.height;
     growth->roughness = (float)app_number_or(call, &roughness_option, growth->roughness);
     growth->seed = (uint32_t)app_number_or(call, &app_seed_option, growth->seed);
-    return (uint64_t)growth->width * growth->height <= VF_MAX_REGION_PIXELS ||
+    return (uint64_t)growth->grid.width * growth->grid.height <= VF_MAX_REGION_PIXELS ||
            APP_USAGE_ERROR(call, "--size is past the limit of %u pixels for --method organic",
                            VF_MAX_REGION_PIXELS);
 }

@@ -72,10 +72,10 @@ static bool grow_regions(renderer *render)
     if (!app_check(render->call, vf_diagram_grow(world->diagram, growth, regions, NULL)))
         return false;
 
-    const size_t count = (size_t)growth->width * growth->height;
+    const size_t count = (size_t)growth->grid.width * growth->grid.height;
     if (fields.borders) memset(fields.borders, 0, count * sizeof *fields.borders);
-    const vf_region_raster grown = {regions, growth->width, growth->height,
-                                    .area = world->frame.bounds};
+    const vf_region_raster grown = {
+        regions, .grid = {growth->grid.width, growth->grid.height, world->frame.bounds}};
     return !fields.distances ||
            app_check(render->call, vf_regions_distances(world->diagram, &grown, fields.distances));
 }

@@ -39,7 +39,7 @@ static void draw_walls(draw_figure *figure, const io_map *map)
 
 static bool draw_edges(draw_figure *figure, const vf_graph *graph)
 {
-    size_t count = vf_graph_room(graph).edges;
+    size_t count = vf_graph_capacities(graph).edges;
     vf_edge *const edges = io_new_array(figure->error, count, sizeof *edges);
     const bool ok = edges && vf_graph_edges(graph, edges, count, &count) == VF_OK;
     draw_figure_set_pen(figure, (draw_pen){edge_colour, 1});

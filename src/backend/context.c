@@ -114,17 +114,27 @@ vf_backend_info vf_context_backend(const vf_context *context)
     return info;
 }
 
-const vf_device_info *vf_context_devices(const vf_context *context, size_t *count)
+vf_status vf_context_devices(const vf_context *context, vf_device_info *devices, size_t capacity,
+                             size_t *count)
 {
+    if (!context) return VF_FAIL_NULL("context");
+    const vf_host *host = &context->host;
+    if (!count) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the count is NULL");
+    const vf_device_info *found = NULL;
     *count = 0;
-    if (!context->accelerator) return NULL;
 #ifdef VF_HAS_OPENCL
-    if (vf_accelerator_await(context->accelerator, VF_LOOKUP_KERNELS) == VF_OK) {
+    if (context->accelerator) {
+        VF_TRY(vf_accelerator_await(context->accelerator, VF_LOOKUP_KERNELS));
+        found = context->accelerator->list.infos;
         *count = context->accelerator->list.count;
-        return context->accelerator->list.infos;
     }
 #endif
-    return NULL;
+    if (!devices || !found) return VF_OK;
+    if (*count > capacity)
+        return VF_FAIL(host, VF_ERROR_LIMIT, "there are %zu devices, but the capacity is %zu",
+                       *count, capacity);
+    for (size_t i = 0; i < *count; i++) devices[i] = found[i];
+    return VF_OK;
 }
 
 static vf_status check_kernels(const vf_context *context, uint32_t kernels)

@@ -31,6 +31,23 @@ vf_status vf_check_column(const vf_host *host, const char *name, vf_column colum
     return VF_OK;
 }
 
+vf_status vf_check_zero(const vf_host *host, const char *name, double value, bool allows_zeros,
+                        const char *maker)
+{
+    if (value != 0 || allows_zeros) return VF_OK;
+    return VF_FAIL(
+        host, VF_ERROR_ARGUMENT,
+        "%s is 0, which is not its default: start from %s, or set allows_zeros if 0 is meant", name,
+        maker);
+}
+
+vf_status vf_check_query_zeros(const vf_host *host, const vf_query *query)
+{
+    const char *maker = "a function such as vf_query_from";
+    VF_TRY(vf_check_zero(host, "reach", query->reach, query->allows_zeros, maker));
+    return vf_check_zero(host, "teams", query->teams, query->allows_zeros, maker);
+}
+
 vf_status vf_check_reach(const vf_host *host, float reach, float *canonical)
 {
     if (!(reach >= 0))

@@ -5,7 +5,7 @@
 #include "base/host.h"
 
 #include <voroflood/map.h>
-#include <voroflood/teams.h>
+#include <voroflood/nearby.h>
 
 #include <string.h>
 
@@ -14,6 +14,14 @@ vf_status vf_check_points(const vf_host *host, const char *name, vf_points point
 
 /// Checks a column's size and stride, unless it is left out.
 vf_status vf_check_column(const vf_host *host, const char *name, vf_column column);
+
+/// Refuses the named member if it is 0 and so may have been left out. `maker` names the function
+/// that gives the struct its defaults.
+vf_status vf_check_zero(const vf_host *host, const char *name, double value, bool allows_zeros,
+                        const char *maker);
+
+/// Checks a query's members that may have been left out.
+vf_status vf_check_query_zeros(const vf_host *host, const vf_query *query);
 
 /// Checks a greatest distance, and writes what it counts as.
 vf_status vf_check_reach(const vf_host *host, float reach, float *canonical);

@@ -146,6 +146,7 @@ static vf_status check_exchange(const vf_host *host, const vf_exchange *exchange
                        VF_MAX_NEAREST);
     if ((uint32_t)query->relation > VF_ENEMIES)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "%d is not a relation", (int)query->relation);
+    VF_TRY(vf_check_query_zeros(host, query));
     VF_TRY(vf_check_points(host, "agents", query->agents, VF_MAX_AGENTS));
     VF_TRY(vf_check_column(host, "agents' teams", query->agent_teams));
     return vf_check_column(host, "skips", query->skips);
@@ -186,7 +187,7 @@ static header describe(const vf_diagram *diagram, const vf_exchange *exchange)
 }
 
 vf_status vf_diagram_capture(const vf_diagram *diagram, const vf_exchange *exchange, void *bytes,
-                             size_t room, size_t *size)
+                             size_t capacity, size_t *size)
 {
     if (!diagram) return VF_FAIL_NULL("diagram");
     const vf_host *host = &diagram->context->host;
@@ -199,9 +200,9 @@ vf_status vf_diagram_capture(const vf_diagram *diagram, const vf_exchange *excha
     const uint64_t needed = size_of(&head);
     *size = needed < SIZE_MAX ? (size_t)needed : SIZE_MAX;
     if (!bytes) return VF_OK;
-    if (needed > room)
-        return VF_FAIL(host, VF_ERROR_LIMIT,
-                       "the capture takes %zu bytes, but there is room for %zu", *size, room);
+    if (needed > capacity)
+        return VF_FAIL(host, VF_ERROR_LIMIT, "the capture takes %zu bytes, but the capacity is %zu",
+                       *size, capacity);
 
     memcpy(bytes, VF_CAPTURE_SIGNATURE, SIGNATURE_SIZE);
     uint8_t *const start = (uint8_t *)bytes + SIGNATURE_SIZE;
@@ -322,7 +323,8 @@ vf_captured_frame vf_capture_frame(const vf_capture *capture)
                             .reach = head->reach,
                             .teams = head->teams,
                             .agent_teams = column_of(capture, AGENT_TEAMS),
-                            .skips = column_of(capture, SKIPS)};
+                            .skips = column_of(capture, SKIPS),
+                            .allows_zeros = true};
     const vf_fields answers = {parts[REGIONS].data, parts[DISTANCES].data, parts[BORDERS].data};
     return (vf_captured_frame){
         .format = head->format,

@@ -187,12 +187,14 @@ vf_status vf_diagram_enqueue_rasterize_teams(vf_diagram *diagram, const vf_raste
 
 vf_cl_query vf_cl_query_from(vf_cl_points agents)
 {
-    return (vf_cl_query){.agents = agents, .reach = INFINITY, .teams = VF_ALL_TEAMS};
+    return (vf_cl_query){
+        .agents = agents, .reach = INFINITY, .teams = VF_ALL_TEAMS, .allows_zeros = true};
 }
 
 vf_cl_query vf_cl_query_among_sites(vf_relation relation)
 {
-    return (vf_cl_query){.relation = relation, .reach = INFINITY, .teams = VF_ALL_TEAMS};
+    return (vf_cl_query){
+        .relation = relation, .reach = INFINITY, .teams = VF_ALL_TEAMS, .allows_zeros = true};
 }
 
 static vf_status read_query(const vf_diagram *diagram, const vf_cl_query *given,
@@ -205,7 +207,8 @@ static vf_status read_query(const vf_diagram *diagram, const vf_cl_query *given,
                                given->reach,
                                given->teams,
                                column_to_check(given->agent_teams),
-                               column_to_check(given->skips)};
+                               column_to_check(given->skips),
+                               given->allows_zeros};
     vf_query checked;
     VF_TRY(vf_check_query(diagram, &to_check, &checked));
 

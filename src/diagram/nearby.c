@@ -3,12 +3,14 @@
 
 vf_query vf_query_from(vf_points agents)
 {
-    return (vf_query){.agents = agents, .reach = INFINITY, .teams = VF_ALL_TEAMS};
+    return (vf_query){
+        .agents = agents, .reach = INFINITY, .teams = VF_ALL_TEAMS, .allows_zeros = true};
 }
 
 vf_query vf_query_among_sites(vf_relation relation)
 {
-    return (vf_query){.relation = relation, .reach = INFINITY, .teams = VF_ALL_TEAMS};
+    return (vf_query){
+        .relation = relation, .reach = INFINITY, .teams = VF_ALL_TEAMS, .allows_zeros = true};
 }
 
 vf_status vf_check_query(const vf_diagram *diagram, const vf_query *given, vf_query *query)
@@ -27,6 +29,7 @@ vf_status vf_check_query(const vf_diagram *diagram, const vf_query *given, vf_qu
     }
     VF_TRY(vf_check_column(host, "agents' teams", query->agent_teams));
     VF_TRY(vf_check_column(host, "sites to skip", query->skips));
+    VF_TRY(vf_check_query_zeros(host, query));
     return vf_check_reach(host, given->reach, &query->reach);
 }
 
@@ -102,18 +105,20 @@ static vf_status place_lists(vf_diagram *diagram, const vf_query *query, size_t 
 }
 
 vf_status vf_diagram_within(vf_diagram *diagram, const vf_query *query, size_t *starts,
-                            uint32_t *sites, size_t room)
+                            uint32_t *sites, size_t capacity, size_t *count)
 {
     vf_query checked;
     VF_TRY(check_query(diagram, query, &checked));
     const vf_host *host = &diagram->context->host;
     if (!starts) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the array of starts is NULL");
+    if (!count) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the count is NULL");
 
     VF_TRY(place_lists(diagram, &checked, starts));
+    *count = starts[checked.agents.count];
     if (!sites) return VF_OK;
-    const size_t needed = starts[checked.agents.count];
-    if (needed > room)
-        return VF_FAIL(host, VF_ERROR_LIMIT, "the lists need room for %zu sites, but have %zu",
-                       needed, room);
+    if (*count > capacity)
+        return VF_FAIL(host, VF_ERROR_LIMIT,
+                       "there are %zu sites within reach, but the capacity is %zu", *count,
+                       capacity);
     return search_within(diagram, &checked, (vf_lists){.starts = starts, .sites = sites});
 }

@@ -4,7 +4,8 @@
 
 vf_raster_options vf_raster_options_default(void)
 {
-    return (vf_raster_options){.method = VF_METHOD_EXACT, .flood_passes = VF_ALL_PASSES};
+    return (vf_raster_options){
+        .method = VF_METHOD_EXACT, .flood_passes = VF_ALL_PASSES, .allows_zeros = true};
 }
 
 static vf_raster_options with_defaults(const vf_diagram *diagram, vf_raster_options raster)
@@ -53,7 +54,8 @@ static vf_status check_method(const vf_host *host, const vf_raster_options *rast
                        (int)raster->method);
     if (raster->window.width != raster->width || raster->window.height != raster->height)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "a jump flood fills whole rasters, not windows");
-    return VF_OK;
+    return vf_check_zero(host, "flood_passes", raster->flood_passes, raster->allows_zeros,
+                         "vf_raster_options_default");
 }
 
 // A window's pixels along one axis of the raster.

@@ -16,7 +16,7 @@ vf_status vf_check_regions(const vf_host *host, const vf_region_raster *given,
     if (!given || !given->regions)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "the raster%s NULL",
                        given ? "'s regions are" : " is");
-    const uint32_t width = given->width, height = given->height;
+    const uint32_t width = given->grid.width, height = given->grid.height;
     if (width == 0 || height == 0)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "a raster of %u by %u has no pixels", width,
                        height);
@@ -32,12 +32,13 @@ vf_status vf_check_regions(const vf_host *host, const vf_region_raster *given,
                        "a row stride of %zu does not fit a raster of %u by %u", stride, width,
                        height);
 
-    const vf_rect area =
-        vf_is_zero_rect(given->area) ? (vf_rect){0, 0, (float)width, (float)height} : given->area;
+    const vf_rect area = vf_is_zero_rect(given->grid.area)
+                             ? (vf_rect){0, 0, (float)width, (float)height}
+                             : given->grid.area;
     VF_TRY(vf_check_rect(host, "the raster's area", area));
     *raster = *given;
     raster->row_stride = stride;
-    raster->area = vf_canonical_rect(area);
+    raster->grid.area = vf_canonical_rect(area);
     return VF_OK;
 }
 
@@ -90,8 +91,8 @@ vf_status vf_regions_distances(const vf_diagram *diagram, const vf_region_raster
     VF_TRY(vf_check_regions(host, raster, &pixels));
     if (!distances) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the distances is NULL");
 
-    for (uint32_t y = 0; y < pixels.height; y++)
-        for (uint32_t x = 0; x < pixels.width; x++)
+    for (uint32_t y = 0; y < pixels.grid.height; y++)
+        for (uint32_t x = 0; x < pixels.grid.width; x++)
             *distances++ = distance_to_site(diagram, vf_raster_point(&pixels, x + 0.5, y + 0.5),
                                             vf_region_row(&pixels, y)[x]);
     return VF_OK;

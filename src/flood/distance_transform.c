@@ -10,6 +10,7 @@
 
 #include <voroflood/shapes.h>
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -27,6 +28,7 @@ typedef struct transform {
     vf_shape_fields out;
     vf_envelope_routine *find_envelope;
     pass kind;
+    float pixel_size;
     size_t band_count;
     int32_t *lasts;  ///< For each band and column, the row of the last source up to the band's end,
     int32_t *firsts; ///< and of the first from its start on.
@@ -40,7 +42,7 @@ static void sweep(const transform *work, size_t y, const int32_t *before, int32_
 {
     const uint32_t *labels = vf_region_row(&work->shapes, y);
     const bool wants_blanks = work->kind == SIGNED_INSIDE;
-    const size_t width = work->shapes.width;
+    const size_t width = work->shapes.grid.width;
     for (size_t x = 0; x < width; x++) {
         const int32_t earlier = before[x];
         after[x] = (labels[x] == VF_NO_REGION) == wants_blanks ? (int32_t)y : earlier;
@@ -56,7 +58,7 @@ static void fill_row(int32_t *row, size_t width, int32_t value)
 static void scan_band(void *data, vf_share band)
 {
     const transform *work = data;
-    const size_t width = work->shapes.width, index = band.begin / BAND_ROWS;
+    const size_t width = work->shapes.grid.width, index = band.begin / BAND_ROWS;
     int32_t *lasts = work->lasts + (index + 1) * width, *firsts = work->firsts + index * width;
     fill_row(lasts, width, -VF_FAR_ROW);
     fill_row(firsts, width, VF_FAR_ROW);
@@ -66,7 +68,7 @@ static void scan_band(void *data, vf_share band)
 
 static void join_band_scans(const transform *work)
 {
-    const size_t width = work->shapes.width, count = work->band_count * width;
+    const size_t width = work->shapes.grid.width, count = work->band_count * width;
     int32_t *lasts = work->lasts, *firsts = work->firsts;
     fill_row(lasts, width, -VF_FAR_ROW);
     fill_row(firsts + count, width, VF_FAR_ROW);
@@ -79,21 +81,25 @@ static void join_band_scans(const transform *work)
 // The inside pass of a signed field needs a scratch row, and reuses one that is finished with.
 static void transform_row(const transform *work, vf_envelope_row row, void *spare_row)
 {
-    const size_t width = work->shapes.width, start = (size_t)row.y * width;
+    const size_t width = work->shapes.grid.width, start = (size_t)row.y * width;
     float *distances = work->out.distances ? work->out.distances + start : NULL;
     row.labels = work->out.labels ? work->out.labels + start : NULL;
     row.distances = work->kind == SIGNED_INSIDE ? spare_row : distances;
     work->find_envelope(&row);
-    if (work->kind != SIGNED_INSIDE || !distances) return;
+    if (work->kind == SIGNED_OUTSIDE || !distances) return;
 
-    for (size_t x = 0; x < width; x++)
-        distances[x] = distances[x] > 0 ? distances[x] - 0.5f : 0.5f - row.distances[x];
+    if (work->kind == SIGNED_INSIDE)
+        for (size_t x = 0; x < width; x++)
+            distances[x] = distances[x] > 0 ? distances[x] - 0.5f : 0.5f - row.distances[x];
+    const float pixel_size = work->pixel_size;
+    if (pixel_size != 1)
+        for (size_t x = 0; x < width; x++) distances[x] *= pixel_size;
 }
 
 static void transform_band(void *data, vf_share band)
 {
     const transform *work = data;
-    const size_t width = work->shapes.width, index = band.begin / BAND_ROWS;
+    const size_t width = work->shapes.grid.width, index = band.begin / BAND_ROWS;
     int32_t *workspace = work->workspaces + band.worker * work->workspace_size;
     int32_t *firsts = workspace + work->envelope_size, *lasts = firsts + width;
 
@@ -111,6 +117,17 @@ static void transform_band(void *data, vf_share band)
     }
 }
 
+static vf_status measure_pixel(const vf_host *host, vf_pixel_grid grid, float *size)
+{
+    const double width = ((double)grid.area.max_x - grid.area.min_x) / grid.width;
+    const double height = ((double)grid.area.max_y - grid.area.min_y) / grid.height;
+    *size = (float)width;
+    if (fabs(width - height) <= width / 1000) return VF_OK;
+    return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                   "the raster's area makes its pixels %g by %g, but they must be square", width,
+                   height);
+}
+
 // Runs the passes from `first` to `last`.
 static vf_status run(vf_context *context, const vf_region_raster *shapes, vf_shape_fields out,
                      pass first, pass last)
@@ -119,7 +136,8 @@ static vf_status run(vf_context *context, const vf_region_raster *shapes, vf_sha
     transform work = {.out = out,
                       .find_envelope = VF_CHOOSE_VARIANT(vf_find_envelope, context->simd)};
     VF_TRY(vf_check_regions(host, shapes, &work.shapes));
-    const size_t width = shapes->width, height = shapes->height;
+    VF_TRY(measure_pixel(host, work.shapes.grid, &work.pixel_size));
+    const size_t width = shapes->grid.width, height = shapes->grid.height;
     work.band_count = vf_groups(height, BAND_ROWS);
     work.envelope_size = VF_ENVELOPE_WORDS * vf_padded_columns(width);
     work.workspace_size =
@@ -143,8 +161,8 @@ static vf_status run(vf_context *context, const vf_region_raster *shapes, vf_sha
     return VF_OK;
 }
 
-vf_status vf_shapes_nearest(vf_context *context, const vf_region_raster *shapes,
-                            const vf_shape_fields *out)
+vf_status vf_regions_nearest(vf_context *context, const vf_region_raster *shapes,
+                             const vf_shape_fields *out)
 {
     if (!context) return VF_FAIL_NULL("context");
     if (!out) return VF_FAIL(&context->host, VF_ERROR_ARGUMENT, "the shapes' fields are NULL");
@@ -154,8 +172,8 @@ vf_status vf_shapes_nearest(vf_context *context, const vf_region_raster *shapes,
     return run(context, shapes, *out, TO_SHAPES, TO_SHAPES);
 }
 
-vf_status vf_shapes_signed_distances(vf_context *context, const vf_region_raster *shapes,
-                                     float *distances)
+vf_status vf_regions_signed_distances(vf_context *context, const vf_region_raster *shapes,
+                                      float *distances)
 {
     if (!context) return VF_FAIL_NULL("context");
     if (!distances)

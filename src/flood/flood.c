@@ -17,7 +17,7 @@ enum {
 
 vf_flood_options vf_flood_options_default(void)
 {
-    return (vf_flood_options){.map.cell_size = 1, .reach = INFINITY};
+    return (vf_flood_options){.map.cell_size = 1, .reach = INFINITY, .allows_zeros = true};
 }
 
 static vf_status check_options(const vf_host *host, const vf_flood_options *options)
@@ -31,7 +31,8 @@ static vf_status check_options(const vf_host *host, const vf_flood_options *opti
     if (!(options->reach >= 0))
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "the reach is %g, but must be 0 or more",
                        options->reach);
-    return VF_OK;
+    return vf_check_zero(host, "reach", options->reach, options->allows_zeros,
+                         "vf_flood_options_default");
 }
 
 static void take_options(vf_flood *flood, const vf_flood_options *options)

@@ -32,7 +32,7 @@ typedef struct growth {
 
 vf_growth_options vf_growth_options_default(void)
 {
-    return (vf_growth_options){.roughness = 0.5f};
+    return (vf_growth_options){.roughness = 0.5f, .allows_zeros = true};
 }
 
 // From -1 to 1.
@@ -81,7 +81,7 @@ static double noise_at(uint64_t pattern, double x, double y, double distance)
 static float time_to_reach(const growth *grow, uint32_t region, vf_pixel pixel)
 {
     const vf_point site = vf_sites_of(grow->diagram)[region];
-    const vf_rect area = grow->raster.area;
+    const vf_rect area = grow->raster.grid.area;
     const double x =
         ((double)area.min_x - site.x + (pixel.x + 0.5) * grow->pixel_width) / grow->pixel_size;
     const double y =
@@ -110,7 +110,7 @@ static void push_pixel(growth *grow, uint32_t index, uint32_t region, float time
 
 static void relax(growth *grow, vf_pixel pixel, uint32_t region, float now)
 {
-    const uint32_t index = pixel.y * grow->raster.width + pixel.x;
+    const uint32_t index = pixel.y * grow->raster.grid.width + pixel.x;
     if (grow->regions[index] == region || grow->arrivals[index] <= now) return;
     const float time = vf_greater(time_to_reach(grow, region, pixel), now);
     if (time < grow->arrivals[index]) push_pixel(grow, index, region, time);
@@ -119,21 +119,21 @@ static void relax(growth *grow, vf_pixel pixel, uint32_t region, float now)
 // An inactive site is blank, which lies outside every raster.
 static void seed_sites(growth *grow)
 {
-    for (size_t i = 0; i < (size_t)grow->raster.width * grow->raster.height; i++) {
+    for (size_t i = 0; i < (size_t)grow->raster.grid.width * grow->raster.grid.height; i++) {
         grow->regions[i] = VF_NO_REGION;
         grow->arrivals[i] = INFINITY;
     }
     for (uint32_t id = 0; id < vf_site_count_of(grow->diagram); id++) {
         vf_pixel pixel;
         if (!vf_find_pixel(&grow->raster, vf_sites_of(grow->diagram)[id], &pixel)) continue;
-        const uint32_t index = pixel.y * grow->raster.width + pixel.x;
+        const uint32_t index = pixel.y * grow->raster.grid.width + pixel.x;
         if (grow->regions[index] == VF_NO_REGION) push_pixel(grow, index, id, 0);
     }
 }
 
 static vf_status fill(growth *grow)
 {
-    const uint32_t width = grow->raster.width, height = grow->raster.height;
+    const uint32_t width = grow->raster.grid.width, height = grow->raster.grid.height;
     VF_TRY(vf_scratch_borrow(&grow->diagram->context->host,
                              vf_site_count_of(grow->diagram) + FIRST_QUEUE_CAPACITY,
                              sizeof(uint64_t), &grow->queue_memory));
@@ -162,14 +162,15 @@ static vf_status prepare(growth *grow, const vf_growth_options *options)
     if (!(options->roughness >= 0 && options->roughness <= 1))
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "the roughness is %g, not from 0 to 1",
                        options->roughness);
-    const vf_region_raster wanted = {grow->regions, options->width, options->height,
-                                     .area = vf_is_zero_rect(options->area) ? grow->diagram->bounds
-                                                                            : options->area};
+    vf_region_raster wanted = {.regions = grow->regions, .grid = options->grid};
+    if (vf_is_zero_rect(wanted.grid.area)) wanted.grid.area = grow->diagram->bounds;
     VF_TRY(vf_check_regions(host, &wanted, &grow->raster));
+    VF_TRY(vf_check_zero(host, "roughness", options->roughness, options->allows_zeros,
+                         "vf_growth_options_default"));
 
-    const vf_rect area = grow->raster.area;
-    grow->pixel_width = ((double)area.max_x - area.min_x) / options->width;
-    grow->pixel_height = ((double)area.max_y - area.min_y) / options->height;
+    const vf_rect area = grow->raster.grid.area;
+    grow->pixel_width = ((double)area.max_x - area.min_x) / options->grid.width;
+    grow->pixel_height = ((double)area.max_y - area.min_y) / options->grid.height;
     grow->pixel_size = fmax(grow->pixel_width, grow->pixel_height);
     grow->slope = ROUGHEST_SLOPE * vf_canonical(options->roughness);
     grow->seed = options->seed;
@@ -187,7 +188,7 @@ vf_status vf_diagram_grow(const vf_diagram *diagram, const vf_growth_options *op
 
     vf_scratch *own_arrivals = NULL;
     if (!arrivals) {
-        VF_TRY(vf_scratch_borrow(host, options->height, options->width * sizeof(float),
+        VF_TRY(vf_scratch_borrow(host, options->grid.height, options->grid.width * sizeof(float),
                                  &own_arrivals));
         grow.arrivals = own_arrivals->data;
     }

@@ -3,6 +3,7 @@
 // become cheaper need no reset, as relaxing improves them.
 #include "flood/flood.h"
 
+#include "base/input.h"
 #include "shared/language.h"
 
 // Resets a cell and all that were reached through it. Their steps are parent links, so this
@@ -98,8 +99,18 @@ vf_status vf_flood_set_costs(vf_flood *flood, vf_window cells, const float *cost
     return change_costs(flood, cells, costs, 1);
 }
 
-vf_status vf_flood_fill_costs(vf_flood *flood, vf_window cells, float cost)
+vf_status vf_flood_fill_area(vf_flood *flood, vf_rect area, float cost)
 {
+    if (!flood) return VF_FAIL_NULL("flood");
+    VF_TRY(vf_check_rect(flood->host, "an area", area));
+    area = vf_canonical_rect(area);
+    const vf_map map = flood->map;
+    const double left = vf_in_cells_along(area.min_x, map.origin.x, map.cell_size, map.width);
+    const double right = vf_in_cells_along(area.max_x, map.origin.x, map.cell_size, map.width);
+    const double low = vf_in_cells_along(area.min_y, map.origin.y, map.cell_size, map.height);
+    const double high = vf_in_cells_along(area.max_y, map.origin.y, map.cell_size, map.height);
+    const uint32_t x = (uint32_t)left, y = (uint32_t)low;
+    const vf_window cells = {x, y, (uint32_t)ceil(right) - x, (uint32_t)ceil(high) - y};
     return change_costs(flood, cells, &cost, 0);
 }
 

@@ -11,7 +11,7 @@ static vf_point position_of(const vf_graph *graph, uint32_t id)
 }
 
 // Upper bounds from Euler's formula, for the triangulation and for the clipped cells.
-vf_graph_sizes vf_graph_room(const vf_graph *graph)
+vf_graph_sizes vf_graph_capacities(const vf_graph *graph)
 {
     if (!graph) return (vf_graph_sizes){0};
     const size_t sites = graph->active_count;
@@ -42,14 +42,14 @@ static uint32_t write_links(const vf_graph *graph, uint32_t vertex, void *out, u
     return count;
 }
 
-vf_status vf_graph_neighbours(const vf_graph *graph, uint32_t id, vf_link *links, size_t room,
+vf_status vf_graph_neighbours(const vf_graph *graph, uint32_t id, vf_link *links, size_t capacity,
                               size_t *count)
 {
     VF_TRY(vf_check_output(graph, "count", count));
     VF_TRY(vf_check_id(graph, id));
     const uint32_t vertex = vf_owned_vertex(graph, id);
     *count = vertex == VF_NONE ? 0 : write_links(graph, vertex, NULL, 0);
-    VF_TRY(vf_check_capacity(graph, "neighbours", links, room, *count));
+    VF_TRY(vf_check_capacity(graph, "neighbours", links, capacity, *count));
     if (links && *count > 0) write_links(graph, vertex, links, 0);
     return VF_OK;
 }
@@ -65,13 +65,14 @@ static vf_status check_adjacency(const vf_graph *graph, const vf_adjacency *out)
                    graph->id_count);
 }
 
-vf_status vf_graph_adjacency(const vf_graph *graph, const vf_adjacency *out)
+vf_status vf_graph_adjacency(const vf_graph *graph, const vf_adjacency *out, size_t *count)
 {
     vf_table table;
     VF_TRY(check_adjacency(graph, out));
+    VF_TRY(vf_check_output(graph, "count", count));
     VF_TRY(vf_table_open(graph, write_links, &table));
-    vf_status status =
-        vf_check_capacity(graph, "links", out->links, out->link_room, table.row_count);
+    *count = table.row_count;
+    vf_status status = vf_check_capacity(graph, "links", out->links, out->link_capacity, *count);
     if (status == VF_OK) {
         memcpy(out->starts, table.starts, (out->region_count + 1) * sizeof *out->starts);
         if (out->links) vf_table_write(&table, out->links);
@@ -112,9 +113,9 @@ static uint32_t write_edges(const vf_graph *graph, uint32_t vertex, void *out, u
     return count;
 }
 
-vf_status vf_graph_edges(const vf_graph *graph, vf_edge *edges, size_t room, size_t *count)
+vf_status vf_graph_edges(const vf_graph *graph, vf_edge *edges, size_t capacity, size_t *count)
 {
-    return vf_write_list(graph, "edges", write_edges, edges, room, count);
+    return vf_write_list(graph, "edges", write_edges, edges, capacity, count);
 }
 
 static vf_cell empty_cell(const vf_graph *graph, uint32_t id, uint32_t first_corner)
@@ -123,13 +124,15 @@ static vf_cell empty_cell(const vf_graph *graph, uint32_t id, uint32_t first_cor
 }
 
 vf_status vf_graph_cell(const vf_graph *graph, uint32_t id, vf_cell *cell, vf_point *corners,
-                        size_t room)
+                        size_t capacity, size_t *count)
 {
     VF_TRY(vf_check_output(graph, "cell", cell));
+    VF_TRY(vf_check_output(graph, "count", count));
     VF_TRY(vf_check_id(graph, id));
     const uint32_t vertex = vf_owned_vertex(graph, id);
     *cell = vertex == VF_NONE ? empty_cell(graph, id, 0) : vf_trace_cell(graph, vertex, NULL).cell;
-    VF_TRY(vf_check_capacity(graph, "corners", corners, room, cell->corner_count));
+    *count = cell->corner_count;
+    VF_TRY(vf_check_capacity(graph, "corners", corners, capacity, *count));
     if (corners && cell->corner_count > 0) vf_trace_cell(graph, vertex, corners);
     return VF_OK;
 }
@@ -149,7 +152,7 @@ static uint32_t write_polygon(const vf_graph *graph, uint32_t vertex, void *out,
     return cell.corner_count;
 }
 
-vf_status vf_graph_cells(const vf_graph *graph, vf_cell *cells, vf_point *corners, size_t room,
+vf_status vf_graph_cells(const vf_graph *graph, vf_cell *cells, vf_point *corners, size_t capacity,
                          size_t *count)
 {
     vf_table table;
@@ -157,7 +160,7 @@ vf_status vf_graph_cells(const vf_graph *graph, vf_cell *cells, vf_point *corner
     VF_TRY(vf_check_output(graph, "count", count));
     VF_TRY(vf_table_open(graph, write_polygon, &table));
     *count = table.row_count;
-    const vf_status status = vf_check_capacity(graph, "corners", corners, room, *count);
+    const vf_status status = vf_check_capacity(graph, "corners", corners, capacity, *count);
     if (status == VF_OK) {
         vf_table_write(&table, &(polygons){cells, corners});
         for (uint32_t id = 0; id < graph->id_count; id++)

@@ -156,7 +156,7 @@ static size_t sort_changed_ids(const vf_graph *graph, uint32_t *ids)
     return count;
 }
 
-vf_status vf_graph_changes(const vf_graph *graph, uint32_t *ids, size_t room, size_t *count)
+vf_status vf_graph_changes(const vf_graph *graph, uint32_t *ids, size_t capacity, size_t *count)
 {
     VF_TRY(vf_check_output(graph, "count", count));
     const size_t most = graph->changes.vertices.count + 2;
@@ -165,7 +165,7 @@ vf_status vf_graph_changes(const vf_graph *graph, uint32_t *ids, size_t room, si
 
     uint32_t *sorted = scratch->data;
     *count = sort_changed_ids(graph, sorted);
-    const vf_status status = vf_check_capacity(graph, "changed cells", ids, room, *count);
+    const vf_status status = vf_check_capacity(graph, "changed cells", ids, capacity, *count);
     if (status == VF_OK && ids) memcpy(ids, sorted, *count * sizeof *ids);
     vf_scratch_return(vf_host_of(graph), scratch);
     return status;

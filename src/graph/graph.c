@@ -173,7 +173,7 @@ vf_status vf_graph_site(const vf_graph *graph, uint32_t id, vf_point *point)
     return VF_OK;
 }
 
-uint32_t vf_graph_locate(const vf_graph *graph, vf_point point)
+uint32_t vf_graph_region_at(const vf_graph *graph, vf_point point)
 {
     if (!graph || graph->active_count == 0 || !vf_is_point_in_range(point)) return VF_NO_REGION;
 
@@ -206,6 +206,6 @@ vf_status vf_check_capacity(const vf_graph *graph, const char *name, const void 
                             size_t capacity, size_t count)
 {
     if (!array || count <= capacity) return VF_OK;
-    return VF_FAIL(vf_host_of(graph), VF_ERROR_LIMIT, "there are %zu %s, but room for only %zu",
+    return VF_FAIL(vf_host_of(graph), VF_ERROR_LIMIT, "there are %zu %s, but the capacity is %zu",
                    count, name, capacity);
 }

@@ -8,7 +8,8 @@
 
 vf_layout_options vf_layout_options_default(void)
 {
-    return (vf_layout_options){.bounds = vf_diagram_options_default().bounds, .jitter = 1};
+    return (vf_layout_options){
+        .bounds = vf_diagram_options_default().bounds, .jitter = 1, .allows_zeros = true};
 }
 
 // From 0 up to 1, in finer steps than a float has.
@@ -174,7 +175,9 @@ static vf_status check_layout(const vf_host *host, const vf_layout_options *opti
     if (!(options->jitter >= 0 && options->jitter <= 1))
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "the jitter is %.9g, but must be from 0 to 1",
                        options->jitter);
-    return VF_OK;
+    if (options->layout != VF_LAYOUT_JITTER) return VF_OK;
+    return vf_check_zero(host, "jitter", options->jitter, options->allows_zeros,
+                         "vf_layout_options_default");
 }
 
 vf_status vf_layout_sites(vf_context *context, const vf_layout_options *options, vf_point *sites,

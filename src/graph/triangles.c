@@ -25,10 +25,10 @@ static uint32_t write_triangles(const vf_graph *graph, uint32_t vertex, void *ou
     return count;
 }
 
-vf_status vf_graph_triangles(const vf_graph *graph, vf_triangle *triangles, size_t room,
+vf_status vf_graph_triangles(const vf_graph *graph, vf_triangle *triangles, size_t capacity,
                              size_t *count)
 {
-    return vf_write_list(graph, "triangles", write_triangles, triangles, room, count);
+    return vf_write_list(graph, "triangles", write_triangles, triangles, capacity, count);
 }
 
 // The first vertex in order of x is on the hull, and is an end if the hull is a line.
@@ -77,11 +77,11 @@ static size_t write_hull(const vf_graph *graph, uint32_t *ids)
     }
 }
 
-vf_status vf_graph_hull(const vf_graph *graph, uint32_t *ids, size_t room, size_t *count)
+vf_status vf_graph_hull(const vf_graph *graph, uint32_t *ids, size_t capacity, size_t *count)
 {
     VF_TRY(vf_check_output(graph, "count", count));
     *count = write_hull(graph, NULL);
-    VF_TRY(vf_check_capacity(graph, "sites on the hull", ids, room, *count));
+    VF_TRY(vf_check_capacity(graph, "sites on the hull", ids, capacity, *count));
     if (ids) write_hull(graph, ids);
     return VF_OK;
 }

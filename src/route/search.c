@@ -20,8 +20,10 @@ struct vf_search {
 
 vf_route_query vf_route_query_default(void)
 {
-    return (vf_route_query){
-        .from_region = VF_NO_REGION, .to_region = VF_NO_REGION, .stretch = 1.5f};
+    return (vf_route_query){.from_region = VF_NO_REGION,
+                            .to_region = VF_NO_REGION,
+                            .stretch = 1.5f,
+                            .allows_zeros = true};
 }
 
 const char *vf_outcome_text(vf_outcome outcome)

@@ -1,7 +1,8 @@
 // A terrain's options: their defaults, their valid ranges, and the names of biomes and covers.
 #include "terrain/terrain.h"
 
-#include <voroflood/map.h>
+#include "base/input.h"
+#include "shared/plane.h"
 
 #include <string.h>
 
@@ -16,7 +17,8 @@ vf_terrain_options vf_terrain_options_default(void)
                                 .max_height = 1600,
                                 .mountain_level = NAN,
                                 .town_count = VF_SOME_TOWNS,
-                                .plan_size = 1024};
+                                .plan_size = 1024,
+                                .allows_zeros = true};
 }
 
 const char *vf_biome_name(vf_biome biome)
@@ -39,6 +41,16 @@ static vf_status check(const vf_host *host, const char *name, double value, doub
     if (value >= least && value <= most) return VF_OK;
     return VF_FAIL(host, VF_ERROR_ARGUMENT, "the %s is %.7g, but must be from %.7g to %.7g", name,
                    value, least, most);
+}
+
+static vf_status check_zeros(const vf_host *host, const vf_terrain_options *options)
+{
+    const char *maker = "vf_terrain_options_default";
+    const bool allows = options->allows_zeros;
+    VF_TRY(vf_check_zero(host, "min_height", options->min_height, allows, maker));
+    VF_TRY(vf_check_zero(host, "max_height", options->max_height, allows, maker));
+    VF_TRY(vf_check_zero(host, "mountain_level", options->mountain_level, allows, maker));
+    return vf_check_zero(host, "town_count", options->town_count, allows, maker);
 }
 
 static vf_status resolve_heights(const vf_host *host, vf_terrain_options *options)
@@ -80,6 +92,12 @@ static vf_status check_site(const vf_host *host, const vf_terrain_options *optio
     if (site->height < options->min_height || site->height > options->max_height)
         return VF_FAIL(host, VF_ERROR_SITE, "site %zu has the height %g, not from %g to %g", id,
                        site->height, options->min_height, options->max_height);
+    if (site->height == 0 && site->biome == VF_BIOME_SEA && !site->allows_zeros)
+        return VF_FAIL(
+            host, VF_ERROR_SITE,
+            "site %zu's height and biome are 0: set them to NaN and VF_BIOME_ANY to have "
+            "them made up, or set allows_zeros if 0 is meant",
+            id);
     if (site->biome != VF_BIOME_ANY && !vf_biome_name(site->biome))
         return VF_FAIL(host, VF_ERROR_SITE, "site %zu's biome, %d, is not a vf_biome", id,
                        (int)site->biome);
@@ -92,13 +110,18 @@ static vf_status check_site(const vf_host *host, const vf_terrain_options *optio
 vf_status vf_resolve_terrain_options(const vf_host *host, vf_terrain_options *options)
 {
     VF_TRY(resolve_sizes(host, options));
+    VF_TRY(check_zeros(host, options));
     VF_TRY(resolve_heights(host, options));
     VF_TRY(check(host, "landmass", options->landmass, 0, VF_LANDMASS_ARCHIPELAGO));
     if (options->town_count != VF_SOME_TOWNS)
         VF_TRY(check(host, "number of towns", options->town_count, 0, VF_MAX_TOWNS));
-    if (options->mask.land) {
-        VF_TRY(check(host, "mask's width", options->mask.width, 1, VF_MAX_MAP_SIDE));
-        VF_TRY(check(host, "mask's height", options->mask.height, 1, VF_MAX_MAP_SIDE));
+    if (options->land_mask.land) {
+        VF_TRY(check(host, "mask's width", options->land_mask.grid.width, 1, VF_MAX_MAP_SIDE));
+        VF_TRY(check(host, "mask's height", options->land_mask.grid.height, 1, VF_MAX_MAP_SIDE));
+        vf_rect *area = &options->land_mask.grid.area;
+        if (vf_is_zero_rect(*area)) *area = (vf_rect){0, 0, options->extent.x, options->extent.y};
+        VF_TRY(vf_check_rect(host, "the mask's area", *area));
+        *area = vf_canonical_rect(*area);
     }
 
     VF_TRY(check(host, "number of sites", (double)options->site_count, 0, VF_MAX_TERRAIN_REGIONS));

@@ -23,7 +23,7 @@ vf_status vf_terrain_create(vf_context *context, const vf_terrain_options *optio
 
     const vf_status status = vf_plan_terrain(made);
     made->is_planned = true;
-    made->options.mask = (vf_mask){0};
+    made->options.land_mask = (vf_land_mask){0};
     made->options.sites = NULL;
     made->options.site_count = 0;
     if (status == VF_OK)
@@ -50,7 +50,7 @@ void vf_terrain_destroy(vf_terrain *terrain)
     vf_release(host, terrain, sizeof *terrain);
 }
 
-vf_terrain_plan vf_terrain_get_plan(const vf_terrain *terrain)
+vf_terrain_plan vf_terrain_contents(const vf_terrain *terrain)
 {
     if (!terrain) return (vf_terrain_plan){.regions = NULL};
     return (vf_terrain_plan){

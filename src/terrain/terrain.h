@@ -41,11 +41,14 @@ static inline vf_ground vf_ground_of(const vf_terrain *terrain)
                        terrain->bins.buffer.data};
 }
 
-/// What the cells cover, which may reach a little past the extent's shorter side.
-static inline vf_rect vf_grid_area(const vf_terrain *terrain)
+/// The cells, which may reach a little past the extent's shorter side.
+static inline vf_pixel_grid vf_plan_grid(const vf_terrain *terrain)
 {
-    return (vf_rect){0, 0, (float)terrain->shape.columns * terrain->cell_size,
-                     (float)terrain->shape.rows * terrain->cell_size};
+    const uint32_t columns = terrain->shape.columns, rows = terrain->shape.rows;
+    return (vf_pixel_grid){
+        columns,
+        rows,
+        {0, 0, (float)columns * terrain->cell_size, (float)rows * terrain->cell_size}};
 }
 
 static inline vf_biome vf_biome_at(const vf_terrain *terrain, size_t region, float height)

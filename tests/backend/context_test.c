@@ -10,7 +10,7 @@ static void a_cpu_context_says_what_it_runs_on(void **state)
     assert_true(info.backend == VF_BACKEND_CPU && info.simd == VF_SIMD_PORTABLE);
     assert_int_equal(info.threads, 5);
     size_t count = 1;
-    vf_context_devices(context, &count);
+    assert_ok(vf_context_devices(context, NULL, 0, &count));
     assert_int_equal(count, 0);
     vf_context_destroy(context);
 }

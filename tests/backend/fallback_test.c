@@ -9,7 +9,9 @@ static void auto_takes_a_gpu_that_passes_its_test(void **state)
     (void)state;
     vf_context *context = prepared_context(options_with(PLAN(0), VF_BACKEND_AUTO));
     size_t count;
-    const vf_device_info *devices = vf_context_devices(context, &count);
+    vf_device_info devices[1];
+    assert_int_equal(vf_context_devices(context, devices, 0, &count), VF_ERROR_LIMIT);
+    assert_ok(vf_context_devices(context, devices, 1, &count));
     assert_true(count == 1 && devices->is_gpu && devices->is_chosen);
     assert_string_equal(devices->name, vf_context_backend(context).name);
 
@@ -50,7 +52,8 @@ static void auto_weighs_terrain_tiles_and_runs_large_ones_in_chunks(void **state
     options.region_size = 6000;
     vf_terrain *on_device = terrain_of(context, &options), *on_cpu = terrain_of(cpu, &options);
     static float given[500 * 500], known[500 * 500];
-    const vf_tile small = {.width = 2, .height = 2}, large = {.width = 500, .height = 500};
+    const vf_tile small = {.grid = {.width = 2, .height = 2}},
+                  large = {.grid = {.width = 500, .height = 500}};
     faults->launches = 0;
     assert_ok(vf_terrain_tile(on_device, &small, &(vf_terrain_layers){.heights = given}));
     assert_int_equal(faults->launches, 0);
@@ -105,7 +108,9 @@ static void auto_passes_over_a_cpu_device_and_opencl_takes_it(void **state)
     vf_context *context = prepared_context(options_with(PLAN(.is_a_cpu = true), VF_BACKEND_AUTO));
     assert_runs_on(context, VF_BACKEND_CPU, "no GPU");
     size_t count;
-    assert_non_null(strstr(vf_context_devices(context, &count)->verdict, "not a GPU"));
+    vf_device_info device;
+    assert_ok(vf_context_devices(context, &device, 1, &count));
+    assert_non_null(strstr(device.verdict, "not a GPU"));
     destroy_without_leaks(context);
 
     context = prepared_context(options_with(PLAN(.is_a_cpu = true), VF_BACKEND_OPENCL));

@@ -256,6 +256,10 @@ static void a_bad_team_and_a_short_column_are_named(void **state)
     assert_int_equal(vf_diagram_enqueue_nearest(both.on_device, &enemies, 1, NULL, NULL, NULL),
                      VF_ERROR_ARGUMENT);
     assert_error_says(&record, "the agents' teams need 4000 bytes");
+    assert_int_equal(
+        vf_diagram_enqueue_nearest(both.on_device, &(vf_cl_query){0}, 1, NULL, NULL, NULL),
+        VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "reach is 0");
     disband(both);
 }
 
@@ -344,7 +348,7 @@ static void a_region_raster_cannot_be_measured_from_sites_in_a_buffer(void **sta
     assert_ok(vf_request_wait(request));
 
     const uint32_t region = SITES - 1;
-    const vf_region_raster raster = {.regions = &region, .width = 1, .height = 1};
+    const vf_region_raster raster = {.regions = &region, .grid = {.width = 1, .height = 1}};
     float distance;
     assert_int_equal(vf_regions_distances(diagram, &raster, &distance), VF_ERROR_ARGUMENT);
     assert_error_says(&record, "the sites were set from an OpenCL buffer");

@@ -158,7 +158,8 @@ static size_t device_chosen_by(const char *name, uint32_t offset)
     options.device_offset = offset;
     vf_context *context = context_from(options);
     size_t count, chosen = 0;
-    const vf_device_info *devices = vf_context_devices(context, &count);
+    vf_device_info devices[3];
+    assert_ok(vf_context_devices(context, devices, COUNT_OF(devices), &count));
     while (chosen < count && !devices[chosen].is_chosen) chosen++;
     destroy_without_leaks(context);
     return chosen;

@@ -96,7 +96,7 @@ static void the_tiles_hold_the_librarys_world_whatever_their_size(void **state)
     assert_ok(vf_context_create(&(vf_context_options){.backend = VF_BACKEND_CPU}, &context));
     assert_ok(vf_terrain_create(context, &settings.world, &terrain));
     static float heights[101][150];
-    assert_ok(vf_terrain_tile(terrain, &(vf_tile){.width = 150, .height = 101},
+    assert_ok(vf_terrain_tile(terrain, &(vf_tile){.grid = {.width = 150, .height = 101}},
                               &(vf_terrain_layers){.heights = *heights}));
 
     const layer codes = assemble("many", "height"), biomes = assemble("many", "biome");

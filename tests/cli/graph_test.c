@@ -122,7 +122,7 @@ static void survey_coordinates_keep_their_digits_through_a_pipe(void **state)
 static void sites_are_those_of_the_library(void **state)
 {
     (void)state;
-    const vf_layout_options options = {{-5, 0, 90, 40}, VF_LAYOUT_JITTER, 7, 1, 2};
+    const vf_layout_options options = {{-5, 0, 90, 40}, VF_LAYOUT_JITTER, 7, 1, .relax_steps = 2};
     vf_context_options setup = vf_context_options_default();
     setup.backend = VF_BACKEND_CPU;
     vf_context *context;

@@ -186,7 +186,7 @@ static void any_cut_or_flipped_bit_is_refused(void **state)
     free(whole.bytes);
 }
 
-static void too_little_room_is_left_untouched(void **state)
+static void too_small_an_array_is_left_untouched(void **state)
 {
     (void)state;
     vf_diagram *diagram = NULL;
@@ -194,7 +194,7 @@ static void too_little_room_is_left_untouched(void **state)
     uint8_t bytes[100] = {0};
     size_t size = 0;
     assert_int_equal(vf_diagram_capture(diagram, NULL, bytes, sizeof bytes, &size), VF_ERROR_LIMIT);
-    assert_error_says(&record, "room for 100");
+    assert_error_says(&record, "the capacity is 100");
     assert_memory_equal(bytes, (uint8_t[100]){0}, sizeof bytes);
 
     const blob empty = capture_of(diagram, NULL);
@@ -247,7 +247,7 @@ int main(void)
         cmocka_unit_test(the_stored_sample_of_format_1_still_opens),
         cmocka_unit_test(every_platform_writes_the_stored_sample),
         cmocka_unit_test(any_cut_or_flipped_bit_is_refused),
-        cmocka_unit_test(too_little_room_is_left_untouched),
+        cmocka_unit_test(too_small_an_array_is_left_untouched),
         cmocka_unit_test(a_failed_allocation_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);

@@ -127,10 +127,11 @@ static void bad_queries_name_their_cause(void **state)
     vf_diagram *diagram = diagram_of(context, &world, NO_WARP);
 
     uint32_t found[20] = {7};
-    size_t starts[6];
+    size_t starts[6], count;
     vf_query query = vf_query_among_sites(VF_OTHERS);
-    assert_int_equal(vf_diagram_within(diagram, &query, starts, found, 19), VF_ERROR_LIMIT);
-    assert_error_says(&record, "room for 20 sites");
+    assert_int_equal(vf_diagram_within(diagram, &query, starts, found, 19, &count), VF_ERROR_LIMIT);
+    assert_error_says(&record, "20 sites within reach, but the capacity is 19");
+    assert_int_equal(count, 20);
     assert_int_equal(starts[5], 20);
     assert_int_equal(found[0], 7);
 

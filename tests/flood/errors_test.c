@@ -72,7 +72,8 @@ static void a_bad_cost_is_named(void **state)
     const float bad_costs[] = {NAN, 0, -1, -INFINITY, 0.0156f, 4096.5f};
     for (size_t i = 0; i < COUNT_OF(bad_costs); i++) {
         const float costs[] = {VF_MIN_CELL_COST, VF_MAX_CELL_COST, bad_costs[i], 1};
-        const vf_flood_options options = {{2, 2, .cell_size = 1}, .costs = costs};
+        const vf_flood_options options = {
+            {2, 2, .cell_size = 1}, .costs = costs, .reach = INFINITY};
         vf_flood *made = flood;
         assert_refused(vf_flood_create(context, &options, &made), VF_ERROR_ARGUMENT, "cell (0, 1)");
         assert_null(made);
@@ -96,7 +97,10 @@ static void bad_options_windows_and_ids_are_refused(void **state)
     assert_refused(vf_flood_create(context, &options, &made), VF_ERROR_ARGUMENT, "reach");
 
     const vf_window past_the_edge = {UINT32_MAX, 0, 2, 1};
-    assert_refused(vf_flood_fill_costs(flood, past_the_edge, 1), VF_ERROR_ARGUMENT, "not a part");
+    assert_refused(vf_flood_set_costs(flood, past_the_edge, (float[]){1, 1}), VF_ERROR_ARGUMENT,
+                   "not a part");
+    assert_refused(vf_flood_fill_area(flood, (vf_rect){0, 0, NAN, 1}, 1), VF_ERROR_ARGUMENT,
+                   "area");
     assert_refused(vf_flood_read(flood, &past_the_edge, &(vf_flood_fields){0}), VF_ERROR_ARGUMENT,
                    "not a part");
     assert_refused(vf_flood_locate(flood, (vf_points){0}, NULL), VF_ERROR_ARGUMENT, "NULL");
@@ -113,7 +117,7 @@ static void bad_options_windows_and_ids_are_refused(void **state)
 static void any_allocation_may_fail_and_a_warm_flood_makes_none(void **state)
 {
     (void)state;
-    const vf_flood_options options = {.map = {4, 4, .cell_size = 1}};
+    const vf_flood_options options = {.map = {4, 4, .cell_size = 1}, .reach = INFINITY};
     const size_t bytes = record.bytes;
     vf_flood *made = NULL;
     for (size_t failing = 1; !made; failing++) {
@@ -133,8 +137,8 @@ static void any_allocation_may_fail_and_a_warm_flood_makes_none(void **state)
 
     const size_t allocations = record.allocations;
     assert_ok(vf_flood_set_sites(flood, ground.sites, 1));
-    assert_ok(vf_flood_fill_costs(flood, (vf_window){1, 1, 2, 2}, INFINITY));
-    assert_ok(vf_flood_fill_costs(flood, (vf_window){1, 1, 2, 2}, 1));
+    assert_ok(vf_flood_fill_area(flood, (vf_rect){1, 1, 3, 3}, INFINITY));
+    assert_ok(vf_flood_fill_area(flood, (vf_rect){1, 1, 3, 3}, 1));
     assert_int_equal(hash_of_flood(flood, &ground), first_hash);
     assert_int_equal(record.allocations, allocations);
 }

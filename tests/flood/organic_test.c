@@ -52,22 +52,26 @@ static void assert_whole_regions(const scene *world, vf_growth_options options)
         site.y *= (float)(fabsf(site.y) >= VF_MIN_COORDINATE);
         if (site.x < box.min_x || site.x > box.max_x || site.y < box.min_y || site.y > box.max_y)
             continue;
-        const size_t pixel = line_of(site.y, box.min_y, box.max_y, options.height) * options.width +
-                             line_of(site.x, box.min_x, box.max_x, options.width);
+        const size_t pixel =
+            line_of(site.y, box.min_y, box.max_y, options.grid.height) * options.grid.width +
+            line_of(site.x, box.min_x, box.max_x, options.grid.width);
         assert_true(arrivals[pixel] == 0);
         if (regions[pixel] == VF_NO_REGION) continue; // A lower id's, and counted.
         assert_int_equal(regions[pixel], id);
-        grown += count_grown_from(pixel, options.width, options.height);
+        grown += count_grown_from(pixel, options.grid.width, options.grid.height);
     }
-    const size_t count = (size_t)options.width * options.height;
+    const size_t count = (size_t)options.grid.width * options.grid.height;
     assert_true(grown == count || (grown == 0 && isinf(arrivals[0])));
     for (size_t i = 0; i < count; i++) assert_int_equal(regions[i], VF_NO_REGION);
 }
 
 static void check_case(const scene *world)
 {
-    assert_whole_regions(world, (vf_growth_options){64, 40, .roughness = 1, .seed = 3});
-    assert_whole_regions(world, (vf_growth_options){1, 30, .roughness = 0});
+    assert_whole_regions(
+        world, (vf_growth_options){{.width = 64, .height = 40}, .roughness = 1, .seed = 3});
+    assert_whole_regions(
+        world,
+        (vf_growth_options){{.width = 1, .height = 30}, .roughness = 0, .allows_zeros = true});
 }
 
 static void each_region_is_one_piece_that_grew_from_its_site(void **state)
@@ -75,7 +79,8 @@ static void each_region_is_one_piece_that_grew_from_its_site(void **state)
     (void)state;
     for_each_exact_case(check_case);
     scene world = scene_from_layout(LAYOUT_UNIFORM, 9000); // The queue has to grow.
-    assert_whole_regions(&world, (vf_growth_options){SIDE, SIDE, .roughness = 0.5f});
+    assert_whole_regions(&world,
+                         (vf_growth_options){{.width = SIDE, .height = SIDE}, .roughness = 0.5f});
     scene_free(&world);
 }
 
@@ -88,7 +93,10 @@ static void roughness_takes_regions_further_from_the_plain_diagram(void **state)
     answers plain = answers_of_raster(diagram, &raster);
     size_t previous = 0;
     for (int thirds = 0; thirds <= 3; thirds++) {
-        grow(backends[0], &world, (vf_growth_options){SIDE, SIDE, .roughness = (float)thirds / 3});
+        grow(backends[0], &world,
+             (vf_growth_options){{.width = SIDE, .height = SIDE},
+                                 .roughness = (float)thirds / 3,
+                                 .allows_zeros = true});
         size_t moved = 0;
         for (size_t i = 0; i < PIXELS; i++) moved += regions[i] != plain.fields.regions[i];
         assert_true(thirds == 0 ? moved < 10 : moved > previous + PIXELS / 100);
@@ -108,7 +116,8 @@ static void growth_favours_no_heading(void **state)
     const int offsets[][2] = {{29, 0}, {27, 11}, {20, 21}};
     double sums[COUNT_OF(offsets)] = {0};
     for (uint32_t seed = 0; seed < 200; seed++) {
-        grow(backends[0], &world, (vf_growth_options){61, 61, .roughness = 0.5f, .seed = seed});
+        grow(backends[0], &world,
+             (vf_growth_options){{.width = 61, .height = 61}, .roughness = 0.5f, .seed = seed});
         for (size_t k = 0; k < COUNT_OF(offsets); k++) {
             const int x = offsets[k][0], y = offsets[k][1], centre = 30 * 61 + 30;
             sums[k] += (arrivals[centre + y * 61 + x] + arrivals[centre - x * 61 + y] +
@@ -134,8 +143,8 @@ static void a_route_over_grown_regions_steps_between_neighbours(void **state)
 {
     (void)state;
     scene world = scene_from_layout(LAYOUT_UNIFORM, 200);
-    grow(backends[0], &world, (vf_growth_options){SIDE, SIDE, .roughness = 1});
-    const vf_region_raster raster = {regions, SIDE, SIDE, .area = world.bounds};
+    grow(backends[0], &world, (vf_growth_options){{.width = SIDE, .height = SIDE}, .roughness = 1});
+    const vf_region_raster raster = {regions, .grid = {SIDE, SIDE, world.bounds}};
     vf_raster_graph *graph;
     assert_ok(vf_raster_graph_create(backends[0], &raster,
                                      &(vf_raster_graph_options){.id_count = 200}, &graph));
@@ -168,7 +177,7 @@ static void a_pixel_is_measured_to_its_own_site_if_that_exists(void **state)
     vf_point sites[] = {{3.5f, 4.5f}, {1.5f, 0.5f}};
     vf_diagram *diagram = diagram_of(backends[0], &(scene){"", {0, 0, 9, 9}, sites, 2}, NO_WARP);
     const uint32_t ids[] = {0, 1, 7, 2, VF_NO_REGION};
-    const vf_region_raster raster = {ids, 2, 2, .row_stride = 3};
+    const vf_region_raster raster = {ids, {.width = 2, .height = 2}, .row_stride = 3};
     const float expected[] = {5, 0, INFINITY, INFINITY};
     float distances[COUNT_OF(expected)];
     assert_ok(vf_regions_distances(diagram, &raster, distances));
@@ -186,14 +195,14 @@ static void bad_options_and_lack_of_memory_are_reported(void **state)
     scene world = scene_from_layout(LAYOUT_UNIFORM, 9000);
     vf_diagram *diagram = diagram_of(context, &world, NO_WARP);
 
-    vf_growth_options options = {SIDE, SIDE, .roughness = NAN};
+    vf_growth_options options = {{.width = SIDE, .height = SIDE}, .roughness = NAN};
     assert_int_equal(vf_diagram_grow(diagram, &options, regions, NULL), VF_ERROR_ARGUMENT);
     assert_error_says(&record, "roughness");
     options = vf_growth_options_default();
     assert_int_equal(vf_diagram_grow(diagram, &options, regions, NULL), VF_ERROR_ARGUMENT);
     assert_error_says(&record, "no pixels");
 
-    options.width = options.height = SIDE;
+    options.grid.width = options.grid.height = SIDE;
     for (record.failing_allocation = record.allocations + 1;
          vf_diagram_grow(diagram, &options, regions, NULL) != VF_OK;
          record.failing_allocation = record.allocations + 2)
@@ -214,7 +223,8 @@ static void organic_regions_keep_their_bytes(void **state)
     (void)state;
     scene world = scene_from_layout(LAYOUT_UNIFORM, 30);
     for (size_t b = 0; b < BACKEND_COUNT; b++) {
-        grow(backends[b], &world, (vf_growth_options){SIDE, SIDE, .roughness = 0.7f, .seed = 9});
+        grow(backends[b], &world,
+             (vf_growth_options){{.width = SIDE, .height = SIDE}, .roughness = 0.7f, .seed = 9});
         const uint64_t hash = hash_bytes(HASH_START, regions, sizeof regions);
         assert_int_equal(hash_bytes(hash, arrivals, sizeof arrivals), 0x91f9300a63e7f328u);
     }

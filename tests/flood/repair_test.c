@@ -22,8 +22,10 @@ static void change_costs(trial *run)
         const vf_window cell = {cells.x + i % cells.width, cells.y + i / cells.width, 1, 1};
         land_fill(&run->ground, cell, costs[i]);
     }
-    assert_ok(is_one_cost ? vf_flood_fill_costs(run->flood, cells,
-                                                land_cost(&run->ground, (int)cells.x, (int)cells.y))
+    const vf_rect area = {(float)cells.x, (float)cells.y, (float)(cells.x + cells.width),
+                          (float)(cells.y + cells.height)};
+    assert_ok(is_one_cost ? vf_flood_fill_area(run->flood, area,
+                                               land_cost(&run->ground, (int)cells.x, (int)cells.y))
                           : vf_flood_set_costs(run->flood, cells, costs));
 }
 
@@ -121,16 +123,52 @@ static void a_door_changes_only_the_rooms_near_it(void **state)
     }
     vf_flood *flood = flood_of(backends[0], &hall);
     const uint64_t with_door_open = hash_of_flood(flood, &hall);
-    const vf_window door = {80, 0, 1, 1};
-    assert_ok(vf_flood_fill_costs(flood, door, INFINITY));
+    const vf_rect door = {80, 0, 81, 1};
+    assert_ok(vf_flood_fill_area(flood, door, INFINITY));
     const vf_window changes = vf_flood_changes(flood);
     assert_true(changes.x >= 58 && changes.x + changes.width <= 102);
     assert_int_not_equal(hash_of_flood(flood, &hall), with_door_open);
 
-    assert_ok(vf_flood_fill_costs(flood, door, 1));
+    assert_ok(vf_flood_fill_area(flood, door, 1));
     assert_int_equal(hash_of_flood(flood, &hall), with_door_open);
     vf_flood_destroy(flood);
     land_free(&hall);
+}
+
+static void an_area_closes_the_cells_that_it_closes_in_a_wall_map(void **state)
+{
+    (void)state;
+    enum {
+        SIDE = 12,
+        CELLS = SIDE * SIDE
+    };
+    static const uint8_t no_walls[CELLS];
+    const vf_rect areas[] = {{0.75f, 0.5f, 1.75f, 2.25f}, {1.3f, -5, 9, 0.51f}, {4, 4, 5, 5}};
+    const size_t closed_counts[] = {4 * 7, 7 * 3, 0};
+    vf_flood_options options = vf_flood_options_default();
+    options.map = (vf_map){SIDE, SIDE, .cell_size = 0.25f};
+    for (size_t a = 0; a < COUNT_OF(areas); a++) {
+        vf_flood *flood;
+        vf_walls *walls;
+        uint32_t regions[CELLS];
+        assert_ok(vf_flood_create(backends[0], &options, &flood));
+        assert_ok(vf_walls_create(backends[0], &options.map, no_walls, &walls));
+        assert_ok(vf_flood_set_sites(flood, &(vf_flood_site){.position = {0, 0}}, 1));
+        assert_ok(vf_flood_fill_area(flood, areas[a], INFINITY));
+        assert_ok(vf_walls_block(walls, areas[a]));
+        assert_ok(vf_flood_read(flood, NULL, &(vf_flood_fields){.regions = regions}));
+        size_t closed = 0;
+        for (int y = 0; y < SIDE; y++)
+            for (int x = 0; x < SIDE; x++) {
+                const vf_point centre = {((float)x + 0.5f) / 4, ((float)y + 0.5f) / 4};
+                const bool is_closed = regions[y * SIDE + x] == VF_NO_REGION;
+                assert_int_equal(is_closed, vf_walls_clearance(walls, centre) < 0);
+                closed += is_closed;
+            }
+        assert_int_equal(closed, closed_counts[a]);
+        vf_walls_destroy(walls);
+        vf_flood_destroy(flood);
+    }
 }
 
 int main(void)
@@ -138,6 +176,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_runs_of_edits_match_fresh_floods),
         cmocka_unit_test(a_door_changes_only_the_rooms_near_it),
+        cmocka_unit_test(an_area_closes_the_cells_that_it_closes_in_a_wall_map),
     };
     return cmocka_run_group_tests(tests, open_backends, close_backends);
 }

@@ -42,6 +42,6 @@ uint64_t fingerprint(game *state)
 
     const vf_raster_lists borders = vf_raster_graph_lists(state->raster_graph);
     hash = hash_bytes(hash, borders.points, borders.point_count * sizeof *borders.points);
-    const vf_terrain_plan plan = vf_terrain_get_plan(state->terrain);
+    const vf_terrain_plan plan = vf_terrain_contents(state->terrain);
     return hash_bytes(hash, plan.points, plan.point_count * sizeof *plan.points);
 }

@@ -36,7 +36,7 @@ static vf_points unit_points(game *state)
 
 static vf_region_raster raster_in(const game *state)
 {
-    return (vf_region_raster){state->pixels, GAME_SIDE, GAME_SIDE, bounds, 0};
+    return (vf_region_raster){state->pixels, {GAME_SIDE, GAME_SIDE, bounds}, 0};
 }
 
 static const uint8_t *pillars(void)
@@ -150,8 +150,8 @@ static vf_status list_within(game *state)
 {
     vf_query query = vf_query_from(unit_points(state));
     query.reach = 400;
-    size_t starts[GAME_UNITS + 1];
-    return vf_diagram_within(state->diagram, &query, starts, ids, COUNT_OF(ids));
+    size_t starts[GAME_UNITS + 1], count;
+    return vf_diagram_within(state->diagram, &query, starts, ids, COUNT_OF(ids), &count);
 }
 
 static vf_status rebuild_graph(game *state)
@@ -269,7 +269,7 @@ static vf_status create_raster_graph(game *state)
 static vf_status grow_regions(game *state)
 {
     vf_growth_options options = vf_growth_options_default();
-    options.width = options.height = GAME_SIDE;
+    options.grid.width = options.grid.height = GAME_SIDE;
     return vf_diagram_grow(state->diagram, &options, state->pixels, NULL);
 }
 
@@ -283,7 +283,7 @@ static vf_status rebuild_raster_graph(game *state)
 static vf_status measure_shapes(game *state)
 {
     const vf_region_raster raster = raster_in(state);
-    return vf_shapes_signed_distances(state->context, &raster, numbers);
+    return vf_regions_signed_distances(state->context, &raster, numbers);
 }
 
 static vf_status capture_frame(game *state)
@@ -303,7 +303,7 @@ static vf_status create_terrain(game *state)
 
 static vf_status fill_tile(game *state)
 {
-    const vf_tile tile = {.width = GAME_SIDE, .height = GAME_SIDE};
+    const vf_tile tile = {.grid = {.width = GAME_SIDE, .height = GAME_SIDE}};
     return vf_terrain_tile(state->terrain, &tile,
                            &(vf_terrain_layers){.heights = numbers, .regions = ids});
 }

@@ -261,7 +261,7 @@ static void assert_diagrams_follow(const game *play)
         assert_ok(vf_diagram_set_sites_from_graph(diagram, play->graph));
         answers given = answers_of_lookup(diagram, agents, PIXELS);
         for (size_t i = 0; i < PIXELS; i++)
-            assert_int_equal(vf_graph_locate(play->graph, agents[i]), given.fields.regions[i]);
+            assert_int_equal(vf_graph_region_at(play->graph, agents[i]), given.fields.regions[i]);
         assert_true_of_active_sites(&play->world, agents, &given);
         given = answers_of_raster(diagram, &raster);
         assert_true_of_active_sites(&play->world, pixels, &given);

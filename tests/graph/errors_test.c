@@ -61,7 +61,7 @@ static void an_unknown_or_removed_id_is_refused(void **state)
         assert_refused(vf_graph_remove(graph, id), VF_ERROR_ARGUMENT, words);
         assert_refused(vf_graph_move(graph, id, point), VF_ERROR_ARGUMENT, words);
         assert_refused(vf_graph_site(graph, id, &point), VF_ERROR_ARGUMENT, words);
-        assert_refused(vf_graph_cell(graph, id, &cell, NULL, 0), VF_ERROR_ARGUMENT, words);
+        assert_refused(vf_graph_cell(graph, id, &cell, NULL, 0, &count), VF_ERROR_ARGUMENT, words);
         assert_refused(vf_graph_neighbours(graph, id, NULL, 0, &count), VF_ERROR_ARGUMENT, words);
     }
 }
@@ -77,7 +77,7 @@ static void a_bad_edit_is_refused_and_keeps_the_last_changes(void **state)
         assert_refused(vf_graph_move(graph, 7, bad[i]), VF_ERROR_SITE, "site 7 ");
         assert_refused(vf_graph_insert(graph, bad[i], &id), VF_ERROR_SITE, "site 300 ");
         assert_int_equal(id, VF_NO_REGION);
-        assert_int_equal(vf_graph_locate(graph, bad[i]), VF_NO_REGION);
+        assert_int_equal(vf_graph_region_at(graph, bad[i]), VF_NO_REGION);
     }
     assert_refused(vf_graph_insert(graph, good, &(uint32_t){7}), VF_ERROR_ARGUMENT, "already");
     assert_refused(vf_graph_insert(graph, good, &(uint32_t){VF_MAX_SITES}), VF_ERROR_LIMIT,
@@ -94,9 +94,10 @@ static void a_list_that_does_not_fit_is_counted_and_not_written(void **state)
     size_t count = 0;
     vf_cell cell;
     const vf_adjacency near = {SITES, out, out, out, 1};
-    assert_refused(vf_graph_adjacency(graph, &near), VF_ERROR_LIMIT, "links, but room for only 1");
+    assert_refused(vf_graph_adjacency(graph, &near, &count), VF_ERROR_LIMIT,
+                   "links, but the capacity is 1");
     assert_refused(vf_graph_neighbours(graph, 0, out, 1, &count), VF_ERROR_LIMIT, "neighbours");
-    assert_refused(vf_graph_cell(graph, 0, &cell, out, 1), VF_ERROR_LIMIT, "corners");
+    assert_refused(vf_graph_cell(graph, 0, &cell, out, 1, &count), VF_ERROR_LIMIT, "corners");
     assert_refused(vf_graph_changes(graph, out, 1, &count), VF_ERROR_LIMIT, "changed cells");
     assert_refused(vf_graph_cells(graph, out, out, 1, &count), VF_ERROR_LIMIT, "corners");
     assert_refused(vf_graph_triangles(graph, out, 1, &count), VF_ERROR_LIMIT, "triangles");
@@ -138,7 +139,7 @@ static void null_objects_are_refused_or_ignored(void **state)
     assert_int_equal(vf_graph_remove(NULL, 0), VF_ERROR_ARGUMENT);
     assert_int_equal(vf_graph_edges(NULL, NULL, 0, &count), VF_ERROR_ARGUMENT);
     assert_int_equal(vf_graph_relax(NULL, 1), VF_ERROR_ARGUMENT);
-    assert_int_equal(vf_graph_room(NULL).ids, 0);
+    assert_int_equal(vf_graph_capacities(NULL).ids, 0);
     vf_graph_destroy(NULL);
 
     assert_refused(vf_graph_rebuild(graph, NULL), VF_ERROR_ARGUMENT, "NULL");

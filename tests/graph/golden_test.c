@@ -45,7 +45,8 @@ static void density_queries_keep_their_bytes(void **state)
 
 static void assert_layout_hash(vf_layout kind, uint32_t relax_steps, uint64_t expected)
 {
-    const vf_layout_options options = {{-100, 20, 900, 720}, kind, 7, 0.75f, relax_steps};
+    const vf_layout_options options = {
+        {-100, 20, 900, 720}, kind, 7, 0.75f, .relax_steps = relax_steps};
     vf_point sites[SITES];
     for (size_t b = 0; b < BACKEND_COUNT; b++) {
         assert_ok(vf_layout_sites(backends[b], &options, sites, SITES));

@@ -25,7 +25,8 @@ static int tear_down(void **state)
 
 static uint32_t id_at(const vf_region_raster *raster, float x, float y)
 {
-    if (x < 0 || y < 0 || x >= (float)raster->width || y >= (float)raster->height) return NONE;
+    if (x < 0 || y < 0 || x >= (float)raster->grid.width || y >= (float)raster->grid.height)
+        return NONE;
     return raster->regions[(size_t)y * raster->row_stride + (size_t)x];
 }
 
@@ -38,8 +39,8 @@ static uint32_t id_of(const vf_raster_lists *lists, uint32_t index)
 static uint32_t count_sides(const vf_region_raster *raster, uint32_t a, uint32_t b)
 {
     uint32_t count = 0;
-    for (int j = 0; j <= (int)raster->height; j++) {
-        for (int i = 0; i <= (int)raster->width; i++) {
+    for (int j = 0; j <= (int)raster->grid.height; j++) {
+        for (int i = 0; i <= (int)raster->grid.width; i++) {
             const float x = (float)i, y = (float)j;
             const uint32_t here = id_at(raster, x, y);
             const uint32_t others[] = {id_at(raster, x - 1, y), id_at(raster, x, y - 1)};
@@ -83,9 +84,10 @@ static void assert_true_regions(const vf_region_raster *raster, const vf_raster_
     for (size_t r = 0; r < lists->region_count; r++) {
         const vf_raster_region region = lists->regions[r];
         size_t count = painted = 0;
-        for (size_t i = 0; i < (size_t)raster->width * raster->height; i++) {
+        for (size_t i = 0; i < (size_t)raster->grid.width * raster->grid.height; i++) {
             const uint32_t id =
-                raster->regions[i / raster->width * raster->row_stride + i % raster->width];
+                raster
+                    ->regions[i / raster->grid.width * raster->row_stride + i % raster->grid.width];
             count += id == region.id;
             painted += id != NONE;
         }
@@ -157,7 +159,7 @@ static vf_region_raster warped_raster(void)
     assert_ok(vf_diagram_rasterize(diagram, &options, &(vf_fields){.regions = pixels}));
     vf_diagram_destroy(diagram);
     scene_free(&world);
-    return (vf_region_raster){pixels, 120, 90, .row_stride = 120};
+    return (vf_region_raster){pixels, {.width = 120, .height = 90}, .row_stride = 120};
 }
 
 static void a_warped_raster_matches_its_pixels(void **state)
@@ -180,7 +182,8 @@ static void painted_rasters_with_holes_and_sparse_ids_match_their_pixels(void **
             pixels[i] =
                 ids[dice_below(&seeded, plainness) ? choices - 1 : dice_below(&seeded, choices)];
         const uint32_t width = 1 + dice_below(&seeded, 16), height = 1 + dice_below(&seeded, 12);
-        assert_true_graph(&(vf_region_raster){pixels, width, height, .row_stride = 16});
+        assert_true_graph(
+            &(vf_region_raster){pixels, {.width = width, .height = height}, .row_stride = 16});
     }
 }
 
@@ -201,7 +204,7 @@ static void simplified_lines_keep_their_ends_and_stay_within_the_tolerance(void 
 {
     (void)state;
     vf_region_raster raster = warped_raster();
-    raster.area = (vf_rect){-100, 50, 140, 95};
+    raster.grid.area = (vf_rect){-100, 50, 140, 95};
     vf_raster_graph *exact_graph = graph_of(&raster, 0);
     const vf_raster_lists exact = vf_raster_graph_lists(exact_graph);
     const float tolerances[] = {0.6f, 1.5f, 3, INFINITY};
@@ -229,7 +232,7 @@ static void simplified_lines_keep_their_ends_and_stay_within_the_tolerance(void 
 static void an_id_count_lists_empty_regions_too(void **state)
 {
     (void)state;
-    const vf_region_raster raster = {(const uint32_t[]){3, 1, 1, 1}, 2, 2, .area = {0, 0, 20, 4}};
+    const vf_region_raster raster = {(const uint32_t[]){3, 1, 1, 1}, .grid = {2, 2, {0, 0, 20, 4}}};
     vf_raster_graph *graph;
     assert_ok(vf_raster_graph_create(context, &raster, &(vf_raster_graph_options){0, 5}, &graph));
     const vf_raster_lists lists = vf_raster_graph_lists(graph);
@@ -245,7 +248,7 @@ static void agents_get_the_pixel_that_holds_them(void **state)
 {
     (void)state;
     const uint32_t pixels[] = {1, 2, 3, 99, 4, 5, 6, 99};
-    const vf_region_raster raster = {pixels, 3, 2, {-30, 0, 0, 1}, 4};
+    const vf_region_raster raster = {pixels, {3, 2, {-30, 0, 0, 1}}, 4};
     const vf_point agents[] = {{-30, 0},  {-20, 0.2f},   {-0.1f, 0.4f}, {-21, 0.5f},   {0, 1},
                                {0.1f, 0}, {-5, -0.001f}, {NAN, 0},      {-5, INFINITY}};
     const uint32_t expected[] = {1, 2, 3, 4, 6, NONE, NONE, NONE, NONE};
@@ -264,7 +267,7 @@ static uint64_t hash_of(const vf_raster_graph *graph)
     hash = hash_bytes(hash, lists.lines, lists.line_count * sizeof *lists.lines);
     hash = hash_bytes(hash, lists.points, lists.point_count * sizeof *lists.points);
     hash = hash_bytes(hash, links.positions, links.region_count * sizeof *links.positions);
-    return hash_bytes(hash, links.links, links.link_room * sizeof *links.links);
+    return hash_bytes(hash, links.links, links.link_capacity * sizeof *links.links);
 }
 
 static void a_failed_rebuild_names_the_cause_and_changes_nothing(void **state)
@@ -276,15 +279,16 @@ static void a_failed_rebuild_names_the_cause_and_changes_nothing(void **state)
         vf_raster_graph_options options;
         const char *words;
     } cases[] = {
-        {{.width = 2, .height = 2}, .words = "NULL"},
-        {{pixels, .width = 0, .height = 2}, .words = "no pixels"},
-        {{pixels, .width = 16385, .height = 16384}, .words = "limit"},
-        {{pixels, 2, 2, .row_stride = 1}, .words = "stride"},
-        {{pixels, 2, 2, .area = {0, 0, 1, NAN}}, .words = "area"},
-        {{pixels, .width = 2, .height = 2}, {.tolerance = NAN}, "tolerance"},
-        {{pixels, .width = 2, .height = 2}, {.id_count = 9}, "pixel (1, 1) has the id 9"},
+        {{.grid = {.width = 2, .height = 2}}, .words = "NULL"},
+        {{pixels, .grid = {.width = 0, .height = 2}}, .words = "no pixels"},
+        {{pixels, .grid = {.width = 16385, .height = 16384}}, .words = "limit"},
+        {{pixels, {.width = 2, .height = 2}, .row_stride = 1}, .words = "stride"},
+        {{pixels, .grid = {2, 2, {0, 0, 1, NAN}}}, .words = "area"},
+        {{pixels, .grid = {.width = 2, .height = 2}}, {.tolerance = NAN}, "tolerance"},
+        {{pixels, .grid = {.width = 2, .height = 2}}, {.id_count = 9}, "pixel (1, 1) has the id 9"},
     };
-    vf_raster_graph *graph = graph_of(&(vf_region_raster){pixels, .width = 4, .height = 1}, 0);
+    vf_raster_graph *graph =
+        graph_of(&(vf_region_raster){pixels, .grid = {.width = 4, .height = 1}}, 0);
     const uint64_t before = hash_of(graph);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_true(vf_raster_graph_rebuild(graph, &cases[i].raster, &cases[i].options) != VF_OK);
@@ -313,7 +317,7 @@ static void raster_graphs_keep_their_bytes(void **state)
 {
     (void)state;
     vf_region_raster raster = warped_raster();
-    raster.area = (vf_rect){-10, 3, 991, 700};
+    raster.grid.area = (vf_rect){-10, 3, 991, 700};
     vf_raster_graph *graph = graph_of(&raster, 9);
     assert_int_equal(hash_of(graph), 0xa2f8930f8019c255u);
     vf_raster_graph_destroy(graph);

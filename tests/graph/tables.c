@@ -4,7 +4,7 @@
 
 tables tables_of(const vf_graph *graph)
 {
-    const vf_graph_sizes sizes = vf_graph_room(graph);
+    const vf_graph_sizes sizes = vf_graph_capacities(graph);
     tables all = {
         .adjacency = {sizes.ids, new_array(sizes.ids, sizeof(vf_point)),
                       new_array(sizes.ids + 1, sizeof(uint32_t)),
@@ -16,7 +16,9 @@ tables tables_of(const vf_graph *graph)
         .hull = new_array(sizes.ids, sizeof(uint32_t)),
         .id_count = sizes.ids,
     };
-    assert_ok(vf_graph_adjacency(graph, &all.adjacency));
+    size_t link_count;
+    assert_ok(vf_graph_adjacency(graph, &all.adjacency, &link_count));
+    assert_int_equal(link_count, all.adjacency.starts[sizes.ids]);
     assert_ok(vf_graph_edges(graph, all.edges, sizes.edges, &all.edge_count));
     assert_ok(vf_graph_cells(graph, all.cells, all.corners, sizes.corners, &all.corner_count));
     assert_ok(vf_graph_triangles(graph, all.triangles, sizes.triangles, &all.triangle_count));

@@ -95,9 +95,10 @@ static void check_each_cell(const vf_graph *graph, const scene *world, const tab
         }
 
         vf_cell same;
-        assert_ok(vf_graph_cell(graph, id, &same, alone, all->corner_count));
+        size_t count;
+        assert_ok(vf_graph_cell(graph, id, &same, alone, all->corner_count, &count));
         expect(same.area == cell->area && distance(same.centroid, cell->centroid) == 0);
-        expect(same.corner_count == shape.count);
+        expect(same.corner_count == shape.count && count == shape.count);
         expect(memcmp(alone, shape.corners, shape.count * sizeof *alone) == 0);
     }
     free(alone);
@@ -151,7 +152,7 @@ static void check_probes(vf_diagram *diagram, const vf_graph *graph, const scene
                                          : dice_point(&seeded, world->bounds);
         uint32_t id;
         assert_ok(vf_diagram_locate(diagram, packed(&probe, 1), &(vf_fields){.regions = &id}));
-        expect(vf_graph_locate(graph, probe) == id);
+        expect(vf_graph_region_at(graph, probe) == id);
         if (id == VF_NO_REGION || is_corner) continue;
         expect(holds(polygon_of(all, id), oracle_counted(probe), tolerance_in(world->bounds)));
     }

@@ -123,8 +123,8 @@ static void chains_cost_the_least_and_zones_find_them_all(void **state)
         for (size_t i = 0; i < 30; i++) {
             const vf_route_query query = random_query(&seeded, &ground, VF_ROUTE_CELLS);
             assert_cheapest(ground.search, &all.adjacency, ground.costs, query,
-                            vf_graph_locate(ground.graph, query.from),
-                            vf_graph_locate(ground.graph, query.to));
+                            vf_graph_region_at(ground.graph, query.from),
+                            vf_graph_region_at(ground.graph, query.to));
         }
         tables_free(&all);
         free_land(&ground);
@@ -142,7 +142,7 @@ static void the_graph_of_a_warped_raster_has_routes_too(void **state)
     vf_diagram *diagram = diagram_of(backends[1], &ground.world, (vf_warp){150, 500, 2, 1});
     const vf_raster_options size = raster_of(SIDE, SIDE);
     answers pixels = answers_of_raster(diagram, &size);
-    const vf_region_raster raster = {pixels.fields.regions, SIDE, SIDE, ground.world.bounds, 0};
+    const vf_region_raster raster = {pixels.fields.regions, {SIDE, SIDE, ground.world.bounds}, 0};
     vf_raster_graph *graph;
     assert_ok(
         vf_raster_graph_create(backends[1], &raster, &(vf_raster_graph_options){0, SITES}, &graph));
@@ -174,7 +174,7 @@ static void of_two_links_between_regions_the_shorter_is_taken(void **state)
     land ground;
     assert_ok(vf_network_create_from_adjacency(backends[1], &pair, NULL, &ground.network));
     assert_ok(vf_network_create_search(ground.network, &ground.search));
-    vf_route_query query = {.kind = VF_ROUTE_CELLS};
+    vf_route_query query = {.kind = VF_ROUTE_CELLS, .allows_zeros = true};
     for (query.from_region = 0; query.from_region < 2; query.from_region++) {
         query.to_region = 1 - query.from_region;
         assert_true(route_for(ground.search, query).cost == 5);
@@ -188,7 +188,7 @@ static void a_line_cannot_start_in_a_region_beyond_the_bounds(void **state)
     land ground = land_of(LAYOUT_OUTSIDE, 100, 0);
     size_t outside_count = 0;
     for (uint32_t id = 0; id < 100; id++) {
-        vf_route_query query = {.from_region = id, .to_region = id};
+        vf_route_query query = {.from_region = id, .to_region = id, .allows_zeros = true};
         outside_count += route_for(ground.search, query).outcome == VF_OUTCOME_START_OUTSIDE;
         query.snap = true;
         const vf_route route = route_for(ground.search, query);
@@ -221,7 +221,7 @@ static void assert_stays_in_the_open(const land *ground, vf_route route)
         for (int step = 0; step <= SAMPLES; step++) {
             const float share = (float)step / SAMPLES;
             const vf_point at = {a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
-            assert_true(isfinite(ground->costs[vf_graph_locate(ground->graph, at)]));
+            assert_true(isfinite(ground->costs[vf_graph_region_at(ground->graph, at)]));
         }
     }
 }
@@ -289,7 +289,7 @@ static void legs_end_at_the_next_zone_and_lead_to_the_goal(void **state)
     size_t legs = 0;
     for (size_t i = 0; i < QUERIES; i++) {
         vf_route_query query = random_query(&seeded, &ground, VF_ROUTE_LEG);
-        const uint32_t goal = vf_graph_locate(ground.graph, query.to);
+        const uint32_t goal = vf_graph_region_at(ground.graph, query.to);
         for (size_t taken = 0; query.from_region != goal; taken++, legs++) {
             const vf_route leg = route_for(ground.search, query);
             if (taken == 0 && leg.outcome != VF_OUTCOME_FOUND) break;
@@ -308,8 +308,8 @@ static void a_leg_is_kept_only_while_the_goal_stays_near(void **state)
 {
     (void)state;
     land ground = land_of(LAYOUT_UNIFORM, 1500, 0);
-    const uint32_t goal = vf_graph_locate(ground.graph, (vf_point){3500, 3500});
-    const uint32_t leg_end = vf_graph_locate(ground.graph, (vf_point){500, 500});
+    const uint32_t goal = vf_graph_region_at(ground.graph, (vf_point){3500, 3500});
+    const uint32_t leg_end = vf_graph_region_at(ground.graph, (vf_point){500, 500});
     vf_link near[32];
     size_t count;
     assert_ok(vf_graph_neighbours(ground.graph, goal, near, COUNT_OF(near), &count));
@@ -317,7 +317,7 @@ static void a_leg_is_kept_only_while_the_goal_stays_near(void **state)
         assert_true(vf_network_keeps_leg(ground.network, leg_end, goal, near[i].to));
         assert_false(vf_network_keeps_leg(ground.network, goal, goal, near[i].to));
     }
-    const uint32_t far_off = vf_graph_locate(ground.graph, (vf_point){500, 3500});
+    const uint32_t far_off = vf_graph_region_at(ground.graph, (vf_point){500, 3500});
     assert_false(vf_network_keeps_leg(ground.network, leg_end, goal, far_off));
     free_land(&ground);
 }
@@ -338,7 +338,7 @@ static uint64_t hash_of_land(const land *ground)
 
 static void edit_land(land *ground, dice *seeded)
 {
-    uint32_t id = dice_below(seeded, vf_graph_room(ground->graph).ids + 20);
+    uint32_t id = dice_below(seeded, vf_graph_capacities(ground->graph).ids + 20);
     vf_point point = dice_point(seeded, ground->world.bounds);
     if (dice_below(seeded, 4) == 0) point = ground->world.sites[dice_below(seeded, 10)];
     const uint32_t choice = dice_below(seeded, 3);

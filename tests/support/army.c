@@ -73,9 +73,11 @@ static findings findings_of(vf_diagram *diagram, const vf_query *query, size_t c
     if (isinf(query->reach)) return found;
 
     assert_ok(vf_diagram_count_within(diagram, query, found.counts));
-    assert_ok(vf_diagram_within(diagram, query, found.starts, NULL, 0));
-    found.listed = new_array(found.starts[count], sizeof(uint32_t));
-    assert_ok(vf_diagram_within(diagram, query, found.starts, found.listed, found.starts[count]));
+    size_t listed;
+    assert_ok(vf_diagram_within(diagram, query, found.starts, NULL, 0, &listed));
+    assert_int_equal(listed, found.starts[count]);
+    found.listed = new_array(listed, sizeof(uint32_t));
+    assert_ok(vf_diagram_within(diagram, query, found.starts, found.listed, listed, &listed));
     return found;
 }
 

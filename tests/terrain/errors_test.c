@@ -42,7 +42,7 @@ static void wrong_input_is_named_with_its_range(void **state)
     ASSERT_REFUSED(mountain_level, -1, "mountain level is -1, but must be from 0 to 1600");
     ASSERT_REFUSED(region_size, 31, "region size is 31, but must be from 32 to 16384");
     ASSERT_REFUSED(plan_size, 4097, "plan size is 4097, but must be from 32 to 4096");
-    ASSERT_REFUSED(mask.land, (const uint8_t *)"", "mask's width is 0");
+    ASSERT_REFUSED(land_mask.land, (const uint8_t *)"", "mask's width is 0");
     ASSERT_REFUSED(site_count, 1, "sites is NULL");
 
     const vf_terrain_options tiny = tiny_world();
@@ -50,7 +50,8 @@ static void wrong_input_is_named_with_its_range(void **state)
     float height = 7;
     const vf_terrain_layers out = {.heights = &height};
     assert_int_equal(
-        vf_terrain_tile(terrain, &(vf_tile){8, 8, .window = {UINT32_MAX, 0, 2, 1}}, &out),
+        vf_terrain_tile(
+            terrain, &(vf_tile){{.width = 8, .height = 8}, .window = {UINT32_MAX, 0, 2, 1}}, &out),
         VF_ERROR_ARGUMENT);
     assert_error_says(&record, "not inside 8 by 8");
     assert_int_equal(vf_terrain_sample(terrain, (vf_points){(float[]){1, INFINITY}, 1, 0}, &out),
@@ -67,7 +68,7 @@ static void any_allocation_may_fail_and_nothing_leaks(void **state)
     vf_terrain_options options = tiny_world();
     options.has_organic_borders = true;
     const picture out = picture_new(100);
-    const vf_tile tile = {.width = 10, .height = 10};
+    const vf_tile tile = {.grid = {.width = 10, .height = 10}};
     size_t failing = 0;
     for (vf_status status = VF_ERROR_MEMORY; status != VF_OK;) {
         vf_context *context = watched_context();

@@ -47,7 +47,7 @@ static bool is_at(vf_point a, vf_point b)
 
 static void assert_runs_down_to_water(const vf_terrain *terrain, const vf_river *river)
 {
-    const vf_terrain_plan plan = vf_terrain_get_plan(terrain);
+    const vf_terrain_plan plan = vf_terrain_contents(terrain);
     const vf_waypoint *line = plan.points + river->first_point,
                       *end = line + river->point_count - 1;
     const picture ground = ground_under(terrain, line, river->point_count);
@@ -75,7 +75,7 @@ static void rivers_run_downhill_to_water_and_show(void **state)
 {
     (void)state;
     for (size_t w = 0; w < WORLD_COUNT; w++) {
-        const vf_terrain_plan plan = vf_terrain_get_plan(worlds[w]);
+        const vf_terrain_plan plan = vf_terrain_contents(worlds[w]);
         assert_true(plan.river_count > 3);
         for (size_t i = 0; i < plan.river_count; i++)
             assert_runs_down_to_water(worlds[w], &plan.rivers[i]);
@@ -86,10 +86,11 @@ static void roads_join_the_towns_of_one_land_and_show(void **state)
 {
     (void)state;
     vf_terrain_options options = small_world(1);
-    options.mask = (vf_mask){(const uint8_t[]){1, 0, 1, 1, 0, 1, 1, 1, 1}, 3, 3};
+    options.land_mask =
+        (vf_land_mask){(const uint8_t[]){1, 1, 1, 1, 0, 1, 1, 0, 1}, {.width = 3, .height = 3}};
     options.town_count = 30;
     vf_terrain *terrain = terrain_of(context, &options);
-    const vf_terrain_plan plan = vf_terrain_get_plan(terrain);
+    const vf_terrain_plan plan = vf_terrain_contents(terrain);
     for (const vf_road *road = plan.roads; road != plan.roads + plan.road_count; road++) {
         const vf_waypoint *line = plan.points + road->first_point;
         assert_true(is_at(line->position, plan.towns[road->from].position));
@@ -120,7 +121,7 @@ static void regions_and_features_are_what_the_ground_is(void **state)
     (void)state;
     unsigned kinds_seen = 0;
     for (size_t w = 0; w < WORLD_COUNT; w++) {
-        const vf_terrain_plan plan = vf_terrain_get_plan(worlds[w]);
+        const vf_terrain_plan plan = vf_terrain_contents(worlds[w]);
         const picture sites = samples_of(
             worlds[w], (vf_points){&plan.regions->site.x, plan.region_count, sizeof *plan.regions});
         for (size_t id = 0; id < plan.region_count; id++) {
@@ -149,7 +150,7 @@ static void regions_and_features_are_what_the_ground_is(void **state)
 
 static size_t islands_over(const vf_terrain *terrain, float share)
 {
-    const vf_terrain_plan plan = vf_terrain_get_plan(terrain);
+    const vf_terrain_plan plan = vf_terrain_contents(terrain);
     size_t count = 0;
     for (size_t i = 0; i < plan.feature_count; i++)
         count += plan.features[i].kind == VF_FEATURE_ISLAND &&
@@ -183,7 +184,7 @@ static void names_are_distinct_and_can_be_said(void **state)
     vf_terrain_options options = small_world(9);
     options.region_size = 128;
     vf_terrain *terrain = terrain_of(context, &options);
-    const vf_terrain_plan plan = vf_terrain_get_plan(terrain);
+    const vf_terrain_plan plan = vf_terrain_contents(terrain);
     assert_int_equal(plan.region_count, 128 * 128);
     const char **names = new_array(2 * plan.region_count, sizeof *names);
     size_t count = 0;
@@ -216,17 +217,16 @@ static void assert_coast_is_kept(uint32_t width, uint32_t height)
     uint8_t *land = new_array((size_t)width * height, 1);
     for (uint32_t y = 0; y < height; y++)
         for (uint32_t x = 0; x < width; x++)
-            land[y * width + x] =
-                is_in_ring((x + 0.5) / width, 1 - (y + 0.5) / height, 0) ? 200 : 0;
+            land[y * width + x] = is_in_ring((x + 0.5) / width, (y + 0.5) / height, 0) ? 200 : 0;
     vf_terrain_options options = small_world(4);
     options.plan_size = 256;
-    options.mask = (vf_mask){land, width, height};
+    options.land_mask = (vf_land_mask){land, {.width = width, .height = height}};
     vf_terrain *terrain = terrain_of(context, &options);
     const double margin =
-        vf_terrain_get_plan(terrain).coast_roughness / options.extent.x + 1.0 / height;
+        vf_terrain_contents(terrain).coast_roughness / options.extent.x + 1.0 / height;
     assert_true(margin < 0.08);
 
-    const picture whole = picture_of(terrain, (vf_tile){.width = SIDE, .height = SIDE});
+    const picture whole = picture_of(terrain, (vf_tile){.grid = {.width = SIDE, .height = SIDE}});
     for (uint32_t y = 0; y < SIDE; y++)
         for (uint32_t x = 0; x < SIDE; x++) {
             const bool is_land = whole.at.heights[y * SIDE + x] >= 0;
@@ -237,6 +237,20 @@ static void assert_coast_is_kept(uint32_t width, uint32_t height)
     picture_free(whole);
     vf_terrain_destroy(terrain);
     free(land);
+}
+
+static void a_mask_lies_over_its_area_with_row_0_to_the_south(void **state)
+{
+    (void)state;
+    vf_terrain_options options = small_world(4);
+    options.land_mask =
+        (vf_land_mask){(const uint8_t[]){0, 1, 0, 0}, {2, 2, {11000, 3000, 13000, 5000}}};
+    vf_terrain *terrain = terrain_of(context, &options);
+    const vf_point points[] = {{15500, 800}, {9000, 800}, {15500, 7000}};
+    const picture ground = samples_of(terrain, (vf_points){&points->x, COUNT_OF(points), 0});
+    assert_true(ground.at.heights[0] >= 0 && ground.at.heights[1] < 0 && ground.at.heights[2] < 0);
+    picture_free(ground);
+    vf_terrain_destroy(terrain);
 }
 
 static void a_painted_coast_is_kept_at_any_resolution(void **state)
@@ -250,12 +264,12 @@ static void sites_keep_their_own_heights_biomes_and_names(void **state)
 {
     (void)state;
     static const vf_terrain_site sites[] = {
-        {{4000, 4000}, 1200, VF_BIOME_GLACIER, "\xC3\x86therhorn"},
-        {{8000, 9000}, 90, VF_BIOME_DESERT, "Dust"},
-        {{2000, 13000}, -200, VF_BIOME_ANY, ""},
-        {{13000, 12000}, NAN, VF_BIOME_ANY, "Open"},
-        {{13000, 12000}, NAN, VF_BIOME_ANY, "Twin"},
-        {{16384, 0}, 30, VF_BIOME_MARSH, ""},
+        {{4000, 4000}, 1200, VF_BIOME_GLACIER, .name = "\xC3\x86therhorn"},
+        {{8000, 9000}, 90, VF_BIOME_DESERT, .name = "Dust"},
+        {{2000, 13000}, -200, VF_BIOME_ANY, .name = ""},
+        {{13000, 12000}, NAN, VF_BIOME_ANY, .name = "Open"},
+        {{13000, 12000}, NAN, VF_BIOME_ANY, .name = "Twin"},
+        {{16384, 0}, 30, VF_BIOME_MARSH, .name = ""},
     };
     for (int is_flat = 0; is_flat <= 1; is_flat++) {
         vf_terrain_options options = small_world(5);
@@ -263,7 +277,7 @@ static void sites_keep_their_own_heights_biomes_and_names(void **state)
         options.site_count = COUNT_OF(sites);
         options.has_flat_tops = is_flat;
         vf_terrain *terrain = terrain_of(context, &options);
-        const vf_terrain_region *regions = vf_terrain_get_plan(terrain).regions;
+        const vf_terrain_region *regions = vf_terrain_contents(terrain).regions;
         const picture ground =
             samples_of(terrain, (vf_points){&sites->position.x, COUNT_OF(sites), sizeof *sites});
         for (size_t id = 0; id < COUNT_OF(sites); id++) {
@@ -282,15 +296,15 @@ static void sites_keep_their_own_heights_biomes_and_names(void **state)
 static void the_first_of_equal_sites_sets_the_height(void **state)
 {
     (void)state;
-    static const vf_terrain_site sites[] = {{{8000, 8000}, 40, VF_BIOME_ANY, ""},
-                                            {{8000, 8000}, 900, VF_BIOME_ANY, ""},
-                                            {{4000, 4000}, 1200, VF_BIOME_ANY, ""}};
+    static const vf_terrain_site sites[] = {{{8000, 8000}, 40, VF_BIOME_ANY, .name = ""},
+                                            {{8000, 8000}, 900, VF_BIOME_ANY, .name = ""},
+                                            {{4000, 4000}, 1200, VF_BIOME_ANY, .name = ""}};
     for (size_t count = 2; count <= COUNT_OF(sites); count++) {
         vf_terrain_options options = small_world(5);
         options.sites = sites;
         options.site_count = count;
         vf_terrain *terrain = terrain_of(context, &options);
-        assert_float_equal(vf_terrain_get_plan(terrain).regions[0].height, 40, 10);
+        assert_float_equal(vf_terrain_contents(terrain).regions[0].height, 40, 10);
         vf_terrain_destroy(terrain);
     }
 }
@@ -303,13 +317,13 @@ static void flat_tops_are_level_and_vary_by_no_more_than_asked(void **state)
     vf_terrain *even = terrain_of(context, &options);
     options.variation = 25;
     vf_terrain *varied = terrain_of(context, &options);
-    const vf_terrain_plan before = vf_terrain_get_plan(even), after = vf_terrain_get_plan(varied);
+    const vf_terrain_plan before = vf_terrain_contents(even), after = vf_terrain_contents(varied);
     float most = 0;
     for (size_t id = 0; id < after.region_count; id++)
         most = fmaxf(most, fabsf(after.regions[id].height - before.regions[id].height));
     assert_true(most > 20 && most <= 25);
 
-    const picture whole = picture_of(varied, (vf_tile){.width = SIDE, .height = SIDE});
+    const picture whole = picture_of(varied, (vf_tile){.grid = {.width = SIDE, .height = SIDE}});
     for (size_t i = 0; i < whole.count; i++)
         assert_true(whole.at.heights[i] == after.regions[whole.at.regions[i]].height);
     picture_free(whole);
@@ -327,8 +341,8 @@ static void worlds_at_the_limits_are_whole(void **state)
         odd[i].plan_size = 32 + i;
         odd[i].has_organic_borders = i % 2;
     }
-    odd[0].mask = (vf_mask){&sea, 1, 1};
-    odd[1].mask = (vf_mask){&land, 1, 1};
+    odd[0].land_mask = (vf_land_mask){&sea, {.width = 1, .height = 1}};
+    odd[1].land_mask = (vf_land_mask){&land, {.width = 1, .height = 1}};
     odd[2].extent = (vf_point){1, 16};
     odd[3].extent = (vf_point){1e7f, 625000};
     odd[4].region_size = 16384;
@@ -336,12 +350,14 @@ static void worlds_at_the_limits_are_whole(void **state)
     odd[5].sea_level = 1580;
     for (size_t i = 0; i < COUNT_OF(odd); i++) {
         vf_terrain *terrain = terrain_of(context, &odd[i]);
-        const picture whole = picture_of(terrain, (vf_tile){50, 50, .is_at_vertices = true});
+        const picture whole =
+            picture_of(terrain, (vf_tile){{.width = 50, .height = 50}, .is_at_vertices = true});
         for (size_t k = 0; k < whole.count; k++) {
             assert_true(whole.at.heights[k] > odd[i].min_height &&
                         whole.at.heights[k] <= odd[i].max_height);
-            assert_true(whole.at.regions[k] < vf_terrain_get_plan(terrain).region_count);
-            if (odd[i].mask.land) assert_int_equal(whole.at.heights[k] >= 0, *odd[i].mask.land);
+            assert_true(whole.at.regions[k] < vf_terrain_contents(terrain).region_count);
+            if (odd[i].land_mask.land)
+                assert_int_equal(whole.at.heights[k] >= 0, *odd[i].land_mask.land);
         }
         picture_free(whole);
         vf_terrain_destroy(terrain);
@@ -356,6 +372,7 @@ int main(void)
         cmocka_unit_test(regions_and_features_are_what_the_ground_is),
         cmocka_unit_test(the_land_has_its_shape_and_a_higher_sea_leaves_less),
         cmocka_unit_test(names_are_distinct_and_can_be_said),
+        cmocka_unit_test(a_mask_lies_over_its_area_with_row_0_to_the_south),
         cmocka_unit_test(a_painted_coast_is_kept_at_any_resolution),
         cmocka_unit_test(sites_keep_their_own_heights_biomes_and_names),
         cmocka_unit_test(the_first_of_equal_sites_sets_the_height),

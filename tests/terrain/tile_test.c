@@ -28,7 +28,7 @@ static void assert_windows_equal_the_whole(const vf_terrain *terrain, vf_tile ti
         const picture part = picture_of(terrain, tile);
         for (size_t i = 0; i < part.count; i++)
             assert_same_pixel(part, i, whole,
-                              (window.y + i / window.width) * tile.width + window.x +
+                              (window.y + i / window.width) * tile.grid.width + window.x +
                                   i % window.width);
         picture_free(part);
     }
@@ -43,13 +43,14 @@ static float coordinate_of(bool is_at_vertices, size_t i, double extent, uint32_
 // In a scrambled order, so that no lane has its neighbour's cell.
 static void assert_samples_equal_the_pixels(const vf_terrain *terrain, vf_tile tile, picture whole)
 {
-    const vf_point extent = vf_terrain_get_plan(terrain).options.extent;
+    const vf_point extent = vf_terrain_contents(terrain).options.extent;
     vf_point *points = new_array(whole.count, sizeof *points);
     for (size_t i = 0; i < whole.count; i++) {
         const size_t pixel = i * 7919 % whole.count;
         points[i] = (vf_point){
-            coordinate_of(tile.is_at_vertices, pixel % tile.width, extent.x, tile.width),
-            coordinate_of(tile.is_at_vertices, pixel / tile.width, extent.y, tile.height)};
+            coordinate_of(tile.is_at_vertices, pixel % tile.grid.width, extent.x, tile.grid.width),
+            coordinate_of(tile.is_at_vertices, pixel / tile.grid.width, extent.y,
+                          tile.grid.height)};
     }
     const picture samples = samples_of(terrain, (vf_points){&points->x, whole.count, 0});
     for (size_t i = 0; i < whole.count; i++)
@@ -76,9 +77,10 @@ static void every_way_to_ask_gives_the_golden_bytes(void **state)
         for (unsigned style = 0; style < STYLE_COUNT; style++) {
             const vf_terrain_options options = styled_world(style);
             vf_terrain *terrain = terrain_of(backends[backend], &options);
-            hash = hash_of_plan(hash, vf_terrain_get_plan(terrain));
+            hash = hash_of_plan(hash, vf_terrain_contents(terrain));
             for (int vertices = 0; vertices <= 1; vertices++) {
-                const vf_tile tile = {WIDTH, HEIGHT, .is_at_vertices = vertices};
+                const vf_tile tile = {{.width = WIDTH, .height = HEIGHT},
+                                      .is_at_vertices = vertices};
                 const picture whole = picture_of(terrain, tile);
                 assert_windows_equal_the_whole(terrain, tile, whole);
                 assert_samples_equal_the_pixels(terrain, tile, whole);
@@ -96,9 +98,11 @@ static void twice_the_resolution_is_the_same_world(void **state)
     (void)state;
     const vf_terrain_options options = styled_world(0);
     vf_terrain *terrain = terrain_of(backends[1], &options);
-    const picture coarse = picture_of(terrain, (vf_tile){WIDTH, HEIGHT, .is_at_vertices = true});
+    const picture coarse =
+        picture_of(terrain, (vf_tile){{.width = WIDTH, .height = HEIGHT}, .is_at_vertices = true});
     const picture fine =
-        picture_of(terrain, (vf_tile){2 * WIDTH - 1, 2 * HEIGHT - 1, .is_at_vertices = true});
+        picture_of(terrain, (vf_tile){{.width = 2 * WIDTH - 1, .height = 2 * HEIGHT - 1},
+                                      .is_at_vertices = true});
     for (size_t i = 0; i < coarse.count; i++)
         assert_same_pixel(coarse, i, fine, 2 * (i / WIDTH) * (2 * WIDTH - 1) + 2 * (i % WIDTH));
     picture_free(coarse);
@@ -112,7 +116,8 @@ static void each_layer_alone_is_as_among_the_others(void **state)
     for (unsigned style = 0; style < STYLE_COUNT; style++) {
         const vf_terrain_options options = styled_world(style);
         vf_terrain *terrain = terrain_of(backends[1], &options);
-        const vf_tile tile = {.width = 300, .height = 250}; // More than one batch of points.
+        const vf_tile tile = {
+            .grid = {.width = 300, .height = 250}}; // More than one batch of points.
         const picture all = picture_of(terrain, tile), each = picture_new(all.count);
         const vf_terrain_layers alone[] = {{.heights = each.at.heights},
                                            {.regions = each.at.regions},
@@ -133,8 +138,8 @@ static void a_pixels_own_height_makes_it_sea_flatland_or_mountain(void **state)
     (void)state;
     const vf_terrain_options asked = styled_world(0);
     vf_terrain *terrain = terrain_of(backends[1], &asked);
-    const vf_terrain_options options = vf_terrain_get_plan(terrain).options;
-    const picture whole = picture_of(terrain, (vf_tile){.width = 400, .height = 300});
+    const vf_terrain_options options = vf_terrain_contents(terrain).options;
+    const picture whole = picture_of(terrain, (vf_tile){.grid = {.width = 400, .height = 300}});
     size_t counts[3] = {0};
     for (size_t i = 0; i < whole.count; i++) {
         const float height = whole.at.heights[i];
@@ -160,12 +165,12 @@ static void the_ground_has_no_steps_at_borders_cells_or_river_banks(void **state
     (void)state;
     const vf_terrain_options options = small_world(2);
     vf_terrain *terrain = terrain_of(backends[1], &options);
-    const vf_tile strips = {.width = 1 << 16, .height = 6};
+    const vf_tile strips = {.grid = {.width = 1 << 16, .height = 6}};
     const picture whole = picture_of(terrain, strips);
-    const float spacing = options.extent.x / (float)strips.width;
+    const float spacing = options.extent.x / (float)strips.grid.width;
     size_t borders = 0, banks = 0;
     for (size_t i = 1; i < whole.count; i++) {
-        if (i % strips.width == 0) continue;
+        if (i % strips.grid.width == 0) continue;
         assert_true(fabsf(whole.at.heights[i] - whole.at.heights[i - 1]) < 6 * spacing);
         borders += whole.at.regions[i] != whole.at.regions[i - 1];
         banks +=

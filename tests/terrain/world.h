@@ -44,7 +44,7 @@ static inline picture picture_of(const vf_terrain *terrain, vf_tile tile)
 {
     const vf_window window = tile.window;
     const picture made = picture_new(window.width ? (size_t)window.width * window.height
-                                                  : (size_t)tile.width * tile.height);
+                                                  : (size_t)tile.grid.width * tile.grid.height);
     assert_ok(vf_terrain_tile(terrain, &tile, &made.at));
     return made;
 }

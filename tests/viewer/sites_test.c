@@ -143,7 +143,7 @@ static void the_region_under_the_cursor_has_the_graphs_facts(void **state)
     vf_link links[SITE_COUNT];
     size_t count = 0;
     assert_ok(vf_graph_create(diagram_with(towers, SITE_COUNT, NO_WARP), &graph));
-    assert_ok(vf_graph_cell(graph, 2, &cell, NULL, 0));
+    assert_ok(vf_graph_cell(graph, 2, &cell, NULL, 0, &count));
     assert_ok(vf_graph_neighbours(graph, 2, links, SITE_COUNT, &count));
     vf_graph_destroy(graph);
 
@@ -216,15 +216,15 @@ static void the_jump_flood_shows_each_pass_and_where_it_is_wrong(void **state)
     options.flood_passes = 7;
     assert_ok(vf_diagram_rasterize(diagram, &options, &(vf_fields){.regions = flooded}));
     user_does("key N N");
-    assert_soon(shows_raster(&view, &(vf_region_raster){flooded, 512, 394, BOUNDS, 0}));
+    assert_soon(shows_raster(&view, &(vf_region_raster){flooded, {512, 394, BOUNDS}, 0}));
 }
 
 static void organic_regions_grow_into_the_librarys(void **state)
 {
     (void)state;
     vf_growth_options options = vf_growth_options_default();
-    options.width = 768;
-    options.height = 591;
+    options.grid.width = 768;
+    options.grid.height = 591;
     static uint32_t grown[768 * 591];
     assert_ok(vf_diagram_grow(diagram_with(towers, SITE_COUNT, NO_WARP), &options, grown, NULL));
 
@@ -232,7 +232,7 @@ static void organic_regions_grow_into_the_librarys(void **state)
     user_does("key space M");
     assert_soon(count_colour(&view, colour_over(&view, corner)) > WIDTH * HEIGHT * 3 / 4);
     user_does("key space");
-    assert_soon(shows_raster(&view, &(vf_region_raster){grown, 768, 591, BOUNDS, 0}));
+    assert_soon(shows_raster(&view, &(vf_region_raster){grown, {768, 591, BOUNDS}, 0}));
 }
 
 static void edges_and_triangles_lie_where_the_graph_has_them(void **state)

@@ -144,7 +144,7 @@ bool editor_update_edges(site_editor *self)
     if (!editor_update_graph(self)) return false;
     if (!scene_needs_update(&self->base, &self->edges_revision)) return true;
 
-    size_t count = vf_graph_room(self->graph).edges;
+    size_t count = vf_graph_capacities(self->graph).edges;
     vf_edge *const edges = LIST_RESIZE(self->edges, vf_edge, count);
     const bool ok =
         TIMED(self->base.host, STAGE_GRAPH, vf_graph_edges(self->graph, edges, count, &count));
@@ -157,7 +157,7 @@ bool editor_update_triangles(site_editor *self)
     if (!editor_update_graph(self)) return false;
     if (!scene_needs_update(&self->base, &self->triangles_revision)) return true;
 
-    size_t count = vf_graph_room(self->graph).triangles;
+    size_t count = vf_graph_capacities(self->graph).triangles;
     vf_triangle *const triangles = LIST_RESIZE(self->triangles, vf_triangle, count);
     const bool ok = TIMED(self->base.host, STAGE_GRAPH,
                           vf_graph_triangles(self->graph, triangles, count, &count));

@@ -95,8 +95,8 @@ static bool grow(site_editor *self, vf_fields out)
 {
     editor_raster *const raster = &self->raster;
     vf_growth_options options = vf_growth_options_default();
-    options.width = raster->grid.width;
-    options.height = raster->grid.height;
+    options.grid.width = raster->grid.width;
+    options.grid.height = raster->grid.height;
     options.seed = raster->seed;
     if (!TIMED(self->base.host, STAGE_RASTER,
                vf_diagram_grow(self->diagram, &options, out.regions, out.distances)))
@@ -216,8 +216,8 @@ uint32_t editor_region_at(site_editor *self, vf_point point)
     if (raster->method == RASTER_EXACT || raster->revision != self->base.revision) {
         vf_diagram_locate(self->diagram, asked, &(vf_fields){.regions = &region});
     } else {
-        const vf_region_raster pixels = {raster->regions.items, raster->grid.width,
-                                         raster->grid.height, raster->grid.area, 0};
+        const vf_region_raster pixels = {
+            raster->regions.items, {raster->grid.width, raster->grid.height, raster->grid.area}, 0};
         vf_regions_locate(self->base.host->context, &pixels, asked, &region);
     }
     return region;

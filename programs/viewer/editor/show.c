@@ -163,7 +163,9 @@ bool editor_show_pointed_region(site_editor *self)
     const uint32_t id = editor_region_at(self, camera_to_world(&self->base.cam, host->pointer));
     if (id == VF_NO_REGION) return true;
     vf_cell cell;
-    if (!editor_update_graph(self) || vf_graph_cell(self->graph, id, &cell, NULL, 0) != VF_OK)
+    size_t corner_count;
+    if (!editor_update_graph(self) ||
+        vf_graph_cell(self->graph, id, &cell, NULL, 0, &corner_count) != VF_OK)
         return false;
 
     const bool is_plain =

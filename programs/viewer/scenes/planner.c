@@ -64,7 +64,7 @@ static bool trace_roads(planner *self, const wall_map *walls, scene_host *host)
               TIMED(host, STAGE_SITES, vf_diagram_set_sites(diagram, sites)) &&
               TIMED(host, STAGE_GRAPH, vf_graph_create(diagram, &graph));
 
-    size_t count = vf_graph_room(graph).edges, kept = 0;
+    size_t count = vf_graph_capacities(graph).edges, kept = 0;
     vf_edge *const edges = LIST_RESIZE(self->roads, vf_edge, count);
     ok = ok && TIMED(host, STAGE_GRAPH, vf_graph_edges(graph, edges, count, &count));
     for (size_t i = 0; ok && i < count; i++)

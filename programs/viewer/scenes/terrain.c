@@ -90,22 +90,23 @@ static vf_rect area_in_view(const camera *cam)
 static bool shade(terrain_view *self, scene_host *host, vf_rect area, double pixels_per_metre)
 {
     const vf_point size = {area.max_x - area.min_x, area.max_y - area.min_y};
-    const vf_tile tile = {.width = (uint32_t)ceil(size.x * pixels_per_metre) + 1,
-                          .height = (uint32_t)ceil(size.y * pixels_per_metre) + 1,
-                          .area = area};
-    const size_t count = (size_t)tile.width * tile.height;
+    const vf_pixel_grid grid = {.width = (uint32_t)ceil(size.x * pixels_per_metre) + 1,
+                                .height = (uint32_t)ceil(size.y * pixels_per_metre) + 1,
+                                .area = area};
+    const size_t count = (size_t)grid.width * grid.height;
     const vf_terrain_layers out = {.heights = LIST_RESIZE(self->heights, float, count),
                                    .weights = LIST_RESIZE(self->weights, vf_weights, count)};
-    if (!TIMED(host, STAGE_TERRAIN, vf_terrain_tile(self->terrain, &tile, &out))) return false;
+    if (!TIMED(host, STAGE_TERRAIN, vf_terrain_tile(self->terrain, &(vf_tile){.grid = grid}, &out)))
+        return false;
 
-    const vf_terrain_options options = vf_terrain_get_plan(self->terrain).options;
+    const vf_terrain_options options = vf_terrain_contents(self->terrain).options;
     const draw_relief relief = {
         &options,   out.heights, out.weights,
-        tile.width, tile.height, {size.x / (float)tile.width, size.y / (float)tile.height}};
+        grid.width, grid.height, {size.x / (float)grid.width, size.y / (float)grid.height}};
     draw_rgb *const pixels = LIST_RESIZE(self->pixels, draw_rgb, count);
-    for (uint32_t row = 0; row < tile.height; row++)
-        draw_shade_row(&relief, row, pixels + (size_t)row * tile.width);
-    self->grid = (texture_grid){tile.width, tile.height, area, host_next_version(host)};
+    for (uint32_t row = 0; row < grid.height; row++)
+        draw_shade_row(&relief, row, pixels + (size_t)row * grid.width);
+    self->grid = (texture_grid){grid.width, grid.height, area, host_next_version(host)};
     return true;
 }
 
@@ -160,7 +161,7 @@ static bool show(void *state)
     if (!update_relief(self, host)) return false;
     host->layers.image = (image_layer){self->pixels.items, self->grid};
 
-    const vf_terrain_plan world = vf_terrain_get_plan(self->terrain);
+    const vf_terrain_plan world = vf_terrain_contents(self->terrain);
     const camera *const cam = &self->base.cam;
     if (self->shows_rivers) terrain_draw_rivers(&host->shapes, cam, &world);
     if (self->shows_roads) terrain_draw_roads(&host->shapes, cam, &world);

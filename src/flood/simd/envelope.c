@@ -25,7 +25,7 @@ _Static_assert(sizeof(parabola) / sizeof(float) + 3 == VF_ENVELOPE_WORDS, "the w
 
 static workspace workspace_of(const vf_envelope_row *row)
 {
-    const size_t count = vf_padded_columns(row->shapes->width);
+    const size_t count = vf_padded_columns(row->shapes->grid.width);
     parabola *envelope = row->workspace;
     float *squares = (float *)(envelope + count);
     int32_t *columns = (int32_t *)(squares + count);
@@ -35,7 +35,7 @@ static workspace workspace_of(const vf_envelope_row *row)
 
 static void square_rises(const vf_envelope_row *row, float *squares)
 {
-    const int32_t width = (int32_t)row->shapes->width, y = row->y;
+    const int32_t width = (int32_t)row->shapes->grid.width, y = row->y;
     for (int32_t x = 0; x < width; x++) {
         const float rise = vf_lesser((float)(y - row->lasts[x]), (float)(row->firsts[x] - y));
         squares[x] = rise * rise;
@@ -49,7 +49,7 @@ static void square_rises(const vf_envelope_row *row, float *squares)
 // the output.
 static size_t list_candidates(const vf_envelope_row *row, const float *squares, int32_t *columns)
 {
-    const int32_t width = (int32_t)row->shapes->width;
+    const int32_t width = (int32_t)row->shapes->grid.width;
     const float margin = 1 - 0x1p-20f; // So that rounding cannot rule out the nearest.
     size_t count = 0;
     for (int32_t x = 0; x < width; x += VF_LANES) {
@@ -112,7 +112,7 @@ static void draw_parabola(const workspace *own, parabola lowest, int32_t end)
 
 void VF_VARIANT(vf_find_envelope)(const vf_envelope_row *row)
 {
-    const int32_t width = (int32_t)row->shapes->width;
+    const int32_t width = (int32_t)row->shapes->grid.width;
     const workspace own = workspace_of(row);
     square_rises(row, own.squares);
     const size_t candidate_count = list_candidates(row, own.squares, own.columns);

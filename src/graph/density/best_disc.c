@@ -198,11 +198,11 @@ static vf_status find_discs(search *work, vf_disc *discs, size_t wanted, size_t 
     return VF_OK;
 }
 
-vf_status vf_graph_best_discs(const vf_graph *graph, float radius, vf_disc *discs, size_t wanted,
-                              size_t *found)
+vf_status vf_graph_best_discs(const vf_graph *graph, float radius, vf_disc *discs, size_t capacity,
+                              size_t *count)
 {
-    VF_TRY(vf_check_output(graph, "number found", found));
-    if (wanted > 0) VF_TRY(vf_check_output(graph, "discs", discs));
+    VF_TRY(vf_check_output(graph, "count", count));
+    if (capacity > 0) VF_TRY(vf_check_output(graph, "discs", discs));
     vf_host *host = vf_host_of(graph);
     if (!vf_is_in_range(radius) || vf_canonical(radius) < 0)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "the radius is %.9g, but must be from 0 to 2^50",
@@ -222,7 +222,7 @@ vf_status vf_graph_best_discs(const vf_graph *graph, float radius, vf_disc *disc
     if (status == VF_OK) {
         status = vf_scratch_borrow(host, work.worker_count, FIRST_STACK_CAPACITY * sizeof(uint32_t),
                                    &work.stacks);
-        if (status == VF_OK) status = find_discs(&work, discs, wanted, found);
+        if (status == VF_OK) status = find_discs(&work, discs, capacity, count);
         vf_scratch_return(host, work.stacks);
         vf_count_tree_release(host, &work.tree);
     }

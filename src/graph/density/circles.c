@@ -97,11 +97,11 @@ static size_t take_smallest(const vf_table *table, void *memory, vf_disc *discs,
     return found;
 }
 
-vf_status vf_graph_smallest_circles(const vf_graph *graph, vf_disc *discs, size_t wanted,
-                                    size_t *found)
+vf_status vf_graph_smallest_circles(const vf_graph *graph, vf_disc *discs, size_t capacity,
+                                    size_t *count)
 {
-    VF_TRY(vf_check_output(graph, "number found", found));
-    if (wanted > 0) VF_TRY(vf_check_output(graph, "discs", discs));
+    VF_TRY(vf_check_output(graph, "count", count));
+    if (capacity > 0) VF_TRY(vf_check_output(graph, "discs", discs));
 
     // There are under two triangles a vertex.
     const size_t vertex_size = 2 * (sizeof(uint64_t) + sizeof(uint32_t)) + sizeof(bool);
@@ -110,7 +110,7 @@ vf_status vf_graph_smallest_circles(const vf_graph *graph, vf_disc *discs, size_
     vf_table table;
     const vf_status status = vf_table_open(graph, write_circles, &table);
     if (status == VF_OK) {
-        *found = take_smallest(&table, scratch->data, discs, wanted);
+        *count = take_smallest(&table, scratch->data, discs, capacity);
         vf_table_close(&table);
     }
     vf_scratch_return(vf_host_of(graph), scratch);

@@ -78,11 +78,11 @@ static vf_status visit_runs(const vf_host *host, const vf_region_raster *raster,
                             const vf_array *stats, void (*visit)(region_stats *region, run pixels))
 {
     region_stats *all_stats = stats->buffer.data;
-    for (uint32_t y = 0; y < raster->height; y++) {
+    for (uint32_t y = 0; y < raster->grid.height; y++) {
         const uint32_t *row = vf_region_row(raster, y);
-        for (uint32_t first = 0, end = 0; first < raster->width; first = end) {
+        for (uint32_t first = 0, end = 0; first < raster->grid.width; first = end) {
             const uint32_t id = row[first];
-            while (end < raster->width && row[end] == id) end++;
+            while (end < raster->grid.width && row[end] == id) end++;
             if (id == VF_NO_REGION) continue;
 
             const uint32_t index = vf_index_of_id(all_stats, stats->count, sizeof *all_stats, id);
@@ -112,8 +112,8 @@ vf_status vf_measure_regions(const vf_host *host, const vf_region_raster *raster
 void vf_write_regions(const vf_array *stats, const vf_region_raster *raster,
                       vf_raster_region *regions, vf_point *positions)
 {
-    const double pixel_area =
-        (vf_width(raster->area) / raster->width) * (vf_height(raster->area) / raster->height);
+    const double pixel_area = (vf_width(raster->grid.area) / raster->grid.width) *
+                              (vf_height(raster->grid.area) / raster->grid.height);
     for (uint32_t i = 0; i < stats->count; i++) {
         const region_stats region = ((const region_stats *)stats->buffer.data)[i];
         regions[i] =

@@ -65,8 +65,8 @@ vf_status vf_simplify_outlines(vf_host *host, const vf_region_raster *raster, fl
     VF_TRY(vf_scratch_borrow(host, outlines->corners.count, sizeof(uint32_t), &stack));
     simplifier work = {.corners = outlines->corners.buffer.data,
                        .ends = stack->data,
-                       .pixel_width = vf_width(raster->area) / raster->width,
-                       .pixel_height = vf_height(raster->area) / raster->height,
+                       .pixel_width = vf_width(raster->grid.area) / raster->grid.width,
+                       .pixel_height = vf_height(raster->grid.area) / raster->grid.height,
                        .tolerance = tolerance};
     vf_border_line *lines = outlines->lines.buffer.data;
     for (uint32_t i = 0; i < outlines->lines.count; i++) simplify_line(&work, &lines[i]);

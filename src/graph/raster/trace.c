@@ -22,12 +22,13 @@ typedef struct tracer {
 // A column or row of -1 wraps round, and is outside too.
 static uint32_t region_at(const vf_region_raster *raster, uint32_t x, uint32_t y)
 {
-    return x < raster->width && y < raster->height ? vf_region_row(raster, y)[x] : VF_NO_REGION;
+    return x < raster->grid.width && y < raster->grid.height ? vf_region_row(raster, y)[x]
+                                                             : VF_NO_REGION;
 }
 
 static uint8_t *marks_at(const tracer *trace, vf_pixel corner)
 {
-    return &trace->marks[(size_t)corner.y * (trace->raster->width + 1) + corner.x];
+    return &trace->marks[(size_t)corner.y * (trace->raster->grid.width + 1) + corner.x];
 }
 
 static void mark_row(const tracer *trace, uint32_t y)
@@ -35,7 +36,7 @@ static void mark_row(const tracer *trace, uint32_t y)
     const vf_region_raster raster = *trace->raster;
     uint8_t *marks = marks_at(trace, (vf_pixel){0, y});
     uint32_t north_west = VF_NO_REGION, south_west = VF_NO_REGION;
-    for (uint32_t x = 0; x <= raster.width; x++) {
+    for (uint32_t x = 0; x <= raster.grid.width; x++) {
         const uint32_t north_east = region_at(&raster, x, y);
         const uint32_t south_east = region_at(&raster, x, y - 1);
         const int east = north_east != south_east, north = north_west != north_east;
@@ -47,9 +48,9 @@ static void mark_row(const tracer *trace, uint32_t y)
     }
 
     // Lines end at the raster's corners, so that simplifying cannot cut those off.
-    if (y == 0 || y == raster.height) {
+    if (y == 0 || y == raster.grid.height) {
         marks[0] |= JUNCTION;
-        marks[raster.width] |= JUNCTION;
+        marks[raster.grid.width] |= JUNCTION;
     }
 }
 
@@ -117,7 +118,7 @@ static vf_status trace_line(const tracer *trace, vf_pixel corner)
 // Traces the lines that leave each corner that has the `required` marks.
 static vf_status trace_lines(const tracer *trace, unsigned required)
 {
-    const uint32_t width = trace->raster->width, height = trace->raster->height;
+    const uint32_t width = trace->raster->grid.width, height = trace->raster->grid.height;
     const uint8_t *marks = trace->marks;
     for (uint32_t y = 0; y <= height; y++)
         for (uint32_t x = 0; x <= width; x++, marks++)
@@ -129,9 +130,9 @@ static vf_status trace_lines(const tracer *trace, unsigned required)
 vf_status vf_trace_outlines(vf_host *host, const vf_region_raster *raster, vf_outlines *outlines)
 {
     vf_scratch *marks;
-    VF_TRY(vf_scratch_borrow(host, raster->height + 1, raster->width + 1, &marks));
+    VF_TRY(vf_scratch_borrow(host, raster->grid.height + 1, raster->grid.width + 1, &marks));
     const tracer trace = {host, raster, marks->data, outlines};
-    for (uint32_t y = 0; y <= raster->height; y++) mark_row(&trace, y);
+    for (uint32_t y = 0; y <= raster->grid.height; y++) mark_row(&trace, y);
 
     outlines->lines.count = outlines->corners.count = 0;
     vf_status status = trace_lines(&trace, JUNCTION);

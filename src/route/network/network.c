@@ -241,7 +241,8 @@ vf_status vf_network_create(const vf_graph *graph, const vf_network_options *opt
                             vf_network **network)
 {
     if (network) *network = NULL;
-    return graph ? create(graph->context, graph, NULL, options, network) : VF_FAIL_NULL("graph");
+    if (!graph) return VF_FAIL_NULL("graph");
+    return create(graph->context, graph, NULL, options, network);
 }
 
 vf_status vf_network_create_from_adjacency(vf_context *context, const vf_adjacency *adjacency,

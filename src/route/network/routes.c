@@ -51,6 +51,9 @@ static const char *query_error(const vf_world *world, const vf_route_query *quer
 
     const uint32_t regions[] = {query->from_region, query->to_region};
     for (size_t i = 0; i < 2; i++) {
+        if (regions[i] == 0 && !query->allows_zeros)
+            return "from_region or to_region is 0, which is not its default: start from "
+                   "vf_route_query_default, or set allows_zeros if 0 is meant";
         if (regions[i] == VF_NO_REGION && !world->graph)
             return "an adjacency cannot locate points: give from_region and to_region";
         if (regions[i] != VF_NO_REGION && regions[i] >= network->world.id_count)
@@ -332,7 +335,7 @@ static vf_fit place_end(vf_pathfinder *finder, uint32_t region, vf_point *point,
         if (!vf_is_point_in_range(*point)) return VF_OUTSIDE;
         if (!finder->query.snap && !vf_box_holds(bounds, *point)) return VF_OUTSIDE;
         *point = vf_nearest_in_box(bounds, *point);
-        region = vf_graph_locate(network->world.graph, *point);
+        region = vf_graph_region_at(network->world.graph, *point);
         if (region == VF_NO_REGION) return VF_BLOCKED;
         *slot = slot_under(finder, region, *point);
     }

@@ -58,7 +58,7 @@ static double offset_along(retraction end, uint32_t edge)
 
 static uint32_t nearest_vertex(const vf_world *world, vf_point point)
 {
-    const uint32_t id = vf_graph_locate(world->graph, point);
+    const uint32_t id = vf_graph_region_at(world->graph, point);
     return id == VF_NO_REGION ? VF_NONE : vf_owned_vertex(world->graph, id);
 }
 

@@ -1,6 +1,7 @@
 // Clearance of points, and collision tests for stored routes, against the grid of cells.
 #include "route/walls/walls.h"
 
+#include "base/cell_rect.h"
 #include "base/input.h"
 
 /// In cells: too small for the map's floats to show, but large enough for doubles.
@@ -10,18 +11,12 @@ typedef struct box {
     vf_vec2 low, high;
 } box;
 
-static double on_axis(float coordinate, double origin, double scale, uint32_t cell_count)
-{
-    const double cells = vf_clamp_double((coordinate - origin) / scale, 0, cell_count);
-    const double whole = floor(cells + 0.5);
-    return vf_rounded(origin + whole * scale) == coordinate ? whole : cells;
-}
-
 vf_vec2 vf_in_cells(const vf_walls *walls, vf_point point)
 {
     const vf_transform transform = walls->world.transform;
-    return (vf_vec2){on_axis(point.x, transform.origin.x, transform.scale, walls->width),
-                     on_axis(point.y, transform.origin.y, transform.scale, walls->height)};
+    return (vf_vec2){
+        vf_in_cells_along(point.x, transform.origin.x, transform.scale, walls->width),
+        vf_in_cells_along(point.y, transform.origin.y, transform.scale, walls->height)};
 }
 
 uint32_t vf_nudge_into_open_cells(const vf_walls *walls, vf_vec2 position, vf_vec2 insides[2])

@@ -97,9 +97,9 @@ static vf_status measure_ranges(vf_planner *planner, uint32_t *painted, float *d
     vf_blur(grid, depths, (uint32_t)(planner->side / 128), planner->scratch[2]);
     for (size_t i = 0; i < grid.count; i++)
         painted[i] = depths[i] > 0.3f && planner->heights[i] >= 0 ? 0 : VF_NO_REGION;
-    const vf_region_raster raster = {
-        .regions = painted, .width = grid.columns, .height = grid.rows};
-    return vf_shapes_signed_distances(planner->context, &raster, depths);
+    const vf_region_raster raster = {.regions = painted,
+                                     .grid = {.width = grid.columns, .height = grid.rows}};
+    return vf_regions_signed_distances(planner->context, &raster, depths);
 }
 
 // At the shore, a site can be on land in a cell of water, or the other way round.

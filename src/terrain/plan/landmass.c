@@ -103,16 +103,18 @@ static vf_status shape_shore(vf_planner *planner, float *shore)
     return VF_OK;
 }
 
-// How much land there is around a place given in the mask's pixels, from 0 to 1.
-static float read_mask(const vf_mask *mask, vf_point position)
+// How much land there is around a place given in pixels from the mask's north-west corner,
+// from 0 to 1.
+static float read_mask(const vf_land_mask *mask, vf_point position)
 {
-    const float x = vf_clamped(position.x - 0.5f, 0, (float)(mask->width - 1));
-    const float y = vf_clamped(position.y - 0.5f, 0, (float)(mask->height - 1));
+    const float x = vf_clamped(position.x - 0.5f, 0, (float)(mask->grid.width - 1));
+    const float y = vf_clamped(position.y - 0.5f, 0, (float)(mask->grid.height - 1));
     const uint32_t column = (uint32_t)x, row = (uint32_t)y;
     float around[4];
     for (uint32_t i = 0; i < 4; i++) {
-        const uint8_t *line = mask->land + vf_smaller(row + i / 2, mask->height - 1) * mask->width;
-        around[i] = line[vf_smaller(column + i % 2, mask->width - 1)] ? 1.0f : 0.0f;
+        const size_t top = mask->grid.height - 1;
+        const uint8_t *line = mask->land + (top - vf_smaller(row + i / 2, top)) * mask->grid.width;
+        around[i] = line[vf_smaller(column + i % 2, mask->grid.width - 1)] ? 1.0f : 0.0f;
     }
     return vf_sample_bilinear((vf_lattice){2, 2, 4}, around,
                               (vf_point){x - (float)column + 0.5f, y - (float)row + 0.5f});
@@ -120,15 +122,18 @@ static float read_mask(const vf_mask *mask, vf_point position)
 
 static vf_status paint_shore(vf_planner *planner, float *shore)
 {
-    const vf_mask *mask = &planner->options->mask;
+    const vf_land_mask *mask = &planner->options->land_mask;
     const float cell = planner->terrain->cell_size;
-    const vf_point scale = {cell / planner->options->extent.x * (float)mask->width,
-                            cell / planner->options->extent.y * (float)mask->height};
+    const vf_rect area = mask->grid.area;
+    const vf_point origin = {area.min_x / cell, area.min_y / cell};
+    const vf_point scale = {cell / (area.max_x - area.min_x) * (float)mask->grid.width,
+                            cell / (area.max_y - area.min_y) * (float)mask->grid.height};
     VF_TRY(vf_warp_positions(planner, 2, 9));
     VF_TRY(vf_generate_noise(planner, vf_greater(1.3f / scale.x, 8), 6));
     for (size_t i = 0; i < planner->grid.count; i++) {
-        const vf_point position = {planner->positions[i].x * scale.x,
-                                   (float)mask->height - planner->positions[i].y * scale.y};
+        const vf_point position = {(planner->positions[i].x - origin.x) * scale.x,
+                                   (float)mask->grid.height -
+                                       (planner->positions[i].y - origin.y) * scale.y};
         // The noise is too weak to flip the result where four pixels agree.
         const float noise = vf_clamped(planner->noise[i].x, -0.49f, 0.49f);
         shore[i] = read_mask(mask, position) - 0.5f + noise;
@@ -193,7 +198,8 @@ vf_status vf_plan_landmass(vf_planner *planner)
     float *shore = planner->scratch[0];
     float *values = vf_planner_allocate(planner, planner->region_count, sizeof *values);
     if (!values) return VF_ERROR_MEMORY;
-    VF_TRY(planner->options->mask.land ? paint_shore(planner, shore) : shape_shore(planner, shore));
+    VF_TRY(planner->options->land_mask.land ? paint_shore(planner, shore)
+                                            : shape_shore(planner, shore));
     if (planner->options->site_count > 0) VF_TRY(follow_sites(planner, shore, values));
 
     // Blurring takes the cells' corners out of the coast, and drops specks of land and water.

@@ -116,7 +116,7 @@ static vf_status finish_regions(vf_planner *planner)
 
 vf_status vf_plan_lines(vf_planner *planner)
 {
-    const vf_terrain_plan plan = vf_terrain_get_plan(planner->terrain);
+    const vf_terrain_plan plan = vf_terrain_contents(planner->terrain);
     for (size_t i = 0; i < plan.river_count; i++)
         VF_TRY(add_strokes(planner, plan.rivers[i].first_point, plan.rivers[i].point_count, false));
     for (size_t i = 0; i < plan.road_count; i++)

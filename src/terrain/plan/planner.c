@@ -72,8 +72,9 @@ vf_status vf_measure_coast(vf_planner *planner, const float *field)
     const vf_lattice grid = planner->grid;
     uint32_t *sea = planner->labels[0];
     for (size_t i = 0; i < grid.count; i++) sea[i] = field[i] < 0 ? 0 : VF_NO_REGION;
-    const vf_region_raster raster = {.regions = sea, .width = grid.columns, .height = grid.rows};
-    VF_TRY(vf_shapes_signed_distances(planner->context, &raster, planner->coast));
+    const vf_region_raster raster = {.regions = sea,
+                                     .grid = {.width = grid.columns, .height = grid.rows}};
+    VF_TRY(vf_regions_signed_distances(planner->context, &raster, planner->coast));
 
     // With no coast at all the distances are infinite.
     for (size_t i = 0; i < grid.count; i++)
@@ -92,15 +93,17 @@ vf_status vf_link_sites(vf_planner *planner, const vf_diagram *diagram, vf_adjac
 {
     vf_graph *graph;
     VF_TRY(vf_graph_create(diagram, &graph));
-    const vf_graph_sizes sizes = vf_graph_room(graph);
-    *adjacency = (vf_adjacency){.region_count = sizes.ids, .link_room = sizes.links};
+    const vf_graph_sizes sizes = vf_graph_capacities(graph);
+    *adjacency = (vf_adjacency){.region_count = sizes.ids, .link_capacity = sizes.links};
     const bool is_allocated =
         (adjacency->positions = vf_planner_allocate(planner, sizes.ids, sizeof(vf_point))) !=
             NULL &&
         (adjacency->starts = vf_planner_allocate(planner, sizes.ids + 1, sizeof(uint32_t))) !=
             NULL &&
         (adjacency->links = vf_planner_allocate(planner, sizes.links, sizeof(vf_link))) != NULL;
-    const vf_status status = is_allocated ? vf_graph_adjacency(graph, adjacency) : VF_ERROR_MEMORY;
+    size_t link_count;
+    const vf_status status =
+        is_allocated ? vf_graph_adjacency(graph, adjacency, &link_count) : VF_ERROR_MEMORY;
     vf_graph_destroy(graph);
     return status;
 }

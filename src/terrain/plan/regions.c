@@ -32,9 +32,7 @@ static vf_status grow_regions(vf_planner *planner)
 {
     vf_terrain *terrain = planner->terrain;
     vf_growth_options growth = vf_growth_options_default();
-    growth.width = planner->grid.columns;
-    growth.height = planner->grid.rows;
-    growth.area = vf_grid_area(terrain);
+    growth.grid = vf_plan_grid(terrain);
     growth.roughness = 0.8f;
     growth.seed = vf_random_bits(&planner->random);
     VF_TRY(

@@ -219,7 +219,7 @@ vf_status vf_plan_relief(vf_planner *planner)
 {
     vf_erode(planner);
     VF_TRY(weather(planner));
-    if (!planner->options->mask.land && planner->options->site_count == 0)
+    if (!planner->options->land_mask.land && planner->options->site_count == 0)
         VF_TRY(drown_valleys(planner));
     scale_land(planner);
     VF_TRY(sink_sea(planner));

@@ -18,7 +18,7 @@ typedef struct order {
     vf_host *host;
     vf_terrain_layers layers;
     size_t count;
-    float *places; ///< Room for a sheet's xs and ys.
+    float *places; ///< Holds a sheet's xs and ys.
     vf_scratch *scratch;
 } order;
 
@@ -76,13 +76,12 @@ static vf_status probe(const vf_terrain *terrain, const vf_sheet *sheet)
 static vf_status locate_in_grown(const vf_terrain *terrain, vf_points points, vf_point *moved,
                                  uint32_t *regions)
 {
-    const vf_region_raster raster = {terrain->grown.data, terrain->shape.columns,
-                                     terrain->shape.rows, vf_grid_area(terrain), 0};
+    const vf_region_raster raster = {terrain->grown.data, vf_plan_grid(terrain), 0};
     const float inset = terrain->cell_size / 2;
     VF_TRY(vf_diagram_warp(terrain->diagram, points, moved));
     for (size_t i = 0; i < points.count; i++) {
-        moved[i].x = vf_clamped(moved[i].x, inset, raster.area.max_x - inset);
-        moved[i].y = vf_clamped(moved[i].y, inset, raster.area.max_y - inset);
+        moved[i].x = vf_clamped(moved[i].x, inset, raster.grid.area.max_x - inset);
+        moved[i].y = vf_clamped(moved[i].y, inset, raster.grid.area.max_y - inset);
     }
     return vf_regions_locate(terrain->context, &raster, (vf_points){&moved->x, points.count, 0},
                              regions);
@@ -132,13 +131,13 @@ static float place_of(const vf_tile *tile, double min, double max, size_t pixel,
 static vf_status fill_tile(const order *work, const vf_tile *tile)
 {
     const vf_window window = tile->window;
-    const vf_rect area = tile->area;
+    const vf_rect area = tile->grid.area;
     const size_t pitch = vf_round_up(window.width, VF_LANES);
     float *xs = work->places, *ys = xs + pitch;
     for (size_t i = 0; i < pitch; i++)
-        xs[i] = place_of(tile, area.min_x, area.max_x, window.x + i, tile->width);
+        xs[i] = place_of(tile, area.min_x, area.max_x, window.x + i, tile->grid.width);
     for (size_t i = 0; i < window.height; i++)
-        ys[i] = place_of(tile, area.min_y, area.max_y, window.y + i, tile->height);
+        ys[i] = place_of(tile, area.min_y, area.max_y, window.y + i, tile->grid.height);
 
     const vf_terrain_layers out = work->layers;
     const vf_sheet sheet = {xs, ys, window.width, window.height, false, out.heights, out.weights};
@@ -148,8 +147,8 @@ static vf_status fill_tile(const order *work, const vf_tile *tile)
         return locate_pixels(work, &sheet, (vf_point *)(ys + window.height));
 
     vf_raster_options raster = vf_raster_options_default();
-    raster.width = tile->width;
-    raster.height = tile->height;
+    raster.width = tile->grid.width;
+    raster.height = tile->grid.height;
     raster.area = area;
     raster.window = window;
     return vf_diagram_rasterize(work->terrain->diagram, &raster,
@@ -161,25 +160,25 @@ static vf_status settle_tile(const vf_terrain *terrain, vf_tile *tile)
 {
     const vf_host *host = &terrain->context->host;
     const uint32_t least = tile->is_at_vertices ? 2 : 1;
-    if (vf_smaller(tile->width, tile->height) < least ||
-        vf_larger(tile->width, tile->height) > VF_MAX_RASTER_SIDE)
+    if (vf_smaller(tile->grid.width, tile->grid.height) < least ||
+        vf_larger(tile->grid.width, tile->grid.height) > VF_MAX_RASTER_SIDE)
         return VF_FAIL(host, VF_ERROR_ARGUMENT,
-                       "the picture is %u by %u, but a side must be from %u to %u", tile->width,
-                       tile->height, least, VF_MAX_RASTER_SIDE);
+                       "the picture is %u by %u, but a side must be from %u to %u",
+                       tile->grid.width, tile->grid.height, least, VF_MAX_RASTER_SIDE);
 
-    if (vf_is_zero_rect(tile->area))
-        tile->area = (vf_rect){0, 0, terrain->options.extent.x, terrain->options.extent.y};
-    VF_TRY(vf_check_rect(host, "the tile's area", tile->area));
+    if (vf_is_zero_rect(tile->grid.area))
+        tile->grid.area = (vf_rect){0, 0, terrain->options.extent.x, terrain->options.extent.y};
+    VF_TRY(vf_check_rect(host, "the tile's area", tile->grid.area));
 
     vf_window *window = &tile->window;
     if ((window->x | window->y | window->width | window->height) == 0)
-        *window = (vf_window){0, 0, tile->width, tile->height};
-    if (window->width == 0 || (uint64_t)window->x + window->width > tile->width ||
-        window->height == 0 || (uint64_t)window->y + window->height > tile->height)
+        *window = (vf_window){0, 0, tile->grid.width, tile->grid.height};
+    if (window->width == 0 || (uint64_t)window->x + window->width > tile->grid.width ||
+        window->height == 0 || (uint64_t)window->y + window->height > tile->grid.height)
         return VF_FAIL(host, VF_ERROR_ARGUMENT,
                        "the window of %u by %u at (%u, %u) is empty or not inside %u by %u",
-                       window->width, window->height, window->x, window->y, tile->width,
-                       tile->height);
+                       window->width, window->height, window->x, window->y, tile->grid.width,
+                       tile->grid.height);
     if ((uint64_t)window->width * window->height > VF_MAX_PIXELS)
         return VF_FAIL(host, VF_ERROR_LIMIT, "the window of %u by %u has more than 2^32 pixels",
                        window->width, window->height);
