@@ -262,7 +262,7 @@ static bool read_mask(const json_t *value, vf_land_mask *mask, io_error *reason)
         return IO_FAIL(reason, "must have a width and a height up to %u, and runs that fill them",
                        VF_MAX_MAP_SIDE);
 
-    uint8_t *land = malloc((size_t)mask->grid.width * mask->grid.height + 1);
+    uint8_t *land = calloc((size_t)mask->grid.width * mask->grid.height + 1, 1);
     mask->land = land;
     if (!land) return IO_FAIL(reason, "does not fit in memory");
     for (size_t i = 0, first = 0; i < json_array_size(runs); i++) {

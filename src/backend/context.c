@@ -181,6 +181,8 @@ vf_status vf_context_submit_prepare(vf_context *context, uint32_t kernels, vf_re
 {
     if (request) *request = NULL;
     VF_TRY(check_kernels(context, kernels));
+    if (!request)
+        return VF_FAIL(&context->host, VF_ERROR_ARGUMENT, "the place for the request is NULL");
     VF_TRY(vf_request_take(&context->requests, request));
     *(preparation *)(*request)->arguments = (preparation){context, kernels};
     (*request)->work = await_preparation;
