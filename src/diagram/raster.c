@@ -4,7 +4,8 @@
 
 vf_raster_options vf_raster_options_default(void)
 {
-    return (vf_raster_options){.method = VF_METHOD_EXACT, .flood_passes = VF_ALL_PASSES};
+    return (vf_raster_options){
+        .method = VF_METHOD_EXACT, .flood_passes = VF_ALL_PASSES, .allows_zeros = true};
 }
 
 static vf_raster_options with_defaults(const vf_diagram *diagram, vf_raster_options raster)
@@ -53,7 +54,8 @@ static vf_status check_method(const vf_host *host, const vf_raster_options *rast
                        (int)raster->method);
     if (raster->window.width != raster->width || raster->window.height != raster->height)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "a jump flood fills whole rasters, not windows");
-    return VF_OK;
+    return vf_check_zero(host, "flood_passes", raster->flood_passes, raster->allows_zeros,
+                         "vf_raster_options_default");
 }
 
 // A window's pixels along one axis of the raster.
@@ -119,7 +121,7 @@ vf_status vf_canvas_open(const vf_diagram *diagram, const vf_raster_options *opt
 static vf_status check_raster(const vf_diagram *diagram, const vf_raster_options *options,
                               const vf_fields *out, vf_operation *operation, vf_scratch **centres)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     if (!out)
         return VF_FAIL(&diagram->context->host, VF_ERROR_ARGUMENT, "the raster's fields are NULL");
 
@@ -158,7 +160,7 @@ vf_status vf_diagram_submit_rasterize(vf_diagram *diagram, const vf_raster_optio
 vf_status vf_diagram_rasterize_teams(vf_diagram *diagram, const vf_raster_options *options,
                                      float reach, uint8_t *owners)
 {
-    if (!diagram) return VF_ERROR_ARGUMENT;
+    if (!diagram) return VF_FAIL_NULL("diagram");
     const vf_host *host = &diagram->context->host;
     if (!owners) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the array of owners is NULL");
     VF_TRY(vf_check_reach(host, reach, &reach));

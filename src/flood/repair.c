@@ -3,6 +3,7 @@
 // become cheaper need no reset, as relaxing improves them.
 #include "flood/flood.h"
 
+#include "base/input.h"
 #include "shared/language.h"
 
 // Resets a cell and all that were reached through it. Their steps are parent links, so this
@@ -76,7 +77,7 @@ static void repair(vf_flood *flood, vf_cell_rect dirty)
 // `stride` is 1 for a cost a cell, or 0 for one cost.
 static vf_status change_costs(vf_flood *flood, vf_window cells, const float *costs, size_t stride)
 {
-    if (!flood) return VF_ERROR_ARGUMENT;
+    if (!flood) return VF_FAIL_NULL("flood");
     VF_TRY(vf_check_cells(flood, cells));
     const vf_cell_rect rect = vf_cell_rect_of(cells);
     if (vf_cell_rect_is_empty(rect)) {
@@ -98,8 +99,18 @@ vf_status vf_flood_set_costs(vf_flood *flood, vf_window cells, const float *cost
     return change_costs(flood, cells, costs, 1);
 }
 
-vf_status vf_flood_fill_costs(vf_flood *flood, vf_window cells, float cost)
+vf_status vf_flood_fill_area(vf_flood *flood, vf_rect area, float cost)
 {
+    if (!flood) return VF_FAIL_NULL("flood");
+    VF_TRY(vf_check_rect(flood->host, "an area", area));
+    area = vf_canonical_rect(area);
+    const vf_map map = flood->map;
+    const double left = vf_in_cells_along(area.min_x, map.origin.x, map.cell_size, map.width);
+    const double right = vf_in_cells_along(area.max_x, map.origin.x, map.cell_size, map.width);
+    const double low = vf_in_cells_along(area.min_y, map.origin.y, map.cell_size, map.height);
+    const double high = vf_in_cells_along(area.max_y, map.origin.y, map.cell_size, map.height);
+    const uint32_t x = (uint32_t)left, y = (uint32_t)low;
+    const vf_window cells = {x, y, (uint32_t)ceil(right) - x, (uint32_t)ceil(high) - y};
     return change_costs(flood, cells, &cost, 0);
 }
 
@@ -110,7 +121,7 @@ static bool is_active(const vf_flood *flood, uint32_t id)
 
 vf_status vf_flood_insert(vf_flood *flood, const vf_flood_site *site, uint32_t *id)
 {
-    if (!flood) return VF_ERROR_ARGUMENT;
+    if (!flood) return VF_FAIL_NULL("flood");
     const vf_host *host = flood->host;
     if (!site) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the new site is NULL");
     if (!id) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the new site's id is NULL");
@@ -134,7 +145,7 @@ vf_status vf_flood_insert(vf_flood *flood, const vf_flood_site *site, uint32_t *
 
 vf_status vf_flood_remove(vf_flood *flood, uint32_t id)
 {
-    if (!flood) return VF_ERROR_ARGUMENT;
+    if (!flood) return VF_FAIL_NULL("flood");
     if (!is_active(flood, id))
         return VF_FAIL(flood->host, VF_ERROR_ARGUMENT, "site %u is not active", id);
 

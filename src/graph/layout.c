@@ -8,7 +8,8 @@
 
 vf_layout_options vf_layout_options_default(void)
 {
-    return (vf_layout_options){.bounds = vf_diagram_options_default().bounds, .jitter = 1};
+    return (vf_layout_options){
+        .bounds = vf_diagram_options_default().bounds, .jitter = 1, .allows_zeros = true};
 }
 
 // From 0 up to 1, in finer steps than a float has.
@@ -138,7 +139,7 @@ static void write_centroid(const vf_graph *graph, uint32_t vertex, void *data)
 
 vf_status vf_graph_relax(vf_graph *graph, uint32_t steps)
 {
-    if (!graph) return VF_ERROR_ARGUMENT;
+    if (!graph) return VF_FAIL_NULL("graph");
     vf_scratch *scratch;
     VF_TRY(vf_scratch_borrow(vf_host_of(graph), graph->id_count, sizeof(vf_point) + VF_SORT_BYTES,
                              &scratch));
@@ -174,13 +175,15 @@ static vf_status check_layout(const vf_host *host, const vf_layout_options *opti
     if (!(options->jitter >= 0 && options->jitter <= 1))
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "the jitter is %.9g, but must be from 0 to 1",
                        options->jitter);
-    return VF_OK;
+    if (options->layout != VF_LAYOUT_JITTER) return VF_OK;
+    return vf_check_zero(host, "jitter", options->jitter, options->allows_zeros,
+                         "vf_layout_options_default");
 }
 
 vf_status vf_layout_sites(vf_context *context, const vf_layout_options *options, vf_point *sites,
                           size_t count)
 {
-    if (!context) return VF_ERROR_ARGUMENT;
+    if (!context) return VF_FAIL_NULL("context");
     const vf_layout_options wanted = options ? *options : vf_layout_options_default();
     VF_TRY(check_layout(&context->host, &wanted, sites, count));
     if (count == 0) return VF_OK;
