@@ -11,7 +11,11 @@
 #define VF_GLOBAL __global
 #define VF_CONSTANT __constant
 #define VF_ALIGNED_16 __attribute__((aligned(16)))
+#ifdef __OPTIMIZE__ // Oclgrind runs unoptimized kernels, and cannot run what inlining leaves in them.
 #define VF_INLINE static inline __attribute__((always_inline))
+#else
+#define VF_INLINE static inline
+#endif
 // A call takes a stack on a GPU, so there only the exact arithmetic is kept out of line.
 #define VF_OUT_OF_LINE static
 #define VF_RARELY_CALLED static __attribute__((noinline))
