@@ -51,7 +51,7 @@ struct Team {
     std::unique_ptr<KdTree> tree;
 };
 
-std::vector<Team> plant_trees(const Units &units, uint32_t team_count)
+std::vector<Team> build_trees(const Units &units, uint32_t team_count)
 {
     std::vector<Team> teams(team_count);
     for (const Unit &unit : units) {
@@ -69,11 +69,13 @@ std::vector<Team> plant_trees(const Units &units, uint32_t team_count)
     return teams;
 }
 
-void fight_with_nanoflann(const Units &units, uint32_t team_count, Ids &enemies, Ids &friends)
+void fight_with_nanoflann(const Units &units, uint32_t team_count, bool is_sorted, Ids &enemies,
+                          Ids &friends)
 {
-    const std::vector<Team> teams = plant_trees(units, team_count);
-    in_parallel(units.size(), [&](size_t begin, size_t end) {
-        for (size_t i = begin; i < end; i++) {
+    const std::vector<Team> teams = build_trees(units, team_count);
+    for_each_query(
+        units.size(), is_sorted, [&](size_t i) { return units[i].at; },
+        [&](size_t i) {
             uint32_t found[2] = {0, 0};
             float squares[2] = {0, 0}, least = INFINITY;
             for (uint32_t t = 0; t < team_count; t++) {
@@ -86,8 +88,7 @@ void fight_with_nanoflann(const Units &units, uint32_t team_count, Ids &enemies,
                     enemies[i] = teams[t].ids[found[0]];
                 }
             }
-        }
-    });
+        });
 }
 
 template <class Place>
@@ -124,9 +125,12 @@ void compare_battle(size_t count, uint32_t team_count, bool are_separate, bool u
         check(vf_diagram_nearest(diagram.get(), &for_enemies, 1, enemies.data(), nullptr));
         check(vf_diagram_nearest(diagram.get(), &for_friends, 1, friends.data(), nullptr));
     };
-    compare(
-        name, fight, "nanoflann",
-        [&] { fight_with_nanoflann(units, team_count, their_enemies, their_friends); }, target);
+    compare_with_nanoflann(
+        name, fight,
+        [&](bool is_sorted) {
+            fight_with_nanoflann(units, team_count, is_sorted, their_enemies, their_friends);
+        },
+        target);
     require_alike(name, enemies, their_enemies, units, [&](size_t i) { return units[i].at; });
     require_alike(name, friends, their_friends, units, [&](size_t i) { return units[i].at; });
 }
@@ -148,14 +152,15 @@ void compare_search(const std::string &name, size_t agent_count, uint32_t k, siz
         set_units(diagram, sites);
         check(vf_diagram_nearest(diagram.get(), &query, k, ours.data(), distances.data()));
     };
-    const auto search_with_nanoflann = [&] {
-        const std::vector<Team> all = plant_trees(sites, 1);
-        in_parallel(agent_count, [&](size_t begin, size_t end) {
-            for (size_t i = begin; i < end; i++)
+    const auto search_with_nanoflann = [&](bool is_sorted) {
+        const std::vector<Team> all = build_trees(sites, 1);
+        for_each_query(
+            agent_count, is_sorted, [&](size_t i) { return agents[i]; },
+            [&](size_t i) {
                 all[0].tree->knnSearch(&agents[i].x, k, &theirs[i * k], &distances[i * k]);
-        });
+            });
     };
-    compare(name, search, "nanoflann", search_with_nanoflann, target);
+    compare_with_nanoflann(name, search, search_with_nanoflann, target);
     require_alike(name, ours, theirs, sites, [&](size_t i) { return agents[i / k]; });
 }
 

@@ -26,7 +26,11 @@ void print_frame(layout kind, size_t site_count, size_t agent_count, double targ
 
     frame();
     const Times own = times_alone(frame);
-    const Times peer = times_alone([&] { locate_with_nanoflann(sites, agents, theirs.data()); });
+    const auto peer_times = [&](bool is_sorted) {
+        return times_alone([&] { locate_with_nanoflann(sites, agents, is_sorted, theirs.data()); });
+    };
+    const Times peer = std::min(peer_times(false), peer_times(true),
+                                [](Times a, Times b) { return a.median < b.median; });
     require_same_distances(name, sites, agents, ours, theirs);
     const double ratio = peer.median / own.median;
     std::printf("| %s %.3g | %.3g | %.4g | %.4g | %.1f%s |\n", name.c_str(), own.median,

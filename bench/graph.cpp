@@ -48,12 +48,12 @@ void compare_builds(const Context &context, layout kind, size_t count, double ta
 }
 
 // Each round moves other sites, up to `reach` along each axis, and both sides make the same moves.
-class Wanderer
+class RandomWalk
 {
   public:
     static constexpr size_t MOVES = 10000;
 
-    Wanderer(Points start, float stride) : sites(std::move(start)), reach(stride)
+    RandomWalk(Points start, float stride) : sites(std::move(start)), reach(stride)
     {
     }
 
@@ -78,7 +78,7 @@ class Wanderer
 
 void compare_moves(const Context &context, const std::string &how_far, float reach)
 {
-    const std::string name = with_commas(Wanderer::MOVES) + " moves among " +
+    const std::string name = with_commas(RandomWalk::MOVES) + " moves among " +
                              with_commas(SITE_COUNT) + " sites, " + how_far;
     if (!wants(name)) return;
 
@@ -91,7 +91,7 @@ void compare_moves(const Context &context, const std::string &how_far, float rea
     };
     const auto peer_move = [&](uint32_t id, vf_point to) { peer.move(id, to); };
 
-    Wanderer ours(sites, reach), theirs(sites, reach);
+    RandomWalk ours(sites, reach), theirs(sites, reach);
     compare(
         name, [&] { ours.play_round(our_move); }, "CGAL", [&] { theirs.play_round(peer_move); }, 1);
     require_agreement(graph, peer);

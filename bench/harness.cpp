@@ -93,7 +93,7 @@ void require(bool holds, const std::string &what)
 
 void check(vf_status status)
 {
-    if (status != VF_OK) require(false, vf_status_text(status));
+    if (status != VF_OK) require(false, vf_last_error());
 }
 
 vf_context_options context_options(vf_backend backend)

@@ -6,7 +6,9 @@
 
 #include <nanoflann.hpp>
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace bench
 {
@@ -34,15 +36,52 @@ struct Cloud {
 using KdTree = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, Cloud>,
                                                    Cloud, 2, uint32_t>;
 
+/// Calls `ask(i)` for each point, on all threads. Neighbours take the same branches of a tree, so
+/// it is often faster to sort the points first, here by a counting sort into the cells of a grid.
+template <class Point, class Ask>
+void for_each_query(size_t count, bool is_sorted, Point point, Ask ask)
+{
+    std::vector<uint32_t> order(is_sorted ? count : 0);
+    if (is_sorted) {
+        const size_t side = std::clamp<size_t>(static_cast<size_t>(std::sqrt(count / 8)), 1, 256);
+        const float scale = static_cast<float>(side) / LAYOUT_SIDE,
+                    last = static_cast<float>(side - 1);
+        const auto cell_of = [&](size_t i) {
+            return static_cast<size_t>(std::clamp(point(i).y * scale, 0.0f, last)) * side +
+                   static_cast<size_t>(std::clamp(point(i).x * scale, 0.0f, last));
+        };
+        std::vector<uint32_t> places(side * side + 1);
+        for (size_t i = 0; i < count; i++) places[cell_of(i) + 1]++;
+        std::partial_sum(places.begin(), places.end(), places.begin());
+        for (size_t i = 0; i < count; i++) order[places[cell_of(i)]++] = static_cast<uint32_t>(i);
+    }
+    in_parallel(count, [&](size_t begin, size_t end) {
+        for (size_t i = begin; i < end; i++) ask(is_sorted ? order[i] : i);
+    });
+}
+
+/// Prints a row against the faster of the peer's two forms: with its queries sorted, and without.
+inline void compare_with_nanoflann(const std::string &name, const Work &ours,
+                                   const std::function<void(bool is_sorted)> &peer, double target)
+{
+    const std::vector<double> times =
+        median_times({ours, [&] { peer(false); }, [&] { peer(true); }});
+    print_comparison(name, times[0], times[2] < times[1] ? "nanoflann, sorted" : "nanoflann",
+                     std::min(times[1], times[2]), target);
+}
+
 /// Builds a tree of the sites, and finds the nearest to each agent.
-inline void locate_with_nanoflann(const Points &sites, const Points &agents, uint32_t *regions)
+inline void locate_with_nanoflann(const Points &sites, const Points &agents, bool is_sorted,
+                                  uint32_t *regions)
 {
     const Cloud cloud{sites};
     const KdTree tree(2, cloud);
-    in_parallel(agents.size(), [&](size_t begin, size_t end) {
-        float square = 0;
-        for (size_t i = begin; i < end; i++) tree.knnSearch(&agents[i].x, 1, &regions[i], &square);
-    });
+    for_each_query(
+        agents.size(), is_sorted, [&](size_t i) { return agents[i]; },
+        [&](size_t i) {
+            float square = 0;
+            tree.knnSearch(&agents[i].x, 1, &regions[i], &square);
+        });
 }
 
 /// Whether two sites are as far from a point as floats can tell, which is all that nanoflann asks.
@@ -62,11 +101,11 @@ inline void require_same_distances(const std::string &name, const Points &sites,
 }
 
 /// Prints a row for indexing the sites and locating the agents, if the command line wants it.
-inline void compare_lookups(const std::string &name, vf_backend backend, const Points &sites,
-                            const Points &agents, double target)
+inline void compare_lookups(const std::string &name, const Points &sites, const Points &agents,
+                            double target)
 {
     if (!wants(name)) return;
-    const Context context = make_context(backend);
+    const Context context = make_context(VF_BACKEND_CPU);
     const Diagram diagram = make_diagram(context);
     std::vector<uint32_t> ours(agents.size()), theirs(agents.size());
     const vf_fields out = {ours.data(), nullptr, nullptr};
@@ -74,8 +113,9 @@ inline void compare_lookups(const std::string &name, vf_backend backend, const P
         check(vf_diagram_set_sites(diagram.get(), packed(sites)));
         check(vf_diagram_locate(diagram.get(), packed(agents), &out));
     };
-    compare(
-        name, locate, "nanoflann", [&] { locate_with_nanoflann(sites, agents, theirs.data()); },
+    compare_with_nanoflann(
+        name, locate,
+        [&](bool is_sorted) { locate_with_nanoflann(sites, agents, is_sorted, theirs.data()); },
         target);
     require_same_distances(name, sites, agents, ours, theirs);
 }

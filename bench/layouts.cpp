@@ -15,7 +15,7 @@ int main(int argc, char **argv)
                                           kind == LAYOUT_CLUSTER_AND_OUTLIER;
         const size_t agent_count = is_slow_for_the_peer ? 3000 : 300000;
         compare_lookups(layout_name(kind) + (", " + with_commas(agent_count)) + " agents",
-                        VF_BACKEND_CPU, make_points(kind, site_count, 1),
+                        make_points(kind, site_count, 1),
                         make_points(LAYOUT_UNIFORM, agent_count, 2), 0.5);
     }
 }

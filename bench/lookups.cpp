@@ -13,9 +13,8 @@ int main(int argc, char **argv)
     const Points million = make_points(LAYOUT_UNIFORM, 1000000, 1);
 
     heading("Lookups of 1 million agents");
-    compare_lookups("CPU, 10,000 uniform sites", VF_BACKEND_CPU, uniform, agents, 15);
-    compare_lookups("CPU, 10,000 clustered sites", VF_BACKEND_CPU, clustered, agents, 8);
-    compare_lookups("the same, with the agents in the clusters", VF_BACKEND_CPU, clustered, crowds,
-                    8);
-    compare_lookups("CPU, 1 million uniform sites", VF_BACKEND_CPU, million, agents, 5);
+    compare_lookups("10,000 uniform sites", uniform, agents, 15);
+    compare_lookups("10,000 clustered sites", clustered, agents, 8);
+    compare_lookups("the same, with the agents in the clusters", clustered, crowds, 8);
+    compare_lookups("1 million uniform sites", million, agents, 5);
 }

@@ -1,4 +1,4 @@
-// Indexing the sites and filling a 4096 by 4096 raster, beside OpenCV and the classic jump flood.
+// Indexing the sites and filling a 4096 by 4096 raster, beside OpenCV.
 #include "harness.h"
 
 #include <opencv2/imgproc.hpp>
@@ -66,17 +66,6 @@ void compare_with_opencv(const std::string &name, const Points &sites, vf_warp w
         target);
 }
 
-void compare_with_jump_flood(const std::string &name, vf_backend backend, const Points &sites,
-                             vf_fields out, double target)
-{
-    if (!wants(name)) return;
-    const Context context = make_context(backend);
-    const Diagram diagram = make_diagram(context);
-    compare(
-        name, [&] { rasterize(diagram, sites, VF_METHOD_EXACT, out); }, "our jump flood",
-        [&] { rasterize(diagram, sites, VF_METHOD_JUMP_FLOOD, out); }, target);
-}
-
 // With stores that pass the caches by, where there are such, which is the fastest way.
 void fill_memory(Regions &regions)
 {
@@ -135,7 +124,7 @@ int main(int argc, char **argv)
     const vf_fields out = {regions.data(), nullptr, nullptr};
 
     heading("Rasters of 4096 by 4096");
-    compare_with_opencv("CPU, regions of 10,000 uniform sites", sites, {}, out, 25);
+    compare_with_opencv("regions of 10,000 uniform sites", sites, {}, out, 25);
     compare_with_filling("the same, beside the least that it could take", sites, regions);
     compare_with_opencv("the same, warped (the peer is not)", sites, BENDS, out, 3);
     compare_with_opencv("with distances", sites, {}, {regions.data(), field.data(), nullptr}, 0);
@@ -145,7 +134,5 @@ int main(int argc, char **argv)
                         0);
     compare_with_opencv("1 million uniform sites", make_points(LAYOUT_UNIFORM, 1000000, 1), {}, out,
                         0);
-    compare_with_jump_flood("OpenCL, regions of 10,000 uniform sites", VF_BACKEND_OPENCL, sites,
-                            out, 10);
     if (wants("errors")) print_flood_errors(regions);
 }

@@ -60,15 +60,15 @@ static void thousands_of_ranks_are_in_order(void **state)
 {
     (void)state;
     scene world = scene_from_layout(LAYOUT_LATTICE, 2000);
-    const army all = army_at(world.sites, world.count, 2, &(dice){1}), askers = {all.units, 9};
+    const army all = army_at(world.sites, world.count, 2, &(dice){1}), agents = {all.units, 9};
     vf_diagram *diagrams[BACKEND_COUNT];
     for (size_t b = 0; b < BACKEND_COUNT; b++) {
         diagrams[b] = diagram_of(backends[b], &world, NO_WARP);
         set_army(diagrams[b], all);
     }
-    const vf_query query = vf_query_from(army_points(askers));
-    assert_true_nearby(diagrams, all, askers, &query, 1000);
-    assert_true_nearby(diagrams, all, askers, &query, VF_MAX_NEAREST);
+    const vf_query query = vf_query_from(army_points(agents));
+    assert_true_nearby(diagrams, all, agents, &query, 1000);
+    assert_true_nearby(diagrams, all, agents, &query, VF_MAX_NEAREST);
     for (size_t b = 0; b < BACKEND_COUNT; b++) vf_diagram_destroy(diagrams[b]);
     free(all.units);
     scene_free(&world);

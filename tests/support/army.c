@@ -34,25 +34,25 @@ void set_army(vf_diagram *diagram, army all)
     assert_ok(vf_diagram_set_units(diagram, army_points(all), &roster));
 }
 
-vf_query query_of(army askers)
+vf_query query_of(army agents)
 {
-    vf_query query = vf_query_from(army_points(askers));
-    query.agent_teams = (vf_column)VF_COLUMN(askers.units, accepts);
-    query.skips = (vf_column)VF_COLUMN(askers.units, skips);
+    vf_query query = vf_query_from(army_points(agents));
+    query.agent_teams = (vf_column)VF_COLUMN(agents.units, accepts);
+    query.skips = (vf_column)VF_COLUMN(agents.units, skips);
     return query;
 }
 
-static bool finds(const vf_query *query, const unit *asker, size_t agent, const unit *site,
+static bool finds(const vf_query *query, const unit *from, size_t agent, const unit *site,
                   size_t id)
 {
     if (!site->is_alive || !(query->teams >> site->team & 1)) return false;
-    if (!(fabsf(asker->at.x) <= VF_MAX_COORDINATE && fabsf(asker->at.y) <= VF_MAX_COORDINATE))
+    if (!(fabsf(from->at.x) <= VF_MAX_COORDINATE && fabsf(from->at.y) <= VF_MAX_COORDINATE))
         return false;
-    if (query->agent_teams.first && !(asker->accepts >> site->team & 1)) return false;
-    if (query->skips.first && asker->skips == id) return false;
-    if (query->relation != VF_UNRELATED && (!asker->is_alive || id == agent)) return false;
-    if (query->relation == (asker->team == site->team ? VF_ENEMIES : VF_FRIENDS)) return false;
-    return oracle_is_within(asker->at, site->at, query->reach);
+    if (query->agent_teams.first && !(from->accepts >> site->team & 1)) return false;
+    if (query->skips.first && from->skips == id) return false;
+    if (query->relation != VF_UNRELATED && (!from->is_alive || id == agent)) return false;
+    if (query->relation == (from->team == site->team ? VF_ENEMIES : VF_FRIENDS)) return false;
+    return oracle_is_within(from->at, site->at, query->reach);
 }
 
 // What one diagram says.
@@ -104,12 +104,12 @@ static uint32_t take_nearest(army sites, vf_point point, uint32_t *ids, size_t c
     return nearest;
 }
 
-static void check_agent(army sites, const unit *asker, size_t agent, const vf_query *query,
+static void check_agent(army sites, const unit *from, size_t agent, const vf_query *query,
                         uint32_t k, const findings *found)
 {
     uint32_t *ids = new_array(sites.count, sizeof *ids), count = 0;
     for (uint32_t id = 0; id < sites.count; id++)
-        if (finds(query, asker, agent, &sites.units[id], id)) ids[count++] = id;
+        if (finds(query, from, agent, &sites.units[id], id)) ids[count++] = id;
     if (found->listed) {
         assert_int_equal(found->counts[agent], count);
         assert_int_equal(found->starts[agent + 1] - found->starts[agent], count);
@@ -117,24 +117,24 @@ static void check_agent(army sites, const unit *asker, size_t agent, const vf_qu
     }
 
     for (size_t rank = agent * k; rank < (agent + 1) * k; rank++) {
-        const uint32_t id = take_nearest(sites, asker->at, ids, count);
+        const uint32_t id = take_nearest(sites, from->at, ids, count);
         assert_int_equal(found->ranked[rank], id);
         assert_true(
             found->distances[rank] ==
-            (id == VF_NO_REGION ? INFINITY : oracle_distance(asker->at, sites.units[id].at)));
+            (id == VF_NO_REGION ? INFINITY : oracle_distance(from->at, sites.units[id].at)));
     }
     free(ids);
 }
 
-void assert_true_nearby(vf_diagram *const *diagrams, army sites, army askers, const vf_query *query,
+void assert_true_nearby(vf_diagram *const *diagrams, army sites, army agents, const vf_query *query,
                         uint32_t k)
 {
-    if (query->relation != VF_UNRELATED) askers = sites;
-    const size_t count = askers.count;
+    if (query->relation != VF_UNRELATED) agents = sites;
+    const size_t count = agents.count;
     findings first = findings_of(diagrams[0], query, count, k);
     const size_t checked = FEWEST_CHECKED + CHECKED_PAIRS / (sites.count * k + 1);
     for (size_t agent = 0; agent < count; agent += 1 + count / checked)
-        check_agent(sites, &askers.units[agent], agent, query, k, &first);
+        check_agent(sites, &agents.units[agent], agent, query, k, &first);
 
     for (size_t b = 1; b < BACKEND_COUNT; b++) {
         findings other = findings_of(diagrams[b], query, count, k);
@@ -166,31 +166,31 @@ void assert_exact_nearby(const scene *world, uint32_t team_count)
     const size_t agent_count = 40 + world->count / 8;
     vf_point *points = awkward_agents(world, agent_count);
     const army sites = army_at(world->sites, world->count, team_count, &seeded);
-    const army askers = army_at(points, agent_count, 1, &seeded);
+    const army agents = army_at(points, agent_count, 1, &seeded);
     vf_diagram *diagrams[BACKEND_COUNT];
     for (size_t b = 0; b < BACKEND_COUNT; b++) {
         diagrams[b] = diagram_of(backends[b], world, (vf_warp){3, 20, 1, 1}); // To be ignored.
         set_army(diagrams[b], sites);
     }
 
-    vf_query query = query_of(askers);
-    assert_true_nearby(diagrams, sites, askers, &query, 1);
+    vf_query query = query_of(agents);
+    assert_true_nearby(diagrams, sites, agents, &query, 1);
     query.reach = telling_reach(diagrams[0], world, &seeded);
-    assert_true_nearby(diagrams, sites, askers, &query, 5);
-    query = vf_query_from(army_points(askers));
+    assert_true_nearby(diagrams, sites, agents, &query, 5);
+    query = vf_query_from(army_points(agents));
     query.teams = ~2u;
-    assert_true_nearby(diagrams, sites, askers, &query, 40);
+    assert_true_nearby(diagrams, sites, agents, &query, 40);
 
     query = vf_query_among_sites(VF_ENEMIES);
-    assert_true_nearby(diagrams, sites, askers, &query, 1);
+    assert_true_nearby(diagrams, sites, agents, &query, 1);
     query.relation = VF_FRIENDS;
-    assert_true_nearby(diagrams, sites, askers, &query, 3);
+    assert_true_nearby(diagrams, sites, agents, &query, 3);
     query.relation = VF_OTHERS;
     query.reach = telling_reach(diagrams[0], world, &seeded);
-    assert_true_nearby(diagrams, sites, askers, &query, 1);
+    assert_true_nearby(diagrams, sites, agents, &query, 1);
 
     for (size_t b = 0; b < BACKEND_COUNT; b++) vf_diagram_destroy(diagrams[b]);
-    free(askers.units);
+    free(agents.units);
     free(sites.units);
     free(points);
 }

@@ -16,19 +16,19 @@ typedef struct army {
     size_t count;
 } army;
 
-/// Units at these points, on seeded teams and with seeded wishes. One in eight is dead, and has
+/// Units at these points, on seeded teams and with seeded filters. One in eight is dead, and has
 /// neither a place nor a team. The caller frees the units.
 army army_at(const vf_point *points, size_t count, uint32_t team_count, dice *seeded);
 
 vf_points army_points(army all);
 void set_army(vf_diagram *diagram, army all);
 
-/// A query in which each of `askers` accepts and skips what it says.
-vf_query query_of(army askers);
+/// A query in which each of `agents` accepts and skips what it says.
+vf_query query_of(army agents);
 
 /// Checks the `k` nearest, the counts and the lists of a sample of the agents, and that `diagrams`,
-/// one for each back end, all give the same bytes. `askers` are ignored if there is a relation.
-void assert_true_nearby(vf_diagram *const *diagrams, army sites, army askers, const vf_query *query,
+/// one for each back end, all give the same bytes. `agents` are ignored if there is a relation.
+void assert_true_nearby(vf_diagram *const *diagrams, army sites, army agents, const vf_query *query,
                         uint32_t k);
 
 /// The same for each kind of query, with seeded teams, reaches on which sites lie, and awkward
