@@ -78,8 +78,8 @@ static vf_status play(const game *own, vf_diagram *diagram)
                                                       NULL, 0, NULL, NULL))
             status = VF_ERROR_DEVICE;
     }
-    const vf_status verdict = vf_request_wait(setting);
-    return status == VF_OK ? verdict : status;
+    const vf_status setting_status = vf_request_wait(setting);
+    return status == VF_OK ? setting_status : status;
 }
 
 static void report(const game *own)

@@ -36,7 +36,7 @@ static void run_for(unit *runner, size_t name, pack *packs, uint32_t target, flo
     }
 }
 
-static vf_status race(vf_diagram *diagram, unit *units, pack *packs)
+static vf_status share_packs(vf_diagram *diagram, unit *units, pack *packs)
 {
     const vf_points places = {.xy = &packs->at.x, .count = PACKS, .stride = sizeof *packs};
     const vf_roster left = {.active = VF_COLUMN(packs, is_there)};
@@ -69,7 +69,7 @@ int main(void)
     vf_diagram *diagram = NULL;
     vf_status status = vf_context_create(NULL, &context);
     if (status == VF_OK) status = vf_diagram_create(context, NULL, &diagram);
-    if (status == VF_OK) status = race(diagram, units, packs);
+    if (status == VF_OK) status = share_packs(diagram, units, packs);
 
     if (status != VF_OK) fprintf(stderr, "%s\n", vf_last_error());
     vf_diagram_destroy(diagram);

@@ -103,7 +103,7 @@ static vf_status fight(battle *field)
 }
 
 // Writes how many cells each army holds.
-static vf_status survey(battle *field, int ground[2])
+static vf_status count_ground(battle *field, int ground[2])
 {
     static uint8_t minimap[SIDE * SIDE];
     vf_raster_options raster = vf_raster_options_default();
@@ -123,7 +123,7 @@ static vf_status play(battle *field)
     for (int tick = 0; tick < MOST_TICKS; tick++) {
         int ground[2];
         vf_status status = vf_diagram_set_units(field->diagram, places, &roster);
-        if (status == VF_OK) status = survey(field, ground);
+        if (status == VF_OK) status = count_ground(field, ground);
         if (status == VF_OK) status = fight(field);
         if (status != VF_OK) return status;
 

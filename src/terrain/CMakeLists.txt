@@ -15,4 +15,4 @@ target_sources(voroflood PRIVATE
   plan/rivers.c
   plan/roads.c
   plan/towns.c
-  tile/tile.c)
+  tile.c)

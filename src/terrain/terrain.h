@@ -1,4 +1,4 @@
-// What a terrain holds. plan/ fills it in once, and tile/ reads it.
+// What a terrain holds. plan/ fills it in once, and tile.c reads it.
 #ifndef VF_TERRAIN_TERRAIN_H
 #define VF_TERRAIN_TERRAIN_H
 

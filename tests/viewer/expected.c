@@ -109,10 +109,10 @@ static bool colours_match(const uint32_t *regions, const uint32_t *colours, size
 
 static bool shows(const view_mapping *view, vf_diagram *diagram, const vf_region_raster *raster)
 {
-    const size_t room = (size_t)view->width * (size_t)view->height;
-    vf_point *const points = new_array(room, sizeof *points);
-    uint32_t *const regions = new_array(room, sizeof *regions);
-    uint32_t *const colours = new_array(room, sizeof *colours);
+    const size_t capacity = (size_t)view->width * (size_t)view->height;
+    vf_point *const points = new_array(capacity, sizeof *points);
+    uint32_t *const regions = new_array(capacity, sizeof *regions);
+    uint32_t *const colours = new_array(capacity, sizeof *colours);
     const uint32_t *const pixels = screenshot();
     size_t count = 0;
     for (pixel at = {0, 0}; at.y < view->height; at.y++) {

@@ -1,7 +1,7 @@
 // Places the regions, links them, and finds which one each cell is in.
 #include "terrain/plan/planner.h"
 
-#include "terrain/tile/tile.h"
+#include "terrain/tile.h"
 
 #include <voroflood/layout.h>
 #include <voroflood/organic.h>

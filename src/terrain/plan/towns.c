@@ -3,7 +3,7 @@
 
 #include "base/heap.h"
 #include "base/numbers.h"
-#include "terrain/tile/tile.h"
+#include "terrain/tile.h"
 
 #include <voroflood/layout.h>
 

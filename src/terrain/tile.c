@@ -1,6 +1,6 @@
 // Tiles and samples. A back end gives heights and weights, and the diagram gives
 // regions. Biomes and flat tops follow from those.
-#include "terrain/tile/tile.h"
+#include "terrain/tile.h"
 
 #include "base/input.h"
 #include "base/numbers.h"
@@ -13,17 +13,17 @@ enum {
 };
 
 // One call's layers, with scratch memory for those that only other layers need.
-typedef struct order {
+typedef struct layer_job {
     const vf_terrain *terrain;
     vf_host *host;
     vf_terrain_layers layers;
     size_t count;
     float *places; ///< Holds a sheet's xs and ys.
     vf_scratch *scratch;
-} order;
+} layer_job;
 
-static vf_status open_order(const vf_terrain *terrain, const vf_terrain_layers *out, size_t count,
-                            size_t place_count, order *opened)
+static vf_status reserve_layers(const vf_terrain *terrain, const vf_terrain_layers *out,
+                                size_t count, size_t place_count, layer_job *opened)
 {
     vf_host *host = &terrain->context->host;
     if (!out) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the layers to fill are NULL");
@@ -31,7 +31,7 @@ static vf_status open_order(const vf_terrain *terrain, const vf_terrain_layers *
     const bool lacks_regions =
         !out->regions && (out->biomes || (out->heights && terrain->is_levelled));
 
-    *opened = (order){.terrain = terrain, .host = host, .layers = *out, .count = count};
+    *opened = (layer_job){.terrain = terrain, .host = host, .layers = *out, .count = count};
     const size_t words = place_count + (lacks_heights ? count : 0) + (lacks_regions ? count : 0);
     VF_TRY(vf_scratch_borrow(host, words, sizeof(float), &opened->scratch));
     opened->places = opened->scratch->data;
@@ -42,7 +42,7 @@ static vf_status open_order(const vf_terrain *terrain, const vf_terrain_layers *
 
 static void finish_pixels(void *data, vf_share share)
 {
-    const order *work = data;
+    const layer_job *work = data;
     const vf_terrain *terrain = work->terrain;
     const vf_terrain_region *regions = terrain->regions.buffer.data;
     const vf_terrain_layers out = work->layers;
@@ -54,7 +54,7 @@ static void finish_pixels(void *data, vf_share share)
             out.biomes[i] = (uint8_t)vf_biome_at(terrain, out.regions[i], out.heights[i]);
 }
 
-static vf_status close_order(order *work, vf_status status)
+static vf_status finish_layers(layer_job *work, vf_status status)
 {
     if (status == VF_OK && work->layers.heights && work->layers.regions)
         vf_parallel_for(work->host, work->count, FINISHED_A_SHARE, finish_pixels, work);
@@ -99,7 +99,7 @@ vf_status vf_terrain_locate(const vf_terrain *terrain, vf_points points, uint32_
     return status;
 }
 
-static vf_status locate_pixels(const order *work, const vf_sheet *sheet, vf_point *batch)
+static vf_status locate_pixels(const layer_job *work, const vf_sheet *sheet, vf_point *batch)
 {
     uint32_t x = 0, y = 0;
     for (size_t first = 0; first < work->count; first += BATCH) {
@@ -128,7 +128,7 @@ static float place_of(const vf_tile *tile, double min, double max, size_t pixel,
                                                      : min + (i + 0.5) * (max - min) / size));
 }
 
-static vf_status fill_tile(const order *work, const vf_tile *tile)
+static vf_status fill_tile(const layer_job *work, const vf_tile *tile)
 {
     const vf_window window = tile->window;
     const vf_rect area = tile->grid.area;
@@ -197,12 +197,12 @@ vf_status vf_terrain_tile(const vf_terrain *terrain, const vf_tile *tile,
     const size_t count = (size_t)window.width * window.height;
     const size_t batch = is_rasterized(terrain, tile) ? 0 : vf_smaller(count, BATCH);
     const size_t places = vf_round_up(window.width, VF_LANES) + window.height + 2 * batch;
-    order work;
-    VF_TRY(open_order(terrain, out, count, places, &work));
-    return close_order(&work, fill_tile(&work, &settled));
+    layer_job work;
+    VF_TRY(reserve_layers(terrain, out, count, places, &work));
+    return finish_layers(&work, fill_tile(&work, &settled));
 }
 
-static vf_status fill_samples(const order *work, vf_points points, size_t pitch)
+static vf_status fill_samples(const layer_job *work, vf_points points, size_t pitch)
 {
     const vf_terrain_layers out = work->layers;
     float *xs = work->places, *ys = xs + pitch;
@@ -236,7 +236,7 @@ vf_status vf_terrain_sample(const vf_terrain *terrain, vf_points points,
     if (points.count == 0) return VF_OK;
 
     const size_t pitch = vf_round_up(vf_smaller(points.count, BATCH), VF_LANES);
-    order work;
-    VF_TRY(open_order(terrain, out, points.count, 2 * pitch, &work));
-    return close_order(&work, fill_samples(&work, points, pitch));
+    layer_job work;
+    VF_TRY(reserve_layers(terrain, out, points.count, 2 * pitch, &work));
+    return finish_layers(&work, fill_samples(&work, points, pitch));
 }

@@ -1,6 +1,6 @@
 // Reading a terrain while it is still being planned.
-#ifndef VF_TERRAIN_TILE_TILE_H
-#define VF_TERRAIN_TILE_TILE_H
+#ifndef VF_TERRAIN_TILE_H
+#define VF_TERRAIN_TILE_H
 
 #include "terrain/terrain.h"
 
