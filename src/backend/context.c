@@ -188,6 +188,7 @@ vf_status vf_context_submit_prepare(vf_context *context, uint32_t kernels, vf_re
     VF_TRY(check_kernels(context, kernels));
     if (!request)
         return VF_FAIL(&context->host, VF_ERROR_ARGUMENT, "the place for the request is NULL");
+    VF_TRY(vf_check_request(&context->host, request));
     VF_TRY(vf_request_take(&context->requests, request));
     *(preparation *)(*request)->arguments = (preparation){context, kernels};
     (*request)->work = await_preparation;

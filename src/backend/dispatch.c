@@ -162,7 +162,8 @@ vf_status vf_dispatch_later(vf_context *context, const vf_operation *operation, 
 {
     const later call = {context, *operation, scratch};
     atomic_fetch_add(&operation->snapshot->readers, 1);
-    vf_status status = vf_request_take(&context->requests, request);
+    vf_status status = vf_check_request(&context->host, request);
+    if (status == VF_OK) status = vf_request_take(&context->requests, request);
     if (status == VF_OK) {
         (*request)->work = run_later;
         memcpy((*request)->arguments, &call, sizeof call);

@@ -64,8 +64,6 @@ void vf_request_queue_stop(vf_request_queue *queue)
 
 vf_status vf_request_take(vf_request_queue *queue, vf_request **request)
 {
-    if (!request)
-        return VF_FAIL(queue->host, VF_ERROR_ARGUMENT, "the place for the request is NULL");
     vf_mutex_lock(&queue->lock);
     vf_request *taken = queue->spares;
     if (taken) queue->spares = taken->next;

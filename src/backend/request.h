@@ -49,6 +49,11 @@ void vf_request_queue_init(vf_request_queue *queue, vf_host *host);
 /// Finishes the queue, and frees every request.
 void vf_request_queue_stop(vf_request_queue *queue);
 
+static inline vf_status vf_check_request(const vf_host *host, vf_request *const *request)
+{
+    return request ? VF_OK : VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the request is NULL");
+}
+
 /// Gives a request for the caller to fill in, and then to submit or to put back.
 vf_status vf_request_take(vf_request_queue *queue, vf_request **request);
 void vf_request_put_back(vf_request *request);

@@ -304,7 +304,8 @@ static void measure_rates(trial *test, question asked, vf_rates *rates)
     rates->device_byte = least_time(test, upload_agents, NULL) / (double)test->agents.size;
     rates->device_unit = fmax(on_device - rates->device_call - work.bytes * rates->device_byte, 0) /
                          work.device_work;
-    rates->cpu_drift = rates->device_drift = 1;
+    rates->cpu_drift = 1;
+    rates->device_drift = 1;
 }
 
 static void time_family(trial *test, vf_family family, vf_rates *rates)

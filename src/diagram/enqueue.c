@@ -309,6 +309,7 @@ vf_status vf_diagram_enqueue_set_units(vf_diagram *diagram, vf_cl_points sites,
     // The queue may fail halfway, so the sites that there are must not be written over.
     vf_snapshot *snapshot;
     VF_TRY(vf_diagram_find_idle(diagram, diagram->snapshot->next, &snapshot));
+    VF_TRY(vf_check_request(&context->host, request));
     VF_TRY(vf_request_take(&context->requests, request));
 
     indexing *awaited = (indexing *)(*request)->arguments;

@@ -80,7 +80,8 @@ void vf_snapshot_copy_sites(vf_snapshot *snapshot, vf_rect bounds, vf_points sit
 void vf_snapshot_leave_on_device(vf_snapshot *snapshot, vf_rect bounds, uint32_t site_count,
                                  const struct vf_request *setting)
 {
-    snapshot->is_on_device = snapshot->device.is_current = true;
+    snapshot->is_on_device = true;
+    snapshot->device.is_current = true;
     atomic_store(&snapshot->setting, setting);
     snapshot->site_count = snapshot->active_count = site_count;
     snapshot->busy_area = vf_grown_box(bounds, vf_noise_margin(&snapshot->noise));

@@ -79,5 +79,5 @@ void host_close(scene_host *host)
 {
     list_free(&host->facts);
     overlay_free(&host->shapes);
-    for (size_t i = 0; i < COUNT_OF(host->contexts); i++) vf_context_destroy(host->contexts[i]);
+    for (size_t i = 0; i <= VF_BACKEND_OPENCL; i++) vf_context_destroy(host->contexts[i]);
 }
