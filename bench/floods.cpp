@@ -72,19 +72,19 @@ Map load_map()
 
 Map with_random_costs(Map map)
 {
-    dice seeded = {2};
-    for (float &cost : map.costs) cost *= dice_between(&seeded, 1, 8);
+    rng seeded = {2};
+    for (float &cost : map.costs) cost *= rng_between(&seeded, 1, 8);
     map.name = "the same with random costs";
     return map;
 }
 
 Points points_in_the_open(const Map &map, size_t count, uint64_t seed)
 {
-    dice seeded = {seed};
+    rng seeded = {seed};
     const auto side = static_cast<float>(map.side);
     Points points;
     while (points.size() < count) {
-        const vf_point at = dice_point(&seeded, {0, 0, side, side});
+        const vf_point at = rng_point(&seeded, {0, 0, side, side});
         if (map.is_open(static_cast<int>(at.x), static_cast<int>(at.y))) points.push_back(at);
     }
     return points;

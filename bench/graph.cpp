@@ -60,12 +60,12 @@ class RandomWalk
     template <typename Move> void play_round(Move move)
     {
         for (size_t i = 0; i < MOVES; i++) {
-            const uint32_t id = dice_below(&seeded, sites.size());
+            const uint32_t id = rng_below(&seeded, sites.size());
             const vf_point from = sites[id];
             sites[id] =
-                dice_point(&seeded, {std::max(from.x - reach, 0.0f), std::max(from.y - reach, 0.0f),
-                                     std::min<float>(from.x + reach, LAYOUT_SIDE),
-                                     std::min<float>(from.y + reach, LAYOUT_SIDE)});
+                rng_point(&seeded, {std::max(from.x - reach, 0.0f), std::max(from.y - reach, 0.0f),
+                                    std::min<float>(from.x + reach, LAYOUT_SIDE),
+                                    std::min<float>(from.y + reach, LAYOUT_SIDE)});
             move(id, sites[id]);
         }
     }
@@ -73,7 +73,7 @@ class RandomWalk
   private:
     Points sites;
     float reach;
-    dice seeded = {7};
+    rng seeded = {7};
 };
 
 void compare_moves(const Context &context, const std::string &how_far, float reach)

@@ -13,7 +13,7 @@ namespace
 {
 
 constexpr size_t FEWEST_ROUNDS = 3, MOST_ROUNDS = 201;
-constexpr double MILLISECONDS_A_CASE = 1500;
+constexpr double MILLISECONDS_PER_CASE = 1500;
 
 unsigned thread_count = std::max(std::thread::hardware_concurrency(), 1u);
 std::string wanted_words;
@@ -31,7 +31,7 @@ std::vector<std::vector<double>> sorted_times(const std::vector<Work> &works)
     std::vector<std::vector<double>> times(works.size());
     double spent = 0;
     for (size_t round = 0;
-         round < FEWEST_ROUNDS || (round < MOST_ROUNDS && spent < MILLISECONDS_A_CASE); round++) {
+         round < FEWEST_ROUNDS || (round < MOST_ROUNDS && spent < MILLISECONDS_PER_CASE); round++) {
         for (size_t i = 0; i < works.size(); i++) {
             times[i].push_back(milliseconds_for(works[i]));
             spent += times[i].back();

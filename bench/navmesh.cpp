@@ -10,7 +10,7 @@ namespace bench
 namespace
 {
 
-constexpr int UNIT_HEIGHT = 2, UNIT_CLIMB = 1, CORNERS_A_POLYGON = 6;
+constexpr int UNIT_HEIGHT = 2, UNIT_CLIMB = 1, CORNERS_PER_POLYGON = 6;
 constexpr int MERGED_REGION_AREA = 20 * 20, LONGEST_EDGE = 40;
 constexpr float CONTOUR_ERROR = 1.3f;
 constexpr int LONGEST_ROUTE = 4096, MOST_NODES = 16384;
@@ -38,7 +38,7 @@ Owned<rcPolyMesh> make_polygons(const vf_map &map, const uint8_t *walls)
                 rcBuildDistanceField(&recast, *compact) &&
                 rcBuildRegions(&recast, *compact, 0, 0, MERGED_REGION_AREA) &&
                 rcBuildContours(&recast, *compact, CONTOUR_ERROR, LONGEST_EDGE, *contours) &&
-                rcBuildPolyMesh(&recast, *contours, CORNERS_A_POLYGON, *polygons),
+                rcBuildPolyMesh(&recast, *contours, CORNERS_PER_POLYGON, *polygons),
             "Recast made no mesh");
     std::fill_n(polygons->flags, polygons->npolys, 1);
     return polygons;

@@ -127,11 +127,11 @@ void compare_cell_routes(const Context &context)
     check(vf_network_create_search(network, &created));
     Search search(created, vf_search_destroy);
 
-    dice seeded = {1};
+    rng seeded = {1};
     Queries queries(QUERIES, vf_route_query_default());
     for (vf_route_query &query : queries) {
-        query.from_region = dice_below(&seeded, SITES);
-        query.to_region = dice_below(&seeded, SITES);
+        query.from_region = rng_below(&seeded, SITES);
+        query.to_region = rng_below(&seeded, SITES);
     }
     BoostRouter<Lists> lists(graph.get());
     BoostRouter<Compressed> compressed(graph.get());

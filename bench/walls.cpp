@@ -40,16 +40,16 @@ Level made_up_level()
 {
     constexpr uint32_t side = 512;
     Level level = {"made-up huts", {side, side, {0, 0}, 1}, std::vector<uint8_t>(side * side), {}};
-    dice seeded = {1};
+    rng seeded = {1};
     for (int hut = 0; hut < 400; hut++) {
-        const uint32_t x = dice_below(&seeded, side - 24), y = dice_below(&seeded, side - 24);
-        const uint32_t width = 4 + dice_below(&seeded, 20), height = 4 + dice_below(&seeded, 20);
+        const uint32_t x = rng_below(&seeded, side - 24), y = rng_below(&seeded, side - 24);
+        const uint32_t width = 4 + rng_below(&seeded, 20), height = 4 + rng_below(&seeded, 20);
         for (uint32_t row = y; row < y + height; row++)
             std::fill_n(&level.cells[row * side + x], width, 1);
     }
     while (level.queries.size() < 1000) {
         uint32_t ends[4];
-        for (uint32_t &end : ends) end = dice_below(&seeded, side);
+        for (uint32_t &end : ends) end = rng_below(&seeded, side);
         if (!level.is_wall(ends[0], ends[1]) && !level.is_wall(ends[2], ends[3]))
             level.queries.push_back(
                 {{ends[0] + 0.5, ends[1] + 0.5}, {ends[2] + 0.5, ends[3] + 0.5}, 0});
@@ -138,9 +138,9 @@ void compare_edits(const Context &context, const Level &level)
 {
     constexpr size_t count = 50;
     std::vector<vf_rect> plots;
-    for (dice seeded = {2}; plots.size() < count;) {
-        const uint32_t x = dice_below(&seeded, level.map.width),
-                       y = dice_below(&seeded, level.map.height);
+    for (rng seeded = {2}; plots.size() < count;) {
+        const uint32_t x = rng_below(&seeded, level.map.width),
+                       y = rng_below(&seeded, level.map.height);
         bool is_open = true;
         for (uint32_t i = 0; i < 16; i++) is_open = is_open && !level.is_wall(x + i % 4, y + i / 4);
         const vf_point low = {static_cast<float>(x), static_cast<float>(y)};

@@ -38,7 +38,7 @@ VF_INLINE sample sample_of(points from, uint i)
     vf_point_lanes point;
     if (from.agents.bytes) {
         point = vf_splat_point(column_point(from.agents, i));
-        made.is_in_range = vf_admit(&point);
+        made.is_in_range = vf_sanitize(&point);
     } else {
         const uint2 pixel = pixel_of(from.part, i);
         point = (vf_point_lanes){from.xs[pixel.x], from.ys[pixel.y]};

@@ -62,12 +62,13 @@ VF_INLINE vf_point site_at(__global const vf_point *sites, uint id)
 }
 
 /// The first pass of a query leaves a mark for each agent that met a near-tie. This gives the set
-/// of those that an item of the second pass takes, from agent `VF_MARKS_AN_ITEM * item_index()` on.
+/// of those that an item of the second pass takes, from agent `VF_MARKS_PER_ITEM * item_index()`
+/// on.
 VF_INLINE uint marked_agents(__global const uchar4 *marks, uint count)
 {
-    const uint first = VF_MARKS_AN_ITEM * item_index();
+    const uint first = VF_MARKS_PER_ITEM * item_index();
     if (first >= count) return 0;
     const uchar4 four = marks[item_index()];
     const uint set = (four.x & 1) | (four.y & 1) << 1 | (four.z & 1) << 2 | (four.w & 1) << 3;
-    return set & ((1u << min(count - first, (uint)VF_MARKS_AN_ITEM)) - 1);
+    return set & ((1u << min(count - first, (uint)VF_MARKS_PER_ITEM)) - 1);
 }

@@ -3,7 +3,7 @@
 #include "shared/jump_flood.h"
 
 #define FLOOD_PARAMETERS                                                                           \
-    __global uint *known, vf_frame frame, __global const vf_point *sites, uint site_count
+    __global uint *known, vf_pixel_transform frame, __global const vf_point *sites, uint site_count
 #define FLOOD ((vf_jump_grid){known, frame.width, frame, sites, site_count})
 
 __kernel void seed_pixels(FLOOD_PARAMETERS)

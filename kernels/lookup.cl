@@ -87,7 +87,7 @@ __kernel void settle_points(TREE_PARAMETERS, POINTS_PARAMETERS, FIELDS_PARAMETER
 {
     for (uint left = marked_agents(marks, part.count); left; left &= left - 1) {
         const sample at =
-            sample_of(POINTS, VF_MARKS_AN_ITEM * item_index() + vf_first_member(left));
+            sample_of(POINTS, VF_MARKS_PER_ITEM * item_index() + vf_first_member(left));
         write_fields(FIELDS, sites, at, exactly_nearest(TREE, at.point), true);
     }
 }

@@ -24,7 +24,7 @@ add_library(voroflood
   diagram/nearby.c
   diagram/raster.c
   diagram/regions.c
-  operation/frames.c
+  operation/grids.c
   operation/snapshot.c)
 add_library(voroflood::voroflood ALIAS voroflood)
 
@@ -47,7 +47,7 @@ set(simd_sources
 
 set(opencl_sources
   backend/accelerator.c
-  backend/trial.c
+  backend/self_test.c
   diagram/enqueue.c
   opencl/backend.c
   opencl/device.c

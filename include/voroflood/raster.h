@@ -32,7 +32,7 @@ typedef enum vf_raster_method {
 /// likewise from `j`.
 typedef struct vf_pixel_grid {
     uint32_t width, height; ///< There is no default.
-    vf_rect area;           ///< All zero is the whole world, as each use of a grid says.
+    vf_rect area;           ///< Each struct that has a grid says what a zero area means.
 } vf_pixel_grid;
 
 /// A rectangle of an array's pixels or cells: its first column and row, and its size.

@@ -72,7 +72,8 @@ typedef enum vf_outcome {
     VF_OUTCOME_GOAL_OUTSIDE,
     VF_OUTCOME_START_BLOCKED, ///< In a wall or a blocked region, or nearer than the clearance.
     VF_OUTCOME_GOAL_BLOCKED,
-    VF_OUTCOME_BAD_QUERY, ///< In a batch, a query that vf_search_find would refuse.
+    VF_OUTCOME_BAD_QUERY, ///< In a batch, a query that vf_search_find would refuse, giving the
+                          ///< cause.
 } vf_outcome;
 
 /// The arrays belong to the search, and last until its next call.

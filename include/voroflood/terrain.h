@@ -81,7 +81,7 @@ typedef struct vf_terrain_site {
     float height;                  ///< NaN leaves it to the landmass.
     vf_biome biome;                ///< Holds where the ground's height suits it; or VF_BIOME_ANY.
     char name[VF_PLACE_NAME_SIZE]; ///< An empty one is made up.
-    /// Without this, a site whose height and biome are both 0 is refused.
+    /// Without this, a height of 0 is refused, and so is VF_BIOME_SEA, which is 0.
     bool allows_zeros;
 } vf_terrain_site;
 

@@ -22,7 +22,8 @@
 /// Lists. A call that works out a list takes an array and its `capacity` in elements, and sets
 /// `*count` to the list's length. A NULL array asks only for that. If the list does not fit, the
 /// call sets `*count`, leaves the array alone and returns VF_ERROR_LIMIT. The searches in density.h
-/// stop when the array is full instead. What an object holds already, such as a route or a
+/// stop when the array is full instead. Other arrays beside the list, such as each cell's start,
+/// are always needed. What an object holds already, such as a route or a
 /// terrain's rivers, is lent as const pointers in a struct.
 #ifndef VOROFLOOD_VOROFLOOD_H
 #define VOROFLOOD_VOROFLOOD_H

@@ -10,7 +10,7 @@
 
 /// Rounding may keep a site too many, but must never drop the winner. So the test leans towards
 /// keeping by this share of each term, which is 16 times the error of one rounding.
-#define VF_LENIENCE 0x1p-20f
+#define VF_FILTER_MARGIN 0x1p-20f
 
 typedef struct vf_filter {
     vf_point_lanes anchor;
@@ -19,7 +19,7 @@ typedef struct vf_filter {
 
 VF_INLINE vf_floats vf_widened(float offset, float direction)
 {
-    return vf_splat(offset + direction * VF_LENIENCE * fabsf(offset));
+    return vf_splat(offset + direction * VF_FILTER_MARGIN * fabsf(offset));
 }
 
 /// The filter for `box` grown by `margin`.
@@ -36,7 +36,7 @@ VF_INLINE vf_filter vf_filter_for(vf_point anchor, vf_rect box, float margin)
 /// the anchor, in squared distance.
 VF_INLINE vf_floats vf_gain(vf_floats site, vf_floats corner)
 {
-    return vf_mul(site, vf_sub(corner, vf_scale(site, 0.5f * (1 - VF_LENIENCE))));
+    return vf_mul(site, vf_sub(corner, vf_scale(site, 0.5f * (1 - VF_FILTER_MARGIN))));
 }
 
 VF_INLINE vf_point_lanes vf_from_anchor(const vf_filter *filter, vf_point_lanes points)

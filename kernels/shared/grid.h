@@ -2,7 +2,7 @@
 #ifndef VF_SHARED_GRID_H
 #define VF_SHARED_GRID_H
 
-#include "shared/frames.h"
+#include "shared/grids.h"
 #include "shared/lanes.h"
 
 typedef struct vf_grid_places {

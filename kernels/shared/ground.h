@@ -3,7 +3,7 @@
 #ifndef VF_SHARED_GROUND_H
 #define VF_SHARED_GROUND_H
 
-#include "shared/frames.h"
+#include "shared/grids.h"
 
 #define VF_DETAIL_OCTAVES 5
 
@@ -33,7 +33,7 @@ typedef struct vf_stroke {
 
 typedef struct vf_ground_shape {
     uint32_t columns, rows, bin_columns;
-    float cells_a_metre;
+    float cells_per_metre;
     float sea_level, min_height, max_height;
     float inverse_beach; ///< Of the height above the sea level where beaches end.
     vf_octave octaves[VF_DETAIL_OCTAVES];

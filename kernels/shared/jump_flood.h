@@ -4,14 +4,14 @@
 #ifndef VF_SHARED_JUMP_FLOOD_H
 #define VF_SHARED_JUMP_FLOOD_H
 
-#include "shared/frames.h"
+#include "shared/grids.h"
 #include "shared/lanes.h"
 
 /// The sites that a frame's pixels know of, in rows `pitch` apart.
 typedef struct vf_jump_grid {
     VF_GLOBAL const uint32_t *known;
     uint32_t pitch;
-    vf_frame frame;
+    vf_pixel_transform frame;
     VF_GLOBAL const vf_point *sites; ///< By id, and then a blank.
     uint32_t site_count;
 } vf_jump_grid;
@@ -32,7 +32,7 @@ VF_INLINE uint32_t vf_pixel_along(float coordinate, float origin, float scale, f
 
 VF_INLINE size_t vf_pixel_of(const vf_jump_grid *flood, vf_point point, vf_point nudge)
 {
-    const vf_frame *frame = &flood->frame;
+    const vf_pixel_transform *frame = &flood->frame;
     const size_t x =
         vf_pixel_along(point.x, frame->origin.x, frame->scale.x, nudge.x, frame->width);
     const size_t y =

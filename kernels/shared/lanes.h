@@ -89,7 +89,7 @@ VF_INLINE vf_floats vf_canonicals(vf_floats a)
 }
 
 /// Makes a caller's points canonical, and returns the mask of those in range. The rest become 0.
-VF_INLINE vf_uints vf_admit(vf_point_lanes *points)
+VF_INLINE vf_uints vf_sanitize(vf_point_lanes *points)
 {
     const vf_floats limit = vf_splat(VF_MAX_COORDINATE);
     const vf_uints in_range =

@@ -11,7 +11,8 @@
 #define VF_GLOBAL __global
 #define VF_CONSTANT __constant
 #define VF_ALIGNED_16 __attribute__((aligned(16)))
-#ifdef __OPTIMIZE__ // Oclgrind runs unoptimized kernels, and cannot run what inlining leaves in them.
+// Oclgrind runs unoptimized kernels, and cannot run what inlining leaves in them.
+#ifdef __OPTIMIZE__
 #define VF_INLINE static inline __attribute__((always_inline))
 #else
 #define VF_INLINE static inline

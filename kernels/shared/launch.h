@@ -19,7 +19,7 @@
 #define VF_REGISTER_RANKS 8
 
 /// An item of a second pass reads this many of the first pass's one-byte marks, in one load.
-#define VF_MARKS_AN_ITEM 4
+#define VF_MARKS_PER_ITEM 4
 
 /// A site in the sorted array.
 typedef struct VF_ALIGNED_16 vf_record {
@@ -42,7 +42,7 @@ typedef struct vf_span {
 typedef struct vf_part {
     uint32_t count, width;
     uint32_t left, top;    ///< The first pixel's column and row.
-    uint64_t start, pitch; ///< The first result's element, and those from a row to the next.
+    uint64_t start, pitch; ///< The first result's index, and the row pitch in elements.
 } vf_part;
 
 /// The agents of one launch of a nearby query, and what they all accept.

@@ -5,7 +5,7 @@
 #ifndef VF_SHARED_NOISE_H
 #define VF_SHARED_NOISE_H
 
-#include "shared/frames.h"
+#include "shared/grids.h"
 #include "shared/lanes.h"
 
 /// Where coordinates lie between the lattice's lines, along one axis.

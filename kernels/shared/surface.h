@@ -61,9 +61,9 @@ VF_INLINE bool vf_all_equal(vf_uints a, vf_uints b)
     return vf_lane_set(vf_equal_uints(a, b)) == VF_ALL_LANES;
 }
 
-VF_INLINE vf_spline vf_spline_at(vf_floats metres, float cells_a_metre, uint32_t count)
+VF_INLINE vf_spline vf_spline_at(vf_floats metres, float cells_per_metre, uint32_t count)
 {
-    const vf_floats place = vf_clamp(vf_sub(vf_scale(metres, cells_a_metre), vf_splat(0.5f)),
+    const vf_floats place = vf_clamp(vf_sub(vf_scale(metres, cells_per_metre), vf_splat(0.5f)),
                                      vf_splat(0), vf_splat((float)(count - 1)));
     const vf_uints cell = vf_to_ints(place);
     const vf_floats t = vf_coarsen(vf_sub(place, vf_from_ints(cell))), s = vf_sub(vf_splat(1), t);
@@ -134,7 +134,7 @@ VF_INLINE void vf_probe_start(const vf_ground *ground, vf_probe *probe, vf_float
     const vf_ground_shape *shape = &ground->shape;
     probe->x = x;
     probe->plane_count = wants_weights ? VF_PLANE_COUNT : 1;
-    probe->across = vf_spline_at(x, shape->cells_a_metre, shape->columns);
+    probe->across = vf_spline_at(x, shape->cells_per_metre, shape->columns);
     probe->row = vf_splat_uint(VF_NO_ROW);
     for (uint32_t i = 0; i < VF_DETAIL_OCTAVES; i++) {
         probe->phases[i] = vf_phase_of(x, shape->octaves[i].frequency, shape->octaves[i].offset.x);
@@ -173,7 +173,7 @@ VF_INLINE vf_pair_lanes vf_detail(const vf_ground *ground, vf_probe *probe, vf_f
 /// Least and greatest values do not depend on the order of strokes, or on those out of reach, so a
 /// point may also meet the strokes of the other lanes' bins.
 VF_INLINE void vf_mark(vf_marks *marks, vf_stroke stroke, vf_point_lanes points, vf_floats height,
-                       vf_floats mottle, float cells_a_metre)
+                       vf_floats mottle, float cells_per_metre)
 {
     const vf_point_lanes from = {vf_sub(points.x, vf_splat(stroke.start.x)),
                                  vf_sub(points.y, vf_splat(stroke.start.y))};
@@ -185,7 +185,7 @@ VF_INLINE void vf_mark(vf_marks *marks, vf_stroke stroke, vf_point_lanes points,
     const vf_floats half_width =
         vf_scale(vf_min(swell, vf_splat(VF_MOST_SWELL)), stroke.half_width);
     const vf_floats beyond = vf_sub(vf_sqrt(vf_squares(from, foot)), half_width);
-    const vf_floats cells = vf_scale(beyond, cells_a_metre);
+    const vf_floats cells = vf_scale(beyond, cells_per_metre);
     const vf_floats cover = vf_saturate(vf_sub(vf_splat(0.5f), vf_scale(cells, 12)));
     const vf_floats pull = vf_ease(vf_sub(vf_splat(1), vf_scale(cells, 1 / VF_VERGE)));
 
@@ -210,7 +210,7 @@ VF_INLINE vf_marks vf_marks_at(const vf_ground *ground, vf_uints bins, vf_point_
         left &= ~vf_lane_set(vf_equal_uints(bins, vf_splat_uint(bin)));
         for (uint32_t i = ground->bins[bin]; i < ground->bins[bin + 1]; i++)
             vf_mark(&marks, ground->strokes[ground->bins[i]], points, height, mottle,
-                    ground->shape.cells_a_metre);
+                    ground->shape.cells_per_metre);
     }
     return marks;
 }
@@ -258,7 +258,7 @@ VF_INLINE void vf_probe_read(const vf_ground *ground, vf_probe *probe, vf_floats
                              vf_surface *surface)
 {
     const vf_ground_shape *shape = &ground->shape;
-    const vf_spline along = vf_spline_at(y, shape->cells_a_metre, shape->rows);
+    const vf_spline along = vf_spline_at(y, shape->cells_per_metre, shape->rows);
     vf_move_to_row(ground, probe, &along);
     const vf_pair_lanes relief = vf_weigh(&along, probe->rows[VF_RELIEF]);
     const vf_pair_lanes detail = vf_detail(ground, probe, y);

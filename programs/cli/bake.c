@@ -11,7 +11,7 @@
 #include <math.h>
 
 // A pixel of terrain is as much work as this many lookups.
-#define POINTS_A_PIXEL 4
+#define POINTS_PER_PIXEL 4
 
 static bool parse_shard(const app_option *option, app_value *value, io_error *reason)
 {
@@ -86,7 +86,7 @@ static bool create_context(bake *job, bake_ranks ranks)
     const double pixels = (double)job->settings.width * job->settings.height;
     return app_create_context_with(
         job->call, options, VF_TERRAIN_KERNELS,
-        pixels * POINTS_A_PIXEL / (double)shard_of(job->call, ranks).step, &job->context);
+        pixels * POINTS_PER_PIXEL / (double)shard_of(job->call, ranks).step, &job->context);
 }
 
 static bool bake_own_tiles(bake *job, bake_ranks ranks)

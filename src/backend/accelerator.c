@@ -1,6 +1,6 @@
 #include "backend/accelerator.h"
 
-#include "backend/trial.h"
+#include "backend/self_test.h"
 
 enum {
     STAGING_SIZE = 1 << 25
@@ -29,40 +29,40 @@ void vf_accelerator_report(vf_accelerator *accelerator)
 bool vf_accelerator_lose(vf_accelerator *accelerator, const char *cause)
 {
     vf_mutex_lock(&accelerator->lock);
-    const bool is_news = !atomic_load(&accelerator->is_lost);
-    if (is_news)
+    const bool is_first_loss = !atomic_load(&accelerator->is_lost);
+    if (is_first_loss)
         snprintf(accelerator->loss, sizeof accelerator->loss, "%.200s failed: %.300s",
                  accelerator->device.found->name, cause);
     atomic_store(&accelerator->is_lost, true);
     vf_mutex_unlock(&accelerator->lock);
-    return is_news;
+    return is_first_loss;
 }
 
 // Tries a family once it is built, and releases it if either step fails.
-static bool passes_trial(vf_accelerator *self, vf_family family, vf_outcome *outcome)
+static bool passes_self_test(vf_accelerator *self, vf_family family, vf_device_status *outcome)
 {
     if (outcome->status == VF_OK) {
-        vf_outcome trial = {0};
-        vf_try_family(&self->device, family, self->simd,
-                      self->is_auto ? &self->rates[family] : NULL, &trial);
-        if (trial.status == VF_OK) return true;
+        vf_device_status self_test = {0};
+        vf_run_self_test(&self->device, family, self->simd,
+                         self->is_auto ? &self->rates[family] : NULL, &self_test);
+        if (self_test.status == VF_OK) return true;
         VF_NOTE_FAILURE(outcome, VF_ERROR_DEVICE, "the known-answer test failed: %.400s",
-                        trial.cause);
+                        self_test.cause);
     }
     vf_release_family(&self->device, family);
     return false;
 }
 
-static void prepare_family(vf_accelerator *self, vf_family family, vf_outcome *outcome)
+static void prepare_family(vf_accelerator *self, vf_family family, vf_device_status *outcome)
 {
     const char *folder = self->cache_folder;
     if (*folder) {
-        vf_outcome cached = {0};
+        vf_device_status cached = {0};
         vf_build_from_cache(&self->device, family, folder, &cached);
-        if (passes_trial(self, family, &cached)) return;
+        if (passes_self_test(self, family, &cached)) return;
     }
     vf_build_from_source(&self->device, family, outcome);
-    self->is_unsaved = passes_trial(self, family, outcome) && *folder;
+    self->is_unsaved = passes_self_test(self, family, outcome) && *folder;
 }
 
 static void close_device(vf_accelerator *self)
@@ -76,7 +76,7 @@ static void close_device(vf_accelerator *self)
 
 static bool try_device(vf_accelerator *self, vf_found_device *found)
 {
-    vf_outcome outcome = {0};
+    vf_device_status outcome = {0};
     vf_device_open(&self->device, &self->list.api, found, &outcome);
     vf_stream_open(&self->stream, &self->device, self->host_queue, STAGING_SIZE, &outcome);
     if (outcome.status == VF_OK) prepare_family(self, VF_LOOKUP_FAMILY, &outcome);
@@ -91,7 +91,7 @@ static bool try_device(vf_accelerator *self, vf_found_device *found)
 }
 
 // Returns NULL for a device that may be tried.
-static const char *objection_to(const vf_accelerator *self, size_t number)
+static const char *rejection_reason(const vf_accelerator *self, size_t number)
 {
     if (*self->device_name)
         return vf_device_matches(&self->list, number, self->device_name)
@@ -123,10 +123,10 @@ static bool choose_device(vf_accelerator *self)
     vf_device_list *list = &self->list;
     size_t numbers[VF_MAX_DEVICES], count = 0, gpus = 0;
     for (size_t number = 0; number < list->count; number++) {
-        const char *objection = objection_to(self, number);
+        const char *rejection = rejection_reason(self, number);
         snprintf(list->found[number].verdict, VF_MESSAGE_SIZE, "%s",
-                 objection ? objection : "another device was chosen first");
-        if (objection) continue;
+                 rejection ? rejection : "another device was chosen first");
+        if (rejection) continue;
         numbers[count++] = number;
         gpus += list->infos[number].is_gpu;
     }
@@ -156,7 +156,7 @@ static void build_family(void *data)
     if (job->family == VF_LOOKUP_FAMILY) {
         job->works = choose_device(self);
     } else if (vf_accelerator_has(self, VF_LOOKUP_KERNELS)) {
-        vf_outcome outcome = {0};
+        vf_device_status outcome = {0};
         prepare_family(self, job->family, &outcome);
         job->works = outcome.status == VF_OK;
         memcpy(self->failures[job->family], outcome.cause, VF_MESSAGE_SIZE);
@@ -238,7 +238,7 @@ void vf_accelerator_want(vf_accelerator *accelerator, unsigned families)
 }
 
 // Forgets a family that does not work, so that the next call tries it again.
-static void note_failed_family(vf_accelerator *self, unsigned families, vf_outcome *outcome)
+static void note_failed_family(vf_accelerator *self, unsigned families, vf_device_status *outcome)
 {
     const unsigned failed = families & ~atomic_load(&self->ready);
     if (failed & VF_LOOKUP_KERNELS) {
@@ -256,7 +256,7 @@ static void note_failed_family(vf_accelerator *self, unsigned families, vf_outco
 // Waits until the families are in one of the accelerator's sets.
 static vf_status await(vf_accelerator *accelerator, unsigned families, const atomic_uint *set)
 {
-    vf_outcome outcome = {0};
+    vf_device_status outcome = {0};
     vf_mutex_lock(&accelerator->lock);
     while ((atomic_load(set) & families) != families && outcome.status == VF_OK) {
         if (want_under_lock(accelerator, families))

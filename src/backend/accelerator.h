@@ -21,12 +21,12 @@ typedef struct vf_accelerator {
     bool has_thread, is_stopping;
     vf_exit_hook at_exit; ///< A driver crashes if it is torn down in the middle of a build.
     bool is_taken;        ///< A call is using the stream.
-    /// Sets of families: those that were asked for, those that have had their trial, those that
+    /// Sets of families: those that were asked for, those that have had their self-test, those that
     /// passed it, and those that the thread is done with, having saved them if need be. A family's
     /// members below are set before it counts as tried.
     atomic_uint wanted, tried, ready, finished;
     char failures[VF_FAMILY_COUNT][VF_MESSAGE_SIZE];
-    bool is_unsaved;                 ///< The family in hand was built from its source.
+    bool is_unsaved;                 ///< The latest family was compiled, and is not cached yet.
     vf_rates rates[VF_FAMILY_COUNT]; ///< Only under auto.
     atomic_bool has_warning;
     char warning[VF_MESSAGE_SIZE]; ///< Waits for a thread that may log it.
@@ -53,11 +53,13 @@ void vf_accelerator_destroy(vf_accelerator *accelerator);
 /// Has the thread build these families, and returns at once.
 void vf_accelerator_want(vf_accelerator *accelerator, unsigned families);
 
-/// Waits until they have had their trial. Under auto it succeeds even if they failed it.
+/// Waits until they have had their self-test. Under auto it succeeds even if they failed it.
 vf_status vf_accelerator_await(vf_accelerator *accelerator, unsigned families);
 
-/// Whether the thread has nothing left to do for them, and the same as a wait.
+/// Whether these families are built, tested and saved to the cache.
 bool vf_accelerator_has_finished(const vf_accelerator *accelerator, unsigned families);
+
+/// Waits until they are.
 vf_status vf_accelerator_finish(vf_accelerator *accelerator, unsigned families);
 
 static inline bool vf_accelerator_has(const vf_accelerator *accelerator, unsigned families)

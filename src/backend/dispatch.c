@@ -17,11 +17,11 @@ static vf_status run_on_cpu(vf_context *context, const vf_operation *operation)
 #ifdef VF_HAS_OPENCL
 
 /// No GPU answers a call sooner than the CPU does this much work, so less is no reason to load one.
-#define LEAST_WORK_A_THREAD 100e3
+#define LEAST_WORK_PER_THREAD 100e3
 
 // The stream is taken already.
-static vf_outcome run_on_device(vf_accelerator *device, const vf_host *threads,
-                                const vf_operation *operation)
+static vf_device_status run_on_device(vf_accelerator *device, const vf_host *threads,
+                                      const vf_operation *operation)
 {
     vf_run run = vf_run_begin(&device->stream, threads);
     vf_opencl_run(&run, operation);
@@ -41,7 +41,7 @@ static vf_status dispatch_to_device(vf_context *context, const vf_operation *ope
     // it must not wait. Sites in the host's buffers leave no choice, so there no jobs are used.
     const bool waits = device->host_queue || !host->jobs.run || vf_threads_under_lock(host);
     if (!vf_accelerator_take(device, waits)) return run_on_cpu(context, operation);
-    const vf_outcome outcome =
+    const vf_device_status outcome =
         run_on_device(device, waits ? vf_threads_under_lock(host) : host, operation);
     if (outcome.status == VF_OK) return VF_OK;
     return VF_FAIL(host, outcome.status, "%s: %s", device->device.found->name, outcome.cause);
@@ -49,7 +49,7 @@ static vf_status dispatch_to_device(vf_context *context, const vf_operation *ope
 
 // A call that is too large for the device is no fault of the device's.
 static vf_status fall_back(vf_context *context, const vf_operation *operation,
-                           const vf_outcome *failure)
+                           const vf_device_status *failure)
 {
     vf_accelerator *device = context->accelerator;
     if (failure->status == VF_ERROR_LIMIT || vf_accelerator_lose(device, failure->cause))
@@ -67,7 +67,7 @@ static vf_status dispatch_to_faster(vf_context *context, const vf_operation *ope
     // While any family is being built, the driver may hold a launch up.
     if (!vf_accelerator_has(device, kernels) ||
         !vf_accelerator_has_finished(device, VF_ALL_KERNELS)) {
-        if (work.cpu_work >= LEAST_WORK_A_THREAD * threads) vf_accelerator_want(device, kernels);
+        if (work.cpu_work >= LEAST_WORK_PER_THREAD * threads) vf_accelerator_want(device, kernels);
         return run_on_cpu(context, operation);
     }
 
@@ -83,13 +83,13 @@ static vf_status dispatch_to_faster(vf_context *context, const vf_operation *ope
 
     const double start = vf_nanoseconds();
     if (is_on_device) {
-        const vf_outcome outcome = run_on_device(device, &context->host, operation);
+        const vf_device_status outcome = run_on_device(device, &context->host, operation);
         if (outcome.status != VF_OK) return fall_back(context, operation, &outcome);
     } else {
         VF_TRY(run_on_cpu(context, operation));
     }
     // A small call's time is mostly overhead, which says nothing of the rates.
-    if (work.cpu_work >= LEAST_WORK_A_THREAD * threads && !context->gpu_latency)
+    if (work.cpu_work >= LEAST_WORK_PER_THREAD * threads && !context->gpu_latency)
         vf_note_time(rates, is_on_device, is_on_device ? device_time : cpu_time,
                      vf_nanoseconds() - start);
     return VF_OK;

@@ -13,7 +13,7 @@ static vf_status pin(vf_context *context, size_t size, void **memory)
 
     vf_pinned *block = vf_allocate(&context->host, sizeof *block);
     if (!block) return VF_ERROR_MEMORY;
-    vf_outcome outcome = {0};
+    vf_device_status outcome = {0};
     vf_device_pin(&context->accelerator->device, vf_larger(size, 1), block, &outcome);
     *memory = block->memory;
     if (*memory) return VF_OK;

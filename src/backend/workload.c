@@ -45,12 +45,12 @@ static vf_workload nearest_workload(const vf_query *query, vf_ranks out)
                         sizeof(float) * out.k * (size_t)(!!out.sites + !!out.distances));
 }
 
-static vf_workload ground_workload(const vf_sheet *sheet)
+static vf_workload ground_workload(const vf_sample_points *samples)
 {
-    return workload_for((double)sheet->width * sheet->height,
-                        (sheet->are_scattered ? 110 : 18) + (sheet->weights ? 8 : 0), 0,
-                        sheet->are_scattered ? sizeof(vf_point) : 0,
-                        sizeof(float) + (sheet->weights ? sizeof(vf_weights) : 0));
+    return workload_for((double)samples->width * samples->height,
+                        (samples->are_scattered ? 110 : 18) + (samples->weights ? 8 : 0), 0,
+                        samples->are_scattered ? sizeof(vf_point) : 0,
+                        sizeof(float) + (samples->weights ? sizeof(vf_weights) : 0));
 }
 
 static vf_workload with_indexing(const vf_snapshot *snapshot, vf_workload work)
@@ -78,7 +78,7 @@ vf_workload vf_workload_of(const vf_operation *operation)
         return with_indexing(snapshot, nearest_workload(&nearby->query, nearby->ranks));
     case VF_FIND_WITHIN: return (vf_workload){.items = (double)nearby->query.agents.count};
     case VF_WARP: return (vf_workload){.items = (double)operation->warping.points.count};
-    default: return ground_workload(&operation->sampling.sheet);
+    default: return ground_workload(&operation->sampling.samples);
     }
 }
 

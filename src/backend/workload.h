@@ -8,7 +8,7 @@
 /// other: what a unit takes is measured.
 typedef struct vf_workload {
     double items;                 ///< The agents or pixels that have something to write.
-    double cpu_work, device_work; ///< They differ by the index that each lacks.
+    double cpu_work, device_work; ///< Each includes indexing, if that back end has no index yet.
     double bytes;                 ///< To a device and back.
 } vf_workload;
 

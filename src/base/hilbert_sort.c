@@ -155,13 +155,13 @@ typedef struct partition {
     uint32_t starts[BUCKETS + 1];
 } partition;
 
-static void count_slice(void *data, vf_share share)
+static void count_slice(void *data, vf_range range)
 {
     partition *work = data;
-    uint32_t *counts = work->places[share.begin / work->slice_size];
-    assign_keys(&work->along, work->order + share.begin, share.end - share.begin);
+    uint32_t *counts = work->places[range.begin / work->slice_size];
+    assign_keys(&work->along, work->order + range.begin, range.end - range.begin);
     const uint32_t shift = work->low_bits;
-    for (size_t i = share.begin; i < share.end; i++) counts[work->order[i].key >> shift]++;
+    for (size_t i = range.begin; i < range.end; i++) counts[work->order[i].key >> shift]++;
 }
 
 static void place_buckets(partition *work)
@@ -176,19 +176,19 @@ static void place_buckets(partition *work)
     }
 }
 
-static void scatter_slice(void *data, vf_share share)
+static void scatter_slice(void *data, vf_range range)
 {
     partition *work = data;
-    uint32_t *places = work->places[share.begin / work->slice_size];
+    uint32_t *places = work->places[range.begin / work->slice_size];
     const uint32_t shift = work->low_bits;
-    for (size_t i = share.begin; i < share.end; i++)
+    for (size_t i = range.begin; i < range.end; i++)
         work->spare[places[work->order[i].key >> shift]++] = work->order[i];
 }
 
-static void sort_buckets(void *data, vf_share share)
+static void sort_buckets(void *data, vf_range range)
 {
     const partition *work = data;
-    for (size_t bucket = share.begin; bucket < share.end; bucket++) {
+    for (size_t bucket = range.begin; bucket < range.end; bucket++) {
         const size_t start = work->starts[bucket], count = work->starts[bucket + 1] - start;
         vf_ranked *order = work->order + start, *spare = work->spare + start;
         refine(work->along.points, sort_by_key(spare, order, count, work->low_bits), order, spare,

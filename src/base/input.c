@@ -35,10 +35,9 @@ vf_status vf_check_zero(const vf_host *host, const char *name, double value, boo
                         const char *maker)
 {
     if (value != 0 || allows_zeros) return VF_OK;
-    return VF_FAIL(
-        host, VF_ERROR_ARGUMENT,
-        "%s is 0, which is not its default: start from %s, or set allows_zeros if 0 is meant", name,
-        maker);
+    return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                   "%s is 0, which is not its default: start from %s, even if 0 is meant", name,
+                   maker);
 }
 
 vf_status vf_check_query_zeros(const vf_host *host, const vf_query *query)

@@ -18,7 +18,7 @@ static inline uint32_t vf_random_bits(vf_random *random)
 }
 
 /// From 0 up to, but not including, 1.
-static inline float vf_random_share(vf_random *random)
+static inline float vf_random_fraction(vf_random *random)
 {
     return (float)(vf_random_bits(random) >> 8) * 0x1p-24f;
 }

@@ -16,7 +16,7 @@ static void take_shares(void *data, uint32_t worker)
     shared_loop *loop = data;
     for (size_t begin; (begin = atomic_fetch_add(&loop->next, loop->grain)) < loop->count;) {
         const size_t end = vf_smaller(begin + loop->grain, loop->count);
-        loop->task(loop->data, (vf_share){begin, end, worker});
+        loop->task(loop->data, (vf_range){begin, end, worker});
     }
 }
 

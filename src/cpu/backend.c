@@ -57,7 +57,7 @@ vf_status vf_cpu_run(vf_host *host, vf_simd simd, const vf_operation *operation)
                        operation->warping.moved);
         break;
     case VF_SAMPLE_GROUND:
-        routines->sample_ground(host, operation->sampling.ground, &operation->sampling.sheet);
+        routines->sample_ground(host, operation->sampling.ground, &operation->sampling.samples);
         break;
     }
     return VF_OK;

@@ -75,11 +75,11 @@ static vf_site site_in_slot(const slots *work, size_t slot)
     return (vf_site){work->tree->sites[id], id};
 }
 
-static void fill_slots(void *data, vf_share share)
+static void fill_slots(void *data, vf_range range)
 {
     const slots *work = data;
-    vf_site previous = share.begin > 0 ? site_in_slot(work, share.begin - 1) : vf_no_site();
-    for (size_t slot = share.begin; slot < share.end; slot++) {
+    vf_site previous = range.begin > 0 ? site_in_slot(work, range.begin - 1) : vf_no_site();
+    for (size_t slot = range.begin; slot < range.end; slot++) {
         const vf_site site = site_in_slot(work, slot);
         vf_fill_slot(work->blocks, (uint32_t)slot, site, previous.point);
         previous = site;

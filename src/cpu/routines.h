@@ -18,7 +18,8 @@ typedef vf_status vf_nearest_routine(const vf_snapshot *snapshot, const vf_query
                                      vf_ranks out);
 typedef vf_status vf_within_routine(const vf_snapshot *snapshot, const vf_query *query,
                                     vf_lists out);
-typedef void vf_ground_routine(const vf_host *host, const vf_ground *ground, const vf_sheet *sheet);
+typedef void vf_ground_routine(const vf_host *host, const vf_ground *ground,
+                               const vf_sample_points *samples);
 
 typedef struct vf_routines {
     vf_fit_boxes_routine *fit_boxes;

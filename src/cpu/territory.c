@@ -33,7 +33,7 @@ static bool is_in_reach(const territory *map, size_t x, size_t y)
     return vf_is_within(moved, sites[map->band.out.regions[pixel]], map->band.reach);
 }
 
-static void name_owners(void *data, vf_share rows)
+static void name_owners(void *data, vf_range rows)
 {
     const territory *map = data;
     const uint8_t *teams = map->snapshot->teams.data;

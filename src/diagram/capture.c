@@ -317,8 +317,8 @@ vf_captured_frame vf_capture_frame(const vf_capture *capture)
 
     const header *head = &capture->head;
     const vf_buffer *parts = capture->parts;
-    const part askers = head->relation == VF_UNRELATED ? AGENTS : SITES;
-    const vf_query query = {.agents = {parts[askers].data, head->agent_count, 0},
+    const part agents = head->relation == VF_UNRELATED ? AGENTS : SITES;
+    const vf_query query = {.agents = {parts[agents].data, head->agent_count, 0},
                             .relation = (vf_relation)head->relation,
                             .reach = head->reach,
                             .teams = head->teams,

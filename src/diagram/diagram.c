@@ -3,7 +3,7 @@
 
 #include "backend/snapshots.h"
 #include "base/input.h"
-#include "operation/frames.h"
+#include "operation/grids.h"
 
 vf_diagram_options vf_diagram_options_default(void)
 {

@@ -17,7 +17,7 @@ static vf_status check_diagram(const vf_diagram *diagram)
                    "an enqueue call needs a context from vf_context_create_on_queue");
 }
 
-static vf_status check_extent(const vf_context *context, const char *name, vf_array array,
+static vf_status check_extent(const vf_context *context, const char *name, vf_array_view array,
                               uint64_t count)
 {
     if (count == 0) return VF_OK;
@@ -47,7 +47,7 @@ static vf_column column_to_check(vf_cl_column given)
 }
 
 static vf_status read_points(const vf_context *context, const char *name, vf_cl_points given,
-                             size_t limit, vf_array *points)
+                             size_t limit, vf_array_view *points)
 {
     VF_TRY(vf_check_points(&context->host, name, points_to_check(given), limit));
     if (given.offset % sizeof(float) || given.stride % sizeof(float))
@@ -55,22 +55,22 @@ static vf_status read_points(const vf_context *context, const char *name, vf_cl_
                        "the %s have an offset of %zu and a stride of %zu, but both must count the "
                        "bytes of whole floats",
                        name, given.offset, given.stride);
-    *points = (vf_array){NULL, given.buffer, given.offset, sizeof(vf_point),
-                         vf_stride_of(points_to_check(given))};
+    *points = (vf_array_view){NULL, given.buffer, given.offset, sizeof(vf_point),
+                              vf_stride_of(points_to_check(given))};
     return check_extent(context, name, *points, given.count);
 }
 
 static vf_status read_column(const vf_context *context, const char *name, vf_cl_column given,
-                             size_t count, vf_array *column)
+                             size_t count, vf_array_view *column)
 {
     VF_TRY(vf_check_column(&context->host, name, column_to_check(given)));
-    *column = (vf_array){NULL, given.buffer, given.offset, given.size,
-                         given.stride ? given.stride : given.size};
+    *column = (vf_array_view){NULL, given.buffer, given.offset, given.size,
+                              given.stride ? given.stride : given.size};
     return given.buffer ? check_extent(context, name, *column, count) : VF_OK;
 }
 
 static vf_status read_results(const vf_context *context, const char *name, cl_mem buffer,
-                              size_t size, uint64_t count, vf_array *results)
+                              size_t size, uint64_t count, vf_array_view *results)
 {
     *results = vf_results_in(NULL, buffer, size);
     return buffer ? check_extent(context, name, *results, count) : VF_OK;
@@ -112,7 +112,7 @@ static vf_status locate(vf_diagram *diagram, vf_cl_points agents, const vf_cl_fi
                         cl_mem counts, const vf_cl_order *order)
 {
     const vf_context *context = diagram->context;
-    vf_array points;
+    vf_array_view points;
     vf_device_fields out = {0};
     vf_run run;
     VF_TRY(read_points(context, "agents", agents, VF_MAX_AGENTS, &points));
@@ -226,7 +226,7 @@ vf_status vf_diagram_enqueue_nearest(vf_diagram *diagram, const vf_cl_query *que
                                      cl_mem sites, cl_mem distances, const vf_cl_order *order)
 {
     vf_device_query asked;
-    vf_array ids, lengths;
+    vf_array_view ids, lengths;
     vf_run run;
     VF_TRY(check_diagram(diagram));
     const vf_context *context = diagram->context;
@@ -259,7 +259,7 @@ static vf_status await_index(void *arguments)
     const indexing *awaited = arguments;
     const vf_host *host = awaited->snapshot->host;
     const vf_request *setting = awaited->request;
-    vf_outcome outcome = {0};
+    vf_device_status outcome = {0};
     const uint32_t fault =
         vf_device_read_word(awaited->device, awaited->done, setting->word.memory, &outcome);
     if (outcome.status != VF_OK) {
@@ -275,7 +275,7 @@ static vf_status await_index(void *arguments)
 }
 
 typedef struct units {
-    vf_array points, teams, active;
+    vf_array_view points, teams, active;
     uint32_t count;
 } units;
 

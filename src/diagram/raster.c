@@ -1,6 +1,6 @@
 // Checks rasters, places their pixels, and hands them to a back end.
 #include "diagram/diagram.h"
-#include "operation/frames.h"
+#include "operation/grids.h"
 
 vf_raster_options vf_raster_options_default(void)
 {
@@ -97,7 +97,8 @@ static vf_canvas canvas_for(const vf_raster_options *raster, float *memory)
                        .ys = place_centres(y, memory + padded(window.width)),
                        .row_stride = raster->row_stride,
                        .method = raster->method,
-                       .flood_frame = vf_frame_over(raster->area, raster->width, raster->height),
+                       .flood_transform =
+                           vf_pixel_transform_for(raster->area, raster->width, raster->height),
                        .flood_passes = raster->flood_passes};
 }
 

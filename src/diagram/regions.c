@@ -7,7 +7,7 @@
 #include "diagram/distance.h"
 
 enum {
-    AGENTS_PER_SHARE = 16384
+    AGENTS_PER_RANGE = 16384
 };
 
 vf_status vf_check_regions(const vf_host *host, const vf_region_raster *given,
@@ -48,10 +48,10 @@ typedef struct lookup {
     uint32_t *regions;
 } lookup;
 
-static void look_up(void *data, vf_share share)
+static void look_up(void *data, vf_range range)
 {
     const lookup batch = *(const lookup *)data;
-    for (size_t i = share.begin; i < share.end; i++) {
+    for (size_t i = range.begin; i < range.end; i++) {
         vf_pixel pixel;
         const bool is_inside = vf_find_pixel(&batch.raster, vf_point_at(batch.agents, i), &pixel);
         batch.regions[i] =
@@ -70,7 +70,7 @@ vf_status vf_regions_locate(vf_context *context, const vf_region_raster *raster,
     if (!regions && agents.count > 0)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the agents' regions is NULL");
 
-    vf_parallel_for(host, agents.count, AGENTS_PER_SHARE, look_up, &batch);
+    vf_parallel_for(host, agents.count, AGENTS_PER_RANGE, look_up, &batch);
     return VF_OK;
 }
 

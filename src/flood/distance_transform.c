@@ -55,7 +55,7 @@ static void fill_row(int32_t *row, size_t width, int32_t value)
 }
 
 // There is one more row of lasts before the first band's, and of firsts after the last band's.
-static void scan_band(void *data, vf_share band)
+static void scan_band(void *data, vf_range band)
 {
     const transform *work = data;
     const size_t width = work->shapes.grid.width, index = band.begin / BAND_ROWS;
@@ -96,7 +96,7 @@ static void transform_row(const transform *work, vf_envelope_row row, void *spar
         for (size_t x = 0; x < width; x++) distances[x] *= pixel_size;
 }
 
-static void transform_band(void *data, vf_share band)
+static void transform_band(void *data, vf_range band)
 {
     const transform *work = data;
     const size_t width = work->shapes.grid.width, index = band.begin / BAND_ROWS;

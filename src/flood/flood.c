@@ -11,8 +11,8 @@ enum {
     CELLS_PER_BATCH = 128, ///< So the queue can hold almost half of the cells.
     FEWEST_BATCHES = 32,
     LARGEST_TIME_SHIFT = 32, ///< For the costliest straight step.
-    CELLS_PER_SHARE = 1 << 16,
-    READS_PER_SHARE = 8192,
+    CELLS_PER_RANGE = 1 << 16,
+    READS_PER_RANGE = 8192,
 };
 
 vf_flood_options vf_flood_options_default(void)
@@ -127,10 +127,10 @@ static vf_status check_sites(const vf_flood *flood, const vf_flood_site *sites, 
     return VF_OK;
 }
 
-static void reset_cells(void *data, vf_share share)
+static void reset_cells(void *data, vf_range range)
 {
     vf_flood_cell *cells = data;
-    for (size_t i = share.begin; i < share.end; i++) vf_reset_cell(&cells[i]);
+    for (size_t i = range.begin; i < range.end; i++) vf_reset_cell(&cells[i]);
 }
 
 vf_status vf_flood_set_sites(vf_flood *flood, const vf_flood_site *sites, size_t count)
@@ -139,7 +139,7 @@ vf_status vf_flood_set_sites(vf_flood *flood, const vf_flood_site *sites, size_t
     VF_TRY(check_sites(flood, sites, count));
     VF_TRY(vf_buffer_reserve(flood->host, &flood->sources, count + 1, sizeof(vf_source)));
 
-    vf_parallel_for(flood->host, flood->cell_count, CELLS_PER_SHARE, reset_cells,
+    vf_parallel_for(flood->host, flood->cell_count, CELLS_PER_RANGE, reset_cells,
                     flood->cells.data);
     flood->source_count = (uint32_t)count;
     flood->changes = flood->whole;
@@ -158,7 +158,7 @@ static vf_status read_fields(vf_read_job read, size_t count, const vf_flood_fiel
 {
     if (!out) return VF_FAIL(read.flood->host, VF_ERROR_ARGUMENT, "the flood's fields are NULL");
     read.out = *out;
-    vf_parallel_for(read.flood->host, count, READS_PER_SHARE,
+    vf_parallel_for(read.flood->host, count, READS_PER_RANGE,
                     VF_CHOOSE_VARIANT(vf_read_flood, read.flood->simd), &read);
     return VF_OK;
 }

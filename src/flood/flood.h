@@ -217,7 +217,7 @@ typedef struct vf_read_job {
     vf_flood_fields out;
 } vf_read_job;
 
-/// Writes the fields of a share of a vf_read_job's agents or cells.
+/// Writes the fields of a range of a vf_read_job's agents or cells.
 vf_task VF_VARIANTS(vf_read_flood);
 
 #endif

@@ -170,10 +170,10 @@ static bool is_affected(const vf_source *source, vf_cell_rect changes)
 }
 
 // Each site writes only to its own cells.
-static void scan_from_sites(void *data, vf_share share)
+static void scan_from_sites(void *data, vf_range range)
 {
     const vf_flood *flood = data;
-    for (uint32_t id = (uint32_t)share.begin; id < share.end; id++) {
+    for (uint32_t id = (uint32_t)range.begin; id < range.end; id++) {
         vf_source *source = vf_source_of(flood, id);
         if (!is_affected(source, flood->changes)) continue;
         const vf_cell_rect seen = source->seen;

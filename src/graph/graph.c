@@ -45,10 +45,10 @@ static uint32_t gather_vertices(vf_graph *graph, const vf_point *points, vf_rank
     return (uint32_t)(next - graph->mesh.vertices);
 }
 
-static void assign_member_vertices(void *data, vf_share share)
+static void assign_member_vertices(void *data, vf_range range)
 {
     const vf_graph *graph = data;
-    for (size_t vertex = share.begin; vertex < share.end; vertex++) {
+    for (size_t vertex = range.begin; vertex < range.end; vertex++) {
         const uint32_t owner = vf_site_at(graph, (uint32_t)vertex).id;
         uint32_t id = owner;
         do {

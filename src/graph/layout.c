@@ -13,7 +13,7 @@ vf_layout_options vf_layout_options_default(void)
 }
 
 // From 0 up to 1, in finer steps than a float has.
-static double random_fraction(vf_random *random)
+static double fine_fraction(vf_random *random)
 {
     return vf_random_bits(random) * 0x1p-32;
 }
@@ -28,8 +28,8 @@ static vf_point point_in(vf_rect bounds, double across, double up)
 
 static vf_point random_point(vf_random *random, vf_rect bounds)
 {
-    const double across = random_fraction(random);
-    return point_in(bounds, across, random_fraction(random));
+    const double across = fine_fraction(random);
+    return point_in(bounds, across, fine_fraction(random));
 }
 
 // Rows may differ by one site, and then in height, so that any count gives cells of equal area.
@@ -42,8 +42,8 @@ static void place_jittered(vf_random *random, vf_rect bounds, float jitter, vf_p
         const uint32_t first = (uint32_t)(row * count / rows);
         const uint32_t columns = (uint32_t)((row + 1) * count / rows) - first;
         for (uint32_t column = 0; column < columns; column++) {
-            const double across = 0.5 + jitter * (random_fraction(random) - 0.5);
-            const double up = 0.5 + jitter * (random_fraction(random) - 0.5);
+            const double across = 0.5 + jitter * (fine_fraction(random) - 0.5);
+            const double up = 0.5 + jitter * (fine_fraction(random) - 0.5);
             sites[first + column] =
                 point_in(bounds, (column + across) / columns, (first + up * columns) / count);
         }

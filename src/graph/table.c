@@ -14,10 +14,10 @@ typedef struct visit_job {
     void *data;
 } visit_job;
 
-static void visit_share(void *data, vf_share share)
+static void visit_range(void *data, vf_range range)
 {
     const visit_job *work = data;
-    for (size_t vertex = share.begin; vertex < share.end; vertex++)
+    for (size_t vertex = range.begin; vertex < range.end; vertex++)
         if (!vf_is_free_vertex(&work->graph->mesh, vertex))
             work->visit(work->graph, (uint32_t)vertex, work->data);
 }
@@ -25,7 +25,7 @@ static void visit_share(void *data, vf_share share)
 void vf_visit_vertices(const vf_graph *graph, vf_visitor *visit, void *data)
 {
     visit_job work = {graph, visit, data};
-    vf_parallel_for(vf_host_of(graph), graph->mesh.vertex_count, VISIT_GRAIN, visit_share, &work);
+    vf_parallel_for(vf_host_of(graph), graph->mesh.vertex_count, VISIT_GRAIN, visit_range, &work);
 }
 
 static void count_rows(const vf_graph *graph, uint32_t vertex, void *data)

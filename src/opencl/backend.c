@@ -18,20 +18,20 @@ unsigned vf_kernels_for(const vf_operation *operation)
     }
 }
 
-static vf_array words_in(void *memory)
+static vf_array_view words_in(void *memory)
 {
     return vf_results_in(memory, NULL, sizeof(uint32_t));
 }
 
-static vf_array points_in(vf_points points)
+static vf_array_view points_in(vf_points points)
 {
-    return (vf_array){points.xy, NULL, 0, sizeof(vf_point), vf_stride_of(points)};
+    return (vf_array_view){points.xy, NULL, 0, sizeof(vf_point), vf_stride_of(points)};
 }
 
-static vf_array column_in(vf_column column)
+static vf_array_view column_in(vf_column column)
 {
-    return (vf_array){column.first, NULL, 0, column.size,
-                      column.stride ? column.stride : column.size};
+    return (vf_array_view){column.first, NULL, 0, column.size,
+                           column.stride ? column.stride : column.size};
 }
 
 static vf_device_fields fields_in(vf_fields out)

@@ -15,22 +15,22 @@ void vf_opencl_run(vf_run *run, const vf_operation *operation);
 
 /// Where a lookup or a raster writes. A run's arrays are all in memory, or all in buffers.
 typedef struct vf_device_fields {
-    vf_array regions, distances, borders;
-    vf_array counts; ///< Of a lookup's agents in each region.
-    vf_array owners; ///< The teams within reach of a raster's pixels.
+    vf_array_view regions, distances, borders;
+    vf_array_view counts; ///< Of a lookup's agents in each region.
+    vf_array_view owners; ///< The teams within reach of a raster's pixels.
     float reach;
 } vf_device_fields;
 
 /// A vf_query whose columns may be in buffers.
 typedef struct vf_device_query {
-    vf_array agents, agent_teams, skips;
+    vf_array_view agents, agent_teams, skips;
     size_t count;
     vf_relation relation;
     uint32_t teams;
     float reach;
 } vf_device_query;
 
-void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_array agents, size_t count,
+void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_array_view agents, size_t count,
                       const vf_device_fields *out);
 
 /// Ignores the canvas's own arrays.
@@ -38,13 +38,13 @@ void vf_opencl_rasterize(vf_run *run, vf_snapshot *snapshot, const vf_canvas *ca
                          const vf_device_fields *out);
 
 void vf_opencl_nearest(vf_run *run, vf_snapshot *snapshot, const vf_device_query *query, uint32_t k,
-                       vf_array sites, vf_array distances);
+                       vf_array_view sites, vf_array_view distances);
 
 void vf_opencl_sample_ground(vf_run *run, const vf_sampling *sampling);
 
-static inline vf_array vf_results_in(void *memory, cl_mem buffer, size_t size)
+static inline vf_array_view vf_results_in(void *memory, cl_mem buffer, size_t size)
 {
-    return (vf_array){memory, buffer, 0, size, size};
+    return (vf_array_view){memory, buffer, 0, size, size};
 }
 
 #endif

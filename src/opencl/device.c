@@ -8,7 +8,7 @@ enum {
     NVIDIA = 0x10de,
 };
 
-bool vf_check(vf_outcome *outcome, const char *function, cl_int error)
+bool vf_check(vf_device_status *outcome, const char *function, cl_int error)
 {
     if (error != CL_SUCCESS && outcome->status == VF_OK) {
         outcome->status = VF_ERROR_DEVICE;
@@ -17,7 +17,7 @@ bool vf_check(vf_outcome *outcome, const char *function, cl_int error)
     return outcome->status == VF_OK;
 }
 
-static void read_limits(vf_device *device, vf_outcome *outcome)
+static void read_limits(vf_device *device, vf_device_status *outcome)
 {
     cl_device_id id = device->found->id;
     cl_ulong size = 0;
@@ -40,7 +40,7 @@ static void read_limits(vf_device *device, vf_outcome *outcome)
 }
 
 void vf_device_open(vf_device *device, const vf_opencl *api, const vf_found_device *found,
-                    vf_outcome *outcome)
+                    vf_device_status *outcome)
 {
     *device = (vf_device){.api = api, .found = found};
     vf_mutex_init(&device->lock);
@@ -71,7 +71,7 @@ void vf_device_close(vf_device *device)
     *device = (vf_device){.api = NULL};
 }
 
-cl_command_queue vf_device_create_queue(const vf_device *device, vf_outcome *outcome)
+cl_command_queue vf_device_create_queue(const vf_device *device, vf_device_status *outcome)
 {
     if (outcome->status != VF_OK) return NULL;
     cl_int error;
@@ -104,7 +104,7 @@ bool vf_device_has_reached(const vf_device *device, cl_event event)
 }
 
 uint32_t vf_device_read_word(const vf_device *device, cl_event after, cl_mem buffer,
-                             vf_outcome *outcome)
+                             vf_device_status *outcome)
 {
     uint32_t word = 0;
     VF_CALL(outcome, device, clWaitForEvents, 1, &after);
@@ -115,7 +115,7 @@ uint32_t vf_device_read_word(const vf_device *device, cl_event after, cl_mem buf
 }
 
 static cl_mem create_buffer(const vf_device *device, cl_mem_flags flags, size_t size,
-                            const void *contents, vf_outcome *outcome)
+                            const void *contents, vf_device_status *outcome)
 {
     if (size > device->max_buffer_size)
         VF_NOTE_FAILURE(outcome, VF_ERROR_LIMIT,
@@ -129,7 +129,7 @@ static cl_mem create_buffer(const vf_device *device, cl_mem_flags flags, size_t 
 }
 
 cl_mem vf_device_reserve(const vf_device *device, vf_device_buffer *buffer, size_t size,
-                         vf_outcome *outcome)
+                         vf_device_status *outcome)
 {
     if (outcome->status != VF_OK || (buffer->memory && size <= buffer->size)) return buffer->memory;
 
@@ -143,7 +143,7 @@ cl_mem vf_device_reserve(const vf_device *device, vf_device_buffer *buffer, size
 }
 
 cl_mem vf_device_keep_constant(const vf_device *device, vf_device_buffer *buffer,
-                               const void *contents, size_t size, vf_outcome *outcome)
+                               const void *contents, size_t size, vf_device_status *outcome)
 {
     if (!buffer->memory)
         buffer->memory =
@@ -159,7 +159,7 @@ void vf_device_release_buffers(const vf_device *device, vf_device_buffer *buffer
     }
 }
 
-void vf_device_pin(vf_device *device, size_t size, vf_pinned *block, vf_outcome *outcome)
+void vf_device_pin(vf_device *device, size_t size, vf_pinned *block, vf_device_status *outcome)
 {
     *block = (vf_pinned){0};
     cl_mem buffer = create_buffer(device, CL_MEM_ALLOC_HOST_PTR, size, NULL, outcome);

@@ -68,10 +68,10 @@ typedef struct vf_device {
 
 /// The first failure of a series of steps. The steps after it do nothing, so code reads as if none
 /// could fail, and asks once at the end. All zero is success.
-typedef struct vf_outcome {
+typedef struct vf_device_status {
     vf_status status;
     char cause[VF_MESSAGE_SIZE];
-} vf_outcome;
+} vf_device_status;
 
 /// Notes a failure, unless there has been one already.
 #define VF_NOTE_FAILURE(outcome, kind, ...)                                                        \
@@ -81,7 +81,7 @@ typedef struct vf_outcome {
                   snprintf((outcome)->cause, VF_MESSAGE_SIZE, __VA_ARGS__)))
 
 /// Notes what an OpenCL function returned, and returns whether all is well so far.
-bool vf_check(vf_outcome *outcome, const char *function, cl_int error);
+bool vf_check(vf_device_status *outcome, const char *function, cl_int error);
 
 /// Calls an OpenCL function that returns an error code, unless an earlier step has failed.
 #define VF_CALL(outcome, device, function, ...)                                                    \
@@ -90,12 +90,12 @@ bool vf_check(vf_outcome *outcome, const char *function, cl_int error);
 
 /// The device must be closed even if this fails.
 void vf_device_open(vf_device *device, const vf_opencl *api, const vf_found_device *found,
-                    vf_outcome *outcome);
+                    vf_device_status *outcome);
 
 /// Accepts one that is all zero, and leaves it so.
 void vf_device_close(vf_device *device);
 
-cl_command_queue vf_device_create_queue(const vf_device *device, vf_outcome *outcome);
+cl_command_queue vf_device_create_queue(const vf_device *device, vf_device_status *outcome);
 
 /// Waits for all that is on a queue.
 cl_int vf_device_finish(const vf_device *device, cl_command_queue queue);
@@ -107,20 +107,20 @@ bool vf_device_has_reached(const vf_device *device, cl_event event);
 
 /// Waits for an event, releases it, and reads the first word of a buffer.
 uint32_t vf_device_read_word(const vf_device *device, cl_event after, cl_mem buffer,
-                             vf_outcome *outcome);
+                             vf_device_status *outcome);
 
 /// Makes a buffer hold at least `size` bytes. It loses its contents if it grows.
 cl_mem vf_device_reserve(const vf_device *device, vf_device_buffer *buffer, size_t size,
-                         vf_outcome *outcome);
+                         vf_device_status *outcome);
 
 /// Fills a buffer whose contents never change, unless that is done.
 cl_mem vf_device_keep_constant(const vf_device *device, vf_device_buffer *buffer,
-                               const void *contents, size_t size, vf_outcome *outcome);
+                               const void *contents, size_t size, vf_device_status *outcome);
 
 void vf_device_release_buffers(const vf_device *device, vf_device_buffer *buffers, size_t count);
 
 /// Fills in `block`, which stays in place until it is unpinned.
-void vf_device_pin(vf_device *device, size_t size, vf_pinned *block, vf_outcome *outcome);
+void vf_device_pin(vf_device *device, size_t size, vf_pinned *block, vf_device_status *outcome);
 
 /// Frees the pinned memory that starts at `memory`, and returns its block, or NULL if there is
 /// none.

@@ -98,9 +98,9 @@ vf_device_index vf_require_index(vf_run *run, vf_snapshot *snapshot)
                         "the sites were lost when setting them failed; set them again");
     if (!snapshot->device.is_current) {
         // An inactive site is a blank here. That is out of range, so it stays inactive.
-        const vf_array points = {snapshot->sites.data, .size = sizeof(vf_point),
-                                 .stride = sizeof(vf_point)};
-        const vf_array teams = {snapshot->teams.data, .size = 1, .stride = 1};
+        const vf_array_view points = {snapshot->sites.data, .size = sizeof(vf_point),
+                                      .stride = sizeof(vf_point)};
+        const vf_array_view teams = {snapshot->teams.data, .size = 1, .stride = 1};
         vf_device_sites sites = {.count = count};
         sites.points = vf_run_input(run, VF_SITE_POINTS, points, 0, count);
         sites.teams = vf_run_input(run, VF_SITE_TEAMS, teams, 0, count);

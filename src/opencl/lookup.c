@@ -1,10 +1,10 @@
 // Launches lookups and rasters: kernels/lookup.cl and kernels/jump_flood.cl.
 #include "opencl/backend.h"
 #include "opencl/parts.h"
-#include "operation/frames.h"
+#include "operation/grids.h"
 
 enum {
-    CELLS_A_SITE = 32, // Most cells then lie inside one region.
+    CELLS_PER_SITE = 32, // Most cells then lie inside one region.
     POINTS_TO_REPAY_A_CELL = 8,
     FEWEST_CELLS = 16,
     MOST_CELLS = 1025 * 1025, // The bounds' far sides take one more row and column.
@@ -19,23 +19,23 @@ typedef struct call {
     const vf_snapshot *snapshot;
     vf_device_index index;
     const vf_device_fields *out;
-    vf_array agents;
+    vf_array_view agents;
     cl_mem xs, ys, counts;
     vf_grid grid;
     cl_mem cells, lists, neighbours;
-    vf_frame frame;
+    vf_pixel_transform frame;
     cl_mem flooded; ///< NULL unless the regions come from a jump flood.
 } call;
 
 static size_t cell_limit(const call *job, size_t point_count)
 {
-    const size_t useful = CELLS_A_SITE * (size_t)job->index.site_count + FEWEST_CELLS;
+    const size_t useful = CELLS_PER_SITE * (size_t)job->index.site_count + FEWEST_CELLS;
     const size_t affordable =
         vf_smaller(MOST_CELLS, job->run->device->max_buffer_size / LIST_BYTES);
     return vf_smaller(vf_smaller(useful, affordable), point_count / POINTS_TO_REPAY_A_CELL);
 }
 
-static double searches_a_point(const call *job)
+static double searches_per_point(const call *job)
 {
     return vf_search_cost(job->index.site_count) *
            (vf_is_given(job->out->borders) ? SEARCHES_FOR_A_BORDER : 1);
@@ -44,8 +44,9 @@ static double searches_a_point(const call *job)
 static void fill_cells(const call *job, uint32_t count)
 {
     const float unit = 1 / job->grid.scale;
-    vf_parts parts = {
-        count, 1, .limit = vf_launch_limit(job->run, SEARCHES_FOR_A_CELL * searches_a_point(job))};
+    vf_parts parts = {count, 1,
+                      .limit =
+                          vf_launch_limit(job->run, SEARCHES_FOR_A_CELL * searches_per_point(job))};
     for (vf_part part; vf_next_part(job->run, &parts, &part);) {
 #define CELL_ARGS                                                                                  \
     VF_TREE_ARGS(job->index, lookup_boxes), VF_ARG(job->grid), VF_ARG(unit), VF_ARG(part),         \
@@ -85,7 +86,7 @@ static void jump_flood(call *job, const vf_canvas *canvas)
 {
     vf_run *run = job->run;
     const size_t size = (size_t)canvas->width * canvas->height * sizeof(uint32_t);
-    job->frame = canvas->flood_frame;
+    job->frame = canvas->flood_transform;
     job->flooded = vf_run_work_buffer(run, VF_PING, size);
     cl_mem next = vf_run_work_buffer(run, VF_PONG, size);
     vf_run_fill(run, job->flooded, VF_NO_REGION, size);
@@ -125,12 +126,12 @@ static void answer_part(const call *job, vf_part part, vf_placement place)
     if (job->flooded) {
         VF_LAUNCH(run, VF_READ_FLOOD, part.count, FLOOD_ARGS(job), POINTS_ARGS, FIELDS_ARGS);
     } else {
-        const size_t settlers = vf_groups(part.count, VF_MARKS_AN_ITEM);
-        cl_mem marks = vf_run_work_buffer(run, VF_MARKS, settlers * VF_MARKS_AN_ITEM);
+        const size_t tie_items = vf_groups(part.count, VF_MARKS_PER_ITEM);
+        cl_mem marks = vf_run_work_buffer(run, VF_MARKS, tie_items * VF_MARKS_PER_ITEM);
         VF_LAUNCH(run, VF_LOCATE_POINTS, part.count, TREE_ARGS, POINTS_ARGS, FIELDS_ARGS,
                   VF_ARG(job->grid), VF_BUFFER(job->cells), VF_BUFFER(job->lists),
                   VF_BUFFER(marks));
-        VF_LAUNCH(run, VF_SETTLE_POINTS, settlers, TREE_ARGS, POINTS_ARGS, FIELDS_ARGS,
+        VF_LAUNCH(run, VF_SETTLE_POINTS, tie_items, TREE_ARGS, POINTS_ARGS, FIELDS_ARGS,
                   VF_BUFFER(marks));
     }
     if (borders)
@@ -147,20 +148,20 @@ static void answer(const call *job, uint32_t width, uint32_t height, size_t pitc
 {
     vf_run *run = job->run;
     const vf_device_fields *out = job->out;
-    const vf_array arrays[] = {job->agents, out->regions, out->distances, out->borders,
-                               out->owners};
+    const vf_array_view arrays[] = {job->agents, out->regions, out->distances, out->borders,
+                                    out->owners};
     size_t bytes = 0;
     for (size_t i = 0; i < VF_COUNT_OF(arrays); i++) bytes += vf_bytes_moved(run, arrays[i]);
 
     vf_parts parts = {width, height, pitch,
-                      .limit = vf_chunk_limit(run, searches_a_point(job), bytes)};
+                      .limit = vf_chunk_limit(run, searches_per_point(job), bytes)};
     for (vf_part part; vf_next_part(run, &parts, &part);) {
         if (!job->counts) vf_run_next_chunk(run); // Two queues may not write one buffer at once.
         answer_part(job, part, vf_placement_of(&parts, part));
     }
 }
 
-void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_array agents, size_t count,
+void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_array_view agents, size_t count,
                       const vf_device_fields *out)
 {
     call job = {run, snapshot, vf_require_index(run, snapshot), out, agents, .grid.scale = 1};

@@ -35,7 +35,7 @@ static void rank_in_sorted_order(vf_run *run, vf_device_index index, chunk job, 
 }
 
 void vf_opencl_nearest(vf_run *run, vf_snapshot *snapshot, const vf_device_query *query, uint32_t k,
-                       vf_array sites, vf_array distances)
+                       vf_array_view sites, vf_array_view distances)
 {
     const vf_device_index index = vf_require_index(run, snapshot);
     const double searches = vf_search_cost(index.site_count) * k;

@@ -54,7 +54,8 @@ static const char *build_options(const vf_device *device)
                : "-cl-std=CL1.2 -w";
 }
 
-static void explain_failed_build(const vf_device *device, cl_program program, vf_outcome *outcome)
+static void explain_failed_build(const vf_device *device, cl_program program,
+                                 vf_device_status *outcome)
 {
     cl_device_id id = device->found->id;
     size_t size = 0;
@@ -68,7 +69,7 @@ static void explain_failed_build(const vf_device *device, cl_program program, vf
 }
 
 static void create_kernel(vf_device *device, cl_program program, vf_kernel kernel,
-                          vf_outcome *outcome)
+                          vf_device_status *outcome)
 {
     cl_int error;
     device->kernels[kernel] = device->api->clCreateKernel(program, kernel_names[kernel], &error);
@@ -84,7 +85,7 @@ static void create_kernel(vf_device *device, cl_program program, vf_kernel kerne
     device->group_sizes[kernel] = size;
 }
 
-static void build(vf_device *device, vf_family family, vf_outcome *outcome)
+static void build(vf_device *device, vf_family family, vf_device_status *outcome)
 {
     cl_program program = device->programs[family];
     const cl_int error = device->api->clBuildProgram(program, 1, &device->found->id,
@@ -96,7 +97,7 @@ static void build(vf_device *device, vf_family family, vf_outcome *outcome)
         create_kernel(device, program, kernel, outcome);
 }
 
-void vf_build_from_source(vf_device *device, vf_family family, vf_outcome *outcome)
+void vf_build_from_source(vf_device *device, vf_family family, vf_device_status *outcome)
 {
     const char *source = (const char *)families[family].source;
     cl_int error;
@@ -178,7 +179,7 @@ static unsigned char *read_binary(const vf_device *device, vf_family family, FIL
 }
 
 void vf_build_from_cache(vf_device *device, vf_family family, const char *folder,
-                         vf_outcome *outcome)
+                         vf_device_status *outcome)
 {
     FILE *file = open_cache_file(device, family, folder, "rb");
     size_t size = 0;
@@ -197,7 +198,7 @@ void vf_build_from_cache(vf_device *device, vf_family family, const char *folder
 // A program has a binary for each device of its context, and the host's context may have several.
 static unsigned char *fetch_binary(const vf_device *device, cl_program program, size_t *size)
 {
-    vf_outcome outcome = {0};
+    vf_device_status outcome = {0};
     cl_device_id ids[VF_MAX_DEVICES] = {0};
     size_t sizes[VF_MAX_DEVICES] = {0}, ids_size = 0, own = 0;
     VF_CALL(&outcome, device, clGetProgramInfo, program, CL_PROGRAM_DEVICES, sizeof ids, ids,

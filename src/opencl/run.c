@@ -4,19 +4,19 @@
 
 enum {
     /// Some drivers allow only 65,535 in a dimension, and PoCL compiles a kernel again beyond that.
-    ITEMS_A_ROW = 1 << 15,
+    ITEMS_PER_ROW = 1 << 15,
     CHUNK_BYTES = 1 << 24,
     LARGEST_LAUNCH = 1 << 26,
 
     // Windows resets a GPU that is busy for two seconds. This many searches take one CPU core
     // about a tenth of that, and the narrowest compute units, of 8 lanes, are about as fast.
-    SEARCHES_A_UNIT = 1 << 17,
+    SEARCHES_PER_UNIT = 1 << 17,
     FEWEST_UNITS = 8,
-    FEWEST_ITEMS_A_UNIT = 32,
+    FEWEST_ITEMS_PER_UNIT = 32,
 };
 
 void vf_stream_open(vf_stream *stream, vf_device *device, cl_command_queue host_queue,
-                    size_t staging_size, vf_outcome *outcome)
+                    size_t staging_size, vf_device_status *outcome)
 {
     stream->device = device;
     stream->tile_size = VF_SORT_TILE;
@@ -109,7 +109,7 @@ size_t vf_launch_limit(const vf_run *run, double searches)
     const vf_device *device = run->device;
     const size_t most = vf_smaller(LARGEST_LAUNCH, device->max_buffer_size / sizeof(uint32_t));
     if (device->compute_units == 0) return most;
-    const size_t each = vf_larger((size_t)(SEARCHES_A_UNIT / searches), FEWEST_ITEMS_A_UNIT);
+    const size_t each = vf_larger((size_t)(SEARCHES_PER_UNIT / searches), FEWEST_ITEMS_PER_UNIT);
     return vf_smaller(most, each * vf_larger(device->compute_units, FEWEST_UNITS));
 }
 
@@ -146,20 +146,20 @@ cl_mem vf_run_upload(vf_run *run, vf_device_buffer *to, const void *from, size_t
 }
 
 // Pinned structs cross the bus whole, if the kernels can read their floats in place.
-static bool is_read_in_place(const vf_run *run, vf_array array, size_t size)
+static bool is_read_in_place(const vf_run *run, vf_array_view array, size_t size)
 {
     const bool is_aligned = array.size < sizeof(float) || array.stride % sizeof(float) == 0;
     return is_aligned && array.stride <= UINT32_MAX &&
            vf_device_has_pinned(run->device, array.memory, size);
 }
 
-size_t vf_bytes_moved(const vf_run *run, vf_array array)
+size_t vf_bytes_moved(const vf_run *run, vf_array_view array)
 {
     if (!array.memory) return 0;
     return is_read_in_place(run, array, array.size) ? array.stride : array.size;
 }
 
-vf_device_column vf_run_input(vf_run *run, vf_work_buffer slot, vf_array from, size_t first,
+vf_device_column vf_run_input(vf_run *run, vf_work_buffer slot, vf_array_view from, size_t first,
                               size_t count)
 {
     if (!from.memory || count == 0) return vf_column_in_buffer(from, first);
@@ -179,12 +179,12 @@ vf_device_column vf_run_input(vf_run *run, vf_work_buffer slot, vf_array from, s
     return vf_column_in_buffer(from, 0);
 }
 
-cl_mem vf_run_output(vf_run *run, vf_work_buffer slot, vf_array to, size_t count)
+cl_mem vf_run_output(vf_run *run, vf_work_buffer slot, vf_array_view to, size_t count)
 {
     return to.memory ? vf_run_work_buffer(run, slot, count * to.size) : to.buffer;
 }
 
-void vf_run_deliver(vf_run *run, vf_array to, cl_mem from, vf_placement place)
+void vf_run_deliver(vf_run *run, vf_array_view to, cl_mem from, vf_placement place)
 {
     if (!to.memory) return;
     const vf_rows rows = {(char *)to.memory + place.first * to.size, place.width * to.size,
@@ -209,8 +209,8 @@ void vf_run_launch(vf_run *run, vf_kernel kernel, size_t items, const vf_argumen
     if (items == 0 || run->outcome.status != VF_OK) return;
     vf_device *device = run->device;
     const size_t group[2] = {device->group_sizes[kernel], 1};
-    const size_t size[2] = {vf_smaller(vf_round_up(items, group[0]), ITEMS_A_ROW),
-                            vf_groups(items, ITEMS_A_ROW)};
+    const size_t size[2] = {vf_smaller(vf_round_up(items, group[0]), ITEMS_PER_ROW),
+                            vf_groups(items, ITEMS_PER_ROW)};
 
     vf_mutex_lock(&device->lock);
     for (cl_uint i = 0; i < argument_count; i++)

@@ -4,7 +4,7 @@
 
 #include "base/numbers.h"
 #include "opencl/staging.h"
-#include "shared/frames.h"
+#include "shared/grids.h"
 #include "shared/launch.h"
 
 /// The buffers that belong to whichever call is running.
@@ -47,14 +47,14 @@ typedef struct vf_kept_grid {
     bool has_neighbours;
 } vf_kept_grid;
 
-/// What runs calls, one at a time. A call's chunks take the two channels in turn, so that one's
-/// upload overlaps the other's kernels and download.
+/// The queues and buffers that calls use, one call at a time. A call's chunks take the two channels
+/// in turn, so that one's upload overlaps the other's kernels and download.
 typedef struct vf_stream {
     vf_device *device;
     vf_channel channels[2];
     vf_staging staging;
-    /// The most sites that a group sorts at once. A trial lowers it, so that a few sites take the
-    /// paths that many do.
+    /// The most sites that a group sorts at once. A self-test lowers it, so that a few sites take
+    /// the paths that many do.
     uint32_t tile_size;
     vf_kept_grid grid;
 } vf_stream;
@@ -62,7 +62,7 @@ typedef struct vf_stream {
 /// The first channel takes `host_queue`, unless that is NULL. The stream must be closed even if
 /// this fails.
 void vf_stream_open(vf_stream *stream, vf_device *device, cl_command_queue host_queue,
-                    size_t staging_size, vf_outcome *outcome);
+                    size_t staging_size, vf_device_status *outcome);
 
 /// Accepts one that is all zero, and leaves it so.
 void vf_stream_close(vf_stream *stream);
@@ -76,7 +76,7 @@ typedef struct vf_run {
     size_t chunk_count;
     cl_event prepared;      ///< What all chunks need is ready.
     vf_device_copy *filled; ///< Becomes current if the run succeeds.
-    vf_outcome outcome;
+    vf_device_status outcome;
 } vf_run;
 
 vf_run vf_run_begin(vf_stream *stream, const vf_host *threads);
@@ -110,20 +110,20 @@ void vf_run_fill(vf_run *run, cl_mem buffer, uint32_t word, size_t size);
 cl_mem vf_run_upload(vf_run *run, vf_device_buffer *to, const void *from, size_t size);
 
 /// An array of the caller's, in its memory or in its buffer. It is left out if both are NULL.
-typedef struct vf_array {
+typedef struct vf_array_view {
     const void *memory;
     cl_mem buffer;
     size_t offset;       ///< Into the buffer, in bytes. Results have none.
     size_t size, stride; ///< Of an element, in bytes. Results are packed.
-} vf_array;
+} vf_array_view;
 
-static inline bool vf_is_given(vf_array array)
+static inline bool vf_is_given(vf_array_view array)
 {
     return array.memory || array.buffer;
 }
 
 /// The bytes that an element of an array takes on the bus.
-size_t vf_bytes_moved(const vf_run *run, vf_array array);
+size_t vf_bytes_moved(const vf_run *run, vf_array_view array);
 
 /// A kernel's COLUMN_PARAMETERS.
 typedef struct vf_device_column {
@@ -132,7 +132,7 @@ typedef struct vf_device_column {
 } vf_device_column;
 
 /// The elements from `first` on of an array that is in a buffer, or is left out.
-static inline vf_device_column vf_column_in_buffer(vf_array array, size_t first)
+static inline vf_device_column vf_column_in_buffer(vf_array_view array, size_t first)
 {
     return (vf_device_column){array.buffer,
                               {array.offset + (uint64_t)first * array.stride,
@@ -140,11 +140,11 @@ static inline vf_device_column vf_column_in_buffer(vf_array array, size_t first)
 }
 
 /// Puts `count` elements, from `first` on, where a kernel can read them.
-vf_device_column vf_run_input(vf_run *run, vf_work_buffer slot, vf_array from, size_t first,
+vf_device_column vf_run_input(vf_run *run, vf_work_buffer slot, vf_array_view from, size_t first,
                               size_t count);
 
 /// Where a kernel writes `count` elements: the caller's buffer, a work buffer, or NULL.
-cl_mem vf_run_output(vf_run *run, vf_work_buffer slot, vf_array to, size_t count);
+cl_mem vf_run_output(vf_run *run, vf_work_buffer slot, vf_array_view to, size_t count);
 
 /// Where a work buffer's elements belong in an array.
 typedef struct vf_placement {
@@ -152,7 +152,7 @@ typedef struct vf_placement {
 } vf_placement;
 
 /// Sends such results to the caller's memory, if that is where they go, by the run's end.
-void vf_run_deliver(vf_run *run, vf_array to, cl_mem from, vf_placement place);
+void vf_run_deliver(vf_run *run, vf_array_view to, cl_mem from, vf_placement place);
 
 typedef struct vf_argument {
     size_t size;

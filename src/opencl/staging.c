@@ -7,17 +7,17 @@
 #include <string.h>
 
 enum {
-    PIECES_A_RING = 8,
-    BYTES_A_SHARE = 1 << 17,
+    PIECES_PER_RING = 8,
+    BYTES_PER_RANGE = 1 << 17,
 };
 
-static void copy_share(void *data, vf_share share)
+static void copy_range(void *data, vf_range range)
 {
     const vf_transfer piece = *(const vf_transfer *)data;
-    const size_t start = piece.offset + share.begin;
+    const size_t start = piece.offset + range.begin;
     size_t row = start / piece.rows.size, column = start % piece.rows.size;
-    for (size_t done = share.begin, size; done < share.end; done += size, row++, column = 0) {
-        size = vf_smaller(piece.rows.size - column, share.end - done);
+    for (size_t done = range.begin, size; done < range.end; done += size, row++, column = 0) {
+        size = vf_smaller(piece.rows.size - column, range.end - done);
         char *in_rows = piece.rows.first + row * piece.rows.pitch + column;
         if (!piece.is_upload)
             memcpy(in_rows, piece.staged + done, size);
@@ -39,7 +39,7 @@ static void retire_oldest(vf_bus bus)
     const cl_int error = bus.device->api->clWaitForEvents(1, &piece->event);
     bus.device->api->clReleaseEvent(piece->event);
     if (vf_check(bus.outcome, "clWaitForEvents", error) && !piece->is_upload)
-        vf_parallel_for(bus.threads, piece->size, BYTES_A_SHARE, copy_share, piece);
+        vf_parallel_for(bus.threads, piece->size, BYTES_PER_RANGE, copy_range, piece);
     bus.staging->oldest++;
     bus.staging->count--;
 }
@@ -61,7 +61,7 @@ static char *find_space(vf_staging *staging, size_t size)
 
 static void stage(vf_bus bus, vf_rows rows, cl_mem buffer, bool is_upload)
 {
-    const size_t total = rows.size * rows.count, largest = bus.staging->ring.size / PIECES_A_RING;
+    const size_t total = rows.size * rows.count, largest = bus.staging->ring.size / PIECES_PER_RING;
     if (rows.pitch == rows.size) rows = (vf_rows){rows.first, total, total, 1};
 
     for (size_t offset = 0; offset < total && bus.outcome->status == VF_OK; offset += largest) {
@@ -69,7 +69,7 @@ static void stage(vf_bus bus, vf_rows rows, cl_mem buffer, bool is_upload)
                              NULL, is_upload, NULL};
         while (!(piece.staged = find_space(bus.staging, piece.size))) retire_oldest(bus);
         if (is_upload) {
-            vf_parallel_for(bus.threads, piece.size, BYTES_A_SHARE, copy_share, &piece);
+            vf_parallel_for(bus.threads, piece.size, BYTES_PER_RANGE, copy_range, &piece);
             VF_CALL(bus.outcome, bus.device, clEnqueueWriteBuffer, bus.queue, buffer, CL_FALSE,
                     offset, piece.size, piece.staged, 0, NULL, &piece.event);
         } else {

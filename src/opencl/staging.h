@@ -36,7 +36,7 @@ typedef struct vf_bus {
     vf_staging *staging;
     cl_command_queue queue;
     const vf_host *threads; ///< May be NULL.
-    vf_outcome *outcome;
+    vf_device_status *outcome;
 } vf_bus;
 
 /// The rows may change once this returns.

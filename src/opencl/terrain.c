@@ -11,7 +11,7 @@ enum {
 
 // Rows that an item walks. More would share more work, but leave a GPU with too few items.
 enum {
-    ROWS_AN_ITEM = 8
+    ROWS_PER_ITEM = 8
 };
 
 static void upload_ground(vf_run *run, const vf_sampling *sampling)
@@ -30,17 +30,17 @@ void vf_opencl_sample_ground(vf_run *run, const vf_sampling *sampling)
 {
     if (!sampling->on_device->is_current) upload_ground(run, sampling);
     const vf_device_buffer *ground = sampling->on_device->buffers;
-    const vf_sheet *sheet = &sampling->sheet;
-    const uint32_t are_scattered = sheet->are_scattered, rows = ROWS_AN_ITEM;
-    cl_mem xs =
-        vf_run_upload(run, &run->channel->buffers[VF_XS], sheet->xs, sheet->width * sizeof(float));
-    cl_mem ys = vf_run_upload(run, &run->channel->buffers[VF_YS], sheet->ys,
-                              (are_scattered ? sheet->width : sheet->height) * sizeof(float));
+    const vf_sample_points *samples = &sampling->samples;
+    const uint32_t are_scattered = samples->are_scattered, rows = ROWS_PER_ITEM;
+    cl_mem xs = vf_run_upload(run, &run->channel->buffers[VF_XS], samples->xs,
+                              samples->width * sizeof(float));
+    cl_mem ys = vf_run_upload(run, &run->channel->buffers[VF_YS], samples->ys,
+                              (are_scattered ? samples->width : samples->height) * sizeof(float));
 
-    const vf_array all_heights = vf_results_in(sheet->heights, NULL, sizeof(float));
-    const vf_array all_weights = vf_results_in(sheet->weights, NULL, sizeof(vf_weights));
+    const vf_array_view all_heights = vf_results_in(samples->heights, NULL, sizeof(float));
+    const vf_array_view all_weights = vf_results_in(samples->weights, NULL, sizeof(vf_weights));
     const size_t bytes = vf_bytes_moved(run, all_heights) + vf_bytes_moved(run, all_weights);
-    vf_parts parts = {sheet->width, sheet->height, sheet->width,
+    vf_parts parts = {samples->width, samples->height, samples->width,
                       .limit = vf_chunk_limit(run, 1, bytes)};
     for (vf_part part; vf_next_part(run, &parts, &part);) {
         vf_run_next_chunk(run);

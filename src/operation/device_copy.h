@@ -15,7 +15,7 @@ typedef struct vf_device_buffer {
 /// All zero is an empty one. The first operation that needs it fills it.
 typedef struct vf_device_copy {
     atomic_bool is_current;
-    vf_device_buffer buffers[7];
+    vf_device_buffer buffers[7]; ///< Numbered by opencl/index.c or opencl/terrain.c.
 } vf_device_copy;
 
 #endif

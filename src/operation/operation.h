@@ -30,7 +30,7 @@ typedef struct vf_canvas {
     float reach;
 
     vf_raster_method method;
-    vf_frame flood_frame;
+    vf_pixel_transform flood_transform;
     uint32_t flood_passes;
 } vf_canvas;
 
@@ -61,21 +61,21 @@ typedef struct vf_warping {
 } vf_warping;
 
 /// Points whose ground is wanted: rows of pixels, or else one row of scattered points with a y for
-/// each x. What there is one of for each x is padded to whole lanes.
-typedef struct vf_sheet {
+/// each x. Each row of each array is padded to a whole number of SIMD vectors.
+typedef struct vf_sample_points {
     const float *xs, *ys;
     uint32_t width, height;
     bool are_scattered;
     float *heights;
     vf_weights *weights; ///< May be NULL.
-} vf_sheet;
+} vf_sample_points;
 
 typedef struct vf_sampling {
     const vf_ground *ground;
     size_t stroke_count, bins_size; ///< The latter counts words.
     vf_device_copy
         *on_device; ///< NULL while the ground still changes, and so is not worth copying.
-    vf_sheet sheet;
+    vf_sample_points samples;
 } vf_sampling;
 
 typedef enum vf_operation_kind {

@@ -1,7 +1,7 @@
 #include "operation/snapshot.h"
 
 #include "base/input.h"
-#include "operation/frames.h"
+#include "operation/grids.h"
 
 vf_status vf_snapshot_reserve(vf_snapshot *snapshot, size_t count, vf_roster roster)
 {

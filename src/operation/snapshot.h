@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "operation/device_copy.h"
-#include "shared/frames.h"
+#include "shared/grids.h"
 
 #include <voroflood/teams.h>
 

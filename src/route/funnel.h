@@ -5,8 +5,8 @@
 #define VF_ROUTE_FUNNEL_H
 
 #include "base/array.h"
+#include "base/vec2.h"
 #include "graph/mesh/mesh.h"
-#include "graph/vec2.h"
 
 /// A segment that the route must cross. Left and right are as seen in the direction of travel.
 typedef struct vf_portal {

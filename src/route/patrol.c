@@ -28,8 +28,8 @@ static vf_point random_stop(vf_pathfinder *finder)
     const vf_vec2 near = point_along(finder->points.buffer.data, patrol->shortest_count,
                                      (patrol->stop + 1.0) / (STOPS + 1));
     vf_vec2 offset;
-    offset.x = 2.0 * vf_random_share(&patrol->random) - 1;
-    offset.y = 2.0 * vf_random_share(&patrol->random) - 1;
+    offset.x = 2.0 * vf_random_fraction(&patrol->random) - 1;
+    offset.y = 2.0 * vf_random_fraction(&patrol->random) - 1;
     const vf_point stop = vf_round_to_point(vf_add_scaled(near, offset, patrol->spread));
     return vf_canonical_point(vf_nearest_in_box(finder->world->bounds, stop));
 }

@@ -155,11 +155,11 @@ static bool store_route(batch *work, vf_route *route)
     return true;
 }
 
-static void answer_share(void *data, vf_share share)
+static void answer_range(void *data, vf_range range)
 {
     batch *work = data;
-    vf_pathfinder *finder = &work->search->finders[share.worker];
-    for (size_t i = share.begin; i < share.end && !atomic_load(&work->has_overflowed); i++) {
+    vf_pathfinder *finder = &work->search->finders[range.worker];
+    for (size_t i = range.begin; i < range.end && !atomic_load(&work->has_overflowed); i++) {
         if (work->routes[i].outcome != VF_OUTCOME_SEARCHING) continue;
         vf_pathfinder_begin(finder, &work->queries[i], NULL);
         vf_pathfinder_run(finder, UINT64_MAX);
@@ -232,7 +232,7 @@ vf_status vf_search_find_all(vf_search *search, const vf_route_query *queries, s
         if (used > work.capacity || work.capacity == 0)
             VF_TRY(enlarge_results(&work, 2 * used + count + 1));
         VF_TRY(reserve_for_workers(search, vf_worker_count(host, count, QUERY_GRAIN)));
-        vf_parallel_for(host, count, QUERY_GRAIN, answer_share, &work);
+        vf_parallel_for(host, count, QUERY_GRAIN, answer_range, &work);
     } while (atomic_exchange(&work.has_overflowed, false));
     return VF_OK;
 }

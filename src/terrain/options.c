@@ -92,12 +92,11 @@ static vf_status check_site(const vf_host *host, const vf_terrain_options *optio
     if (site->height < options->min_height || site->height > options->max_height)
         return VF_FAIL(host, VF_ERROR_SITE, "site %zu has the height %g, not from %g to %g", id,
                        site->height, options->min_height, options->max_height);
-    if (site->height == 0 && site->biome == VF_BIOME_SEA && !site->allows_zeros)
-        return VF_FAIL(
-            host, VF_ERROR_SITE,
-            "site %zu's height and biome are 0: set them to NaN and VF_BIOME_ANY to have "
-            "them made up, or set allows_zeros if 0 is meant",
-            id);
+    if ((site->height == 0 || site->biome == VF_BIOME_SEA) && !site->allows_zeros)
+        return VF_FAIL(host, VF_ERROR_SITE,
+                       "site %zu's height or biome is 0: NaN and VF_BIOME_ANY have them made up, "
+                       "and allows_zeros takes both as written",
+                       id);
     if (site->biome != VF_BIOME_ANY && !vf_biome_name(site->biome))
         return VF_FAIL(host, VF_ERROR_SITE, "site %zu's biome, %d, is not a vf_biome", id,
                        (int)site->biome);

@@ -9,7 +9,7 @@
 
 enum {
     BATCH = 1 << 16, ///< Points that are copied to scratch memory at once.
-    FINISHED_A_SHARE = 1 << 15,
+    FINISHED_PER_RANGE = 1 << 15,
 };
 
 // One call's layers, with scratch memory for those that only other layers need.
@@ -18,7 +18,7 @@ typedef struct layer_job {
     vf_host *host;
     vf_terrain_layers layers;
     size_t count;
-    float *places; ///< Holds a sheet's xs and ys.
+    float *places; ///< Holds a samples's xs and ys.
     vf_scratch *scratch;
 } layer_job;
 
@@ -40,35 +40,35 @@ static vf_status reserve_layers(const vf_terrain *terrain, const vf_terrain_laye
     return VF_OK;
 }
 
-static void finish_pixels(void *data, vf_share share)
+static void finish_pixels(void *data, vf_range range)
 {
     const layer_job *work = data;
     const vf_terrain *terrain = work->terrain;
     const vf_terrain_region *regions = terrain->regions.buffer.data;
     const vf_terrain_layers out = work->layers;
     if (terrain->is_levelled)
-        for (size_t i = share.begin; i < share.end; i++)
+        for (size_t i = range.begin; i < range.end; i++)
             out.heights[i] = regions[out.regions[i]].height;
     if (out.biomes)
-        for (size_t i = share.begin; i < share.end; i++)
+        for (size_t i = range.begin; i < range.end; i++)
             out.biomes[i] = (uint8_t)vf_biome_at(terrain, out.regions[i], out.heights[i]);
 }
 
 static vf_status finish_layers(layer_job *work, vf_status status)
 {
     if (status == VF_OK && work->layers.heights && work->layers.regions)
-        vf_parallel_for(work->host, work->count, FINISHED_A_SHARE, finish_pixels, work);
+        vf_parallel_for(work->host, work->count, FINISHED_PER_RANGE, finish_pixels, work);
     vf_scratch_return(work->host, work->scratch);
     return status;
 }
 
-static vf_status probe(const vf_terrain *terrain, const vf_sheet *sheet)
+static vf_status probe(const vf_terrain *terrain, const vf_sample_points *samples)
 {
     const vf_ground ground = vf_ground_of(terrain);
     // The device's copy is a cache, which the back end fills under its own lock.
     vf_device_copy *copy = terrain->is_planned ? (vf_device_copy *)&terrain->on_device : NULL;
     const vf_sampling sampling = {&ground, terrain->strokes.count, terrain->bins.count, copy,
-                                  *sheet};
+                                  *samples};
     return vf_dispatch(terrain->context, &(vf_operation){VF_SAMPLE_GROUND, .sampling = sampling});
 }
 
@@ -99,14 +99,15 @@ vf_status vf_terrain_locate(const vf_terrain *terrain, vf_points points, uint32_
     return status;
 }
 
-static vf_status locate_pixels(const layer_job *work, const vf_sheet *sheet, vf_point *batch)
+static vf_status locate_pixels(const layer_job *work, const vf_sample_points *samples,
+                               vf_point *batch)
 {
     uint32_t x = 0, y = 0;
     for (size_t first = 0; first < work->count; first += BATCH) {
         const size_t count = vf_smaller(BATCH, work->count - first);
         for (size_t i = 0; i < count; i++) {
-            batch[i] = (vf_point){sheet->xs[x], sheet->ys[y]};
-            if (++x < sheet->width) continue;
+            batch[i] = (vf_point){samples->xs[x], samples->ys[y]};
+            if (++x < samples->width) continue;
             x = 0;
             y++;
         }
@@ -140,11 +141,12 @@ static vf_status fill_tile(const layer_job *work, const vf_tile *tile)
         ys[i] = place_of(tile, area.min_y, area.max_y, window.y + i, tile->grid.height);
 
     const vf_terrain_layers out = work->layers;
-    const vf_sheet sheet = {xs, ys, window.width, window.height, false, out.heights, out.weights};
-    if (out.heights) VF_TRY(probe(work->terrain, &sheet));
+    const vf_sample_points samples = {xs,    ys,          window.width, window.height,
+                                      false, out.heights, out.weights};
+    if (out.heights) VF_TRY(probe(work->terrain, &samples));
     if (!out.regions) return VF_OK;
     if (!is_rasterized(work->terrain, tile))
-        return locate_pixels(work, &sheet, (vf_point *)(ys + window.height));
+        return locate_pixels(work, &samples, (vf_point *)(ys + window.height));
 
     vf_raster_options raster = vf_raster_options_default();
     raster.width = tile->grid.width;
@@ -213,9 +215,9 @@ static vf_status fill_samples(const layer_job *work, vf_points points, size_t pi
             xs[i] = vf_canonical(point.x);
             ys[i] = vf_canonical(point.y);
         }
-        VF_TRY(
-            probe(work->terrain, &(vf_sheet){xs, ys, (uint32_t)count, 1, true, out.heights + first,
-                                             out.weights ? out.weights + first : NULL}));
+        VF_TRY(probe(work->terrain,
+                     &(vf_sample_points){xs, ys, (uint32_t)count, 1, true, out.heights + first,
+                                         out.weights ? out.weights + first : NULL}));
     }
     return out.regions ? vf_terrain_locate(work->terrain, points, out.regions) : VF_OK;
 }

@@ -26,7 +26,7 @@ static void an_instruction_set_can_be_forced_only_where_it_exists(void **state)
     const vf_simd native = VF_SIMD_PORTABLE;
 #endif
     for (vf_simd simd = VF_SIMD_AUTO; simd <= VF_SIMD_NEON; simd++) {
-        witness record = {0};
+        recorder record = {0};
         vf_context_options options = watched_by(&record);
         options.simd = simd;
         vf_context *context;
@@ -46,7 +46,7 @@ static void an_instruction_set_can_be_forced_only_where_it_exists(void **state)
 static void bad_options_are_refused(void **state)
 {
     (void)state;
-    witness record = {0};
+    recorder record = {0};
     vf_context_options options[4];
     for (size_t i = 0; i < COUNT_OF(options); i++) options[i] = watched_by(&record);
     options[0].threads = VF_MAX_THREADS + 1;
@@ -84,7 +84,7 @@ static void any_allocation_may_fail_and_nothing_leaks(void **state)
     scene world = scene_from_layout(LAYOUT_UNIFORM, 2000);
     size_t failing = 1;
     for (vf_status status = VF_ERROR_MEMORY; status != VF_OK; failing++) {
-        witness record = {.failing_allocation = failing};
+        recorder record = {.failing_allocation = failing};
         vf_context_options options = watched_by(&record);
         options.threads = 2;
         vf_context *context;

@@ -5,7 +5,7 @@
 
 const vf_warp bends = {.amplitude = 30, .wavelength = 300, .octaves = 2, .seed = 1};
 loader_faults *faults;
-witness record;
+recorder record;
 scene world;
 vf_context *cpu;
 
@@ -70,7 +70,7 @@ int tear_down_group(void **state)
 vf_context_options options_with(const loader_faults *planned, vf_backend backend)
 {
     memcpy(faults, planned, sizeof *faults);
-    record = (witness){0};
+    record = (recorder){0};
     vf_context_options options = watched_by(&record);
     options.backend = backend;
     options.opencl_loader = FAULTY_LOADER;

@@ -20,7 +20,7 @@ typedef enum query {
 
 extern const vf_warp bends;
 extern loader_faults *faults;
-extern witness record;
+extern recorder record;
 extern scene world;
 extern vf_context *cpu;
 

@@ -68,8 +68,8 @@ typedef struct frame {
 static void play(vf_context *context, frame *state)
 {
     memset(state, 0, sizeof *state);
-    dice seeded = {3};
-    for (size_t i = 0; i < AGENTS; i++) state->agents[i].at = dice_point(&seeded, world.bounds);
+    rng seeded = {3};
+    for (size_t i = 0; i < AGENTS; i++) state->agents[i].at = rng_point(&seeded, world.bounds);
     vf_diagram *diagram = diagram_of(context, &world, bends);
     assert_ok(vf_diagram_count_agents(diagram, army_points((army){state->agents, AGENTS}),
                                       &(vf_fields){.regions = state->regions}, state->counts));

@@ -150,7 +150,7 @@ typedef struct armies {
 static armies raise_armies(layout kind, size_t count, vf_status status)
 {
     scene field = scene_from_layout(kind, count);
-    armies both = {army_at(field.sites, count, 4, &(dice){7}), .on_device = diagram_of_first(0)};
+    armies both = {army_at(field.sites, count, 4, &(rng){7}), .on_device = diagram_of_first(0)};
     scene_free(&field);
     both.on_cpu = diagram_of(cpu, &world, bends);
     set_army(both.on_cpu, both.all);

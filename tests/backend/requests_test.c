@@ -31,7 +31,7 @@ static void start_frame(vf_diagram *diagram, uint64_t number)
 {
     vf_point sites[SITES];
     layout_fill(LAYOUT_UNIFORM, number / 2, sites, SITES);
-    const army all = army_at(sites, SITES, 3, &(dice){number / 2});
+    const army all = army_at(sites, SITES, 3, &(rng){number / 2});
     for (size_t id = 0; id < SITES && number % 2; id++) all.units[id].team = (int)(id % 2);
     if (number % 2)
         assert_ok(
@@ -113,7 +113,7 @@ static void requests_run_on_every_back_end(void **state)
 static void a_failure_is_logged_by_the_thread_that_waits(void **state)
 {
     (void)state;
-    witness record = {0};
+    recorder record = {0};
     const vf_context_options options = watched_by(&record);
     vf_context *context;
     assert_ok(vf_context_create(&options, &context));

@@ -19,7 +19,7 @@ static void a_driver_that_cuts_long_loops_short_is_refused(void **state)
 
 static void assert_exact_enemies(const scene *field)
 {
-    const army all = army_at(field->sites, field->count, 3, &(dice){1});
+    const army all = army_at(field->sites, field->count, 3, &(rng){1});
     vf_diagram *diagrams[BACKEND_COUNT];
     for (size_t b = 0; b < BACKEND_COUNT; b++)
         set_army(diagrams[b] = diagram_of(backends[b], field, NO_WARP), all);

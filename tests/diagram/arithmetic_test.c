@@ -18,10 +18,10 @@ enum {
 };
 
 // A float with random digits, from 2^low up to 2^high.
-static float magnitude_between(dice *seeded, int low, int high)
+static float magnitude_between(rng *seeded, int low, int high)
 {
-    const float digits = 1 + (float)dice_below(seeded, 1 << 23) * 0x1p-23f;
-    return ldexpf(digits, low + (int)dice_below(seeded, (size_t)(high - low)));
+    const float digits = 1 + (float)rng_below(seeded, 1 << 23) * 0x1p-23f;
+    return ldexpf(digits, low + (int)rng_below(seeded, (size_t)(high - low)));
 }
 
 static float ulps_from(float value, int ulps)
@@ -29,10 +29,10 @@ static float ulps_from(float value, int ulps)
     return vf_bits_float(vf_float_bits(value) + (uint32_t)ulps);
 }
 
-static vf_point point_at_any_scale(dice *seeded)
+static vf_point point_at_any_scale(rng *seeded)
 {
     const float x = magnitude_between(seeded, -40, 50), y = magnitude_between(seeded, -40, 50);
-    const uint32_t signs = dice_below(seeded, 4);
+    const uint32_t signs = rng_below(seeded, 4);
     return (vf_point){signs & 1 ? x : -x, signs & 2 ? y : -y};
 }
 
@@ -48,7 +48,7 @@ static void assert_compares_truly(vf_point p, vf_point a, vf_point b)
 static void distances_compare_exactly_across_the_whole_range(void **state)
 {
     (void)state;
-    dice seeded = {1};
+    rng seeded = {1};
     for (int trial = 0; trial < TRIALS / 4; trial++) {
         const vf_point a = point_at_any_scale(&seeded), b = point_at_any_scale(&seeded);
         const vf_point p = point_at_any_scale(&seeded);
@@ -63,7 +63,7 @@ static void distances_compare_exactly_across_the_whole_range(void **state)
 static void a_root_that_is_three_ulps_off_is_corrected(void **state)
 {
     (void)state;
-    dice seeded = {2};
+    rng seeded = {2};
     for (int trial = 0; trial < TRIALS; trial++) {
         const float random = magnitude_between(&seeded, -60, 122);
         const float square = trial < 100 ? ulps_from(4, trial - 50) : random;
@@ -76,7 +76,7 @@ static void a_root_that_is_three_ulps_off_is_corrected(void **state)
 static void a_quotient_that_is_three_ulps_off_is_corrected(void **state)
 {
     (void)state;
-    dice seeded = {3};
+    rng seeded = {3};
     for (int trial = 0; trial < TRIALS; trial++) {
         const float divisor = magnitude_between(&seeded, -20, 53);
         const float random = magnitude_between(&seeded, -60, 100);

@@ -9,7 +9,7 @@ typedef struct blob {
     size_t size;
 } blob;
 
-static witness record;
+static recorder record;
 static vf_context *context;
 
 static blob capture_of(const vf_diagram *diagram, const vf_exchange *exchange)
@@ -74,7 +74,7 @@ static void a_lookup_replays_from_its_capture(void **state)
 static void each_kind_of_nearby_query_replays(void **state)
 {
     (void)state;
-    dice seeded = {3};
+    rng seeded = {3};
     scene world = scene_from_layout(LAYOUT_UNIFORM, 200);
     const army all = army_at(world.sites, world.count, 4, &seeded);
     vf_diagram *diagram = diagram_of(context, &world, NO_WARP);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static witness record;
+static recorder record;
 static vf_context *context;
 static vf_diagram *diagram;
 
@@ -11,7 +11,7 @@ static const vf_point towers[] = {{1, 1}, {100, 100}};
 static int set_up(void **state)
 {
     (void)state;
-    record = (witness){0};
+    record = (recorder){0};
     const vf_context_options options = watched_by(&record);
     return vf_context_create(&options, &context) || vf_diagram_create(context, NULL, &diagram) ||
            vf_diagram_set_sites(diagram, packed(towers, COUNT_OF(towers)));

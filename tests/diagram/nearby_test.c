@@ -24,22 +24,22 @@ static void every_layout_is_exact(void **state)
 }
 
 // Units walk on whole numbers, so that they tie and stack.
-static void fight(army all, dice *seeded)
+static void fight(army all, rng *seeded)
 {
     for (unit *one = all.units; one < all.units + all.count; one++) {
-        const uint32_t fate = dice_below(seeded, 10);
+        const uint32_t fate = rng_below(seeded, 10);
         if (fate == 0) one->is_alive = false;
-        if (fate == 1) *one = (unit){.team = (int)dice_below(seeded, 4), .is_alive = true};
+        if (fate == 1) *one = (unit){.team = (int)rng_below(seeded, 4), .is_alive = true};
         if (fate == 1) one->at = (vf_point){(float)(one->team * 12), 0};
-        one->at.x += (float)dice_below(seeded, 5) - 2;
-        one->at.y += (float)dice_below(seeded, 5) - 2;
+        one->at.x += (float)rng_below(seeded, 5) - 2;
+        one->at.y += (float)rng_below(seeded, 5) - 2;
     }
 }
 
 static void a_battle_with_deaths_and_spawns_is_exact(void **state)
 {
     (void)state;
-    dice seeded = {1};
+    rng seeded = {1};
     const army all = {new_array(400, sizeof(unit)), 400};
     vf_diagram *diagrams[BACKEND_COUNT];
     for (size_t b = 0; b < BACKEND_COUNT; b++)
@@ -60,7 +60,7 @@ static void thousands_of_ranks_are_in_order(void **state)
 {
     (void)state;
     scene world = scene_from_layout(LAYOUT_LATTICE, 2000);
-    const army all = army_at(world.sites, world.count, 2, &(dice){1}), agents = {all.units, 9};
+    const army all = army_at(world.sites, world.count, 2, &(rng){1}), agents = {all.units, 9};
     vf_diagram *diagrams[BACKEND_COUNT];
     for (size_t b = 0; b < BACKEND_COUNT; b++) {
         diagrams[b] = diagram_of(backends[b], &world, NO_WARP);
@@ -119,7 +119,7 @@ static void the_rim_is_exact_where_floats_round(void **state)
 static void bad_queries_name_their_cause(void **state)
 {
     (void)state;
-    witness record = {0};
+    recorder record = {0};
     const vf_context_options options = watched_by(&record);
     vf_context *context;
     assert_ok(vf_context_create(&options, &context));
@@ -161,7 +161,7 @@ static void queries_keep_their_bytes(void **state)
         RANKS = 4 * COUNT
     };
     scene world = scene_from_layout(LAYOUT_UNIFORM, COUNT);
-    const army all = army_at(world.sites, COUNT, 5, &(dice){1});
+    const army all = army_at(world.sites, COUNT, 5, &(rng){1});
     static uint32_t found[RANKS];
     static float distances[RANKS];
     for (size_t b = 0; b < BACKEND_COUNT; b++) {

@@ -30,16 +30,16 @@ static void every_layout_is_exact_with_more_sites_than_pixels(void **state)
 
 // Pairs of sites that mirror each other in a pixel's centre, but for rounding. Their bisectors are
 // upright, level, nearly so or askew, and pass through many centres.
-static void mirror_in_centres(scene *world, uint32_t side, dice *seeded)
+static void mirror_in_centres(scene *world, uint32_t side, rng *seeded)
 {
     static const float steps[] = {0, 1e-7f, -1e-4f, 1, -1, 2, 3};
     const vf_rect area = world->bounds;
     for (size_t i = 0; i + 1 < world->count; i += 2) {
         const vf_point centre =
-            oracle_pixel(area, side, side, dice_below(seeded, side), dice_below(seeded, side));
-        const float length = (area.max_x - area.min_x) * dice_between(seeded, 0.01f, 0.5f);
-        const vf_point arm = {length * steps[dice_below(seeded, COUNT_OF(steps))],
-                              length * steps[dice_below(seeded, COUNT_OF(steps))]};
+            oracle_pixel(area, side, side, rng_below(seeded, side), rng_below(seeded, side));
+        const float length = (area.max_x - area.min_x) * rng_between(seeded, 0.01f, 0.5f);
+        const vf_point arm = {length * steps[rng_below(seeded, COUNT_OF(steps))],
+                              length * steps[rng_below(seeded, COUNT_OF(steps))]};
         world->sites[i] = (vf_point){centre.x + arm.x, centre.y + arm.y};
         world->sites[i + 1] = (vf_point){centre.x - arm.x, centre.y - arm.y};
     }
@@ -55,11 +55,11 @@ static void borders_that_graze_the_centres_of_pixels_are_exact(void **state)
         SIDE = 96,
         ROUNDS = 120
     };
-    dice seeded = {5};
+    rng seeded = {5};
     vf_point sites[12];
     for (size_t round = 0; round < ROUNDS; round++) {
         scene world = {.sites = sites,
-                       .count = 2 + 2 * dice_below(&seeded, COUNT_OF(sites) / 2),
+                       .count = 2 + 2 * rng_below(&seeded, COUNT_OF(sites) / 2),
                        .bounds = areas[round % COUNT_OF(areas)]};
         mirror_in_centres(&world, SIDE, &seeded);
         assert_exact_raster(&world, NO_WARP, SIDE, SIDE);

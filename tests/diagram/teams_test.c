@@ -47,15 +47,15 @@ static void the_roster_changes_without_the_sites(void **state)
     for (size_t b = 0; b < BACKEND_COUNT; b++)
         diagrams[b] = diagram_of(backends[b], &world, NO_WARP);
 
-    dice seeded = {3};
+    rng seeded = {3};
     const vf_query enemies = vf_query_among_sites(VF_ENEMIES);
     for (uint32_t round = 0; round < 6; round++) {
         vf_roster change = {0};
         for (unit *one = all.units; one < all.units + SITES; one++) {
             if (round % 2)
-                one->team = (int)dice_below(&seeded, 3);
+                one->team = (int)rng_below(&seeded, 3);
             else
-                one->is_alive = dice_below(&seeded, 4) < round;
+                one->is_alive = rng_below(&seeded, 4) < round;
         }
         if (round % 2)
             change.teams = (vf_column)VF_COLUMN(all.units, team);
@@ -103,7 +103,7 @@ static void assert_true_owners(army all, const scene *world, vf_warp warp, float
 static void a_pixel_goes_to_the_team_of_its_site_within_reach(void **state)
 {
     (void)state;
-    dice seeded = {5};
+    rng seeded = {5};
     scene world = scene_from_layout(LAYOUT_UNIFORM, 20);
     for (size_t id = 0; id < world.count; id++)
         world.sites[id] =
@@ -126,7 +126,7 @@ static void a_large_minimap_agrees_with_the_regions(void **state)
         HEIGHT = 900
     };
     scene world = scene_from_layout(LAYOUT_UNIFORM, 50);
-    const army all = army_at(world.sites, world.count, 4, &(dice){1});
+    const army all = army_at(world.sites, world.count, 4, &(rng){1});
     vf_diagram *diagram = diagram_of(backends[1], &world, NO_WARP);
     set_army(diagram, all);
     const vf_raster_options raster = raster_of(WIDTH, HEIGHT);
@@ -146,7 +146,7 @@ static void a_large_minimap_agrees_with_the_regions(void **state)
 static void a_bad_roster_names_the_site_and_changes_nothing(void **state)
 {
     (void)state;
-    witness record = {0};
+    recorder record = {0};
     const vf_context_options options = watched_by(&record);
     vf_context *context;
     vf_diagram *diagram;

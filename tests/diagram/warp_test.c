@@ -24,10 +24,10 @@ static vf_point *moves_of(vf_warp warp, const vf_point *points)
 
 static vf_point *scattered(float reach, vf_point shift)
 {
-    dice seeded = {3};
+    rng seeded = {3};
     vf_point *points = new_array(COUNT, sizeof *points);
     for (size_t i = 0; i < COUNT; i++) {
-        const vf_point point = dice_point(&seeded, (vf_rect){-reach, -reach, reach, reach});
+        const vf_point point = rng_point(&seeded, (vf_rect){-reach, -reach, reach, reach});
         points[i] = (vf_point){point.x + shift.x, point.y + shift.y};
     }
     return points;

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static witness record;
+static recorder record;
 static vf_context *context;
 static land ground;
 static vf_flood *flood;

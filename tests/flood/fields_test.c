@@ -16,7 +16,7 @@ static void assert_right(vf_context *context, const land *ground)
 static void seeded_maps_match_dijkstra_and_every_agent_arrives(void **state)
 {
     (void)state;
-    dice seeded = {1};
+    rng seeded = {1};
     for (size_t round = 0; round < 600; round++) {
         land ground = land_random(&seeded, (terrain)(round % TERRAIN_COUNT), 36);
         assert_right(backends[round / TERRAIN_COUNT % 2], &ground);
@@ -66,7 +66,7 @@ static void tiny_coordinates_count_as_zero(void **state)
 static void sites_that_cover_the_map_overflow_nothing(void **state)
 {
     (void)state;
-    dice seeded = {2};
+    rng seeded = {2};
     land ground = land_new(70, 64);
     for (size_t i = 0; i < 70 * 64; i++) ground.costs[i] = random_cost(&seeded, TERRAIN_WILD);
     for (; ground.site_count < LAND_SITES; ground.site_count++) {
@@ -121,7 +121,7 @@ static bool has_plain_neighbours(const land *ground, int x, int y)
 static void agents_walk_straight_at_a_site_in_sight_and_only_then(void **state)
 {
     (void)state;
-    dice seeded = {3};
+    rng seeded = {3};
     size_t in_sight = 0;
     for (int round = 0; round < 12; round++) {
         land ground = land_new(60, 50);
@@ -196,7 +196,7 @@ static void an_agent_gets_the_fields_of_its_cell(void **state)
     enum {
         AGENTS = 30001
     };
-    dice seeded = {5};
+    rng seeded = {5};
     land ground = land_new(40, 30);
     for (int block = 0; block < 9; block++)
         land_fill(&ground, random_window(&seeded, &ground, 6), INFINITY);
@@ -210,7 +210,7 @@ static void an_agent_gets_the_fields_of_its_cell(void **state)
                                 {40, 30}, {-0.0f, 0},    {3, -1e-6f}};
     for (size_t i = 0; i < AGENTS; i++)
         units[i].at =
-            i < COUNT_OF(awkward) ? awkward[i] : dice_point(&seeded, (vf_rect){-2, -2, 42, 32});
+            i < COUNT_OF(awkward) ? awkward[i] : rng_point(&seeded, (vf_rect){-2, -2, 42, 32});
 
     for (size_t b = 0; b < 2; b++) {
         vf_flood *flood = flood_of(backends[b], &ground);
@@ -239,7 +239,7 @@ static void floods_keep_their_bytes(void **state)
 {
     (void)state;
     for (size_t b = 0; b < BACKEND_COUNT; b++) {
-        dice seeded = {6};
+        rng seeded = {6};
         uint64_t hash = HASH_START;
         for (size_t round = 0; round < 8; round++) {
             land ground = land_random(&seeded, (terrain)(round % TERRAIN_COUNT), 500);

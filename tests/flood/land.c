@@ -20,35 +20,35 @@ void land_free(land *ground)
     free(ground->costs);
 }
 
-float random_cost(dice *seeded, terrain kind)
+float random_cost(rng *seeded, terrain kind)
 {
     const float few[] = {INFINITY, 1, 2, 0.5f, 3, 50};
     if (kind != TERRAIN_WILD)
-        return few[dice_below(seeded, kind == TERRAIN_PATCHES ? COUNT_OF(few) : 2)];
-    if (dice_below(seeded, 12) == 0) return INFINITY;
-    const float fraction = dice_between(seeded, 1, 2);
-    return ldexpf(fraction, (int)dice_below(seeded, 18) - 6);
+        return few[rng_below(seeded, kind == TERRAIN_PATCHES ? COUNT_OF(few) : 2)];
+    if (rng_below(seeded, 12) == 0) return INFINITY;
+    const float fraction = rng_between(seeded, 1, 2);
+    return ldexpf(fraction, (int)rng_below(seeded, 18) - 6);
 }
 
-vf_window random_window(dice *seeded, const land *ground, uint32_t longest_side)
+vf_window random_window(rng *seeded, const land *ground, uint32_t longest_side)
 {
-    const uint32_t x = dice_below(seeded, (size_t)ground->width),
+    const uint32_t x = rng_below(seeded, (size_t)ground->width),
                    columns = (uint32_t)ground->width - x;
-    const uint32_t y = dice_below(seeded, (size_t)ground->height),
+    const uint32_t y = rng_below(seeded, (size_t)ground->height),
                    rows = (uint32_t)ground->height - y;
-    const uint32_t width = 1 + dice_below(seeded, columns < longest_side ? columns : longest_side);
-    const uint32_t height = 1 + dice_below(seeded, rows < longest_side ? rows : longest_side);
+    const uint32_t width = 1 + rng_below(seeded, columns < longest_side ? columns : longest_side);
+    const uint32_t height = 1 + rng_below(seeded, rows < longest_side ? rows : longest_side);
     return (vf_window){x, y, width, height};
 }
 
-bool random_site(dice *seeded, const land *ground, vf_flood_site *site)
+bool random_site(rng *seeded, const land *ground, vf_flood_site *site)
 {
     for (int tries = 0; tries < 20; tries++) {
         const vf_window cells = random_window(seeded, ground, 4);
         *site = (vf_flood_site){.position = {(float)cells.x + 0.25f, (float)cells.y + 0.5f}};
-        if (dice_below(seeded, 4) == 0)
+        if (rng_below(seeded, 4) == 0)
             site->size = (vf_point){(float)cells.width - 0.25f, (float)cells.height - 0.75f};
-        if (dice_below(seeded, 3) == 0) site->head_start = (float)dice_below(seeded, 16) - 4;
+        if (rng_below(seeded, 3) == 0) site->head_start = (float)rng_below(seeded, 16) - 4;
 
         const int x = (int)cells.x - (site->size.x > 0); // A rectangle may lie in a wall.
         if (land_is_open(ground, x, (int)cells.y)) return true;
@@ -56,19 +56,19 @@ bool random_site(dice *seeded, const land *ground, vf_flood_site *site)
     return false;
 }
 
-land land_random(dice *seeded, terrain kind, int longest_side)
+land land_random(rng *seeded, terrain kind, int longest_side)
 {
-    const int width = 1 + (int)dice_below(seeded, (size_t)longest_side);
-    land ground = land_new(width, 1 + (int)dice_below(seeded, (size_t)longest_side));
+    const int width = 1 + (int)rng_below(seeded, (size_t)longest_side);
+    land ground = land_new(width, 1 + (int)rng_below(seeded, (size_t)longest_side));
     const size_t cells_per_block[TERRAIN_COUNT] = {50, 3, 30, 1};
     for (size_t i = 0; i < cell_count(&ground) / cells_per_block[kind]; i++) {
         const vf_window block = random_window(seeded, &ground, cells_per_block[kind] > 3 ? 8 : 1);
         land_fill(&ground, block, random_cost(seeded, kind));
     }
-    if (kind != TERRAIN_RUBBLE && dice_below(seeded, 4) == 0)
-        ground.radius = (float)dice_below(seeded, 11) / 4;
-    if (dice_below(seeded, 5) == 0) ground.reach = (float)dice_below(seeded, 30);
-    for (uint32_t wanted = 1 + dice_below(seeded, LAND_SITES - 2); wanted > 0; wanted--)
+    if (kind != TERRAIN_RUBBLE && rng_below(seeded, 4) == 0)
+        ground.radius = (float)rng_below(seeded, 11) / 4;
+    if (rng_below(seeded, 5) == 0) ground.reach = (float)rng_below(seeded, 30);
+    for (uint32_t wanted = 1 + rng_below(seeded, LAND_SITES - 2); wanted > 0; wanted--)
         ground.site_count += random_site(seeded, &ground, &ground.sites[ground.site_count]);
     return ground;
 }

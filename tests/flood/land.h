@@ -29,13 +29,13 @@ land land_new(int width, int height);
 void land_free(land *ground);
 
 /// Some have a radius, a reach, rectangles and head starts.
-land land_random(dice *seeded, terrain kind, int longest_side);
+land land_random(rng *seeded, terrain kind, int longest_side);
 
-float random_cost(dice *seeded, terrain kind);
-vf_window random_window(dice *seeded, const land *ground, uint32_t longest_side);
+float random_cost(rng *seeded, terrain kind);
+vf_window random_window(rng *seeded, const land *ground, uint32_t longest_side);
 
 /// Picks a random position where a site can start. It may fail to find one.
-bool random_site(dice *seeded, const land *ground, vf_flood_site *site);
+bool random_site(rng *seeded, const land *ground, vf_flood_site *site);
 
 void land_fill(land *ground, vf_window cells, float cost);
 

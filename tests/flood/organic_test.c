@@ -188,7 +188,7 @@ static void a_pixel_is_measured_to_its_own_site_if_that_exists(void **state)
 static void bad_options_and_lack_of_memory_are_reported(void **state)
 {
     (void)state;
-    witness record = {0};
+    recorder record = {0};
     const vf_context_options setup = watched_by(&record);
     vf_context *context;
     assert_ok(vf_context_create(&setup, &context));

@@ -4,7 +4,7 @@
 #include <math.h>
 
 typedef struct trial {
-    dice seeded;
+    rng seeded;
     terrain kind;
     land ground;
     bool is_active[LAND_SITES];
@@ -15,10 +15,10 @@ static void change_costs(trial *run)
 {
     const vf_window cells = random_window(&run->seeded, &run->ground, 4);
     float costs[4 * 4];
-    const bool is_one_cost = dice_below(&run->seeded, 2);
+    const bool is_one_cost = rng_below(&run->seeded, 2);
     for (uint32_t i = 0; i < cells.width * cells.height; i++) {
         costs[i] = is_one_cost && i > 0 ? costs[0] : random_cost(&run->seeded, run->kind);
-        if (dice_below(&run->seeded, 2) && (i == 0 || !is_one_cost)) costs[i] = 1;
+        if (rng_below(&run->seeded, 2) && (i == 0 || !is_one_cost)) costs[i] = 1;
         const vf_window cell = {cells.x + i % cells.width, cells.y + i / cells.width, 1, 1};
         land_fill(&run->ground, cell, costs[i]);
     }
@@ -31,7 +31,7 @@ static void change_costs(trial *run)
 
 static void toggle_site(trial *run)
 {
-    uint32_t id = dice_below(&run->seeded, LAND_SITES);
+    uint32_t id = rng_below(&run->seeded, LAND_SITES);
     if (run->is_active[id]) {
         assert_ok(vf_flood_remove(run->flood, id));
         run->is_active[id] = false;
@@ -101,7 +101,7 @@ static void long_runs_of_edits_match_fresh_floods(void **state)
 
         vf_flood_fields before = fields_of(run.flood, &run.ground);
         for (int edit = 0; edit < 50; edit++) {
-            (dice_below(&run.seeded, 4) ? change_costs : toggle_site)(&run);
+            (rng_below(&run.seeded, 4) ? change_costs : toggle_site)(&run);
             const vf_flood_fields after = fields_of(run.flood, &run.ground);
             assert_as_fresh(&run, &before, &after);
             fields_free(&before);

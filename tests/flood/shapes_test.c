@@ -27,16 +27,16 @@ static nearest brute_force(const vf_region_raster *shapes, int x, int y, bool wa
 }
 
 // One pixel in `sparseness` starts a stroke.
-static uint32_t *paint(dice *seeded, size_t stride, size_t height, size_t sparseness)
+static uint32_t *paint(rng *seeded, size_t stride, size_t height, size_t sparseness)
 {
     const size_t count = stride * height, steps[] = {1, stride - 1, stride, stride + 1};
     uint32_t *pixels = new_array(count, sizeof *pixels);
     for (size_t i = 0; i < count; i++) pixels[i] = VF_NO_REGION;
     for (size_t i = 0; i < count; i++) {
-        if (dice_below(seeded, sparseness) > 0) continue;
-        const uint32_t label = dice_below(seeded, 5) * 0x3fffffffu;
-        const size_t step = steps[dice_below(seeded, COUNT_OF(steps))];
-        const size_t length = dice_below(seeded, 2) ? 1 : dice_below(seeded, 20);
+        if (rng_below(seeded, sparseness) > 0) continue;
+        const uint32_t label = rng_below(seeded, 5) * 0x3fffffffu;
+        const size_t step = steps[rng_below(seeded, COUNT_OF(steps))];
+        const size_t length = rng_below(seeded, 2) ? 1 : rng_below(seeded, 20);
         for (size_t k = 0; k < length && i + k * step < count; k++) pixels[i + k * step] = label;
     }
     return pixels;
@@ -66,11 +66,11 @@ static void every_pixel_gets_the_nearest_label_and_the_lowest_wins_a_tie(void **
 {
     (void)state;
     const size_t sparsenesses[] = {1, 3, 20, 150, 900, 1000000};
-    dice seeded = {1};
+    rng seeded = {1};
     for (size_t round = 0; round < 120; round++) {
-        const uint32_t width = 1 + dice_below(&seeded, round % 5 ? 30 : 2);
-        const uint32_t height = 1 + dice_below(&seeded, round % 7 ? 110 : 2);
-        const size_t stride = width + dice_below(&seeded, 3);
+        const uint32_t width = 1 + rng_below(&seeded, round % 5 ? 30 : 2);
+        const uint32_t height = 1 + rng_below(&seeded, round % 7 ? 110 : 2);
+        const size_t stride = width + rng_below(&seeded, 3);
         uint32_t *pixels =
             paint(&seeded, stride, height, sparsenesses[round / 2 % COUNT_OF(sparsenesses)]);
         assert_exact(
@@ -102,7 +102,7 @@ static void far_ties_are_still_exact(void **state)
 static void bad_calls_are_refused_and_write_nothing(void **state)
 {
     (void)state;
-    witness record = {0};
+    recorder record = {0};
     const vf_context_options options = watched_by(&record);
     vf_context *context;
     assert_ok(vf_context_create(&options, &context));
@@ -142,7 +142,7 @@ static void distances_are_in_world_units(void **state)
 static void shapes_keep_their_bytes(void **state)
 {
     (void)state;
-    uint32_t *pixels = paint(&(dice){7}, 300, 200, 700);
+    uint32_t *pixels = paint(&(rng){7}, 300, 200, 700);
     const vf_region_raster shapes = {pixels, .grid = {.width = 300, .height = 200}};
     for (size_t b = 0; b < BACKEND_COUNT; b++) {
         answers given = answers_new(300 * 200);

@@ -14,7 +14,7 @@ static void add_steps(const game_step *list)
     for (; list->name; list++) steps[step_count++] = *list;
 }
 
-static void start(game *state, witness *record)
+static void start(game *state, recorder *record)
 {
     *state = (game){.options = watched_by(record)};
     state->options.threads = 2;
@@ -28,7 +28,7 @@ static void take_step(game *state, size_t step)
 
 static void record_a_game_that_goes_well(void)
 {
-    witness record = {0};
+    recorder record = {0};
     static game state;
     start(&state, &record);
     for (size_t step = 0; step < step_count; step++) {
@@ -42,7 +42,7 @@ static void record_a_game_that_goes_well(void)
 // Returns false if the game makes fewer allocations.
 static bool survives_failure_of(size_t allocation)
 {
-    witness record = {.failing_allocation = allocation};
+    recorder record = {.failing_allocation = allocation};
     static game state;
     start(&state, &record);
     vf_status status = VF_OK;

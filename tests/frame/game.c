@@ -13,11 +13,11 @@ static vf_point points[GAME_CELLS];
 void place_units(game *state, layout kind, uint64_t seed)
 {
     layout_fill(kind, seed, points, GAME_UNITS);
-    dice seeded = {seed};
+    rng seeded = {seed};
     for (size_t id = 0; id < GAME_UNITS; id++)
         state->units[id] = (unit){.at = points[id],
                                   .team = (int)(id % 3),
-                                  .is_alive = id < 3 || dice_below(&seeded, 8) >= seed % 4};
+                                  .is_alive = id < 3 || rng_below(&seeded, 8) >= seed % 4};
 }
 
 vf_route_query game_query(size_t search)

@@ -234,7 +234,7 @@ static void each_thread_has_its_own_cause(void **state)
 static void a_failed_request_gives_its_cause_to_the_thread_that_waits(void **state)
 {
     (void)state;
-    witness record = {0};
+    recorder record = {0};
     vf_context_options options = watched_by(&record);
     options.log = (vf_log){0};
     vf_context *own;

@@ -8,7 +8,7 @@ static void take_steps(game *state, const game_step *steps)
 // The warm frame has the most units alive, and the later ones move them anywhere.
 static void assert_steady_on(vf_backend backend)
 {
-    witness record = {0};
+    recorder record = {0};
     static game state;
     state = (game){.options = watched_by(&record)};
     state.options.backend = backend;

@@ -35,34 +35,34 @@ static void every_layout_is_valid_and_the_same_on_any_threads(void **state)
 static void sites_and_bounds_on_a_tiny_lattice_are_valid(void **state)
 {
     (void)state;
-    dice seeded = {1};
+    rng seeded = {1};
     for (size_t round = 0; round < 1500; round++) {
         vf_point sites[12];
         scene world = {"a tiny lattice", .sites = sites, .count = 1 + round % COUNT_OF(sites)};
         for (size_t id = 0; id < world.count; id++) {
-            sites[id].x = (float)dice_below(&seeded, 5) - 1;
-            sites[id].y = (float)dice_below(&seeded, 5) - 1;
+            sites[id].x = (float)rng_below(&seeded, 5) - 1;
+            sites[id].y = (float)rng_below(&seeded, 5) - 1;
         }
-        world.bounds.min_x = (float)dice_below(&seeded, 6) / 2 - 1;
-        world.bounds.min_y = (float)dice_below(&seeded, 6) / 2 - 1;
-        world.bounds.max_x = world.bounds.min_x + (float)(1 + dice_below(&seeded, 6)) / 2;
-        world.bounds.max_y = world.bounds.min_y + (float)(1 + dice_below(&seeded, 6)) / 2;
+        world.bounds.min_x = (float)rng_below(&seeded, 6) / 2 - 1;
+        world.bounds.min_y = (float)rng_below(&seeded, 6) / 2 - 1;
+        world.bounds.max_x = world.bounds.min_x + (float)(1 + rng_below(&seeded, 6)) / 2;
+        world.bounds.max_y = world.bounds.min_y + (float)(1 + rng_below(&seeded, 6)) / 2;
         assert_valid_build(&world);
     }
 }
 
-static float of_any_size(dice *seeded)
+static float of_any_size(rng *seeded)
 {
-    const float digits = dice_below(seeded, 2) ? 1 : dice_between(seeded, 1, 2);
-    const float size = ldexpf(digits, (int)dice_below(seeded, 90) - 40);
-    return dice_below(seeded, 2) ? size : -size;
+    const float digits = rng_below(seeded, 2) ? 1 : rng_between(seeded, 1, 2);
+    const float size = ldexpf(digits, (int)rng_below(seeded, 90) - 40);
+    return rng_below(seeded, 2) ? size : -size;
 }
 
 // No double holds the differences of these coordinates.
 static void sites_of_every_size_at_once_are_valid(void **state)
 {
     (void)state;
-    dice seeded = {2};
+    rng seeded = {2};
     for (size_t round = 0; round < 300; round++) {
         vf_point sites[16];
         const float side = fabsf(of_any_size(&seeded));
@@ -70,7 +70,7 @@ static void sites_of_every_size_at_once_are_valid(void **state)
         for (size_t id = 0; id < world.count; id++) {
             sites[id].x = of_any_size(&seeded);
             sites[id].y = of_any_size(&seeded);
-            if (id > 0 && round % 2) sites[id].y = sites[dice_below(&seeded, id)].x;
+            if (id > 0 && round % 2) sites[id].y = sites[rng_below(&seeded, id)].x;
         }
         assert_valid_build(&world);
     }

@@ -272,9 +272,9 @@ static void check_largest_empty_circle(const scene *world)
     for (size_t i = 0; i < all.corner_count; i += stride)
         expect(distance_to_sites(world, all.corners[i]) <=
                radius + slack + four_ulp_of(all.corners[i]));
-    dice seeded = {3};
+    rng seeded = {3};
     for (size_t i = 0; i < 300; i++)
-        expect(distance_to_sites(world, dice_point(&seeded, box)) <= radius + slack);
+        expect(distance_to_sites(world, rng_point(&seeded, box)) <= radius + slack);
     tables_free(&all);
     vf_graph_destroy(graph);
 }

@@ -11,7 +11,7 @@ typedef struct game {
     scene world;
     size_t most_ids;
     vf_graph *graph;
-    dice seeded;
+    rng seeded;
     const scene *places; ///< Where sites are sent, so that they keep meeting each other exactly.
 } game;
 
@@ -50,21 +50,21 @@ static void remove_site(game *play, uint32_t id)
 
 static vf_point nudged(game *play, vf_point point)
 {
-    const vf_point goal = dice_point(&play->seeded, play->world.bounds);
+    const vf_point goal = rng_point(&play->seeded, play->world.bounds);
     return (vf_point){point.x + (goal.x - point.x) / 64, point.y + (goal.y - point.y) / 64};
 }
 
 // Returns the id. `removals` is how many in eight of the edits of active sites remove them.
 static uint32_t edit_at_random(game *play, uint32_t removals)
 {
-    const uint32_t id = dice_below(&play->seeded, play->most_ids);
-    const uint32_t choice = dice_below(&play->seeded, 8);
+    const uint32_t id = rng_below(&play->seeded, play->most_ids);
+    const uint32_t choice = rng_below(&play->seeded, 8);
     if (is_active(&play->world, id) && choice < removals)
         remove_site(play, id);
     else if (is_active(&play->world, id) && choice == 7)
         put_site(play, id, nudged(play, play->world.sites[id]));
     else
-        put_site(play, id, play->places->sites[dice_below(&play->seeded, play->places->count)]);
+        put_site(play, id, play->places->sites[rng_below(&play->seeded, play->places->count)]);
     return id;
 }
 

@@ -8,7 +8,7 @@ enum {
     REMOVED = 5
 };
 
-static witness record;
+static recorder record;
 static vf_context *context;
 static vf_graph *graph;
 static uint64_t hash_at_first;
@@ -16,7 +16,7 @@ static uint64_t hash_at_first;
 static int set_up(void **state)
 {
     (void)state;
-    record = (witness){0};
+    record = (recorder){0};
     const vf_context_options options = watched_by(&record);
     assert_ok(vf_context_create(&options, &context));
     scene world = scene_from_layout(LAYOUT_UNIFORM, SITES);
@@ -222,16 +222,16 @@ static void a_warm_frame_allocates_nothing(void **state)
 {
     (void)state;
     vf_diagram *larger = larger_diagram();
-    dice seeded = {4};
+    rng seeded = {4};
     size_t warm = 0;
     for (size_t frame = 0; frame < 4; frame++) {
         assert_ok(rebuild(larger));
         assert_ok(ask_for_discs(larger));
         assert_ok(vf_graph_relax(graph, 1));
         for (uint32_t id = 0; id < SITES; id++) {
-            assert_ok(vf_graph_move(graph, id, dice_point(&seeded, (vf_rect){0, 0, 99, 99})));
+            assert_ok(vf_graph_move(graph, id, rng_point(&seeded, (vf_rect){0, 0, 99, 99})));
             assert_ok(vf_graph_remove(graph, id));
-            assert_ok(vf_graph_insert(graph, dice_point(&seeded, (vf_rect){0, 0, 99, 99}), &id));
+            assert_ok(vf_graph_insert(graph, rng_point(&seeded, (vf_rect){0, 0, 99, 99}), &id));
         }
         graph_hash(graph);
         if (frame == 0) warm = record.allocations;

@@ -6,7 +6,7 @@
 
 #define NONE VF_NO_REGION
 
-static witness record;
+static recorder record;
 static vf_context *context;
 
 static int set_up(void **state)
@@ -173,15 +173,15 @@ static void painted_rasters_with_holes_and_sparse_ids_match_their_pixels(void **
 {
     (void)state;
     const uint32_t ids[] = {NONE, 0xfffffffe, 0, 0xff00ff, 7};
-    dice seeded = {1};
+    rng seeded = {1};
     for (int round = 0; round < 400; round++) {
         uint32_t pixels[16 * 12];
-        const size_t choices = 1 + dice_below(&seeded, COUNT_OF(ids));
-        const uint32_t plainness = 1 + dice_below(&seeded, 6);
+        const size_t choices = 1 + rng_below(&seeded, COUNT_OF(ids));
+        const uint32_t plainness = 1 + rng_below(&seeded, 6);
         for (size_t i = 0; i < COUNT_OF(pixels); i++)
             pixels[i] =
-                ids[dice_below(&seeded, plainness) ? choices - 1 : dice_below(&seeded, choices)];
-        const uint32_t width = 1 + dice_below(&seeded, 16), height = 1 + dice_below(&seeded, 12);
+                ids[rng_below(&seeded, plainness) ? choices - 1 : rng_below(&seeded, choices)];
+        const uint32_t width = 1 + rng_below(&seeded, 16), height = 1 + rng_below(&seeded, 12);
         assert_true_graph(
             &(vf_region_raster){pixels, {.width = width, .height = height}, .row_stride = 16});
     }

@@ -144,12 +144,12 @@ static void check_corners(vf_diagram *diagram, const scene *world, const tables 
 static void check_probes(vf_diagram *diagram, const vf_graph *graph, const scene *world,
                          const tables *all)
 {
-    dice seeded = {world->count};
+    rng seeded = {world->count};
     for (size_t i = 0; i < PROBES; i++) {
         // Corners are where ties are.
         const bool is_corner = i % 2 && all->corner_count > 0;
-        const vf_point probe = is_corner ? all->corners[dice_below(&seeded, all->corner_count)]
-                                         : dice_point(&seeded, world->bounds);
+        const vf_point probe = is_corner ? all->corners[rng_below(&seeded, all->corner_count)]
+                                         : rng_point(&seeded, world->bounds);
         uint32_t id;
         assert_ok(vf_diagram_locate(diagram, packed(&probe, 1), &(vf_fields){.regions = &id}));
         expect(vf_graph_region_at(graph, probe) == id);

@@ -10,7 +10,7 @@ typedef struct worlds {
 } worlds;
 
 typedef struct bench {
-    witness record;
+    recorder record;
     vf_context *context;
     scene sites;
     grid map;
@@ -77,11 +77,11 @@ static uint64_t hash_of_searches(const worlds *all)
 {
     uint64_t hash = HASH_START;
     for (size_t world = 0; world < 3; world++) {
-        dice seeded = {world};
+        rng seeded = {world};
         vf_route_query queries[QUERIES];
         vf_route routes[QUERIES];
         for (size_t i = 0; i < QUERIES; i++) {
-            const vf_point from = dice_point(&seeded, (vf_rect){0, 0, 900, LAYOUT_SIDE});
+            const vf_point from = rng_point(&seeded, (vf_rect){0, 0, 900, LAYOUT_SIDE});
             queries[i] = query_between(from, (vf_point){4000, 2000},
                                        world ? VF_ROUTE_SHORTEST : VF_ROUTE_ZONED);
             queries[i].clearance = world ? 40 : 0;
@@ -147,19 +147,19 @@ static void warm_searches_and_edits_allocate_nothing(void **state)
 }
 
 // Where the goal is shut off, a search looks everywhere else.
-static void ask_hard_queries(const worlds *all, dice *seeded)
+static void ask_hard_queries(const worlds *all, rng *seeded)
 {
     const vf_rect area = {0, 0, LAYOUT_SIDE, LAYOUT_SIDE};
     const vf_route_kind kinds[] = {VF_ROUTE_CELLS, VF_ROUTE_ZONED, VF_ROUTE_SHORTEST,
                                    VF_ROUTE_SAFEST};
     for (size_t i = 0; i < 40; i++) {
-        const vf_point from = dice_point(seeded, area);
-        vf_route_query query = query_between(from, dice_point(seeded, area), kinds[i % 3]);
+        const vf_point from = rng_point(seeded, area);
+        vf_route_query query = query_between(from, rng_point(seeded, area), kinds[i % 3]);
         query.snap = query.approach = true;
         route_for(all->searches[0], query);
 
         query.kind = kinds[2 + i % 2];
-        query.clearance = dice_between(seeded, 0, 150);
+        query.clearance = rng_between(seeded, 0, 150);
         query.caution = i % 5 ? 0 : 100;
         route_for(all->searches[1], query);
     }
@@ -168,7 +168,7 @@ static void ask_hard_queries(const worlds *all, dice *seeded)
 static void new_searches_reserve_enough_for_any_layout(void **state)
 {
     (void)state;
-    dice seeded = {1};
+    rng seeded = {1};
     for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
         bench setup;
         open_bench(&setup, kind);

@@ -28,12 +28,12 @@ void grid_fill(const grid *map, vf_rect area, bool value)
 grid random_grid(int width, int height, uint64_t seed)
 {
     const grid map = {width, height, new_array((size_t)width * (size_t)height, 1)};
-    dice seeded = {seed};
-    const uint32_t percent = 2 + dice_below(&seeded, 38);
-    const int pitch = 2 + (int)dice_below(&seeded, 8);
+    rng seeded = {seed};
+    const uint32_t percent = 2 + rng_below(&seeded, 38);
+    const int pitch = 2 + (int)rng_below(&seeded, 8);
     for (int i = 0; i < width * height; i++) {
         const int x = i % width, y = i / width;
-        const uint32_t roll = dice_below(&seeded, 100);
+        const uint32_t roll = rng_below(&seeded, 100);
         if (seed % 4 == 0) map.cells[i] = roll < percent;
         if (seed % 4 == 1) map.cells[i] = (x % pitch == 0 || y % pitch == 0) && roll > percent;
         if (seed % 4 == 2 && x % pitch == 0 && y % pitch == 0)
@@ -41,8 +41,8 @@ grid random_grid(int width, int height, uint64_t seed)
                 map.cells[i + step * (roll % 2 ? width : 1)] = 1;
     }
     for (uint32_t i = 0; seed % 4 == 3 && i < percent; i++) {
-        const vf_point at = dice_point(&seeded, grid_bounds(&map));
-        const vf_point size = dice_point(&seeded, (vf_rect){0, 0, (float)pitch, (float)pitch});
+        const vf_point at = rng_point(&seeded, grid_bounds(&map));
+        const vf_point size = rng_point(&seeded, (vf_rect){0, 0, (float)pitch, (float)pitch});
         grid_fill(&map, (vf_rect){at.x, at.y, at.x + size.x, at.y + size.y}, true);
     }
     return map;

@@ -15,9 +15,9 @@ typedef struct land {
     vf_search *search;
 } land;
 
-static float random_cost(dice *seeded, uint32_t percent_blocked)
+static float random_cost(rng *seeded, uint32_t percent_blocked)
 {
-    return dice_below(seeded, 100) < percent_blocked ? INFINITY : dice_between(seeded, 0.5f, 4);
+    return rng_below(seeded, 100) < percent_blocked ? INFINITY : rng_between(seeded, 0.5f, 4);
 }
 
 static void open_land(land *ground)
@@ -36,7 +36,7 @@ static void close_land(land *ground)
 static land land_of(layout kind, size_t count, uint32_t percent_blocked)
 {
     land ground = {.world = scene_from_layout(kind, count)};
-    dice seeded = {kind};
+    rng seeded = {kind};
     for (size_t id = 0; id < MOST_IDS; id++)
         ground.costs[id] = id < count ? random_cost(&seeded, percent_blocked) : 1;
     ground.graph = graph_of(backends[1], &ground.world);
@@ -51,10 +51,10 @@ static void free_land(land *ground)
     scene_free(&ground->world);
 }
 
-static vf_route_query random_query(dice *seeded, const land *ground, vf_route_kind kind)
+static vf_route_query random_query(rng *seeded, const land *ground, vf_route_kind kind)
 {
-    const vf_point from = dice_point(seeded, ground->world.bounds);
-    return query_between(from, dice_point(seeded, ground->world.bounds), kind);
+    const vf_point from = rng_point(seeded, ground->world.bounds);
+    return query_between(from, rng_point(seeded, ground->world.bounds), kind);
 }
 
 static double step_cost(const float *costs, uint32_t from, vf_link link)
@@ -116,7 +116,7 @@ static void assert_cheapest(vf_search *search, const vf_adjacency *all, const fl
 static void chains_cost_the_least_and_zones_find_them_all(void **state)
 {
     (void)state;
-    dice seeded = {1};
+    rng seeded = {1};
     for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
         land ground = land_of(kind, 500, kind % 2 ? 10 : 40);
         tables all = tables_of(ground.graph);
@@ -152,11 +152,11 @@ static void the_graph_of_a_warped_raster_has_routes_too(void **state)
     assert_ok(vf_network_create_from_adjacency(
         backends[1], &all, &(vf_network_options){ground.costs, ZONE_SIZE}, &ground.network));
     assert_ok(vf_network_create_search(ground.network, &ground.search));
-    dice seeded = {2};
+    rng seeded = {2};
     for (size_t i = 0; i < QUERIES; i++) {
         vf_route_query query = vf_route_query_default();
-        query.from_region = raster.regions[dice_below(&seeded, pixels.count)];
-        query.to_region = raster.regions[dice_below(&seeded, pixels.count)];
+        query.from_region = raster.regions[rng_below(&seeded, pixels.count)];
+        query.to_region = raster.regions[rng_below(&seeded, pixels.count)];
         assert_cheapest(ground.search, &all, ground.costs, query, query.from_region,
                         query.to_region);
     }
@@ -229,7 +229,7 @@ static void assert_stays_in_the_open(const land *ground, vf_route route)
 static void lines_and_patrols_never_enter_a_blocked_cell(void **state)
 {
     (void)state;
-    dice seeded = {3};
+    rng seeded = {3};
     const layout kinds[] = {LAYOUT_UNIFORM, LAYOUT_LATTICE, LAYOUT_CLUSTERED, LAYOUT_OUTSIDE};
     size_t found = 0;
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
@@ -257,7 +257,7 @@ static void lines_and_patrols_never_enter_a_blocked_cell(void **state)
 static void an_approach_ends_in_the_nearest_region_that_can_be_reached(void **state)
 {
     (void)state;
-    dice seeded = {4};
+    rng seeded = {4};
     land ground = land_of(LAYOUT_UNIFORM, 400, 55);
     tables all = tables_of(ground.graph);
     size_t cut_off = 0;
@@ -284,7 +284,7 @@ static void an_approach_ends_in_the_nearest_region_that_can_be_reached(void **st
 static void legs_end_at_the_next_zone_and_lead_to_the_goal(void **state)
 {
     (void)state;
-    dice seeded = {5};
+    rng seeded = {5};
     land ground = land_of(LAYOUT_UNIFORM, 1500, 20);
     size_t legs = 0;
     for (size_t i = 0; i < QUERIES; i++) {
@@ -324,7 +324,7 @@ static void a_leg_is_kept_only_while_the_goal_stays_near(void **state)
 
 static uint64_t hash_of_land(const land *ground)
 {
-    dice seeded = {6};
+    rng seeded = {6};
     vf_route_query queries[24];
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
         queries[i] = random_query(&seeded, ground, (vf_route_kind)(i % 4));
@@ -336,12 +336,12 @@ static uint64_t hash_of_land(const land *ground)
     return hash;
 }
 
-static void edit_land(land *ground, dice *seeded)
+static void edit_land(land *ground, rng *seeded)
 {
-    uint32_t id = dice_below(seeded, vf_graph_capacities(ground->graph).ids + 20);
-    vf_point point = dice_point(seeded, ground->world.bounds);
-    if (dice_below(seeded, 4) == 0) point = ground->world.sites[dice_below(seeded, 10)];
-    const uint32_t choice = dice_below(seeded, 3);
+    uint32_t id = rng_below(seeded, vf_graph_capacities(ground->graph).ids + 20);
+    vf_point point = rng_point(seeded, ground->world.bounds);
+    if (rng_below(seeded, 4) == 0) point = ground->world.sites[rng_below(seeded, 10)];
+    const uint32_t choice = rng_below(seeded, 3);
     if (!vf_graph_is_active(ground->graph, id)) {
         assert_ok(vf_graph_insert(ground->graph, point, &id));
     } else if (choice == 0) {
@@ -358,7 +358,7 @@ static void edit_land(land *ground, dice *seeded)
 static void updated_zones_give_the_routes_of_fresh_ones(void **state)
 {
     (void)state;
-    dice seeded = {7};
+    rng seeded = {7};
     const layout kinds[] = {LAYOUT_UNIFORM, LAYOUT_LATTICE};
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
         land ground = land_of(kinds[k], 700, 25);

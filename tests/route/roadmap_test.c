@@ -42,24 +42,24 @@ static void assert_keeps(const scene *world, const vf_point *points, size_t coun
 }
 
 // One end in four is on the border.
-static vf_point random_end(dice *seeded, vf_rect bounds)
+static vf_point random_end(rng *seeded, vf_rect bounds)
 {
-    vf_point end = dice_point(seeded, bounds);
-    const uint32_t choice = dice_below(seeded, 8);
+    vf_point end = rng_point(seeded, bounds);
+    const uint32_t choice = rng_below(seeded, 8);
     if (choice == 0) end.x = bounds.min_x;
     if (choice == 1) end.y = bounds.max_y;
     return oracle_counted(end);
 }
 
 // The clearance is often nearly all that an end has.
-static vf_route_query random_query(dice *seeded, const scene *world, vf_route_kind kind)
+static vf_route_query random_query(rng *seeded, const scene *world, vf_route_kind kind)
 {
     const vf_point from = random_end(seeded, world->bounds);
     vf_route_query query = query_between(from, random_end(seeded, world->bounds), kind);
     const double end_clearance =
         fmin(clearance_of(world, &query.from, 1), clearance_of(world, &query.to, 1));
     query.clearance =
-        (float)(fmin(end_clearance, 0x1p49) * fminf(dice_between(seeded, 0.1f, 1.2f), 0.99999f));
+        (float)(fmin(end_clearance, 0x1p49) * fminf(rng_between(seeded, 0.1f, 1.2f), 0.99999f));
     return query;
 }
 
@@ -120,13 +120,13 @@ static void assert_safest(const field *open, vf_route_query query)
 
 static void check_scene(const scene *world, size_t query_count)
 {
-    dice seeded = {world->count};
+    rng seeded = {world->count};
     field open = field_of(world);
     for (size_t i = 0; i < query_count; i++) {
         vf_route_query query = random_query(&seeded, world, VF_ROUTE_SHORTEST);
         assert_found_if_open(&open, query);
         assert_safest(&open, query);
-        query.caution = query.clearance * dice_between(&seeded, 0.5f, 2);
+        query.caution = query.clearance * rng_between(&seeded, 0.5f, 2);
         assert_found_if_open(&open, query);
     }
     free_field(&open);
@@ -178,7 +178,7 @@ static void a_route_is_taut_and_straight_where_it_can_be(void **state)
     assert_true(fabs(route_for(open.search, query).length / tangents_and_arc - 1) < 1e-3);
     free_field(&open);
 
-    dice seeded = {1};
+    rng seeded = {1};
     scene world = scene_from_layout(LAYOUT_UNIFORM, 60);
     open = field_of(&world);
     for (size_t i = 0; i < 200 * ROUNDS; i++) {
@@ -227,22 +227,22 @@ static void assert_nearest(const scene *world, vf_route_query query, vf_point fo
 static void snaps_and_approaches_go_to_the_nearest_point(void **state)
 {
     (void)state;
-    dice seeded = {2};
+    rng seeded = {2};
     scene world = scene_from_layout(LAYOUT_UNIFORM, 40);
     field open = field_of(&world);
     size_t approaches = 0;
     for (size_t i = 0; i < 150 * ROUNDS; i++) {
-        vf_route_query query = query_between(dice_point(&seeded, (vf_rect){-500, -500, 4600, 4600}),
+        vf_route_query query = query_between(rng_point(&seeded, (vf_rect){-500, -500, 4600, 4600}),
                                              (vf_point){0}, VF_ROUTE_SHORTEST);
         query.to = query.from;
-        query.clearance = dice_between(&seeded, 200, 500);
+        query.clearance = rng_between(&seeded, 200, 500);
         query.snap = true;
         const vf_route still = route_for(open.search, query);
         assert_int_equal(still.count, 1);
         query.from = still.points[0];
         assert_nearest(&world, query, query.from, false);
 
-        query.to = dice_point(&seeded, world.bounds);
+        query.to = rng_point(&seeded, world.bounds);
         query.snap = false;
         query.approach = true;
         const vf_route route = route_for(open.search, query);
@@ -259,7 +259,7 @@ static void snaps_and_approaches_go_to_the_nearest_point(void **state)
 static void patrols_vary_and_stay_within_their_stretch(void **state)
 {
     (void)state;
-    dice seeded = {3};
+    rng seeded = {3};
     scene world = scene_from_layout(LAYOUT_UNIFORM, 80);
     field open = field_of(&world);
     size_t different = 0;
@@ -268,7 +268,7 @@ static void patrols_vary_and_stay_within_their_stretch(void **state)
         query.clearance = i % 2 ? fminf(query.clearance, 60) : 0;
         const double shortest = route_for(open.search, query).length;
         query.kind = VF_ROUTE_PATROL;
-        query.stretch = dice_between(&seeded, 1.05f, 3);
+        query.stretch = rng_between(&seeded, 1.05f, 3);
         double lengths[2];
         for (query.seed = 0; query.seed < 2; query.seed++) {
             assert_found_if_open(&open, query);
@@ -285,12 +285,12 @@ static void patrols_vary_and_stay_within_their_stretch(void **state)
 static uint64_t hash_of_field(const field *open)
 {
     const vf_route_kind kinds[] = {VF_ROUTE_SHORTEST, VF_ROUTE_SAFEST, VF_ROUTE_PATROL};
-    dice seeded = {4};
+    rng seeded = {4};
     vf_route_query queries[30];
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
-        const vf_point from = dice_point(&seeded, open->world->bounds);
-        queries[i] = query_between(from, dice_point(&seeded, open->world->bounds), kinds[i % 3]);
-        queries[i].clearance = dice_between(&seeded, 10, 160);
+        const vf_point from = rng_point(&seeded, open->world->bounds);
+        queries[i] = query_between(from, rng_point(&seeded, open->world->bounds), kinds[i % 3]);
+        queries[i].clearance = rng_between(&seeded, 10, 160);
         queries[i].caution = i % 4 ? 0 : 200;
         queries[i].snap = queries[i].approach = i % 5 > 0;
     }
@@ -300,12 +300,12 @@ static uint64_t hash_of_field(const field *open)
 static void an_edited_graph_gives_the_routes_of_a_fresh_one(void **state)
 {
     (void)state;
-    dice seeded = {5};
+    rng seeded = {5};
     scene world = scene_from_layout(LAYOUT_LATTICE, 196);
     field edited = field_of(&world);
     for (size_t i = 0; i < 60; i++) {
-        const uint32_t id = dice_below(&seeded, world.count);
-        world.sites[id] = dice_point(&seeded, world.bounds);
+        const uint32_t id = rng_below(&seeded, world.count);
+        world.sites[id] = rng_point(&seeded, world.bounds);
         assert_ok(vf_graph_move(edited.graph, id, world.sites[id]));
     }
     assert_ok(vf_roadmap_update(edited.roadmap));

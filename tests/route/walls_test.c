@@ -33,19 +33,19 @@ static void free_maze(maze *built)
 }
 
 // Half of the ends are on the lattice, or midway between its lines.
-static vf_point random_end(dice *seeded, const grid *map)
+static vf_point random_end(rng *seeded, const grid *map)
 {
-    const vf_point end = dice_point(seeded, grid_bounds(map));
-    if (dice_below(seeded, 2)) return end;
+    const vf_point end = rng_point(seeded, grid_bounds(map));
+    if (rng_below(seeded, 2)) return end;
     return (vf_point){roundf(2 * end.x) / 2, roundf(2 * end.y) / 2};
 }
 
-static vf_route_query random_query(dice *seeded, const grid *map)
+static vf_route_query random_query(rng *seeded, const grid *map)
 {
     const float clearances[] = {0, 0, 0, 0.01f, 0.3f, 0.5f, 0.6f, 0.75f, 1, 1.2f, 1.5f, 2.5f};
     const vf_point from = random_end(seeded, map);
     vf_route_query query = query_between(from, random_end(seeded, map), VF_ROUTE_SHORTEST);
-    query.clearance = clearances[dice_below(seeded, COUNT_OF(clearances))];
+    query.clearance = clearances[rng_below(seeded, COUNT_OF(clearances))];
     return query;
 }
 
@@ -92,9 +92,9 @@ static void routes_keep_off_walls_and_exist_whenever_they_can(void **state)
     (void)state;
     size_t outcomes[VF_OUTCOME_BAD_QUERY] = {0};
     for (uint64_t seed = 0; seed < 60 * ROUNDS; seed++) {
-        dice seeded = {seed};
-        const int width = 1 + (int)dice_below(&seeded, 48);
-        maze built = maze_of(random_grid(width, 1 + (int)dice_below(&seeded, 48), seed));
+        rng seeded = {seed};
+        const int width = 1 + (int)rng_below(&seeded, 48);
+        maze built = maze_of(random_grid(width, 1 + (int)rng_below(&seeded, 48), seed));
         for (size_t i = 0; i < 100; i++) {
             vf_route_query query = random_query(&seeded, &built.map);
             for (int tries = 0; tries < 8 && !fits(&built.map, query.from, query.clearance);
@@ -112,7 +112,7 @@ static void clearances_and_clear_lines_agree_with_the_cells(void **state)
 {
     (void)state;
     for (uint64_t seed = 0; seed < 16 * ROUNDS; seed++) {
-        dice seeded = {seed};
+        rng seeded = {seed};
         maze built = maze_of(random_grid(14, 12, seed));
         for (size_t i = 0; i < 500; i++) {
             const vf_route_query query = random_query(&seeded, &built.map);
@@ -156,12 +156,12 @@ static void snaps_and_approaches_go_to_the_nearest_point(void **state)
     (void)state;
     size_t approaches = 0;
     for (uint64_t seed = 0; seed < 24 * ROUNDS; seed++) {
-        dice seeded = {seed};
+        rng seeded = {seed};
         maze built = maze_of(random_grid(20, 16, seed));
         for (size_t i = 0; i < 20; i++) {
             vf_route_query query = random_query(&seeded, &built.map);
             const vf_point goal = query.to;
-            query.to = query.from = dice_point(&seeded, (vf_rect){-2, -2, 22, 18});
+            query.to = query.from = rng_point(&seeded, (vf_rect){-2, -2, 22, 18});
             query.snap = true;
             const vf_route still = route_for(built.search, query);
             if (still.outcome != VF_OUTCOME_FOUND) {
@@ -189,7 +189,7 @@ static void snaps_and_approaches_go_to_the_nearest_point(void **state)
 
 static uint64_t hash_of_maze(const maze *built)
 {
-    dice seeded = {1};
+    rng seeded = {1};
     vf_route_query queries[30];
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
         queries[i] = random_query(&seeded, &built->map);
@@ -205,14 +205,14 @@ static void edited_maps_give_the_routes_of_fresh_ones(void **state)
 {
     (void)state;
     for (uint64_t seed = 0; seed < 8 * ROUNDS; seed++) {
-        dice seeded = {seed};
+        rng seeded = {seed};
         maze edited = maze_of(random_grid(60, 50, seed));
         for (size_t edit = 1; edit <= 80; edit++) {
             const float most = edit % 20 ? 4 : 50;
-            const vf_point at = dice_point(&seeded, (vf_rect){-5, -5, 62, 52});
-            const vf_point size = dice_point(&seeded, (vf_rect){0.1f, 0.1f, most, most});
+            const vf_point at = rng_point(&seeded, (vf_rect){-5, -5, 62, 52});
+            const vf_point size = rng_point(&seeded, (vf_rect){0.1f, 0.1f, most, most});
             const vf_rect area = {at.x, at.y, at.x + size.x, at.y + size.y};
-            const bool is_wall = dice_below(&seeded, 2);
+            const bool is_wall = rng_below(&seeded, 2);
             grid_fill(&edited.map, area, is_wall);
             assert_ok((is_wall ? vf_walls_block : vf_walls_clear)(edited.walls, area));
             if (edit % 16 != 3) continue;
@@ -254,12 +254,12 @@ static void a_map_may_lie_anywhere_at_any_scale(void **state)
     (void)state;
     const vf_point origin = {-31.7f, 12.3f};
     const float size = 0.3f;
-    dice seeded = {2};
+    rng seeded = {2};
     maze plain = maze_of(random_grid(40, 40, 7)), moved = maze_at(plain.map, origin, size);
     for (size_t i = 0; i < 200; i++) {
-        const vf_point from = dice_point(&seeded, grid_bounds(&plain.map));
+        const vf_point from = rng_point(&seeded, grid_bounds(&plain.map));
         vf_route_query query =
-            query_between(from, dice_point(&seeded, grid_bounds(&plain.map)), VF_ROUTE_SHORTEST);
+            query_between(from, rng_point(&seeded, grid_bounds(&plain.map)), VF_ROUTE_SHORTEST);
         query.clearance = (float)(i % 3) / 2;
         const vf_route expected = route_for(plain.search, query);
         query.from = (vf_point){origin.x + query.from.x * size, origin.y + query.from.y * size};

@@ -8,7 +8,7 @@ if(NOT VOROFLOOD_TESTS)
   return()
 endif()
 
-add_library(test_support STATIC answers.c army.c cases.c oracle.c rig.c unit.c)
+add_library(test_support STATIC answers.c army.c cases.c oracle.c fixture.c unit.c)
 voroflood_compile_options(test_support)
 target_compile_definitions(test_support PUBLIC
   CASES_DIR="${VOROFLOOD_CASES_DIR}" TESTS_OPENCL=$<BOOL:${VOROFLOOD_OPENCL}>)

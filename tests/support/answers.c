@@ -106,28 +106,28 @@ static vf_point circumcentre(vf_point a, vf_point b, vf_point c)
                       (float)(a.y + (bx * c2 - cx * b2) / (2 * twice_area))};
 }
 
-static vf_point awkward_agent(const scene *world, dice *seeded)
+static vf_point awkward_agent(const scene *world, rng *seeded)
 {
-    const uint32_t kind = dice_below(seeded, 8);
-    if (kind <= 1 || world->count == 0) return dice_point(seeded, world->bounds);
+    const uint32_t kind = rng_below(seeded, 8);
+    if (kind <= 1 || world->count == 0) return rng_point(seeded, world->bounds);
     if (kind == 2) {
-        const float reach = ldexpf(1, (int)dice_below(seeded, 96) - 45);
-        return dice_point(seeded, (vf_rect){-reach, -reach, reach, reach});
+        const float reach = ldexpf(1, (int)rng_below(seeded, 96) - 45);
+        return rng_point(seeded, (vf_rect){-reach, -reach, reach, reach});
     }
 
-    const vf_point a = world->sites[dice_below(seeded, world->count)];
+    const vf_point a = world->sites[rng_below(seeded, world->count)];
     if (kind == 3) return a;
     const vf_point b = neighbour_of(world, a, a);
     if (kind == 4) return circumcentre(a, b, neighbour_of(world, a, b));
 
-    const double out = kind == 5 ? 0 : ldexp(dice_between(seeded, -1, 1), kind == 6 ? 1 : 12);
+    const double out = kind == 5 ? 0 : ldexp(rng_between(seeded, -1, 1), kind == 6 ? 1 : 12);
     return (vf_point){(float)(((double)a.x + b.x) / 2 - out * ((double)b.y - a.y)),
                       (float)(((double)a.y + b.y) / 2 + out * ((double)b.x - a.x))};
 }
 
 vf_point *awkward_agents(const scene *world, size_t count)
 {
-    dice seeded = {count + world->count};
+    rng seeded = {count + world->count};
     vf_point *agents = new_array(count, sizeof *agents);
     for (size_t i = 0; i < count; i++) {
         agents[i] = awkward_agent(world, &seeded);
@@ -177,13 +177,13 @@ void assert_exact_raster(const scene *world, vf_warp warp, uint32_t width, uint3
 void assert_exact_in_bulk(const scene *world)
 {
     const size_t count = 3 * world->count, sample_size = 500;
-    dice seeded = {count};
+    rng seeded = {count};
     vf_point *agents = new_array(count, sizeof *agents);
     for (size_t i = 0; i < world->count; i++) {
-        const vf_point a = world->sites[i], b = world->sites[dice_below(&seeded, world->count)];
+        const vf_point a = world->sites[i], b = world->sites[rng_below(&seeded, world->count)];
         agents[3 * i] = a;
         agents[3 * i + 1] = (vf_point){a.x + (b.x - a.x) / 64, a.y + (b.y - a.y) / 64};
-        agents[3 * i + 2] = dice_point(&seeded, world->bounds);
+        agents[3 * i + 2] = rng_point(&seeded, world->bounds);
     }
 
     uint32_t *regions[BACKEND_COUNT];
@@ -196,7 +196,7 @@ void assert_exact_in_bulk(const scene *world)
         vf_diagram_destroy(diagram);
     }
     for (size_t drawn = 0; drawn < sample_size; drawn++) {
-        const size_t i = dice_below(&seeded, count);
+        const size_t i = rng_below(&seeded, count);
         assert_int_equal(regions[0][i], oracle_nearest(world->sites, world->count, agents[i]));
     }
     for (size_t b = 0; b < BACKEND_COUNT; b++) free(regions[b]);

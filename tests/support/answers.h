@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_ANSWERS_H
 #define TESTS_SUPPORT_ANSWERS_H
 
-#include "support/rig.h"
+#include "support/fixture.h"
 
 typedef struct answers {
     vf_fields fields;

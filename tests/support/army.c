@@ -9,16 +9,16 @@ enum {
     FEWEST_CHECKED = 12
 };
 
-army army_at(const vf_point *points, size_t count, uint32_t team_count, dice *seeded)
+army army_at(const vf_point *points, size_t count, uint32_t team_count, rng *seeded)
 {
     const army all = {new_array(count, sizeof(unit)), count};
     for (size_t i = 0; i < count; i++) {
         unit *one = &all.units[i];
-        one->is_alive = dice_below(seeded, 8) > 0;
+        one->is_alive = rng_below(seeded, 8) > 0;
         one->at = one->is_alive ? points[i] : (vf_point){NAN, NAN};
-        one->team = one->is_alive ? (int)dice_below(seeded, team_count) : -1;
-        one->accepts = dice_below(seeded, UINT32_MAX);
-        one->skips = i % 3 ? dice_below(seeded, count) : VF_NO_REGION;
+        one->team = one->is_alive ? (int)rng_below(seeded, team_count) : -1;
+        one->accepts = rng_below(seeded, UINT32_MAX);
+        one->skips = i % 3 ? rng_below(seeded, count) : VF_NO_REGION;
     }
     return all;
 }
@@ -149,12 +149,11 @@ void assert_true_nearby(vf_diagram *const *diagrams, army sites, army agents, co
 }
 
 // How far some site's tenth neighbour is, so that it lies on the rim or an ulp to one side.
-static float telling_reach(vf_diagram *diagram, const scene *world, dice *seeded)
+static float telling_reach(vf_diagram *diagram, const scene *world, rng *seeded)
 {
     float distances[10], reach = 1;
     if (world->count == 0) return reach;
-    const vf_query query =
-        vf_query_from(packed(&world->sites[dice_below(seeded, world->count)], 1));
+    const vf_query query = vf_query_from(packed(&world->sites[rng_below(seeded, world->count)], 1));
     assert_ok(vf_diagram_nearest(diagram, &query, COUNT_OF(distances), NULL, distances));
     for (size_t i = 0; i < COUNT_OF(distances) && isfinite(distances[i]); i++) reach = distances[i];
     return reach;
@@ -162,7 +161,7 @@ static float telling_reach(vf_diagram *diagram, const scene *world, dice *seeded
 
 void assert_exact_nearby(const scene *world, uint32_t team_count)
 {
-    dice seeded = {world->count + team_count};
+    rng seeded = {world->count + team_count};
     const size_t agent_count = 40 + world->count / 8;
     vf_point *points = awkward_agents(world, agent_count);
     const army sites = army_at(world->sites, world->count, team_count, &seeded);

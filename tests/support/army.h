@@ -18,7 +18,7 @@ typedef struct army {
 
 /// Units at these points, on seeded teams and with seeded filters. One in eight is dead, and has
 /// neither a place nor a team. The caller frees the units.
-army army_at(const vf_point *points, size_t count, uint32_t team_count, dice *seeded);
+army army_at(const vf_point *points, size_t count, uint32_t team_count, rng *seeded);
 
 vf_points army_points(army all);
 void set_army(vf_diagram *diagram, army all);

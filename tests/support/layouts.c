@@ -8,26 +8,26 @@
 static const vf_rect square = {0, 0, LAYOUT_SIDE, LAYOUT_SIDE};
 
 // From 0 up to 1, by Knuth's 64-bit linear congruential generator.
-static double roll(dice *seeded)
+static double roll(rng *seeded)
 {
     seeded->state = seeded->state * 6364136223846793005u + 1442695040888963407u;
     return (double)(seeded->state >> 11) * 0x1p-53;
 }
 
-uint32_t dice_below(dice *seeded, size_t limit)
+uint32_t rng_below(rng *seeded, size_t limit)
 {
     return (uint32_t)(roll(seeded) * (double)limit);
 }
 
-float dice_between(dice *seeded, float low, float high)
+float rng_between(rng *seeded, float low, float high)
 {
     return (float)(low + roll(seeded) * ((double)high - low));
 }
 
-vf_point dice_point(dice *seeded, vf_rect area)
+vf_point rng_point(rng *seeded, vf_rect area)
 {
-    const float x = dice_between(seeded, area.min_x, area.max_x);
-    return (vf_point){x, dice_between(seeded, area.min_y, area.max_y)};
+    const float x = rng_between(seeded, area.min_x, area.max_x);
+    return (vf_point){x, rng_between(seeded, area.min_y, area.max_y)};
 }
 
 const char *layout_name(layout kind)
@@ -65,16 +65,16 @@ static vf_point around(vf_point centre, double radius, double turns)
     return at(centre.x + radius * cos(turns * TURN), centre.y + radius * sin(turns * TURN));
 }
 
-static vf_point in_a_cluster(dice *seeded)
+static vf_point in_a_cluster(rng *seeded)
 {
-    dice places = {dice_below(seeded, 32) * 0x9e3779b97f4a7c15u};
+    rng places = {rng_below(seeded, 32) * 0x9e3779b97f4a7c15u};
     places.state ^= places.state >> 29;
-    const vf_point centre = dice_point(&places, square);
+    const vf_point centre = rng_point(&places, square);
     const double radius = SIDE / 100 * sqrt(-2 * log(1 - roll(seeded)));
     return around(centre, radius, roll(seeded));
 }
 
-static vf_point next_point(layout kind, dice *seeded, const vf_point *earlier, size_t i,
+static vf_point next_point(layout kind, rng *seeded, const vf_point *earlier, size_t i,
                            size_t count)
 {
     const vf_point middle = at(SIDE / 2, SIDE / 2);
@@ -96,26 +96,26 @@ static vf_point next_point(layout kind, dice *seeded, const vf_point *earlier, s
     case LAYOUT_TURNED_LATTICE:
         return at(1700 + (column * 0.56 - row * 0.42) * spacing,
                   (column * 0.42 + row * 0.56) * spacing);
-    case LAYOUT_ONE_PIXEL: return dice_point(seeded, (vf_rect){100, 100, 101, 101});
+    case LAYOUT_ONE_PIXEL: return rng_point(seeded, (vf_rect){100, 100, 101, 101});
     case LAYOUT_ULP_BLOCK: return at(1024 + column * 0x1p-13, 1024 + row * 0x1p-13);
     case LAYOUT_ULP_PAIRS:
         if (i % 2 == 0) break;
         return (vf_point){nextafterf(earlier[i - 1].x, INFINITY), earlier[i - 1].y};
     case LAYOUT_CLUSTER_AND_OUTLIER:
-        return i > 0 ? dice_point(seeded, (vf_rect){0, 0, 4e-6f, 4e-6f}) : at(4000, 4000);
+        return i > 0 ? rng_point(seeded, (vf_rect){0, 0, 4e-6f, 4e-6f}) : at(4000, 4000);
     case LAYOUT_REPEATS:
         if (i <= count / 50) break;
-        return earlier[dice_below(seeded, count / 50 + 1)];
+        return earlier[rng_below(seeded, count / 50 + 1)];
     case LAYOUT_ALL_EQUAL: return middle;
-    case LAYOUT_OUTSIDE: return dice_point(seeded, (vf_rect){5000, -4000, 9000, 8000});
+    case LAYOUT_OUTSIDE: return rng_point(seeded, (vf_rect){5000, -4000, 9000, 8000});
     case LAYOUT_UNIFORM:
     case LAYOUT_COUNT: break;
     }
-    return dice_point(seeded, square);
+    return rng_point(seeded, square);
 }
 
 void layout_fill(layout kind, uint64_t seed, vf_point *points, size_t count)
 {
-    dice seeded = {seed * 0x9e3779b97f4a7c15u};
+    rng seeded = {seed * 0x9e3779b97f4a7c15u};
     for (size_t i = 0; i < count; i++) points[i] = next_point(kind, &seeded, points, i, count);
 }

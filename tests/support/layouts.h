@@ -11,13 +11,13 @@ extern "C" {
 /// Layouts lie around the square from 0 to this.
 #define LAYOUT_SIDE 4096
 
-typedef struct dice {
+typedef struct rng {
     uint64_t state;
-} dice;
+} rng;
 
-uint32_t dice_below(dice *seeded, size_t limit);
-float dice_between(dice *seeded, float low, float high);
-vf_point dice_point(dice *seeded, vf_rect area);
+uint32_t rng_below(rng *seeded, size_t limit);
+float rng_between(rng *seeded, float low, float high);
+vf_point rng_point(rng *seeded, vf_rect area);
 
 typedef enum layout {
     LAYOUT_UNIFORM,

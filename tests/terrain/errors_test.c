@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-static witness record;
+static recorder record;
 
 static vf_context *watched_context(void)
 {
-    record = (witness){.errors = 0};
+    record = (recorder){.errors = 0};
     const vf_context_options setup = watched_by(&record);
     vf_context *context;
     assert_ok(vf_context_create(&setup, &context));

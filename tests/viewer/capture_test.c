@@ -1,5 +1,5 @@
 // Frames from a game, and the reasons that the viewer gives for their answers.
-#include "support/rig.h"
+#include "support/fixture.h"
 #include "viewer/expected.h"
 
 #include <stdio.h>

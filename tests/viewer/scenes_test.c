@@ -1,6 +1,6 @@
 // What each scene adds, against the library's own answers.
 #include "bake/manifest.h"
-#include "support/rig.h"
+#include "support/fixture.h"
 #include "viewer/expected.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 // The scene of a user's table: the view, the edits, the methods and the file.
-#include "support/rig.h"
+#include "support/fixture.h"
 #include "viewer/expected.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 // The program and its window, whatever the scene.
 #include "io/map.h"
-#include "support/rig.h"
+#include "support/fixture.h"
 #include "viewer/expected.h"
 
 #include <unistd.h>

@@ -17,7 +17,7 @@ VF_INLINE void load_eight(const vf_noise *noise, const char *agents, size_t stri
     vf_point_lanes points;
     vf_load_pairs(places, &points.x, &points.y);
 
-    vf_store_uints(batch->admitted + to, vf_admit(&points));
+    vf_store_uints(batch->admitted + to, vf_sanitize(&points));
     points = vf_warped(noise, points);
     vf_store(batch->x + to, points.x);
     vf_store(batch->y + to, points.y);
@@ -46,12 +46,12 @@ typedef struct moving {
     vf_point *moved;
 } moving;
 
-static void move_share(void *data, vf_share share)
+static void move_range(void *data, vf_range range)
 {
     const moving *call = data;
     vf_batch batch;
-    for (size_t first = share.begin; first < share.end; first += VF_BATCH) {
-        VF_VARIANT(vf_load_batch)(call->noise, call->points, first, share.end, &batch);
+    for (size_t first = range.begin; first < range.end; first += VF_BATCH) {
+        VF_VARIANT(vf_load_batch)(call->noise, call->points, first, range.end, &batch);
         vf_point *moved = call->moved + first;
         for (uint32_t i = 0; i < batch.count; i++) moved[i] = (vf_point){batch.x[i], batch.y[i]};
         for (uint32_t i = 0; i < batch.count; i++)
@@ -63,5 +63,5 @@ void VF_VARIANT(vf_move_points)(const vf_host *host, const vf_noise *noise, vf_p
                                 vf_point refused, vf_point *moved)
 {
     moving call = {noise, points, refused, moved};
-    vf_parallel_for(host, points.count, MOVING_GRAIN, move_share, &call);
+    vf_parallel_for(host, points.count, MOVING_GRAIN, move_range, &call);
 }

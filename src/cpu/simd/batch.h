@@ -2,7 +2,7 @@
 #ifndef VF_CPU_SIMD_BATCH_H
 #define VF_CPU_SIMD_BATCH_H
 
-#include "shared/frames.h"
+#include "shared/grids.h"
 #include "shared/lanes.h"
 
 #define VF_BATCH 256

@@ -15,10 +15,10 @@ typedef struct fitting {
     vf_tree_level level;
 } fitting;
 
-static void fit_branches(void *data, vf_share share)
+static void fit_branches(void *data, vf_range range)
 {
     const fitting *work = data;
-    for (size_t i = share.begin; i < share.end; i++)
+    for (size_t i = range.begin; i < range.end; i++)
         vf_fit_branch(work->tree, work->nodes, work->level, (uint32_t)i);
 }
 

@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "cpu/simd/narrow.h"
-#include "operation/frames.h"
+#include "operation/grids.h"
 
 enum {
     ROOT_BITS = 3, // A root is 8 by 8 cells, which share one gather from the tree.
@@ -157,15 +157,15 @@ static size_t roots_along(uint32_t cells)
     return vf_groups(cells, 1 << ROOT_BITS);
 }
 
-static void cover_roots(void *data, vf_share share)
+static void cover_roots(void *data, vf_range range)
 {
     construction *build = data;
     const uint32_t bits = build->grid.cell_bits + ROOT_BITS;
     const size_t across = roots_along(build->grid.columns);
     const vf_candidates everything = {.count = VF_TOO_MANY};
-    for (size_t i = share.begin; i < share.end; i++) {
+    for (size_t i = range.begin; i < range.end; i++) {
         const square root = {(int64_t)(i % across) << bits, (int64_t)(i / across) << bits, bits};
-        cover(build, &build->workers[share.worker], root, &everything);
+        cover(build, &build->workers[range.worker], root, &everything);
     }
 }
 

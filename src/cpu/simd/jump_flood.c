@@ -5,7 +5,7 @@
 #include "cpu/index.h"
 #include "cpu/simd/patch.h"
 #include "cpu/simd/variant.h"
-#include "operation/frames.h"
+#include "operation/grids.h"
 
 #include <string.h>
 
@@ -28,10 +28,10 @@ static void seed_pixels(const vf_jump_grid *flood, uint32_t *known)
             known[vf_pixel_of(flood, flood->sites[id], (vf_point){0, 0})] = id;
 }
 
-static void flood_rows(void *data, vf_share share)
+static void flood_rows(void *data, vf_range range)
 {
     const pass work = *(const pass *)data;
-    for (size_t y = share.begin; y < share.end; y++) {
+    for (size_t y = range.begin; y < range.end; y++) {
         for (uint32_t x = 0; x < work.flood.pitch; x += VF_LANES) {
             const vf_point_lanes points = {vf_load(work.canvas->xs + x),
                                            vf_splat(work.canvas->ys[y])};
@@ -63,10 +63,10 @@ vf_status VF_VARIANT(vf_jump_flood)(const vf_snapshot *snapshot, const vf_canvas
     uint32_t *const sides[2] = {memory->data,
                                 (uint32_t *)memory->data + (size_t)pitch * canvas->height};
 
-    pass work = {
-        .canvas = canvas,
-        .flood = {sides[0], pitch, canvas->flood_frame, snapshot->sites.data, snapshot->site_count},
-        .step = vf_first_step(&canvas->flood_frame)};
+    pass work = {.canvas = canvas,
+                 .flood = {sides[0], pitch, canvas->flood_transform, snapshot->sites.data,
+                           snapshot->site_count},
+                 .step = vf_first_step(&canvas->flood_transform)};
     seed_pixels(&work.flood, sides[0]);
     for (uint32_t done = 0; work.step > 0 && done < canvas->flood_passes; done++) {
         work.next = sides[(done + 1) % 2];

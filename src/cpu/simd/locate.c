@@ -132,15 +132,15 @@ static void ask_cache(const lookup *call, const vf_batch *batch, uint32_t *regio
     for (size_t i = 0; i < count; i++) regions[i] |= ~batch->admitted[i];
 }
 
-static void locate_batches(void *data, vf_share share)
+static void locate_batches(void *data, vf_range range)
 {
     const lookup *call = data;
     const vf_fields *out = &call->out;
     vf_batch batch;
     uint32_t regions[VF_BATCH];
     float distances[VF_BATCH];
-    for (size_t first = share.begin; first < share.end; first += VF_BATCH) {
-        VF_VARIANT(vf_load_batch)(call->noise, call->agents, first, share.end, &batch);
+    for (size_t first = range.begin; first < range.end; first += VF_BATCH) {
+        VF_VARIANT(vf_load_batch)(call->noise, call->agents, first, range.end, &batch);
         ask_cache(call, &batch, regions);
         if (out->regions) memcpy(out->regions + first, regions, batch.count * sizeof *regions);
         if (!out->distances) continue;

@@ -11,7 +11,7 @@ enum {
     BATCH_GRAIN = 8 * VF_BATCH,
     FEW_SITES = 64, // Any packet would meet most of them, so its agents need not be close.
     SHORTEST_ROUND = 1 << 17,
-    SCATTERED_SITES_AN_AGENT = 12,
+    SCATTERED_SITES_PER_AGENT = 12,
 };
 
 // Some of the agents, sorted.
@@ -23,11 +23,11 @@ typedef struct sorted_round {
     bool is_scattered;
 } sorted_round;
 
-static void answer_packets(void *data, vf_share share)
+static void answer_packets(void *data, vf_range range)
 {
     const sorted_round *round = data;
     vf_packet packet = {.is_scattered = round->is_scattered};
-    for (size_t first = share.begin * VF_LANES; first < share.end * VF_LANES; first += VF_LANES) {
+    for (size_t first = range.begin * VF_LANES; first < range.end * VF_LANES; first += VF_LANES) {
         packet.count = (uint32_t)vf_smaller(VF_LANES, round->count - first);
         const void *places[VF_LANES];
         for (size_t lane = 0; lane < VF_LANES; lane++) {
@@ -74,7 +74,7 @@ static vf_status answer_sorted(const vf_snapshot *snapshot, const vf_noise *nois
                               order,
                               first,
                               vf_sort_active(host, points, (uint32_t)count, order),
-                              count * SCATTERED_SITES_AN_AGENT < snapshot->active_count};
+                              count * SCATTERED_SITES_PER_AGENT < snapshot->active_count};
         vf_parallel_for(host, vf_groups(round.count, VF_LANES), PACKET_GRAIN, answer_packets,
                         &round);
         if (round.count < count) refuse_blanks(handler, points, first, count);
@@ -121,12 +121,12 @@ static void answer_batch(const vf_packet_handler *handler, const vf_batch *batch
     }
 }
 
-static void answer_batches(void *data, vf_share share)
+static void answer_batches(void *data, vf_range range)
 {
     const as_given *given = data;
     vf_batch batch;
-    for (size_t first = share.begin; first < share.end; first += VF_BATCH) {
-        VF_VARIANT(vf_load_batch)(given->noise, given->agents, first, share.end, &batch);
+    for (size_t first = range.begin; first < range.end; first += VF_BATCH) {
+        VF_VARIANT(vf_load_batch)(given->noise, given->agents, first, range.end, &batch);
         answer_batch(given->handler, &batch);
     }
 }
@@ -147,11 +147,11 @@ typedef struct own_sites {
 } own_sites;
 
 // The index's blocks are packets already.
-static void answer_blocks(void *data, vf_share share)
+static void answer_blocks(void *data, vf_range range)
 {
     const own_sites *own = data;
     vf_packet packet = {.is_scattered = false};
-    for (size_t i = share.begin; i < share.end; i++) {
+    for (size_t i = range.begin; i < range.end; i++) {
         const vf_block *block = &own->tree.blocks[i];
         const vf_point_lanes points = vf_all_points(&own->tree, block);
         vf_store(packet.x, points.x);

@@ -149,13 +149,13 @@ static uint32_t side_within(int32_t start, uint32_t end)
                                 vf_round_up((size_t)((int32_t)end - start), VF_LANES));
 }
 
-static void paint_share(void *data, vf_share share)
+static void paint_range(void *data, vf_range range)
 {
     const painting *call = data;
     const vf_canvas *canvas = call->canvas;
     const vf_fields *out = &canvas->out;
-    vf_patch *patch = &call->patches[share.worker];
-    for (size_t i = share.begin; i < share.end; i++) {
+    vf_patch *patch = &call->patches[range.worker];
+    for (size_t i = range.begin; i < range.end; i++) {
         patch->left = (int32_t)(i % call->patches_across * VF_PATCH_SIDE) - (int32_t)call->lead;
         patch->top = (int32_t)(i / call->patches_across * VF_PATCH_SIDE);
         patch->width = side_within(patch->left, canvas->width);
@@ -195,7 +195,7 @@ vf_status VF_VARIANT(vf_paint_patches)(const vf_snapshot *snapshot, const vf_can
                      .patches_across = across,
                      .streams = streams,
                      .patches = patches->data};
-    vf_parallel_for(host, count, PATCH_GRAIN, paint_share, &call);
+    vf_parallel_for(host, count, PATCH_GRAIN, paint_range, &call);
     vf_scratch_return(host, patches);
     return VF_OK;
 }

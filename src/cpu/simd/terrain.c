@@ -10,12 +10,12 @@
 enum {
     PATCH_WIDTH = 16,
     PATCH_HEIGHT = 64,
-    PIXELS_A_SHARE = 16384,
+    PIXELS_PER_RANGE = 16384,
 };
 
 typedef struct job {
     const vf_ground *ground;
-    const vf_sheet *sheet;
+    const vf_sample_points *samples;
 } job;
 
 typedef struct patch {
@@ -25,46 +25,46 @@ typedef struct patch {
 
 static void walk_columns(const job *work, vf_window part, uint32_t x, patch *to)
 {
-    const vf_sheet *sheet = work->sheet;
+    const vf_sample_points *samples = work->samples;
     vf_probe probe;
-    vf_probe_start(work->ground, &probe, vf_load(sheet->xs + part.x + x), sheet->weights);
+    vf_probe_start(work->ground, &probe, vf_load(samples->xs + part.x + x), samples->weights);
     for (uint32_t y = 0; y < part.height; y++) {
-        const vf_floats ys = sheet->are_scattered ? vf_load(sheet->ys + part.x + x)
-                                                  : vf_splat(sheet->ys[part.y + y]);
+        const vf_floats ys = samples->are_scattered ? vf_load(samples->ys + part.x + x)
+                                                    : vf_splat(samples->ys[part.y + y]);
         vf_surface surface = {.height = ys};
         vf_probe_read(work->ground, &probe, ys, &surface);
         vf_store(&to->heights[y][x], surface.height);
-        if (sheet->weights) vf_store_weights(&to->weights[y][2 * x], &surface);
+        if (samples->weights) vf_store_weights(&to->weights[y][2 * x], &surface);
     }
 }
 
-static void fill_patches(void *data, vf_share share)
+static void fill_patches(void *data, vf_range range)
 {
     const job *work = data;
-    const vf_sheet *sheet = work->sheet;
-    const size_t across = vf_groups(sheet->width, PATCH_WIDTH);
-    for (size_t i = share.begin; i < share.end; i++) {
+    const vf_sample_points *samples = work->samples;
+    const size_t across = vf_groups(samples->width, PATCH_WIDTH);
+    for (size_t i = range.begin; i < range.end; i++) {
         const uint32_t left = (uint32_t)(i % across * PATCH_WIDTH);
         const uint32_t top = (uint32_t)(i / across * PATCH_HEIGHT);
-        const vf_window part = {left, top, (uint32_t)vf_smaller(PATCH_WIDTH, sheet->width - left),
-                                (uint32_t)vf_smaller(PATCH_HEIGHT, sheet->height - top)};
+        const vf_window part = {left, top, (uint32_t)vf_smaller(PATCH_WIDTH, samples->width - left),
+                                (uint32_t)vf_smaller(PATCH_HEIGHT, samples->height - top)};
         patch made;
         for (uint32_t x = 0; x < part.width; x += VF_LANES) walk_columns(work, part, x, &made);
 
         for (size_t y = 0; y < part.height; y++) {
-            const size_t first = (top + y) * sheet->width + left;
-            memcpy(sheet->heights + first, made.heights[y], part.width * sizeof(float));
-            if (sheet->weights)
-                memcpy(sheet->weights + first, made.weights[y], part.width * sizeof(vf_weights));
+            const size_t first = (top + y) * samples->width + left;
+            memcpy(samples->heights + first, made.heights[y], part.width * sizeof(float));
+            if (samples->weights)
+                memcpy(samples->weights + first, made.weights[y], part.width * sizeof(vf_weights));
         }
     }
 }
 
 void VF_VARIANT(vf_sample_ground)(const vf_host *host, const vf_ground *ground,
-                                  const vf_sheet *sheet)
+                                  const vf_sample_points *samples)
 {
     const size_t count =
-        vf_groups(sheet->width, PATCH_WIDTH) * vf_groups(sheet->height, PATCH_HEIGHT);
-    const size_t grain = PIXELS_A_SHARE / PATCH_WIDTH / vf_smaller(sheet->height, PATCH_HEIGHT);
-    vf_parallel_for(host, count, grain, fill_patches, &(job){ground, sheet});
+        vf_groups(samples->width, PATCH_WIDTH) * vf_groups(samples->height, PATCH_HEIGHT);
+    const size_t grain = PIXELS_PER_RANGE / PATCH_WIDTH / vf_smaller(samples->height, PATCH_HEIGHT);
+    vf_parallel_for(host, count, grain, fill_patches, &(job){ground, samples});
 }

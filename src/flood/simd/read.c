@@ -100,13 +100,13 @@ static void write_directions(const vf_flood *flood, const block *work, vf_point 
     }
 }
 
-void VF_VARIANT(vf_read_flood)(void *data, vf_share share)
+void VF_VARIANT(vf_read_flood)(void *data, vf_range range)
 {
     const vf_read_job *read = data;
     const vf_flood_fields out = read->out;
     block work;
-    for (work.first = share.begin; work.first < share.end; work.first += BLOCK_SIZE) {
-        work.count = vf_smaller(BLOCK_SIZE, share.end - work.first);
+    for (work.first = range.begin; work.first < range.end; work.first += BLOCK_SIZE) {
+        work.count = vf_smaller(BLOCK_SIZE, range.end - work.first);
         (read->agents.xy ? find_agents : find_window)(read, &work);
         fetch_cells(read->flood, &work);
         if (out.regions) write_regions(&work, out.regions + work.first);

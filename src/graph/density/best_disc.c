@@ -14,7 +14,7 @@
 
 enum {
     LARGEST_ROUND = 256,
-    BOXES_PER_SHARE = 4,
+    BOXES_PER_RANGE = 4,
     ROUND_GROWTH = 4,            ///< A round grows by one box for each this many searched.
     FIRST_STACK_CAPACITY = 1024, ///< For each worker.
 };
@@ -80,11 +80,11 @@ static bool explore(const vf_bound_context *context, vf_box_bound *bound, vf_dis
     return true;
 }
 
-static void search_boxes(void *data, vf_share share)
+static void search_boxes(void *data, vf_range range)
 {
     search *work = data;
-    const vf_bound_context context = context_for(work, share.worker);
-    for (box_task *task = &work->round[share.begin]; task < &work->round[share.end]; task++) {
+    const vf_bound_context context = context_for(work, range.worker);
+    for (box_task *task = &work->round[range.begin]; task < &work->round[range.end]; task++) {
         if (task->is_done) continue;
         vf_box_bound bound =
             vf_initial_bound(&context, work->boxes[task->box_index], task->upper_bound);
@@ -151,7 +151,7 @@ static bool is_round_done(const search *work)
 static vf_status run_round(search *work)
 {
     for (;;) {
-        vf_parallel_for(work->host, work->round_size, BOXES_PER_SHARE, search_boxes, work);
+        vf_parallel_for(work->host, work->round_size, BOXES_PER_RANGE, search_boxes, work);
         if (is_round_done(work)) break;
         VF_TRY(enlarge_stacks(work));
     }
@@ -212,7 +212,7 @@ vf_status vf_graph_best_discs(const vf_graph *graph, float radius, vf_disc *disc
     search work = {.host = host,
                    .radius = vf_canonical(radius),
                    .box_capacity = 4 * (size_t)graph->active_count + 1,
-                   .worker_count = vf_worker_count(host, LARGEST_ROUND, BOXES_PER_SHARE)};
+                   .worker_count = vf_worker_count(host, LARGEST_ROUND, BOXES_PER_RANGE)};
     vf_scratch *boxes;
     VF_TRY(vf_scratch_borrow(host, work.box_capacity, sizeof(uint64_t) + sizeof(vf_rect), &boxes));
     work.heap.items = boxes->data;

@@ -6,7 +6,7 @@
 #ifndef VF_GRAPH_EXACT_CORNERS_H
 #define VF_GRAPH_EXACT_CORNERS_H
 
-#include "graph/vec2.h"
+#include "base/vec2.h"
 
 /// The centre of the circle through three points that are not on a line. It is off by less than
 /// 2^-31 of the radius, plus a few ulp of a double.

@@ -194,10 +194,10 @@ typedef struct parallel_build {
     size_t level; ///< The level's first subproblem, and also how many it has.
 } parallel_build;
 
-static void split_subproblem(void *data, vf_share share)
+static void split_subproblem(void *data, vf_range range)
 {
     parallel_build *work = data;
-    const size_t index = work->level + share.begin;
+    const size_t index = work->level + range.begin;
     subproblem *whole = &work->subproblems[index], *halves = &work->subproblems[2 * index];
     const kd_split split =
         split_vertices(&whole->mesh.vertices[whole->first], whole->count, whole->count / 16);
@@ -208,10 +208,10 @@ static void split_subproblem(void *data, vf_share share)
     halves[1].count -= split.count;
 }
 
-static void triangulate_subproblem(void *data, vf_share share)
+static void triangulate_subproblem(void *data, vf_range range)
 {
     parallel_build *work = data;
-    subproblem *part = &work->subproblems[work->level + share.begin];
+    subproblem *part = &work->subproblems[work->level + range.begin];
     vf_mesh mesh = part->mesh;
     mesh.unused_edge = part->first * VF_HALF_EDGES_PER_VERTEX;
     part->hull = triangulate(&mesh, part->first, part->count);
@@ -221,10 +221,10 @@ static void triangulate_subproblem(void *data, vf_share share)
     part->mesh = mesh;
 }
 
-static void merge_subproblem(void *data, vf_share share)
+static void merge_subproblem(void *data, vf_range range)
 {
     parallel_build *work = data;
-    const size_t index = work->level + share.begin;
+    const size_t index = work->level + range.begin;
     subproblem *whole = &work->subproblems[index], *halves = &work->subproblems[2 * index];
     vf_mesh mesh = halves[1].mesh;
     while (halves[0].mesh.free_edge != VF_NONE)

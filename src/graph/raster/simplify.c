@@ -2,8 +2,8 @@
 // the farthest corner.
 #include "graph/raster/outlines.h"
 
+#include "base/vec2.h"
 #include "graph/bucket_grid.h"
-#include "graph/vec2.h"
 
 typedef struct simplifier {
     vf_pixel *corners;

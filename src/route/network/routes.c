@@ -53,7 +53,7 @@ static const char *query_error(const vf_world *world, const vf_route_query *quer
     for (size_t i = 0; i < 2; i++) {
         if (regions[i] == 0 && !query->allows_zeros)
             return "from_region or to_region is 0, which is not its default: start from "
-                   "vf_route_query_default, or set allows_zeros if 0 is meant";
+                   "vf_route_query_default, even if 0 is meant";
         if (regions[i] == VF_NO_REGION && !world->graph)
             return "an adjacency cannot locate points: give from_region and to_region";
         if (regions[i] != VF_NO_REGION && regions[i] >= network->world.id_count)

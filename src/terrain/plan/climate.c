@@ -43,7 +43,7 @@ static float upwind_humidity(const vf_planner *planner, uint32_t id, vf_point wi
 // deserts in their lee.
 static void advect_moisture(vf_planner *planner, uint64_t *items, float *air)
 {
-    const float veer = vf_random_share(&planner->random) * 2 - 1;
+    const float veer = vf_random_fraction(&planner->random) * 2 - 1;
     const vf_point wind = {vf_random_bits(&planner->random) % 2 ? 1.0f : -1.0f, veer};
     const vf_point extent = planner->options->extent;
     vf_heap heap = {items, 0};

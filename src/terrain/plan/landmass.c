@@ -169,7 +169,7 @@ static vf_status assign_uplift(vf_planner *planner, float *values)
         const uint32_t cell = vf_cell_under(planner, planner->regions[id].site);
         const vf_point noise = planner->noise[cell];
         const float inland = vf_smoothstep(-0.02f, 0.07f, planner->coast[cell] / planner->side);
-        const float jitter = vf_random_share(&planner->random);
+        const float jitter = vf_random_fraction(&planner->random);
         values[id] = 0.5f * noise.y - 1.6f * fabsf(noise.x) + 0.3f * inland + 0.06f * jitter;
         land_count += planner->coast[cell] > 0;
     }
@@ -184,7 +184,7 @@ static vf_status assign_uplift(vf_planner *planner, float *values)
 
     for (size_t id = 0; id < planner->region_count; id++) {
         const float wanted = vf_site_constraints(planner, id)->height - planner->options->sea_level;
-        const float hills = vf_random_share(&planner->random);
+        const float hills = vf_random_fraction(&planner->random);
         const float rise = vf_smoothstep(foot, crest, values[id]);
         values[id] = isnan(wanted) ? vf_blend(0.1f * hills * hills * hills, 1, rise * rise * rise)
                                    : vf_greater(wanted / vf_land_height_range(planner), 0);

@@ -123,18 +123,18 @@ static vf_status prepare_ground(vf_planner *planner)
     vf_terrain *terrain = planner->terrain;
     vf_ground_shape *shape = &terrain->shape;
     shape->bin_columns = ((shape->columns - 1) >> VF_BIN_BITS) + 1;
-    shape->cells_a_metre = 1 / terrain->cell_size;
+    shape->cells_per_metre = 1 / terrain->cell_size;
     shape->sea_level = planner->options->sea_level;
     shape->min_height = planner->options->min_height;
     shape->max_height = planner->options->max_height;
     shape->inverse_beach = 380 / vf_land_height_range(planner);
 
-    float frequency = shape->cells_a_metre / DETAIL_CELLS;
+    float frequency = shape->cells_per_metre / DETAIL_CELLS;
     for (size_t i = 0; i < VF_DETAIL_OCTAVES; i++) {
         vf_octave *octave = &shape->octaves[i];
         octave->frequency = frequency;
-        octave->offset.x = vf_random_share(&planner->random);
-        octave->offset.y = vf_random_share(&planner->random);
+        octave->offset.x = vf_random_fraction(&planner->random);
+        octave->offset.y = vf_random_fraction(&planner->random);
         octave->seed = vf_random_bits(&planner->random);
         frequency *= 1.93f; // With 2, the octaves' lattices would line up.
     }
@@ -202,7 +202,7 @@ static void level_regions(vf_planner *planner)
         const float wanted = vf_site_constraints(planner, id)->height;
         const float own = isnan(wanted) ? planner->regions[id].height : wanted;
         const float most = vf_lesser(options->variation, 0.9f * fabsf(own - options->sea_level));
-        const float change = most * (2 * vf_random_share(&planner->random) - 1);
+        const float change = most * (2 * vf_random_fraction(&planner->random) - 1);
         planner->regions[id].height =
             vf_clamped(own + change, options->min_height, options->max_height);
     }

@@ -8,7 +8,7 @@
 #define OPEN_COST 1.8f
 #define FORD_COST 12.0f
 
-#define POINTS_A_LINK 3
+#define POINTS_PER_LINK 3
 
 // Labels the road graph's connected components that have a town.
 static void label_components(const vf_planner *planner, uint32_t *islands, uint32_t *stack)
@@ -47,7 +47,7 @@ static bool need_road(const vf_planner *planner, const uint32_t *islands, size_t
 static vf_status add_road(vf_planner *planner, const vf_route *route, uint32_t from, uint32_t to)
 {
     vf_terrain *terrain = planner->terrain;
-    const uint32_t count = POINTS_A_LINK * (route->count - 1) + 1;
+    const uint32_t count = POINTS_PER_LINK * (route->count - 1) + 1;
     vf_road *road = vf_array_append(planner->host, &terrain->roads, 1, sizeof *road);
     if (!road) return VF_ERROR_MEMORY;
     *road = (vf_road){terrain->points.count, count, from, to};
@@ -56,9 +56,9 @@ static vf_status add_road(vf_planner *planner, const vf_route *route, uint32_t f
 
     const float width = planner->side * terrain->cell_size / 2560;
     for (uint32_t i = 0; i < count; i++) {
-        const vf_point a = route->points[i / POINTS_A_LINK];
-        const vf_point b = route->points[(i + POINTS_A_LINK - 1) / POINTS_A_LINK];
-        const float share = (float)(i % POINTS_A_LINK) / POINTS_A_LINK;
+        const vf_point a = route->points[i / POINTS_PER_LINK];
+        const vf_point b = route->points[(i + POINTS_PER_LINK - 1) / POINTS_PER_LINK];
+        const float share = (float)(i % POINTS_PER_LINK) / POINTS_PER_LINK;
         line[i] = (vf_waypoint){{vf_blend(a.x, b.x, share), vf_blend(a.y, b.y, share)}, 0, width};
     }
     vf_smooth_line(line, count, 4);

@@ -7,7 +7,7 @@
 
 #include <voroflood/layout.h>
 
-#define CELLS_A_NODE 20
+#define CELLS_PER_NODE 20
 #define TOWNS_IN_ALL_LAND 64
 #define MAX_NODES 65536
 
@@ -60,7 +60,7 @@ static vf_status build_road_graph(vf_planner *planner)
     layout.bounds = vf_bounds_of(planner);
     layout.layout = VF_LAYOUT_JITTER;
     layout.seed = vf_random_bits(&planner->random);
-    const size_t count = vf_smaller(planner->grid.count / CELLS_A_NODE, MAX_NODES);
+    const size_t count = vf_smaller(planner->grid.count / CELLS_PER_NODE, MAX_NODES);
     VF_TRY(vf_layout_sites(planner->context, &layout, planner->positions, count));
 
     vf_diagram *nodes;
@@ -76,7 +76,7 @@ static vf_status build_road_graph(vf_planner *planner)
 // People want level, low ground by the sea or beside a large river, but not in it.
 static float town_penalty(vf_planner *planner, uint32_t cell, const float *water)
 {
-    const float jitter = vf_random_share(&planner->random);
+    const float jitter = vf_random_fraction(&planner->random);
     const float harbour = 1 - vf_smoothstep(0.004f, 0.012f, planner->coast[cell] / planner->side);
     const float river = vf_lesser(water[cell] * 60, 1.3f);
     const float flood = water[cell] < planner->scratch[1][cell] ? 2 : 0;

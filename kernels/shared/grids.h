@@ -1,7 +1,7 @@
 // What the host works out for both back ends: the layout of the noise, and of the two
 // kinds of grid that are laid over the plane.
-#ifndef VF_SHARED_FRAMES_H
-#define VF_SHARED_FRAMES_H
+#ifndef VF_SHARED_GRIDS_H
+#define VF_SHARED_GRIDS_H
 
 #include "shared/plane.h"
 
@@ -29,9 +29,9 @@ typedef struct vf_grid {
 } vf_grid;
 
 /// Pixels for a jump flood. The pixel of a point is `(point - origin) * scale`, rounded down.
-typedef struct vf_frame {
+typedef struct vf_pixel_transform {
     vf_point origin, scale;
     uint32_t width, height;
-} vf_frame;
+} vf_pixel_transform;
 
 #endif

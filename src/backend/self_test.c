@@ -1,11 +1,11 @@
-#include "backend/trial.h"
+#include "backend/self_test.h"
 
 #include "backend/snapshots.h"
 #include "base/host_setup.h"
 #include "base/random.h"
 #include "cpu/backend.h"
 #include "opencl/backend.h"
-#include "operation/frames.h"
+#include "operation/grids.h"
 
 enum {
     SITE_COUNT = 400, // Enough for several groups to sort.
@@ -19,7 +19,7 @@ enum {
     LONG_LOOP = 70000,              // Mesa's llvmpipe ends every loop after 65,535 turns in all.
 };
 
-typedef enum question {
+typedef enum test_case {
     LOOKUP,
     RASTER,
     TEAM_RASTER,
@@ -28,14 +28,14 @@ typedef enum question {
     NEAREST_ENEMIES,
     JUMP_FLOOD,
     GROUND,
-    QUESTION_COUNT
-} question;
+    CASE_COUNT
+} test_case;
 
-// The first question of each family is also timed.
+// The first case of each family is also timed.
 static const struct {
     const char *name;
     vf_family family;
-} questions[QUESTION_COUNT] = {
+} test_cases[CASE_COUNT] = {
     [LOOKUP] = {"lookups", VF_LOOKUP_FAMILY},
     [RASTER] = {"exact raster", VF_LOOKUP_FAMILY},
     [TEAM_RASTER] = {"team raster", VF_LOOKUP_FAMILY},
@@ -46,11 +46,11 @@ static const struct {
     [GROUND] = {"terrain", VF_TERRAIN_FAMILY},
 };
 
-typedef struct trial {
+typedef struct self_test {
     vf_host host;
     vf_simd simd;
     vf_stream stream;
-    vf_outcome *outcome;
+    vf_device_status *outcome;
 
     // The scene, which lies in the square from 0 to `side`.
     uint32_t side;
@@ -60,18 +60,18 @@ typedef struct trial {
     vf_pair cells[VF_PLANE_COUNT * GROUND_SIDE * GROUND_SIDE];
     vf_ground ground;
     vf_device_copy ground_on_device;
-} trial;
+} self_test;
 
 static const vf_stroke strokes[] = {{{0, 0}, {1, 3}, 0.1f, 0.3f, 0.2f, 0.1f, false},
                                     {{4, 1}, {-4, 2}, 0.05f, 0.2f, 0, 0, true}};
 static const uint32_t bins[] = {2, 4, 0, 1};
 
-static bool is_sound(const trial *test)
+static bool is_sound(const self_test *test)
 {
     return test->outcome->status == VF_OK;
 }
 
-static void check_memory(trial *test, bool is_there)
+static void check_memory(self_test *test, bool is_there)
 {
     if (!is_there) VF_NOTE_FAILURE(test->outcome, VF_ERROR_MEMORY, "out of memory");
 }
@@ -80,8 +80,8 @@ static void check_memory(trial *test, bool is_there)
 static void scatter(vf_random *random, uint32_t side, vf_point *points, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        const float x = vf_random_share(random) * (float)side;
-        const float y = vf_random_share(random) * (float)side;
+        const float x = vf_random_fraction(random) * (float)side;
+        const float y = vf_random_fraction(random) * (float)side;
         if (i % 4 == 0 || side == TIMED_SIDE)
             points[i] = (vf_point){x, y};
         else if (i % 4 == 3)
@@ -92,22 +92,22 @@ static void scatter(vf_random *random, uint32_t side, vf_point *points, size_t c
     points[count - 1] = (vf_point){VF_MAX_COORDINATE, VF_MIN_COORDINATE};
 }
 
-static void make_ground(trial *test, vf_random *random)
+static void make_ground(self_test *test, vf_random *random)
 {
     for (size_t i = 0; i < VF_COUNT_OF(test->cells); i++) {
-        test->cells[i].first = vf_random_share(random);
-        test->cells[i].second = vf_random_share(random);
+        test->cells[i].first = vf_random_fraction(random);
+        test->cells[i].second = vf_random_fraction(random);
     }
-    const float cells_a_metre = (float)GROUND_SIDE / (float)test->side;
+    const float cells_per_metre = (float)GROUND_SIDE / (float)test->side;
     const vf_ground_shape shape = {GROUND_SIDE,       GROUND_SIDE,      1,
-                                   cells_a_metre,     .min_height = -1, .max_height = 2,
+                                   cells_per_metre,   .min_height = -1, .max_height = 2,
                                    .inverse_beach = 3};
     test->ground = (vf_ground){shape, test->cells, strokes, bins};
     for (uint32_t i = 0; i < VF_DETAIL_OCTAVES; i++)
         test->ground.shape.octaves[i] = (vf_octave){0.1f * (float)(1 << i), {0.1f, 0.7f}, i};
 }
 
-static void open_scene(trial *test, uint32_t side, uint32_t site_count, float amplitude)
+static void open_scene(self_test *test, uint32_t side, uint32_t site_count, float amplitude)
 {
     const size_t count = (size_t)side * side;
     vf_device *device = test->stream.device;
@@ -136,13 +136,13 @@ static void open_scene(trial *test, uint32_t side, uint32_t site_count, float am
                                        (vf_roster){.teams = {teams, 1, 0}}, true) == VF_OK);
 }
 
-static void release_copy(const trial *test, vf_device_copy *copy)
+static void release_copy(const self_test *test, vf_device_copy *copy)
 {
     vf_device_release_buffers(test->stream.device, copy->buffers, VF_COUNT_OF(copy->buffers));
     copy->is_current = false;
 }
 
-static void close_scene(trial *test)
+static void close_scene(self_test *test)
 {
     if (test->snapshot) release_copy(test, &test->snapshot->device);
     release_copy(test, &test->ground_on_device);
@@ -151,12 +151,12 @@ static void close_scene(trial *test)
     vf_device_unpin(test->stream.device, test->agents.memory);
 }
 
-// The question, about the scene's first `rows` of pixels or as many agents.
-static vf_operation operation_for(trial *test, question asked, uint32_t rows, void *results)
+// The case, about the scene's first `rows` of pixels or as many agents.
+static vf_operation operation_for(self_test *test, test_case which, uint32_t rows, void *results)
 {
     const size_t count = (size_t)test->side * rows;
     const vf_fields out = {results, (float *)results + count,
-                           asked == BORDERS ? (float *)results + 2 * count : NULL};
+                           which == BORDERS ? (float *)results + 2 * count : NULL};
     const vf_points agents = {(const float *)test->agents.memory, count, 0};
     const float *centres = test->centres + VF_CANVAS_PADDING;
     const vf_rect area = {0, 0, (float)test->side, (float)rows};
@@ -166,12 +166,12 @@ static vf_operation operation_for(trial *test, question asked, uint32_t rows, vo
                         centres,
                         test->side,
                         out,
-                        .flood_frame = vf_frame_over(area, test->side, rows),
+                        .flood_transform = vf_pixel_transform_for(area, test->side, rows),
                         .flood_passes = VF_ALL_PASSES};
     vf_nearby nearby = {.query = {agents, .reach = VF_MAX_REACH, .teams = VF_ALL_TEAMS - 1},
                         .ranks = {1, out.regions, out.distances}};
 
-    switch (asked) {
+    switch (which) {
     case LOOKUP:
         return (vf_operation){
             VF_LOCATE, test->snapshot,
@@ -207,13 +207,13 @@ static vf_operation operation_for(trial *test, question asked, uint32_t rows, vo
 
 _Static_assert(SITE_COUNT <= TESTED_SIDE * TESTED_SIDE, "three ranks a site fit in the results");
 
-static void end_run(trial *test, vf_run *run)
+static void end_run(self_test *test, vf_run *run)
 {
     if (vf_run_end(run) != VF_OK && is_sound(test)) *test->outcome = run->outcome;
 }
 
 // As in a frame, the sites are indexed first.
-static void run_on_device(trial *test, const vf_operation *operation)
+static void run_on_device(self_test *test, const vf_operation *operation)
 {
     test->snapshot->device.is_current = false;
     vf_run run = vf_run_begin(&test->stream, NULL);
@@ -221,33 +221,33 @@ static void run_on_device(trial *test, const vf_operation *operation)
     end_run(test, &run);
 }
 
-static void run_on_cpu(trial *test, const vf_operation *operation)
+static void run_on_cpu(self_test *test, const vf_operation *operation)
 {
     check_memory(test, vf_cpu_run(&test->host, test->simd, operation) == VF_OK);
 }
 
-static void compare_answers(trial *test, question asked)
+static void compare_answers(self_test *test, test_case which)
 {
     _Alignas(float) char known[TESTED_SIDE * TESTED_SIDE * RESULT_SIZE] = {0};
     char *given = memset(test->results.memory, 0, sizeof known);
-    const vf_operation on_cpu = operation_for(test, asked, TESTED_SIDE, known);
-    const vf_operation on_device = operation_for(test, asked, TESTED_SIDE, given);
+    const vf_operation on_cpu = operation_for(test, which, TESTED_SIDE, known);
+    const vf_operation on_device = operation_for(test, which, TESTED_SIDE, given);
     run_on_cpu(test, &on_cpu);
     run_on_device(test, &on_device);
     if (memcmp(known, given, sizeof known) != 0)
         VF_NOTE_FAILURE(test->outcome, VF_ERROR_DEVICE, "it got the %s wrong",
-                        questions[asked].name);
+                        test_cases[which].name);
 }
 
 // A search among hard sites can take any number of steps, so no bound on loops is safe.
-static void run_long_loop(trial *test)
+static void run_long_loop(self_test *test)
 {
     const uint32_t turns = LONG_LOOP;
     uint32_t known = 1, given = 0;
     for (uint32_t i = 0; i < turns; i++) known = vf_loop_step(known);
 
     vf_run run = vf_run_begin(&test->stream, NULL);
-    const vf_array result = vf_results_in(&given, NULL, sizeof given);
+    const vf_array_view result = vf_results_in(&given, NULL, sizeof given);
     cl_mem buffer = vf_run_output(&run, VF_REGIONS, result, 1);
     VF_LAUNCH(&run, VF_RUN_LONG_LOOP, 1, VF_ARG(turns), VF_BUFFER(buffer));
     vf_run_deliver(&run, result, buffer, (vf_placement){0, 1, 1, 1});
@@ -256,21 +256,21 @@ static void run_long_loop(trial *test)
         VF_NOTE_FAILURE(test->outcome, VF_ERROR_DEVICE, "its driver cuts long loops short");
 }
 
-static void test_family(trial *test, vf_family family)
+static void test_family(self_test *test, vf_family family)
 {
     if (family == VF_LOOKUP_FAMILY) run_long_loop(test);
     // The first scene asks the tree, the second has long lists, and the third has short ones.
     static const uint32_t site_counts[] = {SITE_COUNT, 60, 12};
     for (size_t i = 0; i < VF_COUNT_OF(site_counts) && is_sound(test); i++) {
         open_scene(test, TESTED_SIDE, site_counts[i], (float)(i % 2));
-        for (question asked = 0; asked < QUESTION_COUNT && is_sound(test); asked++)
-            if (questions[asked].family == family) compare_answers(test, asked);
+        for (test_case which = 0; which < CASE_COUNT && is_sound(test); which++)
+            if (test_cases[which].family == family) compare_answers(test, which);
         close_scene(test);
     }
 }
 
 // Moves the timed scene's agents to the device, and nothing else.
-static void upload_agents(trial *test, const vf_operation *unused)
+static void upload_agents(self_test *test, const vf_operation *unused)
 {
     (void)unused;
     vf_run run = vf_run_begin(&test->stream, NULL);
@@ -279,7 +279,7 @@ static void upload_agents(trial *test, const vf_operation *unused)
     end_run(test, &run);
 }
 
-static double least_time(trial *test, void (*run)(trial *, const vf_operation *),
+static double least_time(self_test *test, void (*run)(self_test *, const vf_operation *),
                          const vf_operation *operation)
 {
     double least = INFINITY;
@@ -291,10 +291,10 @@ static double least_time(trial *test, void (*run)(trial *, const vf_operation *)
     return least;
 }
 
-static void measure_rates(trial *test, question asked, vf_rates *rates)
+static void measure_rates(self_test *test, test_case which, vf_rates *rates)
 {
-    const vf_operation small = operation_for(test, asked, 1, test->results.memory);
-    const vf_operation large = operation_for(test, asked, TIMED_SIDE, test->results.memory);
+    const vf_operation small = operation_for(test, which, 1, test->results.memory);
+    const vf_operation large = operation_for(test, which, TIMED_SIDE, test->results.memory);
     const double on_cpu = least_time(test, run_on_cpu, &large);
     const double on_device = least_time(test, run_on_device, &large);
     const vf_workload work = vf_workload_of(&large);
@@ -308,19 +308,19 @@ static void measure_rates(trial *test, question asked, vf_rates *rates)
     rates->device_drift = 1;
 }
 
-static void time_family(trial *test, vf_family family, vf_rates *rates)
+static void time_family(self_test *test, vf_family family, vf_rates *rates)
 {
-    question first = 0;
-    while (questions[first].family != family) first++;
+    test_case first = 0;
+    while (test_cases[first].family != family) first++;
     open_scene(test, TIMED_SIDE, SITE_COUNT, 1);
     if (is_sound(test)) measure_rates(test, first, rates);
     close_scene(test);
 }
 
-void vf_try_family(vf_device *device, vf_family family, vf_simd simd, vf_rates *rates,
-                   vf_outcome *outcome)
+void vf_run_self_test(vf_device *device, vf_family family, vf_simd simd, vf_rates *rates,
+                      vf_device_status *outcome)
 {
-    trial test = {.simd = simd, .outcome = outcome};
+    self_test test = {.simd = simd, .outcome = outcome};
     vf_host_prepare(&(vf_context_options){.threads = 1}, &test.host);
     vf_host_start(&test.host);
     vf_stream_open(&test.stream, device, NULL, STAGING_SIZE, outcome);

@@ -1,9 +1,9 @@
 // Laying noise, lookup grids and flood pixels over the plane.
-#ifndef VF_OPERATION_FRAMES_H
-#define VF_OPERATION_FRAMES_H
+#ifndef VF_OPERATION_GRIDS_H
+#define VF_OPERATION_GRIDS_H
 
 #include "base/host.h"
-#include "shared/frames.h"
+#include "shared/grids.h"
 
 /// Checks a warp, and lays out its octaves.
 vf_status vf_noise_for(const vf_host *host, vf_warp warp, vf_noise *noise);
@@ -21,9 +21,9 @@ static inline float vf_grid_line(const vf_grid *grid, int32_t origin, int64_t un
     return (float)(origin + units) / grid->scale;
 }
 
-vf_frame vf_frame_over(vf_rect area, uint32_t width, uint32_t height);
+vf_pixel_transform vf_pixel_transform_for(vf_rect area, uint32_t width, uint32_t height);
 
 /// The step of a jump flood's first pass, or 0 if a single pixel needs none.
-int32_t vf_first_step(const vf_frame *frame);
+int32_t vf_first_step(const vf_pixel_transform *frame);
 
 #endif

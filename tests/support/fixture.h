@@ -1,6 +1,6 @@
 // Contexts to test with, and a log and an allocator that keep a record.
-#ifndef TESTS_SUPPORT_RIG_H
-#define TESTS_SUPPORT_RIG_H
+#ifndef TESTS_SUPPORT_FIXTURE_H
+#define TESTS_SUPPORT_FIXTURE_H
 
 #include "support/cases.h"
 #include "support/unit.h"
@@ -18,17 +18,17 @@ vf_diagram *diagram_of(vf_context *context, const scene *world, vf_warp warp);
 
 #define NO_WARP ((vf_warp){0})
 
-typedef struct witness {
+typedef struct recorder {
     char message[1024]; ///< The last one.
     size_t errors, warnings;
     size_t allocations, bytes, peak_bytes;
     size_t failing_allocation; ///< Counted from 1; 0 fails none.
-} witness;
+} recorder;
 
 /// Options for a CPU context that `record` watches.
-vf_context_options watched_by(witness *record);
+vf_context_options watched_by(recorder *record);
 
 /// Checks that there was one error since the last check, and that its message has `words` in it.
-void assert_error_says(witness *record, const char *words);
+void assert_error_says(recorder *record, const char *words);
 
 #endif

@@ -1,4 +1,4 @@
-#include "operation/frames.h"
+#include "operation/grids.h"
 
 #include "base/numbers.h"
 #include "base/random.h"
@@ -39,8 +39,8 @@ vf_status vf_noise_for(const vf_host *host, vf_warp warp, vf_noise *noise)
         // Gradient noise is 0 on its lattice. Offsets keep the octaves' lattices from lining up.
         vf_octave *octave = &noise->octaves[i];
         octave->frequency = frequency;
-        octave->offset.x = vf_random_share(&random);
-        octave->offset.y = vf_random_share(&random);
+        octave->offset.x = vf_random_fraction(&random);
+        octave->offset.y = vf_random_fraction(&random);
         octave->seed = vf_random_bits(&random);
         frequency *= 2;
         total_weight = 1 + total_weight / 2;
@@ -81,16 +81,16 @@ static float pixels_per_unit(uint32_t pixels, float min, float max)
     return (float)(pixels / fmax((double)max - min, VF_MIN_COORDINATE));
 }
 
-vf_frame vf_frame_over(vf_rect area, uint32_t width, uint32_t height)
+vf_pixel_transform vf_pixel_transform_for(vf_rect area, uint32_t width, uint32_t height)
 {
-    return (vf_frame){{vf_canonical(area.min_x), vf_canonical(area.min_y)},
-                      {pixels_per_unit(width, area.min_x, area.max_x),
-                       pixels_per_unit(height, area.min_y, area.max_y)},
-                      width,
-                      height};
+    return (vf_pixel_transform){{vf_canonical(area.min_x), vf_canonical(area.min_y)},
+                                {pixels_per_unit(width, area.min_x, area.max_x),
+                                 pixels_per_unit(height, area.min_y, area.max_y)},
+                                width,
+                                height};
 }
 
-int32_t vf_first_step(const vf_frame *frame)
+int32_t vf_first_step(const vf_pixel_transform *frame)
 {
     uint32_t span = 1;
     while (span < vf_larger(frame->width, frame->height)) span *= 2;

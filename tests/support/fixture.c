@@ -1,4 +1,4 @@
-#include "support/rig.h"
+#include "support/fixture.h"
 
 #include "base/platform.h"
 
@@ -46,14 +46,14 @@ vf_diagram *diagram_of(vf_context *context, const scene *world, vf_warp warp)
 
 static void note_message(void *user, vf_log_level level, const char *message)
 {
-    witness *record = user;
+    recorder *record = user;
     snprintf(record->message, sizeof record->message, "%s", message);
     ++*(level == VF_LOG_ERROR ? &record->errors : &record->warnings);
 }
 
 static void *note_allocation(void *user, size_t size, size_t alignment)
 {
-    witness *record = user;
+    recorder *record = user;
     if (++record->allocations == record->failing_allocation) return NULL;
     record->bytes += size;
     if (record->bytes > record->peak_bytes) record->peak_bytes = record->bytes;
@@ -62,12 +62,12 @@ static void *note_allocation(void *user, size_t size, size_t alignment)
 
 static void note_release(void *user, void *memory, size_t size)
 {
-    witness *record = user;
+    recorder *record = user;
     record->bytes -= size;
     vf_system_release(memory);
 }
 
-vf_context_options watched_by(witness *record)
+vf_context_options watched_by(recorder *record)
 {
     vf_context_options options = vf_context_options_default();
     options.backend = VF_BACKEND_CPU;
@@ -76,7 +76,7 @@ vf_context_options watched_by(witness *record)
     return options;
 }
 
-void assert_error_says(witness *record, const char *words)
+void assert_error_says(recorder *record, const char *words)
 {
     if (!strstr(record->message, words)) fail_msg("\"%s\" lacks \"%s\"", record->message, words);
     assert_int_equal(record->errors, 1);

@@ -1,6 +1,6 @@
 // Points and vectors in doubles, for geometry that is rounded to floats only at the end.
-#ifndef VF_GRAPH_VEC2_H
-#define VF_GRAPH_VEC2_H
+#ifndef VF_BASE_VEC2_H
+#define VF_BASE_VEC2_H
 
 #include <voroflood/types.h>
 
@@ -48,10 +48,10 @@ static inline vf_vec2 vf_add_scaled(vf_vec2 position, vf_vec2 heading, double ti
     return (vf_vec2){position.x + heading.x * times, position.y + heading.y * times};
 }
 
-/// The point that is a fraction `share` of the way from one to another.
-static inline vf_vec2 vf_lerp(vf_vec2 from, vf_vec2 to, double share)
+/// The point that is `fraction` of the way from one to another.
+static inline vf_vec2 vf_lerp(vf_vec2 from, vf_vec2 to, double fraction)
 {
-    return vf_add_scaled(from, vf_vector_to(from, to), share);
+    return vf_add_scaled(from, vf_vector_to(from, to), fraction);
 }
 
 static inline double vf_dot(vf_vec2 a, vf_vec2 b)
@@ -79,8 +79,8 @@ static inline double vf_segment_distance_squared(vf_vec2 position, vf_vec2 a, vf
 {
     const double along = vf_dot(vf_vector_to(a, position), vf_vector_to(a, b));
     const double square = vf_distance_squared(a, b);
-    const double share = along <= 0 ? 0 : along >= square ? 1 : along / square;
-    return vf_distance_squared(position, vf_lerp(a, b, share));
+    const double fraction = along <= 0 ? 0 : along >= square ? 1 : along / square;
+    return vf_distance_squared(position, vf_lerp(a, b, fraction));
 }
 
 static inline double vf_min_double(double a, double b)
