@@ -100,6 +100,7 @@ endif()
 
 add_subdirectory(flood)
 add_subdirectory(graph)
+add_subdirectory(map)
 add_subdirectory(route)
 add_subdirectory(terrain)
 

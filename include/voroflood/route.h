@@ -1,9 +1,9 @@
 /// A search finds routes through one world: a network of regions (network.h), the open ground
-/// between sites (roadmap.h), or a map with walls (walls.h). Those headers create the searches.
+/// between sites (roadmap.h), or a map (map.h).
 ///
 /// A search owns the memory that it works in, on each thread that it has used. On a network or a
 /// roadmap it reserves enough to search the whole world, so it does not allocate because the
-/// sites have moved. For a rare query that needs more, for a batch's waypoints and on a wall map,
+/// sites have moved. For a rare query that needs more, for a batch's waypoints and on a map,
 /// it allocates until it has answered queries as hard.
 ///
 /// A search belongs to one thread at a time, but any number of searches may read one world at once.
@@ -11,7 +11,7 @@
 #ifndef VOROFLOOD_ROUTE_H
 #define VOROFLOOD_ROUTE_H
 
-#include <voroflood/context.h>
+#include <voroflood/map.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -21,7 +21,8 @@ typedef struct vf_search vf_search;
 
 typedef enum vf_route_kind {
     /// A taut line at any angle, though not always the shortest of all. Any world but a network
-    /// that was made from an adjacency.
+    /// that was made from an adjacency. On a map with costs or links it is instead a line that
+    /// costs about as little as a flood's walk.
     VF_ROUTE_SHORTEST = 0,
     /// The cheapest chain of neighbouring regions. Networks only.
     VF_ROUTE_CELLS,
@@ -54,8 +55,10 @@ typedef struct vf_route_query {
     float caution;
     float stretch; ///< A patrol is at most this many times as long as the shortest; 1.5 by default.
     uint32_t seed; ///< Picks the patrol.
-    /// Moves an end that is blocked or outside to the nearest point that fits. On a network that is
-    /// the middle of the nearest open region.
+    uint32_t team; ///< Decides which of a map's links the route may take. 0 by default.
+    /// Moves an end that is blocked or outside to the nearest point that fits, and of equally near
+    /// ones to that with the shortest walk. On a network it is the middle of the nearest open
+    /// region.
     bool snap;
     /// Where there is no route, asks for one to the nearest point that can be reached, or on a
     /// network the nearest region. That can take a search of all that can be reached.
@@ -84,8 +87,11 @@ typedef struct vf_route {
     /// the positions of its regions.
     const vf_point *points;
     const uint32_t *regions; ///< A chain's regions, and otherwise NULL.
+    /// For each point, the link that leads to the next, or VF_NO_LINK. NULL if the route takes
+    /// none.
+    const uint32_t *links;
     double length;
-    double cost;     ///< What a chain's steps cost, and otherwise the length.
+    double cost;     ///< What a chain's steps or a map's ground and links cost, or else the length.
     float clearance; ///< The query's, or what the safest route keeps between its moved ends.
 } vf_route;
 
@@ -94,6 +100,10 @@ VF_API vf_route_query vf_route_query_default(void);
 
 /// A short sentence for an outcome. The text is static.
 VF_API const char *vf_outcome_text(vf_outcome outcome);
+
+/// The first search of a map triangulates its walls, which takes up to 400 bytes for each lattice
+/// point on their outlines, and serves every radius. On failure `*search` is NULL.
+VF_API vf_status vf_map_create_search(vf_map *map, vf_search **search);
 
 /// Destroys a search, before its world. Accepts NULL.
 VF_API void vf_search_destroy(vf_search *search);
@@ -109,9 +119,12 @@ VF_API vf_status vf_search_find_all(vf_search *search, const vf_route_query *que
 /// Starts a query that is to be answered in slices, and drops any that was under way.
 VF_API vf_status vf_search_begin(vf_search *search, const vf_route_query *query);
 
-/// Goes on with that query for at most `budget` nodes. The outcome is VF_OUTCOME_SEARCHING until
-/// the route is ready, and the route is then the one that vf_search_find gives. If the world has
-/// changed since the last slice, the search starts again.
+/// Goes on with that query for `budget` nodes. The outcome is VF_OUTCOME_SEARCHING until the route
+/// is ready, and in a world that has not changed it is then the one that vf_search_find gives.
+///
+/// A search also finishes in a world that keeps changing, with a route that is valid when it is
+/// given. One over a map's costs or links carries on through edits. Any other starts again, and
+/// saves up its budgets to catch up, so that one slice may take as long as vf_search_find.
 VF_API vf_status vf_search_continue(vf_search *search, uint32_t budget, vf_route *route);
 
 #ifdef __cplusplus

@@ -32,7 +32,7 @@ extern "C" {
 typedef enum vf_status {
     VF_OK = 0,
     VF_ERROR_ARGUMENT,  ///< An argument or an option is missing, or makes no sense.
-    VF_ERROR_SITE,      ///< A site is not finite, too far out, on no team, or in a flood's wall.
+    VF_ERROR_SITE,      ///< A site is not finite, too far out, on no team, or off a flood's map.
     VF_ERROR_LIMIT,     ///< A count or a size is past its stated limit.
     VF_ERROR_MEMORY,    ///< The allocator, or the system, had no more to give.
     VF_ERROR_NO_DEVICE, ///< This machine or this build lacks the back end that was asked for.

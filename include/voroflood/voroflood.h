@@ -47,9 +47,9 @@
 #include <voroflood/roadmap.h>
 #include <voroflood/route.h>
 #include <voroflood/shapes.h>
+#include <voroflood/sight.h>
 #include <voroflood/teams.h>
 #include <voroflood/terrain.h>
 #include <voroflood/types.h>
-#include <voroflood/walls.h>
 
 #endif

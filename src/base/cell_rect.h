@@ -4,9 +4,6 @@
 
 #include <voroflood/raster.h>
 
-#include <float.h>
-#include <math.h>
-
 typedef struct vf_cell_xy {
     int32_t x, y;
 } vf_cell_xy;
@@ -44,15 +41,15 @@ static inline vf_cell_rect vf_cell_rect_of(vf_window window)
         {(int32_t)(window.x + window.width) - 1, (int32_t)(window.y + window.height) - 1}};
 }
 
-/// Where a coordinate lies along one axis of a map, in cells, and clamped to the map. The float
-/// that is nearest to a cell's edge is on that edge.
-static inline double vf_in_cells_along(float coordinate, double origin, double cell_size,
-                                       uint32_t cell_count)
+/// These two are for a rectangle that is not empty.
+static inline int32_t vf_cell_rect_width(vf_cell_rect rect)
 {
-    const double along = (coordinate - origin) / cell_size;
-    const double cells = along > 0 ? (along < cell_count ? along : cell_count) : 0;
-    const double whole = floor(cells + 0.5), edge = origin + whole * cell_size;
-    return (fabs(edge) < FLT_MIN ? 0 : (float)edge) == coordinate ? whole : cells;
+    return rect.max.x - rect.min.x + 1;
+}
+
+static inline int32_t vf_cell_rect_height(vf_cell_rect rect)
+{
+    return rect.max.y - rect.min.y + 1;
 }
 
 static inline vf_cell_rect vf_cell_rect_union(vf_cell_rect a, vf_cell_rect b)

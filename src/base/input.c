@@ -73,23 +73,3 @@ vf_status vf_check_rect(const vf_host *host, const char *name, vf_rect rect)
     return VF_FAIL(host, VF_ERROR_ARGUMENT, "%s from (%.9g, %.9g) to (%.9g, %.9g): %s", name,
                    rect.min_x, rect.min_y, rect.max_x, rect.max_y, fault);
 }
-
-vf_status vf_check_map(const vf_host *host, const vf_map *map)
-{
-    if (!map) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the map is NULL");
-    if (map->width == 0 || map->height == 0)
-        return VF_FAIL(host, VF_ERROR_ARGUMENT, "a map of %u by %u has no cells", map->width,
-                       map->height);
-    if (map->width > VF_MAX_MAP_SIDE || map->height > VF_MAX_MAP_SIDE)
-        return VF_FAIL(host, VF_ERROR_LIMIT, "a map of %u by %u is past the limit of %u a side",
-                       map->width, map->height, VF_MAX_MAP_SIDE);
-    if (!(map->cell_size >= VF_MIN_COORDINATE))
-        return VF_FAIL(host, VF_ERROR_ARGUMENT, "a map's cell size is %.9g, but must be above 0",
-                       map->cell_size);
-
-    const vf_point origin = map->origin;
-    return vf_check_rect(host, "a map",
-                         (vf_rect){origin.x, origin.y,
-                                   origin.x + (float)map->width * map->cell_size,
-                                   origin.y + (float)map->height * map->cell_size});
-}

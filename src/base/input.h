@@ -4,7 +4,6 @@
 
 #include "base/host.h"
 
-#include <voroflood/map.h>
 #include <voroflood/nearby.h>
 
 #include <string.h>
@@ -28,9 +27,6 @@ vf_status vf_check_reach(const vf_host *host, float reach, float *canonical);
 
 /// Checks that a rectangle is in range and has an area.
 vf_status vf_check_rect(const vf_host *host, const char *name, vf_rect rect);
-
-/// Checks that a map has cells, and that all of it is in range.
-vf_status vf_check_map(const vf_host *host, const vf_map *map);
 
 /// Whether an area was left out, and so takes its default.
 static inline bool vf_is_zero_rect(vf_rect rect)

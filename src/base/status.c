@@ -21,7 +21,7 @@ const char *vf_status_text(vf_status status)
     case VF_OK: return "done";
     case VF_ERROR_ARGUMENT: return "an argument is missing or makes no sense";
     case VF_ERROR_SITE:
-        return "a site is not finite, is beyond 2^50, is in a wall or has a bad team";
+        return "a site is not finite, is beyond 2^50, is off its map or has a bad team";
     case VF_ERROR_LIMIT: return "a count or a size is past its limit";
     case VF_ERROR_MEMORY: return "out of memory";
     case VF_ERROR_NO_DEVICE: return "the back end that was asked for is not available";

@@ -54,6 +54,17 @@ static inline vf_vec2 vf_lerp(vf_vec2 from, vf_vec2 to, double fraction)
     return vf_add_scaled(from, vf_vector_to(from, to), fraction);
 }
 
+/// Maps local coordinates, such as a map's cells, to the world's.
+typedef struct vf_transform {
+    vf_vec2 origin;
+    double scale;
+} vf_transform;
+
+static inline vf_point vf_to_world(vf_transform transform, vf_vec2 position)
+{
+    return vf_round_to_point(vf_add_scaled(transform.origin, position, transform.scale));
+}
+
 static inline double vf_dot(vf_vec2 a, vf_vec2 b)
 {
     return a.x * b.x + a.y * b.y;

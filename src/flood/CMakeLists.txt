@@ -2,10 +2,12 @@ target_sources(voroflood PRIVATE
   bucket_queue.c
   dijkstra.c
   distance_transform.c
+  field.c
   flood.c
+  ground.c
   organic.c
   reach.c
   repair.c
   shadowcast.c
   sources.c
-  walkable.c)
+  steering.c)

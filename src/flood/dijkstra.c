@@ -3,7 +3,7 @@
 // On uniform ground most steps need not be tried. Of equally cheap paths a cell keeps one that ends
 // with a straight step, so a path goes straight on, or fans out from a diagonal, and turns only
 // round a wall (Sturtevant and Rabin, "Canonical Orderings on Grids", 2016).
-#include "flood/flood.h"
+#include "flood/field.h"
 
 #include "base/numbers.h"
 #include "shared/language.h"
@@ -22,23 +22,23 @@ static uint32_t turns_to_side(uint32_t step, uint32_t moves, uint32_t turn)
 
 static uint32_t onward_moves(uint32_t step, uint32_t moves)
 {
-    if (step == VF_NO_STEP) return moves;
+    if (step >= VF_NO_STEP) return moves;
     return moves & (1u << step | turns_to_side(step, moves, 1) | turns_to_side(step, moves, 7));
 }
 
-void vf_prepare_steps(vf_flood *flood)
+void vf_prepare_steps(vf_flow_field *field)
 {
-    for (uint32_t step = 0; step <= VF_NO_STEP; step++) {
+    for (uint32_t step = 0; step <= VF_LINK_STEP; step++) {
         const vf_cell_xy offset = vf_step_offset(step);
-        flood->step_strides[step] = offset.y * (int32_t)flood->map.width + offset.x;
+        field->step_strides[step] = offset.y * field->map.width + offset.x;
         for (uint32_t moves = 0; moves <= UINT8_MAX; moves++)
-            flood->onward_moves[step][moves] = (uint8_t)onward_moves(step, moves);
+            field->onward_moves[step][moves] = (uint8_t)onward_moves(step, moves);
     }
 }
 
-VF_INLINE uint64_t time_of(const vf_flood *flood, int64_t cost)
+VF_INLINE uint64_t time_of(const vf_flow_field *field, int64_t cost)
 {
-    return ((uint64_t)cost + TIME_OFFSET) >> flood->time_shift;
+    return ((uint64_t)cost + TIME_OFFSET) >> field->time_shift;
 }
 
 // Breaks ties in cost: the lowest owner wins, and then a straight step.
@@ -47,92 +47,121 @@ VF_INLINE uint64_t tie_break_key(uint32_t owner, uint32_t step)
     return (uint64_t)owner << 8 | step % 2 << 4 | step;
 }
 
-VF_INLINE void relax(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step)
+VF_INLINE void relax(vf_flow_field *field, uint32_t index, int64_t cost, uint32_t owner,
+                     uint32_t step)
 {
-    vf_flood_cell *cell = (vf_flood_cell *)flood->cells.data + index;
-    if (cost > cell->cost || cost > flood->reach) return;
+    vf_flood_cell *cell = (vf_flood_cell *)field->cells.data + index;
+    if (cost > cell->cost || cost > field->reach) return;
     if (cost == cell->cost && tie_break_key(owner, step) >= tie_break_key(cell->owner, cell->step))
         return;
 
-    const uint64_t time = time_of(flood, cost);
-    const bool is_queued = cell->state == VF_CELL_QUEUED && time == time_of(flood, cell->cost);
+    const uint64_t time = time_of(field, cost);
+    const bool is_queued = cell->state == VF_CELL_QUEUED && time == time_of(field, cell->cost);
     cell->cost = cost;
     cell->owner = owner;
     cell->step = (uint8_t)step;
     cell->state = VF_CELL_QUEUED;
-    if (!is_queued) vf_bucket_queue_push(&flood->queue, index, time);
+    if (!is_queued) vf_bucket_queue_push(&field->queue, index, time);
 }
 
-void vf_relax_cell(vf_flood *flood, uint32_t index, int64_t cost, uint32_t owner, uint32_t step)
+void vf_relax_cell(vf_flow_field *field, uint32_t index, int64_t cost, uint32_t owner,
+                   uint32_t step)
 {
-    relax(flood, index, cost, owner, step);
+    relax(field, index, cost, owner, step);
 }
 
-VF_INLINE void relax_neighbours(vf_flood *flood, uint32_t index, vf_flood_cell cell)
+VF_INLINE void relax_neighbours(vf_flow_field *field, uint32_t index, vf_flood_cell cell)
 {
-    const float *costs = flood->costs.data;
+    const float *costs = field->map.costs.data;
     const int64_t unit_ticks[] = {vf_step_ticks(1, 1, 0), vf_step_ticks(1, 1, 1)};
     uint32_t moves =
-        cell.ground == VF_GROUND_MIXED ? cell.moves : flood->onward_moves[cell.step][cell.moves];
+        cell.ground & VF_UNIFORM ? field->onward_moves[cell.step][cell.moves] : cell.moves;
     for (; moves; moves &= moves - 1) {
-        const uint32_t step = vf_first_member(moves), next = vf_neighbour_index(flood, index, step);
-        const int64_t ticks = cell.ground == VF_GROUND_UNIT_COST
+        const uint32_t step = vf_first_member(moves), next = vf_neighbour_index(field, index, step);
+        const int64_t ticks = cell.ground & VF_UNIT_COST
                                   ? unit_ticks[step % 2]
                                   : vf_step_ticks(costs[index], costs[next], step);
-        relax(flood, next, cell.cost + ticks, cell.owner, step);
+        relax(field, next, cell.cost + ticks, cell.owner, step);
     }
+}
+
+// The flood runs against the walk, so from a link's exit to its entry.
+void vf_relax_links(vf_flow_field *field, uint32_t index)
+{
+    const vf_flood_cell cell = ((const vf_flood_cell *)field->cells.data)[index];
+    uint32_t rank = vf_first_link_end(&field->links, index);
+    for (const vf_link_end *exit; (exit = vf_next_link_end(&field->links, index, &rank));) {
+        const vf_link_end *entry = vf_other_end(&field->links, exit);
+        if (entry->is_entry)
+            relax(field, entry->cell, cell.cost + vf_link_ticks(entry), cell.owner, VF_LINK_STEP);
+    }
+}
+
+const vf_link_end *vf_link_taken(const vf_flow_field *field, uint32_t index)
+{
+    const vf_flood_cell *cells = field->cells.data;
+    uint32_t rank = vf_first_link_end(&field->links, index);
+    for (const vf_link_end *entry; (entry = vf_next_link_end(&field->links, index, &rank));) {
+        if (!entry->is_entry) continue;
+        const vf_flood_cell *beyond = &cells[vf_other_end(&field->links, entry)->cell];
+        if (beyond->cost == cells[index].cost - vf_link_ticks(entry) &&
+            beyond->owner == cells[index].owner)
+            return entry;
+    }
+    return NULL;
 }
 
 // A front's cells are scattered over the map, and those just ahead of it are not yet in the cache.
-static void fetch_ahead(const vf_flood *flood, const vf_flood_batch *batch)
+static void fetch_ahead(const vf_flow_field *field, const vf_flood_batch *batch)
 {
-    const vf_flood_cell *cells = flood->cells.data;
+    const vf_flood_cell *cells = field->cells.data;
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t index = batch->cells[i];
-        const uint32_t ahead = vf_neighbour_index(flood, index, cells[index].step);
-        vf_prefetch(&cells[vf_smaller(ahead, flood->cell_count)]);
+        const uint32_t ahead = vf_neighbour_index(field, index, cells[index].step);
+        vf_prefetch(&cells[vf_smaller(ahead, vf_cell_count(&field->map))]);
     }
 }
 
-static void settle_batch(vf_flood *flood, const vf_flood_batch *batch, bool notes_changes)
+static void settle_batch(vf_flow_field *field, const vf_flood_batch *batch, bool notes_changes)
 {
-    vf_flood_cell *cells = flood->cells.data;
-    fetch_ahead(flood, batch);
+    vf_flood_cell *cells = field->cells.data;
+    fetch_ahead(field, batch);
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t index = batch->cells[i];
         const vf_flood_cell cell = cells[index];
         if (cell.state != VF_CELL_QUEUED) continue; // A stale entry.
 
-        const uint64_t time = time_of(flood, cell.cost);
-        if (time > flood->queue.now) {
-            vf_bucket_queue_push(&flood->queue, index, time);
+        const uint64_t time = time_of(field, cell.cost);
+        if (time > field->queue.now) {
+            vf_bucket_queue_push(&field->queue, index, time);
             continue;
         }
         cells[index].state = VF_CELL_SETTLED;
         if (notes_changes)
-            flood->changes = vf_cell_rect_with(flood->changes, vf_cell_position(flood, index));
-        relax_neighbours(flood, index, cell);
+            field->changes = vf_cell_rect_with(field->changes, vf_cell_place(&field->map, index));
+        relax_neighbours(field, index, cell);
+        if (cell.ground & VF_HAS_LINK) vf_relax_links(field, index);
     }
 }
 
-static void drain_queue(vf_flood *flood)
+static void drain_queue(vf_flow_field *field)
 {
-    const bool notes_changes = !vf_cell_rect_contains(flood->changes, flood->whole.min) ||
-                               !vf_cell_rect_contains(flood->changes, flood->whole.max);
-    for (vf_flood_batch *batch; (batch = vf_bucket_queue_take(&flood->queue));)
-        for (; batch; batch = vf_bucket_queue_recycle(&flood->queue, batch))
-            settle_batch(flood, batch, notes_changes);
+    const bool notes_changes = !vf_cell_rect_contains(field->changes, field->map.whole.min) ||
+                               !vf_cell_rect_contains(field->changes, field->map.whole.max);
+    for (vf_flood_batch *batch; (batch = vf_bucket_queue_take(&field->queue));)
+        for (; batch; batch = vf_bucket_queue_recycle(&field->queue, batch))
+            settle_batch(field, batch, notes_changes);
 }
 
 // To save memory, the queue cannot hold every cell. Any that it drops are still marked as queued
 // and are pushed again here, which costs time but does not change the result.
-void vf_run_dijkstra(vf_flood *flood)
+void vf_run_dijkstra(vf_flow_field *field)
 {
-    const vf_flood_cell *cells = flood->cells.data;
-    for (drain_queue(flood); flood->queue.has_overflowed; drain_queue(flood)) {
-        flood->queue.has_overflowed = false;
-        for (uint32_t i = 0; i < flood->cell_count; i++)
+    const vf_flood_cell *cells = field->cells.data;
+    for (drain_queue(field); field->queue.has_overflowed; drain_queue(field)) {
+        field->queue.has_overflowed = false;
+        for (uint32_t i = 0; i < vf_cell_count(&field->map); i++)
             if (cells[i].state == VF_CELL_QUEUED)
-                vf_bucket_queue_push(&flood->queue, i, time_of(flood, cells[i].cost));
+                vf_bucket_queue_push(&field->queue, i, time_of(field, cells[i].cost));
     }
 }

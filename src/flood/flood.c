@@ -1,33 +1,103 @@
-// Creating a flood, flooding the whole map, and reading the result.
-#include "flood/flood.h"
-
-#include "backend/context.h"
+// A flood keeps its sites, notes what changes on its map, and hands both to a flow field. A
+// double-buffered one has two fields, and updates the hidden one on a thread of its own.
 #include "base/input.h"
-#include "base/tasks.h"
+#include "base/numbers.h"
+#include "flood/field.h"
 
-#include <math.h>
+#include <stdatomic.h>
 
 enum {
-    CELLS_PER_BATCH = 128, ///< So the queue can hold almost half of the cells.
-    FEWEST_BATCHES = 32,
-    LARGEST_TIME_SHIFT = 32, ///< For the costliest straight step.
-    CELLS_PER_RANGE = 1 << 16,
-    READS_PER_RANGE = 8192,
+    READS_PER_RANGE = 8192
+};
+
+struct vf_flood {
+    vf_map_observer observer;
+    vf_map *map;
+    const vf_host *host;
+    vf_flood_options options;
+    vf_flow_field fields[2], *shown, *hidden; ///< The last two are the same with one buffer.
+
+    // What has changed since the last update began.
+    vf_array sources; ///< All of them, of which some are new.
+    vf_array dirty;
+    bool has_new_sites;
+
+    vf_thread thread;
+    bool is_submitted, has_thread;
+    atomic_bool is_ready;
 };
 
 vf_flood_options vf_flood_options_default(void)
 {
-    return (vf_flood_options){.map.cell_size = 1, .reach = INFINITY, .allows_zeros = true};
+    return (vf_flood_options){.reach = INFINITY, .allows_zeros = true};
 }
 
-static vf_status check_options(const vf_host *host, const vf_flood_options *options)
+static vf_source *source_at(const vf_flood *flood, size_t id)
 {
-    if (!options) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the flood's options are NULL");
-    VF_TRY(vf_check_map(host, &options->map));
-    const float radius = options->radius / options->map.cell_size;
-    if (!(radius >= 0 && radius <= VF_MAX_FLOOD_RADIUS))
-        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the radius is %g cells, not from 0 to %g", radius,
-                       VF_MAX_FLOOD_RADIUS);
+    return (vf_source *)flood->sources.buffer.data + id;
+}
+
+static void mark_dirty(vf_flood *flood, vf_cell_rect cells)
+{
+    if (flood->dirty.count == flood->dirty.capacity) {
+        flood->dirty.count = 0;
+        cells = flood->map->cells.whole;
+    }
+    ((vf_cell_rect *)flood->dirty.buffer.data)[flood->dirty.count++] = cells;
+}
+
+// Gives the hidden field all that its update reads, so that the map and the sites may then change.
+static void hand_over(vf_flood *flood)
+{
+    vf_flow_field *field = flood->hidden;
+    const vf_array spare = field->dirty;
+    field->dirty = flood->dirty;
+    flood->dirty = spare;
+    flood->dirty.count = 0;
+    field->has_new_sites = flood->has_new_sites;
+    flood->has_new_sites = false;
+
+    field->source_count = flood->sources.count;
+    for (uint32_t id = 0; id < field->source_count; id++) {
+        vf_source *source = source_at(flood, id);
+        if (source->is_new || field != flood->shown)
+            *vf_source_of(field, id) = source->is_new ? *source : *vf_source_of(flood->shown, id);
+        source->is_new = false;
+    }
+    vf_link_table_fill(&field->links, flood->map, flood->options.radius, flood->options.team);
+}
+
+static void update_unless_buffered(vf_flood *flood, const vf_host *threads)
+{
+    if (flood->options.is_double_buffered) return;
+    hand_over(flood);
+    vf_update_field(flood->shown, threads);
+}
+
+static vf_status reserve_for_edit(vf_map_observer *self, const vf_change_bound *bound)
+{
+    vf_flood *flood = (vf_flood *)self;
+    if (flood->options.is_double_buffered) return VF_OK;
+    return vf_link_table_reserve(flood->host, &flood->shown->links, bound->link_count);
+}
+
+static void follow_edit(vf_map_observer *self, const vf_host *threads)
+{
+    vf_flood *flood = (vf_flood *)self;
+    const vf_cell_rect *changes = flood->map->changes.buffer.data;
+    for (uint32_t i = 0; i < flood->map->changes.count; i++) mark_dirty(flood, changes[i]);
+    update_unless_buffered(flood, threads);
+}
+
+static vf_status check_options(const vf_map *map, const vf_flood_options *options)
+{
+    const vf_host *host = &map->context->host;
+    if (!(options->radius >= 0 && vf_radius_of(&map->cells, options->radius) <= VF_MAX_UNIT_RADIUS))
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the radius is %g cells, not from 0 to %g",
+                       options->radius / map->cells.transform.scale, VF_MAX_UNIT_RADIUS);
+    if (options->team >= VF_MAX_TEAMS)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the team is %u, but must be below %u",
+                       options->team, VF_MAX_TEAMS);
     if (!(options->reach >= 0))
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "the reach is %g, but must be 0 or more",
                        options->reach);
@@ -35,67 +105,38 @@ static vf_status check_options(const vf_host *host, const vf_flood_options *opti
                          "vf_flood_options_default");
 }
 
-static void take_options(vf_flood *flood, const vf_flood_options *options)
+static vf_status set_up(vf_flood *flood)
 {
-    const vf_map map = flood->map = options->map;
-    flood->map.origin = vf_canonical_point(map.origin);
-    flood->whole = vf_cell_rect_of((vf_window){0, 0, map.width, map.height});
-    flood->cell_count = (size_t)map.width * map.height;
-    flood->reach = (int64_t)fmin((double)options->reach / map.cell_size * VF_TICKS_PER_CELL,
-                                 (double)VF_UNLIMITED_REACH);
-    flood->radius = options->radius / map.cell_size;
-    flood->radius_cells = (int32_t)ceil(flood->radius - 0.5);
-    flood->time_shift = LARGEST_TIME_SHIFT;
-    vf_prepare_steps(flood);
+    flood->shown = &flood->fields[0];
+    flood->hidden = &flood->fields[flood->options.is_double_buffered];
+    for (vf_flow_field *field = flood->shown; field <= flood->hidden; field++)
+        VF_TRY(vf_field_create(flood->map, &flood->options, field));
+    flood->shown->dirty.count = 0;
+    VF_TRY(vf_array_reserve(flood->host, &flood->dirty, flood->shown->dirty.capacity,
+                            sizeof(vf_cell_rect)));
+
+    vf_mutex_lock(&flood->map->lock);
+    const vf_status status = vf_add_observer(flood->map, &flood->observer);
+    vf_mutex_unlock(&flood->map->lock);
+    return status;
 }
 
-static vf_status reserve_memory(vf_flood *flood)
-{
-    const vf_host *host = flood->host;
-    const size_t batch_count = FEWEST_BATCHES + flood->cell_count / CELLS_PER_BATCH;
-    VF_TRY(vf_buffer_reserve(host, &flood->cells, flood->cell_count + 1, sizeof(vf_flood_cell)));
-    VF_TRY(vf_buffer_reserve(host, &flood->costs, flood->cell_count, sizeof(float)));
-    VF_TRY(vf_buffer_reserve(host, &flood->batches, batch_count, sizeof(vf_flood_batch)));
-    flood->queue.unused = flood->batches.data;
-    flood->queue.pool_end = flood->queue.unused + batch_count;
-    return VF_OK;
-}
-
-static vf_status copy_costs(vf_flood *flood, const vf_flood_options *options)
-{
-    VF_FOR_EACH_CELL (place, flood->whole) {
-        const uint32_t i = vf_cell_index(flood, place);
-        const bool is_wall = options->walls && options->walls[i];
-        const float cost = is_wall ? INFINITY : options->costs ? options->costs[i] : 1;
-        VF_TRY(vf_check_cost(flood, place, cost));
-        *vf_cost_at(flood, place) = cost;
-    }
-    return VF_OK;
-}
-
-static vf_status set_up(vf_flood *flood, const vf_flood_options *options)
-{
-    take_options(flood, options);
-    VF_TRY(reserve_memory(flood));
-    VF_TRY(copy_costs(flood, options));
-    vf_update_walkable(flood, flood->whole);
-    vf_reset_cell((vf_flood_cell *)flood->cells.data + flood->cell_count);
-    return vf_flood_set_sites(flood, NULL, 0);
-}
-
-vf_status vf_flood_create(vf_context *context, const vf_flood_options *options, vf_flood **flood)
+vf_status vf_flood_create(vf_map *map, const vf_flood_options *options, vf_flood **flood)
 {
     if (flood) *flood = NULL;
-    if (!context) return VF_FAIL_NULL("context");
-    const vf_host *host = &context->host;
+    if (!map) return VF_FAIL_NULL("map");
+    const vf_host *host = &map->context->host;
     if (!flood) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the flood is NULL");
-    VF_TRY(check_options(host, options));
+    const vf_flood_options chosen = options ? *options : vf_flood_options_default();
+    VF_TRY(check_options(map, &chosen));
 
     vf_flood *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
+    made->observer = (vf_map_observer){reserve_for_edit, follow_edit, NULL};
+    made->map = map;
     made->host = host;
-    made->simd = context->simd;
-    const vf_status status = set_up(made, options);
+    made->options = chosen;
+    const vf_status status = set_up(made);
     if (status == VF_OK)
         *flood = made;
     else
@@ -107,59 +148,171 @@ void vf_flood_destroy(vf_flood *flood)
 {
     if (!flood) return;
 
-    vf_buffer_release(flood->host, &flood->sources);
-    vf_buffer_release(flood->host, &flood->batches);
-    vf_buffer_release(flood->host, &flood->costs);
-    vf_buffer_release(flood->host, &flood->cells);
+    if (flood->has_thread) vf_thread_join(&flood->thread);
+    vf_mutex_lock(&flood->map->lock);
+    vf_remove_observer(flood->map, &flood->observer);
+    vf_mutex_unlock(&flood->map->lock);
+    for (size_t i = 0; i < VF_COUNT_OF(flood->fields); i++)
+        vf_field_release(flood->host, &flood->fields[i], flood->options.is_double_buffered);
+    vf_buffer_release(flood->host, &flood->dirty.buffer);
+    vf_buffer_release(flood->host, &flood->sources.buffer);
     vf_release(flood->host, flood, sizeof *flood);
 }
 
-static vf_status check_sites(const vf_flood *flood, const vf_flood_site *sites, size_t count)
+static vf_status reserve_sources(vf_flood *flood, size_t count)
 {
-    if (count > VF_MAX_SITES)
-        return VF_FAIL(flood->host, VF_ERROR_LIMIT, "%zu sites are more than the limit of %u",
-                       count, VF_MAX_SITES);
-    if (count > 0 && !sites)
-        return VF_FAIL(flood->host, VF_ERROR_ARGUMENT, "there are %zu sites, but they are NULL",
-                       count);
-    for (size_t id = 0; id < count; id++)
-        VF_TRY(vf_place_site(flood, &sites[id], id, &(vf_source){0}));
-    return VF_OK;
-}
-
-static void reset_cells(void *data, vf_range range)
-{
-    vf_flood_cell *cells = data;
-    for (size_t i = range.begin; i < range.end; i++) vf_reset_cell(&cells[i]);
+    VF_TRY(vf_array_reserve(flood->host, &flood->sources, count + 1, sizeof(vf_source)));
+    if (flood->options.is_double_buffered) return VF_OK;
+    return vf_buffer_reserve(flood->host, &flood->shown->sources, count + 1, sizeof(vf_source));
 }
 
 vf_status vf_flood_set_sites(vf_flood *flood, const vf_flood_site *sites, size_t count)
 {
     if (!flood) return VF_FAIL_NULL("flood");
-    VF_TRY(check_sites(flood, sites, count));
-    VF_TRY(vf_buffer_reserve(flood->host, &flood->sources, count + 1, sizeof(vf_source)));
+    const vf_host *host = flood->host;
+    if (count > VF_MAX_SITES)
+        return VF_FAIL(host, VF_ERROR_LIMIT, "%zu sites are more than the limit of %u", count,
+                       VF_MAX_SITES);
+    if (count > 0 && !sites)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "there are %zu sites, but they are NULL", count);
+    for (size_t id = 0; id < count; id++)
+        VF_TRY(vf_place_site(host, flood->shown, &sites[id], id, &(vf_source){0}));
+    VF_TRY(reserve_sources(flood, count));
 
-    vf_parallel_for(flood->host, flood->cell_count, CELLS_PER_RANGE, reset_cells,
-                    flood->cells.data);
-    flood->source_count = (uint32_t)count;
-    flood->changes = flood->whole;
-    *vf_source_of(flood, 0) = (vf_source){0}; // Lookups read this even if there are no sites.
-    for (uint32_t id = 0; id < count; id++) {
-        vf_place_site(flood, &sites[id], id, vf_source_of(flood, id));
-        vf_seed_site(flood, id, flood->whole);
-    }
-    vf_run_dijkstra(flood);
-    vf_update_reach_border(flood);
-    vf_update_line_of_sight(flood);
+    for (size_t id = 0; id < count; id++)
+        vf_place_site(host, flood->shown, &sites[id], id, source_at(flood, id));
+    flood->sources.count = (uint32_t)count;
+    flood->has_new_sites = true;
+    update_unless_buffered(flood, host);
     return VF_OK;
 }
 
-static vf_status read_fields(vf_read_job read, size_t count, const vf_flood_fields *out)
+static bool is_active(const vf_flood *flood, uint32_t id)
 {
-    if (!out) return VF_FAIL(read.flood->host, VF_ERROR_ARGUMENT, "the flood's fields are NULL");
+    return id < flood->sources.count && source_at(flood, id)->is_active;
+}
+
+static void follow_site(vf_flood *flood, vf_source *source)
+{
+    source->is_new = true;
+    mark_dirty(flood, vf_around(&flood->map->cells, source->footprint, source->margin));
+    update_unless_buffered(flood, flood->host);
+}
+
+vf_status vf_flood_insert(vf_flood *flood, const vf_flood_site *site, uint32_t *id)
+{
+    if (!flood) return VF_FAIL_NULL("flood");
+    const vf_host *host = flood->host;
+    if (!site) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the new site is NULL");
+    if (!id) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the new site's id is NULL");
+    const uint32_t chosen = *id == VF_NO_REGION ? flood->sources.count : *id;
+    if (chosen >= VF_MAX_SITES)
+        return VF_FAIL(host, VF_ERROR_LIMIT, "the id %u is past the limit of %u sites", chosen,
+                       VF_MAX_SITES);
+    if (is_active(flood, chosen))
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "site %u is already active", chosen);
+    vf_source source;
+    VF_TRY(vf_place_site(host, flood->shown, site, chosen, &source));
+    VF_TRY(reserve_sources(flood, chosen + 1));
+
+    while (flood->sources.count <= chosen)
+        *source_at(flood, flood->sources.count++) = (vf_source){.is_new = true};
+    *source_at(flood, chosen) = source;
+    *id = chosen;
+    follow_site(flood, source_at(flood, chosen));
+    return VF_OK;
+}
+
+vf_status vf_flood_remove(vf_flood *flood, uint32_t id)
+{
+    if (!flood) return VF_FAIL_NULL("flood");
+    if (!is_active(flood, id))
+        return VF_FAIL(flood->host, VF_ERROR_ARGUMENT, "site %u is not active", id);
+    source_at(flood, id)->is_active = false;
+    follow_site(flood, source_at(flood, id));
+    return VF_OK;
+}
+
+vf_window vf_flood_changes(const vf_flood *flood)
+{
+    if (!flood || vf_cell_rect_is_empty(flood->shown->changes)) return (vf_window){0};
+    const vf_cell_rect changes = flood->shown->changes;
+    return (vf_window){(uint32_t)changes.min.x, (uint32_t)changes.min.y,
+                       (uint32_t)vf_cell_rect_width(changes),
+                       (uint32_t)vf_cell_rect_height(changes)};
+}
+
+// The hidden field is one update behind, so it first copies what that update changed.
+static void update_hidden_field(void *data)
+{
+    vf_flood *flood = data;
+    const vf_cell_rect missed = flood->shown->changes;
+    for (vf_cell_xy first = missed.min; first.y <= missed.max.y; first.y++)
+        memcpy(vf_cell_at(flood->hidden, first), vf_cell_at(flood->shown, first),
+               (size_t)vf_cell_rect_width(missed) * sizeof(vf_flood_cell));
+    flood->hidden->time_shift = flood->shown->time_shift;
+    vf_update_field(flood->hidden, NULL);
+    atomic_store(&flood->is_ready, true);
+}
+
+static void copy_map(vf_flood *flood, const vf_array *dirty)
+{
+    for (uint32_t i = 0; i < dirty->count; i++)
+        vf_copy_cells(&flood->hidden->map, &flood->map->cells,
+                      ((const vf_cell_rect *)dirty->buffer.data)[i]);
+}
+
+vf_status vf_flood_submit(vf_flood *flood)
+{
+    if (!flood) return VF_FAIL_NULL("flood");
+    const vf_host *host = flood->host;
+    if (!flood->options.is_double_buffered)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                       "only a flood with is_double_buffered can be submitted");
+    if (flood->is_submitted)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the flood is submitted already: swap it first");
+    VF_TRY(vf_link_table_reserve(host, &flood->hidden->links, flood->map->links.count));
+    VF_TRY(vf_buffer_reserve(host, &flood->hidden->sources, flood->sources.count + 1,
+                             sizeof(vf_source)));
+
+    copy_map(flood, &flood->shown->dirty);
+    copy_map(flood, &flood->dirty);
+    hand_over(flood);
+    atomic_store(&flood->is_ready, false);
+    flood->thread = (vf_thread){.main = update_hidden_field, .data = flood};
+    flood->is_submitted = true;
+    flood->has_thread = vf_thread_start(&flood->thread);
+    if (!flood->has_thread) update_hidden_field(flood);
+    return VF_OK;
+}
+
+bool vf_flood_is_ready(const vf_flood *flood)
+{
+    return !flood || !flood->is_submitted || atomic_load(&flood->is_ready);
+}
+
+vf_status vf_flood_swap(vf_flood *flood)
+{
+    if (!flood) return VF_FAIL_NULL("flood");
+    if (!flood->is_submitted)
+        return VF_FAIL(flood->host, VF_ERROR_ARGUMENT,
+                       "there is no update to show: call vf_flood_submit first");
+    if (flood->has_thread) vf_thread_join(&flood->thread);
+    flood->is_submitted = flood->has_thread = false;
+    vf_flow_field *updated = flood->hidden;
+    flood->hidden = flood->shown;
+    flood->shown = updated;
+    return VF_OK;
+}
+
+static vf_status read_fields(const vf_flood *flood, vf_read_job read, size_t count,
+                             const vf_flood_fields *out)
+{
+    if (!out) return VF_FAIL(flood->host, VF_ERROR_ARGUMENT, "the flood's fields are NULL");
+    read.field = flood->shown;
     read.out = *out;
-    vf_parallel_for(read.flood->host, count, READS_PER_RANGE,
-                    VF_CHOOSE_VARIANT(vf_read_flood, read.flood->simd), &read);
+    vf_parallel_for(flood->host, count, READS_PER_RANGE,
+                    VF_CHOOSE_VARIANT(vf_read_flood, flood->map->context->simd), &read);
     return VF_OK;
 }
 
@@ -167,15 +320,14 @@ vf_status vf_flood_locate(const vf_flood *flood, vf_points agents, const vf_floo
 {
     if (!flood) return VF_FAIL_NULL("flood");
     VF_TRY(vf_check_points(flood->host, "agents", agents, VF_MAX_AGENTS));
-    return read_fields((vf_read_job){flood, .agents = agents}, agents.count, out);
+    return read_fields(flood, (vf_read_job){.agents = agents}, agents.count, out);
 }
 
 vf_status vf_flood_read(const vf_flood *flood, const vf_window *cells, const vf_flood_fields *out)
 {
     if (!flood) return VF_FAIL_NULL("flood");
-    const vf_window window =
-        cells ? *cells : (vf_window){0, 0, flood->map.width, flood->map.height};
-    VF_TRY(vf_check_cells(flood, window));
-    return read_fields((vf_read_job){flood, .window = window}, (size_t)window.width * window.height,
-                       out);
+    vf_cell_rect window;
+    VF_TRY(vf_check_window(flood->host, flood->map, cells, &window));
+    const size_t count = (size_t)vf_cell_rect_width(window) * (size_t)vf_cell_rect_height(window);
+    return read_fields(flood, (vf_read_job){.window = window}, count, out);
 }

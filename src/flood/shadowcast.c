@@ -1,14 +1,14 @@
 // Line of sight by recursive shadowcasting: finds the cells that can see their site over uniform
 // ground, one octant at a time. Cells in the site's own row or column are skipped, since their
 // steps already lead straight to it.
-#include "flood/flood.h"
+#include "flood/field.h"
 
 #include "base/tasks.h"
 
 enum {
     MAX_SECTORS = 512,   ///< Further sectors are dropped, and their cells keep their steps.
     FEW_CELLS = 1 << 16, ///< A change of fewer is not worth waking threads for.
-    SHARE_COUNT = 64,
+    RANGE_COUNT = 64,
 };
 
 typedef struct slope {
@@ -45,8 +45,8 @@ static bool is_less(slope a, slope b)
 static bool casts_shadow(const octant *view, ptrdiff_t at, int32_t rise)
 {
     const vf_flood_cell *cell = &view->cells[at];
-    if (cell->ground == VF_GROUND_CLOSED) return true;
-    if (cell->ground == VF_GROUND_MIXED && view->costs[at] != view->ground_cost) return true;
+    if (cell->ground & VF_OBSTRUCTED) return true;
+    if (!(cell->ground & VF_UNIFORM) && view->costs[at] != view->ground_cost) return true;
     return cell->owner != view->owner && !(rise > 0 && cell[-view->aside].owner == view->owner) &&
            !(rise < view->last_rise && cell[view->aside].owner == view->owner);
 }
@@ -55,7 +55,7 @@ static bool casts_shadow(const octant *view, ptrdiff_t at, int32_t rise)
 // open and cheaper, so that it meets no wall and never goes round in circles.
 static bool is_safe_to_cross(const octant *view, const vf_flood_cell *cell)
 {
-    return cell->owner == view->owner && cell->ground != VF_GROUND_MIXED &&
+    return cell->owner == view->owner && cell->ground & VF_UNIFORM &&
            cell->moves >> view->step_to_origin & 1 && cell[-view->out].cost < cell->cost &&
            cell[-view->aside].cost < cell->cost && cell[-view->out - view->aside].cost < cell->cost;
 }
@@ -105,10 +105,10 @@ static void cast_shadows(octant *view)
 }
 
 // How many times a straight step can be taken before it leaves the map.
-static int32_t steps_to_edge(const vf_flood *flood, vf_cell_xy from, vf_cell_xy offset)
+static int32_t steps_to_edge(const vf_flow_field *field, vf_cell_xy from, vf_cell_xy offset)
 {
-    if (offset.x != 0) return offset.x > 0 ? flood->whole.max.x - from.x : from.x;
-    return offset.y > 0 ? flood->whole.max.y - from.y : from.y;
+    if (offset.x != 0) return offset.x > 0 ? field->map.whole.max.x - from.x : from.x;
+    return offset.y > 0 ? field->map.whole.max.y - from.y : from.y;
 }
 
 static vf_cell_xy corner_of(vf_cell_rect rect, uint32_t diagonal)
@@ -119,20 +119,20 @@ static vf_cell_xy corner_of(vf_cell_rect rect, uint32_t diagonal)
 }
 
 // The octant lies between a diagonal step and the straight one that is `turn` eighths from it.
-static void scan_octant(const vf_flood *flood, uint32_t id, uint32_t diagonal, uint32_t turn)
+static void scan_octant(const vf_flow_field *field, uint32_t id, uint32_t diagonal, uint32_t turn)
 {
-    vf_source *source = vf_source_of(flood, id);
+    vf_source *source = vf_source_of(field, id);
     const vf_cell_xy origin = corner_of(source->target, diagonal);
     const uint32_t out_step = vf_turned(diagonal, turn);
     const uint32_t aside_step = vf_turned(diagonal, VF_STEP_COUNT - turn);
     const vf_cell_xy out = vf_step_offset(out_step), aside = vf_step_offset(aside_step);
     octant view = {
-        .cells = vf_cell_at(flood, origin),
-        .costs = vf_cost_at(flood, origin),
-        .out = flood->step_strides[out_step],
-        .aside = flood->step_strides[aside_step],
-        .last_depth = steps_to_edge(flood, origin, out),
-        .last_rise = steps_to_edge(flood, origin, aside),
+        .cells = vf_cell_at(field, origin),
+        .costs = vf_cost_at(&field->map, origin),
+        .out = field->step_strides[out_step],
+        .aside = field->step_strides[aside_step],
+        .last_depth = steps_to_edge(field, origin, out),
+        .last_rise = steps_to_edge(field, origin, aside),
         .step_to_origin = vf_reversed(diagonal),
         .owner = id,
     };
@@ -147,53 +147,54 @@ static void scan_octant(const vf_flood *flood, uint32_t id, uint32_t diagonal, u
 }
 
 // Scans the two octants beside a diagonal, unless nothing that was read there has changed.
-static void scan_quadrant(const vf_flood *flood, uint32_t id, uint32_t diagonal, vf_cell_rect seen)
+static void scan_quadrant(const vf_flow_field *field, uint32_t id, uint32_t diagonal,
+                          vf_cell_rect seen)
 {
-    const vf_cell_xy origin = corner_of(vf_source_of(flood, id)->target, diagonal);
+    const vf_cell_xy origin = corner_of(vf_source_of(field, id)->target, diagonal);
     const vf_cell_rect quadrant =
-        vf_cell_rect_with((vf_cell_rect){origin, origin}, corner_of(flood->whole, diagonal));
+        vf_cell_rect_with((vf_cell_rect){origin, origin}, corner_of(field->map.whole, diagonal));
     const vf_cell_rect stale = vf_cell_rect_intersection(quadrant, seen);
-    if (!vf_cell_rect_is_empty(seen) && !vf_cell_rects_overlap(stale, flood->changes)) return;
+    if (!vf_cell_rect_is_empty(seen) && !vf_cell_rects_overlap(stale, field->changes)) return;
 
     VF_FOR_EACH_CELL (place, stale) {
-        vf_flood_cell *cell = vf_cell_at(flood, place);
+        vf_flood_cell *cell = vf_cell_at(field, place);
         if (cell->owner == id) cell->state = VF_CELL_SETTLED;
     }
-    scan_octant(flood, id, diagonal, 1);
-    scan_octant(flood, id, diagonal, VF_STEP_COUNT - 1);
+    scan_octant(field, id, diagonal, 1);
+    scan_octant(field, id, diagonal, VF_STEP_COUNT - 1);
 }
 
 static bool is_affected(const vf_source *source, vf_cell_rect changes)
 {
-    const bool is_new = vf_cell_rect_is_empty(source->seen);
-    return source->is_active && (is_new || vf_cell_rects_overlap(source->seen, changes));
+    return source->is_active && (source->is_new || vf_cell_rects_overlap(source->seen, changes));
 }
 
 // Each site writes only to its own cells.
 static void scan_from_sites(void *data, vf_range range)
 {
-    const vf_flood *flood = data;
+    const vf_flow_field *field = data;
     for (uint32_t id = (uint32_t)range.begin; id < range.end; id++) {
-        vf_source *source = vf_source_of(flood, id);
-        if (!is_affected(source, flood->changes)) continue;
+        vf_source *source = vf_source_of(field, id);
+        if (!is_affected(source, field->changes)) continue;
         const vf_cell_rect seen = source->seen;
         source->seen = vf_cell_rect_union(seen, source->target);
         for (uint32_t diagonal = 1; diagonal < VF_STEP_COUNT; diagonal += 2)
-            scan_quadrant(flood, id, diagonal, seen);
+            scan_quadrant(field, id, diagonal, seen);
     }
 }
 
-void vf_update_line_of_sight(vf_flood *flood)
+void vf_update_line_of_sight(vf_flow_field *field, const vf_host *threads)
 {
-    const vf_cell_rect changes = flood->changes;
-    const bool is_small =
-        (changes.max.x - changes.min.x) * (changes.max.y - changes.min.y) < FEW_CELLS;
-    vf_parallel_for(is_small ? NULL : flood->host, flood->source_count,
-                    flood->source_count / SHARE_COUNT + 1, scan_from_sites, flood);
+    const vf_cell_rect changes = field->changes;
+    const bool is_small = vf_cell_rect_width(changes) * vf_cell_rect_height(changes) < FEW_CELLS;
+    vf_parallel_for(is_small ? NULL : threads, field->source_count,
+                    field->source_count / RANGE_COUNT + 1, scan_from_sites, field);
 
-    for (uint32_t id = 0; id < flood->source_count; id++) {
-        const vf_source *source = vf_source_of(flood, id);
+    for (uint32_t id = 0; id < field->source_count; id++) {
+        vf_source *source = vf_source_of(field, id);
         if (is_affected(source, changes))
-            flood->changes = vf_cell_rect_union(flood->changes, vf_around(flood, source->seen, 0));
+            field->changes =
+                vf_cell_rect_union(field->changes, vf_around(&field->map, source->seen, 0));
+        source->is_new = false;
     }
 }

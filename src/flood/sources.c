@@ -1,82 +1,91 @@
 // Where sites lie on the map, and which cells they start in.
-#include "flood/flood.h"
+#include "flood/field.h"
 
-#include <math.h>
-
-#define BAD_SITE(flood, id, site, fault)                                                           \
-    VF_FAIL((flood)->host, VF_ERROR_SITE, "site %zu at (%.9g, %.9g) %s", id, (site)->position.x,   \
-            (site)->position.y, fault)
-
-// Finds the cells that a site covers along one axis, unless it misses the map.
-static bool cover(double from, double to, uint32_t side, int32_t *first, int32_t *last)
+static const char *fault_of(const vf_map_cells *map, vf_point at, vf_point size, double head_start)
 {
-    if (!(from <= side && to >= 0)) return false;
-    *first = (int32_t)fmin(fmax(from, 0), side - 1);
-    *last = vf_max_int(*first, (int32_t)ceil(fmin(to, side)) - 1);
-    return true;
-}
-
-static bool starts_in(const vf_flood *flood, const vf_source *source, vf_cell_xy place)
-{
-    const vf_cell_xy nearest = vf_cell_rect_clamp(source->footprint, place);
-    return (nearest.x == place.x || nearest.y == place.y) &&
-           vf_cell_at(flood, place)->ground != VF_GROUND_CLOSED;
-}
-
-static bool has_a_start(const vf_flood *flood, const vf_source *source)
-{
-    const vf_cell_rect start_area = vf_around(flood, source->footprint, source->margin);
-    VF_FOR_EACH_CELL (place, start_area)
-        if (starts_in(flood, source, place)) return true;
-    return false;
-}
-
-vf_status vf_place_site(const vf_flood *flood, const vf_flood_site *site, size_t id,
-                        vf_source *source)
-{
-    const vf_map map = flood->map;
-    const vf_point at = vf_flushed_point(site->position), size = vf_flushed_point(site->size);
-    const double head_start = (double)site->head_start / map.cell_size;
-    if (!isfinite(at.x) || !isfinite(at.y)) return BAD_SITE(flood, id, site, "is not finite");
-    if (!(size.x >= 0 && size.y >= 0))
-        return BAD_SITE(flood, id, site, "has a size that is negative or NaN");
+    if (!isfinite(at.x) || !isfinite(at.y)) return "is not finite";
+    if (!(size.x >= 0 && size.y >= 0)) return "has a size that is negative or NaN";
     if (!(fabs(head_start) <= VF_MAX_HEAD_START))
-        return BAD_SITE(flood, id, site, "has a head start that is NaN or beyond 2^30 cells");
-
-    vf_cell_rect footprint;
-    if (!cover(vf_cells_along(at.x, map.origin.x, map.cell_size),
-               vf_cells_along((double)at.x + size.x, map.origin.x, map.cell_size), map.width,
-               &footprint.min.x, &footprint.max.x) ||
-        !cover(vf_cells_along(at.y, map.origin.y, map.cell_size),
-               vf_cells_along((double)at.y + size.y, map.origin.y, map.cell_size), map.height,
-               &footprint.min.y, &footprint.max.y))
-        return BAD_SITE(flood, id, site, "is off the map");
-
-    // A wall inside the margin closes every cell from there to its edge, so no start is behind a
-    // wall.
-    const bool is_point = size.x == 0 && size.y == 0;
-    *source = (vf_source){
-        .footprint = footprint,
-        .target = vf_around(flood, footprint, is_point ? 0 : flood->radius_cells),
-        .seen = vf_no_cells(),
-        .start_cost = (int64_t)floor(0.5 - head_start * VF_TICKS_PER_CELL),
-        .margin = is_point ? 0 : flood->radius_cells + 1,
-        .is_active = true,
-    };
-    if (has_a_start(flood, source)) return VF_OK;
-    if (!is_point) return BAD_SITE(flood, id, site, "has no open cell in it or beside it");
-    const bool is_in_wall = *vf_cost_at(flood, footprint.min) == INFINITY;
-    return BAD_SITE(flood, id, site,
-                    is_in_wall ? "is in a wall" : "is in a cell with no room for the radius");
+        return "has a head start that is NaN or beyond 2^30 cells";
+    const vf_vec2 low = vf_position_of(map, at);
+    const vf_vec2 high = vf_position_of(map, (vf_point){at.x + size.x, at.y + size.y});
+    const bool meets_map =
+        low.x <= map->width && low.y <= map->height && high.x >= 0 && high.y >= 0;
+    return meets_map ? NULL : "is off the map";
 }
 
-void vf_seed_site(vf_flood *flood, uint32_t id, vf_cell_rect within)
+// A rectangle with no width or height still takes a column or a row.
+static vf_cell_rect footprint_of(const vf_map_cells *map, vf_point at, vf_point size)
 {
-    const vf_source *source = vf_source_of(flood, id);
-    const vf_cell_rect start_area =
-        vf_cell_rect_intersection(vf_around(flood, source->footprint, source->margin), within);
-    if (!source->is_active || vf_cell_rect_is_empty(start_area)) return;
-    VF_FOR_EACH_CELL (place, start_area)
-        if (starts_in(flood, source, place))
-            vf_relax_cell(flood, vf_cell_index(flood, place), source->start_cost, id, VF_NO_STEP);
+    const vf_cell_rect cells = vf_cells_under(
+        map, vf_to_vec2(at), (vf_vec2){(double)at.x + size.x, (double)at.y + size.y});
+    const vf_cell_xy first = vf_cell_rect_clamp(map->whole, cells.min);
+    return (vf_cell_rect){first,
+                          {vf_max_int(first.x, cells.max.x), vf_max_int(first.y, cells.max.y)}};
+}
+
+vf_status vf_place_site(const vf_host *host, const vf_flow_field *field, const vf_flood_site *site,
+                        size_t id, vf_source *source)
+{
+    const vf_map_cells *map = &field->map;
+    const vf_point at = vf_flushed_point(site->position), size = vf_flushed_point(site->size);
+    const double head_start = site->head_start / map->transform.scale;
+    const char *fault = fault_of(map, at, size, head_start);
+    if (fault)
+        return VF_FAIL(host, VF_ERROR_SITE, "site %zu at (%.9g, %.9g) %s", id, site->position.x,
+                       site->position.y, fault);
+
+    // A unit that stands against a rectangle has this many whole cells between them.
+    const bool is_point = size.x == 0 && size.y == 0;
+    const int32_t between = is_point ? 0 : (int32_t)(field->radius + 2 * VF_WALL_MARGIN);
+    const vf_cell_rect footprint = footprint_of(map, at, size);
+    *source = (vf_source){.target = vf_around(map, footprint, between),
+                          .footprint = footprint,
+                          .seen = vf_no_cells(),
+                          .position = vf_position_of(map, at),
+                          .start_cost = (int64_t)floor(0.5 - head_start * VF_TICKS_PER_CELL),
+                          .margin = between + 1,
+                          .is_point = is_point,
+                          .is_active = true,
+                          .is_new = true};
+    return VF_OK;
+}
+
+// A rectangle starts on itself, and straight out from its sides up to the first wall.
+bool vf_starts_in(const vf_flow_field *field, const vf_source *source, vf_cell_xy place)
+{
+    const vf_map_cells *map = &field->map;
+    if (source->is_point)
+        return vf_node_at(map, field->radius, source->position) == vf_cell_index(map, place);
+
+    const vf_cell_xy nearest = vf_cell_rect_clamp(source->footprint, place);
+    const int32_t dx = nearest.x - place.x, dy = nearest.y - place.y;
+    const vf_compass way = dx > 0 ? VF_EAST : dx < 0 ? VF_WEST : dy > 0 ? VF_NORTH : VF_SOUTH;
+    const int32_t distance = vf_max_int(dx + dy, -dx - dy);
+    return (dx == 0 || dy == 0) && distance <= source->margin &&
+           vf_runs_at(map, place.x, place.y).towards[way] >= vf_max_int(distance, 1) &&
+           (vf_is_small_unit(field->radius) || vf_cell_at(field, place)->moves != 0);
+}
+
+static void seed_site(vf_flow_field *field, uint32_t id)
+{
+    const vf_map_cells *map = &field->map;
+    const vf_source *source = vf_source_of(field, id);
+    const vf_cell_rect area = vf_cell_rect_intersection(
+        vf_around(map, source->footprint, source->margin), field->changes);
+    if (!source->is_active || vf_cell_rect_is_empty(area)) return;
+
+    if (source->is_point) {
+        const uint32_t node = vf_node_at(map, field->radius, source->position);
+        if (node != VF_NO_CELL) vf_relax_cell(field, node, source->start_cost, id, VF_NO_STEP);
+        return;
+    }
+    VF_FOR_EACH_CELL (place, area)
+        if (vf_starts_in(field, source, place))
+            vf_relax_cell(field, vf_cell_index(map, place), source->start_cost, id, VF_NO_STEP);
+}
+
+void vf_seed_sites(vf_flow_field *field)
+{
+    for (uint32_t id = 0; id < field->source_count; id++) seed_site(field, id);
 }

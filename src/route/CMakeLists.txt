@@ -12,8 +12,8 @@ target_sources(voroflood PRIVATE
   search.c
   string_pulling.c
   walls/access_path.c
-  walls/clearance.c
   walls/corridors.c
+  walls/lines.c
   walls/medial_axis.c
   walls/routes.c
   walls/walls.c)

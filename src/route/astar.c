@@ -5,26 +5,22 @@ enum {
     SAMPLES = 8,
 };
 
-static void reset_node_states(vf_astar *astar)
-{
-    memset(astar->node_states.data, 0, astar->node_states.size);
-    astar->first_serial = 1;
-}
-
 void vf_astar_clear(vf_astar *astar)
 {
     astar->first_serial += astar->visits.count;
     astar->visits.count = astar->open_list.count = astar->heap_count = 0;
     astar->threshold = 0;
-    if (astar->first_serial > INT32_MAX) reset_node_states(astar);
+    if (astar->first_serial <= INT32_MAX) return;
+    memset(astar->node_states.data, 0, astar->node_states.size);
+    astar->first_serial = 1;
 }
 
 vf_status vf_astar_reserve(const vf_host *host, vf_astar *astar, uint32_t node_count)
 {
-    if (astar->node_states.data && node_count <= astar->node_states.size / sizeof(vf_node_state))
-        return VF_OK;
+    const size_t old_size = astar->node_states.size;
     VF_TRY(vf_buffer_reserve(host, &astar->node_states, node_count, sizeof(vf_node_state)));
-    reset_node_states(astar);
+    memset((char *)astar->node_states.data + old_size, 0, astar->node_states.size - old_size);
+    if (astar->first_serial == 0) astar->first_serial = 1;
     return VF_OK;
 }
 

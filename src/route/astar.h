@@ -47,7 +47,7 @@ static inline vf_node_state *vf_astar_node(const vf_astar *astar, uint32_t node)
     return (vf_node_state *)astar->node_states.data + node;
 }
 
-/// Reserves the state of this many nodes.
+/// Reserves the state of this many nodes, and keeps that of a search in progress.
 vf_status vf_astar_reserve(const vf_host *host, vf_astar *astar, uint32_t node_count);
 
 void vf_astar_clear(vf_astar *astar);

@@ -5,13 +5,18 @@
 
 #include "graph/sides.h"
 
+enum {
+    /// Of more ends that are equally near, only those nearest to the other end are walked to.
+    MAX_TIES = 8
+};
+
 typedef struct snap {
     vf_pathfinder *finder;
     const vf_obstacles *obstacles;
     bool must_be_reachable;
     vf_vec2 wanted; ///< In local coordinates, as the distances are.
     double radius, least_distance;
-    vf_point best;
+    double tolerance; ///< Distances that differ by less are equal but for rounding.
 } snap;
 
 static vf_vec2 to_local(const vf_world *world, vf_point point)
@@ -20,19 +25,32 @@ static vf_vec2 to_local(const vf_world *world, vf_point point)
     return (vf_vec2){offset.x / world->transform.scale, offset.y / world->transform.scale};
 }
 
-// Ties go to the lexicographically least point, so the order of the candidates does not matter.
+static double distance_of(const snap *search, vf_point point)
+{
+    return vf_distance_between(to_local(search->finder->world, point), search->wanted);
+}
+
+static bool is_tied(const snap *search, vf_point point)
+{
+    return distance_of(search, point) <= search->least_distance + search->tolerance;
+}
+
 static void try_point(snap *search, vf_point point)
 {
     vf_pathfinder *finder = search->finder;
     point = vf_canonical_point(vf_nearest_in_box(finder->world->bounds, point));
-    const double distance = vf_distance_between(to_local(finder->world, point), search->wanted);
-    if (distance > search->least_distance ||
-        (distance == search->least_distance && !vf_precedes(point, search->best)))
+    const vf_point *kept = finder->candidates.buffer.data;
+    if (!is_tied(search, point) ||
+        (finder->candidates.count > 0 && vf_same_point(kept[finder->candidates.count - 1], point)))
         return;
     if (!search->obstacles->fits_at(finder->world, point, finder->query.clearance)) return;
     if (search->must_be_reachable && !search->obstacles->can_reach(finder, point)) return;
-    search->least_distance = distance;
-    search->best = point;
+
+    const double distance = distance_of(search, point);
+    if (distance + search->tolerance < search->least_distance) finder->candidates.count = 0;
+    search->least_distance = vf_min_double(search->least_distance, distance);
+    vf_point *last = vf_array_push(&finder->candidates, sizeof point);
+    if (last) *last = point;
 }
 
 static void try_local_point(snap *search, vf_vec2 local)
@@ -74,8 +92,23 @@ static vf_vec2 corner_of_bounds(const snap *search, int sign)
                     sign < 0 ? (vf_point){box.min_x, box.min_y} : (vf_point){box.max_x, box.max_y});
 }
 
+// A point may not stand where two walls touch, so it stops just short.
+static void try_beside_pinch(snap *search, vf_vec2 vertex)
+{
+    const vf_world *world = search->finder->world;
+    if (search->obstacles->fits_at(world, vf_to_world(world->transform, vertex), 0)) return;
+    const vf_vec2 low = to_local(world, (vf_point){0, 0}), high = corner_of_bounds(search, 1);
+    const double largest = vf_max_double(fabs(low.x) + high.x, fabs(low.y) + high.y);
+    const double step = vf_clamp_double(8 * FLT_EPSILON * largest, 0x1p-10, 0.5);
+    for (int corner = 0; corner < 4; corner++)
+        try_local_point(
+            search,
+            vf_add_scaled(vertex, (vf_vec2){corner % 2 ? 1 : -1, corner > 1 ? 1 : -1}, step));
+}
+
 static void try_vertex(snap *search, vf_vec2 vertex)
 {
+    if (search->obstacles->has_faces && search->radius == 0) try_beside_pinch(search, vertex);
     const double distance = vf_distance_between(vertex, search->wanted);
     if (distance > 0)
         try_local_point(search, vf_lerp(vertex, search->wanted, search->radius / distance));
@@ -127,18 +160,23 @@ static void push_vertex(snap *search, uint32_t vertex)
     vf_astar_push(snap_astar, (vf_visit){vertex, VF_NONE, distance}, vf_astar_priority(distance));
 }
 
+// How far rounding can move a point near a vertex.
+static double rounding_at(const snap *search, vf_vec2 vertex)
+{
+    const vf_transform transform = search->finder->world->transform;
+    const vf_vec2 in_world = vf_add_scaled(transform.origin, vertex, transform.scale);
+    const double size = vf_max_double(fabs(in_world.x), fabs(in_world.y)) / transform.scale;
+    return vf_max_double((size + search->radius + search->obstacles->has_faces) * FLT_EPSILON,
+                         2 * VF_MIN_COORDINATE / transform.scale);
+}
+
 // Rounding may put a candidate just inside an obstacle, so each is tried again with a slightly
 // larger radius.
 static void try_with_margin(snap *search, vf_vec2 a, vf_vec2 b)
 {
-    const vf_transform transform = search->finder->world->transform;
-    const vf_vec2 in_world = vf_add_scaled(transform.origin, a, transform.scale);
-    const double size = vf_max_double(fabs(in_world.x), fabs(in_world.y)) / transform.scale;
-    const double radius = search->radius;
-    const double margin = (size + radius + search->obstacles->has_faces) * FLT_EPSILON;
+    const double radius = search->radius, margin = rounding_at(search, a);
     for (int times = 0; times <= (radius > 0); times++) {
-        search->radius =
-            radius + times * vf_max_double(margin, 2 * VF_MIN_COORDINATE / transform.scale);
+        search->radius = radius + times * margin;
         if (vf_same_vec2(a, b)) {
             try_vertex(search, a);
         } else {
@@ -165,43 +203,117 @@ static void try_around(snap *search, uint32_t vertex)
 }
 
 // Best-first search of a Delaunay mesh visits its vertices in order of distance from the point.
-static bool move_to_nearest(vf_pathfinder *finder, const vf_obstacles *obstacles, vf_point *point,
-                            bool must_be_reachable)
+static void list_candidates(snap *search, vf_point point)
 {
+    vf_pathfinder *finder = search->finder;
     const vf_world *world = finder->world;
-    snap search = {finder,
-                   obstacles,
-                   must_be_reachable,
-                   to_local(world, *point),
-                   finder->query.clearance / world->transform.scale,
-                   INFINITY,
-                   *point};
-    if (must_be_reachable) try_point(&search, finder->query.from);
-    try_projections_on_lines(&search, corner_of_bounds(&search, -1));
-    try_projections_on_lines(&search, corner_of_bounds(&search, 1));
+    const vf_obstacles *obstacles = search->obstacles;
+    finder->candidates.count = 0;
+    if (search->must_be_reachable) try_point(search, finder->query.from);
+    try_projections_on_lines(search, corner_of_bounds(search, -1));
+    try_projections_on_lines(search, corner_of_bounds(search, 1));
 
     vf_astar *snap_astar = &finder->snap_astar;
     vf_astar_clear(snap_astar);
     const uint32_t nearest =
-        obstacles->nearest_vertex(world, vf_nearest_in_box(world->bounds, *point));
+        obstacles->nearest_vertex(world, vf_nearest_in_box(world->bounds, point));
     if (nearest != VF_NONE)
-        push_vertex(&search, vf_mesh_nearest(obstacles->mesh, nearest,
-                                             vf_canonical_point(vf_round_to_point(search.wanted))));
-    const double reach = search.radius + obstacles->has_faces; // A face is one cell long.
+        push_vertex(search, vf_mesh_nearest(obstacles->mesh, nearest,
+                                            vf_canonical_point(vf_round_to_point(search->wanted))));
+    const double reach = search->radius + obstacles->has_faces; // A face is one cell long.
     for (uint32_t visit; (visit = vf_astar_pop(snap_astar)) != VF_NONE;) {
         const vf_visit next = vf_astar_visit(snap_astar, visit);
-        if (next.cost > (search.least_distance + reach) * (1 + 0x1p-20)) break;
-        try_around(&search, next.node);
+        if (next.cost > (search->least_distance + search->tolerance + reach) * (1 + 0x1p-20)) break;
+        try_around(search, next.node);
     }
-    *point = search.best;
-    return search.least_distance < INFINITY;
 }
 
+// These orders are total, so the order in which the candidates were found does not matter.
+static bool comes_first(vf_point a, double a_rank, vf_point b, double b_rank)
+{
+    return a_rank < b_rank || (a_rank == b_rank && vf_precedes(a, b));
+}
+
+// Takes the tied candidate that is nearest to the other end off the list, with all that are the
+// same place but for rounding, and gives the best of those.
+static bool take_tie(const snap *search, vf_point other_end, vf_point *tie)
+{
+    vf_array *list = &search->finder->candidates;
+    vf_point *points = list->buffer.data, first = {0};
+    double least = INFINITY;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const double square = vf_distance_squared_to(vf_to_vec2(other_end), points[i]);
+        if (!is_tied(search, points[i]) || !comes_first(points[i], square, first, least)) continue;
+        first = points[i];
+        least = square;
+    }
+    if (least == INFINITY) return false;
+
+    *tie = first;
+    const double apart = (16 * search->tolerance + 0x1p-6 * search->least_distance) *
+                         search->finder->world->transform.scale;
+    for (uint32_t i = list->count; i-- > 0;) {
+        if (vf_distance_squared_to(vf_to_vec2(first), points[i]) > apart * apart) continue;
+        if (comes_first(points[i], distance_of(search, points[i]), *tie, distance_of(search, *tie)))
+            *tie = points[i];
+        points[i] = points[--list->count];
+    }
+    return true;
+}
+
+static double walk_length(vf_pathfinder *finder, const vf_obstacles *obstacles, vf_point from,
+                          vf_point to)
+{
+    const uint32_t first_point = finder->first_point,
+                   count = finder->first_point = finder->points.count;
+    const bool is_found = vf_add_leg(finder, obstacles->start, from, to, true);
+    const double length = is_found ? vf_pathfinder_result(finder).length : INFINITY;
+    finder->points.count = count;
+    finder->first_point = first_point;
+    return length;
+}
+
+// Moves one of the query's ends to the nearest point that fits, with the shortest walk of any such.
+static bool move_to_nearest(vf_pathfinder *finder, const vf_obstacles *obstacles, vf_point *end,
+                            bool must_be_reachable)
+{
+    const vf_route_query *query = &finder->query;
+    snap search = {finder,
+                   obstacles,
+                   must_be_reachable,
+                   to_local(finder->world, *end),
+                   query->clearance / finder->world->transform.scale,
+                   INFINITY,
+                   0};
+    search.tolerance =
+        4 * rounding_at(&search,
+                        to_local(finder->world, vf_nearest_in_box(finder->world->bounds, *end)));
+    list_candidates(&search, *end);
+
+    const bool is_start = end == &query->from;
+    const vf_point other_end =
+        is_start && vf_is_point_in_range(query->to) ? query->to : query->from;
+    vf_point ties[MAX_TIES];
+    uint32_t count = 0, best = 0;
+    while (count < MAX_TIES && take_tie(&search, other_end, &ties[count])) count++;
+    double shortest = INFINITY;
+    for (uint32_t i = 0; i < count && count > 1; i++) {
+        const double length = walk_length(finder, obstacles, is_start ? ties[i] : query->from,
+                                          is_start ? query->to : ties[i]);
+        if (length < shortest) best = i;
+        shortest = vf_min_double(shortest, length);
+    }
+    if (count > 0) *end = ties[best];
+    return count > 0;
+}
+
+// A map's own test allows for the rounding of its edges.
 static vf_fit place_end(vf_pathfinder *finder, const vf_obstacles *obstacles, vf_point *end)
 {
     if (!vf_is_point_in_range(*end)) return VF_OUTSIDE;
     const bool is_inside = vf_box_holds(finder->world->bounds, *end);
-    if (is_inside && obstacles->fits_at(finder->world, *end, finder->query.clearance))
+    if ((is_inside || obstacles->has_faces) &&
+        obstacles->fits_at(finder->world, *end, finder->query.clearance))
         return VF_FITS;
     if (!finder->query.snap) return is_inside ? VF_BLOCKED : VF_OUTSIDE;
     return move_to_nearest(finder, obstacles, end, false) ? VF_FITS : VF_BLOCKED;
@@ -218,11 +330,15 @@ bool vf_resolve_endpoints(vf_pathfinder *finder, const vf_obstacles *obstacles)
     return false;
 }
 
-void vf_handle_no_route(vf_pathfinder *finder, const vf_obstacles *obstacles)
+void vf_handle_no_route(vf_pathfinder *finder, const vf_obstacles *obstacles, vf_point from)
 {
+    vf_route_query *query = &finder->query;
     finder->outcome = VF_OUTCOME_NO_ROUTE;
-    if (!finder->query.approach) return;
-    finder->query.approach = false;
-    move_to_nearest(finder, obstacles, &finder->query.to, true);
+    if (!query->approach) return;
+    const vf_point start = query->from;
+    query->from = from;
+    move_to_nearest(finder, obstacles, &query->to, true);
+    query->from = start;
+    query->approach = false;
     finder->next = finder->world->kind->start;
 }

@@ -8,6 +8,8 @@
 typedef struct vf_obstacles {
     const vf_mesh *mesh;
     bool has_faces; ///< Axis-aligned faces of walls run between the vertices.
+    /// The first stage of a search for a walk that only these obstacles hinder.
+    vf_stage *start;
     /// The callbacks take points inside the bounds. This one returns VF_NONE if the mesh is empty.
     uint32_t (*nearest_vertex)(const vf_world *world, vf_point point);
     bool (*fits_at)(const vf_world *world, vf_point point, float clearance);
@@ -23,7 +25,7 @@ typedef struct vf_obstacles {
 bool vf_resolve_endpoints(vf_pathfinder *finder, const vf_obstacles *obstacles);
 
 /// Sets the outcome to no route. For an `approach` query, this also moves the goal to the nearest
-/// reachable point and restarts the search.
-void vf_handle_no_route(vf_pathfinder *finder, const vf_obstacles *obstacles);
+/// point that can be reached from `from`, and restarts the search.
+void vf_handle_no_route(vf_pathfinder *finder, const vf_obstacles *obstacles, vf_point from);
 
 #endif

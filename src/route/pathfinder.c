@@ -24,6 +24,9 @@ static const struct {
     [VF_ARRAY_PLAN] = {offsetof(vf_pathfinder, plan), sizeof(uint32_t)},
     [VF_ARRAY_STEPS] = {offsetof(vf_pathfinder, steps), sizeof(uint32_t)},
     [VF_ARRAY_BISECTORS] = {offsetof(vf_pathfinder, bisectors), sizeof(vf_bisector)},
+    [VF_ARRAY_CANDIDATES] = {offsetof(vf_pathfinder, candidates), sizeof(vf_point)},
+    [VF_ARRAY_GUIDES] = {offsetof(vf_pathfinder, guides), sizeof(vf_guide)},
+    [VF_ARRAY_LINKS] = {offsetof(vf_pathfinder, links), sizeof(uint32_t)},
     [VF_ARRAY_POINTS] = {offsetof(vf_pathfinder, points), sizeof(vf_point)},
     [VF_ARRAY_REGIONS] = {offsetof(vf_pathfinder, regions), sizeof(uint32_t)},
 };
@@ -53,6 +56,7 @@ vf_status vf_pathfinder_prepare(vf_pathfinder *finder, const vf_world *world)
         const uint32_t capacity = world->kind->capacity_per_id[i] * (world->id_count + EXTRA_IDS);
         VF_TRY(vf_pathfinder_reserve(finder, i, capacity > 0 ? capacity : MIN_CAPACITY));
     }
+    VF_TRY(vf_link_table_reserve(host, &finder->link_table, world->link_count));
     VF_TRY(vf_astar_reserve(host, &finder->astar, world->node_count));
     return vf_astar_reserve(host, &finder->snap_astar, world->vertex_count);
 }
@@ -61,6 +65,7 @@ void vf_pathfinder_release(vf_pathfinder *finder, const vf_host *host)
 {
     for (size_t i = 0; i < VF_SEARCH_ARRAY_COUNT; i++)
         vf_buffer_release(host, &vf_pathfinder_array(finder, i)->buffer);
+    vf_link_table_release(host, &finder->link_table);
     vf_buffer_release(host, &finder->astar.node_states);
     vf_buffer_release(host, &finder->snap_astar.node_states);
     if (finder->state) vf_release(host, finder->state, finder->world->kind->state_size);
@@ -76,6 +81,7 @@ const char *vf_query_error(const vf_world *world, const vf_route_query *query)
     if ((unsigned)query->kind > VF_ROUTE_PATROL) return "its kind is not a vf_route_kind";
     if (!is_distance(query->clearance)) return "its clearance must be from 0 to 2^50";
     if (!is_distance(query->caution)) return "its caution must be from 0 to 2^50";
+    if (query->team >= VF_MAX_TEAMS) return "its team must be below 32";
     if (query->kind == VF_ROUTE_PATROL && !(query->stretch >= 1 && is_distance(query->stretch)))
         return "a patrol's stretch must be from 1 to 2^50";
     return world->kind->query_error(world, query);
@@ -83,16 +89,27 @@ const char *vf_query_error(const vf_world *world, const vf_route_query *query)
 
 void vf_pathfinder_begin(vf_pathfinder *finder, const vf_route_query *query, const vf_host *host)
 {
+    finder->asked = *query;
+    finder->arrays.host = host;
+    finder->may_survive_edits = query->kind != VF_ROUTE_PATROL;
+    vf_pathfinder_restart(finder);
+}
+
+void vf_pathfinder_restart(vf_pathfinder *finder)
+{
+    const vf_route_query *query = &finder->asked;
     finder->query = *query;
     finder->query.from = vf_flushed_point(query->from);
     finder->query.to = vf_flushed_point(query->to);
     finder->query.clearance = finder->clearance = vf_canonical(query->clearance);
     finder->query.caution = vf_canonical(query->caution);
 
+    finder->revision = finder->world->revision;
+    finder->survives_edits = false;
     finder->patrol.shortest_count = 0;
-    finder->arrays = (vf_array_group){.host = host};
+    finder->arrays.has_overflowed = false;
     finder->outcome = VF_OUTCOME_FOUND;
-    finder->points.count = finder->regions.count = finder->first_point = 0;
+    finder->points.count = finder->regions.count = finder->links.count = finder->first_point = 0;
     finder->cost = 0;
     vf_search_then(finder, NULL, finder->world->kind->start);
 }
@@ -107,15 +124,44 @@ static bool run_astar(vf_pathfinder *finder, uint64_t *budget)
     return false;
 }
 
+// The same for the next stage, and the A* before it.
+static bool run_stage(vf_pathfinder *finder, uint64_t *budget)
+{
+    if (finder->arrays.has_overflowed || (finder->expand && !run_astar(finder, budget)))
+        return false;
+    vf_stage *stage = finder->next;
+    vf_search_then(finder, NULL, NULL);
+    stage(finder);
+    return !finder->arrays.has_overflowed;
+}
+
 void vf_pathfinder_run(vf_pathfinder *finder, uint64_t budget)
 {
-    while (finder->next && !finder->arrays.has_overflowed) {
-        if (finder->expand && !run_astar(finder, &budget)) return;
-        vf_stage *stage = finder->next;
-        vf_search_then(finder, NULL, NULL);
-        stage(finder);
+    while (finder->next && run_stage(finder, &budget)) {
         if (!finder->next && finder->query.kind == VF_ROUTE_PATROL) vf_continue_patrol(finder);
+        if (!finder->next && finder->world->kind->finish) finder->world->kind->finish(finder);
     }
+}
+
+bool vf_add_leg(vf_pathfinder *finder, vf_stage *start, vf_point from, vf_point to, bool snap)
+{
+    const vf_route_query query = finder->query;
+    const vf_outcome outcome = finder->outcome;
+    const float clearance = finder->clearance;
+    finder->query.from = from;
+    finder->query.to = to;
+    finder->query.snap = snap;
+    finder->query.approach = false;
+    finder->outcome = VF_OUTCOME_FOUND;
+    finder->next = start;
+    for (uint64_t budget = UINT64_MAX; finder->next && run_stage(finder, &budget);) continue;
+
+    const bool is_found = finder->outcome == VF_OUTCOME_FOUND && !finder->arrays.has_overflowed;
+    vf_search_then(finder, NULL, NULL);
+    finder->query = query;
+    finder->outcome = outcome;
+    finder->clearance = clearance;
+    return is_found;
 }
 
 double vf_polyline_length(const vf_point *points, size_t count)
@@ -134,13 +180,17 @@ vf_route vf_pathfinder_result(const vf_pathfinder *finder)
     const uint32_t count = finder->points.count - finder->first_point;
     const double length = vf_polyline_length(points, count);
     const bool is_chain = finder->regions.count > 0;
-    return (vf_route){.outcome = finder->outcome,
-                      .count = count,
-                      .points = points,
-                      .regions = is_chain ? finder->regions.buffer.data : NULL,
-                      .length = length,
-                      .cost = is_chain ? finder->cost : length,
-                      .clearance = finder->clearance};
+    return (vf_route){
+        .outcome = finder->outcome,
+        .count = count,
+        .points = points,
+        .regions = is_chain ? finder->regions.buffer.data : NULL,
+        .links = finder->links.count > finder->first_point
+                     ? (const uint32_t *)finder->links.buffer.data + finder->first_point
+                     : NULL,
+        .length = length,
+        .cost = is_chain || finder->cost > 0 || finder->links.count > 0 ? finder->cost : length,
+        .clearance = finder->clearance};
 }
 
 bool vf_accept_ends(vf_pathfinder *finder, vf_fit from, vf_fit to)

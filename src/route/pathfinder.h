@@ -7,21 +7,11 @@
 
 #include "base/random.h"
 #include "graph/graph.h"
+#include "map/links.h"
 #include "route/astar.h"
 #include "route/funnel.h"
 
 #include <voroflood/route.h>
-
-/// Maps a world's local coordinates to the caller's.
-typedef struct vf_transform {
-    vf_vec2 origin;
-    double scale;
-} vf_transform;
-
-static inline vf_point vf_to_world(vf_transform transform, vf_vec2 position)
-{
-    return vf_round_to_point(vf_add_scaled(transform.origin, position, transform.scale));
-}
 
 typedef struct vf_pathfinder vf_pathfinder;
 typedef struct vf_world vf_world;
@@ -42,8 +32,11 @@ enum {
     VF_ARRAY_PLAN,
     VF_ARRAY_STEPS,
     VF_ARRAY_BISECTORS,
+    VF_ARRAY_CANDIDATES,
+    VF_ARRAY_GUIDES,
     VF_ARRAY_POINTS,
     VF_ARRAY_REGIONS,
+    VF_ARRAY_LINKS,
     VF_SEARCH_ARRAY_COUNT,
 };
 
@@ -53,6 +46,8 @@ typedef struct vf_world_kind {
     const char *(*query_error)(const vf_world *world, const vf_route_query *query);
     /// The first stage of a query.
     vf_stage *start;
+    /// Completes a finished route, or is NULL.
+    vf_stage *finish;
     /// The elements an id that each array needs for a search of the whole world. They are reserved
     /// in advance, so that a search does not allocate because the sites have moved.
     uint8_t capacity_per_id[VF_SEARCH_ARRAY_COUNT];
@@ -65,11 +60,19 @@ struct vf_world {
     uint64_t revision;                 ///< Rises with every change.
     const vf_graph *graph;             ///< The graph that it is built from, or NULL.
     uint64_t graph_revision;           ///< The graph's revision at the last update.
-    uint32_t id_count;                 ///< Of its sites or regions; a wall map has none.
+    uint32_t id_count;                 ///< Of its sites or regions; a map has none.
+    uint32_t link_count;               ///< Only a map has any.
     uint32_t node_count, vertex_count; ///< The nodes of `astar` and of `snap_astar`.
     vf_transform transform;
     vf_rect bounds; ///< Waypoints are kept inside.
 };
+
+/// A point on the cheapest path over a map's cells.
+typedef struct vf_guide {
+    vf_point point;
+    uint32_t link; ///< That leads to it, or VF_NO_LINK.
+    double cost;   ///< Of the path's walking so far, in cells.
+} vf_guide;
 
 /// A patrol's progress. In `points`, its waypoints come after those of the shortest route.
 typedef struct vf_patrol {
@@ -82,8 +85,11 @@ typedef struct vf_patrol {
 
 struct vf_pathfinder {
     const vf_world *world;
-    void *state; ///< Private to the kind of world.
-    vf_route_query query;
+    void *state;                 ///< Private to the kind of world.
+    vf_route_query asked, query; ///< The stages change the latter, as when they snap an end.
+    uint64_t revision;           ///< The world's, when the query began.
+    /// Whether the search in progress can go on after an edit, and whether any may.
+    bool survives_edits, may_survive_edits;
     vf_patrol patrol;
 
     vf_stage *next;         ///< NULL when the route is done.
@@ -97,9 +103,13 @@ struct vf_pathfinder {
     vf_array funnels;     ///< One for each A* visit, in worlds that use them.
     vf_array plan, steps; ///< Indices of the coarse path, and of the refined one.
     vf_array bisectors;
+    vf_array candidates; ///< The points to which an end may be snapped.
+    vf_array guides;
+    vf_link_table link_table;
 
     vf_outcome outcome;
     vf_array points, regions;
+    vf_array links; ///< By point. Until the route is finished, it stops at the last that is taken.
     uint32_t first_point; ///< Where the route starts in `points`.
     double cost;
     float clearance;
@@ -120,8 +130,15 @@ const char *vf_query_error(const vf_world *world, const vf_route_query *query);
 /// Starts a valid query. The arrays can grow only if `host` is not NULL.
 void vf_pathfinder_begin(vf_pathfinder *finder, const vf_route_query *query, const vf_host *host);
 
+/// Starts the same query again, in the world as it is now.
+void vf_pathfinder_restart(vf_pathfinder *finder);
+
 /// Runs until the route is done, `budget` nodes are expanded, or an array overflows.
 void vf_pathfinder_run(vf_pathfinder *finder, uint64_t budget);
+
+/// Within a stage, answers another query at once, from a stage of its own. It appends that route's
+/// waypoints, and returns whether there is one. This disturbs A* and the world's state.
+bool vf_add_leg(vf_pathfinder *finder, vf_stage *start, vf_point from, vf_point to, bool snap);
 
 vf_route vf_pathfinder_result(const vf_pathfinder *finder);
 

@@ -49,6 +49,8 @@ static void make_attempt(vf_pathfinder *finder)
     vf_patrol *patrol = &finder->patrol;
     finder->outcome = VF_OUTCOME_FOUND;
     finder->points.count = finder->first_point = patrol->shortest_count;
+    if (finder->links.count >= patrol->shortest_count)
+        finder->links.count = patrol->shortest_count - 1;
     patrol->stop = 0;
     if (patrol->attempt++ < MAX_ATTEMPTS)
         head_for_next_stop(finder, patrol->start);

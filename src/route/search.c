@@ -11,11 +11,11 @@ struct vf_search {
     const vf_world *world;
     vf_pathfinder *finders; ///< One a thread. Single queries use the first.
 
-    vf_route_query sliced;
-    uint64_t revision; ///< The world's, when the sliced query began.
     bool has_begun;
+    uint64_t saved_budget; ///< The sum of the sliced query's budgets.
+    uint64_t last_attempt; ///< The budget of the last slice that caught up.
 
-    vf_buffer points, regions; ///< Those of all the routes of a batch.
+    vf_buffer points, ids; ///< Those of all the routes of a batch. The ids are regions or links.
 };
 
 vf_route_query vf_route_query_default(void)
@@ -44,7 +44,7 @@ const char *vf_outcome_text(vf_outcome outcome)
 vf_status vf_search_create(const vf_world *world, vf_search **search)
 {
     if (search) *search = NULL;
-    if (!world) return VF_FAIL_NULL("network, roadmap or wall map");
+    if (!world) return VF_FAIL_NULL("network or roadmap");
     const vf_host *host = world->host;
     if (!search) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the search is NULL");
 
@@ -70,7 +70,7 @@ void vf_search_destroy(vf_search *search)
         vf_pathfinder_release(&search->finders[i], host);
     vf_release(host, search->finders, host->threads * sizeof(vf_pathfinder));
     vf_buffer_release(host, &search->points);
-    vf_buffer_release(host, &search->regions);
+    vf_buffer_release(host, &search->ids);
     vf_release(host, search, sizeof *search);
 }
 
@@ -96,9 +96,8 @@ vf_status vf_search_begin(vf_search *search, const vf_route_query *query)
     VF_TRY(check_query(search, query));
     VF_TRY(vf_pathfinder_prepare(search->finders, search->world));
     vf_pathfinder_begin(search->finders, query, search->world->host);
-    search->sliced = *query;
-    search->revision = search->world->revision;
     search->has_begun = true;
+    search->saved_budget = search->last_attempt = 0;
     return VF_OK;
 }
 
@@ -112,16 +111,28 @@ static vf_status resume(vf_search *search, uint64_t budget, vf_route *route)
     return VF_OK;
 }
 
+// After an edit, a search starts again. Each time that its budgets have added up to twice as much,
+// it spends them all at once. So it finishes in at most twice as many slices as without edits.
+static uint64_t start_again(vf_search *search, uint32_t budget)
+{
+    vf_pathfinder_restart(search->finders);
+    if (search->saved_budget < 2 * search->last_attempt) return budget;
+    return search->last_attempt = search->saved_budget;
+}
+
 vf_status vf_search_continue(vf_search *search, uint32_t budget, vf_route *route)
 {
     if (!search) return VF_FAIL_NULL("search");
     if (!search->has_begun)
         return VF_FAIL(search->world->host, VF_ERROR_ARGUMENT,
                        "there is no query to continue: call vf_search_begin first");
-    VF_TRY(check_query(search, &search->sliced));
-    if (search->revision != search->world->revision || search->finders->arrays.has_overflowed)
-        VF_TRY(vf_search_begin(search, &search->sliced));
-    return resume(search, budget, route);
+    VF_TRY(check_query(search, &search->finders->asked));
+    vf_pathfinder *finder = search->finders;
+    VF_TRY(vf_pathfinder_prepare(finder, search->world));
+    search->saved_budget += budget;
+    const bool is_stale = finder->revision != search->world->revision && !finder->survives_edits;
+    const bool must_restart = is_stale || finder->arrays.has_overflowed;
+    return resume(search, must_restart ? start_again(search, budget) : budget, route);
 }
 
 vf_status vf_search_find(vf_search *search, const vf_route_query *query, vf_route *route)
@@ -148,10 +159,10 @@ static bool store_route(batch *work, vf_route *route)
     if (first + route->count > work->capacity) return false;
 
     vf_point *points = (vf_point *)work->search->points.data + first;
-    uint32_t *regions = (uint32_t *)work->search->regions.data + first;
+    uint32_t *ids = (uint32_t *)work->search->ids.data + first;
     route->points = memcpy(points, route->points, route->count * sizeof *points);
-    if (route->regions)
-        route->regions = memcpy(regions, route->regions, route->count * sizeof *regions);
+    if (route->regions) route->regions = memcpy(ids, route->regions, route->count * sizeof *ids);
+    if (route->links) route->links = memcpy(ids, route->links, route->count * sizeof *ids);
     return true;
 }
 
@@ -195,9 +206,9 @@ static vf_status enlarge_results(batch *work, size_t capacity)
 {
     vf_search *search = work->search;
     const vf_host *host = search->world->host;
-    vf_buffer old_points = search->points, old_regions = search->regions;
-    search->points = search->regions = (vf_buffer){0};
-    vf_status status = vf_buffer_reserve(host, &search->regions, capacity, sizeof(uint32_t));
+    vf_buffer old_points = search->points, old_ids = search->ids;
+    search->points = search->ids = (vf_buffer){0};
+    vf_status status = vf_buffer_reserve(host, &search->ids, capacity, sizeof(uint32_t));
     if (status == VF_OK)
         status = vf_buffer_reserve(host, &search->points, capacity, sizeof(vf_point));
 
@@ -206,7 +217,7 @@ static vf_status enlarge_results(batch *work, size_t capacity)
     for (size_t i = 0; i < work->count && status == VF_OK; i++)
         if (work->routes[i].points) store_route(work, &work->routes[i]);
     vf_buffer_release(host, &old_points);
-    vf_buffer_release(host, &old_regions);
+    vf_buffer_release(host, &old_ids);
     return status;
 }
 

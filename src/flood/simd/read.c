@@ -2,7 +2,7 @@
 // Separate passes let the loads overlap, and the compiler vectorise the rest.
 #include "base/input.h"
 #include "base/numbers.h"
-#include "flood/flood.h"
+#include "flood/field.h"
 #include "simd/lanes.h"
 
 enum {
@@ -11,6 +11,7 @@ enum {
 
 typedef struct block {
     size_t first, count;
+    vf_point agents[BLOCK_SIZE];
     int32_t columns[BLOCK_SIZE], rows[BLOCK_SIZE];
     uint32_t indexes[BLOCK_SIZE];
     vf_flood_cell cells[BLOCK_SIZE];
@@ -23,44 +24,52 @@ static double clamped(double value, double highest)
     return at_least_0 < highest ? at_least_0 : highest;
 }
 
+// Plain division finds an agent's cell, unless it is off the map or within rounding of an edge.
 static void find_agents(const vf_read_job *read, block *work)
 {
-    vf_point agents[BLOCK_SIZE];
+    const vf_map_cells map = read->field->map;
+    const double slack = map.has_exact_edges ? 0 : vf_rounding_slack(&map);
+    vf_point *agents = work->agents;
     for (size_t i = 0; i < work->count; i++) agents[i] = vf_point_at(read->agents, work->first + i);
     for (size_t i = 0; i < work->count; i++) agents[i] = vf_flushed_point(agents[i]);
 
-    const vf_map map = read->flood->map;
-    const int32_t width = (int32_t)map.width, height = (int32_t)map.height;
+    int32_t is_inside[BLOCK_SIZE], all_are_inside = 1;
     for (size_t i = 0; i < work->count; i++) {
-        const double x = vf_cells_along(agents[i].x, map.origin.x, map.cell_size);
-        const double y = vf_cells_along(agents[i].y, map.origin.y, map.cell_size);
-        const double near_x = clamped(x, width), near_y = clamped(y, height);
-        const int32_t column = vf_min_int((int32_t)near_x, width - 1);
-        const int32_t row = vf_min_int((int32_t)near_y, height - 1);
-        const int32_t on_map = -((x == near_x) & (y == near_y)); // A mask, as a branch is not SIMD.
-        work->columns[i] = column;
-        work->rows[i] = row;
-        work->indexes[i] =
-            (uint32_t)(((row * width + column) & on_map) | (width * height & ~on_map));
+        const double x = (agents[i].x - map.transform.origin.x) / map.transform.scale;
+        const double y = (agents[i].y - map.transform.origin.y) / map.transform.scale;
+        const int32_t column = work->columns[i] = (int32_t)clamped(x, map.width - 1);
+        const int32_t row = work->rows[i] = (int32_t)clamped(y, map.height - 1);
+        work->indexes[i] = (uint32_t)(row * map.width + column);
+        is_inside[i] = (fabs(x - column - 0.5) < 0.5 - slack) & (fabs(y - row - 0.5) < 0.5 - slack);
+        all_are_inside &= is_inside[i];
+    }
+    for (size_t i = 0; i < work->count && !all_are_inside; i++) {
+        if (is_inside[i]) continue;
+        vf_cell_xy place;
+        const bool is_open = vf_find_open_cell(&map, vf_position_of(&map, agents[i]), &place);
+        work->columns[i] = is_open ? place.x : 0;
+        work->rows[i] = is_open ? place.y : 0;
+        work->indexes[i] = is_open ? vf_cell_index(&map, place) : (uint32_t)vf_cell_count(&map);
     }
 }
 
 static void find_window(const vf_read_job *read, block *work)
 {
-    const vf_cell_rect rect = vf_cell_rect_of(read->window);
-    vf_cell_xy place = {rect.min.x + (int32_t)(work->first % read->window.width),
-                        rect.min.y + (int32_t)(work->first / read->window.width)};
+    const vf_cell_rect rect = read->window;
+    const size_t width = (size_t)vf_cell_rect_width(rect);
+    vf_cell_xy place = {rect.min.x + (int32_t)(work->first % width),
+                        rect.min.y + (int32_t)(work->first / width)};
     for (size_t i = 0; i < work->count; i++) {
         work->columns[i] = place.x;
         work->rows[i] = place.y;
-        work->indexes[i] = vf_cell_index(read->flood, place);
+        work->indexes[i] = vf_cell_index(&read->field->map, place);
         if (place.x++ == rect.max.x) place = (vf_cell_xy){rect.min.x, place.y + 1};
     }
 }
 
-static void fetch_cells(const vf_flood *flood, block *work)
+static void fetch_cells(const vf_flow_field *field, block *work)
 {
-    const vf_flood_cell *cells = flood->cells.data;
+    const vf_flood_cell *cells = field->cells.data;
     for (size_t i = 0; i < work->count; i++) work->cells[i] = cells[work->indexes[i]];
 }
 
@@ -69,9 +78,9 @@ static void write_regions(const block *work, uint32_t *regions)
     for (size_t i = 0; i < work->count; i++) regions[i] = work->cells[i].owner;
 }
 
-static void write_costs(const vf_flood *flood, const block *work, float *costs)
+static void write_costs(const vf_flow_field *field, const block *work, float *costs)
 {
-    const double scales[] = {flood->map.cell_size / VF_TICKS_PER_CELL, INFINITY};
+    const double scales[] = {field->map.transform.scale / VF_TICKS_PER_CELL, INFINITY};
     for (size_t i = 0; i < work->count; i++) {
         const int64_t cost = work->cells[i].cost;
         costs[i] = (float)((double)cost * scales[cost == VF_UNREACHED]);
@@ -79,7 +88,7 @@ static void write_costs(const vf_flood *flood, const block *work, float *costs)
 }
 
 // Both kinds of direction are worked out and a mask picks one, since no branch could be predicted.
-static void write_directions(const vf_flood *flood, const block *work, vf_point *directions)
+static void write_directions(const vf_flow_field *field, const block *work, vf_point *directions)
 {
     vf_cell_rect targets[BLOCK_SIZE];
     vf_cell_xy steps[BLOCK_SIZE];
@@ -87,7 +96,7 @@ static void write_directions(const vf_flood *flood, const block *work, vf_point 
     for (size_t i = 0; i < work->count; i++) {
         const vf_flood_cell *cell = &work->cells[i];
         in_sight[i] = -(cell->state == VF_CELL_IN_SIGHT);
-        targets[i] = vf_source_of(flood, cell->owner & (uint32_t)in_sight[i])->target;
+        targets[i] = vf_source_of(field, cell->owner & (uint32_t)in_sight[i])->target;
         steps[i] = vf_step_offset(cell->step);
     }
     for (size_t i = 0; i < work->count; i++) {
@@ -100,17 +109,43 @@ static void write_directions(const vf_flood *flood, const block *work, vf_point 
     }
 }
 
+static void write_links(const vf_flow_field *field, const block *work, uint32_t *links)
+{
+    for (size_t i = 0; i < work->count; i++)
+        links[i] = work->cells[i].step == VF_LINK_STEP ? vf_link_taken(field, work->indexes[i])->id
+                                                       : VF_NO_LINK;
+}
+
+// Beside a wall or a link, an agent's fields depend on where in its cell it stands.
+static void guide_agents(const vf_read_job *read, block *work)
+{
+    const vf_flood_fields out = read->out;
+    for (size_t i = 0, agent = work->first; i < work->count; i++, agent++) {
+        if (!(work->cells[i].ground & VF_NEAR_WALL) && work->cells[i].step != VF_LINK_STEP)
+            continue;
+        const vf_guidance guidance = vf_guide_agent(read->field, work->agents[i],
+                                                    (vf_cell_xy){work->columns[i], work->rows[i]},
+                                                    out.directions ? &out.directions[agent] : NULL);
+        work->cells[i] = guidance.cell;
+        if (out.links) out.links[agent] = guidance.link;
+    }
+}
+
 void VF_VARIANT(vf_read_flood)(void *data, vf_range range)
 {
     const vf_read_job *read = data;
+    const vf_flow_field *field = read->field;
     const vf_flood_fields out = read->out;
     block work;
     for (work.first = range.begin; work.first < range.end; work.first += BLOCK_SIZE) {
         work.count = vf_smaller(BLOCK_SIZE, range.end - work.first);
         (read->agents.xy ? find_agents : find_window)(read, &work);
-        fetch_cells(read->flood, &work);
+        fetch_cells(field, &work);
+        if (out.directions) write_directions(field, &work, out.directions + work.first);
+        if (out.links) write_links(field, &work, out.links + work.first);
+        if (read->agents.xy && (field->radius > 0 || field->links.has_entries))
+            guide_agents(read, &work);
         if (out.regions) write_regions(&work, out.regions + work.first);
-        if (out.costs) write_costs(read->flood, &work, out.costs + work.first);
-        if (out.directions) write_directions(read->flood, &work, out.directions + work.first);
+        if (out.costs) write_costs(field, &work, out.costs + work.first);
     }
 }

@@ -174,6 +174,7 @@ static vf_point middle_of(const vf_network *network, uint32_t slot)
     return vf_trace_cell(graph, vertex, NULL).cell.centroid;
 }
 
+// Of regions that are equally near the goal, this takes the cheapest to reach.
 static uint32_t nearest_visit(const vf_pathfinder *finder)
 {
     const vf_astar *astar = &finder->astar;
@@ -183,9 +184,11 @@ static uint32_t nearest_visit(const vf_pathfinder *finder)
         const uint32_t slot = vf_astar_visit(astar, visit).node;
         const double square = vf_distance_squared_to(
             vf_to_vec2(finder->query.to), vf_region_in(network_of(finder), slot)->position);
-        if (square < least) {
+        const uint32_t best = vf_astar_node(astar, slot)->serial - astar->first_serial;
+        if (square < least || (square == least && vf_astar_visit(astar, best).cost <
+                                                      vf_astar_visit(astar, nearest).cost)) {
             least = square;
-            nearest = vf_astar_node(astar, slot)->serial - astar->first_serial;
+            nearest = best;
         }
     }
     return nearest;
@@ -284,26 +287,34 @@ static void start_plan(vf_pathfinder *finder)
     vf_search_then(finder, expand_node, follow_plan);
 }
 
-// Finds an open region by best-first search through the blocked ones, nearest to `point` first.
-static uint32_t nearest_open(vf_pathfinder *finder, uint32_t slot, vf_point point)
+// Finds an open region by best-first search through the blocked ones, nearest to `point` first. Of
+// equally near ones, it takes that nearest to the route's other end.
+static uint32_t nearest_open(vf_pathfinder *finder, uint32_t slot, vf_point point,
+                             vf_point other_end)
 {
     const vf_network *network = network_of(finder);
     vf_astar *astar = &finder->astar;
     vf_astar_clear(astar);
     vf_astar_push(astar, (vf_visit){slot, VF_NONE, 0}, 0);
-    for (uint32_t visit; (visit = vf_astar_pop(astar)) != VF_NONE;) {
-        slot = vf_astar_visit(astar, visit).node;
-        if (vf_is_open(vf_region_in(network, slot))) return slot;
-        uint32_t edge = vf_region_in(network, slot)->first_edge;
-        for (; edge != VF_NONE; edge = vf_network_edge_at(network, edge)->next) {
+    vf_visit best = {VF_NONE, VF_NONE, INFINITY};
+    for (uint32_t index; (index = vf_astar_pop(astar)) != VF_NONE;) {
+        const vf_visit visit = vf_astar_visit(astar, index);
+        const vf_network_node *region = vf_region_in(network, visit.node);
+        if (visit.cost > best.cost) break;
+        if (vf_is_open(region) &&
+            (visit.cost < best.cost ||
+             vf_site_distance(other_end, region->position) <
+                 vf_site_distance(other_end, vf_region_in(network, best.node)->position)))
+            best = visit;
+        for (uint32_t edge = region->first_edge; edge != VF_NONE;
+             edge = vf_network_edge_at(network, edge)->next) {
             const uint32_t to = vf_network_edge_at(network, edge)->to;
-            if (vf_astar_has_seen(astar, to)) continue;
-            vf_astar_push(
-                astar, (vf_visit){to, visit, 0},
-                vf_astar_priority(vf_site_distance(point, vf_region_in(network, to)->position)));
+            const float distance = vf_site_distance(point, vf_region_in(network, to)->position);
+            if (!vf_astar_has_seen(astar, to))
+                vf_astar_push(astar, (vf_visit){to, index, distance}, vf_astar_priority(distance));
         }
     }
-    return VF_NONE;
+    return best.node;
 }
 
 // A cell that touches the bounds at only one point has no edges, so a line from that point starts
@@ -319,7 +330,8 @@ static uint32_t slot_under(const vf_pathfinder *finder, uint32_t region, vf_poin
     return vf_slot_of(network, vf_site_at(graph, inside).id);
 }
 
-static vf_fit place_end(vf_pathfinder *finder, uint32_t region, vf_point *point, uint32_t *slot)
+static vf_fit place_end(vf_pathfinder *finder, uint32_t region, vf_point *point, vf_point other_end,
+                        uint32_t *slot)
 {
     const vf_network *network = network_of(finder);
     const vf_rect bounds = network->world.bounds;
@@ -341,7 +353,7 @@ static vf_fit place_end(vf_pathfinder *finder, uint32_t region, vf_point *point,
     }
     if (vf_is_open(vf_region_in(network, *slot))) return VF_FITS;
 
-    *slot = finder->query.snap ? nearest_open(finder, *slot, *point) : VF_NONE;
+    *slot = finder->query.snap ? nearest_open(finder, *slot, *point, other_end) : VF_NONE;
     if (*slot == VF_NONE) return VF_BLOCKED;
     *point = middle_of(network, *slot);
     return VF_FITS;
@@ -351,8 +363,13 @@ static void start(vf_pathfinder *finder)
 {
     vf_route_query *query = &finder->query;
     network_search *state = finder->state;
-    const vf_fit from = place_end(finder, query->from_region, &query->from, &state->at);
-    const vf_fit to = place_end(finder, query->to_region, &query->to, &state->goal);
+    const vf_network *network = network_of(finder);
+    const vf_point goal =
+        query->to_region == VF_NO_REGION
+            ? query->to
+            : vf_region_in(network, vf_slot_of(network, query->to_region))->position;
+    const vf_fit from = place_end(finder, query->from_region, &query->from, goal, &state->at);
+    const vf_fit to = place_end(finder, query->to_region, &query->to, query->from, &state->goal);
     if (!vf_accept_ends(finder, from, to)) return;
 
     state->leg = finder->steps.count = 0;

@@ -243,10 +243,12 @@ static bool can_reach(vf_pathfinder *finder, vf_point point)
     return false;
 }
 
+static vf_stage start;
+
 static vf_obstacles obstacles_of(const vf_pathfinder *finder)
 {
     return (vf_obstacles){
-        &finder->world->graph->mesh, false, nearest_vertex, fits_at, can_reach, NULL};
+        &finder->world->graph->mesh, false, start, nearest_vertex, fits_at, can_reach, NULL};
 }
 
 static void begin_search(vf_pathfinder *finder, objective wanted, vf_stage *next)
@@ -263,7 +265,7 @@ static void begin_search(vf_pathfinder *finder, objective wanted, vf_stage *next
 static bool has_arrived(vf_pathfinder *finder)
 {
     const vf_obstacles obstacles = obstacles_of(finder);
-    if (finder->arrival == VF_NONE) vf_handle_no_route(finder, &obstacles);
+    if (finder->arrival == VF_NONE) vf_handle_no_route(finder, &obstacles, finder->query.from);
     return finder->arrival != VF_NONE;
 }
 

@@ -44,8 +44,8 @@ static bool is_open_across(const vf_walls *walls, const vf_edge_info *info)
 {
     const int32_t x = info->left[0] + info->right[0] + 4;
     const int32_t y = info->left[1] + info->right[1] + 4; // Not negative, to round down.
-    return !vf_is_wall(walls, x / 2 - 2, y / 2 - 2) &&
-           !vf_is_wall(walls, (x - 1) / 2 - 2, (y - 1) / 2 - 2);
+    return !vf_is_wall(&walls->map->cells, x / 2 - 2, y / 2 - 2) &&
+           !vf_is_wall(&walls->map->cells, (x - 1) / 2 - 2, (y - 1) / 2 - 2);
 }
 
 // Every edge that is new, or borders on a changed cell, is touched at both ends.
@@ -189,7 +189,4 @@ void vf_update_medial_axis(vf_walls *walls)
     vf_rebuild_junction_forest(walls);
 
     vf_vertex_set_clear(&walls->touched);
-    walls->world.vertex_count = walls->mesh.vertex_count;
-    walls->world.node_count = VF_FIRST_CORRIDOR_NODE + 3 * walls->junction_count;
-    walls->world.revision++;
 }

@@ -1,378 +1,319 @@
-// Routes between walls. A* runs over the corridors of the medial axis and carries a funnel along,
-// so a path's cost is its length after string pulling. For a unit with no radius, that line is the
-// route.
+// Routes on a map. Where all ground costs 1 and the unit has no link to take, a route is a taut
+// line. Otherwise A* searches the cells that a flood would, and the path is then smoothed: it cuts
+// straight across wherever that is clear and no dearer, and takes a taut line through tight places.
 #include "route/walls/walls.h"
 
-#include "route/endpoints.h"
-#include "route/string_pulling.h"
+#include "map/sweep.h"
 
-typedef struct endpoint {
-    vf_vec2 at;
-    uint32_t retraction_edge; ///< As vf_retraction_edge gives it.
-    vf_access_path access;
-} endpoint;
+/// Weighting the heuristic breaks the many ties of a grid towards the goal.
+#define HEURISTIC_WEIGHT (1 + 0x1p-8)
 
-typedef struct walls_search {
-    endpoint from, to;
-    uint32_t width_squared; ///< Of the narrowest portal that the unit fits.
-    vf_funnel funnel;       ///< Through the last portal of the route.
-} walls_search;
+/// A shortcut may be this much dearer, so that rounding keeps no waypoint on a straight line.
+#define COST_TOLERANCE (1 + 0x1p-20)
 
-static const vf_walls *walls_of(const vf_pathfinder *finder)
+static const vf_map_cells *cells_of(const vf_pathfinder *finder)
 {
-    return (const vf_walls *)finder->world;
+    return &vf_walls_of(finder)->map->cells;
 }
 
-// A gap is open if half of it, as a float, is the clearance or more.
-static uint32_t min_width_squared(const vf_pathfinder *finder)
+static double radius_of(const vf_pathfinder *finder)
 {
-    const double scale = finder->world->transform.scale;
-    const double width = 2 * finder->query.clearance / scale;
-    uint32_t width_squared = (uint32_t)(width * width * (1 - 0x1p-21));
-    while ((float)(sqrt(width_squared) / 2 * scale) < finder->query.clearance) width_squared++;
-    return width_squared;
+    return ((const vf_walls_search *)finder->state)->radius;
 }
 
-static void locate_endpoint(const vf_walls *walls, vf_vec2 at, vf_vec2 inside,
-                            uint32_t width_squared, endpoint *placed)
+static uint32_t node_at(const vf_pathfinder *finder, vf_point point)
 {
-    placed->at = at;
-    placed->retraction_edge = vf_retraction_edge(walls, inside);
-    uint32_t edge = placed->retraction_edge;
-    for (uint32_t portal; (portal = vf_portal_towards(walls, edge, at)) != VF_NONE;)
-        edge = vf_twin(portal);
-    vf_find_access_path(walls, edge, width_squared, &placed->access);
+    return vf_node_at(cells_of(finder), radius_of(finder), vf_position_of(cells_of(finder), point));
 }
 
-// An endpoint at a pinch point has open ground on two sides. The side that faces the other endpoint
-// is listed first.
-static uint32_t list_sides(const vf_walls *walls, vf_vec2 at, vf_vec2 other, vf_vec2 insides[2])
+static double octile_distance(vf_cell_xy a, vf_cell_xy b)
 {
-    const uint32_t count = vf_nudge_into_open_cells(walls, at, insides);
-    if (count == 2 && vf_dot(vf_vector_to(insides[0], insides[1]), vf_vector_to(at, other)) > 0) {
-        const vf_vec2 first = insides[0];
-        insides[0] = insides[1];
-        insides[1] = first;
-    }
-    return count;
+    const double dx = fabs((double)a.x - b.x), dy = fabs((double)a.y - b.y);
+    return vf_max_double(dx, dy) + (vf_step_cost(1, 1, 1) - 1) * vf_min_double(dx, dy);
 }
 
-// Locates the start and `point` as the search's endpoints, and returns whether they are connected.
-static bool can_reach(vf_pathfinder *finder, vf_point point)
+static void push(vf_pathfinder *finder, vf_cell_xy place, uint32_t parent, double cost)
 {
-    const vf_walls *walls = walls_of(finder);
-    walls_search *state = finder->state;
-    const vf_vec2 from = vf_in_cells(walls, finder->query.from), to = vf_in_cells(walls, point);
-    vf_vec2 starts[2], goals[2];
-    const uint32_t start_count = list_sides(walls, from, to, starts);
-    const uint32_t goal_count = list_sides(walls, to, from, goals);
-    for (uint32_t i = 0; i < start_count; i++) {
-        locate_endpoint(walls, from, starts[i], state->width_squared, &state->from);
-        for (uint32_t j = 0; j < goal_count; j++) {
-            locate_endpoint(walls, to, goals[j], state->width_squared, &state->to);
-            if (vf_are_connected(walls, &state->from.access, &state->to.access,
-                                 state->width_squared))
-                return true;
-        }
-    }
-    return false;
+    const vf_walls_search *state = finder->state;
+    const vf_visit visit = {vf_cell_index(cells_of(finder), place), parent, cost};
+    if (!vf_astar_improves(&finder->astar, visit.node, cost)) return;
+    const double ahead = vf_min_double(state->least_cost * octile_distance(place, state->goal),
+                                       state->least_link_cost);
+    vf_astar_push(&finder->astar, visit, vf_astar_priority(cost + HEURISTIC_WEIGHT * ahead));
 }
 
-// A triangle is open ground if any of its edges is a portal.
-static bool is_usable(vf_pathfinder *finder, uint32_t edge, bool must_be_reachable)
+static double step_cost(const vf_map_cells *cells, vf_cell_xy place, uint32_t step)
 {
-    const vf_walls *walls = walls_of(finder);
-    const vf_mesh *mesh = &walls->mesh;
-    if (!vf_is_portal(walls, edge) && !vf_is_portal(walls, vf_next_in_face(mesh, edge)) &&
-        !vf_is_portal(walls, vf_previous_in_face(mesh, edge)))
-        return false;
+    return vf_step_cost(*vf_cost_at(cells, place), *vf_cost_at(cells, vf_neighbour(place, step)),
+                        step);
+}
 
-    walls_search *state = finder->state;
-    vf_vec2 sides[2];
-    if (!must_be_reachable || vf_nudge_into_open_cells(walls, state->from.at, sides) == 2)
+static bool expand_cell(vf_pathfinder *finder, uint32_t index)
+{
+    const vf_map_cells *cells = cells_of(finder);
+    const vf_visit visit = vf_astar_visit(&finder->astar, index);
+    if (visit.node == vf_cell_index(cells, ((const vf_walls_search *)finder->state)->goal))
         return true;
-    vf_find_access_path(walls, edge, state->width_squared, &state->to.access);
-    return vf_are_connected(walls, &state->from.access, &state->to.access, state->width_squared);
-}
 
-static uint32_t nearest_vertex(const vf_world *world, vf_point point)
-{
-    const vf_walls *walls = (const vf_walls *)world;
-    return vf_nearest_corner(walls, vf_in_cells(walls, point));
-}
-
-static bool fits_at(const vf_world *world, vf_point point, float clearance)
-{
-    const vf_walls *walls = (const vf_walls *)world;
-    if (clearance > 0) return vf_clearance_in(walls, point) >= clearance;
-    vf_vec2 insides[2];
-    return vf_nudge_into_open_cells(walls, vf_in_cells(walls, point), insides) > 0;
-}
-
-static void pass(vf_pathfinder *finder, vf_funnel *funnel, uint32_t edge)
-{
-    vf_funnel_pass(&finder->funnel_tree, funnel, vf_portal_of(walls_of(finder), edge));
-}
-
-static void descend_to_goal(vf_pathfinder *finder, vf_funnel *funnel)
-{
-    const vf_access_path *goal = &((const walls_search *)finder->state)->to.access;
-    for (uint32_t i = goal->portal_count; i > 0; i--)
-        pass(finder, funnel, vf_twin(goal->portals[i - 1]));
-}
-
-static bool enters_goal_triangle(const walls_search *state, uint32_t edge)
-{
-    const uint32_t *axis_triangle = state->to.access.axis_triangle.edges;
-    return vf_twin(edge) == axis_triangle[0] || vf_twin(edge) == axis_triangle[1] ||
-           vf_twin(edge) == axis_triangle[2];
-}
-
-static bool leads_to_goal(const walls_search *state, uint32_t corridor)
-{
-    return corridor == state->to.access.entries[0] || corridor == state->to.access.entries[1];
-}
-
-static void push(vf_pathfinder *finder, uint32_t node, uint32_t parent, vf_funnel funnel)
-{
-    const walls_search *state = finder->state;
-    const double estimate = vf_funnel_estimate(&finder->funnel_tree, funnel, state->to.at);
-    vf_push_funnel(finder, (vf_visit){node, parent, estimate}, funnel);
-}
-
-// Pushes the corridors that leave a junction, except for `back`, by which the path came in.
-static void fork_at_junction(vf_pathfinder *finder, uint32_t back, uint32_t parent,
-                             vf_funnel funnel)
-{
-    const walls_search *state = finder->state;
-    for (uint32_t corridor = back / 3 * 3; corridor < back / 3 * 3 + 3; corridor++) {
-        const vf_corridor way = *vf_corridor_at(walls_of(finder), corridor);
-        const uint32_t node = VF_FIRST_CORRIDOR_NODE + corridor;
-        if (corridor == back || way.back == VF_NONE || vf_astar_is_closed(&finder->astar, node))
-            continue;
-        if (way.width_squared < state->width_squared && !leads_to_goal(state, corridor)) continue;
-        vf_funnel onward = funnel;
-        pass(finder, &onward, way.edge);
-        push(finder, node, parent, onward);
+    const vf_cell_xy place = vf_cell_place(cells, visit.node);
+    for (uint32_t moves = vf_moves_from(cells, radius_of(finder), place); moves;
+         moves &= moves - 1) {
+        const uint32_t step = vf_first_member(moves);
+        push(finder, vf_neighbour(place, step), index, visit.cost + step_cost(cells, place, step));
     }
-}
-
-static uint32_t first_edge_of(const vf_pathfinder *finder, uint32_t node)
-{
-    if (node < VF_GOAL_NODE)
-        return ((const walls_search *)finder->state)->from.access.axis_triangle.edges[node];
-    return vf_corridor_at(walls_of(finder), node - VF_FIRST_CORRIDOR_NODE)->edge;
-}
-
-static bool is_last_of_corridor(const vf_pathfinder *finder, uint32_t edge)
-{
-    return vf_junction_beyond(walls_of(finder), edge) != VF_NONE ||
-           enters_goal_triangle(finder->state, edge);
-}
-
-// This and pass_portals take the funnel on from `edge` to the corridor's end, and return the last
-// portal.
-
-static uint32_t pass_key_portals(vf_pathfinder *finder, vf_funnel *funnel, uint32_t edge)
-{
-    const vf_walls *walls = walls_of(finder);
-    while (vf_edge_info_of(walls, edge)->next_key_portal != VF_NONE) {
-        edge = vf_edge_info_of(walls, edge)->next_key_portal;
-        if (vf_edge_info_of(walls, edge)->first_side == VF_RIGHT)
-            vf_funnel_extend(&finder->funnel_tree, funnel, VF_RIGHT,
-                             vf_portal_of(walls, edge).right);
-        pass(finder, funnel, edge);
-    }
-    return edge;
-}
-
-// Returns VF_NONE if a portal is too narrow.
-static uint32_t pass_portals(vf_pathfinder *finder, vf_funnel *funnel, uint32_t edge)
-{
-    const uint32_t width_squared = ((const walls_search *)finder->state)->width_squared;
-    while (vf_portal_width_squared(walls_of(finder), edge) >= width_squared) {
-        if (is_last_of_corridor(finder, edge)) return edge;
-        edge = vf_next_axis_portal(walls_of(finder), edge);
-        pass(finder, funnel, edge);
-    }
-    return VF_NONE;
-}
-
-// Key portals are a valid shortcut only for a line that goes through the whole corridor.
-static bool expand_corridor(vf_pathfinder *finder, uint32_t visit)
-{
-    const walls_search *state = finder->state;
-    const uint32_t node = vf_astar_visit(&finder->astar, visit).node;
-    if (node == VF_GOAL_NODE) return true;
-
-    vf_funnel funnel = vf_funnel_of(finder, visit);
-    const uint32_t corridor = node - VF_FIRST_CORRIDOR_NODE, first = first_edge_of(finder, node);
-    const bool is_whole = node > VF_GOAL_NODE && !leads_to_goal(state, corridor);
-    const uint32_t last =
-        is_whole ? pass_key_portals(finder, &funnel, first) : pass_portals(finder, &funnel, first);
-    if (last == VF_NONE) return false;
-
-    if (enters_goal_triangle(state, last)) {
-        descend_to_goal(finder, &funnel);
-        push(finder, VF_GOAL_NODE, visit, funnel);
-    } else {
-        const vf_walls *walls = walls_of(finder);
-        fork_at_junction(finder,
-                         is_whole ? vf_corridor_at(walls, corridor)->back
-                                  : vf_corridor_by(walls, vf_twin(last)),
-                         visit, funnel);
-    }
+    const vf_link_table *links = &finder->link_table;
+    uint32_t rank = vf_first_link_end(links, visit.node);
+    for (const vf_link_end *end; (end = vf_next_link_end(links, visit.node, &rank));)
+        if (end->is_entry)
+            push(finder, vf_cell_place(cells, vf_other_end(links, end)->cell), index,
+                 visit.cost + end->cost);
     return false;
 }
 
-// Crossing a portal and coming straight back cancels out.
-static void add_step(vf_array *steps, uint32_t edge)
+static const vf_guide *guide_at(const vf_pathfinder *finder, uint32_t index)
 {
-    const uint32_t *edges = steps->buffer.data;
-    if (steps->count > 0 && edges[steps->count - 1] == vf_twin(edge))
-        steps->count--;
-    else
-        vf_array_push_index(steps, edge);
+    return (const vf_guide *)finder->guides.buffer.data + index;
 }
 
-// Appends the portals from an endpoint's retraction edge to its triangle on the medial axis.
-static void add_access_path(const vf_walls *walls, const endpoint *placed, vf_array *steps)
+// Leaves out a point at which the unit does not fit, and returns whether it does.
+static bool add_guide(vf_pathfinder *finder, vf_point point, uint32_t link)
 {
-    for (uint32_t edge = placed->retraction_edge;
-         (edge = vf_portal_towards(walls, edge, placed->at)) != VF_NONE; edge = vf_twin(edge))
-        add_step(steps, edge);
-    for (uint32_t i = 0; i < placed->access.portal_count; i++)
-        add_step(steps, placed->access.portals[i]);
-}
+    const vf_map_cells *cells = cells_of(finder);
+    const vf_vec2 position = vf_position_of(cells, point);
+    if (!vf_fits(cells, position, radius_of(finder))) return false;
 
-static void list_portals(vf_pathfinder *finder)
-{
-    const vf_walls *walls = walls_of(finder);
-    const walls_search *state = finder->state;
-    vf_array *steps = &finder->steps, *plan = &finder->plan;
-    steps->count = plan->count = 0;
-    add_access_path(walls, &state->from, steps);
-
-    vf_astar_trace_path(&finder->astar, finder->arrival, plan);
-    for (uint32_t i = 0; i + 1 < plan->count && !finder->arrays.has_overflowed; i++) {
-        uint32_t edge = first_edge_of(finder, ((const uint32_t *)plan->buffer.data)[i]);
-        for (; !is_last_of_corridor(finder, edge); edge = vf_next_axis_portal(walls, edge))
-            add_step(steps, edge);
-        add_step(steps, edge);
+    vf_guide guide = {point, link, 0};
+    if (finder->guides.count > 0 && link == VF_NO_LINK) {
+        const vf_guide *last = guide_at(finder, finder->guides.count - 1);
+        guide.cost =
+            last->cost + vf_cost_along(cells, vf_position_of(cells, last->point), position);
     }
-
-    plan->count = 0;
-    add_access_path(walls, &state->to, plan);
-    while (plan->count > 0)
-        add_step(steps, vf_twin(((const uint32_t *)plan->buffer.data)[--plan->count]));
+    vf_guide *added = vf_array_push(&finder->guides, sizeof guide);
+    if (added) *added = guide;
+    return added;
 }
 
-// The offset along a bisector of the circumcentre of its two sites and a third.
-static double centre_through(const vf_bisector *bisector, vf_point third)
+static void add_guide_at(vf_pathfinder *finder, vf_vec2 position)
 {
-    return (vf_distance_squared_to(bisector->middle, third) -
-            bisector->half_gap * bisector->half_gap) /
-           (2 * vf_bisector_offset(bisector, vf_to_vec2(third)));
+    add_guide(finder, vf_to_world(finder->world->transform, position), VF_NO_LINK);
 }
 
-static vf_bisector bisector_across(const vf_walls *walls, uint32_t edge)
+// The first of the cheapest links between two cells, if it costs less than `limit`.
+static const vf_link_end *cheapest_link(const vf_link_table *links, uint32_t from, uint32_t to,
+                                        double limit)
 {
-    vf_bisector bisector = vf_bisector_of(vf_portal_of(walls, edge));
-    bisector.start = centre_through(&bisector, vf_apex(&walls->mesh, edge)->point);
-    bisector.end = centre_through(&bisector, vf_apex(&walls->mesh, vf_twin(edge))->point);
-    return bisector;
+    const vf_link_end *cheapest = NULL;
+    uint32_t rank = vf_first_link_end(links, from);
+    for (const vf_link_end *end; (end = vf_next_link_end(links, from, &rank));)
+        if (end->is_entry && vf_other_end(links, end)->cell == to &&
+            end->cost < (cheapest ? cheapest->cost : limit))
+            cheapest = end;
+    return cheapest;
 }
 
-static void add_bisector_across(vf_pathfinder *finder, uint32_t edge)
+// Adds the way from one cell of the path to the next. It fails if an edit has taken a link away.
+static bool add_step(vf_pathfinder *finder, uint32_t from, uint32_t to)
 {
-    if (vf_is_portal(walls_of(finder), edge))
-        vf_add_bisector(finder, bisector_across(walls_of(finder), edge));
+    const vf_map_cells *cells = cells_of(finder);
+    const vf_cell_xy place = vf_cell_place(cells, from), next = vf_cell_place(cells, to);
+    uint32_t step = 0;
+    while (step < VF_STEP_COUNT && vf_cell_index(cells, vf_neighbour(place, step)) != to) step++;
+    const bool can_step = vf_moves_from(cells, radius_of(finder), place) >> step & 1;
+
+    const vf_link_end *entry = cheapest_link(&finder->link_table, from, to,
+                                             can_step ? step_cost(cells, place, step) : INFINITY);
+    if (entry)
+        return add_guide(finder, entry->point, VF_NO_LINK) &&
+               add_guide(finder, vf_other_end(&finder->link_table, entry)->point, entry->id);
+    if (can_step && !vf_is_small_unit(radius_of(finder))) {
+        const vf_gap gap = vf_crossing(cells, radius_of(finder), place, step);
+        add_guide_at(finder, vf_lerp(gap.low, gap.high, 0.5));
+    }
+    add_guide_at(finder, vf_cell_centre(next));
+    return octile_distance(place, next) < 2;
 }
 
-// The list must begin and end with the bisectors that the endpoints retract onto.
-static void list_bisectors(vf_pathfinder *finder)
+static bool list_guides(vf_pathfinder *finder, uint32_t last_visit)
 {
-    const walls_search *state = finder->state;
-    list_portals(finder);
-    const uint32_t *edges = finder->steps.buffer.data, count = finder->steps.count;
-    const uint32_t in = vf_twin(state->from.retraction_edge), out = state->to.retraction_edge;
-    finder->bisectors.count = 0;
-    if (count == 0 && in == vf_twin(out)) {
-        const vf_portal portal = vf_portal_of(walls_of(finder), in);
-        add_bisector_across(
-            finder,
-            vf_ahead_of(portal, state->from.at) < vf_ahead_of(portal, state->to.at) ? in : out);
+    finder->guides.count = finder->plan.count = 0;
+    vf_astar_trace_path(&finder->astar, last_visit, &finder->plan);
+    const uint32_t *path = finder->plan.buffer.data;
+    if (!add_guide(finder, finder->query.from, VF_NO_LINK)) return false;
+    add_guide_at(finder, vf_cell_centre(vf_cell_place(cells_of(finder), path[0])));
+    for (uint32_t i = 1; i < finder->plan.count; i++)
+        if (!add_step(finder, path[i - 1], path[i])) return false;
+    return true;
+}
+
+static bool is_shortcut(const vf_pathfinder *finder, uint32_t first, uint32_t last)
+{
+    const vf_map_cells *cells = cells_of(finder);
+    const vf_guide *start = guide_at(finder, first), *end = guide_at(finder, last);
+    const vf_vec2 from = vf_position_of(cells, start->point),
+                  to = vf_position_of(cells, end->point);
+    return vf_can_slide(cells, from, to, radius_of(finder)) &&
+           vf_cost_along(cells, from, to) <= (end->cost - start->cost) * COST_TOLERANCE;
+}
+
+// Finds a far guide that can be reached by a shortcut, by exponential search, or else gives the
+// next.
+static uint32_t far_guide(const vf_pathfinder *finder, uint32_t first, uint32_t last)
+{
+    uint32_t reached = first + 1, stride = 1;
+    for (; reached + stride <= last && is_shortcut(finder, first, reached + stride); stride *= 2)
+        reached += stride;
+    while ((stride /= 2) > 0)
+        if (reached + stride <= last && is_shortcut(finder, first, reached + stride))
+            reached += stride;
+    return reached;
+}
+
+// Walks between two guides that have no link between them. Any guide that cannot be reached, as
+// after an edit, is passed over.
+static bool add_walk(vf_pathfinder *finder, uint32_t first, uint32_t last)
+{
+    for (uint32_t next; first < last; first = next) {
+        next = far_guide(finder, first, last);
+        while (!vf_add_leg(finder, vf_start_line, guide_at(finder, first)->point,
+                           guide_at(finder, next)->point, false))
+            if (next++ == last) return false;
+    }
+    return true;
+}
+
+static void pad_links(vf_pathfinder *finder, uint32_t count)
+{
+    while (finder->links.count < count && !finder->arrays.has_overflowed)
+        vf_array_push_index(&finder->links, VF_NO_LINK);
+}
+
+static bool add_waypoints(vf_pathfinder *finder)
+{
+    for (uint32_t first = 0, last = 0; first < finder->guides.count; first = ++last) {
+        while (last + 1 < finder->guides.count && guide_at(finder, last + 1)->link == VF_NO_LINK)
+            last++;
+        if (first > 0) {
+            pad_links(finder, finder->points.count - 1);
+            vf_array_push_index(&finder->links, guide_at(finder, first)->link);
+        }
+        vf_add_waypoint(finder, guide_at(finder, first)->point);
+        if (!add_walk(finder, first, last)) return false;
+    }
+    return true;
+}
+
+// The search has seen all that can be reached. The nearest point is on the ground of the nearest
+// cell.
+static void handle_no_route(vf_pathfinder *finder)
+{
+    const vf_astar *astar = &finder->astar;
+    const vf_vec2 goal = vf_position_of(cells_of(finder), finder->query.to);
+    uint32_t nearest = 0;
+    double least = INFINITY;
+    for (uint32_t visit = 0; visit < astar->visits.count && finder->query.approach; visit++) {
+        const vf_cell_xy place = vf_cell_place(cells_of(finder), vf_astar_visit(astar, visit).node);
+        const double square = vf_distance_squared(vf_cell_centre(place), goal);
+        if (square < least) nearest = visit;
+        least = vf_min_double(least, square);
+    }
+    if (!list_guides(finder, nearest)) return;
+    const vf_point from = guide_at(finder, finder->guides.count - 1)->point;
+    const vf_obstacles obstacles = vf_obstacles_of(finder);
+    vf_can_walk(finder, from, finder->query.to);
+    vf_handle_no_route(finder, &obstacles, from);
+}
+
+// A path that was found during edits is only a guide: its waypoints are worked out on the map as it
+// is now. If that fails, the search starts again, and is then restarted by edits as others are.
+static void write_route(vf_pathfinder *finder)
+{
+    const bool is_edited = finder->revision != finder->world->revision;
+    finder->survives_edits = false;
+    if (is_edited)
+        vf_link_table_fill(&finder->link_table, vf_walls_of(finder)->map, finder->query.clearance,
+                           finder->query.team);
+
+    if (finder->arrival != VF_NONE && list_guides(finder, finder->arrival) &&
+        add_guide(finder, finder->query.to, VF_NO_LINK) && add_waypoints(finder))
         return;
-    }
-    if (count == 0 || edges[0] != vf_twin(in)) add_bisector_across(finder, in);
-    for (uint32_t i = 0; i < count; i++) add_bisector_across(finder, edges[i]);
-    if (count == 0 || edges[count - 1] != vf_twin(out)) add_bisector_across(finder, out);
-}
-
-static void write_line(vf_pathfinder *finder)
-{
-    const walls_search *state = finder->state;
-    vf_add_waypoint(finder, finder->query.from);
-    if (finder->query.clearance > 0) {
-        list_bisectors(finder);
-        vf_pull_string(finder, state->from.at, state->to.at,
-                       finder->query.clearance / finder->world->transform.scale);
-    } else {
-        vf_add_bends(finder,
-                     finder->arrival == VF_NONE ? state->funnel
-                                                : vf_funnel_of(finder, finder->arrival),
-                     state->to.at);
-    }
-    vf_add_waypoint(finder, finder->query.to);
+    if (finder->arrays.has_overflowed) return;
+    finder->may_survive_edits &= !is_edited;
+    if (is_edited)
+        vf_pathfinder_restart(finder);
+    else
+        handle_no_route(finder);
 }
 
 static void begin_search(vf_pathfinder *finder)
 {
-    walls_search *state = finder->state;
-    vf_access_path *from = &state->from.access, *to = &state->to.access;
-    const uint32_t shared = vf_shared_portal_count(from, to);
-    from->portal_count -= shared;
-    to->portal_count -= shared;
-    state->funnel = vf_funnel_start(&finder->funnel_tree, state->from.at);
-    for (uint32_t i = 0; i < from->portal_count; i++)
-        pass(finder, &state->funnel, from->portals[i]);
-
-    if (vf_same_axis_triangle(from, to)) {
-        descend_to_goal(finder, &state->funnel);
-        finder->arrival = VF_NONE;
-        finder->next = write_line;
-        return;
+    vf_walls_search *state = finder->state;
+    const vf_map_cells *cells = cells_of(finder);
+    const vf_link_table *links = &finder->link_table;
+    state->goal = vf_cell_place(cells, node_at(finder, finder->query.to));
+    state->least_cost = vf_least_cost(vf_walls_of(finder)->map);
+    state->least_link_cost = INFINITY;
+    for (uint32_t rank = 0; rank < links->count; rank++) {
+        const vf_link_end *end = vf_link_end_at(links, rank);
+        if (!end->is_entry) continue;
+        const double onward =
+            octile_distance(vf_cell_place(cells, vf_other_end(links, end)->cell), state->goal);
+        state->least_link_cost =
+            vf_min_double(state->least_link_cost, end->cost + state->least_cost * onward);
     }
     vf_astar_clear(&finder->astar);
-    for (uint32_t node = 0; node < VF_GOAL_NODE; node++) {
-        if (!vf_is_on_medial_axis(walls_of(finder), from->axis_triangle.edges[node])) continue;
-        vf_funnel onward = state->funnel;
-        pass(finder, &onward, from->axis_triangle.edges[node]);
-        push(finder, node, VF_NONE, onward);
-    }
-    vf_search_then(finder, expand_corridor, write_line);
+    push(finder, vf_cell_place(cells, node_at(finder, finder->query.from)), VF_NONE, 0);
+    finder->survives_edits = finder->may_survive_edits;
+    vf_search_then(finder, expand_cell, write_route);
 }
 
 static void start(vf_pathfinder *finder)
 {
-    const vf_obstacles obstacles = {
-        &walls_of(finder)->mesh, true, nearest_vertex, fits_at, can_reach, is_usable};
+    const vf_map *map = vf_walls_of(finder)->map;
+    const vf_route_query *query = &finder->query;
+    ((vf_walls_search *)finder->state)->radius = vf_radius_of(&map->cells, query->clearance);
+    vf_link_table_fill(&finder->link_table, map, query->clearance, query->team);
+    if (map->uneven_count == 0 && !finder->link_table.has_entries) {
+        vf_start_line(finder);
+        return;
+    }
+    const vf_obstacles obstacles = vf_obstacles_of(finder);
     if (!vf_resolve_endpoints(finder, &obstacles)) return;
-
-    ((walls_search *)finder->state)->width_squared = min_width_squared(finder);
-    if (can_reach(finder, finder->query.to))
+    if (finder->link_table.has_entries || vf_can_walk(finder, query->from, query->to))
         begin_search(finder);
     else
-        vf_handle_no_route(finder, &obstacles);
+        vf_handle_no_route(finder, &obstacles, query->from);
+}
+
+static void add_up_cost(vf_pathfinder *finder)
+{
+    const vf_map *map = vf_walls_of(finder)->map;
+    const uint32_t first = finder->first_point;
+    if (finder->links.count > first) pad_links(finder, finder->points.count);
+    if (finder->arrays.has_overflowed || (map->uneven_count == 0 && finder->links.count <= first))
+        return;
+
+    const vf_point *points = finder->points.buffer.data;
+    const uint32_t *links = finder->links.buffer.data;
+    for (uint32_t i = first; i + 1 < finder->points.count; i++)
+        finder->cost += i < finder->links.count && links[i] != VF_NO_LINK
+                            ? vf_link_by_id(map, links[i])->cost
+                            : vf_cost_along(&map->cells, vf_position_of(&map->cells, points[i]),
+                                            vf_position_of(&map->cells, points[i + 1])) *
+                                  map->cells.transform.scale;
 }
 
 static const char *query_error(const vf_world *world, const vf_route_query *query)
 {
-    (void)world;
+    const vf_map *map = ((const vf_walls *)world)->map;
     if (query->kind != VF_ROUTE_SHORTEST && query->kind != VF_ROUTE_PATROL)
-        return "a wall map has only shortest routes and patrols";
-    return query->caution > 0 ? "caution needs a roadmap, not a wall map" : NULL;
+        return "a map has only shortest routes and patrols";
+    if ((map->uneven_count > 0 || map->links.count > 0) &&
+        vf_radius_of(&map->cells, query->clearance) > VF_MAX_UNIT_RADIUS)
+        return "its clearance must be at most 64 cells on a map with costs or links";
+    return query->caution > 0 ? "caution needs a roadmap, not a map" : NULL;
 }
 
-const vf_world_kind vf_walls_kind = {
-    .state_size = sizeof(walls_search), .query_error = query_error, .start = start};
+const vf_world_kind vf_walls_kind = {.state_size = sizeof(vf_walls_search),
+                                     .query_error = query_error,
+                                     .start = start,
+                                     .finish = add_up_cost};

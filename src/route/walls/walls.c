@@ -1,8 +1,8 @@
-// Creating a wall map, and editing its cells and its mesh.
+// Triangulating a map's walls, and following its edits.
 #include "route/walls/walls.h"
 
-#include "base/cell_rect.h"
-#include "base/input.h"
+#include "base/numbers.h"
+#include "base/tasks.h"
 
 enum {
     HINT_SIDE = 16, ///< In cells.
@@ -10,15 +10,33 @@ enum {
     FRAME_VERTICES = 4,
 };
 
-static bool is_on_outline(const uint8_t *cell_after, const uint8_t *cell_before)
+// A bit for each of the four cells round a lattice point, set for a wall.
+static uint8_t pattern_at(const vf_map_cells *cells, vf_cell_xy at)
 {
-    return (cell_after[0] + cell_after[-1] + cell_before[0] + cell_before[-1]) % 4 != 0;
+    return (uint8_t)(vf_is_wall(cells, at.x - 1, at.y - 1) |
+                     vf_is_wall(cells, at.x - 1, at.y) << 1 |
+                     vf_is_wall(cells, at.x, at.y - 1) << 2 | vf_is_wall(cells, at.x, at.y) << 3);
+}
+
+static bool is_on_outline(uint8_t pattern)
+{
+    return pattern != 0 && pattern != 0xf;
+}
+
+static uint8_t *stored_pattern(const vf_walls *walls, vf_cell_xy at)
+{
+    return (uint8_t *)walls->patterns.data + (ptrdiff_t)at.y * (walls->map->cells.width + 1) + at.x;
+}
+
+static vf_cell_rect corners_of(vf_cell_rect cells)
+{
+    return (vf_cell_rect){cells.min, {cells.max.x + 1, cells.max.y + 1}};
 }
 
 // Ids break ties between cocircular points, so they depend on the position alone.
 static vf_vertex vertex_at(const vf_walls *walls, int32_t x, int32_t y)
 {
-    const uint32_t id = (uint32_t)(y + 1) * (walls->width + 3) + (uint32_t)(x + 1);
+    const uint32_t id = (uint32_t)((y + 1) * (walls->map->cells.width + 3) + x + 1);
     return (vf_vertex){{{(float)x, (float)y}, id}, VF_NONE};
 }
 
@@ -37,7 +55,7 @@ static vf_status reserve(vf_walls *walls, size_t vertex_count)
 
 static uint32_t *hint_at(const vf_walls *walls, int32_t x, int32_t y)
 {
-    const size_t columns = walls->width / HINT_SIDE + 1;
+    const size_t columns = (size_t)walls->map->cells.width / HINT_SIDE + 1;
     return (uint32_t *)walls->hints.data + (size_t)(y / HINT_SIDE) * columns + x / HINT_SIDE;
 }
 
@@ -60,124 +78,78 @@ uint32_t vf_nearest_corner(const vf_walls *walls, vf_vec2 position)
     return vf_mesh_nearest(&walls->mesh, start, vf_canonical_point(vf_round_to_point(position)));
 }
 
-static void copy_cells(vf_walls *walls, const uint8_t *cells)
+// Returns how many lattice points lie on the walls' outlines.
+static uint32_t store_patterns(vf_walls *walls)
 {
-    memset(walls->cells.data, 1, walls->cells.size);
-    const uint32_t width = walls->width;
-    for (uint32_t row = 0; row < walls->height; row++) {
-        uint8_t *own = vf_map_cell(walls, 0, (int32_t)row);
-        for (uint32_t i = 0; i < width; i++) own[i] = cells[(size_t)row * width + i] != 0;
-    }
-}
-
-// Counts the lattice points on the walls' outlines, and writes them unless `vertices` is NULL.
-static uint32_t list_outline(const vf_walls *walls, vf_vertex *vertices)
-{
-    const int32_t width = (int32_t)walls->width;
+    const vf_map_cells cells = walls->map->cells;
+    const vf_cell_rect lattice = corners_of(cells.whole);
+    uint8_t *pattern = walls->patterns.data;
     uint32_t count = 0;
-    for (int32_t y = 0; y <= (int32_t)walls->height; y++) {
-        const uint8_t *after = vf_map_cell(walls, 0, y), *before = vf_map_cell(walls, 0, y - 1);
-        for (int32_t x = 0; x <= width; x++) {
-            const bool is_vertex = is_on_outline(after + x, before + x);
-            if (vertices && is_vertex) vertices[count] = vertex_at(walls, x, y);
-            count += is_vertex;
-        }
-    }
+    VF_FOR_EACH_CELL (at, lattice) count += is_on_outline(*pattern++ = pattern_at(&cells, at));
     return count;
 }
 
-static vf_status build(vf_walls *walls, const uint8_t *cells)
+static void update_world(vf_walls *walls)
+{
+    const vf_map *map = walls->map;
+    vf_world *world = &walls->world;
+    const size_t corridor_nodes = VF_FIRST_CORRIDOR_NODE + 3 * walls->junction_count;
+    const bool has_cell_nodes = map->uneven_count > 0 || map->links.count > 0;
+    world->node_count =
+        (uint32_t)vf_larger(corridor_nodes, has_cell_nodes ? vf_cell_count(&map->cells) : 0);
+    world->vertex_count = walls->mesh.vertex_count;
+    world->link_count = map->links.count;
+    world->revision++;
+}
+
+static vf_status build(vf_walls *walls)
 {
     const vf_host *host = walls->world.host;
-    const int32_t width = (int32_t)walls->width, height = (int32_t)walls->height;
-    VF_TRY(vf_buffer_reserve(host, &walls->cells, walls->height + 2 * VF_WALL_MARGIN,
-                             walls->width + 2 * VF_WALL_MARGIN));
-    VF_TRY(vf_buffer_reserve(host, &walls->hints, walls->height / HINT_SIDE + 1,
-                             (walls->width / HINT_SIDE + 1) * sizeof(uint32_t)));
-    copy_cells(walls, cells);
-    const uint32_t count = FRAME_VERTICES + list_outline(walls, NULL);
+    const vf_cell_rect lattice = corners_of(walls->map->cells.whole);
+    const size_t width = (size_t)lattice.max.x, height = (size_t)lattice.max.y;
+    VF_TRY(vf_buffer_reserve(host, &walls->patterns, height + 1, width + 1));
+    VF_TRY(vf_buffer_reserve(host, &walls->hints, height / HINT_SIDE + 1,
+                             (width / HINT_SIDE + 1) * sizeof(uint32_t)));
+    const uint32_t count = FRAME_VERTICES + store_patterns(walls);
     VF_TRY(reserve(walls, count));
 
-    vf_vertex *vertices = walls->mesh.vertices;
+    vf_vertex *next = walls->mesh.vertices;
     for (int32_t i = 0; i < FRAME_VERTICES; i++)
-        vertices[i] = vertex_at(walls, i % 2 ? width + 1 : -1, i / 2 ? height + 1 : -1);
-    list_outline(walls, vertices + FRAME_VERTICES);
-    vf_mesh_triangulate(host, &walls->mesh, count);
+        *next++ = vertex_at(walls, i % 2 ? lattice.max.x + 1 : -1, i / 2 ? lattice.max.y + 1 : -1);
+    const uint8_t *pattern = walls->patterns.data;
+    VF_FOR_EACH_CELL (at, lattice)
+        if (is_on_outline(*pattern++)) *next++ = vertex_at(walls, at.x, at.y);
+    vf_mesh_triangulate(vf_threads_under_lock(host), &walls->mesh, count);
     walls->live_vertex_count = count;
     walls->frame_vertex = vf_mesh_nearest(&walls->mesh, 0, (vf_point){-1, -1});
-    note_hints(walls, (vf_cell_rect){{0, 0}, {width, height}}, walls->frame_vertex);
+    note_hints(walls, lattice, walls->frame_vertex);
 
     for (uint32_t vertex = 0; vertex < count; vertex++) vf_vertex_set_add(&walls->touched, vertex);
     vf_update_medial_axis(walls);
+    update_world(walls);
     return VF_OK;
 }
 
-vf_status vf_walls_create(vf_context *context, const vf_map *map, const uint8_t *cells,
-                          vf_walls **walls)
+static vf_walls *walls_of(vf_map_observer *observer)
 {
-    if (walls) *walls = NULL;
-    if (!context) return VF_FAIL_NULL("context");
-    const vf_host *host = &context->host;
-    VF_TRY(vf_check_map(host, map));
-    if (!walls) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the wall map is NULL");
-    if (!cells) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the map's cells are NULL");
-
-    vf_walls *made = vf_allocate(host, sizeof *made);
-    if (!made) return VF_ERROR_MEMORY;
-    const vf_point low = vf_canonical_point(map->origin);
-    const vf_transform transform = {vf_to_vec2(low), map->cell_size};
-    const vf_point high = vf_to_world(transform, (vf_vec2){map->width, map->height});
-    *made = (vf_walls){.world = {&vf_walls_kind, &context->host, .transform = transform,
-                                 .bounds = {low.x, low.y, high.x, high.y}},
-                       .width = map->width,
-                       .height = map->height,
-                       .free_junction = VF_NONE};
-    const vf_status status = build(made, cells);
-    if (status == VF_OK)
-        *walls = made;
-    else
-        vf_walls_destroy(made);
-    return status;
+    return (vf_walls *)((char *)observer - offsetof(vf_walls, observer));
 }
 
-void vf_walls_destroy(vf_walls *walls)
-{
-    if (!walls) return;
-
-    const vf_host *host = walls->world.host;
-    vf_vertex_set_release(host, &walls->touched);
-    vf_buffer_release(host, &walls->junctions);
-    vf_buffer_release(host, &walls->edge_infos);
-    vf_buffer_release(host, &walls->hints);
-    vf_buffer_release(host, &walls->edges);
-    vf_buffer_release(host, &walls->vertices);
-    vf_buffer_release(host, &walls->cells);
-    vf_release(host, walls, sizeof *walls);
-}
-
-// This and insert_outline return a live vertex near the last one edited, to start the next walk at.
-
-static uint32_t remove_outline(vf_walls *walls, vf_cell_rect points, uint32_t near)
+// Returns a live vertex near the point, to start the next walk at.
+static uint32_t update_point(vf_walls *walls, vf_cell_xy at, uint8_t pattern, uint32_t near)
 {
     vf_mesh *mesh = &walls->mesh;
-    VF_FOR_EACH_CELL (at, points) {
-        if (!is_on_outline(vf_map_cell(walls, at.x, at.y), vf_map_cell(walls, at.x, at.y - 1)))
-            continue;
-        const uint32_t vertex = vf_mesh_nearest(mesh, near, (vf_point){(float)at.x, (float)at.y});
+    const bool was_vertex = is_on_outline(*stored_pattern(walls, at));
+    *stored_pattern(walls, at) = pattern;
+    if (was_vertex) {
+        const uint32_t vertex = near =
+            vf_mesh_nearest(mesh, near, (vf_point){(float)at.x, (float)at.y});
         vf_vertex_set_add_star(&walls->touched, mesh, vertex);
+        if (is_on_outline(pattern)) return near;
         near = vf_mesh_remove(mesh, vertex);
         vf_mesh_free_vertex(mesh, vertex);
         walls->live_vertex_count--;
-    }
-    return near;
-}
-
-static uint32_t insert_outline(vf_walls *walls, vf_cell_rect points, uint32_t near)
-{
-    vf_mesh *mesh = &walls->mesh;
-    VF_FOR_EACH_CELL (at, points) {
-        if (!is_on_outline(vf_map_cell(walls, at.x, at.y), vf_map_cell(walls, at.x, at.y - 1)))
-            continue;
+    } else if (is_on_outline(pattern)) {
         const uint32_t vertex = vf_mesh_allocate_vertex(mesh);
         mesh->vertices[vertex] = vertex_at(walls, at.x, at.y);
         near = vf_mesh_insert(mesh, vertex, near);
@@ -187,49 +159,74 @@ static uint32_t insert_outline(vf_walls *walls, vf_cell_rect points, uint32_t ne
     return near;
 }
 
-// The lattice points of the cells that share some area with a rectangle.
-static vf_cell_rect lattice_points_of(const vf_walls *walls, vf_rect area)
+static void update_points(vf_walls *walls, vf_cell_rect points)
 {
-    const vf_rect bounds = walls->world.bounds;
-    const vf_vec2 low =
-        vf_in_cells(walls, vf_nearest_in_box(bounds, (vf_point){area.min_x, area.min_y}));
-    const vf_vec2 high =
-        vf_in_cells(walls, vf_nearest_in_box(bounds, (vf_point){area.max_x, area.max_y}));
-    return (vf_cell_rect){{(int32_t)low.x, (int32_t)low.y},
-                          {(int32_t)ceil(high.x), (int32_t)ceil(high.y)}};
-}
-
-static vf_status fill(vf_walls *walls, vf_rect area, bool is_wall)
-{
-    if (!walls) return VF_FAIL_NULL("wall map");
-    VF_TRY(vf_check_rect(walls->world.host, "an area", area));
-    const vf_cell_rect points = lattice_points_of(walls, area);
-    const size_t width = (size_t)(points.max.x - points.min.x);
-    const size_t height = (size_t)(points.max.y - points.min.y);
-    if (width == 0 || height == 0) return VF_OK;
-    VF_TRY(reserve(walls, walls->live_vertex_count +
-                              2 * (width + height))); // Only its perimeter adds vertices.
-
     uint32_t near = vf_nearest_corner(walls, (vf_vec2){points.min.x, points.min.y});
-    near = remove_outline(walls, points, near);
-    for (int32_t row = points.min.y; row < points.max.y; row++)
-        memset(vf_map_cell(walls, points.min.x, row), is_wall, width);
-    note_hints(walls, points, insert_outline(walls, points, near));
-    vf_update_medial_axis(walls);
-    return VF_OK;
+    vf_cell_rect changed = vf_no_cells();
+    VF_FOR_EACH_CELL (at, points) {
+        const uint8_t pattern = pattern_at(&walls->map->cells, at);
+        if (pattern == *stored_pattern(walls, at)) continue;
+        near = update_point(walls, at, pattern, near);
+        changed = vf_cell_rect_with(changed, at);
+    }
+    note_hints(walls, changed, near);
 }
 
-vf_status vf_walls_block(vf_walls *walls, vf_rect area)
+static vf_status reserve_for_edit(vf_map_observer *self, const vf_change_bound *bound)
 {
-    return fill(walls, area, true);
+    return reserve(walls_of(self), walls_of(self)->live_vertex_count + bound->new_corner_count);
 }
 
-vf_status vf_walls_clear(vf_walls *walls, vf_rect area)
+static void follow_edit(vf_map_observer *self, const vf_host *threads)
 {
-    return fill(walls, area, false);
+    (void)threads;
+    vf_walls *walls = walls_of(self);
+    const vf_cell_rect *changes = walls->map->changes.buffer.data;
+    for (uint32_t i = 0; i < walls->map->changes.count; i++)
+        update_points(walls, corners_of(changes[i]));
+    if (walls->touched.count > 0) vf_update_medial_axis(walls);
+    update_world(walls);
 }
 
-vf_status vf_walls_create_search(const vf_walls *walls, vf_search **search)
+static void destroy(vf_map_observer *self)
 {
-    return vf_search_create(walls ? &walls->world : NULL, search);
+    vf_walls *walls = walls_of(self);
+    const vf_host *host = walls->world.host;
+    vf_vertex_set_release(host, &walls->touched);
+    vf_buffer_release(host, &walls->junctions);
+    vf_buffer_release(host, &walls->edge_infos);
+    vf_buffer_release(host, &walls->hints);
+    vf_buffer_release(host, &walls->edges);
+    vf_buffer_release(host, &walls->vertices);
+    vf_buffer_release(host, &walls->patterns);
+    vf_release(host, walls, sizeof *walls);
+}
+
+static vf_status triangulate(vf_map *map)
+{
+    vf_host *host = &map->context->host;
+    vf_walls *made = vf_allocate(host, sizeof *made);
+    if (!made) return VF_ERROR_MEMORY;
+    *made = (vf_walls){.world = {&vf_walls_kind, host, .transform = map->cells.transform,
+                                 .bounds = map->cells.bounds},
+                       .observer = {reserve_for_edit, follow_edit, destroy},
+                       .map = map,
+                       .free_junction = VF_NONE};
+    vf_status status = build(made);
+    if (status == VF_OK) status = vf_add_observer(map, &made->observer);
+    if (status == VF_OK)
+        map->walls = &made->observer;
+    else
+        destroy(&made->observer);
+    return status;
+}
+
+vf_status vf_map_create_search(vf_map *map, vf_search **search)
+{
+    if (search) *search = NULL;
+    if (!map) return VF_FAIL_NULL("map");
+    vf_mutex_lock(&map->lock);
+    const vf_status status = map->walls ? VF_OK : triangulate(map);
+    vf_mutex_unlock(&map->lock);
+    return status == VF_OK ? vf_search_create(&walls_of(map->walls)->world, search) : status;
 }

@@ -1,5 +1,6 @@
-// A wall map is the Delaunay triangulation of the lattice points on the walls' outlines, reduced to
-// a small graph much as in Demyen and Buro's "Efficient Triangulation-Based Pathfinding" (2006).
+// Routes on a map run over the Delaunay triangulation of the lattice points on the walls' outlines,
+// reduced to a small graph much as in Demyen and Buro's "Efficient Triangulation-Based Pathfinding"
+// (2006).
 //
 // Each side of a wall is an edge of the mesh, and the edges across open ground are portals. A unit
 // can go from one triangle to another exactly when portals at least as wide as it connect them.
@@ -12,13 +13,9 @@
 #define VF_ROUTE_WALLS_WALLS_H
 
 #include "graph/mesh/vertex_set.h"
-#include "route/pathfinder.h"
-
-#include <voroflood/walls.h>
+#include "route/endpoints.h"
 
 enum {
-    /// Cells of wall around the map, so that reading a neighbour needs no bounds check.
-    VF_WALL_MARGIN = 2,
     /// A portal with this many triangles beyond it, or with a loop, does not lead to a dead end.
     VF_NOT_DEAD_END = 255,
     /// A*'s nodes are the three exits of the start's triangle, then the goal, then the corridors.
@@ -51,10 +48,11 @@ typedef struct vf_junction {
     uint32_t parent, parent_width_squared;
 } vf_junction;
 
-struct vf_walls {
+typedef struct vf_walls {
     vf_world world;
-    uint32_t width, height;
-    vf_buffer cells; ///< 1 for a wall, with the margin.
+    vf_map_observer observer;
+    const vf_map *map;
+    vf_buffer patterns; ///< For each lattice point, which cells round it the mesh has as walls.
 
     vf_mesh mesh;
     vf_buffer vertices, edges; ///< The mesh's memory.
@@ -66,29 +64,13 @@ struct vf_walls {
     uint32_t junction_count, free_junction; ///< The count includes the free ones.
 
     vf_vertex_set touched; ///< Where the medial axis is out of date.
-};
+} vf_walls;
 
 extern const vf_world_kind vf_walls_kind;
 
-/// A cell of the map or of its margin.
-static inline uint8_t *vf_map_cell(const vf_walls *walls, int32_t column, int32_t row)
+static inline const vf_walls *vf_walls_of(const vf_pathfinder *finder)
 {
-    const size_t stride = walls->width + 2 * VF_WALL_MARGIN;
-    return (uint8_t *)walls->cells.data + (size_t)(row + VF_WALL_MARGIN) * stride +
-           (size_t)(column + VF_WALL_MARGIN);
-}
-
-static inline bool vf_is_wall(const vf_walls *walls, int32_t column, int32_t row)
-{
-    return *vf_map_cell(walls, column, row);
-}
-
-/// Whether a lattice point is a pinch point: two walls touch there by their corners alone.
-static inline bool vf_is_pinch(const vf_walls *walls, int32_t x, int32_t y)
-{
-    const bool is_wall = vf_is_wall(walls, x, y);
-    return vf_is_wall(walls, x - 1, y - 1) == is_wall && vf_is_wall(walls, x - 1, y) != is_wall &&
-           vf_is_wall(walls, x, y - 1) != is_wall;
+    return (const vf_walls *)finder->world;
 }
 
 static inline vf_edge_info *vf_edge_info_of(const vf_walls *walls, uint32_t edge)
@@ -175,17 +157,6 @@ uint32_t vf_component_of(const vf_walls *walls, uint32_t junction, uint32_t widt
 /// The vertex nearest to a point of the map, which is in cells.
 uint32_t vf_nearest_corner(const vf_walls *walls, vf_vec2 position);
 
-/// Converts a point in the bounds to cells. A lattice point that was rounded to world units
-/// converts back to whole numbers.
-vf_vec2 vf_in_cells(const vf_walls *walls, vf_point point);
-
-/// The distance from a point of the bounds to the nearest wall, or -1 inside one.
-float vf_clearance_in(const vf_walls *walls, vf_point point);
-
-/// Nudges a point into an open cell that it touches, or into one on each side of a pinch point.
-/// Returns how many points it wrote, which is 0 inside a wall.
-uint32_t vf_nudge_into_open_cells(const vf_walls *walls, vf_vec2 position, vf_vec2 insides[2]);
-
 /// The path from a triangle out of its dead end to the medial axis. In a small enclosed area, which
 /// has no axis, it leads to the area's central triangle.
 typedef struct vf_access_path {
@@ -222,5 +193,34 @@ uint32_t vf_shared_portal_count(const vf_access_path *a, const vf_access_path *b
 
 bool vf_are_connected(const vf_walls *walls, const vf_access_path *a, const vf_access_path *b,
                       uint32_t width_squared);
+
+typedef struct vf_endpoint {
+    vf_vec2 at;
+    uint32_t retraction_edge; ///< As vf_retraction_edge gives it.
+    vf_access_path access;
+} vf_endpoint;
+
+/// A pathfinder's state.
+typedef struct vf_walls_search {
+    double radius;
+
+    // Of a line between the walls.
+    vf_endpoint from, to;
+    uint32_t width_squared; ///< Of the narrowest portal that the unit fits.
+    vf_funnel funnel;       ///< Through the last portal of the route.
+
+    // Of a search over the cells.
+    vf_cell_xy goal;
+    double least_cost;      ///< Of walking the length of a cell.
+    double least_link_cost; ///< Of a way to the goal that starts with a link.
+} vf_walls_search;
+
+vf_obstacles vf_obstacles_of(const vf_pathfinder *finder);
+
+/// Locates two points that fit as the search's endpoints, and returns whether a walk joins them.
+bool vf_can_walk(vf_pathfinder *finder, vf_point from, vf_point to);
+
+/// The first stage of a search for a taut line, which heeds neither costs nor links.
+vf_stage vf_start_line;
 
 #endif

@@ -1,0 +1,259 @@
+// Steering beside walls. An agent aims at the gap by which its path leaves its cell, and each wall
+// near it forbids the directions that would take it too close within a step. As in ORCA (van den
+// Berg, Guy, Lin and Manocha, 2011), that is a half-plane, and the agent takes the nearest
+// direction that all of them allow.
+#include "flood/field.h"
+
+#include "map/sweep.h"
+
+/// Agents aim this far inside the ends of a gap, in cells.
+#define GAP_INSET 0.25
+
+/// An agent this near to a site or a link is at it, though it may be unable to enter that cell.
+#define ARRIVAL_DISTANCE 0.125
+
+/// An agent that is more than this too near a wall gets clear before it goes on.
+#define DEEP 0.25
+
+/// The most that a wall asks of a unit vector. Two walls at a right angle can both have that.
+#define STEEPEST 0.7
+
+enum {
+    MAX_WALLS = 4 * ((int)VF_MAX_UNIT_RADIUS + 3),
+    MAX_GAPS_SKIPPED = 3,
+    MAX_PUSHES = 4,
+};
+
+// The nearest point of a wall, as seen from an agent.
+typedef struct near_wall {
+    vf_vec2 normal; ///< From it to the agent.
+    double distance;
+    double least_speed; ///< Along the normal, for a unit vector.
+} near_wall;
+
+typedef struct surroundings {
+    near_wall walls[MAX_WALLS];
+    uint32_t count, nearest;
+} surroundings;
+
+static vf_vec2 unit_vector_to(vf_vec2 from, vf_vec2 to)
+{
+    const double distance = vf_distance_between(from, to);
+    return distance > 0 ? (vf_vec2){(to.x - from.x) / distance, (to.y - from.y) / distance}
+                        : (vf_vec2){0, 0};
+}
+
+static void add_wall(surroundings *near, double radius, vf_vec2 position, vf_vec2 wall)
+{
+    const double kept = radius + VF_WALL_MARGIN, range = kept + VF_LOOK_AHEAD;
+    if (vf_distance_squared(wall, position) >= range * range) return;
+    const double distance = vf_distance_between(wall, position);
+    if (near->count > 0 && distance < near->walls[near->nearest].distance)
+        near->nearest = near->count;
+    near->walls[near->count++] =
+        (near_wall){unit_vector_to(wall, position), distance,
+                    vf_min_double((kept - distance) / VF_LOOK_AHEAD, STEEPEST)};
+}
+
+// Goes out along the agent's row to each side. A column's walls count only if they are nearer to
+// the row than those of all the columns before.
+static void find_walls(const vf_flow_field *field, vf_cell_xy place, vf_vec2 position,
+                       surroundings *near)
+{
+    const vf_gap inside = {{place.x + 0x1p-30, place.y + 0x1p-30},
+                           {place.x + 1 - 0x1p-30, place.y + 1 - 0x1p-30}};
+    position = vf_nearest_in_gap(inside, position); // So that no normal is zero.
+    const double radius = field->radius;
+    const vf_open_runs own = vf_runs_at(&field->map, place.x, place.y);
+    near->count = near->nearest = 0;
+    add_wall(near, radius, position, (vf_vec2){position.x, place.y + own.towards[VF_NORTH]});
+    add_wall(near, radius, position, (vf_vec2){position.x, place.y + 1 - own.towards[VF_SOUTH]});
+
+    for (int32_t side = -1; side <= 1; side += 2) {
+        vf_open_runs least = own;
+        for (int32_t x = place.x + side;; x += side) {
+            const double face = side < 0 ? x + 1 : x;
+            if (fabs(face - position.x) > radius + VF_WALL_MARGIN + VF_LOOK_AHEAD) break;
+            const vf_open_runs runs = vf_runs_at(&field->map, x, place.y);
+            if (runs.towards[VF_NORTH] == 0) {
+                add_wall(near, radius, position, (vf_vec2){face, position.y});
+                break;
+            }
+            for (vf_compass way = VF_NORTH; way <= VF_SOUTH; way += VF_SOUTH - VF_NORTH) {
+                if (runs.towards[way] >= least.towards[way]) continue;
+                const int32_t run = least.towards[way] = runs.towards[way];
+                add_wall(near, radius, position,
+                         (vf_vec2){face, way == VF_NORTH ? place.y + run : place.y + 1 - run});
+            }
+        }
+    }
+}
+
+// By how much a direction falls short of what the walls ask, or 0 but for rounding.
+static double violation(const surroundings *near, vf_vec2 direction)
+{
+    double worst = 0x1p-30;
+    for (uint32_t i = 0; i < near->count; i++)
+        worst = vf_max_double(worst, near->walls[i].least_speed -
+                                         vf_dot(near->walls[i].normal, direction));
+    return worst - 0x1p-30;
+}
+
+typedef struct choice {
+    vf_vec2 wanted, best;
+    double violation;
+} choice;
+
+// Tries the two unit vectors whose dot product with `normal` is `speed`, if they lead onwards.
+static void try_line(const surroundings *near, vf_vec2 normal, double speed, choice *chosen)
+{
+    const double square = vf_dot(normal, normal), rest = square - speed * speed;
+    for (int32_t sign = -1; sign <= 1 && rest > 0; sign += 2) {
+        const double aside = sign * sqrt(rest);
+        const vf_vec2 direction = {(speed * normal.x - aside * normal.y) / square,
+                                   (speed * normal.y + aside * normal.x) / square};
+        const double progress = vf_dot(direction, chosen->wanted);
+        const double shortfall = progress > 0 ? violation(near, direction) : INFINITY;
+        if (shortfall < chosen->violation ||
+            (shortfall == chosen->violation && progress > vf_dot(chosen->best, chosen->wanted)))
+            *chosen = (choice){chosen->wanted, direction, shortfall};
+    }
+}
+
+// In a narrow gap no direction may suit both sides. The agent then heads for the middle, where two
+// walls are let down equally.
+static vf_vec2 slide(const surroundings *near, vf_vec2 wanted)
+{
+    choice chosen = {wanted, wanted, violation(near, wanted)};
+    if (chosen.violation == 0) return wanted;
+    const near_wall *walls = near->walls;
+    for (uint32_t i = 0; i < near->count; i++)
+        try_line(near, walls[i].normal, walls[i].least_speed, &chosen);
+    for (uint32_t i = 0; i < near->count && chosen.violation > 0; i++)
+        for (uint32_t j = 0; j < i; j++)
+            try_line(near, vf_vector_to(walls[j].normal, walls[i].normal),
+                     walls[i].least_speed - walls[j].least_speed, &chosen);
+    return chosen.best;
+}
+
+// Pushes a position away from the nearest wall a few times, and returns whether it then fits.
+static bool push_clear(const vf_flow_field *field, vf_vec2 *position)
+{
+    vf_cell_xy place;
+    for (uint32_t i = 0; i < MAX_PUSHES && vf_find_open_cell(&field->map, *position, &place); i++) {
+        surroundings near;
+        find_walls(field, place, *position, &near);
+        if (near.count == 0) return true;
+        const near_wall wall = near.walls[near.nearest];
+        *position =
+            vf_add_scaled(*position, wall.normal, field->radius + VF_WALL_MARGIN - wall.distance);
+        if (vf_fits(&field->map, *position, field->radius)) return true;
+    }
+    return false;
+}
+
+// A place in sight where an agent fits: straight away from the walls, or else in the nearest gap.
+// If there is none nearby, it is the agent's own position.
+static vf_vec2 way_out(const vf_flow_field *field, vf_cell_xy own, vf_vec2 position)
+{
+    const vf_map_cells *map = &field->map;
+    vf_vec2 best = position;
+    if (push_clear(field, &best) && vf_can_slide(map, position, best, 0)) return best;
+
+    best = position;
+    double least = INFINITY;
+    const vf_cell_rect nearby =
+        vf_around(map, (vf_cell_rect){own, own}, 2 * (int32_t)field->radius + 3);
+    VF_FOR_EACH_CELL (place, nearby) {
+        if (vf_distance_between(position, vf_cell_centre(place)) - 1 > least) continue;
+        for (uint32_t step = 0; step < VF_STEP_COUNT; step++) {
+            if (!(vf_cell_at(field, place)->moves >> step & 1)) continue;
+            const vf_vec2 spot =
+                vf_nearest_in_gap(vf_crossing(map, field->radius, place, step), position);
+            if (vf_distance_between(position, spot) >= least ||
+                !vf_can_slide(map, position, spot, 0))
+                continue;
+            least = vf_distance_between(position, spot);
+            best = spot;
+        }
+    }
+    return best;
+}
+
+static vf_vec2 aim_in(vf_gap gap, vf_vec2 position)
+{
+    const double width = vf_distance_between(gap.low, gap.high);
+    const double inset = width > 2 * GAP_INSET ? GAP_INSET / width : 0.5;
+    return vf_nearest_in_gap(
+        (vf_gap){vf_lerp(gap.low, gap.high, inset), vf_lerp(gap.high, gap.low, inset)}, position);
+}
+
+// Finds where an agent should head, which is its own position once it has arrived. Gaps that it is
+// nearly at are skipped, since a path may pass through cells of which a unit can only touch the
+// edge.
+static vf_vec2 find_aim(const vf_flow_field *field, vf_node node, vf_vec2 position,
+                        vf_guidance *guidance)
+{
+    vf_vec2 aim = node.is_elsewhere ? aim_in(node.exit, position) : position;
+    for (uint32_t skipped = 0; vf_cell_at(field, node.place)->step < VF_NO_STEP; skipped++) {
+        if (vf_distance_between(position, aim) >= VF_LOOK_AHEAD || skipped > MAX_GAPS_SKIPPED)
+            return aim;
+        const uint32_t step = vf_reversed(vf_cell_at(field, node.place)->step);
+        aim = aim_in(vf_crossing(&field->map, field->radius, node.place, step), position);
+        node = (vf_node){vf_neighbour(node.place, step), .is_elsewhere = true};
+    }
+    if (vf_distance_between(position, aim) >= VF_LOOK_AHEAD) return aim;
+
+    const vf_flood_cell *last = vf_cell_at(field, node.place);
+    const vf_source *source = vf_source_of(field, last->owner);
+    const vf_link_end *entry = last->step == VF_LINK_STEP
+                                   ? vf_link_taken(field, vf_cell_index(&field->map, node.place))
+                                   : NULL;
+    if (entry || source->is_point)
+        aim = entry ? vf_position_of(&field->map, entry->point) : source->position;
+    const bool is_near =
+        (entry || source->is_point) && vf_distance_between(position, aim) < ARRIVAL_DISTANCE;
+    if (node.is_elsewhere && !is_near) return aim;
+    *guidance = (vf_guidance){*last, entry ? entry->id : VF_NO_LINK};
+    return entry ? aim : position;
+}
+
+static vf_node cheapest_node(const vf_flow_field *field, vf_cell_xy place, vf_vec2 position)
+{
+    if (vf_cell_at(field, place)->moves != 0) return (vf_node){.place = place};
+    vf_node nodes[2];
+    const uint32_t count = vf_nodes_in(&field->map, field->radius, place, position, nodes);
+    return nodes[count == 2 &&
+                 vf_cell_at(field, nodes[1].place)->cost < vf_cell_at(field, nodes[0].place)->cost];
+}
+
+vf_guidance vf_guide_agent(const vf_flow_field *field, vf_point agent, vf_cell_xy place,
+                           vf_point *direction)
+{
+    const vf_vec2 position = vf_position_of(&field->map, agent);
+    const vf_node node = cheapest_node(field, place, position);
+    vf_guidance guidance = {*vf_cell_at(field, node.place), VF_NO_LINK};
+    const bool is_plain =
+        guidance.cell.step < VF_NO_STEP && !(vf_cell_at(field, place)->ground & VF_OBSTRUCTED);
+    const vf_vec2 aim =
+        guidance.cell.cost == VF_UNREACHED ? position : find_aim(field, node, position, &guidance);
+    const double depth = field->radius - vf_wall_distance(&field->map, position, field->radius);
+    if (depth > 0) {
+        vf_reset_cell(&guidance.cell);
+        guidance.link = VF_NO_LINK;
+    }
+    if (!direction) return guidance;
+
+    vf_vec2 way = unit_vector_to(position, aim);
+    const bool is_idle = vf_same_vec2(position, aim);
+    if (depth > (is_idle ? 0 : DEEP)) {
+        way = unit_vector_to(position, way_out(field, place, position));
+    } else if (!is_idle && field->radius > 0) {
+        surroundings near;
+        find_walls(field, place, position, &near);
+        if (is_plain && violation(&near, vf_to_vec2(*direction)) == 0) return guidance;
+        way = slide(&near, way);
+    }
+    *direction = vf_round_to_point(way);
+    return guidance;
+}

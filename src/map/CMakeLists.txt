@@ -1,0 +1,8 @@
+target_sources(voroflood PRIVATE
+  cells.c
+  edit.c
+  links.c
+  map.c
+  moves.c
+  sight.c
+  sweep.c)

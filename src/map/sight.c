@@ -1,0 +1,92 @@
+// Ray casts, swept discs, and the test of a stored route.
+#include "base/input.h"
+#include "base/tasks.h"
+#include "map/map.h"
+#include "map/sweep.h"
+
+#include <voroflood/sight.h>
+
+enum {
+    RAYS_PER_RANGE = 512
+};
+
+typedef struct cast_job {
+    const vf_map_cells *cells;
+    vf_points starts, ends;
+    double radius;
+    vf_hits out;
+} cast_job;
+
+// The hit itself may round into the wall, or be a pinch point. So this backs off by doubling steps.
+static vf_point stop_before(const cast_job *job, const vf_sweep *sweep, double hit, vf_point start)
+{
+    const vf_map_cells *cells = job->cells;
+    for (double back = 0; hit > back; back = vf_max_double(2 * back, hit * 0x1p-26)) {
+        const vf_vec2 position = vf_lerp(sweep->from, sweep->to, hit - back);
+        const vf_point stop = vf_to_world(cells->transform, position);
+        if (vf_fits(cells, vf_position_of(cells, stop), job->radius)) return stop;
+    }
+    return start;
+}
+
+static void cast_rays(void *data, vf_range range)
+{
+    const cast_job *job = data;
+    for (size_t i = range.begin; i < range.end; i++) {
+        const vf_point start = vf_point_at(job->starts, i), end = vf_point_at(job->ends, i);
+        const vf_sweep sweep = {vf_position_of(job->cells, start), vf_position_of(job->cells, end),
+                                job->radius, 0};
+        const bool can_start =
+            isfinite(end.x) && isfinite(end.y) && vf_fits(job->cells, sweep.from, job->radius);
+        const double hit = can_start ? vf_first_hit(job->cells, &sweep) : 0;
+        if (job->out.are_clear) job->out.are_clear[i] = hit == INFINITY;
+        if (job->out.stops)
+            job->out.stops[i] = hit == INFINITY ? end : stop_before(job, &sweep, hit, start);
+    }
+}
+
+static bool is_radius(float radius)
+{
+    return radius >= 0 && radius <= VF_MAX_COORDINATE;
+}
+
+vf_status vf_map_cast(const vf_map *map, vf_points starts, vf_points ends, float radius,
+                      const vf_hits *out)
+{
+    if (!map) return VF_FAIL_NULL("map");
+    const vf_host *host = &map->context->host;
+    VF_TRY(vf_check_points(host, "starts", starts, VF_MAX_AGENTS));
+    VF_TRY(vf_check_points(host, "ends", ends, VF_MAX_AGENTS));
+    if (starts.count != ends.count)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "there are %zu starts, but %zu ends", starts.count,
+                       ends.count);
+    if (!is_radius(radius))
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the radius is %g, but must be from 0 to 2^50",
+                       radius);
+    if (!out) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the hits is NULL");
+
+    cast_job job = {&map->cells, starts, ends, vf_radius_of(&map->cells, radius), *out};
+    vf_parallel_for(host, starts.count, RAYS_PER_RANGE, cast_rays, &job);
+    return VF_OK;
+}
+
+bool vf_map_is_clear(const vf_map *map, vf_points route, float clearance)
+{
+    if (!map || !is_radius(clearance) ||
+        vf_check_points(&map->context->host, "waypoints", route, SIZE_MAX) != VF_OK)
+        return false;
+
+    const vf_map_cells *cells = &map->cells;
+    const double slack = vf_rounding_slack(cells);
+    const double radius = vf_max_double(0.999 * vf_radius_of(cells, clearance) - slack, 0);
+    if (2 * radius > vf_min_int(cells->width, cells->height)) return route.count == 0;
+    vf_sweep sweep = {.radius = radius, .slack = vf_min_double(slack, 0.25)};
+    for (size_t i = 0; i < route.count; i++) {
+        const vf_vec2 position = vf_position_of(cells, vf_point_at(route, i));
+        if (!vf_is_on_map(cells, position)) return false;
+        sweep.from = i > 0 ? sweep.to : position;
+        sweep.to = position;
+        if ((i > 0 || route.count == 1) && vf_first_hit(cells, &sweep) != INFINITY) return false;
+    }
+    return true;
+}
