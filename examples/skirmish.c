@@ -22,7 +22,7 @@ typedef struct battle {
     unit units[UNITS];
     vf_context *context;
     vf_diagram *diagram;
-    vf_walls *walls;
+    vf_map *map;
     vf_search *search;
 } battle;
 
@@ -43,18 +43,19 @@ static vf_status open_battle(battle *field)
 
     vf_diagram_options world = vf_diagram_options_default();
     world.bounds = (vf_rect){0, 0, SIDE, SIDE};
-    const vf_map map = {.width = SIDE, .height = SIDE, .cell_size = 1};
+    const vf_map_options ground = {
+        .width = SIDE, .height = SIDE, .cell_size = 1, .walls = cells[0]};
     vf_status status = vf_context_create(NULL, &field->context);
     if (status == VF_OK) status = vf_diagram_create(field->context, &world, &field->diagram);
-    if (status == VF_OK) status = vf_walls_create(field->context, &map, cells[0], &field->walls);
-    if (status == VF_OK) status = vf_walls_create_search(field->walls, &field->search);
+    if (status == VF_OK) status = vf_map_create(field->context, &ground, &field->map);
+    if (status == VF_OK) status = vf_map_create_search(field->map, &field->search);
     return status;
 }
 
 static void close_battle(battle *field)
 {
     vf_search_destroy(field->search);
-    vf_walls_destroy(field->walls);
+    vf_map_destroy(field->map);
     vf_diagram_destroy(field->diagram);
     vf_context_destroy(field->context);
 }

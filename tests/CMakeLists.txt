@@ -44,6 +44,7 @@ add_subdirectory(diagram)
 add_subdirectory(flood)
 add_subdirectory(frame)
 add_subdirectory(graph)
+add_subdirectory(map)
 add_subdirectory(route)
 add_subdirectory(terrain)
 

@@ -5,7 +5,7 @@ target_link_libraries(flood_checker PUBLIC test_support)
 voroflood_test(flood/errors LIBRARIES flood_checker)
 voroflood_test(flood/fields LIBRARIES flood_checker)
 voroflood_test(flood/organic)
-voroflood_test(flood/repair LIBRARIES flood_checker)
+voroflood_test(flood/repair LIBRARIES flood_checker LABELS threads)
 voroflood_test(flood/shapes)
 
 if(VOROFLOOD_DATA_DIR AND VOROFLOOD_PROGRAMS)

@@ -1,4 +1,4 @@
-// A call that fails names the cause and the place, and leaves the flood as it was.
+// A call that fails names the cause and the place, and leaves the map and its flood as they were.
 #include "flood/land.h"
 
 #include <math.h>
@@ -6,6 +6,7 @@
 static recorder record;
 static vf_context *context;
 static land ground;
+static vf_map *map;
 static vf_flood *flood;
 static uint64_t first_hash;
 
@@ -18,7 +19,9 @@ static int set_up(void **state)
     ground.radius = 1;
     land_fill(&ground, (vf_window){6, 3, 6, 7}, INFINITY);
     ground.sites[ground.site_count++].position = (vf_point){2, 2};
-    flood = flood_of(context, &ground);
+    const flooded both = flood_of(context, &ground);
+    map = both.map;
+    flood = both.flood;
     first_hash = hash_of_flood(flood, &ground);
     return 0;
 }
@@ -26,7 +29,7 @@ static int set_up(void **state)
 static int tear_down(void **state)
 {
     (void)state;
-    vf_flood_destroy(flood);
+    flooded_free(&(flooded){map, flood});
     vf_context_destroy(context);
     land_free(&ground);
     return record.bytes != 0;
@@ -46,13 +49,10 @@ static void a_bad_site_is_named(void **state)
         vf_flood_site site;
         const char *words;
     } cases[] = {
-        {{.position = {7.5f, 4}}, "site 1 at (7.5, 4) is in a wall"},
-        {{.position = {5.5f, 4}}, "no room for the radius"},
-        {{.position = {-0.01f, 4}}, "off the map"},
+        {{.position = {-0.01f, 4}}, "site 1 at (-0.00999999978, 4) is off the map"},
         {{.position = {3, 1e30f}}, "off the map"},
         {{.position = {NAN, 4}}, "not finite"},
         {{{-9, 4}, .size = {8, 1}}, "off the map"},
-        {{{9, 6}, .size = {1, 1}}, "no open cell"},
         {{{2, 2}, .size = {-1, 1}}, "size"},
         {{{2, 2}, .head_start = NAN}, "head start"},
         {{{2, 2}, .head_start = -2e9f}, "head start"},
@@ -72,13 +72,38 @@ static void a_bad_cost_is_named(void **state)
     const float bad_costs[] = {NAN, 0, -1, -INFINITY, 0.0156f, 4096.5f};
     for (size_t i = 0; i < COUNT_OF(bad_costs); i++) {
         const float costs[] = {VF_MIN_CELL_COST, VF_MAX_CELL_COST, bad_costs[i], 1};
-        const vf_flood_options options = {
-            {2, 2, .cell_size = 1}, .costs = costs, .reach = INFINITY};
-        vf_flood *made = flood;
-        assert_refused(vf_flood_create(context, &options, &made), VF_ERROR_ARGUMENT, "cell (0, 1)");
+        const vf_map_options options = {2, 2, .cell_size = 1, .costs = costs};
+        vf_map *made = map;
+        assert_refused(vf_map_create(context, &options, &made), VF_ERROR_ARGUMENT, "cell (0, 1)");
         assert_null(made);
-        assert_refused(vf_flood_set_costs(flood, (vf_window){2, 3, 2, 2}, costs), VF_ERROR_ARGUMENT,
-                       "cell (2, 4)");
+        assert_refused(
+            vf_map_edit(map, &(vf_edit){VF_SET_GROUND, .cells = {2, 3, 2, 2}, .costs = costs}, 1),
+            VF_ERROR_ARGUMENT, "cell (2, 4)");
+    }
+}
+
+static void a_bad_edit_is_named_and_its_batch_is_dropped(void **state)
+{
+    (void)state;
+    const vf_map_link link = vf_map_link_between((vf_point){2, 2}, (vf_point){3, 7});
+    const struct {
+        vf_edit edit;
+        const char *words;
+    } cases[] = {
+        {{VF_PLACE_OBSTACLE, .area = {0, 0, NAN, 1}}, "edit 1: an obstacle"},
+        {{VF_REMOVE_OBSTACLE, .id = 6}, "edit 1: the map has no obstacle 6"},
+        {{VF_REMOVE_LINK, .id = 5}, "no link 5"},
+        {{VF_PLACE_LINK, VF_NO_LINK, .link = link}, "not an id"},
+        {{VF_PLACE_LINK, .link = vf_map_link_between(link.from, link.from)}, "two points"},
+        {{VF_PLACE_LINK, .link = vf_map_link_between(link.from, (vf_point){13, 1})}, "two points"},
+        {{VF_PLACE_LINK, .link = {link.from, link.to, .cost = -1}}, "costs -1"},
+        {{VF_FILL_GROUND, .area = {1, 1, 1, 2}, .cost = 1}, "an area"},
+        {{VF_SET_GROUND, .cells = {UINT32_MAX, 0, 2, 1}}, "not a part"},
+        {{VF_SET_GROUND, .cells = {0, 0, 2, 1}}, "NULL"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const vf_edit edits[] = {{VF_PLACE_OBSTACLE, 5, .area = {1, 1, 4, 4}}, cases[i].edit};
+        assert_refused(vf_map_edit(map, edits, 2), VF_ERROR_ARGUMENT, cases[i].words);
     }
 }
 
@@ -86,21 +111,20 @@ static void bad_options_windows_and_ids_are_refused(void **state)
 {
     (void)state;
     vf_flood *made;
-    vf_flood_options options = vf_flood_options_default();
-    assert_refused(vf_flood_create(context, &options, &made), VF_ERROR_ARGUMENT, "no cells");
-    options.map.width = options.map.height = VF_MAX_MAP_SIDE + 1;
-    assert_refused(vf_flood_create(context, &options, &made), VF_ERROR_LIMIT, "limit");
-    options = (vf_flood_options){{4, 4, .cell_size = 0.5f}, .radius = 33};
-    assert_refused(vf_flood_create(context, &options, &made), VF_ERROR_ARGUMENT,
-                   "radius is 66 cells");
-    options = (vf_flood_options){{4, 4, .cell_size = 1}, .reach = NAN};
-    assert_refused(vf_flood_create(context, &options, &made), VF_ERROR_ARGUMENT, "reach");
+    vf_map *large;
+    assert_refused(
+        vf_map_create(context, &(vf_map_options){VF_MAX_MAP_SIDE + 1, 1, .cell_size = 1}, &large),
+        VF_ERROR_LIMIT, "limit");
+    assert_refused(vf_flood_create(map, &(vf_flood_options){.radius = 66}, &made),
+                   VF_ERROR_ARGUMENT, "radius is 66 cells");
+    assert_refused(vf_flood_create(map, &(vf_flood_options){.team = 32}, &made), VF_ERROR_ARGUMENT,
+                   "team is 32");
+    assert_refused(vf_flood_create(map, &(vf_flood_options){.reach = NAN}, &made),
+                   VF_ERROR_ARGUMENT, "reach");
+    assert_refused(vf_flood_submit(flood), VF_ERROR_ARGUMENT, "is_double_buffered");
+    assert_refused(vf_flood_swap(flood), VF_ERROR_ARGUMENT, "vf_flood_submit first");
 
     const vf_window past_the_edge = {UINT32_MAX, 0, 2, 1};
-    assert_refused(vf_flood_set_costs(flood, past_the_edge, (float[]){1, 1}), VF_ERROR_ARGUMENT,
-                   "not a part");
-    assert_refused(vf_flood_fill_area(flood, (vf_rect){0, 0, NAN, 1}, 1), VF_ERROR_ARGUMENT,
-                   "area");
     assert_refused(vf_flood_read(flood, &past_the_edge, &(vf_flood_fields){0}), VF_ERROR_ARGUMENT,
                    "not a part");
     assert_refused(vf_flood_locate(flood, (vf_points){0}, NULL), VF_ERROR_ARGUMENT, "NULL");
@@ -117,13 +141,13 @@ static void bad_options_windows_and_ids_are_refused(void **state)
 static void any_allocation_may_fail_and_a_warm_flood_makes_none(void **state)
 {
     (void)state;
-    const vf_flood_options options = {.map = {4, 4, .cell_size = 1}, .reach = INFINITY};
+    const vf_flood_options options = {.reach = INFINITY, .is_double_buffered = true};
     const size_t bytes = record.bytes;
     vf_flood *made = NULL;
     for (size_t failing = 1; !made; failing++) {
         assert_int_equal(record.bytes, bytes);
         record.failing_allocation = record.allocations + failing;
-        if (vf_flood_create(context, &options, &made) != VF_OK)
+        if (vf_flood_create(map, &options, &made) != VF_OK)
             assert_error_says(&record, "out of memory");
     }
     vf_flood_destroy(made);
@@ -135,10 +159,13 @@ static void any_allocation_may_fail_and_a_warm_flood_makes_none(void **state)
     record.failing_allocation = record.allocations + 1;
     assert_refused(vf_flood_insert(flood, sites, &(uint32_t){9}), VF_ERROR_MEMORY, "out of memory");
 
-    const size_t allocations = record.allocations;
-    assert_ok(vf_flood_set_sites(flood, ground.sites, 1));
-    assert_ok(vf_flood_fill_area(flood, (vf_rect){1, 1, 3, 3}, INFINITY));
-    assert_ok(vf_flood_fill_area(flood, (vf_rect){1, 1, 3, 3}, 1));
+    size_t allocations = 0;
+    for (int frame = 0; frame < 2; frame++) {
+        allocations = record.allocations;
+        assert_ok(vf_flood_set_sites(flood, ground.sites, 1));
+        assert_ok(vf_map_edit(map, &(vf_edit){VF_PLACE_OBSTACLE, .area = {1, 1, 3, 3}}, 1));
+        assert_ok(vf_map_edit(map, &(vf_edit){.kind = VF_REMOVE_OBSTACLE}, 1));
+    }
     assert_int_equal(hash_of_flood(flood, &ground), first_hash);
     assert_int_equal(record.allocations, allocations);
 }
@@ -148,6 +175,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_site_is_named),
         cmocka_unit_test(a_bad_cost_is_named),
+        cmocka_unit_test(a_bad_edit_is_named_and_its_batch_is_dropped),
         cmocka_unit_test(bad_options_windows_and_ids_are_refused),
         cmocka_unit_test(any_allocation_may_fail_and_a_warm_flood_makes_none),
     };

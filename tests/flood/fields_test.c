@@ -5,12 +5,12 @@
 
 static void assert_right(vf_context *context, const land *ground)
 {
-    vf_flood *flood = flood_of(context, ground);
-    vf_flood_fields fields = fields_of(flood, ground);
-    assert_cheapest(ground, &fields);
-    assert_always_arrives(ground, &fields);
+    flooded both = flood_of(context, ground);
+    vf_flood_fields fields = fields_of(both.flood, ground);
+    assert_cheapest(ground, both.map, &fields);
+    if (ground->radius <= 0.5f) assert_always_arrives(ground, &fields);
     fields_free(&fields);
-    vf_flood_destroy(flood);
+    flooded_free(&both);
 }
 
 static void seeded_maps_match_dijkstra_and_every_agent_arrives(void **state)
@@ -34,31 +34,33 @@ static void a_reach_strands_no_agent_in_a_dear_cell(void **state)
     ground.site_count = 1;
     assert_right(backends[0], &ground);
 
-    vf_flood *flood = flood_of(backends[0], &ground);
-    vf_flood_fields fields = fields_of(flood, &ground);
+    flooded both = flood_of(backends[0], &ground);
+    vf_flood_fields fields = fields_of(both.flood, &ground);
     assert_true(fields.costs[1] == 50.5f && fields.directions[1].x == -1);
     assert_true(fields.regions[8] == 0 && fields.regions[2] == VF_NO_REGION);
     fields_free(&fields);
-    vf_flood_destroy(flood);
+    flooded_free(&both);
     land_free(&ground);
 }
 
 static void tiny_coordinates_count_as_zero(void **state)
 {
     (void)state;
-    const vf_flood_options options = {{3, 3, {1e-20f, 0}, 1}, .reach = INFINITY};
+    const vf_map_options options = {3, 3, {1e-20f, 0}, .cell_size = 1};
     const vf_flood_site site = {{-1e-13f, -1e-40f}, .size = {1e-13f, 0}};
     const vf_point agents[] = {{-1e-13f, 0}, {0, -1e-40f}, {1, 0}, {-1e-12f, 0}};
     const float expected[] = {0, 0, 1, INFINITY};
     for (size_t b = 0; b < 2; b++) {
+        vf_map *map;
         vf_flood *flood;
-        assert_ok(vf_flood_create(backends[b], &options, &flood));
+        assert_ok(vf_map_create(backends[b], &options, &map));
+        assert_ok(vf_flood_create(map, NULL, &flood));
         assert_ok(vf_flood_set_sites(flood, &site, 1));
         float costs[COUNT_OF(agents)];
         assert_ok(vf_flood_locate(flood, packed(agents, COUNT_OF(agents)),
                                   &(vf_flood_fields){.costs = costs}));
         assert_memory_equal(costs, expected, sizeof costs);
-        vf_flood_destroy(flood);
+        flooded_free(&(flooded){map, flood});
     }
 }
 
@@ -88,12 +90,12 @@ static void a_long_dear_maze_is_summed_exactly(void **state)
     for (uint32_t y = 1; y < SIDE; y += 2)
         land_fill(&maze, (vf_window){y % 4 == 3, y, SIDE - 1, 1}, INFINITY);
     maze.site_count = 1;
-    vf_flood *flood = flood_of(backends[0], &maze);
-    vf_flood_fields fields = fields_of(flood, &maze);
+    flooded both = flood_of(backends[0], &maze);
+    vf_flood_fields fields = fields_of(both.flood, &maze);
     assert_true(fields.costs[SIDE * SIDE - 1] == 4096.0f * (251 * 500 + 250 * 2));
     assert_always_arrives(&maze, &fields);
     fields_free(&fields);
-    vf_flood_destroy(flood);
+    flooded_free(&both);
     land_free(&maze);
 }
 
@@ -132,8 +134,8 @@ static void agents_walk_straight_at_a_site_in_sight_and_only_then(void **state)
             ground.sites[ground.site_count].position = (vf_point){(float)cell.x, (float)cell.y};
             ground.site_count += has_plain_neighbours(&ground, (int)cell.x, (int)cell.y);
         }
-        vf_flood *flood = flood_of(backends[0], &ground);
-        vf_flood_fields fields = fields_of(flood, &ground);
+        flooded both = flood_of(backends[0], &ground);
+        vf_flood_fields fields = fields_of(both.flood, &ground);
         for (int i = 0; i < 60 * 50; i++) {
             const int x = i % 60, y = i / 60;
             if (fields.regions[i] == VF_NO_REGION) continue;
@@ -149,7 +151,7 @@ static void agents_walk_straight_at_a_site_in_sight_and_only_then(void **state)
             in_sight++;
         }
         fields_free(&fields);
-        vf_flood_destroy(flood);
+        flooded_free(&both);
         land_free(&ground);
     }
     assert_true(in_sight > 10000);
@@ -161,33 +163,34 @@ static void agents_head_for_the_nearest_part_of_a_building(void **state)
     land ground = land_new(20, 20);
     land_fill(&ground, (vf_window){2, 2, 3, 4}, INFINITY);
     ground.sites[ground.site_count++] = (vf_flood_site){{2, 2}, {3, 4}, 0};
-    vf_flood *flood = flood_of(backends[0], &ground);
-    vf_flood_fields fields = fields_of(flood, &ground);
+    flooded both = flood_of(backends[0], &ground);
+    vf_flood_fields fields = fields_of(both.flood, &ground);
     assert_true(fields.costs[3 * 20 + 5] == 0 && fields.costs[6 * 20 + 5] == 1);
     assert_true(fields.directions[3 * 20 + 15].x == -1 && fields.directions[3 * 20 + 15].y == 0);
     assert_true(fields.directions[14 * 20 + 16].x == -0.8f &&
                 fields.directions[14 * 20 + 16].y == -0.6f);
     fields_free(&fields);
-    vf_flood_destroy(flood);
+    flooded_free(&both);
     land_free(&ground);
 }
 
 static void everything_is_in_world_units(void **state)
 {
     (void)state;
-    const uint8_t walls[7 * 3] = {0};
-    const vf_flood_options options = {{7, 3, {-30, 100}, 3}, walls, .radius = 4.5f, .reach = 4.5f};
+    vf_map *map;
     vf_flood *flood;
-    assert_ok(vf_flood_create(backends[0], &options, &flood));
-    assert_ok(vf_flood_set_sites(flood, &(vf_flood_site){{-27, 104}, .head_start = 1.5f}, 1));
+    assert_ok(
+        vf_map_create(backends[0], &(vf_map_options){7, 3, {-30, 100}, .cell_size = 3}, &map));
+    assert_ok(vf_flood_create(map, &(vf_flood_options){.radius = 4, .reach = 4.5f}, &flood));
+    assert_ok(vf_flood_set_sites(flood, &(vf_flood_site){{-26, 104}, .head_start = 1.5f}, 1));
 
-    const vf_point agents[] = {{-25, 103}, {-21, 105.9f}, {-18, 104}, {-25, 102.9f}};
+    const vf_point agents[] = {{-25, 104}, {-21, 104.9f}, {-18, 104}, {-25, 103.9f}};
     const float costs[] = {-1.5f, 4.5f, INFINITY, INFINITY};
     vf_flood_fields fields = fields_new(COUNT_OF(agents));
     assert_ok(vf_flood_locate(flood, packed(agents, COUNT_OF(agents)), &fields));
     assert_memory_equal(fields.costs, costs, sizeof costs);
     fields_free(&fields);
-    vf_flood_destroy(flood);
+    flooded_free(&(flooded){map, flood});
 }
 
 static void an_agent_gets_the_fields_of_its_cell(void **state)
@@ -213,9 +216,10 @@ static void an_agent_gets_the_fields_of_its_cell(void **state)
             i < COUNT_OF(awkward) ? awkward[i] : rng_point(&seeded, (vf_rect){-2, -2, 42, 32});
 
     for (size_t b = 0; b < 2; b++) {
-        vf_flood *flood = flood_of(backends[b], &ground);
+        flooded both = flood_of(backends[b], &ground);
         vf_flood_fields given = fields_new(AGENTS);
-        assert_ok(vf_flood_locate(flood, (vf_points){&units->at.x, AGENTS, sizeof *units}, &given));
+        assert_ok(
+            vf_flood_locate(both.flood, (vf_points){&units->at.x, AGENTS, sizeof *units}, &given));
         for (size_t i = 0; i < AGENTS; i++) {
             const vf_point at = units[i].at;
             uint32_t region = VF_NO_REGION;
@@ -223,13 +227,14 @@ static void an_agent_gets_the_fields_of_its_cell(void **state)
             vf_point way = {0, 0};
             if (at.x >= 0 && at.x <= 40 && at.y >= 0 && at.y <= 30) {
                 const vf_window cell = {(uint32_t)fminf(at.x, 39), (uint32_t)fminf(at.y, 29), 1, 1};
-                assert_ok(vf_flood_read(flood, &cell, &(vf_flood_fields){&region, &cost, &way}));
+                assert_ok(vf_flood_read(both.flood, &cell,
+                                        &(vf_flood_fields){&region, &cost, &way, NULL}));
             }
             assert_true(given.regions[i] == region && given.costs[i] == cost);
             assert_memory_equal(&given.directions[i], &way, sizeof way);
         }
         fields_free(&given);
-        vf_flood_destroy(flood);
+        flooded_free(&both);
     }
     free(units);
     land_free(&ground);
@@ -243,10 +248,10 @@ static void floods_keep_their_bytes(void **state)
         uint64_t hash = HASH_START;
         for (size_t round = 0; round < 8; round++) {
             land ground = land_random(&seeded, (terrain)(round % TERRAIN_COUNT), 500);
-            vf_flood *flood = flood_of(backends[b], &ground);
-            const uint64_t one = hash_of_flood(flood, &ground);
+            flooded both = flood_of(backends[b], &ground);
+            const uint64_t one = hash_of_flood(both.flood, &ground);
             hash = hash_bytes(hash, &one, sizeof one);
-            vf_flood_destroy(flood);
+            flooded_free(&both);
             land_free(&ground);
         }
         assert_int_equal(hash, 0xcff25b5c359c4ad3u);

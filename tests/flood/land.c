@@ -88,52 +88,34 @@ float land_cost(const land *ground, int x, int y)
 
 bool land_is_open(const land *ground, int x, int y)
 {
-    const int range = (int)ceilf(ground->radius);
-    for (int j = y - range; j <= y + range; j++) {
-        for (int i = x - range; i <= x + range; i++) {
-            const double dx = fmin(fmax(x + 0.5, i), i + 1) - (x + 0.5);
-            const double dy = fmin(fmax(y + 0.5, j), j + 1) - (y + 0.5);
-            if (isinf(land_cost(ground, i, j)) && sqrt(dx * dx + dy * dy) < ground->radius)
-                return false;
-        }
-    }
     return !isinf(land_cost(ground, x, y));
 }
 
-// How many cells a cell lies beyond those that a span covers.
-static int cells_beyond(int cell, float from, float size)
+flooded flood_of(vf_context *context, const land *ground)
 {
-    return (int)fmaxf(fmaxf(floorf(from) - (float)cell, (float)cell + 1 - ceilf(from + size)), 0);
-}
-
-bool land_starts_in(const land *ground, const vf_flood_site *site, int x, int y)
-{
-    const vf_point at = site->position, size = site->size;
-    if (size.x == 0 && size.y == 0)
-        return (int)at.x == x && (int)at.y == y && land_is_open(ground, x, y);
-    const int dx = cells_beyond(x, at.x, size.x), dy = cells_beyond(y, at.y, size.y);
-    const bool is_near = dx + dy <= 1 || dx + dy - 1.5 < ground->radius;
-    return dx * dy == 0 && is_near && land_is_open(ground, x, y);
-}
-
-vf_flood *flood_of(vf_context *context, const land *ground)
-{
+    const vf_map_options map = {(uint32_t)ground->width, (uint32_t)ground->height, .cell_size = 1,
+                                .costs = ground->costs};
     vf_flood_options options = vf_flood_options_default();
-    options.map.width = (uint32_t)ground->width;
-    options.map.height = (uint32_t)ground->height;
-    options.costs = ground->costs;
     options.radius = ground->radius;
     options.reach = ground->reach;
-    vf_flood *flood;
-    assert_ok(vf_flood_create(context, &options, &flood));
-    assert_ok(vf_flood_set_sites(flood, ground->sites, ground->site_count));
-    return flood;
+    flooded both;
+    assert_ok(vf_map_create(context, &map, &both.map));
+    assert_ok(vf_flood_create(both.map, &options, &both.flood));
+    assert_ok(vf_flood_set_sites(both.flood, ground->sites, ground->site_count));
+    return both;
+}
+
+void flooded_free(flooded *both)
+{
+    vf_flood_destroy(both->flood);
+    vf_map_destroy(both->map);
 }
 
 vf_flood_fields fields_new(size_t count)
 {
     return (vf_flood_fields){new_array(count, sizeof(uint32_t)), new_array(count, sizeof(float)),
-                             new_array(count, sizeof(vf_point))};
+                             new_array(count, sizeof(vf_point)),
+                             new_array(count, sizeof(uint32_t))};
 }
 
 void fields_free(vf_flood_fields *fields)
@@ -141,6 +123,7 @@ void fields_free(vf_flood_fields *fields)
     free(fields->regions);
     free(fields->costs);
     free(fields->directions);
+    free(fields->links);
 }
 
 vf_flood_fields fields_of(const vf_flood *flood, const land *ground)

@@ -34,7 +34,7 @@ land land_random(rng *seeded, terrain kind, int longest_side);
 float random_cost(rng *seeded, terrain kind);
 vf_window random_window(rng *seeded, const land *ground, uint32_t longest_side);
 
-/// Picks a random position where a site can start. It may fail to find one.
+/// Picks a random position in an open cell, or beside one. It may fail to find one.
 bool random_site(rng *seeded, const land *ground, vf_flood_site *site);
 
 void land_fill(land *ground, vf_window cells, float cost);
@@ -42,12 +42,16 @@ void land_fill(land *ground, vf_window cells, float cost);
 /// Infinite off the map.
 float land_cost(const land *ground, int x, int y);
 
-/// Whether a cell is no wall, and has room for the radius.
 bool land_is_open(const land *ground, int x, int y);
 
-bool land_starts_in(const land *ground, const vf_flood_site *site, int x, int y);
+/// A land as the library's map, and a flood of it.
+typedef struct flooded {
+    vf_map *map;
+    vf_flood *flood;
+} flooded;
 
-vf_flood *flood_of(vf_context *context, const land *ground);
+flooded flood_of(vf_context *context, const land *ground);
+void flooded_free(flooded *both);
 
 vf_flood_fields fields_new(size_t count);
 void fields_free(vf_flood_fields *fields);

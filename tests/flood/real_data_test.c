@@ -17,7 +17,7 @@ static void assert_published_optima(const io_map *map, const io_queries *queries
     for (size_t i = 0; i < (size_t)map->grid.width * map->grid.height; i++)
         if (map->walls[i]) ground.costs[i] = INFINITY;
     ground.reach = 0; // With a head start, each flood stops just past its goal.
-    vf_flood *flood = flood_of(backends[0], &ground);
+    flooded both = flood_of(backends[0], &ground);
 
     assert_true(queries->count > 100);
     for (size_t i = 0; i < queries->count; i++) {
@@ -26,17 +26,18 @@ static void assert_published_optima(const io_map *map, const io_queries *queries
         float cost = 0;
         const float head_start = ceilf((float)query.optimum) + 1;
         ground.sites[0] = (vf_flood_site){rounded(query.from), .head_start = head_start};
-        assert_ok(vf_flood_set_sites(flood, ground.sites, 1));
-        assert_ok(vf_flood_locate(flood, packed(&goal, 1), &(vf_flood_fields){.costs = &cost}));
+        assert_ok(vf_flood_set_sites(both.flood, ground.sites, 1));
+        assert_ok(
+            vf_flood_locate(both.flood, packed(&goal, 1), &(vf_flood_fields){.costs = &cost}));
         cost += head_start;
         if (!(fabs(cost - query.optimum) <= query.optimum / 10000))
             fail_msg("query %zu costs %.9g, but the optimum is %.9g", i, cost, query.optimum);
     }
 
-    vf_flood_fields fields = fields_of(flood, &ground);
+    vf_flood_fields fields = fields_of(both.flood, &ground);
     assert_always_arrives(&ground, &fields);
     fields_free(&fields);
-    vf_flood_destroy(flood);
+    flooded_free(&both);
     land_free(&ground);
 }
 

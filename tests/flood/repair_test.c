@@ -1,20 +1,32 @@
-// After any edits, a flood has the bytes of a fresh one.
+// After any edits, a flood has the bytes of a fresh one on a map that holds the same.
 #include "flood/checker.h"
 
 #include <math.h>
 
-typedef struct trial {
+enum {
+    IDS = 6, ///< Of obstacles, and of links.
+    LARGEST_BATCH = 4,
+};
+
+typedef struct game {
     rng seeded;
     terrain kind;
     land ground;
     bool is_active[LAND_SITES];
-    vf_flood *flood;
-} trial;
+    vf_edit placed[2][IDS]; ///< The obstacles and the links, with a kind of 0 where there is none.
+    flooded played;
+    vf_flood *buffered;
+} game;
 
-static void change_costs(trial *run)
+static vf_rect area_of(vf_window cells)
+{
+    return (vf_rect){(float)cells.x, (float)cells.y, (float)(cells.x + cells.width),
+                     (float)(cells.y + cells.height)};
+}
+
+static vf_edit change_ground(game *run, float costs[4 * 4])
 {
     const vf_window cells = random_window(&run->seeded, &run->ground, 4);
-    float costs[4 * 4];
     const bool is_one_cost = rng_below(&run->seeded, 2);
     for (uint32_t i = 0; i < cells.width * cells.height; i++) {
         costs[i] = is_one_cost && i > 0 ? costs[0] : random_cost(&run->seeded, run->kind);
@@ -22,93 +34,164 @@ static void change_costs(trial *run)
         const vf_window cell = {cells.x + i % cells.width, cells.y + i / cells.width, 1, 1};
         land_fill(&run->ground, cell, costs[i]);
     }
-    const vf_rect area = {(float)cells.x, (float)cells.y, (float)(cells.x + cells.width),
-                          (float)(cells.y + cells.height)};
-    assert_ok(is_one_cost ? vf_flood_fill_area(run->flood, area,
-                                               land_cost(&run->ground, (int)cells.x, (int)cells.y))
-                          : vf_flood_set_costs(run->flood, cells, costs));
+    return (vf_edit){is_one_cost ? VF_FILL_GROUND : VF_SET_GROUND, .area = area_of(cells),
+                     .cost = land_cost(&run->ground, (int)cells.x, (int)cells.y), .cells = cells,
+                     .costs = costs};
 }
 
-static void toggle_site(trial *run)
+static vf_map_link random_link(game *run)
+{
+    const vf_rect bounds = {0, 0, (float)run->ground.width, (float)run->ground.height};
+    const vf_point from = rng_point(&run->seeded, bounds);
+    vf_map_link link = vf_map_link_between(from, rng_point(&run->seeded, bounds));
+    link.cost = (float)rng_below(&run->seeded, 3);
+    link.is_one_way = rng_below(&run->seeded, 2);
+    return link;
+}
+
+// Places, moves or removes an obstacle or a link.
+static vf_edit change_object(game *run, bool is_link)
+{
+    const uint32_t index = rng_below(&run->seeded, IDS), id = 1000 * index;
+    vf_edit *placed = &run->placed[is_link][index];
+    if (placed->kind && rng_below(&run->seeded, 2)) {
+        *placed = (vf_edit){0};
+        return (vf_edit){is_link ? VF_REMOVE_LINK : VF_REMOVE_OBSTACLE, .id = id};
+    }
+    return *placed = is_link
+                         ? (vf_edit){VF_PLACE_LINK, id, .link = random_link(run)}
+                         : (vf_edit){VF_PLACE_OBSTACLE, id,
+                                     .area = area_of(random_window(&run->seeded, &run->ground, 6))};
+}
+
+static void edit_map(game *run, bool has_links)
+{
+    vf_edit edits[LARGEST_BATCH];
+    float costs[LARGEST_BATCH][4 * 4];
+    const size_t count = 1 + rng_below(&run->seeded, LARGEST_BATCH);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t what = rng_below(&run->seeded, 2 + has_links);
+        edits[i] = what == 0 ? change_ground(run, costs[i]) : change_object(run, what == 2);
+    }
+    assert_ok(vf_map_edit(run->played.map, edits, count));
+}
+
+static void toggle_site(game *run)
 {
     uint32_t id = rng_below(&run->seeded, LAND_SITES);
-    if (run->is_active[id]) {
-        assert_ok(vf_flood_remove(run->flood, id));
-        run->is_active[id] = false;
-    } else if (random_site(&run->seeded, &run->ground, &run->ground.sites[id])) {
-        assert_ok(vf_flood_insert(run->flood, &run->ground.sites[id], &id));
-        run->is_active[id] = true;
+    vf_flood_site *site = &run->ground.sites[id];
+    run->is_active[id] = !run->is_active[id];
+    if (run->is_active[id]) random_site(&run->seeded, &run->ground, site);
+    vf_flood *floods[] = {run->played.flood, run->buffered};
+    for (size_t i = 0; i < COUNT_OF(floods); i++)
+        assert_ok(run->is_active[id] ? vf_flood_insert(floods[i], site, &id)
+                                     : vf_flood_remove(floods[i], id));
+}
+
+// As a saved game is loaded: the ground with the obstacles painted in, the links, and then the
+// sites.
+static vf_flood_fields loaded_fields(const game *run)
+{
+    land saved = land_new(run->ground.width, run->ground.height);
+    saved.radius = run->ground.radius;
+    saved.reach = run->ground.reach;
+    for (int i = 0; i < saved.width * saved.height; i++) saved.costs[i] = run->ground.costs[i];
+    for (const vf_edit *edit = run->placed[0]; edit < run->placed[0] + IDS; edit++) {
+        const vf_rect area = edit->area;
+        land_fill(&saved,
+                  (vf_window){(uint32_t)area.min_x, (uint32_t)area.min_y,
+                              (uint32_t)(area.max_x - area.min_x),
+                              (uint32_t)(area.max_y - area.min_y)},
+                  INFINITY);
     }
-}
+    flooded loaded = flood_of(backends[0], &saved);
+    for (size_t i = IDS; i-- > 0;)
+        if (run->placed[1][i].kind) assert_ok(vf_map_edit(loaded.map, &run->placed[1][i], 1));
 
-static bool can_start(const land *ground, const vf_flood_site *site)
-{
-    const int x = (int)site->position.x, y = (int)site->position.y;
-    for (int j = y - 4; j < y + 9; j++)
-        for (int i = x - 4; i < x + 9; i++)
-            if (land_starts_in(ground, site, i, j)) return true;
-    return false;
-}
+    // No flood has an inactive site from the start, so those are held back beyond all others.
+    vf_flood_site sites[LAND_SITES];
+    for (uint32_t id = 0; id < LAND_SITES; id++)
+        sites[id] = run->is_active[id] ? run->ground.sites[id]
+                                       : (vf_flood_site){.head_start = -VF_MAX_HEAD_START};
+    assert_ok(vf_flood_set_sites(loaded.flood, sites, LAND_SITES));
+    for (uint32_t id = 0; id < LAND_SITES; id++)
+        if (!run->is_active[id]) assert_ok(vf_flood_remove(loaded.flood, id));
 
-static bool holds(vf_window window, uint32_t x, uint32_t y)
-{
-    return x - window.x < window.width && y - window.y < window.height;
+    const vf_flood_fields fields = fields_of(loaded.flood, &saved);
+    flooded_free(&loaded);
+    land_free(&saved);
+    return fields;
 }
 
 static bool is_same_cell(const vf_flood_fields *a, const vf_flood_fields *b, size_t i)
 {
-    return a->costs[i] == b->costs[i] && a->directions[i].x == b->directions[i].x &&
+    return a->regions[i] == b->regions[i] && a->costs[i] == b->costs[i] &&
+           a->links[i] == b->links[i] && a->directions[i].x == b->directions[i].x &&
            a->directions[i].y == b->directions[i].y;
 }
 
-// The fresh flood has only the sites that can start, so its ids are translated.
-static void assert_as_fresh(const trial *run, const vf_flood_fields *before,
-                            const vf_flood_fields *after)
+// A flood now shows `expected`, and knows where that differs from what it showed before.
+static void assert_shows(const game *run, const vf_flood *flood, const vf_flood_fields *expected,
+                         vf_flood_fields *shown)
 {
-    land same = run->ground;
-    uint32_t ids[LAND_SITES];
-    same.site_count = 0;
-    for (uint32_t id = 0; id < LAND_SITES; id++) {
-        if (!run->is_active[id] || !can_start(&same, &run->ground.sites[id])) continue;
-        ids[same.site_count] = id;
-        same.sites[same.site_count++] = run->ground.sites[id];
-    }
-    vf_flood *flood = flood_of(backends[0], &same);
-    vf_flood_fields fresh = fields_of(flood, &same);
-    const vf_window changes = vf_flood_changes(run->flood);
-    for (uint32_t y = 0, i = 0; y < (uint32_t)same.height; y++) {
-        for (uint32_t x = 0; x < (uint32_t)same.width; x++, i++) {
-            const uint32_t region = fresh.regions[i];
-            assert_int_equal(after->regions[i], region < same.site_count ? ids[region] : region);
-            assert_true(is_same_cell(after, &fresh, i));
-            assert_true(holds(changes, x, y) || (after->regions[i] == before->regions[i] &&
-                                                 is_same_cell(after, before, i)));
+    const vf_flood_fields now = fields_of(flood, &run->ground);
+    const vf_window changes = vf_flood_changes(flood);
+    for (uint32_t y = 0, i = 0; y < (uint32_t)run->ground.height; y++) {
+        for (uint32_t x = 0; x < (uint32_t)run->ground.width; x++, i++) {
+            assert_true(is_same_cell(&now, expected, i));
+            assert_true((x - changes.x < changes.width && y - changes.y < changes.height) ||
+                        is_same_cell(&now, shown, i));
         }
     }
-    fields_free(&fresh);
-    vf_flood_destroy(flood);
+    fields_free(shown);
+    *shown = now;
 }
 
-static void long_runs_of_edits_match_fresh_floods(void **state)
+// The buffered flood is swapped every third edit, and then shows what the other did at its submit.
+static void play(game *run, bool has_links)
+{
+    vf_flood_fields shown = fields_of(run->played.flood, &run->ground);
+    vf_flood_fields swapped = fields_of(run->buffered, &run->ground), submitted = {0};
+    for (int edit = 0; edit < 40; edit++) {
+        if (rng_below(&run->seeded, 4))
+            edit_map(run, has_links);
+        else
+            toggle_site(run);
+        vf_flood_fields loaded = loaded_fields(run);
+        assert_shows(run, run->played.flood, &loaded, &shown);
+        if (edit % 3 != 0) {
+            assert_shows(run, run->buffered, &swapped, &loaded);
+            fields_free(&loaded);
+            continue;
+        }
+        if (edit > 0) {
+            assert_ok(vf_flood_swap(run->buffered));
+            assert_shows(run, run->buffered, &submitted, &swapped);
+        }
+        assert_ok(vf_flood_submit(run->buffered));
+        fields_free(&submitted);
+        submitted = loaded;
+    }
+    fields_free(&submitted);
+    fields_free(&swapped);
+    fields_free(&shown);
+}
+
+static void long_runs_of_edits_match_fresh_floods_at_once_or_after_a_swap(void **state)
 {
     (void)state;
-    trial run = {.seeded = {1}};
-    for (size_t round = 0; round < 160; round++) {
-        run.kind = (terrain)(round % TERRAIN_COUNT);
-        run.ground = land_random(&run.seeded, run.kind, 60);
-        run.flood = flood_of(backends[1], &run.ground);
-        for (size_t id = 0; id < LAND_SITES; id++) run.is_active[id] = id < run.ground.site_count;
+    for (size_t round = 0; round < 120; round++) {
+        game run = {.seeded = {round}, .kind = (terrain)(round % TERRAIN_COUNT)};
+        run.ground = land_random(&run.seeded, run.kind, 50);
+        run.played = flood_of(backends[1], &run.ground);
+        for (size_t id = 0; id < run.ground.site_count; id++) run.is_active[id] = true;
+        const vf_flood_options options = {run.ground.radius, 0, run.ground.reach, true, true};
+        assert_ok(vf_flood_create(run.played.map, &options, &run.buffered));
+        assert_ok(vf_flood_set_sites(run.buffered, run.ground.sites, run.ground.site_count));
 
-        vf_flood_fields before = fields_of(run.flood, &run.ground);
-        for (int edit = 0; edit < 50; edit++) {
-            (rng_below(&run.seeded, 4) ? change_costs : toggle_site)(&run);
-            const vf_flood_fields after = fields_of(run.flood, &run.ground);
-            assert_as_fresh(&run, &before, &after);
-            fields_free(&before);
-            before = after;
-        }
-        fields_free(&before);
-        vf_flood_destroy(run.flood);
+        play(&run, round / TERRAIN_COUNT % 2);
+        vf_flood_destroy(run.buffered);
+        flooded_free(&run.played);
         land_free(&run.ground);
     }
 }
@@ -121,62 +204,46 @@ static void a_door_changes_only_the_rooms_near_it(void **state)
         land_fill(&hall, (vf_window){20 * room, 1, 1, 8}, INFINITY);
         hall.sites[hall.site_count++].position = (vf_point){20 * (float)room + 4, 4};
     }
-    vf_flood *flood = flood_of(backends[0], &hall);
-    const uint64_t with_door_open = hash_of_flood(flood, &hall);
-    const vf_rect door = {80, 0, 81, 1};
-    assert_ok(vf_flood_fill_area(flood, door, INFINITY));
-    const vf_window changes = vf_flood_changes(flood);
+    flooded both = flood_of(backends[0], &hall);
+    const uint64_t with_door_open = hash_of_flood(both.flood, &hall);
+    assert_ok(vf_map_edit(both.map, &(vf_edit){VF_PLACE_OBSTACLE, .area = {80, 0, 81, 1}}, 1));
+    const vf_window changes = vf_flood_changes(both.flood);
     assert_true(changes.x >= 58 && changes.x + changes.width <= 102);
-    assert_int_not_equal(hash_of_flood(flood, &hall), with_door_open);
+    assert_int_not_equal(hash_of_flood(both.flood, &hall), with_door_open);
 
-    assert_ok(vf_flood_fill_area(flood, door, 1));
-    assert_int_equal(hash_of_flood(flood, &hall), with_door_open);
-    vf_flood_destroy(flood);
+    assert_ok(vf_map_edit(both.map, &(vf_edit){.kind = VF_REMOVE_OBSTACLE}, 1));
+    assert_int_equal(hash_of_flood(both.flood, &hall), with_door_open);
+    flooded_free(&both);
     land_free(&hall);
 }
 
-static void an_area_closes_the_cells_that_it_closes_in_a_wall_map(void **state)
+static void a_batch_of_more_edits_than_a_flood_lists_is_followed_too(void **state)
 {
     (void)state;
-    enum {
-        SIDE = 12,
-        CELLS = SIDE * SIDE
-    };
-    static const uint8_t no_walls[CELLS];
-    const vf_rect areas[] = {{0.75f, 0.5f, 1.75f, 2.25f}, {1.3f, -5, 9, 0.51f}, {4, 4, 5, 5}};
-    const size_t closed_counts[] = {4 * 7, 7 * 3, 0};
-    vf_flood_options options = vf_flood_options_default();
-    options.map = (vf_map){SIDE, SIDE, .cell_size = 0.25f};
-    for (size_t a = 0; a < COUNT_OF(areas); a++) {
-        vf_flood *flood;
-        vf_walls *walls;
-        uint32_t regions[CELLS];
-        assert_ok(vf_flood_create(backends[0], &options, &flood));
-        assert_ok(vf_walls_create(backends[0], &options.map, no_walls, &walls));
-        assert_ok(vf_flood_set_sites(flood, &(vf_flood_site){.position = {0, 0}}, 1));
-        assert_ok(vf_flood_fill_area(flood, areas[a], INFINITY));
-        assert_ok(vf_walls_block(walls, areas[a]));
-        assert_ok(vf_flood_read(flood, NULL, &(vf_flood_fields){.regions = regions}));
-        size_t closed = 0;
-        for (int y = 0; y < SIDE; y++)
-            for (int x = 0; x < SIDE; x++) {
-                const vf_point centre = {((float)x + 0.5f) / 4, ((float)y + 0.5f) / 4};
-                const bool is_closed = regions[y * SIDE + x] == VF_NO_REGION;
-                assert_int_equal(is_closed, vf_walls_clearance(walls, centre) < 0);
-                closed += is_closed;
-            }
-        assert_int_equal(closed, closed_counts[a]);
-        vf_walls_destroy(walls);
-        vf_flood_destroy(flood);
+    land field = land_new(30, 30);
+    field.radius = 0.75f;
+    field.sites[field.site_count++].position = (vf_point){1, 1};
+    flooded played = flood_of(backends[1], &field);
+    vf_edit pillars[9 * 9];
+    for (uint32_t id = 0; id < COUNT_OF(pillars); id++) {
+        const vf_window cell = {3 + id % 9 * 3, 3 + id / 9 * 3, 1, 1};
+        pillars[id] = (vf_edit){VF_PLACE_OBSTACLE, id, .area = area_of(cell)};
+        land_fill(&field, cell, INFINITY);
     }
+    assert_ok(vf_map_edit(played.map, pillars, COUNT_OF(pillars)));
+    flooded fresh = flood_of(backends[1], &field);
+    assert_int_equal(hash_of_flood(played.flood, &field), hash_of_flood(fresh.flood, &field));
+    flooded_free(&fresh);
+    flooded_free(&played);
+    land_free(&field);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(long_runs_of_edits_match_fresh_floods),
+        cmocka_unit_test(long_runs_of_edits_match_fresh_floods_at_once_or_after_a_swap),
         cmocka_unit_test(a_door_changes_only_the_rooms_near_it),
-        cmocka_unit_test(an_area_closes_the_cells_that_it_closes_in_a_wall_map),
+        cmocka_unit_test(a_batch_of_more_edits_than_a_flood_lists_is_followed_too),
     };
     return cmocka_run_group_tests(tests, open_backends, close_backends);
 }

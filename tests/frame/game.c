@@ -3,7 +3,6 @@
 #include <math.h>
 
 static const vf_rect bounds = {0, 0, LAYOUT_SIDE, LAYOUT_SIDE};
-static const vf_map map = {GAME_SIDE, GAME_SIDE, {0, 0}, (float)LAYOUT_SIDE / GAME_SIDE};
 
 // Answers that no later step reads.
 static uint32_t ids[GAME_UNITS * GAME_UNITS];
@@ -82,9 +81,11 @@ static vf_status create_roadmap(game *state)
     return vf_roadmap_create(state->graph, &state->roadmap);
 }
 
-static vf_status create_walls(game *state)
+static vf_status create_map(game *state)
 {
-    return vf_walls_create(state->context, &map, pillars(), &state->walls);
+    const vf_map_options options = {
+        GAME_SIDE, GAME_SIDE, .cell_size = (float)LAYOUT_SIDE / GAME_SIDE, .walls = pillars()};
+    return vf_map_create(state->context, &options, &state->map);
 }
 
 static vf_status create_network_search(game *state)
@@ -97,17 +98,20 @@ static vf_status create_roadmap_search(game *state)
     return vf_roadmap_create_search(state->roadmap, &state->searches[1]);
 }
 
-static vf_status create_walls_search(game *state)
+static vf_status create_map_search(game *state)
 {
-    return vf_walls_create_search(state->walls, &state->searches[2]);
+    return vf_map_create_search(state->map, &state->searches[2]);
 }
 
 static vf_status create_flood(game *state)
 {
-    vf_flood_options options = vf_flood_options_default();
-    options.map = map;
-    options.walls = pillars();
-    return vf_flood_create(state->context, &options, &state->flood);
+    return vf_flood_create(state->map, NULL, &state->flood);
+}
+
+static vf_status create_buffered_flood(game *state)
+{
+    const vf_flood_options options = {.radius = 80, .reach = INFINITY, .is_double_buffered = true};
+    return vf_flood_create(state->map, &options, &state->buffered_flood);
 }
 
 // A frame
@@ -220,14 +224,31 @@ static vf_status block_region(game *state)
     return vf_network_set_cost(state->network, 1, INFINITY);
 }
 
-static vf_status build_on_walls(game *state)
+static vf_status build_on_map(game *state)
 {
-    return vf_walls_block(state->walls, (vf_rect){1200, 1200, 2300, 1900});
+    const vf_edit edits[] = {
+        {VF_PLACE_OBSTACLE, 7, .area = {1200, 1200, 2300, 1900}},
+        {VF_PLACE_LINK, 7,
+         .link = vf_map_link_between((vf_point){1100, 1100}, (vf_point){2400, 2000})}};
+    return vf_map_edit(state->map, edits, COUNT_OF(edits));
 }
 
-static vf_status raze_walls(game *state)
+static vf_status pave_map(game *state)
 {
-    return vf_walls_clear(state->walls, (vf_rect){1500, 1000, 1700, 3000});
+    return vf_map_edit(
+        state->map, &(vf_edit){VF_FILL_GROUND, .area = {1500, 1000, 1700, 3000}, .cost = 0.5f}, 1);
+}
+
+static vf_status swap_flood(game *state)
+{
+    const vf_status status = vf_flood_submit(state->buffered_flood);
+    return status == VF_OK ? vf_flood_swap(state->buffered_flood) : status;
+}
+
+static vf_status cast_rays(game *state)
+{
+    return vf_map_cast(state->map, unit_points(state), packed(points, GAME_UNITS), 10,
+                       &(vf_hits){.stops = points + GAME_UNITS});
 }
 
 static vf_status find_patrols(game *state)
@@ -312,35 +333,59 @@ static vf_status fill_tile(game *state)
 #define STEP(take) {#take, take}
 // clang-format on
 
-const game_step opening_steps[] = {
-    STEP(create_context),      STEP(create_diagram),        STEP(set_units),
-    STEP(create_graph),        STEP(create_network),        STEP(create_roadmap),
-    STEP(create_walls),        STEP(create_network_search), STEP(create_roadmap_search),
-    STEP(create_walls_search), STEP(create_flood),          {NULL, NULL}};
+const game_step opening_steps[] = {STEP(create_context),
+                                   STEP(create_diagram),
+                                   STEP(set_units),
+                                   STEP(create_graph),
+                                   STEP(create_network),
+                                   STEP(create_roadmap),
+                                   STEP(create_map),
+                                   STEP(create_network_search),
+                                   STEP(create_roadmap_search),
+                                   STEP(create_map_search),
+                                   STEP(create_flood),
+                                   STEP(create_buffered_flood),
+                                   {NULL, NULL}};
 
 const game_step frame_steps[] = {STEP(set_units),      STEP(locate_few),    STEP(locate_many),
                                  STEP(rasterize),      STEP(jump_flood),    STEP(submit_nearest),
                                  STEP(list_within),    STEP(rebuild_graph), STEP(update_network),
                                  STEP(update_roadmap), STEP(find_routes),   STEP(set_flood_sites),
-                                 {NULL, NULL}};
+                                 STEP(swap_flood),     STEP(cast_rays),     {NULL, NULL}};
 
-const game_step editing_steps[] = {
-    STEP(insert_site),         STEP(update_network), STEP(move_site),
-    STEP(remove_site),         STEP(relax),          STEP(follow_graph),
-    STEP(update_network),      STEP(update_roadmap), STEP(block_region),
-    STEP(build_on_walls),      STEP(raze_walls),     STEP(find_patrols),
-    STEP(insert_flood_site),   STEP(find_drops),     STEP(lay_sites_out),
-    STEP(create_raster_graph), STEP(grow_regions),   STEP(rebuild_raster_graph),
-    STEP(measure_shapes),      STEP(capture_frame),  STEP(create_terrain),
-    STEP(fill_tile),           {NULL, NULL}};
+const game_step editing_steps[] = {STEP(insert_site),
+                                   STEP(update_network),
+                                   STEP(move_site),
+                                   STEP(remove_site),
+                                   STEP(relax),
+                                   STEP(follow_graph),
+                                   STEP(update_network),
+                                   STEP(update_roadmap),
+                                   STEP(block_region),
+                                   STEP(build_on_map),
+                                   STEP(pave_map),
+                                   STEP(swap_flood),
+                                   STEP(find_patrols),
+                                   STEP(insert_flood_site),
+                                   STEP(find_drops),
+                                   STEP(lay_sites_out),
+                                   STEP(create_raster_graph),
+                                   STEP(grow_regions),
+                                   STEP(rebuild_raster_graph),
+                                   STEP(measure_shapes),
+                                   STEP(capture_frame),
+                                   STEP(create_terrain),
+                                   STEP(fill_tile),
+                                   {NULL, NULL}};
 
 void close_game(game *state)
 {
     vf_capture_destroy(state->capture);
     vf_terrain_destroy(state->terrain);
+    vf_flood_destroy(state->buffered_flood);
     vf_flood_destroy(state->flood);
     for (size_t i = 0; i < COUNT_OF(state->searches); i++) vf_search_destroy(state->searches[i]);
-    vf_walls_destroy(state->walls);
+    vf_map_destroy(state->map);
     vf_roadmap_destroy(state->roadmap);
     vf_network_destroy(state->network);
     vf_raster_graph_destroy(state->raster_graph);

@@ -22,9 +22,9 @@ typedef struct game {
     vf_raster_graph *raster_graph;
     vf_network *network;
     vf_roadmap *roadmap;
-    vf_walls *walls;
+    vf_map *map;
     vf_search *searches[3]; ///< Of those three worlds.
-    vf_flood *flood;
+    vf_flood *flood, *buffered_flood;
     vf_terrain *terrain;
     vf_capture *capture;
 } game;

@@ -84,7 +84,7 @@ static void check_queries(void)
     assert_refused(vf_diagram_count_within(diagram, &query, ids), "teams is 0");
 }
 
-static void check_layouts_and_floods(void)
+static void check_layouts_and_maps(void)
 {
     vf_point site;
     vf_layout_options scatter = {0};
@@ -92,13 +92,26 @@ static void check_layouts_and_floods(void)
     scatter = (vf_layout_options){.bounds = {0, 0, 9, 9}, .layout = VF_LAYOUT_JITTER};
     assert_refused(vf_layout_sites(context, &scatter, &site, 1), "jitter is 0");
 
+    vf_map *map;
+    vf_map_options options = {0};
+    assert_refused(vf_map_create(context, &options, &map), "no cells");
+    options.width = options.height = SIDE;
+    assert_refused(vf_map_create(context, &options, &map), "cell size");
+    options.cell_size = 1;
+    assert_ok(vf_map_create(context, &options, &map));
+    assert_refused(vf_map_edit(map, &(vf_edit){0}, 1), "edit 0: 0 is not a vf_edit_kind");
+    assert_refused(vf_map_edit(map, &(vf_edit){VF_FILL_GROUND, .area = {0, 0, 1, 1}}, 1),
+                   "costs 0");
+    vf_edit bridge = {VF_PLACE_LINK, .link = {.to = {1, 1}}};
+    assert_refused(vf_map_edit(map, &bridge, 1), "cost is 0");
+    bridge.link.cost = 1;
+    assert_refused(vf_map_edit(map, &bridge, 1), "max_radius is 0");
+    bridge.link.max_radius = 1;
+    assert_refused(vf_map_edit(map, &bridge, 1), "teams is 0");
+
     vf_flood *flood;
-    vf_flood_options options = {0};
-    assert_refused(vf_flood_create(context, &options, &flood), "no cells");
-    options.map.width = options.map.height = SIDE;
-    assert_refused(vf_flood_create(context, &options, &flood), "cell size");
-    options.map.cell_size = 1;
-    assert_refused(vf_flood_create(context, &options, &flood), "reach is 0");
+    assert_refused(vf_flood_create(map, &(vf_flood_options){0}, &flood), "reach is 0");
+    vf_map_destroy(map);
 }
 
 static void check_routes(void)
@@ -162,7 +175,7 @@ static void every_zeroed_option_is_its_default_or_is_refused_by_name(void **stat
     (void)state;
     check_diagrams_and_rasters();
     check_queries();
-    check_layouts_and_floods();
+    check_layouts_and_maps();
     check_routes();
     check_terrains();
 }

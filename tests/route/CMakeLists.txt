@@ -1,4 +1,4 @@
-add_library(route_checks STATIC checks.c grid.c)
+add_library(route_checks STATIC checks.c grid.c maze.c)
 voroflood_compile_options(route_checks)
 target_link_libraries(route_checks PUBLIC graph_validator)
 

@@ -59,6 +59,7 @@ void assert_line_arrives(vf_route route, vf_route_query query, vf_rect bounds)
 
 uint64_t hash_route(uint64_t hash, vf_route route)
 {
+    if (route.links) hash = hash_bytes(hash, route.links, route.count * sizeof *route.links);
     const double figures[] = {route.outcome, route.length, route.cost, route.clearance};
     hash = hash_bytes(hash, figures, sizeof figures);
     hash = hash_bytes(hash, route.points, route.count * sizeof *route.points);

@@ -5,7 +5,7 @@ typedef struct worlds {
     vf_graph *graph;
     vf_network *network;
     vf_roadmap *roadmap;
-    vf_walls *walls;
+    vf_map *map;
     vf_search *searches[3];
 } worlds;
 
@@ -35,22 +35,22 @@ static void open_bench(bench *setup, layout kind)
 static vf_status create_worlds(bench *setup)
 {
     worlds *all = &setup->all;
-    const vf_map map = {SIDE, SIDE, {0, 0}, (float)LAYOUT_SIDE / SIDE};
+    const vf_map_options map = {SIDE, SIDE, .cell_size = (float)LAYOUT_SIDE / SIDE,
+                                .walls = setup->map.cells};
     vf_status status =
         vf_network_create(all->graph, &(vf_network_options){NULL, 900}, &all->network);
     if (status == VF_OK) status = vf_roadmap_create(all->graph, &all->roadmap);
-    if (status == VF_OK)
-        status = vf_walls_create(setup->context, &map, setup->map.cells, &all->walls);
+    if (status == VF_OK) status = vf_map_create(setup->context, &map, &all->map);
     if (status == VF_OK) status = vf_network_create_search(all->network, &all->searches[0]);
     if (status == VF_OK) status = vf_roadmap_create_search(all->roadmap, &all->searches[1]);
-    if (status == VF_OK) status = vf_walls_create_search(all->walls, &all->searches[2]);
+    if (status == VF_OK) status = vf_map_create_search(all->map, &all->searches[2]);
     return status;
 }
 
 static void destroy_worlds(worlds *all)
 {
     for (size_t i = 0; i < 3; i++) vf_search_destroy(all->searches[i]);
-    vf_walls_destroy(all->walls);
+    vf_map_destroy(all->map);
     vf_roadmap_destroy(all->roadmap);
     vf_network_destroy(all->network);
     *all = (worlds){.graph = all->graph};
@@ -105,7 +105,11 @@ static uint64_t play(bench *setup)
     INSIST(vf_graph_insert(all->graph, (vf_point){2000, 2000}, &(uint32_t){2 * SITES}));
     INSIST(vf_network_update(all->network));
     INSIST(vf_roadmap_update(all->roadmap));
-    INSIST(vf_walls_block(all->walls, (vf_rect){1500, 1000, 2500, 3000}));
+    const vf_edit edits[] = {
+        {VF_PLACE_OBSTACLE, 1, .area = {1500, 1000, 2500, 3000}},
+        {VF_PLACE_LINK, 1,
+         .link = vf_map_link_between((vf_point){1400, 2000}, (vf_point){2600, 2000})}};
+    INSIST(vf_map_edit(all->map, edits, COUNT_OF(edits)));
     return hash_of_searches(all);
 }
 
@@ -135,8 +139,9 @@ static void warm_searches_and_edits_allocate_nothing(void **state)
     size_t allocations = 0;
     for (int frame = 0; frame < 6; frame++) {
         if (frame == 2) allocations = setup.record.allocations;
-        const vf_rect door = {500, 500, 700, 700};
-        assert_ok((frame % 2 ? vf_walls_clear : vf_walls_block)(setup.all.walls, door));
+        const vf_edit door = {frame % 2 ? VF_REMOVE_OBSTACLE : VF_PLACE_OBSTACLE, 2,
+                              .area = {500, 500, 700, 700}};
+        assert_ok(vf_map_edit(setup.all.map, &door, 1));
         assert_ok(vf_graph_move(setup.all.graph, 7, (vf_point){frame % 2 ? 1000 : 1100, 1000}));
         assert_ok(vf_network_update(setup.all.network));
         assert_ok(vf_roadmap_update(setup.all.roadmap));
@@ -190,7 +195,7 @@ static void assert_refused(bench *setup, vf_status status, const char *cause)
     assert_error_says(&setup->record, cause);
 }
 
-static void bad_costs_and_maps_are_named(void **state)
+static void bad_costs_are_named(void **state)
 {
     (void)state;
     bench setup;
@@ -200,15 +205,10 @@ static void bad_costs_and_maps_are_named(void **state)
     assert_refused(&setup,
                    vf_network_create(all->graph, &(vf_network_options){costs, 0}, &all->network),
                    "region 17 cannot cost nan");
-    assert_refused(
-        &setup,
-        vf_walls_create(setup.context, &(vf_map){4, 4, {0, 0}, 0}, setup.map.cells, &all->walls),
-        "cell size");
 
     assert_ok(create_worlds(&setup));
     assert_refused(&setup, vf_network_set_cost(all->network, 5, -1), "region 5 cannot cost -1");
     assert_refused(&setup, vf_network_set_cost(all->network, SITES, 1), "no region 300");
-    assert_refused(&setup, vf_walls_block(all->walls, (vf_rect){0, 0, NAN, 1}), "an area");
     close_bench(&setup);
 }
 
@@ -284,7 +284,7 @@ int main(void)
         cmocka_unit_test(any_allocation_may_fail_and_nothing_is_lost),
         cmocka_unit_test(warm_searches_and_edits_allocate_nothing),
         cmocka_unit_test(new_searches_reserve_enough_for_any_layout),
-        cmocka_unit_test(bad_costs_and_maps_are_named),
+        cmocka_unit_test(bad_costs_are_named),
         cmocka_unit_test(bad_links_starts_and_positions_are_named),
         cmocka_unit_test(a_bad_query_is_an_error_alone_but_not_in_a_batch),
     };

@@ -89,6 +89,14 @@ static size_t open_cells_at(const grid *map, double x, double y, cell found[4])
     return count;
 }
 
+// Nobody may stand where two walls touch at a corner.
+static bool can_stand_at(const grid *map, vf_point point)
+{
+    cell open[4];
+    const size_t count = open_cells_at(map, point.x, point.y, open);
+    return count > 0 && !(count == 2 && open[0].x != open[1].x && open[0].y != open[1].y);
+}
+
 // The share of the way from `start` to `end` at which it next crosses a whole number.
 static double next_crossing(double start, double end, double share)
 {
@@ -120,7 +128,7 @@ bool grid_allows(const grid *map, const vf_point *points, size_t count)
             share = next;
         }
     }
-    return open_cells_at(map, points->x, points->y, now) > 0;
+    return can_stand_at(map, points[0]) && can_stand_at(map, points[count - 1]);
 }
 
 static bool cells_join(const grid *map, vf_route_query query)

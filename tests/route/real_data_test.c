@@ -43,14 +43,14 @@ static void check_map(const char *name, tally *all)
     snprintf(path, sizeof path, DATA_DIR "/maps/%s.map.scen", name);
     if (!io_read_queries(path, &map.grid, 0, &queries, &error)) fail_msg("%s", error.message);
 
-    vf_walls *walls;
+    vf_map *walls;
     vf_search *search;
-    assert_ok(vf_walls_create(backends[1], &map.grid, map.walls, &walls));
-    assert_ok(vf_walls_create_search(walls, &search));
+    assert_ok(vf_map_create(backends[1], &map.grid, &walls));
+    assert_ok(vf_map_create_search(walls, &search));
     const grid cells = {(int)map.grid.width, (int)map.grid.height, map.walls};
     for (size_t i = 0; i < queries.count; i++) check_query(search, &cells, queries.at[i], all);
     vf_search_destroy(search);
-    vf_walls_destroy(walls);
+    vf_map_destroy(walls);
     io_free_queries(&queries);
     io_free_map(&map);
 }
