@@ -17,7 +17,7 @@ constexpr int LONGEST_ROUTE = 4096, MOST_NODES = 16384;
 
 template <typename T> using Owned = std::unique_ptr<T, void (*)(T *)>;
 
-Owned<rcPolyMesh> make_polygons(const vf_map &map, const uint8_t *walls)
+Owned<rcPolyMesh> make_polygons(const vf_map_options &map, const uint8_t *walls)
 {
     rcContext recast(false);
     const int width = static_cast<int>(map.width), height = static_cast<int>(map.height);
@@ -46,7 +46,7 @@ Owned<rcPolyMesh> make_polygons(const vf_map &map, const uint8_t *walls)
 
 } // namespace
 
-Navmesh::Navmesh(const vf_map &map, const uint8_t *walls)
+Navmesh::Navmesh(const vf_map_options &map, const uint8_t *walls)
     : mesh(dtAllocNavMesh(), dtFreeNavMesh), query(dtAllocNavMeshQuery(), dtFreeNavMeshQuery),
       polygons(LONGEST_ROUTE), waypoints(3 * LONGEST_ROUTE)
 {

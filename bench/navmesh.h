@@ -20,7 +20,7 @@ class Navmesh
 
     /// Uses the settings of Recast's demo for a unit with no radius. The cells go straight into the
     /// height field and no detail mesh is made, which spares Recast two of its steps.
-    Navmesh(const vf_map &map, const uint8_t *walls);
+    Navmesh(const vf_map_options &map, const uint8_t *walls);
 
     End end_at(vf_point point) const;
 

@@ -187,6 +187,86 @@ void time_roadmap(const Context &context)
     vf_roadmap_destroy(roadmap);
 }
 
+constexpr float RING_RADIUS = LAYOUT_SIDE / 4;
+
+// Clearances that fit between the sites of both rings, and of neither.
+constexpr float NARROW = RING_RADIUS / 16384, WIDE = RING_RADIUS / 256;
+
+// A place relative to the ring's centre, in radii.
+vf_point on_ring(double x, double y)
+{
+    return {static_cast<float>(LAYOUT_SIDE / 2 + RING_RADIUS * x),
+            static_cast<float>(LAYOUT_SIDE / 2 + RING_RADIUS * y)};
+}
+
+struct RingTrip {
+    const char *name;
+    vf_point from, to;
+    vf_route_kind kind;
+    float clearance, caution;
+    bool is_on_network = false;
+};
+
+double time_ring_trip(const Context &context, size_t count, const RingTrip &trip)
+{
+    const double step = 2 * M_PI / static_cast<double>(count);
+    Points sites;
+    for (double angle = 0; sites.size() < count; angle += step)
+        sites.push_back(on_ring(std::cos(angle), std::sin(angle)));
+    const Graph graph = make_graph(context, sites);
+    vf_roadmap *roadmap = nullptr;
+    vf_network *network = nullptr;
+    vf_search *created = nullptr;
+    const vf_network_options options = vf_network_options_default();
+    check(trip.is_on_network ? vf_network_create(graph.get(), &options, &network)
+                             : vf_roadmap_create(graph.get(), &roadmap));
+    check(network ? vf_network_create_search(network, &created)
+                  : vf_roadmap_create_search(roadmap, &created));
+    Search search(created, vf_search_destroy);
+
+    vf_route_query query = vf_route_query_default();
+    query.from = trip.from;
+    query.to = trip.to;
+    query.kind = trip.kind;
+    query.clearance = trip.clearance;
+    query.caution = trip.caution;
+    query.snap = query.approach = true;
+    vf_route route;
+    const double time = median_times({[&] { check(vf_search_find(created, &query, &route)); }})[0];
+    search.reset();
+    vf_network_destroy(network);
+    vf_roadmap_destroy(roadmap);
+    return time;
+}
+
+// Every cell of a ring reaches its centre, and a line that follows it turns at every site.
+void time_rings(const Context &context)
+{
+    const vf_point centre = on_ring(0, 0), near = on_ring(-0.9, -0.1), far = on_ring(0.8, 0.3);
+    const vf_point before = on_ring(-1.2, -0.1), beyond = on_ring(1.1, 0.4);
+    const RingTrip trips[] = {
+        {"inside", near, far, VF_ROUTE_SHORTEST, NARROW, 0},
+        {"across", before, beyond, VF_ROUTE_SHORTEST, NARROW, 0},
+        {"out of it", near, beyond, VF_ROUTE_SHORTEST, NARROW, 0},
+        {"round, too wide to enter", before, beyond, VF_ROUTE_SHORTEST, WIDE, 0},
+        {"approaching the centre", before, centre, VF_ROUTE_SHORTEST, WIDE, 0},
+        {"approaching from inside", centre, beyond, VF_ROUTE_SHORTEST, WIDE, 0},
+        {"snapped from the centre", centre, on_ring(1.9, 1.9), VF_ROUTE_SHORTEST, 1.01f * RING_RADIUS, 0},
+        {"across, with caution", before, beyond, VF_ROUTE_SHORTEST, NARROW, 4},
+        {"safest, out of it", near, beyond, VF_ROUTE_SAFEST, 0, 0},
+        {"safest, round", before, beyond, VF_ROUTE_SAFEST, 0, 0},
+        {"network, across", before, beyond, VF_ROUTE_SHORTEST, 0, 0, true},
+        {"network, from the centre", centre, far, VF_ROUTE_SHORTEST, 0, 0, true},
+    };
+    std::printf("\n| a route among a ring | ms, 2,500 sites | ms, 25,000 | growth; n log n is 13 |\n"
+                "| --- | ---: | ---: | ---: |\n");
+    for (const RingTrip &trip : trips) {
+        const double few = time_ring_trip(context, 2500, trip);
+        const double many = time_ring_trip(context, 25000, trip);
+        std::printf("| %s | %.2f | %.2f | %.1f |\n", trip.name, few, many, many / few);
+    }
+}
+
 } // namespace
 
 int main(int argc, char **argv)
@@ -195,4 +275,5 @@ int main(int argc, char **argv)
     const Context context = make_context(VF_BACKEND_CPU);
     if (wants("cells and zones")) compare_cell_routes(context);
     if (wants("roadmap")) time_roadmap(context);
+    if (wants("rings")) time_rings(context);
 }

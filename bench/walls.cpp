@@ -1,4 +1,4 @@
-// Wall maps beside Recast and Detour, and edits beside fresh builds. The maps are Moving AI's if
+// Maps beside Recast and Detour, and edits beside fresh builds. The maps are Moving AI's if
 // the build has a data folder, and else there is one that is made up.
 #include "navmesh.h"
 
@@ -16,12 +16,12 @@ using namespace bench;
 namespace
 {
 
-using Walls = std::unique_ptr<vf_walls, void (*)(vf_walls *)>;
+using Map = std::unique_ptr<vf_map, void (*)(vf_map *)>;
 using Search = std::unique_ptr<vf_search, void (*)(vf_search *)>;
 
 struct Level {
     std::string name;
-    vf_map map;
+    vf_map_options map;
     std::vector<uint8_t> cells;
     std::vector<io_query> queries;
 
@@ -39,7 +39,7 @@ vf_point rounded(io_point point)
 Level made_up_level()
 {
     constexpr uint32_t side = 512;
-    Level level = {"made-up huts", {side, side, {0, 0}, 1}, std::vector<uint8_t>(side * side), {}};
+    Level level = {"made-up huts", {side, side, {0, 0}, 1, nullptr, nullptr}, std::vector<uint8_t>(side * side), {}};
     rng seeded = {1};
     for (int hut = 0; hut < 400; hut++) {
         const uint32_t x = rng_below(&seeded, side - 24), y = rng_below(&seeded, side - 24);
@@ -81,17 +81,19 @@ std::vector<Level> load_levels()
     return levels;
 }
 
-Walls make_walls(const Context &context, const Level &level)
+Map make_map(const Context &context, const Level &level)
 {
-    vf_walls *walls = nullptr;
-    check(vf_walls_create(context.get(), &level.map, level.cells.data(), &walls));
-    return {walls, vf_walls_destroy};
+    vf_map_options options = level.map;
+    options.walls = level.cells.data();
+    vf_map *map = nullptr;
+    check(vf_map_create(context.get(), &options, &map));
+    return {map, vf_map_destroy};
 }
 
-Search make_search(const Walls &walls)
+Search make_search(const Map &map)
 {
     vf_search *search = nullptr;
-    check(vf_walls_create_search(walls.get(), &search));
+    check(vf_map_create_search(map.get(), &search));
     return {search, vf_search_destroy};
 }
 
@@ -109,8 +111,8 @@ vf_route route_for(const Search &search, const io_query &ends, float clearance)
 // Only the queries that Detour solves count, and it is given their polygons beforehand.
 void compare_routes(const Context &context, const Level &level)
 {
-    const Walls walls = make_walls(context, level);
-    const Search search = make_search(walls);
+    const Map map = make_map(context, level);
+    const Search search = make_search(map);
     Navmesh navmesh(level.map, level.cells.data());
     std::vector<io_query> queries;
     std::vector<std::pair<Navmesh::End, Navmesh::End>> ends;
@@ -146,13 +148,21 @@ void compare_edits(const Context &context, const Level &level)
         const vf_point low = {static_cast<float>(x), static_cast<float>(y)};
         if (is_open) plots.push_back({low.x, low.y, low.x + 4, low.y + 4});
     }
-    const Walls walls = make_walls(context, level);
+    const Map map = make_map(context, level);
+    const Search search = make_search(map); // Without one, an edit has no routes to repair.
     const Work edits = [&] {
-        for (const vf_rect &plot : plots) check(vf_walls_block(walls.get(), plot));
-        for (const vf_rect &plot : plots) check(vf_walls_clear(walls.get(), plot));
+        for (const vf_edit_kind kind : {VF_PLACE_OBSTACLE, VF_REMOVE_OBSTACLE}) {
+            for (uint32_t id = 0; id < count; id++) {
+                vf_edit edit = {};
+                edit.kind = kind;
+                edit.id = id;
+                edit.area = plots[id];
+                check(vf_map_edit(map.get(), &edit, 1));
+            }
+        }
     };
     const Work builds = [&] {
-        for (size_t i = 0; i < 2 * count; i++) make_walls(context, level);
+        for (size_t i = 0; i < 2 * count; i++) make_search(make_map(context, level));
     };
     compare(level.name + ", 100 edits", edits, "100 fresh builds", builds, 20);
 }
@@ -174,11 +184,11 @@ void print_figures(const Level &level)
     Meter meter;
     const Context context = make_context(VF_BACKEND_CPU, &meter);
     const size_t before = meter.bytes;
-    const Walls walls = make_walls(context, level);
-    const double allowed = static_cast<double>(400 * outline_of(level) + 4 * level.cells.size());
+    const Map map = make_map(context, level);
+    const Search search = make_search(map);
+    const double allowed = static_cast<double>(400 * outline_of(level) + 12 * level.cells.size());
     const double share = static_cast<double>(meter.peak - before) / allowed;
 
-    const Search search = make_search(walls);
     double mean = 0, worst = 0;
     const double count = static_cast<double>(level.queries.size());
     for (const io_query &query : level.queries) {
@@ -203,10 +213,10 @@ int main(int argc, char **argv)
     const std::vector<Level> levels = load_levels();
 
     if (wants("preparing")) {
-        heading("Preparing a wall map");
+        heading("Preparing a map");
         for (const Level &level : levels)
             compare(
-                level.name, [&] { make_walls(context, level); }, "Recast",
+                level.name, [&] { make_search(make_map(context, level)); }, "Recast",
                 [&] { Navmesh(level.map, level.cells.data()); }, 3);
     }
     if (wants("routes")) {
