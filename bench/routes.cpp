@@ -251,15 +251,17 @@ void time_rings(const Context &context)
         {"round, too wide to enter", before, beyond, VF_ROUTE_SHORTEST, WIDE, 0},
         {"approaching the centre", before, centre, VF_ROUTE_SHORTEST, WIDE, 0},
         {"approaching from inside", centre, beyond, VF_ROUTE_SHORTEST, WIDE, 0},
-        {"snapped from the centre", centre, on_ring(1.9, 1.9), VF_ROUTE_SHORTEST, 1.01f * RING_RADIUS, 0},
+        {"snapped from the centre", centre, on_ring(1.9, 1.9), VF_ROUTE_SHORTEST,
+         1.01f * RING_RADIUS, 0},
         {"across, with caution", before, beyond, VF_ROUTE_SHORTEST, NARROW, 4},
         {"safest, out of it", near, beyond, VF_ROUTE_SAFEST, 0, 0},
         {"safest, round", before, beyond, VF_ROUTE_SAFEST, 0, 0},
         {"network, across", before, beyond, VF_ROUTE_SHORTEST, 0, 0, true},
         {"network, from the centre", centre, far, VF_ROUTE_SHORTEST, 0, 0, true},
     };
-    std::printf("\n| a route among a ring | ms, 2,500 sites | ms, 25,000 | growth; n log n is 13 |\n"
-                "| --- | ---: | ---: | ---: |\n");
+    std::printf(
+        "\n| a route among a ring | ms, 2,500 sites | ms, 25,000 | growth; n log n is 13 |\n"
+        "| --- | ---: | ---: | ---: |\n");
     for (const RingTrip &trip : trips) {
         const double few = time_ring_trip(context, 2500, trip);
         const double many = time_ring_trip(context, 25000, trip);

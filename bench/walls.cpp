@@ -39,7 +39,10 @@ vf_point rounded(io_point point)
 Level made_up_level()
 {
     constexpr uint32_t side = 512;
-    Level level = {"made-up huts", {side, side, {0, 0}, 1, nullptr, nullptr}, std::vector<uint8_t>(side * side), {}};
+    Level level = {"made-up huts",
+                   {side, side, {0, 0}, 1, nullptr, nullptr},
+                   std::vector<uint8_t>(side * side),
+                   {}};
     rng seeded = {1};
     for (int hut = 0; hut < 400; hut++) {
         const uint32_t x = rng_below(&seeded, side - 24), y = rng_below(&seeded, side - 24);

@@ -1,6 +1,7 @@
 target_sources(voroflood PRIVATE
   astar.c
   endpoints.c
+  funnel.c
   network/adjacency.c
   network/network.c
   network/routes.c

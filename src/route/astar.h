@@ -9,6 +9,7 @@
 
 #include "base/array.h"
 #include "base/heap.h"
+#include "base/vec2.h"
 #include "graph/mesh/mesh.h"
 
 /// One path to a node. A node gets a new visit each time that a cheaper path is found.
@@ -59,7 +60,14 @@ static inline bool vf_astar_has_seen(const vf_astar *astar, uint32_t node)
 
 static inline bool vf_astar_is_closed(const vf_astar *astar, uint32_t node)
 {
-    return vf_astar_has_seen(astar, node) && vf_astar_node(astar, node)->cost == -INFINITY;
+    const bool is_seen = vf_astar_has_seen(astar, node);
+    return is_seen & (vf_astar_node(astar, node)->cost < -FLT_MAX);
+}
+
+/// Closes a node that is never pushed, and so serves as a mark.
+static inline void vf_astar_close(vf_astar *astar, uint32_t node)
+{
+    *vf_astar_node(astar, node) = (vf_node_state){astar->first_serial, -INFINITY};
 }
 
 /// Whether this cost beats the node's best so far. Test it before working out the heuristic.

@@ -8,6 +8,9 @@
 #include "base/vec2.h"
 #include "graph/mesh/mesh.h"
 
+/// A chain of this many nodes is quicker to walk than to search.
+#define VF_SHORT_CHAIN 8
+
 /// A segment that the route must cross. Left and right are as seen in the direction of travel.
 typedef struct vf_portal {
     vf_vec2 left, right;
@@ -16,8 +19,12 @@ typedef struct vf_portal {
 /// A node of the shortest-path tree: a point at which the line may turn.
 typedef struct vf_funnel_node {
     vf_vec2 at;
+    vf_vec2 normal;  ///< Of the line from its parent, pointing out of the funnel.
     double distance; ///< Along the line from the start.
-    uint32_t parent;
+    uint32_t parent, depth;
+    /// An ancestor. In a long chain these are skew-binary jump pointers (Myers, 1983), so that it
+    /// is searched in logarithmic time.
+    uint32_t jump;
 } vf_funnel_node;
 
 typedef enum vf_funnel_side {
@@ -27,7 +34,7 @@ typedef enum vf_funnel_side {
 
 static inline vf_funnel_side vf_other_side(vf_funnel_side side)
 {
-    return side == VF_LEFT ? VF_RIGHT : VF_LEFT;
+    return (vf_funnel_side)(side ^ 1);
 }
 
 /// The tree's nodes at the two ends of the last portal, and the last node that their paths share.
@@ -45,31 +52,40 @@ static inline const vf_funnel_node *vf_funnel_node_at(const vf_array *funnel_tre
 static inline vf_funnel vf_funnel_start(vf_array *funnel_tree, vf_vec2 start)
 {
     funnel_tree->count = 1;
-    *(vf_funnel_node *)funnel_tree->buffer.data = (vf_funnel_node){start, 0, VF_NONE};
+    *(vf_funnel_node *)funnel_tree->buffer.data = (vf_funnel_node){.at = start, .parent = VF_NONE};
     return (vf_funnel){{0, 0}, 0};
 }
 
-/// The last node on one side that the line to `position` has to turn round, or else the apex.
-static inline uint32_t vf_last_bend(const vf_array *funnel_tree, vf_funnel funnel,
-                                    vf_funnel_side side, vf_vec2 position)
+static inline bool vf_turns_round(const vf_funnel_node *corner, vf_vec2 position)
 {
-    uint32_t last = funnel.tips[side];
-    while (last != funnel.apex) {
-        const vf_funnel_node *corner = vf_funnel_node_at(funnel_tree, last);
-        const double turn =
-            vf_cross(vf_funnel_node_at(funnel_tree, corner->parent)->at, corner->at, position);
-        if (side == VF_LEFT ? turn > 0 : turn < 0) break;
-        last = corner->parent;
-    }
-    return last;
+    return vf_dot(corner->normal, vf_vector_to(corner->at, position)) > 0;
+}
+
+/// The same as vf_last_bend, by jumps.
+uint32_t vf_search_chain(const vf_funnel_node *nodes, uint32_t tip, uint32_t apex,
+                         vf_vec2 position);
+
+/// The jump for a new child of a node.
+uint32_t vf_jump_after(const vf_funnel_node *nodes, uint32_t parent);
+
+/// The last node of a chain that the line to `position` has to turn round, or else the apex.
+static inline uint32_t vf_last_bend(const vf_funnel_node *nodes, uint32_t tip, uint32_t apex,
+                                    vf_vec2 position)
+{
+    if (nodes[tip].depth > nodes[apex].depth + VF_SHORT_CHAIN)
+        return vf_search_chain(nodes, tip, apex, position);
+    while (tip != apex && !vf_turns_round(&nodes[tip], position)) tip = nodes[tip].parent;
+    return tip;
 }
 
 /// The last corner of the shortest line to a point that is not behind the last portal.
 static inline uint32_t vf_funnel_last_corner(const vf_array *funnel_tree, vf_funnel funnel,
                                              vf_vec2 position)
 {
-    const uint32_t left = vf_last_bend(funnel_tree, funnel, VF_LEFT, position);
-    return left != funnel.apex ? left : vf_last_bend(funnel_tree, funnel, VF_RIGHT, position);
+    const vf_funnel_node *nodes = funnel_tree->buffer.data;
+    const uint32_t left = vf_last_bend(nodes, funnel.tips[VF_LEFT], funnel.apex, position);
+    if (left != funnel.apex) return left;
+    return vf_last_bend(nodes, funnel.tips[VF_RIGHT], funnel.apex, position);
 }
 
 static inline double vf_distance_through(const vf_array *funnel_tree, uint32_t corner,
@@ -79,20 +95,35 @@ static inline double vf_distance_through(const vf_array *funnel_tree, uint32_t c
            vf_distance_between(vf_funnel_node_at(funnel_tree, corner)->at, position);
 }
 
-/// Moves one end of the last portal forward to a point, unless it is there already.
+/// Moves one end of the last portal forward to a point, which must be another.
+static inline void vf_funnel_move(vf_array *funnel_tree, vf_funnel *funnel, vf_funnel_side side,
+                                  vf_vec2 position)
+{
+    if (!vf_array_can_push(funnel_tree, sizeof(vf_funnel_node))) return;
+    vf_funnel_node *nodes = funnel_tree->buffer.data;
+    uint32_t parent = vf_last_bend(nodes, funnel->tips[side], funnel->apex, position);
+    if (parent == funnel->apex)
+        parent = funnel->apex =
+            vf_last_bend(nodes, funnel->tips[vf_other_side(side)], parent, position);
+
+    static const vf_vec2 outward[] = {[VF_LEFT] = {-1, 1}, [VF_RIGHT] = {1, -1}};
+    const vf_vec2 way = vf_vector_to(nodes[parent].at, position);
+    const bool is_long = nodes[parent].depth >= nodes[funnel->apex].depth + VF_SHORT_CHAIN;
+    const vf_funnel_node corner = {position,
+                                   {outward[side].x * way.y, outward[side].y * way.x},
+                                   nodes[parent].distance + sqrt(vf_dot(way, way)),
+                                   parent,
+                                   nodes[parent].depth + 1,
+                                   is_long ? vf_jump_after(nodes, parent) : parent};
+    nodes[funnel->tips[side] = funnel_tree->count++] = corner;
+}
+
+/// The same, unless that end is there already.
 static inline void vf_funnel_extend(vf_array *funnel_tree, vf_funnel *funnel, vf_funnel_side side,
                                     vf_vec2 position)
 {
-    if (vf_same_vec2(vf_funnel_node_at(funnel_tree, funnel->tips[side])->at, position)) return;
-    vf_funnel_node *corner = vf_array_push(funnel_tree, sizeof *corner);
-    if (!corner) return;
-
-    uint32_t parent = vf_last_bend(funnel_tree, *funnel, side, position);
-    if (parent == funnel->apex)
-        parent = funnel->apex = vf_last_bend(funnel_tree, *funnel, vf_other_side(side), position);
-    *corner =
-        (vf_funnel_node){position, vf_distance_through(funnel_tree, parent, position), parent};
-    funnel->tips[side] = funnel_tree->count - 1;
+    if (!vf_same_vec2(vf_funnel_node_at(funnel_tree, funnel->tips[side])->at, position))
+        vf_funnel_move(funnel_tree, funnel, side, position);
 }
 
 /// Goes on to a portal that shares an end with the last, or makes a convex shape with it.

@@ -202,17 +202,6 @@ bool vf_accept_ends(vf_pathfinder *finder, vf_fit from, vf_fit to)
     return from == VF_FITS && to == VF_FITS;
 }
 
-bool vf_push_funnel(vf_pathfinder *finder, vf_visit visit, vf_funnel funnel)
-{
-    if (!vf_astar_improves(&finder->astar, visit.node, visit.cost)) return false;
-    finder->funnels.count = finder->astar.visits.count;
-    vf_funnel *kept = vf_array_push(&finder->funnels, sizeof funnel);
-    if (!kept) return false;
-    *kept = funnel;
-    vf_astar_push(&finder->astar, visit, vf_astar_priority(visit.cost));
-    return true;
-}
-
 void vf_add_waypoint(vf_pathfinder *finder, vf_point point)
 {
     const vf_point *points = finder->points.buffer.data;

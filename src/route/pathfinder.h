@@ -159,8 +159,18 @@ static inline void vf_search_then(vf_pathfinder *finder, vf_expand_node *expand,
 }
 
 /// Pushes a visit together with its funnel, if its cost, the funnel's estimate, improves on the
-/// node's. Returns whether it did.
-bool vf_push_funnel(vf_pathfinder *finder, vf_visit visit, vf_funnel funnel);
+/// node's. `delay` is added to its priority. Returns whether it did.
+static inline bool vf_push_funnel(vf_pathfinder *finder, vf_visit visit, vf_funnel funnel,
+                                  double delay)
+{
+    if (!vf_astar_improves(&finder->astar, visit.node, visit.cost)) return false;
+    finder->funnels.count = finder->astar.visits.count;
+    vf_funnel *kept = vf_array_push(&finder->funnels, sizeof funnel);
+    if (!kept) return false;
+    *kept = funnel;
+    vf_astar_push(&finder->astar, visit, vf_astar_priority(visit.cost + delay));
+    return true;
+}
 
 static inline vf_funnel vf_funnel_of(const vf_pathfinder *finder, uint32_t visit)
 {

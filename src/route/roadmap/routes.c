@@ -135,7 +135,7 @@ static void push_by_length(vf_pathfinder *finder, vf_visit visit, const vf_bisec
         vf_funnel_pass(&finder->funnel_tree, &funnel,
                        vf_portal_at(bisector, offset, state->clearance));
     visit.cost = vf_funnel_estimate(&finder->funnel_tree, funnel, state->to.at);
-    if (!vf_push_funnel(finder, visit, funnel)) finder->funnel_tree.count = tree_size;
+    if (!vf_push_funnel(finder, visit, funnel, 0)) finder->funnel_tree.count = tree_size;
 }
 
 // Integrates the cost by Simpson's rule, between two offsets on one side of the narrowest point.

@@ -57,16 +57,16 @@ static void walk_to_axis(const vf_walls *walls, uint32_t edge, vf_access_path *a
 
 // Follows the medial axis in one direction, until a junction or a portal that is too narrow.
 static void walk_to_junction(const vf_walls *walls, uint32_t first, uint32_t width_squared,
-                             size_t way, vf_access_path *access)
+                             vf_access_path *access)
 {
     uint32_t edge = first;
     do {
         if (edge < access->span_id) access->span_id = edge;
         if (vf_portal_width_squared(walls, edge) < width_squared) return;
         if (vf_junction_beyond(walls, edge) != VF_NONE) {
-            access->entries[way] = vf_corridor_by(walls, vf_twin(edge));
-            access->roots[way] =
-                vf_component_of(walls, vf_junction_beyond(walls, edge), width_squared);
+            access->entries[0] = vf_corridor_by(walls, vf_twin(edge));
+            access->entries[1] = vf_corridor_at(walls, access->entries[0])->back;
+            access->root = vf_component_of(walls, vf_junction_beyond(walls, edge), width_squared);
             return;
         }
         if (vf_twin(edge) < access->span_id) access->span_id = vf_twin(edge);
@@ -78,14 +78,13 @@ void vf_find_access_path(const vf_walls *walls, uint32_t edge, uint32_t width_sq
                          vf_access_path *access)
 {
     walk_to_axis(walls, edge, access);
-    access->span_id = access->entries[0] = access->entries[1] = VF_NONE;
-    access->roots[0] = access->roots[1] = VF_NONE;
+    access->root = access->span_id = access->entries[0] = access->entries[1] = VF_NONE;
 
     const uint32_t junction = vf_edge_info_of(walls, access->axis_triangle.edges[0])->junction;
-    if (junction != VF_NONE) access->roots[0] = vf_component_of(walls, junction, width_squared);
-    for (size_t i = 0, way = 0; i < 3 && junction == VF_NONE; i++)
+    if (junction != VF_NONE) access->root = vf_component_of(walls, junction, width_squared);
+    for (size_t i = 0; i < 3 && access->root == VF_NONE; i++)
         if (vf_is_on_medial_axis(walls, access->axis_triangle.edges[i]))
-            walk_to_junction(walls, access->axis_triangle.edges[i], width_squared, way++, access);
+            walk_to_junction(walls, access->axis_triangle.edges[i], width_squared, access);
 }
 
 uint32_t vf_shared_portal_count(const vf_access_path *a, const vf_access_path *b)
@@ -112,10 +111,6 @@ bool vf_are_connected(const vf_walls *walls, const vf_access_path *a, const vf_a
     if (!can_reach_axis(walls, a, shared, width_squared) ||
         !can_reach_axis(walls, b, shared, width_squared))
         return false;
-    if (vf_same_axis_triangle(a, b) || (a->span_id != VF_NONE && a->span_id == b->span_id))
-        return true;
-    for (size_t i = 0; i < 2; i++)
-        if (a->roots[i] != VF_NONE && (a->roots[i] == b->roots[0] || a->roots[i] == b->roots[1]))
-            return true;
-    return false;
+    if (a->root != VF_NONE) return a->root == b->root;
+    return vf_same_axis_triangle(a, b) || (a->span_id != VF_NONE && a->span_id == b->span_id);
 }

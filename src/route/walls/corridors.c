@@ -3,7 +3,7 @@
 //
 // Every shortest line through a sequence of portals lies between the one that joins the left ends
 // of the first and last, and the one that joins their right ends. So it can turn only where one of
-// those two does, and the other portals can be skipped.
+// those two does. A funnel may skip the other ends, as long as it only ever moves forward.
 #include "route/walls/walls.h"
 
 enum {
@@ -16,6 +16,10 @@ typedef struct portal_run {
     uint32_t edges[MAX_RUN];
     vf_portal portals[MAX_RUN];
     bool has_bend[MAX_RUN];
+
+    uint32_t last_key;  ///< The last key portal that was linked.
+    vf_portal reached;  ///< By a funnel that has passed the key portals.
+    uint32_t movers[2]; ///< The last portal so far that moved each side.
 } portal_run;
 
 static vf_vec2 end_of(vf_portal portal, vf_funnel_side side)
@@ -49,23 +53,43 @@ static bool can_move(vf_portal from, vf_portal to, vf_funnel_side first)
             vf_ahead_of(between, end_of(to, second)) > 0);
 }
 
-static void link_key_portals(vf_walls *walls, portal_run *portals)
+// Brings one side of the funnel up to date.
+static void add_key_portal(vf_walls *walls, portal_run *run, vf_funnel_side side)
 {
-    memset(portals->has_bend, false, portals->count);
-    mark_bends(portals, VF_LEFT);
-    mark_bends(portals, VF_RIGHT);
+    const uint32_t edge = run->movers[side];
+    const vf_vec2 end = vf_portal_end(walls, edge, side);
+    if (vf_same_vec2(end_of(run->reached, side), end)) return;
+    *(side == VF_LEFT ? &run->reached.left : &run->reached.right) = end;
+    vf_edge_info_of(walls, run->last_key)->next_key_portal = edge;
+    vf_edge_info_of(walls, edge)->key_side = (uint8_t)side;
+    run->last_key = edge;
+}
 
-    const vf_portal *at = portals->portals;
-    for (uint32_t key_portal = 0, i = 1; i < portals->count; i++) {
-        if (i + 1 < portals->count && !portals->has_bend[i] &&
-            (can_move(at[key_portal], at[i + 1], VF_LEFT) ||
-             can_move(at[key_portal], at[i + 1], VF_RIGHT)))
+static void link_key_portals(vf_walls *walls, portal_run *run)
+{
+    memset(run->has_bend, false, run->count);
+    mark_bends(run, VF_LEFT);
+    mark_bends(run, VF_RIGHT);
+
+    const vf_portal *at = run->portals;
+    run->reached = at[0];
+    run->movers[VF_LEFT] = run->movers[VF_RIGHT] = run->edges[0];
+    for (uint32_t i = 1; i < run->count; i++) {
+        const vf_funnel_side side = vf_side_moved(walls, run->edges[i - 1], run->edges[i]);
+        run->movers[side] = run->edges[i];
+        if (run->has_bend[i]) {
+            if (!can_move(run->reached, at[i], side))
+                add_key_portal(walls, run, vf_other_side(side));
+            add_key_portal(walls, run, side);
+        }
+        if (i + 1 < run->count && (can_move(run->reached, at[i + 1], VF_LEFT) ||
+                                   can_move(run->reached, at[i + 1], VF_RIGHT)))
             continue;
-        vf_edge_info_of(walls, portals->edges[key_portal])->next_key_portal = portals->edges[i];
-        vf_edge_info_of(walls, portals->edges[i])->first_side =
-            can_move(at[key_portal], at[i], VF_LEFT) ? VF_LEFT : VF_RIGHT;
-        key_portal = i;
+        const vf_funnel_side first = can_move(run->reached, at[i], VF_LEFT) ? VF_LEFT : VF_RIGHT;
+        add_key_portal(walls, run, first);
+        add_key_portal(walls, run, vf_other_side(first));
     }
+    vf_edge_info_of(walls, run->last_key)->next_key_portal = VF_NONE;
 }
 
 void vf_trace_corridor(vf_walls *walls, uint32_t corridor)
@@ -74,6 +98,7 @@ void vf_trace_corridor(vf_walls *walls, uint32_t corridor)
     traced->width_squared = UINT32_MAX;
     portal_run portals;
     portals.count = 0;
+    portals.last_key = traced->edge;
     for (uint32_t edge = traced->edge;;) {
         const uint32_t width_squared = vf_portal_width_squared(walls, edge);
         if (width_squared < traced->width_squared) traced->width_squared = width_squared;
@@ -83,7 +108,6 @@ void vf_trace_corridor(vf_walls *walls, uint32_t corridor)
 
         if (vf_junction_beyond(walls, edge) != VF_NONE) {
             link_key_portals(walls, &portals);
-            vf_edge_info_of(walls, edge)->next_key_portal = VF_NONE;
             traced->back = vf_corridor_by(walls, vf_twin(edge));
             return;
         }
@@ -140,8 +164,9 @@ void vf_rebuild_junction_forest(vf_walls *walls)
         if (vf_junction_at(walls, junction)->corners[0] == VF_NONE) continue;
         for (size_t i = 0; i < 3; i++) {
             const vf_corridor corridor = vf_junction_at(walls, junction)->corridors[i];
-            if (corridor.back < 3 * junction)
-                link_junctions(walls, junction, corridor.back / 3, corridor.width_squared);
+            if (vf_junction_of(corridor.back) < junction)
+                link_junctions(walls, junction, vf_junction_of(corridor.back),
+                               corridor.width_squared);
         }
     }
 }

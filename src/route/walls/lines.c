@@ -9,6 +9,9 @@
 /// In cells: too small for the map's floats to show, but large enough for doubles.
 #define NUDGE 0x1p-30
 
+/// Weighted A* (Pohl, 1970): this share of the distance still to go is added to a priority.
+#define GREED 0.05
+
 static vf_vec2 position_of(const vf_world *world, vf_point point)
 {
     return vf_position_of(&((const vf_walls *)world)->map->cells, point);
@@ -87,11 +90,33 @@ static void pass(vf_pathfinder *finder, vf_funnel *funnel, uint32_t edge)
     vf_funnel_pass(&finder->funnel_tree, funnel, vf_portal_of(vf_walls_of(finder), edge));
 }
 
+static void move_to(vf_pathfinder *finder, vf_funnel *funnel, uint32_t edge, vf_funnel_side side)
+{
+    vf_funnel_move(&finder->funnel_tree, funnel, side,
+                   vf_portal_end(vf_walls_of(finder), edge, side));
+}
+
+// The same as `pass`, but quicker, for a funnel whose last portal is known.
+static void pass_next(vf_pathfinder *finder, vf_funnel *funnel, uint32_t last, uint32_t edge)
+{
+    move_to(finder, funnel, edge, vf_side_moved(vf_walls_of(finder), last, edge));
+}
+
+static void ascend_from_start(vf_pathfinder *finder, vf_funnel *funnel)
+{
+    const vf_access_path *start = &((const vf_walls_search *)finder->state)->from.access;
+    if (start->portal_count > 0) pass(finder, funnel, start->portals[0]);
+    for (uint32_t i = 1; i < start->portal_count; i++)
+        pass_next(finder, funnel, start->portals[i - 1], start->portals[i]);
+}
+
 static void descend_to_goal(vf_pathfinder *finder, vf_funnel *funnel)
 {
     const vf_access_path *goal = &((const vf_walls_search *)finder->state)->to.access;
-    for (uint32_t i = goal->portal_count; i > 0; i--)
-        pass(finder, funnel, vf_twin(goal->portals[i - 1]));
+    if (goal->portal_count > 0)
+        pass(finder, funnel, vf_twin(goal->portals[goal->portal_count - 1]));
+    for (uint32_t i = goal->portal_count; i > 1; i--)
+        pass_next(finder, funnel, vf_twin(goal->portals[i - 1]), vf_twin(goal->portals[i - 2]));
 }
 
 static bool enters_goal_triangle(const vf_walls_search *state, uint32_t edge)
@@ -108,9 +133,26 @@ static bool leads_to_goal(const vf_walls_search *state, uint32_t corridor)
 
 static void push(vf_pathfinder *finder, uint32_t node, uint32_t parent, vf_funnel funnel)
 {
-    const vf_walls_search *state = finder->state;
-    const double estimate = vf_funnel_estimate(&finder->funnel_tree, funnel, state->to.at);
-    vf_push_funnel(finder, (vf_visit){node, parent, estimate}, funnel);
+    const vf_array *tree = &finder->funnel_tree;
+    const vf_vec2 goal = ((const vf_walls_search *)finder->state)->to.at;
+    const double estimate = vf_funnel_estimate(tree, funnel, goal);
+    const double square = vf_min_double(
+        vf_distance_squared(vf_funnel_node_at(tree, funnel.tips[VF_LEFT])->at, goal),
+        vf_distance_squared(vf_funnel_node_at(tree, funnel.tips[VF_RIGHT])->at, goal));
+    const double ahead = node == VF_GOAL_NODE ? 0 : sqrt(square);
+    vf_push_funnel(finder, (vf_visit){node, parent, estimate}, funnel, GREED * ahead);
+}
+
+static uint32_t node_of_junction(uint32_t corridor_out)
+{
+    return VF_FIRST_CORRIDOR_NODE + (corridor_out | (VF_JUNCTION_STRIDE - 1));
+}
+
+// Once the search has gone on from a junction, another way there is hardly ever of use.
+static bool leads_to_closed_junction(const vf_pathfinder *finder, uint32_t corridor)
+{
+    const uint32_t back = vf_corridor_at(vf_walls_of(finder), corridor)->back;
+    return vf_astar_is_closed(&finder->astar, node_of_junction(back));
 }
 
 // Pushes the corridors that leave a junction, except for `back`, by which the path came in.
@@ -118,14 +160,19 @@ static void fork_at_junction(vf_pathfinder *finder, uint32_t back, uint32_t pare
                              vf_funnel funnel)
 {
     const vf_walls_search *state = finder->state;
-    for (uint32_t corridor = back / 3 * 3; corridor < back / 3 * 3 + 3; corridor++) {
+    // Counter-clockwise from the way in, the first way out has a new left end.
+    for (vf_funnel_side side = VF_LEFT; side <= VF_RIGHT; side++) {
+        static const uint8_t in_turn[] = {1, 2, 0, 1};
+        const uint32_t position = back % VF_JUNCTION_STRIDE;
+        const uint32_t corridor = back - position + in_turn[position + side];
         const vf_corridor way = *vf_corridor_at(vf_walls_of(finder), corridor);
         const uint32_t node = VF_FIRST_CORRIDOR_NODE + corridor;
-        if (corridor == back || way.back == VF_NONE || vf_astar_is_closed(&finder->astar, node))
+        if (way.back == VF_NONE || vf_astar_is_closed(&finder->astar, node)) continue;
+        if (!leads_to_goal(state, corridor) && (way.width_squared < state->width_squared ||
+                                                leads_to_closed_junction(finder, corridor)))
             continue;
-        if (way.width_squared < state->width_squared && !leads_to_goal(state, corridor)) continue;
         vf_funnel onward = funnel;
-        pass(finder, &onward, way.edge);
+        move_to(finder, &onward, way.edge, side);
         push(finder, node, parent, onward);
     }
 }
@@ -143,20 +190,15 @@ static bool is_last_of_corridor(const vf_pathfinder *finder, uint32_t edge)
            enters_goal_triangle(finder->state, edge);
 }
 
-// This and pass_portals take the funnel on from `edge` to the corridor's end, and return the last
-// portal.
-
-static uint32_t pass_key_portals(vf_pathfinder *finder, vf_funnel *funnel, uint32_t edge)
+// This and pass_portals take the funnel on to a corridor's end, and return the last portal.
+static uint32_t pass_key_portals(vf_pathfinder *finder, vf_funnel *funnel, uint32_t corridor)
 {
     const vf_walls *walls = vf_walls_of(finder);
-    while (vf_edge_info_of(walls, edge)->next_key_portal != VF_NONE) {
-        edge = vf_edge_info_of(walls, edge)->next_key_portal;
-        if (vf_edge_info_of(walls, edge)->first_side == VF_RIGHT)
-            vf_funnel_extend(&finder->funnel_tree, funnel, VF_RIGHT,
-                             vf_portal_of(walls, edge).right);
-        pass(finder, funnel, edge);
-    }
-    return edge;
+    const vf_corridor way = *vf_corridor_at(walls, corridor);
+    for (uint32_t edge = way.edge;
+         (edge = vf_edge_info_of(walls, edge)->next_key_portal) != VF_NONE;)
+        move_to(finder, funnel, edge, vf_edge_info_of(walls, edge)->key_side);
+    return vf_twin(vf_corridor_at(walls, way.back)->edge);
 }
 
 // Returns VF_NONE if a portal is too narrow.
@@ -165,8 +207,9 @@ static uint32_t pass_portals(vf_pathfinder *finder, vf_funnel *funnel, uint32_t 
     const uint32_t width_squared = ((const vf_walls_search *)finder->state)->width_squared;
     while (vf_portal_width_squared(vf_walls_of(finder), edge) >= width_squared) {
         if (is_last_of_corridor(finder, edge)) return edge;
-        edge = vf_next_axis_portal(vf_walls_of(finder), edge);
-        pass(finder, funnel, edge);
+        const uint32_t last = edge;
+        edge = vf_next_axis_portal(vf_walls_of(finder), last);
+        pass_next(finder, funnel, last, edge);
     }
     return VF_NONE;
 }
@@ -178,11 +221,13 @@ static bool expand_corridor(vf_pathfinder *finder, uint32_t visit)
     const uint32_t node = vf_astar_visit(&finder->astar, visit).node;
     if (node == VF_GOAL_NODE) return true;
 
-    vf_funnel funnel = vf_funnel_of(finder, visit);
-    const uint32_t corridor = node - VF_FIRST_CORRIDOR_NODE, first = first_edge_of(finder, node);
+    const uint32_t corridor = node - VF_FIRST_CORRIDOR_NODE;
     const bool is_whole = node > VF_GOAL_NODE && !leads_to_goal(state, corridor);
-    const uint32_t last =
-        is_whole ? pass_key_portals(finder, &funnel, first) : pass_portals(finder, &funnel, first);
+    if (is_whole && leads_to_closed_junction(finder, corridor)) return false;
+    if (node > VF_GOAL_NODE) vf_astar_close(&finder->astar, node_of_junction(corridor));
+    vf_funnel funnel = vf_funnel_of(finder, visit);
+    const uint32_t last = is_whole ? pass_key_portals(finder, &funnel, corridor)
+                                   : pass_portals(finder, &funnel, first_edge_of(finder, node));
     if (last == VF_NONE) return false;
 
     if (enters_goal_triangle(state, last)) {
@@ -306,8 +351,7 @@ static void begin_search(vf_pathfinder *finder)
     from->portal_count -= shared;
     to->portal_count -= shared;
     state->funnel = vf_funnel_start(&finder->funnel_tree, state->from.at);
-    for (uint32_t i = 0; i < from->portal_count; i++)
-        pass(finder, &state->funnel, from->portals[i]);
+    ascend_from_start(finder, &state->funnel);
 
     if (vf_same_axis_triangle(from, to)) {
         descend_to_goal(finder, &state->funnel);

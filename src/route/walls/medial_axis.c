@@ -4,7 +4,7 @@
 
 enum {
     /// About one in this many triangles of a corridor is made a junction, to keep corridors short.
-    JUNCTION_SPACING = 32
+    JUNCTION_SPACING = 64
 };
 
 typedef void edge_task(vf_walls *walls, uint32_t edge);
@@ -42,8 +42,9 @@ static inline void for_touched_edges(vf_walls *walls, edge_task *task)
 // between its ends, so it is enough to test the cells at its midpoint.
 static bool is_open_across(const vf_walls *walls, const vf_edge_info *info)
 {
-    const int32_t x = info->left[0] + info->right[0] + 4;
-    const int32_t y = info->left[1] + info->right[1] + 4; // Not negative, to round down.
+    const int32_t x = info->ends[VF_LEFT][0] + info->ends[VF_RIGHT][0] + 4;
+    const int32_t y =
+        info->ends[VF_LEFT][1] + info->ends[VF_RIGHT][1] + 4; // Not negative, to round down.
     return !vf_is_wall(&walls->map->cells, x / 2 - 2, y / 2 - 2) &&
            !vf_is_wall(&walls->map->cells, (x - 1) / 2 - 2, (y - 1) / 2 - 2);
 }
@@ -55,9 +56,9 @@ static void reset_edge_info(vf_walls *walls, uint32_t edge)
     const vf_point left = vf_head(&walls->mesh, edge)->point;
     const vf_point right = vf_tail(&walls->mesh, edge)->point;
     vf_edge_info *info = vf_edge_info_of(walls, edge);
-    *info = (vf_edge_info){.left = {(int16_t)left.x, (int16_t)left.y},
-                           .right = {(int16_t)right.x, (int16_t)right.y},
-                           .junction = VF_NONE};
+    *info = (vf_edge_info){
+        .ends = {{(int16_t)left.x, (int16_t)left.y}, {(int16_t)right.x, (int16_t)right.y}},
+        .junction = VF_NONE};
     if (is_open_across(walls, info)) info->triangles_beyond = VF_NOT_DEAD_END;
 }
 

@@ -5,9 +5,10 @@
 #include "base/tasks.h"
 
 enum {
-    HINT_SIDE = 16, ///< In cells.
+    HINT_SIDE = 8, ///< In cells.
     /// The mesh includes the corners of a frame around the map, so it is never empty or collinear.
     FRAME_VERTICES = 4,
+    FIXED_ONE = 1 << 30,
 };
 
 // A bit for each of the four cells round a lattice point, set for a wall.
@@ -59,13 +60,42 @@ static uint32_t *hint_at(const vf_walls *walls, int32_t x, int32_t y)
     return (uint32_t *)walls->hints.data + (size_t)(y / HINT_SIDE) * columns + x / HINT_SIDE;
 }
 
+// The squared distance from a point in units of 2^-30, but for a term and a factor that are the
+// same for every vertex.
+static int64_t remoteness(const vf_site *corner, int64_t x, int64_t y)
+{
+    const int64_t own_x = (int64_t)corner->point.x, own_y = (int64_t)corner->point.y;
+    return own_x * (own_x * (FIXED_ONE / 2) - x) + own_y * (own_y * (FIXED_ONE / 2) - y);
+}
+
+// The greedy walk of vf_mesh_nearest. Ties are the rule on a lattice, and integers settle them far
+// more cheaply.
+static uint32_t walk_to_nearest(const vf_mesh *mesh, uint32_t best, vf_vec2 position)
+{
+    const int64_t x = (int64_t)(position.x * FIXED_ONE), y = (int64_t)(position.y * FIXED_ONE);
+    int64_t least = remoteness(&mesh->vertices[best].site, x, y);
+    for (uint32_t start = VF_NONE; start != best;) {
+        start = best;
+        const uint32_t first = mesh->vertices[start].edge;
+        uint32_t edge = first;
+        do {
+            const vf_site *rival = vf_head(mesh, edge);
+            const int64_t own = remoteness(rival, x, y);
+            const bool wins = own - (rival->id < mesh->vertices[best].site.id) < least;
+            best = wins ? vf_target(mesh, edge) : best;
+            least = wins ? own : least;
+        } while ((edge = vf_ccw(mesh, edge)) != first);
+    }
+    return best;
+}
+
 static void note_hints(vf_walls *walls, vf_cell_rect points, uint32_t near)
 {
     for (int32_t y = points.min.y / HINT_SIDE * HINT_SIDE; y <= points.max.y; y += HINT_SIDE) {
         for (int32_t x = points.min.x / HINT_SIDE * HINT_SIDE; x <= points.max.x; x += HINT_SIDE) {
-            const vf_point middle = {(float)x + HINT_SIDE / 2.0f, (float)y + HINT_SIDE / 2.0f};
+            const vf_vec2 middle = {x + HINT_SIDE / 2.0, y + HINT_SIDE / 2.0};
             if (x <= points.min.x && y > points.min.y) near = *hint_at(walls, x, y - HINT_SIDE);
-            near = *hint_at(walls, x, y) = vf_mesh_nearest(&walls->mesh, near, middle);
+            near = *hint_at(walls, x, y) = walk_to_nearest(&walls->mesh, near, middle);
         }
     }
 }
@@ -75,7 +105,7 @@ uint32_t vf_nearest_corner(const vf_walls *walls, vf_vec2 position)
 {
     const uint32_t hint = *hint_at(walls, (int32_t)position.x, (int32_t)position.y);
     const uint32_t start = vf_is_free_vertex(&walls->mesh, hint) ? walls->frame_vertex : hint;
-    return vf_mesh_nearest(&walls->mesh, start, vf_canonical_point(vf_round_to_point(position)));
+    return walk_to_nearest(&walls->mesh, start, position);
 }
 
 // Returns how many lattice points lie on the walls' outlines.
@@ -93,7 +123,8 @@ static void update_world(vf_walls *walls)
 {
     const vf_map *map = walls->map;
     vf_world *world = &walls->world;
-    const size_t corridor_nodes = VF_FIRST_CORRIDOR_NODE + 3 * walls->junction_count;
+    const size_t corridor_nodes =
+        VF_FIRST_CORRIDOR_NODE + VF_JUNCTION_STRIDE * walls->junction_count;
     const bool has_cell_nodes = map->uneven_count > 0 || map->links.count > 0;
     world->node_count =
         (uint32_t)vf_larger(corridor_nodes, has_cell_nodes ? vf_cell_count(&map->cells) : 0);

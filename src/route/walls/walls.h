@@ -21,16 +21,18 @@ enum {
     /// A*'s nodes are the three exits of the start's triangle, then the goal, then the corridors.
     VF_GOAL_NODE = 3,
     VF_FIRST_CORRIDOR_NODE = 4,
+    /// A junction has an index for each corridor, and a spare one, whose node stands for itself.
+    VF_JUNCTION_STRIDE = 4,
 };
 
 /// What is stored for a half-edge, as crossed from the triangle on its left.
 typedef struct vf_edge_info {
-    int16_t left[2], right[2];
+    int16_t ends[2][2];       ///< The x and y on each vf_funnel_side.
     uint32_t junction;        ///< That triangle's, or VF_NONE.
-    uint32_t next_key_portal; ///< Set on key portals; VF_NONE on a corridor's last.
+    uint32_t next_key_portal; ///< Set on a corridor's first and key portals; VF_NONE on the last.
     uint8_t triangles_beyond; ///< Saturates at VF_NOT_DEAD_END. 0 if this is not a portal.
     bool is_traced;           ///< Its corridor is up to date.
-    uint8_t first_side;       ///< The funnel's side to move first, from the last key portal.
+    uint8_t key_side;         ///< The vf_funnel_side of a key portal's end that matters.
 } vf_edge_info;
 
 typedef struct vf_corridor {
@@ -39,7 +41,7 @@ typedef struct vf_corridor {
     uint32_t width_squared; ///< Of its narrowest portal.
 } vf_corridor;
 
-/// A corridor's index is three times its junction's, plus its position in `corridors`.
+/// A corridor's index is VF_JUNCTION_STRIDE times its junction's, plus its position in `corridors`.
 typedef struct vf_junction {
     vf_corridor corridors[3];
     uint32_t corners[3]; ///< Vertices. The first is VF_NONE if the junction is free.
@@ -83,9 +85,16 @@ static inline vf_junction *vf_junction_at(const vf_walls *walls, uint32_t juncti
     return (vf_junction *)walls->junctions.data + junction;
 }
 
+/// The junction that a corridor leaves.
+static inline uint32_t vf_junction_of(uint32_t corridor)
+{
+    return corridor / VF_JUNCTION_STRIDE;
+}
+
 static inline vf_corridor *vf_corridor_at(const vf_walls *walls, uint32_t corridor)
 {
-    return &vf_junction_at(walls, corridor / 3)->corridors[corridor % 3];
+    return &vf_junction_at(walls, vf_junction_of(corridor))
+                ->corridors[corridor % VF_JUNCTION_STRIDE];
 }
 
 static inline bool vf_is_portal(const vf_walls *walls, uint32_t edge)
@@ -99,18 +108,29 @@ static inline bool vf_is_on_medial_axis(const vf_walls *walls, uint32_t edge)
            vf_edge_info_of(walls, vf_twin(edge))->triangles_beyond == VF_NOT_DEAD_END;
 }
 
+static inline vf_vec2 vf_portal_end(const vf_walls *walls, uint32_t edge, vf_funnel_side side)
+{
+    const int16_t *end = vf_edge_info_of(walls, edge)->ends[side];
+    return (vf_vec2){end[0], end[1]};
+}
+
 static inline vf_portal vf_portal_of(const vf_walls *walls, uint32_t edge)
 {
-    const vf_edge_info *info = vf_edge_info_of(walls, edge);
-    return (vf_portal){{info->left[0], info->left[1]}, {info->right[0], info->right[1]}};
+    return (vf_portal){vf_portal_end(walls, edge, VF_LEFT), vf_portal_end(walls, edge, VF_RIGHT)};
 }
 
 static inline uint32_t vf_portal_width_squared(const vf_walls *walls, uint32_t edge)
 {
     const vf_edge_info *info = vf_edge_info_of(walls, edge);
-    const int32_t dx = info->left[0] - info->right[0];
-    const int32_t dy = info->left[1] - info->right[1];
+    const int32_t dx = info->ends[VF_LEFT][0] - info->ends[VF_RIGHT][0];
+    const int32_t dy = info->ends[VF_LEFT][1] - info->ends[VF_RIGHT][1];
     return (uint32_t)(dx * dx + dy * dy);
+}
+
+/// The side on which a portal's end differs from that of the portal before it.
+static inline vf_funnel_side vf_side_moved(const vf_walls *walls, uint32_t before, uint32_t edge)
+{
+    return vf_origin(&walls->mesh, before) == vf_origin(&walls->mesh, edge) ? VF_LEFT : VF_RIGHT;
 }
 
 /// The junction that lies across an edge, or VF_NONE.
@@ -123,16 +143,17 @@ static inline uint32_t vf_junction_beyond(const vf_walls *walls, uint32_t edge)
 static inline uint32_t vf_next_axis_portal(const vf_walls *walls, uint32_t edge)
 {
     const uint32_t next = vf_next_in_face(&walls->mesh, vf_twin(edge));
-    if (vf_edge_info_of(walls, next)->triangles_beyond == VF_NOT_DEAD_END) return next;
-    return vf_previous_in_face(&walls->mesh, vf_twin(edge));
+    const uint32_t previous = vf_previous_in_face(&walls->mesh, vf_twin(edge));
+    return vf_edge_info_of(walls, next)->triangles_beyond == VF_NOT_DEAD_END ? next : previous;
 }
 
 /// The corridor that leaves a junction by an edge.
 static inline uint32_t vf_corridor_by(const vf_walls *walls, uint32_t edge)
 {
-    uint32_t corridor = 3 * vf_edge_info_of(walls, edge)->junction;
-    while (vf_corridor_at(walls, corridor)->edge != edge) corridor++;
-    return corridor;
+    const uint32_t junction = vf_edge_info_of(walls, edge)->junction;
+    const vf_corridor *corridors = vf_junction_at(walls, junction)->corridors;
+    return VF_JUNCTION_STRIDE * junction + (corridors[1].edge == edge ? 1u : 0u) +
+           (corridors[2].edge == edge ? 2u : 0u);
 }
 
 /// A triangle's edges, counter-clockwise from the one that leaves its lowest id.
@@ -165,9 +186,9 @@ typedef struct vf_access_path {
     vf_triangle_edges axis_triangle;
 
     // What a unit of a given width can reach along the axis from `axis_triangle`.
-    uint32_t span_id;    ///< The least half-edge of the reachable span, or VF_NONE.
-    uint32_t entries[2]; ///< The corridors that lead here from a junction, or VF_NONE.
-    uint32_t roots[2];   ///< The components of those junctions, or VF_NONE.
+    uint32_t root;       ///< The component of the junctions that it reaches, or VF_NONE.
+    uint32_t span_id;    ///< If it reaches none, the least half-edge of its span; or VF_NONE.
+    uint32_t entries[2]; ///< Its corridor in each direction, or VF_NONE.
 } vf_access_path;
 
 /// The Delaunay edge whose dual a point retracts onto, by moving straight away from the nearest
