@@ -16,8 +16,10 @@ static bool allocate_map(const io_input *input, uint64_t width, uint64_t height,
         return IO_FAIL(error,
                        "%s is %" PRIu64 " by %" PRIu64 " cells, but a side must be from 1 to %u",
                        input->name, width, height, VF_MAX_MAP_SIDE);
-    map->grid = (vf_map){.width = (uint32_t)width, .height = (uint32_t)height, .cell_size = 1};
-    map->walls = malloc((size_t)(width * height));
+    map->grid = vf_map_options_default();
+    map->grid.width = (uint32_t)width;
+    map->grid.height = (uint32_t)height;
+    map->grid.walls = map->walls = malloc((size_t)(width * height));
     return map->walls || IO_FAIL(error, "not enough memory to read %s", input->name);
 }
 
@@ -97,7 +99,7 @@ static bool read_text_map(io_input *input, io_map *map, io_error *error)
         !allocate_map(input, width, height, map, error))
         return false;
 
-    const vf_map grid = map->grid;
+    const vf_map_options grid = map->grid;
     for (uint32_t j = 0; j < grid.height; j++) {
         if (!io_lines_advance(&lines, error)) return false;
         if (!lines.has_line)

@@ -9,8 +9,8 @@
 struct io_input;
 
 typedef struct io_map {
-    vf_map grid;    ///< Its origin is (0, 0), and its cell size 1.
-    uint8_t *walls; ///< 1 for a wall and 0 for an open cell, with the file's first row first.
+    vf_map_options grid; ///< Ready for vf_map_create, with its origin at (0, 0) and cells of 1.
+    uint8_t *walls;      ///< 1 for a wall and 0 for an open cell, with the file's first row first.
 } io_map;
 
 /// Reads `path`, or standard input for "-". On failure there is no map to free.

@@ -18,7 +18,7 @@ static bool add_query(const io_input *input, io_queries *queries, io_query query
 }
 
 // A row is read from its end, since the map's name before the numbers may have blanks in it.
-static bool parse_scenario(const io_lines *lines, const vf_map *map, io_query *query,
+static bool parse_scenario(const io_lines *lines, const vf_map_options *map, io_query *query,
                            io_error *error)
 {
     enum {
@@ -65,7 +65,8 @@ static bool starts_with_version(io_text text)
     return io_take_prefix(&line, io_text_of("version")) && io_parse_number(io_trim(line), &version);
 }
 
-static bool read_scenarios(io_input *input, const vf_map *map, io_queries *queries, io_error *error)
+static bool read_scenarios(io_input *input, const vf_map_options *map, io_queries *queries,
+                           io_error *error)
 {
     if (input->unread.length == 0) return IO_FAIL(error, "%s is empty", input->name);
     const bool has_version = starts_with_version(input->unread);
@@ -107,8 +108,8 @@ static bool read_table(io_input *input, char decimal_mark, io_queries *queries, 
     return ok;
 }
 
-bool io_read_queries(const char *path, const vf_map *map, char decimal_mark, io_queries *queries,
-                     io_error *error)
+bool io_read_queries(const char *path, const vf_map_options *map, char decimal_mark,
+                     io_queries *queries, io_error *error)
 {
     *queries = (io_queries){.at = NULL};
     io_input input;

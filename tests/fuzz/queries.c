@@ -5,7 +5,7 @@
 
 static uint64_t read_queries(const char *path)
 {
-    const vf_map map = {.width = 8, .height = 4, .cell_size = 1};
+    const vf_map_options map = {.width = 8, .height = 4, .cell_size = 1};
     io_queries queries;
     io_error error = {""};
     if (!io_read_queries(path, &map, 0, &queries, &error)) return fuzz_refusal(path, &error);
