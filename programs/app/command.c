@@ -161,6 +161,12 @@ double app_number_or(const app_call *call, const app_option *option, double fall
     return value ? value->numbers[0] : fallback;
 }
 
+bool app_check_standard_input(app_call *call, const char *path, const char *other_path)
+{
+    if (!path || !other_path || strcmp(path, "-") != 0 || strcmp(other_path, "-") != 0) return true;
+    return APP_USAGE_ERROR(call, "only one of the files can be standard input");
+}
+
 void app_warn(const char *format, ...)
 {
     io_error warning;

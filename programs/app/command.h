@@ -50,6 +50,9 @@ const char *app_text_or(const app_call *call, const app_option *option, const ch
 
 double app_number_or(const app_call *call, const app_option *option, double fallback);
 
+/// Refuses two paths that are both "-". Either may be NULL.
+bool app_check_standard_input(app_call *call, const char *path, const char *other_path);
+
 /// Prints one line on standard error.
 IO_PRINTF(1) void app_warn(const char *format, ...);
 

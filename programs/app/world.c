@@ -144,9 +144,11 @@ bool app_read_world(app_call *call, app_world *world, const char *sites_path,
         return APP_USAGE_ERROR(call, "only one of the sites and the agents can be standard input");
 
     const io_read_options options = app_read_options(call);
+    io_read_options site_options = options;
+    site_options.keeps_lines = world->keeps_lines;
     io_points sites = {.at = NULL}, agents = {.at = NULL};
-    bool ok = io_read_points(sites_path, world->has_teams ? IO_UNITS : IO_SITES, &options, &sites,
-                             &call->error) &&
+    bool ok = io_read_points(sites_path, world->has_teams ? IO_UNITS : IO_SITES, &site_options,
+                             &sites, &call->error) &&
               app_set_sites(call, world, &sites);
     if (ok && agents_path)
         ok = io_read_points(agents_path, IO_AGENTS, &options, &agents, &call->error) &&
@@ -157,7 +159,9 @@ bool app_read_world(app_call *call, app_world *world, const char *sites_path,
         ok = IO_FAIL(&call->error, "%s has no columns named %s and %s", sites_path,
                      options.columns[0], options.columns[1]);
     world->teams = sites.teams;
+    world->site_lines = sites.lines;
     sites.teams = NULL;
+    sites.lines = NULL;
     io_free_points(&sites);
     io_free_points(&agents);
     return ok;
@@ -191,6 +195,7 @@ void app_destroy_world(app_world *world)
     vf_graph_destroy(world->graph);
     vf_diagram_destroy(world->diagram);
     vf_context_destroy(world->context);
+    free(world->site_lines);
     free(world->teams);
     free(world->agents.at);
     free(world->sites.at);

@@ -23,8 +23,10 @@ typedef struct app_points {
 typedef struct app_world {
     io_box default_bounds; ///< If it has an area, it takes the place of the sites' box.
     bool has_teams;        ///< Set this to read the sites as units.
+    bool keeps_lines;      ///< Set this to learn the lines of the sites.
     io_frame frame;
     uint8_t *teams;
+    size_t *site_lines; ///< NULL for an array.
     app_points sites, agents;
     /// What the command will ask of the diagram, for app_create_context.
     uint32_t kernels;

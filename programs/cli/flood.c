@@ -1,16 +1,25 @@
 #include "draw/flood.h"
 
 #include "cli/commands.h"
+#include "cli/map.h"
 #include "cli/output.h"
 #include "io/array.h"
-#include "io/map.h"
+#include "io/csv_writer.h"
 #include "io/npy.h"
+#include "io/number.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum {
-    PICTURE_SIDE = 768 ///< A smaller map is enlarged to about this many pixels.
+    PICTURE_SIDE = 768, ///< A smaller map is enlarged to about this many pixels.
+    BATCH_SIZE = 4096,  ///< Agents are located this many at a time.
+};
+
+static const app_option agents_option = {
+    .name = "agents",
+    .placeholder = "AGENTS",
+    .help = "write a table for these points, in place of the cells: agent,region,cost,dx,dy",
 };
 
 // Choices are in the order of draw_flood_field.
@@ -24,7 +33,7 @@ static const app_option field_option = {
 static const app_option clearance_option = {
     .name = "clearance",
     .placeholder = "C",
-    .help = "close the cells whose centres are nearer than this to a wall",
+    .help = "flood for units of this radius, which stay that far from every wall",
     .parse = app_parse_numbers,
     .max = VF_MAX_COORDINATE,
 };
@@ -48,8 +57,7 @@ static const app_option scale_option = {
 
 /// Zero-initialise it, and free its members even after a failure.
 typedef struct flood_job {
-    io_map walls;
-    io_grid costs;
+    cli_map level;
     vf_flood_options options;
     app_world world;
     vf_flood *flood;
@@ -58,62 +66,88 @@ typedef struct flood_job {
 
 static bool check_usage(app_call *call)
 {
-    if (!cli_check_raster_path(call)) return false;
-    const char *const path = app_given(call, &cli_output_option)->text;
-    if (app_given(call, &scale_option) && !io_has_extension(path, ".png"))
-        return APP_USAGE_ERROR(call, "--scale needs -o FILE.png");
-    if (strcmp(call->operands[0], "-") == 0 && strcmp(call->operands[1], "-") == 0)
-        return APP_USAGE_ERROR(call, "only one of the map and the sites can be standard input");
-    return true;
-}
-
-static bool read_map(app_call *call, flood_job *job)
-{
-    io_input input;
-    const bool ok =
-        io_input_open(&input, call->operands[0], &call->error) &&
-        (io_is_npy(&input) ? io_read_grid(&input, IO_GRID_COSTS, &job->costs, &call->error)
-                           : io_read_map_from(&input, &job->walls, &call->error));
-    io_input_close(&input);
-    job->options = (vf_flood_options){
-        .map = job->walls.walls ? job->walls.grid
-                                : (vf_map){.width = job->costs.width, .height = job->costs.height},
-        .walls = job->walls.walls,
-        .costs = job->costs.values,
-        .radius = (float)app_number_or(call, &clearance_option, 0),
-        .reach = (float)app_number_or(call, &reach_option, INFINITY),
-        .allows_zeros = true,
-    };
-    return ok;
+    const char *const agents = app_text_or(call, &agents_option, NULL);
+    if (!app_check_standard_input(call, call->operands[0], call->operands[1]) ||
+        !app_check_standard_input(call, call->operands[0], agents))
+        return false;
+    if (agents && app_given(call, &field_option))
+        return APP_USAGE_ERROR(call, "--agents writes every field, so it takes no --field");
+    if (!(agents ? cli_check_table_path(call, "a CSV table for --agents")
+                 : cli_check_raster_path(call)))
+        return false;
+    return !app_given(call, &scale_option) ||
+           io_has_extension(app_text_or(call, &cli_output_option, "-"), ".png") ||
+           APP_USAGE_ERROR(call, "--scale needs -o FILE.png");
 }
 
 // The map is scaled to cover the bounds.
-static bool read_sites(app_call *call, flood_job *job)
+static bool read_points(app_call *call, flood_job *job)
 {
-    vf_map *const map = &job->options.map;
-    job->world.default_bounds = (io_box){.max = {map->width, map->height}};
-    if (!app_read_world(call, &job->world, call->operands[1], NULL)) return false;
+    vf_map_options *const grid = &job->level.file.grid;
+    job->world.default_bounds = (io_box){.max = {grid->width, grid->height}};
+    job->world.keeps_lines = true;
+    if (!app_read_world(call, &job->world, call->operands[1],
+                        app_text_or(call, &agents_option, NULL)))
+        return false;
 
     const vf_rect box = job->world.frame.bounds;
-    const double cell_width = ((double)box.max_x - box.min_x) / map->width;
-    const double cell_height = ((double)box.max_y - box.min_y) / map->height;
+    const double cell_width = ((double)box.max_x - box.min_x) / grid->width;
+    const double cell_height = ((double)box.max_y - box.min_y) / grid->height;
     if (fabs(cell_width / cell_height - 1) > 1e-4)
         return APP_USAGE_ERROR(call,
                                "--bounds must have the shape of the map, which is %u by %u cells",
-                               map->width, map->height);
-    map->origin = (vf_point){box.min_x, box.min_y};
-    map->cell_size = (float)cell_width;
-    return job->options.radius / map->cell_size <= VF_MAX_FLOOD_RADIUS ||
-           APP_USAGE_ERROR(call, "--clearance is past the limit of %g cells", VF_MAX_FLOOD_RADIUS);
+                               grid->width, grid->height);
+    grid->origin = (vf_point){box.min_x, box.min_y};
+    grid->cell_size = (float)cell_width;
+    return cli_check_unit_radius(call, &job->level, job->options.radius);
 }
 
-// The options have been checked, so an error from the library is reported against the file.
-static bool check_file(app_call *call, const char *path, vf_status status)
+// Such as "exits.csv, line 3: site 1 at (1.5, 0.5)".
+static io_error name_site(const app_call *call, const app_world *world, size_t id)
 {
-    if (status == VF_OK || status == VF_ERROR_MEMORY) return status == VF_OK;
-    const io_error cause = call->error;
-    return IO_FAIL(&call->error, "%s: %s", strcmp(path, "-") ? path : "standard input",
-                   cause.message);
+    char line[32] = "", x[IO_NUMBER_SIZE + 1], y[IO_NUMBER_SIZE + 1];
+    if (world->site_lines) snprintf(line, sizeof line, ", line %zu", world->site_lines[id]);
+    *io_format_coordinate(x, world->sites.at[id].x, world->frame.origin.x) = '\0';
+    *io_format_coordinate(y, world->sites.at[id].y, world->frame.origin.y) = '\0';
+    io_error name;
+    io_set_error(&name, "%s%s: site %zu at (%s, %s)", io_input_name(call->operands[1]), line, id, x,
+                 y);
+    return name;
+}
+
+// A cast of no length looks only as far as the radius, where vf_map_clearance_at looks for the
+// nearest wall.
+static bool fits(const vf_map *map, vf_point point, float radius)
+{
+    const vf_points at = {.xy = &point.x, .count = 1};
+    bool is_clear = false;
+    return vf_map_cast(map, at, at, radius, &(vf_hits){.are_clear = &is_clear}) == VF_OK &&
+           is_clear;
+}
+
+static bool is_inside(vf_rect box, vf_point point)
+{
+    return point.x >= box.min_x && point.x <= box.max_x && point.y >= box.min_y &&
+           point.y <= box.max_y;
+}
+
+// The library gives a site in a wall no cells, but in a file it is a mistake.
+static bool check_sites(app_call *call, const flood_job *job)
+{
+    const app_world *const world = &job->world;
+    size_t cramped_count = 0, first_cramped = 0;
+    for (size_t id = 0; id < world->sites.count; id++) {
+        const vf_point site = world->sites.at[id];
+        if (!fits(job->level.map, site, 0))
+            return IO_FAIL(&call->error, "%s is %s", name_site(call, world, id).message,
+                           is_inside(world->frame.bounds, site) ? "in a wall" : "off the map");
+        if (!fits(job->level.map, site, job->options.radius) && cramped_count++ == 0)
+            first_cramped = id;
+    }
+    if (cramped_count > 0)
+        app_warn("%s is nearer to a wall than --clearance; such sites have no cells (%zu of %zu)",
+                 name_site(call, world, first_cramped).message, cramped_count, world->sites.count);
+    return true;
 }
 
 static bool flood_map(app_call *call, flood_job *job)
@@ -121,19 +155,50 @@ static bool flood_map(app_call *call, flood_job *job)
     const app_points points = job->world.sites;
     vf_flood_site *const sites = io_new_array(&call->error, points.count, sizeof *sites);
     for (size_t i = 0; sites && i < points.count; i++) sites[i].position = points.at[i];
-    const bool ok =
-        sites && app_create_context(call, 0, 0, &job->world.context) &&
-        check_file(call, call->operands[0],
-                   vf_flood_create(job->world.context, &job->options, &job->flood)) &&
-        check_file(call, call->operands[1], vf_flood_set_sites(job->flood, sites, points.count));
+    const bool ok = sites &&
+                    app_check(call, vf_flood_create(job->level.map, &job->options, &job->flood)) &&
+                    app_check(call, vf_flood_set_sites(job->flood, sites, points.count));
     free(sites);
     return ok;
+}
+
+static bool write_batch(app_call *call, const flood_job *job, size_t first, io_csv_writer *table)
+{
+    uint32_t regions[BATCH_SIZE];
+    float costs[BATCH_SIZE];
+    vf_point directions[BATCH_SIZE];
+    const vf_flood_fields fields = {.regions = regions, .costs = costs, .directions = directions};
+    const size_t left = job->world.agents.count - first;
+    const app_points agents = {job->world.agents.at + first, left < BATCH_SIZE ? left : BATCH_SIZE};
+
+    bool ok = app_check(call, vf_flood_locate(job->flood, app_as_points(agents), &fields));
+    for (size_t i = 0; i < agents.count && ok; i++) {
+        io_csv_integer(table, (int64_t)(first + i));
+        io_csv_region(table, regions[i]);
+        io_csv_float(table, costs[i]);
+        io_csv_float(table, directions[i].x);
+        io_csv_float(table, directions[i].y);
+        ok = io_csv_end_row(table, &call->error);
+    }
+    return ok;
+}
+
+static bool write_agents(app_call *call, const flood_job *job, io_output *output)
+{
+    const size_t count = job->world.agents.count;
+    io_csv_writer table;
+    bool ok = io_csv_start(&table, output, "agent,region,cost,dx,dy", &call->error);
+    for (size_t first = 0; first < count && ok; first += BATCH_SIZE) {
+        io_progress_show(&output->progress, (double)first / (double)count);
+        ok = write_batch(call, job, first, &table);
+    }
+    return ok && io_csv_flush(&table, &call->error);
 }
 
 static bool write_array(app_call *call, const flood_job *job, draw_flood_field field,
                         io_output *output)
 {
-    const vf_map map = job->options.map;
+    const vf_map_options map = job->level.file.grid;
     const uint32_t depth = field == DRAW_FLOOD_DIRECTION ? 2 : 1;
     void *const row = io_new_array(&call->error, map.width, sizeof(vf_point));
     const vf_flood_fields wanted[] = {{.regions = row}, {.costs = row}, {.directions = row}};
@@ -153,18 +218,18 @@ static bool write_array(app_call *call, const flood_job *job, draw_flood_field f
 
 static bool write_picture(app_call *call, flood_job *job, draw_flood_field field, io_output *output)
 {
-    const vf_map map = job->options.map;
+    const vf_map_options map = job->level.file.grid;
     const size_t count = (size_t)map.width * map.height;
-    job->cells = (vf_flood_fields){io_new_array(&call->error, count, sizeof(uint32_t)),
-                                   io_new_array(&call->error, count, sizeof(float)),
-                                   io_new_array(&call->error, count, sizeof(vf_point))};
+    job->cells.regions = io_new_array(&call->error, count, sizeof(uint32_t));
+    job->cells.costs = io_new_array(&call->error, count, sizeof(float));
+    job->cells.directions = io_new_array(&call->error, count, sizeof(vf_point));
     const double fitting_scale = ceil(PICTURE_SIDE / fmax(map.width, map.height));
     const uint32_t scale =
         (uint32_t)app_number_or(call, &scale_option, fmin(fitting_scale, scale_option.max));
     const draw_flood_picture picture = {job->world.frame.bounds,
                                         job->world.sites.at,
                                         job->world.sites.count,
-                                        &job->options,
+                                        &job->level.file,
                                         job->cells,
                                         field,
                                         scale};
@@ -173,42 +238,49 @@ static bool write_picture(app_call *call, flood_job *job, draw_flood_field field
            draw_flood(&picture, output, &call->error);
 }
 
-static bool write_file(app_call *call, flood_job *job)
+static bool write_result(app_call *call, flood_job *job, const char *path, io_output *output)
 {
-    const char *const path = app_given(call, &cli_output_option)->text;
+    if (app_given(call, &agents_option)) return write_agents(call, job, output);
     const draw_flood_field field =
         (draw_flood_field)app_number_or(call, &field_option, DRAW_FLOOD_REGIONS);
+    return io_has_extension(path, ".png") ? write_picture(call, job, field, output)
+                                          : write_array(call, job, field, output);
+}
+
+static bool write_file(app_call *call, flood_job *job)
+{
+    const char *const path = app_text_or(call, &cli_output_option, "-");
     io_output output;
-    if (!io_output_open(&output, path, &call->error)) return false;
-    const bool is_complete = io_has_extension(path, ".png")
-                                 ? write_picture(call, job, field, &output)
-                                 : write_array(call, job, field, &output);
-    return io_output_close(&output, is_complete, &call->error);
+    return io_output_open(&output, path, &call->error) &&
+           io_output_close(&output, write_result(call, job, path, &output), &call->error);
 }
 
 static bool run(app_call *call)
 {
-    flood_job job = {.flood = NULL};
-    const bool ok = check_usage(call) && read_map(call, &job) && read_sites(call, &job) &&
-                    flood_map(call, &job) && write_file(call, &job);
+    flood_job job = {.options = vf_flood_options_default()};
+    job.options.radius = (float)app_number_or(call, &clearance_option, job.options.radius);
+    job.options.reach = (float)app_number_or(call, &reach_option, job.options.reach);
+    const bool ok = check_usage(call) && cli_read_map(call, &job.level, call->operands[0]) &&
+                    read_points(call, &job) && cli_build_map(call, &job.level) &&
+                    check_sites(call, &job) && flood_map(call, &job) && write_file(call, &job);
     free(job.cells.directions);
     free(job.cells.costs);
     free(job.cells.regions);
     vf_flood_destroy(job.flood);
     app_destroy_world(&job.world);
-    free(job.costs.values);
-    io_free_map(&job.walls);
+    cli_destroy_map(&job.level);
     return ok;
 }
 
 const app_command cli_flood = {
     .name = "flood",
-    .synopsis = "MAP SITES -o FILE [OPTION...]",
-    .summary = "Floods a map of walls or costs from the sites, as a .png picture or a .npy array",
+    .synopsis = "MAP SITES -o FILE|--agents AGENTS [OPTION...]",
+    .summary = "Floods a map of walls or costs from the sites, as a picture, an array or a table "
+               "of agents",
     .example = "voroflood flood level.map exits.csv --field direction -o flow.png",
     .min_operands = 2,
     .max_operands = 2,
-    .options = {&field_option, &clearance_option, &reach_option, &scale_option, APP_SITES_OPTIONS,
-                CLI_COMMON_OPTIONS},
+    .options = {&agents_option, &field_option, &clearance_option, &reach_option, &scale_option,
+                APP_SITES_OPTIONS, CLI_COMMON_OPTIONS},
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include "draw/routes.h"
 
 #include "cli/commands.h"
+#include "cli/map.h"
 #include "cli/output.h"
 #include "io/array.h"
 #include "io/csv_writer.h"
@@ -16,7 +17,8 @@ enum {
 static const app_option map_option = {
     .name = "map",
     .placeholder = "MAP",
-    .help = "go between the walls of a Moving AI .map or a PNG, in place of SITES",
+    .help =
+        "in place of SITES: the walls of a Moving AI .map or a PNG, or the costs of a .npy array",
 };
 
 static const app_option from_option = {
@@ -88,11 +90,10 @@ typedef struct path_job {
     vf_route_query base_query; ///< All but the ends.
     io_queries ends;
     app_world world;
-    io_map map;
+    cli_map level;
 
     vf_network *network;
     vf_roadmap *roadmap;
-    vf_walls *walls;
     vf_search *search;
 
     vf_route_query *queries; ///< A batch, and its answers.
@@ -118,10 +119,8 @@ static bool check_files(app_call *call)
     if (ends != (queries ? 0 : 2))
         return APP_USAGE_ERROR(call,
                                "path needs either --from X,Y and --to X,Y, or --queries FILE");
-    if (queries && strcmp(queries, "-") == 0 && strcmp(map ? map : sites, "-") == 0)
-        return APP_USAGE_ERROR(call, "only one of the files can be standard input");
-
-    return cli_check_table_path(call, "CSV, .png or .svg");
+    return app_check_standard_input(call, map ? map : sites, queries) &&
+           cli_check_table_path(call, "CSV, .png or .svg");
 }
 
 static bool describe_route(app_call *call, vf_route_query *query)
@@ -149,13 +148,14 @@ static bool describe_route(app_call *call, vf_route_query *query)
 
 static bool open_map(app_call *call, path_job *job, const char *path)
 {
-    if (!io_read_map(path, &job->map, &call->error)) return false;
-    const vf_map *const grid = &job->map.grid;
-    job->world.frame.bounds = (vf_rect){0, 0, (float)grid->width, (float)grid->height};
-    return app_create_context(call, 0, 0, &job->world.context) &&
-           app_check(call,
-                     vf_walls_create(job->world.context, grid, job->map.walls, &job->walls)) &&
-           app_check(call, vf_walls_create_search(job->walls, &job->search));
+    cli_map *const level = &job->level;
+    if (!cli_read_map(call, level, path)) return false;
+    if (level->file.costs && !cli_check_unit_radius(call, level, job->base_query.clearance))
+        return false;
+    const vf_map_options grid = level->file.grid;
+    job->world.frame.bounds = (vf_rect){0, 0, (float)grid.width, (float)grid.height};
+    return cli_build_map(call, level) &&
+           app_check(call, vf_map_create_search(level->map, &job->search));
 }
 
 static bool open_sites(app_call *call, path_job *job, const char *path)
@@ -173,8 +173,8 @@ static bool read_ends(app_call *call, path_job *job)
 {
     const char *const path = app_text_or(call, &queries_option, NULL);
     if (path)
-        return io_read_queries(path, job->walls ? &job->map.grid : NULL, app_decimal_mark(call),
-                               &job->ends, &call->error);
+        return io_read_queries(path, job->level.map ? &job->level.file.grid : NULL,
+                               app_decimal_mark(call), &job->ends, &call->error);
 
     const double *const from = app_given(call, &from_option)->numbers;
     const double *const to = app_given(call, &to_option)->numbers;
@@ -268,7 +268,7 @@ static bool write_routes(app_call *call, path_job *job)
                                          .sites = job->world.sites.at,
                                          .site_count = job->world.sites.count,
                                          .graph = job->world.graph,
-                                         .map = job->walls ? &job->map : NULL,
+                                         .map = job->level.map ? &job->level.file : NULL,
                                          .routes = job->routes,
                                          .route_count = count,
                                          .is_png = io_has_extension(path, ".png")};
@@ -291,11 +291,10 @@ static bool run(app_call *call)
     free(job.routes);
     free(job.queries);
     vf_search_destroy(job.search);
-    vf_walls_destroy(job.walls);
     vf_roadmap_destroy(job.roadmap);
     vf_network_destroy(job.network);
     app_destroy_world(&job.world);
-    io_free_map(&job.map);
+    cli_destroy_map(&job.level);
     io_free_queries(&job.ends);
     return ok;
 }
@@ -303,7 +302,7 @@ static bool run(app_call *call)
 const app_command cli_path = {
     .name = "path",
     .synopsis = "SITES|--map MAP --from X,Y --to X,Y|--queries FILE [OPTION...]",
-    .summary = "Finds routes among sites or between walls, as a table route,x,y or a picture",
+    .summary = "Finds routes among sites or over a map, as a table route,x,y or a picture",
     .example = "voroflood path towers.csv --from 20,20 --to 980,980 --route safest -o route.png",
     .max_operands = 1,
     .options = {&map_option, &from_option, &to_option, &queries_option, &route_option,

@@ -25,18 +25,13 @@ typedef struct painter {
 
 static size_t cell_under(const draw_flood_picture *flood, uint32_t x, uint32_t y)
 {
-    return (size_t)(y / flood->scale) * flood->options->map.width + x / flood->scale;
-}
-
-static bool is_wall(const vf_flood_options *options, size_t cell)
-{
-    return options->walls ? options->walls[cell] : isinf(options->costs[cell]);
+    return (size_t)(y / flood->scale) * flood->map->grid.width + x / flood->scale;
 }
 
 static float highest_cost(const draw_flood_picture *flood)
 {
     float highest = VF_MIN_COORDINATE;
-    for (size_t i = 0; i < (size_t)flood->options->map.width * flood->options->map.height; i++)
+    for (size_t i = 0; i < (size_t)flood->map->grid.width * flood->map->grid.height; i++)
         if (isfinite(flood->cells.costs[i])) highest = fmaxf(highest, flood->cells.costs[i]);
     return highest;
 }
@@ -67,7 +62,7 @@ static draw_rgb finish_pixel(const painter *paint, uint32_t x, uint32_t y, draw_
 {
     const draw_flood_picture *const flood = paint->flood;
     const size_t cell = cell_under(flood, x, y);
-    if (is_wall(flood->options, cell)) return wall_colour;
+    if (flood->map->walls[cell]) return wall_colour;
     if (flood->field == DRAW_FLOOD_DIRECTION)
         return draw_mix(colour, arrow_colour, 0.85f * arrow_coverage(paint, x, y));
     return colour;
@@ -117,7 +112,7 @@ static bool write_bands(const painter *paint, io_output *output, io_error *error
 
 bool draw_flood(const draw_flood_picture *picture, io_output *output, io_error *error)
 {
-    const vf_map map = picture->options->map;
+    const vf_map_options map = picture->map->grid;
     const size_t count = (size_t)map.width * picture->scale * (BAND_ROWS + 2);
     const painter paint = {
         .flood = picture,

@@ -2,6 +2,7 @@
 #ifndef PROGRAMS_DRAW_FLOOD_H
 #define PROGRAMS_DRAW_FLOOD_H
 
+#include "io/map.h"
 #include "io/output.h"
 
 #include <voroflood/voroflood.h>
@@ -16,7 +17,7 @@ typedef struct draw_flood_picture {
     vf_rect bounds;
     const vf_point *sites;
     size_t site_count;
-    const vf_flood_options *options;
+    const io_map *map;
     vf_flood_fields cells; ///< All three, for the whole map.
     draw_flood_field field;
     uint32_t scale; ///< Pixels along a cell's side.

@@ -1,4 +1,4 @@
-// Draws routes over the sites or the walls that they go between.
+// Draws routes over the sites that they go between, or over a map's walls and costs.
 #ifndef PROGRAMS_DRAW_ROUTES_H
 #define PROGRAMS_DRAW_ROUTES_H
 

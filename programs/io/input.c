@@ -78,11 +78,16 @@ static bool fill_buffer(io_input *input, size_t size, io_error *error)
     return !input->has_ended || resize_buffer(input, input->unread.length, error);
 }
 
+const char *io_input_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
 bool io_input_open(io_input *input, const char *path, io_error *error)
 {
     const bool is_standard = strcmp(path, "-") == 0;
     *input = (io_input){
-        .name = is_standard ? "standard input" : path,
+        .name = io_input_name(path),
         .progress = io_progress_start("reading"),
     };
     input->file = is_standard ? stdin : fopen(path, "rb");

@@ -30,6 +30,9 @@ typedef struct io_input {
     io_progress progress;
 } io_input;
 
+/// What messages call the file at `path`.
+const char *io_input_name(const char *path);
+
 /// Opens `path`, or standard input for "-", and looks ahead. Close it even if this fails.
 bool io_input_open(io_input *input, const char *path, io_error *error);
 

@@ -1,10 +1,12 @@
 #include "io/map.h"
 
 #include "io/input.h"
+#include "io/npy.h"
 #include "io/number.h"
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <math.h>
 #include <spng.h>
 #include <stdlib.h>
 
@@ -217,6 +219,24 @@ static bool read_png_map(io_input *input, io_map *map, io_error *error)
     return ok;
 }
 
+// Arrays of costs
+
+static bool read_cost_map(io_input *input, io_map *map, io_error *error)
+{
+    io_grid costs;
+    if (!io_read_grid(input, IO_GRID_COSTS, &costs, error)) return false;
+    if (!allocate_map(input, costs.width, costs.height, map, error)) {
+        free(costs.values);
+        return false;
+    }
+    map->grid.costs = map->costs = costs.values;
+    for (size_t i = 0; i < (size_t)costs.width * costs.height; i++)
+        map->walls[i] = map->costs[i] == INFINITY;
+    return true;
+}
+
+// Any format
+
 bool io_read_map_from(io_input *input, io_map *map, io_error *error)
 {
     *map = (io_map){.walls = NULL};
@@ -235,8 +255,20 @@ bool io_read_map(const char *path, io_map *map, io_error *error)
     return ok;
 }
 
+bool io_read_map_or_costs(const char *path, io_map *map, io_error *error)
+{
+    *map = (io_map){.walls = NULL};
+    io_input input;
+    const bool ok = io_input_open(&input, path, error) &&
+                    (io_is_npy(&input) ? read_cost_map(&input, map, error)
+                                       : io_read_map_from(&input, map, error));
+    io_input_close(&input);
+    return ok;
+}
+
 void io_free_map(io_map *map)
 {
+    free(map->costs);
     free(map->walls);
     *map = (io_map){.walls = NULL};
 }

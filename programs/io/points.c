@@ -19,7 +19,7 @@ typedef struct point_reader {
     bool has_positions; ///< The columns were given as numbers.
     size_t positions[2];
     io_team_list teams;
-    size_t team_capacity;
+    size_t team_capacity, line_capacity;
     io_points *points;
     io_error *error;
 } point_reader;
@@ -91,6 +91,16 @@ static bool read_team(point_reader *reader, const io_table *table, size_t id)
                    reader->input.name, table->line, id, io_excerpt_of(cell).string, reason.message);
 }
 
+static bool keep_line(point_reader *reader, size_t id, size_t line)
+{
+    size_t *const lines =
+        io_reserve(reader->points->lines, &reader->line_capacity, id, sizeof *lines);
+    if (!lines) return IO_FAIL(reader->error, "not enough memory to read %s", reader->input.name);
+    lines[id] = line;
+    reader->points->lines = lines;
+    return true;
+}
+
 static bool read_rows(point_reader *reader, io_table *table)
 {
     while (io_table_advance(table, reader->error)) {
@@ -102,6 +112,7 @@ static bool read_rows(point_reader *reader, io_table *table)
             !add_point(reader, point) || !check_point(reader, id, table->line))
             return false;
         if (reader->role == IO_UNITS && !read_team(reader, table, id)) return false;
+        if (reader->options.keeps_lines && !keep_line(reader, id, table->line)) return false;
     }
     return false;
 }
@@ -196,5 +207,6 @@ void io_free_points(io_points *points)
 {
     free(points->at);
     free(points->teams);
+    free(points->lines);
     *points = (io_points){.at = NULL};
 }

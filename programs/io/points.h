@@ -15,6 +15,7 @@ typedef struct io_point {
 typedef struct io_points {
     io_point *at;
     uint8_t *teams; ///< Only for units.
+    size_t *lines;  ///< Each point's line, if the options ask and the file is a table.
     size_t count, capacity;
     bool used_given_columns; ///< Whether the file had the options' `columns`.
 } io_points;
@@ -32,6 +33,7 @@ typedef struct io_read_options {
     /// northing.
     const char *columns[2];
     char decimal_mark; ///< '.', ',', or 0 to go by the numbers.
+    bool keeps_lines;
 } io_read_options;
 
 /// Reads `path`, or standard input for "-". NULL options are the default. On failure there are no

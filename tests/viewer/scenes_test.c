@@ -13,7 +13,6 @@ enum {
     MAP_CELLS = MAP_WIDTH * MAP_HEIGHT
 };
 
-static const vf_map room = {MAP_WIDTH, MAP_HEIGHT, {0, 0}, 1};
 static view_mapping view;
 
 static void open_towers(const char *options)
@@ -157,16 +156,26 @@ static void routes_among_towers_follow_their_ends_and_their_kind(void **state)
     vf_graph_destroy(graph);
 }
 
+static vf_map *create_room(const uint8_t walls[MAP_CELLS])
+{
+    vf_map_options options = vf_map_options_default();
+    options.width = MAP_WIDTH;
+    options.height = MAP_HEIGHT;
+    options.walls = walls;
+    vf_map *map = NULL;
+    assert_ok(vf_map_create(expected_context(), &options, &map));
+    return map;
+}
+
 static void routes_go_round_a_maps_walls(void **state)
 {
     (void)state;
     uint8_t cells[MAP_CELLS];
     open_room(cells, "room.map --scene routes");
     user_does("key Tab");
-    vf_walls *walls = NULL;
+    vf_map *const map = create_room(cells);
     vf_search *search = NULL;
-    assert_ok(vf_walls_create(expected_context(), &room, cells, &walls));
-    assert_ok(vf_walls_create_search(walls, &search));
+    assert_ok(vf_map_create_search(map, &search));
 
     vf_route_query query = vf_route_query_default();
     query.from = (vf_point){2.5f, 2};
@@ -174,20 +183,19 @@ static void routes_go_round_a_maps_walls(void **state)
     query.clearance = 0.15f;
     assert_route_shown(search, &query);
     vf_search_destroy(search);
-    vf_walls_destroy(walls);
+    vf_map_destroy(map);
 }
 
 static bool shows_flood(const uint8_t walls[MAP_CELLS], const vf_flood_site sites[2])
 {
-    vf_flood_options options = vf_flood_options_default();
-    options.map = room;
-    options.walls = walls;
+    vf_map *const map = create_room(walls);
     vf_flood *flood = NULL;
     uint32_t regions[MAP_CELLS];
-    assert_ok(vf_flood_create(expected_context(), &options, &flood));
+    assert_ok(vf_flood_create(map, NULL, &flood));
     assert_ok(vf_flood_set_sites(flood, sites, 2));
     assert_ok(vf_flood_read(flood, NULL, &(vf_flood_fields){.regions = regions}));
     vf_flood_destroy(flood);
+    vf_map_destroy(map);
 
     // One colour for each site's cells, and one for the walls. A site's pin hides its own cell.
     const uint32_t *const pixels = screenshot();

@@ -19,14 +19,13 @@ static const float lifetime_seconds =
 typedef struct flow {
     scene base;
     wall_map walls;
-    list sites; // Each a vf_flood_site, and always in an open cell.
+    list sites; // Each a vf_flood_site.
     size_t held;
     bool shows_regions, shows_cost, shows_borders, shows_arrows, shows_agents;
 
     vf_flood *flood;
-    uint64_t flood_revision, fields_revision;
+    uint64_t map_revision, sites_revision, fields_revision;
     list regions, costs, directions; // One a cell.
-    list patch;
     float largest_cost;
 
     rng generator;
@@ -90,13 +89,13 @@ static void add_spread_site(flow *self)
 static bool load(void *state, const document *file)
 {
     flow *const self = state;
+    vf_flood_destroy(self->flood);
+    self->flood = NULL;
     if (wall_map_load(&self->walls, &self->base.edits, file)) {
         const size_t count = (size_t)app_number_or(self->base.host->call, &site_count_option, 7);
         self->sites.size = 0;
         for (size_t i = 0; i < count && i < PALETTE_SIZE; i++) add_spread_site(self);
     }
-    for (size_t id = site_count(self); id-- > 0;)
-        if (!wall_map_is_open(&self->walls, *site_at(self, id))) remove_site(self, id);
     self->base.cam.world = wall_map_bounds(&self->walls);
     return true;
 }
@@ -114,27 +113,12 @@ static void controls(void *state, form *panel)
     form_switch(panel, "Agents", 'a', &self->shows_agents);
 }
 
-static bool repair(flow *self, vf_window cells)
-{
-    const uint8_t *const walls = self->walls.cells.items;
-    const size_t count = (size_t)cells.width * cells.height;
-    float *cost = LIST_RESIZE(self->patch, float, count);
-    for (size_t y = cells.y; y < cells.y + cells.height; y++)
-        for (size_t x = cells.x; x < cells.x + cells.width; x++)
-            *cost++ = walls[y * self->walls.map.width + x] ? INFINITY : 1;
-    return self->patch.size == 0 ||
-           TIMED(self->base.host, STAGE_FLOOD,
-                 vf_flood_set_costs(self->flood, cells, self->patch.items));
-}
-
-// A brush stroke repairs the flood locally. Any other edit floods the whole map again.
+// A brush stroke leaves the sites alone, so the flood is only repaired around it.
 static void paint(flow *self, const event *input)
 {
-    const bool was_fresh = self->flood && self->flood_revision == self->base.revision;
-    const vf_window cells = wall_map_paint(&self->walls, &self->base, input);
-    for (size_t id = 0; id < site_count(self); id++)
-        ((uint8_t *)self->walls.cells.items)[wall_map_cell(&self->walls, *site_at(self, id))] = 0;
-    if (was_fresh && repair(self, cells)) self->flood_revision = self->base.revision;
+    const bool were_sites_set = self->sites_revision == self->base.revision;
+    wall_map_paint(&self->walls, &self->base, input);
+    if (were_sites_set) self->sites_revision = self->base.revision;
 }
 
 static void edit_site(flow *self, const event *input)
@@ -171,12 +155,13 @@ static bool point(void *state, const event *input)
 
 static bool update_flood(flow *self, scene_host *host)
 {
-    if (!scene_needs_update(&self->base, &self->flood_revision)) return self->flood;
-    vf_flood_options options = vf_flood_options_default();
-    options.map = self->walls.map;
-    options.walls = self->walls.cells.items;
-    vf_flood_destroy(self->flood);
-    return TIMED(host, STAGE_FLOOD, vf_flood_create(host->context, &options, &self->flood)) &&
+    if (scene_needs_update(&self->base, &self->map_revision) &&
+        !TIMED(host, STAGE_FLOOD, wall_map_update(&self->walls, host->context)))
+        return false;
+    if (!self->flood &&
+        !TIMED(host, STAGE_FLOOD, vf_flood_create(self->walls.map, NULL, &self->flood)))
+        return false;
+    return !scene_needs_update(&self->base, &self->sites_revision) ||
            TIMED(host, STAGE_FLOOD,
                  vf_flood_set_sites(self->flood, self->sites.items, site_count(self)));
 }
@@ -185,9 +170,9 @@ static bool read_fields(flow *self, scene_host *host)
 {
     if (!scene_needs_update(&self->base, &self->fields_revision)) return true;
     const size_t count = self->walls.cells.size;
-    const vf_flood_fields out = {LIST_RESIZE(self->regions, uint32_t, count),
-                                 LIST_RESIZE(self->costs, float, count),
-                                 LIST_RESIZE(self->directions, vf_point, count)};
+    const vf_flood_fields out = {.regions = LIST_RESIZE(self->regions, uint32_t, count),
+                                 .costs = LIST_RESIZE(self->costs, float, count),
+                                 .directions = LIST_RESIZE(self->directions, vf_point, count)};
     if (!TIMED(host, STAGE_FLOOD, vf_flood_read(self->flood, NULL, &out))) return false;
     self->largest_cost = 1;
     for (size_t cell = 0; cell < count; cell++)
@@ -238,10 +223,10 @@ static void draw_arrows(const flow *self, overlay *shapes)
     const camera *const cam = &self->base.cam;
     const uint32_t skip = (uint32_t)ceil(arrow_pitch / cam->zoom);
     const double length = 0.6 * skip * cam->zoom;
-    for (uint32_t y = skip / 2; y < self->walls.map.height; y += skip) {
-        for (uint32_t x = skip / 2; x < self->walls.map.width; x += skip) {
+    for (uint32_t y = skip / 2; y < self->walls.height; y += skip) {
+        for (uint32_t x = skip / 2; x < self->walls.width; x += skip) {
             const vf_point direction =
-                ((const vf_point *)self->directions.items)[(size_t)y * self->walls.map.width + x];
+                ((const vf_point *)self->directions.items)[(size_t)y * self->walls.width + x];
             if (direction.x == 0 && direction.y == 0) continue;
             const screen_point tail =
                 camera_to_screen(cam, (vf_point){(float)x + 0.5f, (float)y + 0.5f});
@@ -259,8 +244,8 @@ static void show_pointed_cell(const flow *self, scene_host *host)
         wall_map_cell(&self->walls, camera_to_world(&self->base.cam, host->pointer));
     if (cell == SIZE_MAX) return;
     const uint32_t *const regions = self->regions.items, region = regions[cell];
-    host_add_fact(host, "", COLOUR_GOLD, "Cell %zu, %zu", cell % self->walls.map.width,
-                  cell / self->walls.map.width);
+    host_add_fact(host, "", COLOUR_GOLD, "Cell %zu, %zu", cell % self->walls.width,
+                  cell / self->walls.width);
     if (region == VF_NO_REGION) {
         const bool is_wall = ((const uint8_t *)self->walls.cells.items)[cell];
         host_add_fact(host, "region", COLOUR_TEXT, "none: it is %s",
@@ -310,13 +295,12 @@ static void close_scene(void *state)
     list_free(&self->headings);
     list_free(&self->agent_regions);
     list_free(&self->agents);
-    list_free(&self->patch);
     list_free(&self->directions);
     list_free(&self->costs);
     list_free(&self->regions);
     list_free(&self->sites);
-    list_free(&self->walls.cells);
     vf_flood_destroy(self->flood);
+    wall_map_free(&self->walls);
 }
 
 const scene_kind flow_scene = {

@@ -8,7 +8,6 @@ void planner_free(planner *self)
     vf_search_destroy(self->chain_search);
     vf_search_destroy(self->line_search);
     vf_network_destroy(self->network);
-    vf_walls_destroy(self->walls);
     vf_roadmap_destroy(self->roadmap);
     list_free(&self->roads);
     *self = (planner){0};
@@ -31,8 +30,8 @@ bool planner_use_towers(planner *self, site_editor *towers)
 
 static void list_outline(const wall_map *walls, list *corners)
 {
-    for (uint32_t y = 0; y <= walls->map.height; y++) {
-        for (uint32_t x = 0; x <= walls->map.width; x++) {
+    for (uint32_t y = 0; y <= walls->height; y++) {
+        for (uint32_t x = 0; x <= walls->width; x++) {
             int open_count = 0;
             for (int i = 0; i < 4; i++)
                 open_count += wall_map_is_open(
@@ -77,13 +76,12 @@ static bool trace_roads(planner *self, const wall_map *walls, scene_host *host)
     return ok;
 }
 
-bool planner_use_walls(planner *self, const wall_map *walls, scene_host *host)
+bool planner_use_walls(planner *self, wall_map *walls, scene_host *host)
 {
     planner_free(self);
     return trace_roads(self, walls, host) &&
-           TIMED(host, STAGE_GRAPH,
-                 vf_walls_create(host->context, &walls->map, walls->cells.items, &self->walls)) &&
-           vf_walls_create_search(self->walls, &self->line_search) == VF_OK;
+           TIMED(host, STAGE_GRAPH, wall_map_update(walls, host->context)) &&
+           TIMED(host, STAGE_GRAPH, vf_map_create_search(walls->map, &self->line_search));
 }
 
 bool planner_find(planner *self, scene_host *host, const vf_route_query *query, vf_route *route)

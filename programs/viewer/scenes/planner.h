@@ -8,7 +8,6 @@
 /// All zero is one with no world.
 typedef struct planner {
     vf_roadmap *roadmap;
-    vf_walls *walls;
     vf_network *network;
     vf_search *line_search, *chain_search;
     list roads; ///< The vf_edges that run midway between obstacles.
@@ -16,7 +15,7 @@ typedef struct planner {
 
 /// Each replaces the planner's world.
 bool planner_use_towers(planner *self, site_editor *towers);
-bool planner_use_walls(planner *self, const wall_map *walls, scene_host *host);
+bool planner_use_walls(planner *self, wall_map *walls, scene_host *host);
 
 /// The route's arrays last until the planner's next call.
 bool planner_find(planner *self, scene_host *host, const vf_route_query *query, vf_route *route);

@@ -83,8 +83,10 @@ static bool load(void *state, const document *file)
     if ((is_first || file->kind == DOCUMENT_SITES) &&
         !editor_load(&self->towers, file, demo_random_sites, 260))
         return false;
-    if (is_first || file->kind == DOCUMENT_MAP)
+    if (is_first || file->kind == DOCUMENT_MAP) {
+        planner_free(&self->plans);
         wall_map_load(&self->walls, &self->towers.base.edits, file);
+    }
 
     const vf_rect map = wall_map_bounds(&self->walls);
     fit_settings(&self->by_world[TOWERS], self->towers.options.bounds,
@@ -272,7 +274,7 @@ static void close_scene(void *state)
 {
     routes *const self = state;
     planner_free(&self->plans);
-    list_free(&self->walls.cells);
+    wall_map_free(&self->walls);
     editor_close(&self->towers);
 }
 

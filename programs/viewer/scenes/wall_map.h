@@ -6,14 +6,21 @@
 
 /// A cell is a unit square, and the first is at (0, 0).
 typedef struct wall_map {
-    vf_map map;
+    uint32_t width, height;
     list cells;
+    vf_map *map; ///< As the cells were at the last wall_map_update.
+    list mapped_cells, patch;
     float brush; ///< Its radius, in cells.
 } wall_map;
 
 /// Loads a map's walls, or generates a cave. Returns whether the size changed, which clears the
-/// undo history.
+/// undo history. It destroys `map`, so destroy that one's floods and searches first.
 bool wall_map_load(wall_map *self, history *edits, const document *file);
+
+/// Creates `map`, or edits it where the cells have changed, which repairs its floods and searches.
+vf_status wall_map_update(wall_map *self, vf_context *context);
+
+void wall_map_free(wall_map *self);
 
 vf_rect wall_map_bounds(const wall_map *self);
 
@@ -24,9 +31,8 @@ bool wall_map_is_open(const wall_map *self, vf_point point);
 
 void wall_map_brush_control(wall_map *self, form *panel);
 
-/// Paints walls with the left button, and erases them with the right. Returns the cells that may
-/// have changed.
-vf_window wall_map_paint(wall_map *self, scene *base, const event *input);
+/// Paints walls with the left button, and erases them with the right.
+void wall_map_paint(wall_map *self, scene *base, const event *input);
 
 /// The walls, and the brush at the pointer.
 void wall_map_show(const wall_map *self, const scene *base);
