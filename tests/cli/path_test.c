@@ -1,5 +1,6 @@
 #include "cli/program.h"
 
+#include <math.h>
 #include <spng.h>
 #include <stdio.h>
 
@@ -11,6 +12,10 @@ static int write_worlds(void **state)
     scratch_write_text("fence.csv", "x,y\n5,1\n5,4\n5,6\n5,9\n");
     scratch_write_text("hook.map",
                        "type octile\nheight 4\nwidth 6\nmap\n..@...\n..@.@@\n....@.\n....@.\n");
+    // A swamp lies across the first two rows, and a road runs along the last.
+    const float costs[3][5] = {
+        {1, 1, 64, 1, 1}, {1, 1, 64, 1, INFINITY}, {0.25f, 0.25f, 0.25f, 0.25f, 0.25f}};
+    write_costs("swamp.npy", costs[0], 3, 5);
     return 0;
 }
 
@@ -21,6 +26,23 @@ static void a_route_between_walls_bends_at_their_corners(void **state)
     assert_file_holds("out", "route,x,y\n0,0.5,0.5\n0,2,2\n0,3,2\n0,4,1\n0,5.5,0.5\n");
     assert_done(run("voroflood path --map - --from 1,1 --to 1,1 < hook.map"));
     assert_file_holds("out", "route,x,y\n0,1,1\n");
+}
+
+static void a_route_over_costs_takes_the_road_round_the_swamp(void **state)
+{
+    (void)state;
+    assert_done(run("voroflood path --map swamp.npy --from 1.5,0.5 --to 3.5,0.5"));
+    assert_file_holds("out", "route,x,y\n0,1.5,0.5\n0,1.5,2.5\n0,3.5,2.5\n0,3.5,0.5\n");
+    assert_failed(run("voroflood path --map swamp.npy --from 1,1 --to 4.5,1.5"), 3, "--snap");
+}
+
+static void a_picture_shades_dearer_ground_darker(void **state)
+{
+    (void)state;
+    assert_done(run("voroflood path --map swamp.npy --from 1,1 --to 1,2 -o swamp.svg && "
+                    "grep -o 'polygon fill=.#......' swamp.svg | cut -d '#' -f 2 | xargs"));
+    // Plain, swamp, plain; then the same and a wall. The road is left blank.
+    assert_file_holds("out", "e9ddd0 b28862 e9ddd0 e9ddd0 b28862 e9ddd0 686c76\n");
 }
 
 static void each_kind_of_route_among_sites_has_its_waypoints(void **state)
@@ -111,6 +133,11 @@ static void mistakes_are_named(void **state)
                   "takes no");
     assert_failed(run("voroflood path --map hook.map --from 1,1 --to 2,2 --route safest"), 2,
                   "need SITES");
+    assert_failed(run("voroflood path --map swamp.npy --from 1,1 --to 2,2 --clearance 65"), 2,
+                  "limit of 64 cells");
+    write_costs("free.npy", (const float[]){1, 0}, 1, 2);
+    assert_failed(run("voroflood path --map - --from 0,0 --to 1,1 < free.npy"), 1,
+                  "standard input: cell (1, 0) costs 0");
     assert_failed(run("head -n 6 hook.map | voroflood path --map - --from 1,1 --to 2,2"), 1,
                   "cut short");
     assert_failed(run("printf 'x0,y0,x1\\n1,1,2\\n' | voroflood " FENCE "--queries -"), 1,
@@ -121,6 +148,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_route_between_walls_bends_at_their_corners),
+        cmocka_unit_test(a_route_over_costs_takes_the_road_round_the_swamp),
+        cmocka_unit_test(a_picture_shades_dearer_ground_darker),
         cmocka_unit_test(each_kind_of_route_among_sites_has_its_waypoints),
         cmocka_unit_test(no_route_is_status_3_and_says_why),
         cmocka_unit_test(a_query_with_no_route_has_no_rows),

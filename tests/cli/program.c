@@ -1,5 +1,7 @@
 #include "cli/program.h"
 
+#include "io/npy.h"
+
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -65,4 +67,14 @@ void *read_array(const char *path, const char *type, unsigned rows, unsigned col
              type, rows, columns);
     assert_memory_equal(bytes + 10, header, strlen(header));
     return memmove(bytes, bytes + start, size - start);
+}
+
+void write_costs(const char *path, const float *costs, uint32_t rows, uint32_t columns)
+{
+    io_output output;
+    io_error error;
+    assert_true(io_output_open(&output, path, &error) &&
+                io_npy_write_header(&output, "<f4", rows, columns, 1, &error) &&
+                io_output_write(&output, costs, sizeof *costs * rows * columns, &error) &&
+                io_output_close(&output, true, &error));
 }

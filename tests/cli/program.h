@@ -19,4 +19,7 @@ void assert_printed(const char *part);
 /// The elements of a .npy file, which must have this type and shape. The caller frees them.
 void *read_array(const char *path, const char *type, unsigned rows, unsigned columns);
 
+/// Writes a .npy file of floats.
+void write_costs(const char *path, const float *costs, uint32_t rows, uint32_t columns);
+
 #endif
