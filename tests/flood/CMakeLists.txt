@@ -1,6 +1,7 @@
 add_library(flood_checker STATIC checker.c land.c)
 voroflood_compile_options(flood_checker)
 target_link_libraries(flood_checker PUBLIC test_support)
+target_include_directories(flood_checker PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/kernels)
 
 voroflood_test(flood/errors LIBRARIES flood_checker)
 voroflood_test(flood/fields LIBRARIES flood_checker)
