@@ -148,7 +148,7 @@ static void check_terrains(void)
     options.town_count = 1;
     options.sites = &(vf_terrain_site){0};
     options.site_count = 1;
-    assert_refused(vf_terrain_create(context, &options, &terrain), "site 0's height and biome");
+    assert_refused(vf_terrain_create(context, &options, &terrain), "site 0's height or biome");
     options.site_count = 0;
     assert_ok(vf_terrain_create(context, &options, &terrain));
     assert_refused(vf_terrain_tile(terrain, &(vf_tile){0}, &(vf_terrain_layers){0}), "0 by 0");

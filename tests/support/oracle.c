@@ -1,6 +1,7 @@
 #include "support/oracle.h"
 
 #include <math.h>
+#include <string.h>
 
 // A coordinate is a whole number of 2^-63 with at most 114 bits, so a squared distance fits in 256.
 enum {
@@ -75,6 +76,32 @@ bool oracle_is_within(vf_point point, vf_point site, float reach)
            compare_lengths(point, site, (vf_point){0, 0}, (vf_point){reach, 0}) <= 0;
 }
 
+// An integer that sorts as the float does.
+static int32_t rank_of(float number)
+{
+    int32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits < 0 ? -(bits & INT32_MAX) : bits;
+}
+
+// A generous square round a point. Testing it takes only integers, which emulators run far faster.
+typedef struct window {
+    int32_t min_x, min_y, max_x, max_y;
+} window;
+
+static window window_around(vf_point point, double reach)
+{
+    const double half = 1.01 * reach + 2 * VF_MIN_COORDINATE;
+    return (window){rank_of((float)(point.x - half)), rank_of((float)(point.y - half)),
+                    rank_of((float)(point.x + half)), rank_of((float)(point.y + half))};
+}
+
+static bool is_outside(window near, vf_point site)
+{
+    const int32_t x = rank_of(site.x), y = rank_of(site.y);
+    return x < near.min_x || x > near.max_x || y < near.min_y || y > near.max_y;
+}
+
 uint32_t oracle_nearest(const vf_point *sites, size_t count, vf_point point)
 {
     if (!(fabsf(point.x) <= VF_MAX_COORDINATE && fabsf(point.y) <= VF_MAX_COORDINATE))
@@ -83,7 +110,9 @@ uint32_t oracle_nearest(const vf_point *sites, size_t count, vf_point point)
     point = oracle_counted(point);
     uint32_t best = VF_NO_REGION;
     double best_square = INFINITY;
+    window near = window_around(point, INFINITY);
     for (uint32_t id = 0; id < count; id++) {
+        if (is_outside(near, sites[id])) continue;
         const vf_point site = oracle_counted(sites[id]);
         const double dx = (double)site.x - point.x, dy = (double)site.y - point.y;
         const double square = dx * dx + dy * dy;
@@ -91,6 +120,7 @@ uint32_t oracle_nearest(const vf_point *sites, size_t count, vf_point point)
         if (square < best_square * (1 - 1e-14) || oracle_compare(point, site, sites[best]) < 0) {
             best = id;
             best_square = square;
+            near = window_around(point, sqrt(square));
         }
     }
     return best;
@@ -107,14 +137,19 @@ double oracle_border(const vf_point *sites, size_t count, uint32_t region, vf_po
     const vf_point site = oracle_counted(sites[region]);
     point = oracle_counted(point);
     double least = INFINITY;
+    window near = window_around(point, INFINITY);
     for (size_t id = 0; id < count; id++) {
+        if (is_outside(near, sites[id])) continue;
         const vf_point other = oracle_counted(sites[id]);
         const double dx = (double)other.x - site.x, dy = (double)other.y - site.y;
         const double gap = sqrt(dx * dx + dy * dy);
         if (gap == 0) continue;
         const double progress =
             (((double)point.x - site.x) * dx + ((double)point.y - site.y) * dy) / gap;
-        if (gap / 2 - progress < least) least = gap / 2 - progress;
+        if (!(gap / 2 - progress < least)) continue;
+        least = gap / 2 - progress;
+        // A bisector that is nearer than this mirrors the site to a point in this window.
+        near = window_around(point, sqrt(rough_square(point, site)) + 2 * fabs(least));
     }
     return least > 0 ? least : 0;
 }
