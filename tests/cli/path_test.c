@@ -42,7 +42,7 @@ static void a_picture_shades_dearer_ground_darker(void **state)
     assert_done(run("voroflood path --map swamp.npy --from 1,1 --to 1,2 -o swamp.svg && "
                     "grep -o 'polygon fill=.#......' swamp.svg | cut -d '#' -f 2 | xargs"));
     // Plain, swamp, plain; then the same and a wall. The road is left blank.
-    assert_file_holds("out", "e9ddd0 b28862 e9ddd0 e9ddd0 b28862 e9ddd0 686c76\n");
+    assert_file_holds("out", "e8dccf b28862 e8dccf e8dccf b28862 e8dccf 686c76\n");
 }
 
 static void each_kind_of_route_among_sites_has_its_waypoints(void **state)

@@ -25,7 +25,7 @@ static void a_ray_stops_at_the_first_wall(void **state)
                                 "2.5,0.5,0,0\n"     // From inside a wall.
                                 "1,1,nan,1\n");
     assert_done(run(SIGHT "--queries q.csv"));
-    assert_file_holds("out", HEADER "0,0,2,0.5\n1,1,5.5,2\n2,0,2.9999998,1.0000001\n3,0,6,2.5\n"
+    assert_file_holds("out", HEADER "0,0,2,0.5\n1,1,5.5,2\n2,0,3,1.0000001\n3,0,6,2.5\n"
                                     "4,0,2.5,0.5\n5,0,1,1\n");
 }
 

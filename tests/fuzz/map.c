@@ -1,4 +1,4 @@
-// Maps, as Moving AI text and as PNG.
+// Maps, as Moving AI text, as PNG and as arrays of costs.
 #include "fuzz/fuzz.h"
 
 #include "io/map.h"
@@ -10,7 +10,7 @@ static uint64_t read_map(const char *path)
 {
     io_map map;
     io_error error = {""};
-    if (!io_read_map(path, &map, &error)) return fuzz_refusal(path, &error);
+    if (!io_read_map_or_costs(path, &map, &error)) return fuzz_refusal(path, &error);
 
     const size_t count = (size_t)map.grid.width * map.grid.height;
     require(count > 0);

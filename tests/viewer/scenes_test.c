@@ -167,7 +167,7 @@ static vf_map *create_room(const uint8_t walls[MAP_CELLS])
     return map;
 }
 
-static void routes_go_round_a_maps_walls(void **state)
+static void routes_go_round_a_maps_walls_and_painted_ones(void **state)
 {
     (void)state;
     uint8_t cells[MAP_CELLS];
@@ -181,6 +181,12 @@ static void routes_go_round_a_maps_walls(void **state)
     query.from = (vf_point){2.5f, 2};
     query.to = (vf_point){27.5f, 18};
     query.clearance = 0.15f;
+    assert_route_shown(search, &query);
+
+    user_does("key W");
+    drag((vf_point){20.5f, 10.5f}, (vf_point){20.5f, 19.5f});
+    const vf_edit wall = {.kind = VF_PLACE_OBSTACLE, .area = {20, 10, 21, 20}};
+    assert_ok(vf_map_edit(map, &wall, 1));
     assert_route_shown(search, &query);
     vf_search_destroy(search);
     vf_map_destroy(map);
@@ -287,7 +293,7 @@ int main(void)
         THEN_QUIT(agents_wear_the_colour_of_their_region),
         THEN_QUIT(the_drops_are_the_librarys),
         THEN_QUIT(routes_among_towers_follow_their_ends_and_their_kind),
-        THEN_QUIT(routes_go_round_a_maps_walls),
+        THEN_QUIT(routes_go_round_a_maps_walls_and_painted_ones),
         THEN_QUIT(territories_follow_painted_walls),
         THEN_QUIT(a_bakes_world_is_shown_and_takes_a_new_seed_and_sea_level),
     };
