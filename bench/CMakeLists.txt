@@ -35,6 +35,8 @@ benchmark(scaling)
 benchmark(armies nanoflann::nanoflann)
 benchmark(floods opencv voroflood_io)
 target_compile_definitions(bench_floods PRIVATE DATA_DIR="${VOROFLOOD_DATA_DIR}")
+benchmark(maps voroflood_io)
+target_compile_definitions(bench_maps PRIVATE DATA_DIR="${VOROFLOOD_DATA_DIR}")
 
 set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
 find_package(CGAL REQUIRED)

@@ -21,10 +21,9 @@ using namespace bench;
 namespace
 {
 
-using Flood = std::unique_ptr<vf_flood, void (*)(vf_flood *)>;
 using Sites = std::vector<vf_flood_site>;
 
-struct Map {
+struct Ground {
     std::string name;
     int side;
     std::vector<float> costs;
@@ -46,9 +45,9 @@ struct Map {
     }
 };
 
-Map made_up_map()
+Ground made_up_map()
 {
-    Map map = {"made-up walls", 768, std::vector<float>(768 * 768, 1)};
+    Ground map = {"made-up walls", 768, std::vector<float>(768 * 768, 1)};
     cv::Mat costs(map.side, map.side, CV_32F, map.costs.data());
     cv::RNG random(1);
     for (int i = 0; i < 1200; i++) {
@@ -58,19 +57,19 @@ Map made_up_map()
     return map;
 }
 
-Map load_map()
+Ground load_map()
 {
     io_map read;
     io_error error;
     if (!io_read_map(DATA_DIR "/maps/AcrosstheCape.map", &read, &error)) return made_up_map();
-    Map map = {"AcrosstheCape", static_cast<int>(read.grid.width), {}};
+    Ground map = {"AcrosstheCape", static_cast<int>(read.grid.width), {}};
     for (size_t i = 0; i < size_t{read.grid.width} * read.grid.height; i++)
         map.costs.push_back(read.walls[i] ? INFINITY : 1);
     io_free_map(&read);
     return map;
 }
 
-Map with_random_costs(Map map)
+Ground with_random_costs(Ground map)
 {
     rng seeded = {2};
     for (float &cost : map.costs) cost *= rng_between(&seeded, 1, 8);
@@ -78,7 +77,7 @@ Map with_random_costs(Map map)
     return map;
 }
 
-Points points_in_the_open(const Map &map, size_t count, uint64_t seed)
+Points points_in_the_open(const Ground &map, size_t count, uint64_t seed)
 {
     rng seeded = {seed};
     const auto side = static_cast<float>(map.side);
@@ -90,29 +89,24 @@ Points points_in_the_open(const Map &map, size_t count, uint64_t seed)
     return points;
 }
 
-Sites sites_on(const Map &map, size_t count)
+Sites sites_on(const Ground &map, size_t count)
 {
     Sites sites;
     for (const vf_point at : points_in_the_open(map, count, 1)) sites.push_back({at, {0, 0}, 0});
     return sites;
 }
 
-Flood make_flood(const Context &context, const Map &map, const Sites &sites)
+Map map_of(const Context &context, const Ground &map)
 {
-    vf_flood_options options = vf_flood_options_default();
-    options.map.width = options.map.height = static_cast<uint32_t>(map.side);
-    options.costs = map.costs.data();
-    vf_flood *flood;
-    check(vf_flood_create(context.get(), &options, &flood));
-    check(vf_flood_set_sites(flood, sites.data(), sites.size()));
-    return {flood, vf_flood_destroy};
+    const auto side = static_cast<uint32_t>(map.side);
+    return make_map(context, {side, side, {0, 0}, 1, nullptr, map.costs.data()});
 }
 
 // Boost's fastest graph, built beforehand. It finds costs and predecessors, but not owners.
 class Dijkstra
 {
   public:
-    Dijkstra(const Map &map, const Sites &sites)
+    Dijkstra(const Ground &map, const Sites &sites)
         : costs(map.costs.size()), predecessors(map.costs.size()), colours(map.costs.size())
     {
         for (int y = 0; y < map.side; y++)
@@ -141,7 +135,7 @@ class Dijkstra
     using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, float,
                                                      boost::no_property, uint32_t, uint32_t>;
 
-    void add_steps(const Map &map, int x, int y)
+    void add_steps(const Ground &map, int x, int y)
     {
         for (int k = 0; k < 9 && map.is_open(x, y); k++) {
             const int i = x + k % 3 - 1, j = y + k / 3 - 1;
@@ -159,34 +153,36 @@ class Dijkstra
     Graph graph;
 };
 
-void compare_floods(const Context &context, const Map &map, size_t site_count, double target)
+void compare_floods(const Context &context, const Ground &map, size_t site_count, double target)
 {
     const std::string name = "flood: " + map.name + ", " + std::to_string(site_count) +
                              (site_count > 1 ? " sites" : " site");
     if (!wants(name)) return;
     const Sites sites = sites_on(map, site_count);
-    const Flood flood = make_flood(context, map, sites);
+    const Map world = map_of(context, map);
+    const Flood flood = make_flood(world, sites);
     Dijkstra peer(map, sites);
     compare(
         name, [&] { check(vf_flood_set_sites(flood.get(), sites.data(), sites.size())); },
         "Boost Graph", std::ref(peer), target);
 
     std::vector<float> costs(map.costs.size());
-    const vf_flood_fields out = {nullptr, costs.data(), nullptr};
+    const vf_flood_fields out = {nullptr, costs.data(), nullptr, nullptr};
     check(vf_flood_read(flood.get(), nullptr, &out));
     for (size_t i = 0; i < costs.size(); i++)
         require(costs[i] == peer.costs[i] || std::abs(costs[i] / peer.costs[i] - 1) < 1e-4f,
                 "the costs agree");
 }
 
-void time_lookups(const Context &context, const Map &map)
+void time_lookups(const Context &context, const Ground &map)
 {
-    const Flood flood = make_flood(context, map, sites_on(map, 100));
+    const Map world = map_of(context, map);
+    const Flood flood = make_flood(world, sites_on(map, 100));
     const Points agents = points_in_the_open(map, 1000000, 2);
     Points copy(agents.size()), directions(agents.size());
     std::vector<uint32_t> regions(agents.size());
     std::vector<float> costs(agents.size());
-    const vf_flood_fields out = {regions.data(), costs.data(), directions.data()};
+    const vf_flood_fields out = {regions.data(), costs.data(), directions.data(), nullptr};
     const std::vector<double> times = median_times(
         {[&] { check(vf_flood_locate(flood.get(), packed(agents), &out)); },
          [&] { std::memcpy(copy.data(), agents.data(), agents.size() * sizeof(vf_point)); }});
@@ -198,7 +194,7 @@ void time_lookups(const Context &context, const Map &map)
 }
 
 // Gaps of 2 to 6 cells between two walls in a row, with open ground before and behind.
-std::vector<vf_rect> find_doors(const Map &map, size_t count)
+std::vector<vf_rect> find_doors(const Ground &map, size_t count)
 {
     std::vector<vf_rect> doors;
     for (const vf_point at : points_in_the_open(map, 1000000, 3)) {
@@ -228,19 +224,20 @@ void print_repair(const char *name, const std::vector<double> &times, double fre
 }
 
 // Each change is undone before the next.
-void time_repairs(const Context &context, const Map &map)
+void time_repairs(const Context &context, const Ground &map)
 {
     constexpr size_t KINDS = 4, PLACES = 50;
     const Sites sites = sites_on(map, 100);
-    const Flood owner = make_flood(context, map, sites);
+    const Map world = map_of(context, map);
+    const Flood owner = make_flood(world, sites);
     vf_flood *flood = owner.get();
     const std::vector<vf_rect> doors = find_doors(map, PLACES);
     require(doors.size() == PLACES, "the map has enough doors");
 
     std::vector<Work> works;
     for (uint32_t id = 0; id < PLACES; id++) {
-        works.emplace_back([&, id] { check(vf_flood_fill_area(flood, doors[id], INFINITY)); });
-        works.emplace_back([&, id] { check(vf_flood_fill_area(flood, doors[id], 1)); });
+        works.emplace_back([&, id] { place_obstacle(world, doors[id]); });
+        works.emplace_back([&] { remove_obstacle(world); });
         works.emplace_back([&, id] { check(vf_flood_remove(flood, id)); });
         works.emplace_back([&, id]() mutable { check(vf_flood_insert(flood, &sites[id], &id)); });
     }
@@ -290,21 +287,14 @@ void compare_shapes(const Context &context, const std::string &name, int count, 
             "the distances agree");
 }
 
-void print_memory(const Map &map)
+void print_memory(const Ground &map)
 {
-    size_t bytes = 0;
-    vf_context_options options = vf_context_options_default();
-    options.backend = VF_BACKEND_CPU;
-    options.allocator = {[](void *total, size_t size, size_t alignment) {
-                             *static_cast<size_t *>(total) += size;
-                             return aligned_alloc(alignment, size);
-                         },
-                         [](void *, void *memory, size_t) { std::free(memory); }, &bytes};
-    vf_context *context;
-    check(vf_context_create(&options, &context));
-    const Context owner(context, vf_context_destroy);
-    bytes = 0;
-    make_flood(owner, map, sites_on(map, 100));
+    Meter meter;
+    const Context context = make_context(VF_BACKEND_CPU, &meter);
+    const Map world = map_of(context, map);
+    const size_t before = meter.bytes;
+    const Flood flood = make_flood(world, sites_on(map, 100));
+    const size_t bytes = meter.bytes - before;
     std::printf("\nA flood takes %.1f bytes a cell, and the target is at most 24.\n",
                 static_cast<double>(bytes) / static_cast<double>(map.costs.size()));
 }
@@ -316,7 +306,7 @@ int main(int argc, char **argv)
     start(argc, argv);
     cv::setNumThreads(static_cast<int>(threads()));
     const Context context = make_context(VF_BACKEND_CPU);
-    const Map map = load_map();
+    const Ground map = load_map();
 
     heading("Floods and shapes");
     compare_floods(context, map, 100, 8);

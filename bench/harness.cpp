@@ -122,6 +122,40 @@ Diagram make_diagram(const Context &context, vf_warp warp)
     return {diagram, vf_diagram_destroy};
 }
 
+Map make_map(const Context &context, const vf_map_options &options)
+{
+    vf_map *map = nullptr;
+    check(vf_map_create(context.get(), &options, &map));
+    return {map, vf_map_destroy};
+}
+
+Flood make_flood(const Map &map, const std::vector<vf_flood_site> &sites, float radius)
+{
+    vf_flood_options options = vf_flood_options_default();
+    options.radius = radius;
+    vf_flood *flood = nullptr;
+    check(vf_flood_create(map.get(), &options, &flood));
+    check(vf_flood_set_sites(flood, sites.data(), sites.size()));
+    return {flood, vf_flood_destroy};
+}
+
+void place_obstacle(const Map &map, vf_rect area, uint32_t id)
+{
+    vf_edit edit = {};
+    edit.kind = VF_PLACE_OBSTACLE;
+    edit.id = id;
+    edit.area = area;
+    check(vf_map_edit(map.get(), &edit, 1));
+}
+
+void remove_obstacle(const Map &map, uint32_t id)
+{
+    vf_edit edit = {};
+    edit.kind = VF_REMOVE_OBSTACLE;
+    edit.id = id;
+    check(vf_map_edit(map.get(), &edit, 1));
+}
+
 Points make_points(layout kind, size_t count, uint64_t seed)
 {
     Points points(count);

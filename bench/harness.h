@@ -21,6 +21,8 @@ using Work = std::function<void()>;
 using Points = std::vector<vf_point>;
 using Context = std::unique_ptr<vf_context, void (*)(vf_context *)>;
 using Diagram = std::unique_ptr<vf_diagram, void (*)(vf_diagram *)>;
+using Map = std::unique_ptr<vf_map, void (*)(vf_map *)>;
+using Flood = std::unique_ptr<vf_flood, void (*)(vf_flood *)>;
 
 /// Reads the command line. Call it first. Unless told otherwise, there is a thread for each core.
 void start(int argc, char **argv, unsigned usual_threads = 0);
@@ -48,6 +50,11 @@ Context make_context(vf_backend backend, Meter *meter = nullptr);
 
 /// Its bounds are the layouts' square.
 Diagram make_diagram(const Context &context, vf_warp warp = {});
+
+Map make_map(const Context &context, const vf_map_options &options);
+Flood make_flood(const Map &map, const std::vector<vf_flood_site> &sites, float radius = 0);
+void place_obstacle(const Map &map, vf_rect area, uint32_t id = 0);
+void remove_obstacle(const Map &map, uint32_t id = 0);
 
 Points make_points(layout kind, size_t count, uint64_t seed);
 vf_points packed(const Points &points);

@@ -101,10 +101,11 @@ VF_API vf_status vf_flood_swap(vf_flood *flood);
 // Reading. These run on the context's threads, and allocate nothing.
 
 /// Gives each agent the fields of its cell. One that does not fit where it stands is out of reach,
-/// but if it is only too near a wall, its direction leads back out.
+/// but if it is only too near a wall, its direction leads back out. Beside a wall, one within half
+/// a cell of a site or a link is at it.
 ///
 /// With a radius, directions slide along walls: a step of up to half a cell keeps the radius. Only
-/// a gap that is barely wide enough may be grazed, by less than the step's square over the radius.
+/// a gap that is barely wide enough may be grazed, by about the step's square over the radius.
 VF_API vf_status vf_flood_locate(const vf_flood *flood, vf_points agents,
                                  const vf_flood_fields *out);
 

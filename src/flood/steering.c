@@ -9,11 +9,11 @@
 /// Agents aim this far inside the ends of a gap, in cells.
 #define GAP_INSET 0.25
 
-/// An agent this near to a site or a link is at it, though it may be unable to enter that cell.
-#define ARRIVAL_DISTANCE 0.125
-
 /// An agent that is more than this too near a wall gets clear before it goes on.
 #define DEEP 0.25
+
+/// A direction that gains less than this towards the aim could shuttle across a gap for ever.
+#define LEAST_PROGRESS 0.5
 
 /// The most that a wall asks of a unit vector. Two walls at a right angle can both have that.
 #define STEEPEST 0.7
@@ -21,6 +21,7 @@
 enum {
     MAX_WALLS = 4 * ((int)VF_MAX_UNIT_RADIUS + 3),
     MAX_GAPS_SKIPPED = 3,
+    MAX_HALVINGS = 2,
     MAX_PUSHES = 4,
 };
 
@@ -113,23 +114,33 @@ static void try_line(const surroundings *near, vf_vec2 normal, double speed, cho
         const vf_vec2 direction = {(speed * normal.x - aside * normal.y) / square,
                                    (speed * normal.y + aside * normal.x) / square};
         const double progress = vf_dot(direction, chosen->wanted);
-        const double shortfall = progress > 0 ? violation(near, direction) : INFINITY;
+        const double shortfall = progress > (near->count > 1 ? LEAST_PROGRESS : 0)
+                                     ? violation(near, direction)
+                                     : INFINITY;
         if (shortfall < chosen->violation ||
             (shortfall == chosen->violation && progress > vf_dot(chosen->best, chosen->wanted)))
             *chosen = (choice){chosen->wanted, direction, shortfall};
     }
 }
 
-// In a narrow gap no direction may suit both sides. The agent then heads for the middle, where two
-// walls are let down equally.
-static vf_vec2 slide(const surroundings *near, vf_vec2 wanted)
+// Where walls close in, no direction may be safe for a whole step, so the agent looks less far
+// ahead. In a gap with no room for its margin it heads for the middle, where two walls are let down
+// equally.
+static vf_vec2 slide(surroundings *near, vf_vec2 wanted)
 {
-    choice chosen = {wanted, wanted, violation(near, wanted)};
-    if (chosen.violation == 0) return wanted;
-    const near_wall *walls = near->walls;
+    near_wall *walls = near->walls;
+    choice chosen;
+    for (uint32_t halvings = 0;; halvings++) {
+        chosen = (choice){wanted, wanted, violation(near, wanted)};
+        if (chosen.violation == 0) return wanted;
+        for (uint32_t i = 0; i < near->count; i++)
+            try_line(near, walls[i].normal, walls[i].least_speed, &chosen);
+        if (chosen.violation == 0) return chosen.best;
+        if (halvings == MAX_HALVINGS) break;
+        for (uint32_t i = 0; i < near->count; i++)
+            walls[i].least_speed = vf_min_double(walls[i].least_speed, 2 * walls[i].least_speed);
+    }
     for (uint32_t i = 0; i < near->count; i++)
-        try_line(near, walls[i].normal, walls[i].least_speed, &chosen);
-    for (uint32_t i = 0; i < near->count && chosen.violation > 0; i++)
         for (uint32_t j = 0; j < i; j++)
             try_line(near, vf_vector_to(walls[j].normal, walls[i].normal),
                      walls[i].least_speed - walls[j].least_speed, &chosen);
@@ -188,6 +199,8 @@ static vf_vec2 aim_in(vf_gap gap, vf_vec2 position)
         (vf_gap){vf_lerp(gap.low, gap.high, inset), vf_lerp(gap.high, gap.low, inset)}, position);
 }
 
+// An agent within a step of a site or a link is at it, since it may be unable to enter that cell.
+//
 // Finds where an agent should head, which is its own position once it has arrived. Gaps that it is
 // nearly at are skipped, since a path may pass through cells of which a unit can only touch the
 // edge.
@@ -212,7 +225,7 @@ static vf_vec2 find_aim(const vf_flow_field *field, vf_node node, vf_vec2 positi
     if (entry || source->is_point)
         aim = entry ? vf_position_of(&field->map, entry->point) : source->position;
     const bool is_near =
-        (entry || source->is_point) && vf_distance_between(position, aim) < ARRIVAL_DISTANCE;
+        (entry || source->is_point) && vf_distance_between(position, aim) < VF_LOOK_AHEAD;
     if (node.is_elsewhere && !is_near) return aim;
     *guidance = (vf_guidance){*last, entry ? entry->id : VF_NO_LINK};
     return entry ? aim : position;
@@ -235,8 +248,8 @@ vf_guidance vf_guide_agent(const vf_flow_field *field, vf_point agent, vf_cell_x
     vf_guidance guidance = {*vf_cell_at(field, node.place), VF_NO_LINK};
     const bool is_plain =
         guidance.cell.step < VF_NO_STEP && !(vf_cell_at(field, place)->ground & VF_OBSTRUCTED);
-    const vf_vec2 aim =
-        guidance.cell.cost == VF_UNREACHED ? position : find_aim(field, node, position, &guidance);
+    const bool is_reached = guidance.cell.cost != VF_UNREACHED;
+    const vf_vec2 aim = is_reached ? find_aim(field, node, position, &guidance) : position;
     const double depth = field->radius - vf_wall_distance(&field->map, position, field->radius);
     if (depth > 0) {
         vf_reset_cell(&guidance.cell);
@@ -245,10 +258,12 @@ vf_guidance vf_guide_agent(const vf_flow_field *field, vf_point agent, vf_cell_x
     if (!direction) return guidance;
 
     vf_vec2 way = unit_vector_to(position, aim);
-    const bool is_idle = vf_same_vec2(position, aim);
-    if (depth > (is_idle ? 0 : DEEP)) {
+    vf_vec2 clear = position;
+    if (depth > (is_reached ? DEEP : 0)) {
         way = unit_vector_to(position, way_out(field, place, position));
-    } else if (!is_idle && field->radius > 0) {
+    } else if (vf_same_vec2(position, aim)) {
+        if (depth > 0 && push_clear(field, &clear)) way = unit_vector_to(position, clear);
+    } else if (field->radius > 0) {
         surroundings near;
         find_walls(field, place, position, &near);
         if (is_plain && violation(&near, vf_to_vec2(*direction)) == 0) return guidance;

@@ -144,9 +144,14 @@ vf_cell_rect vf_cells_under(const vf_map_cells *cells, vf_vec2 low, vf_vec2 high
 
 double vf_radius_of(const vf_map_cells *cells, float clearance)
 {
-    const double radius =
-        cells_along(vf_canonical(clearance), 0, cells->transform.scale, !cells->has_exact_edges);
-    return radius * (1 - 0x1p-24);
+    clearance = vf_canonical(clearance);
+    if (clearance == 0) return 0;
+    double least = ((double)clearance + nextafterf(clearance, 0)) / 2;
+    if ((float)least != clearance) least *= 1 + 0x1p-50;
+    const double scale = cells->transform.scale;
+    const double snapped = cells_along(clearance, 0, scale, true);
+    return vf_min_double(least / scale,
+                         cells->has_exact_edges ? INFINITY : snapped * (1 - 0x1p-26));
 }
 
 bool vf_find_open_cell(const vf_map_cells *cells, vf_vec2 position, vf_cell_xy *place)

@@ -86,9 +86,13 @@ static double hit_cell(const vf_map_cells *cells, vf_cell_xy wall, const vf_swee
             hit_box((box){own.low, {own.high.x + (east && north_east), own.high.y + 1}}, sweep));
 
     for (int32_t corner = x; corner <= x + 1; corner++) {
-        const box pinch = {{corner - slack, y + 1 - slack}, {corner + slack, y + 1 + slack}};
-        if (vf_is_pinch_point(cells, corner, y + 1) && overlap(pinch, sweep->from, sweep->to) >= 0)
-            first = vf_min_double(first, entry(pinch, sweep));
+        if (!vf_is_pinch_point(cells, corner, y + 1)) continue;
+        const vf_vec2 pinch = {corner, y + 1}, middle = vf_cell_centre(wall);
+        const box near = {{pinch.x - slack, pinch.y - slack}, {pinch.x + slack, pinch.y + slack}};
+        const bool crosses =
+            vf_cross(middle, pinch, sweep->from) * vf_cross(middle, pinch, sweep->to) <= 0;
+        if (crosses && overlap(near, sweep->from, sweep->to) >= 0)
+            first = vf_min_double(first, entry(near, sweep));
     }
     return first;
 }
@@ -150,14 +154,14 @@ double vf_first_hit(const vf_map_cells *cells, const vf_sweep *sweep)
     return first;
 }
 
-static double dearest_cost_at(const vf_map_cells *cells, vf_vec2 position)
+static double least_cost_at(const vf_map_cells *cells, vf_vec2 position)
 {
-    double dearest = 0;
+    double least = VF_MAX_CELL_COST;
     for (int32_t y = (int32_t)position.y; y + 1 >= position.y; y--)
         for (int32_t x = (int32_t)position.x; x + 1 >= position.x; x--)
             if (!vf_is_wall(cells, x, y))
-                dearest = vf_max_double(dearest, *vf_cost_at(cells, (vf_cell_xy){x, y}));
-    return dearest;
+                least = vf_min_double(least, *vf_cost_at(cells, (vf_cell_xy){x, y}));
+    return least;
 }
 
 // The fraction at which a segment crosses the next line of the lattice along an axis.
@@ -175,7 +179,7 @@ double vf_cost_along(const vf_map_cells *cells, vf_vec2 from, vf_vec2 to)
     int32_t columns = 0, rows = 0;
     for (double done = 0; done < 1;) {
         const double next = vf_min_double(vf_min_double(at_column, at_row), 1);
-        sum += (next - done) * dearest_cost_at(cells, vf_lerp(from, to, (done + next) / 2));
+        sum += (next - done) * least_cost_at(cells, vf_lerp(from, to, (done + next) / 2));
         done = next;
         if (at_column == next) at_column = next_crossing(from.x, to.x, ++columns);
         if (at_row == next) at_row = next_crossing(from.y, to.y, ++rows);

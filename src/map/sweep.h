@@ -20,7 +20,7 @@ static inline bool vf_can_slide(const vf_map_cells *cells, vf_vec2 from, vf_vec2
 }
 
 /// The integral of the ground's cost along a segment that is clear, in cells. Along the side
-/// between two open cells it takes the dearer.
+/// between two open cells it takes the cheaper.
 double vf_cost_along(const vf_map_cells *cells, vf_vec2 from, vf_vec2 to);
 
 #endif

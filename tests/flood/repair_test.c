@@ -160,7 +160,7 @@ static void play(game *run, bool has_links)
         vf_flood_fields loaded = loaded_fields(run);
         assert_shows(run, run->played.flood, &loaded, &shown);
         if (edit % 3 != 0) {
-            assert_shows(run, run->buffered, &swapped, &loaded);
+            assert_shows(run, run->buffered, &swapped, &swapped);
             fields_free(&loaded);
             continue;
         }

@@ -42,7 +42,7 @@ static void place_links(rng *seeded, const maze *built, vf_map_link links[LINKS]
     }
 }
 
-// Sums the cells' costs at close samples. A sample beside a wall or on an edge counts the dearest.
+// Sums the cells' costs at close samples. One on an edge counts the cheaper cell.
 static double sampled_cost(const float *costs, vf_point from, vf_point to)
 {
     const double length = distance_between(from, to);
@@ -51,14 +51,13 @@ static double sampled_cost(const float *costs, vf_point from, vf_point to)
     for (int i = 0; i < count; i++) {
         const double x = from.x + (to.x - from.x) * (i + 0.5) / count,
                      y = from.y + (to.y - from.y) * (i + 0.5) / count;
-        double dearest = 0;
+        double least = INFINITY;
         for (int corner = 0; corner < 4; corner++) {
             const int column = (int)fmin(x + (corner % 2 ? 1e-9 : -1e-9), WIDTH - 1),
                       row = (int)fmin(y + (corner / 2 ? 1e-9 : -1e-9), HEIGHT - 1);
-            if (!isinf(costs[row * WIDTH + column]))
-                dearest = fmax(dearest, costs[row * WIDTH + column]);
+            least = fmin(least, costs[row * WIDTH + column]);
         }
-        sum += dearest * length / count;
+        sum += fmin(least, 50) * length / count;
     }
     return sum;
 }
@@ -76,6 +75,7 @@ static void assert_may_take(vf_map_link link, vf_point from, vf_point to, vf_rou
 }
 
 // A flood goes between the centres of cells, so a route may cost more by its way to and from them.
+// A wide unit's flood also passes corners by centres that the unit cannot reach.
 static void assert_costs_as_the_flood(const maze *built, vf_route_query query,
                                       const vf_map_link *links, float flood_cost)
 {
@@ -100,7 +100,7 @@ static void assert_costs_as_the_flood(const maze *built, vf_route_query query,
                 sampled_cost(costs, at, (vf_point){floorf(at.x) + 0.5f, floorf(at.y) + 0.5f});
     }
     assert_true(fabs(route.cost - cost) <= 0.01 * cost + 0.5);
-    if (route.cost > 1.05 * flood_cost + off_centre)
+    if (route.cost > (query.clearance > 0.5f ? 1.2 : 1.05) * flood_cost + off_centre)
         fail_msg("a radius of %g from (%.9g, %.9g) costs %g beside the flood's %g", query.clearance,
                  query.from.x, query.from.y, route.cost, flood_cost);
 }

@@ -46,7 +46,8 @@ float follow_flow(const maze *built, const vf_flood *flood, vf_route_query query
     float deepest = 0;
     vf_point at = query.from;
     fields own = fields_at(flood, at);
-    for (int steps = 0; own.cost != 0; steps++, own = fields_at(flood, at)) {
+    for (int steps = 0; own.link != VF_NO_LINK || own.direction.x != 0 || own.direction.y != 0;
+         steps++, own = fields_at(flood, at)) {
         if (steps * (double)stride > longest)
             fail_msg("a radius of %.9g from (%.9g, %.9g) to (%.9g, %.9g) is stuck at (%.9g, %.9g)",
                      query.clearance, query.from.x, query.from.y, query.to.x, query.to.y, at.x,

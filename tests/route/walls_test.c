@@ -152,13 +152,13 @@ static void edited_maps_give_the_routes_of_fresh_ones(void **state)
 static void a_building_blocks_a_stored_route_and_restarts_a_sliced_search(void **state)
 {
     (void)state;
-    maze built = maze_of(random_grid(60, 60, 3));
+    maze built = maze_of(random_grid(60, 60, 7));
     vf_route_query query =
         query_between((vf_point){0.5f, 0.5f}, (vf_point){59.5f, 59.5f}, VF_ROUTE_SHORTEST);
     vf_route route = route_for(built.search, query);
     const vf_point first[] = {route.points[0], route.points[1]};
     assert_ok(vf_search_begin(built.search, &query));
-    assert_ok(vf_search_continue(built.search, 1, &route));
+    assert_ok(vf_search_continue(built.search, 0, &route));
     assert_int_equal(route.outcome, VF_OUTCOME_SEARCHING);
 
     const vf_point middle = {(first[0].x + first[1].x) / 2, (first[0].y + first[1].y) / 2};
