@@ -10,7 +10,7 @@
 #define NUDGE 0x1p-30
 
 /// Weighted A* (Pohl, 1970): this share of the distance still to go is added to a priority.
-#define GREED 0.05
+#define GREED 0.1
 
 static vf_vec2 position_of(const vf_world *world, vf_point point)
 {
@@ -96,27 +96,32 @@ static void move_to(vf_pathfinder *finder, vf_funnel *funnel, uint32_t edge, vf_
                    vf_portal_end(vf_walls_of(finder), edge, side));
 }
 
-// The same as `pass`, but quicker, for a funnel whose last portal is known.
-static void pass_next(vf_pathfinder *finder, vf_funnel *funnel, uint32_t last, uint32_t edge)
+// Passes the pathfinder's steps, each of which but the first moves just one end of the funnel.
+static void pass_steps(vf_pathfinder *finder, vf_funnel *funnel)
 {
-    move_to(finder, funnel, edge, vf_side_moved(vf_walls_of(finder), last, edge));
+    const uint32_t *edges = finder->steps.buffer.data, count = finder->steps.count;
+    if (count > 0) pass(finder, funnel, edges[0]);
+    for (uint32_t i = 1; i < count; i++)
+        move_to(finder, funnel, edges[i],
+                vf_side_moved(vf_walls_of(finder), edges[i - 1], edges[i]));
 }
 
 static void ascend_from_start(vf_pathfinder *finder, vf_funnel *funnel)
 {
     const vf_access_path *start = &((const vf_walls_search *)finder->state)->from.access;
-    if (start->portal_count > 0) pass(finder, funnel, start->portals[0]);
-    for (uint32_t i = 1; i < start->portal_count; i++)
-        pass_next(finder, funnel, start->portals[i - 1], start->portals[i]);
+    finder->steps.count = 0;
+    for (uint32_t i = 0; i < start->portal_count; i++)
+        vf_array_push_index(&finder->steps, start->portals[i]);
+    pass_steps(finder, funnel);
 }
 
 static void descend_to_goal(vf_pathfinder *finder, vf_funnel *funnel)
 {
     const vf_access_path *goal = &((const vf_walls_search *)finder->state)->to.access;
-    if (goal->portal_count > 0)
-        pass(finder, funnel, vf_twin(goal->portals[goal->portal_count - 1]));
-    for (uint32_t i = goal->portal_count; i > 1; i--)
-        pass_next(finder, funnel, vf_twin(goal->portals[i - 1]), vf_twin(goal->portals[i - 2]));
+    finder->steps.count = 0;
+    for (uint32_t i = goal->portal_count; i > 0; i--)
+        vf_array_push_index(&finder->steps, vf_twin(goal->portals[i - 1]));
+    pass_steps(finder, funnel);
 }
 
 static bool enters_goal_triangle(const vf_walls_search *state, uint32_t edge)
@@ -195,9 +200,13 @@ static uint32_t pass_key_portals(vf_pathfinder *finder, vf_funnel *funnel, uint3
 {
     const vf_walls *walls = vf_walls_of(finder);
     const vf_corridor way = *vf_corridor_at(walls, corridor);
-    for (uint32_t edge = way.edge;
-         (edge = vf_edge_info_of(walls, edge)->next_key_portal) != VF_NONE;)
-        move_to(finder, funnel, edge, vf_edge_info_of(walls, edge)->key_side);
+    for (uint32_t edge = vf_edge_info_of(walls, way.edge)->next_key_portal; edge != VF_NONE;) {
+        const vf_edge_info *info = vf_edge_info_of(walls, edge);
+        const uint32_t next = info->next_key_portal;
+        vf_prefetch(vf_edge_info_of(walls, next == VF_NONE ? edge : next));
+        move_to(finder, funnel, edge, info->key_side);
+        edge = next;
+    }
     return vf_twin(vf_corridor_at(walls, way.back)->edge);
 }
 
@@ -205,13 +214,14 @@ static uint32_t pass_key_portals(vf_pathfinder *finder, vf_funnel *funnel, uint3
 static uint32_t pass_portals(vf_pathfinder *finder, vf_funnel *funnel, uint32_t edge)
 {
     const uint32_t width_squared = ((const vf_walls_search *)finder->state)->width_squared;
-    while (vf_portal_width_squared(vf_walls_of(finder), edge) >= width_squared) {
-        if (is_last_of_corridor(finder, edge)) return edge;
-        const uint32_t last = edge;
-        edge = vf_next_axis_portal(vf_walls_of(finder), last);
-        pass_next(finder, funnel, last, edge);
+    finder->steps.count = 0;
+    for (;; edge = vf_next_axis_portal(vf_walls_of(finder), edge)) {
+        if (vf_portal_width_squared(vf_walls_of(finder), edge) < width_squared) return VF_NONE;
+        vf_array_push_index(&finder->steps, edge);
+        if (is_last_of_corridor(finder, edge)) break;
     }
-    return VF_NONE;
+    pass_steps(finder, funnel);
+    return edge;
 }
 
 // Key portals are a valid shortcut only for a line that goes through the whole corridor.
