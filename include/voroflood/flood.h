@@ -63,7 +63,7 @@ typedef struct vf_flood_fields {
 
 VF_API vf_flood_options vf_flood_options_default(void);
 
-/// Creates a flood with no sites. It takes 18 bytes a cell, or 52 if it is double-buffered.
+/// Creates a flood with no sites. It takes 18 bytes a cell, or 45 if it is double-buffered.
 /// `options` may be NULL. On failure `*flood` is NULL.
 VF_API vf_status vf_flood_create(vf_map *map, const vf_flood_options *options, vf_flood **flood);
 

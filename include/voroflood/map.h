@@ -97,8 +97,8 @@ VF_API vf_map_options vf_map_options_default(void);
 /// A link that every unit may take both ways, at the cost of its length.
 VF_API vf_map_link vf_map_link_between(vf_point from, vf_point to);
 
-/// Copies the walls and costs into a map of 8 bytes a cell. A cost that is out of range or NaN is
-/// VF_ERROR_ARGUMENT. On failure `*map` is NULL.
+/// Copies the walls and costs into a map of under 5 bytes a cell. A cost that is out of range or
+/// NaN is VF_ERROR_ARGUMENT. On failure `*map` is NULL.
 VF_API vf_status vf_map_create(vf_context *context, const vf_map_options *options, vf_map **map);
 
 /// Destroys a map, after its searches and floods. Accepts NULL.

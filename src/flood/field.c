@@ -34,7 +34,6 @@ vf_status vf_field_create(const vf_map *map, const vf_flood_options *options, vf
                              .has_new_sites = true,
                              .time_shift = LARGEST_TIME_SHIFT};
     if (options->is_double_buffered) {
-        field->map.costs = field->map.runs = (vf_buffer){0};
         VF_TRY(vf_cells_reserve(host, &field->map));
         vf_copy_cells(&field->map, &map->cells, map->cells.whole);
     }

@@ -64,7 +64,8 @@ typedef struct vf_flood_cell {
 typedef struct vf_source {
     vf_cell_rect target;    ///< Agents in sight head for the nearest cell of this.
     vf_cell_rect footprint; ///< The cells that it covers.
-    vf_cell_rect seen;      ///< Bounds every cell that its shadowcasting has read.
+    vf_cell_rect seen[4];   ///< Bound the cells that its shadowcasting has read in each quadrant.
+    vf_cell_rect rescanned; ///< The same for what the last update cast again.
     vf_vec2 position;
     int64_t start_cost;
     int32_t margin; ///< It starts no farther than this from `footprint`.

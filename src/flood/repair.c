@@ -10,27 +10,25 @@
 static void reset_subtree(vf_flow_field *field, uint32_t root, uint32_t *list)
 {
     vf_flood_cell *cells = field->cells.data;
-    uint32_t index = root, untried = cells[root].moves;
-    for (;;) {
-        for (; untried; untried &= untried - 1) {
-            const uint32_t step = vf_first_member(untried);
-            const uint32_t next = vf_neighbour_index(field, index, step);
-            if (cells[next].step == step) break;
+    vf_cell_xy place = vf_cell_place(&field->map, root);
+    vf_cell_rect changes = field->changes;
+    for (uint32_t index = root, untried = cells[root].moves;;) {
+        while (untried && cells[vf_neighbour_index(field, index, vf_first_member(untried))].step !=
+                              vf_first_member(untried))
+            untried &= untried - 1;
+        const uint32_t step = untried ? vf_first_member(untried) : vf_reversed(cells[index].step);
+        if (!untried) {
+            vf_reset_cell(&cells[index]);
+            cells[index].owner = *list;
+            *list = index;
+            changes = vf_cell_rect_with(changes, place);
+            if (index == root) break;
         }
-        if (untried) {
-            index = vf_neighbour_index(field, index, vf_first_member(untried));
-            untried = cells[index].moves;
-            continue;
-        }
-        const uint32_t step = cells[index].step;
-        vf_reset_cell(&cells[index]);
-        cells[index].owner = *list;
-        *list = index;
-        field->changes = vf_cell_rect_with(field->changes, vf_cell_place(&field->map, index));
-        if (index == root) return;
-        index = vf_neighbour_index(field, index, vf_reversed(step));
-        untried = cells[index].moves & ~1u << step;
+        index = vf_neighbour_index(field, index, step);
+        place = vf_neighbour(place, step);
+        untried = cells[index].moves & (untried ? VF_ALL_MOVES : ~1u << vf_reversed(step));
     }
+    field->changes = changes;
 }
 
 static bool has_invalid_path(const vf_flow_field *field, uint32_t index)

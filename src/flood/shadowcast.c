@@ -119,10 +119,11 @@ static vf_cell_xy corner_of(vf_cell_rect rect, uint32_t diagonal)
 }
 
 // The octant lies between a diagonal step and the straight one that is `turn` eighths from it.
-static void scan_octant(const vf_flow_field *field, uint32_t id, uint32_t diagonal, uint32_t turn)
+// Returns the far corner of the cells that were read.
+static vf_cell_xy scan_octant(const vf_flow_field *field, uint32_t id, uint32_t diagonal,
+                              uint32_t turn)
 {
-    vf_source *source = vf_source_of(field, id);
-    const vf_cell_xy origin = corner_of(source->target, diagonal);
+    const vf_cell_xy origin = corner_of(vf_source_of(field, id)->target, diagonal);
     const uint32_t out_step = vf_turned(diagonal, turn);
     const uint32_t aside_step = vf_turned(diagonal, VF_STEP_COUNT - turn);
     const vf_cell_xy out = vf_step_offset(out_step), aside = vf_step_offset(aside_step);
@@ -136,37 +137,32 @@ static void scan_octant(const vf_flow_field *field, uint32_t id, uint32_t diagon
         .step_to_origin = vf_reversed(diagonal),
         .owner = id,
     };
-    if (view.last_depth == 0 || view.last_rise == 0) return;
+    if (view.last_depth == 0 || view.last_rise == 0) return origin;
     view.ground_cost = view.costs[view.out];
     cast_shadows(&view);
 
-    const vf_cell_xy farthest = {
-        origin.x + out.x * view.depth_seen + aside.x * (view.rise_seen + 1),
-        origin.y + out.y * view.depth_seen + aside.y * (view.rise_seen + 1)};
-    source->seen = vf_cell_rect_with(source->seen, farthest);
+    return (vf_cell_xy){origin.x + out.x * view.depth_seen + aside.x * (view.rise_seen + 1),
+                        origin.y + out.y * view.depth_seen + aside.y * (view.rise_seen + 1)};
 }
 
 // Scans the two octants beside a diagonal, unless nothing that was read there has changed.
-static void scan_quadrant(const vf_flow_field *field, uint32_t id, uint32_t diagonal,
-                          vf_cell_rect seen)
+static void scan_quadrant(const vf_flow_field *field, uint32_t id, uint32_t diagonal)
 {
-    const vf_cell_xy origin = corner_of(vf_source_of(field, id)->target, diagonal);
-    const vf_cell_rect quadrant =
-        vf_cell_rect_with((vf_cell_rect){origin, origin}, corner_of(field->map.whole, diagonal));
-    const vf_cell_rect stale = vf_cell_rect_intersection(quadrant, seen);
-    if (!vf_cell_rect_is_empty(seen) && !vf_cell_rects_overlap(stale, field->changes)) return;
+    vf_source *source = vf_source_of(field, id);
+    vf_cell_rect *seen = &source->seen[diagonal / 2];
+    if (!source->is_new && !vf_cell_rects_overlap(*seen, field->changes)) return;
 
+    const vf_cell_rect stale = source->is_new ? vf_no_cells() : *seen;
     VF_FOR_EACH_CELL (place, stale) {
         vf_flood_cell *cell = vf_cell_at(field, place);
         if (cell->owner == id) cell->state = VF_CELL_SETTLED;
     }
-    scan_octant(field, id, diagonal, 1);
-    scan_octant(field, id, diagonal, VF_STEP_COUNT - 1);
-}
-
-static bool is_affected(const vf_source *source, vf_cell_rect changes)
-{
-    return source->is_active && (source->is_new || vf_cell_rects_overlap(source->seen, changes));
+    const vf_cell_xy origin = corner_of(source->target, diagonal);
+    *seen = vf_cell_rect_with((vf_cell_rect){origin, origin}, scan_octant(field, id, diagonal, 1));
+    *seen =
+        vf_around(&field->map,
+                  vf_cell_rect_with(*seen, scan_octant(field, id, diagonal, VF_STEP_COUNT - 1)), 0);
+    source->rescanned = vf_cell_rect_union(source->rescanned, vf_cell_rect_union(stale, *seen));
 }
 
 // Each site writes only to its own cells.
@@ -175,11 +171,10 @@ static void scan_from_sites(void *data, vf_range range)
     const vf_flow_field *field = data;
     for (uint32_t id = (uint32_t)range.begin; id < range.end; id++) {
         vf_source *source = vf_source_of(field, id);
-        if (!is_affected(source, field->changes)) continue;
-        const vf_cell_rect seen = source->seen;
-        source->seen = vf_cell_rect_union(seen, source->target);
-        for (uint32_t diagonal = 1; diagonal < VF_STEP_COUNT; diagonal += 2)
-            scan_quadrant(field, id, diagonal, seen);
+        source->rescanned = vf_no_cells();
+        for (uint32_t diagonal = 1; diagonal < VF_STEP_COUNT && source->is_active; diagonal += 2)
+            scan_quadrant(field, id, diagonal);
+        source->is_new = false;
     }
 }
 
@@ -189,12 +184,6 @@ void vf_update_line_of_sight(vf_flow_field *field, const vf_host *threads)
     const bool is_small = vf_cell_rect_width(changes) * vf_cell_rect_height(changes) < FEW_CELLS;
     vf_parallel_for(is_small ? NULL : threads, field->source_count,
                     field->source_count / RANGE_COUNT + 1, scan_from_sites, field);
-
-    for (uint32_t id = 0; id < field->source_count; id++) {
-        vf_source *source = vf_source_of(field, id);
-        if (is_affected(source, changes))
-            field->changes =
-                vf_cell_rect_union(field->changes, vf_around(&field->map, source->seen, 0));
-        source->is_new = false;
-    }
+    for (uint32_t id = 0; id < field->source_count; id++)
+        field->changes = vf_cell_rect_union(field->changes, vf_source_of(field, id)->rescanned);
 }

@@ -41,7 +41,6 @@ vf_status vf_place_site(const vf_host *host, const vf_flow_field *field, const v
     const vf_cell_rect footprint = footprint_of(map, at, size);
     *source = (vf_source){.target = vf_around(map, footprint, between),
                           .footprint = footprint,
-                          .seen = vf_no_cells(),
                           .position = vf_position_of(map, at),
                           .start_cost = (int64_t)floor(0.5 - head_start * VF_TICKS_PER_CELL),
                           .margin = between + 1,
@@ -63,7 +62,7 @@ bool vf_starts_in(const vf_flow_field *field, const vf_source *source, vf_cell_x
     const vf_compass way = dx > 0 ? VF_EAST : dx < 0 ? VF_WEST : dy > 0 ? VF_NORTH : VF_SOUTH;
     const int32_t distance = vf_max_int(dx + dy, -dx - dy);
     return (dx == 0 || dy == 0) && distance <= source->margin &&
-           vf_runs_at(map, place.x, place.y).towards[way] >= vf_max_int(distance, 1) &&
+           vf_open_run(map, place.x, place.y, way, distance) >= vf_max_int(distance, 1) &&
            (vf_is_small_unit(field->radius) || vf_cell_at(field, place)->moves != 0);
 }
 

@@ -64,28 +64,23 @@ static void find_walls(const vf_flow_field *field, vf_cell_xy place, vf_vec2 pos
     const vf_gap inside = {{place.x + 0x1p-30, place.y + 0x1p-30},
                            {place.x + 1 - 0x1p-30, place.y + 1 - 0x1p-30}};
     position = vf_nearest_in_gap(inside, position); // So that no normal is zero.
-    const double radius = field->radius;
-    const vf_open_runs own = vf_runs_at(&field->map, place.x, place.y);
+    const double range = field->radius + VF_WALL_MARGIN + VF_LOOK_AHEAD;
     near->count = near->nearest = 0;
-    add_wall(near, radius, position, (vf_vec2){position.x, place.y + own.towards[VF_NORTH]});
-    add_wall(near, radius, position, (vf_vec2){position.x, place.y + 1 - own.towards[VF_SOUTH]});
-
     for (int32_t side = -1; side <= 1; side += 2) {
-        vf_open_runs least = own;
-        for (int32_t x = place.x + side;; x += side) {
-            const double face = side < 0 ? x + 1 : x;
-            if (fabs(face - position.x) > radius + VF_WALL_MARGIN + VF_LOOK_AHEAD) break;
-            const vf_open_runs runs = vf_runs_at(&field->map, x, place.y);
-            if (runs.towards[VF_NORTH] == 0) {
-                add_wall(near, radius, position, (vf_vec2){face, position.y});
-                break;
-            }
-            for (vf_compass way = VF_NORTH; way <= VF_SOUTH; way += VF_SOUTH - VF_NORTH) {
-                if (runs.towards[way] >= least.towards[way]) continue;
-                const int32_t run = least.towards[way] = runs.towards[way];
-                add_wall(near, radius, position,
-                         (vf_vec2){face, way == VF_NORTH ? place.y + run : place.y + 1 - run});
-            }
+        int32_t above = INT32_MAX, below = INT32_MAX;
+        for (int32_t x = place.x; above > 0; x += side) {
+            const double face = vf_clamp_double(position.x, x, x + 1);
+            if (fabs(face - position.x) >= range) break;
+            const int32_t up = vf_open_run(&field->map, x, place.y, VF_NORTH, range + 1);
+            const int32_t down = vf_open_run(&field->map, x, place.y, VF_SOUTH, range + 1);
+            const bool is_new = x != place.x || side < 0;
+            if (is_new && up < above)
+                add_wall(near, field->radius, position,
+                         (vf_vec2){face, up > 0 ? place.y + up : position.y});
+            if (is_new && down < below && down > 0)
+                add_wall(near, field->radius, position, (vf_vec2){face, place.y + 1 - down});
+            above = vf_min_int(above, up);
+            below = vf_min_int(below, down);
         }
     }
 }

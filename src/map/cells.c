@@ -21,78 +21,45 @@ vf_map_cells vf_cells_for(const vf_map_options *options)
 
 vf_status vf_cells_reserve(const vf_host *host, vf_map_cells *cells)
 {
+    const ptrdiff_t sides[] = {cells->width, cells->height};
+    ptrdiff_t firsts[4], count = 0;
+    for (vf_compass way = 0; way < 4; way++) {
+        const ptrdiff_t stride = cells->lines[way].stride = sides[way % 2] / VF_WORD_BITS + 3;
+        firsts[way] = count + stride + 1;
+        count += stride * (sides[1 - way % 2] + 2);
+    }
+    cells->costs = cells->bits = (vf_buffer){0};
     VF_TRY(vf_buffer_reserve(host, &cells->costs, vf_cell_count(cells), sizeof(float)));
-    return vf_buffer_reserve(host, &cells->runs, vf_cell_count(cells), sizeof(vf_open_runs));
+    VF_TRY(vf_buffer_reserve(host, &cells->bits, (size_t)count, sizeof(uint32_t)));
+    uint32_t *words = memset(cells->bits.data, 0xff, cells->bits.size);
+    for (vf_compass way = 0; way < 4; way++) cells->lines[way].words = words + firsts[way];
+    return VF_OK;
 }
 
 void vf_cells_release(const vf_host *host, vf_map_cells *cells)
 {
-    vf_buffer_release(host, &cells->runs);
+    vf_buffer_release(host, &cells->bits);
     vf_buffer_release(host, &cells->costs);
 }
 
-static vf_open_runs *row_of(const vf_map_cells *cells, int32_t y)
+void vf_set_wall(vf_map_cells *cells, vf_cell_xy place, bool is_wall)
 {
-    return (vf_open_runs *)cells->runs.data + (ptrdiff_t)y * cells->width;
-}
-
-// A cell's run, from its old one and that of the next cell in the same direction.
-static uint8_t extended(uint8_t old, uint8_t next)
-{
-    return old == 0 ? 0 : (uint8_t)(next + (next < VF_LONGEST_RUN));
-}
-
-static void count_along_rows(vf_map_cells *cells, vf_cell_rect changed)
-{
-    const vf_cell_rect affected = vf_around(cells, changed, VF_LONGEST_RUN);
-    for (int32_t y = changed.min.y; y <= changed.max.y; y++) {
-        vf_open_runs *row = row_of(cells, y);
-        uint8_t run = vf_runs_at(cells, changed.min.x - 1, y).towards[VF_WEST];
-        for (int32_t x = changed.min.x; x <= affected.max.x; x++)
-            run = row[x].towards[VF_WEST] = extended(row[x].towards[VF_WEST], run);
-        run = vf_runs_at(cells, changed.max.x + 1, y).towards[VF_EAST];
-        for (int32_t x = changed.max.x; x >= affected.min.x; x--)
-            run = row[x].towards[VF_EAST] = extended(row[x].towards[VF_EAST], run);
+    if (vf_is_wall(cells, place.x, place.y) == is_wall) return;
+    for (vf_compass way = 0; way < 4; way++) {
+        const uint32_t bit = (uint32_t)vf_place_in_line(cells, place, way);
+        vf_line_through(cells, place, way)[bit / VF_WORD_BITS] ^= 1u << bit % VF_WORD_BITS;
     }
-}
-
-// Goes row by row against the direction of the runs, until a row past the change stays the same.
-static void count_along_columns(vf_map_cells *cells, vf_cell_rect changed, vf_compass way)
-{
-    const int32_t step = way == VF_SOUTH ? 1 : -1;
-    const int32_t first = way == VF_SOUTH ? changed.min.y : changed.max.y;
-    const int32_t edge = way == VF_SOUTH ? 0 : cells->height - 1;
-    bool differs = true;
-    for (int32_t y = first; differs && y >= 0 && y < cells->height; y += step) {
-        vf_open_runs *row = row_of(cells, y);
-        const vf_open_runs *next = y == edge ? NULL : row_of(cells, y - step);
-        differs = y >= changed.min.y && y <= changed.max.y;
-        for (int32_t x = changed.min.x; x <= changed.max.x; x++) {
-            const uint8_t run = extended(row[x].towards[way], next ? next[x].towards[way] : 0);
-            differs |= run != row[x].towards[way];
-            row[x].towards[way] = run;
-        }
-    }
-}
-
-void vf_update_runs(vf_map_cells *cells, vf_cell_rect changed)
-{
-    count_along_rows(cells, changed);
-    count_along_columns(cells, changed, VF_SOUTH);
-    count_along_columns(cells, changed, VF_NORTH);
 }
 
 void vf_copy_cells(vf_map_cells *to, const vf_map_cells *from, vf_cell_rect changed)
 {
-    const vf_cell_rect affected = vf_around(from, changed, VF_LONGEST_RUN);
-    for (int32_t y = affected.min.y; y <= affected.max.y; y++) {
-        const bool is_changed = y >= changed.min.y && y <= changed.max.y;
-        const vf_cell_rect columns = is_changed ? affected : changed;
-        const vf_cell_xy first = {columns.min.x, y};
-        const size_t count = (size_t)vf_cell_rect_width(columns);
-        memcpy(row_of(to, y) + first.x, row_of(from, y) + first.x, count * sizeof(vf_open_runs));
-        if (is_changed)
-            memcpy(vf_cost_at(to, first), vf_cost_at(from, first), count * sizeof(float));
+    for (vf_cell_xy first = changed.min; first.y <= changed.max.y; first.y++)
+        memcpy(vf_cost_at(to, first), vf_cost_at(from, first),
+               (size_t)vf_cell_rect_width(changed) * sizeof(float));
+    for (vf_compass way = 0; way < 4; way++) {
+        const uint32_t *first = vf_line_through(from, changed.min, way);
+        const uint32_t *end = vf_line_through(from, changed.max, way) + from->lines[way].stride - 1;
+        memcpy(vf_line_through(to, changed.min, way), first, (size_t)(end - first) * sizeof *first);
     }
 }
 
@@ -106,10 +73,10 @@ double vf_rounding_slack(const vf_map_cells *cells)
 
 // A decimal edge is off by the rounding of the coordinate, of the origin and of the cell size. Far
 // from 0 that could be much of a cell, so there only the first counts in full.
-static double cells_along(double coordinate, double origin, double cell_size, bool snaps)
+static double cells_along(double coordinate, double origin, double cell_size)
 {
     const double cells = (coordinate - origin) / cell_size;
-    if (!snaps || !(cells > -1 && cells < VF_MAX_MAP_SIDE + 1)) return cells;
+    if (!(cells > -1 && cells < VF_MAX_MAP_SIDE + 1)) return cells;
 
     const double all_three =
         vf_min_double(0x1p-22 * (fabs(coordinate) + fabs(origin)), cell_size / 64);
@@ -119,23 +86,18 @@ static double cells_along(double coordinate, double origin, double cell_size, bo
     return fabs(cells - middle) * cell_size <= tolerance ? middle : cells;
 }
 
-static vf_vec2 in_cells(const vf_map_cells *cells, vf_vec2 point, bool snaps)
+vf_vec2 vf_snapped_position(const vf_map_cells *cells, vf_vec2 point)
 {
     const vf_transform transform = cells->transform;
-    return (vf_vec2){cells_along(point.x, transform.origin.x, transform.scale, snaps),
-                     cells_along(point.y, transform.origin.y, transform.scale, snaps)};
-}
-
-vf_vec2 vf_position_of(const vf_map_cells *cells, vf_point point)
-{
-    return in_cells(cells, vf_to_vec2(vf_flushed_point(point)), !cells->has_exact_edges);
+    return (vf_vec2){cells_along(point.x, transform.origin.x, transform.scale),
+                     cells_along(point.y, transform.origin.y, transform.scale)};
 }
 
 // A rectangle's far corner is often a sum, such as 0.7 + 1.3, so it is snapped on any map.
 vf_cell_rect vf_cells_under(const vf_map_cells *cells, vf_vec2 low, vf_vec2 high)
 {
-    low = in_cells(cells, low, true);
-    high = in_cells(cells, high, true);
+    low = vf_snapped_position(cells, low);
+    high = vf_snapped_position(cells, high);
     return (vf_cell_rect){{(int32_t)vf_clamp_double(low.x, 0, cells->width),
                            (int32_t)vf_clamp_double(low.y, 0, cells->height)},
                           {(int32_t)ceil(vf_clamp_double(high.x, 0, cells->width)) - 1,
@@ -149,7 +111,7 @@ double vf_radius_of(const vf_map_cells *cells, float clearance)
     double least = ((double)clearance + nextafterf(clearance, 0)) / 2;
     if ((float)least != clearance) least *= 1 + 0x1p-50;
     const double scale = cells->transform.scale;
-    const double snapped = cells_along(clearance, 0, scale, true);
+    const double snapped = cells_along(clearance, 0, scale);
     return vf_min_double(least / scale,
                          cells->has_exact_edges ? INFINITY : snapped * (1 - 0x1p-26));
 }
@@ -165,16 +127,6 @@ bool vf_find_open_cell(const vf_map_cells *cells, vf_vec2 position, vf_cell_xy *
     return false;
 }
 
-// The open cells from one on, up or down its column. It may stop counting after `enough`.
-static int32_t run_length(const vf_map_cells *cells, int32_t x, int32_t y, vf_compass way,
-                          double enough)
-{
-    int32_t length = 0;
-    for (uint8_t run = VF_LONGEST_RUN; run == VF_LONGEST_RUN && length <= enough; length += run)
-        run = vf_runs_at(cells, x, way == VF_NORTH ? y + length : y - length).towards[way];
-    return length;
-}
-
 double vf_wall_distance(const vf_map_cells *cells, vf_vec2 position, double limit)
 {
     const vf_cell_xy own = vf_cell_holding(cells, position);
@@ -182,8 +134,8 @@ double vf_wall_distance(const vf_map_cells *cells, vf_vec2 position, double limi
     for (int32_t offset = 0; offset - 1 < least; offset++) {
         for (int32_t x = own.x - offset; x <= own.x + offset; x += vf_max_int(2 * offset, 1)) {
             const double across = position.x - vf_clamp_double(position.x, x, x + 1);
-            const double above = own.y + run_length(cells, x, own.y, VF_NORTH, least + 1);
-            const double below = own.y + 1 - run_length(cells, x, own.y, VF_SOUTH, least + 1);
+            const double above = own.y + vf_open_run(cells, x, own.y, VF_NORTH, least + 1);
+            const double below = own.y + 1 - vf_open_run(cells, x, own.y, VF_SOUTH, least + 1);
             const double along =
                 vf_max_double(vf_min_double(above - position.y, position.y - below), 0);
             const double square = across * across + along * along;
@@ -201,9 +153,8 @@ bool vf_fits(const vf_map_cells *cells, vf_vec2 position, double radius)
 
 bool vf_is_near_wall(const vf_map_cells *cells, vf_cell_xy place, int32_t margin)
 {
-    for (int32_t x = place.x - margin; x <= place.x + margin; x++) {
-        const vf_open_runs runs = vf_runs_at(cells, x, place.y);
-        if (runs.towards[VF_NORTH] <= margin || runs.towards[VF_SOUTH] <= margin) return true;
-    }
+    const int32_t side = 2 * margin + 1;
+    for (int32_t y = place.y - margin; y <= place.y + margin; y++)
+        if (vf_open_run(cells, place.x - margin, y, VF_EAST, side) < side) return true;
     return false;
 }

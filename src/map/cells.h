@@ -6,6 +6,7 @@
 #include "base/cell_rect.h"
 #include "base/memory.h"
 #include "base/vec2.h"
+#include "shared/language.h"
 #include "shared/plane.h"
 
 #include <voroflood/map.h>
@@ -17,23 +18,27 @@ typedef enum vf_compass {
     VF_SOUTH,
 } vf_compass;
 
-/// A longer run is stored as this. It is more than any radius of a flood.
-#define VF_LONGEST_RUN 127
+/// How many cells' bits are read at once.
+#define VF_WORD_BITS 32
 
-/// How many open cells lie in each vf_compass direction, from one cell on. All are 0 for a wall.
-/// With these, a search for walls reads one cell of each row or column.
-typedef struct vf_open_runs {
-    uint8_t towards[4];
-} vf_open_runs;
+/// The walls as lines of bits, in the order in which they are met on going one way: rows for east
+/// and west, and columns for north and south. So a search for a wall skips a word of cells at a
+/// time. There is a line of walls to each side of the map, and a word of them at each end of a
+/// line.
+typedef struct vf_bit_lines {
+    uint32_t *words; ///< The first of line 0 that is on the map.
+    ptrdiff_t stride;
+} vf_bit_lines;
 
 typedef struct vf_map_cells {
     int32_t width, height;
     vf_cell_rect whole;
     vf_transform transform;
     vf_rect bounds;
-    bool has_exact_edges; ///< No edge needs rounding to be a float, so no point is moved onto one.
-    vf_buffer costs;      ///< Floats, of the ground alone.
-    vf_buffer runs;       ///< vf_open_runs, between fixed walls and obstacles alike.
+    bool has_exact_edges;  ///< No edge needs rounding to be a float, so no point is moved onto one.
+    vf_buffer costs;       ///< Floats, of the ground alone.
+    vf_buffer bits;        ///< Of fixed walls and obstacles alike.
+    vf_bit_lines lines[4]; ///< By vf_compass, in that buffer.
 } vf_map_cells;
 
 static inline size_t vf_cell_count(const vf_map_cells *cells)
@@ -68,17 +73,51 @@ static inline float *vf_cost_at(const vf_map_cells *cells, vf_cell_xy place)
     return (float *)cells->costs.data + vf_cell_index(cells, place);
 }
 
-/// The cell may be off the map, here and in the next two.
-static inline vf_open_runs vf_runs_at(const vf_map_cells *cells, int32_t x, int32_t y)
+/// A word of a line's bits, from bit `first` on. That may be up to a word before the line's start.
+static inline uint32_t vf_bits_from(const uint32_t *line, int32_t first)
 {
-    if ((uint32_t)x >= (uint32_t)cells->width || (uint32_t)y >= (uint32_t)cells->height)
-        return (vf_open_runs){{0}};
-    return ((const vf_open_runs *)cells->runs.data)[y * cells->width + x];
+    const uint32_t padded = (uint32_t)(first + VF_WORD_BITS);
+    const uint32_t *word = line + padded / VF_WORD_BITS;
+    return (uint32_t)((word[-1] | (uint64_t)word[0] << VF_WORD_BITS) >> padded % VF_WORD_BITS);
 }
 
+static inline uint32_t *vf_line_through(const vf_map_cells *cells, vf_cell_xy place, vf_compass way)
+{
+    return cells->lines[way].words + cells->lines[way].stride * (way % 2 ? place.x : place.y);
+}
+
+static inline int32_t vf_place_in_line(const vf_map_cells *cells, vf_cell_xy place, vf_compass way)
+{
+    const int32_t places[] = {place.x, place.y, cells->width - 1 - place.x,
+                              cells->height - 1 - place.y};
+    return places[way];
+}
+
+static inline bool vf_has_cell(const vf_map_cells *cells, int32_t x, int32_t y)
+{
+    return (uint32_t)x < (uint32_t)cells->width && (uint32_t)y < (uint32_t)cells->height;
+}
+
+/// The cell may be off the map, here and in the next two.
 static inline bool vf_is_wall(const vf_map_cells *cells, int32_t x, int32_t y)
 {
-    return vf_runs_at(cells, x, y).towards[VF_EAST] == 0;
+    return !vf_has_cell(cells, x, y) ||
+           vf_bits_from(vf_line_through(cells, (vf_cell_xy){x, y}, VF_EAST), x) & 1;
+}
+
+/// How many open cells lie one way from a cell, itself included. It may stop counting past
+/// `enough`.
+static inline int32_t vf_open_run(const vf_map_cells *cells, int32_t x, int32_t y, vf_compass way,
+                                  double enough)
+{
+    if (!vf_has_cell(cells, x, y)) return 0;
+    const uint32_t *line = vf_line_through(cells, (vf_cell_xy){x, y}, way);
+    const int32_t first = vf_place_in_line(cells, (vf_cell_xy){x, y}, way);
+    for (int32_t length = 0;;) {
+        const uint32_t walls = vf_bits_from(line, first + length);
+        if (walls) return length + (int32_t)vf_first_member(walls);
+        if ((length += VF_WORD_BITS) > enough) return length;
+    }
 }
 
 /// Whether two walls touch at a lattice point by their corners alone.
@@ -105,26 +144,29 @@ static inline vf_cell_xy vf_cell_holding(const vf_map_cells *cells, vf_vec2 posi
 
 /// Sets up the geometry of checked options, and allocates nothing.
 vf_map_cells vf_cells_for(const vf_map_options *options);
+
+/// Gives the cells memory of their own, in which all are walls.
 vf_status vf_cells_reserve(const vf_host *host, vf_map_cells *cells);
 void vf_cells_release(const vf_host *host, vf_map_cells *cells);
 
-/// Makes cells walls or open. vf_update_runs must follow before anything else reads them.
-static inline void vf_mark_wall(vf_map_cells *cells, vf_cell_xy place, bool is_wall)
-{
-    ((vf_open_runs *)cells->runs.data)[vf_cell_index(cells, place)] =
-        (vf_open_runs){{!is_wall, !is_wall, !is_wall, !is_wall}};
-}
+void vf_set_wall(vf_map_cells *cells, vf_cell_xy place, bool is_wall);
 
-void vf_update_runs(vf_map_cells *cells, vf_cell_rect changed);
-
-/// Copies all that an edit of a rectangle has altered, to cells of the same geometry.
+/// Copies the costs and the walls of a rectangle to cells of the same geometry.
 void vf_copy_cells(vf_map_cells *to, const vf_map_cells *from, vf_cell_rect changed);
 
 /// How far rounding can move a point of the map, in cells: 4 ulp of the largest coordinate.
 double vf_rounding_slack(const vf_map_cells *cells);
 
+vf_vec2 vf_snapped_position(const vf_map_cells *cells, vf_vec2 point);
+
 /// A point's position. A coordinate within rounding of a cell's edge or middle is moved onto it.
-vf_vec2 vf_position_of(const vf_map_cells *cells, vf_point point);
+static inline vf_vec2 vf_position_of(const vf_map_cells *cells, vf_point point)
+{
+    const vf_vec2 flushed = vf_to_vec2(vf_flushed_point(point));
+    if (!cells->has_exact_edges) return vf_snapped_position(cells, flushed);
+    const vf_vec2 offset = vf_vector_to(cells->transform.origin, flushed);
+    return (vf_vec2){offset.x / cells->transform.scale, offset.y / cells->transform.scale};
+}
 
 /// The cells that share some area with the rectangle between two corners in the world.
 vf_cell_rect vf_cells_under(const vf_map_cells *cells, vf_vec2 low, vf_vec2 high);

@@ -224,7 +224,7 @@ static void note_change(vf_map *map, vf_cell_rect cells)
 
 static void cover(vf_map *map, vf_cell_rect cells)
 {
-    VF_FOR_EACH_CELL (place, cells) vf_mark_wall(&map->cells, place, true);
+    VF_FOR_EACH_CELL (place, cells) vf_set_wall(&map->cells, place, true);
 }
 
 // Works out the walls of a rectangle afresh, from the ground and every obstacle.
@@ -232,12 +232,11 @@ static void refresh_walls(vf_map *map, vf_cell_rect cells)
 {
     if (vf_cell_rect_is_empty(cells)) return;
     VF_FOR_EACH_CELL (place, cells)
-        vf_mark_wall(&map->cells, place, *vf_cost_at(&map->cells, place) == INFINITY);
+        vf_set_wall(&map->cells, place, *vf_cost_at(&map->cells, place) == INFINITY);
     const vf_placed_obstacle *obstacles = map->obstacles.buffer.data;
     for (uint32_t i = 0; i < map->obstacles.count; i++)
         if (vf_cell_rects_overlap(obstacles[i].cells, cells))
             cover(map, vf_cell_rect_intersection(obstacles[i].cells, cells));
-    vf_update_runs(&map->cells, cells);
     note_change(map, cells);
 }
 
@@ -256,7 +255,6 @@ static void edit_obstacle(vf_map *map, const vf_edit *edit)
     *(vf_placed_obstacle *)insert(list, edit->id) = (vf_placed_obstacle){edit->id, cells};
     if (vf_cell_rect_is_empty(cells)) return;
     cover(map, cells);
-    vf_update_runs(&map->cells, cells);
     note_change(map, cells);
 }
 

@@ -80,9 +80,8 @@ static vf_status copy_ground(vf_map *map, const vf_map_options *options)
         VF_TRY(vf_check_cost(&map->context->host, place, cost));
         *vf_cost_at(cells, place) = cost;
         vf_count_cost(map, cost, 1);
-        vf_mark_wall(cells, place, cost == INFINITY);
+        vf_set_wall(cells, place, cost == INFINITY);
     }
-    vf_update_runs(cells, cells->whole);
     return VF_OK;
 }
 

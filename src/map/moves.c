@@ -12,8 +12,8 @@ static vf_gap level_gap(const vf_map_cells *cells, double radius, vf_cell_xy sta
     const int32_t reach = (int32_t)radius + 1;
     for (int32_t dx = -reach; dx <= reach; dx++) {
         const int32_t away =
-            vf_min_int(vf_runs_at(cells, start.x + dx, start.y).towards[VF_NORTH],
-                       vf_runs_at(cells, start.x + dx, start.y - 1).towards[VF_SOUTH]);
+            vf_min_int(vf_open_run(cells, start.x + dx, start.y, VF_NORTH, radius),
+                       vf_open_run(cells, start.x + dx, start.y - 1, VF_SOUTH, radius));
         if (away >= radius) continue;
         const double half_chord = sqrt(radius * radius - away * away);
         if (dx <= 0) low = vf_max_double(low, dx + 1 + half_chord);
@@ -27,10 +27,11 @@ static vf_gap upright_gap(const vf_map_cells *cells, double radius, vf_cell_xy s
 {
     double low = 0, high = 1;
     for (int32_t away = 0; away < radius; away++) {
-        const vf_open_runs east = vf_runs_at(cells, start.x + away, start.y);
-        const vf_open_runs west = vf_runs_at(cells, start.x - 1 - away, start.y);
-        const int32_t below = vf_min_int(east.towards[VF_SOUTH], west.towards[VF_SOUTH]);
-        const int32_t above = vf_min_int(east.towards[VF_NORTH], west.towards[VF_NORTH]);
+        const int32_t east = start.x + away, west = start.x - 1 - away;
+        const int32_t below = vf_min_int(vf_open_run(cells, east, start.y, VF_SOUTH, radius + 1),
+                                         vf_open_run(cells, west, start.y, VF_SOUTH, radius + 1));
+        const int32_t above = vf_min_int(vf_open_run(cells, east, start.y, VF_NORTH, radius + 1),
+                                         vf_open_run(cells, west, start.y, VF_NORTH, radius + 1));
         const double half_chord = sqrt(radius * radius - away * away);
         low = vf_max_double(low, 1 - below + half_chord);
         high = vf_min_double(high, above - half_chord);
@@ -50,9 +51,9 @@ static bool is_split(const vf_map_cells *cells, double radius, vf_cell_xy place)
 {
     bool above[2] = {false, false}, below[2] = {false, false}; // To the west, and to the east.
     for (int32_t dx = -(int32_t)(radius + 0.5); dx <= (int32_t)(radius + 0.5); dx++) {
-        const vf_open_runs runs = vf_runs_at(cells, place.x + dx, place.y);
         const double across = fabs(fabs((double)dx) - 0.5);
-        const double up = runs.towards[VF_NORTH] - 0.5, down = runs.towards[VF_SOUTH] - 0.5;
+        const double up = vf_open_run(cells, place.x + dx, place.y, VF_NORTH, radius + 1) - 0.5;
+        const double down = vf_open_run(cells, place.x + dx, place.y, VF_SOUTH, radius + 1) - 0.5;
         const double rest = radius * radius - across * across;
         for (int32_t side = dx > 0; side <= (dx >= 0); side++) {
             above[side] |= up * up < rest;
@@ -94,11 +95,12 @@ static bool leads_round(const vf_map_cells *cells, double radius, vf_cell_xy pla
 // A diagonal step needs both cells beside it to be open.
 static uint32_t small_unit_moves(const vf_map_cells *cells, vf_cell_xy place)
 {
-    uint32_t open = 0;
-    for (uint32_t step = 0; step < VF_STEP_COUNT; step++) {
-        const vf_cell_xy next = vf_neighbour(place, step);
-        open |= (uint32_t)!vf_is_wall(cells, next.x, next.y) << step;
-    }
+    uint32_t rows[3], open = 0;
+    for (int32_t i = 0; i < 3; i++)
+        rows[i] = ~vf_bits_from(vf_line_through(cells, (vf_cell_xy){0, place.y - 1 + i}, VF_EAST),
+                                place.x - 1);
+    for (uint32_t step = 0; step < VF_STEP_COUNT; step++)
+        open |= (rows[vf_step_offset(step).y + 1] >> (vf_step_offset(step).x + 1) & 1) << step;
     const uint32_t straight_steps = 0x55, flanked = (open << 1) & (open >> 1 | open << 7);
     return open & (straight_steps | flanked);
 }
@@ -106,8 +108,8 @@ static uint32_t small_unit_moves(const vf_map_cells *cells, vf_cell_xy place)
 uint32_t vf_moves_from(const vf_map_cells *cells, double radius, vf_cell_xy place)
 {
     if (vf_is_wall(cells, place.x, place.y)) return 0;
-    if (!vf_is_near_wall(cells, place, (int32_t)(radius + 0.5) + 1)) return VF_ALL_MOVES;
     if (vf_is_small_unit(radius)) return small_unit_moves(cells, place);
+    if (!vf_is_near_wall(cells, place, (int32_t)(radius + 0.5) + 1)) return VF_ALL_MOVES;
     if (is_split(cells, radius, place)) return 0;
 
     vf_gap sides[4];

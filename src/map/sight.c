@@ -1,5 +1,6 @@
 // Ray casts, swept discs, and the test of a stored route.
 #include "base/input.h"
+#include "base/numbers.h"
 #include "base/tasks.h"
 #include "map/map.h"
 #include "map/sweep.h"
@@ -29,19 +30,32 @@ static vf_point stop_before(const cast_job *job, const vf_sweep *sweep, double h
     return start;
 }
 
+// A ray that cannot be cast is swapped for one that is blocked at once, by the map's corner.
+static vf_sweep sweep_of(const cast_job *job, size_t i)
+{
+    const vf_point end = vf_point_at(job->ends, i);
+    const vf_vec2 from = vf_position_of(job->cells, vf_point_at(job->starts, i));
+    if (!isfinite(end.x) || !isfinite(end.y) || !vf_is_on_map(job->cells, from))
+        return (vf_sweep){.radius = 1};
+    return (vf_sweep){from, vf_position_of(job->cells, end), job->radius, 0};
+}
+
 static void cast_rays(void *data, vf_range range)
 {
-    const cast_job *job = data;
-    for (size_t i = range.begin; i < range.end; i++) {
-        const vf_point start = vf_point_at(job->starts, i), end = vf_point_at(job->ends, i);
-        const vf_sweep sweep = {vf_position_of(job->cells, start), vf_position_of(job->cells, end),
-                                job->radius, 0};
-        const bool can_start =
-            isfinite(end.x) && isfinite(end.y) && vf_fits(job->cells, sweep.from, job->radius);
-        const double hit = can_start ? vf_first_hit(job->cells, &sweep) : 0;
-        if (job->out.are_clear) job->out.are_clear[i] = hit == INFINITY;
-        if (job->out.stops)
-            job->out.stops[i] = hit == INFINITY ? end : stop_before(job, &sweep, hit, start);
+    const cast_job job = *(const cast_job *)data;
+    for (size_t first = range.begin; first < range.end; first += VF_MAX_SWEEPS) {
+        const size_t count = vf_smaller(range.end - first, VF_MAX_SWEEPS);
+        vf_sweep sweeps[VF_MAX_SWEEPS];
+        double hits[VF_MAX_SWEEPS];
+        for (size_t i = 0; i < count; i++) sweeps[i] = sweep_of(&job, first + i);
+        vf_first_hits(job.cells, sweeps, count, hits);
+        for (size_t i = 0; i < count && job.out.are_clear; i++)
+            job.out.are_clear[first + i] = hits[i] == INFINITY;
+        for (size_t i = 0; i < count && job.out.stops; i++)
+            job.out.stops[first + i] =
+                hits[i] == INFINITY
+                    ? vf_point_at(job.ends, first + i)
+                    : stop_before(&job, &sweeps[i], hits[i], vf_point_at(job.starts, first + i));
     }
 }
 
@@ -86,7 +100,7 @@ bool vf_map_is_clear(const vf_map *map, vf_points route, float clearance)
         if (!vf_is_on_map(cells, position)) return false;
         sweep.from = i > 0 ? sweep.to : position;
         sweep.to = position;
-        if ((i > 0 || route.count == 1) && vf_first_hit(cells, &sweep) != INFINITY) return false;
+        if ((i > 0 || route.count == 1) && !vf_is_sweep_clear(cells, &sweep)) return false;
     }
     return true;
 }

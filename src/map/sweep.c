@@ -1,9 +1,14 @@
-// A sweep takes the rows or the columns that it crosses, whichever are fewer, and skips along each
-// by its runs of open cells. So it tests only the walls that it comes near.
+// A sweep takes the rows or the columns that it crosses, whichever are fewer, and scans the bits of
+// each. So it tests only the walls that it comes near.
 #include "map/sweep.h"
 
 /// More than any rounding error, in cells, so that no wall that a sweep touches is skipped.
 #define MARGIN 0x1p-20
+
+enum {
+    FRACTION_BITS = 26,
+    MAX_SLOPE = 1 << 14, ///< So that the cell of any span fits 32 bits.
+};
 
 typedef struct box {
     vf_vec2 low, high;
@@ -70,13 +75,19 @@ static double hit_grown_cell(vf_cell_xy wall, const vf_sweep *sweep)
     return first;
 }
 
+static box core_of(vf_cell_xy wall, const vf_sweep *sweep)
+{
+    const double slack = sweep->slack;
+    return (box){{wall.x + slack, wall.y + slack}, {wall.x + 1 - slack, wall.y + 1 - slack}};
+}
+
 // A wall reaches into the walls to its east and north, which closes the seams, and has the pinch
 // points at its two northern corners.
-static double hit_cell(const vf_map_cells *cells, vf_cell_xy wall, const vf_sweep *sweep)
+static double hit_seams(const vf_map_cells *cells, vf_cell_xy wall, const vf_sweep *sweep)
 {
     const int32_t x = wall.x, y = wall.y;
     const double slack = sweep->slack;
-    const box own = {{x + slack, y + slack}, {x + 1 - slack, y + 1 - slack}};
+    const box own = core_of(wall, sweep);
     const bool east = vf_is_wall(cells, x + 1, y), north = vf_is_wall(cells, x, y + 1);
     const bool north_east = vf_is_wall(cells, x + 1, y + 1);
     double first = hit_box((box){own.low, {own.high.x + east, own.high.y}}, sweep);
@@ -100,58 +111,113 @@ static double hit_cell(const vf_map_cells *cells, vf_cell_xy wall, const vf_swee
 // One axis of a sweep, mirrored if need be so that the sweep goes up it.
 typedef struct axis {
     double from, length;
-    double end;             ///< Of the part that is still to search.
-    vf_cell_xy first, step; ///< Cell `n` along the axis is `first + n * step`.
-    vf_compass way;
+    int32_t first, last; ///< The cells that are still to search, from the one before the map on.
+    int32_t is_mirrored, mirror; ///< The latter is the map's side if it is, and otherwise 0.
 } axis;
 
-static axis axis_of(double from, double to, int32_t side, vf_compass way)
+static axis axis_of(double from, double to, int32_t side, double reach)
 {
-    const vf_cell_xy step = {way == VF_EAST, way == VF_NORTH};
-    if (to >= from) return (axis){from, to - from, vf_min_double(to, side), {0, 0}, step, way};
-    return (axis){side - from,
-                  from - to,
-                  vf_min_double(side - to, side),
-                  {step.x * (side - 1), step.y * (side - 1)},
-                  {-step.x, -step.y},
-                  way == VF_EAST ? VF_WEST : VF_SOUTH};
+    const int32_t is_mirrored = to < from, mirror = is_mirrored * side;
+    const double start = fabs(from - mirror), length = fabs(to - from);
+    return (axis){start,
+                  length,
+                  vf_max_int((int32_t)(start - reach + 1), 0) - 1,
+                  (int32_t)vf_min_double(start + length + reach, side),
+                  is_mirrored,
+                  mirror};
 }
 
-// No cell before the one just off the map can matter.
-static int32_t first_cell(double coordinate)
+static int32_t unmirrored(const axis *along, int32_t cell)
 {
-    return (int32_t)vf_max_double(coordinate + 1, 0) - 1;
+    return along->mirror + (cell ^ -along->is_mirrored);
 }
 
-double vf_first_hit(const vf_map_cells *cells, const vf_sweep *sweep)
+// The part of a line that a sweep comes near, and how far that moves from one line to the next.
+// These are fixed-point numbers, so that stepping takes only integers.
+typedef struct span {
+    int64_t enter, leave, step;
+} span;
+
+// A sweep that is nearly level may come near any part of its few lines.
+static span first_span(const axis *major, const axis *minor, double reach)
 {
-    const axis x = axis_of(sweep->from.x, sweep->to.x, cells->width, VF_EAST);
-    const axis y = axis_of(sweep->from.y, sweep->to.y, cells->height, VF_NORTH);
-    axis major = x.length >= y.length ? x : y, minor = x.length >= y.length ? y : x;
-    const double slope = minor.length > 0 ? major.length / minor.length : 0x1p900;
-    const double reach = sweep->radius + sweep->slack + MARGIN;
+    const double one = 1 << FRACTION_BITS;
+    if (!(major->length < minor->length * MAX_SLOPE))
+        return (span){-(1 << FRACTION_BITS), (int64_t)VF_MAX_MAP_SIDE << FRACTION_BITS, 0};
+    const double slope = major->length / minor->length,
+                 margin = reach * (slope + 1) + 1 / one * VF_MAX_MAP_SIDE * 2;
+    const double enter = major->from + (minor->first - minor->from) * slope;
+    return (span){(int64_t)((enter - margin) * one), (int64_t)((enter + slope + margin) * one),
+                  (int64_t)(slope * one)};
+}
 
-    double first = INFINITY;
-    for (int32_t line = first_cell(minor.from - reach); line <= minor.end + reach; line++) {
-        const double enter = major.from + vf_max_double((line - reach - minor.from) * slope, 0);
-        const double leave = major.from + (line + 1 + reach - minor.from) * slope;
-        const vf_cell_xy start = {x.first.x + line * minor.step.x, y.first.y + line * minor.step.y};
-        for (int32_t n = first_cell(vf_min_double(enter, major.end) - reach);
-             n <= vf_min_double(leave, major.end) + reach;) {
-            const vf_cell_xy place = {start.x + n * major.step.x, start.y + n * major.step.y};
-            const uint8_t run = vf_runs_at(cells, place.x, place.y).towards[major.way];
-            n += vf_max_int(run, 1);
-            if (run > 0) continue;
+typedef struct scan {
+    axis axes[2];
+    size_t major; ///< The axis along which the sweep goes farther, and so the lines run.
+    double reach, first_hit;
+    span near;
+} scan;
 
-            const double hit =
-                sweep->radius > 0 ? hit_grown_cell(place, sweep) : hit_cell(cells, place, sweep);
-            if (hit >= first) continue;
-            first = hit;
-            major.end = vf_min_double(major.end, major.from + hit * major.length);
-            minor.end = vf_min_double(minor.end, minor.from + hit * minor.length);
+VF_INLINE void plan_scan(const vf_map_cells *cells, const vf_sweep *sweep, scan *plan)
+{
+    const double reach = plan->reach =
+        vf_min_double(sweep->radius + sweep->slack + MARGIN, VF_MAX_MAP_SIDE);
+    plan->axes[0] = axis_of(sweep->from.x, sweep->to.x, cells->width, reach);
+    plan->axes[1] = axis_of(sweep->from.y, sweep->to.y, cells->height, reach);
+    plan->major = plan->axes[1].length > plan->axes[0].length;
+    plan->near = first_span(&plan->axes[plan->major], &plan->axes[!plan->major], reach);
+    plan->first_hit = INFINITY;
+}
+
+// Tests a wall that the scan has come to, and returns whether no other can be hit sooner.
+static bool test_wall(const vf_map_cells *cells, const vf_sweep *sweep, scan *plan, int32_t line,
+                      int32_t cell)
+{
+    const int32_t found[] = {cell, line};
+    const vf_cell_xy wall = {unmirrored(&plan->axes[0], found[plan->major]),
+                             unmirrored(&plan->axes[1], found[!plan->major])};
+    const bool is_entered =
+        sweep->radius == 0 && overlap(core_of(wall, sweep), sweep->from, sweep->to) > 0;
+    const double hit = is_entered          ? entry(core_of(wall, sweep), sweep)
+                       : sweep->radius > 0 ? hit_grown_cell(wall, sweep)
+                                           : hit_seams(cells, wall, sweep);
+    if (hit >= plan->first_hit) return is_entered;
+    plan->first_hit = hit;
+    if (is_entered || hit == 0) return true;
+    for (axis *along = plan->axes; along < plan->axes + 2; along++)
+        along->last =
+            (int32_t)vf_min_double(along->last, along->from + hit * along->length + plan->reach);
+    return false;
+}
+
+static double run_scan(const vf_map_cells *cells, const vf_sweep *sweep, scan *plan)
+{
+    const axis *major = &plan->axes[plan->major], *minor = &plan->axes[!plan->major];
+    const vf_bit_lines lines = cells->lines[plan->major + 2 * (size_t)major->is_mirrored];
+    const uint32_t *bits = lines.words + lines.stride * unmirrored(minor, minor->first);
+    const ptrdiff_t stride = lines.stride * (1 - 2 * minor->is_mirrored);
+    span near = plan->near;
+    for (int32_t line = minor->first; line <= minor->last; line++, bits += stride) {
+        const int32_t last = vf_min_int((int32_t)(near.leave >> FRACTION_BITS), major->last);
+        for (int32_t cell = vf_max_int((int32_t)(near.enter >> FRACTION_BITS), major->first);
+             cell <= last; cell++) {
+            const uint32_t walls = vf_bits_from(bits, cell);
+            cell += (int32_t)vf_first_member(walls | 1u << (VF_WORD_BITS - 1));
+            if (cell > last) break;
+            if (walls && test_wall(cells, sweep, plan, line, cell)) return plan->first_hit;
         }
+        near.enter += near.step;
+        near.leave += near.step;
     }
-    return first;
+    return plan->first_hit;
+}
+
+// Planning them all first lets the processor overlap their divisions.
+void vf_first_hits(const vf_map_cells *cells, const vf_sweep *sweeps, size_t count, double *hits)
+{
+    scan plans[VF_MAX_SWEEPS];
+    for (size_t i = 0; i < count; i++) plan_scan(cells, &sweeps[i], &plans[i]);
+    for (size_t i = 0; i < count; i++) hits[i] = run_scan(cells, &sweeps[i], &plans[i]);
 }
 
 static double least_cost_at(const vf_map_cells *cells, vf_vec2 position)

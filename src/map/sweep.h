@@ -10,13 +10,24 @@ typedef struct vf_sweep {
     double slack; ///< How far a point may enter a wall unnoticed.
 } vf_sweep;
 
-/// The fraction of the way at which a sweep first meets a wall, or INFINITY.
-double vf_first_hit(const vf_map_cells *cells, const vf_sweep *sweep);
+enum {
+    VF_MAX_SWEEPS = 32
+};
+
+/// Writes the fraction of the way at which each sweep first meets a wall, or INFINITY.
+void vf_first_hits(const vf_map_cells *cells, const vf_sweep *sweeps, size_t count, double *hits);
+
+static inline bool vf_is_sweep_clear(const vf_map_cells *cells, const vf_sweep *sweep)
+{
+    double hit;
+    vf_first_hits(cells, sweep, 1, &hit);
+    return hit == INFINITY;
+}
 
 /// Whether a unit that fits at `from` can slide straight to `to`.
 static inline bool vf_can_slide(const vf_map_cells *cells, vf_vec2 from, vf_vec2 to, double radius)
 {
-    return vf_first_hit(cells, &(vf_sweep){from, to, radius, 0}) == INFINITY;
+    return vf_is_sweep_clear(cells, &(vf_sweep){from, to, radius, 0});
 }
 
 /// The integral of the ground's cost along a segment that is clear, in cells. Along the side

@@ -56,8 +56,8 @@ float follow_flow(const maze *built, const vf_flood *flood, vf_route_query query
             at = (vf_point){at.x + stride * own.direction.x, at.y + stride * own.direction.y};
         } else {
             const vf_map_link link = links[own.link];
-            at = fields_at(flood, link.to).cost < fields_at(flood, link.from).cost ? link.to
-                                                                                   : link.from;
+            at = distance_between(at, link.from) < distance_between(at, link.to) ? link.to
+                                                                                 : link.from;
         }
         deepest = fmaxf(deepest, query.clearance - vf_map_clearance_at(built->map, at));
     }
