@@ -17,6 +17,7 @@ typedef struct snap {
     vf_vec2 wanted; ///< In local coordinates, as the distances are.
     double radius, least_distance;
     double tolerance; ///< Distances that differ by less are equal but for rounding.
+    uint32_t edge;    ///< Whose candidates are being tried, or VF_NONE.
 } snap;
 
 static vf_vec2 to_local(const vf_world *world, vf_point point)
@@ -43,8 +44,10 @@ static void try_point(snap *search, vf_point point)
     if (!is_tied(search, point) ||
         (finder->candidates.count > 0 && vf_same_point(kept[finder->candidates.count - 1], point)))
         return;
-    if (!search->obstacles->fits_at(finder->world, point, finder->query.clearance)) return;
-    if (search->must_be_reachable && !search->obstacles->can_reach(finder, point)) return;
+    if (!search->obstacles->fits_at(finder->world, point, finder->query.clearance, search->edge))
+        return;
+    if (search->must_be_reachable && !search->obstacles->can_reach(finder, point, search->edge))
+        return;
 
     const double distance = distance_of(search, point);
     if (distance + search->tolerance < search->least_distance) finder->candidates.count = 0;
@@ -96,7 +99,8 @@ static vf_vec2 corner_of_bounds(const snap *search, int sign)
 static void try_beside_pinch(snap *search, vf_vec2 vertex)
 {
     const vf_world *world = search->finder->world;
-    if (search->obstacles->fits_at(world, vf_to_world(world->transform, vertex), 0)) return;
+    if (search->obstacles->fits_at(world, vf_to_world(world->transform, vertex), 0, VF_NONE))
+        return;
     const vf_vec2 low = to_local(world, (vf_point){0, 0}), high = corner_of_bounds(search, 1);
     const double largest = vf_max_double(fabs(low.x) + high.x, fabs(low.y) + high.y);
     const double step = vf_clamp_double(8 * FLT_EPSILON * largest, 0x1p-10, 0.5);
@@ -197,6 +201,7 @@ static void try_around(snap *search, uint32_t vertex)
         push_vertex(search, vf_target(mesh, edge));
         if (!is_worth_trying(search, edge)) continue;
         may_fit = true;
+        search->edge = edge;
         try_with_margin(search, here, vf_to_vec2(vf_head(mesh, edge)->point));
     }
     if (may_fit) try_with_margin(search, here, here);
@@ -284,7 +289,8 @@ static bool move_to_nearest(vf_pathfinder *finder, const vf_obstacles *obstacles
                    to_local(finder->world, *end),
                    query->clearance / finder->world->transform.scale,
                    INFINITY,
-                   0};
+                   0,
+                   VF_NONE};
     search.tolerance =
         4 * rounding_at(&search,
                         to_local(finder->world, vf_nearest_in_box(finder->world->bounds, *end)));
@@ -313,7 +319,7 @@ static vf_fit place_end(vf_pathfinder *finder, const vf_obstacles *obstacles, vf
     if (!vf_is_point_in_range(*end)) return VF_OUTSIDE;
     const bool is_inside = vf_box_holds(finder->world->bounds, *end);
     if ((is_inside || obstacles->has_faces) &&
-        obstacles->fits_at(finder->world, *end, finder->query.clearance))
+        obstacles->fits_at(finder->world, *end, finder->query.clearance, VF_NONE))
         return VF_FITS;
     if (!finder->query.snap) return is_inside ? VF_BLOCKED : VF_OUTSIDE;
     return move_to_nearest(finder, obstacles, end, false) ? VF_FITS : VF_BLOCKED;

@@ -12,9 +12,11 @@ typedef struct vf_obstacles {
     vf_stage *start;
     /// The callbacks take points inside the bounds. This one returns VF_NONE if the mesh is empty.
     uint32_t (*nearest_vertex)(const vf_world *world, vf_point point);
-    bool (*fits_at)(const vf_world *world, vf_point point, float clearance);
+    /// `hint`, here and in the next, is an edge from a vertex that may well be the nearest, or
+    /// VF_NONE.
+    bool (*fits_at)(const vf_world *world, vf_point point, float clearance, uint32_t hint);
     /// Whether the start can reach a point that fits.
-    bool (*can_reach)(vf_pathfinder *finder, vf_point point);
+    bool (*can_reach)(vf_pathfinder *finder, vf_point point, uint32_t hint);
     /// Whether the triangle on an edge's left is open ground, and reachable from the start if that
     /// is asked. May be NULL.
     bool (*is_usable)(vf_pathfinder *finder, uint32_t edge, bool must_be_reachable);

@@ -62,31 +62,53 @@ static uint32_t nearest_vertex(const vf_world *world, vf_point point)
     return id == VF_NO_REGION ? VF_NONE : vf_owned_vertex(world->graph, id);
 }
 
-static float clearance_at(const vf_world *world, vf_point point)
+static uint32_t nearest_from(const vf_world *world, vf_point point, uint32_t hint)
 {
-    const uint32_t vertex = nearest_vertex(world, point);
+    if (hint == VF_NONE) return nearest_vertex(world, point);
+    return vf_mesh_nearest(&world->graph->mesh, vf_origin(&world->graph->mesh, hint), point);
+}
+
+static float distance_to(const vf_world *world, vf_point point, uint32_t vertex)
+{
     if (vertex == VF_NONE) return INFINITY;
     return (float)sqrt(
         vf_distance_squared_to(vf_to_vec2(point), vf_site_at(world->graph, vertex).point));
 }
 
-static bool fits_at(const vf_world *world, vf_point point, float clearance)
+// The edge back from the first neighbour that is nearer to a point than an edge's own site, or
+// VF_NONE. A site may have very many, so it starts with the triangles on either side of the edge.
+static uint32_t step_nearer(const vf_mesh *mesh, uint32_t from, vf_vec2 point)
 {
-    return clearance_at(world, point) >= clearance;
+    const double own = vf_distance_squared_to(point, vf_tail(mesh, from)->point);
+    const uint32_t first = vf_cw(mesh, from);
+    for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first))
+        if (vf_distance_squared_to(point, vf_head(mesh, edge)->point) < own) return vf_twin(edge);
+    return VF_NONE;
 }
 
-static uint32_t first_edge_around(const vf_roadmap *roadmap, vf_point point)
+// The walk to the nearest site can be long, as round a ring, and any that is too near will do.
+static bool fits_at(const vf_world *world, vf_point point, float clearance, uint32_t hint)
+{
+    const vf_mesh *mesh = &world->graph->mesh;
+    for (uint32_t edge = hint; edge != VF_NONE; edge = step_nearer(mesh, edge, vf_to_vec2(point))) {
+        if (distance_to(world, point, vf_origin(mesh, edge)) < clearance) return false;
+        hint = edge;
+    }
+    return distance_to(world, point, nearest_from(world, point, hint)) >= clearance;
+}
+
+static uint32_t first_edge_around(const vf_roadmap *roadmap, vf_point point, uint32_t hint)
 {
     const uint32_t *first_edges = roadmap->first_edges.data;
-    const uint32_t owner = nearest_vertex(&roadmap->world, point);
+    const uint32_t owner = nearest_from(&roadmap->world, point, hint);
     if (first_edges[owner] != VF_NONE) return first_edges[owner];
     return first_edges[vf_vertex_inside(roadmap->world.graph, owner, point)];
 }
 
 // The ray from the site through the point leaves the cell by the first bisector that it meets.
-static retraction retract(const vf_roadmap *roadmap, vf_point point)
+static retraction retract(const vf_roadmap *roadmap, vf_point point, uint32_t hint)
 {
-    const uint32_t first = first_edge_around(roadmap, point);
+    const uint32_t first = first_edge_around(roadmap, point, hint);
     const vf_vec2 site = vf_roadmap_edge_at(roadmap, first)->site;
     vf_vec2 away = vf_vector_to(site, vf_to_vec2(point));
     if (vf_dot(away, away) == 0)
@@ -226,10 +248,10 @@ static bool was_reached(const vf_pathfinder *finder, uint32_t edge_from_junction
 }
 
 // Uses the node states left by a search that failed, and so saw all that the start can reach.
-static bool can_reach(vf_pathfinder *finder, vf_point point)
+static bool can_reach(vf_pathfinder *finder, vf_point point, uint32_t hint)
 {
     const roadmap_search *state = finder->state;
-    const retraction end = retract(roadmap_of(finder), point);
+    const retraction end = retract(roadmap_of(finder), point, hint);
     for (uint32_t way = 0; way < 2; way++) {
         const uint32_t edge = end.edge ^ way;
         vf_bisector bisector = bisector_of(roadmap_of(finder), edge);
@@ -325,7 +347,9 @@ static void start(vf_pathfinder *finder)
     const bool is_safest = query->kind == VF_ROUTE_SAFEST;
     if (!vf_resolve_endpoints(finder, &obstacles)) {
         const bool stays_put = finder->points.count > 0;
-        if (is_safest && stays_put) finder->clearance = clearance_at(finder->world, query->from);
+        if (is_safest && stays_put)
+            finder->clearance =
+                distance_to(finder->world, query->from, nearest_vertex(finder->world, query->from));
         return;
     }
 
@@ -338,8 +362,8 @@ static void start(vf_pathfinder *finder)
     }
 
     roadmap_search *state = finder->state;
-    *state = (roadmap_search){retract(roadmap, query->from), retract(roadmap, query->to),
-                              .clearance = query->clearance};
+    *state = (roadmap_search){retract(roadmap, query->from, VF_NONE),
+                              retract(roadmap, query->to, VF_NONE), .clearance = query->clearance};
     back_off(roadmap, &state->from, is_safest ? INFINITY : query->caution);
     back_off(roadmap, &state->to, is_safest ? INFINITY : query->caution);
     if (is_safest)

@@ -32,8 +32,9 @@ static void locate_endpoint(vf_pathfinder *finder, vf_point point, vf_endpoint *
                         &placed->access);
 }
 
-static bool can_reach(vf_pathfinder *finder, vf_point point)
+static bool can_reach(vf_pathfinder *finder, vf_point point, uint32_t hint)
 {
+    (void)hint;
     vf_walls_search *state = finder->state;
     locate_endpoint(finder, point, &state->to);
     return vf_are_connected(vf_walls_of(finder), &state->from.access, &state->to.access,
@@ -45,7 +46,7 @@ bool vf_can_walk(vf_pathfinder *finder, vf_point from, vf_point to)
     vf_walls_search *state = finder->state;
     state->width_squared = (uint32_t)ceil(4 * state->radius * state->radius);
     locate_endpoint(finder, from, &state->from);
-    return can_reach(finder, to);
+    return can_reach(finder, to, VF_NONE);
 }
 
 // A triangle is open ground if any of its edges is a portal.
@@ -68,8 +69,9 @@ static uint32_t nearest_vertex(const vf_world *world, vf_point point)
     return vf_nearest_corner((const vf_walls *)world, position_of(world, point));
 }
 
-static bool fits_at(const vf_world *world, vf_point point, float clearance)
+static bool fits_at(const vf_world *world, vf_point point, float clearance, uint32_t hint)
 {
+    (void)hint;
     const vf_map_cells *cells = &((const vf_walls *)world)->map->cells;
     return vf_fits(cells, vf_position_of(cells, point), vf_radius_of(cells, clearance));
 }
