@@ -322,6 +322,40 @@ static void an_edited_graph_gives_the_routes_of_a_fresh_one(void **state)
     scene_free(&world);
 }
 
+// The line turns at each site that it passes, so its funnel has a chain of hundreds.
+static void a_route_hugs_a_ring_and_an_approach_stops_at_it(void **state)
+{
+    (void)state;
+    const double pi = acos(-1), middle = LAYOUT_SIDE / 2.0, radius = 1000, outer = radius + 8;
+    scene world = scene_from_layout(LAYOUT_UNIFORM, 2000);
+    for (size_t id = 0; id < world.count; id++) {
+        const double angle = 2 * pi * (double)id / (double)world.count;
+        world.sites[id] = (vf_point){(float)(middle + radius * cos(angle)),
+                                     (float)(middle + radius * sin(angle))};
+    }
+    field open = field_of(&world);
+    const double away = 1500;
+    vf_route_query query =
+        query_between((vf_point){(float)(middle - away), (float)middle},
+                      (vf_point){(float)(middle + away), (float)middle}, VF_ROUTE_SHORTEST);
+    query.clearance = (float)(outer - radius);
+    vf_route route = route_for(open.search, query);
+    assert_line_arrives(route, query, world.bounds);
+    assert_keeps(&world, route.points, route.count, query.clearance);
+    const double tangents_and_arc =
+        2 * (sqrt(away * away - outer * outer) + outer * asin(outer / away));
+    assert_true(fabs(route.length - tangents_and_arc) < 0.1);
+
+    query.to = (vf_point){(float)middle, (float)middle};
+    query.approach = true;
+    route = route_for(open.search, query);
+    assert_int_equal(route.outcome, VF_OUTCOME_NO_ROUTE);
+    assert_keeps(&world, route.points, route.count, query.clearance);
+    assert_true(distance_between(route.points[route.count - 1], query.to) < outer);
+    free_field(&open);
+    scene_free(&world);
+}
+
 static void routes_on_a_roadmap_keep_their_bytes(void **state)
 {
     (void)state;
@@ -365,6 +399,7 @@ int main(void)
         cmocka_unit_test(snaps_and_approaches_go_to_the_nearest_point),
         cmocka_unit_test(patrols_vary_and_stay_within_their_stretch),
         cmocka_unit_test(an_edited_graph_gives_the_routes_of_a_fresh_one),
+        cmocka_unit_test(a_route_hugs_a_ring_and_an_approach_stops_at_it),
         cmocka_unit_test(routes_on_a_roadmap_keep_their_bytes),
         cmocka_unit_test(a_safest_route_that_stays_put_has_the_clearance_of_its_point),
         cmocka_unit_test(a_line_may_end_where_a_cell_only_touches_the_bounds),

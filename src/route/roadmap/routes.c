@@ -286,9 +286,10 @@ static void begin_search(vf_pathfinder *finder, objective wanted, vf_stage *next
 
 static bool has_arrived(vf_pathfinder *finder)
 {
+    if (finder->arrival != VF_NONE) return true;
     const vf_obstacles obstacles = obstacles_of(finder);
-    if (finder->arrival == VF_NONE) vf_handle_no_route(finder, &obstacles, finder->query.from);
-    return finder->arrival != VF_NONE;
+    vf_handle_no_route(finder, &obstacles, finder->query.from);
+    return false;
 }
 
 static void write_line(vf_pathfinder *finder)
