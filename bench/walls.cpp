@@ -135,7 +135,7 @@ void compare_routes(const Context &context, const Level &level)
         [&] {
             for (const auto &[from, to] : ends) navmesh.route(from, to);
         },
-        0.5);
+        1);
 }
 
 // Each building goes up on open ground and comes down again, and the time is the mean of the two.

@@ -77,10 +77,11 @@ static vf_status copy_ground(vf_map *map, const vf_map_options *options)
         const uint32_t i = vf_cell_index(cells, place);
         const bool is_wall = options->walls && options->walls[i];
         const float cost = is_wall ? INFINITY : options->costs ? options->costs[i] : 1;
-        VF_TRY(vf_check_cost(&map->context->host, place, cost));
         *vf_cost_at(cells, place) = cost;
+        if (cost == INFINITY) continue; // Every cell starts as a wall.
+        VF_TRY(vf_check_cost(&map->context->host, place, cost));
         vf_count_cost(map, cost, 1);
-        vf_set_wall(cells, place, cost == INFINITY);
+        vf_set_wall(cells, place, false);
     }
     return VF_OK;
 }

@@ -11,12 +11,22 @@ enum {
     FIXED_ONE = 1 << 30,
 };
 
-// A bit for each of the four cells round a lattice point, set for a wall.
-static uint8_t pattern_at(const vf_map_cells *cells, vf_cell_xy at)
+// The walls in the two rows that meet at a lattice point, from the cells before it on.
+typedef struct row_pair {
+    uint32_t below, above;
+} row_pair;
+
+static row_pair rows_at(const vf_map_cells *cells, vf_cell_xy at)
 {
-    return (uint8_t)(vf_is_wall(cells, at.x - 1, at.y - 1) |
-                     vf_is_wall(cells, at.x - 1, at.y) << 1 |
-                     vf_is_wall(cells, at.x, at.y - 1) << 2 | vf_is_wall(cells, at.x, at.y) << 3);
+    const uint32_t *line = vf_line_through(cells, at, VF_EAST);
+    return (row_pair){vf_bits_from(line - cells->lines[VF_EAST].stride, at.x - 1),
+                      vf_bits_from(line, at.x - 1)};
+}
+
+// A bit for each of the four cells round the lattice point `offset` along, set for a wall.
+static uint8_t pattern_in(row_pair rows, int32_t offset)
+{
+    return (uint8_t)((rows.below >> offset & 3) | (rows.above >> offset & 3) << 2);
 }
 
 static bool is_on_outline(uint8_t pattern)
@@ -112,10 +122,16 @@ uint32_t vf_nearest_corner(const vf_walls *walls, vf_vec2 position)
 static uint32_t store_patterns(vf_walls *walls)
 {
     const vf_map_cells cells = walls->map->cells;
-    const vf_cell_rect lattice = corners_of(cells.whole);
     uint8_t *pattern = walls->patterns.data;
     uint32_t count = 0;
-    VF_FOR_EACH_CELL (at, lattice) count += is_on_outline(*pattern++ = pattern_at(&cells, at));
+    for (vf_cell_xy at = {0}; at.y <= cells.height; at.y++) {
+        for (at.x = 0; at.x <= cells.width; at.x += VF_WORD_BITS - 1) {
+            const row_pair rows = rows_at(&cells, at);
+            const int32_t length = vf_min_int(VF_WORD_BITS - 1, cells.width + 1 - at.x);
+            for (int32_t i = 0; i < length; i++)
+                count += is_on_outline(*pattern++ = pattern_in(rows, i));
+        }
+    }
     return count;
 }
 
@@ -195,7 +211,7 @@ static void update_points(vf_walls *walls, vf_cell_rect points)
     uint32_t near = vf_nearest_corner(walls, (vf_vec2){points.min.x, points.min.y});
     vf_cell_rect changed = vf_no_cells();
     VF_FOR_EACH_CELL (at, points) {
-        const uint8_t pattern = pattern_at(&walls->map->cells, at);
+        const uint8_t pattern = pattern_in(rows_at(&walls->map->cells, at), 0);
         if (pattern == *stored_pattern(walls, at)) continue;
         near = update_point(walls, at, pattern, near);
         changed = vf_cell_rect_with(changed, at);
