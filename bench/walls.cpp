@@ -111,8 +111,9 @@ vf_route route_for(const Search &search, const io_query &ends, float clearance)
     return route;
 }
 
-// Only the queries that Detour solves count, and it is given their polygons beforehand.
-void compare_routes(const Context &context, const Level &level)
+// Only the queries that Detour solves count, and it is given their polygons beforehand. Returns
+// how many times as fast ours are.
+double compare_routes(const Context &context, const Level &level)
 {
     const Map map = make_map(context, level);
     const Search search = make_search(map);
@@ -126,16 +127,16 @@ void compare_routes(const Context &context, const Level &level)
         queries.push_back(query);
         ends.emplace_back(from, to);
     }
-    compare(
-        level.name + ", " + with_commas(queries.size()) + " routes",
-        [&] {
-            for (const io_query &query : queries) route_for(search, query, 0);
-        },
-        "Detour",
-        [&] {
-            for (const auto &[from, to] : ends) navmesh.route(from, to);
-        },
-        1);
+    const Work ours = [&] {
+        for (const io_query &query : queries) route_for(search, query, 0);
+    };
+    const Work peer = [&] {
+        for (const auto &[from, to] : ends) navmesh.route(from, to);
+    };
+    const std::vector<double> times = median_times({ours, peer});
+    print_comparison(level.name + ", " + with_commas(queries.size()) + " routes", times[0],
+                     "Detour", times[1], 1);
+    return times[1] / times[0];
 }
 
 // Each building goes up on open ground and comes down again, and the time is the mean of the two.
@@ -186,12 +187,13 @@ void print_figures(const Level &level)
 {
     Meter meter;
     const Context context = make_context(VF_BACKEND_CPU, &meter);
-    const size_t before = meter.bytes;
     const Map map = make_map(context, level);
-    const Search search = make_search(map);
-    const double allowed = static_cast<double>(400 * outline_of(level) + 12 * level.cells.size());
-    const double share = static_cast<double>(meter.peak - before) / allowed;
+    const size_t before = meter.bytes;
+    make_search(map); // The map keeps the triangulation that its first search made.
+    const double allowed = static_cast<double>(400 * outline_of(level) + 4 * level.cells.size());
+    const double share = static_cast<double>(meter.bytes - before) / allowed;
 
+    const Search search = make_search(map);
     double mean = 0, worst = 0;
     const double count = static_cast<double>(level.queries.size());
     for (const io_query &query : level.queries) {
@@ -224,7 +226,11 @@ int main(int argc, char **argv)
     }
     if (wants("routes")) {
         heading("Routes between walls");
-        for (const Level &level : levels) compare_routes(context, level);
+        std::vector<double> ratios(levels.size());
+        for (size_t i = 0; i < levels.size(); i++) ratios[i] = compare_routes(context, levels[i]);
+        std::sort(ratios.begin(), ratios.end());
+        std::printf("\nAt the median ours are %.1f times as fast, and the target is 2.\n",
+                    (ratios[(ratios.size() - 1) / 2] + ratios[ratios.size() / 2]) / 2);
     }
     if (wants("edits")) {
         heading("Buildings of 4 by 4 cells");

@@ -72,9 +72,10 @@ uint32_t vf_jump_after(const vf_funnel_node *nodes, uint32_t parent);
 static inline uint32_t vf_last_bend(const vf_funnel_node *nodes, uint32_t tip, uint32_t apex,
                                     vf_vec2 position)
 {
-    if (nodes[tip].depth > nodes[apex].depth + VF_SHORT_CHAIN)
-        return vf_search_chain(nodes, tip, apex, position);
-    while (tip != apex && !vf_turns_round(&nodes[tip], position)) tip = nodes[tip].parent;
+    for (uint32_t steps = 0; tip != apex && !vf_turns_round(&nodes[tip], position); steps++) {
+        if (steps == VF_SHORT_CHAIN) return vf_search_chain(nodes, tip, apex, position);
+        tip = nodes[tip].parent;
+    }
     return tip;
 }
 

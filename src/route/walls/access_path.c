@@ -2,11 +2,11 @@
 #include "route/walls/walls.h"
 
 // The ray from the vertex through the point leaves the vertex's Voronoi cell by the first bisector
-// that it meets.
+// that it meets. Ids break ties, since where a ring starts depends on the order of edits.
 uint32_t vf_retraction_edge(const vf_walls *walls, vf_vec2 inside)
 {
     const vf_mesh *mesh = &walls->mesh;
-    const uint32_t first = vf_mesh_first_edge(mesh, vf_nearest_corner(walls, inside));
+    const uint32_t first = mesh->vertices[vf_nearest_corner(walls, inside)].edge;
     const vf_vec2 corner = vf_to_vec2(vf_tail(mesh, first)->point);
     const vf_vec2 away = vf_vector_to(corner, inside);
     uint32_t met = first;
@@ -14,7 +14,8 @@ uint32_t vf_retraction_edge(const vf_walls *walls, vf_vec2 inside)
     for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first)) {
         const vf_vec2 across = vf_vector_to(corner, vf_to_vec2(vf_head(mesh, edge)->point));
         const double nearness = vf_dot(away, across) / vf_dot(across, across);
-        if (nearness > most) {
+        if (nearness > most ||
+            (nearness == most && vf_head(mesh, edge)->id < vf_head(mesh, met)->id)) {
             most = nearness;
             met = edge;
         }
@@ -24,11 +25,9 @@ uint32_t vf_retraction_edge(const vf_walls *walls, vf_vec2 inside)
 
 uint32_t vf_portal_towards(const vf_walls *walls, uint32_t edge, vf_vec2 position)
 {
-    const vf_triangle_edges triangle = vf_triangle_left_of(&walls->mesh, edge);
-    for (size_t i = 0; i < 3; i++)
-        if (vf_is_portal(walls, triangle.edges[i]) &&
-            vf_ahead_of(vf_portal_of(walls, triangle.edges[i]), position) > 0)
-            return triangle.edges[i];
+    for (size_t i = 0; i < 3; i++, edge = vf_next_in_face(&walls->mesh, edge))
+        if (vf_ahead_of(vf_portal_of(walls, edge), position) > 0 && vf_is_portal(walls, edge))
+            return edge;
     return VF_NONE;
 }
 

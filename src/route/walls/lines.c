@@ -10,7 +10,7 @@
 #define NUDGE 0x1p-30
 
 /// Weighted A* (Pohl, 1970): this share of the distance still to go is added to a priority.
-#define GREED 0.1
+#define GREED 0.125
 
 static vf_vec2 position_of(const vf_world *world, vf_point point)
 {
@@ -386,7 +386,6 @@ void vf_start_line(vf_pathfinder *finder)
     const vf_obstacles obstacles = vf_obstacles_of(finder);
     const vf_route_query *query = &finder->query;
     if (!vf_resolve_endpoints(finder, &obstacles)) return;
-
     if (vf_can_slide(&vf_walls_of(finder)->map->cells, position_of(finder->world, query->from),
                      position_of(finder->world, query->to),
                      ((const vf_walls_search *)finder->state)->radius)) {
