@@ -6,6 +6,7 @@
 #define VOROFLOOD_SIGHT_H
 
 #include <voroflood/map.h>
+#include <voroflood/nearby.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,6 +24,16 @@ typedef struct vf_hits {
 /// runs on the context's threads, and allocates nothing.
 VF_API vf_status vf_map_cast(const vf_map *map, vf_points starts, vf_points ends, float radius,
                              const vf_hits *out);
+
+/// As vf_diagram_nearest, but finds only sites to which vf_map_cast has a clear ray from the agent.
+/// Units do not block the view, and an agent in a wall sees nothing.
+///
+/// It casts a ray to each site that might get a rank, and skips a group of sites at once if one
+/// unbroken wall hides it. An agent that sees fewer than `k` has to rule out all within its reach,
+/// at up to a ray each, so give the query a reach.
+VF_API vf_status vf_map_nearest_in_sight(const vf_map *map, vf_diagram *diagram,
+                                         const vf_query *query, uint32_t k, uint32_t *sites,
+                                         float *distances);
 
 /// Whether a stored route still keeps its clearance, to the tolerance that searches have. Of a
 /// route with links, ask for each part between them. False if an argument makes no sense.

@@ -76,6 +76,7 @@ vf_workload vf_workload_of(const vf_operation *operation)
         return with_indexing(snapshot, raster_workload(snapshot, &operation->canvas));
     case VF_FIND_NEAREST:
         return with_indexing(snapshot, nearest_workload(&nearby->query, nearby->ranks));
+    case VF_FIND_IN_SIGHT:
     case VF_FIND_WITHIN: return (vf_workload){.items = (double)nearby->query.agents.count};
     case VF_WARP: return (vf_workload){.items = (double)operation->warping.points.count};
     default: return ground_workload(&operation->sampling.samples);

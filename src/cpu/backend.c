@@ -47,8 +47,9 @@ vf_status vf_cpu_run(vf_host *host, vf_simd simd, const vf_operation *operation)
     case VF_LOCATE: return locate(routines, snapshot, &operation->lookup);
     case VF_RASTERIZE: return rasterize(routines, snapshot, &operation->canvas);
     case VF_FIND_NEAREST:
+    case VF_FIND_IN_SIGHT:
         VF_TRY(vf_cpu_index_require(snapshot, VF_HAS_TEAM_TREE));
-        return routines->nearest(snapshot, &operation->nearby.query, operation->nearby.ranks);
+        return routines->nearest(snapshot, &operation->nearby);
     case VF_FIND_WITHIN:
         VF_TRY(vf_cpu_index_require(snapshot, VF_HAS_TEAM_TREE));
         return routines->within(snapshot, &operation->nearby.query, operation->nearby.lists);

@@ -23,6 +23,10 @@ void vf_diagram_publish(vf_diagram *diagram, vf_snapshot *snapshot);
 vf_status vf_check_query(const vf_diagram *diagram, const vf_query *given, vf_query *query);
 vf_status vf_check_rank_count(const vf_host *host, uint32_t k);
 
+/// As vf_diagram_nearest, among the sites that are not hidden.
+vf_status vf_find_in_sight(vf_diagram *diagram, const vf_query *query, const vf_occluder *occluder,
+                           vf_ranks out);
+
 /// Checks a raster's options and places its pixels, in memory that the caller returns.
 vf_status vf_canvas_open(const vf_diagram *diagram, const vf_raster_options *options,
                          vf_canvas *canvas, vf_scratch **centres);

@@ -73,6 +73,17 @@ vf_status vf_diagram_submit_nearest(vf_diagram *diagram, const vf_query *query, 
     return vf_dispatch_later(diagram->context, &operation, NULL, request);
 }
 
+vf_status vf_find_in_sight(vf_diagram *diagram, const vf_query *query, const vf_occluder *occluder,
+                           vf_ranks out)
+{
+    vf_operation operation;
+    VF_TRY(check_nearest(diagram, query, out, &operation));
+    VF_TRY(vf_check_host_sites(diagram));
+    operation.kind = VF_FIND_IN_SIGHT;
+    operation.nearby.occluder = occluder;
+    return vf_dispatch(diagram->context, &operation);
+}
+
 static vf_status search_within(vf_diagram *diagram, const vf_query *query, vf_lists out)
 {
     VF_TRY(vf_check_host_sites(diagram));

@@ -1,5 +1,6 @@
 target_sources(voroflood PRIVATE
   bucket_queue.c
+  density.c
   dijkstra.c
   distance_transform.c
   field.c

@@ -138,6 +138,11 @@ static inline void vf_reset_cell(vf_flood_cell *cell)
     cell->state = VF_CELL_SETTLED;
 }
 
+// flood.c
+
+/// The field that a flood's readers see.
+const vf_flow_field *vf_shown_field(const vf_flood *flood);
+
 // field.c
 
 /// Makes a field with no sites, of a map as it is now. It must be released even if this fails.

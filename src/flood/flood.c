@@ -305,6 +305,11 @@ vf_status vf_flood_swap(vf_flood *flood)
     return VF_OK;
 }
 
+const vf_flow_field *vf_shown_field(const vf_flood *flood)
+{
+    return flood->shown;
+}
+
 static vf_status read_fields(const vf_flood *flood, vf_read_job read, size_t count,
                              const vf_flood_fields *out)
 {

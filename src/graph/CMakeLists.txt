@@ -6,6 +6,7 @@ target_sources(voroflood PRIVATE
   density/box_bound.c
   density/circles.c
   density/count_tree.c
+  density/empty_circle.c
   edit.c
   exact/corners.c
   exact/predicates.c

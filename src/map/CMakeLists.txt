@@ -4,5 +4,6 @@ target_sources(voroflood PRIVATE
   links.c
   map.c
   moves.c
+  occlusion.c
   sight.c
   sweep.c)

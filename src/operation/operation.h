@@ -48,11 +48,19 @@ typedef struct vf_lists {
     uint32_t *sites;
 } vf_lists;
 
+/// What blocks an agent's view. `hides` is exact for a box that is one point. For any other it may
+/// say no, though the whole box is hidden.
+typedef struct vf_occluder {
+    const void *walls;
+    bool (*hides)(const void *walls, vf_point agent, vf_rect box);
+} vf_occluder;
+
 /// The query's reach is canonical. If it has a relation, its agents are the snapshot's own sites.
 typedef struct vf_nearby {
     vf_query query;
     vf_ranks ranks;
     vf_lists lists;
+    const vf_occluder *occluder; ///< NULL but for VF_FIND_IN_SIGHT.
 } vf_nearby;
 
 typedef struct vf_warping {
@@ -82,8 +90,9 @@ typedef enum vf_operation_kind {
     VF_LOCATE,
     VF_RASTERIZE,
     VF_FIND_NEAREST,
-    VF_FIND_WITHIN, ///< Only the CPU has this,
-    VF_WARP,        ///< and this.
+    VF_FIND_IN_SIGHT, ///< Only the CPU has this,
+    VF_FIND_WITHIN,   ///< this,
+    VF_WARP,          ///< and this.
     VF_SAMPLE_GROUND,
 } vf_operation_kind;
 

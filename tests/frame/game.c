@@ -251,6 +251,12 @@ static vf_status cast_rays(game *state)
                        &(vf_hits){.stops = points + GAME_UNITS});
 }
 
+static vf_status find_enemies_in_sight(game *state)
+{
+    const vf_query query = vf_query_among_sites(VF_ENEMIES);
+    return vf_map_nearest_in_sight(state->map, state->diagram, &query, 2, ids, numbers);
+}
+
 static vf_status find_patrols(game *state)
 {
     vf_route_query queries[] = {game_query(2), game_query(2)};
@@ -271,6 +277,26 @@ static vf_status find_drops(game *state)
     size_t found;
     const vf_status status = vf_graph_best_discs(state->graph, 300, discs, 3, &found);
     return status == VF_OK ? vf_graph_smallest_circles(state->graph, discs, 3, &found) : status;
+}
+
+static vf_status find_discs_in_flood(game *state)
+{
+    vf_disc discs[3];
+    size_t found;
+    return vf_graph_best_discs_in_flood(state->graph, state->flood, 300, discs, 3, &found);
+}
+
+static vf_status find_circles_in_flood(game *state)
+{
+    vf_disc discs[3];
+    size_t found;
+    return vf_graph_smallest_circles_in_flood(state->graph, state->flood, discs, 3, &found);
+}
+
+static vf_status find_spawn_in_flood(game *state)
+{
+    vf_disc disc;
+    return vf_graph_largest_empty_circle_in_flood(state->graph, state->flood, &disc);
 }
 
 static vf_status lay_sites_out(game *state)
@@ -347,11 +373,11 @@ const game_step opening_steps[] = {STEP(create_context),
                                    STEP(create_buffered_flood),
                                    {NULL, NULL}};
 
-const game_step frame_steps[] = {STEP(set_units),      STEP(locate_few),    STEP(locate_many),
-                                 STEP(rasterize),      STEP(jump_flood),    STEP(submit_nearest),
-                                 STEP(list_within),    STEP(rebuild_graph), STEP(update_network),
-                                 STEP(update_roadmap), STEP(find_routes),   STEP(set_flood_sites),
-                                 STEP(swap_flood),     STEP(cast_rays),     {NULL, NULL}};
+const game_step frame_steps[] = {
+    STEP(set_units),      STEP(locate_few),     STEP(locate_many),           STEP(rasterize),
+    STEP(jump_flood),     STEP(submit_nearest), STEP(list_within),           STEP(rebuild_graph),
+    STEP(update_network), STEP(update_roadmap), STEP(find_routes),           STEP(set_flood_sites),
+    STEP(swap_flood),     STEP(cast_rays),      STEP(find_enemies_in_sight), {NULL, NULL}};
 
 const game_step editing_steps[] = {STEP(insert_site),
                                    STEP(update_network),
@@ -368,6 +394,9 @@ const game_step editing_steps[] = {STEP(insert_site),
                                    STEP(find_patrols),
                                    STEP(insert_flood_site),
                                    STEP(find_drops),
+                                   STEP(find_discs_in_flood),
+                                   STEP(find_circles_in_flood),
+                                   STEP(find_spawn_in_flood),
                                    STEP(lay_sites_out),
                                    STEP(create_raster_graph),
                                    STEP(grow_regions),

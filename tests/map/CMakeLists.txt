@@ -5,6 +5,8 @@ target_link_libraries(map_followers PUBLIC route_checks)
 voroflood_test(map/cells LIBRARIES map_followers)
 voroflood_test(map/clearance LIBRARIES map_followers)
 voroflood_test(map/costs LIBRARIES map_followers)
+voroflood_test(map/density LIBRARIES route_checks)
+voroflood_test(map/in_sight LIBRARIES route_checks)
 voroflood_test(map/sight LIBRARIES route_checks)
 
 if(VOROFLOOD_DATA_DIR AND VOROFLOOD_PROGRAMS)

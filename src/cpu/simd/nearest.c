@@ -9,6 +9,7 @@ typedef struct nearest_call {
     const uint8_t *site_teams;
     const vf_query *query;
     vf_ranks out;
+    const vf_occluder *occluder;
 } nearest_call;
 
 static void write_rank(vf_ranks out, size_t agent, uint32_t rank, uint32_t id, float distance)
@@ -28,7 +29,7 @@ static void rank_alone(const nearest_call *call, const vf_packet *packet, uint32
 {
     const vf_query_agent agent = vf_packet_agent(packet, lane, call->query, call->site_teams);
     uint32_t ids[VF_MAX_NEAREST];
-    vf_rank_nearest(&call->index, agent, ids, call->out.k);
+    vf_rank_nearest(&call->index, agent, call->occluder, ids, call->out.k);
     for (uint32_t rank = 0; rank < call->out.k; rank++)
         write_rank(call->out, packet->agents[lane], rank, ids[rank],
                    sqrtf(vf_square_to_site(call->index.tree.sites, agent.point, ids[rank])));
@@ -87,15 +88,16 @@ static void answer(const void *data, const vf_packet *packet)
     const nearest_call *call = data;
     const uint32_t k = call->out.k;
     uint32_t left = VF_ALL_LANES;
-    if (!packet->is_scattered && k <= VF_PACKET_RANKS)
+    if (!packet->is_scattered && !call->occluder && k <= VF_PACKET_RANKS)
         left = k == 1 ? rank_together(call, packet, 1) : rank_together(call, packet, k);
     for (left &= (1u << packet->count) - 1; left; left &= left - 1)
         rank_alone(call, packet, vf_first_member(left));
 }
 
-vf_status VF_VARIANT(vf_nearest)(const vf_snapshot *snapshot, const vf_query *query, vf_ranks out)
+vf_status VF_VARIANT(vf_nearest)(const vf_snapshot *snapshot, const vf_nearby *nearby)
 {
-    const nearest_call call = {vf_cpu_team_tree(snapshot), snapshot->teams.data, query, out};
-    return VF_VARIANT(vf_for_query_packets)(snapshot, query,
+    const nearest_call call = {vf_cpu_team_tree(snapshot), snapshot->teams.data, &nearby->query,
+                               nearby->ranks, nearby->occluder};
+    return VF_VARIANT(vf_for_query_packets)(snapshot, call.query,
                                             &(vf_packet_handler){&call, answer, refuse});
 }

@@ -9,8 +9,7 @@
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "graph/density/box_bound.h"
-
-#include <voroflood/density.h>
+#include "graph/density/feasible_set.h"
 
 enum {
     LARGEST_ROUND = 256,
@@ -28,6 +27,7 @@ typedef struct box_task {
 typedef struct search {
     vf_host *host;
     vf_count_tree tree;
+    const vf_feasible_set *centres;
     float radius;
     vf_disc best;
 
@@ -56,9 +56,14 @@ static vf_status enlarge_stacks(search *work)
 
 // Searches a box depth first for a better disc, and lowers its upper bound to at most the best
 // count. Returns false if the stack is too small.
-static bool explore(const vf_bound_context *context, vf_box_bound *bound, vf_disc *best)
+static bool explore(const vf_bound_context *context, const vf_feasible_set *centres,
+                    vf_box_bound *bound, vf_disc *best)
 {
-    if (bound->lower_bound > best->count) {
+    if (!vf_trim_box(centres, &bound->box)) {
+        bound->upper_bound = 0;
+        return true;
+    }
+    if (bound->lower_bound > best->count && vf_is_feasible(centres, vf_centre(bound->box))) {
         best->centre = vf_centre(bound->box);
         best->count = bound->lower_bound;
     }
@@ -74,7 +79,8 @@ static bool explore(const vf_bound_context *context, vf_box_bound *bound, vf_dis
     bound->upper_bound = 0;
     for (size_t i = 0; i < VF_QUADRANTS; i++) {
         vf_box_bound *quadrant = &quadrants[first ^ i];
-        if (quadrant->upper_bound > best->count && !explore(context, quadrant, best)) return false;
+        if (quadrant->upper_bound > best->count && !explore(context, centres, quadrant, best))
+            return false;
         bound->upper_bound = (uint32_t)vf_larger(bound->upper_bound, quadrant->upper_bound);
     }
     return true;
@@ -89,7 +95,7 @@ static void search_boxes(void *data, vf_range range)
         vf_box_bound bound =
             vf_initial_bound(&context, work->boxes[task->box_index], task->upper_bound);
         vf_disc best = work->best;
-        if (explore(&context, &bound, &best))
+        if (explore(&context, work->centres, &bound, &best))
             *task = (box_task){task->box_index, bound.upper_bound, best, .is_done = true};
     }
 }
@@ -122,7 +128,7 @@ static vf_status divide_box(search *work, uint32_t box_index, uint32_t upper_bou
         VF_TRY(enlarge_stacks(work));
     }
     for (size_t i = 0, kept = 0; i < VF_QUADRANTS; i++)
-        if (quadrants[i].upper_bound > 0)
+        if (quadrants[i].upper_bound > 0 && vf_trim_box(work->centres, &quadrants[i].box))
             queue_box(work, kept++ == 0 ? box_index : work->box_count++, quadrants[i].box,
                       quadrants[i].upper_bound);
     return VF_OK;
@@ -175,31 +181,39 @@ static vf_status find_best(search *work)
 
 // Many centres may cover the same sites. This prefers the middle of their box, if it covers as
 // many.
-static vf_disc centred_disc(const vf_count_tree *tree, vf_point centre, float radius)
+static vf_disc centred_disc(const search *work)
 {
+    const vf_count_tree *tree = &work->tree;
+    const vf_point centre = work->best.centre;
+    const float radius = work->radius;
     const vf_count_node covered = vf_count_tree_within(tree, centre, radius);
     const vf_point middle = vf_centre(covered.box);
     const uint32_t count = vf_count_tree_within(tree, middle, radius).count;
-    return count >= covered.count ? (vf_disc){middle, radius, count}
-                                  : (vf_disc){centre, radius, covered.count};
+    return count >= covered.count && vf_is_feasible(work->centres, middle)
+               ? (vf_disc){middle, radius, count}
+               : (vf_disc){centre, radius, covered.count};
 }
 
 static vf_status find_discs(search *work, vf_disc *discs, size_t wanted, size_t *found)
 {
-    // Moving a centre into the sites' box takes it no farther from any of them.
+    // Moving a centre into the sites' box takes it no farther from any of them, but it may then
+    // be infeasible.
     vf_count_tree *tree = &work->tree;
     const vf_count_node *root = &tree->nodes[0];
-    queue_box(work, work->box_count++, root->box, root->count);
+    const vf_rect box =
+        work->centres ? vf_canonical_rect(vf_grown_box(root->box, work->radius)) : root->box;
+    queue_box(work, work->box_count++, box, root->count);
     for (*found = 0; *found < wanted && root->count > 0; ++*found) {
         VF_TRY(find_best(work));
-        discs[*found] = centred_disc(tree, work->best.centre, work->radius);
+        if (work->best.count == 0) break;
+        discs[*found] = centred_disc(work);
         vf_count_tree_remove(tree, discs[*found].centre, work->radius);
     }
     return VF_OK;
 }
 
-vf_status vf_graph_best_discs(const vf_graph *graph, float radius, vf_disc *discs, size_t capacity,
-                              size_t *count)
+vf_status vf_find_best_discs(const vf_graph *graph, const vf_feasible_set *centres, float radius,
+                             vf_disc *discs, size_t capacity, size_t *count)
 {
     VF_TRY(vf_check_output(graph, "count", count));
     if (capacity > 0) VF_TRY(vf_check_output(graph, "discs", discs));
@@ -210,6 +224,7 @@ vf_status vf_graph_best_discs(const vf_graph *graph, float radius, vf_disc *disc
 
     // Boxes beyond this capacity stay undivided, which only costs time.
     search work = {.host = host,
+                   .centres = centres,
                    .radius = vf_canonical(radius),
                    .box_capacity = 4 * (size_t)graph->active_count + 1,
                    .worker_count = vf_worker_count(host, LARGEST_ROUND, BOXES_PER_RANGE)};
@@ -228,4 +243,10 @@ vf_status vf_graph_best_discs(const vf_graph *graph, float radius, vf_disc *disc
     }
     vf_scratch_return(host, boxes);
     return status;
+}
+
+vf_status vf_graph_best_discs(const vf_graph *graph, float radius, vf_disc *discs, size_t capacity,
+                              size_t *count)
+{
+    return vf_find_best_discs(graph, NULL, radius, discs, capacity, count);
 }

@@ -107,7 +107,7 @@ typedef struct quadrant_batch {
 } quadrant_batch;
 
 // Cuts a box once along each axis, or twice across its length if it is long and thin.
-static quadrant_batch quadrants_of(vf_rect box)
+VF_INLINE quadrant_batch quadrants_of(vf_rect box)
 {
     const float width = box.max_x - box.min_x, height = box.max_y - box.min_y;
     const halves first = halves_across(box, 2 * width >= height);
@@ -129,6 +129,12 @@ static quadrant_batch quadrants_of(vf_rect box)
 static inline vf_rect box_in(const quadrant_batch *batch, size_t i)
 {
     return (vf_rect){batch->min_x[i], batch->min_y[i], batch->max_x[i], batch->max_y[i]};
+}
+
+void vf_quarter_box(vf_rect box, vf_rect quadrants[VF_QUADRANTS])
+{
+    const quadrant_batch batch = quadrants_of(box);
+    for (size_t i = 0; i < VF_QUADRANTS; i++) quadrants[i] = box_in(&batch, i);
 }
 
 // Classifies nodes against the four quadrants, and appends the undecided ones at `end`. Returns the

@@ -43,4 +43,7 @@ uint32_t vf_tighter_bound(const vf_bound_context *context, const vf_box_bound *b
 bool vf_bound_quadrants(const vf_bound_context *context, const vf_box_bound *whole,
                         vf_box_bound quadrants[VF_QUADRANTS]);
 
+/// The quadrants alone. They share no float, unless the box has too few.
+void vf_quarter_box(vf_rect box, vf_rect quadrants[VF_QUADRANTS]);
+
 #endif

@@ -1,8 +1,7 @@
 // The smallest circumcircles.
 #include "base/heap.h"
+#include "graph/density/feasible_set.h"
 #include "graph/table.h"
-
-#include <voroflood/density.h>
 
 #include <string.h>
 
@@ -74,7 +73,8 @@ static uint32_t take_circle(const vf_graph *graph, uint32_t first_edge, bool *is
     return count;
 }
 
-static size_t take_smallest(const vf_table *table, void *memory, vf_disc *discs, size_t wanted)
+static size_t take_smallest(const vf_table *table, const vf_feasible_set *centres, void *memory,
+                            vf_disc *discs, size_t wanted)
 {
     const vf_graph *graph = table->graph;
     circles all = {.by_radius = memory};
@@ -89,6 +89,8 @@ static size_t take_smallest(const vf_table *table, void *memory, vf_disc *discs,
     size_t found = 0;
     while (found < wanted && heap.count > 0) {
         const uint32_t first_edge = all.edges[vf_item_index(vf_heap_pop(&heap))];
+        if (centres && !vf_is_feasible(centres, vf_triangle_at(&graph->mesh, first_edge).centre))
+            continue;
         const uint32_t count = take_circle(graph, first_edge, all.is_taken);
         if (count == 0) continue;
         const vf_triangle triangle = vf_triangle_at(&graph->mesh, first_edge);
@@ -97,8 +99,8 @@ static size_t take_smallest(const vf_table *table, void *memory, vf_disc *discs,
     return found;
 }
 
-vf_status vf_graph_smallest_circles(const vf_graph *graph, vf_disc *discs, size_t capacity,
-                                    size_t *count)
+vf_status vf_find_smallest_circles(const vf_graph *graph, const vf_feasible_set *centres,
+                                   vf_disc *discs, size_t capacity, size_t *count)
 {
     VF_TRY(vf_check_output(graph, "count", count));
     if (capacity > 0) VF_TRY(vf_check_output(graph, "discs", discs));
@@ -110,9 +112,15 @@ vf_status vf_graph_smallest_circles(const vf_graph *graph, vf_disc *discs, size_
     vf_table table;
     const vf_status status = vf_table_open(graph, write_circles, &table);
     if (status == VF_OK) {
-        *count = take_smallest(&table, scratch->data, discs, capacity);
+        *count = take_smallest(&table, centres, scratch->data, discs, capacity);
         vf_table_close(&table);
     }
     vf_scratch_return(vf_host_of(graph), scratch);
     return status;
+}
+
+vf_status vf_graph_smallest_circles(const vf_graph *graph, vf_disc *discs, size_t capacity,
+                                    size_t *count)
+{
+    return vf_find_smallest_circles(graph, NULL, discs, capacity, count);
 }
