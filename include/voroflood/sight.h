@@ -28,9 +28,9 @@ VF_API vf_status vf_map_cast(const vf_map *map, vf_points starts, vf_points ends
 /// As vf_diagram_nearest, but finds only sites to which vf_map_cast has a clear ray from the agent.
 /// Units do not block the view, and an agent in a wall sees nothing.
 ///
-/// It casts a ray to each site that might get a rank, and skips a group of sites at once if one
-/// unbroken wall hides it. An agent that sees fewer than `k` has to rule out all within its reach,
-/// at up to a ray each, so give the query a reach.
+/// Give the query a reach: an agent that sees fewer than `k` sites has to rule out all within it.
+/// Those behind a long, straight wall go at once, for about three times the cost of a search in the
+/// open. Among scattered or winding walls, each can cost a ray.
 VF_API vf_status vf_map_nearest_in_sight(const vf_map *map, vf_diagram *diagram,
                                          const vf_query *query, uint32_t k, uint32_t *sites,
                                          float *distances);

@@ -1,7 +1,8 @@
 // The nearest sites in sight: a map's walls as the occluder of a nearby query.
 //
-// A box is culled if a chain of wall cells lies in front of it, from one side of its outline to the
-// other. No ray gets through such a chain, since none passes where two walls meet at a corner.
+// No ray crosses a chain of wall cells, even where they touch only at their corners. So all that
+// lies behind one, between the directions of its two ends, is in shadow.
+#include "base/numbers.h"
 #include "diagram/diagram.h"
 #include "map/map.h"
 #include "map/moves.h"
@@ -12,112 +13,118 @@
 /// Room for rounding, in cells.
 #define MARGIN 0x1p-10
 
-typedef enum turn {
+enum {
+    MAX_CHAIN_STEPS = 512, ///< Each way from the wall that a ray hit.
+};
+
+typedef enum side {
     RIGHT = -1,
     LEFT = 1,
-} turn;
+} side;
 
-// A box as an agent sees it, in cells.
-typedef struct view {
+// Walls that run along an axis, give or take 45 degrees, as seen from a position.
+typedef struct chain {
     const vf_map_cells *cells;
-    vf_vec2 eye, low, high;
-    vf_vec2 nearest; ///< The box's nearest point to the eye.
-} view;
+    vf_vec2 eye;
+    vf_cell_xy start;
+    uint32_t axis; ///< A step along it.
+} chain;
 
-// A bit for each side of the box that a position is outside, as in Cohen-Sutherland clipping.
-static uint32_t outcode(const view *seen, vf_vec2 position)
+typedef struct chain_end {
+    vf_vec2 centre;
+    double depth; ///< The greatest of any cell on the way there, along some normal.
+} chain_end;
+
+static bool is_on_side(const chain *walls, side which, vf_cell_xy place)
 {
-    return (uint32_t)((position.x < seen->low.x) | (position.x > seen->high.x) << 1 |
-                      (position.y < seen->low.y) << 2 | (position.y > seen->high.y) << 3);
+    return which * vf_cross(walls->eye, vf_cell_centre(walls->start), vf_cell_centre(place)) >
+           MARGIN;
 }
 
-// The sides of the box that have both the eye and a wall outside them. There are none if the cell
-// is open, or is behind the eye.
-static uint32_t sides_screened(const view *seen, vf_cell_xy place)
+// Each half keeps to its own side of the line of sight, so the chain never passes behind the eye.
+static bool extend(const chain *walls, side which, uint32_t heading, vf_cell_xy *place)
 {
-    const vf_vec2 centre = vf_cell_centre(place);
-    if (!vf_is_wall(seen->cells, place.x, place.y) ||
-        vf_dot(vf_vector_to(seen->eye, centre), vf_vector_to(seen->eye, seen->nearest)) <= 0)
-        return 0;
-    return outcode(seen, centre) & outcode(seen, seen->eye);
-}
-
-// Positive if the eye turns this way from one position to another.
-static double turning(const view *seen, turn way, vf_vec2 from, vf_vec2 to)
-{
-    return way * vf_cross(seen->eye, from, to);
-}
-
-static vf_vec2 outermost_corner(const view *seen, turn way)
-{
-    const vf_vec2 others[] = {{seen->low.x, seen->high.y}, {seen->high.x, seen->low.y}, seen->high};
-    vf_vec2 outermost = seen->low;
-    for (size_t i = 0; i < 3; i++)
-        if (turning(seen, way, outermost, others[i]) > 0) outermost = others[i];
-    return outermost;
-}
-
-// How far a step takes a chain across the view, or 0 if it cannot be part of one.
-static double progress(const view *seen, turn way, vf_cell_xy place, uint32_t step)
-{
-    const vf_cell_xy next = vf_neighbour(place, step);
-    if (!(sides_screened(seen, next) & outcode(seen, vf_cell_centre(place)))) return 0;
-    return turning(seen, way, vf_cell_centre(place), vf_cell_centre(next));
-}
-
-// Follows walls from a cell, straight on where it can, and returns whether they lead past the box.
-static bool screens_to_edge(const view *seen, turn way, vf_cell_xy place)
-{
-    const vf_vec2 edge = outermost_corner(seen, way);
-    const vf_cell_rect limits = vf_cell_rect_grow(seen->cells->whole, 1);
-    for (uint32_t heading = 0; vf_cell_rect_contains(limits, place);
-         place = vf_neighbour(place, heading)) {
-        if (turning(seen, way, edge, vf_cell_centre(place)) > 0) return true;
-        if (progress(seen, way, place, heading) > MARGIN) continue;
-
-        double best = MARGIN;
-        for (uint32_t step = 0; step < VF_STEP_COUNT; step++) {
-            const double gain = progress(seen, way, place, step);
-            if (gain <= best) continue;
-            best = gain;
-            heading = step;
-        }
-        if (best == MARGIN) break;
+    static const uint32_t turns[] = {0, 1, VF_STEP_COUNT - 1};
+    for (size_t i = 0; i < VF_COUNT_OF(turns); i++) {
+        const vf_cell_xy next = vf_neighbour(*place, vf_turned(heading, turns[i]));
+        if (!vf_is_wall(walls->cells, next.x, next.y) || !is_on_side(walls, which, next)) continue;
+        *place = next;
+        return true;
     }
     return false;
 }
 
-// The chain starts at the wall that hides the box's nearest point.
-static bool is_screened(const view *seen)
+static chain_end follow(const chain *walls, side which, vf_vec2 normal)
 {
-    const double hit = vf_first_hit(seen->cells, &(vf_sweep){seen->eye, seen->nearest, 0, 0});
-    if (hit == INFINITY) return false;
-    const double beyond = hit + MARGIN / vf_distance_between(seen->eye, seen->nearest);
-    const vf_vec2 inside = vf_lerp(seen->eye, seen->nearest, vf_min_double(beyond, 1));
-    const vf_cell_xy wall = {(int32_t)floor(inside.x), (int32_t)floor(inside.y)};
-    return sides_screened(seen, wall) && screens_to_edge(seen, LEFT, wall) &&
-           screens_to_edge(seen, RIGHT, wall);
+    vf_cell_xy place = walls->start;
+    const uint32_t heading = is_on_side(walls, which, vf_neighbour(place, walls->axis))
+                                 ? walls->axis
+                                 : vf_reversed(walls->axis);
+    double depth = vf_dot(normal, vf_cell_centre(place));
+    for (uint32_t steps = 0; steps < MAX_CHAIN_STEPS && extend(walls, which, heading, &place);
+         steps++) {
+        depth = vf_max_double(depth, vf_dot(normal, vf_cell_centre(place)));
+        if (!vf_cell_rect_contains(walls->cells->whole, place)) break;
+    }
+    return (chain_end){vf_cell_centre(place), depth};
 }
 
-static bool hides(const void *walls, vf_point agent, vf_rect box)
+static vf_vec2 normal_to_left(vf_vec2 from, vf_vec2 to)
+{
+    return (vf_vec2){from.y - to.y, to.x - from.x};
+}
+
+// From cells to the world. It leaves out what rounding could move across its edge.
+static vf_half_plane half_plane(const vf_map_cells *cells, vf_vec2 normal, double offset)
+{
+    const double margin =
+        (2 * vf_rounding_slack(cells) + MARGIN) * (fabs(normal.x) + fabs(normal.y));
+    return (vf_half_plane){normal, (offset + margin) * cells->transform.scale +
+                                       vf_dot(normal, cells->transform.origin)};
+}
+
+// Of the two chains through a wall, this takes the one that makes the larger triangle with the eye.
+static vf_shadow shadow_of(const vf_map_cells *cells, vf_vec2 eye, vf_cell_xy wall)
+{
+    const chain chains[] = {{cells, eye, wall, 0}, {cells, eye, wall, VF_STEP_COUNT / 4}};
+    vf_vec2 left[2], right[2];
+    for (size_t i = 0; i < 2; i++) {
+        left[i] = follow(&chains[i], LEFT, (vf_vec2){0, 0}).centre;
+        right[i] = follow(&chains[i], RIGHT, (vf_vec2){0, 0}).centre;
+    }
+    const size_t best = vf_cross(eye, right[1], left[1]) > vf_cross(eye, right[0], left[0]);
+
+    const vf_vec2 away = normal_to_left(left[best], right[best]);
+    const double depth = vf_max_double(follow(&chains[best], LEFT, away).depth,
+                                       follow(&chains[best], RIGHT, away).depth);
+    const vf_vec2 from_left = normal_to_left(left[best], eye);
+    const vf_vec2 from_right = normal_to_left(eye, right[best]);
+    return (vf_shadow){half_plane(cells, from_left, vf_dot(from_left, eye)),
+                       half_plane(cells, from_right, vf_dot(from_right, eye)),
+                       half_plane(cells, away, vf_max_double(depth, vf_dot(away, eye)))};
+}
+
+static vf_shadow shadow_at_hit(const vf_map_cells *cells, const vf_sweep *ray, double hit)
+{
+    const double beyond = hit + MARGIN / vf_distance_between(ray->from, ray->to);
+    const vf_vec2 inside = vf_lerp(ray->from, ray->to, vf_min_double(beyond, 1));
+    const vf_cell_xy place = {(int32_t)floor(inside.x), (int32_t)floor(inside.y)};
+    return vf_is_wall(cells, place.x, place.y) ? shadow_of(cells, ray->from, place)
+                                               : (vf_shadow){0};
+}
+
+static bool hides(const void *walls, vf_point agent, vf_point site, vf_shadow *shadow)
 {
     const vf_map_cells *cells = walls;
-    const vf_vec2 eye = vf_position_of(cells, agent);
-    if (!vf_fits(cells, eye, 0)) return true;
-    const vf_vec2 low = vf_position_of(cells, (vf_point){box.min_x, box.min_y});
-    if (vf_same_point((vf_point){box.min_x, box.min_y}, (vf_point){box.max_x, box.max_y}))
-        return !vf_can_slide(cells, eye, low, 0);
-
-    // All that is off the map is hidden anyway.
-    const vf_vec2 high = vf_position_of(cells, (vf_point){box.max_x, box.max_y});
-    view seen = {cells, eye,
-                 .low = {vf_max_double(low.x, 0) - MARGIN, vf_max_double(low.y, 0) - MARGIN},
-                 .high = {vf_min_double(high.x, cells->width) + MARGIN,
-                          vf_min_double(high.y, cells->height) + MARGIN}};
-    if (seen.low.x > seen.high.x || seen.low.y > seen.high.y) return true;
-    seen.nearest = (vf_vec2){vf_clamp_double(eye.x, seen.low.x, seen.high.x),
-                             vf_clamp_double(eye.y, seen.low.y, seen.high.y)};
-    return outcode(&seen, eye) != 0 && is_screened(&seen);
+    const vf_sweep ray = {vf_position_of(cells, agent), vf_position_of(cells, site), 0, 0};
+    if (!vf_fits(cells, ray.from, 0)) {
+        const vf_half_plane everywhere = {.offset = -1};
+        if (shadow) *shadow = (vf_shadow){everywhere, everywhere, everywhere};
+        return true;
+    }
+    const double hit = vf_first_hit(cells, &ray);
+    if (hit != INFINITY && shadow) *shadow = shadow_at_hit(cells, &ray, hit);
+    return hit != INFINITY;
 }
 
 vf_status vf_map_nearest_in_sight(const vf_map *map, vf_diagram *diagram, const vf_query *query,

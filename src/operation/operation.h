@@ -5,6 +5,7 @@
 #define VF_OPERATION_OPERATION_H
 
 #include "base/input.h"
+#include "base/vec2.h"
 #include "operation/snapshot.h"
 #include "shared/ground.h"
 
@@ -48,11 +49,22 @@ typedef struct vf_lists {
     uint32_t *sites;
 } vf_lists;
 
-/// What blocks an agent's view. `hides` is exact for a box that is one point. For any other it may
-/// say no, though the whole box is hidden.
+/// The points whose dot product with `normal` is above `offset`.
+typedef struct vf_half_plane {
+    vf_vec2 normal;
+    double offset;
+} vf_half_plane;
+
+/// All that is in these three is hidden from some agent. A zeroed shadow is empty.
+typedef struct vf_shadow {
+    vf_half_plane left, right, front;
+} vf_shadow;
+
+/// What blocks the agents' view. If `hides` is true, it also writes the shadow of what is in the
+/// way, unless `shadow` is NULL.
 typedef struct vf_occluder {
     const void *walls;
-    bool (*hides)(const void *walls, vf_point agent, vf_rect box);
+    bool (*hides)(const void *walls, vf_point agent, vf_point site, vf_shadow *shadow);
 } vf_occluder;
 
 /// The query's reach is canonical. If it has a relation, its agents are the snapshot's own sites.

@@ -3,34 +3,24 @@
 #define VF_CPU_SIMD_RANKING_H
 
 #include "cpu/simd/teams.h"
-#include "operation/operation.h"
+#include "cpu/simd/view.h"
 
-VF_INLINE bool vf_is_hidden(const vf_occluder *occluder, vf_point agent, vf_rect box)
-{
-    return occluder && occluder->hides(occluder->walls, agent, box);
-}
-
-/// Returns whether a site that might have had a rank was hidden.
-VF_INLINE bool vf_rank_leaf(vf_ranking *ranking, const vf_team_tree *index,
-                            const vf_occluder *occluder, uint32_t leaf)
+VF_INLINE void vf_rank_leaf(vf_ranking *ranking, const vf_team_tree *index, vf_view *view,
+                            uint32_t leaf)
 {
     const vf_tree *tree = &index->tree;
     const vf_query_agent *agent = &ranking->agent;
     const vf_block *block = vf_leaf_block(tree, leaf);
     const vf_floats squares = vf_squares(vf_splat_point(agent->point), vf_all_points(tree, block));
-    bool was_any_hidden = false;
     for (uint32_t left = VF_ALL_LANES;
          (left &= vf_lane_set(vf_at_most(squares, vf_splat(ranking->bound)))) != 0;
          left &= left - 1) {
         const uint32_t lane = vf_first_member(left);
         if (!vf_accepts(agent, index, vf_first_slot(tree, leaf) + lane)) continue;
         const vf_site site = {tree->sites[block->id[lane]], block->id[lane]};
-        if (vf_is_hidden(occluder, agent->point, vf_box_at(site.point)))
-            was_any_hidden = true;
-        else
+        if (!view->occluder || !vf_is_hidden(view, agent->point, site.point))
             vf_ranking_insert(ranking, site);
     }
-    return was_any_hidden;
 }
 
 VF_INLINE bool vf_can_skip_branch(const vf_ranking *ranking, const vf_tree *tree, uint32_t branch)
@@ -49,17 +39,18 @@ VF_OUT_OF_LINE void vf_rank_nearest(const vf_team_tree *index, vf_query_agent ag
     if (wanted == 0) return;
     const vf_tree *tree = &index->tree;
     vf_ranking ranking = vf_ranking_start(tree->sites, agent, ids, wanted);
+    vf_view view;
+    view.occluder = occluder;
+    view.shadow_count = 0;
     vf_walk walk;
     vf_walk_start(&walk, tree, vf_box_at(agent.point));
     vf_walk_keep(&walk, vf_children_with(index, 0, agent.teams));
-    bool culls_branches = false; // In the open, that would only waste rays.
     float gap;
     for (uint32_t branch; (branch = vf_walk_next(&walk, ranking.bound, &gap)) != 0;) {
         if (vf_is_near_bound(&ranking, gap) && vf_can_skip_branch(&ranking, tree, branch)) continue;
-        if (culls_branches && vf_is_hidden(occluder, agent.point, vf_branch_box(tree, branch)))
-            continue;
+        if (vf_is_in_shadow(&view, vf_branch_box(tree, branch))) continue;
         if (vf_is_leaf(tree, branch)) {
-            culls_branches |= vf_rank_leaf(&ranking, index, occluder, branch);
+            vf_rank_leaf(&ranking, index, &view, branch);
         } else {
             vf_walk_enter(&walk, tree, branch);
             vf_walk_keep(&walk, vf_children_with(index, branch, agent.teams));
