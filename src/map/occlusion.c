@@ -37,7 +37,7 @@ typedef struct chain_end {
 
 static bool is_on_side(const chain *walls, side which, vf_cell_xy place)
 {
-    return which * vf_cross(walls->eye, vf_cell_centre(walls->start), vf_cell_centre(place)) >
+    return (int)which * vf_cross(walls->eye, vf_cell_centre(walls->start), vf_cell_centre(place)) >
            MARGIN;
 }
 
