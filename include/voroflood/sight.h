@@ -29,8 +29,8 @@ VF_API vf_status vf_map_cast(const vf_map *map, vf_points starts, vf_points ends
 /// Units do not block the view, and an agent in a wall sees nothing.
 ///
 /// Give the query a reach: an agent that sees fewer than `k` sites has to rule out all within it.
-/// Those behind a long, straight wall go at once, for about three times the cost of a search in the
-/// open. Among scattered or winding walls, each can cost a ray.
+/// Those behind a long, straight wall go at once: thousands take some tens of microseconds an
+/// agent. Among scattered or winding walls, each can cost a ray.
 VF_API vf_status vf_map_nearest_in_sight(const vf_map *map, vf_diagram *diagram,
                                          const vf_query *query, uint32_t k, uint32_t *sites,
                                          float *distances);

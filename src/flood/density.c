@@ -77,8 +77,9 @@ static area trim_to_clearance(const vf_flow_field *field, vf_cell_xy place, area
     const double radius = field->radius;
     const int32_t reach = (int32_t)radius + 1;
     for (int32_t x = place.x - reach; x <= place.x + reach; x++) {
-        const vf_open_runs runs = vf_runs_at(&field->map, x, place.y);
-        const int32_t rows[] = {place.y + runs.towards[VF_NORTH], place.y - runs.towards[VF_SOUTH]};
+        const int32_t rows[] = {
+            place.y + vf_open_run(&field->map, x, place.y, VF_NORTH, radius + 1),
+            place.y - vf_open_run(&field->map, x, place.y, VF_SOUTH, radius + 1)};
         for (size_t i = 0; i < 2; i++) {
             part.x = kept_from(part.x, place.x, x, farthest_from(part.y, rows[i]), radius);
             part.y = kept_from(part.y, place.y, rows[i], farthest_from(part.x, x), radius);

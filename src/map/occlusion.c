@@ -122,7 +122,8 @@ static bool hides(const void *walls, vf_point agent, vf_point site, vf_shadow *s
         if (shadow) *shadow = (vf_shadow){everywhere, everywhere, everywhere};
         return true;
     }
-    const double hit = vf_first_hit(cells, &ray);
+    double hit;
+    vf_first_hits(cells, &ray, 1, &hit);
     if (hit != INFINITY && shadow) *shadow = shadow_at_hit(cells, &ray, hit);
     return hit != INFINITY;
 }
