@@ -19,6 +19,8 @@ example(provinces "0 and 1 share.*0 and 2 share.*1 and 3 share.*2 and 3 share")
 example(thief "100: unseen in 9.*150: the goal cannot.*keeps 132 ")
 example(loading_screen "hold 300000 and 700000")
 example(skirmish "army 0 wins")
+example(stronghold
+  "new route.*intruder 1.*0.3: 12 arrived, with 0 .*0.6: 12 arrived, with 0 .*1.6: 12 arrived, with 0 ")
 
 if(VOROFLOOD_OPENCL)
   example(gpu_crowd "^4096 of 4096")
