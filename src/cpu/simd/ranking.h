@@ -3,8 +3,10 @@
 #define VF_CPU_SIMD_RANKING_H
 
 #include "cpu/simd/teams.h"
+#include "cpu/simd/view.h"
 
-VF_INLINE void vf_rank_leaf(vf_ranking *ranking, const vf_team_tree *index, uint32_t leaf)
+VF_INLINE void vf_rank_leaf(vf_ranking *ranking, const vf_team_tree *index, vf_view *view,
+                            uint32_t leaf)
 {
     const vf_tree *tree = &index->tree;
     const vf_query_agent *agent = &ranking->agent;
@@ -14,8 +16,10 @@ VF_INLINE void vf_rank_leaf(vf_ranking *ranking, const vf_team_tree *index, uint
          (left &= vf_lane_set(vf_at_most(squares, vf_splat(ranking->bound)))) != 0;
          left &= left - 1) {
         const uint32_t lane = vf_first_member(left);
-        if (vf_accepts(agent, index, vf_first_slot(tree, leaf) + lane))
-            vf_ranking_insert(ranking, (vf_site){tree->sites[block->id[lane]], block->id[lane]});
+        if (!vf_accepts(agent, index, vf_first_slot(tree, leaf) + lane)) continue;
+        const vf_site site = {tree->sites[block->id[lane]], block->id[lane]};
+        if (!view->occluder || !vf_is_hidden(view, agent->point, site.point))
+            vf_ranking_insert(ranking, site);
     }
 }
 
@@ -28,21 +32,25 @@ VF_INLINE bool vf_can_skip_branch(const vf_ranking *ranking, const vf_tree *tree
         ranking, box, is_stack ? tree->blocks[vf_first_slot(tree, branch) / VF_LANES].id[0] : 0);
 }
 
-/// Writes `wanted` ids, with VF_NO_REGION for the ranks past the last site.
-VF_OUT_OF_LINE void vf_rank_nearest(const vf_team_tree *index, vf_query_agent agent, uint32_t *ids,
-                                    uint32_t wanted)
+/// Writes `wanted` ids, with VF_NO_REGION for the ranks past the last site. `occluder` may be NULL.
+VF_OUT_OF_LINE void vf_rank_nearest(const vf_team_tree *index, vf_query_agent agent,
+                                    const vf_occluder *occluder, uint32_t *ids, uint32_t wanted)
 {
     if (wanted == 0) return;
     const vf_tree *tree = &index->tree;
     vf_ranking ranking = vf_ranking_start(tree->sites, agent, ids, wanted);
+    vf_view view;
+    view.occluder = occluder;
+    view.shadow_count = 0;
     vf_walk walk;
     vf_walk_start(&walk, tree, vf_box_at(agent.point));
     vf_walk_keep(&walk, vf_children_with(index, 0, agent.teams));
     float gap;
     for (uint32_t branch; (branch = vf_walk_next(&walk, ranking.bound, &gap)) != 0;) {
         if (vf_is_near_bound(&ranking, gap) && vf_can_skip_branch(&ranking, tree, branch)) continue;
+        if (vf_is_in_shadow(&view, vf_branch_box(tree, branch))) continue;
         if (vf_is_leaf(tree, branch)) {
-            vf_rank_leaf(&ranking, index, branch);
+            vf_rank_leaf(&ranking, index, &view, branch);
         } else {
             vf_walk_enter(&walk, tree, branch);
             vf_walk_keep(&walk, vf_children_with(index, branch, agent.teams));
