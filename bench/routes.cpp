@@ -187,7 +187,7 @@ void time_roadmap(const Context &context)
     vf_roadmap_destroy(roadmap);
 }
 
-constexpr float RING_RADIUS = LAYOUT_SIDE / 4;
+constexpr float RING_RADIUS = LAYOUT_SIDE / 4.0f;
 
 // Clearances that fit between the sites of both rings, and of neither.
 constexpr float NARROW = RING_RADIUS / 16384, WIDE = RING_RADIUS / 256;
@@ -195,8 +195,8 @@ constexpr float NARROW = RING_RADIUS / 16384, WIDE = RING_RADIUS / 256;
 // A place relative to the ring's centre, in radii.
 vf_point on_ring(double x, double y)
 {
-    return {static_cast<float>(LAYOUT_SIDE / 2 + RING_RADIUS * x),
-            static_cast<float>(LAYOUT_SIDE / 2 + RING_RADIUS * y)};
+    return {static_cast<float>(LAYOUT_SIDE / 2.0 + RING_RADIUS * x),
+            static_cast<float>(LAYOUT_SIDE / 2.0 + RING_RADIUS * y)};
 }
 
 struct RingTrip {

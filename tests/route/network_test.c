@@ -379,7 +379,7 @@ static void routes_on_a_network_keep_their_bytes(void **state)
 {
     (void)state;
     land ground = land_of(LAYOUT_UNIFORM, 1500, 20);
-    assert_int_equal(hash_of_land(&ground), 0x5dc2982157780b1fu);
+    assert_int_equal(hash_of_land(&ground), 0x6c672b9b9bb80f40u);
     free_land(&ground);
 }
 

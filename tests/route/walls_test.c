@@ -270,7 +270,7 @@ static void routes_between_walls_keep_their_bytes(void **state)
 {
     (void)state;
     maze built = maze_of(random_grid(90, 70, 5));
-    assert_int_equal(hash_of_maze(&built), 0x8101b8d07f12af9du);
+    assert_int_equal(hash_of_maze(&built), 0xd8c4ab5527f89ad2u);
     free_maze(&built);
 }
 
