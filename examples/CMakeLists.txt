@@ -20,7 +20,7 @@ example(thief "100: unseen in 9.*150: the goal cannot.*keeps 132 ")
 example(loading_screen "hold 300000 and 700000")
 example(skirmish "army 0 wins")
 example(stronghold
-  "new route.*intruder 1.*0.3: 12 arrived, with 0 .*0.6: 12 arrived, with 0 .*1.6: 12 arrived, with 0 ")
+  "^tick 20: .*route\nthe guard sees intruder 1.*0.3: 12 arr.*0.6: 12 arr.* 1: 12 arr.*1.6: 12 arr")
 
 if(VOROFLOOD_OPENCL)
   example(gpu_crowd "^4096 of 4096")

@@ -5,7 +5,8 @@
 ///
 /// A step goes to one of 8 neighbours, if the unit can cross the side or the corner between them.
 /// It costs its length times the mean of the two cells' costs, rounded to 2^-20 of a cell's side.
-/// Sums are exact, and the lowest id wins a tie. Lengths and costs are in world units.
+/// It is longer where walls keep a wide unit off the cells' centres. Sums are exact, and the lowest
+/// id wins a tie. Lengths and costs are in world units.
 ///
 /// A change to the map or the sites floods again only where the answer can change, and leaves the
 /// same bytes as a fresh flood would. A flood runs on the CPU whatever the back end. Many threads
@@ -63,7 +64,7 @@ typedef struct vf_flood_fields {
 
 VF_API vf_flood_options vf_flood_options_default(void);
 
-/// Creates a flood with no sites. It takes 18 bytes a cell, or 45 if it is double-buffered.
+/// Creates a flood with no sites. It takes up to 20 bytes a cell, or 49 if it is double-buffered.
 /// `options` may be NULL. On failure `*flood` is NULL.
 VF_API vf_status vf_flood_create(vf_map *map, const vf_flood_options *options, vf_flood **flood);
 

@@ -57,7 +57,7 @@ typedef struct vf_route_query {
     uint32_t seed; ///< Picks the patrol.
     uint32_t team; ///< Decides which of a map's links the route may take. 0 by default.
     /// Moves an end that is blocked or outside to the nearest point that fits, and of equally near
-    /// ones to that with the shortest walk. On a network it is the middle of the nearest open
+    /// ones to that with the cheapest route. On a network it is the middle of the nearest open
     /// region.
     bool snap;
     /// Where there is no route, asks for one to the nearest point that can be reached, or on a

@@ -72,15 +72,13 @@ void vf_relax_cell(vf_flow_field *field, uint32_t index, int64_t cost, uint32_t 
 
 VF_INLINE void relax_neighbours(vf_flow_field *field, uint32_t index, vf_flood_cell cell)
 {
-    const float *costs = field->map.costs.data;
-    const int64_t unit_ticks[] = {vf_step_ticks(1, 1, 0), vf_step_ticks(1, 1, 1)};
+    const int64_t unit_ticks[] = {vf_ticks_of(vf_step_length(0)), vf_ticks_of(vf_step_length(1))};
     uint32_t moves =
         cell.ground & VF_UNIFORM ? field->onward_moves[cell.step][cell.moves] : cell.moves;
     for (; moves; moves &= moves - 1) {
         const uint32_t step = vf_first_member(moves), next = vf_neighbour_index(field, index, step);
-        const int64_t ticks = cell.ground & VF_UNIT_COST
-                                  ? unit_ticks[step % 2]
-                                  : vf_step_ticks(costs[index], costs[next], step);
+        const int64_t ticks =
+            cell.ground & VF_UNIT_COST ? unit_ticks[step % 2] : vf_step_ticks(field, index, step);
         relax(field, next, cell.cost + ticks, cell.owner, step);
     }
 }

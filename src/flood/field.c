@@ -15,6 +15,8 @@ static vf_status reserve_memory(const vf_host *host, vf_flow_field *field)
     const size_t cell_count = vf_cell_count(&field->map);
     const size_t batch_count = FEWEST_BATCHES + cell_count / CELLS_PER_BATCH;
     VF_TRY(vf_buffer_reserve(host, &field->cells, cell_count + 1, sizeof(vf_flood_cell)));
+    if (!vf_is_small_unit(field->radius))
+        VF_TRY(vf_buffer_reserve(host, &field->stand_offs, cell_count, sizeof(vf_stand_off)));
     VF_TRY(vf_buffer_reserve(host, &field->sources, 1, sizeof(vf_source)));
     VF_TRY(vf_buffer_reserve(host, &field->batches, batch_count, sizeof(vf_flood_batch)));
     field->queue.unused = field->batches.data;
@@ -58,6 +60,7 @@ void vf_field_release(const vf_host *host, vf_flow_field *field, bool has_own_ma
     vf_buffer_release(host, &field->dirty.buffer);
     vf_buffer_release(host, &field->batches);
     vf_buffer_release(host, &field->sources);
+    vf_buffer_release(host, &field->stand_offs);
     vf_buffer_release(host, &field->cells);
 }
 

@@ -37,8 +37,9 @@ enum {
 
 /// The flags of a cell's ground.
 enum {
-    VF_UNIFORM = 1,   ///< It costs the same as its open neighbours, and has no link or obstruction.
-    VF_UNIT_COST = 2, ///< It is uniform, with a cost of 1.
+    VF_UNIFORM =
+        1, ///< It costs the same as its open neighbours, has no link, and its steps are plain.
+    VF_UNIT_COST = 2,  ///< It is uniform, with a cost of 1.
     VF_OBSTRUCTED = 4, ///< It is a wall, or a large unit cannot take every step from it.
     VF_HAS_LINK = 8,
     VF_NEAR_WALL = 16, ///< It is open, but a unit in it may have to slide along a wall.
@@ -70,7 +71,7 @@ typedef struct vf_source {
     int64_t start_cost;
     int32_t margin; ///< It starts no farther than this from `footprint`.
     bool is_point, is_active;
-    bool is_new; ///< It has been inserted or removed since the last update.
+    bool has_changed; ///< It has been inserted or removed since the last update.
 } vf_source;
 
 typedef struct vf_flow_field {
@@ -79,7 +80,8 @@ typedef struct vf_flow_field {
     double radius;
     int64_t reach;
 
-    vf_buffer cells; ///< vf_flood_cells, and then one that stands for all that is off the map.
+    vf_buffer cells;      ///< vf_flood_cells, and then one that stands for all that is off the map.
+    vf_buffer stand_offs; ///< By cell, but empty for a small unit.
     vf_buffer sources;
     uint32_t source_count;
 
@@ -111,9 +113,19 @@ static inline vf_source *vf_source_of(const vf_flow_field *field, size_t id)
     return (vf_source *)field->sources.data + id;
 }
 
-static inline int64_t vf_step_ticks(float from_cost, float to_cost, uint32_t step)
+static inline int64_t vf_ticks_of(double cost)
 {
-    return (int64_t)(vf_step_cost(from_cost, to_cost, step) * VF_TICKS_PER_CELL + 0.5);
+    return (int64_t)(cost * VF_TICKS_PER_CELL + 0.5);
+}
+
+static inline int64_t vf_step_ticks(const vf_flow_field *field, uint32_t index, uint32_t step)
+{
+    const float *costs = field->map.costs.data;
+    const vf_stand_off *stand_offs = field->stand_offs.data;
+    const uint32_t next = vf_neighbour_index(field, index, step);
+    const double length = stand_offs ? vf_length_between(stand_offs[index], stand_offs[next], step)
+                                     : vf_step_length(step);
+    return vf_ticks_of(vf_step_cost(costs[index], costs[next], length));
 }
 
 /// At least 1, so that two cells cannot be each other's parents.
@@ -125,10 +137,9 @@ static inline int64_t vf_link_ticks(const vf_link_end *end)
 /// A cell's cost by way of the neighbour that is `step` away.
 static inline int64_t vf_cost_through(const vf_flow_field *field, uint32_t index, uint32_t step)
 {
-    const float *costs = field->map.costs.data;
     const uint32_t from = vf_neighbour_index(field, index, step);
     const int64_t cost = ((const vf_flood_cell *)field->cells.data)[from].cost;
-    return cost == VF_UNREACHED ? cost : cost + vf_step_ticks(costs[from], costs[index], step);
+    return cost == VF_UNREACHED ? cost : cost + vf_step_ticks(field, index, step);
 }
 
 static inline void vf_reset_cell(vf_flood_cell *cell)

@@ -18,7 +18,7 @@ struct vf_flood {
     vf_flow_field fields[2], *shown, *hidden; ///< The last two are the same with one buffer.
 
     // What has changed since the last update began.
-    vf_array sources; ///< All of them, of which some are new.
+    vf_array sources; ///< All of them, of which some have changed.
     vf_array dirty;
     bool has_new_sites;
 
@@ -60,9 +60,11 @@ static void hand_over(vf_flood *flood)
     field->source_count = flood->sources.count;
     for (uint32_t id = 0; id < field->source_count; id++) {
         vf_source *source = source_at(flood, id);
-        if (source->is_new || field != flood->shown)
-            *vf_source_of(field, id) = source->is_new ? *source : *vf_source_of(flood->shown, id);
-        source->is_new = false;
+        if (source->has_changed)
+            *vf_source_of(field, id) = *source;
+        else if (field != flood->shown) // The shown field knows what each site last saw.
+            *vf_source_of(field, id) = *vf_source_of(flood->shown, id);
+        source->has_changed = false;
     }
     vf_link_table_fill(&field->links, flood->map, flood->options.radius, flood->options.team);
 }
@@ -194,7 +196,7 @@ static bool is_active(const vf_flood *flood, uint32_t id)
 
 static void follow_site(vf_flood *flood, vf_source *source)
 {
-    source->is_new = true;
+    source->has_changed = true;
     mark_dirty(flood, vf_around(&flood->map->cells, source->footprint, source->margin));
     update_unless_buffered(flood, flood->host);
 }
@@ -216,7 +218,7 @@ vf_status vf_flood_insert(vf_flood *flood, const vf_flood_site *site, uint32_t *
     VF_TRY(reserve_sources(flood, chosen + 1));
 
     while (flood->sources.count <= chosen)
-        *source_at(flood, flood->sources.count++) = (vf_source){.is_new = true};
+        *source_at(flood, flood->sources.count++) = (vf_source){.has_changed = true};
     *source_at(flood, chosen) = source;
     *id = chosen;
     follow_site(flood, source_at(flood, chosen));
@@ -242,14 +244,24 @@ vf_window vf_flood_changes(const vf_flood *flood)
                        (uint32_t)vf_cell_rect_height(changes)};
 }
 
+static void copy_changes(const vf_flow_field *field, vf_buffer *to, const vf_buffer *from,
+                         size_t cell_size)
+{
+    for (vf_cell_xy first = field->changes.min; first.y <= field->changes.max.y; first.y++) {
+        const size_t offset = vf_cell_index(&field->map, first) * cell_size;
+        memcpy((char *)to->data + offset, (const char *)from->data + offset,
+               (size_t)vf_cell_rect_width(field->changes) * cell_size);
+    }
+}
+
 // The hidden field is one update behind, so it first copies what that update changed.
 static void update_hidden_field(void *data)
 {
     vf_flood *flood = data;
-    const vf_cell_rect missed = flood->shown->changes;
-    for (vf_cell_xy first = missed.min; first.y <= missed.max.y; first.y++)
-        memcpy(vf_cell_at(flood->hidden, first), vf_cell_at(flood->shown, first),
-               (size_t)vf_cell_rect_width(missed) * sizeof(vf_flood_cell));
+    const vf_flow_field *shown = flood->shown;
+    copy_changes(shown, &flood->hidden->cells, &shown->cells, sizeof(vf_flood_cell));
+    if (shown->stand_offs.data)
+        copy_changes(shown, &flood->hidden->stand_offs, &shown->stand_offs, sizeof(vf_stand_off));
     flood->hidden->time_shift = flood->shown->time_shift;
     vf_update_field(flood->hidden, NULL);
     atomic_store(&flood->is_ready, true);

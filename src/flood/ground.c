@@ -25,16 +25,20 @@ static void classify_cell(vf_flow_field *field, vf_cell_xy place)
     if (vf_is_wall(map, place.x, place.y)) return;
 
     const float cost = *vf_cost_at(map, place);
-    if (vf_is_small_unit(field->radius) || cell->moves == VF_ALL_MOVES)
-        cell->ground = !has_uniform_cost(map, place) ? 0
-                       : cost == 1                   ? VF_UNIFORM | VF_UNIT_COST
-                                                     : VF_UNIFORM;
+    const bool has_plain_steps =
+        vf_is_small_unit(field->radius) || vf_is_in_the_open(map, field->radius, place);
+    if (has_plain_steps || cell->moves == VF_ALL_MOVES) cell->ground = 0;
+    if (has_plain_steps && has_uniform_cost(map, place))
+        cell->ground = cost == 1 ? VF_UNIFORM | VF_UNIT_COST : VF_UNIFORM;
+    if (field->stand_offs.data)
+        ((vf_stand_off *)field->stand_offs.data)[vf_cell_index(map, place)] =
+            has_plain_steps ? (vf_stand_off){0, 0} : vf_stand_off_in(map, field->radius, place);
     const int32_t sliding_range = (int32_t)(field->radius + VF_WALL_MARGIN + VF_LOOK_AHEAD) + 1;
     if (field->radius > 0 && vf_is_near_wall(map, place, sliding_range))
         cell->ground |= VF_NEAR_WALL;
 
     // Keep buckets no wider than the shortest step, so that cells in one seldom improve each other.
-    const int64_t shortest_step = vf_step_ticks(cost, cost, 0);
+    const int64_t shortest_step = vf_ticks_of(cost);
     while (shortest_step >> field->time_shift == 0) field->time_shift--;
 }
 

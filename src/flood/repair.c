@@ -5,6 +5,17 @@
 
 #include "shared/language.h"
 
+// The first of these steps that leads to a cell's child, or VF_NO_STEP.
+static uint32_t next_child(const vf_flow_field *field, uint32_t index, uint32_t steps)
+{
+    const vf_flood_cell *cells = field->cells.data;
+    for (; steps; steps &= steps - 1) {
+        const uint32_t step = vf_first_member(steps);
+        if (cells[vf_neighbour_index(field, index, step)].step == step) return step;
+    }
+    return VF_NO_STEP;
+}
+
 // Resets a cell and all that were reached through it. Their steps are parent links, so this
 // depth-first traversal needs no stack. It adds them to a list that is chained by their owners.
 static void reset_subtree(vf_flow_field *field, uint32_t root, uint32_t *list)
@@ -12,12 +23,13 @@ static void reset_subtree(vf_flow_field *field, uint32_t root, uint32_t *list)
     vf_flood_cell *cells = field->cells.data;
     vf_cell_xy place = vf_cell_place(&field->map, root);
     vf_cell_rect changes = field->changes;
-    for (uint32_t index = root, untried = cells[root].moves;;) {
-        while (untried && cells[vf_neighbour_index(field, index, vf_first_member(untried))].step !=
-                              vf_first_member(untried))
-            untried &= untried - 1;
-        const uint32_t step = untried ? vf_first_member(untried) : vf_reversed(cells[index].step);
-        if (!untried) {
+    for (uint32_t index = root, first_untried = 0;;) {
+        uint32_t step = next_child(field, index,
+                                   (uint32_t)cells[index].moves >> first_untried << first_untried);
+        first_untried = 0;
+        if (step == VF_NO_STEP) { // Its children are done, so it goes back to its parent.
+            step = vf_reversed(cells[index].step);
+            first_untried = cells[index].step + 1u;
             vf_reset_cell(&cells[index]);
             cells[index].owner = *list;
             *list = index;
@@ -26,7 +38,6 @@ static void reset_subtree(vf_flow_field *field, uint32_t root, uint32_t *list)
         }
         index = vf_neighbour_index(field, index, step);
         place = vf_neighbour(place, step);
-        untried = cells[index].moves & (untried ? VF_ALL_MOVES : ~1u << vf_reversed(step));
     }
     field->changes = changes;
 }
@@ -38,7 +49,8 @@ static bool has_invalid_path(const vf_flow_field *field, uint32_t index)
     if (cell->step == VF_LINK_STEP) return !vf_link_taken(field, index);
     if (cell->step == VF_NO_STEP) {
         const vf_source *source = vf_source_of(field, cell->owner);
-        return source->is_new || !vf_starts_in(field, source, vf_cell_place(&field->map, index));
+        return source->has_changed ||
+               !vf_starts_in(field, source, vf_cell_place(&field->map, index));
     }
     const uint32_t back = vf_reversed(cell->step);
     return !(cell->moves >> back & 1) || vf_cost_through(field, index, back) != cell->cost;
@@ -48,14 +60,15 @@ static bool has_invalid_path(const vf_flow_field *field, uint32_t index)
 static void reset_beyond_links(vf_flow_field *field, uint32_t *list)
 {
     const vf_flood_cell *cells = field->cells.data;
-    for (uint32_t before = ~*list; before != *list;) {
+    uint32_t before;
+    do {
         before = *list;
         for (uint32_t rank = 0; rank < field->links.count; rank++) {
             const uint32_t index = vf_link_end_at(&field->links, rank)->cell;
             if (cells[index].step == VF_LINK_STEP && has_invalid_path(field, index))
                 reset_subtree(field, index, list);
         }
-    }
+    } while (*list != before);
 }
 
 // Queued neighbours are skipped, since they relax this cell when they are popped.

@@ -150,9 +150,9 @@ static void scan_quadrant(const vf_flow_field *field, uint32_t id, uint32_t diag
 {
     vf_source *source = vf_source_of(field, id);
     vf_cell_rect *seen = &source->seen[diagonal / 2];
-    if (!source->is_new && !vf_cell_rects_overlap(*seen, field->changes)) return;
+    if (!source->has_changed && !vf_cell_rects_overlap(*seen, field->changes)) return;
 
-    const vf_cell_rect stale = source->is_new ? vf_no_cells() : *seen;
+    const vf_cell_rect stale = source->has_changed ? vf_no_cells() : *seen;
     VF_FOR_EACH_CELL (place, stale) {
         vf_flood_cell *cell = vf_cell_at(field, place);
         if (cell->owner == id) cell->state = VF_CELL_SETTLED;
@@ -174,7 +174,7 @@ static void scan_from_sites(void *data, vf_range range)
         source->rescanned = vf_no_cells();
         for (uint32_t diagonal = 1; diagonal < VF_STEP_COUNT && source->is_active; diagonal += 2)
             scan_quadrant(field, id, diagonal);
-        source->is_new = false;
+        source->has_changed = false;
     }
 }
 

@@ -46,7 +46,7 @@ vf_status vf_place_site(const vf_host *host, const vf_flow_field *field, const v
                           .margin = between + 1,
                           .is_point = is_point,
                           .is_active = true,
-                          .is_new = true};
+                          .has_changed = true};
     return VF_OK;
 }
 

@@ -9,8 +9,8 @@
 /// Agents aim this far inside the ends of a gap, in cells.
 #define GAP_INSET 0.25
 
-/// An agent that is more than this too near a wall gets clear before it goes on.
-#define DEEP 0.25
+/// An agent that overlaps a wall by more than this gets clear before it goes on.
+#define MOST_OVERLAP 0.25
 
 /// A direction that gains less than this towards the aim could shuttle across a gap for ever.
 #define LEAST_PROGRESS 0.5
@@ -151,8 +151,9 @@ static bool push_clear(const vf_flow_field *field, vf_vec2 *position)
         find_walls(field, place, *position, &near);
         if (near.count == 0) return true;
         const near_wall wall = near.walls[near.nearest];
-        *position =
-            vf_add_scaled(*position, wall.normal, field->radius + VF_WALL_MARGIN - wall.distance);
+        const double margin =
+            i < MAX_PUSHES / 2 ? VF_WALL_MARGIN : 0x1p-28; // There may be no room.
+        *position = vf_add_scaled(*position, wall.normal, field->radius + margin - wall.distance);
         if (vf_fits(&field->map, *position, field->radius)) return true;
     }
     return false;
@@ -188,20 +189,16 @@ static vf_vec2 way_out(const vf_flow_field *field, vf_cell_xy own, vf_vec2 posit
 
 static vf_vec2 aim_in(vf_gap gap, vf_vec2 position)
 {
-    const double width = vf_distance_between(gap.low, gap.high);
-    const double inset = width > 2 * GAP_INSET ? GAP_INSET / width : 0.5;
-    return vf_nearest_in_gap(
-        (vf_gap){vf_lerp(gap.low, gap.high, inset), vf_lerp(gap.high, gap.low, inset)}, position);
+    return vf_nearest_in_gap(vf_narrowed(gap, GAP_INSET), position);
 }
 
-// An agent within a step of a site or a link is at it, since it may be unable to enter that cell.
-//
-// Finds where an agent should head, which is its own position once it has arrived. Gaps that it is
-// nearly at are skipped, since a path may pass through cells of which a unit can only touch the
-// edge.
+// Finds where an agent should head, which is its own position once it has arrived. A path may pass
+// through cells of which a unit can only touch the edge. So gaps that the agent is nearly at are
+// skipped, and within a step of a site or a link it is there.
 static vf_vec2 find_aim(const vf_flow_field *field, vf_node node, vf_vec2 position,
                         vf_guidance *guidance)
 {
+
     vf_vec2 aim = node.is_elsewhere ? aim_in(node.exit, position) : position;
     for (uint32_t skipped = 0; vf_cell_at(field, node.place)->step < VF_NO_STEP; skipped++) {
         if (vf_distance_between(position, aim) >= VF_LOOK_AHEAD || skipped > MAX_GAPS_SKIPPED)
@@ -219,11 +216,27 @@ static vf_vec2 find_aim(const vf_flow_field *field, vf_node node, vf_vec2 positi
                                    : NULL;
     if (entry || source->is_point)
         aim = entry ? vf_position_of(&field->map, entry->point) : source->position;
-    const bool is_near =
-        (entry || source->is_point) && vf_distance_between(position, aim) < VF_LOOK_AHEAD;
-    if (node.is_elsewhere && !is_near) return aim;
+    if (node.is_elsewhere && vf_distance_between(position, aim) >= VF_LOOK_AHEAD) return aim;
     *guidance = (vf_guidance){*last, entry ? entry->id : VF_NO_LINK};
     return entry ? aim : position;
+}
+
+// An agent on a diagonal step crosses a cell beside it. Where walls lengthen the step on from
+// there, that cell's path may go back to the diagonal's start, so the agent skips to its end
+// instead.
+static vf_node node_onward(const vf_flow_field *field, vf_cell_xy place)
+{
+    const vf_flood_cell *own = vf_cell_at(field, place);
+    if (own->step >= VF_NO_STEP || own->step % 2 == 1) return (vf_node){.place = place};
+    const vf_flood_cell *parent = vf_cell_at(field, vf_neighbour(place, vf_reversed(own->step)));
+    for (uint32_t turn = 2; turn < VF_STEP_COUNT; turn += 4) {
+        const uint32_t aside = vf_turned(own->step, turn),
+                       diagonal = vf_turned(own->step, turn == 2 ? 1 : 7);
+        if (parent->step == vf_reversed(diagonal) && own->moves >> aside & 1)
+            return (vf_node){vf_neighbour(place, aside), true,
+                             vf_side_gap(&field->map, field->radius, place, aside)};
+    }
+    return (vf_node){.place = place};
 }
 
 static vf_node cheapest_node(const vf_flow_field *field, vf_cell_xy place, vf_vec2 position)
@@ -235,33 +248,53 @@ static vf_node cheapest_node(const vf_flow_field *field, vf_cell_xy place, vf_ve
                  vf_cell_at(field, nodes[1].place)->cost < vf_cell_at(field, nodes[0].place)->cost];
 }
 
+// An agent that overlaps a wall only a little goes on as from the nearest place where it fits. One
+// that has arrived rests, unless it has the room to step clear.
+static vf_vec2 recover(const vf_flow_field *field, vf_cell_xy place, vf_vec2 position,
+                       double overlap, bool has_arrived)
+{
+    const vf_vec2 clear = way_out(field, place, position), out = unit_vector_to(position, clear);
+    vf_cell_xy clear_place;
+    if (overlap > MOST_OVERLAP || !vf_find_open_cell(&field->map, clear, &clear_place)) return out;
+    const vf_node node = cheapest_node(field, clear_place, clear);
+    if (vf_cell_at(field, node.place)->cost == VF_UNREACHED) return out;
+
+    const vf_vec2 aim = find_aim(field, node, clear, &(vf_guidance){0});
+    if (has_arrived || vf_same_vec2(aim, clear)) {
+        const bool has_room =
+            vf_fits(&field->map, vf_add_scaled(position, out, VF_LOOK_AHEAD), field->radius);
+        return has_room ? out : (vf_vec2){0, 0};
+    }
+    surroundings near;
+    find_walls(field, place, position, &near);
+    return slide(&near, unit_vector_to(position, aim));
+}
+
 vf_guidance vf_guide_agent(const vf_flow_field *field, vf_point agent, vf_cell_xy place,
                            vf_point *direction)
 {
     const vf_vec2 position = vf_position_of(&field->map, agent);
     const vf_node node = cheapest_node(field, place, position);
-    vf_guidance guidance = {*vf_cell_at(field, node.place), VF_NO_LINK};
-    const bool is_plain =
-        guidance.cell.step < VF_NO_STEP && !(vf_cell_at(field, place)->ground & VF_OBSTRUCTED);
-    const bool is_reached = guidance.cell.cost != VF_UNREACHED;
-    const vf_vec2 aim = is_reached ? find_aim(field, node, position, &guidance) : position;
-    const double depth = field->radius - vf_wall_distance(&field->map, position, field->radius);
-    if (depth > 0) {
-        vf_reset_cell(&guidance.cell);
-        guidance.link = VF_NO_LINK;
-    }
+    const vf_flood_cell *own = vf_cell_at(field, node.place);
+    vf_guidance guidance = {*own, VF_NO_LINK};
+    const vf_node onward = node.is_elsewhere ? node : node_onward(field, node.place);
+    const vf_vec2 aim =
+        own->cost == VF_UNREACHED ? position : find_aim(field, onward, position, &guidance);
+    const double overlap = field->radius - vf_wall_distance(&field->map, position, field->radius);
+    if (overlap > 0) vf_reset_cell(&guidance.cell);
+    if (overlap > MOST_OVERLAP) guidance.link = VF_NO_LINK;
     if (!direction) return guidance;
 
     vf_vec2 way = unit_vector_to(position, aim);
-    vf_vec2 clear = position;
-    if (depth > (is_reached ? DEEP : 0)) {
-        way = unit_vector_to(position, way_out(field, place, position));
-    } else if (vf_same_vec2(position, aim)) {
-        if (depth > 0 && push_clear(field, &clear)) way = unit_vector_to(position, clear);
-    } else if (field->radius > 0) {
+    const bool has_aim = !vf_same_vec2(position, aim);
+    if (overlap > (has_aim ? MOST_OVERLAP : 0)) {
+        way = recover(field, place, position, overlap, own->cost != VF_UNREACHED);
+    } else if (has_aim && field->radius > 0) {
         surroundings near;
         find_walls(field, place, position, &near);
-        if (is_plain && violation(&near, vf_to_vec2(*direction)) == 0) return guidance;
+        const bool may_go_as_cell =
+            !onward.is_elsewhere && !(own->ground & VF_OBSTRUCTED) && own->step < VF_NO_STEP;
+        if (may_go_as_cell && violation(&near, vf_to_vec2(*direction)) == 0) return guidance;
         way = slide(&near, way);
     }
     *direction = vf_round_to_point(way);

@@ -71,16 +71,17 @@ double vf_rounding_slack(const vf_map_cells *cells)
     return 4 * FLT_EPSILON * largest / cells->transform.scale;
 }
 
-// A decimal edge is off by the rounding of the coordinate, of the origin and of the cell size. Far
-// from 0 that could be much of a cell, so there only the first counts in full.
+// A decimal edge is off by the rounding of the coordinate, of the origin and of the cell size,
+// which come to under 4 ulp. Far from 0 that could be much of a cell, so it is capped, though never
+// below the coordinate's own rounding.
 static double cells_along(double coordinate, double origin, double cell_size)
 {
     const double cells = (coordinate - origin) / cell_size;
     if (!(cells > -1 && cells < VF_MAX_MAP_SIDE + 1)) return cells;
 
-    const double all_three =
+    const double capped =
         vf_min_double(0x1p-22 * (fabs(coordinate) + fabs(origin)), cell_size / 64);
-    const double tolerance = vf_max_double(all_three, 0x1p-24 * fabs(coordinate));
+    const double tolerance = vf_max_double(capped, 0x1p-24 * fabs(coordinate));
     const double edge = (int32_t)(cells + 1.5) - 1, middle = (int32_t)cells + 0.5;
     if (fabs(cells - edge) * cell_size <= tolerance) return edge;
     return fabs(cells - middle) * cell_size <= tolerance ? middle : cells;

@@ -171,8 +171,8 @@ static inline vf_vec2 vf_position_of(const vf_map_cells *cells, vf_point point)
 /// The cells that share some area with the rectangle between two corners in the world.
 vf_cell_rect vf_cells_under(const vf_map_cells *cells, vf_vec2 low, vf_vec2 high);
 
-/// A clearance as a radius. It is the least distance that rounds to the clearance, and so is
-/// never exactly half of a gap.
+/// A clearance as a radius. It is the least distance that rounds to the clearance, so a gap of
+/// exactly twice that stays open whatever the rounding of doubles.
 double vf_radius_of(const vf_map_cells *cells, float clearance);
 
 /// Finds an open cell that holds a position or touches it. Fails where a point does not fit.

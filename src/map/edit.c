@@ -16,16 +16,26 @@ vf_map_link vf_map_link_between(vf_point from, vf_point to)
     return (vf_map_link){from, to, length, INFINITY, VF_ALL_TEAMS, .allows_zeros = true};
 }
 
+static bool is_of_obstacle(const vf_edit *edit)
+{
+    return edit->kind == VF_PLACE_OBSTACLE || edit->kind == VF_REMOVE_OBSTACLE;
+}
+
+static bool is_of_link(const vf_edit *edit)
+{
+    return edit->kind == VF_PLACE_LINK || edit->kind == VF_REMOVE_LINK;
+}
+
 // An array whose elements start with an id, and are in order of it.
 typedef struct id_list {
     vf_array *array;
     size_t element_size;
 } id_list;
 
-static id_list list_for(vf_map *map, vf_edit_kind kind)
+static id_list list_for(vf_map *map, const vf_edit *edit)
 {
-    return kind <= VF_REMOVE_OBSTACLE ? (id_list){&map->obstacles, sizeof(vf_placed_obstacle)}
-                                      : (id_list){&map->links, sizeof(vf_placed_link)};
+    return is_of_obstacle(edit) ? (id_list){&map->obstacles, sizeof(vf_placed_obstacle)}
+                                : (id_list){&map->links, sizeof(vf_placed_link)};
 }
 
 static void *element_at(id_list list, size_t index)
@@ -109,18 +119,22 @@ static vf_status check_link(const vf_host *host, const vf_map *map, const vf_map
     return vf_check_zero(host, "teams", link->teams, link->allows_zeros, "vf_map_link_between");
 }
 
-// The id must be on the map, or be placed earlier in the batch.
+// Whether an edit's id is on the map once the edits before it are made.
+static bool is_placed(vf_map *map, const vf_edit *edits, const vf_edit *edit)
+{
+    for (size_t i = (size_t)(edit - edits); i-- > 0;)
+        if (edits[i].id == edit->id &&
+            (is_of_link(edit) ? is_of_link(&edits[i]) : is_of_obstacle(&edits[i])))
+            return edits[i].kind != edit->kind;
+    return find(list_for(map, edit), edit->id);
+}
+
 static vf_status check_removal(const vf_host *host, vf_map *map, const vf_edit *edits, size_t index)
 {
     const vf_edit *edit = &edits[index];
-    if (find(list_for(map, edit->kind), edit->id)) return VF_OK;
-    const bool is_link = edit->kind == VF_REMOVE_LINK;
-    for (size_t i = index; i-- > 0;)
-        if (edits[i].kind == (is_link ? VF_PLACE_LINK : VF_PLACE_OBSTACLE) &&
-            edits[i].id == edit->id)
-            return VF_OK;
+    if (is_placed(map, edits, edit)) return VF_OK;
     return VF_FAIL(host, VF_ERROR_ARGUMENT, "the map has no %s %u to remove",
-                   is_link ? "link" : "obstacle", edit->id);
+                   is_of_link(edit) ? "link" : "obstacle", edit->id);
 }
 
 static vf_status check_edit(const vf_host *host, vf_map *map, const vf_edit *edits, size_t index)
@@ -191,16 +205,17 @@ static vf_status reserve(vf_map *map, const vf_edit *edits, size_t count)
     vf_change_bound bound = {.link_count = map->links.count};
     size_t obstacle_count = map->obstacles.count;
     for (const vf_edit *edit = edits; edit < edits + count; edit++) {
-        if (edit->kind >= VF_FILL_GROUND) {
+        if (!is_of_obstacle(edit) && !is_of_link(edit)) {
             bound.new_corner_count += bound_corners(cells_of(map, edit), count_flips(map, edit));
             continue;
         }
-        const void *old = find(list_for(map, edit->kind), edit->id);
+        const void *old = find(list_for(map, edit), edit->id);
         bound.link_count += !old && edit->kind == VF_PLACE_LINK;
         obstacle_count += !old && edit->kind == VF_PLACE_OBSTACLE;
         if (edit->kind == VF_PLACE_OBSTACLE)
             bound.new_corner_count += bound_corners(cells_of(map, edit), 0);
-        if (old && edit->kind <= VF_REMOVE_OBSTACLE)
+        if (old && is_of_obstacle(edit)) // Any of its cells may open.
+
             bound.new_corner_count +=
                 bound_corners(((const vf_placed_obstacle *)old)->cells, vf_cell_count(&map->cells));
     }
@@ -242,7 +257,7 @@ static void refresh_walls(vf_map *map, vf_cell_rect cells)
 
 static void edit_obstacle(vf_map *map, const vf_edit *edit)
 {
-    const id_list list = list_for(map, edit->kind);
+    const id_list list = list_for(map, edit);
     const vf_placed_obstacle *old = find(list, edit->id);
     if (old) {
         const vf_cell_rect freed = old->cells;
@@ -269,7 +284,7 @@ static void note_ends(vf_map *map, const vf_map_link *link)
 
 static void edit_link(vf_map *map, const vf_edit *edit)
 {
-    const id_list list = list_for(map, edit->kind);
+    const id_list list = list_for(map, edit);
     const vf_placed_link *old = find(list, edit->id);
     if (old) {
         note_ends(map, &old->link);
@@ -310,9 +325,9 @@ vf_status vf_map_edit(vf_map *map, const vf_edit *edits, size_t count)
 
     map->changes.count = 0;
     for (const vf_edit *edit = edits; edit < edits + count; edit++) {
-        if (edit->kind <= VF_REMOVE_OBSTACLE)
+        if (is_of_obstacle(edit))
             edit_obstacle(map, edit);
-        else if (edit->kind <= VF_REMOVE_LINK)
+        else if (is_of_link(edit))
             edit_link(map, edit);
         else
             edit_ground(map, edit);

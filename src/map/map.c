@@ -112,7 +112,7 @@ void vf_map_destroy(vf_map *map)
     if (!map) return;
 
     const vf_host *host = &map->context->host;
-    if (map->walls) map->walls->destroy(map->walls);
+    if (map->triangulation) map->triangulation->destroy(map->triangulation);
     vf_buffer_release(host, &map->observers.buffer);
     vf_buffer_release(host, &map->changes.buffer);
     vf_buffer_release(host, &map->links.buffer);

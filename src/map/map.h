@@ -51,7 +51,7 @@ struct vf_map {
 
     vf_mutex lock; ///< Many threads may create searches and floods at once.
     vf_array observers;
-    vf_map_observer *walls; ///< The triangulation for routes, from the first search on.
+    vf_map_observer *triangulation; ///< Of the walls, for routes, from the first search on.
 };
 
 /// The caller holds the map's lock.

@@ -5,6 +5,8 @@ enum {
     RIGHT = VF_STEP_COUNT - 1,
 };
 
+// Both of these read the nearest wall in each column, since a line of bits gives that at once.
+
 // The gap in the side from a lattice point to the next one east.
 static vf_gap level_gap(const vf_map_cells *cells, double radius, vf_cell_xy start)
 {
@@ -44,6 +46,19 @@ vf_gap vf_side_gap(const vf_map_cells *cells, double radius, vf_cell_xy place, u
     const vf_cell_xy offset = vf_step_offset(step);
     const vf_cell_xy start = {place.x + (offset.x > 0), place.y + (offset.y > 0)};
     return offset.x == 0 ? level_gap(cells, radius, start) : upright_gap(cells, radius, start);
+}
+
+vf_stand_off vf_stand_off_in(const vf_map_cells *cells, double radius, vf_cell_xy place)
+{
+    const vf_vec2 centre = vf_cell_centre(place);
+    if (vf_is_small_unit(radius) || vf_fits(cells, centre, radius)) return (vf_stand_off){0, 0};
+    vf_vec2 nearest = {1, 1};
+    for (uint32_t step = 0; step < VF_STEP_COUNT; step += 2) {
+        const vf_gap gap = vf_side_gap(cells, radius, place, step);
+        const vf_vec2 way = vf_vector_to(centre, vf_nearest_in_gap(gap, centre));
+        if (vf_is_gap_open(gap) && vf_dot(way, way) < vf_dot(nearest, nearest)) nearest = way;
+    }
+    return (vf_stand_off){(int8_t)(127 * nearest.x), (int8_t)(127 * nearest.y)};
 }
 
 // Whether walls' corners in two opposite quadrants are within the radius of a cell's centre.
@@ -109,7 +124,7 @@ uint32_t vf_moves_from(const vf_map_cells *cells, double radius, vf_cell_xy plac
 {
     if (vf_is_wall(cells, place.x, place.y)) return 0;
     if (vf_is_small_unit(radius)) return small_unit_moves(cells, place);
-    if (!vf_is_near_wall(cells, place, (int32_t)(radius + 0.5) + 1)) return VF_ALL_MOVES;
+    if (vf_is_in_the_open(cells, radius, place)) return VF_ALL_MOVES;
     if (is_split(cells, radius, place)) return 0;
 
     vf_gap sides[4];

@@ -38,10 +38,28 @@ static inline uint32_t vf_reversed(uint32_t step)
     return vf_turned(step, 4);
 }
 
-/// In cells: the step's length times the mean of the two cells' costs.
-static inline double vf_step_cost(float from_cost, float to_cost, uint32_t step)
+static inline double vf_step_length(uint32_t step)
 {
-    return (step % 2 ? 1.4142135623730951 : 1) * ((double)from_cost + to_cost) / 2;
+    return step % 2 ? 1.4142135623730951 : 1;
+}
+
+/// In cells: a step's length times the mean of the two cells' costs.
+static inline double vf_step_cost(float from_cost, float to_cost, double length)
+{
+    return length * ((double)from_cost + to_cost) / 2;
+}
+
+/// The way from a cell's centre to where a unit can stand in it, in 128ths of a cell.
+typedef struct vf_stand_off {
+    int8_t x, y;
+} vf_stand_off;
+
+/// A unit that has to keep off two cells' centres may have farther to go between them.
+static inline double vf_length_between(vf_stand_off from, vf_stand_off to, uint32_t step)
+{
+    const double dx = vf_step_offset(step).x + (to.x - from.x) / 128.0;
+    const double dy = vf_step_offset(step).y + (to.y - from.y) / 128.0;
+    return vf_max_double(sqrt(dx * dx + dy * dy), vf_step_length(step));
 }
 
 /// Whether a unit fits every open cell's middle, and so has the moves of a unit with no radius.
@@ -66,8 +84,25 @@ static inline vf_vec2 vf_nearest_in_gap(vf_gap gap, vf_vec2 position)
                      vf_clamp_double(position.y, gap.low.y, gap.high.y)};
 }
 
+/// Takes up to `inset` off each end of an open gap.
+static inline vf_gap vf_narrowed(vf_gap gap, double inset)
+{
+    const double width = vf_distance_between(gap.low, gap.high);
+    const double fraction = width > 2 * inset ? inset / width : 0.5;
+    return (vf_gap){vf_lerp(gap.low, gap.high, fraction), vf_lerp(gap.high, gap.low, fraction)};
+}
+
 /// The gap in the side that a straight step crosses. The radius must not be 0.
 vf_gap vf_side_gap(const vf_map_cells *cells, double radius, vf_cell_xy place, uint32_t step);
+
+/// Whether a unit can take every step from a cell, and stand on its centre and its neighbours'.
+static inline bool vf_is_in_the_open(const vf_map_cells *cells, double radius, vf_cell_xy place)
+{
+    return !vf_is_near_wall(cells, place, (int32_t)(radius + 0.5) + 1);
+}
+
+/// Zero if the unit fits at the cell's centre, and otherwise to the nearest gap in its sides.
+vf_stand_off vf_stand_off_in(const vf_map_cells *cells, double radius, vf_cell_xy place);
 
 /// The steps that a unit can take from a cell. Each can be taken back too.
 uint32_t vf_moves_from(const vf_map_cells *cells, double radius, vf_cell_xy place);

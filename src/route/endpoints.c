@@ -20,6 +20,7 @@ typedef struct snap {
     uint32_t edge;    ///< Whose candidates are being tried, or VF_NONE.
 } snap;
 
+// Only for comparing distances, so it need not move a point onto a cell's edge.
 static vf_vec2 to_local(const vf_world *world, vf_point point)
 {
     const vf_vec2 offset = vf_vector_to(world->transform.origin, vf_to_vec2(point));
@@ -266,19 +267,23 @@ static bool take_tie(const snap *search, vf_point other_end, vf_point *tie)
     return true;
 }
 
-static double walk_length(vf_pathfinder *finder, const vf_obstacles *obstacles, vf_point from,
-                          vf_point to)
+static double route_cost(vf_pathfinder *finder, vf_point from, vf_point to)
 {
-    const uint32_t first_point = finder->first_point,
-                   count = finder->first_point = finder->points.count;
-    const bool is_found = vf_add_leg(finder, obstacles->start, from, to, true);
-    const double length = is_found ? vf_pathfinder_result(finder).length : INFINITY;
-    finder->points.count = count;
+    const vf_world_kind *kind = finder->world->kind;
+    const uint32_t first_point = finder->first_point, link_count = finder->links.count;
+    finder->first_point = finder->points.count;
+    const bool is_found = vf_add_leg(finder, kind->start, from, to, true);
+    if (kind->finish) kind->finish(finder);
+    const double cost = is_found ? vf_pathfinder_result(finder).cost : INFINITY;
+    finder->points.count = finder->first_point;
     finder->first_point = first_point;
-    return length;
+    finder->links.count = link_count;
+    finder->cost = 0;
+    return cost;
 }
 
-// Moves one of the query's ends to the nearest point that fits, with the shortest walk of any such.
+// Moves one of the query's ends to the nearest point that fits, with the cheapest route of any
+// such.
 static bool move_to_nearest(vf_pathfinder *finder, const vf_obstacles *obstacles, vf_point *end,
                             bool must_be_reachable)
 {
@@ -302,12 +307,12 @@ static bool move_to_nearest(vf_pathfinder *finder, const vf_obstacles *obstacles
     vf_point ties[MAX_TIES];
     uint32_t count = 0, best = 0;
     while (count < MAX_TIES && take_tie(&search, other_end, &ties[count])) count++;
-    double shortest = INFINITY;
+    double least = INFINITY;
     for (uint32_t i = 0; i < count && count > 1; i++) {
-        const double length = walk_length(finder, obstacles, is_start ? ties[i] : query->from,
-                                          is_start ? query->to : ties[i]);
-        if (length < shortest) best = i;
-        shortest = vf_min_double(shortest, length);
+        const double cost =
+            route_cost(finder, is_start ? ties[i] : query->from, is_start ? query->to : ties[i]);
+        if (cost < least) best = i;
+        least = vf_min_double(least, cost);
     }
     if (count > 0) *end = ties[best];
     return count > 0;

@@ -8,8 +8,6 @@
 typedef struct vf_obstacles {
     const vf_mesh *mesh;
     bool has_faces; ///< Axis-aligned faces of walls run between the vertices.
-    /// The first stage of a search for a walk that only these obstacles hinder.
-    vf_stage *start;
     /// The callbacks take points inside the bounds. This one returns VF_NONE if the mesh is empty.
     uint32_t (*nearest_vertex)(const vf_world *world, vf_point point);
     /// `hint`, here and in the next, is an edge from a vertex that may well be the nearest, or

@@ -16,10 +16,14 @@ static bool is_better(label a, label b)
     return a.cost < b.cost || (a.cost == b.cost && a.owner < b.owner);
 }
 
-static label offer_of(const land *ground, label from, int x, int y, int i, int j)
+static label offer_of(const land *ground, const vf_map *map, label from, int x, int y, int i, int j)
 {
     const double mean = ((double)land_cost(ground, x, y) + land_cost(ground, i, j)) / 2;
-    const double length = sqrt(abs(i - x) + abs(j - y));
+    const double radius = vf_radius_of(&map->cells, ground->radius);
+    const vf_stand_off a = vf_stand_off_in(&map->cells, radius, (vf_cell_xy){x, y}),
+                       b = vf_stand_off_in(&map->cells, radius, (vf_cell_xy){i, j});
+    const double dx = i - x + (b.x - a.x) / 128.0, dy = j - y + (b.y - a.y) / 128.0;
+    const double length = sqrt(fmax(abs(i - x) + abs(j - y), dx * dx + dy * dy));
     return (label){from.cost + llround(length * mean * 1048576), from.owner, false};
 }
 
@@ -44,7 +48,7 @@ static void relax_from(const land *ground, const vf_map *map, label *labels, int
     for (int j = y - 1; j <= y + 1; j++) {
         for (int i = x - 1; i <= x + 1; i++) {
             if (!can_step(ground, map, x, y, i, j)) continue;
-            const label offer = offer_of(ground, from, x, y, i, j);
+            const label offer = offer_of(ground, map, from, x, y, i, j);
             label *to = &labels[j * ground->width + i];
             if (is_better(offer, *to)) *to = offer;
         }
@@ -108,7 +112,7 @@ static label label_past_reach(const land *ground, const vf_map *map, const vf_fl
         if (!can_step(ground, map, x, y, i, j) || !is_within_reach(ground, labels[from])) continue;
         const vf_point way = fields->directions[from];
         is_entered = is_entered || way.x * (float)(x - i) + way.y * (float)(y - j) > 0;
-        const label offer = offer_of(ground, labels[from], i, j, x, y);
+        const label offer = offer_of(ground, map, labels[from], i, j, x, y);
         if (is_better(offer, best)) best = offer;
     }
     return is_entered ? best : none;

@@ -105,6 +105,9 @@ static void a_bad_edit_is_named_and_its_batch_is_dropped(void **state)
         const vf_edit edits[] = {{VF_PLACE_OBSTACLE, 5, .area = {1, 1, 4, 4}}, cases[i].edit};
         assert_refused(vf_map_edit(map, edits, 2), VF_ERROR_ARGUMENT, cases[i].words);
     }
+    const vf_edit twice[] = {
+        {VF_PLACE_LINK, 5, .link = link}, {VF_REMOVE_LINK, .id = 5}, {VF_REMOVE_LINK, .id = 5}};
+    assert_refused(vf_map_edit(map, twice, 3), VF_ERROR_ARGUMENT, "edit 2: the map has no link 5");
 }
 
 static void bad_options_windows_and_ids_are_refused(void **state)

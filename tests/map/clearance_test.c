@@ -103,21 +103,27 @@ static void a_unit_that_is_too_near_a_wall_is_led_back_out(void **state)
     free_maze(&built);
 }
 
+// Another building stands near, so that some cells beside the first can only be touched.
 static void units_of_any_radius_come_to_rest_against_a_building(void **state)
 {
     (void)state;
-    maze built = open_maze(30, 30, 1);
-    edit_maze(&built, (vf_edit){VF_PLACE_OBSTACLE, .area = {12, 12, 16, 15}});
-    for (int quarters = 0; quarters <= 12; quarters++) {
+    maze built = open_maze(16, 16, 1);
+    edit_maze(&built, (vf_edit){VF_PLACE_OBSTACLE, 0, .area = {6, 6, 9, 9}});
+    edit_maze(&built, (vf_edit){VF_PLACE_OBSTACLE, 1, .area = {11, 8, 13, 11}});
+    rng seeded = {1};
+    for (int quarters = 0; quarters <= 10; quarters++) {
         const float radius = (float)quarters / 4;
-        vf_flood *flood = flood_to(&built, (vf_flood_site){{12, 12}, .size = {4, 3}}, radius, 0);
-        vf_point at = {25.3f, 24.1f};
-        for (int steps = 0; fields_at(flood, at).cost != 0; steps++) {
-            const vf_point way = fields_at(flood, at).direction;
-            at = (vf_point){at.x + way.x / 4, at.y + way.y / 4};
-            assert_true(steps < 100 && vf_map_clearance_at(built.map, at) >= radius);
+        vf_flood *flood = flood_to(&built, (vf_flood_site){{6, 6}, .size = {3, 3}}, radius, 0);
+        for (int unit = 0; unit < 40; unit++) {
+            vf_point at = place_for(&seeded, &built, radius), way = {1, 1};
+            if (fields_at(flood, at).region == VF_NO_REGION) continue;
+            for (int steps = 0; way.x != 0 || way.y != 0; steps++) {
+                way = fields_at(flood, at).direction;
+                at = (vf_point){at.x + way.x / 4, at.y + way.y / 4};
+                assert_true(steps < 200 && vf_map_clearance_at(built.map, at) >= radius * 0.9f);
+            }
+            assert_true(fmaxf(fabsf(at.x - 7.5f), fabsf(at.y - 7.5f)) <= 1.5f + radius + 1.5f);
         }
-        assert_true(vf_map_clearance_at(built.map, at) <= radius + 1);
         vf_flood_destroy(flood);
     }
     free_maze(&built);

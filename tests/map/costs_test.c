@@ -75,7 +75,6 @@ static void assert_may_take(vf_map_link link, vf_point from, vf_point to, vf_rou
 }
 
 // A flood goes between the centres of cells, so a route may cost more by its way to and from them.
-// A wide unit's flood also passes corners by centres that the unit cannot reach.
 static void assert_costs_as_the_flood(const maze *built, vf_route_query query,
                                       const vf_map_link *links, float flood_cost)
 {
@@ -100,7 +99,7 @@ static void assert_costs_as_the_flood(const maze *built, vf_route_query query,
                 sampled_cost(costs, at, (vf_point){floorf(at.x) + 0.5f, floorf(at.y) + 0.5f});
     }
     assert_true(fabs(route.cost - cost) <= 0.01 * cost + 0.5);
-    if (flood_cost > 10 && route.cost > (query.clearance > 0.5f ? 1.2 : 1.05) * flood_cost + off_centre)
+    if (flood_cost > 10 && route.cost > 1.05 * flood_cost + off_centre)
         fail_msg("a radius of %g from (%.9g, %.9g) costs %g beside the flood's %g", query.clearance,
                  query.from.x, query.from.y, route.cost, flood_cost);
 }
@@ -109,7 +108,7 @@ static void routes_exist_and_cost_as_floods_say_and_followers_arrive(void **stat
 {
     (void)state;
     size_t found = 0, linked = 0;
-    for (uint64_t seed = 0; seed < 48 * ROUNDS; seed++) {
+    for (uint64_t seed = 0; seed < 72 * ROUNDS; seed++) {
         rng seeded = {seed};
         maze built = maze_of(random_grid(WIDTH, HEIGHT, seed));
         vf_map_link links[LINKS] = {0};
@@ -171,6 +170,60 @@ static void a_gate_lets_one_team_through_one_way(void **state)
     free_maze(&built);
 }
 
+// The step round the wall's corner is diagonal, and passes a swamp that is dear to leave towards
+// it.
+static void a_follower_that_strays_into_a_swamp_is_not_sent_back(void **state)
+{
+    (void)state;
+    maze built = open_maze(12, 10, 1);
+    edit_maze(&built, (vf_edit){VF_FILL_GROUND, .area = {2, 0, 6, 5}, .cost = 50});
+    edit_maze(&built, (vf_edit){VF_PLACE_OBSTACLE, .area = {4, 6, 5, 10}});
+    vf_route_query query =
+        query_between((vf_point){9, 2}, (vf_point){1.5f, 7.5f}, VF_ROUTE_SHORTEST);
+    query.clearance = 1;
+    vf_flood *flood = flood_to(&built, (vf_flood_site){.position = query.to}, 1, 0);
+    for (int start = 0; start < 20; start++) {
+        query.from = (vf_point){6.1f, 4.5f + (float)start / 40};
+        assert_true(follow_flow(&built, flood, query, 0.2f, NULL) < 0.04f);
+    }
+    vf_flood_destroy(flood);
+    free_maze(&built);
+}
+
+static void a_tie_between_ends_goes_by_costs_and_links(void **state)
+{
+    (void)state;
+    maze built = two_yards();
+    vf_route_query query = query_between((vf_point){2, 5}, (vf_point){15.5f, 5}, VF_ROUTE_SHORTEST);
+    query.snap = true;
+    edit_maze(&built, (vf_edit){VF_PLACE_LINK, 1,
+                                .link = vf_map_link_between(query.from, (vf_point){18, 5})});
+    assert_true(route_for(built.search, query).cost == 16 + 2);
+
+    edit_maze(&built, (vf_edit){VF_REMOVE_OBSTACLE, .id = 0});
+    assert_true(route_for(built.search, query).cost == 13);
+    edit_maze(&built, (vf_edit){VF_FILL_GROUND, .area = {10, 0, 12, 10}, .cost = 9});
+    assert_true(route_for(built.search, query).cost == 16 + 2);
+    free_maze(&built);
+}
+
+static void a_sliced_approach_arrives_if_the_way_opens_meanwhile(void **state)
+{
+    (void)state;
+    maze built = two_yards();
+    edit_maze(&built, (vf_edit){VF_FILL_GROUND, .area = {3, 0, 4, 10}, .cost = 2});
+    vf_route_query query = query_between((vf_point){1, 5}, (vf_point){14, 5}, VF_ROUTE_SHORTEST);
+    query.approach = true;
+    vf_route route;
+    assert_ok(vf_search_begin(built.search, &query));
+    assert_ok(vf_search_continue(built.search, 1, &route));
+    edit_maze(&built, (vf_edit){VF_REMOVE_OBSTACLE, .id = 0});
+    while (route.outcome == VF_OUTCOME_SEARCHING)
+        assert_ok(vf_search_continue(built.search, 1, &route));
+    assert_int_equal(route.outcome, VF_OUTCOME_FOUND);
+    free_maze(&built);
+}
+
 // Each frame a hut moves to another place, which is often on the route so far.
 static void a_sliced_search_finishes_on_a_map_that_changes_every_frame(void **state)
 {
@@ -222,6 +275,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(routes_exist_and_cost_as_floods_say_and_followers_arrive),
         cmocka_unit_test(a_gate_lets_one_team_through_one_way),
+        cmocka_unit_test(a_follower_that_strays_into_a_swamp_is_not_sent_back),
+        cmocka_unit_test(a_tie_between_ends_goes_by_costs_and_links),
+        cmocka_unit_test(a_sliced_approach_arrives_if_the_way_opens_meanwhile),
         cmocka_unit_test(a_sliced_search_finishes_on_a_map_that_changes_every_frame),
         cmocka_unit_test(routes_over_costs_and_links_keep_their_bytes),
     };

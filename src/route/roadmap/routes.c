@@ -265,12 +265,10 @@ static bool can_reach(vf_pathfinder *finder, vf_point point, uint32_t hint)
     return false;
 }
 
-static vf_stage start;
-
 static vf_obstacles obstacles_of(const vf_pathfinder *finder)
 {
     return (vf_obstacles){
-        &finder->world->graph->mesh, false, start, nearest_vertex, fits_at, can_reach, NULL};
+        &finder->world->graph->mesh, false, nearest_vertex, fits_at, can_reach, NULL};
 }
 
 static void begin_search(vf_pathfinder *finder, objective wanted, vf_stage *next)

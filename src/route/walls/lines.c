@@ -78,13 +78,8 @@ static bool fits_at(const vf_world *world, vf_point point, float clearance, uint
 
 vf_obstacles vf_obstacles_of(const vf_pathfinder *finder)
 {
-    return (vf_obstacles){&vf_walls_of(finder)->mesh,
-                          true,
-                          vf_start_line,
-                          nearest_vertex,
-                          fits_at,
-                          can_reach,
-                          is_usable};
+    return (vf_obstacles){
+        &vf_walls_of(finder)->mesh, true, nearest_vertex, fits_at, can_reach, is_usable};
 }
 
 static void pass(vf_pathfinder *finder, vf_funnel *funnel, uint32_t edge)

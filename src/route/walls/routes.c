@@ -29,7 +29,7 @@ static uint32_t node_at(const vf_pathfinder *finder, vf_point point)
 static double octile_distance(vf_cell_xy a, vf_cell_xy b)
 {
     const double dx = fabs((double)a.x - b.x), dy = fabs((double)a.y - b.y);
-    return vf_max_double(dx, dy) + (vf_step_cost(1, 1, 1) - 1) * vf_min_double(dx, dy);
+    return vf_max_double(dx, dy) + (vf_step_length(1) - 1) * vf_min_double(dx, dy);
 }
 
 static void push(vf_pathfinder *finder, vf_cell_xy place, uint32_t parent, double cost)
@@ -42,10 +42,16 @@ static void push(vf_pathfinder *finder, vf_cell_xy place, uint32_t parent, doubl
     vf_astar_push(&finder->astar, visit, vf_astar_priority(cost + HEURISTIC_WEIGHT * ahead));
 }
 
-static double step_cost(const vf_map_cells *cells, vf_cell_xy place, uint32_t step)
+static double step_cost(const vf_pathfinder *finder, vf_cell_xy place, uint32_t step,
+                        bool is_in_the_open)
 {
-    return vf_step_cost(*vf_cost_at(cells, place), *vf_cost_at(cells, vf_neighbour(place, step)),
-                        step);
+    const vf_map_cells *cells = cells_of(finder);
+    const vf_cell_xy next = vf_neighbour(place, step);
+    const double length =
+        is_in_the_open ? vf_step_length(step)
+                       : vf_length_between(vf_stand_off_in(cells, radius_of(finder), place),
+                                           vf_stand_off_in(cells, radius_of(finder), next), step);
+    return vf_step_cost(*vf_cost_at(cells, place), *vf_cost_at(cells, next), length);
 }
 
 static bool expand_cell(vf_pathfinder *finder, uint32_t index)
@@ -56,10 +62,13 @@ static bool expand_cell(vf_pathfinder *finder, uint32_t index)
         return true;
 
     const vf_cell_xy place = vf_cell_place(cells, visit.node);
+    const bool is_in_the_open =
+        vf_is_small_unit(radius_of(finder)) || vf_is_in_the_open(cells, radius_of(finder), place);
     for (uint32_t moves = vf_moves_from(cells, radius_of(finder), place); moves;
          moves &= moves - 1) {
         const uint32_t step = vf_first_member(moves);
-        push(finder, vf_neighbour(place, step), index, visit.cost + step_cost(cells, place, step));
+        push(finder, vf_neighbour(place, step), index,
+             visit.cost + step_cost(finder, place, step, is_in_the_open));
     }
     const vf_link_table *links = &finder->link_table;
     uint32_t rank = vf_first_link_end(links, visit.node);
@@ -120,17 +129,21 @@ static bool add_step(vf_pathfinder *finder, uint32_t from, uint32_t to)
     while (step < VF_STEP_COUNT && vf_cell_index(cells, vf_neighbour(place, step)) != to) step++;
     const bool can_step = vf_moves_from(cells, radius_of(finder), place) >> step & 1;
 
-    const vf_link_end *entry = cheapest_link(&finder->link_table, from, to,
-                                             can_step ? step_cost(cells, place, step) : INFINITY);
+    const vf_link_end *entry = cheapest_link(
+        &finder->link_table, from, to, can_step ? step_cost(finder, place, step, false) : INFINITY);
     if (entry)
         return add_guide(finder, entry->point, VF_NO_LINK) &&
                add_guide(finder, vf_other_end(&finder->link_table, entry)->point, entry->id);
+    const bool is_neighbour = octile_distance(place, next) < 2;
+    if (!is_neighbour) return false;
     if (can_step && !vf_is_small_unit(radius_of(finder))) {
         const vf_gap gap = vf_crossing(cells, radius_of(finder), place, step);
-        add_guide_at(finder, vf_lerp(gap.low, gap.high, 0.5));
+        const vf_vec2 between = vf_lerp(vf_cell_centre(place), vf_cell_centre(next), 0.5);
+        add_guide_at(finder,
+                     vf_nearest_in_gap(vf_narrowed(gap, vf_rounding_slack(cells)), between));
     }
     add_guide_at(finder, vf_cell_centre(next));
-    return octile_distance(place, next) < 2;
+    return true;
 }
 
 static bool list_guides(vf_pathfinder *finder, uint32_t last_visit)
@@ -262,7 +275,8 @@ static void begin_search(vf_pathfinder *finder)
     }
     vf_astar_clear(&finder->astar);
     push(finder, vf_cell_place(cells, node_at(finder, finder->query.from)), VF_NONE, 0);
-    finder->survives_edits = finder->may_survive_edits;
+    // An edit could open the way to a goal that is only being approached.
+    finder->survives_edits = finder->may_survive_edits && finder->outcome == VF_OUTCOME_FOUND;
     vf_search_then(finder, expand_cell, write_route);
 }
 

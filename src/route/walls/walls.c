@@ -262,7 +262,7 @@ static vf_status triangulate(vf_map *map)
     vf_status status = build(made);
     if (status == VF_OK) status = vf_add_observer(map, &made->observer);
     if (status == VF_OK)
-        map->walls = &made->observer;
+        map->triangulation = &made->observer;
     else
         destroy(&made->observer);
     return status;
@@ -273,7 +273,8 @@ vf_status vf_map_create_search(vf_map *map, vf_search **search)
     if (search) *search = NULL;
     if (!map) return VF_FAIL_NULL("map");
     vf_mutex_lock(&map->lock);
-    const vf_status status = map->walls ? VF_OK : triangulate(map);
+    const vf_status status = map->triangulation ? VF_OK : triangulate(map);
     vf_mutex_unlock(&map->lock);
-    return status == VF_OK ? vf_search_create(&walls_of(map->walls)->world, search) : status;
+    return status == VF_OK ? vf_search_create(&walls_of(map->triangulation)->world, search)
+                           : status;
 }
