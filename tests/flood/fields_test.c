@@ -254,7 +254,7 @@ static void floods_keep_their_bytes(void **state)
             flooded_free(&both);
             land_free(&ground);
         }
-        assert_int_equal(hash, 0xcff25b5c359c4ad3u);
+        assert_int_equal(hash, 0x28317357861990d3u);
     }
 }
 

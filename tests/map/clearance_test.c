@@ -145,7 +145,7 @@ static void directions_beside_walls_keep_their_bytes(void **state)
         }
         vf_flood_destroy(flood);
     }
-    assert_int_equal(hash, 0x1000000000000000u);
+    assert_int_equal(hash, 0x9f37c38ff4089733u);
     free_maze(&built);
 }
 

@@ -266,7 +266,7 @@ static void routes_over_costs_and_links_keep_their_bytes(void **state)
     vf_map_link links[LINKS];
     paint_roads_and_swamps(&seeded, &built);
     place_links(&seeded, &built, links);
-    assert_int_equal(hash_of_maze(&built), 0x1000000000000000u);
+    assert_int_equal(hash_of_maze(&built), 0x3f2b98c0f8b8ad70u);
     free_maze(&built);
 }
 

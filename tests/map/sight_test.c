@@ -93,7 +93,7 @@ static void casts_keep_their_bytes(void **state)
                               (float)quarters / 4, &(vf_hits){.stops = stops}));
         hash = hash_bytes(hash, stops, sizeof stops);
     }
-    assert_int_equal(hash, 0x1000000000000000u);
+    assert_int_equal(hash, 0xa04a177eba6f2d90u);
     free_maze(&built);
 }
 
