@@ -262,11 +262,11 @@ static void routes_over_costs_and_links_keep_their_bytes(void **state)
 {
     (void)state;
     rng seeded = {1};
-    maze built = maze_of(random_grid(WIDTH, HEIGHT, 5));
+    maze built = maze_of(random_grid(WIDTH, HEIGHT, 3));
     vf_map_link links[LINKS];
     paint_roads_and_swamps(&seeded, &built);
     place_links(&seeded, &built, links);
-    assert_int_equal(hash_of_maze(&built), 0x3f2b98c0f8b8ad70u);
+    assert_int_equal(hash_of_maze(&built), 0xc9cf6b2e2512aeccu);
     free_maze(&built);
 }
 
