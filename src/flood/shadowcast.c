@@ -96,12 +96,18 @@ static size_t scan_row(octant *view, sector visible, sector *onward)
     return count;
 }
 
-static void cast_shadows(octant *view)
+// Returns false if it had to drop a sector.
+static bool cast_shadows(octant *view)
 {
     // The first sector is just wide enough to hold the diagonal.
-    sector sectors[MAX_SECTORS] = {{{0, 1}, {VF_MAX_MAP_SIDE + 1, VF_MAX_MAP_SIDE}, 1}};
-    for (size_t count = 1; count-- > 0;)
+    sector sectors[MAX_SECTORS];
+    sectors[0] = (sector){{0, 1}, {VF_MAX_MAP_SIDE + 1, VF_MAX_MAP_SIDE}, 1};
+    bool is_whole = true;
+    for (size_t count = 1; count-- > 0;) {
+        is_whole &= count + 2 <= MAX_SECTORS;
         if (count + 2 <= MAX_SECTORS) count += scan_row(view, sectors[count], &sectors[count]);
+    }
+    return is_whole;
 }
 
 // How many times a straight step can be taken before it leaves the map.
@@ -119,9 +125,8 @@ static vf_cell_xy corner_of(vf_cell_rect rect, uint32_t diagonal)
 }
 
 // The octant lies between a diagonal step and the straight one that is `turn` eighths from it.
-// Returns the far corner of the cells that were read.
-static vf_cell_xy scan_octant(const vf_flow_field *field, uint32_t id, uint32_t diagonal,
-                              uint32_t turn)
+// This adds the cells that it reads to those that the site has seen.
+static bool scan_octant(const vf_flow_field *field, uint32_t id, uint32_t diagonal, uint32_t turn)
 {
     const vf_cell_xy origin = corner_of(vf_source_of(field, id)->target, diagonal);
     const uint32_t out_step = vf_turned(diagonal, turn);
@@ -137,32 +142,46 @@ static vf_cell_xy scan_octant(const vf_flow_field *field, uint32_t id, uint32_t 
         .step_to_origin = vf_reversed(diagonal),
         .owner = id,
     };
-    if (view.last_depth == 0 || view.last_rise == 0) return origin;
+    if (view.last_depth == 0 || view.last_rise == 0) return true;
     view.ground_cost = view.costs[view.out];
-    cast_shadows(&view);
+    const bool is_whole = cast_shadows(&view);
 
-    return (vf_cell_xy){origin.x + out.x * view.depth_seen + aside.x * (view.rise_seen + 1),
-                        origin.y + out.y * view.depth_seen + aside.y * (view.rise_seen + 1)};
+    const vf_cell_xy farthest = {
+        origin.x + out.x * view.depth_seen + aside.x * (view.rise_seen + 1),
+        origin.y + out.y * view.depth_seen + aside.y * (view.rise_seen + 1)};
+    vf_cell_rect *seen = &vf_source_of(field, id)->seen[diagonal / 2];
+    *seen = vf_around(&field->map, vf_cell_rect_with(*seen, farthest), 0);
+    return is_whole;
 }
 
-// Scans the two octants beside a diagonal, unless nothing that was read there has changed.
-static void scan_quadrant(const vf_flow_field *field, uint32_t id, uint32_t diagonal)
+// Unmarks some of a site's cells, and scans the two octants beside a diagonal.
+static bool rescan(const vf_flow_field *field, uint32_t id, uint32_t diagonal, vf_cell_rect stale)
 {
-    vf_source *source = vf_source_of(field, id);
-    vf_cell_rect *seen = &source->seen[diagonal / 2];
-    if (!source->has_changed && !vf_cell_rects_overlap(*seen, field->changes)) return;
-
-    const vf_cell_rect stale = source->has_changed ? vf_no_cells() : *seen;
     VF_FOR_EACH_CELL (place, stale) {
         vf_flood_cell *cell = vf_cell_at(field, place);
         if (cell->owner == id) cell->state = VF_CELL_SETTLED;
     }
+    vf_source *source = vf_source_of(field, id);
     const vf_cell_xy origin = corner_of(source->target, diagonal);
-    *seen = vf_cell_rect_with((vf_cell_rect){origin, origin}, scan_octant(field, id, diagonal, 1));
-    *seen =
-        vf_around(&field->map,
-                  vf_cell_rect_with(*seen, scan_octant(field, id, diagonal, VF_STEP_COUNT - 1)), 0);
-    source->rescanned = vf_cell_rect_union(source->rescanned, vf_cell_rect_union(stale, *seen));
+    source->seen[diagonal / 2] = (vf_cell_rect){origin, origin};
+    const bool is_whole = scan_octant(field, id, diagonal, 1);
+    return scan_octant(field, id, diagonal, VF_STEP_COUNT - 1) && is_whole;
+}
+
+// Only the cells beyond a change can lose sight of the site, unless a sector is dropped.
+static void scan_quadrant(const vf_flow_field *field, uint32_t id, uint32_t diagonal)
+{
+    vf_source *source = vf_source_of(field, id);
+    const vf_cell_rect seen = source->has_changed ? vf_no_cells() : source->seen[diagonal / 2];
+    if (!source->has_changed && !vf_cell_rects_overlap(seen, field->changes)) return;
+
+    const vf_cell_xy near = corner_of(vf_cell_rect_grow(field->changes, 1), vf_reversed(diagonal));
+    const vf_cell_rect beyond =
+        vf_cell_rect_with((vf_cell_rect){near, near}, corner_of(field->map.whole, diagonal));
+    if (!rescan(field, id, diagonal, vf_cell_rect_intersection(seen, beyond)))
+        rescan(field, id, diagonal, seen);
+    source->rescanned =
+        vf_cell_rect_union(source->rescanned, vf_cell_rect_union(seen, source->seen[diagonal / 2]));
 }
 
 // Each site writes only to its own cells.

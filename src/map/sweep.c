@@ -6,6 +6,7 @@
 #define MARGIN 0x1p-20
 
 enum {
+    SHORT_SWEEP = 14, ///< In cells along each axis.
     FRACTION_BITS = 26,
     MAX_SLOPE = 1 << 14, ///< So that the cell of any span fits 32 bits.
 };
@@ -212,12 +213,36 @@ static double run_scan(const vf_map_cells *cells, const vf_sweep *sweep, scan *p
     return plan->first_hit;
 }
 
-// Planning them all first lets the processor overlap their divisions.
+// Most short sweeps have no wall in their bounding box, which is quick to tell.
+static bool is_box_open(const vf_map_cells *cells, const vf_sweep *sweep)
+{
+    const double reach = sweep->radius + sweep->slack + MARGIN;
+    const vf_vec2 low = {vf_min_double(sweep->from.x, sweep->to.x) - reach,
+                         vf_min_double(sweep->from.y, sweep->to.y) - reach};
+    const vf_vec2 high = {vf_max_double(sweep->from.x, sweep->to.x) + reach,
+                          vf_max_double(sweep->from.y, sweep->to.y) + reach};
+    const double size = vf_max_double(high.x - low.x, high.y - low.y);
+    if (size > SHORT_SWEEP || !vf_is_on_map(cells, low) || !vf_is_on_map(cells, high)) return false;
+
+    uint32_t walls = 0;
+    for (vf_cell_xy first = {(int32_t)low.x, (int32_t)low.y}; first.y <= (int32_t)high.y; first.y++)
+        walls |= vf_bits_from(vf_line_through(cells, first, VF_EAST), first.x);
+    return walls << (VF_WORD_BITS - 1 - ((int32_t)high.x - (int32_t)low.x)) == 0;
+}
+
+// Planning the scans before running any lets the processor overlap their divisions.
 void vf_first_hits(const vf_map_cells *cells, const vf_sweep *sweeps, size_t count, double *hits)
 {
     scan plans[VF_MAX_SWEEPS];
-    for (size_t i = 0; i < count; i++) plan_scan(cells, &sweeps[i], &plans[i]);
-    for (size_t i = 0; i < count; i++) hits[i] = run_scan(cells, &sweeps[i], &plans[i]);
+    size_t chosen[VF_MAX_SWEEPS], chosen_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        hits[i] = INFINITY;
+        chosen[chosen_count] = i;
+        chosen_count += !is_box_open(cells, &sweeps[i]);
+    }
+    for (size_t i = 0; i < chosen_count; i++) plan_scan(cells, &sweeps[chosen[i]], &plans[i]);
+    for (size_t i = 0; i < chosen_count; i++)
+        hits[chosen[i]] = run_scan(cells, &sweeps[chosen[i]], &plans[i]);
 }
 
 static double least_cost_at(const vf_map_cells *cells, vf_vec2 position)

@@ -17,14 +17,7 @@ typedef struct block {
     vf_flood_cell cells[BLOCK_SIZE];
 } block;
 
-// NaN becomes 0.
-static double clamped(double value, double highest)
-{
-    const double at_least_0 = value > 0 ? value : 0;
-    return at_least_0 < highest ? at_least_0 : highest;
-}
-
-// Plain division finds an agent's cell, unless it is off the map or within rounding of an edge.
+// Plain scaling finds an agent's cell, unless it is off the map or within rounding of an edge.
 static void find_agents(const vf_read_job *read, block *work)
 {
     const vf_map_cells map = read->field->map;
@@ -33,14 +26,20 @@ static void find_agents(const vf_read_job *read, block *work)
     for (size_t i = 0; i < work->count; i++) agents[i] = vf_point_at(read->agents, work->first + i);
     for (size_t i = 0; i < work->count; i++) agents[i] = vf_flushed_point(agents[i]);
 
+    const double inverse = 1 / map.transform.scale;
+    vf_vec2 positions[BLOCK_SIZE];
+    for (size_t i = 0; i < work->count; i++) {
+        const vf_vec2 offset = vf_vector_to(map.transform.origin, vf_to_vec2(agents[i]));
+        positions[i] = (vf_vec2){vf_clamp_double(offset.x * inverse, 0, map.width),
+                                 vf_clamp_double(offset.y * inverse, 0, map.height)};
+    }
     int32_t is_inside[BLOCK_SIZE], all_are_inside = 1;
     for (size_t i = 0; i < work->count; i++) {
-        const double x = (agents[i].x - map.transform.origin.x) / map.transform.scale;
-        const double y = (agents[i].y - map.transform.origin.y) / map.transform.scale;
-        const int32_t column = work->columns[i] = (int32_t)clamped(x, map.width - 1);
-        const int32_t row = work->rows[i] = (int32_t)clamped(y, map.height - 1);
+        const int32_t column = work->columns[i] = (int32_t)positions[i].x,
+                      row = work->rows[i] = (int32_t)positions[i].y;
         work->indexes[i] = (uint32_t)(row * map.width + column);
-        is_inside[i] = (fabs(x - column - 0.5) < 0.5 - slack) & (fabs(y - row - 0.5) < 0.5 - slack);
+        is_inside[i] = (fabs(positions[i].x - column - 0.5) < 0.5 - slack) &
+                       (fabs(positions[i].y - row - 0.5) < 0.5 - slack);
         all_are_inside &= is_inside[i];
     }
     for (size_t i = 0; i < work->count && !all_are_inside; i++) {
