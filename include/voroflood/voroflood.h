@@ -16,8 +16,8 @@
 /// Units. Places, lengths and distances are in world units. A vf_window counts pixels or cells,
 /// because it picks the elements of an array.
 ///
-/// Grids. A vf_pixel_grid describes pixels, and a vf_map_options the square cells that units walk on. Both
-/// are stored row by row, from the row at the least y.
+/// Grids. A vf_pixel_grid describes pixels, and a vf_map_options the square cells that units walk
+/// on. Both are stored row by row, from the row at the least y.
 ///
 /// Lists. A call that works out a list takes an array and its `capacity` in elements, and sets
 /// `*count` to the list's length. A NULL array asks only for that. If the list does not fit, the
