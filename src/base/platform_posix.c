@@ -154,7 +154,11 @@ void vf_guard_signal_handlers(vf_drivers *drivers, void (*work)(void *data), voi
     struct sigaction before[NSIG] = {0}, after;
     for (int number = 1; number < NSIG; number++) sigaction(number, NULL, &before[number]);
     const size_t loaded = count_libraries();
+    // LLVM also replaces the thread's signal stack, which AddressSanitizer frees as its own.
+    stack_t stack;
+    const bool has_stack = sigaltstack(NULL, &stack) == 0;
     work(data);
+    if (has_stack) sigaltstack(&stack, NULL);
     if (!drivers->are_loaded) *drivers = (vf_drivers){true, loaded, count_libraries()};
 
     for (int number = 1; number < NSIG; number++)

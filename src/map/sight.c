@@ -8,7 +8,8 @@
 #include <voroflood/sight.h>
 
 enum {
-    RAYS_PER_RANGE = 512
+    RAYS_PER_RANGE = 512,
+    WHOLE_WAY = 1 << 26, ///< In the least steps by which a stop backs off.
 };
 
 typedef struct cast_job {
@@ -22,8 +23,8 @@ typedef struct cast_job {
 static vf_point stop_before(const cast_job *job, const vf_sweep *sweep, double hit, vf_point start)
 {
     const vf_map_cells *cells = job->cells;
-    for (double back = 0; hit > back; back = vf_max_double(2 * back, hit * 0x1p-26)) {
-        const vf_vec2 position = vf_lerp(sweep->from, sweep->to, hit - back);
+    for (uint32_t back = 0; back < WHOLE_WAY && hit > 0; back = back ? 2 * back : 1) {
+        const vf_vec2 position = vf_lerp(sweep->from, sweep->to, hit - hit * back / WHOLE_WAY);
         const vf_point stop = vf_to_world(cells->transform, position);
         if (vf_fits(cells, vf_position_of(cells, stop), job->radius)) return stop;
     }

@@ -28,15 +28,19 @@ big big_sum(big a, big b)
     return a;
 }
 
-big big_negated(big a)
-{
-    for (int i = 0; i < DIGITS; i++) a.digit[i] = ~a.digit[i];
-    return big_sum(a, (big){{1}});
-}
-
 big big_difference(big a, big b)
 {
-    return big_sum(a, big_negated(b));
+    uint64_t carry = 1;
+    for (int i = 0; i < DIGITS; i++, carry >>= 32) {
+        carry += (uint64_t)a.digit[i] + (uint32_t)~b.digit[i];
+        a.digit[i] = (uint32_t)carry;
+    }
+    return a;
+}
+
+big big_negated(big a)
+{
+    return big_difference((big){0}, a);
 }
 
 big big_product(big a, big b)

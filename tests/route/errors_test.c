@@ -86,6 +86,7 @@ static uint64_t hash_of_searches(const worlds *all)
                                        world ? VF_ROUTE_SHORTEST : VF_ROUTE_ZONED);
             queries[i].clearance = world ? 40 : 0;
             queries[i].snap = true;
+            queries[i].team = (uint32_t)i;
         }
         INSIST(vf_search_find(all->searches[world], queries, routes));
         hash = hash_route(hash, routes[0]);
@@ -105,10 +106,10 @@ static uint64_t play(bench *setup)
     INSIST(vf_graph_insert(all->graph, (vf_point){2000, 2000}, &(uint32_t){2 * SITES}));
     INSIST(vf_network_update(all->network));
     INSIST(vf_roadmap_update(all->roadmap));
-    const vf_edit edits[] = {
-        {VF_PLACE_OBSTACLE, 1, .area = {1500, 1000, 2500, 3000}},
-        {VF_PLACE_LINK, 1,
-         .link = vf_map_link_between((vf_point){1400, 2000}, (vf_point){2600, 2000})}};
+    vf_map_link gate = vf_map_link_between((vf_point){1400, 2000}, (vf_point){2600, 2000});
+    gate.teams = 1 << 0;
+    const vf_edit edits[] = {{VF_PLACE_OBSTACLE, 1, .area = {1500, 1000, 2500, 3000}},
+                             {VF_PLACE_LINK, 1, .link = gate}};
     INSIST(vf_map_edit(all->map, edits, COUNT_OF(edits)));
     return hash_of_searches(all);
 }

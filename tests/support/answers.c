@@ -79,21 +79,6 @@ void assert_true_answers(const scene *world, const vf_point *points, const answe
     }
 }
 
-// The site nearest to `site` that differs from it and from `taken`, or else `site`.
-static vf_point neighbour_of(const scene *world, vf_point site, vf_point taken)
-{
-    vf_point best = site;
-    float least = INFINITY;
-    for (size_t id = 0; id < world->count; id++) {
-        const float distance = oracle_distance(site, world->sites[id]);
-        if (distance > 0 && distance < least && oracle_distance(taken, world->sites[id]) > 0) {
-            best = world->sites[id];
-            least = distance;
-        }
-    }
-    return best;
-}
-
 // It is not finite for three points in a line, which makes a bad agent to test with.
 static vf_point circumcentre(vf_point a, vf_point b, vf_point c)
 {
@@ -117,8 +102,8 @@ static vf_point awkward_agent(const scene *world, rng *seeded)
 
     const vf_point a = world->sites[rng_below(seeded, world->count)];
     if (kind == 3) return a;
-    const vf_point b = neighbour_of(world, a, a);
-    if (kind == 4) return circumcentre(a, b, neighbour_of(world, a, b));
+    const vf_point b = oracle_neighbour(world->sites, world->count, a, a);
+    if (kind == 4) return circumcentre(a, b, oracle_neighbour(world->sites, world->count, a, b));
 
     const double out = kind == 5 ? 0 : ldexp(rng_between(seeded, -1, 1), kind == 6 ? 1 : 12);
     return (vf_point){(float)(((double)a.x + b.x) / 2 - out * ((double)b.y - a.y)),

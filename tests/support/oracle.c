@@ -23,11 +23,22 @@ vf_point oracle_counted(vf_point point)
     return (vf_point){counted(point.x), counted(point.y)};
 }
 
+static fixed fixed_of(float coordinate)
+{
+    uint32_t bits;
+    coordinate = counted(coordinate);
+    memcpy(&bits, &coordinate, sizeof bits);
+    const int shift = (int)(bits >> 23 & 0xff) - (150 - 63);
+    const fixed size = shift < 0 ? 0 : (fixed)((bits & 0x7fffff) | 0x800000) << shift;
+    return bits >> 31 ? -size : size;
+}
+
 static void add_squared_gap(wide *sum, float from, float to)
 {
-    fixed gap = (fixed)ldexp(counted(to), 63) - (fixed)ldexp(counted(from), 63);
+    fixed gap = fixed_of(to) - fixed_of(from);
     if (gap < 0) gap = -gap;
     for (int i = 0; i < DIGITS; i++) {
+        if ((uint32_t)(gap >> 32 * i) == 0) continue;
         uint64_t carry = 0;
         for (int j = 0; i + j < 2 * DIGITS; j++) {
             const uint64_t other = j < DIGITS ? (uint32_t)(gap >> 32 * j) : 0;
@@ -130,6 +141,22 @@ float oracle_distance(vf_point a, vf_point b)
 {
     const float dx = counted(a.x) - counted(b.x), dy = counted(a.y) - counted(b.y);
     return sqrtf(dx * dx + dy * dy);
+}
+
+vf_point oracle_neighbour(const vf_point *sites, size_t count, vf_point site, vf_point taken)
+{
+    vf_point best = site;
+    float least = INFINITY;
+    window near = window_around(site, least);
+    for (size_t id = 0; id < count; id++) {
+        if (is_outside(near, sites[id])) continue;
+        const float distance = oracle_distance(site, sites[id]);
+        if (distance > 0 && distance < least && oracle_distance(taken, sites[id]) > 0) {
+            best = sites[id];
+            near = window_around(site, least = distance);
+        }
+    }
+    return best;
 }
 
 double oracle_border(const vf_point *sites, size_t count, uint32_t region, vf_point point)

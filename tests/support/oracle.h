@@ -25,4 +25,7 @@ double oracle_border(const vf_point *sites, size_t count, uint32_t region, vf_po
 /// The point that a pixel stands for.
 vf_point oracle_pixel(vf_rect area, uint32_t width, uint32_t height, size_t i, size_t j);
 
+/// The site nearest to `site` that differs from it and from `taken`, or else `site`.
+vf_point oracle_neighbour(const vf_point *sites, size_t count, vf_point site, vf_point taken);
+
 #endif

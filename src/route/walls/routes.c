@@ -1,6 +1,6 @@
-// Routes on a map. Where all ground costs 1 and the unit has no link to take, a route is a taut
-// line. Otherwise A* searches the cells that a flood would, and the path is then smoothed: it cuts
-// straight across wherever that is clear and no dearer, and takes a taut line through tight places.
+// Routes on a map. Where neither costs nor links can matter, a route is a taut line. Otherwise A*
+// searches the cells that a flood would, and the path is then smoothed: it cuts straight across
+// wherever that is clear and no dearer, and takes a taut line through tight places.
 #include "route/walls/walls.h"
 
 #include "map/sweep.h"
@@ -257,21 +257,24 @@ static void write_route(vf_pathfinder *finder)
         handle_no_route(finder);
 }
 
+// Only a link that beats walking, as a teleporter does, can make the octile distance an
+// overestimate.
 static void begin_search(vf_pathfinder *finder)
 {
     vf_walls_search *state = finder->state;
     const vf_map_cells *cells = cells_of(finder);
     const vf_link_table *links = &finder->link_table;
     state->goal = vf_cell_place(cells, node_at(finder, finder->query.to));
-    state->least_cost = vf_least_cost(vf_walls_of(finder)->map);
     state->least_link_cost = INFINITY;
     for (uint32_t rank = 0; rank < links->count; rank++) {
         const vf_link_end *end = vf_link_end_at(links, rank);
         if (!end->is_entry) continue;
-        const double onward =
-            octile_distance(vf_cell_place(cells, vf_other_end(links, end)->cell), state->goal);
+        const vf_cell_xy exit = vf_cell_place(cells, vf_other_end(links, end)->cell);
+        if (end->cost >= state->least_cost * octile_distance(vf_cell_place(cells, end->cell), exit))
+            continue;
         state->least_link_cost =
-            vf_min_double(state->least_link_cost, end->cost + state->least_cost * onward);
+            vf_min_double(state->least_link_cost,
+                          end->cost + state->least_cost * octile_distance(exit, state->goal));
     }
     vf_astar_clear(&finder->astar);
     push(finder, vf_cell_place(cells, node_at(finder, finder->query.from)), VF_NONE, 0);
@@ -280,18 +283,79 @@ static void begin_search(vf_pathfinder *finder)
     vf_search_then(finder, expand_cell, write_route);
 }
 
+// The cost of the route from one of its waypoints on.
+static double cost_from(const vf_pathfinder *finder, uint32_t first)
+{
+    const vf_map *map = vf_walls_of(finder)->map;
+    const vf_point *points = finder->points.buffer.data;
+    const uint32_t *links = finder->links.buffer.data;
+    double cost = 0;
+    for (uint32_t i = first; i + 1 < finder->points.count; i++)
+        cost += i < finder->links.count && links[i] != VF_NO_LINK
+                    ? vf_link_by_id(map, links[i])->cost
+                    : vf_cost_along(&map->cells, vf_position_of(&map->cells, points[i]),
+                                    vf_position_of(&map->cells, points[i + 1])) *
+                          map->cells.transform.scale;
+    return cost;
+}
+
+// What the cheapest walk between two points would cost if there were no walls.
+static double least_walk(const vf_pathfinder *finder, vf_point from, vf_point to)
+{
+    return ((const vf_walls_search *)finder->state)->least_cost *
+           vf_distance_between(vf_to_vec2(from), vf_to_vec2(to));
+}
+
+// A lower bound for any route that takes a link. If some link beats walking, the route's first and
+// last may lie anywhere.
+static double least_cost_by_link(const vf_pathfinder *finder)
+{
+    const vf_link_table *links = &finder->link_table;
+    double before = INFINITY, after = INFINITY, through = INFINITY;
+    bool beats_walking = false;
+    for (uint32_t rank = 0; rank < links->count; rank++) {
+        const vf_link_end *entry = vf_link_end_at(links, rank), *exit = vf_other_end(links, entry);
+        if (!entry->is_entry) continue;
+        const double cost = entry->cost * finder->world->transform.scale;
+        const double there = least_walk(finder, finder->query.from, entry->point);
+        const double onward = cost + least_walk(finder, exit->point, finder->query.to);
+        before = vf_min_double(before, there);
+        after = vf_min_double(after, onward);
+        through = vf_min_double(through, there + onward);
+        beats_walking |= cost * COST_TOLERANCE < least_walk(finder, entry->point, exit->point);
+    }
+    return beats_walking ? before + after : through;
+}
+
+// Takes the taut line if it keeps to the cheapest ground and no link can do better.
+static bool try_line(vf_pathfinder *finder)
+{
+    const uint32_t count = finder->points.count, first = count - (count > finder->first_point);
+    if (!vf_add_leg(finder, vf_start_line, finder->query.from, finder->query.to, false))
+        return false;
+    const double length = vf_polyline_length((const vf_point *)finder->points.buffer.data + first,
+                                             finder->points.count - first);
+    const double least = vf_min_double(
+        ((const vf_walls_search *)finder->state)->least_cost * length, least_cost_by_link(finder));
+    if (cost_from(finder, first) <= least * COST_TOLERANCE) return true;
+    finder->points.count = count;
+    return false;
+}
+
 static void start(vf_pathfinder *finder)
 {
     const vf_map *map = vf_walls_of(finder)->map;
     const vf_route_query *query = &finder->query;
-    ((vf_walls_search *)finder->state)->radius = vf_radius_of(&map->cells, query->clearance);
+    vf_walls_search *state = finder->state;
+    state->radius = vf_radius_of(&map->cells, query->clearance);
     vf_link_table_fill(&finder->link_table, map, query->clearance, query->team);
     if (map->uneven_count == 0 && !finder->link_table.has_entries) {
         vf_start_line(finder);
         return;
     }
+    state->least_cost = vf_least_cost(map);
     const vf_obstacles obstacles = vf_obstacles_of(finder);
-    if (!vf_resolve_endpoints(finder, &obstacles)) return;
+    if (!vf_resolve_endpoints(finder, &obstacles) || try_line(finder)) return;
     if (finder->link_table.has_entries || vf_can_walk(finder, query->from, query->to))
         begin_search(finder);
     else
@@ -300,20 +364,11 @@ static void start(vf_pathfinder *finder)
 
 static void add_up_cost(vf_pathfinder *finder)
 {
-    const vf_map *map = vf_walls_of(finder)->map;
-    const uint32_t first = finder->first_point;
-    if (finder->links.count > first) pad_links(finder, finder->points.count);
-    if (finder->arrays.has_overflowed || (map->uneven_count == 0 && finder->links.count <= first))
-        return;
-
-    const vf_point *points = finder->points.buffer.data;
-    const uint32_t *links = finder->links.buffer.data;
-    for (uint32_t i = first; i + 1 < finder->points.count; i++)
-        finder->cost += i < finder->links.count && links[i] != VF_NO_LINK
-                            ? vf_link_by_id(map, links[i])->cost
-                            : vf_cost_along(&map->cells, vf_position_of(&map->cells, points[i]),
-                                            vf_position_of(&map->cells, points[i + 1])) *
-                                  map->cells.transform.scale;
+    const bool takes_link = finder->links.count > finder->first_point;
+    if (takes_link) pad_links(finder, finder->points.count);
+    if (!finder->arrays.has_overflowed &&
+        (takes_link || vf_walls_of(finder)->map->uneven_count > 0))
+        finder->cost = cost_from(finder, finder->first_point);
 }
 
 static const char *query_error(const vf_world *world, const vf_route_query *query)
