@@ -123,8 +123,9 @@ VF_API vf_status vf_search_begin(vf_search *search, const vf_route_query *query)
 /// is ready, and in a world that has not changed it is then the one that vf_search_find gives.
 ///
 /// A search also finishes in a world that keeps changing, with a route that is valid when it is
-/// given. One over a map's costs or links carries on through edits. Any other starts again, and
-/// saves up its budgets to catch up, so that one slice may take as long as vf_search_find.
+/// given. One over a map's costs or links carries on through edits. Any other, and any patrol or
+/// approach, starts again, and saves up its budgets to catch up, so that one slice may take as long
+/// as vf_search_find.
 VF_API vf_status vf_search_continue(vf_search *search, uint32_t budget, vf_route *route);
 
 #ifdef __cplusplus
