@@ -31,6 +31,7 @@
 #include <voroflood/adjacency.h>
 #include <voroflood/capture.h>
 #include <voroflood/context.h>
+#include <voroflood/crowd.h>
 #include <voroflood/density.h>
 #include <voroflood/diagram.h>
 #include <voroflood/flood.h>
