@@ -32,6 +32,7 @@ set(simd_sources
   cpu/simd/batch.c
   cpu/simd/boxes.c
   cpu/simd/cache.c
+  cpu/simd/crowd.c
   cpu/simd/jump_flood.c
   cpu/simd/locate.c
   cpu/simd/nearest.c
@@ -98,6 +99,7 @@ if(simd)
   list(APPEND definitions VF_HAS_${simd})
 endif()
 
+add_subdirectory(crowd)
 add_subdirectory(flood)
 add_subdirectory(graph)
 add_subdirectory(map)

@@ -27,6 +27,9 @@ extern "C" {
 #define VF_MIN_CROWD_SCALE 9.5367431640625e-7f
 #define VF_MAX_CROWD_SCALE 1048576.0f
 
+/// An agent moves at most this many of its radii in one step, which bounds its neighbours.
+#define VF_MAX_CROWD_STRIDE 64.0f
+
 /// A float in each of the caller's structs, or an x that its y follows. No call keeps the pointer.
 /// All zero is a column that is left out.
 typedef struct vf_float_column {
@@ -41,8 +44,8 @@ typedef struct vf_float_column {
 
 /// Where a crowd lies in the game's structs. Start from all zero. An agent's id is its index.
 ///
-/// An agent goes by its flood if it has one, or else by its wanted velocity, or else straight to
-/// its goal. One that wants to go nowhere is idle, and makes way for those that move.
+/// An agent goes by its flood if it has one, or else by its wanted velocity unless that is 0, or
+/// else straight to its goal. One that wants to go nowhere is idle, and makes way for the others.
 typedef struct vf_crowd {
     size_t count;
     /// The step reads and writes these two. Velocities start at 0, and are the last step's move

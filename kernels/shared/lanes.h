@@ -10,6 +10,15 @@
 #include "simd/lanes.h"
 #endif
 
+// The correctly rounded root of one float, and the quotient of two that are not negative.
+#ifdef __OPENCL_VERSION__
+#define vf_root vf_sqrt
+#define vf_quotient vf_div
+#else
+#define vf_root sqrtf
+#define vf_quotient(a, b) ((a) / (b))
+#endif
+
 #define VF_SIGN_BIT 0x80000000u
 #define VF_ALL_LANES ((1u << VF_LANES) - 1)
 
@@ -41,6 +50,29 @@ VF_INLINE vf_floats vf_limit(vf_floats a, float magnitude)
     return vf_clamp(a, vf_splat(-magnitude), vf_splat(magnitude));
 }
 
+/// Clamps to the range from 0 to 1.
+VF_INLINE vf_floats vf_saturate(vf_floats a)
+{
+    return vf_clamp(a, vf_splat(0), vf_splat(1));
+}
+
+/// `offset + factor * a`, in two roundings.
+VF_INLINE vf_floats vf_linear(float offset, float factor, vf_floats a)
+{
+    return vf_add(vf_splat(offset), vf_scale(a, factor));
+}
+
+VF_INLINE vf_floats vf_inverse(vf_floats a)
+{
+    return vf_div(vf_splat(1), a);
+}
+
+/// `a` where the mask holds, and 0 elsewhere.
+VF_INLINE vf_floats vf_keep(vf_uints mask, vf_floats a)
+{
+    return vf_as_floats(vf_and(mask, vf_as_uints(a)));
+}
+
 /// Rounds down to signed integers, which must hold the result.
 VF_INLINE vf_uints vf_floor_to_ints(vf_floats a)
 {
@@ -68,6 +100,32 @@ VF_INLINE vf_point_lanes vf_select_points(vf_uints mask, vf_point_lanes yes, vf_
     return (vf_point_lanes){vf_select(mask, yes.x, no.x), vf_select(mask, yes.y, no.y)};
 }
 
+VF_INLINE vf_point_lanes vf_add_points(vf_point_lanes a, vf_point_lanes b)
+{
+    return (vf_point_lanes){vf_add(a.x, b.x), vf_add(a.y, b.y)};
+}
+
+VF_INLINE vf_point_lanes vf_sub_points(vf_point_lanes a, vf_point_lanes b)
+{
+    return (vf_point_lanes){vf_sub(a.x, b.x), vf_sub(a.y, b.y)};
+}
+
+VF_INLINE vf_point_lanes vf_mul_points(vf_point_lanes a, vf_floats factor)
+{
+    return (vf_point_lanes){vf_mul(a.x, factor), vf_mul(a.y, factor)};
+}
+
+VF_INLINE vf_floats vf_dots(vf_point_lanes a, vf_point_lanes b)
+{
+    return vf_add(vf_mul(a.x, b.x), vf_mul(a.y, b.y));
+}
+
+/// A quarter turn clockwise, if y points up.
+VF_INLINE vf_point_lanes vf_to_the_right(vf_point_lanes a)
+{
+    return (vf_point_lanes){a.y, vf_scale(a.x, -1)};
+}
+
 /// The sites with these ids. A blank follows the last site, and stands for VF_NO_REGION.
 VF_INLINE vf_point_lanes vf_gather_sites(VF_GLOBAL const vf_point *sites, uint32_t count,
                                          vf_uints ids)
@@ -85,7 +143,7 @@ VF_INLINE vf_point_lanes vf_gather_sites(VF_GLOBAL const vf_point *sites, uint32
 VF_INLINE vf_floats vf_canonicals(vf_floats a)
 {
     const vf_uints counts = vf_at_most(vf_splat(VF_MIN_COORDINATE), vf_abs(a));
-    return vf_as_floats(vf_and(counts, vf_as_uints(vf_limit(a, VF_MAX_COORDINATE))));
+    return vf_keep(counts, vf_limit(a, VF_MAX_COORDINATE));
 }
 
 /// Makes a caller's points canonical, and returns the mask of those in range. The rest become 0.
@@ -94,8 +152,8 @@ VF_INLINE vf_uints vf_sanitize(vf_point_lanes *points)
     const vf_floats limit = vf_splat(VF_MAX_COORDINATE);
     const vf_uints in_range =
         vf_and(vf_at_most(vf_abs(points->x), limit), vf_at_most(vf_abs(points->y), limit));
-    points->x = vf_canonicals(vf_as_floats(vf_and(in_range, vf_as_uints(points->x))));
-    points->y = vf_canonicals(vf_as_floats(vf_and(in_range, vf_as_uints(points->y))));
+    points->x = vf_canonicals(vf_keep(in_range, points->x));
+    points->y = vf_canonicals(vf_keep(in_range, points->y));
     return in_range;
 }
 

@@ -21,7 +21,7 @@
 #define VF_OUT_OF_LINE static
 #define VF_RARELY_CALLED static __attribute__((noinline))
 
-// What <voroflood/types.h> gives to C.
+// What the public headers give to C.
 typedef int int32_t;
 typedef uchar uint8_t;
 typedef uint uint32_t;
@@ -38,6 +38,9 @@ typedef struct vf_rect {
 #define VF_MAX_OCTAVES 12u
 #define VF_MAX_TEAMS 32u
 #define VF_NO_TEAM 0xffu
+#define VF_MIN_CROWD_SCALE 0x1p-20f
+#define VF_MAX_CROWD_SCALE 0x1p20f
+#define VF_MAX_CROWD_STRIDE 64.0f
 
 #define fabsf fabs
 #define fmaf fma
@@ -46,8 +49,10 @@ typedef struct vf_rect {
 
 #else
 
+#include <voroflood/crowd.h>
 #include <voroflood/diagram.h>
 
+#include <limits.h>
 #include <math.h>
 
 #define VF_LANES 8

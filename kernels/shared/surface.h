@@ -44,11 +44,6 @@ typedef struct vf_surface {
     vf_uints weights[2]; ///< A byte for each vf_cover.
 } vf_surface;
 
-VF_INLINE vf_floats vf_saturate(vf_floats a)
-{
-    return vf_clamp(a, vf_splat(0), vf_splat(1));
-}
-
 /// Eases from 0 to 1 as `a` does.
 VF_INLINE vf_floats vf_ease(vf_floats a)
 {

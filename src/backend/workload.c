@@ -53,6 +53,12 @@ static vf_workload ground_workload(const vf_sample_points *samples)
                         sizeof(float) + (samples->weights ? sizeof(vf_weights) : 0));
 }
 
+static vf_workload crowd_workload(const vf_stepping *stepping)
+{
+    return workload_for((double)stepping->crowd->count, 150, 0, sizeof(vf_agent),
+                        sizeof(vf_motion));
+}
+
 static vf_workload with_indexing(const vf_snapshot *snapshot, vf_workload work)
 {
     const vf_host *host = snapshot->host;
@@ -79,6 +85,7 @@ vf_workload vf_workload_of(const vf_operation *operation)
     case VF_FIND_IN_SIGHT:
     case VF_FIND_WITHIN: return (vf_workload){.items = (double)nearby->query.agents.count};
     case VF_WARP: return (vf_workload){.items = (double)operation->warping.points.count};
+    case VF_STEP_CROWD: return crowd_workload(&operation->stepping);
     default: return ground_workload(&operation->sampling.samples);
     }
 }

@@ -60,6 +60,7 @@ vf_status vf_cpu_run(vf_host *host, vf_simd simd, const vf_operation *operation)
     case VF_SAMPLE_GROUND:
         routines->sample_ground(host, operation->sampling.ground, &operation->sampling.samples);
         break;
+    case VF_STEP_CROWD: return routines->step_crowd(host, &operation->stepping);
     }
     return VF_OK;
 }

@@ -19,6 +19,7 @@ typedef vf_status vf_within_routine(const vf_snapshot *snapshot, const vf_query 
                                     vf_lists out);
 typedef void vf_ground_routine(const vf_host *host, const vf_ground *ground,
                                const vf_sample_points *samples);
+typedef vf_status vf_crowd_routine(vf_host *host, const vf_stepping *stepping);
 
 typedef struct vf_routines {
     vf_fit_boxes_routine *fit_boxes;
@@ -29,6 +30,7 @@ typedef struct vf_routines {
     vf_nearest_routine *nearest;
     vf_within_routine *within;
     vf_ground_routine *sample_ground;
+    vf_crowd_routine *step_crowd;
 } vf_routines;
 
 extern const vf_routines VF_VARIANTS(vf_routines);

@@ -10,6 +10,7 @@
 #include "cpu/instruction_set.h"
 #include "flood/bucket_queue.h"
 #include "map/links.h"
+#include "operation/crowd.h"
 
 #include <voroflood/flood.h>
 
@@ -155,6 +156,9 @@ static inline void vf_reset_cell(vf_flood_cell *cell)
 /// The field that a flood's readers see.
 const vf_flow_field *vf_shown_field(const vf_flood *flood);
 
+const vf_map *vf_map_of(const vf_flood *flood);
+vf_guide vf_guide_of(vf_flood *flood);
+
 // field.c
 
 /// Makes a field with no sites, of a map as it is now. It must be released even if this fails.
@@ -226,6 +230,12 @@ typedef struct vf_guidance {
 /// Guides an agent in an open cell. `direction` holds the cell's and gets the agent's, or is NULL.
 vf_guidance vf_guide_agent(const vf_flow_field *field, vf_point agent, vf_cell_xy place,
                            vf_point *direction);
+
+/// For a vf_guide: where an agent heads from the middle of a quarter of a cell.
+vf_aim vf_aim_from(const void *flow_field, vf_cell_xy place, uint32_t quarter);
+
+/// The cells whose aims the field's last update may have changed.
+vf_cell_rect vf_changed_aims(const vf_flow_field *field);
 
 // simd/read.c
 

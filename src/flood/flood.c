@@ -1,5 +1,6 @@
 // A flood keeps its sites, notes what changes on its map, and hands both to a flow field. A
 // double-buffered one has two fields, and updates the hidden one on a thread of its own.
+#include "backend/dispatch.h"
 #include "base/input.h"
 #include "base/numbers.h"
 #include "flood/field.h"
@@ -21,6 +22,9 @@ struct vf_flood {
     vf_array sources; ///< All of them, of which some have changed.
     vf_array dirty;
     bool has_new_sites;
+
+    vf_device_copy on_device; ///< The aims that crowds follow there.
+    vf_cell_rect stale;
 
     vf_thread thread;
     bool is_submitted, has_thread;
@@ -69,11 +73,21 @@ static void hand_over(vf_flood *flood)
     vf_link_table_fill(&field->links, flood->map, flood->options.radius, flood->options.team);
 }
 
+// Follows a change to the shown field.
+static void outdate_device_copy(vf_flood *flood)
+{
+    const vf_cell_rect changed = vf_changed_aims(flood->shown);
+    if (vf_cell_rect_is_empty(changed)) return;
+    const bool was_current = atomic_exchange(&flood->on_device.is_current, false);
+    flood->stale = was_current ? changed : vf_cell_rect_union(flood->stale, changed);
+}
+
 static void update_unless_buffered(vf_flood *flood, const vf_host *threads)
 {
     if (flood->options.is_double_buffered) return;
     hand_over(flood);
     vf_update_field(flood->shown, threads);
+    outdate_device_copy(flood);
 }
 
 static vf_status reserve_for_edit(vf_map_observer *self, const vf_change_bound *bound)
@@ -138,6 +152,7 @@ vf_status vf_flood_create(vf_map *map, const vf_flood_options *options, vf_flood
     made->map = map;
     made->host = host;
     made->options = chosen;
+    made->stale = map->cells.whole;
     const vf_status status = set_up(made);
     if (status == VF_OK)
         *flood = made;
@@ -156,6 +171,7 @@ void vf_flood_destroy(vf_flood *flood)
     vf_mutex_unlock(&flood->map->lock);
     for (size_t i = 0; i < VF_COUNT_OF(flood->fields); i++)
         vf_field_release(flood->host, &flood->fields[i], flood->options.is_double_buffered);
+    vf_release_device_copy(flood->map->context, &flood->on_device);
     vf_buffer_release(flood->host, &flood->dirty.buffer);
     vf_buffer_release(flood->host, &flood->sources.buffer);
     vf_release(flood->host, flood, sizeof *flood);
@@ -314,12 +330,23 @@ vf_status vf_flood_swap(vf_flood *flood)
     vf_flow_field *updated = flood->hidden;
     flood->hidden = flood->shown;
     flood->shown = updated;
+    outdate_device_copy(flood);
     return VF_OK;
 }
 
 const vf_flow_field *vf_shown_field(const vf_flood *flood)
 {
     return flood->shown;
+}
+
+const vf_map *vf_map_of(const vf_flood *flood)
+{
+    return flood->map;
+}
+
+vf_guide vf_guide_of(vf_flood *flood)
+{
+    return (vf_guide){flood->shown, vf_aim_from, &flood->on_device, &flood->stale};
 }
 
 static vf_status read_fields(const vf_flood *flood, vf_read_job read, size_t count,

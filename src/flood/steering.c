@@ -23,6 +23,7 @@ enum {
     MAX_GAPS_SKIPPED = 3,
     MAX_HALVINGS = 2,
     MAX_PUSHES = 4,
+    OPEN_STEPS = 4, ///< A crowd's aim lies this far along a path that no wall is near.
 };
 
 // The nearest point of a wall, as seen from an agent.
@@ -198,7 +199,6 @@ static vf_vec2 aim_in(vf_gap gap, vf_vec2 position)
 static vf_vec2 find_aim(const vf_flow_field *field, vf_node node, vf_vec2 position,
                         vf_guidance *guidance)
 {
-
     vf_vec2 aim = node.is_elsewhere ? aim_in(node.exit, position) : position;
     for (uint32_t skipped = 0; vf_cell_at(field, node.place)->step < VF_NO_STEP; skipped++) {
         if (vf_distance_between(position, aim) >= VF_LOOK_AHEAD || skipped > MAX_GAPS_SKIPPED)
@@ -299,4 +299,63 @@ vf_guidance vf_guide_agent(const vf_flow_field *field, vf_point agent, vf_cell_x
     }
     *direction = vf_round_to_point(way);
     return guidance;
+}
+
+// Where agents stop: at a point, or on the nearest part of a rectangle.
+static vf_vec2 end_of_path(const vf_source *source, vf_vec2 position)
+{
+    const vf_cell_rect cells = source->footprint;
+    const vf_gap covered = {{cells.min.x, cells.min.y}, {cells.max.x + 1, cells.max.y + 1}};
+    return source->is_point ? source->position : vf_nearest_in_gap(covered, position);
+}
+
+// The same position in a cell that is a few steps on, over even ground.
+static vf_vec2 farther_on(const vf_flow_field *field, vf_cell_xy place, vf_vec2 position)
+{
+    vf_cell_xy last = place;
+    for (uint32_t i = 0; i < OPEN_STEPS; i++) {
+        const vf_flood_cell *cell = vf_cell_at(field, last);
+        if (cell->step >= VF_NO_STEP || (cell->ground & (VF_UNIFORM | VF_NEAR_WALL)) != VF_UNIFORM)
+            break;
+        last = vf_neighbour(last, vf_reversed(cell->step));
+    }
+    return (vf_vec2){position.x + (last.x - place.x), position.y + (last.y - place.y)};
+}
+
+vf_aim vf_aim_from(const void *flow_field, vf_cell_xy place, uint32_t quarter)
+{
+    const vf_flow_field *field = flow_field;
+    const vf_transform transform = field->map.transform;
+    const vf_point nowhere = vf_no_site().point;
+    if (vf_is_wall(&field->map, place.x, place.y)) return (vf_aim){nowhere, VF_IS_LAST};
+    const vf_vec2 position = {place.x + (quarter & 1 ? 0.75 : 0.25),
+                              place.y + (quarter & 2 ? 0.75 : 0.25)};
+    const vf_node node = cheapest_node(field, place, position);
+    const vf_flood_cell *own = vf_cell_at(field, node.place);
+    if (own->cost == VF_UNREACHED) return (vf_aim){nowhere, VF_IS_LAST};
+
+    const vf_source *source = vf_source_of(field, own->owner);
+    const uint32_t goal = vf_goal_key(vf_to_world(transform, source->position));
+    vf_guidance guidance = {.link = VF_NO_LINK};
+    vf_vec2 aim = position;
+    if (own->state != VF_CELL_IN_SIGHT || node.is_elsewhere || own->ground & VF_OBSTRUCTED) {
+        aim = farther_on(field, node.place, position);
+        if (vf_same_vec2(aim, position))
+            aim = find_aim(field, node.is_elsewhere ? node : node_onward(field, node.place),
+                           position, &guidance);
+    }
+    if (guidance.link != VF_NO_LINK || !vf_same_vec2(aim, position))
+        return (vf_aim){vf_to_world(transform, aim),
+                        goal | (guidance.link == VF_NO_LINK ? 0 : VF_IS_LAST)};
+
+    aim = end_of_path(source, position);
+    const bool is_there = !source->is_point && vf_same_vec2(aim, position);
+    return (vf_aim){is_there ? nowhere : vf_to_world(transform, aim), goal | VF_IS_LAST};
+}
+
+vf_cell_rect vf_changed_aims(const vf_flow_field *field)
+{
+    if (vf_cell_rect_is_empty(field->changes)) return field->changes;
+    const int32_t margin = OPEN_STEPS + MAX_GAPS_SKIPPED + (int32_t)field->radius;
+    return vf_around(&field->map, field->changes, margin);
 }

@@ -6,7 +6,7 @@
 #include "base/cell_rect.h"
 #include "base/memory.h"
 #include "base/vec2.h"
-#include "shared/language.h"
+#include "shared/bits.h"
 #include "shared/plane.h"
 
 #include <voroflood/map.h>
@@ -17,9 +17,6 @@ typedef enum vf_compass {
     VF_WEST,
     VF_SOUTH,
 } vf_compass;
-
-/// How many cells' bits are read at once.
-#define VF_WORD_BITS 32
 
 /// The walls as lines of bits, in the order in which they are met on going one way: rows for east
 /// and west, and columns for north and south. So a search for a wall skips a word of cells at a
@@ -73,14 +70,6 @@ static inline float *vf_cost_at(const vf_map_cells *cells, vf_cell_xy place)
     return (float *)cells->costs.data + vf_cell_index(cells, place);
 }
 
-/// A word of a line's bits, from bit `first` on. That may be up to a word before the line's start.
-static inline uint32_t vf_bits_from(const uint32_t *line, int32_t first)
-{
-    const uint32_t padded = (uint32_t)(first + VF_WORD_BITS);
-    const uint32_t *word = line + padded / VF_WORD_BITS;
-    return (uint32_t)((word[-1] | (uint64_t)word[0] << VF_WORD_BITS) >> padded % VF_WORD_BITS);
-}
-
 static inline uint32_t *vf_line_through(const vf_map_cells *cells, vf_cell_xy place, vf_compass way)
 {
     return cells->lines[way].words + cells->lines[way].stride * (way % 2 ? place.x : place.y);
@@ -111,13 +100,9 @@ static inline int32_t vf_open_run(const vf_map_cells *cells, int32_t x, int32_t 
                                   double enough)
 {
     if (!vf_has_cell(cells, x, y)) return 0;
-    const uint32_t *line = vf_line_through(cells, (vf_cell_xy){x, y}, way);
-    const int32_t first = vf_place_in_line(cells, (vf_cell_xy){x, y}, way);
-    for (int32_t length = 0;;) {
-        const uint32_t walls = vf_bits_from(line, first + length);
-        if (walls) return length + (int32_t)vf_first_member(walls);
-        if ((length += VF_WORD_BITS) > enough) return length;
-    }
+    const vf_cell_xy place = {x, y};
+    return vf_run_of_zeros(vf_line_through(cells, place, way), vf_place_in_line(cells, place, way),
+                           (int32_t)vf_min_double(enough, VF_MAX_MAP_SIDE));
 }
 
 /// Whether two walls touch at a lattice point by their corners alone.

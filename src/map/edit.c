@@ -324,6 +324,7 @@ vf_status vf_map_edit(vf_map *map, const vf_edit *edits, size_t count)
     VF_TRY(reserve(map, edits, count));
 
     map->changes.count = 0;
+    map->on_device.is_current = false;
     for (const vf_edit *edit = edits; edit < edits + count; edit++) {
         if (is_of_obstacle(edit))
             edit_obstacle(map, edit);

@@ -1,6 +1,7 @@
 // Creating and reading a map.
 #include "map/map.h"
 
+#include "backend/dispatch.h"
 #include "base/input.h"
 #include "shared/language.h"
 
@@ -118,6 +119,7 @@ void vf_map_destroy(vf_map *map)
     vf_buffer_release(host, &map->links.buffer);
     vf_buffer_release(host, &map->obstacles.buffer);
     vf_cells_release(host, &map->cells);
+    vf_release_device_copy(map->context, &map->on_device);
     vf_mutex_destroy(&map->lock);
     vf_release(host, map, sizeof *map);
 }

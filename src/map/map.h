@@ -5,6 +5,7 @@
 #include "backend/context.h"
 #include "base/array.h"
 #include "map/cells.h"
+#include "operation/device_copy.h"
 
 /// Costs are counted by their exponent and their first three bits, from VF_MIN_CELL_COST up.
 enum {
@@ -46,8 +47,9 @@ struct vf_map {
     vf_map_cells cells;
     vf_array obstacles, links;
     uint32_t cost_counts[VF_COST_BIN_COUNT];
-    uint32_t uneven_count; ///< Of the cells whose ground is open and does not cost 1.
-    vf_array changes;      ///< vf_cell_rects that hold all that the last edit altered.
+    uint32_t uneven_count;    ///< Of the cells whose ground is open and does not cost 1.
+    vf_array changes;         ///< vf_cell_rects that hold all that the last edit altered.
+    vf_device_copy on_device; ///< Of the walls' bits, for crowds.
 
     vf_mutex lock; ///< Many threads may create searches and floods at once.
     vf_array observers;

@@ -6,6 +6,7 @@
 
 #include "base/input.h"
 #include "base/vec2.h"
+#include "operation/crowd.h"
 #include "operation/snapshot.h"
 #include "shared/ground.h"
 
@@ -106,17 +107,19 @@ typedef enum vf_operation_kind {
     VF_FIND_WITHIN,   ///< this,
     VF_WARP,          ///< and this.
     VF_SAMPLE_GROUND,
+    VF_STEP_CROWD,
 } vf_operation_kind;
 
 typedef struct vf_operation {
     vf_operation_kind kind;
-    vf_snapshot *snapshot; ///< NULL for the ground.
+    vf_snapshot *snapshot; ///< NULL for the ground and for a crowd.
     union {
         vf_lookup lookup;
         vf_canvas canvas;
         vf_nearby nearby;
         vf_warping warping;
         vf_sampling sampling;
+        vf_stepping stepping;
     };
 } vf_operation;
 

@@ -10,4 +10,5 @@ const vf_routines VF_VARIANT(vf_routines) = {
     .nearest = VF_VARIANT(vf_nearest),
     .within = VF_VARIANT(vf_within),
     .sample_ground = VF_VARIANT(vf_sample_ground),
+    .step_crowd = VF_VARIANT(vf_step_crowd),
 };

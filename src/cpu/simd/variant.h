@@ -13,5 +13,6 @@ vf_raster_routine VF_VARIANT(vf_rasterize), VF_VARIANT(vf_jump_flood);
 vf_nearest_routine VF_VARIANT(vf_nearest);
 vf_within_routine VF_VARIANT(vf_within);
 vf_ground_routine VF_VARIANT(vf_sample_ground);
+vf_crowd_routine VF_VARIANT(vf_step_crowd);
 
 #endif

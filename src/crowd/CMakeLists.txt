@@ -1,0 +1,3 @@
+target_sources(voroflood PRIVATE
+  checks.c
+  step.c)

@@ -1,0 +1,16 @@
+// What a step asks of a crowd, whether that lies in memory or in buffers.
+#ifndef VF_CROWD_CHECKS_H
+#define VF_CROWD_CHECKS_H
+
+#include "backend/context.h"
+#include "operation/crowd.h"
+
+/// Checks all but the agents' own values, and describes the map and the floods. `guides` has room
+/// for VF_MAX_CROWD_FLOODS.
+vf_status vf_check_crowd(const vf_context *context, const vf_crowd *crowd, float seconds,
+                         vf_guide *guides, vf_crowd_ground *ground);
+
+/// Reports an agent's fault, and returns its status.
+vf_status vf_refuse_agent(const vf_host *host, size_t id, vf_agent_fault fault);
+
+#endif

@@ -1,0 +1,75 @@
+// A crowd's step, as the back ends take it.
+#ifndef VF_OPERATION_CROWD_H
+#define VF_OPERATION_CROWD_H
+
+#include "base/cell_rect.h"
+#include "base/input.h"
+#include "operation/device_copy.h"
+#include "shared/crowd/walls.h"
+
+/// A flood as agents follow it. It gives an aim to each quarter of each cell.
+typedef struct vf_guide {
+    const void *field;
+    vf_aim (*aim_from)(const void *field, vf_cell_xy place, uint32_t quarter);
+    vf_device_copy *on_device; ///< A table of them all.
+    const vf_cell_rect *stale; ///< The cells in which that is out of date, unless it is current.
+} vf_guide;
+
+/// A crowd's map and floods.
+typedef struct vf_crowd_ground {
+    vf_walls walls;
+    size_t word_count;
+    vf_device_copy *walls_on_device;
+    const vf_guide *guides;
+    uint32_t guide_count;
+} vf_crowd_ground;
+
+/// The crowd is checked, and no back end writes to it.
+typedef struct vf_stepping {
+    const vf_crowd *crowd;
+    const vf_point *positions; ///< Canonical, or blank for inactive agents.
+    vf_crowd_ground ground;
+    float seconds;
+    vf_motion *motions; ///< Gets the results of the active agents, by id.
+} vf_stepping;
+
+/// Where an agent's value of `size` bytes lies.
+static inline char *vf_place_in(vf_float_column column, size_t id, size_t size)
+{
+    return (char *)column.first + id * (column.stride ? column.stride : size);
+}
+
+static inline vf_point vf_point_in(vf_float_column column, size_t id)
+{
+    vf_point point = {0, 0};
+    if (column.first) memcpy(&point, vf_place_in(column, id, sizeof point), sizeof point);
+    return point;
+}
+
+static inline float vf_float_in(vf_float_column column, size_t id, float otherwise)
+{
+    if (column.first) memcpy(&otherwise, vf_place_in(column, id, sizeof(float)), sizeof(float));
+    return otherwise;
+}
+
+static inline vf_agent vf_agent_of(const vf_crowd *crowd, size_t id)
+{
+    return (vf_agent){vf_point_in(crowd->positions, id),
+                      vf_point_in(crowd->velocities, id),
+                      vf_point_in(crowd->wanted, id),
+                      vf_point_in(crowd->goals, id),
+                      vf_float_in(crowd->radii, id, crowd->radius),
+                      vf_float_in(crowd->speeds, id, crowd->speed),
+                      crowd->goals.first != NULL,
+                      crowd->holding.first && vf_value_at(crowd->holding, id) != 0};
+}
+
+/// The leaves of a tree of so many agents.
+static inline uint32_t vf_leaves_for(size_t count)
+{
+    uint32_t leaves = 1;
+    while ((size_t)leaves * VF_AGENTS_PER_BLOCK < count) leaves *= 2;
+    return leaves;
+}
+
+#endif
