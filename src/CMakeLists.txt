@@ -48,9 +48,12 @@ set(simd_sources
 
 set(opencl_sources
   backend/accelerator.c
+  backend/enqueue.c
   backend/self_test.c
+  crowd/enqueue.c
   diagram/enqueue.c
   opencl/backend.c
+  opencl/crowd.c
   opencl/device.c
   opencl/device_list.c
   opencl/index.c
@@ -76,7 +79,7 @@ if(VOROFLOOD_OPENCL)
 
   file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS ${kernels}/*)
   set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake)
-  foreach(family lookup border nearby jump_flood terrain)
+  foreach(family lookup border nearby jump_flood terrain crowd)
     add_custom_command(OUTPUT ${family}_source.c
       COMMAND ${CMAKE_COMMAND} -D KERNELS=${kernels} -D FAMILY=${family} -P ${embed}
       DEPENDS ${embed} ${kernel_files}

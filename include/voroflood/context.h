@@ -43,7 +43,8 @@ typedef enum vf_kernels {
     VF_NEARBY_KERNELS = 4, ///< vf_diagram_nearest.
     VF_JUMP_FLOOD_KERNELS = 8,
     VF_TERRAIN_KERNELS = 16,
-    VF_ALL_KERNELS = 31,
+    VF_CROWD_KERNELS = 32,
+    VF_ALL_KERNELS = 63,
 } vf_kernels;
 
 /// The host's memory. Set both functions or neither. They are called by threads that are inside a

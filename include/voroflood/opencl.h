@@ -1,5 +1,5 @@
-/// Lookups, rasters and armies on data that stay in the host's own OpenCL buffers. This is the one
-/// header that needs OpenCL's, so voroflood.h leaves it out.
+/// Lookups, rasters, armies and crowds on data that stay in the host's own OpenCL buffers. This is
+/// the one header that needs OpenCL's, so voroflood.h leaves it out.
 ///
 /// An enqueue call puts its work on the host's queue and returns without waiting. Nothing is copied
 /// to the host, and there is no fallback to the CPU. The bytes are those of the blocking calls.
@@ -11,6 +11,7 @@
 #ifndef VOROFLOOD_OPENCL_H
 #define VOROFLOOD_OPENCL_H
 
+#include <voroflood/crowd.h>
 #include <voroflood/request.h>
 
 #include <CL/cl.h>
@@ -60,6 +61,27 @@ VF_API vf_cl_query vf_cl_query_among_sites(vf_relation relation);
 typedef struct vf_cl_fields {
     cl_mem regions, distances, borders;
 } vf_cl_fields;
+
+/// A vf_float_column in a buffer. The offset and the stride count bytes, and are multiples of 4.
+typedef struct vf_cl_floats {
+    cl_mem buffer;
+    size_t offset;
+    size_t stride; ///< 0 means packed.
+} vf_cl_floats;
+
+/// A vf_crowd in buffers. Start from all zero.
+typedef struct vf_cl_crowd {
+    size_t count;
+    vf_cl_floats positions, velocities;
+    vf_cl_floats radii, speeds;
+    float radius, speed;
+    vf_cl_floats wanted, goals;
+    vf_cl_column active, holding;
+    vf_map *map;
+    vf_flood *const *floods;
+    size_t flood_count;
+    vf_cl_column flood_ids;
+} vf_cl_crowd;
 
 /// How a call is ordered with work on other queues. On its own queue it is in order anyway, so NULL
 /// will do there.
@@ -114,6 +136,12 @@ VF_API vf_status vf_diagram_enqueue_rasterize_teams(vf_diagram *diagram,
 VF_API vf_status vf_diagram_enqueue_nearest(vf_diagram *diagram, const vf_cl_query *query,
                                             uint32_t k, cl_mem sites, cl_mem distances,
                                             const vf_cl_order *order);
+
+/// As vf_crowd_step. The device keeps the map's walls, and 48 bytes a cell of each flood. This call
+/// first works out and sends what has changed of those, so they may change again once it returns.
+/// If an agent is bad, nothing moves, and waiting for `*request` names it.
+VF_API vf_status vf_crowd_enqueue_step(vf_context *context, const vf_cl_crowd *crowd, float seconds,
+                                       const vf_cl_order *order, vf_request **request);
 
 #ifdef __cplusplus
 }

@@ -13,7 +13,7 @@ enum {
     TILE_SIZE = 64,
     TIMED_SIDE = 256,
     TIMINGS = 3,
-    RESULT_SIZE = 3 * sizeof(float), // Of a pixel or an agent.
+    RESULT_SIZE = sizeof(vf_motion), // The largest of a pixel or an agent.
     STAGING_SIZE = 1 << 16,
     GROUND_SIDE = 1 << VF_BIN_BITS, // In cells, so there is one bin.
     LONG_LOOP = 70000,              // Mesa's llvmpipe ends every loop after 65,535 turns in all.
@@ -28,6 +28,7 @@ typedef enum test_case {
     NEAREST_ENEMIES,
     JUMP_FLOOD,
     GROUND,
+    CROWD,
     CASE_COUNT
 } test_case;
 
@@ -44,6 +45,7 @@ static const struct {
     [NEAREST_ENEMIES] = {"nearest enemies", VF_NEARBY_FAMILY},
     [JUMP_FLOOD] = {"jump flood", VF_JUMP_FLOOD_FAMILY},
     [GROUND] = {"terrain", VF_TERRAIN_FAMILY},
+    [CROWD] = {"crowd's step", VF_CROWD_FAMILY},
 };
 
 typedef struct self_test {
@@ -59,7 +61,9 @@ typedef struct self_test {
     float centres[TIMED_SIDE + 2 * VF_CANVAS_PADDING];
     vf_pair cells[VF_PLANE_COUNT * GROUND_SIDE * GROUND_SIDE];
     vf_ground ground;
-    vf_device_copy ground_on_device;
+    vf_device_copy ground_on_device, walls_on_device, aims_on_device;
+    vf_crowd crowd;
+    vf_guide guide;
 } self_test;
 
 static const vf_stroke strokes[] = {{{0, 0}, {1, 3}, 0.1f, 0.3f, 0.2f, 0.1f, false},
@@ -146,9 +150,35 @@ static void close_scene(self_test *test)
 {
     if (test->snapshot) release_copy(test, &test->snapshot->device);
     release_copy(test, &test->ground_on_device);
+    release_copy(test, &test->walls_on_device);
+    release_copy(test, &test->aims_on_device);
     vf_snapshot_destroy(test->snapshot);
     vf_device_unpin(test->stream.device, test->results.memory);
     vf_device_unpin(test->stream.device, test->agents.memory);
+}
+
+static vf_aim aim_from(const void *field, vf_cell_xy place, uint32_t quarter)
+{
+    (void)field;
+    return (vf_aim){{(float)place.y * 7, (float)quarter * 5}, 2 + (uint32_t)place.x};
+}
+
+// The agents after the first, which is NaN, each with the next as its velocity. Their map has two
+// by two cells, of which one is a wall.
+static vf_operation crowd_step_for(self_test *test, size_t count, void *results)
+{
+    static const uint32_t columns[] = {~0u, ~3u, ~0u, ~1u, ~0u, ~3u, ~0u, ~2u, ~0u};
+    static const vf_cell_rect cells = {{0, 0}, {1, 1}};
+    vf_point *points = (vf_point *)test->agents.memory;
+    const float size = 0.5f * (float)test->side;
+    test->crowd =
+        (vf_crowd){count - 2, {&points[1].x, 0}, {&points[2].x, 0}, .radius = 0.4f, .speed = 2};
+    test->guide = (vf_guide){NULL, aim_from, &test->aims_on_device, &cells};
+    const vf_walls walls = {{{0, 0}, size, 0, 1 / size, 2, 2, 1, 5, 2}, columns};
+    const vf_crowd_ground ground = {
+        &test->host, walls, VF_COUNT_OF(columns), &test->walls_on_device, &test->guide, 1};
+    return (vf_operation){VF_STEP_CROWD,
+                          .stepping = {&test->crowd, points + 1, ground, 0.1f, results}};
 }
 
 // The case, about the scene's first `rows` of pixels or as many agents.
@@ -193,6 +223,7 @@ static vf_operation operation_for(self_test *test, test_case which, uint32_t row
         nearby.ranks = (vf_ranks){3, results, NULL};
         return (vf_operation){VF_FIND_NEAREST, test->snapshot, .nearby = nearby};
     case NEAREST_ENEMY: return (vf_operation){VF_FIND_NEAREST, test->snapshot, .nearby = nearby};
+    case CROWD: return crowd_step_for(test, count, results);
     default:
         return (vf_operation){VF_SAMPLE_GROUND,
                               .sampling = {&test->ground,

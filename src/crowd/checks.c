@@ -2,11 +2,9 @@
 
 #include "flood/field.h"
 
-static vf_status check_floats(const vf_host *host, const char *name, vf_float_column column,
-                              size_t size)
-{
-    return vf_check_column(host, name, (vf_column){column.first, size, column.stride});
-}
+const char *const vf_crowd_column_names[VF_CROWD_COLUMN_COUNT] = {
+    "positions", "velocities",   "radii",         "speeds",   "wanted velocities",
+    "goals",     "active flags", "holding flags", "flood ids"};
 
 static vf_status check_columns(const vf_host *host, const vf_crowd *crowd)
 {
@@ -19,15 +17,9 @@ static vf_status check_columns(const vf_host *host, const vf_crowd *crowd)
     if (crowd->count > 0 && !crowd->speeds.first && crowd->speed == 0)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "the crowd has neither speeds nor a speed");
 
-    VF_TRY(check_floats(host, "positions", crowd->positions, sizeof(vf_point)));
-    VF_TRY(check_floats(host, "velocities", crowd->velocities, sizeof(vf_point)));
-    VF_TRY(check_floats(host, "radii", crowd->radii, sizeof(float)));
-    VF_TRY(check_floats(host, "speeds", crowd->speeds, sizeof(float)));
-    VF_TRY(check_floats(host, "wanted velocities", crowd->wanted, sizeof(vf_point)));
-    VF_TRY(check_floats(host, "goals", crowd->goals, sizeof(vf_point)));
-    VF_TRY(vf_check_column(host, "active flags", crowd->active));
-    VF_TRY(vf_check_column(host, "holding flags", crowd->holding));
-    return vf_check_column(host, "flood ids", crowd->flood_ids);
+    for (vf_crowd_column i = 0; i < VF_CROWD_COLUMN_COUNT; i++)
+        VF_TRY(vf_check_column(host, vf_crowd_column_names[i], vf_column_of(crowd, i)));
+    return VF_OK;
 }
 
 static vf_walls walls_of(const vf_map_cells *cells)
@@ -72,8 +64,12 @@ vf_status vf_check_crowd(const vf_context *context, const vf_crowd *crowd, float
     if (!map) return VF_OK;
     if (map->context != context)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "the crowd's map belongs to another context");
-    *ground = (vf_crowd_ground){walls_of(&map->cells), map->cells.bits.size / sizeof(uint32_t),
-                                &map->on_device, guides, (uint32_t)crowd->flood_count};
+    *ground = (vf_crowd_ground){&map->context->host,
+                                walls_of(&map->cells),
+                                map->cells.bits.size / sizeof(uint32_t),
+                                &map->on_device,
+                                guides,
+                                (uint32_t)crowd->flood_count};
     return VF_OK;
 }
 

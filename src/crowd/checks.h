@@ -5,6 +5,8 @@
 #include "backend/context.h"
 #include "operation/crowd.h"
 
+extern const char *const vf_crowd_column_names[VF_CROWD_COLUMN_COUNT];
+
 /// Checks all but the agents' own values, and describes the map and the floods. `guides` has room
 /// for VF_MAX_CROWD_FLOODS.
 vf_status vf_check_crowd(const vf_context *context, const vf_crowd *crowd, float seconds,

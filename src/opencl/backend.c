@@ -14,6 +14,7 @@ unsigned vf_kernels_for(const vf_operation *operation)
         return vf_kernels_for_fields(operation->canvas.method, operation->canvas.out.borders);
     case VF_FIND_NEAREST: return VF_NEARBY_KERNELS;
     case VF_SAMPLE_GROUND: return operation->sampling.on_device ? VF_TERRAIN_KERNELS : 0;
+    case VF_STEP_CROWD: return VF_CROWD_KERNELS;
     default: return 0;
     }
 }
@@ -68,6 +69,20 @@ static void find_nearest(vf_run *run, vf_snapshot *snapshot, const vf_query *que
     vf_opencl_nearest(run, snapshot, &asked, out.k, words_in(out.sites), words_in(out.distances));
 }
 
+static void step_crowd(vf_run *run, const vf_stepping *stepping)
+{
+    const vf_crowd *crowd = stepping->crowd;
+    vf_device_crowd given = {.count = (uint32_t)crowd->count,
+                             crowd->radius,
+                             crowd->speed,
+                             stepping->seconds,
+                             stepping->ground,
+                             stepping->motions};
+    for (vf_crowd_column i = 0; i < VF_CROWD_COLUMN_COUNT; i++)
+        given.columns[i] = column_in(vf_column_of(crowd, i));
+    vf_opencl_step_crowd(run, &given, vf_run_work_buffer(run, VF_MARKS, sizeof(uint32_t)));
+}
+
 void vf_opencl_run(vf_run *run, const vf_operation *operation)
 {
     vf_snapshot *snapshot = operation->snapshot;
@@ -78,6 +93,7 @@ void vf_opencl_run(vf_run *run, const vf_operation *operation)
         find_nearest(run, snapshot, &operation->nearby.query, operation->nearby.ranks);
         break;
     case VF_SAMPLE_GROUND: vf_opencl_sample_ground(run, &operation->sampling); break;
+    case VF_STEP_CROWD: step_crowd(run, &operation->stepping); break;
     default: VF_NOTE_FAILURE(&run->outcome, VF_ERROR_LIMIT, "only the CPU runs this call");
     }
 }

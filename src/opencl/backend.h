@@ -30,6 +30,15 @@ typedef struct vf_device_query {
     float reach;
 } vf_device_query;
 
+/// A checked crowd whose columns may be in buffers.
+typedef struct vf_device_crowd {
+    vf_array_view columns[VF_CROWD_COLUMN_COUNT];
+    uint32_t count;
+    float radius, speed, seconds;
+    vf_crowd_ground ground;
+    vf_motion *motions; ///< If this is NULL, the results go to the columns' buffers.
+} vf_device_crowd;
+
 void vf_opencl_locate(vf_run *run, vf_snapshot *snapshot, vf_array_view agents, size_t count,
                       const vf_device_fields *out);
 
@@ -41,6 +50,10 @@ void vf_opencl_nearest(vf_run *run, vf_snapshot *snapshot, const vf_device_query
                        vf_array_view sites, vf_array_view distances);
 
 void vf_opencl_sample_ground(vf_run *run, const vf_sampling *sampling);
+
+/// Writes the first agent that is not sound to a buffer of one word, as its id times
+/// VF_AGENT_FAULT_COUNT plus its fault, and then moves none. Otherwise it writes VF_NO_FAULT.
+void vf_opencl_step_crowd(vf_run *run, const vf_device_crowd *crowd, cl_mem first_fault);
 
 static inline vf_array_view vf_results_in(void *memory, cl_mem buffer, size_t size)
 {

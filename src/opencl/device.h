@@ -16,6 +16,7 @@ typedef enum vf_family {
     VF_NEARBY_FAMILY,
     VF_JUMP_FLOOD_FAMILY,
     VF_TERRAIN_FAMILY,
+    VF_CROWD_FAMILY,
     VF_FAMILY_COUNT
 } vf_family;
 
@@ -37,6 +38,10 @@ typedef enum vf_kernel {
     VF_FLOOD_PASS,
     VF_READ_FLOOD,
     VF_PROBE_GROUND,
+    VF_GATHER_AGENTS,
+    VF_FOLLOW_FLOOD,
+    VF_FIT_AGENT_TREE,
+    VF_MOVE_AGENTS,
     VF_KERNEL_COUNT
 } vf_kernel;
 

@@ -70,6 +70,17 @@ static void sort_sites(vf_run *run, vf_device_index index, vf_device_sites sites
                          VF_BUFFER(faults), VF_BUFFER(first_fault));
 }
 
+cl_mem vf_sort_points(vf_run *run, vf_device_sites sites)
+{
+    const size_t count = sites.count;
+    const vf_device_index unkept = {
+        .sites = vf_run_work_buffer(run, VF_SITE_POINTS, (count + 1) * sizeof(vf_point)),
+        .teams = vf_run_work_buffer(run, VF_SITE_TEAMS, count),
+        .records = vf_run_work_buffer(run, VF_SORTED, count * sizeof(vf_record))};
+    sort_sites(run, unkept, sites, NULL);
+    return unkept.records;
+}
+
 static void fit_subtrees(vf_run *run, vf_device_index index, uint32_t width, uint32_t span)
 {
     VF_LAUNCH_GROUPS(run, VF_FIT_SUBTREES, width / span, VF_BUFFER(index.records),
@@ -105,7 +116,7 @@ vf_device_index vf_require_index(vf_run *run, vf_snapshot *snapshot)
         sites.points = vf_run_input(run, VF_SITE_POINTS, points, 0, count);
         sites.teams = vf_run_input(run, VF_SITE_TEAMS, teams, 0, count);
         vf_build_index(run, snapshot, sites, NULL);
-        run->filled = &snapshot->device;
+        vf_run_note_filled(run, &snapshot->device);
     }
     return reserve_index(run, snapshot, count);
 }

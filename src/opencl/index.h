@@ -20,6 +20,9 @@ typedef struct vf_device_sites {
     uint32_t count;
 } vf_device_sites;
 
+/// Gives a work buffer of the sites' vf_records, sorted along a curve.
+cl_mem vf_sort_points(vf_run *run, vf_device_sites sites);
+
 /// Indexes sites in three or four launches, with nothing read back. It writes their first fault, or
 /// VF_NO_FAULT, to a buffer of one word, unless that is NULL.
 void vf_build_index(vf_run *run, vf_snapshot *snapshot, vf_device_sites sites, cl_mem first_fault);

@@ -48,6 +48,7 @@ static const struct {
     FUNCTION(clEnqueueMapBuffer),
     FUNCTION(clEnqueueUnmapMemObject),
     FUNCTION(clEnqueueWriteBuffer),
+    FUNCTION(clEnqueueCopyBufferRect),
     FUNCTION(clEnqueueFillBuffer),
     FUNCTION(clEnqueueNDRangeKernel),
     FUNCTION(clEnqueueReadBufferRect),

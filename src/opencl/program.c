@@ -8,7 +8,7 @@
 
 // The files in kernels/, joined by the build.
 extern const unsigned char vf_lookup_source[], vf_border_source[], vf_nearby_source[],
-    vf_jump_flood_source[], vf_terrain_source[];
+    vf_jump_flood_source[], vf_terrain_source[], vf_crowd_source[];
 
 static const struct {
     const char *name;
@@ -20,6 +20,7 @@ static const struct {
     {"nearby", vf_nearby_source, VF_RANK_ONE, VF_RANK_EXACTLY},
     {"jump-flood", vf_jump_flood_source, VF_SEED_PIXELS, VF_READ_FLOOD},
     {"terrain", vf_terrain_source, VF_PROBE_GROUND, VF_PROBE_GROUND},
+    {"crowd", vf_crowd_source, VF_GATHER_AGENTS, VF_MOVE_AGENTS},
 };
 
 static const char *const kernel_names[VF_KERNEL_COUNT] = {
@@ -39,6 +40,10 @@ static const char *const kernel_names[VF_KERNEL_COUNT] = {
     [VF_FLOOD_PASS] = "flood_pass",
     [VF_READ_FLOOD] = "read_flood",
     [VF_PROBE_GROUND] = "probe_ground",
+    [VF_GATHER_AGENTS] = "gather_agents",
+    [VF_FOLLOW_FLOOD] = "follow_flood",
+    [VF_FIT_AGENT_TREE] = "fit_agent_tree",
+    [VF_MOVE_AGENTS] = "move_agents",
 };
 
 enum {

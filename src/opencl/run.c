@@ -68,8 +68,17 @@ vf_status vf_run_end(vf_run *run)
         if (run->prepared) run->device->api->clReleaseEvent(run->prepared);
     }
     if (run->outcome.status != VF_OK) run->stream->grid.snapshot = NULL;
-    if (run->filled && run->outcome.status == VF_OK) run->filled->is_current = true;
+    for (vf_device_copy *copy = run->filled; copy; copy = copy->next_filled)
+        copy->is_current = run->outcome.status == VF_OK;
     return run->outcome.status;
+}
+
+void vf_run_note_filled(vf_run *run, vf_device_copy *copy)
+{
+    for (const vf_device_copy *noted = run->filled; noted; noted = noted->next_filled)
+        if (noted == copy) return;
+    copy->next_filled = run->filled;
+    run->filled = copy;
 }
 
 void vf_run_detach(vf_run *run, cl_uint after_count, const cl_event *after)

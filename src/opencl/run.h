@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "opencl/staging.h"
+#include "operation/crowd.h"
 #include "shared/grids.h"
 #include "shared/launch.h"
 
@@ -31,7 +32,13 @@ typedef enum vf_work_buffer {
     VF_OWNERS,
     VF_HEIGHTS,
     VF_WEIGHTS,
-    VF_WORK_BUFFER_COUNT
+    VF_SORTED,
+    VF_BLOCKS,
+    VF_BOXES,
+    VF_AIMS,
+    VF_MOTIONS,
+    VF_CROWD_COLUMNS, ///< The first of one for each vf_crowd_column.
+    VF_WORK_BUFFER_COUNT = VF_CROWD_COLUMNS + VF_CROWD_COLUMN_COUNT
 } vf_work_buffer;
 
 /// A queue, and the buffers that the work on it uses.
@@ -75,7 +82,7 @@ typedef struct vf_run {
     bool is_detached;       ///< It returns without waiting, and its results stay on the device.
     size_t chunk_count;
     cl_event prepared;      ///< What all chunks need is ready.
-    vf_device_copy *filled; ///< Becomes current if the run succeeds.
+    vf_device_copy *filled; ///< The first of a list.
     vf_device_status outcome;
 } vf_run;
 
@@ -83,6 +90,9 @@ vf_run vf_run_begin(vf_stream *stream, const vf_host *threads);
 
 /// Waits for the device unless the run is detached, and returns the outcome's status.
 vf_status vf_run_end(vf_run *run);
+
+/// Makes a copy current if the run succeeds.
+void vf_run_note_filled(vf_run *run, vf_device_copy *copy);
 
 #define VF_STEP(run, ...) VF_CALL(&(run)->outcome, (run)->device, __VA_ARGS__)
 

@@ -23,7 +23,7 @@ static void upload_ground(vf_run *run, const vf_sampling *sampling)
     vf_run_upload(run, &buffers[STROKES], ground->strokes,
                   sampling->stroke_count * sizeof(vf_stroke));
     vf_run_upload(run, &buffers[BINS], ground->bins, sampling->bins_size * sizeof(uint32_t));
-    run->filled = sampling->on_device;
+    vf_run_note_filled(run, sampling->on_device);
 }
 
 void vf_opencl_sample_ground(vf_run *run, const vf_sampling *sampling)

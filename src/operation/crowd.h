@@ -17,6 +17,7 @@ typedef struct vf_guide {
 
 /// A crowd's map and floods.
 typedef struct vf_crowd_ground {
+    vf_host *host; ///< Theirs.
     vf_walls walls;
     size_t word_count;
     vf_device_copy *walls_on_device;
@@ -32,6 +33,36 @@ typedef struct vf_stepping {
     float seconds;
     vf_motion *motions; ///< Gets the results of the active agents, by id.
 } vf_stepping;
+
+/// The columns of floats come first.
+typedef enum vf_crowd_column {
+    VF_POSITIONS,
+    VF_VELOCITIES,
+    VF_RADII,
+    VF_SPEEDS,
+    VF_WANTED,
+    VF_GOALS,
+    VF_ACTIVE,
+    VF_HOLDING,
+    VF_FLOOD_IDS,
+    VF_CROWD_COLUMN_COUNT
+} vf_crowd_column;
+
+static inline vf_column vf_column_of(const vf_crowd *crowd, vf_crowd_column which)
+{
+    const size_t one = sizeof(float), two = sizeof(vf_point);
+    const vf_column columns[VF_CROWD_COLUMN_COUNT] = {
+        [VF_POSITIONS] = {crowd->positions.first, two, crowd->positions.stride},
+        [VF_VELOCITIES] = {crowd->velocities.first, two, crowd->velocities.stride},
+        [VF_RADII] = {crowd->radii.first, one, crowd->radii.stride},
+        [VF_SPEEDS] = {crowd->speeds.first, one, crowd->speeds.stride},
+        [VF_WANTED] = {crowd->wanted.first, two, crowd->wanted.stride},
+        [VF_GOALS] = {crowd->goals.first, two, crowd->goals.stride},
+        [VF_ACTIVE] = crowd->active,
+        [VF_HOLDING] = crowd->holding,
+        [VF_FLOOD_IDS] = crowd->flood_ids};
+    return columns[which];
+}
 
 /// Where an agent's value of `size` bytes lies.
 static inline char *vf_place_in(vf_float_column column, size_t id, size_t size)

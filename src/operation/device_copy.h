@@ -1,4 +1,5 @@
-// What a device keeps between calls: a diagram's index, or a terrain's ground.
+// What a device keeps between calls: a diagram's index, a terrain's ground, a map's walls or a
+// flood's aims.
 #ifndef VF_OPERATION_DEVICE_COPY_H
 #define VF_OPERATION_DEVICE_COPY_H
 
@@ -15,7 +16,8 @@ typedef struct vf_device_buffer {
 /// All zero is an empty one. The first operation that needs it fills it.
 typedef struct vf_device_copy {
     atomic_bool is_current;
-    vf_device_buffer buffers[7]; ///< Numbered by opencl/index.c or opencl/terrain.c.
+    vf_device_buffer buffers[7];        ///< Numbered by the file in opencl/ that fills them.
+    struct vf_device_copy *next_filled; ///< By the run in progress.
 } vf_device_copy;
 
 #endif

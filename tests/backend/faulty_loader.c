@@ -232,6 +232,15 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
     ENQUEUE(clEnqueueWriteBuffer, queue, buffer, blocks, offset, size, from);
 }
 
+cl_int clEnqueueCopyBufferRect(cl_command_queue queue, cl_mem from, cl_mem to, const size_t *origin,
+                               const size_t *to_origin, const size_t *region, size_t pitch,
+                               size_t slice, size_t to_pitch, size_t to_slice, cl_uint count,
+                               const cl_event *after, cl_event *event)
+{
+    ENQUEUE(clEnqueueCopyBufferRect, queue, from, to, origin, to_origin, region, pitch, slice,
+            to_pitch, to_slice);
+}
+
 cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pattern,
                            size_t pattern_size, size_t offset, size_t size, cl_uint count,
                            const cl_event *after, cl_event *event)

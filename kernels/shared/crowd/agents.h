@@ -8,6 +8,9 @@
 /// An agent slows down evenly over the last this many radii to its goal.
 #define VF_BRAKING_DISTANCE 2.0f
 
+/// Its urgency falls to 0 over the last this many.
+#define VF_ARRIVAL_DISTANCE 4.0f
+
 /// Two agents heed each other when the gap between them is under this many times both radii.
 #define VF_SIGHT 1.5f
 
@@ -61,30 +64,33 @@ VF_INLINE float vf_length_of(vf_point vector)
     return vf_root(vector.x * vector.x + vector.y * vector.y);
 }
 
+// `pace` is the part of its top speed at which the agent would go along `way`.
 VF_INLINE void vf_set_heading(VF_GLOBAL vf_agent_block *block, uint32_t i, vf_point way,
-                              float length, float urgency)
+                              float length, float pace, float urgency)
 {
-    block->urgency[i] = vf_lesser(urgency, 1);
-    const float factor = length > 0 ? vf_quotient(block->urgency[i], length) : 0;
+    const float factor = length > 0 ? vf_quotient(vf_lesser(pace, 1), length) : 0;
     block->heading_x[i] = way.x * factor;
     block->heading_y[i] = way.y * factor;
+    block->urgency[i] = vf_lesser(urgency, 1);
 }
 
 /// Heads an agent for a point. It may pass one that is not the last by `overshoot` in a step.
-VF_INLINE void vf_head_for(VF_GLOBAL vf_agent_block *block, uint32_t i, vf_aim next,
-                           float overshoot, float seconds)
+VF_INLINE void vf_head_for(VF_GLOBAL vf_agent_block *block, uint32_t i, vf_aim aim, float overshoot,
+                           float seconds)
 {
     if (block->speed[i] == 0) return;
-    block->goal[i] = next.goal & ~VF_IS_LAST;
-    if (vf_is_blank(next.point)) next.point = (vf_point){block->x[i], block->y[i]};
-    const vf_point way = {next.point.x - block->x[i], next.point.y - block->y[i]};
+    block->goal[i] = aim.goal & ~VF_IS_LAST;
+    if (vf_is_blank(aim.point)) aim.point = (vf_point){block->x[i], block->y[i]};
+    const vf_point way = {aim.point.x - block->x[i], aim.point.y - block->y[i]};
     const float distance = vf_length_of(way), stride = block->speed[i] * seconds;
-    const float braking = VF_BRAKING_DISTANCE * block->radius[i];
-    const float urgency =
-        next.goal & VF_IS_LAST
-            ? vf_lesser(vf_quotient(distance, stride), vf_root(vf_quotient(distance, braking)))
-            : vf_quotient(distance + overshoot, stride);
-    vf_set_heading(block, i, way, distance, urgency);
+    if (aim.goal & VF_IS_LAST) {
+        const float radii = vf_quotient(distance, block->radius[i]);
+        const float pace =
+            vf_lesser(vf_quotient(distance, stride), vf_root(radii * (1 / VF_BRAKING_DISTANCE)));
+        vf_set_heading(block, i, way, distance, pace, radii * (1 / VF_ARRIVAL_DISTANCE));
+    } else {
+        vf_set_heading(block, i, way, distance, vf_quotient(distance + overshoot, stride), 1);
+    }
 }
 
 /// Puts a sound agent, or a blank, into a block.
@@ -106,12 +112,12 @@ VF_INLINE void vf_store_agent(VF_GLOBAL vf_agent_block *block, uint32_t i, vf_ag
     const vf_point wanted = vf_canonical_point(agent.wanted), goal = vf_canonical_point(agent.goal);
     if (block->speed[i] == 0) {
         block->velocity_x[i] = block->velocity_y[i] = 0;
-        vf_set_heading(block, i, (vf_point){0, 0}, 0, 1);
+        vf_set_heading(block, i, (vf_point){0, 0}, 0, 0, 1);
     } else if (agent.has_goal && wanted.x == 0 && wanted.y == 0) {
         vf_head_for(block, i, (vf_aim){goal, vf_goal_key(goal) | VF_IS_LAST}, 0, seconds);
     } else {
-        const float length = vf_length_of(wanted);
-        vf_set_heading(block, i, wanted, length, vf_quotient(length, speed));
+        const float length = vf_length_of(wanted), pace = vf_quotient(length, speed);
+        vf_set_heading(block, i, wanted, length, pace, pace);
     }
 }
 

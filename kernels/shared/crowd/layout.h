@@ -50,7 +50,8 @@ typedef struct vf_agent_block {
     float velocity_x[VF_AGENTS_PER_BLOCK], velocity_y[VF_AGENTS_PER_BLOCK];
     /// The preferred velocity over the top speed.
     float heading_x[VF_AGENTS_PER_BLOCK], heading_y[VF_AGENTS_PER_BLOCK];
-    /// The heading's length, or 1 if the agent holds its ground. The less urgent agent yields.
+    /// From 0 for an agent that is idle or has arrived, to 1 for one that walks or holds its
+    /// ground.
     float urgency[VF_AGENTS_PER_BLOCK];
     uint32_t goal[VF_AGENTS_PER_BLOCK]; ///< Its key.
     uint32_t id[VF_AGENTS_PER_BLOCK];
@@ -66,6 +67,9 @@ VF_INLINE uint32_t vf_goal_key(vf_point goal)
     const uint64_t mixed = (bits ^ bits >> 43) * 0x9e3779b97f4a7c15u;
     return (uint32_t)((mixed ^ mixed >> 32) * 0x9e3779b97f4a7c15u >> 32) << 2 | 2;
 }
+
+/// A flood has an aim for each quarter of a cell.
+#define VF_QUARTERS 4u
 
 /// Where an agent heads next.
 typedef struct vf_aim {
