@@ -104,6 +104,7 @@ endif()
 
 add_subdirectory(crowd)
 add_subdirectory(flood)
+add_subdirectory(formation)
 add_subdirectory(graph)
 add_subdirectory(map)
 add_subdirectory(route)

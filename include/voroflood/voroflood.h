@@ -35,6 +35,7 @@
 #include <voroflood/density.h>
 #include <voroflood/diagram.h>
 #include <voroflood/flood.h>
+#include <voroflood/formation.h>
 #include <voroflood/graph.h>
 #include <voroflood/layout.h>
 #include <voroflood/map.h>

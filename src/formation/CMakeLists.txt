@@ -1,0 +1,5 @@
+target_sources(voroflood PRIVATE
+  assignment.c
+  formation.c
+  places.c
+  rally.c)
