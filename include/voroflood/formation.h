@@ -6,7 +6,7 @@
 /// - Where walls leave no room for the shape, it spills along open ground.
 /// - Agents of one size share out their places so that the sum of their squared distances is least.
 ///   So they keep their order, and their straight walks seldom cross. That is exact for up to
-///   VF_EXACT_FORMATION agents, and close for more.
+///   VF_EXACT_FORMATION agents, and close for more. Radii within a fifth may count as one size.
 ///
 /// The largest agents stand in the middle. Agents outside the selection are not in the way.
 #ifndef VOROFLOOD_FORMATION_H
@@ -47,7 +47,7 @@ VF_API vf_formation_options vf_formation_options_default(void);
 /// `selection`, in any order. NULL, with a count of 0, selects all. Besides the goals, it uses only
 /// the crowd's positions, radii, `active` and map, and it keeps nothing.
 ///
-/// It borrows a few hundred bytes an agent from the context, and 4 for each of the map's cells. A
+/// It borrows 200 to 1,500 bytes an agent from the context, and 4 for each of the map's cells. A
 /// goal that is cut off costs a search of all the ground that the selection can reach. Many threads
 /// may give orders on one map, but not while it changes.
 ///

@@ -21,6 +21,14 @@ typedef struct matching {
     uint32_t owners[VF_EXACT_FORMATION]; ///< The start that has each place, or NOBODY.
 } matching;
 
+/// Starts or places, with their mean and their covariance matrix up to a factor.
+typedef struct point_set {
+    vf_walk_end *ends;
+    uint32_t count;
+    vf_vec2 mean;
+    double xx, xy, yy;
+} point_set;
+
 static vf_vec2 centroid_of(const vf_walk_end *ends, uint32_t count)
 {
     vf_vec2 sum = {0, 0};
@@ -59,7 +67,7 @@ static void augment(matching *match, uint32_t newcomer)
     match->owners[last] = newcomer;
 }
 
-// Moving either set as a whole changes no answer. With both centred on 0, the paths are shortest.
+// Moving either set as a whole changes no answer. Centring both keeps the augmenting paths short.
 static void assign_exactly(vf_walk_end *starts, vf_walk_end *places, uint32_t count)
 {
     const vf_vec2 from = centroid_of(starts, count), to = centroid_of(places, count);
@@ -96,27 +104,63 @@ static void select_least(vf_walk_end *ends, int32_t count, int32_t rank)
     }
 }
 
-// The direction in which the points spread most: their covariance's first eigenvector.
-static vf_vec2 principal_axis(const vf_walk_end *ends, uint32_t count, vf_vec2 centroid)
+static point_set set_of(vf_walk_end *ends, uint32_t count)
 {
-    double half_difference = 0, xy = 0;
+    point_set sum = {ends, count, .mean = centroid_of(ends, count)};
     for (uint32_t i = 0; i < count; i++) {
-        const vf_vec2 offset = vf_vector_to(centroid, vf_to_vec2(ends[i].point));
-        half_difference += (offset.x * offset.x - offset.y * offset.y) / 2;
-        xy += offset.x * offset.y;
+        const vf_vec2 offset = vf_vector_to(sum.mean, vf_to_vec2(ends[i].point));
+        sum.xx += offset.x * offset.x;
+        sum.xy += offset.x * offset.y;
+        sum.yy += offset.y * offset.y;
     }
-    const double larger = fabs(half_difference) + sqrt(half_difference * half_difference + xy * xy);
-    const double slope = larger > 0 ? xy / larger : 0;
-    return half_difference >= 0 ? (vf_vec2){1, slope} : (vf_vec2){slope, 1};
+    return sum;
 }
 
-static float key_along(vf_vec2 axis, vf_vec2 origin, vf_point point)
+// The direction in which the points spread most: the first eigenvector.
+static vf_vec2 principal_axis(point_set points)
 {
-    return vf_rounded(vf_dot(axis, vf_vector_to(origin, vf_to_vec2(point))));
+    const double half = (points.xx - points.yy) / 2;
+    const double larger = fabs(half) + sqrt(half * half + points.xy * points.xy);
+    const double slope = larger > 0 ? points.xy / larger : 0;
+    return half >= 0 ? (vf_vec2){1, slope} : (vf_vec2){slope, 1};
 }
 
-// Cuts both sets across one axis, with `share` of each on one side. If they are paired already,
-// each start stays with its place, so the sum can only fall.
+// The root of the determinant. It is kept above 0 for points in a line.
+static double area_of(point_set points)
+{
+    const double least = 0x1p-16 * (points.xx + points.yy);
+    return sqrt(vf_max_double(points.xx * points.yy - points.xy * points.xy, least * least));
+}
+
+// The axis of `from` that matches one of `to`. The optimal transport between two normal
+// distributions is a symmetric linear map, and this applies it, up to a factor.
+static vf_vec2 transported(vf_vec2 axis, point_set from, point_set to)
+{
+    const double a = area_of(from), b = area_of(to);
+    const double xx = b * from.yy + a * to.xx, xy = a * to.xy - b * from.xy,
+                 yy = b * from.xx + a * to.yy;
+    if (xx + yy == 0) return axis;
+    return (vf_vec2){(xx * axis.x + xy * axis.y) / (xx + yy),
+                     (xy * axis.x + yy * axis.y) / (xx + yy)};
+}
+
+static float key_along(point_set points, uint32_t i, vf_vec2 axis)
+{
+    return vf_rounded(vf_dot(axis, vf_vector_to(points.mean, vf_to_vec2(points.ends[i].point))));
+}
+
+// Gives keys along the first set's principal axis, and along the matching axis of the second. If
+// the sets are paired already, each pair gets one key and so stays together.
+static void set_keys(point_set first, point_set second, bool are_paired)
+{
+    const vf_vec2 axis = principal_axis(first), other_axis = transported(axis, second, first);
+    for (uint32_t i = 0; i < first.count; i++) {
+        first.ends[i].key = key_along(first, i, axis);
+        second.ends[i].key = are_paired ? first.ends[i].key : key_along(second, i, other_axis);
+    }
+}
+
+// Cuts both sets in two across the thinner of them, with `share` of each on one side.
 static void assign_in_blocks(vf_walk_end *starts, vf_walk_end *places, uint32_t count, double share,
                              bool are_paired)
 {
@@ -124,12 +168,11 @@ static void assign_in_blocks(vf_walk_end *starts, vf_walk_end *places, uint32_t 
         assign_exactly(starts, places, count);
         return;
     }
-    const vf_vec2 middle = centroid_of(places, count), axis = principal_axis(places, count, middle);
-    for (uint32_t i = 0; i < count; i++) {
-        places[i].key = key_along(axis, middle, places[i].point);
-        starts[i].key = are_paired ? places[i].key
-                                   : key_along(axis, vf_to_vec2(starts->point), starts[i].point);
-    }
+    const point_set from = set_of(starts, count), to = set_of(places, count);
+    if (area_of(from) * (to.xx + to.yy) < area_of(to) * (from.xx + from.yy))
+        set_keys(from, to, are_paired);
+    else
+        set_keys(to, from, are_paired);
     const uint32_t cut = (uint32_t)(share * count);
     select_least(starts, (int32_t)count, (int32_t)cut);
     select_least(places, (int32_t)count, (int32_t)cut);
