@@ -28,11 +28,12 @@ typedef struct spot {
 
 typedef struct growth {
     vf_parade *parade;
-    const vf_map_cells *cells; ///< NULL on open ground.
-    double radius;             ///< In cells.
-    vf_vec2 origin;            ///< Of the lattice.
-    double spacing, rank_depth, shear;
-    double files, ranks;
+    const vf_map_cells *cells;  ///< NULL on open ground.
+    double radius;              ///< In cells.
+    vf_vec2 origin;             ///< Of the lattice.
+    double spacing, rank_depth; ///< Between neighbours in a rank, and between ranks.
+    double shear;        ///< How far each rank lies to the right of the one behind, in spacings.
+    double files, ranks; ///< Of a box. A line is a box of one rank.
     vf_heap open;
 } growth;
 
@@ -116,6 +117,7 @@ static double gauge(const growth *grown, vf_vec2 way)
     return vf_max_double(across, along) + across / (2 * grown->files);
 }
 
+// A line's files include those that stand level with the larger agents in its middle.
 static growth growth_of(vf_parade *parade, const vf_squad *squad)
 {
     const vf_rally_search *ground = parade->ground;
@@ -167,7 +169,7 @@ static bool can_stand(const growth *grown, vf_point point)
             vf_fits(grown->cells, vf_position_of(grown->cells, point), grown->radius));
 }
 
-// There must be room for it.
+// Works out the spot's cost, and adds it to the search. Its memory is reserved already.
 static void open_spot(growth *grown, spot opened)
 {
     const spot *pivot = spot_at(grown, opened.pivot);

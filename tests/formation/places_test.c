@@ -283,7 +283,7 @@ static void columns_may_be_packed_and_the_radius_shared(void **state)
     (void)state;
     vf_point positions[] = {{0, 1}, {0, -1}}, goals[2];
     const vf_crowd crowd = {
-        .count = 2, .positions = {&positions->x}, .goals = {&goals->x}, .radius = 2};
+        .count = 2, .positions = {&positions->x, 0}, .goals = {&goals->x, 0}, .radius = 2};
     const vf_formation_options order = {.goal = {9, 0}, .shape = VF_FORMATION_LINE, .gap = 1};
     assert_ok(vf_crowd_form_up(backends[0], &crowd, NULL, 0, &order));
     assert_true(distance_between(goals[0], (vf_point){9, 3}) < 1e-4);
