@@ -40,6 +40,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(backend)
+add_subdirectory(crowd)
 add_subdirectory(diagram)
 add_subdirectory(flood)
 add_subdirectory(formation)

@@ -67,6 +67,11 @@ VF_INLINE vf_floats vf_inverse(vf_floats a)
     return vf_div(vf_splat(1), a);
 }
 
+VF_INLINE vf_uints vf_not(vf_uints mask)
+{
+    return vf_xor(mask, vf_splat_uint(~0u));
+}
+
 /// `a` where the mask holds, and 0 elsewhere.
 VF_INLINE vf_floats vf_keep(vf_uints mask, vf_floats a)
 {

@@ -301,56 +301,61 @@ vf_guidance vf_guide_agent(const vf_flow_field *field, vf_point agent, vf_cell_x
     return guidance;
 }
 
-// Where agents stop: at a point, or on the nearest part of a rectangle.
-static vf_vec2 end_of_path(const vf_source *source, vf_vec2 position)
+// Agents stop at a point, or on the nearest part of a rectangle.
+static vf_aim aim_at_site(const vf_flow_field *field, const vf_source *source, vf_vec2 position)
 {
+    const vf_transform transform = field->map.transform;
+    const vf_point site = vf_to_world(transform, source->position);
+    const uint32_t goal = vf_goal_key(site) | VF_IS_LAST;
+    if (source->is_point) return (vf_aim){site, goal};
+
     const vf_cell_rect cells = source->footprint;
     const vf_gap covered = {{cells.min.x, cells.min.y}, {cells.max.x + 1, cells.max.y + 1}};
-    return source->is_point ? source->position : vf_nearest_in_gap(covered, position);
+    const vf_vec2 nearest = vf_nearest_in_gap(covered, position);
+    const bool is_there = vf_same_vec2(nearest, position);
+    return (vf_aim){is_there ? vf_no_site().point : vf_to_world(transform, nearest), goal};
 }
 
-// The same position in a cell that is a few steps on, over even ground.
-static vf_vec2 farther_on(const vf_flow_field *field, vf_cell_xy place, vf_vec2 position)
+// Follows a path for a few steps, as long as it is over even ground with no wall near.
+static vf_cell_xy cell_farther_on(const vf_flow_field *field, vf_cell_xy place)
 {
-    vf_cell_xy last = place;
     for (uint32_t i = 0; i < OPEN_STEPS; i++) {
-        const vf_flood_cell *cell = vf_cell_at(field, last);
+        const vf_flood_cell *cell = vf_cell_at(field, place);
         if (cell->step >= VF_NO_STEP || (cell->ground & (VF_UNIFORM | VF_NEAR_WALL)) != VF_UNIFORM)
             break;
-        last = vf_neighbour(last, vf_reversed(cell->step));
+        place = vf_neighbour(place, vf_reversed(cell->step));
     }
-    return (vf_vec2){position.x + (last.x - place.x), position.y + (last.y - place.y)};
+    return place;
 }
 
 vf_aim vf_aim_from(const void *flow_field, vf_cell_xy place, uint32_t quarter)
 {
     const vf_flow_field *field = flow_field;
-    const vf_transform transform = field->map.transform;
-    const vf_point nowhere = vf_no_site().point;
-    if (vf_is_wall(&field->map, place.x, place.y)) return (vf_aim){nowhere, VF_IS_LAST};
+    const vf_aim none = {vf_no_site().point, VF_NO_GOAL | VF_IS_LAST};
+    if (vf_is_wall(&field->map, place.x, place.y)) return none;
     const vf_vec2 position = {place.x + (quarter & 1 ? 0.75 : 0.25),
                               place.y + (quarter & 2 ? 0.75 : 0.25)};
     const vf_node node = cheapest_node(field, place, position);
     const vf_flood_cell *own = vf_cell_at(field, node.place);
-    if (own->cost == VF_UNREACHED) return (vf_aim){nowhere, VF_IS_LAST};
+    if (own->cost == VF_UNREACHED) return none;
 
-    const vf_source *source = vf_source_of(field, own->owner);
-    const uint32_t goal = vf_goal_key(vf_to_world(transform, source->position));
+    const vf_aim last = aim_at_site(field, vf_source_of(field, own->owner), position);
+    if (own->state == VF_CELL_IN_SIGHT && !node.is_elsewhere && !(own->ground & VF_OBSTRUCTED))
+        return last;
+
+    // Keeping their places in the cell, agents walk side by side and not in one file.
+    const vf_cell_xy ahead = node.is_elsewhere ? place : cell_farther_on(field, node.place);
+    vf_vec2 aim = {position.x + (ahead.x - place.x), position.y + (ahead.y - place.y)};
     vf_guidance guidance = {.link = VF_NO_LINK};
-    vf_vec2 aim = position;
-    if (own->state != VF_CELL_IN_SIGHT || node.is_elsewhere || own->ground & VF_OBSTRUCTED) {
-        aim = farther_on(field, node.place, position);
-        if (vf_same_vec2(aim, position))
-            aim = find_aim(field, node.is_elsewhere ? node : node_onward(field, node.place),
-                           position, &guidance);
-    }
-    if (guidance.link != VF_NO_LINK || !vf_same_vec2(aim, position))
-        return (vf_aim){vf_to_world(transform, aim),
-                        goal | (guidance.link == VF_NO_LINK ? 0 : VF_IS_LAST)};
+    if (vf_same_vec2(aim, position))
+        aim = find_aim(field, node.is_elsewhere ? node : node_onward(field, node.place), position,
+                       &guidance);
+    else if (vf_cell_at(field, ahead)->step == VF_NO_STEP)
+        return last;
 
-    aim = end_of_path(source, position);
-    const bool is_there = !source->is_point && vf_same_vec2(aim, position);
-    return (vf_aim){is_there ? nowhere : vf_to_world(transform, aim), goal | VF_IS_LAST};
+    const vf_point point = vf_to_world(field->map.transform, aim);
+    if (guidance.link != VF_NO_LINK) return (vf_aim){point, last.goal};
+    return vf_same_vec2(aim, position) ? last : (vf_aim){point, last.goal & ~VF_IS_LAST};
 }
 
 vf_cell_rect vf_changed_aims(const vf_flow_field *field)

@@ -1,5 +1,5 @@
-# Sets of points, which the benchmarks use too.
-add_library(test_layouts STATIC layouts.c)
+# Sets of points and crowds, which the benchmarks use too.
+add_library(test_layouts STATIC crowds.c layouts.c)
 voroflood_compile_options(test_layouts)
 target_include_directories(test_layouts PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(test_layouts PUBLIC voroflood::voroflood m)

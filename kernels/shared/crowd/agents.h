@@ -5,11 +5,12 @@
 #include "shared/crowd/layout.h"
 #include "shared/lanes.h"
 
-/// An agent slows down evenly over the last this many radii to its goal.
-#define VF_BRAKING_DISTANCE 2.0f
+/// An agent slows down to this part of its speed, over the last this many radii to its goal.
+#define VF_LEAST_PACE 0.05f
+#define VF_BRAKING_DISTANCE 1.15f
 
 /// Its urgency falls to 0 over the last this many.
-#define VF_ARRIVAL_DISTANCE 4.0f
+#define VF_ARRIVAL_DISTANCE 3.2f
 
 /// Two agents heed each other when the gap between them is under this many times both radii.
 #define VF_SIGHT 1.5f
@@ -85,8 +86,8 @@ VF_INLINE void vf_head_for(VF_GLOBAL vf_agent_block *block, uint32_t i, vf_aim a
     const float distance = vf_length_of(way), stride = block->speed[i] * seconds;
     if (aim.goal & VF_IS_LAST) {
         const float radii = vf_quotient(distance, block->radius[i]);
-        const float pace =
-            vf_lesser(vf_quotient(distance, stride), vf_root(radii * (1 / VF_BRAKING_DISTANCE)));
+        const float pace = vf_lesser(vf_quotient(distance, stride),
+                                     VF_LEAST_PACE + radii * (1 / VF_BRAKING_DISTANCE));
         vf_set_heading(block, i, way, distance, pace, radii * (1 / VF_ARRIVAL_DISTANCE));
     } else {
         vf_set_heading(block, i, way, distance, vf_quotient(distance + overshoot, stride), 1);

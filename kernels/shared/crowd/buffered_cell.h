@@ -106,7 +106,8 @@ VF_INLINE vf_cell_side vf_side_along_wall(vf_agent_lanes own, vf_contact contact
                                                vf_sub(vf_dots(move, contact.normal), contact.gap)));
     const vf_floats gap = vf_select(takes_face, face_gap, contact.gap);
     return vf_side_where(contact.is_real, vf_select_points(takes_face, face, contact.normal),
-                         vf_max(vf_sub(gap, tolerance), vf_splat(0)), vf_add(gap, tolerance), -1);
+                         vf_max(vf_sub(gap, vf_scale(tolerance, 0.25f)), vf_splat(0)),
+                         vf_add(gap, tolerance), -1);
 }
 
 VF_INLINE vf_sweep vf_begin_sweep(vf_point_lanes from, vf_point_lanes to)

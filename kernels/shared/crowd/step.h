@@ -50,7 +50,7 @@ VF_INLINE void vf_meet_agent(vf_agent_lanes own, VF_GLOBAL const vf_agent_block 
     vf_point_lanes offset = vf_sub_points(other.position, own.position);
     const vf_floats square = vf_dots(offset, offset);
     const vf_floats range = vf_add(vf_reach_of(own, seconds), vf_reach_of(other, seconds));
-    const vf_uints is_other = vf_xor(vf_equal_uints(own.id, other.id), vf_splat_uint(~0u));
+    const vf_uints is_other = vf_not(vf_equal_uints(own.id, other.id));
     const vf_uints is_near = vf_and(is_other, vf_less(square, vf_mul(range, range)));
     if (!vf_lane_set(is_near)) return;
 
@@ -107,7 +107,7 @@ VF_INLINE void vf_meet_walls(const vf_scene *scene, vf_agent_lanes own,
                              vf_surroundings *around)
 {
     const vf_floats stride = vf_scale(own.speed, scene->seconds);
-    const vf_floats range = vf_add(vf_scale(own.radius, 1 + VF_WALL_COMFORT), stride);
+    const vf_floats range = vf_add(vf_scale(own.radius, 1 + VF_WALL_SIGHT), stride);
     if (!scene->walls.words || vf_is_open_box(scene->walls, vf_box_near(own, range))) return;
 
     float ranges[VF_LANES];
@@ -123,8 +123,7 @@ VF_INLINE void vf_meet_walls(const vf_scene *scene, vf_agent_lanes own,
 VF_INLINE vf_point_lanes vf_proposed_move(vf_agent_lanes own, const vf_surroundings *around,
                                           float seconds)
 {
-    const vf_point_lanes steered =
-        vf_mul_points(vf_steer(own, around->forces, seconds), vf_splat(seconds));
+    const vf_point_lanes steered = vf_mul_points(vf_steer(own, around->forces), vf_splat(seconds));
     const vf_point_lanes move = vf_select_points(around->is_in_wall, around->way_out, steered);
     const vf_floats stride = vf_sub(vf_scale(own.speed, seconds * (1 - 0x1p-20f)),
                                     vf_scale(vf_ulp_of(own.position), 0.75f));
