@@ -20,13 +20,18 @@ typedef struct vf_forces {
     vf_uints x, y;
     /// The stiffness matrix: by how much the force would fall if the agent went faster.
     vf_uints xx, xy, yy;
-    vf_floats confinement; ///< Up to 1 where a wall is in the agent's way, as beside a door.
+    vf_floats hindrance;   ///< 0 if the agent is idle or makes fair progress, and up to 1 if not.
+    vf_floats confinement; ///< The same where a wall is also in its way, as beside a door.
 } vf_forces;
 
-VF_INLINE vf_forces vf_no_forces(void)
+VF_INLINE vf_forces vf_no_forces(vf_agent_lanes own)
 {
+    const vf_floats speed = vf_max(own.speed, vf_splat(VF_MIN_COORDINATE));
+    const vf_floats progress = vf_mul(vf_dots(own.velocity, own.heading), vf_inverse(speed));
+    const vf_floats shortfall = vf_mul(own.urgency, vf_saturate(vf_linear(1, -1, progress)));
     const vf_uints zero = vf_splat_uint(0);
-    return (vf_forces){zero, zero, zero, zero, zero, vf_splat(0)};
+    return (vf_forces){
+        zero, zero, zero, zero, zero, vf_saturate(vf_sub(shortfall, vf_splat(0.3f))), vf_splat(0)};
 }
 
 VF_INLINE vf_uints vf_plus_steps(vf_uints sum, vf_floats steps)
@@ -80,7 +85,7 @@ VF_INLINE vf_floats vf_personal_space(vf_agent_lanes other, vf_encounter pair, v
     const vf_floats in_cluster =
         vf_sub(vf_linear(0.19f, 0.12f, pair.least_urgency), vf_scale(vf_saturate(pair.lead), 0.4f));
     const vf_floats in_passing =
-        vf_add(vf_linear(0.02f, 0.39f, pair.least_urgency), vf_scale(vf_abs(pair.deference), 0.3f));
+        vf_add(vf_linear(0.04f, 0.37f, pair.least_urgency), vf_scale(vf_abs(pair.deference), 0.3f));
     const vf_floats space =
         vf_select(vf_less(vf_splat(0), other.speed),
                   vf_select(pair.shares_goal, in_cluster, in_passing), vf_splat(0.14f));
@@ -113,17 +118,19 @@ typedef struct vf_spring {
 VF_INLINE vf_spring vf_repulsion(vf_agent_lanes own, vf_agent_lanes other, vf_encounter pair,
                                  vf_floats confinement, float seconds)
 {
-    const float width = 0.24f; // Of the gap over which the spring is compressed by 1, in diameters.
     const vf_floats diameter = vf_scale(vf_min(own.radius, other.radius), 2);
     const vf_floats fastest = vf_max(vf_max(own.speed, other.speed), vf_splat(VF_MIN_COORDINATE));
     const vf_floats foresight =
         vf_linear(0.55f * seconds, 0.07f, vf_mul(diameter, vf_inverse(fastest)));
     const vf_floats closing =
         vf_dots(vf_sub_points(own.velocity, other.velocity), pair.contact.normal);
-    const vf_floats per_length = vf_inverse(vf_scale(diameter, width));
-    const vf_floats gap = vf_mul(vf_sub(pair.contact.gap, vf_mul(foresight, closing)), per_length);
-    const vf_floats rest = vf_scale(vf_personal_space(other, pair, diameter), 1 / width);
-    const vf_floats x = vf_clamp(vf_sub(rest, gap), vf_splat(0), vf_splat(1.8f));
+    const vf_floats gap = vf_sub(pair.contact.gap, vf_mul(foresight, closing));
+    const vf_floats space = vf_personal_space(other, pair, diameter);
+    // The spring is steeper across a small space, so that a push passes along a row of idle agents.
+    const vf_floats width = vf_clamp(vf_scale(space, 0.75f), vf_splat(0.03f), vf_splat(0.24f));
+    const vf_floats per_length = vf_inverse(vf_mul(diameter, width));
+    const vf_floats x = vf_clamp(vf_mul(vf_sub(vf_mul(space, diameter), gap), per_length),
+                                 vf_splat(0), vf_splat(1.8f));
 
     // The force is x^2 + 7x^4, and the stiffness comes from its derivative.
     const vf_floats scale = vf_mul(vf_scale(vf_yielding(own, other, pair, confinement), 3.4f), x);
@@ -164,15 +171,6 @@ VF_INLINE vf_point_lanes vf_avoidance(vf_agent_lanes own, vf_agent_lanes other, 
                          vf_mul_points(vf_to_the_right(own.heading), bearing));
 }
 
-/// From 0 for an agent that makes fair progress or is idle, to 0.7 for a walker that makes none.
-VF_INLINE vf_floats vf_hindrance_of(vf_agent_lanes own)
-{
-    const vf_floats speed = vf_max(own.speed, vf_splat(VF_MIN_COORDINATE));
-    const vf_floats progress = vf_mul(vf_dots(own.velocity, own.heading), vf_inverse(speed));
-    const vf_floats shortfall = vf_mul(own.urgency, vf_saturate(vf_linear(1, -1, progress)));
-    return vf_saturate(vf_sub(shortfall, vf_splat(0.3f)));
-}
-
 VF_INLINE void vf_feel_agent(vf_forces *sum, vf_agent_lanes own, vf_agent_lanes other,
                              vf_contact contact, float seconds)
 {
@@ -180,8 +178,7 @@ VF_INLINE void vf_feel_agent(vf_forces *sum, vf_agent_lanes own, vf_agent_lanes 
     const vf_spring spring = vf_repulsion(own, other, pair, sum->confinement, seconds);
     vf_point_lanes force = vf_mul_points(contact.normal, vf_scale(spring.force, -1));
     if (vf_lane_set(vf_and(contact.is_real, vf_not(pair.shares_goal)))) {
-        const vf_point_lanes aside =
-            vf_avoidance(own, other, pair, spring.force, vf_hindrance_of(own));
+        const vf_point_lanes aside = vf_avoidance(own, other, pair, spring.force, sum->hindrance);
         force = vf_select_points(pair.shares_goal, force, vf_add_points(force, aside));
     }
     vf_add_force(sum, contact, force, spring.stiffness);
@@ -194,8 +191,9 @@ VF_INLINE void vf_feel_wall(vf_forces *sum, vf_agent_lanes own, vf_contact conta
     const vf_floats per_radius = vf_inverse(own.radius), gap = vf_mul(contact.gap, per_radius);
     const vf_floats closeness = vf_saturate(vf_linear(1.6f, -1.6f / VF_WALL_SIGHT, gap));
     const vf_floats in_the_way = vf_saturate(vf_scale(vf_dots(own.heading, contact.normal), 2));
-    sum->confinement =
-        vf_max(sum->confinement, vf_keep(contact.is_real, vf_mul(closeness, in_the_way)));
+    const vf_floats held_up = vf_saturate(vf_linear(-1.0f, 3.5f, sum->hindrance));
+    const vf_floats confinement = vf_mul(vf_mul(closeness, in_the_way), held_up);
+    sum->confinement = vf_max(sum->confinement, vf_keep(contact.is_real, confinement));
 
     const vf_floats push = vf_clamp(vf_sub(vf_splat(0.125f), gap), vf_splat(0), vf_splat(0.125f));
     const vf_floats force = vf_select(vf_less(gap, vf_splat(-0.002f)), vf_splat(1), push);

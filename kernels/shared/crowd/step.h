@@ -155,7 +155,7 @@ VF_INLINE vf_point_lanes vf_step_agents(const vf_scene *scene,
     for (uint32_t round = 0; round <= VF_MAX_SLIDES + 2 && vf_lane_set(is_trying); round++) {
         around.sweep = vf_begin_sweep(from, vf_sub_points(tried, own.position));
         if (round == 0 || around.cell.count > VF_KEPT_SIDES) {
-            around.forces = vf_no_forces();
+            around.forces = vf_no_forces(own);
             around.cell.count = 0;
             vf_meet_walls(scene, own, block, first, &around);
             vf_meet_agents(scene, own, &around);
