@@ -52,8 +52,8 @@ add_executable(voroflood_viewer
   core/document.c
   core/host.c
   demo/caves.c
+  demo/orbits.c
   demo/sites.c
-  demo/streams.c
   editor/edit.c
   editor/editor.c
   editor/raster.c

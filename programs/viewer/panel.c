@@ -11,8 +11,8 @@ enum {
 };
 
 static const rgba stage_colours[STAGE_COUNT] = {0xf78fb3ffu, COLOUR_GOLD, COLOUR_SKY,  COLOUR_GREEN,
-                                                0xff9f5affu, 0xff9f5affu, 0x4fd6c8ffu, 0xb5d96affu,
-                                                0xb79cffffu, 0x9aa5bdffu, 0x4a5470ffu};
+                                                0xff9f5affu, 0xff9f5affu, 0x4fd6c8ffu, COLOUR_RED,
+                                                0xb5d96affu, 0xb79cffffu, 0x9aa5bdffu, 0x4a5470ffu};
 
 static box whole_window(const scene_host *host)
 {

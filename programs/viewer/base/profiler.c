@@ -7,8 +7,8 @@
 #include <sys/resource.h>
 
 const char *const stage_names[STAGE_COUNT] = {"sites",   "lookup", "raster", "graph",
-                                              "density", "route",  "flood",  "terrain",
-                                              "scene",   "upload", "draw"};
+                                              "density", "route",  "flood",  "step",
+                                              "terrain", "scene",  "upload", "draw"};
 
 void profiler_resume(profiler *timings)
 {

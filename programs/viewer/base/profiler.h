@@ -12,9 +12,9 @@ typedef enum stage {
     STAGE_DENSITY,
     STAGE_ROUTE,
     STAGE_FLOOD,
+    STAGE_STEP,
     STAGE_TERRAIN,
-    STAGE_SCENE, ///< The viewer's own work: moving the agents, and building the overlay and the
-                 ///< panel.
+    STAGE_SCENE, ///< The viewer's own work, such as building the overlay and the panel.
     STAGE_UPLOAD,
     STAGE_DRAW,
     STAGE_COUNT

@@ -9,7 +9,7 @@ const app_option agent_count_option = {
     .placeholder = "N",
     .help = "how many agents move in the crowd and the flow",
     .parse = app_parse_whole,
-    .max = 100000000,
+    .max = VF_MAX_CROWD,
 };
 
 const app_option site_count_option = {

@@ -44,6 +44,7 @@ typedef struct agent_layer {
     size_t count;
     uint64_t version;
     vf_rect bounds; ///< Dots get smaller as the agents get denser in this area.
+    float radius; ///< Unless it is 0, agents are drawn at this size in the world, and not as dots.
 } agent_layer;
 
 typedef struct scene_layers {

@@ -303,9 +303,16 @@ static void draw_agents(const render_pass *current, const agent_layer *agents, c
     glUniform2f(uniform(current, "zoom"), (float)cam->zoom,
                 (float)(cam->is_y_down ? cam->zoom : -cam->zoom));
 
-    const double gap = cam->zoom * longer_side(agents->bounds) / sqrt((double)agents->count + 1);
-    set_float(current, "size", fmin(fmax(0.3 * gap, 1), 5));
-    set_float(current, "opacity", fmin(0.1 + 0.14 * gap, 0.9));
+    if (agents->radius > 0) {
+        const double diameter = 2 * agents->radius * cam->zoom;
+        set_float(current, "diameter", fmax(diameter, 1));
+        set_float(current, "opacity", fmin(0.2 + diameter, 1));
+    } else {
+        const double gap =
+            cam->zoom * longer_side(agents->bounds) / sqrt((double)agents->count + 1);
+        set_float(current, "diameter", fmin(fmax(0.27 * gap, 1), 4.5));
+        set_float(current, "opacity", fmin(0.1 + 0.14 * gap, 0.9));
+    }
     glDrawArrays(GL_POINTS, 0, (GLsizei)agents->count);
 }
 

@@ -284,7 +284,7 @@ static bool show(void *state)
     if (self->shows_agents)
         host->layers.agents =
             (agent_layer){agents_of(self), self->agent_colours.items, agent_count(self),
-                          self->revision, editor->options.bounds};
+                          self->revision, .bounds = editor->options.bounds};
     show_summary(self, host);
     if (editor->shown.sites) draw_inactive_sites(editor, &host->shapes);
 

@@ -1,13 +1,23 @@
-// Moving agents among wandering sites, each coloured by this frame's lookup.
+// A crowd that walks among wandering sites, each agent coloured by this frame's lookup.
 #include "viewer/demo/demo.h"
 #include "viewer/editor/editor.h"
 
-#include <stdlib.h>
+#include <math.h>
+
+static const float radii_per_second = 24;
+
+typedef struct walker {
+    vf_point velocity, wanted, goal;
+    orbit path;
+    bool has_order; // It then goes to its goal, and not round its path.
+} walker;
 
 typedef struct crowd {
     site_editor editor;
-    agent_streams *streams;
-    list agents, regions;
+    list agents, walkers, regions; // One each an agent. The first are their positions.
+    list selection;
+    float radius;
+    int shape;
     uint64_t lookup_revision;
     double seconds;
     bool shows_agents, moves_sites;
@@ -21,21 +31,90 @@ static void start(void *state)
     self->shows_agents = true;
 }
 
+static size_t agent_count(const crowd *self)
+{
+    return LIST_COUNT(self->agents, vf_point);
+}
+
+// There must be at least one agent.
+static vf_crowd crowd_of(const crowd *self)
+{
+    walker *const walkers = self->walkers.items;
+    return (vf_crowd){.count = agent_count(self),
+                      .positions = {self->agents.items},
+                      .velocities = VF_FLOAT_COLUMN(walkers, velocity.x),
+                      .wanted = VF_FLOAT_COLUMN(walkers, wanted.x),
+                      .goals = VF_FLOAT_COLUMN(walkers, goal.x),
+                      .radius = self->radius,
+                      .speed = radii_per_second * self->radius};
+}
+
+static void place_agents(crowd *self, vf_rect bounds, size_t count)
+{
+    vf_point *const agents = LIST_RESIZE(self->agents, vf_point, count);
+    walker *const walkers = LIST_RESIZE(self->walkers, walker, count);
+    LIST_RESIZE(self->regions, uint32_t, count);
+    const float radius = 0.38f * demo_spread_agents(bounds, agents, count);
+    self->radius =
+        fminf(fmaxf(radius, VF_MIN_CROWD_SCALE), VF_MAX_CROWD_SCALE / 2 / radii_per_second);
+    rng generator = {6};
+    for (size_t i = 0; i < count; i++)
+        walkers[i] = (walker){.path = demo_orbit_near(bounds, agents[i], &generator)};
+}
+
 static bool load(void *state, const document *file)
 {
     crowd *const self = state;
-    app_call *const call = self->editor.base.host->call;
-    const size_t count = (size_t)app_number_or(call, &agent_count_option, 1000000);
+    if (!editor_load(&self->editor, file, demo_even_sites, 160)) return false;
     const bool is_demo = file->kind == DOCUMENT_NONE;
-    agent_streams *const streams =
-        demo_streams(is_demo ? DEMO_BOUNDS : file->world.frame.bounds, count);
-    if (!streams) return IO_FAIL(&call->error, "not enough memory for %zu agents", count);
-    free(self->streams);
-    self->streams = streams;
-    LIST_RESIZE(self->agents, vf_point, count);
-    LIST_RESIZE(self->regions, uint32_t, count);
+    place_agents(self, is_demo ? DEMO_BOUNDS : file->world.frame.bounds,
+                 (size_t)app_number_or(self->editor.base.host->call, &agent_count_option, 10000));
     self->moves_sites = is_demo;
-    return editor_load(&self->editor, file, demo_even_sites, 160);
+    return true;
+}
+
+// The agents in the region of the goal form up round it.
+static vf_status give_order(crowd *self, vf_point goal)
+{
+    const uint32_t *const regions = self->regions.items,
+                          region = editor_region_at(&self->editor, goal);
+    self->selection.size = 0;
+    for (uint32_t id = 0; id < agent_count(self); id++)
+        if (regions[id] == region) LIST_PUSH(self->selection, uint32_t) = id;
+    const uint32_t *const ids = self->selection.items;
+    const size_t count = LIST_COUNT(self->selection, uint32_t);
+    if (count == 0) return VF_OK;
+
+    const vf_crowd everyone = crowd_of(self);
+    vf_formation_options order = vf_formation_options_default();
+    order.goal = goal;
+    order.shape = (vf_formation_shape)self->shape;
+    const vf_status status =
+        vf_crowd_form_up(self->editor.base.host->context, &everyone, ids, count, &order);
+    walker *const walkers = self->walkers.items;
+    for (size_t i = 0; i < count && status == VF_OK; i++) walkers[ids[i]].has_order = true;
+    return status;
+}
+
+static bool point(void *state, const event *input)
+{
+    crowd *const self = state;
+    scene *const base = &self->editor.base;
+    if (input->kind != EVENT_CLICK || !input->has_shift) return editor_handle_pointer(state, input);
+    if (!TIMED(base->host, STAGE_STEP, give_order(self, camera_to_world(&base->cam, input->at))))
+        host_show_error(base->host);
+    return true;
+}
+
+static void order_controls(crowd *self, form *panel)
+{
+    static const char *const shapes[] = {
+        [VF_FORMATION_BLOB] = "blob", [VF_FORMATION_LINE] = "line", [VF_FORMATION_BOX] = "box"};
+    form_heading(panel, "ORDERS");
+    form_choice(panel, 'k', shapes, COUNT_OF(shapes), &self->shape);
+    if (!form_button(panel, "Dismiss all", 'x')) return;
+    walker *const walkers = self->walkers.items;
+    for (size_t i = 0; i < agent_count(self); i++) walkers[i].has_order = false;
 }
 
 static void controls(void *state, form *panel)
@@ -43,6 +122,7 @@ static void controls(void *state, form *panel)
     crowd *const self = state;
     editor_raster_controls(&self->editor, panel);
     editor_edit_controls(&self->editor, panel);
+    order_controls(self, panel);
     editor_layer_controls(&self->editor, panel);
     form_switch(panel, "Agents", 'a', &self->shows_agents);
     form_switch(panel, "Moving sites", 'g', &self->moves_sites);
@@ -60,21 +140,34 @@ static void move_sites(site_editor *editor, double from, double to)
     }
 }
 
-static void advance(crowd *self, scene_host *host)
+static bool walk(crowd *self, scene_host *host)
 {
-    if (host->time_step == 0) return;
+    if (agent_count(self) == 0) return true;
+    const vf_crowd everyone = crowd_of(self);
+    const vf_point *const agents = self->agents.items;
+    walker *const walkers = self->walkers.items;
+    for (size_t i = 0; i < everyone.count; i++)
+        walkers[i].wanted = walkers[i].has_order
+                                ? (vf_point){0, 0}
+                                : demo_orbit_velocity(walkers[i].path, agents[i], everyone.speed);
+    return TIMED(host, STAGE_STEP, vf_crowd_step(host->context, &everyone, host->time_step));
+}
+
+static bool advance(crowd *self, scene_host *host)
+{
+    if (host->time_step < VF_MIN_CROWD_SCALE) return true;
     if (self->moves_sites)
         move_sites(&self->editor, self->seconds, self->seconds + host->time_step);
     self->seconds += host->time_step;
     scene_mark_changed(&self->editor.base);
     host->wants_frame = true;
+    return walk(self, host);
 }
 
 static bool look_up(crowd *self, scene_host *host)
 {
     if (!scene_needs_update(&self->editor.base, &self->lookup_revision)) return true;
-    demo_place_agents(self->streams, self->seconds, self->agents.items);
-    const vf_points agents = {self->agents.items, LIST_COUNT(self->agents, vf_point), 0};
+    const vf_points agents = {self->agents.items, agent_count(self), 0};
     const vf_fields out = {.regions = self->regions.items};
     return TIMED(host, STAGE_LOOKUP, vf_diagram_locate(self->editor.diagram, agents, &out));
 }
@@ -84,15 +177,15 @@ static bool show(void *state)
     crowd *const self = state;
     site_editor *const editor = &self->editor;
     scene_host *const host = editor->base.host;
-    advance(self, host);
-    if (!editor_update_diagram(editor) || !look_up(self, host)) return false;
+    if (!advance(self, host) || !editor_update_diagram(editor) || !look_up(self, host))
+        return false;
 
-    const size_t count = LIST_COUNT(self->agents, vf_point);
+    const size_t count = agent_count(self);
     host_add_fact(host, "", COLOUR_TEXT, "%zu agents among %zu sites", count,
                   editor_site_count(editor));
     if (self->shows_agents)
         host->layers.agents = (agent_layer){self->agents.items, self->regions.items, count,
-                                            self->lookup_revision, editor->options.bounds};
+                                            self->lookup_revision, .radius = self->radius};
     if (!editor_show_diagram(editor)) return false;
     editor_draw_sites(editor);
     return editor_show_pointed_region(editor);
@@ -101,22 +194,23 @@ static bool show(void *state)
 static void close_scene(void *state)
 {
     crowd *const self = state;
+    list_free(&self->selection);
     list_free(&self->regions);
+    list_free(&self->walkers);
     list_free(&self->agents);
-    free(self->streams);
     editor_close(&self->editor);
 }
 
 const scene_kind crowd_scene = {
     .name = "crowd",
-    .hint = "Each agent has the colour of its nearest site. Scroll to zoom in on them, and drag to "
-            "pan.",
+    .hint = "Each agent has the colour of its nearest site. Shift+click makes a region's agents "
+            "form up.",
     .size = sizeof(crowd),
     .documents = 1u << DOCUMENT_SITES,
     .start = start,
     .load = load,
     .controls = controls,
-    .point = editor_handle_pointer,
+    .point = point,
     .show = show,
     .close = close_scene,
 };

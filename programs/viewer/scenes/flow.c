@@ -7,14 +7,19 @@
 
 enum {
     SITE_TRIES = 40,
-    SPAWN_TRIES = 8
+    CELLS_PER_AGENT = 8 // At least, so that a small map is not packed.
 };
 
 static const double pick_radius = 10, arrow_pitch = 14; // In points.
-static const float crossing_seconds = 16;               // For an agent to walk the map's length.
 
-static const float lifetime_seconds =
-    3; // An agent's mean lifetime. Respawning keeps the far corners busy.
+// In cells and seconds. An agent fits in a cell, and has arrived when its walk is this short.
+static const float agent_radius = 0.45f, agent_speed = 11, arrival_cost = 3;
+static const vf_point nowhere = {NAN, NAN};
+
+typedef struct walker {
+    vf_point velocity;
+    bool is_active;
+} walker;
 
 typedef struct flow {
     scene base;
@@ -23,14 +28,15 @@ typedef struct flow {
     size_t held;
     bool shows_regions, shows_cost, shows_borders, shows_arrows, shows_agents;
 
+    vf_context *context; // The map's, which may no longer be the host's.
     vf_flood *flood;
     uint64_t map_revision, sites_revision, fields_revision;
     list regions, costs, directions; // One a cell.
     float largest_cost;
 
     rng generator;
-    list agents, agent_regions, headings;
-    uint64_t agent_version;
+    list agents, walkers, agent_regions; // One each an agent. The first are their positions.
+    list taken;                          // Whether an agent is on each cell.
 } flow;
 
 static void start(void *state)
@@ -40,12 +46,6 @@ static void start(void *state)
     self->base.edits.edited[1] = &self->sites;
     self->base.cam.is_y_down = true;
     self->shows_regions = self->shows_cost = self->shows_borders = self->shows_agents = true;
-
-    const size_t count = (size_t)app_number_or(self->base.host->call, &agent_count_option, 50000);
-    vf_point *const agents = LIST_RESIZE(self->agents, vf_point, count);
-    for (size_t i = 0; i < count; i++) agents[i] = (vf_point){NAN, NAN};
-    LIST_RESIZE(self->agent_regions, uint32_t, count);
-    LIST_RESIZE(self->headings, vf_point, count);
 }
 
 static size_t site_count(const flow *self)
@@ -86,6 +86,21 @@ static void add_spread_site(flow *self)
     if (best_distance >= 0) LIST_PUSH(self->sites, vf_flood_site) = best;
 }
 
+// Agents start inactive, and are spawned once there is a flood.
+static void reset_agents(flow *self)
+{
+    const size_t wanted = (size_t)app_number_or(self->base.host->call, &agent_count_option, 4000);
+    const size_t most = self->walls.cells.size / CELLS_PER_AGENT,
+                 count = wanted < most ? wanted : most;
+    vf_point *const agents = LIST_RESIZE(self->agents, vf_point, count);
+    walker *const walkers = LIST_RESIZE(self->walkers, walker, count);
+    LIST_RESIZE(self->agent_regions, uint32_t, count);
+    for (size_t i = 0; i < count; i++) {
+        agents[i] = nowhere;
+        walkers[i] = (walker){.is_active = false};
+    }
+}
+
 static bool load(void *state, const document *file)
 {
     flow *const self = state;
@@ -96,6 +111,7 @@ static bool load(void *state, const document *file)
         self->sites.size = 0;
         for (size_t i = 0; i < count && i < PALETTE_SIZE; i++) add_spread_site(self);
     }
+    reset_agents(self);
     self->base.cam.world = wall_map_bounds(&self->walls);
     return true;
 }
@@ -153,14 +169,20 @@ static bool point(void *state, const event *input)
     return true;
 }
 
+static vf_status create_flood(flow *self, vf_context *context)
+{
+    vf_flood_options options = vf_flood_options_default();
+    options.radius = agent_radius;
+    self->context = context;
+    return vf_flood_create(self->walls.map, &options, &self->flood);
+}
+
 static bool update_flood(flow *self, scene_host *host)
 {
     if (scene_needs_update(&self->base, &self->map_revision) &&
         !TIMED(host, STAGE_FLOOD, wall_map_update(&self->walls, host->context)))
         return false;
-    if (!self->flood &&
-        !TIMED(host, STAGE_FLOOD, vf_flood_create(self->walls.map, NULL, &self->flood)))
-        return false;
+    if (!self->flood && !TIMED(host, STAGE_FLOOD, create_flood(self, host->context))) return false;
     return !scene_needs_update(&self->base, &self->sites_revision) ||
            TIMED(host, STAGE_FLOOD,
                  vf_flood_set_sites(self->flood, self->sites.items, site_count(self)));
@@ -181,41 +203,77 @@ static bool read_fields(flow *self, scene_host *host)
     return true;
 }
 
-static vf_point spawn(flow *self)
+// Whether a cell leads to a site, and is not at it yet.
+static bool is_on_the_way(const flow *self, size_t cell)
 {
-    for (int i = 0; i < SPAWN_TRIES; i++) {
-        const vf_point at = rng_point(&self->generator, wall_map_bounds(&self->walls));
-        const size_t cell = wall_map_cell(&self->walls, at);
-        if (cell != SIZE_MAX && ((const uint32_t *)self->regions.items)[cell] != VF_NO_REGION)
-            return at;
-    }
-    return (vf_point){NAN, NAN};
+    if (cell == SIZE_MAX) return false;
+    const float cost = ((const float *)self->costs.items)[cell];
+    return cost > arrival_cost && cost < INFINITY;
 }
 
-// An agent with nowhere to go has arrived or is walled in, and starts again elsewhere.
+static bool *mark_taken_cells(flow *self)
+{
+    bool *const taken = LIST_RESIZE(self->taken, bool, self->walls.cells.size);
+    memset(taken, 0, self->taken.size);
+    const vf_point *const agents = self->agents.items;
+    for (size_t i = 0; i < LIST_COUNT(self->agents, vf_point); i++) {
+        for (int corner = 0; corner < 4; corner++) {
+            const vf_point at = {agents[i].x + (corner & 1 ? agent_radius : -agent_radius),
+                                 agents[i].y + (corner & 2 ? agent_radius : -agent_radius)};
+            const size_t cell = wall_map_cell(&self->walls, at);
+            if (cell != SIZE_MAX) taken[cell] = true;
+        }
+    }
+    return taken;
+}
+
+// An agent that has arrived or is walled in tries a random cell each frame, until one is free.
+static void respawn(flow *self)
+{
+    bool *const taken = mark_taken_cells(self);
+    vf_point *const agents = self->agents.items;
+    walker *const walkers = self->walkers.items;
+    for (size_t i = 0; i < LIST_COUNT(self->agents, vf_point); i++) {
+        if (is_on_the_way(self, wall_map_cell(&self->walls, agents[i]))) continue;
+        const vf_point at = rng_point(&self->generator, wall_map_bounds(&self->walls));
+        const size_t cell = wall_map_cell(&self->walls, at);
+        const bool is_free = is_on_the_way(self, cell) && !taken[cell];
+        if (is_free) taken[cell] = true;
+        agents[i] = is_free ? (vf_point){floorf(at.x) + 0.5f, floorf(at.y) + 0.5f} : nowhere;
+        walkers[i] = (walker){.is_active = is_free};
+    }
+}
+
 static bool walk(flow *self, scene_host *host)
 {
-    vf_point *const agents = self->agents.items, *const headings = self->headings.items;
-    const vf_points points = {self->agents.items, LIST_COUNT(self->agents, vf_point), 0};
-    if (!TIMED(host, STAGE_LOOKUP,
-               vf_flood_locate(self->flood, points, &(vf_flood_fields){.directions = headings})))
-        return false;
+    if (host->time_step < VF_MIN_CROWD_SCALE || self->agents.size == 0) return true;
+    respawn(self);
+    walker *const walkers = self->walkers.items;
+    const vf_crowd crowd = {.count = LIST_COUNT(self->agents, vf_point),
+                            .positions = {self->agents.items},
+                            .velocities = VF_FLOAT_COLUMN(walkers, velocity.x),
+                            .active = VF_COLUMN(walkers, is_active),
+                            .radius = agent_radius,
+                            .speed = agent_speed,
+                            .map = self->walls.map,
+                            .floods = &self->flood,
+                            .flood_count = 1};
+    return TIMED(host, STAGE_STEP, vf_crowd_step(self->context, &crowd, host->time_step));
+}
 
-    const float stride =
-        host->time_step * longer_side(wall_map_bounds(&self->walls)) / crossing_seconds;
-    for (size_t i = 0; i < points.count; i++) {
-        const float step = fminf(stride, 1) * (1 - (float)(i % 16) / 32); // A cell at most is safe.
-        const vf_point direction = headings[i];
-        const bool has_expired = rng_uniform(&self->generator) < host->time_step / lifetime_seconds;
-        agents[i] =
-            has_expired || (direction.x == 0 && direction.y == 0)
-                ? spawn(self)
-                : (vf_point){agents[i].x + step * direction.x, agents[i].y + step * direction.y};
+static void show_agents(flow *self, scene_host *host)
+{
+    const size_t count = LIST_COUNT(self->agents, vf_point);
+    const vf_point *const agents = self->agents.items;
+    const uint32_t *const regions = self->regions.items;
+    uint32_t *const colours = self->agent_regions.items;
+    for (size_t i = 0; i < count; i++) {
+        const size_t cell = wall_map_cell(&self->walls, agents[i]);
+        colours[i] = cell == SIZE_MAX ? VF_NO_REGION : regions[cell];
     }
-    self->agent_version = host_next_version(host);
-    return TIMED(host, STAGE_LOOKUP,
-                 vf_flood_locate(self->flood, points,
-                                 &(vf_flood_fields){.regions = self->agent_regions.items}));
+    host->layers.agents =
+        (agent_layer){agents, colours, count, host_next_version(host), .radius = agent_radius};
+    host->wants_frame = host->time_step > 0;
 }
 
 static void draw_arrows(const flow *self, overlay *shapes)
@@ -274,10 +332,7 @@ static bool show(void *state)
                                        .highlight = VF_NO_REGION};
     if (self->shows_agents) {
         if (!walk(self, host)) return false;
-        host->wants_frame = host->time_step > 0;
-        host->layers.agents = (agent_layer){self->agents.items, self->agent_regions.items,
-                                            LIST_COUNT(self->agents, vf_point), self->agent_version,
-                                            wall_map_bounds(&self->walls)};
+        show_agents(self, host);
     }
     if (self->shows_arrows) draw_arrows(self, &host->shapes);
     for (uint32_t id = 0; id < site_count(self); id++) {
@@ -292,7 +347,8 @@ static bool show(void *state)
 static void close_scene(void *state)
 {
     flow *const self = state;
-    list_free(&self->headings);
+    list_free(&self->taken);
+    list_free(&self->walkers);
     list_free(&self->agent_regions);
     list_free(&self->agents);
     list_free(&self->directions);
