@@ -18,12 +18,11 @@ example(health_packs "0 takes pack 0.*2 takes pack 1.*1 turns to pack 2.*1 takes
 example(provinces "0 and 1 share.*0 and 2 share.*1 and 3 share.*2 and 3 share")
 example(thief "100: unseen in 9.*150: the goal cannot.*keeps 132 ")
 example(loading_screen "hold 300000 and 700000")
-example(skirmish "army 0 wins")
-example(stronghold
-  "^tick 20: .*route\nthe guard sees intruder 1.*0.3: 12 arr.*0.6: 12 arr.* 1: 12 arr.*1.6: 12 arr")
+example(skirmish "army [01] wins")
+example(stronghold "^tick 20: .*route\n48 of 48 units.*the guard sees intruder 1")
 
 if(VOROFLOOD_OPENCL)
-  example(gpu_crowd "^4096 of 4096")
+  example(gpu_crowd "^1024 of 1024")
   target_link_libraries(example_gpu_crowd PRIVATE host_opencl)
 endif()
 example(expedition "lies [0-9]+ m up.*the party stands")

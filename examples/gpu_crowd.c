@@ -1,37 +1,34 @@
-// A crowd that never leaves the GPU: voroflood finds each agent's flag, and the game's own kernel
-// walks the agent towards it.
+// A crowd that never leaves the GPU: it follows a flood round a wall to three flags, and each frame
+// finds every agent's nearest flag.
 #include <voroflood/opencl.h>
 
+#include <math.h>
 #include <stdio.h>
 
 enum {
-    AGENTS = 4096,
+    ROWS = 32,
+    AGENTS = ROWS * ROWS,
+    SIDE = 2 * ROWS, // Of the map.
     FLAGS = 3,
-    FRAMES = 40
+    FRAMES = 400
 };
 
-static const char *walk_source =
-    "__kernel void walk(__global float2 *agents, __global const float2 *flags,\n"
-    "                   __global const uint *regions)\n"
-    "{\n"
-    "    const size_t i = get_global_id(0);\n"
-    "    agents[i] += (flags[regions[i]] - agents[i]) * 0.25f;\n"
-    "}\n";
+static const float radius = 0.3f, camp_radius = 14;
+static vf_point flag_points[FLAGS] = {{13, 19}, {51, 16}, {32, 52}};
 
 typedef struct game {
     cl_context gpu;
     cl_command_queue queue;
-    cl_program program;
-    cl_kernel walk;
-    cl_mem agents, flags, regions, distances;
+    cl_mem agents, velocities, flags, regions, distances;
 } game;
 
 static bool open_game(game *own)
 {
-    static vf_point agents[AGENTS], flags[FLAGS] = {{200, 300}, {800, 250}, {500, 850}};
-    for (int row = 0; row < 64; row++)
-        for (int column = 0; column < 64; column++)
-            agents[row * 64 + column] = (vf_point){(float)column * 16, (float)row * 16};
+    static vf_point agents[AGENTS], at_rest[AGENTS];
+    for (int row = 0; row < ROWS; row++)
+        for (int column = 0; column < ROWS; column++)
+            agents[row * ROWS + column] =
+                (vf_point){2 * (float)column + 0.5f, 2 * (float)row + 0.5f};
 
     cl_platform_id platforms[16];
     cl_uint count = 0;
@@ -42,44 +39,74 @@ static bool open_game(game *own)
     if (!device) return false;
     own->gpu = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
     own->queue = clCreateCommandQueue(own->gpu, device, 0, NULL);
-    own->program = clCreateProgramWithSource(own->gpu, 1, &walk_source, NULL, NULL);
-    clBuildProgram(own->program, 0, NULL, NULL, NULL, NULL);
-    own->walk = clCreateKernel(own->program, "walk", NULL);
     own->agents = clCreateBuffer(own->gpu, CL_MEM_COPY_HOST_PTR, sizeof agents, agents, NULL);
-    own->flags = clCreateBuffer(own->gpu, CL_MEM_COPY_HOST_PTR, sizeof flags, flags, NULL);
+    own->velocities = clCreateBuffer(own->gpu, CL_MEM_COPY_HOST_PTR, sizeof at_rest, at_rest, NULL);
+    own->flags =
+        clCreateBuffer(own->gpu, CL_MEM_COPY_HOST_PTR, sizeof flag_points, flag_points, NULL);
     own->regions = clCreateBuffer(own->gpu, 0, AGENTS * sizeof(uint32_t), NULL, NULL);
     own->distances = clCreateBuffer(own->gpu, 0, AGENTS * sizeof(float), NULL, NULL);
-    return !clSetKernelArg(own->walk, 0, sizeof(cl_mem), &own->agents) &&
-           !clSetKernelArg(own->walk, 1, sizeof(cl_mem), &own->flags) &&
-           !clSetKernelArg(own->walk, 2, sizeof(cl_mem), &own->regions);
+    return own->queue && own->agents && own->velocities && own->flags && own->regions &&
+           own->distances;
 }
 
 static void close_game(const game *own)
 {
-    cl_mem buffers[] = {own->agents, own->flags, own->regions, own->distances};
-    for (size_t i = 0; i < 4; i++) clReleaseMemObject(buffers[i]);
-    clReleaseKernel(own->walk);
-    clReleaseProgram(own->program);
+    cl_mem buffers[] = {own->agents, own->velocities, own->flags, own->regions, own->distances};
+    for (size_t i = 0; i < 5; i++) clReleaseMemObject(buffers[i]);
     clReleaseCommandQueue(own->queue);
     clReleaseContext(own->gpu);
 }
 
-// Everything is on one queue, so it runs in order, and nothing waits until the frames are over.
-static vf_status play(const game *own, vf_diagram *diagram)
+static vf_status build_field(vf_context *context, vf_map **map, vf_flood **flood)
 {
+    const vf_map_options ground = {.width = SIDE, .height = SIDE, .cell_size = 1};
+    const vf_edit wall = {VF_FILL_GROUND, .area = {8, 41, 40, 42}, .cost = INFINITY};
+    vf_flood_options walkers = vf_flood_options_default();
+    walkers.radius = radius;
+    vf_flood_site sites[FLAGS];
+    for (size_t i = 0; i < FLAGS; i++) sites[i] = (vf_flood_site){.position = flag_points[i]};
+
+    vf_status status = vf_map_create(context, &ground, map);
+    if (status == VF_OK) status = vf_map_edit(*map, &wall, 1);
+    if (status == VF_OK) status = vf_flood_create(*map, &walkers, flood);
+    if (status == VF_OK) status = vf_flood_set_sites(*flood, sites, FLAGS);
+    return status;
+}
+
+// Each request needs a wait, even after a failure.
+static vf_status finish(vf_request *request, vf_status so_far)
+{
+    const vf_status status = vf_request_wait(request);
+    return so_far == VF_OK ? status : so_far;
+}
+
+// Everything is on one queue, so it runs in order, and the host stays a frame ahead.
+static vf_status play(const game *own, vf_context *context, vf_diagram *diagram, vf_map *map,
+                      vf_flood *flood)
+{
+    const vf_cl_crowd crowd = {
+        .count = AGENTS,
+        .positions = {.buffer = own->agents},
+        .velocities = {.buffer = own->velocities},
+        .radius = radius,
+        .speed = 2.5f,
+        .map = map,
+        .floods = &flood,
+        .flood_count = 1,
+    };
     const vf_cl_points flags = {.buffer = own->flags, .count = FLAGS};
     const vf_cl_points agents = {.buffer = own->agents, .count = AGENTS};
     const vf_cl_fields out = {.regions = own->regions, .distances = own->distances};
-    vf_request *setting;
-    vf_status status = vf_diagram_enqueue_set_sites(diagram, flags, NULL, &setting);
+    vf_request *last;
+    vf_status status = vf_diagram_enqueue_set_sites(diagram, flags, NULL, &last);
     for (int frame = 0; frame < FRAMES && status == VF_OK; frame++) {
+        vf_request *step = NULL;
         status = vf_diagram_enqueue_locate(diagram, agents, &out, NULL);
-        if (status == VF_OK && clEnqueueNDRangeKernel(own->queue, own->walk, 1, NULL, &agents.count,
-                                                      NULL, 0, NULL, NULL))
-            status = VF_ERROR_DEVICE;
+        if (status == VF_OK) status = vf_crowd_enqueue_step(context, &crowd, 0.1f, NULL, &step);
+        status = finish(last, status);
+        last = step;
     }
-    const vf_status setting_status = vf_request_wait(setting);
-    return status == VF_OK ? setting_status : status;
+    return finish(last, status);
 }
 
 static void report(const game *own)
@@ -89,8 +116,8 @@ static void report(const game *own)
                             NULL, NULL))
         return;
     int arrived = 0;
-    for (size_t i = 0; i < AGENTS; i++) arrived += distances[i] < 1;
-    printf("%d of %d agents are at a flag\n", arrived, AGENTS);
+    for (size_t i = 0; i < AGENTS; i++) arrived += distances[i] < camp_radius;
+    printf("%d of %d agents are camped round a flag\n", arrived, AGENTS);
 }
 
 int main(void)
@@ -103,12 +130,17 @@ int main(void)
 
     vf_context *context = NULL;
     vf_diagram *diagram = NULL;
+    vf_map *map = NULL;
+    vf_flood *flood = NULL;
     vf_status status = vf_context_create_on_queue(NULL, own.queue, &context);
     if (status == VF_OK) status = vf_diagram_create(context, NULL, &diagram);
-    if (status == VF_OK) status = play(&own, diagram);
+    if (status == VF_OK) status = build_field(context, &map, &flood);
+    if (status == VF_OK) status = play(&own, context, diagram, map, flood);
     if (status == VF_OK) report(&own);
 
     if (status != VF_OK) fprintf(stderr, "%s\n", vf_last_error());
+    vf_flood_destroy(flood);
+    vf_map_destroy(map);
     vf_diagram_destroy(diagram);
     vf_context_destroy(context);
     close_game(&own);

@@ -2,20 +2,20 @@
 // way through the gaps in a wall, fight, and hold ground.
 #include <voroflood/voroflood.h>
 
-#include <math.h>
 #include <stdio.h>
 
 enum {
     UNITS = 300,
     SIDE = 64, // Of the map, in cells and in world units.
-    MOST_TICKS = 400
+    MOST_TICKS = 2000
 };
 
-static const float radius = 0.3f, speed = 0.7f, range = 1.5f;
+static const float radius = 0.3f, speed = 2, range = 1.5f, tick_seconds = 0.25f;
 
 typedef struct unit {
-    vf_point at;
+    vf_point at, velocity, waypoint;
     int team, health;
+    bool is_fighting;
 } unit;
 
 typedef struct battle {
@@ -31,7 +31,7 @@ static void deploy(unit *units)
     for (int i = 0; i < UNITS; i++) {
         const int team = i >= 170, file = i % 25, rank = i / 25;
         const float depth = (float)(team ? 50 + rank : 4 + rank);
-        units[i] = (unit){{depth, 8 + 2 * (float)file}, team, 10};
+        units[i] = (unit){{depth, 8 + 2 * (float)file}, .team = team, .health = 10};
     }
 }
 
@@ -60,18 +60,7 @@ static void close_battle(battle *field)
     vf_context_destroy(field->context);
 }
 
-static void follow(unit *walker, const vf_route *route)
-{
-    float left = speed;
-    for (uint32_t i = 1; i < route->count && left > 0; i++) {
-        const float dx = route->points[i].x - walker->at.x, dy = route->points[i].y - walker->at.y;
-        const float length = sqrtf(dx * dx + dy * dy), share = length > left ? left / length : 1;
-        walker->at = (vf_point){walker->at.x + dx * share, walker->at.y + dy * share};
-        left -= length;
-    }
-}
-
-// Each unit strikes its nearest enemy if that is in range, and otherwise walks towards it.
+// Each unit strikes its nearest enemy if that is in range, and otherwise finds a way to it.
 static vf_status fight(battle *field)
 {
     uint32_t enemies[UNITS];
@@ -83,24 +72,46 @@ static vf_status fight(battle *field)
     unit *walkers[UNITS];
     size_t count = 0;
     for (size_t i = 0; i < UNITS && status == VF_OK; i++) {
+        unit *own = &field->units[i];
+        own->waypoint = own->at;
+        own->is_fighting = distances[i] <= range;
         if (enemies[i] == VF_NO_REGION) continue;
         unit *enemy = &field->units[enemies[i]];
-        if (distances[i] <= range) {
+        if (own->is_fighting) {
             enemy->health -= enemy->health > 0;
             continue;
         }
         orders[count] = vf_route_query_default();
-        orders[count].from = field->units[i].at;
+        orders[count].from = own->at;
         orders[count].to = enemy->at;
         orders[count].clearance = radius;
         orders[count].snap = true;
-        walkers[count++] = &field->units[i];
+        walkers[count++] = own;
     }
 
     static vf_route routes[UNITS];
     if (status == VF_OK) status = vf_search_find_all(field->search, orders, count, routes);
-    for (size_t i = 0; i < count && status == VF_OK; i++) follow(walkers[i], &routes[i]);
+    for (size_t i = 0; i < count && status == VF_OK; i++)
+        if (routes[i].count > 1) walkers[i]->waypoint = routes[i].points[1];
     return status;
+}
+
+// Those who fight hold their ground, and the others walk round them and over the dead.
+static vf_status march(battle *field)
+{
+    unit *units = field->units;
+    const vf_crowd crowd = {
+        .count = UNITS,
+        .positions = VF_FLOAT_COLUMN(units, at.x),
+        .velocities = VF_FLOAT_COLUMN(units, velocity.x),
+        .goals = VF_FLOAT_COLUMN(units, waypoint.x),
+        .active = VF_COLUMN(units, health),
+        .holding = VF_COLUMN(units, is_fighting),
+        .radius = radius,
+        .speed = speed,
+        .map = field->map,
+    };
+    return vf_crowd_step(field->context, &crowd, tick_seconds);
 }
 
 // Writes how many cells each army holds.
@@ -126,6 +137,7 @@ static vf_status play(battle *field)
         vf_status status = vf_diagram_set_units(field->diagram, places, &roster);
         if (status == VF_OK) status = count_ground(field, ground);
         if (status == VF_OK) status = fight(field);
+        if (status == VF_OK) status = march(field);
         if (status != VF_OK) return status;
 
         if (tick % 20 == 0) printf("tick %d: %d cells against %d\n", tick, ground[0], ground[1]);

@@ -1,5 +1,5 @@
-// A strategy game's map. Units of four sizes march through their own gate into a walled yard,
-// while a hut goes up in their midst and a messenger's stored route is checked against it.
+// A strategy game's map. Units of four sizes march through their own gate into a walled yard and
+// form up, while a hut goes up in their midst and a messenger's stored route is checked against it.
 #include <voroflood/voroflood.h>
 
 #include <math.h>
@@ -10,10 +10,12 @@ enum {
     HEIGHT = 30,
     SIZES = 4,
     SQUAD = 12, // Units of one size.
+    UNITS = SIZES * SQUAD,
     BLUE = 1,
     HUT_TICK = 20,
     TICKS_PER_SWAP = 4,
-    MOST_TICKS = 600,
+    MOST_TICKS = 10000,
+    PARADE_TICKS = 600,
 };
 
 // The game's own ids, for obstacles and links.
@@ -23,21 +25,22 @@ enum {
     GATE
 };
 
-static const float radii[SIZES] = {0.3f, 0.6f, 1, 1.6f}, stride = 0.25f;
+static const float radii[SIZES] = {0.3f, 0.6f, 1, 1.6f}, tick_seconds = 0.1f;
 static const vf_point gate_outside = {37.5f, 15}, gate_inside = {43.5f, 15};
 
-typedef struct squad {
+typedef struct unit {
+    vf_point at, velocity, goal;
     float radius;
-    vf_point units[SQUAD];
-    vf_flood *flood;
-    size_t arrived;
-} squad;
+    int squad;
+} unit;
 
 typedef struct world {
     vf_context *context;
     vf_map *map;
     vf_search *search, *messenger;
-    squad squads[SIZES];
+    vf_flood *floods[SIZES]; // One a squad.
+    unit units[UNITS];
+    vf_crowd crowd;
 } world;
 
 static vf_status build_yard(vf_map *map)
@@ -54,6 +57,29 @@ static vf_status build_yard(vf_map *map)
     return vf_map_edit(map, edits, sizeof edits / sizeof *edits);
 }
 
+static void muster(world *game)
+{
+    unit *units = game->units;
+    for (int i = 0; i < UNITS; i++) {
+        const int squad = i / SQUAD, rank = i % SQUAD / 6, file = i % 6;
+        const vf_point at = {2 + (float)(squad * 2 + rank) * 2.9f,
+                             3 + (float)(file * 4 + rank * 2)};
+        units[i] = (unit){at, .radius = radii[squad], .squad = squad};
+    }
+    game->crowd = (vf_crowd){
+        .count = UNITS,
+        .positions = VF_FLOAT_COLUMN(units, at.x),
+        .velocities = VF_FLOAT_COLUMN(units, velocity.x),
+        .goals = VF_FLOAT_COLUMN(units, goal.x),
+        .radii = VF_FLOAT_COLUMN(units, radius),
+        .speed = 2.5f,
+        .map = game->map,
+        .floods = game->floods,
+        .flood_count = SIZES,
+        .flood_ids = VF_COLUMN(units, squad),
+    };
+}
+
 // Moves a point to the nearest place where a unit fits, if it does not fit there already.
 static vf_status snap(vf_search *search, float radius, vf_point *point)
 {
@@ -67,17 +93,17 @@ static vf_status snap(vf_search *search, float radius, vf_point *point)
     return status;
 }
 
-static vf_status give_order(world *game, squad *group, vf_point click)
+static vf_status give_order(world *game, float radius, vf_point click, vf_flood **flood)
 {
     vf_flood_options options = vf_flood_options_default();
-    options.radius = group->radius;
+    options.radius = radius;
     options.team = BLUE;
     options.is_double_buffered = true;
     vf_flood_site goal = {.position = click};
-    vf_status status = snap(game->search, group->radius, &goal.position);
-    if (status == VF_OK) status = vf_flood_create(game->map, &options, &group->flood);
-    if (status == VF_OK) status = vf_flood_set_sites(group->flood, &goal, 1);
-    if (status == VF_OK) status = vf_flood_submit(group->flood);
+    vf_status status = snap(game->search, radius, &goal.position);
+    if (status == VF_OK) status = vf_flood_create(game->map, &options, flood);
+    if (status == VF_OK) status = vf_flood_set_sites(*flood, &goal, 1);
+    if (status == VF_OK) status = vf_flood_submit(*flood);
     return status;
 }
 
@@ -88,37 +114,19 @@ static vf_status refresh(vf_flood *flood)
     return status == VF_OK ? vf_flood_submit(flood) : status;
 }
 
-static vf_point far_end(vf_point one, vf_point other, vf_point from)
+// The step brings units to a link, and the game carries over those that touch it.
+static void pass_gate(unit *units)
 {
-    const bool is_at_one =
-        hypotf(one.x - from.x, one.y - from.y) < hypotf(other.x - from.x, other.y - from.y);
-    return is_at_one ? other : one;
+    for (unit *each = units; each < units + UNITS; each++)
+        if (hypotf(each->at.x - gate_outside.x, each->at.y - gate_outside.y) < each->radius + 1)
+            each->at = gate_inside;
 }
 
-static vf_status march(const vf_map *map, squad *group)
+static int count_in_yard(const world *game)
 {
-    vf_point ways[SQUAD];
-    uint32_t links[SQUAD];
-    float costs[SQUAD];
-    const vf_points agents = {.xy = &group->units->x, .count = SQUAD};
-    const vf_flood_fields out = {.costs = costs, .directions = ways, .links = links};
-    vf_status status = vf_flood_locate(group->flood, agents, &out);
-    if (status != VF_OK) return status;
-
-    // The flood may not know of a new building yet, so a ray keeps each unit's centre out of it.
-    vf_point wanted[SQUAD], stops[SQUAD];
-    for (size_t i = 0; i < SQUAD; i++)
-        wanted[i] = (vf_point){group->units[i].x + stride * ways[i].x,
-                               group->units[i].y + stride * ways[i].y};
-    status =
-        vf_map_cast(map, agents, (vf_points){&wanted->x, SQUAD, 0}, 0, &(vf_hits){.stops = stops});
-    for (size_t i = 0; i < SQUAD && status == VF_OK; i++)
-        group->units[i] =
-            links[i] == GATE ? far_end(gate_outside, gate_inside, stops[i]) : stops[i];
-
-    group->arrived = 0;
-    for (size_t i = 0; i < SQUAD; i++) group->arrived += costs[i] == 0;
-    return status;
+    int count = 0;
+    for (size_t i = 0; i < UNITS; i++) count += game->units[i].at.x > 41;
+    return count;
 }
 
 // Checks each part of a route between its links.
@@ -138,14 +146,12 @@ static vf_status raise_hut(world *game)
 {
     const vf_edit hut = {VF_PLACE_OBSTACLE, HUT, .area = {9, 12, 13, 18}};
     vf_status status = vf_map_edit(game->map, &hut, 1);
-    for (squad *group = game->squads; group < game->squads + SIZES; group++)
-        for (size_t i = 0; i < SQUAD && status == VF_OK; i++)
-            status = snap(game->search, group->radius, &group->units[i]);
-
+    for (unit *each = game->units; each < game->units + UNITS && status == VF_OK; each++)
+        status = snap(game->search, each->radius, &each->at);
     return status;
 }
 
-static vf_status play(world *game)
+static vf_status march(world *game)
 {
     // A route lasts until its search's next call, so the messenger has a search of its own.
     vf_route_query errand = vf_route_query_default();
@@ -155,18 +161,33 @@ static vf_status play(world *game)
     vf_route route;
     vf_status status = vf_search_find(game->messenger, &errand, &route);
 
-    for (int tick = 0; tick < MOST_TICKS && status == VF_OK; tick++) {
+    for (int tick = 0; tick < MOST_TICKS && count_in_yard(game) < UNITS && status == VF_OK;
+         tick++) {
         if (tick == HUT_TICK) status = raise_hut(game);
         if (!is_still_clear(game->map, &route) && status == VF_OK) {
             printf("tick %d: the messenger needs a new route\n", tick);
             status = vf_search_find(game->messenger, &errand, &route);
         }
-        for (squad *group = game->squads; group < game->squads + SIZES && status == VF_OK;
-             group++) {
-            if (tick % TICKS_PER_SWAP == 0) status = refresh(group->flood);
-            if (status == VF_OK) status = march(game->map, group);
-        }
+        for (size_t i = 0; i < SIZES && tick % TICKS_PER_SWAP == 0 && status == VF_OK; i++)
+            status = refresh(game->floods[i]);
+        if (status == VF_OK) status = vf_crowd_step(game->context, &game->crowd, tick_seconds);
+        pass_gate(game->units);
     }
+    return status;
+}
+
+static vf_status parade(world *game)
+{
+    vf_formation_options order = vf_formation_options_default();
+    order.goal = (vf_point){50, 15};
+    order.shape = VF_FORMATION_BOX;
+    order.team = BLUE;
+    vf_status status = vf_crowd_form_up(game->context, &game->crowd, NULL, 0, &order);
+
+    game->crowd.flood_count = 0; // A flood would come before a unit's goal.
+    for (int tick = 0; tick < PARADE_TICKS && status == VF_OK; tick++)
+        status = vf_crowd_step(game->context, &game->crowd, tick_seconds);
+    if (status == VF_OK) printf("%d of %d units are in the yard\n", count_in_yard(game), UNITS);
     return status;
 }
 
@@ -196,21 +217,15 @@ int main(void)
     if (status == VF_OK) status = build_yard(game.map);
     if (status == VF_OK) status = vf_map_create_search(game.map, &game.search);
     if (status == VF_OK) status = vf_map_create_search(game.map, &game.messenger);
-    for (size_t size = 0; size < SIZES && status == VF_OK; size++) {
-        squad *group = &game.squads[size];
-        group->radius = radii[size];
-        for (size_t i = 0; i < SQUAD; i++)
-            group->units[i] = (vf_point){3 + (float)size * 2, 4 + (float)i * 2};
-        status = give_order(&game, group, (vf_point){59.9f, 25});
-    }
-    if (status == VF_OK) status = play(&game);
+    muster(&game);
+    for (size_t i = 0; i < SIZES && status == VF_OK; i++)
+        status = give_order(&game, radii[i], (vf_point){59.9f, 25}, &game.floods[i]);
+    if (status == VF_OK) status = march(&game);
+    if (status == VF_OK) status = parade(&game);
     if (status == VF_OK) status = keep_watch(&game);
     if (status != VF_OK) fprintf(stderr, "%s\n", vf_last_error());
 
-    for (squad *group = game.squads; group < game.squads + SIZES; group++) {
-        printf("radius %g: %zu arrived\n", group->radius, group->arrived);
-        vf_flood_destroy(group->flood);
-    }
+    for (size_t i = 0; i < SIZES; i++) vf_flood_destroy(game.floods[i]);
     vf_search_destroy(game.messenger);
     vf_search_destroy(game.search);
     vf_map_destroy(game.map);
