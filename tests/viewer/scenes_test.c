@@ -99,6 +99,35 @@ static void agents_wear_the_colour_of_their_region(void **state)
     assert_soon(agents_have_region_colours(hues, diagram));
 }
 
+static bool agents_are_all_near(vf_point goal, float distance)
+{
+    const uint32_t *const pixels = screenshot();
+    size_t seen = 0;
+    for (pixel at = {20, 10}; at.y < HEIGHT - 10; at.y++) {
+        for (at.x = 20; at.x < WIDTH - 20; at.x++) {
+            if (!(pixels[at.y * DESKTOP_WIDTH + at.x] & 0x808080)) continue;
+            const vf_point point = point_under(&view, at);
+            if (hypotf(point.x - goal.x, point.y - goal.y) > distance) return false;
+            seen++;
+        }
+    }
+    return seen > 1000;
+}
+
+static void an_order_gathers_the_crowd_until_it_is_dismissed(void **state)
+{
+    (void)state;
+    open_towers("--scene crowd --agents 40");
+    user_does("key Tab r b s");
+    const vf_point goal = {50, 40};
+    const pixel at = pixel_over(&view, goal);
+    user_does("mousemove %d %d keydown shift click 1 keyup shift", at.x, at.y);
+    user_does("mousemove %d %d", DESKTOP_WIDTH - 1, 0);
+    assert_soon(agents_are_all_near(goal, 36));
+    user_does("key x");
+    assert_soon(!agents_are_all_near(goal, 36));
+}
+
 static void the_drops_are_the_librarys(void **state)
 {
     (void)state;
@@ -291,6 +320,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         THEN_QUIT(agents_wear_the_colour_of_their_region),
+        THEN_QUIT(an_order_gathers_the_crowd_until_it_is_dismissed),
         THEN_QUIT(the_drops_are_the_librarys),
         THEN_QUIT(routes_among_towers_follow_their_ends_and_their_kind),
         THEN_QUIT(routes_go_round_a_maps_walls_and_painted_ones),

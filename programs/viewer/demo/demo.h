@@ -37,7 +37,7 @@ void demo_caves(uint8_t *cells, uint32_t width, uint32_t height);
 /// How far a wandering site has strayed from its home at a time, within a circle of radius 1.
 vf_point demo_wander(uint32_t id, double seconds);
 
-/// A circle for an agent to walk round. Those of many agents make wide rings that cross.
+/// A circle for an agent to walk round. Those of many agents make wide rings that meet.
 typedef struct orbit {
     vf_point centre;
     float radius;

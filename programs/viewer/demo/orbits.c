@@ -6,9 +6,10 @@ enum {
     RING_COUNT = 5
 };
 
-// The rings' centres and sizes, as parts of the bounds.
+// The rings' centres and sizes, as parts of the bounds. The middle one turns against the others,
+// like a gear.
 static const vf_point ring_centres[RING_COUNT] = {
-    {0.23f, 0.26f}, {0.77f, 0.26f}, {0.23f, 0.74f}, {0.77f, 0.74f}, {0.5f, 0.5f}};
+    {0.2f, 0.25f}, {0.8f, 0.25f}, {0.2f, 0.75f}, {0.8f, 0.75f}, {0.5f, 0.5f}};
 static const float inner_radius = 0.14f, outer_radius = 0.235f;
 
 float demo_spread_agents(vf_rect bounds, vf_point *agents, size_t count)

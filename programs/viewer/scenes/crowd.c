@@ -5,6 +5,7 @@
 #include <math.h>
 
 static const float radii_per_second = 24;
+static const float earshot = 100; // Of an order, in radii.
 
 typedef struct walker {
     vf_point velocity, wanted, goal;
@@ -41,7 +42,7 @@ static vf_crowd crowd_of(const crowd *self)
 {
     walker *const walkers = self->walkers.items;
     return (vf_crowd){.count = agent_count(self),
-                      .positions = {self->agents.items},
+                      .positions = {.first = self->agents.items},
                       .velocities = VF_FLOAT_COLUMN(walkers, velocity.x),
                       .wanted = VF_FLOAT_COLUMN(walkers, wanted.x),
                       .goals = VF_FLOAT_COLUMN(walkers, goal.x),
@@ -54,7 +55,7 @@ static void place_agents(crowd *self, vf_rect bounds, size_t count)
     vf_point *const agents = LIST_RESIZE(self->agents, vf_point, count);
     walker *const walkers = LIST_RESIZE(self->walkers, walker, count);
     LIST_RESIZE(self->regions, uint32_t, count);
-    const float radius = 0.38f * demo_spread_agents(bounds, agents, count);
+    const float radius = 0.33f * demo_spread_agents(bounds, agents, count);
     self->radius =
         fminf(fmaxf(radius, VF_MIN_CROWD_SCALE), VF_MAX_CROWD_SCALE / 2 / radii_per_second);
     rng generator = {6};
@@ -73,14 +74,14 @@ static bool load(void *state, const document *file)
     return true;
 }
 
-// The agents in the region of the goal form up round it.
+// The agents within earshot of the goal form up round it.
 static vf_status give_order(crowd *self, vf_point goal)
 {
-    const uint32_t *const regions = self->regions.items,
-                          region = editor_region_at(&self->editor, goal);
+    const vf_point *const agents = self->agents.items;
     self->selection.size = 0;
     for (uint32_t id = 0; id < agent_count(self); id++)
-        if (regions[id] == region) LIST_PUSH(self->selection, uint32_t) = id;
+        if (hypotf(agents[id].x - goal.x, agents[id].y - goal.y) < earshot * self->radius)
+            LIST_PUSH(self->selection, uint32_t) = id;
     const uint32_t *const ids = self->selection.items;
     const size_t count = LIST_COUNT(self->selection, uint32_t);
     if (count == 0) return VF_OK;
@@ -203,7 +204,7 @@ static void close_scene(void *state)
 
 const scene_kind crowd_scene = {
     .name = "crowd",
-    .hint = "Each agent has the colour of its nearest site. Shift+click makes a region's agents "
+    .hint = "Each agent has the colour of its nearest site. Shift+click orders those nearby to "
             "form up.",
     .size = sizeof(crowd),
     .documents = 1u << DOCUMENT_SITES,

@@ -250,7 +250,7 @@ static bool walk(flow *self, scene_host *host)
     respawn(self);
     walker *const walkers = self->walkers.items;
     const vf_crowd crowd = {.count = LIST_COUNT(self->agents, vf_point),
-                            .positions = {self->agents.items},
+                            .positions = {.first = self->agents.items},
                             .velocities = VF_FLOAT_COLUMN(walkers, velocity.x),
                             .active = VF_COLUMN(walkers, is_active),
                             .radius = agent_radius,
