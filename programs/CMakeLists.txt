@@ -9,7 +9,7 @@ find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(voroflood_io STATIC
-  io/csv_writer.c io/error.c io/feature.c io/frame.c io/input.c io/layout.c io/map.c
+  io/agents.c io/csv_writer.c io/error.c io/feature.c io/frame.c io/input.c io/layout.c io/map.c
   io/npy.c io/number.c io/output.c io/png.c io/points.c io/progress.c io/queries.c io/row.c
   io/table.c io/teams.c io/text.c)
 target_include_directories(voroflood_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -28,8 +28,8 @@ add_custom_command(OUTPUT font.c
   VERBATIM)
 
 add_library(voroflood_draw STATIC
-  draw/canvas.c draw/colour.c draw/figure.c draw/flood.c draw/raster.c draw/relief.c draw/routes.c
-  ${CMAKE_CURRENT_BINARY_DIR}/font.c)
+  draw/canvas.c draw/colour.c draw/figure.c draw/flood.c draw/map.c draw/raster.c draw/relief.c
+  draw/routes.c draw/tracks.c ${CMAKE_CURRENT_BINARY_DIR}/font.c)
 target_link_libraries(voroflood_draw PUBLIC voroflood_io PRIVATE PkgConfig::STB)
 
 add_library(voroflood_bake STATIC
@@ -43,9 +43,9 @@ add_library(voroflood_app STATIC
 target_link_libraries(voroflood_app PUBLIC voroflood_io PRIVATE PkgConfig::POPT)
 
 add_executable(voroflood_cli
-  cli/bake.c cli/bake_options.c cli/demo.c cli/density.c cli/devices.c cli/flood.c cli/graph.c
-  cli/locate.c cli/main.c cli/map.c cli/output.c cli/path.c cli/raster.c cli/raster_file.c
-  cli/sight.c cli/sites.c)
+  cli/bake.c cli/bake_options.c cli/crowd.c cli/demo.c cli/density.c cli/devices.c cli/flood.c
+  cli/graph.c cli/locate.c cli/main.c cli/map.c cli/navigation.c cli/output.c cli/path.c
+  cli/raster.c cli/raster_file.c cli/sight.c cli/sites.c)
 set_target_properties(voroflood_cli PROPERTIES
   OUTPUT_NAME voroflood RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(voroflood_cli PRIVATE voroflood_app voroflood_bake)

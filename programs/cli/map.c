@@ -10,7 +10,7 @@ bool cli_read_map(app_call *call, cli_map *level, const char *path)
 
 bool cli_build_map(app_call *call, cli_map *level)
 {
-    if (!app_create_context(call, 0, 0, &level->context)) return false;
+    if (!level->context && !app_create_context(call, 0, 0, &level->context)) return false;
     const vf_status status = vf_map_create(level->context, &level->file.grid, &level->map);
     if (status != VF_ERROR_ARGUMENT) return app_check(call, status);
 

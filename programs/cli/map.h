@@ -16,7 +16,7 @@ typedef struct cli_map {
 /// Reads walls or costs. The file's origin and cell size may be changed before cli_build_map.
 bool cli_read_map(app_call *call, cli_map *level, const char *path);
 
-/// Creates the context and the map.
+/// Creates the map, and the context if there is none yet.
 bool cli_build_map(app_call *call, cli_map *level);
 
 /// Refuses a --clearance that is too wide for a flood, or for a route over costs.

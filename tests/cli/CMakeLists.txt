@@ -8,6 +8,7 @@ add_dependencies(test_program voroflood_cli)
 
 voroflood_test(cli/agreement LIBRARIES test_program)
 voroflood_test(cli/cases LIBRARIES test_program)
+voroflood_test(cli/crowd LIBRARIES test_program)
 voroflood_test(cli/flood LIBRARIES test_program voroflood_io)
 voroflood_test(cli/graph LIBRARIES test_program)
 voroflood_test(cli/locate LIBRARIES test_program)
