@@ -160,12 +160,15 @@ static bool make_floods(app_call *call, cli_navigation *navigation)
     return ok;
 }
 
-static bool is_reached(const vf_flood *flood, vf_point point)
+// An agent that is pressed against a wall has no region, but its flood leads it back out.
+static bool is_led_by(const vf_flood *flood, const cli_agent *agent)
 {
     uint32_t region = VF_NO_REGION;
-    const vf_points at = {.xy = &point.x, .count = 1};
-    return vf_flood_locate(flood, at, &(vf_flood_fields){.regions = &region}) == VF_OK &&
-           region != VF_NO_REGION;
+    vf_point way = {0, 0};
+    const vf_points at = {.xy = &agent->position.x, .count = 1};
+    const vf_flood_fields fields = {.regions = &region, .directions = &way};
+    if (vf_flood_locate(flood, at, &fields) != VF_OK) return false;
+    return region != VF_NO_REGION || (agent->flood != CLI_NO_FLOOD && (way.x != 0 || way.y != 0));
 }
 
 // Steering
@@ -178,7 +181,7 @@ static bool review_way(app_call *call, cli_navigation *navigation, size_t id)
     plan->until_review = agent->radius;
 
     const bool has_flood =
-        plan->flood != CLI_NO_FLOOD && is_reached(navigation->floods[plan->flood], agent->position);
+        plan->flood != CLI_NO_FLOOD && is_led_by(navigation->floods[plan->flood], agent);
     agent->flood = (int16_t)(has_flood ? plan->flood : CLI_NO_FLOOD);
     if (has_flood) plan->count = plan->next = 0;
     if (has_flood || advance(navigation->level, agent, plan)) return true;
