@@ -14,6 +14,7 @@ enum {
 typedef struct cli_plan {
     vf_point *waypoints;
     uint32_t count, next;
+    vf_point aim;       ///< At or beside the next waypoint.
     float until_review; ///< How far the agent could walk before it checks its way again.
     int16_t flood;      ///< Its group's, which it follows wherever that reaches it.
     bool fits_nowhere;
@@ -49,9 +50,25 @@ static bool find_route(app_call *call, vf_search *search, cli_agent *agent, cli_
     for (uint32_t i = 0; i < route.count; i++) plan->waypoints[i] = route.points[i];
     plan->count = route.count;
     plan->next = 0;
+    plan->aim = plan->waypoints[0];
     plan->fits_nowhere = route.count == 0;
     agent->destination = plan->fits_nowhere ? agent->position : route.points[route.count - 1];
     return true;
+}
+
+// A taut route grazes its corners, and a crowd that did would leave the middle of a door unused.
+// This is a point up to a diameter farther out from the next waypoint, if there is room.
+static vf_point swing_wide(const vf_map *map, const cli_agent *agent, const cli_plan *plan)
+{
+    const vf_point from = agent->position, corner = plan->waypoints[plan->next];
+    const float distance = cli_distance(from, corner);
+    if (plan->next + 1 == plan->count || distance == 0) return corner;
+    const vf_point after = plan->waypoints[plan->next + 1];
+    const vf_point way = {(corner.x - from.x) / distance, (corner.y - from.y) / distance};
+    const bool turns_left = way.x * (after.y - corner.y) > way.y * (after.x - corner.x);
+    const float berth = fminf(2 * agent->radius, distance) * (turns_left ? 1.0f : -1.0f);
+    const vf_point wide = {corner.x + way.y * berth, corner.y - way.x * berth};
+    return can_slide(map, from, wide, agent->radius) ? wide : corner;
 }
 
 // Heads for the farthest waypoint in plain reach, so that agents do not fight for a corner. False
@@ -65,6 +82,7 @@ static bool advance(const cli_map *level, const cli_agent *agent, cli_plan *plan
     for (uint32_t i = end; i-- > plan->next;) {
         if (!can_slide(level->map, agent->position, plan->waypoints[i], agent->radius)) continue;
         plan->next = i;
+        plan->aim = swing_wide(level->map, agent, plan);
         return true;
     }
     return false;
@@ -197,7 +215,7 @@ static void follow_route(cli_agent *agent, cli_plan *plan, float seconds)
 {
     agent->wanted = (vf_point){0, 0};
     if (plan->next + 1 >= plan->count) return;
-    const vf_point from = agent->position, to = plan->waypoints[plan->next];
+    const vf_point from = agent->position, to = plan->aim;
     const float distance = cli_distance(from, to);
     plan->until_review = fminf(plan->until_review, distance);
     if (distance == 0) return;
