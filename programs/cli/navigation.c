@@ -38,11 +38,18 @@ static bool find_route(app_call *call, vf_search *search, cli_agent *agent, cli_
 {
     vf_route_query query = vf_route_query_default();
     query.from = agent->position;
-    query.to = agent->goal;
+    query.to = agent->destination;
     query.clearance = agent->radius;
-    query.snap = query.approach = true;
+    query.snap = true;
     vf_route route;
     if (!app_check(call, vf_search_find(search, &query, &route))) return false;
+
+    // An approach searches all that the agent can reach, so its end is kept while that works.
+    query.to = agent->goal;
+    query.approach = true;
+    if (route.outcome != VF_OUTCOME_FOUND &&
+        !app_check(call, vf_search_find(search, &query, &route)))
+        return false;
 
     free(plan->waypoints);
     plan->waypoints = io_new_array(&call->error, route.count, sizeof *plan->waypoints);

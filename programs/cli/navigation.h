@@ -12,7 +12,7 @@ typedef struct cli_agent {
     float radius, speed;
     bool is_active;
 
-    // Navigation sets these.
+    // Navigation sets these, which start as CLI_NO_FLOOD, 0 and the goal.
     int16_t flood;
     vf_point wanted;
     vf_point destination; ///< The goal, or the nearest point to it that the agent can reach.
