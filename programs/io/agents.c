@@ -74,10 +74,11 @@ static bool read_row(io_table *table, io_agents *agents, io_error *error)
 
 static bool read_table(io_input *input, char decimal_mark, io_agents *agents, io_error *error)
 {
-    const io_column_names naming = {{"x", "y", "goal_x", "goal_y"}};
+    const io_column_names namings[] = {{{"x", "y", "goal_x", "goal_y"}},
+                                       {{"x", "y", "goal x|goalx", "goal y|goaly"}}};
     const io_column_request wanted = {.count = REQUIRED_COUNT,
-                                      .namings = &naming,
-                                      .naming_count = 1,
+                                      .namings = namings,
+                                      .naming_count = 2,
                                       .extras = {"radius", "speed"}};
     io_table table;
     bool ok = io_table_open(&table, input, &wanted, decimal_mark, error) &&

@@ -201,7 +201,7 @@ static void an_array_and_empty_cells_take_the_defaults(void **state)
 {
     (void)state;
     scratch_write_text("a.csv", HEADER ",radius,speed\n0,0,9,0,0.5,1\n5,0,0,0,0.5,1\n");
-    scratch_write_text("b.csv", "speed," HEADER "\n,0,0,9,0\n1,5,0,0,0\n");
+    scratch_write_text("b.csv", "speed,X,Y,Goal X,Goal Y\n,0,0,9,0\n1,5,0,0,0\n");
     write_costs("c.npy", (const float[]){0, 0, 9, 0, 5, 0, 0, 0}, 2, 4);
     assert_int_equal(run(CROWD "--seconds 9 -o t.npy && for f in b.csv c.npy; do "
                                "voroflood crowd $f --seconds 9 -o - | cmp - t.npy || exit; done"),
