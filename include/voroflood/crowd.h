@@ -68,7 +68,8 @@ typedef struct vf_crowd {
 
     vf_map *map; ///< The walls, or NULL for open ground.
     /// Floods of that map. An agent walks to the site of its cell, which is then its goal, and is
-    /// idle out of reach. At a link it stops, for the game to carry it over.
+    /// idle out of reach. It stops at a link, which vf_flood_locate then names, for the game to
+    /// carry it over.
     vf_flood *const *floods;
     size_t flood_count;
     /// Each agent's index in `floods`. One past their end, such as -1, is no flood. If this is left
@@ -76,9 +77,9 @@ typedef struct vf_crowd {
     vf_column flood_ids;
 } vf_crowd;
 
-/// Moves a crowd on by `seconds`. It takes under 100 bytes an agent from the context, and allocates
-/// nothing once that has stepped a crowd as large. Many threads may step crowds of their own on one
-/// map, but not while it or its floods change.
+/// Moves a crowd on by `seconds`, which may be 0 in a paused game. It takes under 100 bytes an
+/// agent from the context, and allocates nothing once that has stepped a crowd as large. Many
+/// threads may step crowds of their own on one map, but not while it or its floods change.
 ///
 /// An active agent with a radius or a speed out of range, or a position, velocity or goal that is
 /// not finite or is beyond VF_MAX_COORDINATE, is VF_ERROR_ARGUMENT. The message names the first,

@@ -53,9 +53,9 @@ vf_status vf_check_crowd(const vf_context *context, const vf_crowd *crowd, float
                          vf_guide *guides, vf_crowd_ground *ground)
 {
     const vf_host *host = &context->host;
-    if (!(seconds >= VF_MIN_CROWD_SCALE && seconds <= VF_MAX_CROWD_SCALE))
-        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the step is %g seconds, not from 2^-20 to 2^20",
-                       seconds);
+    if (seconds != 0 && !(seconds >= VF_MIN_CROWD_SCALE && seconds <= VF_MAX_CROWD_SCALE))
+        return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                       "the step is %g seconds, not 0 or from 2^-20 to 2^20", seconds);
     VF_TRY(check_columns(host, crowd));
     VF_TRY(find_guides(host, crowd, guides));
 

@@ -62,8 +62,8 @@ static vf_status enqueue(vf_context *context, const vf_device_crowd *crowd,
 {
     vf_run run;
     VF_TRY(vf_begin_enqueue(context, VF_CROWD_KERNELS, order, &run));
-    vf_opencl_step_crowd(&run, crowd, vf_fault_word(&run, pending));
-    pending->done = vf_run_mark(&run);
+    vf_opencl_step_crowd(&run, crowd, pending ? vf_fault_word(&run, pending) : NULL);
+    if (pending) pending->done = vf_run_mark(&run);
     return vf_end_enqueue(context, &run, order);
 }
 
@@ -80,6 +80,8 @@ vf_status vf_crowd_enqueue_step(vf_context *context, const vf_cl_crowd *crowd, f
         .count = (uint32_t)crowd->count, crowd->radius, crowd->speed, seconds};
     VF_TRY(vf_check_crowd(context, &to_check, seconds, guides, &checked.ground));
     VF_TRY(read_columns(context, crowd, checked.columns));
+    if (seconds == 0) checked.count = 0;
+    if (!request) return enqueue(context, &checked, order, NULL);
 
     vf_pending *pending;
     VF_TRY(vf_open_pending(context, await_step, request, &pending));

@@ -45,6 +45,7 @@ vf_status vf_crowd_step(vf_context *context, const vf_crowd *crowd, float second
     vf_guide guides[VF_MAX_CROWD_FLOODS];
     vf_stepping stepping = {crowd, .seconds = seconds};
     VF_TRY(vf_check_crowd(context, crowd, seconds, guides, &stepping.ground));
+    if (seconds == 0) return VF_OK;
 
     vf_scratch *scratch;
     VF_TRY(vf_scratch_borrow(host, crowd->count, sizeof(vf_motion) + sizeof(vf_point), &scratch));

@@ -328,6 +328,23 @@ static vf_cell_xy cell_farther_on(const vf_flow_field *field, vf_cell_xy place)
     return place;
 }
 
+// Whether the site or a link is a few steps on, and the unit can walk straight to it. Agents that
+// head for the very point take turns at it.
+static bool sees_end(const vf_flow_field *field, vf_cell_xy place, vf_vec2 position, vf_aim *last)
+{
+    const vf_flood_cell *cell = vf_cell_at(field, place);
+    for (int32_t left = OPEN_STEPS + 2 * (int32_t)field->radius; cell->step < VF_NO_STEP; left--) {
+        if (left == 0) return false;
+        place = vf_neighbour(place, vf_reversed(cell->step));
+        cell = vf_cell_at(field, place);
+    }
+    if (cell->step == VF_LINK_STEP)
+        last->point = vf_link_taken(field, vf_cell_index(&field->map, place))->point;
+    return !vf_is_blank(last->point) &&
+           vf_can_slide(&field->map, position, vf_position_of(&field->map, last->point),
+                        field->radius);
+}
+
 vf_aim vf_aim_from(const void *flow_field, vf_cell_xy place, uint32_t quarter)
 {
     const vf_flow_field *field = flow_field;
@@ -339,8 +356,9 @@ vf_aim vf_aim_from(const void *flow_field, vf_cell_xy place, uint32_t quarter)
     const vf_flood_cell *own = vf_cell_at(field, node.place);
     if (own->cost == VF_UNREACHED) return none;
 
-    const vf_aim last = aim_at_site(field, vf_source_of(field, own->owner), position);
-    if (own->state == VF_CELL_IN_SIGHT && !node.is_elsewhere && !(own->ground & VF_OBSTRUCTED))
+    vf_aim last = aim_at_site(field, vf_source_of(field, own->owner), position);
+    const bool is_in_sight = own->state == VF_CELL_IN_SIGHT && !(own->ground & VF_OBSTRUCTED);
+    if ((is_in_sight && !node.is_elsewhere) || sees_end(field, node.place, position, &last))
         return last;
 
     // Keeping their places in the cell, agents walk side by side and not in one file.
@@ -350,8 +368,6 @@ vf_aim vf_aim_from(const void *flow_field, vf_cell_xy place, uint32_t quarter)
     if (vf_same_vec2(aim, position))
         aim = find_aim(field, node.is_elsewhere ? node : node_onward(field, node.place), position,
                        &guidance);
-    else if (vf_cell_at(field, ahead)->step == VF_NO_STEP)
-        return last;
 
     const vf_point point = vf_to_world(field->map.transform, aim);
     if (guidance.link != VF_NO_LINK) return (vf_aim){point, last.goal};
@@ -361,6 +377,6 @@ vf_aim vf_aim_from(const void *flow_field, vf_cell_xy place, uint32_t quarter)
 vf_cell_rect vf_changed_aims(const vf_flow_field *field)
 {
     if (vf_cell_rect_is_empty(field->changes)) return field->changes;
-    const int32_t margin = OPEN_STEPS + MAX_GAPS_SKIPPED + (int32_t)field->radius;
+    const int32_t margin = OPEN_STEPS + MAX_GAPS_SKIPPED + 2 * (int32_t)field->radius;
     return vf_around(&field->map, field->changes, margin);
 }

@@ -80,7 +80,7 @@ static void step_crowd(vf_run *run, const vf_stepping *stepping)
                              stepping->motions};
     for (vf_crowd_column i = 0; i < VF_CROWD_COLUMN_COUNT; i++)
         given.columns[i] = column_in(vf_column_of(crowd, i));
-    vf_opencl_step_crowd(run, &given, vf_run_work_buffer(run, VF_MARKS, sizeof(uint32_t)));
+    vf_opencl_step_crowd(run, &given, NULL);
 }
 
 void vf_opencl_run(vf_run *run, const vf_operation *operation)

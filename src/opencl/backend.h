@@ -51,8 +51,8 @@ void vf_opencl_nearest(vf_run *run, vf_snapshot *snapshot, const vf_device_query
 
 void vf_opencl_sample_ground(vf_run *run, const vf_sampling *sampling);
 
-/// Writes the first agent that is not sound to a buffer of one word, as its id times
-/// VF_AGENT_FAULT_COUNT plus its fault, and then moves none. Otherwise it writes VF_NO_FAULT.
+/// Writes the first agent that is not sound, or VF_NO_FAULT, to a buffer of one word unless that
+/// is NULL. That is its id times VF_AGENT_FAULT_COUNT plus its fault, and then no agent moves.
 void vf_opencl_step_crowd(vf_run *run, const vf_device_crowd *crowd, cl_mem first_fault);
 
 static inline vf_array_view vf_results_in(void *memory, cl_mem buffer, size_t size)

@@ -88,7 +88,6 @@ static void gather_agents(vf_run *run, const step *work, const vf_device_crowd *
     const uint32_t places = work->block_count * VF_AGENTS_PER_BLOCK;
     cl_mem records = vf_sort_points(
         run, (vf_device_sites){columns[VF_POSITIONS], .active = columns[VF_ACTIVE], work->count});
-    vf_run_fill(run, work->first_fault, VF_NO_FAULT, sizeof(uint32_t));
     VF_LAUNCH(run, VF_GATHER_AGENTS, places, VF_BUFFER(records), VF_ARG(work->count),
               VF_ARG(places), VF_COLUMN_ARGS(columns[VF_POSITIONS]),
               VF_COLUMN_ARGS(columns[VF_VELOCITIES]), VF_COLUMN_ARGS(columns[VF_WANTED]),
@@ -138,7 +137,11 @@ static void move_agents(vf_run *run, const step *work, const vf_crowd_ground *gr
 
 void vf_opencl_step_crowd(vf_run *run, const vf_device_crowd *crowd, cl_mem first_fault)
 {
+    if (!first_fault) first_fault = vf_run_work_buffer(run, VF_MARKS, sizeof(uint32_t));
+    vf_run_fill(run, first_fault, VF_NO_FAULT, sizeof(uint32_t));
     const uint32_t count = crowd->count;
+    if (count == 0) return;
+
     step work = {.count = count,
                  (uint32_t)vf_groups(count, VF_AGENTS_PER_BLOCK),
                  vf_leaves_for(count),

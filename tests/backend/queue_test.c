@@ -1,6 +1,7 @@
 // Calls on the host's own queue and buffers.
 #include "backend/faults.h"
 #include "support/army.h"
+#include "support/crowds.h"
 
 #include <voroflood/opencl.h>
 
@@ -476,6 +477,69 @@ static void nothing_is_left_behind(void **state)
     assert_int_equal(faults->live_objects, 1); // The event that a test released for itself.
 }
 
+static vf_cl_crowd crowd_in(cl_mem walkers, const simulation *run)
+{
+    const size_t size = sizeof(walker);
+    return (vf_cl_crowd){.count = run->plan->count,
+                         .positions = {walkers, offsetof(walker, at), size},
+                         .velocities = {walkers, offsetof(walker, velocity), size},
+                         .radii = {walkers, offsetof(walker, radius), size},
+                         .speed = 1,
+                         .goals = {walkers, offsetof(walker, goal), size},
+                         .active = {walkers, offsetof(walker, is_active), 1, size},
+                         .holding = {walkers, offsetof(walker, is_holding), 1, size},
+                         .map = run->map,
+                         .floods = run->floods,
+                         .flood_count = run->flood_count,
+                         .flood_ids = {walkers, offsetof(walker, flood), 2, size}};
+}
+
+static void assert_buffer_holds_walkers(cl_mem buffer, const scenario *plan)
+{
+    const size_t size = plan->count * sizeof(walker);
+    walker *given = new_array(plan->count, sizeof(walker));
+    clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, given, 0, NULL, NULL);
+    assert_memory_equal(given, plan->walkers, size);
+    free(given);
+}
+
+static void a_crowd_steps_in_its_buffer_as_on_the_cpu_unless_an_agent_is_bad(void **state)
+{
+    (void)state;
+    scenario plan = leave_by_door(50, 2);
+    simulation here = simulation_new(cpu, &plan), there = simulation_new(adopted, &plan);
+    plan.walkers[3].is_holding = true;
+    plan.walkers[4].flood = -1;
+    plan.walkers[5] = (walker){.at = {NAN, 0}};
+    cl_mem buffer = buffer_of(plan.walkers, plan.count * sizeof(walker));
+    const vf_crowd in_memory = crowd_of(&here, plan.walkers);
+    vf_cl_crowd in_buffer = crowd_in(buffer, &there);
+    const vf_edit hut = {VF_PLACE_OBSTACLE, 1, .area = {11, 5, 12, 8}};
+    for (int i = 0; i < 20; i++) {
+        const float seconds = i == 5 ? 0 : 0.2f;
+        assert_ok(vf_crowd_step(cpu, &in_memory, seconds));
+        assert_ok(vf_crowd_enqueue_step(adopted, &in_buffer, seconds, NULL, NULL));
+        if (i == 9) assert_ok(vf_map_edit(here.map, &hut, 1) | vf_map_edit(there.map, &hut, 1));
+    }
+    assert_buffer_holds_walkers(buffer, &plan);
+
+    vf_request *request;
+    in_buffer.active = (vf_cl_column){0};
+    assert_ok(vf_crowd_enqueue_step(adopted, &in_buffer, 0.1f, NULL, &request));
+    assert_int_equal(vf_request_wait(request), VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "agent 5 has a position");
+    in_buffer.count++;
+    assert_int_equal(vf_crowd_enqueue_step(adopted, &in_buffer, 0.1f, NULL, &request),
+                     VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "the positions need");
+    assert_buffer_holds_walkers(buffer, &plan);
+
+    clReleaseMemObject(buffer);
+    simulation_free(&here);
+    simulation_free(&there);
+    scenario_free(&plan);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -492,6 +556,7 @@ int main(void)
         cmocka_unit_test(sites_that_the_device_lost_give_no_answers_until_they_are_set_again),
         cmocka_unit_test(a_failure_of_earlier_sites_spares_those_set_since),
         cmocka_unit_test(nothing_is_left_behind),
+        cmocka_unit_test(a_crowd_steps_in_its_buffer_as_on_the_cpu_unless_an_agent_is_bad),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

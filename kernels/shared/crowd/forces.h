@@ -72,7 +72,7 @@ VF_INLINE vf_encounter vf_encounter_of(vf_agent_lanes own, vf_agent_lanes other,
                           shares_goal,
                           vf_min(own.urgency, other.urgency),
                           vf_keep(vf_not(shares_goal), difference),
-                          vf_keep(shares_goal, vf_limit(vf_scale(difference, 32), 1)),
+                          vf_keep(shares_goal, vf_limit(vf_scale(difference, 25.0f), 1)),
                           vf_dots(own.heading, contact.normal),
                           vf_dots(other.heading, contact.normal),
                           vf_inverse(vf_add(own.radius, other.radius))};
@@ -104,7 +104,7 @@ VF_INLINE vf_floats vf_yielding(vf_agent_lanes own, vf_agent_lanes other, vf_enc
     const vf_floats behind = vf_add(vf_add(pair.own_ahead, pair.other_ahead), vf_mul(facing, rank));
     const vf_floats at_door =
         vf_mul(vf_limit(vf_scale(behind, 4.4f), 1), vf_mul(confinement, pair.least_urgency));
-    const vf_floats precedence = vf_sub(vf_scale(at_door, 2), vf_scale(pair.lead, 2.4f));
+    const vf_floats precedence = vf_sub(vf_scale(at_door, 2.5f), vf_scale(pair.lead, 2.4f));
     const vf_floats weight = vf_add(vf_linear(1, 0.7f, pair.deference), precedence);
     return vf_mul(vf_max(weight, vf_splat(0.035f)),
                   vf_mul(vf_scale(other.radius, 2), pair.inverse_radii));
@@ -190,7 +190,8 @@ VF_INLINE void vf_feel_wall(vf_forces *sum, vf_agent_lanes own, vf_contact conta
 {
     const vf_floats per_radius = vf_inverse(own.radius), gap = vf_mul(contact.gap, per_radius);
     const vf_floats closeness = vf_saturate(vf_linear(1.6f, -1.6f / VF_WALL_SIGHT, gap));
-    const vf_floats in_the_way = vf_saturate(vf_scale(vf_dots(own.heading, contact.normal), 2));
+    const vf_floats in_the_way =
+        vf_saturate(vf_linear(0.4f, 2.0f, vf_dots(own.heading, contact.normal)));
     const vf_floats held_up = vf_saturate(vf_linear(-1.0f, 3.5f, sum->hindrance));
     const vf_floats confinement = vf_mul(vf_mul(closeness, in_the_way), held_up);
     sum->confinement = vf_max(sum->confinement, vf_keep(contact.is_real, confinement));
