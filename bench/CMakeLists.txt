@@ -15,7 +15,7 @@ if(NOT TARGET test_layouts)
   add_subdirectory(${PROJECT_SOURCE_DIR}/tests/support support)
 endif()
 
-add_library(bench_harness STATIC harness.cpp)
+add_library(bench_harness STATIC harness.cpp walkers.cpp)
 voroflood_compile_options(bench_harness)
 target_link_libraries(bench_harness PUBLIC test_layouts Threads::Threads)
 
@@ -46,11 +46,18 @@ target_sources(bench_graph PRIVATE cgal.cpp)
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
+find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
+add_library(recast_peers STATIC detour_crowd.cpp navmesh.cpp)
+voroflood_compile_options(recast_peers)
+target_include_directories(recast_peers SYSTEM PUBLIC ${RECAST_INCLUDE_DIR})
+target_link_libraries(recast_peers PUBLIC
+  bench_harness ${RECAST_LIBRARY} ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY})
+
 benchmark(routes)
-benchmark(walls voroflood_io ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
-target_sources(bench_walls PRIVATE navmesh.cpp)
-target_include_directories(bench_walls SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+benchmark(walls voroflood_io recast_peers)
 target_compile_definitions(bench_walls PRIVATE DATA_DIR="${VOROFLOOD_DATA_DIR}")
+benchmark(crowds voroflood_io recast_peers)
+target_compile_definitions(bench_crowds PRIVATE DATA_DIR="${VOROFLOOD_DATA_DIR}")
 benchmark(frames nanoflann::nanoflann)
 
 # This one may be taken to another machine, so it is not built for this processor.

@@ -18,14 +18,6 @@ constexpr double MILLISECONDS_PER_CASE = 1500;
 unsigned thread_count = std::max(std::thread::hardware_concurrency(), 1u);
 std::string wanted_words;
 
-double milliseconds_for(const Work &work)
-{
-    const auto began = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began)
-        .count();
-}
-
 std::vector<std::vector<double>> sorted_times(const std::vector<Work> &works)
 {
     std::vector<std::vector<double>> times(works.size());
@@ -49,6 +41,7 @@ void print_message(void * /*user*/, vf_log_level /*level*/, const char *message)
 void *allocate_metered(void *user, size_t size, size_t alignment)
 {
     auto *meter = static_cast<Meter *>(user);
+    meter->allocations++;
     meter->bytes += size;
     meter->peak = std::max(meter->peak, meter->bytes);
     return std::aligned_alloc(alignment, size);
@@ -105,9 +98,10 @@ vf_context_options context_options(vf_backend backend)
     return options;
 }
 
-Context make_context(vf_backend backend, Meter *meter)
+Context make_context(vf_backend backend, Meter *meter, unsigned own_threads)
 {
     vf_context_options options = context_options(backend);
+    options.threads = own_threads;
     if (meter) options.allocator = {allocate_metered, release_metered, meter};
     vf_context *context = nullptr;
     check(vf_context_create(&options, &context));
@@ -180,6 +174,14 @@ void in_parallel(size_t count, const std::function<void(size_t, size_t)> &work, 
         others.emplace_back(take_shares);
     take_shares();
     for (std::thread &other : others) other.join();
+}
+
+double milliseconds_for(const Work &work)
+{
+    const auto began = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began)
+        .count();
 }
 
 std::vector<double> median_times(const std::vector<Work> &works)

@@ -39,14 +39,14 @@ void check(vf_status status);
 /// Ends the program, since a time means nothing if the work was not done.
 void require(bool holds, const std::string &what);
 
-/// The memory that a context holds, and the most that it has held.
+/// The memory that a context holds, the most that it has held, and how often it has asked.
 struct Meter {
-    size_t bytes = 0, peak = 0;
+    size_t bytes = 0, peak = 0, allocations = 0;
 };
 
 /// With the threads that the command line asks for, and a log.
 vf_context_options context_options(vf_backend backend);
-Context make_context(vf_backend backend, Meter *meter = nullptr);
+Context make_context(vf_backend backend, Meter *meter = nullptr, unsigned own_threads = threads());
 
 /// Its bounds are the layouts' square.
 Diagram make_diagram(const Context &context, vf_warp warp = {});
@@ -62,6 +62,8 @@ vf_points packed(const Points &points);
 /// Gives each thread ranges of the steps below `count`, as a game would to share a peer's queries.
 void in_parallel(size_t count, const std::function<void(size_t begin, size_t end)> &work,
                  size_t share = 1024);
+
+double milliseconds_for(const Work &work);
 
 /// Runs the works in turn, at least three times and for over a second, and returns the median time
 /// of each in milliseconds.
