@@ -1,12 +1,13 @@
 // OpenCL on the first GPU, or else the first device: its start, whole frames on data that stay
-// there, and calls on host memory. The peers are the CPU back end, which must give the same bytes,
-// and plain copies on the device and over the bus.
-#include "harness.h"
+// there, calls on host memory, and a crowd. The peers are the CPU back end, which must give the
+// same bytes, and plain copies on the device and over the bus.
+#include "walkers.h"
 
 #include <voroflood/opencl.h>
 
 #include <algorithm>
 #include <chrono>
+#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -26,6 +27,7 @@ using Buffer = std::unique_ptr<_cl_mem, decltype(&clReleaseMemObject)>;
 
 cl_context gpu;
 cl_command_queue queue;
+cl_device_type device_type;
 
 void check_cl(cl_int error)
 {
@@ -43,6 +45,7 @@ void open_device()
         for (cl_uint i = 0; i < count && i < 16 && !device; i++)
             clGetDeviceIDs(platforms[i], type, 1, &device, nullptr);
     require(device, "there is no OpenCL device");
+    check_cl(clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof device_type, &device_type, nullptr));
     gpu = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
     queue = clCreateCommandQueue(gpu, device, CL_QUEUE_PROFILING_ENABLE, nullptr);
 }
@@ -82,9 +85,9 @@ std::vector<double> time_start(const char *cache_folder)
 void report_start()
 {
     if (!wants("start")) return;
-    std::printf("\n| start, in seconds | lookup | border | nearby | jump flood | terrain |\n| --- "
-                "| ---: | ---: | "
-                "---: | ---: | ---: |\n");
+    std::printf(
+        "\n| start, in seconds | lookup | border | nearby | jump flood | terrain | crowd |\n"
+        "| --- | ---: | ---: | ---: | ---: | ---: | ---: |\n");
     std::string folder = std::filesystem::temp_directory_path() / "voroflood-XXXXXX";
     require(mkdtemp(folder.data()), "there is no temporary folder");
     const std::pair<const char *, const char *> starts[] = {
@@ -300,6 +303,55 @@ void report_from_host(const Context &context, const Frame &frame)
     vf_context_release_pinned(context.get(), pinned, in + out);
 }
 
+void step_on_device(const simulation &run, cl_mem walkers)
+{
+    const auto floats = [&](size_t offset) {
+        return vf_cl_floats{walkers, offset, sizeof(walker)};
+    };
+    vf_cl_crowd crowd = {};
+    crowd.count = run.plan->count;
+    crowd.positions = floats(offsetof(walker, at));
+    crowd.velocities = floats(offsetof(walker, velocity));
+    crowd.radii = floats(offsetof(walker, radius));
+    crowd.speeds = floats(offsetof(walker, speed));
+    crowd.map = run.map;
+    crowd.floods = run.floods;
+    crowd.flood_count = run.flood_count;
+    vf_request *request = nullptr;
+    check(vf_crowd_enqueue_step(run.context, &crowd, TICK, nullptr, &request));
+    check_cl(clFinish(queue));
+    check(vf_request_wait(request));
+}
+
+void report_crowd(const Context &context)
+{
+    if (!wants("crowd")) return;
+    const size_t count = device_type & CL_DEVICE_TYPE_CPU ? MILLION / 10 : MILLION;
+    const size_t size = count * sizeof(walker);
+    const Context cpu = make_context(VF_BACKEND_CPU);
+    Scenario given(cross_plaza(count)), known(cross_plaza(count));
+    const Simulation on_device(context, given), on_cpu(cpu, known);
+    const Buffer walkers = make_buffer(size, given.walkers);
+
+    const Work work = [&] { step_on_device(on_device, walkers.get()); };
+    const double own = median_tick(work);
+    const double blocking = median_tick([&] { on_device.step(); });
+    const double peer = median_tick([&] { on_cpu.step(); });
+    require(std::memcmp(given.walkers, known.walkers, size) == 0,
+            "the crowd in host memory has other bytes than on the CPU");
+    check_cl(clEnqueueReadBuffer(queue, walkers.get(), CL_TRUE, 0, size, given.walkers, 0, nullptr,
+                                 nullptr));
+    require(std::memcmp(given.walkers, known.walkers, size) == 0,
+            "the crowd on the device has other bytes than on the CPU");
+
+    const std::string kernels = kernel_times(work);
+    std::printf("\n| a crowd's step | on the device, ms | from host memory, ms | CPU back end, ms "
+                "| launches | kernels, ms |\n"
+                "| --- | ---: | ---: | ---: | ---: | --- |\n");
+    std::printf("| %s agents on a flood | %.4g | %.4g | %.4g | %zu | %s |\n",
+                with_commas(count).c_str(), own, blocking, peer, launches.size(), kernels.c_str());
+}
+
 std::vector<Frame> all_frames()
 {
     std::vector<Frame> frames = {
@@ -357,4 +409,5 @@ int main(int argc, char **argv)
         "\n| host memory | the bus alone, ms | pinned, ms | times the bus | ordinary, ms |\n"
         "| --- | ---: | ---: | ---: | ---: |\n");
     for (size_t i = 0; i < 2; i++) report_from_host(context, frames[i]);
+    report_crowd(context);
 }
