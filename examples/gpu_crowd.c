@@ -73,14 +73,7 @@ static vf_status build_field(vf_context *context, vf_map **map, vf_flood **flood
     return status;
 }
 
-// Each request needs a wait, even after a failure.
-static vf_status finish(vf_request *request, vf_status so_far)
-{
-    const vf_status status = vf_request_wait(request);
-    return so_far == VF_OK ? status : so_far;
-}
-
-// Everything is on one queue, so it runs in order, and the host stays a frame ahead.
+// Everything is on one queue, so it runs in order, and no frame waits for the device.
 static vf_status play(const game *own, vf_context *context, vf_diagram *diagram, vf_map *map,
                       vf_flood *flood)
 {
@@ -97,16 +90,14 @@ static vf_status play(const game *own, vf_context *context, vf_diagram *diagram,
     const vf_cl_points flags = {.buffer = own->flags, .count = FLAGS};
     const vf_cl_points agents = {.buffer = own->agents, .count = AGENTS};
     const vf_cl_fields out = {.regions = own->regions, .distances = own->distances};
-    vf_request *last;
-    vf_status status = vf_diagram_enqueue_set_sites(diagram, flags, NULL, &last);
+    vf_request *setting;
+    vf_status status = vf_diagram_enqueue_set_sites(diagram, flags, NULL, &setting);
+    if (status == VF_OK) status = vf_request_wait(setting);
     for (int frame = 0; frame < FRAMES && status == VF_OK; frame++) {
-        vf_request *step = NULL;
         status = vf_diagram_enqueue_locate(diagram, agents, &out, NULL);
-        if (status == VF_OK) status = vf_crowd_enqueue_step(context, &crowd, 0.1f, NULL, &step);
-        status = finish(last, status);
-        last = step;
+        if (status == VF_OK) status = vf_crowd_enqueue_step(context, &crowd, 0.1f, NULL, NULL);
     }
-    return finish(last, status);
+    return status;
 }
 
 static void report(const game *own)

@@ -468,15 +468,6 @@ static void a_failure_of_earlier_sites_spares_those_set_since(void **state)
     vf_diagram_destroy(diagram);
 }
 
-static void nothing_is_left_behind(void **state)
-{
-    (void)state;
-    vf_context_destroy(adopted);
-    adopted = NULL;
-    assert_int_equal(record.bytes, 0);
-    assert_int_equal(faults->live_objects, 1); // The event that a test released for itself.
-}
-
 static vf_cl_crowd crowd_in(cl_mem walkers, const simulation *run)
 {
     const size_t size = sizeof(walker);
@@ -540,6 +531,15 @@ static void a_crowd_steps_in_its_buffer_as_on_the_cpu_unless_an_agent_is_bad(voi
     scenario_free(&plan);
 }
 
+static void nothing_is_left_behind(void **state)
+{
+    (void)state;
+    vf_context_destroy(adopted);
+    adopted = NULL;
+    assert_int_equal(record.bytes, 0);
+    assert_int_equal(faults->live_objects, 1); // The event that a test released for itself.
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -555,8 +555,8 @@ int main(void)
         cmocka_unit_test(a_failed_call_keeps_the_old_sites),
         cmocka_unit_test(sites_that_the_device_lost_give_no_answers_until_they_are_set_again),
         cmocka_unit_test(a_failure_of_earlier_sites_spares_those_set_since),
-        cmocka_unit_test(nothing_is_left_behind),
         cmocka_unit_test(a_crowd_steps_in_its_buffer_as_on_the_cpu_unless_an_agent_is_bad),
+        cmocka_unit_test(nothing_is_left_behind),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }
