@@ -5,9 +5,9 @@
 #include <math.h>
 
 enum {
-    MIN_FLOOD_GROUP = 8, ///< For fewer agents, routes are cheaper.
-    FLOOD_BYTES_PER_CELL = 20,
-    FLOOD_BUDGET = 512 << 20, ///< In bytes, for all of them.
+    MIN_FLOOD_GROUP = 8,            ///< For fewer agents, routes are cheaper.
+    FLOOD_BYTES_PER_CELL = 20 + 48, ///< In the host's memory, and in a device's.
+    FLOOD_BUDGET = 1 << 30,         ///< In bytes, for all of them.
     WAYPOINT_REACH = 4, ///< In radii. Over costs, an agent looks past only a waypoint so near.
 };
 

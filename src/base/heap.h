@@ -50,4 +50,15 @@ static inline uint64_t vf_heap_pop(vf_heap *heap)
     return least;
 }
 
+/// Heapsort, which leaves the least item last.
+static inline void vf_sort_descending(uint64_t *items, size_t count)
+{
+    vf_heap heap = {items, 0};
+    while (heap.count < count) vf_heap_push(&heap, items[heap.count]);
+    while (heap.count > 0) {
+        const uint64_t least = vf_heap_pop(&heap);
+        items[heap.count] = least;
+    }
+}
+
 #endif

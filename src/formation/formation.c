@@ -2,6 +2,7 @@
 #include "base/heap.h"
 #include "base/input.h"
 #include "formation/places.h"
+#include "operation/crowd.h"
 
 /// Agents are of one size down to this share of the largest of them.
 #define SIZE_RATIO 0.8f
@@ -19,7 +20,7 @@ typedef struct order {
     vf_walk_end *starts, *places;
     vf_scratch *lists, *marks;
     vf_rally_search search;
-    vf_parade parade;
+    vf_formation_layout layout;
 } order;
 
 vf_formation_options vf_formation_options_default(void)
@@ -27,34 +28,23 @@ vf_formation_options vf_formation_options_default(void)
     return (vf_formation_options){.gap = 0.5f, .allows_zeros = true};
 }
 
-static void *element_of(vf_float_column column, uint32_t agent, size_t size)
-{
-    return (char *)column.first + agent * (column.stride ? column.stride : size);
-}
-
 static vf_point position_of(const vf_crowd *crowd, uint32_t agent)
 {
-    vf_point position;
-    memcpy(&position, element_of(crowd->positions, agent, sizeof position), sizeof position);
-    return vf_flushed_point(position);
+    return vf_flushed_point(vf_point_in(crowd->positions, agent));
 }
 
 static float radius_of(const vf_crowd *crowd, uint32_t agent)
 {
-    float radius = crowd->radius;
-    if (crowd->radii.first)
-        memcpy(&radius, element_of(crowd->radii, agent, sizeof radius), sizeof radius);
-    return radius;
+    return vf_float_in(crowd->radii, agent, crowd->radius);
 }
 
 static vf_status check_crowd(const vf_host *host, const vf_crowd *crowd)
 {
     const vf_points positions = {crowd->positions.first, crowd->count, crowd->positions.stride};
     const vf_points goals = {crowd->goals.first, crowd->count, crowd->goals.stride};
-    const vf_column radii = {crowd->radii.first, sizeof(float), crowd->radii.stride};
     VF_TRY(vf_check_points(host, "positions", positions, VF_MAX_CROWD));
     VF_TRY(vf_check_points(host, "goals", goals, VF_MAX_CROWD));
-    VF_TRY(vf_check_column(host, "radii", radii));
+    VF_TRY(vf_check_column(host, "radii", vf_column_of(crowd, VF_RADII)));
     return vf_check_column(host, "active flags", crowd->active);
 }
 
@@ -94,19 +84,8 @@ static vf_status check_agent(const vf_host *host, const vf_crowd *crowd, uint32_
     return VF_OK;
 }
 
-// Heapsort.
-static void sort_descending(uint64_t *items, uint32_t count)
-{
-    vf_heap heap = {items, 0};
-    while (heap.count < count) vf_heap_push(&heap, items[heap.count]);
-    while (heap.count > 0) {
-        const uint64_t least = vf_heap_pop(&heap);
-        items[heap.count] = least;
-    }
-}
-
 // Lists the active agents, the largest first. That also puts a repeated id beside itself.
-static vf_status muster(order *given, const uint32_t *selection, size_t count)
+static vf_status list_selected(order *given, const uint32_t *selection, size_t count)
 {
     const vf_crowd *crowd = given->crowd;
     VF_TRY(vf_scratch_borrow(given->host, count, sizeof(uint64_t) + 2 * sizeof(vf_walk_end),
@@ -124,7 +103,7 @@ static vf_status muster(order *given, const uint32_t *selection, size_t count)
         given->members[given->count++] =
             vf_heap_item(vf_float_bits(radius_of(crowd, agent)), agent);
     }
-    sort_descending(given->members, given->count);
+    vf_sort_descending(given->members, given->count);
     for (uint32_t i = 1; i < given->count; i++)
         if (given->members[i] == given->members[i - 1])
             return VF_FAIL(given->host, VF_ERROR_ARGUMENT, "agent %u is selected twice",
@@ -156,10 +135,10 @@ static vf_vec2 facing_of(const order *given)
     return length > 0 ? (vf_vec2){way.x / length, way.y / length} : (vf_vec2){1, 0};
 }
 
-static double berth_of(const order *given, float radius)
+static double padded_radius_of(const order *given, float radius)
 {
     return vf_max_double(radius * (1 + (double)given->options.gap / 2),
-                         given->parade.largest_berth / (1 << VF_SIZE_OCTAVES));
+                         given->layout.largest_radius / (1 << VF_SIZE_OCTAVES));
 }
 
 // Walls have their corners on a lattice, so the square of any gap's width is a whole number of
@@ -174,7 +153,7 @@ static double narrowest_gap(const order *given, float radius)
 
 static bool is_same_size(const order *given, float larger, float smaller)
 {
-    return berth_of(given, smaller) >= SIZE_RATIO * berth_of(given, larger) &&
+    return padded_radius_of(given, smaller) >= SIZE_RATIO * padded_radius_of(given, larger) &&
            narrowest_gap(given, smaller) == narrowest_gap(given, larger);
 }
 
@@ -195,19 +174,19 @@ static vf_status sort_by_rally_node(order *given, uint32_t first, uint32_t end, 
         }
         given->members[i] = vf_heap_item(node, agent);
     }
-    if (given->crowd->map) sort_descending(given->members + first, end - first);
+    if (given->crowd->map) vf_sort_descending(given->members + first, end - first);
     return VF_OK;
 }
 
 static vf_status place_squad(order *given, uint32_t first, uint32_t end, float radius)
 {
-    vf_squad squad = {end - first, berth_of(given, radius), given->options.goal,
+    vf_squad squad = {end - first, padded_radius_of(given, radius), given->options.goal,
                       vf_item_rank(given->members[first])};
     if (given->crowd->map)
         squad.rally_point =
             vf_rally_point(&given->search, member_position(given, first), squad.rally_node);
     uint32_t found;
-    VF_TRY(vf_find_places(&given->parade, &squad, given->places + first, &found));
+    VF_TRY(vf_find_places(&given->layout, &squad, given->places + first, &found));
     if (found < squad.count)
         return VF_FAIL(given->host, VF_ERROR_LIMIT,
                        "agent %u is one of %u with a radius of up to %g, but the ground round (%g, "
@@ -244,14 +223,14 @@ static vf_status prepare(order *given)
         given->search.marks =
             memset(given->marks->data, 0, vf_cell_count(&map->cells) * sizeof(uint32_t));
     }
-    given->parade.facing = facing_of(given);
-    given->parade.largest_berth = berth_of(given, member_radius(given, 0));
-    return vf_reserve_parade(&given->parade, given->count);
+    given->layout.facing = facing_of(given);
+    given->layout.largest_radius = padded_radius_of(given, member_radius(given, 0));
+    return vf_reserve_layout(&given->layout, given->count);
 }
 
 static vf_status carry_out(order *given, const uint32_t *selection, size_t count)
 {
-    VF_TRY(muster(given, selection, count));
+    VF_TRY(list_selected(given, selection, count));
     if (given->count == 0) return VF_OK;
     VF_TRY(prepare(given));
     for (uint32_t first = 0, next = 0; first < given->count; first = next) {
@@ -261,7 +240,7 @@ static vf_status carry_out(order *given, const uint32_t *selection, size_t count
         VF_TRY(place_size(given, first, next));
     }
     for (uint32_t i = 0; i < given->count; i++)
-        memcpy(element_of(given->crowd->goals, given->starts[i].agent, sizeof(vf_point)),
+        memcpy(vf_place_in(given->crowd->goals, given->starts[i].agent, sizeof(vf_point)),
                &given->places[i].point, sizeof(vf_point));
     return VF_OK;
 }
@@ -284,9 +263,9 @@ vf_status vf_crowd_form_up(vf_context *context, const vf_crowd *crowd, const uin
 
     order given = {host, crowd, *options, .search = {.host = host}};
     given.options.goal = vf_flushed_point(options->goal);
-    given.parade = (vf_parade){host, &given.search, .shape = options->shape};
+    given.layout = (vf_formation_layout){host, &given.search, .shape = options->shape};
     const vf_status status = carry_out(&given, selection, selection ? count : crowd->count);
-    vf_release_parade(&given.parade);
+    vf_release_layout(&given.layout);
     vf_release_rally_search(&given.search);
     vf_scratch_return(host, given.marks);
     vf_scratch_return(host, given.lists);

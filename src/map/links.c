@@ -15,22 +15,14 @@ void vf_link_table_release(const vf_host *host, vf_link_table *table)
     vf_buffer_release(host, &table->ends);
 }
 
-// Heapsort, which leaves the least item last.
-static void sort_descending(vf_heap heap)
-{
-    while (heap.count > 0) {
-        const uint64_t least = vf_heap_pop(&heap);
-        heap.items[heap.count] = least;
-    }
-}
-
 void vf_link_table_fill(vf_link_table *table, const vf_map *map, float clearance, uint32_t team)
 {
     const vf_map_cells *cells = &map->cells;
     const double radius = vf_radius_of(cells, clearance);
     const vf_placed_link *links = map->links.buffer.data;
     vf_link_end *ends = table->ends.data;
-    vf_heap heap = {table->by_cell.data, 0};
+    uint64_t *by_cell = table->by_cell.data;
+    table->count = 0;
     table->has_entries = false;
     for (uint32_t i = 0; i < map->links.count; i++) {
         const vf_map_link *link = &links[i].link;
@@ -46,11 +38,10 @@ void vf_link_table_fill(vf_link_table *table, const vf_map *map, float clearance
                                                link->cost / cells->transform.scale,
                                                fits && (side == 0 || !link->is_one_way)};
             if (nodes[side] != VF_NO_CELL)
-                vf_heap_push(&heap, vf_heap_item(nodes[side], 2 * i + side));
+                by_cell[table->count++] = vf_heap_item(nodes[side], 2 * i + side);
         }
     }
-    table->count = (uint32_t)heap.count;
-    sort_descending(heap);
+    vf_sort_descending(by_cell, table->count);
 }
 
 const vf_link_end *vf_link_end_at(const vf_link_table *table, uint32_t rank)

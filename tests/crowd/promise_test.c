@@ -111,6 +111,67 @@ static void an_agent_in_a_wall_comes_out_on_the_nearer_side(void **state)
     scenario_free(&plan);
 }
 
+static void an_agent_that_walks_into_a_wall_that_it_overlaps_is_eased_out(void **state)
+{
+    (void)state;
+    scenario plan = scenario_new(1, 5, 5);
+    add_walker(&plan, (vf_point){4.9f, 2.5f}, (vf_point){9, 2.5f});
+    walk_for(FASTEST, &plan, 3);
+    assert_all_are_clear(plan);
+    scenario_free(&plan);
+}
+
+// Their radius is less than an ulp of their coordinates.
+static void specks_far_from_the_origin_keep_the_promise(void **state)
+{
+    (void)state;
+    rng seeded = {9};
+    scenario plan = scenario_new(40, 16, 16);
+    plan.ground.origin = (vf_point){1e5f, 1e5f};
+    for (int i = 0; i < 16; i++) plan.walls[i * 16 + i] = 1;
+    const vf_point post = {1e5f + 11, 1e5f + 3}, beyond = {1e5f + 2, 1e5f + 14};
+    add_walker(&plan, post, post)->is_holding = true;
+    while (plan.count < plan.capacity) {
+        const vf_point at =
+            rng_point(&seeded, (vf_rect){post.x - 3, post.y - 2, post.x + 3, post.y + 2});
+        if (has_room(&plan, at, 0.002f))
+            add_walker(&plan, at, plan.count % 2 ? post : beyond)->radius = 0.002f;
+    }
+    simulation run = simulation_new(FASTEST, &plan);
+    for (int i = 0; i < 400; i++) take_checked_step(&run, 0.1f);
+    for (size_t i = 0; i < plan.count; i++)
+        assert_true(plan.walkers[i].at.x > plan.walkers[i].at.y);
+    simulation_free(&run);
+    scenario_free(&plan);
+}
+
+// Each has more walls in reach than a work item keeps.
+static void wide_agents_between_stepped_walls_step_alike_everywhere(void **state)
+{
+    (void)state;
+    uint64_t hashes[BACKEND_COUNT];
+    for (size_t i = 0; i < BACKEND_COUNT; i++) {
+        rng seeded = {4};
+        scenario plan = scenario_new(24, 90, 90);
+        for (int cell = 0; cell < 90 * 90; cell++)
+            plan.walls[cell] = abs(cell % 90 - 45) + abs(cell / 90 - 45) > 44;
+        while (plan.count < plan.capacity) {
+            const vf_point at = rng_point(&seeded, (vf_rect){0, 0, 90, 90});
+            if (has_room(&plan, at, 3.5f)) add_walker(&plan, at, at)->radius = 3.5f;
+        }
+        simulation run = simulation_new(backends[i], &plan);
+        for (int step = 0; step < 60; step++) {
+            for (size_t id = step % 5 ? plan.count : 0; id < plan.count; id++)
+                plan.walkers[id].wanted = rng_point(&seeded, (vf_rect){-1, -1, 1, 1});
+            take_checked_step(&run, 9);
+        }
+        hashes[i] = hash_bytes(HASH_START, plan.walkers, plan.count * sizeof(walker));
+        assert_int_equal(hashes[i], hashes[0]);
+        simulation_free(&run);
+        scenario_free(&plan);
+    }
+}
+
 // Floods, goals, wanted velocities, a heap, agents in walls, and a map that changes.
 static uint64_t hash_of_steps(vf_context *context, size_t ground, size_t count, int steps)
 {
@@ -181,6 +242,9 @@ int main(void)
         cmocka_unit_test(rounding_does_not_add_up_under_pressure),
         cmocka_unit_test(a_heap_on_one_point_comes_apart_on_its_own_side_of_a_wall),
         cmocka_unit_test(an_agent_in_a_wall_comes_out_on_the_nearer_side),
+        cmocka_unit_test(an_agent_that_walks_into_a_wall_that_it_overlaps_is_eased_out),
+        cmocka_unit_test(specks_far_from_the_origin_keep_the_promise),
+        cmocka_unit_test(wide_agents_between_stepped_walls_step_alike_everywhere),
         cmocka_unit_test(a_small_crowd_steps_alike_everywhere),
         cmocka_unit_test(a_large_crowd_steps_alike_everywhere),
         cmocka_unit_test(steps_keep_their_bytes),

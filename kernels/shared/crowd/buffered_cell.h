@@ -67,7 +67,8 @@ VF_INLINE vf_cell_side vf_side_where(vf_uints is_real, vf_point_lanes normal, vf
 VF_INLINE vf_uints vf_could_touch(vf_agent_lanes own, vf_agent_lanes other, vf_contact contact,
                                   float seconds)
 {
-    const vf_floats deep = vf_scale(vf_min(own.radius, other.radius), -0.5f);
+    const vf_floats deep = vf_add(vf_scale(vf_min(own.radius, other.radius), -0.5f),
+                                  vf_scale(vf_ulp_of(own.position), -8));
     const vf_floats strides = vf_scale(vf_add(own.speed, other.speed), seconds);
     return vf_and(contact.is_real,
                   vf_and(vf_less(deep, contact.gap), vf_less(contact.gap, strides)));
@@ -93,27 +94,31 @@ VF_INLINE vf_cell_side vf_side_towards(vf_agent_lanes own, vf_agent_lanes other,
 /// of its faces keeps the agent clear too, and is taken if it hinders `move` less. That lets an
 /// agent through a door that is exactly as wide as it is.
 VF_INLINE vf_cell_side vf_side_along_wall(vf_agent_lanes own, vf_contact contact, vf_point offset,
-                                          vf_point_lanes move)
+                                          vf_point_lanes move, float order)
 {
     const float across = vf_greater(fabsf(offset.x), fabsf(offset.y));
     const vf_point axis = across == fabsf(offset.x) ? (vf_point){offset.x < 0 ? -1 : 1, 0}
                                                     : (vf_point){0, offset.y < 0 ? -1 : 1};
     const vf_point_lanes face = vf_splat_point(axis);
     const vf_floats face_gap = vf_sub(vf_splat(across), own.radius);
-    const vf_floats tolerance = vf_tolerance_of(own.position, own.radius);
+    const vf_floats tolerance =
+        vf_min(vf_tolerance_of(own.position, own.radius), vf_scale(own.radius, 0.5f));
     const vf_uints takes_face = vf_and(vf_less(vf_scale(tolerance, -0.5f), face_gap),
                                        vf_less(vf_sub(vf_dots(move, face), face_gap),
                                                vf_sub(vf_dots(move, contact.normal), contact.gap)));
     const vf_floats gap = vf_select(takes_face, face_gap, contact.gap);
     return vf_side_where(contact.is_real, vf_select_points(takes_face, face, contact.normal),
                          vf_max(vf_sub(gap, vf_scale(tolerance, 0.25f)), vf_splat(0)),
-                         vf_add(gap, tolerance), -1);
+                         vf_add(gap, tolerance), order);
 }
 
-VF_INLINE vf_sweep vf_begin_sweep(vf_point_lanes from, vf_point_lanes to)
+/// A move that rounding has made longer than `stride` counts as a hit halfway.
+VF_INLINE vf_sweep vf_begin_sweep(vf_point_lanes from, vf_point_lanes to, vf_floats stride)
 {
-    const vf_floats none = vf_splat(0);
-    return (vf_sweep){from, to, vf_splat(VF_NO_HIT), none, {none, none}};
+    const vf_floats none = vf_splat(0), most = vf_scale(vf_mul(stride, stride), 1 - 0x1p-21f);
+    const vf_uints is_too_long = vf_less(most, vf_dots(to, to));
+    return (vf_sweep){
+        from, to, vf_select(is_too_long, vf_splat(0.5f), vf_splat(VF_NO_HIT)), none, {none, none}};
 }
 
 VF_INLINE void vf_sweep_against(vf_sweep *sweep, const vf_cell_side *side)

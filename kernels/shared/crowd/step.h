@@ -43,8 +43,8 @@ VF_INLINE vf_point_lanes vf_scatter_of(vf_uints id)
     return (vf_point_lanes){vf_scale(x, 0x1p-64f), vf_scale(y, 0x1p-64f)};
 }
 
-VF_INLINE void vf_meet_agent(vf_agent_lanes own, VF_GLOBAL const vf_agent_block *block, uint32_t i,
-                             float seconds, vf_surroundings *around)
+VF_INLINE void vf_visit_agent(vf_agent_lanes own, VF_GLOBAL const vf_agent_block *block, uint32_t i,
+                              float seconds, vf_surroundings *around)
 {
     const vf_agent_lanes other = vf_splat_agent(block, i);
     vf_point_lanes offset = vf_sub_points(other.position, own.position);
@@ -59,7 +59,7 @@ VF_INLINE void vf_meet_agent(vf_agent_lanes own, VF_GLOBAL const vf_agent_block 
         offset = vf_select_points(
             coincides, vf_sub_points(vf_scatter_of(other.id), vf_scatter_of(own.id)), offset);
     const vf_contact contact = vf_contact_at(is_near, offset, vf_add(own.radius, other.radius));
-    vf_feel_agent(&around->forces, own, other, contact, seconds);
+    vf_add_agent_force(&around->forces, own, other, contact, seconds);
 
     const vf_uints could_touch = vf_could_touch(own, other, contact, seconds);
     if (vf_lane_set(could_touch))
@@ -68,7 +68,7 @@ VF_INLINE void vf_meet_agent(vf_agent_lanes own, VF_GLOBAL const vf_agent_block 
             vf_side_towards(own, other, contact, could_touch, (float)block->id[i], seconds));
 }
 
-VF_INLINE void vf_meet_agents(const vf_scene *scene, vf_agent_lanes own, vf_surroundings *around)
+VF_INLINE void vf_visit_agents(const vf_scene *scene, vf_agent_lanes own, vf_surroundings *around)
 {
     const vf_agent_tree tree = scene->tree;
     const float seconds = scene->seconds;
@@ -78,13 +78,13 @@ VF_INLINE void vf_meet_agents(const vf_scene *scene, vf_agent_lanes own, vf_surr
          leaf = vf_node_after(leaf)) {
         VF_GLOBAL const vf_agent_block *block = &tree.blocks[leaf - tree.leaves];
         for (uint32_t set = vf_candidates_in(block, centres, reach, seconds); set; set &= set - 1)
-            vf_meet_agent(own, block, vf_first_member(set), seconds, around);
+            vf_visit_agent(own, block, vf_first_member(set), seconds, around);
     }
 }
 
 // The walls near the one agent whose lane is in the mask.
-VF_INLINE void vf_meet_walls_of(const vf_scene *scene, vf_agent_lanes own, vf_uints lane,
-                                vf_point position, float range, vf_surroundings *around)
+VF_INLINE void vf_visit_walls_of(const vf_scene *scene, vf_agent_lanes own, vf_uints lane,
+                                 vf_point position, float range, vf_surroundings *around)
 {
     const vf_wall_cell cell = vf_wall_cell_at(scene->walls.layout, position);
     if (!vf_is_open_cell(scene->walls, cell)) {
@@ -95,16 +95,18 @@ VF_INLINE void vf_meet_walls_of(const vf_scene *scene, vf_agent_lanes own, vf_ui
     }
     const vf_point_lanes move = vf_mul_points(own.heading, vf_scale(own.speed, scene->seconds));
     vf_wall_scan scan = vf_begin_wall_scan(position, cell, range);
-    for (vf_point offset; vf_next_wall(scene->walls, &scan, &offset);) {
+    int32_t order = -1; // Below every agent's id.
+    for (vf_point offset; vf_next_wall(scene->walls, &scan, &offset); order--) {
         const vf_contact contact = vf_contact_at(lane, vf_splat_point(offset), own.radius);
-        vf_feel_wall(&around->forces, own, contact, scene->seconds);
-        vf_add_side(&around->cell, &around->sweep, vf_side_along_wall(own, contact, offset, move));
+        vf_add_wall_force(&around->forces, own, contact, scene->seconds);
+        vf_add_side(&around->cell, &around->sweep,
+                    vf_side_along_wall(own, contact, offset, move, (float)order));
     }
 }
 
-VF_INLINE void vf_meet_walls(const vf_scene *scene, vf_agent_lanes own,
-                             VF_GLOBAL const vf_agent_block *block, uint32_t first,
-                             vf_surroundings *around)
+VF_INLINE void vf_visit_walls(const vf_scene *scene, vf_agent_lanes own,
+                              VF_GLOBAL const vf_agent_block *block, uint32_t first,
+                              vf_surroundings *around)
 {
     const vf_floats stride = vf_scale(own.speed, scene->seconds);
     const vf_floats range = vf_add(vf_scale(own.radius, 1 + VF_WALL_SIGHT), stride);
@@ -114,8 +116,8 @@ VF_INLINE void vf_meet_walls(const vf_scene *scene, vf_agent_lanes own,
     vf_store(ranges, range);
     for (uint32_t i = first; i < first + VF_LANES; i++)
         if (block->speed[i] > 0)
-            vf_meet_walls_of(scene, own, vf_equal_uints(own.id, vf_splat_uint(block->id[i])),
-                             (vf_point){block->x[i], block->y[i]}, ranges[i - first], around);
+            vf_visit_walls_of(scene, own, vf_equal_uints(own.id, vf_splat_uint(block->id[i])),
+                              (vf_point){block->x[i], block->y[i]}, ranges[i - first], around);
 }
 
 /// The move that the agents would make if nothing stopped them. Rounding it cannot take it past
@@ -153,12 +155,13 @@ VF_INLINE vf_point_lanes vf_step_agents(const vf_scene *scene,
     // The first round tries no move, and only looks around.
     vf_uints is_trying = vf_less(vf_splat(0), own.speed);
     for (uint32_t round = 0; round <= VF_MAX_SLIDES + 2 && vf_lane_set(is_trying); round++) {
-        around.sweep = vf_begin_sweep(from, vf_sub_points(tried, own.position));
+        around.sweep = vf_begin_sweep(from, vf_sub_points(tried, own.position),
+                                      vf_scale(own.speed, scene->seconds));
         if (round == 0 || around.cell.count > VF_KEPT_SIDES) {
             around.forces = vf_no_forces(own);
             around.cell.count = 0;
-            vf_meet_walls(scene, own, block, first, &around);
-            vf_meet_agents(scene, own, &around);
+            vf_visit_walls(scene, own, block, first, &around);
+            vf_visit_agents(scene, own, &around);
         }
         if (round == 0) {
             tried = vf_moved(own.position, vf_proposed_move(own, &around, scene->seconds));
