@@ -151,7 +151,7 @@ void compare_scenario(const Trial &trial)
 {
     const Context context = make_context(VF_BACKEND_CPU, nullptr, 1);
     Scenario ours(trial.make()), theirs(trial.make());
-    const Simulation run(context, ours);
+    Simulation run(context, ours);
     std::printf("| %s | %.0f | ours | ", trial.name.c_str(), longest_walk(run));
     play(trial, ours, [&] { run.step(); });
     DetourCrowd peer(theirs, DetourCrowd::HIGH);
@@ -204,7 +204,7 @@ void compare_ticks()
     for (const unsigned own_threads : std::set{1u, threads()}) {
         const Context context = make_context(VF_BACKEND_CPU, nullptr, own_threads);
         Scenario plan(cross_plaza(count));
-        const Simulation run(context, plan);
+        Simulation run(context, plan);
         print_tick("ours, " + std::to_string(own_threads) +
                        (own_threads == 1 ? " thread" : " threads"),
                    plan, median_tick([&] { run.step(); }), baseline);
@@ -220,7 +220,7 @@ void print_scaling()
         Meter meter;
         const Context context = make_context(VF_BACKEND_CPU, &meter);
         Scenario plan(cross_plaza(count));
-        const Simulation run(context, plan);
+        Simulation run(context, plan);
         const size_t before = meter.peak = meter.bytes;
         run.step();
         meter.allocations = 0;
@@ -235,7 +235,7 @@ void print_orders()
 {
     const Context context = make_context(VF_BACKEND_CPU);
     Scenario plan(cross_plaza(10000));
-    const Simulation run(context, plan);
+    Simulation run(context, plan);
     vf_crowd crowd = crowd_of(&run, plan.walkers);
     vf_formation_options order = vf_formation_options_default();
     order.goal = plan.walkers[0].goal;

@@ -303,7 +303,7 @@ void report_from_host(const Context &context, const Frame &frame)
     vf_context_release_pinned(context.get(), pinned, in + out);
 }
 
-void step_on_device(const simulation &run, cl_mem walkers)
+void step_on_device(const simulation &run, cl_mem walkers, double time)
 {
     const auto floats = [&](size_t offset) {
         return vf_cl_floats{walkers, offset, sizeof(walker)};
@@ -318,7 +318,7 @@ void step_on_device(const simulation &run, cl_mem walkers)
     crowd.floods = run.floods;
     crowd.flood_count = run.flood_count;
     vf_request *request = nullptr;
-    check(vf_crowd_enqueue_step(run.context, &crowd, TICK, nullptr, &request));
+    check(vf_crowd_enqueue_step(run.context, &crowd, time, TICK, nullptr, &request));
     check_cl(clFinish(queue));
     check(vf_request_wait(request));
 }
@@ -330,10 +330,11 @@ void report_crowd(const Context &context)
     const size_t size = count * sizeof(walker);
     const Context cpu = make_context(VF_BACKEND_CPU);
     Scenario given(cross_plaza(count)), known(cross_plaza(count));
-    const Simulation on_device(context, given), on_cpu(cpu, known);
+    Simulation on_device(context, given), on_cpu(cpu, known);
     const Buffer walkers = make_buffer(size, given.walkers);
 
-    const Work work = [&] { step_on_device(on_device, walkers.get()); };
+    double time = 0;
+    const Work work = [&] { step_on_device(on_device, walkers.get(), time += TICK); };
     const double own = median_tick(work);
     const double blocking = median_tick([&] { on_device.step(); });
     const double peer = median_tick([&] { on_cpu.step(); });

@@ -25,10 +25,9 @@ Simulation::~Simulation()
     simulation_free(this);
 }
 
-void Simulation::step() const
+void Simulation::step()
 {
-    const vf_crowd crowd = crowd_of(this, plan->walkers);
-    check(vf_crowd_step(context, &crowd, TICK));
+    check(step_simulation(this, TICK));
 }
 
 scenario cross_plaza(size_t count)

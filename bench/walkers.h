@@ -22,7 +22,7 @@ struct Simulation : simulation {
     ~Simulation();
 
     /// Moves the scenario's walkers on by a tick.
-    void step() const;
+    void step();
 };
 
 /// Walkers in no order, who cover a third of a square with pillars, and follow a flood to its

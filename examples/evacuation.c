@@ -109,7 +109,8 @@ int main(void)
     for (; status == VF_OK && !is_empty && frame < MOST_FRAMES; frame++) {
         const vf_edit jam = {VF_FILL_GROUND, .area = {36, 6, 37, 7}, .cost = VF_MAX_CELL_COST};
         if (frame == JAM_FRAME) status = vf_map_edit(map, &jam, 1);
-        if (status == VF_OK) status = vf_crowd_step(context, &crowd, frame_seconds);
+        const double now = frame * (double)frame_seconds;
+        if (status == VF_OK) status = vf_crowd_step(context, &crowd, now, frame_seconds);
         if (status == VF_OK) status = let_out(flood, people, crowd.count, left_by);
         is_empty = left_by[0] + left_by[1] == crowd.count;
     }

@@ -95,7 +95,8 @@ static vf_status play(const game *own, vf_context *context, vf_diagram *diagram,
     if (status == VF_OK) status = vf_request_wait(setting);
     for (int frame = 0; frame < FRAMES && status == VF_OK; frame++) {
         status = vf_diagram_enqueue_locate(diagram, agents, &out, NULL);
-        if (status == VF_OK) status = vf_crowd_enqueue_step(context, &crowd, 0.1f, NULL, NULL);
+        if (status == VF_OK)
+            status = vf_crowd_enqueue_step(context, &crowd, frame * 0.1, 0.1f, NULL, NULL);
     }
     return status;
 }

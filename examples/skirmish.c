@@ -97,7 +97,7 @@ static vf_status fight(battle *field)
 }
 
 // Those who fight hold their ground, and the others walk round them and over the dead.
-static vf_status march(battle *field)
+static vf_status march(battle *field, int tick)
 {
     unit *units = field->units;
     const vf_crowd crowd = {
@@ -111,7 +111,7 @@ static vf_status march(battle *field)
         .speed = speed,
         .map = field->map,
     };
-    return vf_crowd_step(field->context, &crowd, tick_seconds);
+    return vf_crowd_step(field->context, &crowd, tick * (double)tick_seconds, tick_seconds);
 }
 
 // Writes how many cells each army holds.
@@ -137,7 +137,7 @@ static vf_status play(battle *field)
         vf_status status = vf_diagram_set_units(field->diagram, places, &roster);
         if (status == VF_OK) status = count_ground(field, ground);
         if (status == VF_OK) status = fight(field);
-        if (status == VF_OK) status = march(field);
+        if (status == VF_OK) status = march(field, tick);
         if (status != VF_OK) return status;
 
         if (tick % 20 == 0) printf("tick %d: %d cells against %d\n", tick, ground[0], ground[1]);

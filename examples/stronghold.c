@@ -170,7 +170,9 @@ static vf_status march(world *game)
         }
         for (size_t i = 0; i < SIZES && tick % TICKS_PER_SWAP == 0 && status == VF_OK; i++)
             status = refresh(game->floods[i]);
-        if (status == VF_OK) status = vf_crowd_step(game->context, &game->crowd, tick_seconds);
+        if (status == VF_OK)
+            status = vf_crowd_step(game->context, &game->crowd, tick * (double)tick_seconds,
+                                   tick_seconds);
         pass_gate(game->units);
     }
     return status;
@@ -186,7 +188,8 @@ static vf_status parade(world *game)
 
     game->crowd.flood_count = 0; // A flood would come before a unit's goal.
     for (int tick = 0; tick < PARADE_TICKS && status == VF_OK; tick++)
-        status = vf_crowd_step(game->context, &game->crowd, tick_seconds);
+        status =
+            vf_crowd_step(game->context, &game->crowd, tick * (double)tick_seconds, tick_seconds);
     if (status == VF_OK) printf("%d of %d units are in the yard\n", count_in_yard(game), UNITS);
     return status;
 }

@@ -23,7 +23,7 @@ __kernel void gather_agents(__global const vf_record *records, uint count, uint 
                             COLUMN_PARAMETERS(wanted), COLUMN_PARAMETERS(goal),
                             COLUMN_PARAMETERS(radius), COLUMN_PARAMETERS(speed),
                             COLUMN_PARAMETERS(active), COLUMN_PARAMETERS(holding), float radius,
-                            float speed, float seconds, __global vf_agent_block *blocks,
+                            float speed, float time, float seconds, __global vf_agent_block *blocks,
                             __global uint *first_fault)
 {
     const uint place = item_index();
@@ -46,7 +46,7 @@ __kernel void gather_agents(__global const vf_record *records, uint count, uint 
             atomic_min(first_fault, id * VF_AGENT_FAULT_COUNT + fault);
     }
     vf_store_agent(&blocks[place / VF_AGENTS_PER_BLOCK], place % VF_AGENTS_PER_BLOCK, agent,
-                   vf_is_blank(agent.position) ? VF_NO_REGION : id, seconds);
+                   vf_is_blank(agent.position) ? VF_NO_REGION : id, time, seconds);
 }
 
 /// Heads the agents of one flood for the aims in its table.

@@ -81,10 +81,14 @@ typedef struct vf_crowd {
 /// agent from the context, and allocates nothing once that has stepped a crowd as large. Many
 /// threads may step crowds of their own on one map, but not while it or its floods change.
 ///
+/// `time` is the game's clock in seconds, from any start. Agents that are stuck at a door take
+/// turns by it, so players in lockstep must pass the same.
+///
 /// An active agent with a radius or a speed out of range, or a position, velocity or goal that is
 /// not finite or is beyond VF_MAX_COORDINATE, is VF_ERROR_ARGUMENT. The message names the first,
 /// and nothing moves.
-VF_API vf_status vf_crowd_step(vf_context *context, const vf_crowd *crowd, float seconds);
+VF_API vf_status vf_crowd_step(vf_context *context, const vf_crowd *crowd, double time,
+                               float seconds);
 
 #ifdef __cplusplus
 }

@@ -140,8 +140,9 @@ VF_API vf_status vf_diagram_enqueue_nearest(vf_diagram *diagram, const vf_cl_que
 /// As vf_crowd_step. The device keeps the map's walls, and 48 bytes a cell of each flood. This call
 /// first works out and sends what has changed of those, so they may change again once it returns.
 /// If an agent is bad, nothing moves, and waiting for `*request` names it. `request` may be NULL.
-VF_API vf_status vf_crowd_enqueue_step(vf_context *context, const vf_cl_crowd *crowd, float seconds,
-                                       const vf_cl_order *order, vf_request **request);
+VF_API vf_status vf_crowd_enqueue_step(vf_context *context, const vf_cl_crowd *crowd, double time,
+                                       float seconds, const vf_cl_order *order,
+                                       vf_request **request);
 
 #ifdef __cplusplus
 }

@@ -152,7 +152,7 @@ static void take_out_arrivals(crowd_job *job, uint32_t step)
     }
 }
 
-static bool move_agents(app_call *call, crowd_job *job)
+static bool move_agents(app_call *call, crowd_job *job, uint32_t step)
 {
     if (job->left_count == job->table.count) return true;
     cli_agent *const agents = job->agents;
@@ -170,7 +170,8 @@ static bool move_agents(app_call *call, crowd_job *job)
                             .flood_ids = VF_COLUMN(agents, flood)};
     const float seconds = (float)job->step_seconds;
     return (!crowd.map || cli_navigate(call, &job->navigation, seconds)) &&
-           app_check(call, vf_crowd_step(job->level.context, &crowd, seconds));
+           app_check(call,
+                     vf_crowd_step(job->level.context, &crowd, step * job->step_seconds, seconds));
 }
 
 static bool write_row(app_call *call, const crowd_job *job, io_output *output)
@@ -198,7 +199,7 @@ static bool simulate(app_call *call, crowd_job *job, io_output *output)
 {
     for (uint32_t step = 0; step <= job->step_count; step++) {
         io_progress_show(&output->progress, step / (job->step_count + 1.0));
-        if (step > 0 && !move_agents(call, job)) return false;
+        if (step > 0 && !move_agents(call, job, step)) return false;
         if (!(job->row ? write_row(call, job, output) : extend_tracks(call, job))) return false;
         if (app_given(call, &leave_option)) take_out_arrivals(job, step);
     }

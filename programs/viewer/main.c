@@ -130,6 +130,7 @@ static bool make_frame(viewer_state *viewer, screen pixels, double seconds)
     host->time_step = (float)(is_steady           ? steady_step
                               : viewer->is_paused ? 0
                                                   : fmin(seconds, longest_step));
+    host->time += host->time_step;
     viewer->takes_step = false;
     host->window = pixels;
     host->layers = (scene_layers){0};

@@ -178,7 +178,7 @@ static vf_operation crowd_step_for(self_test *test, size_t count, void *results)
     const vf_crowd_ground ground = {
         &test->host, walls, VF_COUNT_OF(columns), &test->walls_on_device, &test->guide, 1};
     return (vf_operation){VF_STEP_CROWD,
-                          .stepping = {&test->crowd, points + 1, ground, 0.1f, results}};
+                          .stepping = {&test->crowd, points + 1, ground, 7, 0.1f, results}};
 }
 
 // The case, about the scene's first `rows` of pixels or as many agents.

@@ -49,10 +49,11 @@ static vf_status find_guides(const vf_host *host, const vf_crowd *crowd, vf_guid
     return VF_OK;
 }
 
-vf_status vf_check_crowd(const vf_context *context, const vf_crowd *crowd, float seconds,
-                         vf_guide *guides, vf_crowd_ground *ground)
+vf_status vf_check_crowd(const vf_context *context, const vf_crowd *crowd, double time,
+                         float seconds, vf_guide *guides, vf_crowd_ground *ground)
 {
     const vf_host *host = &context->host;
+    if (!isfinite(time)) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the time is %g", time);
     if (seconds != 0 && !(seconds >= VF_MIN_CROWD_SCALE && seconds <= VF_MAX_CROWD_SCALE))
         return VF_FAIL(host, VF_ERROR_ARGUMENT,
                        "the step is %g seconds, not 0 or from 2^-20 to 2^20", seconds);

@@ -67,8 +67,8 @@ static vf_status enqueue(vf_context *context, const vf_device_crowd *crowd,
     return vf_end_enqueue(context, &run, order);
 }
 
-vf_status vf_crowd_enqueue_step(vf_context *context, const vf_cl_crowd *crowd, float seconds,
-                                const vf_cl_order *order, vf_request **request)
+vf_status vf_crowd_enqueue_step(vf_context *context, const vf_cl_crowd *crowd, double time,
+                                float seconds, const vf_cl_order *order, vf_request **request)
 {
     if (request) *request = NULL;
     if (!context) return VF_FAIL_NULL("context");
@@ -76,9 +76,12 @@ vf_status vf_crowd_enqueue_step(vf_context *context, const vf_cl_crowd *crowd, f
     if (!crowd) return VF_FAIL(&context->host, VF_ERROR_ARGUMENT, "the crowd is NULL");
     const vf_crowd to_check = crowd_to_check(crowd);
     vf_guide guides[VF_MAX_CROWD_FLOODS];
-    vf_device_crowd checked = {
-        .count = (uint32_t)crowd->count, crowd->radius, crowd->speed, seconds};
-    VF_TRY(vf_check_crowd(context, &to_check, seconds, guides, &checked.ground));
+    vf_device_crowd checked = {.count = (uint32_t)crowd->count,
+                               crowd->radius,
+                               crowd->speed,
+                               vf_clock_reading(time),
+                               seconds};
+    VF_TRY(vf_check_crowd(context, &to_check, time, seconds, guides, &checked.ground));
     VF_TRY(read_columns(context, crowd, checked.columns));
     if (seconds == 0) checked.count = 0;
     if (!request) return enqueue(context, &checked, order, NULL);

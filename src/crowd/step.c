@@ -37,14 +37,14 @@ static vf_status step(vf_context *context, vf_stepping stepping, void *memory)
     return VF_OK;
 }
 
-vf_status vf_crowd_step(vf_context *context, const vf_crowd *crowd, float seconds)
+vf_status vf_crowd_step(vf_context *context, const vf_crowd *crowd, double time, float seconds)
 {
     if (!context) return VF_FAIL_NULL("context");
     vf_host *host = &context->host;
     if (!crowd) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the crowd is NULL");
     vf_guide guides[VF_MAX_CROWD_FLOODS];
-    vf_stepping stepping = {crowd, .seconds = seconds};
-    VF_TRY(vf_check_crowd(context, crowd, seconds, guides, &stepping.ground));
+    vf_stepping stepping = {crowd, .time = vf_clock_reading(time), .seconds = seconds};
+    VF_TRY(vf_check_crowd(context, crowd, time, seconds, guides, &stepping.ground));
     if (seconds == 0) return VF_OK;
 
     vf_scratch *scratch;

@@ -75,6 +75,7 @@ static void step_crowd(vf_run *run, const vf_stepping *stepping)
     vf_device_crowd given = {.count = (uint32_t)crowd->count,
                              crowd->radius,
                              crowd->speed,
+                             stepping->time,
                              stepping->seconds,
                              stepping->ground,
                              stepping->motions};

@@ -34,7 +34,7 @@ typedef struct vf_device_query {
 typedef struct vf_device_crowd {
     vf_array_view columns[VF_CROWD_COLUMN_COUNT];
     uint32_t count;
-    float radius, speed, seconds;
+    float radius, speed, time, seconds;
     vf_crowd_ground ground;
     vf_motion *motions; ///< If this is NULL, the results go to the columns' buffers.
 } vf_device_crowd;

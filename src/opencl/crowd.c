@@ -94,7 +94,8 @@ static void gather_agents(vf_run *run, const step *work, const vf_device_crowd *
               VF_COLUMN_ARGS(columns[VF_GOALS]), VF_COLUMN_ARGS(columns[VF_RADII]),
               VF_COLUMN_ARGS(columns[VF_SPEEDS]), VF_COLUMN_ARGS(columns[VF_ACTIVE]),
               VF_COLUMN_ARGS(columns[VF_HOLDING]), VF_ARG(crowd->radius), VF_ARG(crowd->speed),
-              VF_ARG(work->seconds), VF_BUFFER(work->blocks), VF_BUFFER(work->first_fault));
+              VF_ARG(crowd->time), VF_ARG(work->seconds), VF_BUFFER(work->blocks),
+              VF_BUFFER(work->first_fault));
 }
 
 static void follow_floods(vf_run *run, const step *work, const vf_crowd_ground *ground)

@@ -30,7 +30,7 @@ typedef struct vf_stepping {
     const vf_crowd *crowd;
     const vf_point *positions; ///< Canonical, or blank for inactive agents.
     vf_crowd_ground ground;
-    float seconds;
+    float time, seconds;
     vf_motion *motions; ///< Gets the results of the active agents, by id.
 } vf_stepping;
 

@@ -508,19 +508,19 @@ static void a_crowd_steps_in_its_buffer_as_on_the_cpu_unless_an_agent_is_bad(voi
     const vf_edit hut = {VF_PLACE_OBSTACLE, 1, .area = {11, 5, 12, 8}};
     for (int i = 0; i < 20; i++) {
         const float seconds = i == 5 ? 0 : 0.2f;
-        assert_ok(vf_crowd_step(cpu, &in_memory, seconds));
-        assert_ok(vf_crowd_enqueue_step(adopted, &in_buffer, seconds, NULL, NULL));
+        assert_ok(vf_crowd_step(cpu, &in_memory, i, seconds));
+        assert_ok(vf_crowd_enqueue_step(adopted, &in_buffer, i, seconds, NULL, NULL));
         if (i == 9) assert_ok(vf_map_edit(here.map, &hut, 1) | vf_map_edit(there.map, &hut, 1));
     }
     assert_buffer_holds_walkers(buffer, &plan);
 
     vf_request *request;
     in_buffer.active = (vf_cl_column){0};
-    assert_ok(vf_crowd_enqueue_step(adopted, &in_buffer, 0.1f, NULL, &request));
+    assert_ok(vf_crowd_enqueue_step(adopted, &in_buffer, 0, 0.1f, NULL, &request));
     assert_int_equal(vf_request_wait(request), VF_ERROR_ARGUMENT);
     assert_error_says(&record, "agent 5 has a position");
     in_buffer.count++;
-    assert_int_equal(vf_crowd_enqueue_step(adopted, &in_buffer, 0.1f, NULL, &request),
+    assert_int_equal(vf_crowd_enqueue_step(adopted, &in_buffer, 0, 0.1f, NULL, &request),
                      VF_ERROR_ARGUMENT);
     assert_error_says(&record, "the positions need");
     assert_buffer_holds_walkers(buffer, &plan);

@@ -42,7 +42,7 @@ static uint64_t hash_of_walkers(void)
 static void assert_refused(vf_crowd given, float seconds, vf_status expected, const char *words)
 {
     const uint64_t before = hash_of_walkers();
-    assert_int_equal(vf_crowd_step(context, &given, seconds), expected);
+    assert_int_equal(vf_crowd_step(context, &given, 0, seconds), expected);
     assert_error_says(&record, words);
     assert_int_equal(hash_of_walkers(), before);
 }
@@ -89,7 +89,7 @@ static void the_first_bad_agent_is_named_unless_it_is_inactive(void **state)
 
         bad->is_active = false;
         const uint64_t before = hash_bytes(HASH_START, bad, sizeof *bad);
-        assert_ok(vf_crowd_step(context, &crowd, 0.1f));
+        assert_ok(vf_crowd_step(context, &crowd, 0, 0.1f));
         assert_int_equal(hash_bytes(HASH_START, bad, sizeof *bad), before);
         *bad = sound;
     }
@@ -100,6 +100,8 @@ static void a_bad_description_is_refused(void **state)
     (void)state;
     assert_refused(crowd, -0.1f, VF_ERROR_ARGUMENT, "-0.1 seconds");
     assert_refused(crowd, NAN, VF_ERROR_ARGUMENT, "seconds");
+    assert_int_equal(vf_crowd_step(context, &crowd, NAN, 0.1f), VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "the time is");
     vf_crowd given = crowd;
     given.count = VF_MAX_CROWD + 1;
     assert_refused(given, 0.1f, VF_ERROR_LIMIT, "16777217 agents");
@@ -126,11 +128,11 @@ static void no_time_or_no_agents_is_no_error(void **state)
 {
     (void)state;
     const uint64_t before = hash_of_walkers();
-    assert_ok(vf_crowd_step(context, &crowd, 0));
-    assert_ok(vf_crowd_step(context, &(vf_crowd){0}, 0.1f));
+    assert_ok(vf_crowd_step(context, &crowd, 0, 0));
+    assert_ok(vf_crowd_step(context, &(vf_crowd){0}, 0, 0.1f));
     vf_crowd asleep = crowd;
     asleep.active = asleep.holding;
-    assert_ok(vf_crowd_step(context, &asleep, 0.1f));
+    assert_ok(vf_crowd_step(context, &asleep, 0, 0.1f));
     assert_int_equal(hash_of_walkers(), before);
 }
 

@@ -83,7 +83,7 @@ static void a_heap_on_one_point_comes_apart_on_its_own_side_of_a_wall(void **sta
     simulation run = simulation_new(FASTEST, &plan);
     vf_crowd crowd = crowd_of(&run, plan.walkers);
     crowd.goals = (vf_float_column){0};
-    for (int i = 0; i < 600; i++) assert_ok(vf_crowd_step(FASTEST, &crowd, 0.1f));
+    for (int i = 0; i < 600; i++) assert_ok(vf_crowd_step(FASTEST, &crowd, i * 0.1, 0.1f));
     assert_all_are_clear(plan);
     for (size_t i = 0; i < plan.count; i++) assert_true(plan.walkers[i].at.x < 30);
     simulation_free(&run);
@@ -103,7 +103,7 @@ static void an_agent_in_a_wall_comes_out_on_the_nearer_side(void **state)
     simulation run = simulation_new(FASTEST, &plan);
     vf_crowd crowd = crowd_of(&run, plan.walkers);
     crowd.goals = (vf_float_column){0};
-    for (int i = 0; i < 80; i++) assert_ok(vf_crowd_step(FASTEST, &crowd, 0.1f));
+    for (int i = 0; i < 80; i++) assert_ok(vf_crowd_step(FASTEST, &crowd, i * 0.1, 0.1f));
     assert_all_are_clear(plan);
     for (size_t i = 0; i < plan.count; i++)
         assert_true(distance_of(plan.walkers[i].at, cases[i].end) < 0.25f);
@@ -185,10 +185,9 @@ static uint64_t hash_of_steps(vf_context *context, size_t ground, size_t count, 
         if (i % 2) plan.walkers[i].wanted = rng_point(&seeded, (vf_rect){-size, -size, size, size});
         if (i % 4 == 0) plan.walkers[i].at = plan.walkers[0].at;
     }
-    const vf_crowd crowd = crowd_of(&run, plan.walkers);
     uint64_t hash = HASH_START;
     for (int i = 0; i < steps; i++) {
-        assert_ok(vf_crowd_step(context, &crowd, i % 5 == 1 ? 1.5f : 0.1f));
+        assert_ok(step_simulation(&run, i % 5 == 1 ? 1.5f : 0.1f));
         const vf_point at = plan.walkers[rng_below(&seeded, plan.count)].at;
         const vf_edit hut = {VF_PLACE_OBSTACLE, (uint32_t)i % 3,
                              .area = {at.x, at.y, at.x + size, at.y + 2 * size}};
@@ -225,8 +224,7 @@ static void a_large_crowd_steps_alike_everywhere(void **state)
         scenario plan = cross_in_corridor(110, 151, 1.25f, 0);
         plan.walkers[5].at = (vf_point){VF_MAX_COORDINATE, -VF_MAX_COORDINATE};
         simulation run = simulation_new(backends[i], &plan);
-        const vf_crowd crowd = crowd_of(&run, plan.walkers);
-        for (int step = 0; step < 2; step++) assert_ok(vf_crowd_step(backends[i], &crowd, 0.2f));
+        for (int step = 0; step < 2; step++) assert_ok(step_simulation(&run, 0.2f));
         hashes[i] = hash_bytes(HASH_START, plan.walkers, plan.count * sizeof(walker));
         assert_int_equal(hashes[i], hashes[0]);
         simulation_free(&run);

@@ -8,8 +8,7 @@ void take_checked_step(simulation *run, float seconds)
     scenario *plan = run->plan;
     walker *before = new_array(plan->count, sizeof *before);
     memcpy(before, plan->walkers, plan->count * sizeof *before);
-    const vf_crowd crowd = crowd_of(run, plan->walkers);
-    assert_ok(vf_crowd_step(run->context, &crowd, seconds));
+    assert_ok(step_simulation(run, seconds));
 
     breaches found = {0};
     check_promise(plan, before, seconds, &found);
@@ -23,13 +22,12 @@ float walk_for(vf_context *context, scenario *plan, float most_seconds)
 {
     const float seconds = 0.1f;
     simulation run = simulation_new(context, plan);
-    const vf_crowd crowd = crowd_of(&run, plan->walkers);
     int steps = 0;
     for (; (float)steps * seconds < most_seconds && count_walking(plan) > 0; steps++) {
         if (steps % 10 == 0)
             take_checked_step(&run, seconds);
         else
-            assert_ok(vf_crowd_step(context, &crowd, seconds));
+            assert_ok(step_simulation(&run, seconds));
     }
     simulation_free(&run);
     return (float)steps * seconds;

@@ -109,6 +109,29 @@ static void a_room_drains_through_a_door_of_any_width(void **state)
     assert_arrives_within(leave_by_door(40, 1), 160);
 }
 
+// Two that are as wide as the door meet in the recess before it, where neither can step aside.
+static void wide_agents_get_through_ragged_doors(void **state)
+{
+    (void)state;
+    rng seeded = {2};
+    for (int round = 0; round < 12; round++) {
+        scenario plan = scenario_new(12, 26, 16);
+        plan.uses_floods = plan.has_exit = true;
+        for (int y = 0; y < 16; y++)
+            for (int x = 12; x < 16; x++)
+                plan.walls[y * 26 + x] =
+                    abs(2 * y - 15) >
+                    2 * (int)rng_below(&seeded, (size_t)(17 - x) / 2) + (x < 15 ? 3 : 1);
+        while (plan.count < plan.capacity) {
+            const float radius = plan.count % 3 ? 1 : 0.3f;
+            const vf_point at = rng_point(&seeded, (vf_rect){0, 0, 11, 16});
+            if (has_room(&plan, at, radius))
+                add_walker(&plan, at, (vf_point){22, 8})->radius = radius;
+        }
+        assert_arrives_within(plan, 200);
+    }
+}
+
 static void the_idle_make_way_and_holders_are_walked_round(void **state)
 {
     (void)state;
@@ -234,6 +257,7 @@ int main(void)
         cmocka_unit_test(a_circle_swaps_sides),
         cmocka_unit_test(blocks_that_fill_a_corridor_cross_in_it),
         cmocka_unit_test(a_room_drains_through_a_door_of_any_width),
+        cmocka_unit_test(wide_agents_get_through_ragged_doors),
         cmocka_unit_test(the_idle_make_way_and_holders_are_walked_round),
         cmocka_unit_test(a_giant_gets_through_a_crowd_a_tenth_its_size),
         cmocka_unit_test(a_crowd_of_three_sizes_rests_in_a_round_cluster),

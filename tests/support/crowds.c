@@ -140,6 +140,13 @@ vf_crowd crowd_of(const simulation *run, walker *walkers)
                       .flood_ids = VF_COLUMN(walkers, flood)};
 }
 
+vf_status step_simulation(simulation *run, float seconds)
+{
+    const vf_crowd crowd = crowd_of(run, run->plan->walkers);
+    run->time += seconds;
+    return vf_crowd_step(run->context, &crowd, run->time, seconds);
+}
+
 size_t count_walking(scenario *plan)
 {
     size_t count = 0;

@@ -57,11 +57,15 @@ typedef struct simulation {
     vf_map *map;
     vf_flood *floods[MOST_FLOODS];
     size_t flood_count;
+    double time;
 } simulation;
 
 simulation simulation_new(vf_context *context, scenario *plan);
 void simulation_free(simulation *run);
 vf_crowd crowd_of(const simulation *run, walker *walkers);
+
+/// Moves the scenario's walkers and the clock on.
+vf_status step_simulation(simulation *run, float seconds);
 
 /// Counts the active walkers that are not within their radius of their goal. If the scenario has an
 /// exit, the others become inactive.

@@ -10,7 +10,7 @@
 #define VF_BRAKING_DISTANCE 1.15f
 
 /// Its urgency falls to 0 over the last this many.
-#define VF_ARRIVAL_DISTANCE 3.2f
+#define VF_ARRIVAL_DISTANCE 2.6f
 
 /// Two agents heed each other when the gap between them is under this many times both radii.
 #define VF_SIGHT 1.5f
@@ -18,7 +18,7 @@
 /// A block's agents, or one of them in every lane.
 typedef struct vf_agent_lanes {
     vf_point_lanes position, velocity, heading;
-    vf_floats radius, speed, urgency;
+    vf_floats radius, speed, urgency, rank;
     vf_uints goal, id;
 } vf_agent_lanes;
 
@@ -31,6 +31,7 @@ VF_INLINE vf_agent_lanes vf_load_agents(VF_GLOBAL const vf_agent_block *block, u
                             vf_load(&block->radius[i]),
                             vf_load(&block->speed[i]),
                             vf_load(&block->urgency[i]),
+                            vf_load(&block->rank[i]),
                             vf_load_uints(&block->goal[i]),
                             vf_load_uints(&block->id[i])};
 }
@@ -43,6 +44,7 @@ VF_INLINE vf_agent_lanes vf_splat_agent(VF_GLOBAL const vf_agent_block *block, u
                             vf_splat(block->radius[i]),
                             vf_splat(block->speed[i]),
                             vf_splat(block->urgency[i]),
+                            vf_splat(block->rank[i]),
                             vf_splat_uint(block->goal[i]),
                             vf_splat_uint(block->id[i])};
 }
@@ -94,9 +96,19 @@ VF_INLINE void vf_head_for(VF_GLOBAL vf_agent_block *block, uint32_t i, vf_aim a
     }
 }
 
+/// A rank is drawn anew in the time that the agent would take to walk a few radii. A fixed order
+/// would leave some arches standing, where the one that is to yield has no room to.
+VF_INLINE float vf_rank_of(uint32_t id, float radii_walked)
+{
+    const float radii_per_draw = 6;
+    const uint32_t draw = (uint32_t)vf_lesser(radii_walked * (1 / radii_per_draw), 0x1p31f);
+    const uint32_t mixed = (id + draw * 0x85ebca6bu) * 0x9e3779b9u;
+    return (float)((mixed ^ mixed >> 15) * 0x2c1b3c6du >> 8) * 0x1p-23f - 1;
+}
+
 /// Puts a sound agent, or a blank, into a block.
 VF_INLINE void vf_store_agent(VF_GLOBAL vf_agent_block *block, uint32_t i, vf_agent agent,
-                              uint32_t id, float seconds)
+                              uint32_t id, float time, float seconds)
 {
     const float speed = vf_lesser(vf_canonical(agent.speed),
                                   vf_quotient(VF_MAX_CROWD_STRIDE * agent.radius, seconds));
@@ -109,6 +121,7 @@ VF_INLINE void vf_store_agent(VF_GLOBAL vf_agent_block *block, uint32_t i, vf_ag
     block->velocity_y[i] = vf_clamped(vf_canonical(agent.velocity.y), -speed, speed);
     block->goal[i] = VF_NO_GOAL;
     block->id[i] = id;
+    block->rank[i] = vf_rank_of(id, time * vf_quotient(speed, agent.radius));
 
     const vf_point wanted = vf_canonical_point(agent.wanted), goal = vf_canonical_point(agent.goal);
     if (block->speed[i] == 0) {

@@ -26,21 +26,22 @@ typedef struct vf_encounter {
 } vf_encounter;
 
 /// 1 if the agent is behind the other on their way, and -1 if it is in front. Of two that face each
-/// other, the one with the higher id counts as behind.
+/// other, the one with the higher id counts as behind. Their ranks may tip either case.
 VF_INLINE vf_floats vf_place_behind(vf_agent_lanes own, vf_agent_lanes other, vf_point_lanes normal)
 {
     const float sharpness = 4.2f;
     const vf_floats towards = vf_dots(own.heading, normal), away = vf_dots(other.heading, normal);
     const vf_floats facing = vf_saturate(vf_min(towards, vf_scale(away, -1)));
-    const vf_floats rank = vf_limit(vf_sub(vf_from_ints(own.id), vf_from_ints(other.id)), 1);
-    return vf_limit(vf_scale(vf_add(vf_add(towards, away), vf_mul(facing, rank)), sharpness), 1);
+    const vf_floats later = vf_limit(vf_sub(vf_from_ints(own.id), vf_from_ints(other.id)), 1);
+    const vf_floats behind = vf_add(vf_add(towards, away), vf_mul(facing, later));
+    return vf_limit(vf_scale(vf_add(behind, vf_sub(own.rank, other.rank)), sharpness), 1);
 }
 
 /// `confinement` is up to 1 if the agent is held up between walls.
 VF_INLINE vf_encounter vf_encounter_of(vf_agent_lanes own, vf_agent_lanes other, vf_contact contact,
                                        vf_floats confinement)
 {
-    const float lead_per_urgency = 24;
+    const float lead_per_urgency = 6;
     const vf_uints has_goal = vf_not(vf_equal_uints(own.goal, vf_splat_uint(VF_NO_GOAL)));
     const vf_uints shares_goal = vf_and(has_goal, vf_equal_uints(own.goal, other.goal));
     const vf_floats least = vf_min(own.urgency, other.urgency);
@@ -59,7 +60,7 @@ VF_INLINE vf_encounter vf_encounter_of(vf_agent_lanes own, vf_agent_lanes other,
 /// distance, but those who have arrived may stand close, and one may brush past what holds ground.
 VF_INLINE vf_floats vf_personal_space(vf_agent_lanes other, vf_encounter pair, vf_floats diameter)
 {
-    const float at_goal = 0.086f, bound_for_goal = 0.226f, lost_by_leader = 0.3f;
+    const float at_goal = 0.086f, bound_for_goal = 0.226f, lost_by_leader = 0.2f;
     const float idle = 0.04f, walking = 0.46f, making_way = 0.19f;
     const float beside_holder = 0.11f, overlapping = 0.15f;
 
@@ -79,7 +80,7 @@ VF_INLINE vf_floats vf_personal_space(vf_agent_lanes other, vf_encounter pair, v
 /// that walk, the small to the large, and the later in a queue or at a goal to the earlier.
 VF_INLINE vf_floats vf_yielding(vf_agent_lanes other, vf_encounter pair)
 {
-    const float when_idle = 0.86f, in_queue = 3, at_goal = 1.6f, least = 0.06f;
+    const float when_idle = 0.86f, in_queue = 3, at_goal = 1, least = 0.06f;
     const vf_floats precedence =
         vf_sub(vf_scale(pair.queueing, in_queue), vf_scale(pair.lead, at_goal));
     const vf_floats weight = vf_add(vf_linear(1, when_idle, pair.deference), precedence);

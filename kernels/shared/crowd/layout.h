@@ -53,6 +53,7 @@ typedef struct vf_agent_block {
     /// From 0 for an agent that is idle or has arrived, to 1 for one that walks or holds its
     /// ground.
     float urgency[VF_AGENTS_PER_BLOCK];
+    float rank[VF_AGENTS_PER_BLOCK];    ///< From -1 to 1. At a door the lower tends to go first.
     uint32_t goal[VF_AGENTS_PER_BLOCK]; ///< Its key.
     uint32_t id[VF_AGENTS_PER_BLOCK];
 } vf_agent_block;

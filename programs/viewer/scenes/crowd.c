@@ -151,7 +151,8 @@ static bool walk(crowd *self, scene_host *host)
         walkers[i].wanted = walkers[i].has_order
                                 ? (vf_point){0, 0}
                                 : demo_orbit_velocity(walkers[i].path, agents[i], everyone.speed);
-    return TIMED(host, STAGE_STEP, vf_crowd_step(host->context, &everyone, host->time_step));
+    return TIMED(host, STAGE_STEP,
+                 vf_crowd_step(host->context, &everyone, host->time, host->time_step));
 }
 
 static bool advance(crowd *self, scene_host *host)

@@ -258,7 +258,8 @@ static bool walk(flow *self, scene_host *host)
                             .map = self->walls.map,
                             .floods = &self->flood,
                             .flood_count = 1};
-    return TIMED(host, STAGE_STEP, vf_crowd_step(self->context, &crowd, host->time_step));
+    return TIMED(host, STAGE_STEP,
+                 vf_crowd_step(self->context, &crowd, host->time, host->time_step));
 }
 
 static void show_agents(flow *self, scene_host *host)

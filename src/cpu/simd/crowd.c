@@ -47,7 +47,7 @@ static void fill_blocks(void *data, vf_range range)
             const bool is_there = place < job->count;
             const uint32_t id = is_there ? job->order[place].id : VF_NO_REGION;
             vf_store_agent(block, i, is_there ? vf_agent_of(stepping->crowd, id) : vf_blank_agent(),
-                           id, stepping->seconds);
+                           id, stepping->time, stepping->seconds);
             if (is_there) follow_flood(stepping, block, i);
         }
         job->boxes[job->scene.tree.leaves + index] = vf_box_of_block(block, stepping->seconds);
