@@ -65,7 +65,7 @@ scenario cross_city()
 {
     constexpr float radii[] = {0.3f, 0.5f, 1}, wider = 1.5f;
     scenario plan = empty_city(2000);
-    plan.uses_floods = true;
+    plan.uses_floods = plan.avoids_queues = true;
     const Context context = make_context(VF_BACKEND_CPU);
     const Map map = make_map(context, plan.ground);
     const vf_point goal = most_open_point(map, plan.ground);

@@ -90,6 +90,12 @@ typedef struct vf_crowd {
 VF_API vf_status vf_crowd_step(vf_context *context, const vf_crowd *crowd, double time,
                                float seconds);
 
+/// Edits the crowd's map so that its floods lead round queues: ground on which their followers
+/// stand and wait grows dearer, and the rest goes back towards its own cost. `own_costs` has that
+/// for each cell, or is NULL if it is 1 everywhere. Agents near enough to their sites to be in a
+/// cluster do not count. Call it about once in the time that an agent takes to walk ten radii.
+VF_API vf_status vf_crowd_avoid_queues(const vf_crowd *crowd, const float *own_costs);
+
 #ifdef __cplusplus
 }
 #endif

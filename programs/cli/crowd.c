@@ -164,12 +164,12 @@ static bool move_agents(app_call *call, crowd_job *job, uint32_t step)
                             .wanted = VF_FLOAT_COLUMN(agents, wanted.x),
                             .goals = VF_FLOAT_COLUMN(agents, destination.x),
                             .active = VF_COLUMN(agents, is_active),
-                            .map = job->level.map,
+                            .map = job->navigation.flood_map,
                             .floods = job->navigation.floods,
                             .flood_count = job->navigation.flood_count,
                             .flood_ids = VF_COLUMN(agents, flood)};
     const float seconds = (float)job->step_seconds;
-    return (!crowd.map || cli_navigate(call, &job->navigation, seconds)) &&
+    return (!crowd.map || cli_navigate(call, &job->navigation, &crowd, seconds)) &&
            app_check(call,
                      vf_crowd_step(job->level.context, &crowd, step * job->step_seconds, seconds));
 }

@@ -8,6 +8,8 @@ enum {
     MIN_FLOOD_GROUP = 8,            ///< For fewer agents, routes are cheaper.
     FLOOD_BYTES_PER_CELL = 20 + 48, ///< In the host's memory, and in a device's.
     FLOOD_BUDGET = 1 << 30,         ///< In bytes, for all of them.
+    MAX_REVIEWED_FLOODS = 8,        ///< With more, flooding again for queues would take too long.
+    QUEUE_REVIEW_PERIOD = 10,       ///< In radii walked.
     WAYPOINT_REACH = 4, ///< In radii. Over costs, an agent looks past only a waypoint so near.
 };
 
@@ -73,8 +75,8 @@ static vf_point swing_wide(const vf_map *map, const cli_agent *agent, const cli_
     const vf_point after = plan->waypoints[plan->next + 1];
     const vf_point way = {(corner.x - from.x) / distance, (corner.y - from.y) / distance};
     const bool turns_left = way.x * (after.y - corner.y) > way.y * (after.x - corner.x);
-    const float berth = fminf(2 * agent->radius, distance) * (turns_left ? 1.0f : -1.0f);
-    const vf_point wide = {corner.x + way.y * berth, corner.y - way.x * berth};
+    const float offset = fminf(2 * agent->radius, distance) * (turns_left ? 1.0f : -1.0f);
+    const vf_point wide = {corner.x + way.y * offset, corner.y - way.x * offset};
     return can_slide(map, from, wide, agent->radius) ? wide : corner;
 }
 
@@ -161,10 +163,14 @@ static bool add_flood(app_call *call, cli_navigation *navigation, flood_group gr
     for (size_t i = group.first; i < group.first + group.count; i++)
         navigation->plans[members[i].id].flood = (int16_t)index;
 
+    if (index == 0)
+        navigation->radii_per_second =
+            navigation->agents[members[group.first].id].speed / group.radius;
+
     vf_flood_options options = vf_flood_options_default();
     options.radius = group.radius;
     vf_flood **const flood = &navigation->floods[index];
-    return app_check(call, vf_flood_create(navigation->level->map, &options, flood)) &&
+    return app_check(call, vf_flood_create(navigation->flood_map, &options, flood)) &&
            app_check(call, vf_flood_set_sites(*flood, &(vf_flood_site){.position = group.site}, 1));
 }
 
@@ -237,7 +243,10 @@ bool cli_start_navigation(app_call *call, cli_navigation *navigation)
 {
     vf_map *const map = navigation->level->map;
     navigation->plans = io_new_array(&call->error, navigation->count, sizeof(cli_plan));
-    bool ok = navigation->plans && app_check(call, vf_map_create_search(map, &navigation->search));
+    const cli_map *const level = navigation->level;
+    bool ok =
+        navigation->plans && app_check(call, vf_map_create_search(map, &navigation->search)) &&
+        app_check(call, vf_map_create(level->context, &level->file.grid, &navigation->flood_map));
 
     // A flood must start where its agents fit, which only a route can tell for a goal in a wall.
     for (size_t id = 0; ok && id < navigation->count; id++) {
@@ -251,7 +260,17 @@ bool cli_start_navigation(app_call *call, cli_navigation *navigation)
     return ok;
 }
 
-bool cli_navigate(app_call *call, cli_navigation *navigation, float seconds)
+static bool review_queues(app_call *call, cli_navigation *navigation, const vf_crowd *crowd,
+                          float seconds)
+{
+    navigation->until_queue_review -= navigation->radii_per_second * seconds;
+    if (navigation->until_queue_review >= 0 || navigation->flood_count > MAX_REVIEWED_FLOODS)
+        return true;
+    navigation->until_queue_review = QUEUE_REVIEW_PERIOD;
+    return app_check(call, vf_crowd_avoid_queues(crowd, navigation->level->file.costs));
+}
+
+bool cli_navigate(app_call *call, cli_navigation *navigation, const vf_crowd *crowd, float seconds)
 {
     for (size_t id = 0; id < navigation->count; id++) {
         cli_agent *const agent = &navigation->agents[id];
@@ -261,7 +280,7 @@ bool cli_navigate(app_call *call, cli_navigation *navigation, float seconds)
         follow_route(agent, plan, seconds);
         plan->until_review -= agent->speed * seconds;
     }
-    return true;
+    return review_queues(call, navigation, crowd, seconds);
 }
 
 void cli_destroy_navigation(cli_navigation *navigation)
@@ -271,4 +290,5 @@ void cli_destroy_navigation(cli_navigation *navigation)
         free(navigation->plans[id].waypoints);
     free(navigation->plans);
     vf_search_destroy(navigation->search);
+    vf_map_destroy(navigation->flood_map);
 }

@@ -26,15 +26,18 @@ typedef struct cli_navigation {
 
     vf_search *search;
     struct cli_plan *plans; ///< One for each agent.
+    vf_map *flood_map;      ///< A copy of the level's, on which queues make the ground dearer.
     vf_flood *floods[VF_MAX_CROWD_FLOODS];
     size_t flood_count;
+    float until_queue_review; ///< In radii, as the first flood's agents walk them.
+    float radii_per_second;
 } cli_navigation;
 
 /// Makes the floods, and finds each agent's first way.
 bool cli_start_navigation(app_call *call, cli_navigation *navigation);
 
-/// Sets each active agent's flood or wanted velocity for a step.
-bool cli_navigate(app_call *call, cli_navigation *navigation, float seconds);
+/// Sets each active agent's flood or wanted velocity for a step of `crowd`.
+bool cli_navigate(app_call *call, cli_navigation *navigation, const vf_crowd *crowd, float seconds);
 
 void cli_destroy_navigation(cli_navigation *navigation);
 

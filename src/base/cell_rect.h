@@ -52,6 +52,12 @@ static inline int32_t vf_cell_rect_height(vf_cell_rect rect)
     return rect.max.y - rect.min.y + 1;
 }
 
+static inline vf_window vf_window_of(vf_cell_rect rect)
+{
+    return (vf_window){(uint32_t)rect.min.x, (uint32_t)rect.min.y,
+                       (uint32_t)vf_cell_rect_width(rect), (uint32_t)vf_cell_rect_height(rect)};
+}
+
 static inline vf_cell_rect vf_cell_rect_union(vf_cell_rect a, vf_cell_rect b)
 {
     return (vf_cell_rect){{vf_min_int(a.min.x, b.min.x), vf_min_int(a.min.y, b.min.y)},

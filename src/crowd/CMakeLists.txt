@@ -1,3 +1,4 @@
 target_sources(voroflood PRIVATE
   checks.c
+  queues.c
   step.c)

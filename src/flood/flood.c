@@ -254,10 +254,7 @@ vf_status vf_flood_remove(vf_flood *flood, uint32_t id)
 vf_window vf_flood_changes(const vf_flood *flood)
 {
     if (!flood || vf_cell_rect_is_empty(flood->shown->changes)) return (vf_window){0};
-    const vf_cell_rect changes = flood->shown->changes;
-    return (vf_window){(uint32_t)changes.min.x, (uint32_t)changes.min.y,
-                       (uint32_t)vf_cell_rect_width(changes),
-                       (uint32_t)vf_cell_rect_height(changes)};
+    return vf_window_of(flood->shown->changes);
 }
 
 static void copy_changes(const vf_flow_field *field, vf_buffer *to, const vf_buffer *from,

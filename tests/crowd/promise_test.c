@@ -178,7 +178,7 @@ static uint64_t hash_of_steps(vf_context *context, size_t ground, size_t count, 
     rng seeded = {ground + 7};
     const float size = grounds[ground].cell_size;
     scenario plan = random_crush(&seeded, count, grounds[ground].origin, size);
-    plan.uses_floods = true;
+    plan.uses_floods = plan.avoids_queues = true;
     simulation run = simulation_new(context, &plan);
     for (size_t i = 0; i < plan.count; i += 3) {
         plan.walkers[i].flood = -1;
@@ -202,7 +202,8 @@ static uint64_t hash_of_steps(vf_context *context, size_t ground, size_t count, 
 static void steps_keep_their_bytes(void **state)
 {
     (void)state;
-    static const uint64_t golden[COUNT_OF(grounds)] = {0x1, 0x2, 0x3, 0x4};
+    static const uint64_t golden[COUNT_OF(grounds)] = {0xc6ddd4eb2be13303u, 0xf3ccda096815384du,
+                                                       0x3718a311ad489971u, 0x636775e3a008edffu};
     for (size_t ground = 0; ground < COUNT_OF(grounds); ground++)
         for (size_t i = 0; i < BACKEND_COUNT; i++)
             assert_int_equal(hash_of_steps(backends[i], ground, 150, 20), golden[ground]);

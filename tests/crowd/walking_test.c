@@ -132,6 +132,40 @@ static void wide_agents_get_through_ragged_doors(void **state)
     }
 }
 
+// The narrow door is on the straight way, and the wide one is far round.
+static scenario room_with_two_doors(bool avoids_queues)
+{
+    scenario plan = scenario_new(150, 60, 40);
+    plan.uses_floods = plan.has_exit = true;
+    plan.avoids_queues = avoids_queues;
+    for (int y = 0; y < 32; y++) plan.walls[y * 60 + 22] = y != 8;
+    for (int x = 0; x < 15; x++)
+        for (int y = 0; y < 10; y++)
+            add_walker(&plan, (vf_point){1 + 1.3f * (float)x, 2 + 1.3f * (float)y},
+                       (vf_point){55, 8});
+    return plan;
+}
+
+static void floods_lead_round_a_queue_and_forget_it_afterwards(void **state)
+{
+    (void)state;
+    scenario heedless = room_with_two_doors(false), plan = room_with_two_doors(true);
+    walk_for(context, &heedless, 300);
+    assert_true(count_walking(&heedless) > 20);
+
+    simulation run = simulation_new(context, &plan);
+    while (run.time < 300 && count_walking(&plan) > 0) assert_ok(step_simulation(&run, 0.1f));
+    assert_int_equal(count_walking(&plan), 0);
+    for (int i = 0; i < 50; i++) assert_ok(step_simulation(&run, 5));
+    float costs[60 * 40];
+    assert_ok(vf_map_read(run.map, NULL, costs));
+    for (size_t i = 0; i < COUNT_OF(costs); i++)
+        assert_true(costs[i] == (plan.walls[i] ? INFINITY : 1));
+    simulation_free(&run);
+    scenario_free(&plan);
+    scenario_free(&heedless);
+}
+
 static void the_idle_make_way_and_holders_are_walked_round(void **state)
 {
     (void)state;
@@ -258,6 +292,7 @@ int main(void)
         cmocka_unit_test(blocks_that_fill_a_corridor_cross_in_it),
         cmocka_unit_test(a_room_drains_through_a_door_of_any_width),
         cmocka_unit_test(wide_agents_get_through_ragged_doors),
+        cmocka_unit_test(floods_lead_round_a_queue_and_forget_it_afterwards),
         cmocka_unit_test(the_idle_make_way_and_holders_are_walked_round),
         cmocka_unit_test(a_giant_gets_through_a_crowd_a_tenth_its_size),
         cmocka_unit_test(a_crowd_of_three_sizes_rests_in_a_round_cluster),

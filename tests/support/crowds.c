@@ -143,8 +143,12 @@ vf_crowd crowd_of(const simulation *run, walker *walkers)
 vf_status step_simulation(simulation *run, float seconds)
 {
     const vf_crowd crowd = crowd_of(run, run->plan->walkers);
+    const double period = 5, before = run->time;
     run->time += seconds;
-    return vf_crowd_step(run->context, &crowd, run->time, seconds);
+    const bool is_due =
+        run->plan->avoids_queues && floor(run->time / period) > floor(before / period);
+    const vf_status status = is_due ? vf_crowd_avoid_queues(&crowd, NULL) : VF_OK;
+    return status == VF_OK ? vf_crowd_step(run->context, &crowd, run->time, seconds) : status;
 }
 
 size_t count_walking(scenario *plan)

@@ -24,6 +24,7 @@ typedef struct scenario {
     vf_map_options ground; ///< Its width is 0 on open ground.
     uint8_t *walls;        ///< The ground's.
     bool uses_floods;      ///< There is then one for each radius, to the first walker's goal.
+    bool avoids_queues;    ///< They are then led round queues, every 5 seconds.
     bool has_exit;         ///< A walker leaves once it is within its radius of its goal.
 } scenario;
 
