@@ -1,5 +1,6 @@
 // What auto and OpenCL do when a device fails, or is too small.
 #include "backend/faults.h"
+#include "support/crowds.h"
 #include "terrain/world.h"
 
 #include <string.h>
@@ -240,6 +241,28 @@ static void the_known_answers_catch_a_fault_in_the_paths_that_many_sites_take(vo
     }
 }
 
+static void the_cpu_takes_over_a_step_that_fails_and_nobody_moves_twice(void **state)
+{
+    (void)state;
+    vf_context *context = prepared_context(options_with(PLAN(0), VF_BACKEND_AUTO));
+    assert_ok(vf_context_prepare(context, VF_CROWD_KERNELS));
+    scenario given = leave_by_door(2000, 4), known = leave_by_door(2000, 4);
+    simulation on_device = simulation_new(context, &given), on_cpu = simulation_new(cpu, &known);
+    faults->launches = 0;
+    for (int i = 0; i < 3; i++) {
+        if (i == 1) faults->failing_call = faults->calls + 20;
+        assert_ok(step_simulation(&on_device, 0.1f));
+        assert_ok(step_simulation(&on_cpu, 0.1f));
+        assert_memory_equal(given.walkers, known.walkers, given.count * sizeof(walker));
+    }
+    assert_true(faults->launches > 0 && record.warnings == 1);
+    simulation_free(&on_device);
+    simulation_free(&on_cpu);
+    scenario_free(&given);
+    scenario_free(&known);
+    destroy_without_leaks(context);
+}
+
 static void auto_keeps_its_gpu_after_a_call_that_is_too_large_for_it(void **state)
 {
     (void)state;
@@ -296,6 +319,7 @@ int main(void)
         cmocka_unit_test(work_larger_than_the_devices_buffers_runs_in_chunks),
         cmocka_unit_test(a_family_that_fails_later_loses_auto_its_gpu_and_fails_the_call_of_opencl),
         cmocka_unit_test(the_known_answers_catch_a_fault_in_the_paths_that_many_sites_take),
+        cmocka_unit_test(the_cpu_takes_over_a_step_that_fails_and_nobody_moves_twice),
         cmocka_unit_test(auto_keeps_its_gpu_after_a_call_that_is_too_large_for_it),
         cmocka_unit_test(a_device_that_rounds_loosely_gives_the_same_bytes),
     };
