@@ -13,7 +13,7 @@ enum {
     TILE_SIZE = 64,
     TIMED_SIDE = 256,
     TIMINGS = 3,
-    RESULT_SIZE = sizeof(vf_motion), // The largest of a pixel or an agent.
+    RESULT_SIZE = 3 * sizeof(float), // Of a pixel or an agent.
     STAGING_SIZE = 1 << 16,
     GROUND_SIDE = 1 << VF_BIN_BITS, // In cells, so there is one bin.
     LONG_LOOP = 70000,              // Mesa's llvmpipe ends every loop after 65,535 turns in all.
@@ -163,16 +163,19 @@ static vf_aim aim_from(const void *field, vf_cell_xy place, uint32_t quarter)
     return (vf_aim){{(float)place.y * 7, (float)quarter * 5}, 2 + (uint32_t)place.x};
 }
 
-// The agents after the first, which is NaN, each with the next as its velocity. Their map has two
-// by two cells, of which one is a wall.
+// As many agents as the results hold, after the first, which is NaN. Each has the next as its
+// velocity. Their map has two by two cells, of which one is a wall.
 static vf_operation crowd_step_for(self_test *test, size_t count, void *results)
 {
     static const uint32_t columns[] = {~0u, ~3u, ~0u, ~1u, ~0u, ~3u, ~0u, ~2u, ~0u};
     static const vf_cell_rect cells = {{0, 0}, {1, 1}};
     vf_point *points = (vf_point *)test->agents.memory;
     const float size = 0.5f * (float)test->side;
-    test->crowd =
-        (vf_crowd){count - 2, {&points[1].x, 0}, {&points[2].x, 0}, .radius = 0.4f, .speed = 2};
+    test->crowd = (vf_crowd){count * RESULT_SIZE / sizeof(vf_motion),
+                             {&points[1].x, 0},
+                             {&points[2].x, 0},
+                             .radius = 0.4f,
+                             .speed = 2};
     test->guide = (vf_guide){NULL, aim_from, &test->aims_on_device, &cells};
     const vf_walls walls = {{{0, 0}, size, 0, 1 / size, 2, 2, 1, 5, 2}, columns};
     const vf_crowd_ground ground = {
