@@ -65,24 +65,16 @@ typedef struct fields {
         __global uint *counts, __global uchar *owners, __global const uchar *teams, float reach
 #define FIELDS ((fields){regions, distances, borders, counts, owners, teams, reach})
 
-/// Returns false, and writes nothing, if it would need exact arithmetic and is not `is_exact`.
-VF_INLINE bool write_fields(fields to, __global const vf_point *sites, sample at, uint region,
-                            bool is_exact)
+VF_INLINE void write_fields(fields to, __global const vf_point *sites, sample at, uint region)
 {
     const bool is_found = region != VF_NO_REGION;
     if (to.distances || to.owners) {
-        const vf_point site = is_found ? site_at(sites, region) : vf_no_site().point;
-        const float square = vf_square_between(at.point, site);
-        if (to.owners) {
-            if (!is_exact && vf_is_near_rim(square, to.reach)) return false;
-            const bool is_within =
-                is_exact ? vf_is_within(at.point, site, to.reach) : square <= to.reach * to.reach;
-            to.owners[at.element] = is_within ? to.teams[region] : VF_NO_TEAM;
-        }
-        if (to.distances) to.distances[at.element] = is_found ? vf_sqrt(square) : INFINITY;
+        const float distance =
+            is_found ? vf_sqrt(vf_square_between(at.point, site_at(sites, region))) : INFINITY;
+        if (to.owners) to.owners[at.element] = distance <= to.reach ? to.teams[region] : VF_NO_TEAM;
+        if (to.distances) to.distances[at.element] = distance;
     }
     if (to.regions) to.regions[at.element] = region;
     if (to.borders) to.borders[at.element] = region;
     if (to.counts && is_found) atomic_inc(&to.counts[region]);
-    return true;
 }

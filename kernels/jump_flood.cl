@@ -32,5 +32,5 @@ __kernel void read_flood(FLOOD_PARAMETERS, POINTS_PARAMETERS, FIELDS_PARAMETERS)
     const sample at = sample_of(POINTS, item_index());
     const uint region = noise->octave_count > 0 ? vf_flood_sample(&flood, vf_splat_point(at.point))
                                                 : vf_known_at(&flood, pixel.x, pixel.y);
-    write_fields(FIELDS, sites, at, region, true);
+    write_fields(FIELDS, sites, at, region);
 }

@@ -49,7 +49,9 @@ __kernel void locate_points(TREE_PARAMETERS, POINTS_PARAMETERS, FIELDS_PARAMETER
     const nearest_list nearest =
         ids.x == ASK_THE_TREE ? nearest_in_tree(TREE, at.point)
                               : nearest_in_cell(TREE, at.point, ids, lists + cell * VF_LIST_SIZE);
-    marks[i] = has_near_tie(&nearest, 1) || !write_fields(FIELDS, sites, at, nearest.ids[0], false);
+    const bool is_uncertain = has_near_tie(&nearest, 1);
+    marks[i] = is_uncertain;
+    if (!is_uncertain) write_fields(FIELDS, sites, at, nearest.ids[0]);
 }
 
 VF_INLINE uint exactly_nearest(tree index, vf_point point)
@@ -88,7 +90,7 @@ __kernel void settle_points(TREE_PARAMETERS, POINTS_PARAMETERS, FIELDS_PARAMETER
     for (uint left = marked_agents(marks, part.count); left; left &= left - 1) {
         const sample at =
             sample_of(POINTS, VF_MARKS_PER_ITEM * item_index() + vf_first_member(left));
-        write_fields(FIELDS, sites, at, exactly_nearest(TREE, at.point), true);
+        write_fields(FIELDS, sites, at, exactly_nearest(TREE, at.point));
     }
 }
 

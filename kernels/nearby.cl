@@ -51,18 +51,16 @@ VF_INLINE void rank_in_registers(query from, tree index, uint ranks, __global uc
     nearest_list list = empty_list(ranks, from.part.k);
     search(index, agent, true, ranks, &list);
 
-    bool is_uncertain = has_near_tie(&list, ranks);
+    marks[item_index()] = has_near_tie(&list, ranks);
 #pragma unroll
     for (uint i = 0; i < VF_REGISTER_RANKS; i++) {
         if (i >= ranks || list.squares[i] < 0) continue;
-        const bool is_found = list.ids[i] != VF_NO_REGION;
-        is_uncertain |= vf_is_near_rim(list.squares[i], agent.reach);
-        if (from.ids) from.ids[element] = list.ids[i];
-        if (from.distances)
-            from.distances[element] = is_found ? vf_sqrt(list.squares[i]) : INFINITY;
+        const float distance = list.ids[i] != VF_NO_REGION ? vf_sqrt(list.squares[i]) : INFINITY;
+        const bool is_within = distance <= agent.reach;
+        if (from.ids) from.ids[element] = is_within ? list.ids[i] : VF_NO_REGION;
+        if (from.distances) from.distances[element] = is_within ? distance : INFINITY;
         element++;
     }
-    marks[item_index()] = is_uncertain;
 }
 
 __kernel void rank_one(TREE_PARAMETERS, QUERY_PARAMETERS, __global uchar *marks)

@@ -31,7 +31,8 @@ typedef struct vf_query {
     /// Unless this is VF_UNRELATED, `agents` is not read: agent `i` is site `i`, and finds nothing
     /// if it is inactive.
     vf_relation relation;
-    /// The greatest distance, rim included. It is infinite by default. Below 2^-40 it counts as 0.
+    /// A site is within reach if its distance, as a call reports it, is at most this. It is
+    /// infinite by default. Below 2^-40 it counts as 0.
     float reach;
     uint32_t teams;        ///< The set of teams that any agent accepts; all by default.
     vf_column agent_teams; ///< The set that each agent accepts.

@@ -82,43 +82,10 @@ VF_OUT_OF_LINE float vf_compare_distances(vf_point p, vf_point a, vf_point b)
     return fabsf(estimate) * 0x1p21f >= magnitude ? estimate : vf_compare_exactly(p, a, b);
 }
 
-/// Adds (p - a)^2.
-VF_INLINE void vf_exact_add_square(vf_exact_sum *sum, float p, float a)
-{
-    vf_exact_add_product(sum, p, p);
-    vf_exact_add_product(sum, -2 * p, a);
-    vf_exact_add_product(sum, a, a);
-}
-
-VF_RARELY_CALLED bool vf_is_exactly_within(vf_point p, vf_point a, float reach)
-{
-    vf_exact_sum sum;
-    sum.count = 0;
-    vf_exact_add_product(&sum, -reach, reach);
-    vf_exact_add_square(&sum, p.x, a.x);
-    vf_exact_add_square(&sum, p.y, a.y);
-    return sum.count == 0 || sum.parts[sum.count - 1] < 0;
-}
-
 VF_INLINE float vf_square_between(vf_point a, vf_point b)
 {
     const float dx = a.x - b.x, dy = a.y - b.y;
     return dx * dx + dy * dy;
-}
-
-/// Whether floats cannot tell a squared distance from the square of a reach.
-VF_INLINE bool vf_is_near_rim(float square, float reach)
-{
-    const float rim = reach * reach;
-    return square * VF_TIE_MARGIN > rim && square <= rim * VF_TIE_MARGIN;
-}
-
-/// Whether `a` is at most `reach` from `p`. The reach is canonical, and at most VF_MAX_REACH.
-VF_INLINE bool vf_is_within(vf_point p, vf_point a, float reach)
-{
-    const float square = vf_square_between(p, a);
-    return vf_is_near_rim(square, reach) ? vf_is_exactly_within(p, a, reach)
-                                         : square <= reach * reach;
 }
 
 /// Whether `a` rather than `b` owns `p`.

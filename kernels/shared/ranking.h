@@ -3,6 +3,14 @@
 #define VF_SHARED_RANKING_H
 
 #include "shared/exact.h"
+#include "shared/lanes.h"
+
+/// Whether the distance that a call would report is at most `reach`. The square of any such
+/// distance is at most the square of the reach times VF_TIE_MARGIN.
+VF_INLINE bool vf_is_within(vf_point p, vf_point a, float reach)
+{
+    return vf_root(vf_square_between(p, a)) <= reach;
+}
 
 /// One agent of a nearby query, and what it accepts.
 typedef struct vf_query_agent {

@@ -4,7 +4,6 @@
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "cpu/index.h"
-#include "shared/exact.h"
 
 enum {
     BAND_PIXELS = 1 << 20,
@@ -17,34 +16,19 @@ typedef struct territory {
     size_t row_stride; ///< Of the owners.
 } territory;
 
-// Only a pixel on the rim needs its moved point, and exact arithmetic.
-static bool is_in_reach(const territory *map, size_t x, size_t y)
-{
-    const size_t pixel = y * map->band.width + x;
-    const float distance = map->band.out.distances[pixel];
-    if (distance * VF_TIE_MARGIN < map->band.reach) return true;
-    if (distance > map->band.reach * VF_TIE_MARGIN) return false;
-
-    const vf_snapshot *snapshot = map->snapshot;
-    const vf_point centre = {map->band.xs[x], map->band.ys[y]}, *sites = snapshot->sites.data;
-    vf_point moved;
-    snapshot->cpu->routines->move(NULL, &snapshot->noise, (vf_points){&centre.x, 1, 0}, centre,
-                                  &moved);
-    return vf_is_within(moved, sites[map->band.out.regions[pixel]], map->band.reach);
-}
-
 static void name_owners(void *data, vf_range rows)
 {
     const territory *map = data;
     const uint8_t *teams = map->snapshot->teams.data;
     const size_t width = map->band.width;
+    const float *distances = map->band.out.distances;
     for (size_t y = rows.begin; y < rows.end; y++) {
         const uint32_t *regions = map->band.out.regions + y * width;
         uint8_t *owners = map->band.owners + y * map->row_stride;
         for (size_t x = 0; x < width; x++)
             owners[x] = regions[x] == VF_NO_REGION ? VF_NO_TEAM : teams[regions[x]];
-        for (size_t x = 0; x < width && map->band.out.distances; x++)
-            if (!is_in_reach(map, x, y)) owners[x] = VF_NO_TEAM;
+        for (size_t x = 0; x < width && distances; x++)
+            if (distances[y * width + x] > map->band.reach) owners[x] = VF_NO_TEAM;
     }
 }
 

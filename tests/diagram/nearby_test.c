@@ -96,22 +96,27 @@ static void units_on_one_spot_find_each_other(void **state)
     scene_free(&world);
 }
 
-static void the_rim_is_exact_where_floats_round(void **state)
+static void a_site_is_within_its_reported_distance_and_no_less(void **state)
 {
     (void)state;
-    // Both are 5 from the agent in floats.
-    const vf_point sites[] = {{5, 0x1p-20f}, {3, 4}}, agent = {0, 0};
-    const scene world = {.bounds = {0, 0, 9, 9}, .sites = (vf_point *)sites, .count = 2};
-    vf_query query = vf_query_from(packed(&agent, 1));
-    query.reach = 5;
+    const vf_point site = {0, 0};
+    const scene world = {.bounds = {0, 0, 9, 9}, .sites = (vf_point *)&site, .count = 1};
     for (size_t b = 0; b < BACKEND_COUNT; b++) {
         vf_diagram *diagram = diagram_of(backends[b], &world, NO_WARP);
-        uint32_t found[2], count;
-        assert_ok(vf_diagram_nearest(diagram, &query, 2, found, NULL));
-        assert_int_equal(found[0], 1);
-        assert_int_equal(found[1], VF_NO_REGION);
-        assert_ok(vf_diagram_count_within(diagram, &query, &count));
-        assert_int_equal(count, 1);
+        for (int i = 1; i <= 20; i++) {
+            const vf_point agent = {0.3f * (float)i, 0.4f};
+            vf_query query = vf_query_from(packed(&agent, 1));
+            float distance;
+            assert_ok(vf_diagram_nearest(diagram, &query, 1, NULL, &distance));
+            for (uint32_t is_within = 0; is_within < 2; is_within++) {
+                query.reach = is_within ? distance : nextafterf(distance, 0);
+                uint32_t found, count;
+                assert_ok(vf_diagram_nearest(diagram, &query, 1, &found, NULL));
+                assert_ok(vf_diagram_count_within(diagram, &query, &count));
+                assert_int_equal(found, is_within ? 0 : VF_NO_REGION);
+                assert_int_equal(count, is_within);
+            }
+        }
         vf_diagram_destroy(diagram);
     }
 }
@@ -186,7 +191,7 @@ int main(void)
         cmocka_unit_test(a_battle_with_deaths_and_spawns_is_exact),
         cmocka_unit_test(thousands_of_ranks_are_in_order),
         cmocka_unit_test(units_on_one_spot_find_each_other),
-        cmocka_unit_test(the_rim_is_exact_where_floats_round),
+        cmocka_unit_test(a_site_is_within_its_reported_distance_and_no_less),
         cmocka_unit_test(bad_queries_name_their_cause),
         cmocka_unit_test(queries_keep_their_bytes),
     };

@@ -138,7 +138,7 @@ static void check_discs(const world *made)
         uint32_t count = 0;
         for (size_t id = 0; id < SITES; id++) {
             if (is_taken[id]) continue;
-            is_taken[id] = oracle_is_within(discs[i].centre, made->sites[id], radius);
+            is_taken[id] = oracle_is_in_disc(discs[i].centre, made->sites[id], radius);
             count += is_taken[id];
         }
         assert_true(count > 0 && count == discs[i].count);

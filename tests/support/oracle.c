@@ -81,10 +81,14 @@ int oracle_compare(vf_point point, vf_point a, vf_point b)
     return compare_lengths(point, a, point, b);
 }
 
+bool oracle_is_in_disc(vf_point centre, vf_point site, float radius)
+{
+    return compare_lengths(centre, site, (vf_point){0, 0}, (vf_point){radius, 0}) <= 0;
+}
+
 bool oracle_is_within(vf_point point, vf_point site, float reach)
 {
-    return reach > 4 * VF_MAX_COORDINATE ||
-           compare_lengths(point, site, (vf_point){0, 0}, (vf_point){reach, 0}) <= 0;
+    return oracle_distance(point, site) <= (reach < VF_MIN_COORDINATE ? 0 : reach);
 }
 
 // An integer that sorts as the float does.

@@ -10,7 +10,10 @@ vf_point oracle_counted(vf_point point);
 /// Negative if `a` is nearer to `point` than `b` is, 0 for a tie, and positive otherwise.
 int oracle_compare(vf_point point, vf_point a, vf_point b);
 
-/// Whether `site` is at most `reach` from `point`.
+/// Whether `site` is truly at most `radius` from `centre`.
+bool oracle_is_in_disc(vf_point centre, vf_point site, float radius);
+
+/// Whether its distance in floats is at most `reach`.
 bool oracle_is_within(vf_point point, vf_point site, float reach);
 
 /// The id of the nearest site, or VF_NO_REGION if there is none or the point is out of range.

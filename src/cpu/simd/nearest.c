@@ -75,8 +75,11 @@ VF_INLINE uint32_t rank_together(const nearest_call *call, const vf_packet *pack
     for (uint32_t rank = 0; rank < k; rank++) {
         uint32_t ids[VF_LANES];
         float distances[VF_LANES];
-        vf_store_uints(ids, result.ids[rank]);
-        vf_store(distances, vf_sqrt(result.squares[rank]));
+        const vf_floats roots = vf_sqrt(result.squares[rank]);
+        const vf_uints are_within = vf_at_most(roots, vf_splat(call->query->reach));
+        vf_store_uints(ids,
+                       vf_select_uints(are_within, result.ids[rank], vf_splat_uint(VF_NO_REGION)));
+        vf_store(distances, vf_select(are_within, roots, vf_splat(INFINITY)));
         for (uint32_t lane = 0; lane < packet->count; lane++)
             write_rank(out, packet->agents[lane], rank, ids[lane], distances[lane]);
     }

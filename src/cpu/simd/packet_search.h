@@ -91,24 +91,22 @@ VF_INLINE void vf_packet_offer(const vf_query_packet *packet, vf_nearest_lists *
     }
 }
 
-/// Empties the ranks that are beyond the reach, and returns the set of lanes that met a near-tie.
-VF_INLINE uint32_t vf_packet_finish(const vf_query_packet *packet, vf_nearest_lists *best)
+/// The set of lanes that met a near-tie.
+VF_INLINE uint32_t vf_packet_near_ties(const vf_query_packet *packet, const vf_nearest_lists *best)
 {
-    const vf_floats rim = vf_splat(packet->rim);
+    const vf_floats bound = vf_splat(packet->rim * VF_TIE_MARGIN);
     uint32_t uncertain = 0;
     for (uint32_t rank = 0; rank < packet->ranks; rank++) {
         const vf_floats squares = best->squares[rank];
-        const vf_floats next = vf_min(best->squares[rank + 1], rim);
-        const vf_uints may_count = vf_at_most(squares, vf_scale(rim, VF_TIE_MARGIN));
-        uncertain |=
-            vf_lane_set(vf_and(may_count, vf_at_most(next, vf_scale(squares, VF_TIE_MARGIN))));
-        best->squares[rank] = vf_select(may_count, squares, vf_splat(INFINITY));
-        best->ids[rank] = vf_select_uints(may_count, best->ids[rank], vf_splat_uint(VF_NO_REGION));
+        const vf_uints is_tied =
+            vf_at_most(best->squares[rank + 1], vf_scale(squares, VF_TIE_MARGIN));
+        uncertain |= vf_lane_set(vf_and(vf_at_most(squares, bound), is_tied));
     }
     return uncertain;
 }
 
-/// Returns the set of lanes whose lists are not to be trusted.
+/// Returns the set of lanes whose lists are not to be trusted. A list may end in sites that are
+/// out of reach.
 VF_INLINE uint32_t vf_search_packet(const vf_query_packet *packet, const vf_team_tree *index,
                                     vf_nearest_lists *best)
 {
@@ -117,7 +115,7 @@ VF_INLINE uint32_t vf_search_packet(const vf_query_packet *packet, const vf_team
     for (uint32_t rank = 0; rank <= packet->ranks; rank++) best->squares[rank] = vf_splat(INFINITY);
     if (index->tree.shape.block_count == 1) {
         vf_packet_offer(packet, best, index, index->tree.shape.first_leaf);
-        return vf_packet_finish(packet, best);
+        return vf_packet_near_ties(packet, best);
     }
 
     vf_walk walk;
@@ -137,7 +135,7 @@ VF_INLINE uint32_t vf_search_packet(const vf_query_packet *packet, const vf_team
             vf_walk_enter(&walk, &index->tree, branch);
         }
     }
-    return vf_packet_finish(packet, best);
+    return vf_packet_near_ties(packet, best);
 }
 
 #endif

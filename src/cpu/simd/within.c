@@ -30,13 +30,10 @@ static void search_leaf(const vf_team_tree *index, uint32_t leaf, matches *found
     const vf_block *block = vf_leaf_block(&index->tree, leaf);
     const vf_floats squares =
         vf_squares(vf_splat_point(agent->point), vf_all_points(&index->tree, block));
-    const uint32_t certain = lanes_within(agent, squares, 1 / VF_TIE_MARGIN);
-    for (uint32_t left = lanes_within(agent, squares, VF_TIE_MARGIN); left; left &= left - 1) {
+    const vf_uints are_within = vf_at_most(vf_sqrt(squares), vf_splat(agent->reach));
+    for (uint32_t left = vf_lane_set(are_within); left; left &= left - 1) {
         const uint32_t lane = vf_first_member(left), id = block->id[lane];
         if (!vf_accepts(agent, index, vf_first_slot(&index->tree, leaf) + lane)) continue;
-        if (!(certain >> lane & 1) &&
-            !vf_is_within(agent->point, index->tree.sites[id], agent->reach))
-            continue;
         if (found->ids) found->ids[found->count] = id;
         found->count++;
     }

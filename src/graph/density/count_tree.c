@@ -67,6 +67,24 @@ void vf_count_tree_release(vf_host *host, vf_count_tree *tree)
     vf_scratch_return(host, tree->memory);
 }
 
+// Adds (p - a)^2.
+static void add_square(vf_exact_sum *sum, float p, float a)
+{
+    vf_exact_add_product(sum, p, p);
+    vf_exact_add_product(sum, -2 * p, a);
+    vf_exact_add_product(sum, a, a);
+}
+
+static bool is_in_disc(vf_point centre, float radius, vf_point site)
+{
+    vf_exact_sum sum;
+    sum.count = 0;
+    vf_exact_add_product(&sum, -radius, radius);
+    add_square(&sum, centre.x, site.x);
+    add_square(&sum, centre.y, site.y);
+    return sum.count == 0 || sum.parts[sum.count - 1] < 0;
+}
+
 typedef enum cover {
     NONE,
     SOME,
@@ -80,7 +98,7 @@ static cover cover_of(const vf_count_tree *tree, uint32_t node, vf_point centre,
     if (range.least > radius * radius * VF_TIE_MARGIN) return NONE;
     if (range.greatest * VF_TIE_MARGIN <= radius * radius) return ALL;
     if (node < tree->first_leaf) return SOME;
-    return vf_is_within(centre, (vf_point){box.min_x, box.min_y}, radius) ? ALL : NONE;
+    return is_in_disc(centre, radius, (vf_point){box.min_x, box.min_y}) ? ALL : NONE;
 }
 
 static vf_count_node find_within(const vf_count_tree *tree, uint32_t node, vf_point centre,
