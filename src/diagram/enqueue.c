@@ -216,7 +216,7 @@ vf_status vf_diagram_enqueue_set_units(vf_diagram *diagram, vf_cl_points sites,
         vf_cancel_pending(request);
         return status;
     }
-    vf_snapshot_leave_on_device(snapshot, diagram->bounds, given.count, *request);
+    vf_snapshot_leave_on_device(snapshot, diagram->bounds, given.count, pending->request);
     vf_diagram_publish(diagram, snapshot);
     return VF_OK;
 }

@@ -93,7 +93,7 @@ scenario leave_by_door(size_t count, uint32_t door_width)
 static void give_floods(simulation *run)
 {
     const scenario *plan = run->plan;
-    float radii[MOST_FLOODS];
+    float radii[MOST_FLOODS] = {0};
     for (walker *agent = plan->walkers; agent < plan->walkers + plan->count; agent++) {
         size_t i = 0;
         while (i < run->flood_count && radii[i] != agent->radius) i++;
