@@ -188,7 +188,7 @@ static json_t *value_of(const field *entry, const void *at)
     case PAIR: return json_pack("[oo]", bake_json_float(number[0]), bake_json_float(number[1]));
     case CHOICE: return word_of(entry->words, *whole);
     case SWITCH: return word_of(entry->words, *(const bool *)at);
-    case LAYERS: return layers_to_json(*whole);
+    case LAYERS: return *whole == 0 ? json_null() : layers_to_json(*whole);
     case MASK: return mask_to_json(at);
     default: return sites_to_json(at);
     }
@@ -327,7 +327,7 @@ static bool read_value(const field *entry, const json_t *value, void *at, io_err
         if (!read_word(value, entry->words, &index, reason)) return false;
         *(bool *)at = index;
         return true;
-    case LAYERS: return read_layers(value, at, reason);
+    case LAYERS: return json_is_null(value) || read_layers(value, at, reason);
     case MASK: return read_mask(value, at, reason);
     default: return read_sites(value, at, reason);
     }

@@ -26,7 +26,9 @@ static void auto_takes_a_gpu_that_passes_its_test(void **state)
 static void auto_keeps_a_small_batch_on_the_cpu(void **state)
 {
     (void)state;
-    vf_context *context = prepared_context(options_with(PLAN(0), VF_BACKEND_AUTO));
+    vf_context_options options = options_with(PLAN(0), VF_BACKEND_AUTO);
+    options.gpu_latency = 12; // Between the two batches' times, with or without a sanitizer.
+    vf_context *context = prepared_context(options);
     vf_diagram *diagram = diagram_of(context, &world, bends);
     assert_answers_as_the_cpu_does(diagram, LOOKUP);
     assert_ok(vf_diagram_set_sites(diagram, packed(world.sites, 5)));
