@@ -63,8 +63,8 @@ __kernel void follow_flood(__global vf_agent_block *blocks, uint count, COLUMN_P
     const vf_wall_cell cell = vf_wall_cell_at(map, position);
     if (!vf_holds_cell(map, cell)) return;
     const uint index = VF_QUARTERS * (cell.y * map.width + cell.x);
-    vf_head_for(block, i, aims[index + vf_quarter_at(map, cell, position)],
-                0.5f * vf_cell_size_of(map), seconds);
+    vf_head_for(block, i, aims[index + vf_quarter_at(map, cell, position)], vf_cell_size_of(map),
+                seconds);
 }
 
 /// A group fits the subtree above `span` nodes of the level that is `width` wide. If that level is

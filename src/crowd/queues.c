@@ -24,7 +24,7 @@
 // The field that an active agent follows, or NULL.
 static const vf_flow_field *field_of(const vf_crowd *crowd, size_t id)
 {
-    const uint64_t flood = crowd->flood_ids.first ? vf_value_at(crowd->flood_ids, id) : 0;
+    const uint64_t flood = vf_flood_id_of(crowd, id);
     const bool is_active = vf_is_active((vf_roster){.active = crowd->active}, id);
     return is_active && flood < crowd->flood_count ? vf_shown_field(crowd->floods[flood]) : NULL;
 }

@@ -145,7 +145,7 @@ void vf_opencl_step_crowd(vf_run *run, const vf_device_crowd *crowd, cl_mem firs
 
     step work = {.count = count,
                  (uint32_t)vf_groups(count, VF_AGENTS_PER_BLOCK),
-                 vf_leaves_for(count),
+                 vf_leaves_for(count, VF_AGENTS_PER_BLOCK),
                  crowd->seconds,
                  .first_fault = first_fault};
     for (vf_crowd_column i = 0; i < VF_CROWD_COLUMN_COUNT; i++)

@@ -27,7 +27,7 @@ static uint32_t power_of_two_up_to(size_t limit)
 static vf_device_index reserve_index(vf_run *run, vf_snapshot *snapshot, uint32_t site_count)
 {
     const size_t blocks = vf_larger(vf_groups(site_count, VF_LEAF_SIZE), 1);
-    const uint32_t leaves = power_of_two_up_to(2 * blocks - 1);
+    const uint32_t leaves = vf_leaves_for(site_count, VF_LEAF_SIZE);
     const size_t nodes = 2 * (size_t)leaves;
     vf_device_buffer *buffers = snapshot->device.buffers;
     vf_device_index index = {.site_count = site_count, .leaves = leaves};

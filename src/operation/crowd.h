@@ -95,12 +95,10 @@ static inline vf_agent vf_agent_of(const vf_crowd *crowd, size_t id)
                       crowd->holding.first && vf_value_at(crowd->holding, id) != 0};
 }
 
-/// The leaves of a tree of so many agents.
-static inline uint32_t vf_leaves_for(size_t count)
+/// An agent's index in the crowd's floods, which may be past their end.
+static inline uint64_t vf_flood_id_of(const vf_crowd *crowd, size_t id)
 {
-    uint32_t leaves = 1;
-    while ((size_t)leaves * VF_AGENTS_PER_BLOCK < count) leaves *= 2;
-    return leaves;
+    return crowd->flood_ids.first ? vf_value_at(crowd->flood_ids, id) : 0;
 }
 
 #endif

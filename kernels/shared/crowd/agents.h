@@ -77,8 +77,8 @@ VF_INLINE void vf_set_heading(VF_GLOBAL vf_agent_block *block, uint32_t i, vf_po
     block->urgency[i] = vf_lesser(urgency, 1);
 }
 
-/// Heads an agent for a point. It may pass one that is not the last by `overshoot` in a step.
-VF_INLINE void vf_head_for(VF_GLOBAL vf_agent_block *block, uint32_t i, vf_aim aim, float overshoot,
+/// Heads an agent for a point. It may pass one that is not the last by half a cell in a step.
+VF_INLINE void vf_head_for(VF_GLOBAL vf_agent_block *block, uint32_t i, vf_aim aim, float cell_size,
                            float seconds)
 {
     if (block->speed[i] == 0) return;
@@ -92,7 +92,8 @@ VF_INLINE void vf_head_for(VF_GLOBAL vf_agent_block *block, uint32_t i, vf_aim a
                                      VF_LEAST_PACE + radii * (1 / VF_BRAKING_DISTANCE));
         vf_set_heading(block, i, way, distance, pace, radii * (1 / VF_ARRIVAL_DISTANCE));
     } else {
-        vf_set_heading(block, i, way, distance, vf_quotient(distance + overshoot, stride), 1);
+        vf_set_heading(block, i, way, distance, vf_quotient(distance + 0.5f * cell_size, stride),
+                       1);
     }
 }
 

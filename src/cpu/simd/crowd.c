@@ -22,8 +22,7 @@ typedef struct step_job {
 
 static void follow_flood(const vf_stepping *stepping, vf_agent_block *block, uint32_t i)
 {
-    const vf_column ids = stepping->crowd->flood_ids;
-    const uint64_t flood = ids.first ? vf_value_at(ids, block->id[i]) : 0;
+    const uint64_t flood = vf_flood_id_of(stepping->crowd, block->id[i]);
     if (flood >= stepping->ground.guide_count) return;
 
     const vf_guide *guide = &stepping->ground.guides[flood];
@@ -33,7 +32,7 @@ static void follow_flood(const vf_stepping *stepping, vf_agent_block *block, uin
     if (!vf_holds_cell(map, cell)) return;
     const vf_aim next = guide->aim_from(guide->field, (vf_cell_xy){cell.x, cell.y},
                                         vf_quarter_at(map, cell, position));
-    vf_head_for(block, i, next, 0.5f * vf_cell_size_of(map), stepping->seconds);
+    vf_head_for(block, i, next, vf_cell_size_of(map), stepping->seconds);
 }
 
 static void fill_blocks(void *data, vf_range range)
@@ -81,7 +80,7 @@ vf_status VF_VARIANT(vf_step_crowd)(vf_host *host, const vf_stepping *stepping)
 {
     const size_t count = stepping->crowd->count;
     const size_t block_bytes = vf_groups(count, VF_AGENTS_PER_BLOCK) * sizeof(vf_agent_block);
-    const size_t box_bytes = 2 * sizeof(vf_rect) * vf_leaves_for(count);
+    const size_t box_bytes = 2 * sizeof(vf_rect) * vf_leaves_for(count, VF_AGENTS_PER_BLOCK);
     vf_scratch *scratch;
     VF_TRY(vf_scratch_borrow(host, block_bytes + box_bytes + count * VF_SORT_BYTES, 1, &scratch));
 
@@ -93,7 +92,8 @@ vf_status VF_VARIANT(vf_step_crowd)(vf_host *host, const vf_stepping *stepping)
                     (vf_agent_block *)memory,
                     (vf_rect *)(memory + block_bytes),
                     .scene = {.walls = stepping->ground.walls, .seconds = stepping->seconds}};
-    job.scene.tree = (vf_agent_tree){job.blocks, job.boxes, vf_leaves_for(job.count)};
+    job.scene.tree =
+        (vf_agent_tree){job.blocks, job.boxes, vf_leaves_for(job.count, VF_AGENTS_PER_BLOCK)};
     const size_t block_count = vf_groups(job.count, VF_AGENTS_PER_BLOCK);
     vf_parallel_for(host, block_count, BLOCKS_PER_RANGE, fill_blocks, &job);
     fit_tree(job.boxes, job.scene.tree.leaves, block_count);
