@@ -223,6 +223,27 @@ void print_comparison(const std::string &name, double ours, const std::string &p
     std::printf("|\n");
 }
 
+void formations_heading(const std::string &title)
+{
+    std::printf("\n### %s (%u thread%s)\n\n| work | scattered, ms |", title.c_str(), thread_count,
+                thread_count == 1 ? "" : "s");
+    for (const layout kind : formations) std::printf(" %s |", layout_name(kind));
+    std::printf("\n| --- | ---: |");
+    for (int i = 0; i < FORMATION_COUNT; i++) std::printf(" ---: |");
+    std::printf("\n");
+}
+
+void compare_formations(const std::string &name, const std::function<Work(layout)> &prepare)
+{
+    if (!wants(name + " in formation")) return;
+    std::vector<Work> works = {prepare(LAYOUT_UNIFORM)};
+    for (const layout kind : formations) works.push_back(prepare(kind));
+    const std::vector<double> times = median_times(works);
+    std::printf("| %s | %.3g |", name.c_str(), times[0]);
+    for (size_t i = 1; i < times.size(); i++) std::printf(" %.2f |", times[i] / times[0]);
+    std::printf("\n");
+}
+
 std::string with_commas(size_t number)
 {
     std::string digits = std::to_string(number);

@@ -89,6 +89,13 @@ void compare(const std::string &name, const Work &ours, const std::string &peer_
 void print_comparison(const std::string &name, double ours, const std::string &peer_name,
                       double peer, double target);
 
+/// Starts a table with a column for scattered sites, and one for each formation.
+void formations_heading(const std::string &title);
+
+/// Prints a row of that table: the time for scattered sites, and how many times as long each
+/// formation takes. `prepare` returns the work for a layout, which owns what it needs.
+void compare_formations(const std::string &name, const std::function<Work(layout)> &prepare);
+
 /// Such as "10,000".
 std::string with_commas(size_t number);
 

@@ -7,6 +7,10 @@
 
 static const vf_rect square = {0, 0, LAYOUT_SIDE, LAYOUT_SIDE};
 
+const layout formations[FORMATION_COUNT] = {LAYOUT_LATTICE, LAYOUT_DECIMAL_GRID, LAYOUT_LINE,
+                                            LAYOUT_COLUMN,  LAYOUT_STACKS,       LAYOUT_CIRCLE,
+                                            LAYOUT_FRONT};
+
 // From 0 up to 1, by Knuth's 64-bit linear congruential generator.
 static double roll(rng *seeded)
 {
@@ -51,6 +55,11 @@ const char *layout_name(layout kind)
         [LAYOUT_REPEATS] = "repeats",
         [LAYOUT_ALL_EQUAL] = "all equal",
         [LAYOUT_OUTSIDE] = "outside the bounds",
+        [LAYOUT_DECIMAL_GRID] = "decimal grid",
+        [LAYOUT_LINE] = "line",
+        [LAYOUT_COLUMN] = "column",
+        [LAYOUT_STACKS] = "stacks",
+        [LAYOUT_FRONT] = "battle front",
     };
     return names[kind];
 }
@@ -72,6 +81,20 @@ static vf_point in_a_cluster(rng *seeded)
     const vf_point centre = rng_point(&places, square);
     const double radius = SIDE / 100 * sqrt(-2 * log(1 - roll(seeded)));
     return around(centre, radius, roll(seeded));
+}
+
+// Rows are filled one after the other, from the first place and a step apart.
+static vf_point in_rows(size_t i, double row_length, vf_point first, double step)
+{
+    return at(first.x + step * fmod((double)i, row_length),
+              first.y + step * floor((double)i / row_length));
+}
+
+static vf_point on_the_front(size_t i, size_t count)
+{
+    const double depth = ceil(sqrt((double)count / 20)), step = SIDE / 10 / depth;
+    const vf_point place = in_rows(i / 2, depth, at(2 * step, 0), step);
+    return at(SIDE / 2 + (i % 2 ? place.x : -place.x), place.y);
 }
 
 static vf_point next_point(layout kind, rng *seeded, const vf_point *earlier, size_t i,
@@ -108,6 +131,12 @@ static vf_point next_point(layout kind, rng *seeded, const vf_point *earlier, si
         return earlier[rng_below(seeded, count / 50 + 1)];
     case LAYOUT_ALL_EQUAL: return middle;
     case LAYOUT_OUTSIDE: return rng_point(seeded, (vf_rect){5000, -4000, 9000, 8000});
+    case LAYOUT_DECIMAL_GRID:
+        return in_rows(i, rows, at(0.3, 0.7), floor(999 * SIDE / rows) / 1000);
+    case LAYOUT_LINE: return at(SIDE * along, SIDE / 2);
+    case LAYOUT_COLUMN: return in_rows(i, 4, at(SIDE / 2, 0), 4 * SIDE / (double)count);
+    case LAYOUT_STACKS: return in_rows(i / 3 % 4, 2, at(1000, 1000), 2000);
+    case LAYOUT_FRONT: return on_the_front(i, count);
     case LAYOUT_UNIFORM:
     case LAYOUT_COUNT: break;
     }

@@ -37,9 +37,18 @@ typedef enum layout {
     LAYOUT_CLUSTER_AND_OUTLIER,
     LAYOUT_REPEATS, ///< Each point about 50 times.
     LAYOUT_ALL_EQUAL,
-    LAYOUT_OUTSIDE, ///< All beyond the square.
+    LAYOUT_OUTSIDE,      ///< All beyond the square.
+    LAYOUT_DECIMAL_GRID, ///< A lattice whose spacing, in thousandths, is not a float.
+    LAYOUT_LINE,         ///< One evenly spaced rank.
+    LAYOUT_COLUMN,       ///< Four abreast.
+    LAYOUT_STACKS,       ///< All on four spots.
+    LAYOUT_FRONT, ///< Two blocks face each other: even ids on the left, and odd on the right.
     LAYOUT_COUNT
 } layout;
+
+/// The layouts in which armies stand.
+#define FORMATION_COUNT 7
+extern const layout formations[FORMATION_COUNT];
 
 const char *layout_name(layout kind);
 
