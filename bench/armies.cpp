@@ -39,7 +39,8 @@ vf_points points_of(const Units &units)
 
 void set_units(const Diagram &diagram, const Units &units)
 {
-    const vf_roster roster = {VF_COLUMN(units.data(), team), VF_COLUMN(units.data(), is_active)};
+    const vf_roster roster = {
+        VF_COLUMN(units.data(), team), VF_COLUMN(units.data(), is_active), {}, {}};
     check(vf_diagram_set_units(diagram.get(), points_of(units), &roster));
 }
 

@@ -154,7 +154,7 @@ struct Scene {
 
     void play_in_memory(vf_diagram *diagram, const vf_point *crowd, uint32_t *results) const
     {
-        const vf_roster roster = {{teams.data(), 1, 0}, {}};
+        const vf_roster roster = {{teams.data(), 1, 0}, {}, {}, {}};
         const vf_raster_options raster = whole_raster();
         const vf_query enemies = vf_query_among_sites(VF_ENEMIES);
         vf_fields out = {results, nullptr, nullptr};

@@ -30,17 +30,12 @@ extern "C" {
 /// An agent moves at most this many of its radii in one step, which bounds its neighbours.
 #define VF_MAX_CROWD_STRIDE 64.0f
 
-/// A float in each of the caller's structs, or an x that its y follows. No call keeps the pointer.
-/// All zero is a column that is left out.
-typedef struct vf_float_column {
+/// An x that its y follows in each of the caller's structs, which a call may write. It is otherwise
+/// as a vf_float_column: `VF_FLOAT_COLUMN(units, position.x)`.
+typedef struct vf_vector_column {
     float *first;
-    size_t stride; ///< Bytes from one struct to the next; 0 means packed.
-} vf_float_column;
-
-/// Initializes a vf_float_column from an array of structs: `VF_FLOAT_COLUMN(units, position.x)`.
-// clang-format off
-#define VF_FLOAT_COLUMN(array, member) {&(array)->member, sizeof *(array)}
-// clang-format on
+    size_t stride;
+} vf_vector_column;
 
 /// Where a crowd lies in the game's structs. Start from all zero. An agent's id is its index.
 ///
@@ -50,15 +45,15 @@ typedef struct vf_crowd {
     size_t count;
     /// The step reads and writes these two. Velocities start at 0, and are the last step's move
     /// over its time.
-    vf_float_column positions, velocities;
+    vf_vector_column positions, velocities;
 
     vf_float_column radii, speeds; ///< The latter are top speeds, in world units a second.
     float radius, speed;           ///< Everyone's, where that column is left out.
 
-    vf_float_column wanted; ///< Velocities, which are cut down to the top speed.
+    vf_vector_column wanted; ///< Velocities, which are cut down to the top speed.
     /// Where each agent is to stop. Agents that share a goal come to rest in a cluster round it,
     /// and one that is pushed off its goal goes back.
-    vf_float_column goals;
+    vf_vector_column goals;
 
     /// An agent is active if its value is not 0, or if this is left out. Nothing else of an
     /// inactive agent is used or changed, and others walk through it.

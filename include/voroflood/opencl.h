@@ -62,7 +62,8 @@ typedef struct vf_cl_fields {
     cl_mem regions, distances, borders;
 } vf_cl_fields;
 
-/// A vf_float_column in a buffer. The offset and the stride count bytes, and are multiples of 4.
+/// A column of floats or vectors in a buffer. The offset and the stride count bytes, and are
+/// multiples of 4.
 typedef struct vf_cl_floats {
     cl_mem buffer;
     size_t offset;

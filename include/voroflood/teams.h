@@ -47,20 +47,39 @@ typedef struct vf_column {
 #define VF_COLUMN(array, member) {&(array)->member, VF_INTEGER_SIZE((array)->member), sizeof *(array)}
 // clang-format on
 
-/// One value a site in each column.
+/// A float in each of the caller's structs, read in place. No call keeps the pointer.
+/// All zero is a column that is left out.
+typedef struct vf_float_column {
+    const float *first;
+    size_t stride; ///< Bytes from one struct to the next; 0 means packed.
+} vf_float_column;
+
+/// Initializes a vf_float_column from an array of structs: `VF_FLOAT_COLUMN(units, radius)`.
+// clang-format off
+#define VF_FLOAT_COLUMN(array, member) {&(array)->member, sizeof *(array)}
+// clang-format on
+
+/// One value a site in each column. Start from all zero. Radii and sizes are from 0 to
+/// VF_MAX_COORDINATE, and count as 0 below VF_MIN_COORDINATE.
 typedef struct vf_roster {
     vf_column teams;
     vf_column active; ///< A site is active if its value is not 0, even if it is negative.
+    /// Weights: a site owns the points where `distance^2 - radius^2` is least, and may own none.
+    /// This is the power diagram. Distances are still to the site, and nearby queries ignore radii.
+    vf_float_column radii;
+    /// The radius of each unit's body. Nearby queries measure to its rim, and territory ignores it.
+    vf_float_column sizes;
 } vf_roster;
 
-/// As vf_diagram_set_sites, with a roster. Without a column, every site is on team 0, or is active.
-/// An active site on a team out of range is VF_ERROR_SITE. An inactive site's coordinates and team
-/// may be anything, and are checked only if it becomes active.
+/// As vf_diagram_set_sites, with a roster. Without a column, every site is on team 0, is active, or
+/// has a radius or size of 0. An active site with a value out of range is VF_ERROR_SITE. An
+/// inactive site's coordinates and values may be anything, and are checked only if it becomes
+/// active.
 VF_API vf_status vf_diagram_set_units(vf_diagram *diagram, vf_points sites,
                                       const vf_roster *roster);
 
-/// Changes the sites' teams, which of them are active, or both. What is left out stays as it is.
-/// New teams cost a few nanoseconds a site, and new active flags as much as setting the sites.
+/// Changes some of the roster's columns. What is left out stays as it is. New teams cost a few
+/// nanoseconds a site, and any other column as much as setting the sites.
 VF_API vf_status vf_diagram_set_roster(vf_diagram *diagram, const vf_roster *roster);
 
 /// As vf_diagram_locate, and also writes to `counts` how many of the agents are in each region, one

@@ -75,6 +75,18 @@ static inline uint64_t vf_value_at(vf_column column, size_t i)
     }
 }
 
+static inline float vf_float_in(vf_float_column column, size_t i, float otherwise)
+{
+    const size_t stride = column.stride ? column.stride : sizeof(float);
+    if (column.first) memcpy(&otherwise, (const char *)column.first + i * stride, sizeof(float));
+    return otherwise;
+}
+
+static inline vf_column vf_column_of_floats(vf_float_column column)
+{
+    return (vf_column){column.first, sizeof(float), column.stride};
+}
+
 static inline bool vf_is_active(vf_roster roster, size_t id)
 {
     return !roster.active.first || vf_value_at(roster.active, id) != 0;

@@ -2,18 +2,18 @@
 #include "backend/enqueue.h"
 #include "crowd/checks.h"
 
-static vf_float_column floats_to_check(vf_cl_floats given)
+static vf_vector_column vectors_to_check(vf_cl_floats given)
 {
-    return (vf_float_column){given.buffer ? vf_in_a_buffer() : NULL, given.stride};
+    return (vf_vector_column){given.buffer ? vf_in_a_buffer() : NULL, given.stride};
 }
 
 static vf_crowd crowd_to_check(const vf_cl_crowd *given)
 {
     // The other columns are checked as they are read.
     return (vf_crowd){given->count,
-                      floats_to_check(given->positions),
-                      floats_to_check(given->velocities),
-                      .speeds = floats_to_check(given->speeds),
+                      vectors_to_check(given->positions),
+                      vectors_to_check(given->velocities),
+                      .speeds = {vectors_to_check(given->speeds).first, given->speeds.stride},
                       .speed = given->speed,
                       .map = given->map,
                       .floods = given->floods,

@@ -18,11 +18,10 @@ static vf_status admit_agents(const vf_host *host, const vf_crowd *crowd, vf_poi
 static void write_motions(const vf_stepping *stepping)
 {
     const vf_crowd *crowd = stepping->crowd;
-    const size_t size = sizeof(vf_point);
     for (size_t id = 0; id < crowd->count; id++) {
         if (vf_is_blank(stepping->positions[id])) continue;
-        memcpy(vf_place_in(crowd->positions, id, size), &stepping->motions[id].position, size);
-        memcpy(vf_place_in(crowd->velocities, id, size), &stepping->motions[id].velocity, size);
+        vf_set_point_in(crowd->positions, id, stepping->motions[id].position);
+        vf_set_point_in(crowd->velocities, id, stepping->motions[id].velocity);
     }
 }
 

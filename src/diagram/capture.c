@@ -332,7 +332,7 @@ vf_captured_frame vf_capture_frame(const vf_capture *capture)
                     ""},
         .options = {head->bounds, head->warp},
         .sites = {parts[SITES].data, head->site_count, 0},
-        .roster = {column_of(capture, TEAMS), column_of(capture, ACTIVE)},
+        .roster = {.teams = column_of(capture, TEAMS), .active = column_of(capture, ACTIVE)},
         .exchange = {query, head->k, answers},
     };
 }

@@ -104,8 +104,23 @@ static vf_status check_teams(const vf_host *host, size_t count, vf_roster roster
     return VF_OK;
 }
 
+static vf_status check_lengths(const vf_host *host, const char *name, vf_float_column lengths,
+                               size_t count, vf_roster roster)
+{
+    for (size_t id = 0; lengths.first && id < count; id++) {
+        const float length = vf_float_in(lengths, id, 0);
+        if (!(length >= 0 && length <= VF_MAX_COORDINATE) && vf_is_active(roster, id))
+            return VF_FAIL(host, VF_ERROR_SITE,
+                           "site %zu has a %s of %.9g, which is not from 0 to 2^50", id, name,
+                           length);
+    }
+    return VF_OK;
+}
+
 static vf_status check_columns(const vf_host *host, vf_roster roster)
 {
+    VF_TRY(vf_check_column(host, "radii", vf_column_of_floats(roster.radii)));
+    VF_TRY(vf_check_column(host, "sizes", vf_column_of_floats(roster.sizes)));
     VF_TRY(vf_check_column(host, "teams", roster.teams));
     return vf_check_column(host, "active flags", roster.active);
 }
@@ -119,6 +134,8 @@ vf_status vf_diagram_set_units(vf_diagram *diagram, vf_points sites, const vf_ro
     VF_TRY(check_columns(host, given));
     VF_TRY(check_positions(host, sites, given));
     VF_TRY(check_teams(host, sites.count, given));
+    VF_TRY(check_lengths(host, "radius", given.radii, sites.count, given));
+    VF_TRY(check_lengths(host, "size", given.sizes, sites.count, given));
 
     vf_snapshot *snapshot;
     VF_TRY(vf_diagram_find_idle(diagram, diagram->snapshot, &snapshot));
@@ -144,7 +161,10 @@ vf_status vf_diagram_set_roster(vf_diagram *diagram, const vf_roster *roster)
     vf_roster whole = vf_snapshot_roster(snapshot);
     if (roster->teams.first) whole.teams = roster->teams;
     if (roster->active.first) whole.active = roster->active;
-    if (roster->active.first || atomic_load(&snapshot->readers) > 0)
+    if (roster->radii.first) whole.radii = roster->radii;
+    if (roster->sizes.first) whole.sizes = roster->sizes;
+    if (roster->active.first || roster->radii.first || roster->sizes.first ||
+        atomic_load(&snapshot->readers) > 0)
         return vf_diagram_set_units(diagram, vf_snapshot_points(snapshot), &whole);
 
     VF_TRY(check_columns(host, whole));

@@ -240,8 +240,7 @@ static vf_status carry_out(order *given, const uint32_t *selection, size_t count
         VF_TRY(place_size(given, first, next));
     }
     for (uint32_t i = 0; i < given->count; i++)
-        memcpy(vf_place_in(given->crowd->goals, given->starts[i].agent, sizeof(vf_point)),
-               &given->places[i].point, sizeof(vf_point));
+        vf_set_point_in(given->crowd->goals, given->starts[i].agent, given->places[i].point);
     return VF_OK;
 }
 

@@ -64,23 +64,16 @@ static inline vf_column vf_column_of(const vf_crowd *crowd, vf_crowd_column whic
     return columns[which];
 }
 
-/// Where an agent's value of `size` bytes lies.
-static inline char *vf_place_in(vf_float_column column, size_t id, size_t size)
+static inline vf_point vf_point_in(vf_vector_column column, size_t id)
 {
-    return (char *)column.first + id * (column.stride ? column.stride : size);
+    return column.first ? vf_point_at((vf_points){column.first, 0, column.stride}, id)
+                        : (vf_point){0, 0};
 }
 
-static inline vf_point vf_point_in(vf_float_column column, size_t id)
+static inline void vf_set_point_in(vf_vector_column column, size_t id, vf_point point)
 {
-    vf_point point = {0, 0};
-    if (column.first) memcpy(&point, vf_place_in(column, id, sizeof point), sizeof point);
-    return point;
-}
-
-static inline float vf_float_in(vf_float_column column, size_t id, float otherwise)
-{
-    if (column.first) memcpy(&otherwise, vf_place_in(column, id, sizeof(float)), sizeof(float));
-    return otherwise;
+    const size_t stride = column.stride ? column.stride : sizeof point;
+    memcpy((char *)column.first + id * stride, &point, sizeof point);
 }
 
 static inline vf_agent vf_agent_of(const vf_crowd *crowd, size_t id)

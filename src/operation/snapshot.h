@@ -23,6 +23,11 @@ typedef struct vf_snapshot {
     /// The vf_points as they were given, and a bool for each. They are kept only while some sites
     /// are inactive, and might come back.
     vf_buffer given_sites, active;
+    /// A float by id, which is canonical if the site is active. Each holds only if the roster had
+    /// that column.
+    vf_buffer radii, sizes;
+    bool has_radii, has_sizes;
+    bool is_weighted;  ///< The active sites' radii differ.
     vf_rect busy_area; ///< Where lookups are expected to land, and so are made fast.
 
     struct vf_cpu_index *cpu;

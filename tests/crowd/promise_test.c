@@ -82,7 +82,7 @@ static void a_heap_on_one_point_comes_apart_on_its_own_side_of_a_wall(void **sta
     for (int i = 0; i < 150; i++) add_walker(&plan, (vf_point){29.9f, 15}, (vf_point){0});
     simulation run = simulation_new(FASTEST, &plan);
     vf_crowd crowd = crowd_of(&run, plan.walkers);
-    crowd.goals = (vf_float_column){0};
+    crowd.goals = (vf_vector_column){0};
     for (int i = 0; i < 600; i++) assert_ok(vf_crowd_step(FASTEST, &crowd, i * 0.1, 0.1f));
     assert_all_are_clear(plan);
     for (size_t i = 0; i < plan.count; i++) assert_true(plan.walkers[i].at.x < 30);
@@ -102,7 +102,7 @@ static void an_agent_in_a_wall_comes_out_on_the_nearer_side(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) add_walker(&plan, cases[i].start, (vf_point){0});
     simulation run = simulation_new(FASTEST, &plan);
     vf_crowd crowd = crowd_of(&run, plan.walkers);
-    crowd.goals = (vf_float_column){0};
+    crowd.goals = (vf_vector_column){0};
     for (int i = 0; i < 80; i++) assert_ok(vf_crowd_step(FASTEST, &crowd, i * 0.1, 0.1f));
     assert_all_are_clear(plan);
     for (size_t i = 0; i < plan.count; i++)

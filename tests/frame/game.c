@@ -61,7 +61,8 @@ static vf_status create_diagram(game *state)
 
 static vf_status set_units(game *state)
 {
-    const vf_roster roster = {VF_COLUMN(state->units, team), VF_COLUMN(state->units, is_alive)};
+    const vf_roster roster = {.teams = VF_COLUMN(state->units, team),
+                              .active = VF_COLUMN(state->units, is_alive)};
     return vf_diagram_set_units(state->diagram, unit_points(state), &roster);
 }
 

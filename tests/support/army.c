@@ -30,7 +30,8 @@ vf_points army_points(army all)
 
 void set_army(vf_diagram *diagram, army all)
 {
-    const vf_roster roster = {VF_COLUMN(all.units, team), VF_COLUMN(all.units, is_alive)};
+    const vf_roster roster = {.teams = VF_COLUMN(all.units, team),
+                              .active = VF_COLUMN(all.units, is_alive)};
     assert_ok(vf_diagram_set_units(diagram, army_points(all), &roster));
 }
 

@@ -93,7 +93,8 @@ static void each_rule_that_passes_over_a_nearer_site_is_named(void **state)
     const uint8_t teams[] = {0, 1, 0, 1, 1, 0};
     const bool alive[] = {true, false, true, true, true, true};
     vf_diagram *const diagram = diagram_with(sites, 6, NO_WARP);
-    assert_ok(vf_diagram_set_roster(diagram, &(vf_roster){{teams, 1, 0}, {alive, 1, 0}}));
+    assert_ok(vf_diagram_set_roster(diagram,
+                                    &(vf_roster){.teams = {teams, 1, 0}, .active = {alive, 1, 0}}));
     vf_exchange asked = {.query = vf_query_among_sites(VF_ENEMIES), .k = 1};
     asked.query.reach = 20;
     write_capture(diagram, &asked, 0);

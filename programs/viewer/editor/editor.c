@@ -125,7 +125,8 @@ bool editor_update_diagram(site_editor *self)
     if (editor_has_teams(self)) colour_by_team(self);
     const site *const sites = self->sites.items;
     const vf_points points = {&sites->at.x, editor_site_count(self), sizeof *sites};
-    const vf_roster roster = {VF_COLUMN(sites, team), VF_COLUMN(sites, is_active)};
+    const vf_roster roster = {.teams = VF_COLUMN(sites, team),
+                              .active = VF_COLUMN(sites, is_active)};
     return TIMED(self->base.host, STAGE_SITES,
                  vf_diagram_set_units(self->diagram, points, &roster));
 }
