@@ -14,7 +14,8 @@
 
 typedef struct vf_filter {
     vf_point_lanes anchor;
-    vf_box_lanes box; ///< Measured from the anchor.
+    vf_box_lanes box;     ///< Measured from the anchor.
+    vf_floats least_gain; ///< Below 0, sites pass that only come close to the anchor.
 } vf_filter;
 
 VF_INLINE vf_floats vf_widened(float offset, float direction)
@@ -29,7 +30,8 @@ VF_INLINE vf_filter vf_filter_for(vf_point anchor, vf_rect box, float margin)
                        {{vf_widened(box.min_x - anchor.x - margin, -1),
                          vf_widened(box.min_y - anchor.y - margin, -1)},
                         {vf_widened(box.max_x - anchor.x + margin, 1),
-                         vf_widened(box.max_y - anchor.y + margin, 1)}}};
+                         vf_widened(box.max_y - anchor.y + margin, 1)}},
+                       vf_splat(0)};
 }
 
 /// Along one axis and measured from the anchor: half of how much nearer to `corner` a site is than
@@ -45,18 +47,19 @@ VF_INLINE vf_point_lanes vf_from_anchor(const vf_filter *filter, vf_point_lanes 
 }
 
 /// The axes are independent, so the best corner is the best side along each.
-VF_INLINE vf_uints vf_gains_at_a_corner(vf_box_lanes box, vf_point_lanes for_min,
+VF_INLINE vf_uints vf_gains_at_a_corner(const vf_filter *filter, vf_point_lanes for_min,
                                         vf_point_lanes for_max)
 {
+    const vf_box_lanes box = filter->box;
     const vf_floats x = vf_max(vf_gain(for_min.x, box.min.x), vf_gain(for_max.x, box.max.x));
     const vf_floats y = vf_max(vf_gain(for_min.y, box.min.y), vf_gain(for_max.y, box.max.y));
-    return vf_at_most(vf_splat(0), vf_add(x, y));
+    return vf_at_most(filter->least_gain, vf_add(x, y));
 }
 
 VF_INLINE vf_uints vf_sites_pass(const vf_filter *filter, vf_point_lanes sites)
 {
     const vf_point_lanes offsets = vf_from_anchor(filter, sites);
-    return vf_gains_at_a_corner(filter->box, offsets, offsets);
+    return vf_gains_at_a_corner(filter, offsets, offsets);
 }
 
 /// A branch passes if a site would at its point nearest to some corner.
@@ -64,7 +67,7 @@ VF_INLINE vf_uints vf_branches_pass(const vf_filter *filter, vf_box_lanes branch
 {
     const vf_box_lanes offsets = {vf_from_anchor(filter, branches.min),
                                   vf_from_anchor(filter, branches.max)};
-    return vf_gains_at_a_corner(filter->box, vf_nearest_in_boxes(offsets, filter->box.min),
+    return vf_gains_at_a_corner(filter, vf_nearest_in_boxes(offsets, filter->box.min),
                                 vf_nearest_in_boxes(offsets, filter->box.max));
 }
 

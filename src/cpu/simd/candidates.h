@@ -11,6 +11,12 @@ VF_INLINE vf_candidates vf_candidates_in(float *memory, uint32_t capacity)
     return (vf_candidates){memory, memory + capacity, (uint32_t *)(memory + 2 * capacity), 0};
 }
 
+/// The eight sites from place `i`.
+VF_INLINE vf_point_lanes vf_candidate_points(const vf_candidates *list, uint32_t i)
+{
+    return (vf_point_lanes){vf_load(list->x + i), vf_load(list->y + i)};
+}
+
 VF_INLINE void vf_candidates_add(vf_candidates *list, vf_point_lanes sites, vf_uints ids,
                                  uint32_t set)
 {
@@ -27,17 +33,17 @@ VF_INLINE void vf_candidates_close(const vf_candidates *list)
     vf_store_uints(list->id + list->count, vf_splat_uint(VF_NO_REGION));
 }
 
-/// Lists the candidates for `box` from the whole tree, in memory for `capacity` sites. The anchor
+/// Lists the sites of the whole tree that pass a filter, in memory for `capacity` sites. The anchor
 /// is a blank only if there are no sites.
-VF_OUT_OF_LINE vf_candidates vf_gather(const vf_tree *tree, vf_rect box, vf_point anchor,
-                                       float *memory, uint32_t capacity)
+VF_OUT_OF_LINE vf_candidates vf_gather(const vf_tree *tree, const vf_filter *wanted, float *memory,
+                                       uint32_t capacity)
 {
     vf_candidates list = vf_candidates_in(memory, capacity);
-    const vf_filter filter = vf_filter_for(anchor, box, 0);
+    const vf_filter filter = *wanted;
 
     uint32_t waiting[VF_LANES * VF_MAX_DEPTH];
     waiting[0] = 0;
-    for (uint32_t left = vf_is_blank(anchor) ? 0 : 1; left > 0;) {
+    for (uint32_t left = vf_lane_set(vf_are_real(filter.anchor)) ? 1 : 0; left > 0;) {
         const uint32_t node = waiting[--left];
         uint32_t children = vf_lane_set(vf_branches_pass(&filter, vf_child_boxes(tree, node)));
         for (; children; children &= children - 1) {

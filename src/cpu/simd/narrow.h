@@ -18,7 +18,7 @@ VF_INLINE vf_point vf_near_candidate(const vf_candidates *list, vf_point point)
     const uint32_t place_bits = 1023;
     vf_uints places = vf_lane_numbers(), least = vf_as_uints(vf_splat(INFINITY));
     for (uint32_t i = 0; i < list->count; i += VF_LANES) {
-        const vf_point_lanes sites = {vf_load(list->x + i), vf_load(list->y + i)};
+        const vf_point_lanes sites = vf_candidate_points(list, i);
         const vf_uints squares = vf_as_uints(vf_squares(vf_splat_point(point), sites));
         least = vf_min_uints(least, vf_or(vf_and(squares, vf_splat_uint(~place_bits)), places));
         places = vf_add_uints(places, vf_splat_uint(VF_LANES));
@@ -34,23 +34,30 @@ VF_INLINE vf_point vf_anchor_for(const vf_tree *tree, const vf_candidates *outer
     return vf_near_candidate(outer, centre);
 }
 
+/// The sites of a list that pass a filter.
+VF_INLINE vf_candidates vf_filtered(const vf_tree *tree, const vf_candidates *outer,
+                                    const vf_filter *filter, vf_list_memory *memory)
+{
+    if (outer->count == VF_TOO_MANY)
+        return vf_gather(tree, filter, memory->words, VF_LIST_CAPACITY);
+
+    const vf_candidates from = *outer;
+    vf_candidates list = vf_candidates_in(memory->words, VF_LIST_CAPACITY);
+    for (uint32_t i = 0; i < from.count; i += VF_LANES) {
+        const vf_point_lanes sites = vf_candidate_points(&from, i);
+        vf_candidates_add(&list, sites, vf_load_uints(from.id + i),
+                          vf_lane_set(vf_sites_pass(filter, sites)));
+    }
+    vf_candidates_close(&list);
+    return list;
+}
+
 /// The candidates for `box`, given those for a box around it.
 VF_INLINE vf_candidates vf_narrow(const vf_tree *tree, const vf_candidates *outer, vf_rect box,
                                   vf_point anchor, vf_list_memory *memory)
 {
-    if (outer->count == VF_TOO_MANY)
-        return vf_gather(tree, box, anchor, memory->words, VF_LIST_CAPACITY);
-
-    const vf_candidates from = *outer;
     const vf_filter filter = vf_filter_for(anchor, box, 0);
-    vf_candidates list = vf_candidates_in(memory->words, VF_LIST_CAPACITY);
-    for (uint32_t i = 0; i < from.count; i += VF_LANES) {
-        const vf_point_lanes sites = {vf_load(from.x + i), vf_load(from.y + i)};
-        vf_candidates_add(&list, sites, vf_load_uints(from.id + i),
-                          vf_lane_set(vf_sites_pass(&filter, sites)));
-    }
-    vf_candidates_close(&list);
-    return list;
+    return vf_filtered(tree, outer, &filter, memory);
 }
 
 #endif
