@@ -14,11 +14,35 @@ VF_INLINE float meet_bisector(float least, vf_point point, vf_point site, vf_poi
     return vf_lesser(least, vf_distances_from(&bisector, vf_splat_point(point)));
 }
 
+/// The nearest other site to a site, or itself if there is none.
+VF_INLINE vf_point nearest_other(tree index, vf_point site)
+{
+    vf_point nearest = site;
+    float reach = VF_HORIZON;
+    for (traversal at = at_root(index); at.node != 0;) {
+        const bool is_wanted = square_to_box(at.box, site) < reach;
+        if (is_wanted && at.node < index.leaves) {
+            descend(&at, index, site, reach, false);
+            continue;
+        }
+        FOR_ROLLED (uint i = 0; is_wanted && i < VF_LEAF_SIZE; i++) {
+            const vf_point other = leaf_records(index, at.node)[i].point;
+            const float square = vf_square_between(site, other);
+            if (square == 0 || square >= reach) continue;
+            nearest = other;
+            reach = square;
+        }
+        advance(&at, index);
+    }
+    return nearest;
+}
+
 /// The traversal spreads from the site and not from the point, so that the pixels of a region take
-/// it in step.
+/// it in step. Boxes overlap, so it may start in a branch whose sites are all far away. Without a
+/// bound from a near site, it would meet most of them.
 VF_INLINE float border_distance(tree index, vf_point point, vf_point site)
 {
-    float least = INFINITY;
+    float least = meet_bisector(INFINITY, point, site, nearest_other(index, site));
     vf_filter filter = vf_border_filter(site, vf_box_at(point), least);
     for (traversal at = at_root(index); at.node != 0 && least > 0;) {
         const bool is_wanted = node_passes(&filter, at.box);

@@ -17,7 +17,6 @@ add_library(voroflood
   cpu/backend.c
   cpu/index.c
   cpu/instruction_set.c
-  cpu/territory.c
   diagram/capture.c
   diagram/diagram.c
   diagram/locate.c
@@ -30,6 +29,7 @@ add_library(voroflood::voroflood ALIAS voroflood)
 
 set(simd_sources
   cpu/simd/batch.c
+  cpu/simd/borders.c
   cpu/simd/boxes.c
   cpu/simd/cache.c
   cpu/simd/crowd.c

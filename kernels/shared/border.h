@@ -15,29 +15,43 @@ typedef struct vf_bisector_lanes {
     vf_floats twice_the_gap;
 } vf_bisector_lanes;
 
-/// The sites differ.
-VF_INLINE vf_bisector_lanes vf_splat_bisector(vf_point site, vf_point other)
+VF_INLINE vf_bisector_lanes vf_bisectors_between(vf_point_lanes s, vf_point_lanes t)
 {
-    const vf_point_lanes s = vf_splat_point(site), t = vf_splat_point(other);
-    return (vf_bisector_lanes){
-        s, t, {vf_sub(t.x, s.x), vf_sub(t.y, s.y)}, vf_scale(vf_sqrt(vf_squares(t, s)), 2)};
+    return (vf_bisector_lanes){s, t, vf_sub_points(t, s), vf_scale(vf_sqrt(vf_squares(t, s)), 2)};
 }
 
-/// It is 0 for points on the other site's side.
+VF_INLINE vf_bisector_lanes vf_splat_bisector(vf_point site, vf_point other)
+{
+    return vf_bisectors_between(vf_splat_point(site), vf_splat_point(other));
+}
+
+/// By how much the squared distances to the other site exceed those to the site.
+VF_INLINE vf_floats vf_excess(const vf_bisector_lanes *bisector, vf_point_lanes p)
+{
+    return vf_dots(bisector->gap, vf_add_points(vf_sub_points(bisector->other, p),
+                                                vf_sub_points(bisector->site, p)));
+}
+
+/// It is 0 for points on the other site's side. The sites differ.
 VF_INLINE vf_floats vf_distances_from(const vf_bisector_lanes *bisector, vf_point_lanes p)
 {
-    const vf_point_lanes s = bisector->site, t = bisector->other, gap = bisector->gap;
-    const vf_floats along = vf_add(vf_mul(gap.x, vf_add(vf_sub(t.x, p.x), vf_sub(s.x, p.x))),
-                                   vf_mul(gap.y, vf_add(vf_sub(t.y, p.y), vf_sub(s.y, p.y))));
-    const vf_floats distance = vf_div(vf_max(along, vf_splat(0)), bisector->twice_the_gap);
-    return vf_select(vf_less(distance, vf_splat(VF_MIN_BORDER)), vf_splat(0), distance);
+    const vf_floats distance =
+        vf_div(vf_max(vf_excess(bisector, p), vf_splat(0)), bisector->twice_the_gap);
+    return vf_keep(vf_at_most(vf_splat(VF_MIN_BORDER), distance), distance);
+}
+
+/// Along each axis, how far the box's farther side is from a point.
+VF_INLINE vf_point vf_farthest_offset(vf_rect box, vf_point point)
+{
+    return (vf_point){vf_greater(point.x - box.min_x, box.max_x - point.x),
+                      vf_greater(point.y - box.min_y, box.max_y - point.y)};
 }
 
 /// No point in the box is farther from `point` than this.
 VF_INLINE float vf_farthest_in_box(vf_rect box, vf_point point)
 {
-    return vf_greater(point.x - box.min_x, box.max_x - point.x) +
-           vf_greater(point.y - box.min_y, box.max_y - point.y);
+    const vf_point offset = vf_farthest_offset(box, point);
+    return offset.x + offset.y;
 }
 
 /// The most by which a border distance of about `distance` is off, for points in `box`.

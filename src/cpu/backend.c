@@ -1,7 +1,6 @@
 #include "cpu/backend.h"
 
 #include "cpu/index.h"
-#include "cpu/territory.h"
 
 static vf_status locate_and_count(const vf_routines *routines, vf_snapshot *snapshot,
                                   vf_lookup lookup)
@@ -33,10 +32,8 @@ static vf_status rasterize(const vf_routines *routines, vf_snapshot *snapshot,
                            const vf_canvas *canvas)
 {
     VF_TRY(vf_cpu_index_require(snapshot, VF_HAS_TREE));
-    vf_raster_routine *method =
-        canvas->method == VF_METHOD_EXACT ? routines->rasterize : routines->jump_flood;
-    return canvas->owners ? vf_rasterize_owners(snapshot, canvas, method)
-                          : method(snapshot, canvas);
+    return canvas->method == VF_METHOD_EXACT ? routines->rasterize(snapshot, canvas)
+                                             : routines->jump_flood(snapshot, canvas);
 }
 
 vf_status vf_cpu_run(vf_host *host, vf_simd simd, const vf_operation *operation)

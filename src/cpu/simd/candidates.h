@@ -11,6 +11,11 @@ VF_INLINE vf_candidates vf_candidates_in(float *memory, uint32_t capacity)
     return (vf_candidates){memory, memory + capacity, (uint32_t *)(memory + 2 * capacity), 0};
 }
 
+VF_INLINE vf_site vf_candidate(const vf_candidates *list, uint32_t i)
+{
+    return (vf_site){{list->x[i], list->y[i]}, list->id[i]};
+}
+
 /// The eight sites from place `i`.
 VF_INLINE vf_point_lanes vf_candidate_points(const vf_candidates *list, uint32_t i)
 {

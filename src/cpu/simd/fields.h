@@ -5,6 +5,8 @@
 #include "cpu/simd/traversal.h"
 #include "shared/border.h"
 
+#include <float.h>
+
 #define VF_UNMEASURED (-1.0f)
 
 /// A region that meets more bisectors than this is a thin slant across its points' box.
@@ -32,14 +34,53 @@ VF_INLINE vf_uints vf_located_in(const vf_located *batch, uint32_t i, uint32_t r
     return vf_equal_uints(vf_load_uints(batch->regions + i), vf_splat_uint(region));
 }
 
+VF_INLINE vf_floats vf_distances_to_sites(const vf_tree *tree, vf_point_lanes points,
+                                          vf_uints regions)
+{
+    const vf_floats found = vf_sqrt(vf_squares(points, vf_sites_by_id(tree, regions)));
+    return vf_select(vf_equal_uints(regions, vf_splat_uint(VF_NO_REGION)), vf_splat(INFINITY),
+                     found);
+}
+
 VF_INLINE void vf_measure_distances(const vf_tree *tree, const vf_located *batch, float *distances)
 {
-    for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
-        const vf_point_lanes sites = vf_sites_by_id(tree, vf_load_uints(batch->regions + i));
-        const vf_floats found = vf_sqrt(vf_squares(vf_located_points(batch, i), sites));
-        vf_store(distances + i,
-                 vf_select(vf_located_in(batch, i, VF_NO_REGION), vf_splat(INFINITY), found));
+    for (uint32_t i = 0; i < batch->count; i += VF_LANES)
+        vf_store(distances + i, vf_distances_to_sites(tree, vf_located_points(batch, i),
+                                                      vf_load_uints(batch->regions + i)));
+}
+
+/// Lowers each lane's border distance to that from the bisector of its two sites, if they differ.
+VF_INLINE vf_floats vf_meet_bisectors(vf_floats borders, vf_point_lanes points,
+                                      vf_point_lanes sites, vf_point_lanes others)
+{
+    vf_bisector_lanes lines = vf_bisectors_between(sites, others);
+    const vf_uints differ = vf_less(vf_splat(0), lines.twice_the_gap);
+    lines.twice_the_gap = vf_max(lines.twice_the_gap, vf_splat(FLT_MIN));
+    return vf_select(differ, vf_min(borders, vf_distances_from(&lines, points)), borders);
+}
+
+/// The nearest other site to a site, or a blank.
+VF_INLINE vf_point vf_nearest_other(const vf_tree *tree, vf_point site)
+{
+    vf_point nearest = vf_no_site().point;
+    vf_walk walk;
+    vf_walk_start(&walk, tree, vf_box_at(site));
+    float reach = VF_HORIZON, gap;
+    for (uint32_t branch; (branch = vf_walk_next(&walk, reach, &gap)) != 0;) {
+        if (!vf_is_leaf(tree, branch)) {
+            vf_walk_enter(&walk, tree, branch);
+            continue;
+        }
+        const vf_block *block = vf_leaf_block(tree, branch);
+        const vf_floats all = vf_squares(vf_block_points(block), vf_splat_point(site));
+        const vf_floats squares = vf_select(vf_less(vf_splat(0), all), all, vf_splat(INFINITY));
+        const vf_floats least = vf_least(squares);
+        if (vf_first(least) >= reach) continue;
+        reach = vf_first(least);
+        const uint32_t lane = vf_first_member(vf_lane_set(vf_at_most(squares, least)));
+        nearest = (vf_point){block->x[lane], block->y[lane]};
     }
+    return nearest;
 }
 
 /// Lowers the border distances of the points in `site`'s region to their distances from its
@@ -82,7 +123,13 @@ VF_OUT_OF_LINE bool vf_measure_region(const vf_tree *tree, const vf_located *bat
     if (region == VF_NO_REGION) return true;
 
     const vf_site site = {tree->sites[region], region};
-    vf_filter filter = vf_border_filter(site.point, box, INFINITY);
+    const vf_point nearest = vf_nearest_other(tree, site.point);
+    if (vf_is_blank(nearest)) return true;
+
+    // Boxes overlap, so the walk may start in a branch whose sites are all far away. Without a
+    // bound from a near site, it would meet most of them.
+    vf_filter filter =
+        vf_border_filter(site.point, box, vf_meet_bisector(batch, site, nearest, borders));
 
     vf_walk walk;
     vf_walk_start(&walk, tree, vf_box_at(site.point));
@@ -109,6 +156,17 @@ VF_OUT_OF_LINE bool vf_measure_region(const vf_tree *tree, const vf_located *bat
         }
     }
     return true;
+}
+
+VF_INLINE float vf_border_in_tree(const vf_tree *tree, vf_site site, vf_point point)
+{
+    float x[VF_LANES], y[VF_LANES], borders[VF_LANES] = {0};
+    uint32_t regions[VF_LANES];
+    vf_store(x, vf_splat(point.x));
+    vf_store(y, vf_splat(point.y));
+    vf_store_uints(regions, vf_splat_uint(site.id));
+    vf_measure_region(tree, &(vf_located){x, y, regions, VF_LANES}, site.id, borders);
+    return borders[0];
 }
 
 /// Measures the points of a region that has some among the eight from `begin`, and none before.

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "cpu/index.h"
+#include "cpu/simd/borders.h"
 #include "cpu/simd/fields.h"
 #include "shared/noise.h"
 
@@ -10,7 +11,6 @@
 
 enum {
     LINE_PIXELS = VF_CACHE_LINE / sizeof(uint32_t),
-    TILE_SIDE = 16, // The pixels that are measured together.
     PATCH_GRAIN = 4,
     CACHED_PIXELS = 1 << 20 // A smaller raster is better left in the cache for its reader.
 };
@@ -18,6 +18,7 @@ enum {
 typedef struct painting {
     vf_tree tree;
     const vf_noise *noise;
+    const uint8_t *teams;
     const vf_canvas *canvas;
     vf_labeller *label;
     const void *data;
@@ -80,29 +81,35 @@ static void warp(vf_patch *patch, const vf_noise *shared_noise)
     }
 }
 
-typedef void measurement(const vf_tree *tree, const vf_located *batch, float *field);
-
-static void measure_tile(const vf_tree *tree, vf_patch *patch, uint32_t left, uint32_t top,
-                         measurement *measure)
+static void measure_distances(const vf_tree *tree, vf_patch *patch)
 {
-    const size_t right = vf_smaller(left + TILE_SIDE, patch->width);
-    const size_t bottom = vf_smaller(top + TILE_SIDE, patch->height);
-    float xs[TILE_SIDE * TILE_SIDE], ys[TILE_SIDE * TILE_SIDE], field[TILE_SIDE * TILE_SIDE];
-    uint32_t regions[TILE_SIDE * TILE_SIDE], count = 0;
-    for (uint32_t y = top; y < bottom; y++) {
-        for (uint32_t x = left; x < right; x += VF_LANES, count += VF_LANES) {
-            const vf_point_lanes points = vf_patch_points(patch, x, y);
-            vf_store(xs + count, points.x);
-            vf_store(ys + count, points.y);
-            vf_store_uints(regions + count, vf_load_uints(&patch->regions[y][x]));
+    const uint32_t width = patch->width, height = patch->height;
+    for (uint32_t y = 0; y < height; y++)
+        for (uint32_t x = 0; x < width; x += VF_LANES)
+            vf_store(&patch->field[y][x],
+                     vf_distances_to_sites(tree, vf_patch_points(patch, x, y),
+                                           vf_load_uints(&patch->regions[y][x])));
+}
+
+// Takes the regions from the pixels that are out of their sites' reach.
+static void drop_beyond(const vf_tree *tree, vf_patch *patch, float reach)
+{
+    measure_distances(tree, patch);
+    for (uint32_t y = 0; y < patch->height; y++) {
+        for (uint32_t x = 0; x < patch->width; x += VF_LANES) {
+            uint32_t *regions = &patch->regions[y][x];
+            const vf_uints is_beyond = vf_less(vf_splat(reach), vf_load(&patch->field[y][x]));
+            vf_store_uints(regions, vf_or(vf_load_uints(regions), is_beyond));
         }
     }
+}
 
-    measure(tree, &(vf_located){xs, ys, regions, count}, field);
-    const float *next = field;
-    for (uint32_t y = top; y < bottom; y++)
-        for (uint32_t x = left; x < right; x += VF_LANES, next += VF_LANES)
-            vf_store(&patch->field[y][x], vf_load(next));
+static void measure_borders(const painting *call, vf_patch *patch)
+{
+    if (call->canvas->method == VF_METHOD_EXACT && patch->regions[0][0] != VF_NO_REGION)
+        VF_VARIANT(vf_measure_patch_borders)(&call->tree, patch);
+    else
+        VF_VARIANT(vf_walk_to_patch_borders)(&call->tree, patch);
 }
 
 // Only whole cache lines can be written without being read first.
@@ -116,31 +123,52 @@ VF_INLINE void stream_row(uint32_t *to, const uint32_t *row)
     memcpy(to + end, row + end, (VF_PATCH_SIDE - end) * sizeof *row);
 }
 
-// Copies a patch's regions or field to the part of `output` that it covers.
-static void write_out(const painting *call, const vf_patch *patch, const void *from, void *output)
+// The pixels of a patch that are on the canvas.
+typedef struct overlap {
+    size_t skipped; ///< The patch's columns before them.
+    size_t first;   ///< The first one's element in the outputs.
+    size_t width, height;
+} overlap;
+
+static overlap overlap_of(const painting *call, const vf_patch *patch)
 {
     const vf_canvas *canvas = call->canvas;
     const size_t skipped = patch->left < 0 ? call->lead : 0;
     const size_t left = patch->left < 0 ? 0 : (size_t)patch->left, top = (size_t)patch->top;
-    const size_t width = vf_smaller(patch->width - skipped, canvas->width - left);
-    const size_t height = vf_smaller(patch->height, canvas->height - top);
+    return (overlap){skipped, top * canvas->row_stride + left,
+                     vf_smaller(patch->width - skipped, canvas->width - left),
+                     vf_smaller(patch->height, canvas->height - top)};
+}
 
-    for (size_t y = 0; y < height; y++) {
-        const uint32_t *row = (const uint32_t *)from + y * VF_PATCH_SIDE + skipped;
-        uint32_t *to = (uint32_t *)output + (top + y) * canvas->row_stride + left;
-        if (call->streams && width == VF_PATCH_SIDE)
+// Copies a patch's regions or field to the part of `output` that it covers.
+static void write_out(const painting *call, const vf_patch *patch, const void *from, void *output)
+{
+    const overlap part = overlap_of(call, patch);
+    const size_t stride = call->canvas->row_stride;
+    const bool streams = call->streams && part.width == VF_PATCH_SIDE;
+    for (size_t y = 0; y < part.height; y++) {
+        const uint32_t *row = (const uint32_t *)from + y * VF_PATCH_SIDE + part.skipped;
+        uint32_t *to = (uint32_t *)output + part.first + y * stride;
+        if (streams)
             stream_row(to, row);
         else
-            memcpy(to, row, width * sizeof *row);
+            memcpy(to, row, part.width * sizeof *row);
     }
 }
 
-static void write_field(const painting *call, vf_patch *patch, measurement *measure, float *output)
+static void write_owners(const painting *call, vf_patch *patch)
 {
-    for (uint32_t top = 0; top < patch->height; top += TILE_SIDE)
-        for (uint32_t left = 0; left < patch->width; left += TILE_SIDE)
-            measure_tile(&call->tree, patch, left, top, measure);
-    write_out(call, patch, patch->field, output);
+    const vf_canvas *canvas = call->canvas;
+    if (canvas->reach < VF_MAX_REACH) drop_beyond(&call->tree, patch, canvas->reach);
+
+    const overlap part = overlap_of(call, patch);
+    const uint8_t *teams = call->teams;
+    for (size_t y = 0; y < part.height; y++) {
+        const uint32_t *regions = &patch->regions[y][part.skipped];
+        uint8_t *owners = canvas->owners + part.first + y * canvas->row_stride;
+        for (size_t x = 0; x < part.width; x++)
+            owners[x] = regions[x] == VF_NO_REGION ? VF_NO_TEAM : teams[regions[x]];
+    }
 }
 
 static uint32_t side_within(int32_t start, uint32_t end)
@@ -166,9 +194,16 @@ static void paint_range(void *data, vf_range range)
 
         if (patch->is_warped) warp(patch, call->noise);
         call->label(&call->tree, call->data, patch);
+        if (canvas->owners) write_owners(call, patch);
         if (out->regions) write_out(call, patch, patch->regions, out->regions);
-        if (out->distances) write_field(call, patch, vf_measure_distances, out->distances);
-        if (out->borders) write_field(call, patch, vf_measure_borders, out->borders);
+        if (out->distances) {
+            measure_distances(&call->tree, patch);
+            write_out(call, patch, patch->field, out->distances);
+        }
+        if (out->borders) {
+            measure_borders(call, patch);
+            write_out(call, patch, patch->field, out->borders);
+        }
     }
     vf_finish_streams();
 }
@@ -188,6 +223,7 @@ vf_status VF_VARIANT(vf_paint_patches)(const vf_snapshot *snapshot, const vf_can
                              &patches));
     painting call = {.tree = vf_cpu_tree(snapshot),
                      .noise = &snapshot->noise,
+                     .teams = snapshot->teams.data,
                      .canvas = canvas,
                      .label = label,
                      .data = data,

@@ -24,17 +24,18 @@ typedef struct vf_patch {
     vf_list_memory lists[VF_PATCH_LEVELS];
 } vf_patch;
 
-/// A patch's pixels from `left` up to `right` and from `top` up to `bottom`.
-typedef struct vf_pixels {
-    uint32_t left, top, right, bottom;
-} vf_pixels;
-
 /// The points that the eight pixels from (x, y) look up.
 VF_INLINE vf_point_lanes vf_patch_points(const vf_patch *patch, uint32_t x, uint32_t y)
 {
     if (patch->is_warped)
         return (vf_point_lanes){vf_load(&patch->moved_x[y][x]), vf_load(&patch->moved_y[y][x])};
     return (vf_point_lanes){vf_load(patch->xs + x), vf_splat(patch->ys[y])};
+}
+
+VF_INLINE vf_point vf_patch_point(const vf_patch *patch, uint32_t x, uint32_t y)
+{
+    if (patch->is_warped) return (vf_point){patch->moved_x[y][x], patch->moved_y[y][x]};
+    return (vf_point){patch->xs[x], patch->ys[y]};
 }
 
 /// Fills `patch->regions`.

@@ -1,25 +1,16 @@
 // The exact raster: a patch is quartered until a square has so few candidates that it is quicker to
 // draw their spans, or to compare them at every pixel.
-#include "base/numbers.h"
 #include "cpu/simd/spans.h"
 #include "cpu/simd/variant.h"
+#include "shared/border.h"
+
+/// A linear form is off by less than 6 times 2^-24 of the sum of its terms' magnitudes, and this is
+/// 16 times.
+#define SCAN_ERROR 0x1p-20f
 
 enum {
     SPLIT_COST = 192 // A split costs about as much as comparing this many sites with eight pixels.
 };
-
-static vf_rect box_of(const vf_patch *patch, vf_pixels part)
-{
-    if (!patch->is_warped)
-        return (vf_rect){patch->xs[part.left], patch->ys[part.top], patch->xs[part.right - 1],
-                         patch->ys[part.bottom - 1]};
-
-    vf_box_lanes boxes = vf_no_boxes();
-    for (uint32_t y = part.top; y < part.bottom; y++)
-        for (uint32_t x = part.left; x < part.right; x += VF_LANES)
-            boxes = vf_boxes_with(boxes, vf_patch_points(patch, x, y));
-    return vf_box_around(boxes);
-}
 
 static void fill(vf_patch *patch, vf_pixels part, uint32_t region)
 {
@@ -36,67 +27,127 @@ static void ask_tree(const vf_tree *tree, vf_patch *patch, vf_pixels part)
                            vf_regions_from_tree(tree, vf_patch_points(patch, x, y)));
 }
 
-// Two rows at a time, which share the loads of the sites.
-static void scan(const vf_tree *tree, vf_patch *patch, vf_pixels part, const vf_candidates *list)
+// Measured from an anchor, a candidate's squared distance less the anchor's is linear in the point.
+// Its error shrinks with the gaps between the sites, so it tells close sites apart from afar.
+typedef struct linear_forms {
+    vf_point anchor;
+    float error; ///< Of the difference between two of them.
+    float constant[VF_LIST_CAPACITY], along_x[VF_LIST_CAPACITY], along_y[VF_LIST_CAPACITY];
+} linear_forms;
+
+VF_INLINE void linearize(const vf_candidates *list, vf_rect box, vf_point anchor,
+                         linear_forms *forms)
 {
-    const vf_candidates sites = *list;
-    const vf_site first = {{sites.x[0], sites.y[0]}, sites.id[0]};
+    const vf_point_lanes farthest = vf_splat_point(vf_farthest_offset(box, anchor));
+    vf_floats magnitude = vf_splat(0);
+    for (uint32_t i = 0; i < list->count; i += VF_LANES) {
+        const vf_point_lanes sites = vf_candidate_points(list, i);
+        const vf_point_lanes gaps = vf_sub_points(vf_splat_point(anchor), sites);
+        const vf_point_lanes slopes = vf_add_points(gaps, gaps);
+        const vf_floats constant = vf_dots(gaps, gaps);
+        vf_store(forms->constant + i, constant);
+        vf_store(forms->along_x + i, slopes.x);
+        vf_store(forms->along_y + i, slopes.y);
+        const vf_floats terms =
+            vf_dots((vf_point_lanes){vf_abs(slopes.x), vf_abs(slopes.y)}, farthest);
+        magnitude = vf_max(magnitude, vf_keep(vf_are_real(sites), vf_add(constant, terms)));
+    }
+    forms->anchor = anchor;
+    forms->error = SCAN_ERROR * vf_greatest_of(magnitude);
+}
+
+// A linear scan of the candidates for eight pixels at once.
+typedef struct linear_scan {
+    vf_point_lanes offsets;
+    vf_floats first, second; ///< The two least values.
+    vf_uints nearest;
+} linear_scan;
+
+VF_INLINE linear_scan start_scan(const linear_forms *forms, vf_point_lanes points)
+{
+    return (linear_scan){vf_sub_points(points, vf_splat_point(forms->anchor)), vf_splat(INFINITY),
+                         vf_splat(INFINITY), vf_splat_uint(0)};
+}
+
+VF_INLINE void scan_site(linear_scan *scan, const linear_forms *forms, uint32_t i, uint32_t id)
+{
+    const vf_point_lanes slope = {vf_splat(forms->along_x[i]), vf_splat(forms->along_y[i])};
+    const vf_floats values = vf_add(vf_splat(forms->constant[i]), vf_dots(slope, scan->offsets));
+    scan->nearest = vf_select_uints(vf_less(values, scan->first), vf_splat_uint(id), scan->nearest);
+    scan->second = vf_min(scan->second, vf_max(scan->first, values));
+    scan->first = vf_min(scan->first, values);
+}
+
+// Two rows at a time, which share the loads of the sites.
+static void scan(const vf_tree *tree, vf_patch *patch, vf_pixels part, const vf_candidates *list,
+                 const linear_forms *forms)
+{
     for (uint32_t x = part.left; x < part.right; x += VF_LANES) {
         for (uint32_t y = part.top; y < part.bottom; y += 2) {
-            vf_linear_scan upper = vf_scan_start(vf_patch_points(patch, x, y), first);
-            vf_linear_scan lower = vf_scan_start(vf_patch_points(patch, x, y + 1), first);
-            for (uint32_t i = 1; i < sites.count; i++) {
-                const vf_site site = {{sites.x[i], sites.y[i]}, sites.id[i]};
-                vf_scan_site(&upper, site);
-                vf_scan_site(&lower, site);
+            linear_scan rows[2] = {start_scan(forms, vf_patch_points(patch, x, y)),
+                                   start_scan(forms, vf_patch_points(patch, x, y + 1))};
+            for (uint32_t i = 0; i < list->count; i++)
+                for (uint32_t k = 0; k < 2; k++) scan_site(&rows[k], forms, i, list->id[i]);
+            for (uint32_t k = 0; k < 2; k++) {
+                const uint32_t near_ties = vf_lane_set(
+                    vf_at_most(vf_sub(rows[k].second, rows[k].first), vf_splat(forms->error)));
+                vf_store_uints(&patch->regions[y + k][x],
+                               near_ties ? vf_settle(tree, list, vf_patch_points(patch, x, y + k),
+                                                     rows[k].nearest, near_ties)
+                                         : rows[k].nearest);
             }
-            vf_store_uints(&patch->regions[y][x], vf_scan_finish(&upper, tree, list));
-            vf_store_uints(&patch->regions[y + 1][x], vf_scan_finish(&lower, tree, list));
         }
     }
 }
 
-static void draw_spans(const vf_tree *tree, vf_patch *patch, vf_pixels part,
-                       const vf_candidates *list)
+// Scans a set of a square's rows, with bit 0 for the top one.
+static void scan_rows(const vf_tree *tree, vf_patch *patch, vf_pixels part, uint64_t rows,
+                      const vf_candidates *list, vf_rect box, vf_point anchor)
 {
-    uint32_t uncertain = VF_VARIANT(vf_label_spans)(patch, part, list);
-    for (uint32_t y = part.top; uncertain && y < part.bottom; y += 2, uncertain >>= 2)
-        if (uncertain & 3) scan(tree, patch, (vf_pixels){part.left, y, part.right, y + 2}, list);
+    linear_forms forms;
+    linearize(list, box, anchor, &forms);
+    for (uint32_t y = part.top; rows && y < part.bottom; y += 2, rows >>= 2)
+        if (rows & 3) scan(tree, patch, (vf_pixels){part.left, y, part.right, y + 2}, list, &forms);
 }
 
-static void label_square(const vf_tree *tree, vf_patch *patch, uint32_t left, uint32_t top,
-                         uint32_t level, const vf_candidates *outer)
+static void label_square(const vf_tree *tree, vf_patch *patch, vf_pixels whole, uint32_t level,
+                         const vf_candidates *outer)
 {
-    if (left >= patch->width || top >= patch->height) return;
-    const uint32_t side = (uint32_t)VF_LANES << level;
-    const vf_pixels part = {left, top, (uint32_t)vf_smaller(left + side, patch->width),
-                            (uint32_t)vf_smaller(top + side, patch->height)};
-    const vf_rect box = box_of(patch, part);
-    const vf_candidates list =
-        vf_narrow(tree, outer, box, vf_anchor_for(tree, outer, box), &patch->lists[level]);
-
-    const bool suits_spans = !patch->is_warped && level > 0 && side <= VF_SPANS_SIDE;
-    const uint64_t scans = side * side / VF_LANES;
+    const vf_rect box = vf_box_of_pixels(patch, whole);
+    const vf_point anchor = vf_anchor_for(tree, outer, box);
+    const vf_candidates list = vf_narrow(tree, outer, box, anchor, &patch->lists[level]);
     if (list.count <= 1) {
-        fill(patch, part, list.id[0]);
-    } else if (suits_spans && list.count <= VF_LANES) {
-        draw_spans(tree, patch, part, &list);
-    } else if (level > 0 && scans * (list.count - 1) > SPLIT_COST) {
-        for (uint32_t i = 0; i < 4; i++)
-            label_square(tree, patch, left + i % 2 * side / 2, top + i / 2 * side / 2, level - 1,
-                         &list);
+        fill(patch, whole, list.id[0]);
+        return;
+    }
+
+    const uint32_t side = (uint32_t)VF_LANES << level;
+    if (!patch->is_warped && level > 0 && side <= VF_SPANS_SIDE && list.count <= VF_LANES) {
+        const uint32_t uncertain = VF_VARIANT(vf_label_spans)(patch, whole, &list);
+        if (uncertain) scan_rows(tree, patch, whole, uncertain, &list, box, anchor);
+        return;
+    }
+
+    const vf_pixels part = vf_distinct_pixels(patch, whole, &list);
+    const uint64_t scans = side * side / VF_LANES;
+    if (level > 0 && scans * (list.count - 1) > SPLIT_COST) {
+        vf_pixels quarters[4];
+        const uint32_t count = vf_quarter(part, level, quarters);
+        for (uint32_t i = 0; i < count; i++)
+            label_square(tree, patch, quarters[i], level - 1, &list);
     } else if (list.count == VF_TOO_MANY) {
         ask_tree(tree, patch, part);
     } else {
-        scan(tree, patch, part, &list);
+        scan_rows(tree, patch, part, UINT64_MAX, &list, box, anchor);
     }
+    vf_repeat_pixels(patch->regions, part, whole);
 }
 
 static void label_exactly(const vf_tree *tree, const void *data, vf_patch *patch)
 {
     (void)data;
     const vf_candidates everything = {.count = VF_TOO_MANY};
-    label_square(tree, patch, 0, 0, VF_PATCH_LEVELS - 1, &everything);
+    label_square(tree, patch, vf_all_pixels(patch), VF_PATCH_LEVELS - 1, &everything);
 }
 
 vf_status VF_VARIANT(vf_rasterize)(const vf_snapshot *snapshot, const vf_canvas *canvas)

@@ -123,29 +123,6 @@ VF_INLINE bool vf_has_clear_winner(const float *x, const float *y, const uint32_
     return (front & (front - 1)) == 0;
 }
 
-/// A linear scan of a list for eight points at once, which suits pixels: they share their
-/// candidates.
-typedef struct vf_linear_scan {
-    vf_point_lanes points;
-    vf_floats first, second; ///< The two least squared distances.
-    vf_uints nearest;
-} vf_linear_scan;
-
-VF_INLINE vf_linear_scan vf_scan_start(vf_point_lanes points, vf_site site)
-{
-    return (vf_linear_scan){points, vf_squares(points, vf_splat_point(site.point)),
-                            vf_splat(INFINITY), vf_splat_uint(site.id)};
-}
-
-VF_INLINE void vf_scan_site(vf_linear_scan *scan, vf_site site)
-{
-    const vf_floats squares = vf_squares(scan->points, vf_splat_point(site.point));
-    scan->nearest =
-        vf_select_uints(vf_less(squares, scan->first), vf_splat_uint(site.id), scan->nearest);
-    scan->second = vf_min(scan->second, vf_max(scan->first, squares));
-    scan->first = vf_min(scan->first, squares);
-}
-
 /// Replaces the regions of the lanes in `set` with their exact answers.
 VF_INLINE vf_uints vf_settle(const vf_tree *tree, const vf_candidates *list, vf_point_lanes points,
                              vf_uints regions, uint32_t set)
@@ -160,16 +137,6 @@ VF_INLINE vf_uints vf_settle(const vf_tree *tree, const vf_candidates *list, vf_
         region[lane] = vf_region_at(tree, list, (vf_point){x[lane], y[lane]});
     }
     return vf_load_uints(region);
-}
-
-/// The regions of the scan's points, once all of `list` has been scanned.
-VF_INLINE vf_uints vf_scan_finish(const vf_linear_scan *scan, const vf_tree *tree,
-                                  const vf_candidates *list)
-{
-    const uint32_t near_ties =
-        vf_lane_set(vf_at_most(scan->second, vf_scale(scan->first, VF_TIE_MARGIN)));
-    return near_ties ? vf_settle(tree, list, scan->points, scan->nearest, near_ties)
-                     : scan->nearest;
 }
 
 VF_INLINE vf_uints vf_regions_from_tree(const vf_tree *tree, vf_point_lanes points)

@@ -6,7 +6,7 @@
 #ifndef VF_CPU_SIMD_SPANS_H
 #define VF_CPU_SIMD_SPANS_H
 
-#include "cpu/simd/patch.h"
+#include "cpu/simd/squares.h"
 
 /// The most pixels along a square's side.
 #define VF_SPANS_SIDE 32
