@@ -2,6 +2,7 @@
 
 #include <CGAL/Delaunay_triangulation_2.h>
 #include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
+#include <CGAL/Regular_triangulation_2.h>
 #include <boost/iterator/transform_iterator.hpp>
 
 namespace bench
@@ -9,7 +10,8 @@ namespace bench
 namespace
 {
 
-using Mesh = CGAL::Delaunay_triangulation_2<CGAL::Exact_predicates_inexact_constructions_kernel>;
+using Kernel = CGAL::Exact_predicates_inexact_constructions_kernel;
+using Mesh = CGAL::Delaunay_triangulation_2<Kernel>;
 
 Mesh::Point converted(vf_point point)
 {
@@ -45,6 +47,16 @@ void Cgal::number_vertices(const Points &sites)
 void Cgal::move(uint32_t id, vf_point to)
 {
     state->vertices[id] = state->mesh.move(state->vertices[id], converted(to));
+}
+
+size_t regular_triangle_count(const Points &sites, const std::vector<float> &radii)
+{
+    std::vector<Kernel::Weighted_point_2> weighted;
+    weighted.reserve(sites.size());
+    for (size_t id = 0; id < sites.size(); id++)
+        weighted.emplace_back(converted(sites[id]), static_cast<double>(radii[id]) * radii[id]);
+    return CGAL::Regular_triangulation_2<Kernel>(weighted.begin(), weighted.end())
+        .number_of_faces();
 }
 
 } // namespace bench

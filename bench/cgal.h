@@ -26,6 +26,9 @@ class Cgal
     std::unique_ptr<State> state;
 };
 
+/// Builds CGAL's Regular_triangulation_2 from a range, and counts its triangles.
+size_t regular_triangle_count(const Points &sites, const std::vector<float> &radii);
+
 } // namespace bench
 
 #endif

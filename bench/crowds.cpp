@@ -256,6 +256,47 @@ void print_orders()
     }
 }
 
+// Walkers on open ground, 1.5 apart or as dense as that, who are all bound the same way.
+std::shared_ptr<Scenario> march(layout kind, size_t count)
+{
+    const Points places = make_points(kind, count, 1);
+    const float gap =
+        std::min(distance_between(places[0], places[1]), distance_between(places[0], places[2]));
+    const bool has_spacing = kind != LAYOUT_UNIFORM && gap > 0;
+    const float scale =
+        1.5f / (has_spacing ? gap : LAYOUT_SIDE / std::sqrt(static_cast<float>(count)));
+    const auto plan = std::make_shared<Scenario>(scenario_new(count, 0, 0));
+    for (const vf_point place : places)
+        add_walker(plan.get(), {place.x * scale, place.y * scale},
+                   {place.x * scale + 300, place.y * scale + 400});
+    return plan;
+}
+
+void compare_marches()
+{
+    const Context context = make_context(VF_BACKEND_CPU);
+    formations_heading("2,000 agents in formation");
+    compare_formations("a first tick", [&](layout kind) -> Work {
+        const auto plan = march(kind, 2000);
+        const auto run = std::make_shared<Simulation>(context, *plan);
+        return
+            [plan, run, first = std::vector<walker>(plan->walkers, plan->walkers + plan->count)] {
+                std::copy(first.begin(), first.end(), plan->walkers);
+                run->step();
+            };
+    });
+    compare_formations("a group order", [&](layout kind) -> Work {
+        const auto plan = march(kind, 2000);
+        const auto run = std::make_shared<Simulation>(context, *plan);
+        return [plan, run, &context] {
+            const vf_crowd crowd = crowd_of(run.get(), plan->walkers);
+            vf_formation_options order = vf_formation_options_default();
+            order.goal = {-300, -400};
+            check(vf_crowd_form_up(context.get(), &crowd, nullptr, 0, &order));
+        };
+    });
+}
+
 } // namespace
 
 int main(int argc, char **argv)
@@ -265,4 +306,5 @@ int main(int argc, char **argv)
     if (wants("ticks")) compare_ticks();
     if (wants("scaling")) print_scaling();
     if (wants("orders")) print_orders();
+    compare_marches();
 }

@@ -299,6 +299,30 @@ void print_memory(const Ground &map)
                 static_cast<double>(bytes) / static_cast<double>(map.costs.size()));
 }
 
+// On open ground, so that no formation has sites in a wall.
+void compare_in_formation(const Context &context)
+{
+    constexpr uint32_t side = 512;
+    const Map world = make_map(context, {side, side, {0, 0}, LAYOUT_SIDE / side, nullptr, nullptr});
+    const auto sites_in = [](layout kind) {
+        Sites sites;
+        for (const vf_point at : make_points(kind, 1000, 1)) sites.push_back({at, {0, 0}, 0});
+        return sites;
+    };
+    formations_heading("Floods of 512 by 512 open cells, in formation");
+    compare_formations("a flood from 1,000 sites", [&](layout kind) -> Work {
+        return [&world, sites = sites_in(kind)] { make_flood(world, sites); };
+    });
+    const Flood flood = make_flood(world, sites_in(LAYOUT_UNIFORM));
+    Points directions(100000);
+    const vf_flood_fields out = {nullptr, nullptr, directions.data(), nullptr};
+    compare_formations("directions for 100,000 agents", [&](layout kind) -> Work {
+        return [&, agents = make_points(kind, directions.size(), 2)] {
+            check(vf_flood_locate(flood.get(), packed(agents), &out));
+        };
+    });
+}
+
 } // namespace
 
 int main(int argc, char **argv)
@@ -317,4 +341,5 @@ int main(int argc, char **argv)
     if (wants("repairs")) time_repairs(context, map);
     if (wants("lookups")) time_lookups(context, map);
     if (wants("memory")) print_memory(map);
+    compare_in_formation(context);
 }

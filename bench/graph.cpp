@@ -107,36 +107,124 @@ void print_cost(const std::string &name, const Diagram &diagram, const Work &wor
     std::printf("|\n");
 }
 
+// A graph, and arrays for all that it writes.
+struct Tables {
+    Tables(const Context &context, Points given)
+        : sites(std::move(given)), diagram(diagram_of(context, sites)), owner(graph_of(diagram))
+    {
+    }
+
+    Points sites;
+    Diagram diagram;
+    Graph owner;
+    vf_graph *graph = owner.get();
+    vf_graph_sizes sizes = vf_graph_capacities(graph);
+    Points positions{sizes.ids}, corners{sizes.corners};
+    std::vector<uint32_t> starts = std::vector<uint32_t>(sizes.ids + 1);
+    std::vector<vf_link> links{sizes.links};
+    std::vector<vf_edge> edges{sizes.edges};
+    std::vector<vf_cell> cells{sizes.ids};
+    std::vector<vf_triangle> triangles{sizes.triangles};
+    size_t length = 0;
+    rng seeded = {3};
+};
+
+struct Call {
+    const char *name;
+    void (*run)(Tables &);
+};
+
+const Call writers[] = {
+    {"neighbours",
+     [](Tables &all) {
+         const vf_adjacency near = {all.sizes.ids, all.positions.data(), all.starts.data(),
+                                    all.links.data(), all.sizes.links};
+         check(vf_graph_adjacency(all.graph, &near, &all.length));
+     }},
+    {"edges",
+     [](Tables &all) {
+         check(vf_graph_edges(all.graph, all.edges.data(), all.sizes.edges, &all.length));
+     }},
+    {"cells",
+     [](Tables &all) {
+         check(vf_graph_cells(all.graph, all.cells.data(), all.corners.data(), all.sizes.corners,
+                              &all.length));
+     }},
+    {"triangles",
+     [](Tables &all) {
+         check(
+             vf_graph_triangles(all.graph, all.triangles.data(), all.sizes.triangles, &all.length));
+     }},
+};
+
 void print_array_costs(const Context &context, size_t count)
 {
-    const Diagram diagram = diagram_of(context, make_points(LAYOUT_UNIFORM, count, 1));
-    const Graph owner = graph_of(diagram);
-    const vf_graph *graph = owner.get();
-    const vf_graph_sizes sizes = vf_graph_capacities(graph);
-    Points positions(sizes.ids), corners(sizes.corners);
-    std::vector<uint32_t> starts(sizes.ids + 1);
-    std::vector<vf_link> links(sizes.links);
-    std::vector<vf_edge> edges(sizes.edges);
-    std::vector<vf_cell> cells(sizes.ids);
-    std::vector<vf_triangle> triangles(sizes.triangles);
-    const vf_adjacency near = {sizes.ids, positions.data(), starts.data(), links.data(),
-                               sizes.links};
-
-    size_t length = 0;
-    const std::pair<const char *, std::function<vf_status()>> writers[] = {
-        {"neighbours", [&] { return vf_graph_adjacency(graph, &near, &length); }},
-        {"edges", [&] { return vf_graph_edges(graph, edges.data(), sizes.edges, &length); }},
-        {"cells",
-         [&] {
-             return vf_graph_cells(graph, cells.data(), corners.data(), sizes.corners, &length);
-         }},
-        {"triangles",
-         [&] { return vf_graph_triangles(graph, triangles.data(), sizes.triangles, &length); }},
+    const auto name_of = [&](const Call &writer) {
+        return std::string("write the ") + writer.name + " of " + with_commas(count) + " sites";
     };
-    for (const auto &writer : writers)
+    const auto is_wanted = [&](const Call &writer) { return wants(name_of(writer)); };
+    if (std::none_of(std::begin(writers), std::end(writers), is_wanted)) return;
+    Tables all(context, make_points(LAYOUT_UNIFORM, count, 1));
+    for (const Call &writer : writers)
         print_cost(
-            std::string("write the ") + writer.first + " of " + with_commas(count) + " sites",
-            diagram, [&] { check(writer.second()); }, 0);
+            name_of(writer), all.diagram, [&] { writer.run(all); }, 0);
+}
+
+constexpr size_t ARMY = 24000;
+constexpr vf_rect WORLD = {0, 0, LAYOUT_SIDE, LAYOUT_SIDE};
+
+// Each site goes back to its place, so that the formation lasts.
+template <typename Place> void move_and_return(Tables &all, size_t count, Place place)
+{
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t id = rng_below(&all.seeded, all.sites.size());
+        check(vf_graph_move(all.graph, id, place(all.sites[id])));
+        check(vf_graph_move(all.graph, id, all.sites[id]));
+    }
+}
+
+const Call queries[] = {
+    {"build", [](Tables &all) { check(vf_graph_rebuild(all.graph, all.diagram.get())); }},
+    {"locate 10,000 points",
+     [](Tables &all) {
+         for (size_t i = 0; i < 10000; i++)
+             vf_graph_region_at(all.graph, rng_point(&all.seeded, WORLD));
+     }},
+    {"1,000 moves to another's place and back",
+     [](Tables &all) {
+         move_and_return(all, 1000, [&](vf_point) {
+             return all.sites[rng_below(&all.seeded, all.sites.size())];
+         });
+     }},
+    {"20 steps out of place and back",
+     [](Tables &all) {
+         move_and_return(all, 20, [&](vf_point at) {
+             return rng_point(&all.seeded, {at.x - 1, at.y - 1, at.x + 1, at.y + 1});
+         });
+     }},
+    {"the 5 best discs",
+     [](Tables &all) {
+         vf_disc discs[5];
+         check(vf_graph_best_discs(all.graph, 150, discs, std::size(discs), &all.length));
+     }},
+    {"the 5 smallest circles",
+     [](Tables &all) {
+         vf_disc discs[5];
+         check(vf_graph_smallest_circles(all.graph, discs, std::size(discs), &all.length));
+     }},
+    {"the largest empty circle",
+     [](Tables &all) {
+         vf_disc disc;
+         check(vf_graph_largest_empty_circle(all.graph, &disc));
+     }},
+};
+
+void compare_in_formation(const Context &context, const Call &call)
+{
+    compare_formations(call.name, [&](layout kind) -> Work {
+        const auto all = std::make_shared<Tables>(context, make_points(kind, ARMY, 1));
+        return [all, call] { call.run(*all); };
+    });
 }
 
 void print_disc_cost(const Context &context, const std::string &name, const Points &sites,
@@ -204,7 +292,8 @@ int main(int argc, char **argv)
     const size_t counts[] = {SITE_COUNT, 1000000};
 
     heading("The graph, beside a peer that has one thread");
-    for (const size_t count : counts) compare_builds(context, LAYOUT_UNIFORM, count, 2);
+    for (const size_t count : counts)
+        compare_builds(context, LAYOUT_UNIFORM, count, threads() == 1 ? 1.5 : 2.7);
     for (const layout kind : {LAYOUT_LATTICE, LAYOUT_CIRCLE, LAYOUT_CLUSTERED})
         for (const size_t count : counts) compare_builds(context, kind, count, 1);
     compare_moves(context, "a step", 1);
@@ -215,6 +304,10 @@ int main(int argc, char **argv)
     std::printf("| --- | ---: | ---: | ---: |\n");
     for (const size_t count : counts) print_array_costs(context, count);
     print_disc_costs(context);
+
+    formations_heading("24,000 sites in formation");
+    for (const Call &call : queries) compare_in_formation(context, call);
+    for (const Call &call : writers) compare_in_formation(context, call);
 
     std::printf("\n| case | bytes a site, at the build's peak | once it has grown | at most |\n");
     std::printf("| --- | ---: | ---: | ---: |\n");

@@ -269,6 +269,46 @@ void time_rings(const Context &context)
     }
 }
 
+// The same trips, between points anywhere in the bounds, whatever the sites' layout.
+void compare_in_formation(const Context &context, const std::string &name, vf_route_kind kind,
+                          float clearance)
+{
+    struct World {
+        Graph graph;
+        std::unique_ptr<vf_network, void (*)(vf_network *)> network{nullptr, vf_network_destroy};
+        std::unique_ptr<vf_roadmap, void (*)(vf_roadmap *)> roadmap{nullptr, vf_roadmap_destroy};
+        Search search{nullptr, vf_search_destroy};
+    };
+    const Points ends = make_points(LAYOUT_UNIFORM, 40, 2);
+    compare_formations(name, [&](layout formation) -> Work {
+        const std::shared_ptr<World> world(
+            new World{make_graph(context, make_points(formation, 24000, 1))});
+        vf_network *network = nullptr;
+        vf_roadmap *roadmap = nullptr;
+        vf_search *search = nullptr;
+        check(clearance > 0 || kind == VF_ROUTE_SAFEST
+                  ? vf_roadmap_create(world->graph.get(), &roadmap)
+                  : vf_network_create(world->graph.get(), nullptr, &network));
+        check(network ? vf_network_create_search(network, &search)
+                      : vf_roadmap_create_search(roadmap, &search));
+        world->network.reset(network);
+        world->roadmap.reset(roadmap);
+        world->search.reset(search);
+        return [world, &ends, kind, clearance] {
+            for (size_t i = 0; i < ends.size(); i += 2) {
+                vf_route_query query = vf_route_query_default();
+                query.from = ends[i];
+                query.to = ends[i + 1];
+                query.kind = kind;
+                query.clearance = clearance;
+                query.snap = true;
+                vf_route route;
+                check(vf_search_find(world->search.get(), &query, &route));
+            }
+        };
+    });
+}
+
 } // namespace
 
 int main(int argc, char **argv)
@@ -278,4 +318,10 @@ int main(int argc, char **argv)
     if (wants("cells and zones")) compare_cell_routes(context);
     if (wants("roadmap")) time_roadmap(context);
     if (wants("rings")) time_rings(context);
+
+    formations_heading("20 routes among 24,000 sites in formation");
+    compare_in_formation(context, "chains of regions", VF_ROUTE_CELLS, 0);
+    compare_in_formation(context, "lines through regions", VF_ROUTE_SHORTEST, 0);
+    compare_in_formation(context, "lines with a clearance", VF_ROUTE_SHORTEST, 4);
+    compare_in_formation(context, "safest routes", VF_ROUTE_SAFEST, 0);
 }

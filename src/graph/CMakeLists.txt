@@ -7,12 +7,15 @@ target_sources(voroflood PRIVATE
   density/circles.c
   density/count_tree.c
   density/empty_circle.c
+  density/lattice.c
+  density/strip.c
   edit.c
   exact/corners.c
   exact/predicates.c
   graph.c
   hints.c
   layout.c
+  members.c
   mesh/insert.c
   mesh/mesh.c
   mesh/remove.c

@@ -16,70 +16,64 @@ static void begin_edit(vf_graph *graph, uint32_t id)
 static void record_placed_vertex(vf_graph *graph, uint32_t vertex)
 {
     vf_vertex_set_add_star(&graph->changes.vertices, &graph->mesh, vertex);
-    vf_hints_note(&graph->hints, &graph->mesh, vertex);
+    vf_hints_add(&graph->hints, &graph->mesh, graph->bounds, vertex);
 }
 
 static void remove_vertex(vf_graph *graph, uint32_t vertex)
 {
     vf_vertex_set_add_star(&graph->changes.vertices, &graph->mesh, vertex);
+    vf_hints_remove(&graph->hints, vertex, vf_site_at(graph, vertex).point);
     graph->hints.recent = vf_mesh_remove(&graph->mesh, vertex);
+}
+
+static bool try_move(vf_graph *graph, uint32_t vertex, vf_site site)
+{
+    const vf_point before = vf_site_at(graph, vertex).point;
+    if (!vf_mesh_try_move(&graph->mesh, vertex, site)) return false;
+    vf_hints_remove(&graph->hints, vertex, before);
+    record_placed_vertex(graph, vertex);
+    return true;
 }
 
 // Ids break ties between cocircular points, so changing a vertex's id may change its edges.
 static void change_owner(vf_graph *graph, uint32_t vertex, uint32_t id)
 {
     vf_site *site = &graph->mesh.vertices[vertex].site;
-    if (!vf_mesh_try_move(&graph->mesh, vertex, (vf_site){site->point, id})) {
-        remove_vertex(graph, vertex);
-        site->id = id;
-        vf_mesh_insert(&graph->mesh, vertex, graph->hints.recent);
-    }
+    if (id == site->id || try_move(graph, vertex, (vf_site){site->point, id})) return;
+    remove_vertex(graph, vertex);
+    site->id = id;
+    vf_mesh_insert(&graph->mesh, vertex, graph->hints.recent);
     record_placed_vertex(graph, vertex);
-}
-
-static void join_equal_sites(vf_graph *graph, uint32_t id, uint32_t vertex)
-{
-    const uint32_t owner = vf_site_at(graph, vertex).id;
-    uint32_t earlier = vf_member_of(graph, owner)->earlier;
-    while (id > owner && earlier > id) earlier = vf_member_of(graph, earlier)->earlier;
-    vf_add_member(graph, id, earlier);
-    if (id < owner) {
-        graph->changes.displaced_id = owner;
-        change_owner(graph, vertex, id);
-    }
 }
 
 static void add_site(vf_graph *graph, vf_site site)
 {
-    const uint32_t start = vf_hint_for(&graph->hints, &graph->mesh, site.point);
+    graph->active_count++;
+    const uint32_t nearest = vf_locate_vertex(&graph->hints, &graph->mesh, site.point);
+    if (nearest != VF_NONE && vf_same_point(vf_site_at(graph, nearest).point, site.point)) {
+        const uint32_t owner = vf_site_at(graph, nearest).id;
+        if (site.id < owner) graph->changes.displaced_id = owner;
+        vf_member_of(graph, site.id)->vertex = nearest;
+        change_owner(graph, nearest, vf_merge_members(graph->members.data, owner, site.id));
+        return;
+    }
     const uint32_t vertex = vf_mesh_allocate_vertex(&graph->mesh);
     graph->mesh.vertices[vertex].site = site;
-    const uint32_t there = vf_mesh_insert(&graph->mesh, vertex, start);
-    if (there == vertex) {
-        vf_member_of(graph, site.id)->vertex = vertex;
-        record_placed_vertex(graph, vertex);
-    } else {
-        vf_mesh_free_vertex(&graph->mesh, vertex);
-        join_equal_sites(graph, site.id, there);
-    }
-    graph->active_count++;
-    if (vf_hints_are_outgrown(&graph->hints, &graph->mesh))
-        vf_hints_reset(&graph->hints, &graph->mesh, graph->bounds);
+    vf_member_of(graph, site.id)->vertex = vertex;
+    vf_mesh_insert(&graph->mesh, vertex, nearest);
+    record_placed_vertex(graph, vertex);
 }
 
 static void drop_site(vf_graph *graph, uint32_t id)
 {
-    const vf_member member = *vf_member_of(graph, id);
-    vf_member_of(graph, member.earlier)->later = member.later;
-    vf_member_of(graph, member.later)->earlier = member.earlier;
-    *vf_member_of(graph, id) = vf_inactive_member(id);
     graph->active_count--;
-
-    if (member.later == id) {
-        remove_vertex(graph, member.vertex);
-        vf_mesh_free_vertex(&graph->mesh, member.vertex);
-    } else if (vf_site_at(graph, member.vertex).id == id) {
-        change_owner(graph, member.vertex, member.later);
+    const uint32_t vertex = vf_member_of(graph, id)->vertex;
+    const uint32_t owner = vf_remove_member(graph->members.data, vf_site_at(graph, vertex).id, id);
+    if (owner != VF_NONE) {
+        change_owner(graph, vertex, owner);
+    } else {
+        remove_vertex(graph, vertex);
+        vf_mesh_free_vertex(&graph->mesh, vertex);
     }
 }
 
@@ -107,7 +101,7 @@ vf_status vf_graph_insert(vf_graph *graph, vf_point point, uint32_t *id)
     VF_TRY(vf_graph_reserve(graph, site.id + 1, graph->active_count + 1));
 
     for (; graph->id_count <= site.id; graph->id_count++)
-        *vf_member_of(graph, graph->id_count) = vf_inactive_member(graph->id_count);
+        *vf_member_of(graph, graph->id_count) = vf_lone_member(VF_NONE);
     begin_edit(graph, site.id);
     add_site(graph, site);
     *id = site.id;
@@ -130,9 +124,9 @@ vf_status vf_graph_move(vf_graph *graph, uint32_t id, vf_point point)
 
     begin_edit(graph, id);
     const vf_member member = *vf_member_of(graph, id);
-    if (member.later == id && vf_mesh_try_move(&graph->mesh, member.vertex, site)) {
-        record_placed_vertex(graph, member.vertex);
-    } else {
+    const bool is_alone =
+        member.parent == VF_NONE && member.left == VF_NONE && member.right == VF_NONE;
+    if (!is_alone || !try_move(graph, member.vertex, site)) {
         drop_site(graph, id);
         add_site(graph, site);
     }

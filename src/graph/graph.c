@@ -14,48 +14,61 @@ vf_status vf_graph_reserve(vf_graph *graph, size_t id_count, size_t active_count
     const vf_host *host = vf_host_of(graph);
     const size_t vertices = active_count + 1; // An insertion takes one before it finds a duplicate.
     VF_TRY(vf_buffer_reserve(host, &graph->members, id_count, sizeof(vf_member)));
-    VF_TRY(vf_buffer_reserve(host, &graph->vertices, vertices, sizeof(vf_vertex)));
-    graph->mesh.vertices = graph->vertices.data;
-    VF_TRY(vf_buffer_reserve(host, &graph->edges, vertices,
-                             VF_HALF_EDGES_PER_VERTEX * sizeof(vf_half_edge)));
-    graph->mesh.edges = graph->edges.data;
+    VF_TRY(vf_mesh_reserve(host, &graph->mesh, &graph->vertices, &graph->edges, vertices));
     VF_TRY(vf_hints_reserve(host, &graph->hints, vertices));
     return vf_vertex_set_reserve(host, &graph->changes.vertices, vertices);
 }
 
-// Makes a vertex for each distinct point, with a circular list of its sites. Returns how many.
+typedef struct build_job {
+    vf_graph *graph;
+    const vf_point *points;
+    const vf_ranked *order;
+} build_job;
+
+static void clear_members(void *data, vf_range range)
+{
+    vf_member *members = data;
+    for (size_t id = range.begin; id < range.end; id++) members[id] = vf_lone_member(VF_NONE);
+}
+
+static void copy_sites(void *data, vf_range range)
+{
+    const build_job *work = data;
+    for (size_t i = range.begin; i < range.end; i++) {
+        const uint32_t id = work->order[i].id;
+        work->graph->mesh.vertices[i] = (vf_vertex){{work->points[id], id}, VF_NONE};
+    }
+}
+
+// Makes a vertex for each distinct point, with a heap of its sites. Returns how many.
 static uint32_t gather_vertices(vf_graph *graph, const vf_point *points, vf_ranked *order)
 {
-    for (uint32_t id = 0; id < graph->id_count; id++)
-        *vf_member_of(graph, id) = vf_inactive_member(id);
-    const uint32_t count =
-        (uint32_t)vf_sort_active(vf_host_of(graph), points, graph->id_count, order);
+    const vf_host *host = vf_host_of(graph);
+    graph->active_count = (uint32_t)vf_sort_active(host, points, graph->id_count, order);
+    vf_parallel_for(host, graph->id_count, VERTEX_GRAIN, clear_members, graph->members.data);
+    vf_parallel_for(host, graph->active_count, VERTEX_GRAIN, copy_sites,
+                    &(build_job){graph, points, order});
 
-    vf_vertex *next = graph->mesh.vertices;
-    vf_site previous = vf_no_site();
-    for (uint32_t i = 0; i < count; i++) {
-        const vf_site site = {points[order[i].id], order[i].id};
-        if (vf_same_point(site.point, previous.point))
-            vf_add_member(graph, site.id, previous.id);
-        else
-            *next++ = (vf_vertex){site, VF_NONE};
-        previous = site;
+    vf_vertex *vertices = graph->mesh.vertices;
+    uint32_t count = graph->active_count > 0;
+    for (uint32_t i = 1; i < graph->active_count; i++) {
+        vf_site *last = &vertices[count - 1].site;
+        if (vf_same_point(vertices[i].site.point, last->point))
+            last->id = vf_merge_members(graph->members.data, last->id, vertices[i].site.id);
+        else if (count++ < i)
+            vertices[count - 1] = vertices[i];
     }
-    graph->active_count = count;
-    return (uint32_t)(next - graph->mesh.vertices);
+    return count;
 }
 
 static void assign_member_vertices(void *data, vf_range range)
 {
     const vf_graph *graph = data;
-    for (size_t vertex = range.begin; vertex < range.end; vertex++) {
-        const uint32_t owner = vf_site_at(graph, (uint32_t)vertex).id;
-        uint32_t id = owner;
-        do {
-            vf_member_of(graph, id)->vertex = (uint32_t)vertex;
-            id = vf_member_of(graph, id)->later;
-        } while (id != owner);
-    }
+    vf_member *members = graph->members.data;
+    for (uint32_t vertex = (uint32_t)range.begin; vertex < range.end; vertex++)
+        for (uint32_t id = vf_site_at(graph, vertex).id; id != VF_NONE;
+             id = vf_next_member(members, id))
+            members[id].vertex = vertex;
 }
 
 void vf_graph_build(vf_graph *graph, const vf_point *points, uint32_t id_count, vf_ranked *order)
@@ -66,7 +79,7 @@ void vf_graph_build(vf_graph *graph, const vf_point *points, uint32_t id_count, 
     const uint32_t vertex_count = gather_vertices(graph, points, order);
     vf_mesh_triangulate(host, &graph->mesh, vertex_count);
     vf_parallel_for(host, vertex_count, VERTEX_GRAIN, assign_member_vertices, graph);
-    vf_hints_reset(&graph->hints, &graph->mesh, graph->bounds);
+    vf_hints_build(host, &graph->hints, &graph->mesh, graph->bounds);
 
     graph->changes.edited_id = graph->changes.displaced_id = VF_NO_REGION;
     vf_vertex_set_clear(&graph->changes.vertices);
@@ -127,7 +140,7 @@ void vf_graph_destroy(vf_graph *graph)
 
     const vf_host *host = vf_host_of(graph);
     vf_vertex_set_release(host, &graph->changes.vertices);
-    vf_buffer_release(host, &graph->hints.cells);
+    vf_hints_release(host, &graph->hints);
     vf_buffer_release(host, &graph->edges);
     vf_buffer_release(host, &graph->vertices);
     vf_buffer_release(host, &graph->members);
@@ -177,16 +190,16 @@ uint32_t vf_graph_region_at(const vf_graph *graph, vf_point point)
 {
     if (!graph || graph->active_count == 0 || !vf_is_point_in_range(point)) return VF_NO_REGION;
 
-    point = vf_canonical_point(point);
-    const uint32_t start = vf_hint_for(&graph->hints, &graph->mesh, point);
-    return vf_site_at(graph, vf_mesh_nearest(&graph->mesh, start, point)).id;
+    return vf_site_at(graph,
+                      vf_locate_vertex(&graph->hints, &graph->mesh, vf_canonical_point(point)))
+        .id;
 }
 
 uint32_t vf_member_count(const vf_graph *graph, uint32_t vertex)
 {
-    const uint32_t owner = vf_site_at(graph, vertex).id;
-    uint32_t count = 1;
-    for (uint32_t id = owner; (id = vf_member_of(graph, id)->later) != owner;) count++;
+    uint32_t count = 0;
+    for (uint32_t id = vf_site_at(graph, vertex).id; id != VF_NONE; count++)
+        id = vf_next_member(graph->members.data, id);
     return count;
 }
 

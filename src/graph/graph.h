@@ -6,15 +6,10 @@
 #include "base/hilbert_sort.h"
 #include "base/memory.h"
 #include "graph/hints.h"
+#include "graph/members.h"
 #include "graph/mesh/vertex_set.h"
 
 #include <voroflood/graph.h>
-
-/// The sites at one point form a circular list in order of id. The lowest id owns the vertex.
-typedef struct vf_member {
-    uint32_t vertex; ///< VF_NONE if the site is inactive.
-    uint32_t earlier, later;
-} vf_member;
 
 /// What the last edit touched.
 typedef struct vf_changes {
@@ -63,21 +58,7 @@ static inline vf_point vf_point_of(const vf_graph *graph, uint32_t id)
 static inline uint32_t vf_owned_vertex(const vf_graph *graph, uint32_t id)
 {
     const vf_member *member = vf_member_of(graph, id);
-    return member->earlier >= id ? member->vertex : VF_NONE;
-}
-
-static inline vf_member vf_inactive_member(uint32_t id)
-{
-    return (vf_member){VF_NONE, id, id};
-}
-
-/// Inserts a site into the list of an equal site, right after it.
-static inline void vf_add_member(vf_graph *graph, uint32_t id, uint32_t earlier)
-{
-    vf_member *before = vf_member_of(graph, earlier);
-    *vf_member_of(graph, id) = (vf_member){before->vertex, earlier, before->later};
-    vf_member_of(graph, before->later)->earlier = id;
-    before->later = id;
+    return member->parent == VF_NONE ? member->vertex : VF_NONE;
 }
 
 /// How many sites are at a vertex.

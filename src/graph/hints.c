@@ -1,11 +1,14 @@
 #include "graph/hints.h"
 
 #include "base/numbers.h"
+#include "shared/exact.h"
 
 #include <string.h>
 
 enum {
-    VERTICES_PER_CELL = 4
+    VERTICES_PER_CELL = 4,
+    VERTICES_PER_SAMPLE = 32,
+    SHORT_WALK = 5, ///< In steps.
 };
 
 static size_t cells_for(size_t vertex_count)
@@ -15,28 +18,94 @@ static size_t cells_for(size_t vertex_count)
 
 vf_status vf_hints_reserve(const vf_host *host, vf_hints *hints, size_t vertex_count)
 {
-    return vf_buffer_reserve(host, &hints->cells, cells_for(vertex_count), sizeof(uint32_t));
+    VF_TRY(vf_buffer_reserve(host, &hints->cells, cells_for(vertex_count), sizeof(uint32_t)));
+    for (size_t height = 0; height < VF_HIERARCHY_LEVELS; height++) {
+        vf_sample_level *level = &hints->levels[height];
+        vertex_count = vf_groups(vertex_count, VERTICES_PER_SAMPLE);
+        VF_TRY(vf_mesh_reserve(host, &level->mesh, &level->vertices, &level->edges, vertex_count));
+    }
+    return VF_OK;
 }
 
-void vf_hints_reset(vf_hints *hints, const vf_mesh *mesh, vf_rect bounds)
+void vf_hints_release(const vf_host *host, vf_hints *hints)
+{
+    for (size_t height = 0; height < VF_HIERARCHY_LEVELS; height++) {
+        vf_buffer_release(host, &hints->levels[height].edges);
+        vf_buffer_release(host, &hints->levels[height].vertices);
+    }
+    vf_buffer_release(host, &hints->cells);
+}
+
+// The vertex of a level that is nearest to a point, or VF_NONE.
+static uint32_t nearest_sample(const vf_hints *hints, size_t height, vf_point point)
+{
+    if (height == VF_HIERARCHY_LEVELS || hints->levels[height].recent == VF_NONE) return VF_NONE;
+    const vf_sample_level *level = &hints->levels[height];
+    const uint32_t above = nearest_sample(hints, height + 1, point);
+    const uint32_t start = above == VF_NONE ? level->recent : level[1].mesh.vertices[above].site.id;
+    return vf_mesh_nearest(&level->mesh, start, point);
+}
+
+static void note_in_grid(vf_hints *hints, const vf_mesh *mesh, uint32_t vertex)
+{
+    uint32_t *cells = hints->cells.data;
+    cells[vf_bucket_of(hints->grid, mesh->vertices[vertex].site.point)] = vertex;
+    hints->recent = vertex;
+}
+
+static void fill_grid(vf_hints *hints, const vf_mesh *mesh, vf_rect bounds)
 {
     hints->grid = vf_bucket_grid_over(bounds, cells_for(mesh->vertex_count));
     hints->recent = VF_NONE;
     memset(hints->cells.data, 0, vf_bucket_count(hints->grid) * sizeof(uint32_t));
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
-        if (!vf_is_free_vertex(mesh, vertex)) vf_hints_note(hints, mesh, vertex);
+        if (!vf_is_free_vertex(mesh, vertex)) note_in_grid(hints, mesh, vertex);
 }
 
-bool vf_hints_are_outgrown(const vf_hints *hints, const vf_mesh *mesh)
+void vf_hints_build(const vf_host *threads, vf_hints *hints, const vf_mesh *mesh, vf_rect bounds)
 {
-    return cells_for(mesh->vertex_count) > 4 * vf_bucket_count(hints->grid);
+    fill_grid(hints, mesh, bounds);
+    for (size_t height = 0; height < VF_HIERARCHY_LEVELS; height++) {
+        vf_sample_level *level = &hints->levels[height];
+        uint32_t count = 0;
+        for (uint32_t below = 0; below < mesh->vertex_count; below += VERTICES_PER_SAMPLE)
+            level->mesh.vertices[count++].site = (vf_site){mesh->vertices[below].site.point, below};
+        vf_mesh_triangulate(threads, &level->mesh, count);
+        level->recent = count > 0 ? 0 : VF_NONE;
+        mesh = &level->mesh;
+    }
 }
 
-void vf_hints_note(vf_hints *hints, const vf_mesh *mesh, uint32_t vertex)
+void vf_hints_add(vf_hints *hints, const vf_mesh *mesh, vf_rect bounds, uint32_t vertex)
 {
-    uint32_t *cells = hints->cells.data;
-    cells[vf_bucket_of(hints->grid, mesh->vertices[vertex].site.point)] = vertex;
-    hints->recent = vertex;
+    if (cells_for(mesh->vertex_count) > 4 * vf_bucket_count(hints->grid))
+        fill_grid(hints, mesh, bounds);
+    note_in_grid(hints, mesh, vertex);
+
+    const vf_point point = mesh->vertices[vertex].site.point;
+    for (size_t height = 0; height < VF_HIERARCHY_LEVELS; height++) {
+        if (vertex % VERTICES_PER_SAMPLE != 0) return;
+        vf_sample_level *level = &hints->levels[height];
+        const uint32_t sample = vf_mesh_allocate_vertex(&level->mesh);
+        level->mesh.vertices[sample].site = (vf_site){point, vertex};
+        vf_mesh_insert(&level->mesh, sample, nearest_sample(hints, height, point));
+        vertex = level->recent = sample;
+    }
+}
+
+static void remove_samples(vf_hints *hints, size_t height, uint32_t below, vf_point point)
+{
+    if (height == VF_HIERARCHY_LEVELS || below % VERTICES_PER_SAMPLE != 0) return;
+    vf_sample_level *level = &hints->levels[height];
+    const uint32_t sample = nearest_sample(hints, height, point);
+    remove_samples(hints, height + 1, sample, point);
+    level->recent = vf_mesh_remove(&level->mesh, sample);
+    vf_mesh_free_vertex(&level->mesh, sample);
+}
+
+void vf_hints_remove(vf_hints *hints, uint32_t vertex, vf_point point)
+{
+    remove_samples(hints, 0, vertex, point);
 }
 
 // The squared distance in cells. It is huge for a free vertex, whose point is blank.
@@ -48,10 +117,9 @@ static double cells_to(const vf_hints *hints, const vf_mesh *mesh, uint32_t vert
     return columns * columns + rows * rows;
 }
 
-uint32_t vf_hint_for(const vf_hints *hints, const vf_mesh *mesh, vf_point point)
+static uint32_t hint_for(const vf_hints *hints, const vf_mesh *mesh, vf_point point)
 {
     uint32_t best = hints->recent;
-    if (best == VF_NONE) return best;
 
     // A cell may be empty or stale, so its four neighbours are tried too.
     const uint32_t *cells = hints->cells.data;
@@ -68,4 +136,19 @@ uint32_t vf_hint_for(const vf_hints *hints, const vf_mesh *mesh, vf_point point)
         }
     }
     return best;
+}
+
+uint32_t vf_locate_vertex(const vf_hints *hints, const vf_mesh *mesh, vf_point point)
+{
+    if (hints->recent == VF_NONE) return VF_NONE;
+    uint32_t vertex = hint_for(hints, mesh, point);
+    if (vf_mesh_walk(mesh, &vertex, point, SHORT_WALK)) return vertex;
+
+    const uint32_t sample = nearest_sample(hints, 0, point);
+    if (sample != VF_NONE) {
+        const vf_site found = hints->levels[0].mesh.vertices[sample].site;
+        if (vf_compare_distances(point, found.point, mesh->vertices[vertex].site.point) < 0)
+            vertex = found.id;
+    }
+    return vf_mesh_nearest(mesh, vertex, point);
 }

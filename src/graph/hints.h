@@ -1,5 +1,6 @@
-// Start vertices for point location by jump-and-walk: a grid over the bounds that remembers a
-// vertex in each cell. A stale hint only makes the walk longer.
+// Point location by jump-and-walk. A grid over the bounds remembers a vertex in each cell, which is
+// near enough where sites are spread evenly. A walk that goes on for long, as along a rank or in a
+// crowd, starts again from a Delaunay hierarchy (Devillers, 2002): meshes of ever fewer samples.
 #ifndef VF_GRAPH_HINTS_H
 #define VF_GRAPH_HINTS_H
 
@@ -7,24 +8,35 @@
 #include "graph/bucket_grid.h"
 #include "graph/mesh/mesh.h"
 
+#define VF_HIERARCHY_LEVELS 3
+
+/// A mesh of some vertices of the level below. A sample's id is its vertex there.
+typedef struct vf_sample_level {
+    vf_mesh mesh;
+    vf_buffer vertices, edges;
+    uint32_t recent; ///< As in vf_hints.
+} vf_sample_level;
+
 typedef struct vf_hints {
-    vf_buffer cells;
+    vf_buffer cells; ///< A stale one only makes the walk longer.
     vf_bucket_grid grid;
     uint32_t recent; ///< A vertex that is sure to be in the mesh, or VF_NONE if that is empty.
+    vf_sample_level levels[VF_HIERARCHY_LEVELS];
 } vf_hints;
 
 vf_status vf_hints_reserve(const vf_host *host, vf_hints *hints, size_t vertex_count);
+void vf_hints_release(const vf_host *host, vf_hints *hints);
 
-/// Sizes the grid for the number of vertices, and records them all.
-void vf_hints_reset(vf_hints *hints, const vf_mesh *mesh, vf_rect bounds);
+/// Records every vertex of a mesh that has just been triangulated.
+void vf_hints_build(const vf_host *threads, vf_hints *hints, const vf_mesh *mesh, vf_rect bounds);
 
-/// Whether the grid has become much too coarse.
-bool vf_hints_are_outgrown(const vf_hints *hints, const vf_mesh *mesh);
+/// Records a vertex that has just been put into the mesh.
+void vf_hints_add(vf_hints *hints, const vf_mesh *mesh, vf_rect bounds, uint32_t vertex);
 
-/// Remembers a vertex that has just been placed.
-void vf_hints_note(vf_hints *hints, const vf_mesh *mesh, uint32_t vertex);
+/// Forgets that a vertex was at a point.
+void vf_hints_remove(vf_hints *hints, uint32_t vertex, vf_point point);
 
-/// A vertex near a point, or VF_NONE if the mesh is empty.
-uint32_t vf_hint_for(const vf_hints *hints, const vf_mesh *mesh, vf_point point);
+/// The vertex whose region holds a point, or VF_NONE if the mesh is empty.
+uint32_t vf_locate_vertex(const vf_hints *hints, const vf_mesh *mesh, vf_point point);
 
 #endif

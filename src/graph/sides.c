@@ -74,24 +74,27 @@ static bool step(vf_sides *walk, vf_side *side)
 
 static vf_sides sides_from(const vf_graph *graph, uint32_t edge)
 {
-    if (edge == VF_NONE) return (vf_sides){.edge = VF_NONE};
     return (vf_sides){graph, edge, edge, corner_left_of(&graph->mesh, vf_twin(edge))};
 }
 
 vf_sides vf_sides_of(const vf_graph *graph, uint32_t vertex)
 {
     // The lowest id in the ring is nearly always a neighbour, and then the search ends at once.
-    const vf_sides ring = sides_from(graph, vf_mesh_first_edge(&graph->mesh, vertex));
-    uint32_t first = VF_NONE, lowest_id = VF_NO_REGION;
-    for (vf_sides walk = ring; walk.edge != VF_NONE;) {
-        const uint32_t edge = walk.edge;
+    const vf_mesh *mesh = &graph->mesh;
+    const uint32_t start = vf_mesh_first_edge(mesh, vertex);
+    vf_sides first = {.edge = VF_NONE};
+    uint32_t lowest_id = VF_NO_REGION;
+    for (uint32_t edge = start; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, start)) {
+        if (vf_head(mesh, edge)->id > lowest_id) continue;
+        const vf_sides from = sides_from(graph, edge);
+        vf_sides walk = from;
         vf_side side;
-        if (!step(&walk, &side) || side.neighbour.id > lowest_id) continue;
-        if (edge == ring.first) return ring;
-        first = edge;
+        if (!step(&walk, &side)) continue;
+        if (edge == start) return from;
+        first = from;
         lowest_id = side.neighbour.id;
     }
-    return sides_from(graph, first);
+    return first;
 }
 
 bool vf_next_side(vf_sides *walk, vf_side *side)

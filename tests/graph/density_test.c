@@ -106,7 +106,8 @@ static uint32_t most_covered(const vf_point *sites, size_t count, double radius)
     return most;
 }
 
-static void check_discs_of_radius(const scene *world, const vf_graph *graph, float radius)
+static void check_discs(const scene *world, const vf_graph *graph, float radius,
+                        size_t most_checked)
 {
     vf_disc discs[DROPS];
     size_t found, left = world->count;
@@ -119,7 +120,7 @@ static void check_discs_of_radius(const scene *world, const vf_graph *graph, flo
         slack = fmax(slack, four_ulp_of(sites[id]));
     }
     for (const vf_disc *disc = discs; disc < discs + found; disc++) {
-        if (left <= FEW_SITES)
+        if (left <= most_checked)
             expect(disc->count >= most_covered(sites, left, radius - radius / 4096.0 - slack));
         size_t kept = 0;
         for (size_t i = 0; i < left; i++)
@@ -129,6 +130,11 @@ static void check_discs_of_radius(const scene *world, const vf_graph *graph, flo
     }
     expect(found == DROPS || left == 0);
     free(sites);
+}
+
+static void check_discs_of_radius(const scene *world, const vf_graph *graph, float radius)
+{
+    check_discs(world, graph, radius, FEW_SITES);
 }
 
 static void check_best_discs(const scene *world)
@@ -170,14 +176,36 @@ static void rings_that_just_fit_or_just_fail_are_told_apart(void **state)
     vf_graph_destroy(graph);
 }
 
-// The circle's lists outgrow a worker's first stack, and the lattice's many boxes fill the rounds.
+// A straggler or a repeated site makes one place better than the rest of its formation.
+static void formations_hide_no_better_disc(void **state)
+{
+    (void)state;
+    const layout kinds[] = {LAYOUT_DECIMAL_GRID, LAYOUT_TURNED_LATTICE, LAYOUT_FRONT, LAYOUT_COLUMN,
+                            LAYOUT_DIAGONAL,     LAYOUT_CIRCLE,         LAYOUT_ROW};
+    rng seeded = {3};
+    for (size_t round = 0; round < 6 * COUNT_OF(kinds); round++) {
+        scene world = scene_from_layout(kinds[round / 6], 300);
+        const vf_point some = world.sites[rng_below(&seeded, world.count)];
+        const float spacing = (float)distance(world.sites[0], world.sites[2]) / 2;
+        if (round % 3 > 0) world.sites[0] = some;
+        if (round % 3 > 1) world.sites[0].x += spacing / 16;
+        vf_graph *graph = graph_of(backends[1], &world);
+        const float radius = fminf(spacing * rng_between(&seeded, 1, 4), LAYOUT_SIDE / 8);
+        check_discs(&world, graph, radius, world.count);
+        vf_graph_destroy(graph);
+        scene_free(&world);
+    }
+}
+
+// The circle's lists outgrow a worker's first stack, and the uniform sites' many boxes fill the
+// rounds.
 static void threads_do_not_change_the_best_discs(void **state)
 {
     (void)state;
     const struct {
         layout kind;
         float radius;
-    } cases[] = {{LAYOUT_CIRCLE, 1990}, {LAYOUT_LATTICE, 100}};
+    } cases[] = {{LAYOUT_CIRCLE, 1990}, {LAYOUT_LATTICE, 100}, {LAYOUT_UNIFORM, 100}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         scene world = scene_from_layout(cases[i].kind, 3000);
         vf_disc discs[2][DROPS] = {0};
@@ -311,6 +339,7 @@ int main(void)
         cmocka_unit_test(the_smallest_circles_share_no_site),
         cmocka_unit_test(no_slightly_smaller_disc_beats_the_best),
         cmocka_unit_test(rings_that_just_fit_or_just_fail_are_told_apart),
+        cmocka_unit_test(formations_hide_no_better_disc),
         cmocka_unit_test(threads_do_not_change_the_best_discs),
         cmocka_unit_test(a_disc_covers_its_rim),
         cmocka_unit_test(a_density_is_the_sites_at_a_point_over_their_area),

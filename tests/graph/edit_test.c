@@ -188,6 +188,23 @@ static void a_site_with_thousands_of_neighbours_comes_and_goes(void **state)
     }
 }
 
+// Walks are long here, so they go through every level of samples, which the edits must keep up.
+static void formations_stay_valid_while_their_sites_change_places(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < FORMATION_COUNT; i++) {
+        scene places = scene_from_layout(formations[i], 1500);
+        game play = start_game(&places, places.count);
+        for (size_t edit = 0; edit < 3000; edit++) {
+            const uint32_t id = rng_below(&play.seeded, places.count);
+            put_site(&play, id, places.sites[rng_below(&play.seeded, places.count)]);
+        }
+        assert_sound(&play);
+        end_game(&play);
+        scene_free(&places);
+    }
+}
+
 static void a_graph_grows_from_nothing_and_numbers_its_sites(void **state)
 {
     (void)state;
@@ -294,6 +311,7 @@ int main(void)
         cmocka_unit_test(every_edit_equals_a_fresh_build_and_lists_its_changes),
         cmocka_unit_test(every_hard_case_stays_valid_through_a_long_run_of_edits),
         cmocka_unit_test(a_site_with_thousands_of_neighbours_comes_and_goes),
+        cmocka_unit_test(formations_stay_valid_while_their_sites_change_places),
         cmocka_unit_test(a_graph_grows_from_nothing_and_numbers_its_sites),
         cmocka_unit_test(an_edit_changes_only_the_cells_around_it),
         cmocka_unit_test(lookups_and_rasters_follow_edits_on_every_back_end),

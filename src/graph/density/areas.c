@@ -14,8 +14,8 @@ static void write_density(const vf_graph *graph, uint32_t vertex, void *data)
     const uint32_t count = vf_member_count(graph, vertex);
     const float density = cell.area > 0 ? vf_rounded(count / cell.area) : INFINITY;
     float *densities = data;
-    uint32_t id = vf_site_at(graph, vertex).id;
-    for (uint32_t i = 0; i < count; i++, id = vf_member_of(graph, id)->later)
+    for (uint32_t id = vf_site_at(graph, vertex).id; id != VF_NONE;
+         id = vf_next_member(graph->members.data, id))
         densities[id] = density;
 }
 

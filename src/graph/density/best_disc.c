@@ -2,6 +2,9 @@
 //
 // Boxes are split best first down to the disc's size, and each is then searched depth first.
 // Removing sites keeps every upper bound valid, so one heap of boxes serves for all the discs.
+// A formation has equally good centres all over it, which bounds on boxes could rule out only one
+// at a time. So a large box whose sites are on a lattice is bounded by a search of a single period,
+// and one whose sites are in a rank by the longest run of them.
 //
 // Threads search boxes in rounds. Each prunes only against the best disc of earlier rounds, and a
 // round's size depends only on the sites, so the threads cannot change the result.
@@ -10,12 +13,16 @@
 #include "base/tasks.h"
 #include "graph/density/box_bound.h"
 #include "graph/density/feasible_set.h"
+#include "graph/density/lattice.h"
+#include "graph/density/strip.h"
 
 enum {
     LARGEST_ROUND = 256,
     BOXES_PER_RANGE = 4,
     ROUND_GROWTH = 4,            ///< A round grows by one box for each this many searched.
     FIRST_STACK_CAPACITY = 1024, ///< For each worker.
+    FIRST_LOOK = 16,             ///< So few sites show that most boxes hold no formation.
+    SMALLEST_FORMATION = 128,    ///< Fewer sites are searched as quickly as they are fitted.
 };
 
 typedef struct box_task {
@@ -30,6 +37,8 @@ typedef struct search {
     const vf_feasible_set *centres;
     float radius;
     vf_disc best;
+    vf_point *points; ///< Scratch, with one for each id.
+    uint64_t *words;  ///< Likewise.
 
     vf_rect *boxes;
     size_t box_count, box_capacity;
@@ -45,7 +54,8 @@ static vf_bound_context context_for(const search *work, uint32_t worker)
 {
     const size_t capacity = work->stacks->size / sizeof(uint32_t) / work->worker_count;
     uint32_t *stacks = work->stacks->data;
-    return vf_make_bound_context(&work->tree, work->radius, stacks + worker * capacity, capacity);
+    return vf_make_bound_context(&work->tree, work->radius, VF_DISC_TOLERANCE,
+                                 stacks + worker * capacity, capacity);
 }
 
 // Workers cannot allocate, so a search that overflows its stack is run again after this.
@@ -67,8 +77,8 @@ static bool explore(const vf_bound_context *context, const vf_feasible_set *cent
         best->centre = vf_centre(bound->box);
         best->count = bound->lower_bound;
     }
-    bound->upper_bound = vf_tighter_bound(context, bound);
-    if (bound->upper_bound <= best->count) return true;
+    const uint32_t most = bound->upper_bound = vf_tighter_bound(context, bound);
+    if (most <= best->count) return true;
 
     vf_box_bound quadrants[VF_QUADRANTS];
     if (!vf_bound_quadrants(context, bound, quadrants)) return false;
@@ -79,9 +89,11 @@ static bool explore(const vf_bound_context *context, const vf_feasible_set *cent
     bound->upper_bound = 0;
     for (size_t i = 0; i < VF_QUADRANTS; i++) {
         vf_box_bound *quadrant = &quadrants[first ^ i];
-        if (quadrant->upper_bound > best->count && !explore(context, centres, quadrant, best))
+        if (vf_smaller(quadrant->upper_bound, most) > best->count &&
+            !explore(context, centres, quadrant, best))
             return false;
-        bound->upper_bound = (uint32_t)vf_larger(bound->upper_bound, quadrant->upper_bound);
+        bound->upper_bound =
+            (uint32_t)vf_larger(bound->upper_bound, vf_smaller(quadrant->upper_bound, most));
     }
     return true;
 }
@@ -130,16 +142,100 @@ static vf_status divide_box(search *work, uint32_t box_index, uint32_t upper_bou
     for (size_t i = 0, kept = 0; i < VF_QUADRANTS; i++)
         if (quadrants[i].upper_bound > 0 && vf_trim_box(work->centres, &quadrants[i].box))
             queue_box(work, kept++ == 0 ? box_index : work->box_count++, quadrants[i].box,
-                      quadrants[i].upper_bound);
+                      (uint32_t)vf_smaller(quadrants[i].upper_bound, upper_bound));
     return VF_OK;
+}
+
+// Finds the best disc on a whole lattice, whose centre is an offset from any of its points. The
+// radius shrinks by `margin`, and the tolerance is halved to leave room for that.
+static vf_status search_period(search *work, const vf_lattice *lattice, float margin, vf_disc *best)
+{
+    const size_t count =
+        vf_lattice_points(lattice, work->radius, work->points, work->tree.nodes[0].count);
+    if (count == 0) return VF_OK;
+    vf_count_tree model;
+    VF_TRY(vf_count_tree_build(work->host, work->points, (uint32_t)count, &model));
+
+    vf_status status = VF_OK;
+    for (; status == VF_OK; status = enlarge_stacks(work)) {
+        const vf_bound_context context =
+            vf_make_bound_context(&model, work->radius - margin, VF_DISC_TOLERANCE / 2,
+                                  work->stacks->data, work->stacks->size / sizeof(uint32_t));
+        vf_box_bound bound =
+            vf_initial_bound(&context, vf_lattice_period(lattice), (uint32_t)count);
+        best->count = 0;
+        if (explore(&context, NULL, &bound, best)) break;
+    }
+    vf_count_tree_release(work->host, &model);
+    return status;
+}
+
+// Lowers a box's bound to that of the whole lattice, and tries the best centre in the period at
+// its middle.
+static vf_status bound_by_lattice(search *work, vf_rect box, vf_lattice lattice,
+                                  uint32_t *upper_bound)
+{
+    // A site may be off in either direction, and the centre is rounded. That must fit in what is
+    // left of the promised tolerance.
+    const vf_rect sites = work->tree.nodes[0].box;
+    const float largest =
+        vf_greater(vf_greater(-sites.min_x, sites.max_x), vf_greater(-sites.min_y, sites.max_y));
+    const double ulp = vf_bits_float(vf_float_bits(largest) + 1) - (double)largest;
+    const double error = lattice.error + 0x1p-20 * work->radius + VF_MIN_COORDINATE;
+    const double margin = error + 0.75 * ulp;
+    if (margin + error > 0.5 * VF_DISC_TOLERANCE * work->radius + 4 * ulp ||
+        margin > work->radius / 2)
+        return VF_OK;
+
+    vf_disc best = {.count = 0};
+    VF_TRY(search_period(work, &lattice, (float)margin, &best));
+    if (best.count == 0) return VF_OK;
+    *upper_bound = (uint32_t)vf_smaller(*upper_bound, best.count);
+
+    const vf_vec2 origin = vf_snap_to_lattice(&lattice, vf_centre(box));
+    best.centre =
+        vf_canonical_point(vf_round_to_point(vf_add_scaled(origin, vf_to_vec2(best.centre), 1)));
+    best.count = vf_count_tree_within(&work->tree, best.centre, work->radius).count;
+    if (best.count > work->best.count && vf_is_feasible(work->centres, best.centre))
+        work->best = best;
+    return VF_OK;
+}
+
+static vf_status bound_by_formation(search *work, vf_rect box, uint32_t *upper_bound)
+{
+    const vf_rect area = vf_grown_box(box, work->radius);
+    const size_t most = work->tree.nodes[0].count;
+    vf_point *sites = work->points;
+    size_t count = vf_count_tree_list(&work->tree, area, sites, vf_smaller(most, FIRST_LOOK));
+    vf_lattice lattice;
+    vf_strip strip;
+    if (!vf_fit_strip(sites, count, 1.0 / 8, &strip) &&
+        !vf_fit_lattice(sites, count, work->words, &lattice))
+        return VF_OK;
+
+    count = vf_count_tree_list(&work->tree, area, sites, most);
+    if (vf_fit_strip(sites, count, 1.0 / 4, &strip)) {
+        const double diameter = 2.0 * work->radius * (1 - VF_DISC_TOLERANCE);
+        *upper_bound = (uint32_t)vf_smaller(
+            *upper_bound, vf_strip_bound(sites, count, strip, diameter, work->words));
+    }
+    if (*upper_bound <= work->best.count || !vf_fit_lattice(sites, count, work->words, &lattice))
+        return VF_OK;
+    return bound_by_lattice(work, box, lattice, upper_bound);
 }
 
 static vf_status choose_round(search *work, size_t wanted)
 {
     for (work->round_size = 0; work->round_size < wanted && best_bound(work) > work->best.count;) {
-        const uint32_t upper_bound = best_bound(work),
-                       box_index = vf_item_index(vf_heap_pop(&work->heap));
-        if (is_worth_dividing(work, box_index, upper_bound))
+        uint32_t upper_bound = best_bound(work);
+        const uint32_t box_index = vf_item_index(vf_heap_pop(&work->heap));
+        const bool is_large = is_worth_dividing(work, box_index, upper_bound);
+        if ((is_large || work->box_count == 1) && upper_bound >= SMALLEST_FORMATION)
+            VF_TRY(bound_by_formation(work, work->boxes[box_index], &upper_bound));
+
+        if (upper_bound <= work->best.count)
+            queue_box(work, box_index, work->boxes[box_index], upper_bound);
+        else if (is_large)
             VF_TRY(divide_box(work, box_index, upper_bound));
         else
             work->round[work->round_size++] = (box_task){box_index, .upper_bound = upper_bound};
@@ -228,12 +324,19 @@ vf_status vf_find_best_discs(const vf_graph *graph, const vf_feasible_set *centr
                    .radius = vf_canonical(radius),
                    .box_capacity = 4 * (size_t)graph->active_count + 1,
                    .worker_count = vf_worker_count(host, LARGEST_ROUND, BOXES_PER_RANGE)};
-    vf_scratch *boxes;
+    vf_scratch *boxes, *by_id = NULL;
     VF_TRY(vf_scratch_borrow(host, work.box_capacity, sizeof(uint64_t) + sizeof(vf_rect), &boxes));
     work.heap.items = boxes->data;
     work.boxes = (vf_rect *)(work.heap.items + work.box_capacity);
 
-    vf_status status = vf_count_tree_build(graph, &work.tree);
+    vf_status status =
+        vf_scratch_borrow(host, graph->id_count, sizeof(uint64_t) + sizeof(vf_point), &by_id);
+    if (status == VF_OK) {
+        work.words = by_id->data;
+        work.points = (vf_point *)(work.words + graph->id_count);
+        vf_graph_copy_points(graph, work.points);
+        status = vf_count_tree_build(host, work.points, graph->id_count, &work.tree);
+    }
     if (status == VF_OK) {
         status = vf_scratch_borrow(host, work.worker_count, FIRST_STACK_CAPACITY * sizeof(uint32_t),
                                    &work.stacks);
@@ -241,6 +344,7 @@ vf_status vf_find_best_discs(const vf_graph *graph, const vf_feasible_set *centr
         vf_scratch_return(host, work.stacks);
         vf_count_tree_release(host, &work.tree);
     }
+    vf_scratch_return(host, by_id);
     vf_scratch_return(host, boxes);
     return status;
 }

@@ -3,9 +3,6 @@
 #include "base/numbers.h"
 #include "shared/exact.h"
 
-/// The radius is shrunk by this fraction for upper bounds: the promised 1/4096, less rounding.
-#define TOLERANCE (0x1p-12f - 0x1p-20f)
-
 /// Nodes are paired once a box's squared side is under this fraction of the squared radius.
 #define PAIRING_SQUARE 0x1p-10f
 
@@ -15,10 +12,10 @@ enum {
     MAX_PAIRED = 48, ///< Pairing up a list takes quadratic time.
 };
 
-vf_bound_context vf_make_bound_context(const vf_count_tree *tree, float radius, uint32_t *stack,
-                                       size_t capacity)
+vf_bound_context vf_make_bound_context(const vf_count_tree *tree, float radius, float tolerance,
+                                       uint32_t *stack, size_t capacity)
 {
-    const float reach = radius * (1 - TOLERANCE);
+    const float reach = radius * (1 - tolerance);
     return (vf_bound_context){tree->nodes, radius * radius / VF_TIE_MARGIN, reach * reach, stack,
                               capacity};
 }

@@ -10,6 +10,9 @@
 
 #define VF_QUADRANTS 4
 
+/// The fraction by which a search may fall short: the promised 1/4096, less rounding.
+#define VF_DISC_TOLERANCE (0x1p-12f - 0x1p-20f)
+
 /// What one worker's bounds share.
 typedef struct vf_bound_context {
     const vf_count_node *nodes;
@@ -26,9 +29,9 @@ typedef struct vf_box_bound {
     size_t begin, end; ///< That list's range on the stack.
 } vf_box_bound;
 
-/// `capacity` is at least 1.
-vf_bound_context vf_make_bound_context(const vf_count_tree *tree, float radius, uint32_t *stack,
-                                       size_t capacity);
+/// Upper bounds shrink the radius by the fraction `tolerance`. `capacity` is at least 1.
+vf_bound_context vf_make_bound_context(const vf_count_tree *tree, float radius, float tolerance,
+                                       uint32_t *stack, size_t capacity);
 
 /// Starts a search of a box from a known upper bound. This resets the stack, so earlier bounds can
 /// no longer be split.

@@ -24,13 +24,9 @@ static void refit(vf_count_tree *tree, uint32_t node)
     tree->nodes[node] = all;
 }
 
-static void fill_nodes(const vf_graph *graph, vf_count_tree *tree, size_t node_count, void *scratch)
+static void fill_nodes(vf_count_tree *tree, size_t node_count, const vf_point *points,
+                       const vf_ranked *order, size_t count)
 {
-    vf_point *points = scratch;
-    vf_ranked *order = (vf_ranked *)(points + graph->id_count);
-    vf_graph_copy_points(graph, points);
-    const size_t count = vf_sort_active(vf_host_of(graph), points, graph->id_count, order);
-
     for (size_t i = 0; tree->first_leaf + i < node_count; i++)
         tree->nodes[tree->first_leaf + i] =
             i < count ? (vf_count_node){vf_box_at(points[order[i].id]), 1} : empty_node();
@@ -40,31 +36,52 @@ static void fill_nodes(const vf_graph *graph, vf_count_tree *tree, size_t node_c
     }
 }
 
-vf_status vf_count_tree_build(const vf_graph *graph, vf_count_tree *tree)
+vf_status vf_count_tree_build(vf_host *host, const vf_point *points, uint32_t id_count,
+                              vf_count_tree *tree)
 {
+    vf_scratch *order, *memory;
+    VF_TRY(vf_scratch_borrow(host, id_count, VF_SORT_BYTES, &order));
+    const size_t count = vf_sort_active(host, points, id_count, order->data);
     uint32_t first_leaf = 1;
-    for (size_t capacity = VF_COUNT_TREE_ARITY; capacity < graph->active_count;
-         capacity *= VF_COUNT_TREE_ARITY)
+    for (size_t capacity = VF_COUNT_TREE_ARITY; capacity < count; capacity *= VF_COUNT_TREE_ARITY)
         first_leaf = vf_first_child(first_leaf);
-    const size_t node_count = first_leaf + vf_round_up(graph->active_count, VF_COUNT_TREE_ARITY);
+    const size_t node_count = first_leaf + vf_round_up(count, VF_COUNT_TREE_ARITY);
 
-    vf_host *host = vf_host_of(graph);
-    vf_scratch *memory, *scratch = NULL;
-    VF_TRY(vf_scratch_borrow(host, node_count, sizeof(vf_count_node), &memory));
-    *tree = (vf_count_tree){memory->data, first_leaf, memory};
-    const vf_status status =
-        vf_scratch_borrow(host, graph->id_count, sizeof(vf_point) + VF_SORT_BYTES, &scratch);
-    if (status == VF_OK)
-        fill_nodes(graph, tree, node_count, scratch->data);
-    else
-        vf_count_tree_release(host, tree);
-    vf_scratch_return(host, scratch);
+    const vf_status status = vf_scratch_borrow(host, node_count, sizeof(vf_count_node), &memory);
+    if (status == VF_OK) {
+        *tree = (vf_count_tree){memory->data, first_leaf, memory};
+        fill_nodes(tree, node_count, points, order->data, count);
+    }
+    vf_scratch_return(host, order);
     return status;
 }
 
 void vf_count_tree_release(vf_host *host, vf_count_tree *tree)
 {
     vf_scratch_return(host, tree->memory);
+}
+
+static vf_point *list_in_box(const vf_count_tree *tree, uint32_t node, vf_rect box, vf_point *next,
+                             const vf_point *end)
+{
+    for (uint32_t i = 0; i < VF_COUNT_TREE_ARITY && next < end; i++) {
+        const uint32_t child = vf_first_child(node) + i;
+        const vf_rect own = tree->nodes[child].box;
+        if (own.min_x > box.max_x || own.max_x < box.min_x || own.min_y > box.max_y ||
+            own.max_y < box.min_y)
+            continue;
+        if (child < tree->first_leaf)
+            next = list_in_box(tree, child, box, next, end);
+        else
+            *next++ = (vf_point){own.min_x, own.min_y};
+    }
+    return next;
+}
+
+size_t vf_count_tree_list(const vf_count_tree *tree, vf_rect box, vf_point *sites, size_t capacity)
+{
+    if (tree->nodes[0].count == 0) return 0;
+    return (size_t)(list_in_box(tree, 0, box, sites, sites + capacity) - sites);
 }
 
 // Adds (p - a)^2.

@@ -18,9 +18,13 @@ typedef struct vf_count_tree {
     vf_scratch *memory;
 } vf_count_tree;
 
-/// Builds the tree of a graph's active sites. If this succeeds, the tree must be released.
-vf_status vf_count_tree_build(const vf_graph *graph, vf_count_tree *tree);
+/// Builds the tree of the points that are not blank. If this succeeds, it must be released.
+vf_status vf_count_tree_build(vf_host *host, const vf_point *points, uint32_t id_count,
+                              vf_count_tree *tree);
 void vf_count_tree_release(vf_host *host, vf_count_tree *tree);
+
+/// Lists the sites in a box along the tree's curve until the array is full, and returns how many.
+size_t vf_count_tree_list(const vf_count_tree *tree, vf_rect box, vf_point *sites, size_t capacity);
 
 /// The sites in a disc, rim included, and the box around them.
 vf_count_node vf_count_tree_within(const vf_count_tree *tree, vf_point centre, float radius);

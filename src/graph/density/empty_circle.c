@@ -4,9 +4,6 @@
 #include "graph/density/feasible_set.h"
 #include "shared/exact.h"
 
-/// Bounds are shrunk by this fraction: the promised 1/4096, less rounding.
-#define TOLERANCE (0x1p-12f - 0x1p-20f)
-
 typedef struct search {
     const vf_graph *graph;
     const vf_feasible_set *centres;
@@ -26,7 +23,7 @@ static float try_box(search *work, vf_rect box)
     }
     if (radius > work->best.radius && vf_is_feasible(work->centres, centre))
         work->best = (vf_disc){.centre = centre, .radius = radius};
-    return bound * (1 - TOLERANCE);
+    return bound * (1 - VF_DISC_TOLERANCE);
 }
 
 // Takes the most promising quadrant first.

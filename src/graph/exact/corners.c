@@ -69,10 +69,22 @@ static vf_point transposed(vf_point point)
     return (vf_point){point.y, point.x};
 }
 
-static vf_vec2 exact_centre(vf_point a, vf_point b, vf_point c)
+// In a formation a centre is usually right on a boundary. That is plain if two of the points are in
+// a rank, and otherwise one comparison of products shows it.
+static double settled_centre_x(vf_point a, vf_point b, vf_point c, vf_estimate x)
 {
-    return (vf_vec2){exact_centre_x(a, b, c),
-                     exact_centre_x(transposed(a), transposed(b), transposed(c))};
+    const float one = a.y == b.y || a.y == c.y ? a.x : b.x, other = a.y == b.y ? b.x : c.x;
+    const vf_double_double sum = vf_two_sum(one, other);
+    if ((a.y == b.y || a.y == c.y || b.y == c.y) && sum.error == 0) return 0.5 * sum.value;
+
+    const double boundary = fabs(x.value) <= x.error ? 0 : nearest_boundary(x.value);
+    const vf_double_double to_a = vf_two_sum(a.x, -boundary), to_b = vf_two_sum(b.x, -boundary);
+    const vf_double_double both = vf_two_sum(to_a.value, to_b.value);
+    const vf_angle angle = vf_angle_at(c, a, b);
+    const bool is_on_boundary =
+        to_a.error == 0 && to_b.error == 0 && both.error == 0 && vf_share_a_grid(a, b, c, c) &&
+        vf_compare_products(angle.sine, both.value, angle.cosine, (double)b.y - a.y) == 0;
+    return is_on_boundary ? boundary : exact_centre_x(a, b, c);
 }
 
 vf_vec2 vf_circumcentre(vf_point a, vf_point b, vf_point c)
@@ -80,21 +92,26 @@ vf_vec2 vf_circumcentre(vf_point a, vf_point b, vf_point c)
     const double ux = (double)b.x - a.x, uy = (double)b.y - a.y, uu = ux * ux + uy * uy;
     const double vx = (double)c.x - a.x, vy = (double)c.y - a.y, vv = vx * vx + vy * vy;
     const double cross = ux * vy - uy * vx;
-    if (cross == 0) return exact_centre(a, b, c);
+    if (cross == 0)
+        return (vf_vec2){exact_centre_x(a, b, c),
+                         exact_centre_x(transposed(a), transposed(b), transposed(c))};
 
     const double scale = 0.5 / cross;
     const double dx = (uu * vy - vv * uy) * scale, dy = (vv * ux - uu * vx) * scale;
-    const vf_vec2 centre = {a.x + dx, a.y + dy};
+    vf_vec2 centre = {a.x + dx, a.y + dy};
 
     // The error bound: the magnitude of the dividends' terms, times the cancellation in the
     // divisor.
     const double terms = (uu * (fabs(vx) + fabs(vy)) + vv * (fabs(ux) + fabs(uy))) * fabs(scale);
     const double cancelling = (fabs(ux * vy) + fabs(uy * vx)) * fabs(2 * scale);
     const double error = 16 * VF_UNIT_ROUNDOFF * terms * cancelling;
-    const bool is_good = error < 0x1p-32 * (fabs(dx) + fabs(dy)) &&
-                         is_clear_of_boundaries(centre.x, error) &&
-                         is_clear_of_boundaries(centre.y, error);
-    return is_good ? centre : exact_centre(a, b, c);
+    const bool is_close = error < 0x1p-32 * (fabs(dx) + fabs(dy));
+    if (!is_close || !is_clear_of_boundaries(centre.x, error))
+        centre.x = settled_centre_x(a, b, c, (vf_estimate){centre.x, error});
+    if (!is_close || !is_clear_of_boundaries(centre.y, error))
+        centre.y = settled_centre_x(transposed(a), transposed(b), transposed(c),
+                                    (vf_estimate){centre.y, error});
+    return centre;
 }
 
 vf_vec2 vf_bisector_at_x(vf_point a, vf_point b, float x)

@@ -4,7 +4,8 @@
 #ifndef VF_GRAPH_EXACT_EXPANSION_H
 #define VF_GRAPH_EXACT_EXPANSION_H
 
-#include <voroflood/types.h>
+#include "base/numbers.h"
+#include "shared/plane.h"
 
 enum {
     /// The capacity for a sum of eight products of doubles.
@@ -68,14 +69,43 @@ static inline double vf_upper_bits(double value)
     return spread - (spread - value);
 }
 
-static inline void vf_expansion_add_product(vf_expansion *sum, double a, double b)
+static inline vf_double_double vf_two_product(double a, double b)
 {
     const double a_high = vf_upper_bits(a), a_low = a - a_high;
     const double b_high = vf_upper_bits(b), b_low = b - b_high;
     const double product = a * b;
-    vf_expansion_add(sum, a_low * b_low -
-                              (((product - a_high * b_high) - a_low * b_high) - a_high * b_low));
-    vf_expansion_add(sum, product);
+    return (vf_double_double){
+        product, a_low * b_low - (((product - a_high * b_high) - a_low * b_high) - a_high * b_low)};
+}
+
+/// The sign of `a * b - c * d`.
+static inline int vf_compare_products(double a, double b, double c, double d)
+{
+    if (a * b != c * d) return a * b > c * d ? 1 : -1;
+    if (a * b == 0) return 0;
+    const double left = vf_two_product(a, b).error, right = vf_two_product(c, d).error;
+    return (left > right) - (left < right);
+}
+
+/// Whether the points lie on a grid that is at most 2^26 steps across them. Doubles then hold the
+/// dot and cross products of their offsets exactly. Ties come from formations, whose neighbours
+/// nearly always pass, so few ties need expansions.
+static inline bool vf_share_a_grid(vf_point a, vf_point b, vf_point c, vf_point d)
+{
+    const vf_rect box = vf_box_with(vf_box_with(vf_box_with(vf_box_at(a), b), c), d);
+    const double shift = 0x1.1p28 * vf_greater(box.max_x - box.min_x, box.max_y - box.min_y);
+    const double coordinates[] = {a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y};
+    double lost = 0;
+    for (size_t i = 0; i < VF_COUNT_OF(coordinates); i++)
+        lost += fabs((coordinates[i] + shift) - shift - coordinates[i]);
+    return lost == 0;
+}
+
+static inline void vf_expansion_add_product(vf_expansion *sum, double a, double b)
+{
+    const vf_double_double product = vf_two_product(a, b);
+    vf_expansion_add(sum, product.error);
+    vf_expansion_add(sum, product.value);
 }
 
 static inline void vf_expansion_add_multiple(vf_expansion *sum, vf_expansion term, double factor)

@@ -4,9 +4,11 @@
 
 int vf_exact_orient(vf_point a, vf_point b, vf_point c)
 {
+    const vf_offset u = vf_offset_between(a, b), v = vf_offset_between(a, c);
+    if (u.x.error == 0 && u.y.error == 0 && v.x.error == 0 && v.y.error == 0)
+        return vf_compare_products(u.x.value, v.y.value, u.y.value, v.x.value);
     double storage[VF_SHORT_EXPANSION];
-    return vf_expansion_sign(
-        vf_exact_cross(vf_offset_between(a, b), vf_offset_between(a, c), storage));
+    return vf_expansion_sign(vf_exact_cross(u, v, storage));
 }
 
 // Adds the square of `u` times the cross product of `v` and `w`.
@@ -21,8 +23,11 @@ static void add_circle_term(vf_expansion *sum, vf_offset u, vf_offset v, vf_offs
 
 int vf_circle_side(vf_point a, vf_point b, vf_point c, vf_point d)
 {
-    const vf_estimate side = vf_estimate_circle_side(a, b, c, d);
+    const vf_angle at_c = vf_angle_at(c, a, b), at_d = vf_angle_at(d, a, b);
+    const vf_estimate side = vf_compare_angles(at_c, at_d);
     if (fabs(side.value) > side.error) return side.value > 0 ? 1 : -1;
+    if (vf_share_a_grid(a, b, c, d))
+        return vf_compare_products(at_d.sine, at_c.cosine, at_d.cosine, at_c.sine);
 
     const vf_offset u = vf_offset_between(a, b);
     const vf_offset v = vf_offset_between(a, c);
@@ -35,7 +40,7 @@ int vf_circle_side(vf_point a, vf_point b, vf_point c, vf_point d)
     return vf_expansion_sign(sum);
 }
 
-bool vf_exact_in_circle(const vf_site *a, const vf_site *b, const vf_site *c, const vf_site *d)
+bool vf_in_circle(const vf_site *a, const vf_site *b, const vf_site *c, const vf_site *d)
 {
     const int side = vf_circle_side(a->point, b->point, c->point, d->point);
     if (side != 0) return side > 0;

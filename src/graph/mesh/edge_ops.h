@@ -77,21 +77,48 @@ typedef enum vf_end {
     VF_AT_HEAD,
 } vf_end;
 
+/// An edge from one end of a base to a site that may complete a triangle on its left.
+typedef struct vf_candidate {
+    uint32_t edge; ///< VF_NONE if there is no such site.
+    const vf_site *site;
+    vf_angle angle; ///< Under which the site sees the base.
+} vf_candidate;
+
+VF_INLINE vf_candidate vf_next_candidate(const vf_mesh *mesh, uint32_t base, uint32_t after,
+                                         vf_end end)
+{
+    const uint32_t edge = end == VF_AT_TAIL ? vf_ccw(mesh, after) : vf_cw(mesh, after);
+    const vf_site *site = vf_head(mesh, edge);
+    return (vf_candidate){
+        edge, site,
+        vf_angle_at(site->point, vf_tail(mesh, base)->point, vf_head(mesh, base)->point)};
+}
+
+/// Whether `rival` is inside the circle through `base` and `best`.
+VF_INLINE bool vf_is_better(const vf_mesh *mesh, uint32_t base, vf_candidate rival,
+                            vf_candidate best)
+{
+    const vf_estimate side = vf_compare_angles(best.angle, rival.angle);
+    if (fabs(side.value) > side.error) return side.value > 0;
+    return vf_in_circle(vf_tail(mesh, base), vf_head(mesh, base), best.site, rival.site);
+}
+
 /// Of the edges that leave one end of `base`, finds the one to the site that would make the best
-/// triangle on its left, or VF_NONE. Those that it passes over are no longer Delaunay, and it
-/// deletes them (Guibas and Stolfi, "Primitives for the Manipulation of General Subdivisions").
-VF_INLINE uint32_t vf_best_candidate(vf_mesh *mesh, uint32_t base, vf_end end)
+/// triangle on its left. Those that it passes over are no longer Delaunay, and it deletes them
+/// (Guibas and Stolfi, "Primitives for the Manipulation of General Subdivisions").
+VF_INLINE vf_candidate vf_best_candidate(vf_mesh *mesh, uint32_t base, vf_end end)
 {
     const uint32_t pivot = end == VF_AT_TAIL ? base : vf_twin(base);
-    const vf_site *tail = vf_tail(mesh, base), *head = vf_head(mesh, base);
-    uint32_t best = end == VF_AT_TAIL ? vf_ccw(mesh, pivot) : vf_cw(mesh, pivot);
-    if (vf_orient(tail->point, head->point, vf_head(mesh, best)->point) <= 0) return VF_NONE;
+    vf_candidate best = vf_next_candidate(mesh, base, pivot, end);
+    const double error = 5 * VF_UNIT_ROUNDOFF * fabs(best.angle.cosine);
+    if (best.angle.sine <= error &&
+        (best.angle.sine <= -error || vf_side_of(mesh, base, best.site->point) <= 0))
+        return (vf_candidate){.edge = VF_NONE};
 
     for (;;) {
-        const uint32_t next = end == VF_AT_TAIL ? vf_ccw(mesh, best) : vf_cw(mesh, best);
-        if (next == pivot || !vf_in_circle(tail, head, vf_head(mesh, best), vf_head(mesh, next)))
-            return best;
-        vf_delete_edge(mesh, best);
+        const vf_candidate next = vf_next_candidate(mesh, base, best.edge, end);
+        if (next.edge == pivot || !vf_is_better(mesh, base, next, best)) return best;
+        vf_delete_edge(mesh, best.edge);
         best = next;
     }
 }

@@ -61,7 +61,7 @@ static uint32_t new_spoke(vf_mesh *mesh, uint32_t corner, uint32_t vertex)
 static void sweep(vf_mesh *mesh, uint32_t spoke)
 {
     for (;;) {
-        const uint32_t candidate = vf_best_candidate(mesh, spoke, VF_AT_TAIL);
+        const uint32_t candidate = vf_best_candidate(mesh, spoke, VF_AT_TAIL).edge;
         if (candidate == VF_NONE) return;
         if (vf_target(mesh, candidate) == vf_target(mesh, vf_next_in_face(mesh, spoke))) return;
         spoke = vf_advance_tail(mesh, spoke, candidate);

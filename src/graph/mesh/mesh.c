@@ -2,6 +2,17 @@
 
 #include "shared/exact.h"
 
+vf_status vf_mesh_reserve(const vf_host *host, vf_mesh *mesh, vf_buffer *vertices, vf_buffer *edges,
+                          size_t vertex_count)
+{
+    VF_TRY(vf_buffer_reserve(host, vertices, vertex_count, sizeof(vf_vertex)));
+    mesh->vertices = vertices->data;
+    VF_TRY(vf_buffer_reserve(host, edges, vertex_count,
+                             VF_HALF_EDGES_PER_VERTEX * sizeof(vf_half_edge)));
+    mesh->edges = edges->data;
+    return VF_OK;
+}
+
 uint32_t vf_mesh_allocate_vertex(vf_mesh *mesh)
 {
     const uint32_t free_index = mesh->free_vertex;
@@ -18,22 +29,26 @@ void vf_mesh_free_vertex(vf_mesh *mesh, uint32_t vertex)
 
 // A greedy walk: a site that is not the nearest has a Delaunay neighbour that is nearer. That holds
 // for ties too, since cocircular sites are all connected to the lowest id.
-uint32_t vf_mesh_nearest(const vf_mesh *mesh, uint32_t start, vf_point point)
+bool vf_mesh_walk(const vf_mesh *mesh, uint32_t *vertex, vf_point point, uint32_t steps)
 {
-    float least = vf_square_between(point, mesh->vertices[start].site.point);
-    for (uint32_t best = start;; start = best) {
-        const uint32_t first = mesh->vertices[start].edge;
+    float least = vf_square_between(point, mesh->vertices[*vertex].site.point);
+    for (uint32_t best = *vertex, previous = VF_NONE; steps > 0; steps--) {
+        const uint32_t first = mesh->vertices[best].edge;
         for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first)) {
             const vf_site rival = *vf_head(mesh, edge);
             const float square = vf_square_between(point, rival.point);
-            if (square > least * VF_TIE_MARGIN ||
+            if (square > least * VF_TIE_MARGIN || vf_target(mesh, edge) == previous) continue;
+            if (square * VF_TIE_MARGIN >= least &&
                 !vf_beats(point, rival, mesh->vertices[best].site))
                 continue;
             best = vf_target(mesh, edge);
             least = square;
         }
-        if (best == start) return best;
+        if (best == *vertex) return true;
+        previous = *vertex;
+        *vertex = best;
     }
+    return false;
 }
 
 uint32_t vf_mesh_first_edge(const vf_mesh *mesh, uint32_t vertex)

@@ -6,7 +6,7 @@
 #ifndef VF_GRAPH_MESH_MESH_H
 #define VF_GRAPH_MESH_MESH_H
 
-#include "base/host.h"
+#include "base/memory.h"
 #include "graph/exact/predicates.h"
 
 /// In place of an edge or a vertex.
@@ -26,7 +26,7 @@ typedef struct vf_half_edge {
     uint32_t ccw, cw; ///< The next edges to leave the origin, counter-clockwise and clockwise.
 } vf_half_edge;
 
-/// Its owner provides the memory, so no call on a mesh can fail.
+/// Its owner reserves the memory, so no other call on a mesh can fail.
 typedef struct vf_mesh {
     vf_vertex *vertices;
     vf_half_edge *edges;
@@ -36,11 +36,23 @@ typedef struct vf_mesh {
     uint32_t unused_edge;  ///< The first that has never been used.
 } vf_mesh;
 
+/// Grows the buffers that hold a mesh, for this many vertices.
+vf_status vf_mesh_reserve(const vf_host *host, vf_mesh *mesh, vf_buffer *vertices, vf_buffer *edges,
+                          size_t vertex_count);
+
 /// Triangulates the first `count` vertices, and reorders them. `threads` may be NULL.
 void vf_mesh_triangulate(const vf_host *threads, vf_mesh *mesh, uint32_t count);
 
-/// The vertex whose region holds a point, found by walking from `start`.
-uint32_t vf_mesh_nearest(const vf_mesh *mesh, uint32_t start, vf_point point);
+/// Walks from a vertex towards the one whose region holds a point, and returns whether it got there
+/// in fewer than so many steps.
+bool vf_mesh_walk(const vf_mesh *mesh, uint32_t *vertex, vf_point point, uint32_t steps);
+
+/// The end of that walk.
+static inline uint32_t vf_mesh_nearest(const vf_mesh *mesh, uint32_t start, vf_point point)
+{
+    vf_mesh_walk(mesh, &start, point, UINT32_MAX);
+    return start;
+}
 
 /// Takes a vertex for vf_mesh_insert, from the free list if possible. It has no site yet.
 uint32_t vf_mesh_allocate_vertex(vf_mesh *mesh);

@@ -5,6 +5,8 @@
 #include "base/tasks.h"
 #include "graph/mesh/edge_ops.h"
 
+#include <string.h>
+
 typedef enum split_axis {
     AXIS_X,
     AXIS_Y,
@@ -22,11 +24,14 @@ static inline bool precedes_along(split_axis axis, vf_point a, vf_point b)
                           : vf_precedes((vf_point){a.y, a.x}, (vf_point){b.y, b.x});
 }
 
+// Copied field by field, a vertex would stall the next swap, which loads it whole.
 static inline void swap_vertices(vf_vertex *a, vf_vertex *b)
 {
-    const vf_vertex first = *a;
-    *a = *b;
-    *b = first;
+    char first[sizeof *a], second[sizeof *b];
+    memcpy(first, a, sizeof first);
+    memcpy(second, b, sizeof second);
+    memcpy(a, second, sizeof second);
+    memcpy(b, first, sizeof first);
 }
 
 enum {
@@ -149,15 +154,14 @@ static uint32_t merge(vf_mesh *mesh, uint32_t left_hull, uint32_t right_hull, sp
 {
     const uint32_t bottom = connect_lower_tangent(mesh, left_hull, right_hull, axis);
     for (uint32_t base = bottom;;) {
-        const uint32_t left = vf_best_candidate(mesh, base, VF_AT_TAIL);
-        const uint32_t right = vf_best_candidate(mesh, base, VF_AT_HEAD);
-        if (left == VF_NONE && right == VF_NONE) return vf_twin(bottom);
+        const vf_candidate left = vf_best_candidate(mesh, base, VF_AT_TAIL);
+        const vf_candidate right = vf_best_candidate(mesh, base, VF_AT_HEAD);
+        if (left.edge == VF_NONE && right.edge == VF_NONE) return vf_twin(bottom);
 
-        const bool right_wins =
-            left == VF_NONE ||
-            (right != VF_NONE && vf_in_circle(vf_tail(mesh, base), vf_head(mesh, base),
-                                              vf_head(mesh, left), vf_head(mesh, right)));
-        base = right_wins ? vf_advance_head(mesh, base, right) : vf_advance_tail(mesh, base, left);
+        const bool right_wins = left.edge == VF_NONE ||
+                                (right.edge != VF_NONE && vf_is_better(mesh, base, right, left));
+        base = right_wins ? vf_advance_head(mesh, base, right.edge)
+                          : vf_advance_tail(mesh, base, left.edge);
     }
 }
 

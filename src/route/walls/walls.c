@@ -55,10 +55,7 @@ static vf_status reserve(vf_walls *walls, size_t vertex_count)
 {
     const vf_host *host = walls->world.host;
     const size_t edge_count = vertex_count * VF_HALF_EDGES_PER_VERTEX;
-    VF_TRY(vf_buffer_reserve(host, &walls->vertices, vertex_count, sizeof(vf_vertex)));
-    walls->mesh.vertices = walls->vertices.data;
-    VF_TRY(vf_buffer_reserve(host, &walls->edges, edge_count, sizeof(vf_half_edge)));
-    walls->mesh.edges = walls->edges.data;
+    VF_TRY(vf_mesh_reserve(host, &walls->mesh, &walls->vertices, &walls->edges, vertex_count));
     VF_TRY(vf_buffer_reserve(host, &walls->edge_infos, edge_count, sizeof(vf_edge_info)));
     VF_TRY(vf_buffer_reserve(host, &walls->junctions, edge_count / 3, sizeof(vf_junction)));
     return vf_vertex_set_reserve(host, &walls->touched, vertex_count);
