@@ -4,10 +4,11 @@
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 
-#ifdef __SSE2__
-#include <emmintrin.h>
+#ifdef __x86_64__
+#include <immintrin.h>
 #endif
 
 using namespace bench;
@@ -21,10 +22,16 @@ constexpr vf_warp BENDS = {12, 64, 3, 7};
 
 using Regions = std::vector<uint32_t>;
 
-void rasterize(const Diagram &diagram, const Points &sites, vf_raster_method method, vf_fields out)
+vf_raster_options whole_raster()
 {
     vf_raster_options raster = vf_raster_options_default();
     raster.width = raster.height = SIDE;
+    return raster;
+}
+
+void rasterize(const Diagram &diagram, const Points &sites, vf_raster_method method, vf_fields out)
+{
+    vf_raster_options raster = whole_raster();
     raster.method = method;
     check(vf_diagram_set_sites(diagram.get(), packed(sites)));
     check(vf_diagram_rasterize(diagram.get(), &raster, &out));
@@ -66,19 +73,28 @@ void compare_with_opencv(const std::string &name, const Points &sites, vf_warp w
         target);
 }
 
-// With stores that pass the caches by, where there are such, which is the fastest way.
+// With wide stores that pass the caches by, where there are such, which is the fastest way.
+#ifdef __x86_64__
+__attribute__((target("avx"))) void fill_lines(uint32_t *begin, uint32_t *end)
+{
+    for (; begin < end; begin += 8)
+        _mm256_stream_si256(reinterpret_cast<__m256i *>(begin), _mm256_set1_epi32(1));
+}
+#else
+void fill_lines(uint32_t *begin, uint32_t *end)
+{
+    std::fill(begin, end, 1);
+}
+#endif
+
+// All but the ends that are less than a cache line.
 void fill_memory(Regions &regions)
 {
+    void *start = regions.data();
+    size_t bytes = PIXELS * sizeof regions[0];
+    auto *lines = static_cast<uint32_t *>(std::align(64, 1, start, bytes));
     in_parallel(
-        PIXELS,
-        [&](size_t begin, size_t end) {
-#ifdef __SSE2__
-            for (size_t i = begin; i < end; i += 4)
-                _mm_stream_si128(reinterpret_cast<__m128i *>(&regions[i]), _mm_set1_epi32(1));
-#else
-            std::fill(regions.data() + begin, regions.data() + end, 1);
-#endif
-        },
+        bytes / 64 * 16, [&](size_t begin, size_t end) { fill_lines(lines + begin, lines + end); },
         1 << 16);
 }
 
@@ -92,7 +108,54 @@ void compare_with_filling(const std::string &name, const Points &sites, Regions 
         [&] {
             rasterize(diagram, sites, VF_METHOD_EXACT, {regions.data(), nullptr, nullptr});
         },
-        "filling its memory", [&] { fill_memory(regions); }, 0.5);
+        "filling its memory", [&] { fill_memory(regions); }, 0.56);
+}
+
+void compare_borders_as_sites_grow(vf_fields out)
+{
+    heading("Rasters with border distances");
+    for (const size_t count :
+         {100u, 1000u, 10000u, 30000u, 50000u, 65536u, 100000u, 300000u, 1000000u})
+        compare_with_opencv("borders of " + with_commas(count) + " sites",
+                            make_points(LAYOUT_UNIFORM, count, 1), {}, out, 4);
+}
+
+// `fill` is given a diagram of 10,000 sites in two teams.
+void compare_in_formation(
+    const std::string &name, vf_warp warp,
+    const std::function<vf_status(vf_diagram *, const vf_raster_options *)> &fill)
+{
+    const Context context = make_context(VF_BACKEND_CPU);
+    const Diagram diagram = make_diagram(context, warp);
+    const vf_raster_options raster = whole_raster();
+    std::vector<uint8_t> teams(10000);
+    for (size_t i = 0; i < teams.size(); i++) teams[i] = i % 2;
+    vf_roster roster = {};
+    roster.teams = {teams.data(), sizeof teams[0], 0};
+    compare_formations(name, [&](layout kind) -> Work {
+        return [&, sites = make_points(kind, teams.size(), 1)] {
+            check(vf_diagram_set_units(diagram.get(), packed(sites), &roster));
+            check(fill(diagram.get(), &raster));
+        };
+    });
+}
+
+void compare_all_in_formation(Regions &regions, std::vector<float> &field)
+{
+    const auto filling = [](vf_fields out) {
+        return [out](vf_diagram *diagram, const vf_raster_options *raster) {
+            return vf_diagram_rasterize(diagram, raster, &out);
+        };
+    };
+    formations_heading("Rasters of 10,000 sites in formation");
+    compare_in_formation("regions", {}, filling({regions.data(), nullptr, nullptr}));
+    compare_in_formation("distances", {}, filling({regions.data(), field.data(), nullptr}));
+    compare_in_formation("borders", {}, filling({regions.data(), nullptr, field.data()}));
+    compare_in_formation("warped", BENDS, filling({regions.data(), nullptr, nullptr}));
+    std::vector<uint8_t> owners(PIXELS);
+    compare_in_formation("teams", {}, [&](vf_diagram *diagram, const vf_raster_options *raster) {
+        return vf_diagram_rasterize_teams(diagram, raster, INFINITY, owners.data());
+    });
 }
 
 void print_flood_errors(Regions &exact)
@@ -128,11 +191,11 @@ int main(int argc, char **argv)
     compare_with_filling("the same, beside the least that it could take", sites, regions);
     compare_with_opencv("the same, warped (the peer is not)", sites, BENDS, out, 3);
     compare_with_opencv("with distances", sites, {}, {regions.data(), field.data(), nullptr}, 0);
-    compare_with_opencv("with border distances", sites, {}, {regions.data(), nullptr, field.data()},
-                        0);
     compare_with_opencv("10,000 clustered sites", make_points(LAYOUT_CLUSTERED, 10000, 1), {}, out,
                         0);
     compare_with_opencv("1 million uniform sites", make_points(LAYOUT_UNIFORM, 1000000, 1), {}, out,
                         0);
+    compare_borders_as_sites_grow({regions.data(), nullptr, field.data()});
+    compare_all_in_formation(regions, field);
     if (wants("errors")) print_flood_errors(regions);
 }

@@ -68,14 +68,10 @@ typedef struct axis {
 static const float *place_centres(axis along, float *memory)
 {
     float *centres = memory + VF_CANVAS_PADDING;
-    for (uint32_t i = 0; i < along.count; i++) {
-        const double centre =
-            along.min + (along.first + i + 0.5) * (along.max - along.min) / along.pixels;
+    for (ptrdiff_t i = -VF_CANVAS_PADDING; i < (ptrdiff_t)along.count + VF_CANVAS_PADDING; i++) {
+        const double place = along.first + (double)i + 0.5;
+        const double centre = along.min + place * (along.max - along.min) / along.pixels;
         centres[i] = vf_canonical((float)centre);
-    }
-    for (size_t i = 0; i < VF_CANVAS_PADDING; i++) {
-        memory[i] = centres[0];
-        centres[along.count + i] = centres[along.count - 1];
     }
     return centres;
 }

@@ -19,7 +19,7 @@ typedef struct vf_lookup {
     uint32_t *counts; ///< Of the agents in each region, or NULL.
 } vf_lookup;
 
-/// How far a canvas's coordinates can be read past each end, where they repeat the last one.
+/// How far a canvas's coordinates can be read past each end, where they go on in step.
 #define VF_CANVAS_PADDING 64
 
 /// The pixels to fill, which may be a window of the raster.

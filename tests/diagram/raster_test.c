@@ -66,6 +66,51 @@ static void borders_that_graze_the_centres_of_pixels_are_exact(void **state)
     }
 }
 
+// Square and staggered grids in no order of ids, whose borders run exactly through pixels' centres.
+static void ties_on_a_grid_go_to_the_lowest_id(void **state)
+{
+    (void)state;
+    enum {
+        SIDE = 96,
+        ACROSS = 12,
+        ROUNDS = 48
+    };
+    static const float pixel_sizes[] = {1, 0.1f, 0x1p-38f, 0x3p30f};
+    static const uint32_t spacings[] = {3, 8, 13, 41};
+    rng seeded = {9};
+    vf_point sites[ACROSS * ACROSS];
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        const float pixel = pixel_sizes[round % 4];
+        const uint32_t spacing = spacings[round / 4 % 4];
+        const bool is_staggered = round / 16 > 0;
+        const float start = round / 16 == 1 ? -7 : spacing % 2 ? 0 : 0.5f;
+        for (uint32_t i = 0; i < COUNT_OF(sites); i++) {
+            const uint32_t row = i / ACROSS;
+            const uint32_t column = is_staggered ? i % ACROSS * 2 + row % 2 : i % ACROSS;
+            const uint32_t place = rng_below(&seeded, i + 1);
+            if (place < i) sites[i] = sites[place];
+            sites[place] = (vf_point){(start + (float)(column * spacing)) * pixel,
+                                      (start + (float)(row * spacing)) * pixel};
+        }
+        const scene world = {
+            .sites = sites, .count = COUNT_OF(sites), .bounds = {0, 0, SIDE * pixel, SIDE * pixel}};
+        assert_exact_raster(&world, NO_WARP, SIDE, SIDE);
+    }
+}
+
+static void regions_as_thin_as_pixels_are_exact(void **state)
+{
+    (void)state;
+    static const vf_rect areas[] = {{1900, 1900, 2200, 2200}, {700, 300, 1000, 600}};
+    for (size_t i = 0; i < FORMATION_COUNT * COUNT_OF(areas); i++) {
+        scene world = scene_from_layout(formations[i % FORMATION_COUNT], 1000);
+        world.bounds = areas[i / FORMATION_COUNT];
+        assert_exact_raster(&world, NO_WARP, 75, 70);
+        assert_exact_raster(&world, bends, 40, 24);
+        scene_free(&world);
+    }
+}
+
 static void rasters_of_one_row_or_column_work(void **state)
 {
     (void)state;
@@ -167,31 +212,25 @@ static void the_far_corner_of_the_largest_raster_is_exact(void **state)
     scene_free(&world);
 }
 
-// One this large is written past the caches, in a way that depends on the array's address.
-static void a_large_raster_equals_lookups_wherever_its_array_starts(void **state)
+static void assert_equals_lookups_from_any_start(uint32_t width, uint32_t height, vf_warp warp)
 {
-    (void)state;
-    enum {
-        WIDTH = 1105, // So rows start at every place in a cache line.
-        HEIGHT = 1001,
-        COUNT = WIDTH * HEIGHT
-    };
+    const size_t count = (size_t)width * height;
     scene world = scene_from_layout(LAYOUT_UNIFORM, 500);
-    vf_point *pixels = new_array(COUNT, sizeof *pixels);
-    for (size_t i = 0; i < COUNT; i++)
-        pixels[i] = oracle_pixel(world.bounds, WIDTH, HEIGHT, i % WIDTH, i / WIDTH);
-    uint32_t *looked_up = new_array(COUNT, sizeof *looked_up);
-    uint32_t *memory = new_array(COUNT + 16, sizeof *memory);
+    vf_point *pixels = new_array(count, sizeof *pixels);
+    for (size_t i = 0; i < count; i++)
+        pixels[i] = oracle_pixel(world.bounds, width, height, i % width, i / width);
+    uint32_t *looked_up = new_array(count, sizeof *looked_up);
+    uint32_t *memory = new_array(count + 16, sizeof *memory);
 
-    const vf_raster_options raster = raster_of(WIDTH, HEIGHT);
+    const vf_raster_options raster = raster_of(width, height);
     for (size_t b = 0; b < BACKEND_COUNT; b++) {
-        vf_diagram *diagram = diagram_of(backends[b], &world, bends);
+        vf_diagram *diagram = diagram_of(backends[b], &world, warp);
         assert_ok(
-            vf_diagram_locate(diagram, packed(pixels, COUNT), &(vf_fields){.regions = looked_up}));
+            vf_diagram_locate(diagram, packed(pixels, count), &(vf_fields){.regions = looked_up}));
         for (size_t start = 0; start < 16; start += 7) {
             assert_ok(
                 vf_diagram_rasterize(diagram, &raster, &(vf_fields){.regions = memory + start}));
-            assert_true(memcmp(memory + start, looked_up, COUNT * sizeof *memory) == 0);
+            assert_true(memcmp(memory + start, looked_up, count * sizeof *memory) == 0);
         }
         vf_diagram_destroy(diagram);
     }
@@ -201,12 +240,22 @@ static void a_large_raster_equals_lookups_wherever_its_array_starts(void **state
     scene_free(&world);
 }
 
+// One this large is written past the caches, in a way that depends on the array's address.
+static void a_large_raster_equals_lookups_wherever_its_array_starts(void **state)
+{
+    (void)state;
+    assert_equals_lookups_from_any_start(1105, 1001, bends);   // Rows start all over a cache line.
+    assert_equals_lookups_from_any_start(1104, 1001, NO_WARP); // They all start alike.
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pixel_of_every_hard_case_has_the_truly_nearest_site),
         cmocka_unit_test(every_layout_is_exact_with_more_sites_than_pixels),
         cmocka_unit_test(borders_that_graze_the_centres_of_pixels_are_exact),
+        cmocka_unit_test(ties_on_a_grid_go_to_the_lowest_id),
+        cmocka_unit_test(regions_as_thin_as_pixels_are_exact),
         cmocka_unit_test(rasters_of_one_row_or_column_work),
         cmocka_unit_test(an_area_is_sampled_as_bounds_are),
         cmocka_unit_test(a_window_equals_its_part_of_the_whole_and_touches_nothing_else),

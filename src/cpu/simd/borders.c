@@ -8,7 +8,7 @@
 enum {
     TILE_LEVEL = 1,
     TILE_SIDE = VF_LANES << TILE_LEVEL, // The most pixels a side that are measured together.
-    FEW_REGIONS = 5
+    FEW_REGIONS = 3                     // So few are quicker to measure one by one.
 };
 
 static void walk_tree(const vf_tree *tree, vf_patch *patch, vf_pixels tile)
@@ -156,62 +156,116 @@ static void measure_region(vf_patch *patch, vf_pixels part, vf_rect box, vf_site
     }
 }
 
-// Eight pixels in each of some rows, each with the site of its region.
-typedef struct tile {
+typedef struct region_set {
+    uint32_t ids[VF_LANES * VF_LANES], count;
+} region_set;
+
+VF_INLINE uint32_t members_among(const region_set *set, vf_uints ids)
+{
+    vf_uints found = vf_splat_uint(0);
+    for (uint32_t i = 0; i < set->count; i++)
+        found = vf_or(found, vf_equal_uints(ids, vf_splat_uint(set->ids[i])));
+    return vf_lane_set(found);
+}
+
+// Gives up, and returns false, if there are more than `most`.
+static bool list_regions(const vf_patch *patch, vf_pixels part, uint32_t most, region_set *found)
+{
+    found->count = 0;
+    for (uint32_t x = part.left; x < part.right; x += VF_LANES) {
+        for (uint32_t y = part.top; y < part.bottom; y++) {
+            const uint32_t *regions = &patch->regions[y][x];
+            const vf_uints ids = vf_load_uints(regions);
+            for (uint32_t left = members_among(found, ids) ^ VF_ALL_LANES; left;) {
+                if (found->count == most) return false;
+                const uint32_t id = found->ids[found->count++] = regions[vf_first_member(left)];
+                left &= ~vf_lane_set(vf_equal_uints(ids, vf_splat_uint(id)));
+            }
+        }
+    }
+    return true;
+}
+
+// The pixels of a smallest square, each with the site of its region.
+typedef struct crowded_square {
     vf_point_lanes points[VF_LANES], sites[VF_LANES];
     vf_floats borders[VF_LANES];
     uint32_t rows;
-} tile;
+} crowded_square;
 
-VF_INLINE void meet_sites(tile *pixels, const vf_candidates *list, uint32_t first, uint32_t set)
+VF_INLINE void meet_site(crowded_square *pixels, vf_point site)
 {
-    for (; set; set &= set - 1) {
-        const uint32_t i = first + vf_first_member(set);
-        const vf_point_lanes other = vf_splat_point((vf_point){list->x[i], list->y[i]});
-        for (uint32_t row = 0; row < pixels->rows; row++)
-            pixels->borders[row] = vf_meet_bisectors(pixels->borders[row], pixels->points[row],
-                                                     pixels->sites[row], other);
+    for (uint32_t row = 0; row < pixels->rows; row++)
+        pixels->borders[row] = vf_meet_bisectors(pixels->borders[row], pixels->points[row],
+                                                 pixels->sites[row], vf_splat_point(site));
+}
+
+// A bisector mirrors a site to its other site, which is thus within this box if it is to be nearer
+// to some pixel than the borders so far.
+VF_INLINE vf_box_lanes box_of_mirror_images(const crowded_square *pixels)
+{
+    vf_box_lanes boxes = vf_no_boxes();
+    for (uint32_t row = 0; row < pixels->rows; row++) {
+        const vf_point_lanes points = pixels->points[row];
+        const vf_floats farthest = vf_add(vf_sqrt(vf_squares(points, pixels->sites[row])),
+                                          vf_scale(pixels->borders[row], 2));
+        const vf_floats radius = vf_linear(4 * VF_MIN_BORDER, 1 + 4 * VF_BORDER_ERROR, farthest);
+        boxes = vf_boxes_with(boxes, vf_sub_points(points, (vf_point_lanes){radius, radius}));
+        boxes = vf_boxes_with(boxes, vf_add_points(points, (vf_point_lanes){radius, radius}));
+    }
+    return vf_splat_box(vf_box_around(boxes));
+}
+
+// Each of these lets through the sites beyond the far side of the square, so it takes all four.
+VF_INLINE void filters_from_corners(const vf_tree *tree, const vf_patch *patch, vf_pixels part,
+                                    vf_rect box, const crowded_square *pixels, vf_filter filters[4])
+{
+    vf_floats borders = vf_splat(0);
+    vf_box_lanes sites = vf_no_boxes();
+    for (uint32_t row = 0; row < pixels->rows; row++) {
+        borders = vf_max(borders, pixels->borders[row]);
+        sites = vf_boxes_with(sites, pixels->sites[row]);
+    }
+    const float distance = vf_greatest_of(borders);
+    const vf_rect site_box = vf_box_around(sites);
+    for (uint32_t i = 0; i < 4; i++) {
+        const uint32_t x = i % 2 ? part.right - 1 : part.left,
+                       y = i / 2 ? part.bottom - 1 : part.top;
+        const vf_point anchor = site_of_pixel(tree, patch, x, y).point;
+        filters[i] = neighbour_filter(anchor, box, distance, vf_farthest_in_box(site_box, anchor));
     }
 }
 
-// Where regions are as small or as thin as pixels, each lane has a bisector of its own. The sites
-// of the tile's regions give a bound, and few others are near enough to lower it.
+// Where regions are as small or as thin as pixels, each lane has a bisector of its own. Those
+// between the square's regions give a bound, and few others are near enough to lower it.
 static void measure_crowded(const vf_tree *tree, vf_patch *patch, vf_pixels part, vf_rect box,
-                            const vf_candidates *outer)
+                            const region_set *regions, const vf_candidates *outer)
 {
-    tile pixels;
+    crowded_square pixels;
     pixels.rows = part.bottom - part.top;
-    vf_box_lanes site_boxes = vf_no_boxes();
     for (uint32_t row = 0; row < pixels.rows; row++) {
         const uint32_t y = part.top + row;
         pixels.points[row] = vf_patch_points(patch, part.left, y);
         pixels.sites[row] = vf_sites_by_id(tree, vf_load_uints(&patch->regions[y][part.left]));
         pixels.borders[row] = vf_splat(INFINITY);
-        site_boxes = vf_boxes_with(site_boxes, pixels.sites[row]);
     }
-    const vf_rect site_box = vf_box_around(site_boxes);
-    const vf_box_lanes among = vf_splat_box(site_box);
+    for (uint32_t i = 0; i < regions->count; i++) meet_site(&pixels, tree->sites[regions->ids[i]]);
 
-    for (uint32_t i = 0; i < outer->count; i += VF_LANES)
-        meet_sites(&pixels, outer, i,
-                   vf_lane_set(vf_boxes_hold(among, vf_candidate_points(outer, i))));
-
-    vf_floats greatest = vf_splat(0);
-    for (uint32_t row = 0; row < pixels.rows; row++)
-        greatest = vf_max(greatest, pixels.borders[row]);
-    const float distance = vf_greatest_of(greatest);
     vf_filter filters[4];
-    for (uint32_t i = 0; i < 4; i++) {
-        const vf_point anchor = site_of_pixel(tree, patch, i % 2 ? part.right - 1 : part.left,
-                                              i / 2 ? part.bottom - 1 : part.top)
-                                    .point;
-        filters[i] = neighbour_filter(anchor, box, distance, vf_farthest_in_box(site_box, anchor));
+    filters_from_corners(tree, patch, part, box, &pixels, filters);
+    const vf_candidates list = vf_filtered(tree, outer, &filters[0], patch->lists[0]);
+    if (list.count == VF_TOO_MANY) {
+        walk_tree(tree, patch, part);
+        return;
     }
-    for (uint32_t i = 0; i < outer->count; i += VF_LANES) {
-        const vf_point_lanes others = vf_candidate_points(outer, i);
-        vf_uints pass = vf_not(vf_boxes_hold(among, others));
-        for (uint32_t k = 0; k < 4; k++) pass = vf_and(pass, vf_sites_pass(&filters[k], others));
-        meet_sites(&pixels, outer, i, vf_lane_set(pass));
+    const vf_box_lanes mirrors = box_of_mirror_images(&pixels);
+    for (uint32_t i = 0; i < list.count; i += VF_LANES) {
+        const vf_point_lanes others = vf_candidate_points(&list, i);
+        vf_uints pass = vf_boxes_hold(mirrors, others);
+        for (uint32_t k = 1; k < 4; k++) pass = vf_and(pass, vf_sites_pass(&filters[k], others));
+        uint32_t left = vf_lane_set(pass) & ~members_among(regions, vf_load_uints(list.id + i));
+        for (; left; left &= left - 1)
+            meet_site(&pixels, vf_candidate(&list, i + vf_first_member(left)).point);
     }
 
     for (uint32_t row = 0; row < pixels.rows; row++)
@@ -222,31 +276,29 @@ static void measure_square(const vf_tree *tree, vf_patch *patch, vf_pixels part,
                            const vf_candidates *outer)
 {
     const vf_rect box = vf_box_of_pixels(patch, part);
-    const vf_candidates list = list_neighbours(tree, patch, part, box, outer, &patch->lists[level]);
-    if (level <= TILE_LEVEL && list.count != VF_TOO_MANY) {
-        vf_list_memory memory;
-        const vf_site anchor =
-            site_of_pixel(tree, patch, (part.left + part.right) / 2, (part.top + part.bottom) / 2);
-        const vf_candidates owners = vf_narrow(tree, &list, box, anchor.point, &memory);
-        if (owners.count <= FEW_REGIONS) {
-            for (uint32_t i = 0; i < owners.count; i++)
-                measure_region(patch, part, box, vf_candidate(&owners, i), &list);
-            return;
-        }
-    }
+    region_set regions;
+    const uint32_t most = level > 0 ? FEW_REGIONS : VF_LANES * VF_LANES;
+    const bool has_few = level <= TILE_LEVEL && list_regions(patch, part, most, &regions) &&
+                         regions.count <= FEW_REGIONS;
+    vf_candidates list = {.count = VF_TOO_MANY};
+    if (level > 0 || has_few)
+        list = list_neighbours(tree, patch, part, box, outer, patch->lists[level]);
 
-    const vf_pixels distinct = vf_distinct_pixels(patch, part, &list);
-    if (level > 0) {
-        vf_pixels quarters[4];
-        const uint32_t count = vf_quarter(distinct, level, quarters);
-        for (uint32_t i = 0; i < count; i++)
-            measure_square(tree, patch, quarters[i], level - 1, &list);
-    } else if (list.count == VF_TOO_MANY) {
-        walk_tree(tree, patch, part);
+    if (has_few && list.count != VF_TOO_MANY) {
+        for (uint32_t i = 0; i < regions.count; i++)
+            measure_region(patch, part, box, (vf_site){tree->sites[regions.ids[i]], regions.ids[i]},
+                           &list);
+    } else if (level == 0) {
+        measure_crowded(tree, patch, part, box, &regions, outer);
     } else {
-        measure_crowded(tree, patch, distinct, box, &list);
+        const vf_pixels distinct = vf_distinct_pixels(patch, part, &list);
+        const uint32_t side = (uint32_t)VF_LANES << (level - 1);
+        for (uint32_t top = distinct.top; top < distinct.bottom; top += side)
+            for (uint32_t left = distinct.left; left < distinct.right; left += side)
+                measure_square(tree, patch, vf_square_within(distinct, left, top, side), level - 1,
+                               &list);
+        vf_repeat_pixels(patch->field, distinct, part);
     }
-    vf_repeat_pixels(patch->field, distinct, part);
 }
 
 void VF_VARIANT(vf_measure_patch_borders)(const vf_tree *tree, vf_patch *patch)

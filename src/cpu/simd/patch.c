@@ -5,14 +5,16 @@
 #include "cpu/index.h"
 #include "cpu/simd/borders.h"
 #include "cpu/simd/fields.h"
+#include "cpu/simd/ties.h"
+#include "operation/grids.h"
 #include "shared/noise.h"
 
 #include <string.h>
 
 enum {
     LINE_PIXELS = VF_CACHE_LINE / sizeof(uint32_t),
-    PATCH_GRAIN = 4,
-    CACHED_PIXELS = 1 << 20 // A smaller raster is better left in the cache for its reader.
+    BLOCK_SIDE = 2 * VF_PATCH_SIDE, // The patches of a block share a walk through the tree.
+    CACHED_PIXELS = 1 << 20         // A smaller raster is better left in the cache for its reader.
 };
 
 typedef struct painting {
@@ -23,7 +25,8 @@ typedef struct painting {
     vf_labeller *label;
     const void *data;
     uint32_t lead; ///< How far left of the canvas the first patch starts.
-    size_t patches_across;
+    size_t blocks_across;
+    float grid_spacing;
     bool streams;
     vf_patch *patches;
 } painting;
@@ -156,6 +159,22 @@ static void write_out(const painting *call, const vf_patch *patch, const void *f
     }
 }
 
+static void write_regions(const painting *call, const vf_patch *patch)
+{
+    if (!patch->streamed) {
+        write_out(call, patch, patch->regions, call->canvas->out.regions);
+        return;
+    }
+    for (uint32_t i = 0; i < 4; i++) {
+        const uint32_t left = i % 2 * VF_QUARTER_SIDE, top = i / 2 * VF_QUARTER_SIDE;
+        if (patch->streamed & vf_quarter_bit(left, top)) continue;
+        for (uint32_t y = top; y < top + VF_QUARTER_SIDE; y++)
+            for (uint32_t x = left; x < left + VF_QUARTER_SIDE; x += VF_LANES)
+                vf_stream(patch->output + y * patch->row_stride + x,
+                          vf_load_uints(&patch->regions[y][x]));
+    }
+}
+
 static void write_owners(const painting *call, vf_patch *patch)
 {
     const vf_canvas *canvas = call->canvas;
@@ -171,41 +190,93 @@ static void write_owners(const painting *call, vf_patch *patch)
     }
 }
 
-static uint32_t side_within(int32_t start, uint32_t end)
+static uint32_t side_within(int32_t start, uint32_t end, uint32_t most)
 {
-    return (uint32_t)vf_smaller(VF_PATCH_SIDE,
-                                vf_round_up((size_t)((int32_t)end - start), VF_LANES));
+    return (uint32_t)vf_smaller(most, vf_round_up((size_t)((int32_t)end - start), VF_LANES));
+}
+
+static uint32_t *direct_output(const painting *call, const vf_patch *patch)
+{
+    const vf_canvas *canvas = call->canvas;
+    const vf_fields *out = &canvas->out;
+    const overlap part = overlap_of(call, patch);
+    const bool is_direct = call->streams && out->regions && !out->distances && !out->borders &&
+                           canvas->row_stride % LINE_PIXELS == 0 && part.width == VF_PATCH_SIDE &&
+                           part.height == VF_PATCH_SIDE;
+    return is_direct ? out->regions + part.first : NULL;
+}
+
+static void place_patch(const painting *call, vf_patch *patch, int32_t left, int32_t top)
+{
+    const vf_canvas *canvas = call->canvas;
+    patch->left = left;
+    patch->top = top;
+    patch->width = side_within(left, canvas->width, VF_PATCH_SIDE);
+    patch->height = side_within(top, canvas->height, VF_PATCH_SIDE);
+    patch->xs = canvas->xs + left;
+    patch->ys = canvas->ys + top;
+    patch->is_warped = call->noise->octave_count > 0;
+    patch->grid_spacing = call->grid_spacing;
+    patch->output = direct_output(call, patch);
+    patch->row_stride = canvas->row_stride;
+    patch->streamed = 0;
+}
+
+static void paint(const painting *call, vf_patch *patch)
+{
+    const vf_fields *out = &call->canvas->out;
+    if (patch->is_warped) warp(patch, call->noise);
+    call->label(&call->tree, call->data, patch);
+    if (call->canvas->owners) write_owners(call, patch);
+    if (out->regions) write_regions(call, patch);
+    if (out->distances) {
+        measure_distances(&call->tree, patch);
+        write_out(call, patch, patch->field, out->distances);
+    }
+    if (out->borders) {
+        measure_borders(call, patch);
+        write_out(call, patch, patch->field, out->borders);
+    }
+}
+
+static void paint_block(const painting *call, vf_patch *patch, int32_t left, int32_t top)
+{
+    const vf_canvas *canvas = call->canvas;
+    const int32_t right = left + (int32_t)side_within(left, canvas->width, BLOCK_SIDE);
+    const int32_t bottom = top + (int32_t)side_within(top, canvas->height, BLOCK_SIDE);
+    if (canvas->method == VF_METHOD_EXACT) {
+        const vf_rect centres = {canvas->xs[left], canvas->ys[top], canvas->xs[right - 1],
+                                 canvas->ys[bottom - 1]};
+        const vf_rect box = vf_canonical_rect(vf_grown_box(centres, vf_noise_margin(call->noise)));
+        const vf_candidates all = {.count = VF_TOO_MANY};
+        patch->candidates = vf_narrow(&call->tree, &all, box, vf_anchor_for(&call->tree, &all, box),
+                                      &patch->block_list);
+    }
+    for (int32_t y = top; y < bottom; y += VF_PATCH_SIDE) {
+        for (int32_t x = left; x < right; x += VF_PATCH_SIDE) {
+            place_patch(call, patch, x, y);
+            paint(call, patch);
+        }
+    }
 }
 
 static void paint_range(void *data, vf_range range)
 {
     const painting *call = data;
-    const vf_canvas *canvas = call->canvas;
-    const vf_fields *out = &canvas->out;
-    vf_patch *patch = &call->patches[range.worker];
-    for (size_t i = range.begin; i < range.end; i++) {
-        patch->left = (int32_t)(i % call->patches_across * VF_PATCH_SIDE) - (int32_t)call->lead;
-        patch->top = (int32_t)(i / call->patches_across * VF_PATCH_SIDE);
-        patch->width = side_within(patch->left, canvas->width);
-        patch->height = side_within(patch->top, canvas->height);
-        patch->xs = canvas->xs + patch->left;
-        patch->ys = canvas->ys + patch->top;
-        patch->is_warped = call->noise->octave_count > 0;
-
-        if (patch->is_warped) warp(patch, call->noise);
-        call->label(&call->tree, call->data, patch);
-        if (canvas->owners) write_owners(call, patch);
-        if (out->regions) write_out(call, patch, patch->regions, out->regions);
-        if (out->distances) {
-            measure_distances(&call->tree, patch);
-            write_out(call, patch, patch->field, out->distances);
-        }
-        if (out->borders) {
-            measure_borders(call, patch);
-            write_out(call, patch, patch->field, out->borders);
-        }
-    }
+    for (size_t i = range.begin; i < range.end; i++)
+        paint_block(call, &call->patches[range.worker],
+                    (int32_t)(i % call->blocks_across * BLOCK_SIDE) - (int32_t)call->lead,
+                    (int32_t)(i / call->blocks_across * BLOCK_SIDE));
     vf_finish_streams();
+}
+
+static float grid_spacing_of(const vf_canvas *canvas, const vf_noise *noise)
+{
+    if (noise->octave_count > 0) return 0;
+    // The padding that patches cover counts too.
+    return vf_lesser(
+        vf_grid_spacing(canvas->xs - LINE_PIXELS, canvas->width + LINE_PIXELS + VF_LANES),
+        vf_grid_spacing(canvas->ys, canvas->height));
 }
 
 vf_status VF_VARIANT(vf_paint_patches)(const vf_snapshot *snapshot, const vf_canvas *canvas,
@@ -214,13 +285,12 @@ vf_status VF_VARIANT(vf_paint_patches)(const vf_snapshot *snapshot, const vf_can
     // Patches start on the output's cache lines, so that its old contents need never be read.
     const bool streams = (uint64_t)canvas->width * canvas->height > CACHED_PIXELS;
     const uint32_t lead = (uintptr_t)canvas->out.regions / sizeof(uint32_t) % LINE_PIXELS;
-    const size_t across = vf_groups(lead + canvas->width, VF_PATCH_SIDE);
-    const size_t count = across * vf_groups(canvas->height, VF_PATCH_SIDE);
+    const size_t across = vf_groups(lead + canvas->width, BLOCK_SIDE);
+    const size_t count = across * vf_groups(canvas->height, BLOCK_SIDE);
 
     vf_host *host = snapshot->host;
     vf_scratch *patches;
-    VF_TRY(vf_scratch_borrow(host, vf_worker_count(host, count, PATCH_GRAIN), sizeof(vf_patch),
-                             &patches));
+    VF_TRY(vf_scratch_borrow(host, vf_worker_count(host, count, 1), sizeof(vf_patch), &patches));
     painting call = {.tree = vf_cpu_tree(snapshot),
                      .noise = &snapshot->noise,
                      .teams = snapshot->teams.data,
@@ -228,10 +298,11 @@ vf_status VF_VARIANT(vf_paint_patches)(const vf_snapshot *snapshot, const vf_can
                      .label = label,
                      .data = data,
                      .lead = lead,
-                     .patches_across = across,
+                     .blocks_across = across,
+                     .grid_spacing = grid_spacing_of(canvas, &snapshot->noise),
                      .streams = streams,
                      .patches = patches->data};
-    vf_parallel_for(host, count, PATCH_GRAIN, paint_range, &call);
+    vf_parallel_for(host, count, 1, paint_range, &call);
     vf_scratch_return(host, patches);
     return VF_OK;
 }

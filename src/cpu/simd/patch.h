@@ -7,6 +7,7 @@
 #include "operation/operation.h"
 
 #define VF_PATCH_SIDE 64
+#define VF_QUARTER_SIDE (VF_PATCH_SIDE / 2)
 
 /// How many sizes of square there are from a patch down to VF_LANES pixels.
 #define VF_PATCH_LEVELS 4
@@ -17,11 +18,19 @@ typedef struct vf_patch {
     uint32_t width, height; ///< In multiples of VF_LANES, which may run past the canvas.
     const float *xs, *ys;   ///< The centres of its columns and rows.
     bool is_warped;
+    float grid_spacing;       ///< Its points' coordinates are multiples of this, which may be 0.
+    vf_candidates candidates; ///< For a box around it, if the raster is exact.
+
+    /// If nothing needs the regions but the output, and they can be streamed, its pixel for the
+    /// patch's corner. A method may then stream a quarter itself, and add that to `streamed`.
+    uint32_t *output;
+    size_t row_stride;
+    uint32_t streamed;
 
     _Alignas(64) uint32_t regions[VF_PATCH_SIDE][VF_PATCH_SIDE];
     float moved_x[VF_PATCH_SIDE][VF_PATCH_SIDE], moved_y[VF_PATCH_SIDE][VF_PATCH_SIDE];
     float field[VF_PATCH_SIDE][VF_PATCH_SIDE];
-    vf_list_memory lists[VF_PATCH_LEVELS];
+    vf_list_memory block_list, lists[VF_PATCH_LEVELS][4];
 } vf_patch;
 
 /// The points that the eight pixels from (x, y) look up.
@@ -36,6 +45,12 @@ VF_INLINE vf_point vf_patch_point(const vf_patch *patch, uint32_t x, uint32_t y)
 {
     if (patch->is_warped) return (vf_point){patch->moved_x[y][x], patch->moved_y[y][x]};
     return (vf_point){patch->xs[x], patch->ys[y]};
+}
+
+/// The member of `streamed` for the quarter with this corner.
+VF_INLINE uint32_t vf_quarter_bit(uint32_t left, uint32_t top)
+{
+    return 1u << (left / VF_QUARTER_SIDE + top / VF_QUARTER_SIDE * 2);
 }
 
 /// Fills `patch->regions`.

@@ -1,6 +1,7 @@
 // The exact raster: a patch is quartered until a square has so few candidates that it is quicker to
 // draw their spans, or to compare them at every pixel.
 #include "cpu/simd/spans.h"
+#include "cpu/simd/ties.h"
 #include "cpu/simd/variant.h"
 #include "shared/border.h"
 
@@ -8,9 +9,27 @@
 /// 16 times.
 #define SCAN_ERROR 0x1p-20f
 
+/// The rounding of doubles counts as a term of this share of the anchor's squared distance.
+#define DOUBLE_ERROR 0x1p-28
+
 enum {
     SPLIT_COST = 192 // A split costs about as much as comparing this many sites with eight pixels.
 };
+
+typedef struct square {
+    vf_pixels part;
+    vf_rect box;
+    vf_point anchor;
+    vf_candidates list;
+} square;
+
+VF_INLINE void narrow(const vf_tree *tree, const vf_patch *patch, square *area,
+                      const vf_candidates *outer, vf_list_memory *memory)
+{
+    area->box = vf_box_of_pixels(patch, area->part);
+    area->anchor = vf_anchor_for(tree, outer, area->box);
+    area->list = vf_narrow(tree, outer, area->box, area->anchor, memory);
+}
 
 static void fill(vf_patch *patch, vf_pixels part, uint32_t region)
 {
@@ -27,33 +46,46 @@ static void ask_tree(const vf_tree *tree, vf_patch *patch, vf_pixels part)
                            vf_regions_from_tree(tree, vf_patch_points(patch, x, y)));
 }
 
-// Measured from an anchor, a candidate's squared distance less the anchor's is linear in the point.
-// Its error shrinks with the gaps between the sites, so it tells close sites apart from afar.
+// A candidate's squared distance less the anchor's is linear in the point's offset from the
+// square's centre. Its error shrinks with the gaps between the sites, so it tells close sites apart
+// from afar.
 typedef struct linear_forms {
-    vf_point anchor;
+    vf_point centre;
     float error; ///< Of the difference between two of them.
     float constant[VF_LIST_CAPACITY], along_x[VF_LIST_CAPACITY], along_y[VF_LIST_CAPACITY];
 } linear_forms;
 
-VF_INLINE void linearize(const vf_candidates *list, vf_rect box, vf_point anchor,
-                         linear_forms *forms)
+VF_INLINE double square_in_double(float x, float y, vf_point point)
 {
-    const vf_point_lanes farthest = vf_splat_point(vf_farthest_offset(box, anchor));
+    const double dx = (double)x - point.x, dy = (double)y - point.y;
+    return dx * dx + dy * dy;
+}
+
+VF_INLINE void linearize(const vf_patch *patch, const square *area, linear_forms *forms)
+{
+    const vf_candidates list = area->list;
+    const vf_point centre = vf_centre(area->box), anchor = area->anchor;
+    const double base = square_in_double(anchor.x, anchor.y, centre);
+    vf_break_ties(&list, area->box, patch->grid_spacing, forms->constant);
+    for (size_t i = 0; i < vf_round_up(list.count, VF_LANES); i++)
+        forms->constant[i] =
+            (float)(square_in_double(list.x[i], list.y[i], centre) - base + forms->constant[i]);
+
+    const vf_point_lanes farthest = vf_splat_point(vf_farthest_offset(area->box, centre));
     vf_floats magnitude = vf_splat(0);
-    for (uint32_t i = 0; i < list->count; i += VF_LANES) {
-        const vf_point_lanes sites = vf_candidate_points(list, i);
+    for (uint32_t i = 0; i < list.count; i += VF_LANES) {
+        const vf_point_lanes sites = vf_candidate_points(&list, i);
         const vf_point_lanes gaps = vf_sub_points(vf_splat_point(anchor), sites);
         const vf_point_lanes slopes = vf_add_points(gaps, gaps);
-        const vf_floats constant = vf_dots(gaps, gaps);
-        vf_store(forms->constant + i, constant);
         vf_store(forms->along_x + i, slopes.x);
         vf_store(forms->along_y + i, slopes.y);
         const vf_floats terms =
-            vf_dots((vf_point_lanes){vf_abs(slopes.x), vf_abs(slopes.y)}, farthest);
-        magnitude = vf_max(magnitude, vf_keep(vf_are_real(sites), vf_add(constant, terms)));
+            vf_add(vf_abs(vf_load(forms->constant + i)),
+                   vf_dots((vf_point_lanes){vf_abs(slopes.x), vf_abs(slopes.y)}, farthest));
+        magnitude = vf_max(magnitude, vf_keep(vf_are_real(sites), terms));
     }
-    forms->anchor = anchor;
-    forms->error = SCAN_ERROR * vf_greatest_of(magnitude);
+    forms->centre = centre;
+    forms->error = SCAN_ERROR * (vf_greatest_of(magnitude) + (float)(DOUBLE_ERROR * base));
 }
 
 // A linear scan of the candidates for eight pixels at once.
@@ -65,7 +97,7 @@ typedef struct linear_scan {
 
 VF_INLINE linear_scan start_scan(const linear_forms *forms, vf_point_lanes points)
 {
-    return (linear_scan){vf_sub_points(points, vf_splat_point(forms->anchor)), vf_splat(INFINITY),
+    return (linear_scan){vf_sub_points(points, vf_splat_point(forms->centre)), vf_splat(INFINITY),
                          vf_splat(INFINITY), vf_splat_uint(0)};
 }
 
@@ -101,53 +133,64 @@ static void scan(const vf_tree *tree, vf_patch *patch, vf_pixels part, const vf_
 }
 
 // Scans a set of a square's rows, with bit 0 for the top one.
-static void scan_rows(const vf_tree *tree, vf_patch *patch, vf_pixels part, uint64_t rows,
-                      const vf_candidates *list, vf_rect box, vf_point anchor)
+static void scan_rows(const vf_tree *tree, vf_patch *patch, const square *area, vf_pixels part,
+                      uint64_t rows)
 {
     linear_forms forms;
-    linearize(list, box, anchor, &forms);
+    linearize(patch, area, &forms);
     for (uint32_t y = part.top; rows && y < part.bottom; y += 2, rows >>= 2)
-        if (rows & 3) scan(tree, patch, (vf_pixels){part.left, y, part.right, y + 2}, list, &forms);
+        if (rows & 3)
+            scan(tree, patch, (vf_pixels){part.left, y, part.right, y + 2}, &area->list, &forms);
 }
 
-static void label_square(const vf_tree *tree, vf_patch *patch, vf_pixels whole, uint32_t level,
-                         const vf_candidates *outer)
+static void draw_spans(const vf_tree *tree, vf_patch *patch, const square *area)
 {
-    const vf_rect box = vf_box_of_pixels(patch, whole);
-    const vf_point anchor = vf_anchor_for(tree, outer, box);
-    const vf_candidates list = vf_narrow(tree, outer, box, anchor, &patch->lists[level]);
-    if (list.count <= 1) {
-        fill(patch, whole, list.id[0]);
-        return;
-    }
+    float biases[VF_LANES];
+    vf_break_ties(&area->list, area->box, patch->grid_spacing, biases);
+    const uint32_t uncertain = VF_VARIANT(vf_label_spans)(patch, area->part, &area->list, biases);
+    if (uncertain) scan_rows(tree, patch, area, area->part, uncertain);
+}
 
+static void label_square(const vf_tree *tree, vf_patch *patch, const square *area, uint32_t level)
+{
+    const vf_candidates *list = &area->list;
     const uint32_t side = (uint32_t)VF_LANES << level;
-    if (!patch->is_warped && level > 0 && side <= VF_SPANS_SIDE && list.count <= VF_LANES) {
-        const uint32_t uncertain = VF_VARIANT(vf_label_spans)(patch, whole, &list);
-        if (uncertain) scan_rows(tree, patch, whole, uncertain, &list, box, anchor);
+    if (list->count <= 1) {
+        fill(patch, area->part, list->id[0]);
+        return;
+    }
+    if (!patch->is_warped && level > 0 && side <= VF_SPANS_SIDE && list->count <= VF_LANES) {
+        draw_spans(tree, patch, area);
         return;
     }
 
-    const vf_pixels part = vf_distinct_pixels(patch, whole, &list);
+    const vf_pixels part = vf_distinct_pixels(patch, area->part, list);
     const uint64_t scans = side * side / VF_LANES;
-    if (level > 0 && scans * (list.count - 1) > SPLIT_COST) {
-        vf_pixels quarters[4];
-        const uint32_t count = vf_quarter(part, level, quarters);
-        for (uint32_t i = 0; i < count; i++)
-            label_square(tree, patch, quarters[i], level - 1, &list);
-    } else if (list.count == VF_TOO_MANY) {
+    if (level > 0 && scans * (list->count - 1) > SPLIT_COST) {
+        // All four lists come first, as reading one that was just written would stall.
+        square quarters[4];
+        uint32_t count = 0;
+        for (uint32_t top = part.top; top < part.bottom; top += side / 2) {
+            for (uint32_t left = part.left; left < part.right; left += side / 2, count++) {
+                quarters[count].part = vf_square_within(part, left, top, side / 2);
+                narrow(tree, patch, &quarters[count], list, &patch->lists[level - 1][count]);
+            }
+        }
+        for (uint32_t i = 0; i < count; i++) label_square(tree, patch, &quarters[i], level - 1);
+    } else if (list->count == VF_TOO_MANY) {
         ask_tree(tree, patch, part);
     } else {
-        scan_rows(tree, patch, part, UINT64_MAX, &list, box, anchor);
+        scan_rows(tree, patch, area, part, UINT64_MAX);
     }
-    vf_repeat_pixels(patch->regions, part, whole);
+    vf_repeat_pixels(patch->regions, part, area->part);
 }
 
 static void label_exactly(const vf_tree *tree, const void *data, vf_patch *patch)
 {
     (void)data;
-    const vf_candidates everything = {.count = VF_TOO_MANY};
-    label_square(tree, patch, vf_all_pixels(patch), VF_PATCH_LEVELS - 1, &everything);
+    square whole = {.part = vf_all_pixels(patch)};
+    narrow(tree, patch, &whole, &patch->candidates, patch->lists[VF_PATCH_LEVELS - 1]);
+    label_square(tree, patch, &whole, VF_PATCH_LEVELS - 1);
 }
 
 vf_status VF_VARIANT(vf_rasterize)(const vf_snapshot *snapshot, const vf_canvas *canvas)

@@ -3,7 +3,7 @@
 #include <float.h>
 
 /// Rounding moves a crossing by less than this share of (1 + |slope|) times the frame's reach: the
-/// roundings from the sites to a column add up to under 20 times 2^-24, and this is 32 times. A
+/// roundings from the sites to a column add up to under 27 times 2^-24, and this is 32 times. A
 /// product that underflows is off by far less, whether or not it is flushed to 0.
 #define CROSSING_ERROR 0x1p-19f
 
@@ -24,13 +24,12 @@ typedef struct local_frame {
     vf_point origin;
     float scale;
     float reach;        ///< No pixel or candidate is farther along either axis.
-    float centre_error; ///< How far any centre is from its column, being rounded or repeated as
-                        ///< padding.
+    float centre_error; ///< How far rounding has put any centre from its column.
 } local_frame;
 
 // The candidates from left to right.
 typedef struct sorted_sites {
-    float x[VF_LANES], y[VF_LANES];
+    float x[VF_LANES], y[VF_LANES], bias[VF_LANES];
     uint32_t id[VF_LANES];
 } sorted_sites;
 
@@ -77,21 +76,23 @@ VF_INLINE bool find_frame(const vf_patch *patch, vf_pixels part, const vf_candid
     return true;
 }
 
-VF_INLINE void sort_by_x(const vf_candidates *list, uint32_t count, sorted_sites *sites)
+VF_INLINE void sort_by_x(const vf_candidates *list, const float *biases, uint32_t count,
+                         sorted_sites *sites)
 {
-    // The spare places repeat a candidate, so that every lane stays finite.
-    vf_store(sites->x, vf_splat(list->x[0]));
-    vf_store(sites->y, vf_splat(list->y[0]));
-    vf_store_uints(sites->id, vf_splat_uint(list->id[0]));
+    // The spare places repeat the first candidate, so that every lane stays finite.
     const vf_floats xs = vf_load(list->x);
-    for (uint32_t i = 0; i < count; i++) {
+    vf_uints order = vf_splat_uint(0);
+    for (uint32_t i = 1; i < count; i++) {
         const uint32_t left_of = vf_lane_set(vf_less(xs, vf_splat(list->x[i])));
         const uint32_t not_right_of = vf_lane_set(vf_at_most(xs, vf_splat(list->x[i])));
         const uint32_t place = vf_set_size(left_of | (not_right_of & ((1u << i) - 1)));
-        sites->x[place] = list->x[i];
-        sites->y[place] = list->y[i];
-        sites->id[place] = list->id[i];
+        order = vf_or(order, vf_and(vf_equal_uints(vf_lane_numbers(), vf_splat_uint(place)),
+                                    vf_splat_uint(i)));
     }
+    vf_store(sites->x, vf_as_floats(vf_pick(vf_as_uints(xs), order)));
+    vf_store(sites->y, vf_as_floats(vf_pick(vf_as_uints(vf_load(list->y)), order)));
+    vf_store(sites->bias, vf_as_floats(vf_pick(vf_as_uints(vf_load(biases)), order)));
+    vf_store_uints(sites->id, vf_pick(vf_load_uints(list->id), order));
 }
 
 VF_INLINE void bisect(const local_frame *frame, const sorted_sites *sites, uint32_t i,
@@ -102,13 +103,16 @@ VF_INLINE void bisect(const local_frame *frame, const sorted_sites *sites, uint3
     const vf_floats rise = vf_sub(own.y, others.y);
     const vf_floats least_run =
         vf_max(vf_scale(vf_abs(rise), 1 / FLATTEST_SLOPE), vf_splat(FLT_MIN));
-    const vf_floats slope = vf_div(rise, vf_max(vf_sub(own.x, others.x), least_run));
+    const vf_floats per_run = vf_inverse(vf_max(vf_abs(vf_sub(own.x, others.x)), least_run));
+    const vf_floats slope = vf_mul(rise, per_run);
+    const vf_floats shift = vf_mul(vf_sub(vf_splat(sites->bias[i]), vf_load(sites->bias)), per_run);
 
     const float half = 0.5f * frame->scale;
     const vf_point_lanes middle = {
         vf_add(measured(own.x, frame->origin.x, half), measured(others.x, frame->origin.x, half)),
         vf_add(measured(own.y, frame->origin.y, half), measured(others.y, frame->origin.y, half))};
-    const vf_floats crossing = vf_add(middle.x, vf_mul(slope, middle.y));
+    const vf_floats crossing =
+        vf_add(vf_add(middle.x, vf_scale(shift, half)), vf_mul(slope, middle.y));
     const vf_floats error =
         vf_add(vf_scale(vf_add(vf_abs(slope), vf_splat(1)), CROSSING_ERROR * frame->reach),
                vf_splat(frame->centre_error));
@@ -157,46 +161,63 @@ VF_INLINE uint32_t find_starts(const vf_patch *patch, vf_pixels part, const loca
 // A row's 32 pixels take a byte each: lane l has columns l, l + 8, l + 16 and l + 24. Bit 5 of
 // 32 + column - start says that a candidate has started, so those bits add up to the owner's place.
 VF_INLINE void paint(vf_patch *patch, vf_pixels part, const sorted_sites *sites, uint32_t count,
-                     const starts *from)
+                     const starts *from, bool streams)
 {
     const vf_uints ids = vf_load_uints(sites->id), has_started = vf_splat_uint(32 * EVERY_BYTE);
     const vf_uints columns =
         vf_add_uints(vf_mul_uints(vf_lane_numbers(), vf_splat_uint(EVERY_BYTE)),
                      vf_splat_uint(EIGHTS_BY_BYTE + 32 * EVERY_BYTE));
+    uint32_t *const output = patch->output;
+    const size_t stride = patch->row_stride;
     for (size_t row = 0; row < part.bottom - part.top; row++) {
         vf_uints places = vf_splat_uint(0);
         for (uint32_t i = 1; i < count; i++) {
             const vf_uints past_start = vf_sub_uints(columns, vf_splat_uint(from->column[i][row]));
             places = vf_add_uints(places, vf_and(past_start, has_started));
         }
-        uint32_t *regions = &patch->regions[part.top + row][part.left];
-        for (uint32_t x = 0; x < VF_SPANS_SIDE && x < part.right - part.left; x += VF_LANES)
-            vf_store_uints(regions + x, vf_pick(ids, vf_shift_right(places, 5 + x)));
+        const size_t y = part.top + row;
+        for (uint32_t x = 0; x < VF_SPANS_SIDE && (streams || x < part.right - part.left);
+             x += VF_LANES) {
+            const vf_uints regions = vf_pick(ids, vf_shift_right(places, 5 + x));
+            if (streams)
+                vf_stream(output + y * stride + part.left + x, regions);
+            else
+                vf_store_uints(&patch->regions[y][part.left + x], regions);
+        }
     }
+    if (streams) patch->streamed |= vf_quarter_bit(part.left, part.top);
 }
 
-VF_INLINE uint32_t label(vf_patch *patch, vf_pixels part, const vf_candidates *list, uint32_t count)
+VF_INLINE uint32_t label(vf_patch *patch, vf_pixels part, const vf_candidates *list,
+                         const float *biases, uint32_t count)
 {
     local_frame frame;
     if (!find_frame(patch, part, list, &frame)) return UINT32_MAX;
     sorted_sites sites;
-    sort_by_x(list, count, &sites);
+    sort_by_x(list, biases, count, &sites);
     starts found;
     const uint32_t uncertain = find_starts(patch, part, &frame, &sites, count, &found);
-    paint(patch, part, &sites, count, &found);
+    // Memory takes the rows about as fast as they are painted, so streaming them costs little more.
+    const bool is_quarter =
+        part.right - part.left == VF_QUARTER_SIDE && part.bottom - part.top == VF_QUARTER_SIDE;
+    if (patch->output && is_quarter && !uncertain)
+        paint(patch, part, &sites, count, &found, true);
+    else
+        paint(patch, part, &sites, count, &found, false);
     return uncertain;
 }
 
 // The loops for each count are unrolled.
-uint32_t VF_VARIANT(vf_label_spans)(vf_patch *patch, vf_pixels part, const vf_candidates *list)
+uint32_t VF_VARIANT(vf_label_spans)(vf_patch *patch, vf_pixels part, const vf_candidates *list,
+                                    const float *biases)
 {
     switch (list->count) {
-    case 2: return label(patch, part, list, 2);
-    case 3: return label(patch, part, list, 3);
-    case 4: return label(patch, part, list, 4);
-    case 5: return label(patch, part, list, 5);
-    case 6: return label(patch, part, list, 6);
-    case 7: return label(patch, part, list, 7);
-    default: return label(patch, part, list, VF_LANES);
+    case 2: return label(patch, part, list, biases, 2);
+    case 3: return label(patch, part, list, biases, 3);
+    case 4: return label(patch, part, list, biases, 4);
+    case 5: return label(patch, part, list, biases, 5);
+    case 6: return label(patch, part, list, biases, 6);
+    case 7: return label(patch, part, list, biases, 7);
+    default: return label(patch, part, list, biases, VF_LANES);
     }
 }

@@ -24,17 +24,6 @@ VF_INLINE vf_pixels vf_square_within(vf_pixels part, uint32_t left, uint32_t top
                        (uint32_t)vf_smaller(top + side, part.bottom)};
 }
 
-/// Returns how many of a square's quarters have some of its pixels, which start at its corner.
-VF_INLINE uint32_t vf_quarter(vf_pixels part, uint32_t level, vf_pixels quarters[4])
-{
-    const uint32_t side = (uint32_t)VF_LANES << (level - 1);
-    uint32_t count = 0;
-    for (uint32_t top = part.top; top < part.bottom; top += side)
-        for (uint32_t left = part.left; left < part.right; left += side)
-            quarters[count++] = vf_square_within(part, left, top, side);
-    return count;
-}
-
 /// The box around the points that the pixels look up.
 VF_INLINE vf_rect vf_box_of_pixels(const vf_patch *patch, vf_pixels part)
 {

@@ -1,0 +1,59 @@
+// Symbolic perturbation for sites and pixels that lie on a grid, where exact ties are the rule.
+//
+// There, any two squared distances differ by a multiple of some step. Adding less than that step to
+// each site's, and more to those of higher ids, keeps every order and breaks every tie the right
+// way.
+#ifndef VF_CPU_SIMD_TIES_H
+#define VF_CPU_SIMD_TIES_H
+
+#include "cpu/simd/candidates.h"
+
+/// A smaller step than this share of a box's area would be lost in rounding.
+#define VF_LEAST_STEP 0x1p-16f
+
+/// The greatest power of two that each coordinate is a multiple of, and a blank for 0.
+VF_INLINE vf_floats vf_grid_spacings(vf_floats coordinates)
+{
+    const vf_floats sizes = vf_select(vf_less(vf_splat(0), vf_abs(coordinates)),
+                                      vf_abs(coordinates), vf_splat(VF_BLANK));
+    const vf_uints bits = vf_as_uints(sizes);
+    const vf_uints is_power = vf_equal_uints(vf_shift_left(bits, 9), vf_splat_uint(0));
+    const vf_floats rest = vf_as_floats(vf_and(bits, vf_sub_uints(bits, vf_splat_uint(1))));
+    return vf_sub(sizes, vf_keep(vf_not(is_power), rest));
+}
+
+/// The same for all of an array, which can be read up to a multiple of eight.
+VF_INLINE float vf_grid_spacing(const float *coordinates, uint32_t count)
+{
+    vf_floats least = vf_splat(VF_BLANK);
+    for (uint32_t i = 0; i < count; i += VF_LANES)
+        least = vf_min(least, vf_grid_spacings(vf_load(coordinates + i)));
+    return vf_least_of(least);
+}
+
+/// Writes what to add to each candidate's squared distances, for points in `box` whose coordinates
+/// are multiples of `point_spacing`, which may be 0.
+VF_INLINE void vf_break_ties(const vf_candidates *list, vf_rect box, float point_spacing,
+                             float *biases)
+{
+    vf_floats spacings = vf_splat(VF_BLANK);
+    for (uint32_t i = 0; i < list->count; i += VF_LANES) {
+        const vf_point_lanes sites = vf_candidate_points(list, i);
+        spacings = vf_min(spacings, vf_min(vf_grid_spacings(sites.x), vf_grid_spacings(sites.y)));
+        vf_store(biases + i, vf_splat(0));
+    }
+    const float spacing = vf_least_of(spacings);
+    const float step = spacing * vf_lesser(spacing, 2 * point_spacing);
+    if (step <= VF_LEAST_STEP * (box.max_x - box.min_x) * (box.max_y - box.min_y)) return;
+
+    for (uint32_t i = 0; i < list->count; i += VF_LANES) {
+        const vf_uints ids = vf_load_uints(list->id + i);
+        vf_uints ranks = vf_splat_uint(list->count);
+        for (uint32_t k = 0; k < list->count; k++) // A mask is -1.
+            ranks = vf_add_uints(
+                ranks, vf_equal_uints(ids, vf_min_uints(ids, vf_splat_uint(list->id[k]))));
+        vf_store(biases + i, vf_scale(vf_from_ints(ranks), step / (float)list->count));
+    }
+}
+
+#endif
