@@ -72,7 +72,7 @@ std::vector<Level> load_levels()
         io_queries queries = {};
         io_error error = {};
         const bool ok = io_read_map(path.c_str(), &map, &error) &&
-                        io_read_queries((path + ".scen").c_str(), &map.grid, 0, &queries, &error);
+                        io_read_queries((path + ".scen").c_str(), &map.grid, {}, &queries, &error);
         require(ok, error.message);
         levels.push_back({name,
                           map.grid,

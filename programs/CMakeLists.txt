@@ -1,21 +1,27 @@
 # The command line, the viewer and the code that they share. Games link none of this.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET geos>=3.11)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.14)
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(voroflood_io STATIC
-  io/agents.c io/csv_writer.c io/error.c io/feature.c io/frame.c io/input.c io/layout.c io/map.c
-  io/npy.c io/number.c io/output.c io/png.c io/points.c io/progress.c io/queries.c io/row.c
-  io/table.c io/teams.c io/text.c)
+  io/agents.c io/csv_writer.c io/error.c io/feature.c io/frame.c io/geojson.c io/geometry.c
+  io/input.c io/layout.c io/map.c io/npy.c io/number.c io/output.c io/png.c io/points.c
+  io/progress.c io/properties.c io/queries.c io/row.c io/sphere.c io/table.c io/teams.c io/text.c)
 target_include_directories(voroflood_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(voroflood_io SYSTEM PUBLIC ${CSV_INCLUDE_DIR})
 target_link_libraries(voroflood_io
-  PUBLIC voroflood::voroflood m ${CSV_LIBRARY} PRIVATE PkgConfig::SPNG)
+  PUBLIC voroflood::voroflood m ${CSV_LIBRARY} PkgConfig::JANSSON
+  PRIVATE PkgConfig::SPNG PkgConfig::UTF8PROC)
+
+add_library(voroflood_clip STATIC clip/geos.c clip/quadtree.c clip/shape.c clip/trace.c)
+target_link_libraries(voroflood_clip PUBLIC voroflood_io PRIVATE PkgConfig::GEOS)
 
 # The preview's font is built in, so the program needs no files beside it.
 find_file(VOROFLOOD_FONT DejaVuSerif.ttf REQUIRED DOC "The TrueType font of a bake's preview"
@@ -36,21 +42,21 @@ add_library(voroflood_bake STATIC
   bake/engine.c bake/folder.c bake/labels.c bake/manifest.c bake/preview.c bake/ranks.c
   bake/settings.c bake/site_table.c bake/tile_writer.c bake/tiling.c bake/workers.c)
 target_link_libraries(voroflood_bake
-  PUBLIC voroflood_draw PRIVATE PkgConfig::JANSSON Threads::Threads)
+  PUBLIC voroflood_draw PRIVATE Threads::Threads)
 
 add_library(voroflood_app STATIC
-  app/command.c app/context.c app/option.c app/world.c)
+  app/command.c app/context.c app/option.c app/reading.c app/world.c)
 target_link_libraries(voroflood_app PUBLIC voroflood_io PRIVATE PkgConfig::POPT)
 
 add_executable(voroflood_cli
-  cli/bake.c cli/bake_options.c cli/crowd.c cli/demo.c cli/density.c cli/devices.c cli/flood.c
-  cli/graph.c cli/locate.c cli/main.c cli/map.c cli/navigation.c cli/output.c cli/path.c
-  cli/raster.c cli/raster_file.c cli/sight.c cli/sites.c)
+  cli/bake.c cli/bake_options.c cli/clipping.c cli/crowd.c cli/demo.c cli/density.c cli/devices.c
+  cli/flood.c cli/globe.c cli/graph.c cli/locate.c cli/main.c cli/map.c cli/navigation.c
+  cli/output.c cli/path.c cli/raster.c cli/raster_file.c cli/sight.c cli/sites.c)
 set_target_properties(voroflood_cli PROPERTIES
   OUTPUT_NAME voroflood RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_link_libraries(voroflood_cli PRIVATE voroflood_app voroflood_bake)
+target_link_libraries(voroflood_cli PRIVATE voroflood_app voroflood_bake voroflood_clip)
 
-foreach(folder io draw bake app cli)
+foreach(folder io clip draw bake app cli)
   voroflood_compile_options(voroflood_${folder})
 endforeach()
 

@@ -4,6 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 bool app_is_typo_of(io_text typed, const char *word)
 {
@@ -114,6 +116,39 @@ static bool refuse_option(app_call *call, const char *word, int code)
                            name_separator(command), command->name);
 }
 
+// One file may have several names, and standard input may be that file.
+static bool check_input(app_call *call, const char *path, size_t output_index)
+{
+    const char *const output_path = call->values[output_index].text;
+    struct stat input, output;
+    if (!path || strcmp(output_path, "-") == 0 || stat(output_path, &output) != 0 ||
+        !S_ISREG(output.st_mode) ||
+        (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(path, &input)) != 0)
+        return true;
+    return input.st_dev != output.st_dev || input.st_ino != output.st_ino ||
+           APP_USAGE_ERROR(call, "--%s \"%s\" would overwrite an input; give it another name",
+                           call->command->options[output_index]->name, output_path);
+}
+
+static bool uses_file(const app_call *call, size_t index, app_file_use use)
+{
+    return call->values[index].is_given && call->command->options[index]->file == use;
+}
+
+static bool check_outputs(app_call *call)
+{
+    for (size_t output = 0; output < APP_MAX_OPTIONS; output++) {
+        if (!uses_file(call, output, APP_WRITES_FILE)) continue;
+        for (size_t i = 0; i < APP_MAX_OPERANDS; i++)
+            if (!check_input(call, call->operands[i], output)) return false;
+        for (size_t i = 0; i < APP_MAX_OPTIONS; i++)
+            if (uses_file(call, i, APP_READS_FILE) &&
+                !check_input(call, call->values[i].text, output))
+                return false;
+    }
+    return true;
+}
+
 static bool parse_and_run(app_call *call, poptContext parser)
 {
     for (int code = poptGetNextOpt(parser); code != -1; code = poptGetNextOpt(parser)) {
@@ -124,7 +159,7 @@ static bool parse_and_run(app_call *call, poptContext parser)
         if (code < 0) return refuse_option(call, poptBadOption(parser, 0), code);
         if (!take_option(call, code - 1, poptGetOptArg(parser))) return false;
     }
-    return take_operands(call, parser) && call->command->run(call);
+    return take_operands(call, parser) && check_outputs(call) && call->command->run(call);
 }
 
 app_exit_status app_run(const app_command *command, int count, const char **words)

@@ -7,7 +7,7 @@
 
 enum {
     APP_MAX_OPERANDS = 2,
-    APP_MAX_OPTIONS = 32
+    APP_MAX_OPTIONS = 40
 };
 
 typedef enum app_exit_status {

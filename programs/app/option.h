@@ -19,6 +19,12 @@ typedef struct app_value {
 /// Parses a value's text, or sets `reason` to what it must be, such as "must be a number".
 typedef bool app_parser(const app_option *option, app_value *value, io_error *reason);
 
+typedef enum app_file_use {
+    APP_NO_FILE,
+    APP_READS_FILE,
+    APP_WRITES_FILE,
+} app_file_use;
+
 struct app_option {
     const char *name;
     char letter;
@@ -26,6 +32,7 @@ struct app_option {
     const char *help;
     app_parser *parse; ///< NULL takes any text.
     double min, max;
+    app_file_use file; ///< What is done with the file that its value names.
 };
 
 /// One of the words in a placeholder such as "auto|cpu". The number is its index.

@@ -1,7 +1,5 @@
 #include "app/world.h"
 
-#include "io/number.h"
-
 #include <float.h>
 #include <stdlib.h>
 
@@ -13,27 +11,6 @@ static bool parse_bounds(const app_option *option, app_value *value, io_error *r
     return IO_FAIL(reason, "are inverted or empty: X0 must be below X1, and Y0 below Y1");
 }
 
-static bool parse_columns(const app_option *option, app_value *value, io_error *reason)
-{
-    io_text rest = io_text_of(value->text);
-    const io_text x = io_trim(io_take_item(&rest, ',')), y = io_trim(rest);
-    if (x.length == 0 || y.length == 0 || io_equals_ignoring_case(x, y) ||
-        memchr(y.start, ',', y.length))
-        return IO_FAIL(reason, "must be %s: two different columns", option->placeholder);
-
-    uint64_t x_number = 1, y_number = 1;
-    const bool is_x_number = io_parse_whole(x, &x_number),
-               is_y_number = io_parse_whole(y, &y_number);
-    if (is_x_number != is_y_number || (is_x_number && (x_number == 0 || y_number == 0)))
-        return IO_FAIL(reason, "must be two names, or two numbers that count from 1");
-
-    value->text[x.start + x.length - value->text] = '\0';
-    value->text[y.start + y.length - value->text] = '\0';
-    value->words[0] = x.start;
-    value->words[1] = y.start;
-    return true;
-}
-
 const app_option app_bounds_option = {
     .name = "bounds",
     .placeholder = "X0,Y0,X1,Y1",
@@ -41,20 +18,6 @@ const app_option app_bounds_option = {
     .parse = parse_bounds,
     .min = -VF_MAX_COORDINATE,
     .max = VF_MAX_COORDINATE,
-};
-
-const app_option app_columns_option = {
-    .name = "columns",
-    .placeholder = "X,Y",
-    .help = "the coordinates' columns, by name or by number from 1",
-    .parse = parse_columns,
-};
-
-const app_option app_decimal_option = {
-    .name = "decimal",
-    .placeholder = "point|comma",
-    .help = "the decimal mark, where a table leaves it in doubt",
-    .parse = app_parse_choice,
 };
 
 const app_option app_warp_option = {
@@ -99,21 +62,6 @@ const app_option app_reach_option = {
     .max = FLT_MAX,
 };
 
-char app_decimal_mark(const app_call *call)
-{
-    const app_value *const decimal = app_given(call, &app_decimal_option);
-    if (!decimal) return 0;
-    return decimal->numbers[0] == 0 ? '.' : ',';
-}
-
-io_read_options app_read_options(const app_call *call)
-{
-    io_read_options options = {.decimal_mark = app_decimal_mark(call)};
-    const app_value *const columns = app_given(call, &app_columns_option);
-    if (columns) memcpy(options.columns, columns->words, sizeof options.columns);
-    return options;
-}
-
 static bool round_points(app_call *call, const io_frame *frame, const io_points *points,
                          app_points *rounded)
 {
@@ -121,20 +69,102 @@ static bool round_points(app_call *call, const io_frame *frame, const io_points 
     return io_round_points(points, frame, &rounded->at, &call->error);
 }
 
-bool app_set_sites(app_call *call, app_world *world, const io_points *sites)
+// Lengths on the projection are up to 10% too long at the first of these, and 0.8% at the second.
+static const double max_degrees_for_cells = 35, max_degrees_for_lengths = 10;
+
+static bool check_reach(app_call *call, const app_world *world, const io_points *sites)
 {
+    const io_frame *const frame = &world->frame;
+    const bool minds_all = world->degrees_use != APP_DRAWS_CELLS;
+    double reach = minds_all || sites->count == 0 ? 0 : INFINITY; // Of the farthest or the nearest.
+    for (size_t i = 0; i < sites->count; i++) {
+        const double distance = io_distance_on_sphere(frame->projection.centre, sites->at[i]);
+        reach = minds_all ? fmax(reach, distance) : fmin(reach, distance);
+    }
+    const double degrees = fmax(reach, frame->reach) / IO_EARTH_RADIUS / IO_RADIANS_PER_DEGREE;
+    const double limit = world->degrees_use == APP_MEASURES_LENGTHS ? max_degrees_for_lengths
+                                                                    : max_degrees_for_cells;
+    return degrees <= limit ||
+           IO_FAIL(&call->error,
+                   "the span of longitude and latitude is too wide to project: it reaches %.0f "
+                   "degrees from its middle, and the limit is %.0f; %s, or give --plane",
+                   ceil(degrees), limit,
+                   minds_all || reach > frame->reach ? "keep the sites and bounds of one region"
+                                                     : "choose a region with --bounds");
+}
+
+static bool project(app_call *call, app_world *world, const io_points *sites, io_box bounds)
+{
+    if (world->degrees_use == APP_NEEDS_PLANE)
+        return IO_FAIL(&call->error,
+                       "the sites are in longitude and latitude, but %s needs a plane; give "
+                       "--plane to take them as one",
+                       call->command->name);
+    if (!io_is_place(bounds.min) || !io_is_place(bounds.max) || bounds.max.x - bounds.min.x > 360)
+        return APP_USAGE_ERROR(call, "the sites are in longitude and latitude, but --bounds are "
+                                     "not on the globe; give them in degrees, or give --plane");
+    world->frame = io_projected_frame(bounds);
+    return check_reach(call, world, sites);
+}
+
+static bool choose_frame(app_call *call, app_world *world, const io_points *sites)
+{
+    const bool is_in_degrees = sites->coordinates == IO_DEGREES;
     const app_value *const given = app_given(call, &app_bounds_option);
     io_box bounds = world->default_bounds;
     if (given)
         bounds = (io_box){{given->numbers[0], given->numbers[1]},
                           {given->numbers[2], given->numbers[3]}};
+    else if (world->extent)
+        bounds = (is_in_degrees ? io_default_degrees : io_default_bounds)(
+            world->extent->vertices, world->extent->vertex_count);
 
     const bool has_bounds = bounds.min.x < bounds.max.x;
-    if (!io_choose_frame(sites, has_bounds ? &bounds : NULL, &world->frame, &call->error)) {
-        call->failure = APP_WRONG_USAGE;
+    if (is_in_degrees)
+        return project(call, world, sites,
+                       has_bounds ? bounds : io_default_degrees(sites->at, sites->count));
+    if (io_choose_frame(sites, has_bounds ? &bounds : NULL, &world->frame, &call->error))
+        return true;
+    call->failure = APP_WRONG_USAGE;
+    return false;
+}
+
+bool app_set_sites(app_call *call, app_world *world, const io_points *sites)
+{
+    return choose_frame(call, world, sites) &&
+           round_points(call, &world->frame, sites, &world->sites);
+}
+
+static bool check_coordinates(app_call *call, const app_world *world, const char *sites_path,
+                              const char *agents_path)
+{
+    const bool sites_in_degrees = world->given_sites.coordinates == IO_DEGREES;
+    return sites_in_degrees == (world->given_agents.coordinates == IO_DEGREES) ||
+           IO_FAIL(&call->error,
+                   "%s is in degrees of longitude and latitude, and %s is not; give --degrees if "
+                   "both are, with the longitude as x, or --plane if neither is",
+                   io_input_name(sites_in_degrees ? sites_path : agents_path),
+                   io_input_name(sites_in_degrees ? agents_path : sites_path));
+}
+
+static bool read_files(app_call *call, app_world *world, const char *sites_path,
+                       const char *agents_path)
+{
+    const io_read_options options = app_read_options(call);
+    io_read_options site_options = options;
+    site_options.keeps_lines = world->keeps_lines;
+    site_options.keeps_properties = world->keeps_properties;
+    io_points *const sites = &world->given_sites, *const agents = &world->given_agents;
+    if (!io_read_points(sites_path, world->has_teams ? IO_UNITS : IO_SITES, &site_options, sites,
+                        &call->error) ||
+        (agents_path && !io_read_points(agents_path, IO_AGENTS, &options, agents, &call->error)))
         return false;
-    }
-    return round_points(call, &world->frame, sites, &world->sites);
+
+    // One of the two files may lack the given column names. If both do, they are mistyped.
+    if (options.columns[0] && !sites->used_given_columns && !agents->used_given_columns)
+        return IO_FAIL(&call->error, "%s has no columns named %s and %s", sites_path,
+                       options.columns[0], options.columns[1]);
+    return !agents_path || check_coordinates(call, world, sites_path, agents_path);
 }
 
 bool app_read_world(app_call *call, app_world *world, const char *sites_path,
@@ -142,29 +172,13 @@ bool app_read_world(app_call *call, app_world *world, const char *sites_path,
 {
     if (agents_path && strcmp(sites_path, "-") == 0 && strcmp(agents_path, "-") == 0)
         return APP_USAGE_ERROR(call, "only one of the sites and the agents can be standard input");
-
-    const io_read_options options = app_read_options(call);
-    io_read_options site_options = options;
-    site_options.keeps_lines = world->keeps_lines;
-    io_points sites = {.at = NULL}, agents = {.at = NULL};
-    bool ok = io_read_points(sites_path, world->has_teams ? IO_UNITS : IO_SITES, &site_options,
-                             &sites, &call->error) &&
-              app_set_sites(call, world, &sites);
-    if (ok && agents_path)
-        ok = io_read_points(agents_path, IO_AGENTS, &options, &agents, &call->error) &&
-             round_points(call, &world->frame, &agents, &world->agents);
-
-    // One of the two files may lack the given column names. If both do, they are mistyped.
-    if (ok && options.columns[0] && !sites.used_given_columns && !agents.used_given_columns)
-        ok = IO_FAIL(&call->error, "%s has no columns named %s and %s", sites_path,
-                     options.columns[0], options.columns[1]);
-    world->teams = sites.teams;
-    world->site_lines = sites.lines;
-    sites.teams = NULL;
-    sites.lines = NULL;
-    io_free_points(&sites);
-    io_free_points(&agents);
-    return ok;
+    if (app_given(call, &app_plane_option) && app_given(call, &app_degrees_option))
+        return APP_USAGE_ERROR(call, "give only one of --plane and --degrees");
+    if (!read_files(call, world, sites_path, agents_path)) return false;
+    if (world->degrees_use == APP_STAYS_ON_GLOBE && world->given_sites.coordinates == IO_DEGREES)
+        return true;
+    return app_set_sites(call, world, &world->given_sites) &&
+           round_points(call, &world->frame, &world->given_agents, &world->agents);
 }
 
 bool app_build_diagram(app_call *call, app_world *world, vf_warp warp)
@@ -177,7 +191,8 @@ bool app_build_diagram(app_call *call, app_world *world, vf_warp warp)
         .octaves = (uint32_t)app_number_or(call, &app_octaves_option, warp.octaves),
         .seed = (uint32_t)app_number_or(call, &app_seed_option, warp.seed),
     };
-    const vf_roster roster = {.teams = {world->teams, sizeof *world->teams, 0}};
+    world->is_warped = options.warp.amplitude > 0;
+    const vf_roster roster = {.teams = {world->given_sites.teams, sizeof(uint8_t), 0}};
     return app_create_context(call, world->kernels, world->point_count, &world->context) &&
            app_check(call, vf_diagram_create(world->context, &options, &world->diagram)) &&
            app_check(call,
@@ -195,8 +210,8 @@ void app_destroy_world(app_world *world)
     vf_graph_destroy(world->graph);
     vf_diagram_destroy(world->diagram);
     vf_context_destroy(world->context);
-    free(world->site_lines);
-    free(world->teams);
+    io_free_points(&world->given_sites);
+    io_free_points(&world->given_agents);
     free(world->agents.at);
     free(world->sites.at);
 }

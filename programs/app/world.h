@@ -3,13 +3,13 @@
 #define PROGRAMS_APP_WORLD_H
 
 #include "app/context.h"
+#include "app/reading.h"
 #include "io/frame.h"
 
-extern const app_option app_bounds_option, app_columns_option, app_decimal_option;
+extern const app_option app_bounds_option, app_reach_option;
 extern const app_option app_warp_option, app_wavelength_option, app_octaves_option, app_seed_option;
-extern const app_option app_reach_option;
 
-#define APP_SITES_OPTIONS &app_bounds_option, &app_columns_option, &app_decimal_option
+#define APP_SITES_OPTIONS &app_bounds_option, APP_READING_OPTIONS
 #define APP_WARP_OPTIONS                                                                           \
     &app_warp_option, &app_wavelength_option, &app_octaves_option, &app_seed_option
 
@@ -19,28 +19,35 @@ typedef struct app_points {
     size_t count;
 } app_points;
 
+/// What a command does with longitude and latitude.
+typedef enum app_degrees_use {
+    APP_DRAWS_CELLS,      ///< It projects them, and minds only the sites near the bounds.
+    APP_DRAWS_TRIANGLES,  ///< It minds all of them.
+    APP_MEASURES_LENGTHS, ///< It minds all, and allows the projection less distortion.
+    APP_STAYS_ON_GLOBE,   ///< It takes them as they are, so the world has no frame.
+    APP_NEEDS_PLANE,
+} app_degrees_use;
+
 /// Zero-initialise it, and destroy it even after a failure.
 typedef struct app_world {
+    // What a command may set before it reads the world.
     io_box default_bounds; ///< If it has an area, it takes the place of the sites' box.
-    bool has_teams;        ///< Set this to read the sites as units.
-    bool keeps_lines;      ///< Set this to learn the lines of the sites.
+    const io_geometry
+        *extent; ///< Or else the default bounds lie about these vertices, if not NULL.
+    bool has_teams, keeps_lines, keeps_properties;
+    app_degrees_use degrees_use;
+
+    io_points given_sites, given_agents; ///< As their files have them.
     io_frame frame;
-    uint8_t *teams;
-    size_t *site_lines; ///< NULL for an array.
     app_points sites, agents;
     /// What the command will ask of the diagram, for app_create_context.
     uint32_t kernels;
     double point_count;
     vf_context *context;
     vf_diagram *diagram;
+    bool is_warped;
     vf_graph *graph;
 } app_world;
-
-/// The decimal mark that --decimal gives, or 0.
-char app_decimal_mark(const app_call *call);
-
-/// What --columns and --decimal say.
-io_read_options app_read_options(const app_call *call);
 
 /// Reads the sites, which set the frame, and then the agents unless their path is NULL.
 bool app_read_world(app_call *call, app_world *world, const char *sites_path,

@@ -10,25 +10,23 @@
 enum {
     HEIGHT_COLUMN,
     BIOME_COLUMN,
-    NAME_COLUMN
+    NAME_COLUMN,
+    OTHER_COLUMNS
 };
 
-static const io_column_names naming = {{"x", "y"}};
-static const io_column_request wanted = {.count = 2,
-                                         .namings = &naming,
-                                         .naming_count = 1,
-                                         .extras = {"height|elevation", "biome", "name"}};
+static const char *const other_names[OTHER_COLUMNS] = {"height|elevation", "biome", "name"};
 
-static bool read_site(io_table *table, vf_terrain_site *site, io_error *error)
+static bool read_site(io_table *table, const size_t *columns, vf_terrain_site *site,
+                      io_error *error)
 {
     const char *const file = table->input->name;
-    const io_text biome = io_table_extra(table, BIOME_COLUMN),
-                  name = io_table_extra(table, NAME_COLUMN);
+    const io_text biome = io_table_cell(table, columns[BIOME_COLUMN]),
+                  name = io_table_cell(table, columns[NAME_COLUMN]);
     double x = 0, y = 0, height = NAN;
     if (!io_table_number(table, 0, &x, error) || !io_table_number(table, 1, &y, error))
         return false;
-    if (io_table_extra(table, HEIGHT_COLUMN).length > 0 &&
-        !io_table_number_in(table, table->layout.extra_columns[HEIGHT_COLUMN], &height, error))
+    if (io_table_cell(table, columns[HEIGHT_COLUMN]).length > 0 &&
+        !io_table_number_in(table, columns[HEIGHT_COLUMN], &height, error))
         return false;
     *site =
         (vf_terrain_site){{(float)x, (float)y}, (float)height, VF_BIOME_ANY, .allows_zeros = true};
@@ -46,7 +44,7 @@ static bool read_site(io_table *table, vf_terrain_site *site, io_error *error)
     json_t *text = json_string(site->name);
     const bool is_text = text;
     json_decref(text);
-    return is_text || IO_FAIL(error, "%s, line %zu: the name is not UTF-8; save the table as UTF-8",
+    return is_text || IO_FAIL(error, "%s, line %zu: the name is not UTF-8; " IO_ENCODING_ADVICE,
                               file, table->line);
 }
 
@@ -65,7 +63,8 @@ static bool check_site(const io_table *table, const vf_terrain_options *world,
     return true;
 }
 
-static bool read_sites(io_table *table, vf_terrain_options *world, io_error *error)
+static bool read_sites(io_table *table, const size_t *columns, vf_terrain_options *world,
+                       io_error *error)
 {
     // The system commits only the pages that are used.
     vf_terrain_site *sites = calloc(VF_MAX_TERRAIN_REGIONS, sizeof *sites);
@@ -82,40 +81,49 @@ static bool read_sites(io_table *table, vf_terrain_options *world, io_error *err
             return IO_FAIL(error, "%s has more sites than the limit of %u", file,
                            VF_MAX_TERRAIN_REGIONS);
         vf_terrain_site *site = &sites[world->site_count++];
-        if (!read_site(table, site, error) || !check_site(table, world, site, error)) return false;
+        if (!read_site(table, columns, site, error) || !check_site(table, world, site, error))
+            return false;
     }
     return false;
 }
 
 // Misspelt column names cannot be guessed, so the warning lists every ignored column.
-static void warn_of_ignored_columns(const io_table *table, io_error *warning)
+static void warn_of_ignored_columns(const io_table *table, const size_t *columns, io_error *warning)
 {
-    const size_t *const matches = table->layout.extra_matches;
-    if (matches[HEIGHT_COLUMN] && matches[BIOME_COLUMN] && matches[NAME_COLUMN]) return;
+    bool lacks_one = false;
+    for (size_t k = 0; k < OTHER_COLUMNS; k++) lacks_one |= columns[k] == IO_NO_COLUMN;
 
-    io_row *const ignored = table->row;
-    io_list_unwanted(&table->layout, &wanted, ignored);
     char names[sizeof warning->message] = "";
-    for (size_t i = 0; i < ignored->width; i++)
-        snprintf(names + strlen(names), sizeof names - strlen(names), ", \"%s\"",
-                 io_excerpt_of(ignored->cells[i]).string);
-    if (ignored->width > 0)
+    for (size_t i = 0; i < table->names->width && lacks_one; i++) {
+        bool is_read = i == table->layout.columns[0] || i == table->layout.columns[1];
+        for (size_t k = 0; k < OTHER_COLUMNS; k++) is_read |= columns[k] == i;
+        if (!is_read && table->names->cells[i].length > 0)
+            snprintf(names + strlen(names), sizeof names - strlen(names), ", \"%s\"",
+                     io_excerpt_of(table->names->cells[i]).string);
+    }
+    if (names[0])
         io_set_error(warning,
                      "%s: a bake reads the columns x, y, height, biome and name, and ignores %s",
                      table->input->name, names + strlen(", "));
 }
 
-bool bake_read_terrain_sites(const char *path, char decimal_mark, bake_settings *settings,
+bool bake_read_terrain_sites(const char *path, io_dialect dialect, bake_settings *settings,
                              io_error *warning, io_error *error)
 {
     *warning = (io_error){""};
     io_input input;
     bool ok = io_input_open(&input, path, error);
     if (ok) {
+        const io_column_names naming = {{"x", "y"}, "z"};
+        const io_column_request wanted = {
+            .count = 2, .namings = &naming, .naming_count = 1, .dialect = dialect};
         io_table table;
-        ok = io_table_open(&table, &input, &wanted, decimal_mark, error);
-        if (ok) warn_of_ignored_columns(&table, warning);
-        ok = ok && read_sites(&table, &settings->world, error);
+        size_t columns[OTHER_COLUMNS];
+        ok = io_table_open(&table, &input, &wanted, error);
+        for (size_t k = 0; k < OTHER_COLUMNS && ok; k++)
+            ok = io_table_find(&table, other_names[k], &columns[k], error);
+        if (ok) warn_of_ignored_columns(&table, columns, warning);
+        ok = ok && read_sites(&table, columns, &settings->world, error);
         io_table_close(&table);
     }
     io_input_close(&input);

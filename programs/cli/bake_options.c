@@ -143,7 +143,7 @@ static void apply_output(const app_call *call, bake_settings *settings)
 static bool read_sites(app_call *call, const char *path, bake_settings *settings)
 {
     io_error warning;
-    if (!bake_read_terrain_sites(path, app_decimal_mark(call), settings, &warning, &call->error))
+    if (!bake_read_terrain_sites(path, app_dialect(call), settings, &warning, &call->error))
         return false;
     if (warning.message[0]) app_warn("%s", warning.message);
     return true;

@@ -16,7 +16,7 @@ extern const cli_bake_options cli_baking;
 #define CLI_BAKE_SETTINGS                                                                          \
     &cli_baking.size, &cli_baking.preset, &cli_baking.tile, &cli_baking.layers,                    \
         &cli_baking.preview, &cli_baking.settings, &cli_baking.seed, &cli_baking.shape,            \
-        &cli_baking.mask, &cli_baking.sites, &app_decimal_option, &cli_baking.extent,              \
+        &cli_baking.mask, &cli_baking.sites, APP_DIALECT_OPTIONS, &cli_baking.extent,              \
         &cli_baking.heights, &cli_baking.sea_level, &cli_baking.mountain_level,                    \
         &cli_baking.region_size, &cli_baking.borders, &cli_baking.tops, &cli_baking.variation,     \
         &cli_baking.towns, &cli_baking.plan_size

@@ -15,6 +15,7 @@ static const app_option map_option = {
     .name = "map",
     .placeholder = "MAP",
     .help = "the walls of a Moving AI .map or a PNG, or the costs of a .npy array",
+    .file = APP_READS_FILE,
 };
 
 static const app_option seconds_option = {
@@ -123,8 +124,8 @@ static bool place_agents(app_call *call, crowd_job *job)
     if (!job->agents) return false;
     for (size_t id = 0; id < job->table.count; id++) {
         const io_agent *const given = &job->table.at[id];
-        const vf_point goal = io_round_point(given->goal, job->frame.origin);
-        job->agents[id] = (cli_agent){.position = io_round_point(given->start, job->frame.origin),
+        const vf_point goal = io_round_point(given->goal, &job->frame);
+        job->agents[id] = (cli_agent){.position = io_round_point(given->start, &job->frame),
                                       .goal = goal,
                                       .radius = (float)given->radius,
                                       .speed = (float)given->speed,
@@ -266,7 +267,7 @@ static bool run(app_call *call)
     crowd_job job = {.agents = NULL};
     const bool ok =
         check_files(call) && count_steps(call, &job) &&
-        io_read_agents(call->operands[0], app_decimal_mark(call), &job.table, &call->error) &&
+        io_read_agents(call->operands[0], app_dialect(call), &job.table, &call->error) &&
         open_ground(call, &job) && choose_frame(call, &job) && place_agents(call, &job) &&
         write_file(call, &job);
     if (ok) report(call, &job);
@@ -287,7 +288,7 @@ const app_command cli_crowd = {
     .example = "voroflood crowd people.csv --map hall.map --seconds 120 --leave -o tracks.png",
     .min_operands = 1,
     .max_operands = 1,
-    .options = {&map_option, &seconds_option, &step_option, &leave_option, &app_decimal_option,
+    .options = {&map_option, &seconds_option, &step_option, &leave_option, APP_DIALECT_OPTIONS,
                 CLI_COMMON_OPTIONS},
     .run = run,
 };

@@ -2,6 +2,7 @@
 #include "cli/output.h"
 #include "io/array.h"
 
+#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -72,22 +73,24 @@ static bool write_drops(app_call *call, const app_world *world)
 }
 
 typedef struct density_list {
-    const vf_point *sites;
+    const app_world *world;
     float *densities;
 } density_list;
 
 static io_feature density_at(void *source, size_t id)
 {
     const density_list *const list = source;
-    return (io_feature){
-        .values = {(double)id, list->densities[id]}, .points = &list->sites[id], .point_count = 1};
+    return (io_feature){.values = {(double)id, list->densities[id]},
+                        .points = &list->world->sites.at[id],
+                        .point_count = 1,
+                        .properties = json_array_get(list->world->given_sites.properties, id)};
 }
 
 static bool write_densities(app_call *call, const app_world *world)
 {
     static const io_schema schema = {"site,density", {IO_WHOLE, IO_FLOAT}, IO_POINT};
     const size_t count = world->sites.count;
-    density_list list = {world->sites.at, io_new_array(&call->error, count, sizeof(float))};
+    density_list list = {world, io_new_array(&call->error, count, sizeof(float))};
     const bool ok =
         list.densities && app_check(call, vf_graph_densities(world->graph, list.densities)) &&
         cli_write_features(call, world, (io_features){&schema, count, density_at, &list});
@@ -111,7 +114,8 @@ static bool run(app_call *call)
     if (table != DROPS && (app_given(call, &drops_option) || app_given(call, &radius_option)))
         return APP_USAGE_ERROR(call, "--drops and --radius need --table drops");
 
-    app_world world = {.context = NULL};
+    app_world world = {.degrees_use = APP_MEASURES_LENGTHS,
+                       .keeps_properties = table == SITES && cli_writes_shapes(call)};
     const bool ok = cli_check_feature_path(call) &&
                     app_read_world(call, &world, call->operands[0], NULL) &&
                     app_build_graph(call, &world) && table_writers[table](call, &world);

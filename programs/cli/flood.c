@@ -20,6 +20,7 @@ static const app_option agents_option = {
     .name = "agents",
     .placeholder = "AGENTS",
     .help = "write a table for these points, in place of the cells: agent,region,cost,dx,dy",
+    .file = APP_READS_FILE,
 };
 
 // Choices are in the order of draw_flood_field.
@@ -86,6 +87,7 @@ static bool read_points(app_call *call, flood_job *job)
     vf_map_options *const grid = &job->level.file.grid;
     job->world.default_bounds = (io_box){.max = {grid->width, grid->height}};
     job->world.keeps_lines = true;
+    job->world.degrees_use = APP_NEEDS_PLANE;
     if (!app_read_world(call, &job->world, call->operands[1],
                         app_text_or(call, &agents_option, NULL)))
         return false;
@@ -106,9 +108,10 @@ static bool read_points(app_call *call, flood_job *job)
 static io_error name_site(const app_call *call, const app_world *world, size_t id)
 {
     char line[32] = "", x[IO_NUMBER_SIZE + 1], y[IO_NUMBER_SIZE + 1];
-    if (world->site_lines) snprintf(line, sizeof line, ", line %zu", world->site_lines[id]);
-    *io_format_coordinate(x, world->sites.at[id].x, world->frame.origin.x) = '\0';
-    *io_format_coordinate(y, world->sites.at[id].y, world->frame.origin.y) = '\0';
+    if (world->given_sites.lines)
+        snprintf(line, sizeof line, ", line %zu", world->given_sites.lines[id]);
+    *io_format_double(x, world->given_sites.at[id].x) = '\0';
+    *io_format_double(y, world->given_sites.at[id].y) = '\0';
     io_error name;
     io_set_error(&name, "%s%s: site %zu at (%s, %s)", io_input_name(call->operands[1]), line, id, x,
                  y);

@@ -1,9 +1,17 @@
+#include "cli/clipping.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "io/array.h"
 #include "io/npy.h"
 
+#include <jansson.h>
 #include <stdlib.h>
+
+typedef enum graph_table {
+    EDGES,
+    CELLS,
+    TRIANGLES,
+} graph_table;
 
 static const app_option table_option = {
     .name = "table",
@@ -29,16 +37,42 @@ static io_feature edge_at(void *source, size_t index)
                         .point_count = 2};
 }
 
-static bool write_edges(app_call *call, const app_world *world)
+// The least distance from a site to the segment between two points of the file's.
+static double clearance_of(const app_world *world, size_t id, io_point start, io_point end)
+{
+    const io_frame *const frame = &world->frame;
+    const io_point site = {world->sites.at[id].x, world->sites.at[id].y};
+    const io_point from = io_to_plane(start, frame), to = io_to_plane(end, frame);
+    const double dx = to.x - from.x, dy = to.y - from.y, square = dx * dx + dy * dy;
+    const double along = (site.x - from.x) * dx + (site.y - from.y) * dy;
+    const double share = along <= 0 ? 0 : fmin(along / square, 1);
+    const io_point nearest = {from.x + share * dx, from.y + share * dy};
+    if (!frame->is_projected) return hypot(nearest.x - site.x, nearest.y - site.y);
+    return io_distance_on_sphere(io_from_plane(nearest, frame), world->given_sites.at[id]);
+}
+
+static void measure_edge(const app_world *world, io_feature *edge)
+{
+    const io_path path = edge->geometry->paths[edge->first_path];
+    const io_point start = edge->geometry->vertices[path.first];
+    const io_point end = edge->geometry->vertices[path.first + path.count - 1];
+    const double values[] = {start.x, start.y, end.x, end.y,
+                             fmin(clearance_of(world, (size_t)edge->values[0], start, end),
+                                  clearance_of(world, (size_t)edge->values[1], start, end))};
+    memcpy(edge->values + 2, values, sizeof values);
+}
+
+static bool write_edges(app_call *call, const app_world *world, clip_shape *shape)
 {
     static const io_schema schema = {"site_a,site_b,x0,y0,x1,y1,clearance",
                                      {IO_WHOLE, IO_WHOLE, IO_X, IO_Y, IO_X, IO_Y, IO_FLOAT},
                                      IO_LINE};
     size_t count = vf_graph_capacities(world->graph).edges;
     edge_list list = {.edges = io_new_array(&call->error, count, sizeof(vf_edge))};
-    const bool ok = list.edges &&
-                    app_check(call, vf_graph_edges(world->graph, list.edges, count, &count)) &&
-                    cli_write_features(call, world, (io_features){&schema, count, edge_at, &list});
+    const bool ok =
+        list.edges && app_check(call, vf_graph_edges(world->graph, list.edges, count, &count)) &&
+        cli_write_clipped(call, world, shape, (io_features){&schema, count, edge_at, &list},
+                          measure_edge, false);
     free(list.edges);
     return ok;
 }
@@ -46,6 +80,7 @@ static bool write_edges(app_call *call, const app_world *world)
 typedef struct cell_list {
     vf_cell *cells;
     vf_point *corners;
+    json_t *properties;
 } cell_list;
 
 static io_feature cell_at(void *source, size_t id)
@@ -54,22 +89,57 @@ static io_feature cell_at(void *source, size_t id)
     const vf_cell cell = list->cells[id];
     return (io_feature){.values = {(double)id, cell.area, cell.centroid.x, cell.centroid.y},
                         .points = &list->corners[cell.first_corner],
-                        .point_count = cell.corner_count};
+                        .point_count = cell.corner_count,
+                        .properties = json_array_get(list->properties, id)};
 }
 
-static bool write_cells(app_call *call, const app_world *world)
+// By the shoelace formula, about the first vertex. A hole is clockwise, and so counts against.
+static void measure_cell(const app_world *world, io_feature *cell)
+{
+    const io_frame *const frame = &world->frame;
+    double twice_area = 0, area_on_sphere = 0;
+    io_point base = {0, 0}, moment = {0, 0};
+    for (size_t i = 0; i < cell->path_count; i++) {
+        const io_path path = cell->geometry->paths[cell->first_path + i];
+        const io_point *const ring = cell->geometry->vertices + path.first;
+        if (frame->is_projected) area_on_sphere += io_area_on_sphere(ring, path.count);
+        io_point from = io_to_plane(ring[path.count - 1], frame);
+        if (i == 0) base = from;
+        for (size_t k = 0; k < path.count; k++) {
+            const io_point to = io_to_plane(ring[k], frame);
+            const io_point a = {from.x - base.x, from.y - base.y},
+                           b = {to.x - base.x, to.y - base.y};
+            const double cross = a.x * b.y - a.y * b.x;
+            twice_area += cross;
+            moment = (io_point){moment.x + cross * (a.x + b.x), moment.y + cross * (a.y + b.y)};
+            from = to;
+        }
+    }
+    io_point centroid = world->given_sites.at[(size_t)cell->values[0]];
+    if (twice_area > 0)
+        centroid = io_file_point((vf_point){(float)(base.x + moment.x / (3 * twice_area)),
+                                            (float)(base.y + moment.y / (3 * twice_area))},
+                                 frame);
+    cell->values[1] = fmax(frame->is_projected ? area_on_sphere : twice_area / 2, 0);
+    cell->values[2] = frame->is_projected ? remainder(centroid.x, 360) : centroid.x;
+    cell->values[3] = centroid.y;
+}
+
+static bool write_cells(app_call *call, const app_world *world, clip_shape *shape)
 {
     static const io_schema schema = {
         "site,area,centroid_x,centroid_y", {IO_WHOLE, IO_DOUBLE, IO_X, IO_Y}, IO_POLYGON};
     const vf_graph_sizes sizes = vf_graph_capacities(world->graph);
     cell_list list = {io_new_array(&call->error, sizes.ids, sizeof(vf_cell)),
-                      io_new_array(&call->error, sizes.corners, sizeof(vf_point))};
+                      io_new_array(&call->error, sizes.corners, sizeof(vf_point)),
+                      world->given_sites.properties};
     size_t corner_count;
     const bool ok =
         list.cells && list.corners &&
         app_check(call, vf_graph_cells(world->graph, list.cells, list.corners, sizes.corners,
                                        &corner_count)) &&
-        cli_write_features(call, world, (io_features){&schema, sizes.ids, cell_at, &list});
+        cli_write_clipped(call, world, shape, (io_features){&schema, sizes.ids, cell_at, &list},
+                          measure_cell, true);
     free(list.corners);
     free(list.cells);
     return ok;
@@ -90,7 +160,7 @@ static io_feature triangle_at(void *source, size_t index)
         .values = {ids[0], ids[1], ids[2]}, .points = list->corners, .point_count = 3};
 }
 
-static bool write_triangles(app_call *call, const app_world *world)
+static bool write_triangles(app_call *call, const app_world *world, clip_shape *shape)
 {
     static const io_schema schema = {"a,b,c", {IO_WHOLE, IO_WHOLE, IO_WHOLE}, IO_POLYGON};
     size_t count = vf_graph_capacities(world->graph).triangles;
@@ -99,14 +169,38 @@ static bool write_triangles(app_call *call, const app_world *world)
     const bool ok =
         list.triangles &&
         app_check(call, vf_graph_triangles(world->graph, list.triangles, count, &count)) &&
-        cli_write_features(call, world, (io_features){&schema, count, triangle_at, &list});
+        cli_write_clipped(call, world, shape, (io_features){&schema, count, triangle_at, &list},
+                          NULL, !app_given(call, &cli_clip_option));
     free(list.triangles);
     return ok;
 }
 
-// In the order of --table's choices.
-static bool (*const table_writers[])(app_call *, const app_world *) = {write_edges, write_cells,
-                                                                       write_triangles};
+static bool (*const table_writers[])(app_call *, const app_world *, clip_shape *) = {
+    [EDGES] = write_edges, [CELLS] = write_cells, [TRIANGLES] = write_triangles};
+
+// In degrees there is always a shape, to cut at the date line, and at the bounds all but triangles.
+static bool place_shape(app_call *call, const io_frame *frame, graph_table table,
+                        clip_shape **shape)
+{
+    if (!*shape && !frame->is_projected) return true;
+    if (!*shape) *shape = clip_read_shape(NULL, &call->error);
+    return *shape && clip_place_shape(*shape, frame, table == TRIANGLES ? NULL : &frame->degrees,
+                                      &call->error);
+}
+
+static bool write_graph(app_call *call)
+{
+    const graph_table table = (graph_table)app_number_or(call, &table_option, EDGES);
+    app_world world = {.keeps_properties = table == CELLS && cli_writes_shapes(call),
+                       .degrees_use = table == TRIANGLES ? APP_DRAWS_TRIANGLES : APP_DRAWS_CELLS};
+    clip_shape *shape = NULL;
+    const bool ok = cli_check_feature_path(call) && cli_read_clipped_world(call, &world, &shape) &&
+                    place_shape(call, &world.frame, table, &shape) &&
+                    app_build_graph(call, &world) && table_writers[table](call, &world, shape);
+    clip_free_shape(shape);
+    app_destroy_world(&world);
+    return ok;
+}
 
 // The graph of a raster, in place of sites
 
@@ -114,6 +208,7 @@ static const app_option raster_option = {
     .name = "raster",
     .placeholder = "FILE.npy",
     .help = "in place of SITES, list the regions that touch in an array of ids",
+    .file = APP_READS_FILE,
 };
 
 static const app_option tolerance_option = {
@@ -152,10 +247,8 @@ static bool write_borders(app_call *call, const app_world *world, vf_raster_list
 {
     static const io_schema schema = {
         "site_a,site_b,length", {IO_WHOLE, IO_WHOLE, IO_WHOLE}, IO_LINE};
-    const char *const path = app_text_or(call, &cli_output_option, "-");
-    const bool is_drawing = io_has_extension(path, ".geojson") || io_has_extension(path, ".svg");
     return cli_write_features(call, world,
-                              is_drawing
+                              cli_writes_shapes(call)
                                   ? (io_features){&schema, lists.line_count, line_at, &lists}
                                   : (io_features){&schema, lists.border_count, border_at, &lists});
 }
@@ -201,20 +294,16 @@ static bool run(app_call *call)
     if (app_given(call, &raster_option)) {
         if (call->operands[0] || app_given(call, &table_option))
             return APP_USAGE_ERROR(call, "--raster takes the place of SITES and of --table");
+        if (app_given(call, &cli_clip_option))
+            return APP_USAGE_ERROR(
+                call, "--clip needs SITES; give it to the command that makes the raster");
         return write_raster_graph(call);
     }
     if (!call->operands[0])
         return APP_USAGE_ERROR(call, "a file is missing: graph needs SITES or --raster FILE.npy");
     if (app_given(call, &tolerance_option))
         return APP_USAGE_ERROR(call, "--tolerance needs --raster");
-
-    const size_t table = (size_t)app_number_or(call, &table_option, 0);
-    app_world world = {.context = NULL};
-    const bool ok = cli_check_feature_path(call) &&
-                    app_read_world(call, &world, call->operands[0], NULL) &&
-                    app_build_graph(call, &world) && table_writers[table](call, &world);
-    app_destroy_world(&world);
-    return ok;
+    return write_graph(call);
 }
 
 const app_command cli_graph = {
@@ -223,7 +312,7 @@ const app_command cli_graph = {
     .summary = "Lists the edges, cells or triangles, as a table, .geojson or .svg",
     .example = "voroflood graph towers.csv --table cells -o cells.geojson",
     .max_operands = 1,
-    .options = {&table_option, &raster_option, &tolerance_option, APP_SITES_OPTIONS,
-                CLI_COMMON_OPTIONS},
+    .options = {&table_option, &cli_clip_option, &raster_option, &tolerance_option,
+                APP_SITES_OPTIONS, CLI_COMMON_OPTIONS},
     .run = run,
 };

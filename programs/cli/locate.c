@@ -1,6 +1,7 @@
 #include "app/world.h"
 
 #include "cli/commands.h"
+#include "cli/globe.h"
 #include "cli/output.h"
 #include "io/csv_writer.h"
 
@@ -31,6 +32,7 @@ enum {
 typedef struct batch {
     size_t first, count; ///< Its agents.
     uint32_t k;
+    cli_globe *globe; ///< If the sites are in degrees, it takes the place of the diagram.
     uint32_t regions[BATCH_ANSWERS];
     float distances[BATCH_ANSWERS];
     uint32_t sought_teams[BATCH_ANSWERS], selves[BATCH_ANSWERS]; ///< For units.
@@ -55,23 +57,41 @@ static bool is_nearby_query(const app_call *call)
            app_given(call, &app_reach_option);
 }
 
-static app_points agents_of(const app_world *world)
+static const io_points *agents_of(const app_world *world)
 {
-    return world->has_teams ? world->sites : world->agents;
+    return world->has_teams ? &world->given_sites : &world->given_agents;
+}
+
+static void answer_on_globe(const app_world *world, const vf_query *filters, batch *current)
+{
+    for (size_t i = 0; i < current->count; i++) {
+        cli_globe_query query = cli_globe_query_from(agents_of(world)->at[current->first + i]);
+        query.reach = filters->reach;
+        if (world->has_teams) {
+            query.teams = current->sought_teams[i];
+            query.skip = current->selves[i];
+        }
+        cli_globe_nearest(current->globe, &query, current->k, current->regions + i * current->k,
+                          current->distances + i * current->k);
+    }
 }
 
 static vf_status answer_batch(const app_call *call, const app_world *world, batch *current)
 {
-    const vf_points agents =
-        app_as_points((app_points){agents_of(world).at + current->first, current->count});
-    if (!is_nearby_query(call))
-        return vf_diagram_locate(world->diagram, agents,
-                                 &(vf_fields){current->regions, current->distances, NULL});
-
-    vf_query query = vf_query_from(agents);
+    vf_query query = vf_query_from((vf_points){.count = current->count});
     query.reach = (float)app_number_or(call, &app_reach_option, INFINITY);
     const app_value *const sought = app_given(call, &find_option);
-    if (sought) set_team_filters(world->teams, sought->numbers[0] == 0, current, &query);
+    if (sought)
+        set_team_filters(world->given_sites.teams, sought->numbers[0] == 0, current, &query);
+    if (current->globe) {
+        answer_on_globe(world, &query, current);
+        return VF_OK;
+    }
+
+    query.agents.xy = &(world->has_teams ? world->sites : world->agents).at[current->first].x;
+    if (!is_nearby_query(call))
+        return vf_diagram_locate(world->diagram, query.agents,
+                                 &(vf_fields){current->regions, current->distances, NULL});
     return vf_diagram_nearest(world->diagram, &query, current->k, current->regions,
                               current->distances);
 }
@@ -92,7 +112,7 @@ static bool write_batch(io_csv_writer *table, const batch *current, size_t agent
 
 static bool write_table(app_call *call, const app_world *world, batch *current, io_output *output)
 {
-    const size_t agent_count = agents_of(world).count, max = BATCH_ANSWERS / current->k;
+    const size_t agent_count = agents_of(world)->count, max = BATCH_ANSWERS / current->k;
     io_csv_writer table;
     bool ok = io_csv_start(&table, output, "agent,region,distance", &call->error);
     for (current->first = 0; current->first < agent_count && ok; current->first += max) {
@@ -103,14 +123,32 @@ static bool write_table(app_call *call, const app_world *world, batch *current, 
     return ok && io_csv_flush(&table, &call->error);
 }
 
-static bool answer_agents(app_call *call, const app_world *world, const char *path)
+static bool index_sites(app_call *call, app_world *world, cli_globe **globe)
 {
-    if (is_nearby_query(call) && app_number_or(call, &app_warp_option, 0) > 0)
-        app_warn("--nearest, --reach and --find ignore --warp");
+    const bool is_warped = app_number_or(call, &app_warp_option, 0) > 0;
+    if (is_warped && is_nearby_query(call)) app_warn("--nearest, --reach and --find ignore --warp");
+    if (world->given_sites.coordinates != IO_DEGREES) {
+        world->kernels = is_nearby_query(call) ? VF_NEARBY_KERNELS : VF_LOOKUP_KERNELS;
+        world->point_count =
+            (double)agents_of(world)->count * app_number_or(call, &nearest_option, 1);
+        return app_build_diagram(call, world, vf_diagram_options_default().warp);
+    }
+    if (is_warped && !is_nearby_query(call))
+        return IO_FAIL(&call->error, "the sites are in longitude and latitude, but --warp needs a "
+                                     "plane; give --plane to take them as one");
 
+    // The globe needs no context, but a back end that is missing is still an error.
+    *globe = cli_new_globe(&world->given_sites, &call->error);
+    return *globe && app_create_context(call, 0, 0, &world->context);
+}
+
+static bool answer_agents(app_call *call, const app_world *world, cli_globe *globe,
+                          const char *path)
+{
     batch *const current = malloc(sizeof *current);
     if (!current) return IO_FAIL(&call->error, "not enough memory for a batch of answers");
     current->k = (uint32_t)app_number_or(call, &nearest_option, 1);
+    current->globe = globe;
     io_output output;
     const bool ok =
         io_output_open(&output, path, &call->error) &&
@@ -123,18 +161,19 @@ static bool run(app_call *call)
 {
     if (!cli_check_table_path(call, "a CSV table")) return false;
 
-    app_world world = {.has_teams = app_given(call, &find_option) != NULL};
+    app_world world = {.has_teams = app_given(call, &find_option) != NULL,
+                       .degrees_use = APP_STAYS_ON_GLOBE};
     if (world.has_teams && call->operands[1])
         return APP_USAGE_ERROR(call, "with --find the units are also the agents, so give one file");
     if (!world.has_teams && !call->operands[1])
         return APP_USAGE_ERROR(
             call, "a file is missing: locate needs SITES AGENTS, or UNITS --find enemy|friend");
 
-    bool ok = app_read_world(call, &world, call->operands[0], call->operands[1]);
-    world.kernels = is_nearby_query(call) ? VF_NEARBY_KERNELS : VF_LOOKUP_KERNELS;
-    world.point_count = (double)agents_of(&world).count * app_number_or(call, &nearest_option, 1);
-    ok = ok && app_build_diagram(call, &world, vf_diagram_options_default().warp) &&
-         answer_agents(call, &world, app_text_or(call, &cli_output_option, "-"));
+    cli_globe *globe = NULL;
+    const bool ok = app_read_world(call, &world, call->operands[0], call->operands[1]) &&
+                    index_sites(call, &world, &globe) &&
+                    answer_agents(call, &world, globe, app_text_or(call, &cli_output_option, "-"));
+    cli_free_globe(globe);
     app_destroy_world(&world);
     return ok;
 }

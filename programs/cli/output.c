@@ -9,6 +9,7 @@ const app_option cli_output_option = {
     .letter = 'o',
     .placeholder = "FILE",
     .help = "where to write the result",
+    .file = APP_WRITES_FILE,
 };
 
 bool cli_check_raster_path(app_call *call)
@@ -40,6 +41,12 @@ bool cli_check_feature_path(app_call *call)
     return cli_check_table_path(call, "CSV, .geojson or .svg");
 }
 
+bool cli_writes_shapes(const app_call *call)
+{
+    const char *const path = app_text_or(call, &cli_output_option, "-");
+    return io_has_extension(path, ".geojson") || io_has_extension(path, ".svg");
+}
+
 bool cli_write_features(app_call *call, const app_world *world, io_features features)
 {
     const char *const path = app_text_or(call, &cli_output_option, "-");
@@ -48,7 +55,7 @@ bool cli_write_features(app_call *call, const app_world *world, io_features feat
     if (!io_output_open(&output, path, error)) return false;
     bool ok;
     if (io_has_extension(path, ".svg"))
-        ok = draw_features_as_svg(&output, &features, world->frame.bounds, world->sites.at,
+        ok = draw_features_as_svg(&output, &features, &world->frame, world->sites.at,
                                   world->sites.count, error);
     else if (io_has_extension(path, ".geojson"))
         ok = io_write_geojson(&output, &features, &world->frame, error);

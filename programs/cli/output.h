@@ -18,6 +18,9 @@ bool cli_check_table_path(app_call *call, const char *formats);
 /// Refuses an -o whose extension is not a format for features.
 bool cli_check_feature_path(app_call *call);
 
+/// Whether -o asks for shapes, as .geojson or .svg.
+bool cli_writes_shapes(const app_call *call);
+
 /// Writes features to the -o file: as .geojson, as .svg, or else as CSV.
 bool cli_write_features(app_call *call, const app_world *world, io_features features);
 

@@ -19,6 +19,7 @@ static const app_option map_option = {
     .placeholder = "MAP",
     .help =
         "in place of SITES: the walls of a Moving AI .map or a PNG, or the costs of a .npy array",
+    .file = APP_READS_FILE,
 };
 
 static const app_option from_option = {
@@ -43,6 +44,7 @@ static const app_option queries_option = {
     .name = "queries",
     .placeholder = "FILE",
     .help = "a route for each row of a table headed x0,y0,x1,y1, or of a .scen file",
+    .file = APP_READS_FILE,
 };
 
 static const app_option route_option = {
@@ -174,7 +176,7 @@ static bool read_ends(app_call *call, path_job *job)
     const char *const path = app_text_or(call, &queries_option, NULL);
     if (path)
         return io_read_queries(path, job->level.map ? &job->level.file.grid : NULL,
-                               app_decimal_mark(call), &job->ends, &call->error);
+                               app_dialect(call), &job->ends, &call->error);
 
     const double *const from = app_given(call, &from_option)->numbers;
     const double *const to = app_given(call, &to_option)->numbers;
@@ -201,11 +203,10 @@ static bool fail_for_no_route(app_call *call, const path_job *job)
 static bool answer_batch(app_call *call, path_job *job, size_t first, size_t *count)
 {
     *count = job->ends.count - first < job->batch_size ? job->ends.count - first : job->batch_size;
-    const io_point origin = job->world.frame.origin;
     for (size_t i = 0; i < *count; i++) {
         job->queries[i] = job->base_query;
-        job->queries[i].from = io_round_point(job->ends.at[first + i].from, origin);
-        job->queries[i].to = io_round_point(job->ends.at[first + i].to, origin);
+        job->queries[i].from = io_round_point(job->ends.at[first + i].from, &job->world.frame);
+        job->queries[i].to = io_round_point(job->ends.at[first + i].to, &job->world.frame);
     }
     if (!app_check(call, vf_search_find_all(job->search, job->queries, *count, job->routes)))
         return false;
@@ -216,20 +217,21 @@ static bool answer_batch(app_call *call, path_job *job, size_t first, size_t *co
     return fail_for_no_route(call, job);
 }
 
-static void write_coordinate(io_csv_writer *table, float value, double origin)
+static void write_coordinate(io_csv_writer *table, double value)
 {
     char digits[IO_NUMBER_SIZE];
-    const char *const end = io_format_coordinate(digits, value, origin);
+    const char *const end = io_format_double(digits, value);
     io_csv_digits(table, (io_text){digits, (size_t)(end - digits)});
 }
 
-static bool write_route(io_csv_writer *table, size_t number, vf_route route, io_point origin,
+static bool write_route(io_csv_writer *table, size_t number, vf_route route, const io_frame *frame,
                         io_error *error)
 {
     for (size_t i = 0; i < route.count; i++) {
+        const io_point waypoint = io_file_point(route.points[i], frame);
         io_csv_integer(table, (int64_t)number);
-        write_coordinate(table, route.points[i].x, origin.x);
-        write_coordinate(table, route.points[i].y, origin.y);
+        write_coordinate(table, waypoint.x);
+        write_coordinate(table, waypoint.y);
         if (!io_csv_end_row(table, error)) return false;
     }
     return true;
@@ -242,8 +244,7 @@ static bool write_table(app_call *call, path_job *job, size_t count, io_output *
     bool ok = io_csv_start(&table, output, "route,x,y", &call->error);
     for (size_t first = 0; ok && count > 0;) {
         for (size_t i = 0; i < count && ok; i++)
-            ok = write_route(&table, first + i, job->routes[i], job->world.frame.origin,
-                             &call->error);
+            ok = write_route(&table, first + i, job->routes[i], &job->world.frame, &call->error);
         first += count;
         io_progress_show(&output->progress, (double)first / (double)job->ends.count);
         ok = ok && answer_batch(call, job, first, &count);
@@ -283,7 +284,7 @@ static bool write_routes(app_call *call, path_job *job)
 
 static bool run(app_call *call)
 {
-    path_job job = {.search = NULL};
+    path_job job = {.world.degrees_use = APP_MEASURES_LENGTHS};
     const char *const map = app_text_or(call, &map_option, NULL);
     const bool ok = check_files(call) && describe_route(call, &job.base_query) &&
                     (map ? open_map(call, &job, map) : open_sites(call, &job, call->operands[0])) &&

@@ -1,5 +1,6 @@
 #include "cli/raster_file.h"
 
+#include "cli/clipping.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "io/text.h"
@@ -92,7 +93,7 @@ static bool describe_file(app_call *call, cli_raster_file *file)
 
 static bool run(app_call *call)
 {
-    cli_raster_file file;
+    cli_raster_file file = {.shape = NULL};
     if (!describe_file(call, &file)) return false;
 
     app_world world = {.has_teams = file.field == DRAW_FIELD_TEAMS};
@@ -102,9 +103,12 @@ static bool run(app_call *call)
         if (file.field == DRAW_FIELD_BORDER) world.kernels |= VF_BORDER_KERNELS;
         world.point_count = (double)file.options.width * file.options.height;
     }
-    const bool ok = app_read_world(call, &world, call->operands[0], NULL) &&
+    const bool ok = cli_read_clipped_world(call, &world, &file.shape) &&
+                    (!file.shape || clip_place_shape(file.shape, &world.frame, &world.frame.degrees,
+                                                     &call->error)) &&
                     app_build_diagram(call, &world, vf_diagram_options_default().warp) &&
                     cli_render(call, &world, &file);
+    clip_free_shape(file.shape);
     app_destroy_world(&world);
     return ok;
 }
@@ -117,6 +121,7 @@ const app_command cli_raster = {
     .min_operands = 1,
     .max_operands = 1,
     .options = {&size_option, &field_option, &app_reach_option, &method_option, &passes_option,
-                &roughness_option, APP_SITES_OPTIONS, APP_WARP_OPTIONS, CLI_COMMON_OPTIONS},
+                &roughness_option, &cli_clip_option, APP_SITES_OPTIONS, APP_WARP_OPTIONS,
+                CLI_COMMON_OPTIONS},
     .run = run,
 };

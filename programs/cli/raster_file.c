@@ -1,5 +1,7 @@
 #include "cli/raster_file.h"
 
+#include "cli/globe.h"
+#include "io/array.h"
 #include "io/npy.h"
 #include "io/png.h"
 
@@ -12,6 +14,7 @@ enum {
     BAND_PIXELS = 1 << 21,
     FLOOD_BYTES_PER_PIXEL = 8, ///< The most that the other methods take in the library.
     PREVIEW_SIDE = 96,
+    RUN_PIXELS = 4096, ///< In degrees, this many are looked up at once.
 };
 
 typedef struct renderer {
@@ -22,6 +25,7 @@ typedef struct renderer {
     void *memory;     ///< Holds the fields and the pixels.
     vf_fields fields; ///< Those that the file needs, for a band and a row on each side of it.
     draw_rgb *pixels; ///< For a band, if the file is a picture.
+    cli_globe *globe; ///< In degrees, unless there is a warp.
     io_output output;
 } renderer;
 
@@ -94,7 +98,69 @@ static bool fill_teams(renderer *render, const vf_raster_options *options, size_
     return true;
 }
 
-static bool fill_rows(renderer *render, uint32_t first_row, uint32_t row_count)
+// In the file's coordinates. In degrees the pixels are even steps of longitude and latitude.
+static io_point pixel_centre(const renderer *render, uint32_t column, uint32_t row)
+{
+    const io_frame *const frame = &render->world->frame;
+    const vf_rect plane = frame->bounds;
+    const io_box box = frame->is_projected
+                           ? frame->degrees
+                           : (io_box){{plane.min_x, plane.min_y}, {plane.max_x, plane.max_y}};
+    const vf_raster_options *const raster = &render->file->options;
+    const double x = box.min.x + (column + 0.5) * (box.max.x - box.min.x) / raster->width;
+    const double y = box.min.y + (row + 0.5) * (box.max.y - box.min.y) / raster->height;
+    return (io_point){frame->origin.x + x, frame->origin.y + y};
+}
+
+// The projection gives borders and warped regions. Other regions are those that locate finds.
+static bool look_up_run(renderer *render, uint32_t column, uint32_t row, size_t first,
+                        uint32_t count)
+{
+    const app_world *const world = render->world;
+    const vf_fields out = render->fields;
+    const bool needs_plane = out.borders || !render->globe;
+    vf_point points[RUN_PIXELS];
+    uint32_t regions[RUN_PIXELS];
+    float distances[RUN_PIXELS];
+    for (uint32_t i = 0; i < count && needs_plane; i++)
+        points[i] = io_round_point(pixel_centre(render, column + i, row), &world->frame);
+    const vf_fields found = {regions, distances, out.borders ? out.borders + first : NULL};
+    if (needs_plane &&
+        !app_check(
+            render->call,
+            vf_diagram_locate(world->diagram, app_as_points((app_points){points, count}), &found)))
+        return false;
+
+    const float reach = (float)app_number_or(render->call, &app_reach_option, INFINITY);
+    for (uint32_t i = 0; i < count; i++) {
+        if (needs_plane) {
+            const float scale = (float)io_projection_scale((io_point){points[i].x, points[i].y});
+            distances[i] /= scale;
+            if (found.borders) found.borders[i] /= scale;
+        }
+        const cli_globe_query query = cli_globe_query_from(pixel_centre(render, column + i, row));
+        if (render->globe) cli_globe_nearest(render->globe, &query, 1, &regions[i], &distances[i]);
+        if (world->has_teams && regions[i] != VF_NO_REGION)
+            regions[i] =
+                distances[i] <= reach ? world->given_sites.teams[regions[i]] : VF_NO_REGION;
+        if (out.regions) out.regions[first + i] = regions[i];
+        if (out.distances) out.distances[first + i] = distances[i];
+    }
+    return true;
+}
+
+static bool look_up_rows(renderer *render, uint32_t first_row, uint32_t row_count)
+{
+    const uint32_t width = render->file->options.width;
+    for (uint32_t row = 0; row < row_count; row++)
+        for (uint32_t column = 0; column < width; column += RUN_PIXELS)
+            if (!look_up_run(render, column, first_row + row, (size_t)row * width + column,
+                             smaller(RUN_PIXELS, width - column)))
+                return false;
+    return true;
+}
+
+static bool rasterize_rows(renderer *render, uint32_t first_row, uint32_t row_count)
 {
     if (render->file->is_organic) return grow_regions(render);
 
@@ -108,6 +174,28 @@ static bool fill_rows(renderer *render, uint32_t first_row, uint32_t row_count)
     return app_check(render->call,
                      vf_diagram_rasterize(render->world->diagram, &options, &fields)) &&
            (!has_teams || fill_teams(render, &options, (size_t)options.width * row_count));
+}
+
+static bool clip_rows(renderer *render, uint32_t first_row, uint32_t row_count)
+{
+    const vf_fields fields = render->fields;
+    size_t pixel = 0;
+    for (uint32_t row = first_row; row < first_row + row_count; row++) {
+        for (uint32_t column = 0; column < render->file->options.width; column++, pixel++) {
+            if (clip_covers(render->file->shape, pixel_centre(render, column, row))) continue;
+            if (fields.regions) fields.regions[pixel] = VF_NO_REGION;
+            if (fields.distances) fields.distances[pixel] = INFINITY;
+            if (fields.borders) fields.borders[pixel] = INFINITY;
+        }
+    }
+    return clip_check(render->file->shape, &render->call->error);
+}
+
+static bool fill_rows(renderer *render, uint32_t first_row, uint32_t row_count)
+{
+    const bool is_projected = render->world->frame.is_projected;
+    return (is_projected ? look_up_rows : rasterize_rows)(render, first_row, row_count) &&
+           (!render->file->shape || clip_rows(render, first_row, row_count));
 }
 
 static bool write_array(renderer *render)
@@ -168,13 +256,13 @@ static bool paint_rows(renderer *render, const draw_raster *picture, uint32_t bo
     return true;
 }
 
-static bool write_picture(renderer *render)
+static bool write_picture(renderer *render, vf_rect bounds, const vf_point *sites)
 {
     draw_raster picture = {
         .width = render->file->options.width,
         .height = render->file->options.height,
-        .bounds = render->world->frame.bounds,
-        .sites = render->world->sites.at,
+        .bounds = bounds,
+        .sites = sites,
         .site_count = render->world->sites.count,
         .field = render->file->field,
     };
@@ -197,16 +285,51 @@ static bool write_picture(renderer *render)
     return ok;
 }
 
+// The sites are drawn at their degrees from the middle of the bounds.
+static bool write_picture_in_degrees(renderer *render)
+{
+    const io_points *const given = &render->world->given_sites;
+    const io_box box = render->world->frame.degrees;
+    const io_point middle = io_midpoint(box.min, box.max);
+    vf_point *const sites = io_new_array(&render->call->error, given->count, sizeof *sites);
+    for (size_t i = 0; sites && i < given->count; i++)
+        sites[i] = (vf_point){(float)remainder(given->at[i].x - middle.x, 360),
+                              (float)(given->at[i].y - middle.y)};
+    const vf_point half = {(float)(box.max.x - middle.x), (float)(box.max.y - middle.y)};
+    const bool ok =
+        sites && write_picture(render, (vf_rect){-half.x, -half.y, half.x, half.y}, sites);
+    free(sites);
+    return ok;
+}
+
+static bool write_file(renderer *render, bool is_picture)
+{
+    const app_world *const world = render->world;
+    if (!is_picture) return write_array(render);
+    return world->frame.is_projected ? write_picture_in_degrees(render)
+                                     : write_picture(render, world->frame.bounds, world->sites.at);
+}
+
+static bool index_globe(renderer *render)
+{
+    if (!render->world->frame.is_projected) return true;
+    if (render->file->is_organic || render->file->options.method != VF_METHOD_EXACT)
+        return IO_FAIL(&render->call->error,
+                       "the sites are in longitude and latitude, but this "
+                       "--method needs a plane; give --plane to take them as one");
+    if (render->world->is_warped) return true;
+    render->globe = cli_new_globe(&render->world->given_sites, &render->call->error);
+    return render->globe;
+}
+
 bool cli_render(app_call *call, const app_world *world, const cli_raster_file *file)
 {
     const bool is_picture = io_has_extension(file->path, ".png");
     renderer render = {.call = call, .world = world, .file = file};
-    bool ok = allocate_band(&render, is_picture) &&
-              io_output_open(&render.output, file->path, &call->error);
-    if (ok) {
-        const bool is_complete = is_picture ? write_picture(&render) : write_array(&render);
-        ok = io_output_close(&render.output, is_complete, &call->error);
-    }
+    const bool ok = index_globe(&render) && allocate_band(&render, is_picture) &&
+                    io_output_open(&render.output, file->path, &call->error) &&
+                    io_output_close(&render.output, write_file(&render, is_picture), &call->error);
+    cli_free_globe(render.globe);
     free(render.memory);
     return ok;
 }

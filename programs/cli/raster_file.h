@@ -4,6 +4,7 @@
 #define PROGRAMS_CLI_RASTER_FILE_H
 
 #include "app/world.h"
+#include "clip/shape.h"
 #include "draw/raster.h"
 
 typedef struct cli_raster_file {
@@ -12,6 +13,7 @@ typedef struct cli_raster_file {
     vf_raster_options options; ///< For the whole raster.
     bool is_organic;           ///< If so, `growth` takes the place of the options' method.
     vf_growth_options growth;
+    clip_shape *shape; ///< If not NULL, a pixel whose centre is outside it has no region.
 } cli_raster_file;
 
 bool cli_render(app_call *call, const app_world *world, const cli_raster_file *file);

@@ -12,12 +12,14 @@ static const app_option map_option = {
     .name = "map",
     .placeholder = "MAP",
     .help = "the walls: a Moving AI .map, a PNG, or the infinite costs of a .npy array",
+    .file = APP_READS_FILE,
 };
 
 static const app_option queries_option = {
     .name = "queries",
     .placeholder = "FILE",
     .help = "a segment for each row of a table headed x0,y0,x1,y1, or of a .scen file",
+    .file = APP_READS_FILE,
 };
 
 static const app_option clearance_option = {
@@ -36,10 +38,10 @@ typedef struct batch {
 
 static bool cast_batch(app_call *call, const vf_map *map, const io_queries *queries, batch *rays)
 {
-    const io_point origin = {0, 0};
+    const io_frame frame = {.origin = {0, 0}};
     for (size_t i = 0; i < rays->count; i++) {
-        rays->starts[i] = io_round_point(queries->at[rays->first + i].from, origin);
-        rays->ends[i] = io_round_point(queries->at[rays->first + i].to, origin);
+        rays->starts[i] = io_round_point(queries->at[rays->first + i].from, &frame);
+        rays->ends[i] = io_round_point(queries->at[rays->first + i].to, &frame);
     }
     const vf_points starts = app_as_points((app_points){rays->starts, rays->count});
     const vf_points ends = app_as_points((app_points){rays->ends, rays->count});
@@ -89,7 +91,7 @@ static bool run(app_call *call)
         app_check_standard_input(call, map_path, queries_path) &&
         cli_check_table_path(call, "a CSV table") && cli_read_map(call, &level, map_path) &&
         cli_build_map(call, &level) &&
-        io_read_queries(queries_path, &level.file.grid, app_decimal_mark(call), &queries,
+        io_read_queries(queries_path, &level.file.grid, app_dialect(call), &queries,
                         &call->error) &&
         io_output_open(&output, app_text_or(call, &cli_output_option, "-"), &call->error) &&
         io_output_close(&output, write_table(call, level.map, &queries, &output), &call->error);
@@ -103,7 +105,7 @@ const app_command cli_sight = {
     .synopsis = "--map MAP --queries FILE [OPTION...]",
     .summary = "Casts rays or discs up to the first wall, as a table: query,clear,x,y",
     .example = "voroflood sight --map level.map --queries shots.csv --clearance 0.25",
-    .options = {&map_option, &queries_option, &clearance_option, &app_decimal_option,
+    .options = {&map_option, &queries_option, &clearance_option, APP_DIALECT_OPTIONS,
                 CLI_COMMON_OPTIONS},
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include "draw/figure.h"
 
 #include "io/png.h"
+#include "io/properties.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -36,13 +37,13 @@ static void print_points(draw_figure *figure, const vf_point *points, size_t cou
         const io_point at = in_pixels(figure, points[i]);
         PRINT(figure, "%s%.2f,%.2f", i > 0 ? " " : "", at.x, at.y);
     }
-    PRINT(figure, "\"/>\n");
 }
 
 static void print_polygon(draw_figure *figure, const vf_point *corners, size_t count, draw_rgb fill)
 {
     PRINT(figure, "<polygon fill=\"#%06x\" points=\"", hex_of(fill));
     print_points(figure, corners, count);
+    PRINT(figure, "\"/>\n");
 }
 
 // PNG
@@ -141,6 +142,7 @@ void draw_figure_line(draw_figure *figure, const vf_point *points, size_t count)
     } else {
         PRINT(figure, "<polyline points=\"");
         print_points(figure, points, count);
+        PRINT(figure, "\"/>\n");
     }
 }
 
@@ -197,20 +199,95 @@ bool draw_figure_finish(draw_figure *figure)
     return ok;
 }
 
-static void draw_shape(draw_figure *figure, io_shape shape, const io_feature *feature,
-                       uint32_t index)
+// XML has no way to write control characters, U+FFFE or U+FFFF.
+static void print_text(draw_figure *figure, const char *text)
 {
-    const vf_point *const points = feature->points;
-    const size_t count = feature->point_count;
+    while (*text) {
+        const char *const start = text;
+        const unsigned code = io_take_code_point(&text);
+        if (code == '&' || code == '<' || code == '>')
+            PRINT(figure, "&%s;", code == '&' ? "amp" : code == '<' ? "lt" : "gt");
+        else if (code < ' ' || code == 0xFFFE || code == 0xFFFF)
+            PRINT(figure, " ");
+        else
+            PRINT(figure, "%.*s", (int)(text - start), start);
+    }
+}
+
+static void print_value(draw_figure *figure, const json_t *value)
+{
+    char *const text = io_property_text(value);
+    figure->ok = figure->ok && (text || IO_FAIL(figure->error, "not enough memory for a title"));
+    if (text) print_text(figure, text);
+    free(text);
+}
+
+// The name, and then a line for each other property.
+static void print_title(draw_figure *figure, json_t *properties)
+{
+    const json_t *const name = io_find_property(properties, "name");
+    PRINT(figure, "<title>");
+    print_value(figure, name);
+    bool is_first = !name;
+    for (void *at = json_object_iter(properties); at; at = json_object_iter_next(properties, at)) {
+        if (json_object_iter_value(at) == name) continue;
+        if (!is_first) PRINT(figure, "\n");
+        is_first = false;
+        print_text(figure, json_object_iter_key(at));
+        PRINT(figure, ": ");
+        print_value(figure, json_object_iter_value(at));
+    }
+    PRINT(figure, "</title>");
+}
+
+static void print_paths(draw_figure *figure, const io_feature *feature, const io_frame *frame,
+                        bool are_rings)
+{
+    for (size_t i = 0; i < feature->path_count; i++) {
+        const io_path path = feature->geometry->paths[feature->first_path + i];
+        PRINT(figure, "M");
+        for (size_t k = 0; k < path.count; k++) {
+            const io_point vertex = feature->geometry->vertices[path.first + k];
+            const io_point at = in_pixels(figure, io_round_point(vertex, frame));
+            PRINT(figure, "%s%.2f,%.2f", k > 0 ? " " : "", at.x, at.y);
+        }
+        if (are_rings) PRINT(figure, "Z");
+    }
+}
+
+static void print_outline(draw_figure *figure, const io_feature *feature, const io_frame *frame,
+                          const draw_rgb *fill)
+{
+    const char *const element = feature->geometry ? "path" : fill ? "polygon" : "polyline";
+    PRINT(figure, "<%s ", element);
+    if (fill) PRINT(figure, "fill=\"#%06x\" ", hex_of(*fill));
+    PRINT(figure, "%s=\"", feature->geometry ? "d" : "points");
+    if (feature->geometry)
+        print_paths(figure, feature, frame, fill);
+    else
+        print_points(figure, feature->points, feature->point_count);
+
+    if (json_object_size(feature->properties) == 0) {
+        PRINT(figure, "\"/>\n");
+        return;
+    }
+    PRINT(figure, "\">");
+    print_title(figure, feature->properties);
+    PRINT(figure, "</%s>\n", element);
+}
+
+static void draw_shape(draw_figure *figure, io_shape shape, const io_feature *feature,
+                       const io_frame *frame, draw_rgb fill)
+{
     switch (shape) {
-    case IO_DISC: draw_figure_disc(figure, points[0], feature->radius); break;
-    case IO_LINE: draw_figure_line(figure, points, count); break;
-    case IO_POLYGON: print_polygon(figure, points, count, draw_distinct_colour(index)); break;
+    case IO_DISC: draw_figure_disc(figure, feature->points[0], feature->radius); break;
+    case IO_LINE: print_outline(figure, feature, frame, NULL); break;
+    case IO_POLYGON: print_outline(figure, feature, frame, &fill); break;
     case IO_POINT: break; // Points are the sites, which every picture has.
     }
 }
 
-bool draw_features_as_svg(io_output *output, const io_features *features, vf_rect bounds,
+bool draw_features_as_svg(io_output *output, const io_features *features, const io_frame *frame,
                           const vf_point *sites, size_t site_count, io_error *error)
 {
     static const draw_rgb dark = {38, 42, 60}, red = {214, 58, 74};
@@ -222,12 +299,13 @@ bool draw_features_as_svg(io_output *output, const io_features *features, vf_rec
     const draw_pen disc_pen = {red, 2.5};
 
     draw_figure figure;
-    if (!draw_figure_start(&figure, output, bounds, false, error)) return false;
+    if (!draw_figure_start(&figure, output, frame->bounds, false, error)) return false;
     draw_figure_set_pen(&figure, features->schema->shape == IO_DISC ? disc_pen : line_pen);
     for (size_t i = 0; i < features->count && figure.ok; i++) {
         const io_feature feature = features->feature_at(features->source, i);
         if (io_has_shape(features->schema, &feature))
-            draw_shape(&figure, features->schema->shape, &feature, (uint32_t)i);
+            draw_shape(&figure, features->schema->shape, &feature, frame,
+                       draw_distinct_colour((uint32_t)i));
         io_progress_count(&output->progress, i, features->count);
     }
     draw_figure_set_pen(&figure, dot_pen);

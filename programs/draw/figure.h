@@ -45,8 +45,9 @@ void draw_figure_dots(draw_figure *figure, const vf_point *points, size_t count)
 /// Ends the picture, and returns whether all of it was written.
 bool draw_figure_finish(draw_figure *figure);
 
-/// Writes a whole SVG of the features, with a dot for each site.
-bool draw_features_as_svg(io_output *output, const io_features *features, vf_rect bounds,
+/// Writes a whole SVG of the features, with a dot for each site. A polygon's properties are its
+/// title.
+bool draw_features_as_svg(io_output *output, const io_features *features, const io_frame *frame,
                           const vf_point *sites, size_t site_count, io_error *error);
 
 #endif

@@ -56,35 +56,34 @@ static bool set_column(io_agents *agents, size_t id, size_t column, double value
 }
 
 // An optional cell that is empty keeps its default.
-static bool read_row(io_table *table, io_agents *agents, io_error *error)
+static bool read_row(io_table *table, const size_t *columns, io_agents *agents, io_error *error)
 {
     if (!add_agent(agents, table->line, error)) return false;
     for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        const bool is_optional = i >= REQUIRED_COUNT;
-        if (is_optional && io_table_extra(table, i - REQUIRED_COUNT).length == 0) continue;
-        const size_t position = is_optional ? table->layout.extra_columns[i - REQUIRED_COUNT]
-                                            : table->layout.columns[i];
+        if (i >= REQUIRED_COUNT && io_table_cell(table, columns[i]).length == 0) continue;
         double value = 0;
-        if (!io_table_number_in(table, position, &value, error) ||
+        if (!io_table_number_in(table, columns[i], &value, error) ||
             !set_column(agents, agents->count - 1, i, value, error))
             return false;
     }
     return true;
 }
 
-static bool read_table(io_input *input, char decimal_mark, io_agents *agents, io_error *error)
+static bool read_table(io_input *input, io_dialect dialect, io_agents *agents, io_error *error)
 {
-    const io_column_names namings[] = {{{"x", "y", "goal_x", "goal_y"}},
-                                       {{"x", "y", "goal x|goalx", "goal y|goaly"}}};
-    const io_column_request wanted = {.count = REQUIRED_COUNT,
-                                      .namings = namings,
-                                      .naming_count = 2,
-                                      .extras = {"radius", "speed"}};
+    const io_column_names namings[] = {{{"x", "y", "goal_x", "goal_y"}, "z"},
+                                       {{"x", "y", "goal x|goalx", "goal y|goaly"}, "z"}};
+    const io_column_request wanted = {
+        .count = REQUIRED_COUNT, .namings = namings, .naming_count = 2, .dialect = dialect};
     io_table table;
-    bool ok = io_table_open(&table, input, &wanted, decimal_mark, error) &&
-              io_table_advance(&table, error);
+    size_t columns[COLUMN_COUNT];
+    bool ok = io_table_open(&table, input, &wanted, error);
+    memcpy(columns, table.layout.columns, sizeof table.layout.columns);
+    for (size_t i = REQUIRED_COUNT; i < COLUMN_COUNT && ok; i++)
+        ok = io_table_find(&table, rules[i].name, &columns[i], error);
+    ok = ok && io_table_advance(&table, error);
     while (ok && table.has_row)
-        ok = read_row(&table, agents, error) && io_table_advance(&table, error);
+        ok = read_row(&table, columns, agents, error) && io_table_advance(&table, error);
     io_table_close(&table);
     return ok;
 }
@@ -108,13 +107,13 @@ static bool read_array(io_input *input, io_agents *agents, io_error *error)
     return true;
 }
 
-bool io_read_agents(const char *path, char decimal_mark, io_agents *agents, io_error *error)
+bool io_read_agents(const char *path, io_dialect dialect, io_agents *agents, io_error *error)
 {
     *agents = (io_agents){.file = io_input_name(path)};
     io_input input;
     const bool ok = io_input_open(&input, path, error) &&
                     (io_is_npy(&input) ? read_array(&input, agents, error)
-                                       : read_table(&input, decimal_mark, agents, error));
+                                       : read_table(&input, dialect, agents, error));
     io_input_close(&input);
     if (!ok) io_free_agents(agents);
     return ok;

@@ -18,8 +18,8 @@ typedef struct io_agents {
 } io_agents;
 
 /// Reads `path`, or standard input for "-", and refuses an agent that vf_crowd_step would.
-/// `decimal_mark` is a table's, or 0. On failure there are no agents to free.
-bool io_read_agents(const char *path, char decimal_mark, io_agents *agents, io_error *error);
+/// On failure there are no agents to free.
+bool io_read_agents(const char *path, io_dialect dialect, io_agents *agents, io_error *error);
 
 /// Such as "crowd.csv, line 3: agent 1".
 io_error io_name_agent(const io_agents *agents, size_t id);

@@ -24,7 +24,7 @@ void io_csv_region(io_csv_writer *writer, uint32_t region);
 /// Writes enough digits to give the float back.
 void io_csv_float(io_csv_writer *writer, float value);
 
-/// Writes what one of the format functions in number.h or frame.h made.
+/// Writes what one of the format functions in number.h made.
 void io_csv_digits(io_csv_writer *writer, io_text digits);
 
 /// Ends a row of 1 to 32 cells.

@@ -14,7 +14,7 @@ typedef enum io_property {
     IO_WHOLE,
     IO_FLOAT,
     IO_DOUBLE,
-    IO_X, ///< A library coordinate, which is written in the file's frame.
+    IO_X, ///< With the IO_Y after it, a point, which is written in the file's coordinates.
     IO_Y,
 } io_property;
 
@@ -36,7 +36,13 @@ typedef struct io_feature {
     double values[IO_MAX_PROPERTIES];
     const vf_point *points;
     size_t point_count;
-    float radius; ///< Of a disc.
+    float radius;              ///< Of a disc.
+    struct json_t *properties; ///< Its site's, or NULL.
+
+    /// If not NULL, the feature is in the file's coordinates and not the library's: its values are,
+    /// and these paths take the place of its points.
+    const io_geometry *geometry;
+    size_t first_path, path_count;
 } io_feature;
 
 /// Whether a feature has enough points for its shape, and all of them finite.

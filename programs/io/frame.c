@@ -2,7 +2,6 @@
 
 #include "io/number.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 // The default bounds' margin on each side, as a fraction of the sites' extent.
@@ -46,6 +45,14 @@ static interval default_bounds(interval sites, interval other_axis)
     if (margin == 0) margin = 1;
     margin = fmax(margin, 2 * VF_MIN_COORDINATE);
     return (interval){sites.low - margin, sites.high + margin};
+}
+
+io_box io_default_bounds(const io_point *points, size_t count)
+{
+    const io_box box = io_box_of(points, count);
+    const interval x = {box.min.x, box.max.x}, y = {box.min.y, box.max.y};
+    const interval across = default_bounds(x, y), up = default_bounds(y, x);
+    return (io_box){{across.low, up.low}, {across.high, up.high}};
 }
 
 static double choose_origin(site_axis sites, interval bounds)
@@ -101,18 +108,82 @@ bool io_choose_frame(const io_points *sites, const io_box *bounds, io_frame *fra
                    x.min < x.max ? 'y' : 'x');
 }
 
+// The longitudes' range, when they are counted up from `start`.
+static interval longitudes_from(double start, const io_point *places, size_t count)
+{
+    site_axis axis = {.range = {INFINITY, -INFINITY}};
+    for (size_t i = 0; i < count; i++)
+        include(&axis, places[i].x - 360 * floor((places[i].x - start) / 360));
+    return count > 0 ? axis.range : (interval){0, 0};
+}
+
+io_box io_default_degrees(const io_point *places, size_t count)
+{
+    const io_box given = io_box_of(places, count);
+    const interval usual = longitudes_from(-180, places, count);
+    const interval across_date_line = longitudes_from(0, places, count);
+    const bool crosses = length_of(across_date_line) + 1e-9 < length_of(usual);
+    const interval x = crosses ? across_date_line : usual, y = {given.min.y, given.max.y};
+    const interval width = {0, length_of(x) * cos(y.low * IO_RADIANS_PER_DEGREE)};
+    const interval across = default_bounds(x, y), up = default_bounds(y, width);
+    const io_box box = {{across.low, fmax(up.low, -90)}, {across.high, fmin(up.high, 90)}};
+
+    // What surrounds a pole takes in the pole.
+    if (box.max.x - box.min.x <= 180) return box;
+    return (io_box){{-180, box.min.y + box.max.y < 0 ? -90 : box.min.y},
+                    {180, box.min.y + box.max.y < 0 ? box.max.y : 90}};
+}
+
+io_frame io_projected_frame(io_box degrees)
+{
+    enum {
+        STEPS = 256 ///< Along each side, whose image is curved.
+    };
+    io_point outline[4 * STEPS], *next = outline;
+    const io_point low = degrees.min, high = degrees.max;
+    for (int step = 0; step < STEPS; step++) {
+        const double across = (high.x - low.x) * step / STEPS, up = (high.y - low.y) * step / STEPS;
+        *next++ = (io_point){low.x + across, low.y};
+        *next++ = (io_point){high.x, low.y + up};
+        *next++ = (io_point){high.x - across, high.y};
+        *next++ = (io_point){low.x, high.y - up};
+    }
+    io_frame frame = {.is_projected = true,
+                      .projection = io_projection_about(outline, 4 * STEPS),
+                      .degrees = degrees};
+    for (size_t i = 0; i < 4 * STEPS; i++) {
+        frame.reach = fmax(frame.reach, io_distance_on_sphere(frame.projection.centre, outline[i]));
+        outline[i] = io_project(&frame.projection, outline[i]);
+    }
+    const io_box box = io_box_of(outline, 4 * STEPS);
+    const double bulge = frame.reach / 1000 + 0.001; // More than a side's, between two steps.
+    frame.bounds = (vf_rect){(float)(box.min.x - bulge), (float)(box.min.y - bulge),
+                             (float)(box.max.x + bulge), (float)(box.max.y + bulge)};
+    return frame;
+}
+
 bool io_round_points(const io_points *points, const io_frame *frame, vf_point **rounded,
                      io_error *error)
 {
     *rounded = malloc((points->count + 1) * sizeof **rounded); // Never 0 bytes.
     if (!*rounded) return IO_FAIL(error, "not enough memory for %zu points", points->count);
 
-    for (size_t i = 0; i < points->count; i++)
-        (*rounded)[i] = io_round_point(points->at[i], frame->origin);
+    for (size_t i = 0; i < points->count; i++) (*rounded)[i] = io_round_point(points->at[i], frame);
     return true;
 }
 
-char *io_format_coordinate(char *out, float value, double origin)
+io_point io_from_plane(io_point point, const io_frame *frame)
 {
-    return origin == 0 ? io_format_float(out, value) : io_format_double(out, origin + value);
+    if (!frame->is_projected)
+        return (io_point){frame->origin.x + point.x, frame->origin.y + point.y};
+    const io_point place = io_unproject(&frame->projection, point);
+    return (io_point){io_round_degrees(place.x), io_round_degrees(place.y)};
+}
+
+io_point io_file_point(vf_point point, const io_frame *frame)
+{
+    const io_point moved = io_from_plane((io_point){point.x, point.y}, frame);
+    if (frame->is_projected) return moved;
+    return (io_point){frame->origin.x == 0 ? io_shortest_decimal(point.x) : moved.x,
+                      frame->origin.y == 0 ? io_shortest_decimal(point.y) : moved.y};
 }

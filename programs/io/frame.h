@@ -1,38 +1,63 @@
-// Converts a file's doubles to the library's floats. Survey coordinates would lose digits, so on an
-// axis where they lie close together and far from 0, the origin moves to them.
+// Converts a file's doubles to the library's floats, and back. Survey coordinates would lose
+// digits, so on an axis where they lie close together and far from 0, the origin moves to them.
+// Degrees are projected to metres.
 #ifndef PROGRAMS_IO_FRAME_H
 #define PROGRAMS_IO_FRAME_H
 
 #include "io/points.h"
+#include "io/sphere.h"
 
 #include <voroflood/types.h>
 
-typedef struct io_box {
-    io_point min, max;
-} io_box;
-
 typedef struct io_frame {
-    io_point origin; ///< The library's (0, 0), in the file's coordinates.
-    vf_rect bounds;  ///< In the library's coordinates.
+    io_point origin;   ///< The library's (0, 0), in the file's coordinates.
+    vf_rect bounds;    ///< In the library's coordinates.
+    bool is_projected; ///< If so, the members below take the place of the origin.
+    io_projection projection;
+    io_box degrees; ///< The bounds that were asked for, whose image lies within `bounds`.
+    double reach;   ///< Of those bounds from the projection's centre, in metres.
 } io_frame;
 
-/// Chooses the frame for some sites. NULL bounds are the sites' box with a margin, which has an
-/// area whatever the sites are. Fails if floats cannot tell the sides of the given bounds apart.
+/// The points' box with a margin, which has an area whatever the points are.
+io_box io_default_bounds(const io_point *points, size_t count);
+
+/// The same on the globe. Across the date line, its longitudes run past 180.
+io_box io_default_degrees(const io_point *places, size_t count);
+
+/// Chooses the frame for some sites on a plane. NULL bounds are the default. Fails if floats cannot
+/// tell the sides of the given bounds apart.
 bool io_choose_frame(const io_points *sites, const io_box *bounds, io_frame *frame,
                      io_error *error);
 
-/// A file's point in the library's coordinates, given the frame's origin.
-static inline vf_point io_round_point(io_point point, io_point origin)
+/// Projects about the middle of bounds in degrees. It is for the caller to judge their reach.
+io_frame io_projected_frame(io_box degrees);
+
+/// A file's point in the library's coordinates, before it is rounded.
+static inline io_point io_to_plane(io_point point, const io_frame *frame)
 {
-    return (vf_point){(float)(point.x - origin.x), (float)(point.y - origin.y)};
+    if (frame->is_projected) return io_project(&frame->projection, point);
+    return (io_point){point.x - frame->origin.x, point.y - frame->origin.y};
+}
+
+/// The inverse. Degrees are rounded to 9 decimals, which is about 0.1 mm.
+io_point io_from_plane(io_point point, const io_frame *frame);
+
+static inline vf_point io_round_point(io_point point, const io_frame *frame)
+{
+    const io_point plane = io_to_plane(point, frame);
+    return (vf_point){(float)plane.x, (float)plane.y};
 }
 
 /// Rounds points into a frame. The caller frees `*rounded`.
 bool io_round_points(const io_points *points, const io_frame *frame, vf_point **rounded,
                      io_error *error);
 
-/// Writes a library coordinate as the file would have it, given the origin's on the same axis, and
-/// returns its end. `out` has IO_NUMBER_SIZE bytes.
-char *io_format_coordinate(char *out, float value, double origin);
+/// A library's point as the file would have it, with no more digits than give its floats back.
+io_point io_file_point(vf_point point, const io_frame *frame);
+
+static inline double io_round_degrees(double degrees)
+{
+    return rint(degrees * 1e9) / 1e9;
+}
 
 #endif

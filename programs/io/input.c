@@ -1,6 +1,7 @@
 #include "io/input.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -21,37 +22,6 @@ static uint64_t size_of(FILE *file)
     return is_known ? (uint64_t)status.st_size : 0;
 }
 
-// PowerShell, Notepad and spreadsheets write UTF-16 after a byte-order mark. iconv reads the mark.
-static bool choose_encoding(io_input *input, io_error *error)
-{
-    const size_t size = fread(input->raw, 1, 2, input->file);
-    if (memcmp(input->raw, "\xFF\xFE", 2) != 0 && memcmp(input->raw, "\xFE\xFF", 2) != 0) {
-        input->unread = (io_text){memcpy(input->buffer, input->raw, size), size};
-        return true;
-    }
-    input->raw_size = size;
-    input->converter = iconv_open("UTF-8", "UTF-16");
-    input->is_utf16 = (intptr_t)input->converter != -1;
-    return input->is_utf16 || fail_to_read(input, error);
-}
-
-// As fread, but may leave the last few kilobytes of `out` unused. Fails on invalid UTF-16.
-static bool read_utf16(io_input *input, char *out, size_t capacity, size_t *size)
-{
-    const char *const start = out;
-    while (capacity >= 2 * sizeof input->raw && !feof(input->file) && !ferror(input->file)) {
-        char *in = input->raw;
-        size_t left = input->raw_size;
-        left += fread(in + left, 1, sizeof input->raw - left, input->file);
-        if (iconv(input->converter, &in, &left, &out, &capacity) == (size_t)-1 && errno != EINVAL)
-            return false;
-        memmove(input->raw, in, left);
-        input->raw_size = left;
-    }
-    *size = (size_t)(out - start);
-    return input->raw_size == 0 || !feof(input->file);
-}
-
 // The unread bytes must be at the start of the buffer.
 static bool resize_buffer(io_input *input, size_t size, io_error *error)
 {
@@ -63,19 +33,22 @@ static bool resize_buffer(io_input *input, size_t size, io_error *error)
 
 static bool fill_buffer(io_input *input, size_t size, io_error *error)
 {
-    char *const end = input->buffer + input->unread.length;
-    const size_t capacity = size - input->unread.length;
-    size_t added = 0;
-    if (!input->is_utf16)
-        added = fread(end, 1, capacity, input->file);
-    else if (!read_utf16(input, end, capacity, &added))
-        return IO_FAIL(error, "%s starts as UTF-16 text, but is damaged or cut short", input->name);
+    memmove(input->buffer, input->unread.start, input->unread.length);
+    if (!resize_buffer(input, size, error)) return false;
+    const size_t length = input->unread.length;
+    const size_t added = fread(input->buffer + length, 1, size - length, input->file);
     if (ferror(input->file)) return fail_to_read(input, error);
 
     input->unread.length += added;
     input->has_ended = feof(input->file);
     // A buffer that ends with the file lets a sanitizer see a parser that reads past it.
     return !input->has_ended || resize_buffer(input, input->unread.length, error);
+}
+
+static bool starts_with(const io_input *input, const char *mark)
+{
+    io_text text = input->unread;
+    return io_take_prefix(&text, io_text_of(mark));
 }
 
 const char *io_input_name(const char *path)
@@ -94,16 +67,51 @@ bool io_input_open(io_input *input, const char *path, io_error *error)
     if (!input->file) return fail_to_read(input, error);
 
     input->size = size_of(input->file);
-    return resize_buffer(input, FIRST_BUFFER_SIZE, error) && choose_encoding(input, error) &&
-           fill_buffer(input, FIRST_BUFFER_SIZE, error) && io_input_look_ahead(input, error);
+    if (!resize_buffer(input, 0, error) || !fill_buffer(input, FIRST_BUFFER_SIZE, error))
+        return false;
+
+    // PowerShell, Notepad and spreadsheets write UTF-16 after a byte-order mark, which iconv reads.
+    input->is_decoded = starts_with(input, IO_BYTE_ORDER_MARK);
+    if (starts_with(input, "\xFF\xFE") || starts_with(input, "\xFE\xFF"))
+        return io_input_decode(input, "UTF-16", error);
+    return io_input_look_ahead(input, error);
+}
+
+bool io_input_read_all(io_input *input, io_error *error)
+{
+    while (!input->has_ended)
+        if (!fill_buffer(input, 2 * input->unread.length + BUFFER_SIZE, error)) return false;
+    return true;
+}
+
+bool io_input_decode(io_input *input, const char *encoding, io_error *error)
+{
+    if (!encoding || input->is_decoded) return true;
+    if (!io_input_read_all(input, error)) return false;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return IO_FAIL(error, "there is no encoding \"%s\"; iconv --list names them", encoding);
+
+    char *in = (char *)input->unread.start;
+    size_t left = input->unread.length, capacity = 4 * left;
+    char *const decoded = malloc(capacity + 1), *out = decoded;
+    const bool ok = decoded && iconv(converter, &in, &left, &out, &capacity) != (size_t)-1;
+    iconv_close(converter);
+    if (!decoded) return fail_to_read(input, error);
+
+    free(input->buffer);
+    input->buffer = decoded;
+    input->unread = (io_text){decoded, (size_t)(out - decoded)};
+    input->is_decoded = true;
+    return ok || IO_FAIL(error, "%s starts as %s text, but is damaged or cut short", input->name,
+                         encoding);
 }
 
 bool io_input_refill(io_input *input, io_error *error)
 {
     if (input->size)
         io_progress_show(&input->progress, (double)ftello(input->file) / (double)input->size);
-    memmove(input->buffer, input->unread.start, input->unread.length);
-    return resize_buffer(input, BUFFER_SIZE, error) && fill_buffer(input, BUFFER_SIZE, error);
+    return fill_buffer(input, BUFFER_SIZE, error);
 }
 
 bool io_input_read(io_input *input, void *bytes, size_t capacity, size_t *size, io_error *error)
@@ -125,7 +133,6 @@ uint64_t io_input_max_remaining(const io_input *input)
 void io_input_close(io_input *input)
 {
     io_progress_end(&input->progress);
-    if (input->is_utf16) iconv_close(input->converter);
     if (input->file && input->file != stdin) fclose(input->file);
     free(input->buffer);
 }

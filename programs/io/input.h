@@ -1,5 +1,5 @@
-// A file or a pipe, read once through a buffer in which a parser can look ahead. UTF-16 text
-// arrives as UTF-8, and a long read shows its progress.
+// A file or a pipe, read once through a buffer in which a parser can look ahead. Text with
+// UTF-16's byte-order mark arrives as UTF-8, and a long read shows its progress.
 #ifndef PROGRAMS_IO_INPUT_H
 #define PROGRAMS_IO_INPUT_H
 
@@ -7,7 +7,6 @@
 #include "io/progress.h"
 #include "io/text.h"
 
-#include <iconv.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -23,10 +22,7 @@ typedef struct io_input {
     FILE *file;
     uint64_t size; ///< Of the file, or 0 for a pipe.
     char *buffer;
-    bool is_utf16;
-    iconv_t converter;
-    char raw[4096]; ///< UTF-16 that has been read but not converted.
-    size_t raw_size;
+    bool is_decoded; ///< It is known to be UTF-8.
     io_progress progress;
 } io_input;
 
@@ -35,6 +31,13 @@ const char *io_input_name(const char *path);
 
 /// Opens `path`, or standard input for "-", and looks ahead. Close it even if this fails.
 bool io_input_open(io_input *input, const char *path, io_error *error);
+
+/// Makes `unread` hold all that is left.
+bool io_input_read_all(io_input *input, io_error *error);
+
+/// Converts all that is left to UTF-8, unless `encoding` is NULL or a byte-order mark has said what
+/// it is.
+bool io_input_decode(io_input *input, const char *encoding, io_error *error);
 
 /// The slow path of io_input_look_ahead.
 bool io_input_refill(io_input *input, io_error *error);

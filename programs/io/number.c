@@ -129,22 +129,43 @@ static char *format_decimal(char *out, bool is_negative, uint64_t digits, size_t
     return out;
 }
 
-char *io_format_float(char *out, float value)
+// The fewest decimals that give a float back, with all their digits; or -1 if it needs an exponent.
+static int count_decimals(float value, double *digits)
 {
     const double magnitude = fabs((double)value);
-    if (magnitude < 1e9) {
-        for (size_t decimals = 0; decimals <= MAX_DECIMALS; decimals++) {
-            const double scale = powers_of_ten[decimals];
-            const double digits = rint(magnitude * scale);
-            if ((float)(digits / scale) == magnitude)
-                return format_decimal(out, signbit(value), (uint64_t)digits, decimals);
-        }
+    for (int decimals = 0; decimals <= MAX_DECIMALS && magnitude < 1e9; decimals++) {
+        *digits = rint(magnitude * powers_of_ten[decimals]);
+        if ((float)(*digits / powers_of_ten[decimals]) == magnitude) return decimals;
     }
-    return out + snprintf(out, IO_NUMBER_SIZE, "%.9g", value);
+    return -1;
+}
+
+char *io_format_float(char *out, float value)
+{
+    double digits;
+    const int decimals = count_decimals(value, &digits);
+    if (decimals < 0) return out + snprintf(out, IO_NUMBER_SIZE, "%.9g", value);
+    return format_decimal(out, signbit(value), (uint64_t)digits, (size_t)decimals);
+}
+
+double io_shortest_decimal(float value)
+{
+    double digits;
+    const int decimals = count_decimals(value, &digits);
+    if (decimals >= 0) return copysign(digits / powers_of_ten[decimals], value);
+    char text[IO_NUMBER_SIZE];
+    io_format_float(text, value);
+    return strtod(text, NULL);
 }
 
 char *io_format_double(char *out, double value)
 {
+    for (size_t decimals = 0; decimals <= MAX_DECIMALS; decimals++) {
+        const double digits = rint(fabs(value) * powers_of_ten[decimals]);
+        if (!(digits < 1e15)) break;
+        if (digits / powers_of_ten[decimals] == fabs(value))
+            return format_decimal(out, signbit(value), (uint64_t)digits, decimals);
+    }
     const int length = snprintf(out, IO_NUMBER_SIZE, "%.15g", value);
     if (strtod(out, NULL) == value) return out + length;
     return out + snprintf(out, IO_NUMBER_SIZE, "%.17g", value);

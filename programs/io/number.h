@@ -30,6 +30,9 @@ char *io_format_float(char *out, float value);
 /// The same for a double.
 char *io_format_double(char *out, double value);
 
+/// The number that io_format_float writes, such as 0.1 for 0.1f.
+double io_shortest_decimal(float value);
+
 /// Writes a whole number, with no NUL, and returns its end.
 char *io_format_integer(char *out, int64_t value);
 

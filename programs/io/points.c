@@ -1,168 +1,285 @@
 #include "io/points.h"
 
 #include "io/array.h"
+#include "io/geojson.h"
 #include "io/npy.h"
 #include "io/number.h"
+#include "io/properties.h"
+#include "io/sphere.h"
 #include "io/teams.h"
 
 #include <voroflood/diagram.h>
 
+#include <ctype.h>
 #include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
+
+#define LONGITUDE "longitude|long|lon|lng"
+#define LATITUDE "latitude|lat"
 
 // The state of reading one file of points.
 typedef struct point_reader {
     io_input input;
     io_role role;
     io_read_options options;
-    bool has_positions; ///< The columns were given as numbers.
-    size_t positions[2];
     io_team_list teams;
-    size_t team_capacity, line_capacity;
     io_points *points;
     io_error *error;
 } point_reader;
+
+// Any format. These say what is wrong with a point, and the caller adds where in the file it is.
 
 bool io_is_coordinate(double value)
 {
     return fabsf((float)value) <= VF_MAX_COORDINATE;
 }
 
-static bool parse_positions(const char *const columns[2], size_t positions[2])
+// The position of a column that is given by its number, or else IO_NO_COLUMN.
+static size_t position_of(const char *column)
 {
-    uint64_t x = 0, y = 0;
-    if (!columns[0] || !io_parse_whole(io_text_of(columns[0]), &x) ||
-        !io_parse_whole(io_text_of(columns[1]), &y))
-        return false;
-    positions[0] = (size_t)x - 1;
-    positions[1] = (size_t)y - 1;
-    return true;
+    uint64_t number = 0;
+    return column && io_parse_whole(io_text_of(column), &number) ? (size_t)number - 1
+                                                                 : IO_NO_COLUMN;
 }
 
-static bool check_count(const point_reader *reader, uint64_t count)
+static const char *noun_of(const point_reader *reader)
 {
-    const bool are_sites = reader->role != IO_AGENTS;
-    const uint64_t limit = are_sites ? VF_MAX_SITES : VF_MAX_AGENTS;
-    if (count <= limit) return true;
-    return IO_FAIL(reader->error, "%s has more %s than the limit of %" PRIu64, reader->input.name,
-                   are_sites ? "sites" : "agents", limit);
+    return reader->role == IO_AGENTS ? "agent" : "site";
 }
 
-static bool add_point(point_reader *reader, io_point point)
+static void *resized(void *items, size_t size, bool *ok)
+{
+    void *const grown = realloc(items, size);
+    *ok &= grown != NULL;
+    return grown ? grown : items;
+}
+
+static bool grow(point_reader *reader)
 {
     io_points *const points = reader->points;
-    io_point *const at = io_reserve(points->at, &points->capacity, points->count, sizeof *at);
-    if (at) points->at = at;
-    const bool has_teams = reader->role == IO_UNITS;
-    uint8_t *const teams =
-        has_teams ? io_reserve(points->teams, &reader->team_capacity, points->count, 1) : NULL;
-    if (teams) points->teams = teams;
-    if (!at || (has_teams && !teams))
-        return IO_FAIL(reader->error, "not enough memory to read more than %zu rows of %s",
-                       points->count, reader->input.name);
-    at[points->count++] = point;
+    const size_t capacity = points->capacity += points->capacity / 2 + 16;
+    bool ok = true;
+    points->at = resized(points->at, capacity * sizeof *points->at, &ok);
+    if (reader->role == IO_UNITS) points->teams = resized(points->teams, capacity, &ok);
+    if (reader->options.keeps_lines)
+        points->lines = resized(points->lines, capacity * sizeof *points->lines, &ok);
+    for (size_t i = 0; i < IO_LENGTH_COUNT; i++)
+        if (reader->options.lengths[i])
+            points->lengths[i] = resized(points->lengths[i], capacity * sizeof(float), &ok);
+    return ok;
+}
+
+static bool check_count(const point_reader *reader, uint64_t count, io_error *reason)
+{
+    const uint64_t limit = reader->role == IO_AGENTS ? VF_MAX_AGENTS : VF_MAX_SITES;
+    return count <= limit ||
+           IO_FAIL(reason, "it has more %ss than the limit of %" PRIu64, noun_of(reader), limit);
+}
+
+static inline bool add_point(point_reader *reader, io_point point, io_error *reason)
+{
+    io_points *const points = reader->points;
+    if (!check_count(reader, points->count + 1, reason)) return false;
+    if (points->count == points->capacity && !grow(reader))
+        return IO_FAIL(reason, "not enough memory for more than %zu points", points->count);
+    points->at[points->count++] = point;
     return true;
 }
 
-// `line` is 0 for a file that has none.
-static bool check_point(const point_reader *reader, size_t id, size_t line)
+static inline bool check_point(const point_reader *reader, size_t id, io_error *reason)
 {
     const io_point point = reader->points->at[id];
-    if (reader->role == IO_AGENTS || (io_is_coordinate(point.x) && io_is_coordinate(point.y)))
-        return true;
+    if (io_is_coordinate(point.x) && io_is_coordinate(point.y))
+        return reader->points->coordinates != IO_DEGREES || io_is_place(point) ||
+               IO_FAIL(reason,
+                       "%s %zu has longitude %.9g and latitude %.9g, which is not on the globe; "
+                       "if they are not degrees, give --plane",
+                       noun_of(reader), id, point.x, point.y);
 
-    char place[32] = "";
-    if (line) snprintf(place, sizeof place, ", line %zu", line);
     const bool is_x = !io_is_coordinate(point.x);
     const double value = is_x ? point.x : point.y;
-    return IO_FAIL(reader->error, "%s%s: site %zu has %c = %.9g, which is %s", reader->input.name,
-                   place, id, is_x ? 'x' : 'y', value,
+    return reader->role == IO_AGENTS ||
+           IO_FAIL(reason, "site %zu has %c = %.9g, which is %s", id, is_x ? 'x' : 'y', value,
                    isfinite(value) ? "beyond the limit of 2^50" : "not finite");
 }
 
-static bool read_team(point_reader *reader, const io_table *table, size_t id)
+static bool set_team(point_reader *reader, size_t id, io_text team, io_error *reason)
 {
-    const size_t column = table->layout.label_column;
-    const io_text cell = column < table->row->width ? table->row->cells[column] : io_text_of("");
-    io_error reason;
-    return io_parse_team(&reader->teams, cell, &reader->points->teams[id], &reason) ||
-           IO_FAIL(reader->error, "%s, line %zu: site %zu has the team \"%s\", which %s",
-                   reader->input.name, table->line, id, io_excerpt_of(cell).string, reason.message);
+    io_error fault;
+    return io_parse_team(&reader->teams, team, &reader->points->teams[id], &fault) ||
+           IO_FAIL(reason, "site %zu has the team \"%s\", which %s", id, io_excerpt_of(team).string,
+                   fault.message);
 }
 
-static bool keep_line(point_reader *reader, size_t id, size_t line)
+static bool set_length(point_reader *reader, size_t id, size_t kind, double value, io_error *reason)
 {
-    size_t *const lines =
-        io_reserve(reader->points->lines, &reader->line_capacity, id, sizeof *lines);
-    if (!lines) return IO_FAIL(reader->error, "not enough memory to read %s", reader->input.name);
-    lines[id] = line;
-    reader->points->lines = lines;
-    return true;
+    reader->points->lengths[kind][id] = (float)value;
+    return (value >= 0 && (io_is_coordinate(value) || kind == IO_REACH)) ||
+           IO_FAIL(reason, "%s %zu has %.9g in column %s, which is not a length from 0 to 2^50",
+                   noun_of(reader), id, value, reader->options.lengths[kind]);
 }
 
-static bool read_rows(point_reader *reader, io_table *table)
+// Tables
+
+// Whether a name such as "pickup_lon" or "decimalLongitude" has one of the words in it.
+static bool has_word(io_text name, const char *words)
 {
-    while (io_table_advance(table, reader->error)) {
-        if (!table->has_row) return true;
-        const size_t id = reader->points->count;
-        io_point point;
-        if (!io_table_number(table, 0, &point.x, reader->error) ||
-            !io_table_number(table, 1, &point.y, reader->error) || !check_count(reader, id + 1) ||
-            !add_point(reader, point) || !check_point(reader, id, table->line))
-            return false;
-        if (reader->role == IO_UNITS && !read_team(reader, table, id)) return false;
-        if (reader->options.keeps_lines && !keep_line(reader, id, table->line)) return false;
+    for (size_t end = 1, start = 0; end <= name.length; end++) {
+        const unsigned char last = (unsigned char)name.start[end - 1];
+        const unsigned char next = end < name.length ? (unsigned char)name.start[end] : 0;
+        if (isalpha(last) && isalpha(next) && !(islower(last) && isupper(next))) continue;
+        if (io_index_in(words, (io_text){name.start + start, end - start}) >= 0) return true;
+        start = end;
     }
     return false;
 }
 
-bool io_open_point_table(io_point_table *table, io_input *input, io_role role,
-                         const io_read_options *options, io_error *error)
+static bool name_coordinates(point_reader *reader, const io_table *table)
+{
+    const size_t *const columns = table->layout.columns;
+    if (reader->options.coordinates || columns[0] >= table->names->width ||
+        columns[1] >= table->names->width)
+        return true;
+    const io_text x = table->names->cells[columns[0]], y = table->names->cells[columns[1]];
+    reader->points->coordinates =
+        has_word(x, LONGITUDE) && has_word(y, LATITUDE) ? IO_DEGREES : IO_PLANE;
+    return !has_word(x, LATITUDE) || !has_word(y, LONGITUDE) ||
+           IO_FAIL(
+               reader->error,
+               "%s: --columns takes the longitude first; give --plane to have the latitude as x",
+               reader->input.name);
+}
+
+static bool find_column(point_reader *reader, const io_table *table, const char *name,
+                        size_t *column)
+{
+    *column = position_of(name);
+    if (!name || *column != IO_NO_COLUMN) return true;
+    return io_table_find(table, name, column, reader->error) &&
+           (*column != IO_NO_COLUMN ||
+            IO_FAIL(reader->error,
+                    "%s needs a header with the names of its coordinates and one column named %s",
+                    reader->input.name, name));
+}
+
+static bool keep_properties(point_reader *reader, const io_table *table)
+{
+    json_t *const properties = io_properties_of_row(table, reader->error);
+    return properties &&
+           (json_array_append_new(reader->points->properties, properties) == 0 ||
+            IO_FAIL(reader->error, "not enough memory to read %s", reader->input.name));
+}
+
+static bool read_row(point_reader *reader, io_table *table, size_t team_column,
+                     const size_t *length_columns)
+{
+    io_points *const points = reader->points;
+    io_point point;
+    if (!io_table_number(table, 0, &point.x, reader->error) ||
+        !io_table_number(table, 1, &point.y, reader->error) ||
+        (points->properties && !keep_properties(reader, table)))
+        return false;
+
+    const size_t id = points->count;
+    io_error reason;
+    bool ok = add_point(reader, point, &reason) && check_point(reader, id, &reason) &&
+              (!points->teams || set_team(reader, id, io_table_cell(table, team_column), &reason));
+    for (size_t i = 0; i < IO_LENGTH_COUNT && ok; i++) {
+        if (!points->lengths[i]) continue;
+        double length;
+        if (!io_table_number_in(table, length_columns[i], &length, reader->error)) return false;
+        ok = set_length(reader, id, i, length, &reason);
+    }
+    if (ok && points->lines) points->lines[id] = table->line;
+    return ok || IO_FAIL(reader->error, "%s, line %zu: %s", reader->input.name, table->line,
+                         reason.message);
+}
+
+static bool read_rows(point_reader *reader, io_table *table)
+{
+    size_t team_column, length_columns[IO_LENGTH_COUNT];
+    bool ok = name_coordinates(reader, table) &&
+              find_column(reader, table, reader->role == IO_UNITS ? "team" : NULL, &team_column);
+    for (size_t i = 0; i < IO_LENGTH_COUNT && ok; i++)
+        ok = find_column(reader, table, reader->options.lengths[i], &length_columns[i]);
+    while (ok && io_table_advance(table, reader->error)) {
+        if (!table->has_row) return true;
+        ok = read_row(reader, table, team_column, length_columns);
+    }
+    return false;
+}
+
+bool io_open_point_table(io_point_table *table, io_input *input, const io_read_options *options,
+                         io_error *error)
 {
     *table = (io_point_table){.namings = {
-                                  {{options->columns[0], options->columns[1]}},
-                                  {{"x", "y"}},
-                                  {{"longitude|long|lon|lng", "latitude|lat"}},
-                                  {{"easting", "northing"}},
+                                  {.names = {options->columns[0], options->columns[1]}},
+                                  {.names = {"x", "y"}, .z = "z"},
+                                  {.names = {LONGITUDE, LATITUDE}},
+                                  {.names = {"easting", "northing"}},
                               }};
-    size_t positions[2];
+    const size_t positions[] = {position_of(options->columns[0]), position_of(options->columns[1])};
     const size_t first = options->columns[0] ? 0 : 1;
     const io_column_request wanted = {
         .count = 2,
         .namings = table->namings + first,
         .naming_count = sizeof table->namings / sizeof *table->namings - first,
-        .positions = parse_positions(options->columns, positions) ? positions : NULL,
+        .positions = positions[0] != IO_NO_COLUMN ? positions : NULL,
         .can_be_chosen = true,
-        .label = role == IO_UNITS ? "team" : NULL,
+        .dialect = options->dialect,
     };
-    return io_table_open(&table->rows, input, &wanted, options->decimal_mark, error);
+    return io_table_open(&table->rows, input, &wanted, error);
 }
 
 static bool read_table(point_reader *reader)
 {
     io_point_table table;
-    const bool ok = io_open_point_table(&table, &reader->input, reader->role, &reader->options,
-                                        reader->error) &&
+    const bool ok = io_open_point_table(&table, &reader->input, &reader->options, reader->error) &&
                     read_rows(reader, &table.rows);
     if (table.rows.layout.naming == &table.namings[0]) reader->points->used_given_columns = true;
-    if (ok && reader->role == IO_UNITS)
-        io_number_teams(&reader->teams, reader->points->teams, reader->points->count);
-    io_free_team_list(&reader->teams);
     io_table_close(&table.rows);
     return ok;
 }
 
-static bool check_shape(const point_reader *reader, const io_npy *array)
+// Arrays
+
+// Where an array has each number of a point: x, y, and then its lengths.
+enum {
+    ARRAY_COLUMNS = 2 + IO_LENGTH_COUNT
+};
+
+static bool find_array_columns(const point_reader *reader, const io_npy *array, size_t *columns)
 {
-    const bool has_columns =
-        reader->positions[0] < array->columns && reader->positions[1] < array->columns;
-    if (has_columns && (reader->has_positions || array->columns == 2))
-        return check_count(reader, array->rows);
-    return IO_FAIL(reader->error, "%s has the shape (%" PRIu64 ", %" PRIu64 "), but %s",
-                   reader->input.name, array->rows, array->columns,
-                   reader->has_positions ? "that lacks the columns given by --columns"
-                                         : "needs (N, 2), or two column numbers in --columns");
+    const bool has_positions = reader->points->used_given_columns;
+    for (size_t i = 0; i < ARRAY_COLUMNS; i++) {
+        const char *const given =
+            i < 2 ? reader->options.columns[i] : reader->options.lengths[i - 2];
+        columns[i] = i < 2 && !has_positions ? i : position_of(given);
+        if (columns[i] >= array->columns && given && (i >= 2 || has_positions))
+            return IO_FAIL(reader->error,
+                           "%s has the shape (%" PRIu64 ", %" PRIu64
+                           "), which lacks the column %s; "
+                           "an array's columns are numbered from 1",
+                           reader->input.name, array->rows, array->columns, given);
+    }
+    return has_positions || array->columns == 2 ||
+           IO_FAIL(reader->error,
+                   "%s has the shape (%" PRIu64 ", %" PRIu64
+                   "), but needs (N, 2), or two column numbers in --columns",
+                   reader->input.name, array->rows, array->columns);
+}
+
+static bool take_element(point_reader *reader, const size_t *columns, io_npy_element element,
+                         io_error *reason)
+{
+    io_points *const points = reader->points;
+    if (element.row == points->count && !add_point(reader, (io_point){0, 0}, reason)) return false;
+    if (element.column == columns[0]) points->at[element.row].x = element.value;
+    if (element.column == columns[1]) points->at[element.row].y = element.value;
+    for (size_t i = 0; i < IO_LENGTH_COUNT; i++)
+        if (element.column == columns[2 + i] &&
+            !set_length(reader, element.row, i, element.value, reason))
+            return false;
+    return true;
 }
 
 static bool read_array(point_reader *reader)
@@ -172,32 +289,92 @@ static bool read_array(point_reader *reader)
                        "%s is an array, but teams need a table with a column named team",
                        reader->input.name);
     io_npy array;
-    if (!io_npy_open(&array, &reader->input, reader->error) || !check_shape(reader, &array))
+    size_t columns[ARRAY_COLUMNS];
+    if (!io_npy_open(&array, &reader->input, reader->error) ||
+        !find_array_columns(reader, &array, columns))
         return false;
 
-    io_points *const points = reader->points;
-    while (io_npy_has_next(&array)) {
+    io_error reason;
+    bool ok = check_count(reader, array.rows, &reason);
+    while (ok && io_npy_has_next(&array)) {
         io_npy_element element;
         if (!io_npy_next(&array, &element, reader->error)) return false;
-        if (element.row == points->count && !add_point(reader, (io_point){0, 0})) return false;
-        if (element.column == reader->positions[0]) points->at[element.row].x = element.value;
-        if (element.column == reader->positions[1]) points->at[element.row].y = element.value;
+        ok = take_element(reader, columns, element, &reason);
     }
-    for (size_t id = 0; id < points->count; id++)
-        if (!check_point(reader, id, 0)) return false;
-    return true;
+    for (size_t id = 0; id < reader->points->count && ok; id++)
+        ok = check_point(reader, id, &reason);
+    return ok || IO_FAIL(reader->error, "%s: %s", reader->input.name, reason.message);
+}
+
+// GeoJSON
+
+// Reads a length of the last point, or for IO_LENGTH_COUNT its team.
+static bool read_property(point_reader *reader, json_t *properties, size_t kind, io_error *reason)
+{
+    const bool is_team = kind == IO_LENGTH_COUNT;
+    const char *const name = is_team ? "team" : reader->options.lengths[kind];
+    char *const text = io_property_text(io_find_property(properties, name));
+    if (!text) return IO_FAIL(reason, "not enough memory");
+
+    const size_t id = reader->points->count - 1;
+    io_number number;
+    bool ok;
+    if (is_team)
+        ok = set_team(reader, id, io_trim(io_text_of(text)), reason);
+    else if (io_parse_number(io_text_of(text), &number) && number.mark != ',')
+        ok = set_length(reader, id, kind, number.value, reason);
+    else
+        ok = IO_FAIL(reason, "it needs a number as its property %s", name);
+    free(text);
+    return ok;
+}
+
+static bool read_feature(void *user, const io_geojson_part *part, io_error *reason)
+{
+    point_reader *const reader = user;
+    io_points *const points = reader->points;
+    if (!part->type && reader->role != IO_AGENTS)
+        return IO_FAIL(reason, "it has no geometry, but a site needs a point");
+    if (part->type && strcmp(part->type, "Point") != 0)
+        return IO_FAIL(reason, "it is a %s, but %ss are points", part->type, noun_of(reader));
+
+    io_point point = {NAN, NAN};
+    bool ok = (!part->type || io_read_position(part->coordinates, &point, reason)) &&
+              add_point(reader, point, reason) && check_point(reader, points->count - 1, reason) &&
+              (!points->teams || read_property(reader, part->properties, IO_LENGTH_COUNT, reason));
+    for (size_t i = 0; i < IO_LENGTH_COUNT && ok; i++)
+        ok = !points->lengths[i] || read_property(reader, part->properties, i, reason);
+    if (!ok || !points->properties) return ok;
+    return json_array_append(points->properties,
+                             part->properties ? part->properties : json_null()) == 0 ||
+           IO_FAIL(reason, "not enough memory");
+}
+
+static bool read_any_format(point_reader *reader)
+{
+    const bool is_array = io_is_npy(&reader->input);
+    if (!is_array && !io_is_json(&reader->input)) return read_table(reader);
+
+    reader->options.keeps_lines = false;
+    if (is_array) return read_array(reader);
+    if (!reader->options.coordinates) reader->points->coordinates = IO_DEGREES;
+    return io_read_geojson(&reader->input, read_feature, reader, reader->error);
 }
 
 bool io_read_points(const char *path, io_role role, const io_read_options *options,
                     io_points *points, io_error *error)
 {
-    point_reader reader = {.role = role, .positions = {0, 1}, .points = points, .error = error};
+    point_reader reader = {.role = role, .points = points, .error = error};
     if (options) reader.options = *options;
-    reader.has_positions = parse_positions(reader.options.columns, reader.positions);
-    *points = (io_points){.used_given_columns = reader.has_positions};
+    *points = (io_points){
+        .coordinates = reader.options.coordinates,
+        .used_given_columns = position_of(reader.options.columns[0]) != IO_NO_COLUMN,
+        .properties = reader.options.keeps_properties ? json_array() : NULL,
+    };
 
-    const bool ok = io_input_open(&reader.input, path, error) &&
-                    (io_is_npy(&reader.input) ? read_array(&reader) : read_table(&reader));
+    const bool ok = io_input_open(&reader.input, path, error) && read_any_format(&reader);
+    if (ok && points->teams) io_number_teams(&reader.teams, points->teams, points->count);
+    io_free_team_list(&reader.teams);
     io_input_close(&reader.input);
     if (!ok) io_free_points(points);
     return ok;
@@ -208,5 +385,7 @@ void io_free_points(io_points *points)
     free(points->at);
     free(points->teams);
     free(points->lines);
+    for (size_t i = 0; i < IO_LENGTH_COUNT; i++) free(points->lengths[i]);
+    json_decref(points->properties);
     *points = (io_points){.at = NULL};
 }

@@ -1,28 +1,43 @@
-// Reads sites or agents from a text table or a .npy array, as doubles. frame.h rounds them to the
-// floats that the library takes.
+// Reads sites or agents from a text table, GeoJSON or a .npy array, as doubles. frame.h rounds them
+// to the floats that the library takes.
 #ifndef PROGRAMS_IO_POINTS_H
 #define PROGRAMS_IO_POINTS_H
 
+#include "io/geometry.h"
 #include "io/table.h"
 
-#include <stddef.h>
 #include <stdint.h>
 
-typedef struct io_point {
-    double x, y;
-} io_point;
+typedef enum io_coordinates {
+    IO_UNNAMED, ///< The file does not say, as an array cannot.
+    IO_PLANE,
+    IO_DEGREES, ///< Longitude and latitude.
+} io_coordinates;
+
+/// The lengths that a point may have in columns of their own.
+typedef enum io_length {
+    IO_RADIUS,
+    IO_SIZE,
+    IO_REACH,
+    IO_LENGTH_COUNT
+} io_length;
 
 typedef struct io_points {
     io_point *at;
-    uint8_t *teams; ///< Only for units.
-    size_t *lines;  ///< Each point's line, if the options ask and the file is a table.
     size_t count, capacity;
+    io_coordinates coordinates;
     bool used_given_columns; ///< Whether the file had the options' `columns`.
+
+    // Each of these is NULL unless it was asked for.
+    uint8_t *teams;
+    size_t *lines; ///< Only in a table.
+    float *lengths[IO_LENGTH_COUNT];
+    struct json_t *properties; ///< An array with an object, or null, for each point.
 } io_points;
 
 typedef enum io_role {
     IO_SITES,  ///< A point that the library would refuse is an error.
-    IO_UNITS,  ///< Sites, in a table that has a column named team.
+    IO_UNITS,  ///< Sites, with a column or a property named team.
     IO_AGENTS, ///< Such a point is kept, and gets no region.
 } io_role;
 
@@ -32,8 +47,10 @@ typedef struct io_read_options {
     /// these names is read by the usual ones: x and y, longitude and latitude, easting and
     /// northing.
     const char *columns[2];
-    char decimal_mark; ///< '.', ',', or 0 to go by the numbers.
-    bool keeps_lines;
+    const char *lengths[IO_LENGTH_COUNT]; ///< Their columns, each a name or such a number.
+    io_coordinates coordinates;           ///< Overrides what the file says.
+    io_dialect dialect;
+    bool keeps_lines, keeps_properties;
 } io_read_options;
 
 /// Reads `path`, or standard input for "-". NULL options are the default. On failure there are no
@@ -43,15 +60,15 @@ bool io_read_points(const char *path, io_role role, const io_read_options *optio
 
 void io_free_points(io_points *points);
 
-/// A text table whose two wanted columns are x and y. For units, its label is the team.
+/// A text table whose two wanted columns are x and y.
 typedef struct io_point_table {
     io_table rows;
     io_column_names namings[4]; ///< Its layout points at one of these.
 } io_point_table;
 
 /// Opens a table as io_read_points does. Close its rows even if this fails.
-bool io_open_point_table(io_point_table *table, io_input *input, io_role role,
-                         const io_read_options *options, io_error *error);
+bool io_open_point_table(io_point_table *table, io_input *input, const io_read_options *options,
+                         io_error *error);
 
 /// Whether a value rounds to a float that the library takes.
 bool io_is_coordinate(double value);

@@ -97,18 +97,19 @@ static bool read_rows(io_table *table, io_queries *queries, io_error *error)
     return false;
 }
 
-static bool read_table(io_input *input, char decimal_mark, io_queries *queries, io_error *error)
+static bool read_table(io_input *input, io_dialect dialect, io_queries *queries, io_error *error)
 {
-    const io_column_names naming = {{"x0", "y0", "x1", "y1"}};
-    const io_column_request wanted = {.count = 4, .namings = &naming, .naming_count = 1};
+    const io_column_names naming = {{"x0", "y0", "x1", "y1"}, "z0"};
+    const io_column_request wanted = {
+        .count = 4, .namings = &naming, .naming_count = 1, .dialect = dialect};
     io_table table;
-    const bool ok = io_table_open(&table, input, &wanted, decimal_mark, error) &&
-                    read_rows(&table, queries, error);
+    const bool ok =
+        io_table_open(&table, input, &wanted, error) && read_rows(&table, queries, error);
     io_table_close(&table);
     return ok;
 }
 
-bool io_read_queries(const char *path, const vf_map_options *map, char decimal_mark,
+bool io_read_queries(const char *path, const vf_map_options *map, io_dialect dialect,
                      io_queries *queries, io_error *error)
 {
     *queries = (io_queries){.at = NULL};
@@ -117,7 +118,7 @@ bool io_read_queries(const char *path, const vf_map_options *map, char decimal_m
     if (ok && (starts_with_version(input.unread) || io_has_extension(path, ".scen")))
         ok = read_scenarios(&input, map, queries, error);
     else if (ok)
-        ok = read_table(&input, decimal_mark, queries, error);
+        ok = read_table(&input, dialect, queries, error);
     io_input_close(&input);
     if (!ok) io_free_queries(queries);
     return ok;

@@ -17,8 +17,8 @@ typedef struct io_queries {
 } io_queries;
 
 /// Reads `path`, or standard input for "-". If `map` is not NULL, a .scen file must be for a map of
-/// its size. `decimal_mark` is a table's, or 0. On failure there are no queries to free.
-bool io_read_queries(const char *path, const vf_map_options *map, char decimal_mark,
+/// its size. On failure there are no queries to free.
+bool io_read_queries(const char *path, const vf_map_options *map, io_dialect dialect,
                      io_queries *queries, io_error *error);
 
 void io_free_queries(io_queries *queries);

@@ -3,7 +3,7 @@
 #include "io/number.h"
 
 #include <ctype.h>
-#include <stdlib.h>
+#include <math.h>
 
 static const char *name_of_mark(char mark)
 {
@@ -60,7 +60,7 @@ static bool note_decimal_mark(io_table *table, io_text cell, char mark, io_error
 static bool is_labelled_as_total(const io_row *row)
 {
     // This runs for every row, and the first letter rules out most.
-    const int initial = row->cells[0].length ? tolower((unsigned char)row->cells[0].start[0]) : 0;
+    const int initial = row->cells[0].length ? row->cells[0].start[0] | ('a' - 'A') : 0;
     if (initial != 't' && initial != 'g' && initial != 's') return false;
     for (io_text labels = io_text_of("total|totals|grand total|sum"); labels.length > 0;) {
         io_text rest = row->cells[0];
@@ -85,6 +85,33 @@ static bool check_row(const io_table *table, io_error *error)
     return true;
 }
 
+// A line such as "#1,5,7" is a row, since skipping it would shift the id of every row below. With
+// a space after the #, it could as well be a row that was commented out.
+static io_line_kind kind_of_hash_line(const io_table *table)
+{
+    const io_layout *const layout = &table->layout;
+    if (table->row->flaw || !io_has_table_width(table->row, layout)) return IO_NOT_DATA;
+    const io_text remark = io_skip(io_trim(table->row->text), 1);
+    if (remark.length > 0 && remark.start[0] != ' ')
+        return table->hash_lines == IO_NOT_DATA ? IO_NOT_DATA : IO_DATA;
+
+    for (size_t i = 0; i < layout->count; i++)
+        if (layout->columns[i] == 0) return IO_NOT_DATA;
+    return io_count_numbers(table->row, layout) > 0 ? table->hash_lines : IO_NOT_DATA;
+}
+
+static void measure_y_and_z(io_table *table)
+{
+    const size_t columns[] = {table->layout.columns[1], table->z_column};
+    for (size_t i = 0; i < 2; i++) {
+        io_number number;
+        if (!io_parse_number(io_table_cell(table, columns[i]), &number)) continue;
+        if (!isfinite(number.value)) continue;
+        table->low[i] = fmin(table->low[i], number.value);
+        table->high[i] = fmax(table->high[i], number.value);
+    }
+}
+
 static bool check_whole_table(const io_table *table, io_error *error)
 {
     const io_decimal_mark *const decimal = &table->decimal;
@@ -97,24 +124,48 @@ static bool check_whole_table(const io_table *table, io_error *error)
     if (table->totals_line)
         return IO_FAIL(error, "%s, line %zu: the last row is labelled as a total; remove it",
                        table->input->name, table->totals_line);
+    if (table->high[1] - table->low[1] > table->high[0] - table->low[0])
+        return IO_FAIL(error, "%s: z varies more than y, so either could be the height; %s",
+                       table->input->name,
+                       table->can_be_chosen ? "give --columns x,z if y is up, or --columns x,y"
+                                            : "keep the two along the ground, named as x and y");
     return true;
 }
 
 bool io_table_open(io_table *table, io_input *input, const io_column_request *wanted,
-                   char decimal_mark, io_error *error)
+                   io_error *error)
 {
     *table = (io_table){
+        .names = io_new_row(),
+        .row = io_new_row(),
         .input = input,
-        .row = malloc(sizeof *table->row),
-        .decimal = {.mark = decimal_mark, .is_settled = true},
+        .hash_lines = wanted->dialect.hash_lines,
+        .can_be_chosen = wanted->can_be_chosen,
+        .decimal = {.mark = wanted->dialect.decimal_mark, .is_settled = true},
+        .z_column = IO_NO_COLUMN,
+        .low = {INFINITY, INFINITY},
+        .high = {-INFINITY, -INFINITY},
     };
-    if (!table->row) return IO_FAIL(error, "not enough memory to read %s", input->name);
+    if (!table->names || !table->row)
+        return IO_FAIL(error, "not enough memory to read %s", input->name);
 
+    if (!io_input_decode(input, wanted->dialect.encoding, error)) return false;
     io_take_prefix(&input->unread, io_text_of(IO_BYTE_ORDER_MARK));
-    if (!io_find_layout(input, wanted, table->row, &table->layout, error)) return false;
+    if (!io_find_layout(input, wanted, table->names, table->row, &table->layout, error))
+        return false;
+    const io_column_names *const naming = table->layout.naming;
+    if (naming && naming->z) io_find_columns(table->names, naming->z, &table->z_column);
     input->unread = table->layout.body;
     table->next_line = table->layout.body_line;
     return true;
+}
+
+bool io_table_find(const io_table *table, const char *spellings, size_t *column, io_error *error)
+{
+    *column = IO_NO_COLUMN;
+    return io_find_columns(table->names, spellings, column) < 2 ||
+           IO_FAIL(error, "%s, line %zu: more than one column is named %s; keep one",
+                   table->input->name, table->layout.model_line, spellings);
 }
 
 bool io_table_advance(io_table *table, io_error *error)
@@ -128,7 +179,14 @@ bool io_table_advance(io_table *table, io_error *error)
         io_text rest = input->unread;
         io_take_row(&rest, table->layout.separator, row);
         table->line = table->next_line;
-        if (io_is_comment(row, &table->layout)) {
+        const io_line_kind kind =
+            io_starts_with_hash(row->text) ? kind_of_hash_line(table) : IO_DATA;
+        if (kind == IO_IN_DOUBT)
+            return IO_FAIL(error,
+                           "%s, line %zu: \"%s\" could be data or a comment; give --hash-lines "
+                           "data or --hash-lines comments",
+                           input->name, table->line, io_excerpt_of(row->text).string);
+        if (kind == IO_NOT_DATA) {
             io_take_line(&input->unread); // A quote in a comment does not reach the next line.
             table->next_line++;
             continue;
@@ -139,26 +197,15 @@ bool io_table_advance(io_table *table, io_error *error)
 
         if (!check_row(table, error)) return false;
         table->totals_line = is_labelled_as_total(row) ? table->line : 0;
+        if (table->z_column != IO_NO_COLUMN) measure_y_and_z(table);
         return true;
     }
     return false;
 }
 
-io_text io_table_extra(const io_table *table, size_t extra)
-{
-    const size_t column = table->layout.extra_columns[extra];
-    const bool is_there = table->layout.extra_matches[extra] == 1 && column < table->row->width;
-    return is_there ? table->row->cells[column] : io_text_of("");
-}
-
-bool io_table_number(io_table *table, size_t wanted, double *value, io_error *error)
-{
-    return io_table_number_in(table, table->layout.columns[wanted], value, error);
-}
-
 bool io_table_number_in(io_table *table, size_t column, double *value, io_error *error)
 {
-    const io_text cell = table->row->cells[column];
+    const io_text cell = io_table_cell(table, column);
     io_number number;
     if (io_parse_number(cell, &number)) {
         *value = number.value;
@@ -176,5 +223,6 @@ bool io_table_number_in(io_table *table, size_t column, double *value, io_error 
 
 void io_table_close(io_table *table)
 {
-    free(table->row);
+    io_free_row(table->names);
+    io_free_row(table->row);
 }

@@ -22,19 +22,32 @@ static bool take_number(io_team_list *list, double number, uint8_t *team, io_err
     return is_known || count_new_team(list, reason);
 }
 
-static bool take_name(io_team_list *list, io_text name, uint8_t *team, io_error *reason)
+static uint32_t find_name(const io_team_list *list, io_text name)
 {
     uint32_t index = 0;
     while (index < list->name_count &&
-           !io_equals_ignoring_case(name, io_text_of(list->names[index])))
+           !io_equals_ignoring_case(name, io_trim(io_text_of(list->names[index]))))
         index++;
-    *team = (uint8_t)(VF_MAX_TEAMS + index);
-    if (index < list->name_count) return true;
-    if (!count_new_team(list, reason)) return false;
+    return index;
+}
 
-    list->names[index] = strndup(name.start, name.length);
-    if (!list->names[index]) return IO_FAIL(reason, "does not fit in memory");
-    list->name_count++;
+static bool take_name(io_team_list *list, io_text name, uint8_t *team, io_error *reason)
+{
+    // Most names need no folding to be found.
+    uint32_t index = find_name(list, name);
+    char *folded = NULL;
+    if (index == list->name_count) {
+        folded = io_fold_name(name);
+        if (!folded) return IO_FAIL(reason, "is not UTF-8; " IO_ENCODING_ADVICE);
+        index = find_name(list, io_trim(io_text_of(folded)));
+    }
+    *team = (uint8_t)(VF_MAX_TEAMS + index);
+    const bool is_known = index < list->name_count;
+    if (is_known || !count_new_team(list, reason)) {
+        free(folded);
+        return is_known;
+    }
+    list->names[list->name_count++] = folded;
     return true;
 }
 

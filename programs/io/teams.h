@@ -11,11 +11,11 @@
 typedef struct io_team_list {
     uint32_t numbers; ///< The set of those written as numbers.
     uint32_t count, name_count;
-    char *names[VF_MAX_TEAMS];
+    char *names[VF_MAX_TEAMS]; ///< As io_fold_name gives them.
 } io_team_list;
 
-/// Parses a cell, or says what is wrong with it. Names ignore letter case, and get a temporary code
-/// that io_number_teams replaces.
+/// Parses a cell, or says what is wrong with it. Names that fold alike are one team. They get a
+/// temporary code that io_number_teams replaces.
 bool io_parse_team(io_team_list *list, io_text cell, uint8_t *team, io_error *reason);
 
 /// Gives the names, in the order that they came in, the lowest numbers that the table left free.

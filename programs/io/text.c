@@ -1,7 +1,9 @@
 #include "io/text.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <strings.h>
+#include <utf8proc.h>
 
 bool io_take_prefix(io_text *text, io_text prefix)
 {
@@ -14,6 +16,32 @@ bool io_take_prefix(io_text *text, io_text prefix)
 bool io_equals_ignoring_case(io_text text, io_text other)
 {
     return io_take_prefix(&text, other) && text.length == 0;
+}
+
+char *io_fold_name(io_text name)
+{
+    utf8proc_uint8_t *folded = NULL;
+    utf8proc_map((const utf8proc_uint8_t *)name.start, (utf8proc_ssize_t)name.length, &folded,
+                 UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                     UTF8PROC_IGNORE);
+    return (char *)folded;
+}
+
+static bool is_ascii(io_text text)
+{
+    while (text.length > 0 && !(text.start[0] & 0x80)) text = io_skip(text, 1);
+    return text.length == 0;
+}
+
+bool io_is_same_name(io_text name, io_text other)
+{
+    if (is_ascii(name) && is_ascii(other)) return io_equals_ignoring_case(name, other);
+    char *const one = io_fold_name(name), *const two = io_fold_name(other);
+    const bool is_same =
+        one && two && io_equals_ignoring_case(io_trim(io_text_of(one)), io_trim(io_text_of(two)));
+    free(one);
+    free(two);
+    return is_same;
 }
 
 // Searches in short chunks, or each line of a file with no LF would be searched to the file's end.

@@ -9,6 +9,8 @@
 /// What some editors put before a UTF-8 text.
 #define IO_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
+#define IO_ENCODING_ADVICE "give the table's --encoding, such as windows-1252"
+
 /// A view of bytes that are owned elsewhere. No NUL follows them.
 typedef struct io_text {
     const char *start;
@@ -55,6 +57,12 @@ bool io_take_prefix(io_text *text, io_text prefix);
 
 /// Whether two texts are the same but for letter case.
 bool io_equals_ignoring_case(io_text text, io_text other);
+
+/// A name as it is compared: in Unicode's NFKC_Casefold form, which is the same for any letter case
+/// and any way to encode a letter. The caller frees it. NULL if the name is not UTF-8.
+char *io_fold_name(io_text name);
+
+bool io_is_same_name(io_text name, io_text other);
 
 /// Removes the first line and its end, which is LF, CRLF or CR, and returns the line alone. The
 /// last may end in Ctrl-Z, as it does after Windows' copy has joined files.

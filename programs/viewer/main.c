@@ -36,6 +36,7 @@ static const app_option screenshot_option = {
     .name = "screenshot",
     .placeholder = "FILE",
     .help = "save the last frame as a PNG",
+    .file = APP_WRITES_FILE,
 };
 
 static const app_option size_option = {

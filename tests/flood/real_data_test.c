@@ -50,7 +50,7 @@ static void every_query_costs_its_published_optimum(void **state)
     io_queries queries;
     io_error error;
     if (!io_read_map(map_path, &map, &error) ||
-        !io_read_queries(queries_path, &map.grid, 0, &queries, &error)) {
+        !io_read_queries(queries_path, &map.grid, (io_dialect){0}, &queries, &error)) {
         fail_msg("%s", error.message);
         return;
     }

@@ -25,9 +25,10 @@ static uint64_t read_as(const char *path, io_role role, io_read_options options)
 static uint64_t read_points(const char *path)
 {
     const uint64_t hashes[] = {
-        read_as(path, IO_SITES, (io_read_options){.decimal_mark = 0}),
-        read_as(path, IO_UNITS, (io_read_options){.columns = {"east", "north"}}),
-        read_as(path, IO_AGENTS, (io_read_options){.columns = {"3", "1"}, .decimal_mark = ','}),
+        read_as(path, IO_SITES, (io_read_options){.keeps_properties = true}),
+        read_as(path, IO_UNITS, (io_read_options){.columns = {"east", "north"}, .lengths = {"r"}}),
+        read_as(path, IO_AGENTS,
+                (io_read_options){.columns = {"3", "1"}, .dialect.decimal_mark = ','}),
     };
     return hash_bytes(HASH_START, hashes, sizeof hashes);
 }

@@ -8,7 +8,8 @@ static uint64_t read_queries(const char *path)
     const vf_map_options map = {.width = 8, .height = 4, .cell_size = 1};
     io_queries queries;
     io_error error = {""};
-    if (!io_read_queries(path, &map, 0, &queries, &error)) return fuzz_refusal(path, &error);
+    if (!io_read_queries(path, &map, (io_dialect){0}, &queries, &error))
+        return fuzz_refusal(path, &error);
 
     const uint64_t hash = hash_bytes(HASH_START, queries.at, queries.count * sizeof *queries.at);
     io_free_queries(&queries);

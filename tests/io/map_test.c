@@ -130,8 +130,8 @@ static void assert_one_query(const char *text, io_query expected)
     scratch_write_text("queries", text);
     io_queries queries;
     io_error error;
-    if (!io_read_queries("queries", &(vf_map_options){.width = 9, .height = 8}, 0, &queries,
-                         &error))
+    if (!io_read_queries("queries", &(vf_map_options){.width = 9, .height = 8}, (io_dialect){0},
+                         &queries, &error))
         fail_msg("%s", error.message);
     assert_int_equal(queries.count, 1);
     assert_memory_equal(queries.at, &expected, sizeof expected);
@@ -160,8 +160,8 @@ static void a_broken_scenario_names_its_line(void **state)
         scratch_write_text("queries", cases[i][0]);
         io_queries queries;
         io_error error;
-        assert_false(io_read_queries("queries", &(vf_map_options){.width = 9, .height = 8}, 0,
-                                     &queries, &error));
+        assert_false(io_read_queries("queries", &(vf_map_options){.width = 9, .height = 8},
+                                     (io_dialect){0}, &queries, &error));
         assert_mentions(error.message, cases[i][1]);
     }
 }

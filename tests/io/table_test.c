@@ -56,6 +56,7 @@ static void any_separator_gives_the_same_points(void **state)
         "x;y\n1.5;-2\n30;0.25\n",
         "name\tx\ty\na, b\t1,5\t-2\n\t30\t0,25\n",
         "   x     y\n 1.5    -2\n  30 \t0.25  \n",
+        "id x\ty\n1\t1.5 -2\n2 30\t\t0.25\n",
         "x,y,\n1.5,-2,\n30,0.25\n",
     };
     assert_all_read(texts, COUNT_OF(texts));
@@ -110,6 +111,9 @@ static void titles_and_comments_are_passed_over(void **state)
     (void)state;
     static const char *const texts[] = {
         "Towers, \"north\n\nExported,2024\n3 4\nx,y\n1.5,-2\n30,0.25\n",
+        "Latitude and longitude of towers\nlat,lon\n-2,1.5\n0.25,30\n",
+        "# y x\n# x and y are metres\n-2 1.5\n0.25 30\n",
+        "x,y,name\n# 7,8,gone\n1.5,-2,a\n30,0.25,b\n",
         "sep=;\nx;y\n1,5;-2\n30;0,25\n",
         "# x and y are metres\ny,x\n-2,1.5\n# a note, \"unclosed\n0.25,30\n#end\n",
         "# x or y\n# id y/m x/m\n1\t-2\t1.5\n2\t0.25\t30\n",
@@ -157,12 +161,13 @@ static void column_numbers_above_an_index_are_a_header(void **state)
     assert_all_refused(&(refusal){",0,1,2\n0,1.5,-2.0,9.0\n", "--columns"}, 1);
 }
 
-static void column_numbers_above_floats_are_not_taken_for_a_point(void **state)
+static void column_numbers_are_not_taken_for_a_point(void **state)
 {
     (void)state;
     static const refusal refusals[] = {
-        {"0,1\n1.5,-2.0\n30.0,1e-05\n", "line 1: \"0,1\" could be a header of column numbers"},
-        {"0;1\n1,5;-2,0\n30,0;0,25\n", "line 1: \"0;1\" could be a header"},
+        {"0,1\n1.5,-2.0\n30.0,1e-05\n", "line 1: the first row, \"0,1\", could be"},
+        {"0;1\n1,5;-2,0\n30,0;0,25\n", "line 1: the first row, \"0;1\", could be"},
+        {"Towers\n0 1\n2 3\n", "line 2: the first row"},
     };
     assert_all_refused(refusals, COUNT_OF(refusals));
 
@@ -171,7 +176,7 @@ static void column_numbers_above_floats_are_not_taken_for_a_point(void **state)
     io_error error;
     assert_false(io_read_points("table", IO_SITES, &(io_read_options){.columns = {"2", "3"}},
                                 &points, &error));
-    assert_mentions(error.message, "could be a header");
+    assert_mentions(error.message, "--first-row");
 }
 
 static void a_first_point_of_0_and_1_is_kept(void **state)
@@ -181,12 +186,11 @@ static void a_first_point_of_0_and_1_is_kept(void **state)
         const char *text;
         io_read_options options;
     } tables[] = {
-        {.text = "0,1\n2,3\n4,5\n"},
-        {.text = "0,1\n2.5,3.5\n"},
-        {.text = "0,1\n2.5,3.5\n4.5,-5\n"},
+        {.text = "0,1\n"},
+        {"0,1\n2,3\n4,5\n", {.dialect.first_row = IO_DATA}},
         {.text = "0.0,1.0\n2.5,3.5\n4.5,5.5\n"},
         {.text = "x,y\n0,1\n2.5,3.5\n4.5,5.5\n"},
-        {",0,1\n,2,3\n", {.columns = {"2", "3"}}},
+        {",0,1\n,2,3\n", {.columns = {"2", "3"}, .dialect.first_row = IO_DATA}},
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         scratch_write_text("table", tables[i].text);
@@ -256,11 +260,11 @@ static void a_decimal_mark_in_doubt_can_be_given(void **state)
     scratch_write_text("table", "x\ty\n1,500\t2\n");
     io_points points;
     io_error error;
-    assert_false(io_read_points("table", IO_SITES, &(io_read_options){.decimal_mark = '.'}, &points,
-                                &error));
+    assert_false(io_read_points("table", IO_SITES, &(io_read_options){.dialect.decimal_mark = '.'},
+                                &points, &error));
     assert_mentions(error.message, "--decimal says point");
-    assert_true(io_read_points("table", IO_SITES, &(io_read_options){.decimal_mark = ','}, &points,
-                               &error));
+    assert_true(io_read_points("table", IO_SITES, &(io_read_options){.dialect.decimal_mark = ','},
+                               &points, &error));
     assert_true(points.at[0].x == 1.5);
     io_free_points(&points);
 }
@@ -273,7 +277,7 @@ static void a_file_that_is_no_table_is_refused(void **state)
     scratch_write_text("table", " \n\n");
     assert_file_refused("table", "is empty");
     scratch_write("table", "PK\3\4\0\0", 6);
-    assert_file_refused("table", "is a zip archive");
+    assert_file_refused("table", "save a spreadsheet as CSV");
     scratch_write("table", "x\0,\0y\0", 6);
     assert_file_refused("table", "is not UTF-8 text");
 }
@@ -369,7 +373,7 @@ int main(void)
         cmocka_unit_test(two_columns_need_no_header),
         cmocka_unit_test(columns_can_be_given_by_name_or_number),
         cmocka_unit_test(column_numbers_above_an_index_are_a_header),
-        cmocka_unit_test(column_numbers_above_floats_are_not_taken_for_a_point),
+        cmocka_unit_test(column_numbers_are_not_taken_for_a_point),
         cmocka_unit_test(a_first_point_of_0_and_1_is_kept),
         cmocka_unit_test(a_bad_first_row_is_not_taken_for_a_second_header),
         cmocka_unit_test(a_bad_row_is_refused_with_its_line),

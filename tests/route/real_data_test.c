@@ -41,7 +41,8 @@ static void check_map(const char *name, tally *all)
     snprintf(path, sizeof path, DATA_DIR "/maps/%s.map", name);
     if (!io_read_map(path, &map, &error)) fail_msg("%s", error.message);
     snprintf(path, sizeof path, DATA_DIR "/maps/%s.map.scen", name);
-    if (!io_read_queries(path, &map.grid, 0, &queries, &error)) fail_msg("%s", error.message);
+    if (!io_read_queries(path, &map.grid, (io_dialect){0}, &queries, &error))
+        fail_msg("%s", error.message);
 
     vf_map *walls;
     vf_search *search;

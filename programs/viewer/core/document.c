@@ -1,6 +1,6 @@
 #include "viewer/core/document.h"
 
-#include "io/input.h"
+#include "io/geojson.h"
 #include "io/npy.h"
 
 #include <stdio.h>
@@ -22,18 +22,17 @@ static document_kind kind_of(const io_input *input)
     if (starts_with(start, "\x89PNG") || starts_with(start, "type octile") ||
         io_has_extension(input->name, ".map") || io_has_extension(input->name, ".png"))
         return DOCUMENT_MAP;
+    if (io_has_extension(input->name, ".geojson") ||
+        (io_is_json(input) && memmem(start.start, start.length, "\"coordinates\"", 13)))
+        return DOCUMENT_SITES;
     if (starts_with(start, "{") || io_has_extension(input->name, ".json")) return DOCUMENT_WORLD;
     return DOCUMENT_SITES;
 }
 
 static bool take_bytes(io_input *input, list *bytes, io_error *error)
 {
-    while (input->unread.length > 0) {
-        const io_text piece = input->unread;
-        memcpy(list_grow(bytes, piece.length), piece.start, piece.length);
-        input->unread = io_skip(piece, piece.length);
-        if (!io_input_look_ahead(input, error)) return false;
-    }
+    if (!io_input_read_all(input, error)) return false;
+    list_assign(bytes, input->unread.start, input->unread.length);
     return true;
 }
 
@@ -46,7 +45,7 @@ static bool is_pipe(const char *path)
 // A table whose teams cannot be read still has sites, as it does for most commands.
 static bool read_sites(app_call *call, document *file)
 {
-    file->world.has_teams = file->bytes.size > 0;
+    file->world.has_teams = !is_pipe(file->path);
     if (file->world.has_teams && app_read_world(call, &file->world, file->path, NULL)) return true;
     app_destroy_world(&file->world);
     file->world = (app_world){.has_teams = false};
@@ -64,7 +63,10 @@ bool document_read(app_call *call, const char *path, document *file)
         ok = io_input_open(&input, path, &call->error);
         file->kind = ok ? kind_of(&input) : DOCUMENT_NONE;
         if (file->kind == DOCUMENT_MAP) ok = io_read_map_from(&input, &file->map, &call->error);
-        if (file->kind == DOCUMENT_CAPTURE || (file->kind == DOCUMENT_SITES && !io_is_npy(&input)))
+        const bool is_table =
+            file->kind == DOCUMENT_SITES && !io_is_npy(&input) && !io_is_json(&input);
+        if (is_table) ok = io_input_decode(&input, app_dialect(call).encoding, &call->error);
+        if (ok && (is_table || file->kind == DOCUMENT_CAPTURE))
             ok = take_bytes(&input, &file->bytes, &call->error);
         io_input_close(&input);
     }

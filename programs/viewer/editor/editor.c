@@ -33,7 +33,7 @@ static void apply_load_info(site_editor *self)
     self->loaded_version = loaded->version;
     self->colours.size = 0;
     self->held = VF_NO_REGION;
-    self->origin = loaded->frame.origin;
+    self->frame = loaded->frame;
     self->base.cam.world = self->options.bounds = loaded->frame.bounds;
     self->options.warp.wavelength = fmaxf(editor_spacing(self), VF_MIN_COORDINATE);
     self->options.warp.amplitude = fminf(self->options.warp.amplitude, editor_spacing(self) / 2);
@@ -45,7 +45,8 @@ static void take_sites(site_editor *self, const app_world *world, list source)
     if (self->sites.items) history_push(&self->base.edits);
     site *const sites = LIST_RESIZE(self->sites, site, world->sites.count);
     for (size_t id = 0; id < world->sites.count; id++)
-        sites[id] = (site){world->sites.at[id], world->has_teams ? world->teams[id] : 0, true};
+        sites[id] =
+            (site){world->sites.at[id], world->has_teams ? world->given_sites.teams[id] : 0, true};
     list_assign(&self->source, source.items, source.size);
     const load_info loaded = {world->frame, world->has_teams, host_next_version(self->base.host)};
     list_assign(&self->loaded, &loaded, sizeof loaded);

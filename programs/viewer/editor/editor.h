@@ -55,8 +55,8 @@ typedef struct site_editor {
     list source; ///< The text of the table whose rows are the first sites. May be empty.
     list loaded; ///< One load_info, in a list so that undo brings it back.
     uint64_t loaded_version; ///< Of the load_info that was last applied.
-    list colours;    ///< A uint32_t by id, which takes the place of its own colour. May be empty.
-    io_point origin; ///< As in io_frame.
+    list colours; ///< A uint32_t by id, which takes the place of its own colour. May be empty.
+    io_frame frame;
     vf_diagram_options options;
     editor_layers shown;
     float brightness; ///< Of the regions.

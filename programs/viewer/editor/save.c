@@ -10,15 +10,15 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static const char blank_table[] = "x,y\n";
-
 typedef struct table_writer {
     const site_editor *sites;
     io_text source;
+    io_read_options options;
     io_input input;
     io_point_table points;
     char decimal_mark;
     const char *line_end;
+    size_t team_column;
     list first_team; // The first row's cell, which new rows take too.
     list copy;
     io_error *error;
@@ -54,13 +54,12 @@ static void put_cells(list *copy, const io_row *row, char separator)
 static void put_row(table_writer *writer, vf_point at, const bool has_changed[2])
 {
     const io_table *const rows = &writer->points.rows;
-    const io_point origin = writer->sites->origin;
+    const io_point written = io_file_point(at, &writer->sites->frame);
     char digits[2][IO_NUMBER_SIZE];
     for (int axis = 0; axis < 2; axis++) {
-        if (!has_changed[axis]) continue;
+        if (!has_changed[axis] && !writer->sites->frame.is_projected) continue;
         char *const start = digits[axis];
-        const char *const end =
-            io_format_coordinate(start, axis ? at.y : at.x, axis ? origin.y : origin.x);
+        const char *const end = io_format_double(start, axis ? written.y : written.x);
         char *const point = memchr(start, '.', (size_t)(end - start));
         if (point) *point = writer->decimal_mark;
         rows->row->cells[rows->layout.columns[axis]] = (io_text){start, (size_t)(end - start)};
@@ -68,20 +67,14 @@ static void put_row(table_writer *writer, vf_point at, const bool has_changed[2]
     put_cells(&writer->copy, rows->row, rows->layout.separator);
 }
 
-static bool open_as(table_writer *writer, io_role role)
-{
-    io_read_options options = {.decimal_mark = '.'};
-    if (writer->source.start != blank_table)
-        options = app_read_options(writer->sites->base.host->call);
-    io_table_close(&writer->points.rows);
-    writer->input =
-        (io_input){.name = writer->sites->path, .unread = writer->source, .has_ended = true};
-    return io_open_point_table(&writer->points, &writer->input, role, &options, writer->error);
-}
-
 static bool rewind_table(table_writer *writer)
 {
-    return open_as(writer, IO_UNITS) || open_as(writer, IO_SITES);
+    io_table_close(&writer->points.rows);
+    writer->input = (io_input){.name = writer->sites->path,
+                               .unread = writer->source,
+                               .has_ended = true,
+                               .is_decoded = true};
+    return io_open_point_table(&writer->points, &writer->input, &writer->options, writer->error);
 }
 
 static bool read_row(table_writer *writer, io_point *point)
@@ -98,10 +91,9 @@ static bool detect_style(table_writer *writer)
     const io_table *const rows = &writer->points.rows;
     io_point point;
     bool ok = rewind_table(writer) && read_row(writer, &point);
-    if (ok && rows->has_row && rows->layout.label_matches == 1) {
-        const io_text team = rows->row->cells[rows->layout.label_column];
-        if (rows->layout.label_column < rows->row->width)
-            list_assign(&writer->first_team, team.start, team.length);
+    if (ok && rows->has_row && io_find_columns(rows->names, "team", &writer->team_column) == 1) {
+        const io_text team = io_table_cell(rows, writer->team_column);
+        list_assign(&writer->first_team, team.start, team.length);
     }
     while (ok && rows->has_row) ok = read_row(writer, &point);
 
@@ -115,7 +107,6 @@ static bool detect_style(table_writer *writer)
 static bool copy_rows(table_writer *writer, size_t *id)
 {
     const io_table *const rows = &writer->points.rows;
-    const io_point origin = writer->sites->origin;
     const char *copied = writer->source.start;
     for (; *id < editor_site_count(writer->sites); ++*id) {
         io_point was = {0, 0};
@@ -123,7 +114,7 @@ static bool copy_rows(table_writer *writer, size_t *id)
         if (!rows->has_row) break;
 
         const site *const now = editor_site(writer->sites, *id);
-        const vf_point loaded = io_round_point(was, origin);
+        const vf_point loaded = io_round_point(was, &writer->sites->frame);
         const bool has_changed[] = {now->at.x != loaded.x, now->at.y != loaded.y};
         if (now->is_active && !has_changed[0] && !has_changed[1]) continue;
         const io_text text = rows->row->text;
@@ -145,7 +136,7 @@ static void add_row(table_writer *writer, vf_point at)
     rows->row->width = rows->layout.filled_width;
     for (size_t i = 0; i < rows->row->width; i++) rows->row->cells[i] = io_text_of("");
     if (writer->first_team.size > 0)
-        rows->row->cells[rows->layout.label_column] =
+        rows->row->cells[writer->team_column] =
             (io_text){writer->first_team.items, writer->first_team.size};
     put_row(writer, at, (const bool[]){true, true});
     put(&writer->copy, line_end, line_end + strlen(line_end));
@@ -155,7 +146,10 @@ static bool write_table(const site_editor *self, io_output *output, io_error *er
 {
     table_writer writer = {
         .sites = self, .source = {self->source.items, self->source.size}, .error = error};
-    if (writer.source.length == 0) writer.source = io_text_of(blank_table);
+    if (writer.source.length == 0)
+        writer.source = io_text_of(self->frame.is_projected ? "longitude,latitude\n" : "x,y\n");
+    else
+        writer.options = app_read_options(self->base.host->call);
     if (writer.source.start[writer.source.length - 1] == '\x1A')
         writer.source.length--; // DOS's end mark.
     size_t id = 0;

@@ -129,8 +129,9 @@ void editor_draw_sites(const site_editor *self)
 point_text editor_point_text(const site_editor *self, vf_point point)
 {
     point_text text;
-    char *const middle = io_format_coordinate(text.string, point.x, self->origin.x);
-    *io_format_coordinate(stpcpy(middle, ", "), point.y, self->origin.y) = '\0';
+    const io_point at = io_file_point(point, &self->frame);
+    char *const middle = io_format_double(text.string, at.x);
+    *io_format_double(stpcpy(middle, ", "), at.y) = '\0';
     return text;
 }
 

@@ -1,0 +1,21 @@
+// The options that say how to read a file of points, where it could mean two things.
+#ifndef PROGRAMS_APP_READING_H
+#define PROGRAMS_APP_READING_H
+
+#include "app/command.h"
+#include "io/points.h"
+
+extern const app_option app_columns_option, app_plane_option, app_degrees_option;
+extern const app_option app_decimal_option, app_first_row_option, app_hash_lines_option;
+extern const app_option app_encoding_option;
+
+#define APP_DIALECT_OPTIONS                                                                        \
+    &app_decimal_option, &app_first_row_option, &app_hash_lines_option, &app_encoding_option
+#define APP_READING_OPTIONS                                                                        \
+    &app_columns_option, &app_plane_option, &app_degrees_option, APP_DIALECT_OPTIONS
+
+io_dialect app_dialect(const app_call *call);
+
+io_read_options app_read_options(const app_call *call);
+
+#endif
