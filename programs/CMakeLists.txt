@@ -12,8 +12,9 @@ find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(voroflood_io STATIC
   io/agents.c io/csv_writer.c io/error.c io/feature.c io/frame.c io/geojson.c io/geometry.c
-  io/input.c io/layout.c io/map.c io/npy.c io/number.c io/output.c io/png.c io/points.c
-  io/progress.c io/properties.c io/queries.c io/row.c io/sphere.c io/table.c io/teams.c io/text.c)
+  io/input.c io/layout.c io/map.c io/npy.c io/number.c io/output.c io/picture.c io/png.c
+  io/points.c io/progress.c io/properties.c io/queries.c io/row.c io/sphere.c io/table.c io/teams.c
+  io/text.c)
 target_include_directories(voroflood_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(voroflood_io SYSTEM PUBLIC ${CSV_INCLUDE_DIR})
 target_link_libraries(voroflood_io
@@ -51,7 +52,8 @@ target_link_libraries(voroflood_app PUBLIC voroflood_io PRIVATE PkgConfig::POPT)
 add_executable(voroflood_cli
   cli/bake.c cli/bake_options.c cli/clipping.c cli/crowd.c cli/demo.c cli/density.c cli/devices.c
   cli/flood.c cli/globe.c cli/graph.c cli/locate.c cli/main.c cli/map.c cli/navigation.c
-  cli/output.c cli/path.c cli/raster.c cli/raster_file.c cli/sight.c cli/sites.c)
+  cli/output.c cli/path.c cli/raster.c cli/raster_file.c cli/sight.c cli/site_density.c
+  cli/sites.c)
 set_target_properties(voroflood_cli PROPERTIES
   OUTPUT_NAME voroflood RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(voroflood_cli PRIVATE voroflood_app voroflood_bake voroflood_clip)

@@ -16,6 +16,16 @@ typedef enum vf_layout {
     VF_LAYOUT_POISSON,
 } vf_layout;
 
+/// The most pixels in a layout's density, 2^28.
+#define VF_MAX_DENSITY_PIXELS 268435456u
+
+/// How thickly sites lie in each pixel of a raster that covers the bounds. Only the ratios matter:
+/// twice the value gets twice the sites, and 0 gets none. The layout takes 8 bytes a pixel.
+typedef struct vf_layout_density {
+    const float *values; ///< Row by row from `min_y`, finite and not negative. NULL is even.
+    uint32_t width, height;
+} vf_layout_density;
+
 typedef struct vf_layout_options {
     vf_rect bounds; ///< From (0, 0) to (1024, 1024) by default.
     vf_layout layout;
@@ -26,6 +36,10 @@ typedef struct vf_layout_options {
     uint32_t relax_steps; ///< Steps of vf_graph_relax that follow; none by default.
     /// Without this, VF_LAYOUT_JITTER refuses a jitter of 0. vf_layout_options_default sets it.
     bool allows_zeros;
+    /// With one, a jittered site has an equal share of the density in place of a cell, Poisson's
+    /// spacing is that of the denser of two sites' pixels, and relaxation keeps the density. A
+    /// density that is 0 everywhere is VF_ERROR_ARGUMENT.
+    vf_layout_density density;
 } vf_layout_options;
 
 VF_API vf_layout_options vf_layout_options_default(void);

@@ -67,6 +67,12 @@ const app_option app_encoding_option = {
     .help = "that of tables with no byte-order mark, such as windows-1252 (default: UTF-8)",
 };
 
+bool app_check_degrees(app_call *call)
+{
+    return !app_given(call, &app_plane_option) || !app_given(call, &app_degrees_option) ||
+           APP_USAGE_ERROR(call, "give only one of --plane and --degrees");
+}
+
 static io_line_kind line_kind(const app_call *call, const app_option *option)
 {
     if (!app_given(call, option)) return IO_IN_DOUBT;

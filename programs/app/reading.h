@@ -14,6 +14,9 @@ extern const app_option app_encoding_option;
 #define APP_READING_OPTIONS                                                                        \
     &app_columns_option, &app_plane_option, &app_degrees_option, APP_DIALECT_OPTIONS
 
+/// Refuses --plane with --degrees.
+bool app_check_degrees(app_call *call);
+
 io_dialect app_dialect(const app_call *call);
 
 io_read_options app_read_options(const app_call *call);

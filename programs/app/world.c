@@ -172,9 +172,7 @@ bool app_read_world(app_call *call, app_world *world, const char *sites_path,
 {
     if (agents_path && strcmp(sites_path, "-") == 0 && strcmp(agents_path, "-") == 0)
         return APP_USAGE_ERROR(call, "only one of the sites and the agents can be standard input");
-    if (app_given(call, &app_plane_option) && app_given(call, &app_degrees_option))
-        return APP_USAGE_ERROR(call, "give only one of --plane and --degrees");
-    if (!read_files(call, world, sites_path, agents_path)) return false;
+    if (!app_check_degrees(call) || !read_files(call, world, sites_path, agents_path)) return false;
     if (world->degrees_use == APP_STAYS_ON_GLOBE && world->given_sites.coordinates == IO_DEGREES)
         return true;
     return app_set_sites(call, world, &world->given_sites) &&

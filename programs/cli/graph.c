@@ -184,8 +184,7 @@ static bool place_shape(app_call *call, const io_frame *frame, graph_table table
 {
     if (!*shape && !frame->is_projected) return true;
     if (!*shape) *shape = clip_read_shape(NULL, &call->error);
-    return *shape && clip_place_shape(*shape, frame, table == TRIANGLES ? NULL : &frame->degrees,
-                                      &call->error);
+    return *shape && clip_place_shape(*shape, frame, table != TRIANGLES, &call->error);
 }
 
 static bool write_graph(app_call *call)

@@ -103,11 +103,11 @@ static bool run(app_call *call)
         if (file.field == DRAW_FIELD_BORDER) world.kernels |= VF_BORDER_KERNELS;
         world.point_count = (double)file.options.width * file.options.height;
     }
-    const bool ok = cli_read_clipped_world(call, &world, &file.shape) &&
-                    (!file.shape || clip_place_shape(file.shape, &world.frame, &world.frame.degrees,
-                                                     &call->error)) &&
-                    app_build_diagram(call, &world, vf_diagram_options_default().warp) &&
-                    cli_render(call, &world, &file);
+    const bool ok =
+        cli_read_clipped_world(call, &world, &file.shape) &&
+        (!file.shape || clip_place_shape(file.shape, &world.frame, true, &call->error)) &&
+        app_build_diagram(call, &world, vf_diagram_options_default().warp) &&
+        cli_render(call, &world, &file);
     clip_free_shape(file.shape);
     app_destroy_world(&world);
     return ok;

@@ -75,9 +75,10 @@ static GEOSGeometry *gather(clip_geos *geos, GEOSGeometry **geometries, size_t c
     return gathered;
 }
 
-GEOSGeometry *clip_gather_polygons(clip_geos *geos, GEOSGeometry **polygons, size_t count)
+GEOSGeometry *clip_filter_polygons(clip_geos *geos, GEOSGeometry **polygons, size_t count,
+                                   clip_filter *keeps, void *user)
 {
-    return gather(geos, polygons, count, 2, NULL, NULL);
+    return gather(geos, polygons, count, 2, keeps, user);
 }
 
 GEOSGeometry *clip_filter_lines(clip_geos *geos, GEOSGeometry *lines, clip_filter *keeps,

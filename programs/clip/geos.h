@@ -28,10 +28,11 @@ GEOSGeometry *clip_new_box(clip_geos *geos, io_box box);
 
 io_box clip_box_of(clip_geos *geos, const GEOSGeometry *geometry);
 
-/// One multipolygon, which may not be valid, of all their parts.
-GEOSGeometry *clip_gather_polygons(clip_geos *geos, GEOSGeometry **polygons, size_t count);
-
 typedef bool clip_filter(void *user, const GEOSGeometry *part);
+
+/// One multipolygon, which may not be valid, of the parts that a filter keeps. NULL keeps all.
+GEOSGeometry *clip_filter_polygons(clip_geos *geos, GEOSGeometry **polygons, size_t count,
+                                   clip_filter *keeps, void *user);
 
 /// The lines that a filter keeps, joined where one ends at the start of another.
 GEOSGeometry *clip_filter_lines(clip_geos *geos, GEOSGeometry *lines, clip_filter *keeps,

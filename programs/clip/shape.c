@@ -151,41 +151,51 @@ static void replace(clip_shape *shape, GEOSGeometry **geometry, GEOSGeometry *ne
     *geometry = next;
 }
 
+static bool may_meet_bounds(void *user, const GEOSGeometry *polygon)
+{
+    clip_shape *const shape = user;
+    const io_box box = clip_box_of(&shape->geos, polygon), bounds = io_file_bounds(shape->frame);
+    const io_point middle = io_midpoint(box.min, box.max),
+                   other = io_midpoint(bounds.min, bounds.max);
+    const double across =
+        shape->frame->is_projected ? remainder(middle.x - other.x, 360) : middle.x - other.x;
+
+    // A little over half, so that rounding need not be minded.
+    return fabs(across) <= 0.51 * (box.max.x - box.min.x + bounds.max.x - bounds.min.x) &&
+           fabs(middle.y - other.y) <= 0.51 * (box.max.y - box.min.y + bounds.max.y - bounds.min.y);
+}
+
 // Neighbouring provinces make one country. Islands need no union, which is slow.
-static GEOSGeometry *unite_polygons(clip_shape *shape)
+static GEOSGeometry *unite_polygons(clip_shape *shape, bool is_bounded)
 {
     GEOSContextHandle_t handle = shape->geos.handle;
     const size_t count = shape->polygon_count;
     if (count == 0) return clip_new_box(&shape->geos, (io_box){{-180, -90}, {180, 90}});
     shape->polygon_count = 0;
-    GEOSGeometry *all = clip_gather_polygons(&shape->geos, shape->polygons, count);
+    GEOSGeometry *all = clip_filter_polygons(&shape->geos, shape->polygons, count,
+                                             is_bounded ? may_meet_bounds : NULL, shape);
     if (all && count > 1 && GEOSisValid_r(handle, all) != 1)
         replace(shape, &all, GEOSUnaryUnion_r(handle, all));
     return all;
 }
 
-static GEOSGeometry *fit_to_globe(clip_shape *shape, GEOSGeometry *land, const io_box *degrees)
+static GEOSGeometry *fit_to_globe(clip_shape *shape, GEOSGeometry *land, bool is_bounded)
 {
     clip_geos *const geos = &shape->geos;
+    const io_box degrees = shape->frame->degrees;
     land = clip_wrap(geos, land);
-    if (degrees) {
-        GEOSGeometry *const bounds = clip_wrap(geos, clip_new_box(geos, *degrees));
-        if (bounds && land && GEOSisEmpty_r(geos->handle, land) == 0 &&
-            !clip_box_holds(*degrees, clip_box_of(geos, land)))
-            replace(shape, &land, clip_intersect(geos, land, bounds));
+    if (is_bounded && !clip_box_holds(degrees, clip_box_of(geos, land))) {
+        GEOSGeometry *const bounds = clip_wrap(geos, clip_new_box(geos, degrees));
+        replace(shape, &land, clip_intersect(geos, land, bounds));
         GEOSGeom_destroy_r(geos->handle, bounds);
     }
     // A long side is curved on the projection, where it is drawn and centroids are found.
-    const io_box seen = shape->frame->degrees;
-    const double longest = fmax(seen.max.x - seen.min.x, seen.max.y - seen.min.y) / 64;
-    if (land && (degrees || shape->name))
-        replace(shape, &land,
-                GEOSDensify_r(geos->handle, land, degrees ? longest : fmax(longest, 0.1)));
+    const double longest = fmax(degrees.max.x - degrees.min.x, degrees.max.y - degrees.min.y) / 64;
+    if (land && is_bounded) replace(shape, &land, GEOSDensify_r(geos->handle, land, longest));
     return land;
 }
 
-bool clip_place_shape(clip_shape *shape, const io_frame *frame, const io_box *degrees,
-                      io_error *error)
+bool clip_place_shape(clip_shape *shape, const io_frame *frame, bool is_bounded, io_error *error)
 {
     for (size_t i = 0; frame->is_projected && i < shape->outline.vertex_count; i++) {
         const io_point at = shape->outline.vertices[i];
@@ -197,9 +207,9 @@ bool clip_place_shape(clip_shape *shape, const io_frame *frame, const io_box *de
                            shape->name, at.x, at.y);
     }
     shape->frame = frame;
-    GEOSGeometry *const land = unite_polygons(shape);
+    GEOSGeometry *const land = unite_polygons(shape, is_bounded);
     shape->root = clip_new_quadtree(
-        &shape->geos, frame->is_projected ? fit_to_globe(shape, land, degrees) : land);
+        &shape->geos, frame->is_projected ? fit_to_globe(shape, land, is_bounded) : land);
     return clip_check(shape, error);
 }
 

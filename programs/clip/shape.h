@@ -16,10 +16,9 @@ void clip_free_shape(clip_shape *shape);
 /// The rings as the file has them.
 const io_geometry *clip_shape_outline(const clip_shape *shape);
 
-/// Call this once, before the functions below. The frame must outlast the shape. If it is
-/// projected, the shape is also cut to `degrees`, unless that is NULL.
-bool clip_place_shape(clip_shape *shape, const io_frame *frame, const io_box *degrees,
-                      io_error *error);
+/// Call this once, before the functions below. The frame must outlast the shape. If `is_bounded`,
+/// nothing will be asked about outside the frame's bounds, and in degrees the shape is cut to them.
+bool clip_place_shape(clip_shape *shape, const io_frame *frame, bool is_bounded, io_error *error);
 
 /// Whether a point in the file's coordinates is inside the shape or on its outline.
 bool clip_covers(clip_shape *shape, io_point point);

@@ -148,8 +148,10 @@ io_frame io_projected_frame(io_box degrees)
         *next++ = (io_point){high.x - across, high.y};
         *next++ = (io_point){low.x, high.y - up};
     }
+    const io_point pole = {io_midpoint(low, high).x, copysign(90, low.y + high.y)};
     io_frame frame = {.is_projected = true,
-                      .projection = io_projection_about(outline, 4 * STEPS),
+                      .projection = high.x - low.x == 360 ? io_projection_about(&pole, 1)
+                                                          : io_projection_about(outline, 4 * STEPS),
                       .degrees = degrees};
     for (size_t i = 0; i < 4 * STEPS; i++) {
         frame.reach = fmax(frame.reach, io_distance_on_sphere(frame.projection.centre, outline[i]));
@@ -186,4 +188,12 @@ io_point io_file_point(vf_point point, const io_frame *frame)
     if (frame->is_projected) return moved;
     return (io_point){frame->origin.x == 0 ? io_shortest_decimal(point.x) : moved.x,
                       frame->origin.y == 0 ? io_shortest_decimal(point.y) : moved.y};
+}
+
+io_box io_file_bounds(const io_frame *frame)
+{
+    if (frame->is_projected) return frame->degrees;
+    const vf_rect bounds = frame->bounds;
+    return (io_box){io_from_plane((io_point){bounds.min_x, bounds.min_y}, frame),
+                    io_from_plane((io_point){bounds.max_x, bounds.max_y}, frame)};
 }

@@ -55,6 +55,9 @@ bool io_round_points(const io_points *points, const io_frame *frame, vf_point **
 /// A library's point as the file would have it, with no more digits than give its floats back.
 io_point io_file_point(vf_point point, const io_frame *frame);
 
+/// The bounds in the file's coordinates.
+io_box io_file_bounds(const io_frame *frame);
+
 static inline double io_round_degrees(double degrees)
 {
     return rint(degrees * 1e9) / 1e9;

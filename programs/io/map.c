@@ -3,11 +3,11 @@
 #include "io/input.h"
 #include "io/npy.h"
 #include "io/number.h"
+#include "io/picture.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
-#include <spng.h>
 #include <stdlib.h>
 
 // Checks the size that a header claims, and allocates the map.
@@ -116,107 +116,17 @@ static bool read_text_map(io_input *input, io_map *map, io_error *error)
 
 // PNG maps
 
-enum {
-    FULL = UINT16_MAX,
-    HALF = 1 << 15,
-    /// Deflate packs at most 1032 bytes into one, and a byte holds at most 8 pixels.
-    MAX_PIXELS_PER_BYTE = 1032 * 8,
-};
-
-typedef struct pixel {
-    uint16_t red, green, blue, alpha;
-} pixel;
-
-typedef struct png_reader {
-    spng_ctx *decoder;
-    io_input *input;
-    io_error *error;
-} png_reader;
-
-static bool is_png(const io_input *input)
-{
-    return input->unread.length >= 4 && memcmp(input->unread.start, "\x89PNG", 4) == 0;
-}
-
-static int read_bytes(spng_ctx *decoder, void *user, void *bytes, size_t size)
-{
-    (void)decoder;
-    const png_reader *const reader = user;
-    for (size_t done = 0, part = 0; done < size; done += part) {
-        if (!io_input_read(reader->input, (char *)bytes + done, size - done, &part, reader->error))
-            return SPNG_IO_ERROR;
-        if (part == 0) return SPNG_IO_EOF;
-    }
-    return SPNG_OK;
-}
-
-static bool check(const png_reader *reader, int result)
-{
-    if (result == SPNG_OK || result == SPNG_EOI) return true;
-    if (result == SPNG_IO_ERROR) return false; // The input has described it.
-    if (result == SPNG_IO_EOF)
-        return IO_FAIL(reader->error, "%s is cut short: it ends before its picture does",
-                       reader->input->name);
-    return IO_FAIL(reader->error, "%s is a damaged PNG: %s", reader->input->name,
-                   spng_strerror(result));
-}
-
-// Brightness is the Rec. 601 luma of the pixel over a white background.
-static bool is_wall(pixel colour)
-{
-    const uint64_t luma = (299u * colour.red + 587u * colour.green + 114u * colour.blue) / 1000;
-    return luma * colour.alpha + (uint64_t)FULL * (FULL - colour.alpha) < (uint64_t)HALF * FULL;
-}
-
-// An interlaced picture comes in seven passes, each of which fills some pixels of some rows.
-static bool read_rows(const png_reader *reader, bool is_interlaced, pixel *row, io_map *map)
-{
-    static const uint8_t first_of_pass[] = {0, 4, 0, 2, 0, 1, 0};
-    static const uint8_t step_of_pass[] = {8, 8, 4, 4, 2, 2, 1};
-    const size_t width = map->grid.width;
-    for (int result = SPNG_OK; result != SPNG_EOI;) {
-        struct spng_row_info place;
-        if (!check(reader, spng_get_row_info(reader->decoder, &place))) return false;
-        result = spng_decode_row(reader->decoder, row, width * sizeof *row);
-        if (!check(reader, result)) return false;
-
-        const size_t step = is_interlaced ? step_of_pass[place.pass] : 1;
-        for (size_t i = is_interlaced ? first_of_pass[place.pass] : 0; i < width; i += step)
-            map->walls[place.row_num * width + i] = is_wall(row[i]);
-    }
-    return true;
-}
-
-static bool read_picture(png_reader *reader, io_map *map)
-{
-    struct spng_ihdr header;
-    if (!check(reader, spng_set_png_stream(reader->decoder, read_bytes, reader)) ||
-        !check(reader, spng_get_ihdr(reader->decoder, &header)))
-        return false;
-
-    const bool is_in_range = header.width <= VF_MAX_MAP_SIDE && header.height <= VF_MAX_MAP_SIDE;
-    if (is_in_range &&
-        header.width * header.height / MAX_PIXELS_PER_BYTE > io_input_max_remaining(reader->input))
-        return check(reader, SPNG_IO_EOF);
-    if (!allocate_map(reader->input, header.width, header.height, map, reader->error)) return false;
-
-    const int flags = SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE;
-    pixel *const row = malloc(header.width * sizeof *row);
-    const bool ok =
-        (row || IO_FAIL(reader->error, "not enough memory to read %s", reader->input->name)) &&
-        check(reader, spng_decode_image(reader->decoder, NULL, 0, SPNG_FMT_RGBA16, flags)) &&
-        read_rows(reader, header.interlace_method != SPNG_INTERLACE_NONE, row, map);
-    free(row);
-    return ok;
-}
-
 static bool read_png_map(io_input *input, io_map *map, io_error *error)
 {
-    png_reader reader = {spng_ctx_new(0), input, error};
-    if (!reader.decoder) return IO_FAIL(error, "not enough memory to read %s", input->name);
-    const bool ok = read_picture(&reader, map);
-    spng_ctx_free(reader.decoder);
-    return ok;
+    io_picture picture;
+    if (!io_read_picture(input, true, &picture, error)) return false;
+    map->grid = vf_map_options_default();
+    map->grid.width = picture.width;
+    map->grid.height = picture.height;
+    map->grid.walls = map->walls = picture.brightness;
+    for (size_t i = 0; i < (size_t)picture.width * picture.height; i++)
+        map->walls[i] = picture.brightness[i] < 128;
+    return true;
 }
 
 // Arrays of costs
@@ -241,7 +151,7 @@ bool io_read_map_from(io_input *input, io_map *map, io_error *error)
 {
     *map = (io_map){.walls = NULL};
     const bool ok =
-        is_png(input) ? read_png_map(input, map, error) : read_text_map(input, map, error);
+        io_is_png(input) ? read_png_map(input, map, error) : read_text_map(input, map, error);
     if (!ok) io_free_map(map);
     return ok;
 }

@@ -15,6 +15,7 @@ target_sources(voroflood PRIVATE
   graph.c
   hints.c
   layout.c
+  layout_density.c
   members.c
   mesh/insert.c
   mesh/mesh.c

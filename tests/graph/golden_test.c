@@ -63,12 +63,31 @@ static void layouts_keep_their_bytes(void **state)
     assert_layout_hash(VF_LAYOUT_RANDOM, 3, 0x6a2e45b0a12a53c8u);
 }
 
+static void layouts_of_varying_density_keep_their_bytes(void **state)
+{
+    (void)state;
+    vf_layout_options options = vf_layout_options_default();
+    options.density = (vf_layout_density){(const float[]){1, 4, 0, 2.5f, 9, 0.1f}, 3, 2};
+    options.relax_steps = 2;
+    vf_point sites[500];
+    for (size_t b = 0; b < BACKEND_COUNT; b++) {
+        uint64_t hash = HASH_START;
+        for (int kind = VF_LAYOUT_RANDOM; kind <= VF_LAYOUT_POISSON; kind++) {
+            options.layout = (vf_layout)kind;
+            assert_ok(vf_layout_sites(backends[b], &options, sites, COUNT_OF(sites)));
+            hash = hash_bytes(hash, sites, sizeof sites);
+        }
+        assert_int_equal(hash, 0xa619d347d595356cu);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(graphs_keep_their_bytes),
         cmocka_unit_test(density_queries_keep_their_bytes),
         cmocka_unit_test(layouts_keep_their_bytes),
+        cmocka_unit_test(layouts_of_varying_density_keep_their_bytes),
     };
     return cmocka_run_group_tests(tests, open_backends, close_backends);
 }

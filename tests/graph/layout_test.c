@@ -2,6 +2,7 @@
 #include "graph/validator.h"
 
 #include <math.h>
+#include <string.h>
 
 static const vf_layout layouts[] = {VF_LAYOUT_RANDOM, VF_LAYOUT_JITTER, VF_LAYOUT_POISSON};
 
@@ -39,12 +40,15 @@ static void any_count_fits_in_any_bounds(void **state)
                               {1, 1, 1 + 0x1p-22f, 1 + 0x1p-22f}, // Nine points in all.
                               {-0x1p50f, -0x1p50f, 0x1p50f, 0x1p50f}};
     const size_t counts[] = {0, 1, 2, 7, 257};
+    const float extremes[] = {1e-30f, 0, 3e38f, 1e37f};
     for (size_t l = 0; l < COUNT_OF(layouts); l++) {
         for (size_t b = 0; b < COUNT_OF(bounds); b++) {
             vf_layout_options options = options_for(layouts[l], bounds[b]);
-            for (size_t c = 0; c < COUNT_OF(counts); c++)
+            for (size_t c = 0; c < 2 * COUNT_OF(counts); c++) {
+                if (c == COUNT_OF(counts)) options.density = (vf_layout_density){extremes, 2, 2};
                 for (options.relax_steps = 0; options.relax_steps <= 2; options.relax_steps += 2)
-                    assert_inside_bounds(options, counts[c]);
+                    assert_inside_bounds(options, counts[c % COUNT_OF(counts)]);
+            }
         }
     }
 }
@@ -153,6 +157,106 @@ static void relaxation_evens_out_every_layout(void **state)
     }
 }
 
+// Over (0, 0) to (400, 200), in pixels of 100. The values sum to 25.
+static const float densities[] = {1, 4, 0, 2, 9, 0, 8, 1};
+
+static vf_layout_options uneven_options(vf_layout kind)
+{
+    vf_layout_options options = options_for(kind, (vf_rect){0, 0, 400, 200});
+    options.density = (vf_layout_density){densities, 4, 2};
+    return options;
+}
+
+static size_t pixel_of(vf_point site)
+{
+    return (size_t)(site.y / 100) * 4 + (size_t)(site.x / 100);
+}
+
+static void each_pixel_gets_its_share_of_the_sites(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < 2 * COUNT_OF(layouts); i++) {
+        vf_layout_options options = uneven_options(layouts[i / 2]);
+        options.relax_steps = i % 2 * 8;
+        scene world = laid_out(options, 2500);
+        double counts[COUNT_OF(densities)] = {0};
+        for (size_t id = 0; id < world.count; id++) counts[pixel_of(world.sites[id])]++;
+        for (size_t pixel = 0; pixel < COUNT_OF(densities); pixel++) {
+            const double share = 100 * densities[pixel];
+            assert_true(fabs(counts[pixel] - share) <= 4 * sqrt(share));
+        }
+        scene_free(&world);
+    }
+}
+
+static void poisson_sites_keep_the_distance_of_the_denser_pixel(void **state)
+{
+    (void)state;
+    scene world = laid_out(uneven_options(VF_LAYOUT_POISSON), 1000);
+    for (const vf_point *a = world.sites; a < world.sites + world.count; a++) {
+        for (const vf_point *b = world.sites; b < a; b++) {
+            const double in_pixel = 40 * fmaxf(densities[pixel_of(*a)], densities[pixel_of(*b)]);
+            const double distance = hypot((double)a->x - b->x, (double)a->y - b->y);
+            assert_true(distance >= 0.7499 * sqrt(100 * 100 / in_pixel));
+        }
+    }
+    scene_free(&world);
+}
+
+// Few sites and many steps, so that a wrong weight has the time to show. The left half of a ramp
+// holds a quarter of it.
+static void relaxation_settles_at_the_density(void **state)
+{
+    (void)state;
+    float ramp[64];
+    for (size_t i = 0; i < COUNT_OF(ramp); i++) ramp[i] = (float)i + 0.5f;
+    vf_layout_options options = options_for(VF_LAYOUT_RANDOM, (vf_rect){0, 0, 100, 100});
+    options.density = (vf_layout_density){ramp, COUNT_OF(ramp), 1};
+    options.relax_steps = 150;
+    scene world = laid_out(options, 100);
+    double mean = 0;
+    for (size_t id = 0; id < world.count; id++) mean += world.sites[id].x / 100;
+    assert_true(fabs(mean - 200.0 / 3) < 1.5);
+    scene_free(&world);
+}
+
+static void an_even_density_relaxes_to_the_plain_centroids(void **state)
+{
+    (void)state;
+    vf_layout_options options = options_for(VF_LAYOUT_RANDOM, (vf_rect){-30, 10, 70, 90});
+    options.relax_steps = 1;
+    scene plain = laid_out(options, 100);
+    options.density = (vf_layout_density){(const float[]){3, 3, 3, 3, 3, 3}, 3, 2};
+    scene weighted = laid_out(options, plain.count);
+    for (size_t id = 0; id < plain.count; id++)
+        assert_true(hypotf(plain.sites[id].x - weighted.sites[id].x,
+                           plain.sites[id].y - weighted.sites[id].y) < 1e-3);
+    scene_free(&plain);
+    scene_free(&weighted);
+}
+
+static void a_bad_density_is_refused_by_name(void **state)
+{
+    (void)state;
+    const struct {
+        vf_layout_density density;
+        const char *cause;
+    } refusals[] = {
+        {{(const float[]){1, -1}, 1, 2}, "row 1, column 0 is -1"},
+        {{(const float[]){1, NAN}, 2, 1}, "row 0, column 1"},
+        {{(const float[]){0, 0}, 2, 1}, "0 everywhere"},
+        {{densities, 8, 0}, "8 by 0"},
+        {{NULL, 2, 1}, "NULL"},
+    };
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        vf_layout_options options = vf_layout_options_default();
+        options.density = refusals[i].density;
+        vf_point site;
+        assert_int_equal(vf_layout_sites(backends[0], &options, &site, 1), VF_ERROR_ARGUMENT);
+        assert_non_null(strstr(vf_last_error(), refusals[i].cause));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,6 +266,11 @@ int main(void)
         cmocka_unit_test(poisson_sites_keep_their_distance),
         cmocka_unit_test(a_step_of_relaxation_moves_each_site_to_its_centroid),
         cmocka_unit_test(relaxation_evens_out_every_layout),
+        cmocka_unit_test(each_pixel_gets_its_share_of_the_sites),
+        cmocka_unit_test(poisson_sites_keep_the_distance_of_the_denser_pixel),
+        cmocka_unit_test(relaxation_settles_at_the_density),
+        cmocka_unit_test(an_even_density_relaxes_to_the_plain_centroids),
+        cmocka_unit_test(a_bad_density_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, open_backends, close_backends);
 }
