@@ -74,9 +74,13 @@ VF_API vf_status vf_graph_remove(vf_graph *graph, uint32_t id);
 
 VF_API vf_status vf_graph_move(vf_graph *graph, uint32_t id, vf_point point);
 
-/// Lists, in order of id, the sites whose cells the last insert, remove or move may have changed:
-/// its own, and those that shared a triangle with it before or after. All others are the same bit
-/// for bit. The list is empty after a rebuild.
+/// Sets a site's radius, from 0 to VF_MAX_COORDINATE. The first edit that makes the radii differ
+/// also takes a few nanoseconds and 20 bytes for every site.
+VF_API vf_status vf_graph_set_radius(vf_graph *graph, uint32_t id, float radius);
+
+/// Lists, in order of id, the sites whose cells the last edit may have changed: its own, those that
+/// it hid or brought back, and those that shared a triangle with any of them before or after. All
+/// others are the same bit for bit. The list is empty after a rebuild.
 VF_API vf_status vf_graph_changes(const vf_graph *graph, uint32_t *ids, size_t capacity,
                                   size_t *count);
 
@@ -108,6 +112,9 @@ VF_API vf_graph_sizes vf_graph_capacities(const vf_graph *graph);
 
 /// Writes one point an id, with NaN for an inactive site.
 VF_API vf_status vf_graph_sites(const vf_graph *graph, vf_point *sites);
+
+/// Writes one radius an id, with 0 for an inactive site.
+VF_API vf_status vf_graph_radii(const vf_graph *graph, float *radii);
 
 /// Writes every site's position, and lists the links to their neighbours in `out->links`.
 /// `region_count` must be the number of ids.

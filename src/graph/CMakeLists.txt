@@ -20,6 +20,7 @@ target_sources(voroflood PRIVATE
   mesh/insert.c
   mesh/mesh.c
   mesh/remove.c
+  mesh/seam.c
   mesh/triangulate.c
   raster/raster_graph.c
   raster/region_stats.c

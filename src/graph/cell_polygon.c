@@ -111,9 +111,9 @@ uint32_t vf_vertex_inside(const vf_graph *graph, uint32_t owner, vf_point point)
     const uint32_t first = mesh->vertices[owner].edge;
     uint32_t inside = owner, lowest_id = VF_NO_REGION;
     for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first)) {
-        const vf_site other = *vf_head(mesh, edge);
+        const vf_weighted_site other = vf_weighted_head(mesh, edge);
         if (other.id > lowest_id || !has_polygon(graph, vf_target(mesh, edge))) continue;
-        if (vf_compare_distances(point, vf_tail(mesh, edge)->point, other.point) != 0) continue;
+        if (vf_compare_powers(point, vf_site_in(mesh, owner), other) != 0) continue;
         lowest_id = other.id;
         inside = vf_target(mesh, edge);
     }

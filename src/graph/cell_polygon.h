@@ -3,7 +3,6 @@
 #define VF_GRAPH_CELL_POLYGON_H
 
 #include "graph/sides.h"
-#include "shared/exact.h"
 
 typedef struct vf_cell_polygon {
     vf_cell cell;     ///< Its `first_corner` is 0.
@@ -64,9 +63,10 @@ static inline bool vf_covers_bounds(const vf_graph *graph, uint32_t vertex)
     const vf_point high = vf_border_corner(graph->bounds, VF_BORDER_TOP);
     const uint32_t first = mesh->vertices[vertex].edge;
     for (uint32_t edge = first; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, first)) {
-        const vf_point site = vf_tail(mesh, edge)->point, other = vf_head(mesh, edge)->point;
-        if (vf_compare_distances(low, site, other) > 0) return false;
-        if (vf_compare_distances(high, site, other) > 0) return false;
+        const vf_weighted_site site = vf_weighted_tail(mesh, edge),
+                               other = vf_weighted_head(mesh, edge);
+        if (vf_compare_powers(low, site, other) > 0) return false;
+        if (vf_compare_powers(high, site, other) > 0) return false;
     }
     return true;
 }

@@ -83,8 +83,15 @@ vf_status vf_graph_adjacency(const vf_graph *graph, const vf_adjacency *out, siz
 }
 
 // A side is nearest to its sites where it passes between them, or else at one of its ends.
-static float clearance_of(vf_point site, const vf_side *side)
+static float clearance_of(vf_weighted_site own, const vf_side *side)
 {
+    const vf_point site = own.point;
+    if (own.radius != side->neighbour.radius)
+        return vf_rounded(sqrt(
+            vf_min_double(vf_segment_distance_squared(vf_to_vec2(site), side->start, side->end),
+                          vf_segment_distance_squared(vf_to_vec2(side->neighbour.point),
+                                                      side->start, side->end))));
+
     const double dx = (double)side->neighbour.point.x - site.x;
     const double dy = (double)side->neighbour.point.y - site.y;
     const bool starts_past = dx * (side->start.y - site.y) > dy * (side->start.x - site.x);
@@ -95,7 +102,7 @@ static float clearance_of(vf_point site, const vf_side *side)
 
 static uint32_t write_edges(const vf_graph *graph, uint32_t vertex, void *out, uint32_t first)
 {
-    const vf_site site = vf_site_at(graph, vertex);
+    const vf_weighted_site site = vf_site_in(&graph->mesh, vertex);
     vf_edge *edges = out;
     uint32_t count = 0;
     vf_side side;
@@ -107,7 +114,7 @@ static uint32_t write_edges(const vf_graph *graph, uint32_t vertex, void *out, u
                                              vf_round_to_point(side.start),
                                              vf_round_to_point(side.end),
                                              vf_site_distance(site.point, side.neighbour.point),
-                                             clearance_of(site.point, &side)};
+                                             clearance_of(site, &side)};
         count++;
     }
     return count;

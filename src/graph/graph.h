@@ -24,8 +24,12 @@ struct vf_graph {
     vf_buffer members; ///< By id.
     uint32_t id_count, active_count;
 
+    vf_buffer radii;     ///< By id, if the mesh has weights.
+    float common_radius; ///< Every site's, if it has not.
+
     vf_mesh mesh;
-    vf_buffer vertices, edges; ///< The mesh's memory.
+    vf_buffer vertices, edges, weights; ///< The mesh's memory.
+    uint32_t unplaced; ///< During an edit, a list of the hidden vertices that have no host.
 
     vf_hints hints;
     vf_changes changes;
@@ -54,11 +58,23 @@ static inline vf_point vf_point_of(const vf_graph *graph, uint32_t id)
     return vertex == VF_NONE ? vf_no_site().point : vf_site_at(graph, vertex).point;
 }
 
-/// The vertex that a site owns, or VF_NONE if it is inactive or repeats a lower id.
+/// The vertex that a site owns, or VF_NONE if it is inactive, hidden, or at another's point.
 static inline uint32_t vf_owned_vertex(const vf_graph *graph, uint32_t id)
 {
     const vf_member *member = vf_member_of(graph, id);
-    return member->parent == VF_NONE ? member->vertex : VF_NONE;
+    const bool is_root = member->parent == VF_NONE && member->vertex != VF_NONE;
+    return is_root && !vf_is_hidden(&graph->mesh, member->vertex) ? member->vertex : VF_NONE;
+}
+
+/// NULL if the mesh has no weights.
+static inline float *vf_radii_of(const vf_graph *graph)
+{
+    return graph->mesh.weights ? graph->radii.data : NULL;
+}
+
+static inline float vf_site_radius(const vf_graph *graph, uint32_t id)
+{
+    return graph->mesh.weights ? vf_radii_of(graph)[id] : graph->common_radius;
 }
 
 /// How many sites are at a vertex.
@@ -67,12 +83,22 @@ uint32_t vf_member_count(const vf_graph *graph, uint32_t vertex);
 /// Reserves memory for this many ids and active sites. A failure leaves the graph usable.
 vf_status vf_graph_reserve(vf_graph *graph, size_t id_count, size_t active_count);
 
+/// Gives the mesh weights, unless it has them, and reserves for this many ids and active sites.
+vf_status vf_graph_make_weighted(vf_graph *graph, size_t id_count, size_t active_count);
+
+/// Whether the active sites' radii differ, in linear time if the mesh has weights.
+bool vf_has_unequal_radii(const vf_graph *graph);
+
+/// Makes a graph of the same sites with no radii.
+vf_status vf_graph_create_plain(const vf_graph *graph, vf_graph **plain);
+
 /// As vf_graph_create, for canonical bounds and points. A blank point is inactive.
 vf_status vf_graph_create_from(vf_context *context, vf_rect bounds, const vf_point *points,
                                uint32_t id_count, vf_graph **graph);
 
-/// Replaces the sites with canonical points by id; a blank point is inactive. The graph's memory
-/// must be reserved, and `order` holds VF_SORT_BYTES bytes for each active site.
+/// Replaces the sites with canonical points by id; a blank point is inactive. They keep their
+/// radii. The graph's memory must be reserved, and `order` holds VF_SORT_BYTES bytes for each
+/// active site.
 void vf_graph_build(vf_graph *graph, const vf_point *points, uint32_t id_count, vf_ranked *order);
 
 /// Writes each site's point, or a blank.

@@ -8,7 +8,8 @@
 enum {
     VERTICES_PER_CELL = 4,
     VERTICES_PER_SAMPLE = 32,
-    SHORT_WALK = 5, ///< In steps.
+    SHORT_WALK = 5,      ///< In vertices.
+    SHORT_APPROACH = 24, ///< In edges.
 };
 
 static size_t cells_for(size_t vertex_count)
@@ -23,6 +24,7 @@ vf_status vf_hints_reserve(const vf_host *host, vf_hints *hints, size_t vertex_c
         vf_sample_level *level = &hints->levels[height];
         vertex_count = vf_groups(vertex_count, VERTICES_PER_SAMPLE);
         VF_TRY(vf_mesh_reserve(host, &level->mesh, &level->vertices, &level->edges, vertex_count));
+        VF_TRY(vf_buffer_reserve(host, &level->samples, vertex_count, sizeof(uint32_t)));
     }
     return VF_OK;
 }
@@ -30,10 +32,16 @@ vf_status vf_hints_reserve(const vf_host *host, vf_hints *hints, size_t vertex_c
 void vf_hints_release(const vf_host *host, vf_hints *hints)
 {
     for (size_t height = 0; height < VF_HIERARCHY_LEVELS; height++) {
+        vf_buffer_release(host, &hints->levels[height].samples);
         vf_buffer_release(host, &hints->levels[height].edges);
         vf_buffer_release(host, &hints->levels[height].vertices);
     }
     vf_buffer_release(host, &hints->cells);
+}
+
+static uint32_t *sample_of(const vf_sample_level *level, uint32_t below)
+{
+    return (uint32_t *)level->samples.data + below / VERTICES_PER_SAMPLE;
 }
 
 // The vertex of a level that is nearest to a point, or VF_NONE.
@@ -46,7 +54,7 @@ static uint32_t nearest_sample(const vf_hints *hints, size_t height, vf_point po
     return vf_mesh_nearest(&level->mesh, start, point);
 }
 
-static void note_in_grid(vf_hints *hints, const vf_mesh *mesh, uint32_t vertex)
+void vf_hints_move(vf_hints *hints, const vf_mesh *mesh, uint32_t vertex)
 {
     uint32_t *cells = hints->cells.data;
     cells[vf_bucket_of(hints->grid, mesh->vertices[vertex].site.point)] = vertex;
@@ -59,7 +67,7 @@ static void fill_grid(vf_hints *hints, const vf_mesh *mesh, vf_rect bounds)
     hints->recent = VF_NONE;
     memset(hints->cells.data, 0, vf_bucket_count(hints->grid) * sizeof(uint32_t));
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
-        if (!vf_is_free_vertex(mesh, vertex)) note_in_grid(hints, mesh, vertex);
+        if (vf_is_in_mesh(mesh, vertex)) vf_hints_move(hints, mesh, vertex);
 }
 
 void vf_hints_build(const vf_host *threads, vf_hints *hints, const vf_mesh *mesh, vf_rect bounds)
@@ -69,8 +77,12 @@ void vf_hints_build(const vf_host *threads, vf_hints *hints, const vf_mesh *mesh
         vf_sample_level *level = &hints->levels[height];
         uint32_t count = 0;
         for (uint32_t below = 0; below < mesh->vertex_count; below += VERTICES_PER_SAMPLE)
-            level->mesh.vertices[count++].site = (vf_site){mesh->vertices[below].site.point, below};
+            if (!vf_is_hidden(mesh, below))
+                level->mesh.vertices[count++].site =
+                    (vf_site){mesh->vertices[below].site.point, below};
         vf_mesh_triangulate(threads, &level->mesh, count);
+        for (uint32_t sample = 0; sample < count; sample++)
+            *sample_of(level, level->mesh.vertices[sample].site.id) = sample;
         level->recent = count > 0 ? 0 : VF_NONE;
         mesh = &level->mesh;
     }
@@ -80,7 +92,7 @@ void vf_hints_add(vf_hints *hints, const vf_mesh *mesh, vf_rect bounds, uint32_t
 {
     if (cells_for(mesh->vertex_count) > 4 * vf_bucket_count(hints->grid))
         fill_grid(hints, mesh, bounds);
-    note_in_grid(hints, mesh, vertex);
+    vf_hints_move(hints, mesh, vertex);
 
     const vf_point point = mesh->vertices[vertex].site.point;
     for (size_t height = 0; height < VF_HIERARCHY_LEVELS; height++) {
@@ -88,24 +100,25 @@ void vf_hints_add(vf_hints *hints, const vf_mesh *mesh, vf_rect bounds, uint32_t
         vf_sample_level *level = &hints->levels[height];
         const uint32_t sample = vf_mesh_allocate_vertex(&level->mesh);
         level->mesh.vertices[sample].site = (vf_site){point, vertex};
-        vf_mesh_insert(&level->mesh, sample, nearest_sample(hints, height, point));
-        vertex = level->recent = sample;
+        if (vf_mesh_insert(&level->mesh, sample, nearest_sample(hints, height, point)) != sample) {
+            vf_mesh_free_vertex(&level->mesh, sample);
+            *sample_of(level, vertex) = VF_NONE;
+            return;
+        }
+        *sample_of(level, vertex) = level->recent = sample;
+        vertex = sample;
     }
 }
 
-static void remove_samples(vf_hints *hints, size_t height, uint32_t below, vf_point point)
+void vf_hints_remove(vf_hints *hints, uint32_t vertex)
 {
-    if (height == VF_HIERARCHY_LEVELS || below % VERTICES_PER_SAMPLE != 0) return;
-    vf_sample_level *level = &hints->levels[height];
-    const uint32_t sample = nearest_sample(hints, height, point);
-    remove_samples(hints, height + 1, sample, point);
-    level->recent = vf_mesh_remove(&level->mesh, sample);
-    vf_mesh_free_vertex(&level->mesh, sample);
-}
-
-void vf_hints_remove(vf_hints *hints, uint32_t vertex, vf_point point)
-{
-    remove_samples(hints, 0, vertex, point);
+    for (size_t height = 0; height < VF_HIERARCHY_LEVELS; height++) {
+        vf_sample_level *level = &hints->levels[height];
+        if (vertex % VERTICES_PER_SAMPLE != 0 || *sample_of(level, vertex) == VF_NONE) return;
+        vertex = *sample_of(level, vertex);
+        level->recent = vf_mesh_remove(&level->mesh, vertex);
+        vf_mesh_free_vertex(&level->mesh, vertex);
+    }
 }
 
 // The squared distance in cells. It is huge for a free vertex, whose point is blank.
@@ -130,7 +143,7 @@ static uint32_t hint_for(const vf_hints *hints, const vf_mesh *mesh, vf_point po
     for (size_t i = 0; i < VF_COUNT_OF(asked) && least > 2; i++) {
         if (asked[i] >= count) continue;
         const double square = cells_to(hints, mesh, cells[asked[i]], point);
-        if (square < least) {
+        if (square < least && !vf_is_hidden(mesh, cells[asked[i]])) {
             least = square;
             best = cells[asked[i]];
         }
@@ -138,17 +151,33 @@ static uint32_t hint_for(const vf_hints *hints, const vf_mesh *mesh, vf_point po
     return best;
 }
 
+// Goes on with a walk that has become long, from the nearest sample if that is better.
+static uint32_t finish_walk(const vf_hints *hints, const vf_mesh *mesh, uint32_t vertex,
+                            vf_point point)
+{
+    const uint32_t sample = nearest_sample(hints, 0, point);
+    if (sample != VF_NONE) {
+        const uint32_t sampled = hints->levels[0].mesh.vertices[sample].site.id;
+        if (vf_compare_distances(point, mesh->vertices[sampled].site.point,
+                                 mesh->vertices[vertex].site.point) < 0)
+            vertex = sampled;
+    }
+    return vf_mesh_nearest(mesh, vertex, point);
+}
+
+uint32_t vf_start_for(const vf_hints *hints, vf_mesh *mesh, vf_point point)
+{
+    if (hints->recent == VF_NONE) return VF_NONE;
+    uint32_t vertex = hint_for(hints, mesh, point);
+    return vf_mesh_approach(mesh, &vertex, point, SHORT_APPROACH)
+               ? vertex
+               : finish_walk(hints, mesh, vertex, point);
+}
+
 uint32_t vf_locate_vertex(const vf_hints *hints, const vf_mesh *mesh, vf_point point)
 {
     if (hints->recent == VF_NONE) return VF_NONE;
     uint32_t vertex = hint_for(hints, mesh, point);
-    if (vf_mesh_walk(mesh, &vertex, point, SHORT_WALK)) return vertex;
-
-    const uint32_t sample = nearest_sample(hints, 0, point);
-    if (sample != VF_NONE) {
-        const vf_site found = hints->levels[0].mesh.vertices[sample].site;
-        if (vf_compare_distances(point, found.point, mesh->vertices[vertex].site.point) < 0)
-            vertex = found.id;
-    }
-    return vf_mesh_nearest(mesh, vertex, point);
+    return vf_mesh_walk(mesh, &vertex, point, SHORT_WALK) ? vertex
+                                                          : finish_walk(hints, mesh, vertex, point);
 }

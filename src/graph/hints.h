@@ -10,11 +10,13 @@
 
 #define VF_HIERARCHY_LEVELS 3
 
-/// A mesh of some vertices of the level below. A sample's id is its vertex there.
+/// A mesh of some vertices of the level below. A sample's id is its vertex there, and its point is
+/// where that was when it last changed its neighbours.
 typedef struct vf_sample_level {
     vf_mesh mesh;
     vf_buffer vertices, edges;
-    uint32_t recent; ///< As in vf_hints.
+    vf_buffer samples; ///< For each vertex below that is sampled, its sample, or VF_NONE.
+    uint32_t recent;   ///< As in vf_hints.
 } vf_sample_level;
 
 typedef struct vf_hints {
@@ -33,8 +35,14 @@ void vf_hints_build(const vf_host *threads, vf_hints *hints, const vf_mesh *mesh
 /// Records a vertex that has just been put into the mesh.
 void vf_hints_add(vf_hints *hints, const vf_mesh *mesh, vf_rect bounds, uint32_t vertex);
 
-/// Forgets that a vertex was at a point.
-void vf_hints_remove(vf_hints *hints, uint32_t vertex, vf_point point);
+/// Records that a vertex has moved, and kept its neighbours.
+void vf_hints_move(vf_hints *hints, const vf_mesh *mesh, uint32_t vertex);
+
+/// Forgets a vertex that leaves the mesh.
+void vf_hints_remove(vf_hints *hints, uint32_t vertex);
+
+/// A vertex from which to insert a point, or VF_NONE if the mesh is empty.
+uint32_t vf_start_for(const vf_hints *hints, vf_mesh *mesh, vf_point point);
 
 /// The vertex whose region holds a point, or VF_NONE if the mesh is empty.
 uint32_t vf_locate_vertex(const vf_hints *hints, const vf_mesh *mesh, vf_point point);

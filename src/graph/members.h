@@ -16,11 +16,12 @@ static inline vf_member vf_lone_member(uint32_t vertex)
     return (vf_member){vertex, VF_NONE, VF_NONE, VF_NONE};
 }
 
-/// Merges two heaps, either of which may be VF_NONE, and returns the root: the lowest id.
-uint32_t vf_merge_members(vf_member *members, uint32_t one, uint32_t other);
+/// Merges two heaps, either of which may be VF_NONE, and returns the root: the lowest id with the
+/// greatest radius. `radii` is by id, or NULL if they are all equal.
+uint32_t vf_merge_members(vf_member *members, const float *radii, uint32_t one, uint32_t other);
 
 /// Makes a site inactive, and returns the root of what is left of its heap, or VF_NONE.
-uint32_t vf_remove_member(vf_member *members, uint32_t root, uint32_t id);
+uint32_t vf_remove_member(vf_member *members, const float *radii, uint32_t root, uint32_t id);
 
 /// Steps through a heap from its root, and gives VF_NONE after the last site.
 static inline uint32_t vf_next_member(const vf_member *members, uint32_t id)

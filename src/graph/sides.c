@@ -5,10 +5,10 @@
 
 vf_vec2 vf_circumcentre_left_of(const vf_mesh *mesh, uint32_t edge)
 {
-    const vf_site *a = vf_tail(mesh, edge), *b = vf_head(mesh, edge), *c = vf_apex(mesh, edge);
-    if (a->id < b->id && a->id < c->id) return vf_circumcentre(a->point, b->point, c->point);
-    return b->id < c->id ? vf_circumcentre(b->point, c->point, a->point)
-                         : vf_circumcentre(c->point, a->point, b->point);
+    const vf_weighted_site a = vf_weighted_tail(mesh, edge), b = vf_weighted_head(mesh, edge);
+    const vf_weighted_site c = vf_weighted_head(mesh, vf_ccw(mesh, edge));
+    if (a.id < b.id && a.id < c.id) return vf_circumcentre(a, b, c);
+    return b.id < c.id ? vf_circumcentre(b, c, a) : vf_circumcentre(c, a, b);
 }
 
 static vf_vec2 corner_left_of(const vf_mesh *mesh, uint32_t edge)
@@ -29,15 +29,17 @@ static bool can_advance(double place, float heading, float min, float max)
     return heading > 0 ? place < max : place > min;
 }
 
-// Clips the start of a side to the bounds, first in x and then in y. Returns false if the side
-// misses them.
-static bool clip_start(vf_vec2 *start, vf_point left, vf_point right, vf_rect bounds)
+// Clips the start of the side across an edge to the bounds, first in x and then in y. Returns false
+// if the side misses them.
+static bool clip_start(vf_vec2 *start, const vf_mesh *mesh, uint32_t edge, vf_rect bounds)
 {
     if (start->x > bounds.min_x && start->x < bounds.max_x && start->y > bounds.min_y &&
         start->y < bounds.max_y)
         return true;
 
-    const vf_point heading = heading_between(left, right);
+    const vf_weighted_site left = vf_weighted_tail(mesh, edge),
+                           right = vf_weighted_head(mesh, edge);
+    const vf_point heading = heading_between(left.point, right.point);
     const vf_point entry = {heading.x > 0 ? bounds.min_x : bounds.max_x,
                             heading.y > 0 ? bounds.min_y : bounds.max_y};
     if (start->x == AT_INFINITY)
@@ -62,19 +64,20 @@ static bool step(vf_sides *walk, vf_side *side)
 {
     const vf_mesh *mesh = &walk->graph->mesh;
     const uint32_t edge = walk->edge;
-    *side = (vf_side){*vf_head(mesh, edge), walk->start, corner_left_of(mesh, edge), edge};
-    walk->start = side->end;
     walk->edge = vf_next_in_ring(mesh, edge, walk->first);
+    const vf_vec2 end = walk->edge == VF_NONE ? walk->last_corner : corner_left_of(mesh, edge);
+    *side = (vf_side){vf_weighted_head(mesh, edge), walk->start, end, edge};
+    walk->start = end;
 
-    const vf_point site = vf_tail(mesh, edge)->point, neighbour = side->neighbour.point;
     return !is_a_point(mesh, edge, side) &&
-           clip_start(&side->start, site, neighbour, walk->graph->bounds) &&
-           clip_start(&side->end, neighbour, site, walk->graph->bounds);
+           clip_start(&side->start, mesh, edge, walk->graph->bounds) &&
+           clip_start(&side->end, mesh, vf_twin(edge), walk->graph->bounds);
 }
 
 static vf_sides sides_from(const vf_graph *graph, uint32_t edge)
 {
-    return (vf_sides){graph, edge, edge, corner_left_of(&graph->mesh, vf_twin(edge))};
+    const vf_vec2 start = corner_left_of(&graph->mesh, vf_twin(edge));
+    return (vf_sides){graph, edge, edge, start, start, .ahead.edge = VF_NONE};
 }
 
 vf_sides vf_sides_of(const vf_graph *graph, uint32_t vertex)
@@ -82,23 +85,34 @@ vf_sides vf_sides_of(const vf_graph *graph, uint32_t vertex)
     // The lowest id in the ring is nearly always a neighbour, and then the search ends at once.
     const vf_mesh *mesh = &graph->mesh;
     const uint32_t start = vf_mesh_first_edge(mesh, vertex);
-    vf_sides first = {.edge = VF_NONE};
-    uint32_t lowest_id = VF_NO_REGION;
+    vf_sides first = {.edge = VF_NONE, .ahead = {.neighbour.id = VF_NO_REGION, .edge = VF_NONE}};
     for (uint32_t edge = start; edge != VF_NONE; edge = vf_next_in_ring(mesh, edge, start)) {
-        if (vf_head(mesh, edge)->id > lowest_id) continue;
-        const vf_sides from = sides_from(graph, edge);
-        vf_sides walk = from;
-        vf_side side;
-        if (!step(&walk, &side)) continue;
-        if (edge == start) return from;
-        first = from;
-        lowest_id = side.neighbour.id;
+        if (vf_head(mesh, edge)->id > first.ahead.neighbour.id) continue;
+        vf_sides walk = sides_from(graph, edge);
+        if (!step(&walk, &walk.ahead)) continue;
+        if (edge == start) return walk;
+        first = walk;
     }
     return first;
 }
 
+vf_side vf_side_towards(const vf_graph *graph, uint32_t vertex, uint32_t neighbour_id)
+{
+    uint32_t edge = graph->mesh.vertices[vertex].edge;
+    while (vf_head(&graph->mesh, edge)->id != neighbour_id) edge = vf_ccw(&graph->mesh, edge);
+    vf_sides walk = sides_from(graph, edge);
+    vf_side side;
+    step(&walk, &side);
+    return side;
+}
+
 bool vf_next_side(vf_sides *walk, vf_side *side)
 {
+    if (walk->ahead.edge != VF_NONE) {
+        *side = walk->ahead;
+        walk->ahead.edge = VF_NONE;
+        return true;
+    }
     while (walk->edge != VF_NONE)
         if (step(walk, side)) return true;
     return false;

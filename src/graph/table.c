@@ -18,7 +18,7 @@ static void visit_range(void *data, vf_range range)
 {
     const visit_job *work = data;
     for (size_t vertex = range.begin; vertex < range.end; vertex++)
-        if (!vf_is_free_vertex(&work->graph->mesh, vertex))
+        if (vf_is_in_mesh(&work->graph->mesh, vertex))
             work->visit(work->graph, (uint32_t)vertex, work->data);
 }
 

@@ -6,7 +6,7 @@
 
 #include "graph/graph.h"
 
-/// Is called for one vertex, on any thread.
+/// Is called for each vertex that is in the mesh, on any thread.
 typedef void vf_visitor(const vf_graph *graph, uint32_t vertex, void *data);
 
 void vf_visit_vertices(const vf_graph *graph, vf_visitor *visit, void *data);

@@ -104,6 +104,24 @@ int big_in_circle(vf_point a, vf_point b, vf_point c, vf_point d)
                                    big_product(big_dot(da, db), big_cross(ca, cb))));
 }
 
+big big_power(vf_point point, vf_point site, float radius)
+{
+    const big_vector gap = big_between(point, site);
+    return big_difference(big_dot(gap, gap), big_product(big_of(radius), big_of(radius)));
+}
+
+int big_in_power_circle(const vf_point sites[4], const float radii[4])
+{
+    const big last = big_power(sites[3], sites[3], radii[3]);
+    big sum = {0};
+    for (size_t i = 0; i < 3; i++) {
+        const big lift = big_difference(big_power(sites[3], sites[i], radii[i]), last);
+        sum = big_sum(sum, big_product(lift, big_cross(big_between(sites[3], sites[(i + 1) % 3]),
+                                                       big_between(sites[3], sites[(i + 2) % 3]))));
+    }
+    return big_sign(sum);
+}
+
 bool big_is_within(vf_point centre, float radius, vf_point point)
 {
     const big_vector gap = big_between(centre, point);

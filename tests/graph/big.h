@@ -35,6 +35,13 @@ int big_turn(vf_point a, vf_point b, vf_point c);
 /// Positive if `d` is inside the circle of three counter-clockwise points, and 0 if it is on it.
 int big_in_circle(vf_point a, vf_point b, vf_point c, vf_point d);
 
+/// A site's squared distance from a point, less its squared radius.
+big big_power(vf_point point, vf_point site, float radius);
+
+/// As big_in_circle, for sites with radii: positive if the last has the least power where the
+/// others' powers are equal.
+int big_in_power_circle(const vf_point sites[4], const float radii[4]);
+
 bool big_is_within(vf_point centre, float radius, vf_point point);
 
 #endif

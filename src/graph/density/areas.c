@@ -22,6 +22,13 @@ static void write_density(const vf_graph *graph, uint32_t vertex, void *data)
 vf_status vf_graph_densities(const vf_graph *graph, float *densities)
 {
     VF_TRY(vf_check_array_by_id(graph, "densities", densities));
+    if (graph->mesh.weights) {
+        vf_graph *plain;
+        VF_TRY(vf_graph_create_plain(graph, &plain));
+        const vf_status status = vf_graph_densities(plain, densities);
+        vf_graph_destroy(plain);
+        return status;
+    }
     for (uint32_t id = 0; id < graph->id_count; id++) densities[id] = 0;
     vf_visit_vertices(graph, write_density, densities);
     return VF_OK;
@@ -37,6 +44,13 @@ static void write_reach(const vf_graph *graph, uint32_t vertex, void *data)
 vf_status vf_graph_largest_empty_circle(const vf_graph *graph, vf_disc *disc)
 {
     VF_TRY(vf_check_output(graph, "disc", disc));
+    if (graph->mesh.weights) {
+        vf_graph *plain;
+        VF_TRY(vf_graph_create_plain(graph, &plain));
+        const vf_status status = vf_graph_largest_empty_circle(plain, disc);
+        vf_graph_destroy(plain);
+        return status;
+    }
     if (graph->active_count == 0) {
         *disc = (vf_disc){.centre = vf_centre(graph->bounds), .radius = INFINITY};
         return VF_OK;

@@ -104,6 +104,13 @@ vf_status vf_find_smallest_circles(const vf_graph *graph, const vf_feasible_set 
 {
     VF_TRY(vf_check_output(graph, "count", count));
     if (capacity > 0) VF_TRY(vf_check_output(graph, "discs", discs));
+    if (graph->mesh.weights) {
+        vf_graph *plain;
+        VF_TRY(vf_graph_create_plain(graph, &plain));
+        const vf_status status = vf_find_smallest_circles(plain, centres, discs, capacity, count);
+        vf_graph_destroy(plain);
+        return status;
+    }
 
     // There are under two triangles a vertex.
     const size_t vertex_size = 2 * (sizeof(uint64_t) + sizeof(uint32_t)) + sizeof(bool);

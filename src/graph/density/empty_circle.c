@@ -45,6 +45,13 @@ static void explore(search *work, vf_rect box)
 
 vf_status vf_find_empty_circle(const vf_graph *graph, const vf_feasible_set *centres, vf_disc *disc)
 {
+    if (graph && graph->mesh.weights) {
+        vf_graph *plain;
+        VF_TRY(vf_graph_create_plain(graph, &plain));
+        const vf_status status = vf_find_empty_circle(plain, centres, disc);
+        vf_graph_destroy(plain);
+        return status;
+    }
     VF_TRY(vf_graph_largest_empty_circle(graph, disc));
     if (vf_is_feasible(centres, disc->centre)) return VF_OK;
 

@@ -6,14 +6,14 @@
 #ifndef VF_GRAPH_EXACT_CORNERS_H
 #define VF_GRAPH_EXACT_CORNERS_H
 
-#include "base/vec2.h"
+#include "graph/exact/predicates.h"
 
-/// The centre of the circle through three points that are not on a line. It is off by less than
-/// 2^-31 of the radius, plus a few ulp of a double.
-vf_vec2 vf_circumcentre(vf_point a, vf_point b, vf_point c);
+/// The point of equal power from three sites that are not on a line. It is off by less than 2^-31
+/// of its distance from the first, plus a few ulp of a double.
+vf_vec2 vf_circumcentre(vf_weighted_site a, vf_weighted_site b, vf_weighted_site c);
 
-/// Where the bisector of two points has this `x`. They must differ in y.
-vf_vec2 vf_bisector_at_x(vf_point a, vf_point b, float x);
-vf_vec2 vf_bisector_at_y(vf_point a, vf_point b, float y);
+/// Where the line of equal power from two sites has this `x`. They must differ in y.
+vf_vec2 vf_bisector_at_x(vf_weighted_site a, vf_weighted_site b, float x);
+vf_vec2 vf_bisector_at_y(vf_weighted_site a, vf_weighted_site b, float y);
 
 #endif

@@ -5,11 +5,11 @@
 #define VF_GRAPH_EXACT_EXPANSION_H
 
 #include "base/numbers.h"
-#include "shared/plane.h"
+#include "graph/exact/predicates.h"
 
 enum {
-    /// The capacity for a sum of eight products of doubles.
-    VF_SHORT_EXPANSION = 16,
+    /// The capacity for a sum of eight products of doubles, and two weights.
+    VF_SHORT_EXPANSION = 18,
     /// The capacity for any polynomial of degree four in coordinates. Its value spans fewer than
     /// 512 bits, and there is a zero bit between any two parts.
     VF_LONG_EXPANSION = 256,
@@ -135,9 +135,16 @@ static inline vf_expansion vf_exact_cross(vf_offset u, vf_offset v, double *stor
     return cross;
 }
 
-static inline vf_expansion vf_exact_square(vf_offset u, double *storage)
+/// The height of `to` on the paraboloid of powers, as seen from `from`.
+static inline vf_expansion vf_exact_lift(vf_weighted_site from, vf_weighted_site to,
+                                         double *storage)
 {
-    return vf_exact_cross(u, (vf_offset){vf_negated(u.y), u.x}, storage);
+    const vf_offset u = vf_offset_between(from.point, to.point);
+    vf_expansion lift = vf_exact_cross(u, (vf_offset){vf_negated(u.y), u.x}, storage);
+    if (from.radius == to.radius) return lift;
+    vf_expansion_add(&lift, vf_weight_of(from));
+    vf_expansion_add(&lift, -vf_weight_of(to));
+    return lift;
 }
 
 static inline int vf_expansion_sign(vf_expansion sum)

@@ -3,7 +3,7 @@
 // one of its hull edges, with the outside on the left.
 #include "base/numbers.h"
 #include "base/tasks.h"
-#include "graph/mesh/edge_ops.h"
+#include "graph/mesh/seam.h"
 
 #include <string.h>
 
@@ -100,11 +100,24 @@ static void put_in_line(vf_vertex *three)
             swap_vertices(&three[end], &three[1]);
 }
 
+static void unpack_radii(vf_mesh *mesh, uint32_t first, uint32_t count)
+{
+    for (uint32_t vertex = first; mesh->weights && vertex < first + count; vertex++)
+        mesh->weights[vertex] = vf_new_weight(vf_bits_float(mesh->vertices[vertex].edge));
+}
+
 static uint32_t triangulate_three(vf_mesh *mesh, uint32_t first)
 {
     vf_vertex *three = &mesh->vertices[first];
     const int turn = vf_orient(three[0].site.point, three[1].site.point, three[2].site.point);
     if (turn == 0) put_in_line(three);
+    unpack_radii(mesh, first, 3);
+    if (turn == 0 && mesh->weights &&
+        vf_is_hidden_between(vf_site_in(mesh, first + 1), vf_site_in(mesh, first),
+                             vf_site_in(mesh, first + 2))) {
+        mesh->weights[first + 1].visibility = VF_HIDDEN;
+        return vf_new_edge(mesh, first, first + 2);
+    }
 
     const uint32_t ab = vf_new_edge(mesh, first, first + 1);
     const uint32_t bc = vf_new_edge(mesh, first + 1, first + 2);
@@ -133,42 +146,70 @@ VF_INLINE uint32_t hull_at(const vf_mesh *mesh, uint32_t hull, split_axis axis, 
     return hull;
 }
 
+// Whether a tangent from a vertex passes the origin of a hull edge, and goes on to its target.
+// `side` is the vertex's side of the hull there.
+VF_INLINE bool passes(const vf_mesh *mesh, int side, uint32_t edge, uint32_t vertex)
+{
+    return side > 0 ||
+           (side == 0 && mesh->weights &&
+            vf_is_hidden_between(vf_weighted_tail(mesh, edge), vf_weighted_head(mesh, edge),
+                                 vf_site_in(mesh, vertex)));
+}
+
 // Joins two parts along their lower common tangent, as seen with the first on the left.
 static uint32_t connect_lower_tangent(vf_mesh *mesh, uint32_t left, uint32_t right, split_axis axis)
 {
-    left = hull_at(mesh, left, axis, LAST);
-    right = hull_at(mesh, right, axis, FIRST);
+    left = axis == AXIS_X ? hull_at(mesh, left, AXIS_X, LAST) : hull_at(mesh, left, AXIS_Y, LAST);
+    right =
+        axis == AXIS_X ? hull_at(mesh, right, AXIS_X, FIRST) : hull_at(mesh, right, AXIS_Y, FIRST);
     for (;;) {
         const uint32_t before_right = vf_previous_in_face(mesh, right);
-        if (vf_side_of(mesh, left, vf_tail(mesh, right)->point) > 0)
+        if (passes(mesh, vf_side_of(mesh, left, vf_tail(mesh, right)->point), left,
+                   vf_origin(mesh, right)))
             left = vf_next_in_face(mesh, left);
-        else if (vf_side_of(mesh, before_right, vf_tail(mesh, left)->point) > 0)
+        else if (passes(mesh, vf_side_of(mesh, before_right, vf_tail(mesh, left)->point),
+                        vf_twin(before_right), vf_origin(mesh, left)))
             right = before_right;
         else
             return vf_connect(mesh, left, right);
     }
 }
 
-// Merges two parts from their lower tangent upwards, a triangle at a time.
+// Fills the gap between two parts from their lower tangent upwards, a triangle at a time.
+VF_INLINE void stitch(vf_mesh *mesh, vf_base base)
+{
+    for (;;) {
+        const vf_candidate left = vf_best_candidate(mesh, base, VF_AT_TAIL);
+        const vf_candidate right = vf_best_candidate(mesh, base, VF_AT_HEAD);
+        if (left.edge == VF_NONE && right.edge == VF_NONE) return;
+
+        if (left.edge == VF_NONE ||
+            (right.edge != VF_NONE && vf_is_better(mesh, base, right, left)))
+            base = vf_advance(mesh, base, right.edge, VF_AT_HEAD);
+        else
+            base = vf_advance(mesh, base, left.edge, VF_AT_TAIL);
+    }
+}
+
 static uint32_t merge(vf_mesh *mesh, uint32_t left_hull, uint32_t right_hull, split_axis axis)
 {
     const uint32_t bottom = connect_lower_tangent(mesh, left_hull, right_hull, axis);
-    for (uint32_t base = bottom;;) {
-        const vf_candidate left = vf_best_candidate(mesh, base, VF_AT_TAIL);
-        const vf_candidate right = vf_best_candidate(mesh, base, VF_AT_HEAD);
-        if (left.edge == VF_NONE && right.edge == VF_NONE) return vf_twin(bottom);
-
-        const bool right_wins = left.edge == VF_NONE ||
-                                (right.edge != VF_NONE && vf_is_better(mesh, base, right, left));
-        base = right_wins ? vf_advance_head(mesh, base, right.edge)
-                          : vf_advance_tail(mesh, base, left.edge);
+    if (mesh->weights) {
+        stitch(mesh, vf_base_at(mesh, bottom, true));
+        vf_hide_cut_off(mesh);
+    } else {
+        stitch(mesh, vf_base_at(mesh, bottom, false));
     }
+    return vf_twin(bottom);
 }
 
 static uint32_t triangulate(vf_mesh *mesh, uint32_t first, uint32_t count)
 {
-    if (count == 2) return vf_new_edge(mesh, first, first + 1);
     if (count == 3) return triangulate_three(mesh, first);
+    if (count == 2) {
+        unpack_radii(mesh, first, count);
+        return vf_new_edge(mesh, first, first + 1);
+    }
 
     const kd_split split = split_vertices(&mesh->vertices[first], count, count / 4);
     const uint32_t left = triangulate(mesh, first, split.count);
@@ -250,9 +291,12 @@ static size_t subproblem_count(const vf_host *threads, uint32_t vertex_count)
 void vf_mesh_triangulate(const vf_host *threads, vf_mesh *mesh, uint32_t count)
 {
     mesh->vertex_count = count;
-    mesh->free_vertex = mesh->free_edge = VF_NONE;
+    mesh->free_vertex = mesh->free_edge = mesh->cut_off = mesh->newly_hidden = VF_NONE;
     mesh->unused_edge = 0;
-    if (count == 1) mesh->vertices[0].edge = VF_NONE;
+    if (count == 1) {
+        unpack_radii(mesh, 0, count);
+        mesh->vertices[0].edge = VF_NONE;
+    }
     if (count <= 1) return;
 
     const size_t leaves = subproblem_count(threads, count);
@@ -264,4 +308,6 @@ void vf_mesh_triangulate(const vf_host *threads, vf_mesh *mesh, uint32_t count)
     for (work.level = leaves / 2; work.level > 0; work.level /= 2)
         vf_parallel_for(threads, work.level, 1, merge_subproblem, &work);
     *mesh = work.subproblems[1].mesh;
+    mesh->newly_hidden = VF_NONE;
+    if (mesh->weights) vf_mesh_find_hosts(threads, mesh);
 }

@@ -139,9 +139,7 @@ static void write_chain(vf_pathfinder *finder)
 
 static vf_portal side_between(const vf_graph *graph, uint32_t id, uint32_t next_id)
 {
-    vf_side side = {.neighbour.id = VF_NO_REGION};
-    vf_sides walk = vf_sides_of(graph, vf_owned_vertex(graph, id));
-    while (side.neighbour.id != next_id && vf_next_side(&walk, &side)) continue;
+    const vf_side side = vf_side_towards(graph, vf_owned_vertex(graph, id), next_id);
     return (vf_portal){vf_lerp(side.end, side.start, CORNER_MARGIN),
                        vf_lerp(side.start, side.end, CORNER_MARGIN)};
 }
@@ -330,6 +328,14 @@ static uint32_t slot_under(const vf_pathfinder *finder, uint32_t region, vf_poin
     return vf_slot_of(network, vf_site_at(graph, inside).id);
 }
 
+// A site may be outside the bounds, or with radii in another's region.
+static bool is_in_own_cell(const vf_network *network, uint32_t region, vf_point site)
+{
+    const vf_graph *graph = network->world.graph;
+    return vf_box_holds(network->world.bounds, site) &&
+           (!graph->mesh.weights || vf_graph_region_at(graph, site) == region);
+}
+
 static vf_fit place_end(vf_pathfinder *finder, uint32_t region, vf_point *point, vf_point other_end,
                         uint32_t *slot)
 {
@@ -338,7 +344,8 @@ static vf_fit place_end(vf_pathfinder *finder, uint32_t region, vf_point *point,
     if (region != VF_NO_REGION) {
         *slot = vf_slot_of(network, region);
         *point = vf_region_in(network, *slot)->position;
-        if (is_line(finder->query.kind) && !vf_is_blank(*point) && !vf_box_holds(bounds, *point)) {
+        if (is_line(finder->query.kind) && !vf_is_blank(*point) &&
+            !is_in_own_cell(network, region, *point)) {
             *point = middle_of(network, *slot);
             if (!vf_box_holds(bounds, *point)) region = VF_NO_REGION; // All of it is outside.
         }

@@ -99,6 +99,10 @@ static vf_status read_graph(vf_roadmap *roadmap)
 {
     const vf_graph *graph = roadmap->world.graph;
     const vf_host *host = roadmap->world.host;
+    if (vf_has_unequal_radii(graph))
+        return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                       "the graph's sites have unequal radii, so its edges are not the safest ways "
+                       "between them: make the roadmap from a graph with no radii");
     roadmap->world.bounds = graph->bounds;
     roadmap->first_border_edge = roadmap->edge_count = graph->mesh.unused_edge;
     const uint32_t max_vertices = graph->id_count + 1; // One may be unused.
