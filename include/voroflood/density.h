@@ -1,5 +1,8 @@
 /// Where a graph's sites are thickest, and where they are farthest away. These calls only read the
 /// graph. Sites outside the bounds count, and so does each of several equal sites.
+///
+/// Density is about plain distance, so radii change no answer here. On a graph with radii, all but
+/// the best discs first build a graph without them.
 #ifndef VOROFLOOD_DENSITY_H
 #define VOROFLOOD_DENSITY_H
 

@@ -5,6 +5,10 @@
 /// nearest float, so neighbouring cells share their corners bit for bit. Every output depends only
 /// on the sites and their ids, and not on the threads or the edits that led to them.
 ///
+/// If the diagram's sites have radii, the graph is that of the power diagram, and its triangles are
+/// the regular triangulation. A site may then be outside its cell, or hidden: active, but with no
+/// cell, neighbours or triangles. Equal radii give the same graph as none.
+///
 /// Lists are returned as voroflood.h says, and vf_graph_capacities gives sizes that fit them.
 ///
 /// Many threads may read one graph at once. A call that changes it must be alone with it.
@@ -26,11 +30,12 @@ typedef struct vf_edge {
     uint32_t site_a, site_b; ///< `site_a` is the lower id, and lies left of the edge.
     vf_point start, end;
     float site_distance; ///< From one site to the other.
-    float clearance;     ///< The least distance from the clipped edge to its sites.
+    float clearance;     ///< The least distance from the clipped edge to either of its sites.
 } vf_edge;
 
 /// A region clipped to the bounds. An inactive site's is empty, and so is that of a site which
-/// repeats one with a lower id. A cell narrower than floats can show may have under three corners.
+/// is hidden, or repeats one with a lower id. A cell narrower than floats can show may have under
+/// three corners.
 typedef struct vf_cell {
     double area;       ///< Of the true cell, before its corners are rounded.
     vf_point centroid; ///< If the cell is empty, its site; NaN if that is inactive.
@@ -38,7 +43,8 @@ typedef struct vf_cell {
 } vf_cell;
 
 /// A Delaunay triangle and its circumcircle, which has no site inside. Where more than three sites
-/// lie on one circle, the triangles fan out from the lowest id.
+/// lie on one circle, the triangles fan out from the lowest id. With radii, the centre is where the
+/// three cells meet, and the circle goes through the first site.
 typedef struct vf_triangle {
     uint32_t sites[3]; ///< Counter-clockwise from the lowest id.
     vf_point centre;   ///< A sliver's centre and radius may be too large for floats, and infinite.
@@ -51,8 +57,8 @@ typedef struct vf_graph_sizes {
     size_t links, edges, corners, triangles;
 } vf_graph_sizes;
 
-/// Copies the diagram's sites and bounds, and triangulates them on the context's threads in
-/// O(n log n) time and about 110 bytes a site. On failure `*graph` is NULL.
+/// Copies the diagram's sites, radii and bounds, and triangulates them on the context's threads in
+/// O(n log n) time and about 115 bytes a site, or 135 with radii. On failure `*graph` is NULL.
 VF_API vf_status vf_graph_create(const vf_diagram *diagram, vf_graph **graph);
 
 /// Accepts NULL.
@@ -62,14 +68,17 @@ VF_API void vf_graph_destroy(vf_graph *graph);
 /// many sites.
 VF_API vf_status vf_graph_rebuild(vf_graph *graph, const vf_diagram *diagram);
 
-// Edits. Each costs about as much as the site has neighbours, and changes no other site's id. An id
-// that is not an active site's is VF_ERROR_ARGUMENT, and a point out of range is VF_ERROR_SITE.
+// Edits. Each costs about as much as the site has neighbours, and hidden sites among them, and
+// changes no other site's id. An id that is not an active site's is VF_ERROR_ARGUMENT, and a point
+// out of range is VF_ERROR_SITE.
 
-/// Adds a site with the id `*id`, which must not be active. Ids that it skips are inactive. If
+/// Adds a site with a radius of 0 and the id `*id`, which must not be active. Ids that it skips are
+/// inactive. If
 /// `*id` is VF_NO_REGION, the site takes the id after all others, which is written there.
 VF_API vf_status vf_graph_insert(vf_graph *graph, vf_point point, uint32_t *id);
 
-/// Makes a site inactive. If others repeat it, the lowest id of those takes its cell.
+/// Makes a site inactive. If others repeat it, the lowest id of those with the greatest radius
+/// takes its place.
 VF_API vf_status vf_graph_remove(vf_graph *graph, uint32_t id);
 
 VF_API vf_status vf_graph_move(vf_graph *graph, uint32_t id, vf_point point);
@@ -84,8 +93,8 @@ VF_API vf_status vf_graph_set_radius(vf_graph *graph, uint32_t id, float radius)
 VF_API vf_status vf_graph_changes(const vf_graph *graph, uint32_t *ids, size_t capacity,
                                   size_t *count);
 
-/// Gives a diagram the graph's sites under the same ids, so that lookups and rasters follow edits.
-/// They are all on team 0 until vf_diagram_set_roster says otherwise.
+/// Gives a diagram the graph's sites and radii under the same ids, so that lookups and rasters
+/// follow edits. They are all on team 0 until vf_diagram_set_roster says otherwise.
 VF_API vf_status vf_diagram_set_sites_from_graph(vf_diagram *diagram, const vf_graph *graph);
 
 // One site, at local cost. An id that is not an active site's is VF_ERROR_ARGUMENT.
@@ -102,7 +111,7 @@ VF_API vf_status vf_graph_neighbours(const vf_graph *graph, uint32_t id, vf_link
 VF_API vf_status vf_graph_cell(const vf_graph *graph, uint32_t id, vf_cell *cell, vf_point *corners,
                                size_t capacity, size_t *count);
 
-/// The id of the site nearest to a point, or VF_NO_REGION, as a lookup with no warp would give it.
+/// The id of the site that owns a point, or VF_NO_REGION, as a lookup with no warp would give it.
 VF_API uint32_t vf_graph_region_at(const vf_graph *graph, vf_point point);
 
 // The whole graph, as flat arrays that are written on the context's threads.

@@ -26,6 +26,9 @@ target_sources(voroflood PRIVATE
   raster/region_stats.c
   raster/simplify.c
   raster/trace.c
+  shares/fit.c
+  shares/laplacian.c
+  shares/population.c
   sides.c
   table.c
   triangles.c)

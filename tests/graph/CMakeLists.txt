@@ -9,6 +9,7 @@ voroflood_test(graph/errors LIBRARIES graph_validator)
 voroflood_test(graph/golden LIBRARIES graph_validator)
 voroflood_test(graph/layout LIBRARIES graph_validator)
 voroflood_test(graph/raster)
+voroflood_test(graph/shares LIBRARIES graph_validator)
 voroflood_test(graph/weighted LIBRARIES graph_validator)
 
 if(TARGET test_real_data)

@@ -189,6 +189,18 @@ static vf_status lay_out(const vf_diagram *larger)
     return vf_layout_sites(context, &options, sites, SITES);
 }
 
+static vf_status set_a_radius(const vf_diagram *larger)
+{
+    (void)larger;
+    return vf_graph_set_radius(graph, 0, 9);
+}
+
+static vf_status share_out(const vf_diagram *larger)
+{
+    (void)larger;
+    return vf_graph_fit_radii(graph, NULL, &(vf_population){2, 1, (float[]){1, 2}});
+}
+
 static vf_diagram *larger_diagram(void)
 {
     scene world = scene_from_layout(LAYOUT_CLUSTERED, (size_t)4 * SITES);
@@ -200,8 +212,8 @@ static vf_diagram *larger_diagram(void)
 static void running_out_of_memory_changes_nothing(void **state)
 {
     (void)state;
-    vf_status (*const calls[])(const vf_diagram *) = {ask_for_discs, create_another, lay_out,
-                                                      insert_far_id, rebuild};
+    vf_status (*const calls[])(const vf_diagram *) = {
+        ask_for_discs, create_another, lay_out, set_a_radius, share_out, insert_far_id, rebuild};
     vf_diagram *larger = larger_diagram();
     for (size_t i = 0; i < COUNT_OF(calls); i++) {
         size_t failures = 0;

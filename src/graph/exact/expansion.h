@@ -5,7 +5,7 @@
 #define VF_GRAPH_EXACT_EXPANSION_H
 
 #include "base/numbers.h"
-#include "graph/exact/predicates.h"
+#include "graph/exact/weighted_site.h"
 
 enum {
     /// The capacity for a sum of eight products of doubles, and two weights.

@@ -8,22 +8,10 @@
 #define VF_GRAPH_EXACT_PREDICATES_H
 
 #include "base/vec2.h"
-#include "shared/plane.h"
+#include "graph/exact/weighted_site.h"
 
 /// The largest relative error of one operation on doubles.
 #define VF_UNIT_ROUNDOFF 0x1p-53
-
-typedef struct vf_weighted_site {
-    vf_point point;
-    uint32_t id;
-    float radius;
-} vf_weighted_site;
-
-/// This is exact.
-static inline double vf_weight_of(vf_weighted_site site)
-{
-    return (double)site.radius * site.radius;
-}
 
 int vf_exact_orient(vf_point a, vf_point b, vf_point c);
 
