@@ -41,7 +41,7 @@ void set_units(const Diagram &diagram, const Units &units)
 {
     const vf_roster roster = {
         VF_COLUMN(units.data(), team), VF_COLUMN(units.data(), is_active), {}, {}};
-    check(vf_diagram_set_units(diagram.get(), points_of(units), &roster));
+    set_afresh(diagram.get(), points_of(units), &roster);
 }
 
 // The peer's tree of one team's active units.

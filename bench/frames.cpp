@@ -20,7 +20,7 @@ void print_frame(layout kind, size_t site_count, size_t agent_count, double targ
     std::vector<uint32_t> ours(agent_count), theirs(agent_count);
     const vf_fields out = {ours.data(), nullptr, nullptr};
     const Work frame = [&] {
-        check(vf_diagram_set_sites(diagram.get(), packed(sites)));
+        set_afresh(diagram.get(), packed(sites));
         check(vf_diagram_locate(diagram.get(), packed(agents), &out));
     };
 

@@ -160,7 +160,7 @@ struct Scene {
         vf_fields out = {results, nullptr, nullptr};
         if (frame.call == Call::borders)
             out = {nullptr, nullptr, reinterpret_cast<float *>(results)};
-        check(vf_diagram_set_units(diagram, packed(sites), &roster));
+        set_afresh(diagram, packed(sites), &roster);
         check(frame.call == Call::lookup
                   ? vf_diagram_locate(diagram, {&crowd->x, frame.agent_count, 0}, &out)
               : frame.call == Call::enemies

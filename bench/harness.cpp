@@ -116,6 +116,12 @@ Diagram make_diagram(const Context &context, vf_warp warp)
     return {diagram, vf_diagram_destroy};
 }
 
+void set_afresh(vf_diagram *diagram, vf_points sites, const vf_roster *roster)
+{
+    check(vf_diagram_set_sites(diagram, {}));
+    check(vf_diagram_set_units(diagram, sites, roster));
+}
+
 Map make_map(const Context &context, const vf_map_options &options)
 {
     vf_map *map = nullptr;

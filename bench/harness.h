@@ -51,6 +51,9 @@ Context make_context(vf_backend backend, Meter *meter = nullptr, unsigned own_th
 /// Its bounds are the layouts' square.
 Diagram make_diagram(const Context &context, vf_warp warp = {});
 
+/// Sets the sites as if they had all moved. A diagram does nothing for those that it already has.
+void set_afresh(vf_diagram *diagram, vf_points sites, const vf_roster *roster = nullptr);
+
 Map make_map(const Context &context, const vf_map_options &options);
 Flood make_flood(const Map &map, const std::vector<vf_flood_site> &sites, float radius = 0);
 void place_obstacle(const Map &map, vf_rect area, uint32_t id = 0);

@@ -110,7 +110,7 @@ inline void compare_lookups(const std::string &name, const Points &sites, const 
     std::vector<uint32_t> ours(agents.size()), theirs(agents.size());
     const vf_fields out = {ours.data(), nullptr, nullptr};
     const auto locate = [&] {
-        check(vf_diagram_set_sites(diagram.get(), packed(sites)));
+        set_afresh(diagram.get(), packed(sites));
         check(vf_diagram_locate(diagram.get(), packed(agents), &out));
     };
     compare_with_nanoflann(

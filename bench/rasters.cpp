@@ -33,7 +33,7 @@ void rasterize(const Diagram &diagram, const Points &sites, vf_raster_method met
 {
     vf_raster_options raster = whole_raster();
     raster.method = method;
-    check(vf_diagram_set_sites(diagram.get(), packed(sites)));
+    set_afresh(diagram.get(), packed(sites));
     check(vf_diagram_rasterize(diagram.get(), &raster, &out));
 }
 

@@ -30,7 +30,7 @@ class Frame
     void operator()()
     {
         const vf_fields out = {regions.data(), nullptr, nullptr};
-        check(vf_diagram_set_sites(diagram.get(), packed(sites)));
+        set_afresh(diagram.get(), packed(sites));
         check(vf_diagram_locate(diagram.get(), packed(agents), &out));
         if (raster.width > 0) check(vf_diagram_rasterize(diagram.get(), &raster, &out));
     }

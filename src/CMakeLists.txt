@@ -17,6 +17,7 @@ add_library(voroflood
   cpu/backend.c
   cpu/index.c
   cpu/instruction_set.c
+  cpu/update.c
   diagram/capture.c
   diagram/diagram.c
   diagram/locate.c
@@ -90,17 +91,19 @@ if(VOROFLOOD_OPENCL)
 endif()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  set(simd AVX2)
+  set(simd AVX2 AVX512)
   set(AVX2_flags $<IF:$<C_COMPILER_ID:MSVC>,/arch:AVX2,-mavx2>)
+  set(AVX512_flags $<IF:$<C_COMPILER_ID:MSVC>,/arch:AVX512,-march=x86-64-v4>)
   if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU) # It spills vectors to a stack that it has not aligned.
     list(APPEND AVX2_flags -Wa,-muse-unaligned-vector-move)
+    list(APPEND AVX512_flags -Wa,-muse-unaligned-vector-move)
   endif()
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
   set(simd NEON)
 endif()
-if(simd)
-  list(APPEND definitions VF_HAS_${simd})
-endif()
+foreach(lanes ${simd})
+  list(APPEND definitions VF_HAS_${lanes})
+endforeach()
 
 add_subdirectory(crowd)
 add_subdirectory(flood)

@@ -34,6 +34,7 @@ typedef enum vf_simd {
     VF_SIMD_PORTABLE, ///< Plain C, for any processor.
     VF_SIMD_AVX2,
     VF_SIMD_NEON,
+    VF_SIMD_AVX512,
 } vf_simd;
 
 /// The families of kernels, which are built one by one when first wanted. Join them with `|`.

@@ -72,7 +72,7 @@ typedef struct vf_crowd {
     vf_column flood_ids;
 } vf_crowd;
 
-/// Moves a crowd on by `seconds`, or does nothing if they are 0. It takes under 100 bytes an
+/// Moves a crowd on by `seconds`, or does nothing if they are 0. It takes under 120 bytes an
 /// agent from the context, and allocates nothing once that has stepped a crowd as large. Many
 /// threads may step crowds of their own on one map, but not while it or its floods change.
 ///

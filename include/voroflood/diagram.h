@@ -59,9 +59,10 @@ VF_API vf_status vf_diagram_create(vf_context *context, const vf_diagram_options
 VF_API void vf_diagram_destroy(vf_diagram *diagram);
 
 /// Replaces the sites with a copy of `sites` and indexes them, which is cheap enough to do every
-/// frame. Of equal sites the first takes the region, and the others have none. A site that is not
-/// finite, or is beyond VF_MAX_COORDINATE, is VF_ERROR_SITE, and the diagram keeps its old sites.
-/// The new sites are all active and on team 0, whatever the last roster was.
+/// frame, and cheaper still if few have changed. Of equal sites the first takes the region, and the
+/// others have none. A site that is not finite, or is beyond VF_MAX_COORDINATE, is VF_ERROR_SITE,
+/// and the diagram keeps its old sites. The new sites are all active and on team 0, whatever the
+/// last roster was.
 VF_API vf_status vf_diagram_set_sites(vf_diagram *diagram, vf_points sites);
 
 /// Finds the nearest site to each agent and writes one element an agent to each array in `out`.

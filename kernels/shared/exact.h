@@ -49,10 +49,22 @@ VF_RARELY_CALLED void vf_exact_add_product(vf_exact_sum *sum, float a, float b)
     vf_exact_add(sum, product);
 }
 
+/// Whether `a + b` needs no rounding. If it does, taking the larger from it is exact, and shows that.
+VF_INLINE bool vf_adds_exactly(float a, float b)
+{
+    return (a + b) - a == b && (a + b) - b == a;
+}
+
 /// Adds (p - a)^2 - (p - b)^2.
 VF_INLINE void vf_exact_add_axis(vf_exact_sum *sum, float p, float a, float b)
 {
     if (a == b) return;
+    // The differences between neighbours are seldom rounded, and then one product is enough.
+    if (vf_adds_exactly(p, -a) && vf_adds_exactly(p, -b) && vf_adds_exactly(b, -a) &&
+        vf_adds_exactly(p - a, p - b)) {
+        if (p - a != b - p) vf_exact_add_product(sum, b - a, (p - a) + (p - b));
+        return;
+    }
     vf_exact_add_product(sum, a, a);
     vf_exact_add_product(sum, -b, b);
     vf_exact_add_product(sum, -2 * p, a);

@@ -112,6 +112,12 @@ VF_INLINE vf_rect vf_box_with(vf_rect box, vf_point point)
                      vf_greater(box.max_x, point.x), vf_greater(box.max_y, point.y)};
 }
 
+VF_INLINE vf_rect vf_box_union(vf_rect a, vf_rect b)
+{
+    return (vf_rect){vf_lesser(a.min_x, b.min_x), vf_lesser(a.min_y, b.min_y),
+                     vf_greater(a.max_x, b.max_x), vf_greater(a.max_y, b.max_y)};
+}
+
 VF_INLINE vf_rect vf_grown_box(vf_rect box, float margin)
 {
     return (vf_rect){box.min_x - margin, box.min_y - margin, box.max_x + margin,

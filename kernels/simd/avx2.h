@@ -1,4 +1,5 @@
-// Lanes in AVX2. simd/portable.h says what each operation means.
+// Lanes in AVX2, or in the 256-bit forms of AVX-512, which has twice the registers and more to do with them.
+// simd/portable.h says what each operation means.
 #ifndef VF_SIMD_AVX2_H
 #define VF_SIMD_AVX2_H
 
@@ -75,6 +76,12 @@ VF_INLINE vf_floats vf_least(vf_floats a)
     return vf_min(a, _mm256_shuffle_ps(a, a, _MM_SHUFFLE(2, 3, 0, 1)));
 }
 
+#ifdef VF_LANES_AVX512
+VF_INLINE vf_uints vf_compress(vf_uints a, uint32_t set)
+{
+    return _mm256_mask_compress_epi32(a, (__mmask8)set, a);
+}
+#else
 // The numbers of the lanes in `set`, lowest first.
 VF_INLINE vf_uints vf_members(uint32_t set)
 {
@@ -86,14 +93,20 @@ VF_INLINE vf_uints vf_members(uint32_t set)
     return _mm256_srlv_epi32(vf_splat_uint(digits), _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
 }
 
+VF_INLINE vf_uints vf_compress(vf_uints a, uint32_t set)
+{
+    return vf_pick(a, vf_members(set));
+}
+#endif
+
 VF_INLINE void vf_store_set(float *to, vf_floats a, uint32_t set)
 {
-    vf_store(to, _mm256_permutevar8x32_ps(a, vf_members(set)));
+    vf_store(to, vf_as_floats(vf_compress(vf_as_uints(a), set)));
 }
 
 VF_INLINE void vf_store_uint_set(uint32_t *to, vf_uints a, uint32_t set)
 {
-    vf_store_uints(to, _mm256_permutevar8x32_epi32(a, vf_members(set)));
+    vf_store_uints(to, vf_compress(a, set));
 }
 
 #endif

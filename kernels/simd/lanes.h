@@ -6,6 +6,9 @@
 #if defined(VF_LANES_AVX2)
 #include "simd/avx2.h"
 #define VF_VARIANT(name) name##_avx2
+#elif defined(VF_LANES_AVX512)
+#include "simd/avx2.h"
+#define VF_VARIANT(name) name##_avx512
 #elif defined(VF_LANES_NEON)
 #include "simd/neon.h"
 #define VF_VARIANT(name) name##_neon

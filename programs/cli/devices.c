@@ -9,8 +9,10 @@
 
 static bool list_devices(app_call *call, const vf_context *context, io_output *output)
 {
-    static const char *const instruction_sets[] = {
-        [VF_SIMD_PORTABLE] = "portable", [VF_SIMD_AVX2] = "avx2", [VF_SIMD_NEON] = "neon"};
+    static const char *const instruction_sets[] = {[VF_SIMD_PORTABLE] = "portable",
+                                                   [VF_SIMD_AVX2] = "avx2",
+                                                   [VF_SIMD_NEON] = "neon",
+                                                   [VF_SIMD_AVX512] = "avx512"};
     io_error *const error = &call->error;
     const vf_backend_info info = vf_context_backend(context);
     bool ok =

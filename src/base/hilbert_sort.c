@@ -1,6 +1,7 @@
 // A radix sort by Hilbert index, repeated inside each cell of the curve that holds several points.
 #include "base/hilbert_sort.h"
 
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "shared/plane.h"
@@ -12,7 +13,7 @@ enum {
     MAX_DIGIT_BITS = 11, // More counters than this would not stay in the first cache.
     SHORT_RUN = 16,      // So few points need no curve.
     KEY_BATCH = 64,
-    LONG_RUN = 1 << 15, // So many points are first partitioned into buckets.
+    LONG_RUN = 1 << 14, // So many points are first partitioned into buckets.
     BUCKET_BITS = 8,
     BUCKETS = 1 << BUCKET_BITS,
     BUCKET_GRAIN = 4,
@@ -20,7 +21,6 @@ enum {
 };
 
 typedef struct curve {
-    const vf_point *points;
     vf_point origin;
     float scale;
     uint32_t levels;
@@ -28,11 +28,11 @@ typedef struct curve {
 
 // Takes a batch one level down the curve, by the top bit of each coordinate. It has no branches and
 // short integers, so that compilers vectorise it well.
-static void descend_curve(uint16_t *restrict x, uint16_t *restrict y, uint32_t *restrict keys)
+static void descend_curve(uint16_t *restrict x, uint16_t *restrict y, uint16_t *restrict digits)
 {
     for (size_t i = 0; i < KEY_BATCH; i++) {
         const uint16_t is_right = (uint16_t) - (x[i] >> 15), is_up = (uint16_t) - (y[i] >> 15);
-        keys[i] = keys[i] << 2 | (uint16_t)((is_right & 3) ^ (is_up & 1));
+        digits[i] = (uint16_t)(digits[i] << 2 | ((is_right & 3) ^ (is_up & 1)));
 
         // The curve is mirrored in each lower quadrant, about one diagonal or the other.
         const uint16_t mirror = (uint16_t)((x[i] ^ y[i] ^ is_right) & ~is_up);
@@ -41,20 +41,27 @@ static void descend_curve(uint16_t *restrict x, uint16_t *restrict y, uint32_t *
     }
 }
 
-static void assign_keys(const curve *along, vf_ranked *order, size_t total)
+// Finds the keys of KEY_BATCH points.
+static void find_keys(curve along, const vf_point *restrict points, uint32_t *restrict keys)
+{
+    uint16_t x[KEY_BATCH], y[KEY_BATCH], high[KEY_BATCH] = {0}, low[KEY_BATCH] = {0};
+    for (size_t i = 0; i < KEY_BATCH; i++) {
+        x[i] = (uint16_t)(int32_t)((points[i].x - along.origin.x) * along.scale);
+        y[i] = (uint16_t)(int32_t)((points[i].y - along.origin.y) * along.scale);
+    }
+    for (uint32_t left = along.levels; left > 0; left--) descend_curve(x, y, left > 8 ? high : low);
+    for (size_t i = 0; i < KEY_BATCH; i++) keys[i] = (uint32_t)high[i] << 16 | low[i];
+}
+
+static void assign_keys(curve along, vf_ranked *order, size_t total)
 {
     for (size_t first = 0; first < total; first += KEY_BATCH) {
-        vf_ranked *batch = order + first;
         const size_t count = vf_smaller(KEY_BATCH, total - first);
-        uint16_t x[KEY_BATCH] = {0}, y[KEY_BATCH] = {0};
-        uint32_t keys[KEY_BATCH] = {0};
-        for (size_t i = 0; i < count; i++) {
-            const vf_point point = along->points[batch[i].id];
-            x[i] = (uint16_t)((point.x - along->origin.x) * along->scale);
-            y[i] = (uint16_t)((point.y - along->origin.y) * along->scale);
-        }
-        for (uint32_t level = 0; level < along->levels; level++) descend_curve(x, y, keys);
-        for (size_t i = 0; i < count; i++) batch[i].key = keys[i];
+        vf_point points[KEY_BATCH];
+        uint32_t keys[KEY_BATCH];
+        for (size_t i = 0; i < KEY_BATCH; i++) points[i] = order[first + (i < count ? i : 0)].point;
+        find_keys(along, points, keys);
+        for (size_t i = 0; i < count; i++) order[first + i].key = keys[i];
     }
 }
 
@@ -89,12 +96,12 @@ static bool precedes(vf_point a, vf_point b)
     return a.x < b.x || (a.x == b.x && a.y < b.y);
 }
 
-static void sort_short_run(const vf_point *points, vf_ranked *order, size_t count)
+static void sort_short_run(vf_ranked *order, size_t count)
 {
     for (size_t i = 1; i < count; i++) {
         const vf_ranked moving = order[i];
         size_t place = i;
-        for (; place > 0 && precedes(points[moving.id], points[order[place - 1].id]); place--)
+        for (; place > 0 && precedes(moving.point, order[place - 1].point); place--)
             order[place] = order[place - 1];
         order[place] = moving;
     }
@@ -108,81 +115,125 @@ static uint32_t levels_for(size_t count)
     return levels;
 }
 
-// Returns false if the points are all equal.
-static bool fit_curve(const vf_point *points, const vf_ranked *order, size_t count, curve *along)
+static float side_of(vf_rect box)
 {
-    vf_rect box = vf_no_box();
-    for (size_t i = 0; i < count; i++) box = vf_box_with(box, points[order[i].id]);
-    const float side = vf_greater(box.max_x - box.min_x, box.max_y - box.min_y);
-    if (side == 0) return false;
-    *along = (curve){points, {box.min_x, box.min_y}, (UINT16_MAX + 0.5f) / side, levels_for(count)};
-    return true;
+    return vf_greater(box.max_x - box.min_x, box.max_y - box.min_y);
 }
 
-static void sort_alone(const vf_point *points, vf_ranked *order, vf_ranked *spare, size_t count);
-
-// Takes points that are sorted by key, in `order` or `spare`, and leaves them in `order`. Those
-// that share a cell get a curve of their own. Its box is far smaller, so this ends.
-static void refine(const vf_point *points, const vf_ranked *sorted, vf_ranked *order,
-                   vf_ranked *spare, size_t count)
+// The box must be more than a point.
+static curve curve_over(vf_rect box, size_t count)
 {
-    if (sorted != order) memcpy(order, sorted, count * sizeof *order);
+    return (curve){{box.min_x, box.min_y}, (UINT16_MAX + 0.5f) / side_of(box), levels_for(count)};
+}
+
+static void sort_alone(vf_ranked *order, vf_ranked *spare, size_t count);
+
+// Sorts by the low bits of the keys. Points that then share a cell get a curve of their own. Its
+// box is far smaller, so this ends.
+static void sort_and_refine(vf_ranked *order, vf_ranked *spare, size_t count, uint32_t key_bits)
+{
+    if (sort_by_key(order, spare, count, key_bits) != order)
+        memcpy(order, spare, count * sizeof *order);
     for (size_t begin = 0, end; begin < count; begin = end) {
         for (end = begin + 1; end < count && order[end].key == order[begin].key;) end++;
-        if (end - begin > 1) sort_alone(points, order + begin, spare, end - begin);
+        if (end - begin > 1) sort_alone(order + begin, spare, end - begin);
     }
 }
 
-static void sort_alone(const vf_point *points, vf_ranked *order, vf_ranked *spare, size_t count)
+static void sort_alone(vf_ranked *order, vf_ranked *spare, size_t count)
 {
-    curve along;
     if (count <= SHORT_RUN) {
-        sort_short_run(points, order, count);
-    } else if (fit_curve(points, order, count, &along)) {
-        assign_keys(&along, order, count);
-        refine(points, sort_by_key(order, spare, count, 2 * along.levels), order, spare, count);
+        sort_short_run(order, count);
+        return;
     }
+    vf_rect box = vf_no_box();
+    for (size_t i = 0; i < count; i++) box = vf_box_with(box, order[i].point);
+    if (side_of(box) == 0) return;
+    const curve along = curve_over(box, count);
+    assign_keys(along, order, count);
+    sort_and_refine(order, spare, count, 2 * along.levels);
 }
 
-// One pass of an MSD radix sort: each slice of `order` is scattered into buckets in `spare`, by the
-// keys' top bits. A bucket is then sorted by one thread, and usually within its cache.
+// What one thread knows of a slice of the ids.
+typedef struct slice {
+    vf_rect box;
+    uint32_t count;
+    uint32_t places[BUCKETS]; ///< First counts, and then where its next point goes.
+} slice;
+
+// One pass of an MSD radix sort: each slice is scattered into buckets by the keys' top bits. A
+// bucket is then sorted by one thread, and usually within its cache.
 typedef struct partition {
-    curve along;
+    const vf_point *points;
+    uint32_t *keys; ///< By id. They lie in `spare`, which is not needed until they are scattered.
     vf_ranked *order, *spare;
-    size_t slice_size;
+    curve along;
     uint32_t low_bits;
-    uint32_t places[SLICES][BUCKETS]; ///< First counts, and then where a slice's next point goes.
+    size_t slice_size;
+    size_t spare_per_worker; ///< 0 if that would not fit, and each bucket has its own.
+    slice slices[SLICES];
     uint32_t starts[BUCKETS + 1];
 } partition;
+
+static void measure_slice(void *data, vf_range range)
+{
+    partition *work = data;
+    vf_rect box = vf_no_box();
+    uint32_t count = 0;
+    for (size_t id = range.begin; id < range.end; id++) {
+        if (vf_is_blank(work->points[id])) continue;
+        box = vf_box_with(box, work->points[id]);
+        count++;
+    }
+    work->slices[range.begin / work->slice_size].box = box;
+    work->slices[range.begin / work->slice_size].count = count;
+}
 
 static void count_slice(void *data, vf_range range)
 {
     partition *work = data;
-    uint32_t *counts = work->places[range.begin / work->slice_size];
-    assign_keys(&work->along, work->order + range.begin, range.end - range.begin);
+    uint32_t *counts = work->slices[range.begin / work->slice_size].places;
     const uint32_t shift = work->low_bits;
-    for (size_t i = range.begin; i < range.end; i++) counts[work->order[i].key >> shift]++;
+    for (size_t first = range.begin; first < range.end; first += KEY_BATCH) {
+        const size_t count = vf_smaller(KEY_BATCH, range.end - first);
+        const vf_point *given = work->points + first;
+        vf_point points[KEY_BATCH];
+        for (size_t i = 0; i < KEY_BATCH; i++)
+            points[i] = i < count && !vf_is_blank(given[i]) ? given[i] : work->along.origin;
+        uint32_t *keys = work->keys + first;
+        find_keys(work->along, points, keys);
+        for (size_t i = 0; i < count; i++) counts[keys[i] >> shift] += !vf_is_blank(given[i]);
+    }
 }
 
-static void place_buckets(partition *work)
+// Returns the size of the largest.
+static size_t place_buckets(partition *work)
 {
+    size_t largest = 0;
     for (uint32_t bucket = 0, place = 0; bucket < BUCKETS; bucket++) {
-        for (uint32_t slice = 0; slice < SLICES; slice++) {
-            const uint32_t size = work->places[slice][bucket];
-            work->places[slice][bucket] = place;
+        for (uint32_t i = 0; i < SLICES; i++) {
+            const uint32_t size = work->slices[i].places[bucket];
+            work->slices[i].places[bucket] = place;
             place += size;
         }
         work->starts[bucket + 1] = place;
+        largest = vf_larger(largest, place - work->starts[bucket]);
     }
+    return largest;
 }
 
 static void scatter_slice(void *data, vf_range range)
 {
     partition *work = data;
-    uint32_t *places = work->places[range.begin / work->slice_size];
+    uint32_t *places = work->slices[range.begin / work->slice_size].places;
     const uint32_t shift = work->low_bits;
-    for (size_t i = range.begin; i < range.end; i++)
-        work->spare[places[work->order[i].key >> shift]++] = work->order[i];
+    for (size_t id = range.begin; id < range.end; id++) {
+        const vf_ranked moving = {work->keys[id], (uint32_t)id, work->points[id]};
+        if (vf_is_blank(moving.point)) continue;
+        vf_ranked *to = &work->order[places[moving.key >> shift]++];
+        vf_prefetch(to + 2 * VF_CACHE_LINE / sizeof *to);
+        *to = moving;
+    }
 }
 
 static void sort_buckets(void *data, vf_range range)
@@ -190,33 +241,48 @@ static void sort_buckets(void *data, vf_range range)
     const partition *work = data;
     for (size_t bucket = range.begin; bucket < range.end; bucket++) {
         const size_t start = work->starts[bucket], count = work->starts[bucket + 1] - start;
-        vf_ranked *order = work->order + start, *spare = work->spare + start;
-        refine(work->along.points, sort_by_key(spare, order, count, work->low_bits), order, spare,
-               count);
+        const size_t own = work->spare_per_worker ? range.worker * work->spare_per_worker : start;
+        if (count > 1) sort_and_refine(work->order + start, work->spare + own, count, work->low_bits);
     }
 }
 
-static void sort_together(const vf_host *threads, const vf_point *points, vf_ranked *order,
-                          vf_ranked *spare, size_t count)
+// Returns how many points it sorted, or 0 if they are too few or all equal.
+static size_t sort_together(const vf_host *threads, const vf_point *points, uint32_t id_count,
+                            vf_ranked *order)
 {
-    partition work = {.order = order, .spare = spare, .slice_size = vf_groups(count, SLICES)};
-    if (!fit_curve(points, order, count, &work.along)) return;
+    partition work = {.points = points,
+                      .order = order,
+                      .slice_size = vf_round_up(vf_groups(id_count, SLICES), KEY_BATCH)};
+    vf_parallel_for(threads, id_count, work.slice_size, measure_slice, &work);
+    vf_rect box = vf_no_box();
+    size_t count = 0;
+    for (const slice *part = work.slices; part < work.slices + SLICES; part++) {
+        if (part->count > 0) box = vf_box_union(box, part->box);
+        count += part->count;
+    }
+    if (count < LONG_RUN || side_of(box) == 0) return 0;
+    if (3 * count < id_count) return 0; // The keys would not fit.
+
+    work.spare = order + count;
+    work.keys = (uint32_t *)work.spare;
+    work.along = curve_over(box, count);
     work.low_bits = 2 * work.along.levels - BUCKET_BITS;
-    vf_parallel_for(threads, count, work.slice_size, count_slice, &work);
-    place_buckets(&work);
-    vf_parallel_for(threads, count, work.slice_size, scatter_slice, &work);
+    vf_parallel_for(threads, id_count, work.slice_size, count_slice, &work);
+    const size_t largest = place_buckets(&work);
+    vf_parallel_for(threads, id_count, work.slice_size, scatter_slice, &work);
+    if (largest * vf_worker_count(threads, BUCKETS, BUCKET_GRAIN) <= count)
+        work.spare_per_worker = largest;
     vf_parallel_for(threads, BUCKETS, BUCKET_GRAIN, sort_buckets, &work);
+    return count;
 }
 
 size_t vf_sort_active(const vf_host *threads, const vf_point *points, uint32_t id_count,
                       vf_ranked *order)
 {
-    size_t count = 0;
+    size_t count = id_count < LONG_RUN ? 0 : sort_together(threads, points, id_count, order);
+    if (count > 0) return count;
     for (uint32_t id = 0; id < id_count; id++)
-        if (!vf_is_blank(points[id])) order[count++] = (vf_ranked){.id = id};
-    if (count < LONG_RUN)
-        sort_alone(points, order, order + count, count);
-    else
-        sort_together(threads, points, order, order + count, count);
+        if (!vf_is_blank(points[id])) order[count++] = (vf_ranked){0, id, points[id]};
+    sort_alone(order, order + count, count);
     return count;
 }

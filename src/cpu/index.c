@@ -1,10 +1,11 @@
 #include "cpu/index.h"
 
-#include "base/hilbert_sort.h"
+#include "base/numbers.h"
 #include "base/tasks.h"
 
 enum {
-    SLOT_GRAIN = 16384
+    SLOT_GRAIN = 8192,
+    SITES_PER_OVERFLOW_SLOT = 8,
 };
 
 vf_cpu_index *vf_cpu_index_create(const vf_host *host, vf_simd simd)
@@ -21,9 +22,11 @@ void vf_cpu_index_destroy(const vf_host *host, vf_cpu_index *index)
     if (!index) return;
     vf_buffer_release(host, &index->cache.arena);
     vf_buffer_release(host, &index->cache.table);
-    vf_buffer_release(host, &index->branch_teams);
-    vf_buffer_release(host, &index->slot_teams);
+    vf_buffer_release(host, &index->contents);
+    vf_buffer_release(host, &index->block_teams);
     vf_buffer_release(host, &index->team_nodes);
+    vf_buffer_release(host, &index->overflow.members);
+    vf_buffer_release(host, &index->overflow.slots);
     vf_buffer_release(host, &index->nodes);
     vf_buffer_release(host, &index->blocks);
     vf_mutex_destroy(&index->late_build);
@@ -33,7 +36,11 @@ void vf_cpu_index_destroy(const vf_host *host, vf_cpu_index *index)
 void vf_cpu_index_keep_only(vf_cpu_index *index, vf_index_stage stage)
 {
     if (atomic_load(&index->stage) > stage) atomic_store(&index->stage, stage);
-    if (stage > VF_HAS_NOTHING) return;
+    if (stage == VF_HAS_NOTHING) vf_cpu_index_empty_cache(index);
+}
+
+void vf_cpu_index_empty_cache(vf_cpu_index *index)
+{
     atomic_store(&index->cache.state, VF_CACHE_EMPTY);
     atomic_store(&index->cache.agents_seen, 0);
 }
@@ -41,75 +48,95 @@ void vf_cpu_index_keep_only(vf_cpu_index *index, vf_index_stage stage)
 vf_tree vf_cpu_tree(const vf_snapshot *snapshot)
 {
     return (vf_tree){snapshot->sites.data, snapshot->cpu->blocks.data, snapshot->cpu->nodes.data,
-                     vf_tree_shape_for(snapshot->site_count, snapshot->active_count)};
+                     snapshot->cpu->shape};
 }
 
 vf_team_tree vf_cpu_team_tree(const vf_snapshot *snapshot)
 {
     const vf_cpu_index *index = snapshot->cpu;
-    vf_team_tree teams = {vf_cpu_tree(snapshot), index->slot_teams.data, index->branch_teams.data};
+    vf_team_tree teams = {vf_cpu_tree(snapshot), index->block_teams.data, index->contents.data};
     teams.tree.nodes = index->team_nodes.data;
     return teams;
+}
+
+static vf_tree_shape largest_shape(uint32_t site_count)
+{
+    const uint32_t slots = (uint32_t)vf_round_up(site_count, VF_LANES) + site_count / SITES_PER_OVERFLOW_SLOT;
+    return vf_tree_shape_for(site_count, slots, slots);
 }
 
 vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, vf_scratch **scratch)
 {
     vf_host *host = snapshot->host;
-    const vf_tree_shape shape = vf_tree_shape_for(site_count, site_count);
-    VF_TRY(vf_buffer_reserve(host, &snapshot->cpu->blocks, shape.block_count, sizeof(vf_block)));
-    VF_TRY(vf_buffer_reserve(host, &snapshot->cpu->nodes, shape.node_count, sizeof(vf_node)));
+    vf_cpu_index *index = snapshot->cpu;
+    const vf_tree_shape shape = largest_shape(site_count);
+    VF_TRY(vf_buffer_reserve(host, &index->blocks, shape.block_count, sizeof(vf_block)));
+    VF_TRY(vf_buffer_reserve(host, &index->nodes, shape.node_count, sizeof(vf_node)));
+    VF_TRY(vf_buffer_reserve(host, &index->overflow.slots, site_count, sizeof(uint32_t)));
+    VF_TRY(vf_buffer_reserve(host, &index->overflow.members, vf_id_words(site_count), sizeof(uint32_t)));
     return vf_scratch_borrow(host, site_count, VF_SORT_BYTES, scratch);
 }
 
-typedef struct slots {
-    const vf_tree *tree;
-    const vf_ranked *order;
-    size_t active_count;
+typedef struct filling {
+    vf_cpu_index *index;
     vf_block *blocks;
-} slots;
-
-static vf_site site_in_slot(const slots *work, size_t slot)
-{
-    if (slot >= work->active_count) return vf_no_site();
-    const uint32_t id = work->order[slot].id;
-    return (vf_site){work->tree->sites[id], id};
-}
+    const vf_ranked *order;
+} filling;
 
 static void fill_slots(void *data, vf_range range)
 {
-    const slots *work = data;
-    vf_site previous = range.begin > 0 ? site_in_slot(work, range.begin - 1) : vf_no_site();
+    const filling work = *(const filling *)data;
+    vf_point previous = range.begin > 0 ? work.order[range.begin - 1].point : vf_no_site().point;
+    bool has_repeats = false;
     for (size_t slot = range.begin; slot < range.end; slot++) {
-        const vf_site site = site_in_slot(work, slot);
-        vf_fill_slot(work->blocks, (uint32_t)slot, site, previous.point);
-        previous = site;
+        vf_site site = {work.order[slot].point, work.order[slot].id};
+        if (vf_same_point(site.point, previous)) {
+            site.point = vf_no_site().point;
+            has_repeats = true;
+        }
+        vf_fill_slot(work.blocks, slot, site);
+        previous = work.order[slot].point;
     }
+    if (has_repeats) atomic_store(&work.index->has_repeats, true);
 }
 
-void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, vf_scratch *scratch)
+void vf_cpu_index_fill(vf_snapshot *snapshot, const vf_host *threads, uint32_t first_slot, const vf_ranked *order, size_t count)
 {
+    vf_cpu_index *index = snapshot->cpu;
+    const uint32_t end = first_slot + (uint32_t)count, first_block = first_slot / VF_LANES;
+    index->shape = vf_tree_shape_for(snapshot->site_count, end, index->overflow.first_slot + index->overflow.capacity);
+
+    vf_block *blocks = index->blocks.data;
+    vf_parallel_for(threads, count, SLOT_GRAIN, fill_slots, &(filling){index, blocks + first_block, order});
+    for (uint32_t slot = end; slot < index->shape.block_count * VF_LANES; slot++)
+        vf_fill_slot(blocks, slot, vf_no_site());
+
     const vf_tree tree = vf_cpu_tree(snapshot);
+    index->routines->fit_boxes(threads, &tree, first_block, index->nodes.data);
+}
+
+void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, const vf_scratch *scratch)
+{
+    vf_cpu_index *index = snapshot->cpu;
     vf_ranked *order = scratch->data;
-    const size_t count = vf_sort_active(threads, tree.sites, snapshot->site_count, order);
-
-    slots work = {&tree, order, count, snapshot->cpu->blocks.data};
-    vf_parallel_for(threads, (size_t)tree.shape.block_count * VF_LANES, SLOT_GRAIN, fill_slots,
-                    &work);
-    snapshot->cpu->routines->fit_boxes(threads, &tree, snapshot->cpu->nodes.data);
-
-    vf_scratch_return(snapshot->host, scratch);
-    atomic_store(&snapshot->cpu->stage, VF_HAS_TREE);
+    const size_t count = vf_sort_active(threads, snapshot->sites.data, snapshot->site_count, order);
+    index->overflow.first_slot = (uint32_t)vf_round_up(count, VF_LANES);
+    index->overflow.capacity = (uint32_t)count / SITES_PER_OVERFLOW_SLOT;
+    index->overflow.is_ready = false;
+    atomic_store(&index->has_repeats, false);
+    vf_cpu_index_fill(snapshot, threads, 0, order, count);
+    atomic_store(&index->stage, VF_HAS_TREE);
 }
 
 static vf_status build_team_tree(vf_snapshot *snapshot)
 {
     // With capacity for every site, so that nothing is allocated when more become active.
-    const vf_tree_shape shape = vf_tree_shape_for(snapshot->site_count, snapshot->site_count);
+    const vf_tree_shape shape = largest_shape(snapshot->site_count);
     const vf_host *host = snapshot->host;
     vf_cpu_index *index = snapshot->cpu;
     VF_TRY(vf_buffer_reserve(host, &index->team_nodes, shape.node_count, sizeof(vf_node)));
-    VF_TRY(vf_buffer_reserve(host, &index->slot_teams, shape.block_count, VF_LANES));
-    VF_TRY(vf_buffer_reserve(host, &index->branch_teams, vf_branch_count(shape), sizeof(uint32_t)));
+    VF_TRY(vf_buffer_reserve(host, &index->block_teams, shape.block_count, sizeof(vf_block_teams)));
+    VF_TRY(vf_buffer_reserve(host, &index->contents, shape.node_count, sizeof(vf_contents)));
 
     snapshot->cpu->routines->fit_teams(snapshot);
     atomic_store(&index->stage, VF_HAS_TEAM_TREE);
@@ -122,6 +149,7 @@ static vf_status build_late(vf_snapshot *snapshot, vf_index_stage stage)
         vf_scratch *scratch;
         VF_TRY(vf_cpu_index_reserve(snapshot, snapshot->site_count, &scratch));
         vf_cpu_index_build(snapshot, vf_threads_under_lock(snapshot->host), scratch);
+        vf_scratch_return(snapshot->host, scratch);
     }
     return atomic_load(&snapshot->cpu->stage) < stage ? build_team_tree(snapshot) : VF_OK;
 }

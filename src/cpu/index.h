@@ -2,6 +2,7 @@
 #ifndef VF_CPU_INDEX_H
 #define VF_CPU_INDEX_H
 
+#include "base/hilbert_sort.h"
 #include "cpu/routines.h"
 
 typedef enum vf_cache_state {
@@ -18,12 +19,25 @@ typedef struct vf_cache {
     vf_buffer table, arena;
 } vf_cache;
 
+/// The sites that have left their boxes since the index was built. They have blocks of their own,
+/// after the others, which each update sorts again.
+typedef struct vf_overflow {
+    uint32_t first_slot, capacity;
+    bool is_ready;     ///< The first update after a build fills the two buffers.
+    vf_buffer slots;   ///< By id: where the build put each site, or VF_NO_REGION if it is not there.
+    vf_buffer members; ///< A bit by id.
+} vf_overflow;
+
 typedef struct vf_cpu_index {
     const vf_routines *routines;
     _Atomic vf_index_stage stage;
     vf_mutex late_build;
+    vf_tree_shape shape;
     vf_buffer blocks, nodes;
-    vf_buffer team_nodes, slot_teams, branch_teams;
+    atomic_bool has_repeats;
+    vf_overflow overflow;
+    atomic_size_t agents_searched; ///< Through the tree, since the sites were set.
+    vf_buffer team_nodes, block_teams, contents;
     vf_cache cache;
 } vf_cpu_index;
 
@@ -36,11 +50,20 @@ void vf_cpu_index_destroy(const vf_host *host, vf_cpu_index *index);
 /// Marks the index as out of date beyond a stage, and keeps its memory.
 void vf_cpu_index_keep_only(vf_cpu_index *index, vf_index_stage stage);
 
+void vf_cpu_index_empty_cache(vf_cpu_index *index);
+
 /// Takes the memory to index `site_count` sites, and leaves the index that there is usable.
 vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, vf_scratch **scratch);
 
-/// Indexes the diagram's sites, and returns the scratch to the pool. `threads` may be NULL.
-void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, vf_scratch *scratch);
+/// Indexes the diagram's sites. `threads` may be NULL.
+void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, const vf_scratch *scratch);
+
+/// Makes sorted sites the last of the index, from a slot that starts a block.
+void vf_cpu_index_fill(vf_snapshot *snapshot, const vf_host *threads, uint32_t first_slot, const vf_ranked *order, size_t count);
+
+/// Brings a tree up to date with the sites that the snapshot marks as changed. Returns false if it
+/// is better built again, which it then has to be.
+bool vf_cpu_index_update(vf_snapshot *snapshot, const vf_scratch *scratch);
 
 /// Builds what is missing up to a stage: the teams, or the tree too if the sites were set while a
 /// device did the work. Any thread may call this.

@@ -6,8 +6,8 @@
 #include "cpu/tree.h"
 #include "operation/operation.h"
 
-/// Gives every node of a tree its boxes, once the blocks are filled. `threads` may be NULL.
-typedef void vf_fit_boxes_routine(const vf_host *threads, const vf_tree *tree, vf_node *nodes);
+/// Fits the boxes above the blocks from `first_block` on, once they are filled. `threads` may be NULL.
+typedef void vf_fit_boxes_routine(const vf_host *threads, const vf_tree *tree, uint32_t first_block, vf_node *nodes);
 typedef void vf_fit_teams_routine(vf_snapshot *snapshot);
 /// Writes where a warp moves each point, and `refused` for those out of range.
 typedef void vf_move_routine(const vf_host *host, const vf_noise *noise, vf_points points,

@@ -6,10 +6,11 @@
 #include "shared/plane.h"
 
 /// Enough levels of nodes for VF_MAX_SITES.
-#define VF_MAX_DEPTH 8
+#define VF_MAX_DEPTH 9
 
-/// Eight slots for sites. Past the last site a slot is blank, with VF_NO_REGION as its id. A site
-/// that repeats one with a lower id owns no ground, so its slot is blank too, but keeps its id.
+/// Eight slots for sites. An unused slot is blank, with VF_NO_REGION as its id. A site that repeats
+/// the one before it has a higher id and owns no ground, so its slot is blank too, but keeps its id.
+/// Equal sites that an update brought together may lie apart, and then neither is blank.
 typedef struct vf_block {
     float x[VF_LANES], y[VF_LANES];
     uint32_t id[VF_LANES];
@@ -33,12 +34,26 @@ typedef struct vf_tree {
     vf_tree_shape shape;
 } vf_tree;
 
+/// What lies below each of a node's children.
+typedef struct vf_contents {
+    uint32_t teams[VF_LANES]; ///< A set.
+    uint32_t counts[VF_LANES];
+    uint32_t least_depths[VF_LANES];
+} vf_contents;
+
+/// A site's depth is how many sites of its team, with lower ids, stand in a stack with it. An agent
+/// skips at most one of those, so a site that is deeper than k is never among its k nearest.
+typedef struct vf_block_teams {
+    uint8_t teams[VF_LANES];
+    uint8_t depths[VF_LANES]; ///< Or UINT8_MAX, if that is less or the slot is unused.
+} vf_block_teams;
+
 /// The same blocks as nearby queries see them: under boxes that hold the repeated sites too, and
 /// with their teams.
 typedef struct vf_team_tree {
     vf_tree tree;
-    const uint8_t *slot_teams;
-    const uint32_t *branch_teams; ///< The set of the teams below each branch.
+    const vf_block_teams *block_teams;
+    const vf_contents *contents; ///< By node.
 } vf_team_tree;
 
 /// How much of an index is built. Each stage needs the one before it.
@@ -78,31 +93,43 @@ VF_INLINE vf_tree_level vf_level_above(vf_tree_level level)
     return (vf_tree_level){vf_parent(level.first), (level.count + VF_LANES - 1) / VF_LANES};
 }
 
-VF_INLINE uint32_t vf_branch_count(vf_tree_shape shape)
+/// A shape for `slot_count` slots, which is deep enough to grow to `capacity`.
+VF_INLINE vf_tree_shape vf_tree_shape_for(uint32_t site_count, uint32_t slot_count, uint32_t capacity)
 {
-    return vf_child(shape.node_count, 0);
-}
-
-/// `active_count` is how many of the sites get slots, or more.
-VF_INLINE vf_tree_shape vf_tree_shape_for(uint32_t site_count, uint32_t active_count)
-{
-    const uint32_t block_count = active_count > 0 ? (active_count + VF_LANES - 1) / VF_LANES : 1;
+    const uint32_t block_count = slot_count > 0 ? (slot_count + VF_LANES - 1) / VF_LANES : 1;
     uint32_t first_leaf = 1;
-    for (uint32_t capacity = VF_LANES; capacity < block_count; capacity *= VF_LANES)
-        first_leaf += capacity;
+    for (uint32_t leaves = VF_LANES; leaves * VF_LANES < capacity; leaves *= VF_LANES)
+        first_leaf += leaves;
     const uint32_t node_count = vf_parent(first_leaf + block_count - 1) + 1;
     return (vf_tree_shape){site_count, block_count, node_count, first_leaf};
 }
 
-/// Puts a site in its slot, given the site before it in an order that keeps equal points together,
-/// lowest id first.
-VF_INLINE void vf_fill_slot(vf_block *blocks, uint32_t slot, vf_site site, vf_point previous)
+VF_INLINE vf_rect vf_branch_box(const vf_tree *tree, uint32_t branch)
 {
-    if (vf_same_point(site.point, previous)) site.point = vf_no_site().point;
+    const vf_node *boxes = &tree->nodes[vf_parent(branch)];
+    const uint32_t lane = vf_lane_in_parent(branch);
+    return (vf_rect){boxes->min_x[lane], boxes->min_y[lane], boxes->max_x[lane],
+                     boxes->max_y[lane]};
+}
+
+VF_INLINE vf_site vf_slot_site(const vf_block *blocks, size_t slot)
+{
+    const vf_block *block = &blocks[slot / VF_LANES];
+    return (vf_site){{block->x[slot % VF_LANES], block->y[slot % VF_LANES]}, block->id[slot % VF_LANES]};
+}
+
+VF_INLINE void vf_fill_slot(vf_block *blocks, size_t slot, vf_site site)
+{
     vf_block *block = &blocks[slot / VF_LANES];
     block->x[slot % VF_LANES] = site.point.x;
     block->y[slot % VF_LANES] = site.point.y;
     block->id[slot % VF_LANES] = site.id;
+}
+
+/// Takes what a slot holds.
+VF_INLINE bool vf_is_repeat(vf_site site)
+{
+    return vf_is_blank(site.point) && site.id != VF_NO_REGION;
 }
 
 #endif

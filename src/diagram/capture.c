@@ -230,7 +230,7 @@ static bool makes_sense(const header *head)
            head->relation <= VF_ENEMIES && has_agents == (head->relation == VF_UNRELATED) &&
            (has_agents || (head->k > 0 && head->agent_count == head->site_count)) &&
            (head->k == 0 || words_in(head, BORDERS) == 0) && head->backend <= VF_BACKEND_OPENCL &&
-           head->simd <= VF_SIMD_NEON;
+           head->simd <= VF_SIMD_AVX512;
 }
 
 static vf_status check_bytes(const vf_host *host, const uint8_t *bytes, size_t size, header *head)

@@ -3,7 +3,12 @@
 
 #include "backend/snapshots.h"
 #include "base/input.h"
+#include "base/tasks.h"
 #include "operation/grids.h"
+
+enum {
+    CHECK_GRAIN = 1 << 14
+};
 
 vf_diagram_options vf_diagram_options_default(void)
 {
@@ -81,8 +86,27 @@ vf_status vf_check_host_sites(const vf_diagram *diagram)
                    "this call runs on the CPU, but the sites were set from an OpenCL buffer");
 }
 
+typedef struct range_check {
+    vf_points sites;
+    vf_roster roster;
+    atomic_bool has_failed;
+} range_check;
+
+static void check_range(void *data, vf_range range)
+{
+    range_check *work = data;
+    const vf_points sites = work->sites;
+    for (size_t id = range.begin; id < range.end; id++)
+        if (!vf_is_point_in_range(vf_point_at(sites, id)) && vf_is_active(work->roster, id))
+            atomic_store(&work->has_failed, true);
+}
+
 static vf_status check_positions(const vf_host *host, vf_points sites, vf_roster roster)
 {
+    range_check work = {sites, roster, false};
+    vf_parallel_for(host, sites.count, CHECK_GRAIN, check_range, &work);
+    if (!atomic_load(&work.has_failed)) return VF_OK;
+
     for (size_t id = 0; id < sites.count; id++) {
         if (!vf_is_active(roster, id)) continue;
         const vf_point site = vf_point_at(sites, id);
@@ -97,7 +121,7 @@ static vf_status check_positions(const vf_host *host, vf_points sites, vf_roster
 static vf_status check_teams(const vf_host *host, size_t count, vf_roster roster)
 {
     for (size_t id = 0; roster.teams.first && id < count; id++)
-        if (vf_is_active(roster, id) && vf_value_at(roster.teams, id) >= VF_MAX_TEAMS)
+        if (vf_value_at(roster.teams, id) >= VF_MAX_TEAMS && vf_is_active(roster, id))
             return VF_FAIL(host, VF_ERROR_SITE,
                            "site %zu is active, but its team is not from 0 to %u", id,
                            VF_MAX_TEAMS - 1);

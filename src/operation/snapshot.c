@@ -1,13 +1,21 @@
 #include "operation/snapshot.h"
 
 #include "base/input.h"
+#include "base/numbers.h"
+#include "base/tasks.h"
 #include "operation/grids.h"
+
+enum {
+    COPY_GRAIN = 256 * VF_IDS_PER_WORD,
+    SAMPLE_SIZE = 100,
+};
 
 vf_status vf_snapshot_reserve(vf_snapshot *snapshot, size_t count, vf_roster roster)
 {
     const vf_host *host = snapshot->host;
     VF_TRY(vf_buffer_reserve(host, &snapshot->sites, count + 1, sizeof(vf_point)));
     VF_TRY(vf_buffer_reserve(host, &snapshot->teams, count + 1, sizeof(uint8_t)));
+    VF_TRY(vf_buffer_reserve(host, &snapshot->changes, vf_id_words(count), sizeof(uint32_t)));
     if (roster.radii.first)
         VF_TRY(vf_buffer_reserve(host, &snapshot->radii, count + 1, sizeof(float)));
     if (roster.sizes.first)
@@ -19,6 +27,7 @@ vf_status vf_snapshot_reserve(vf_snapshot *snapshot, size_t count, vf_roster ros
 
 void vf_snapshot_release(vf_snapshot *snapshot)
 {
+    vf_buffer_release(snapshot->host, &snapshot->changes);
     vf_buffer_release(snapshot->host, &snapshot->sizes);
     vf_buffer_release(snapshot->host, &snapshot->radii);
     vf_buffer_release(snapshot->host, &snapshot->active);
@@ -38,39 +47,90 @@ void vf_snapshot_copy_teams(vf_snapshot *snapshot, vf_column teams)
     snapshot->device.is_current = false;
 }
 
-static void keep_as_given(vf_snapshot *snapshot, vf_points sites, vf_column active)
+bool vf_snapshot_can_compare(const vf_snapshot *snapshot, size_t count)
 {
-    vf_point *given = snapshot->given_sites.data;
-    bool *flags = snapshot->active.data;
-    for (size_t id = 0; id < sites.count; id++) {
-        given[id] = vf_point_at(sites, id);
-        flags[id] = vf_value_at(active, id) != 0;
-    }
+    return !snapshot->is_on_device && snapshot->site_count == count;
 }
 
-// `active` is NULL if all are.
-static void copy_points(vf_snapshot *snapshot, vf_rect bounds, vf_points sites, const bool *active)
-{
-    vf_point *copy = snapshot->sites.data;
-    vf_rect box = vf_no_box();
-    uint32_t count = 0, inside = 0;
-    for (size_t id = 0; id < sites.count; id++) {
-        vf_point site = vf_no_site().point;
-        if (!active || active[id]) {
-            site = vf_canonical_point(vf_point_at(sites, id));
-            box = vf_box_with(box, site);
-            inside += vf_box_holds(bounds, site);
-            count++;
-        }
-        copy[id] = site;
-    }
-    copy[sites.count] = vf_no_site().point;
-    snapshot->site_count = (uint32_t)sites.count;
-    snapshot->active_count = count;
+typedef struct copying {
+    vf_snapshot *snapshot;
+    vf_points sites;
+    vf_column active;
+    bool compares; ///< Otherwise every site counts as changed.
+    atomic_uint active_count, change_count;
+} copying;
 
-    // A game that only looks agents up may never set the bounds, and should be just as fast.
-    const vf_rect world = 2 * inside >= count ? bounds : box;
-    snapshot->busy_area = vf_grown_box(world, vf_noise_margin(&snapshot->noise));
+// Returns the set of the sites that are inactive, from `first` up to `end`.
+static uint32_t keep_as_given(const copying *work, size_t first, size_t end)
+{
+    vf_point *given = work->snapshot->given_sites.data;
+    bool *flags = work->snapshot->active.data;
+    uint32_t inactive = 0;
+    for (size_t id = first; id < end; id++) {
+        given[id] = vf_point_at(work->sites, id);
+        flags[id] = vf_value_at(work->active, id) != 0;
+        inactive |= (uint32_t)!flags[id] << (id - first);
+    }
+    return inactive;
+}
+
+// Copies the sites of one word of ids, and returns the set of those that changed.
+static uint32_t copy_word(const copying *work, size_t first, size_t end, uint32_t inactive)
+{
+    vf_point *copy = work->snapshot->sites.data;
+    const vf_points sites = work->sites;
+    const bool compares = work->compares;
+    uint32_t changes = 0;
+    for (size_t id = first; id < end; id++) {
+        const uint32_t bit = 1u << (id - first);
+        vf_point site = inactive & bit ? vf_no_site().point : vf_point_at(sites, id);
+        if (compares && memcmp(&site, &copy[id], sizeof site) == 0) continue;
+        copy[id] = vf_flushed_point(site);
+        changes |= bit;
+    }
+    return changes;
+}
+
+static void copy_range(void *data, vf_range range)
+{
+    copying *work = data;
+    uint32_t *changes = work->snapshot->changes.data;
+    uint32_t active_count = (uint32_t)(range.end - range.begin), change_count = 0;
+    for (size_t first = range.begin; first < range.end; first += VF_IDS_PER_WORD) {
+        const size_t end = vf_smaller(first + VF_IDS_PER_WORD, range.end);
+        const uint32_t inactive = work->active.first ? keep_as_given(work, first, end) : 0;
+        changes[first / VF_IDS_PER_WORD] = copy_word(work, first, end, inactive);
+        active_count -= vf_set_size(inactive);
+        change_count += vf_set_size(changes[first / VF_IDS_PER_WORD]);
+    }
+    atomic_fetch_add(&work->active_count, active_count);
+    atomic_fetch_add(&work->change_count, change_count);
+}
+
+static void copy_points(vf_snapshot *snapshot, vf_points sites, vf_column active)
+{
+    copying work = {snapshot, sites, active, vf_snapshot_can_compare(snapshot, sites.count), 0, 0};
+    vf_parallel_for(snapshot->host, sites.count, COPY_GRAIN, copy_range, &work);
+    ((vf_point *)snapshot->sites.data)[sites.count] = vf_no_site().point;
+    snapshot->site_count = (uint32_t)sites.count;
+    snapshot->active_count = atomic_load(&work.active_count);
+    snapshot->change_count = atomic_load(&work.change_count);
+}
+
+// The bounds, if a sample shows that they hold most sites. A game that only looks agents up may never
+// set them, and should be just as fast.
+static vf_rect world_of(const vf_snapshot *snapshot, vf_rect bounds)
+{
+    const vf_point *sites = snapshot->sites.data;
+    int lead = 0;
+    for (size_t id = 0; id < snapshot->site_count; id += snapshot->active_count / SAMPLE_SIZE + 1)
+        if (!vf_is_blank(sites[id])) lead += vf_box_holds(bounds, sites[id]) ? 1 : -1;
+    if (lead >= 0) return bounds;
+
+    vf_rect box = vf_no_box();
+    for (size_t id = 0; id < snapshot->site_count; id++)
+        if (!vf_is_blank(sites[id])) box = vf_box_with(box, sites[id]);
+    return box;
 }
 
 // Copies the radii or the sizes of the sites, and a 0 for the blank after them. Returns whether
@@ -93,9 +153,8 @@ static bool copy_lengths(const vf_snapshot *snapshot, vf_float_column lengths, f
 void vf_snapshot_copy_sites(vf_snapshot *snapshot, vf_rect bounds, vf_points sites,
                             vf_roster roster)
 {
-    const bool has_flags = roster.active.first != NULL;
-    if (has_flags) keep_as_given(snapshot, sites, roster.active);
-    copy_points(snapshot, bounds, sites, has_flags ? snapshot->active.data : NULL);
+    copy_points(snapshot, sites, roster.active);
+    snapshot->busy_area = vf_grown_box(world_of(snapshot, bounds), vf_noise_margin(&snapshot->noise));
     vf_snapshot_copy_teams(snapshot, roster.teams);
     snapshot->has_radii = roster.radii.first != NULL;
     snapshot->has_sizes = roster.sizes.first != NULL;

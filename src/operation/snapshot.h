@@ -11,6 +11,14 @@
 
 #include <stdatomic.h>
 
+/// A set of ids has a bit for each, in words of this many.
+#define VF_IDS_PER_WORD 32u
+
+static inline uint32_t vf_id_words(size_t id_count)
+{
+    return (uint32_t)((id_count + VF_IDS_PER_WORD - 1) / VF_IDS_PER_WORD);
+}
+
 typedef struct vf_snapshot {
     vf_host *host;
     vf_noise noise;
@@ -29,6 +37,9 @@ typedef struct vf_snapshot {
     bool has_radii, has_sizes;
     bool is_weighted;  ///< The active sites' radii differ.
     vf_rect busy_area; ///< Where lookups are expected to land, and so are made fast.
+    /// The set of the sites that moved, came or went when they were last set, and its size.
+    vf_buffer changes;
+    uint32_t change_count;
 
     struct vf_cpu_index *cpu;
     vf_device_copy device;
@@ -43,6 +54,9 @@ vf_status vf_snapshot_reserve(vf_snapshot *snapshot, size_t count, vf_roster ros
 
 /// Frees the sites, but not the indexes.
 void vf_snapshot_release(vf_snapshot *snapshot);
+
+/// Whether the changes that copying `count` sites would mark are changes from the present sites.
+bool vf_snapshot_can_compare(const vf_snapshot *snapshot, size_t count);
 
 /// Copies sites and a roster that are known to be good, and may be the snapshot's own, into
 /// reserved memory.

@@ -21,17 +21,20 @@ static void an_instruction_set_can_be_forced_only_where_it_exists(void **state)
 #if defined(__aarch64__)
     const vf_simd native = VF_SIMD_NEON;
 #elif defined(__x86_64__)
-    const vf_simd native = __builtin_cpu_supports("avx2") ? VF_SIMD_AVX2 : VF_SIMD_PORTABLE;
+    const vf_simd native = __builtin_cpu_supports("avx512vl") ? VF_SIMD_AVX512
+                           : __builtin_cpu_supports("avx2")   ? VF_SIMD_AVX2
+                                                              : VF_SIMD_PORTABLE;
 #else
     const vf_simd native = VF_SIMD_PORTABLE;
 #endif
-    for (vf_simd simd = VF_SIMD_AUTO; simd <= VF_SIMD_NEON; simd++) {
+    for (vf_simd simd = VF_SIMD_AUTO; simd <= VF_SIMD_AVX512; simd++) {
         recorder record = {0};
         vf_context_options options = watched_by(&record);
         options.simd = simd;
         vf_context *context;
         const vf_status status = vf_context_create(&options, &context);
-        if (simd == VF_SIMD_AUTO || simd == VF_SIMD_PORTABLE || simd == native) {
+        if (simd == VF_SIMD_AUTO || simd == VF_SIMD_PORTABLE || simd == native ||
+            (simd == VF_SIMD_AVX2 && native == VF_SIMD_AVX512)) {
             assert_ok(status);
             assert_int_equal(vf_context_backend(context).simd,
                              simd == VF_SIMD_AUTO ? native : simd);

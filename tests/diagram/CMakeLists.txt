@@ -10,6 +10,7 @@ voroflood_test(diagram/locate)
 voroflood_test(diagram/nearby)
 voroflood_test(diagram/raster)
 voroflood_test(diagram/teams)
+voroflood_test(diagram/update)
 voroflood_test(diagram/warp)
 
 if(NOT CMAKE_CROSSCOMPILING AND NOT MSVC)

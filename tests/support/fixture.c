@@ -19,7 +19,9 @@ int open_backends(void **state)
     (void)state;
     vf_context_options options[] = {
         {.backend = VF_BACKEND_CPU, .simd = VF_SIMD_PORTABLE, .threads = 1},
-        {.backend = VF_BACKEND_CPU, .threads = 3},
+        {.backend = VF_BACKEND_CPU,
+         .simd = getenv("VOROFLOOD_TEST_AVX2") ? VF_SIMD_AVX2 : VF_SIMD_AUTO,
+         .threads = 3},
         {.backend = VF_BACKEND_OPENCL},
     };
     for (size_t i = 0; i < BACKEND_COUNT; i++) {

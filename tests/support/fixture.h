@@ -6,7 +6,8 @@
 #include "support/unit.h"
 
 /// One context for each way to run: portable C on one thread, the fastest SIMD on three, and OpenCL
-/// unless the build has it switched off.
+/// unless the build has it switched off. VOROFLOOD_TEST_AVX2 in the environment puts AVX2 in place
+/// of the fastest.
 #define BACKEND_COUNT (2 + TESTS_OPENCL)
 extern vf_context *backends[BACKEND_COUNT];
 

@@ -21,7 +21,7 @@ typedef struct budget {
 
 static budget budget_for(size_t sites)
 {
-    const size_t bytes = vf_smaller(128 * sites + (3u << 20), 1024 * sites + (64u << 10));
+    const size_t bytes = vf_smaller(112 * sites + (3u << 20), 1024 * sites + (64u << 10));
     return (budget){.cells = vf_larger(3 * sites, vf_smaller(16 * sites + 64, 80000)),
                     .arena_words = vf_smaller(bytes / sizeof(float), 1u << 30),
                     .list_length = bytes >= 300 * sites ? VF_LANES : 2 * VF_LANES};

@@ -152,20 +152,18 @@ static void locate_batches(void *data, vf_range range)
 
 static void ask_tree(const vf_tree *tree, const vf_packet *packet, uint32_t *regions)
 {
-    uint32_t left = VF_ALL_LANES;
-    vf_store_uints(regions, vf_splat_uint(VF_NO_REGION));
-    if (!packet->is_scattered) {
-        const vf_query_packet agents = {
-            .points = vf_packet_points(packet), .rim = VF_MAX_REACH * VF_MAX_REACH, .ranks = 1};
-        vf_nearest_lists result;
-        left = vf_search_packet(&agents, &(vf_team_tree){.tree = *tree}, &result);
-        vf_store_uints(regions, result.ids[0]);
+    const vf_query_packet agents = {
+        .agents = packet, .reaches = vf_splat(VF_MAX_REACH), .ranks = 1};
+    vf_packet_ranks result;
+    if (vf_search_packet(&agents, &(vf_team_tree){.tree = *tree}, packet->hints, &result)) {
+        vf_store_uints(regions, vf_load_uints(result.ids[0]));
+        return;
     }
-    for (uint32_t lane = 0; lane < VF_LANES; lane++) {
-        if (!(left >> lane & 1)) continue;
-        regions[lane] = lane < packet->count
-                            ? vf_nearest_in_tree(tree, vf_packet_point(packet, lane)).id
-                            : VF_NO_REGION;
+    vf_store_uints(regions, vf_splat_uint(VF_NO_REGION));
+    vf_site last = vf_no_site();
+    for (uint32_t lane = 0; lane < packet->count; lane++) {
+        last = vf_nearest_given(tree, vf_packet_point(packet, lane), last);
+        regions[lane] = last.id;
     }
 }
 
@@ -179,6 +177,8 @@ static void write_agent(vf_fields out, size_t agent, uint32_t region, float dist
 static void locate_packet(const void *data, const vf_packet *packet)
 {
     const lookup *call = data;
+    for (uint32_t i = 0; call->out.regions && i < VF_LANES; i++)
+        vf_prefetch(call->out.regions + packet->agents[i]);
     uint32_t regions[VF_LANES];
     ask_tree(&call->tree, packet, regions);
 

@@ -35,66 +35,45 @@ static void rank_alone(const nearest_call *call, const vf_packet *packet, uint32
                    sqrtf(vf_square_to_site(call->index.tree.sites, agent.point, ids[rank])));
 }
 
-VF_INLINE vf_query_packet query_packet_of(const nearest_call *call, const vf_packet *packet,
-                                          uint32_t k)
-{
-    const vf_query *query = call->query;
-    vf_query_packet agents = {.points = vf_packet_points(packet),
-                              .has_filter = true,
-                              .teams = vf_splat_uint(query->teams),
-                              .skips = vf_splat_uint(VF_NO_REGION),
-                              .rim = query->reach * query->reach,
-                              .ranks = k};
-    if (query->relation == VF_UNRELATED && !query->agent_teams.first && !query->skips.first)
-        return agents;
-
-    uint32_t teams[VF_LANES], skips[VF_LANES];
-    for (uint32_t lane = 0; lane < VF_LANES; lane++) {
-        const vf_site_filter filter =
-            vf_site_filter_of(query, call->site_teams, packet->agents[lane]);
-        teams[lane] = filter.teams;
-        skips[lane] = filter.skip;
-    }
-    agents.teams = vf_load_uints(teams);
-    agents.skips = vf_load_uints(skips);
-    return agents;
-}
-
-// Returns the set of lanes that are left to rank alone.
-VF_INLINE uint32_t rank_together(const nearest_call *call, const vf_packet *packet, uint32_t k)
+// Returns false if the agents are better ranked alone.
+VF_INLINE bool rank_together(const nearest_call *call, const vf_packet *packet, uint32_t k)
 {
     const vf_ranks out = {k, call->out.sites, call->out.distances};
     for (uint32_t lane = 0; lane < VF_LANES; lane++) {
         if (out.sites) vf_prefetch(out.sites + (size_t)packet->agents[lane] * k);
         if (out.distances) vf_prefetch(out.distances + (size_t)packet->agents[lane] * k);
     }
-    const vf_query_packet agents = query_packet_of(call, packet, k);
-    vf_nearest_lists result;
-    const uint32_t uncertain = vf_search_packet(&agents, &call->index, &result);
+    uint32_t teams[VF_LANES], skips[VF_LANES], any_teams = 0;
+    for (uint32_t lane = 0; lane < VF_LANES; lane++) {
+        const vf_site_filter filter = vf_site_filter_of(call->query, call->site_teams, packet->agents[lane]);
+        teams[lane] = filter.teams;
+        any_teams |= filter.teams;
+        skips[lane] = filter.skip;
+    }
+    const vf_query_packet agents = {packet, teams, skips, any_teams, vf_splat(call->query->reach), k};
+    vf_packet_ranks result;
+    if (!vf_search_packet(&agents, &call->index, packet->hints, &result)) return false;
 
     for (uint32_t rank = 0; rank < k; rank++) {
         uint32_t ids[VF_LANES];
         float distances[VF_LANES];
-        const vf_floats roots = vf_sqrt(result.squares[rank]);
+        const vf_floats roots = vf_sqrt(vf_load(result.squares[rank]));
         const vf_uints are_within = vf_at_most(roots, vf_splat(call->query->reach));
         vf_store_uints(ids,
-                       vf_select_uints(are_within, result.ids[rank], vf_splat_uint(VF_NO_REGION)));
+                       vf_select_uints(are_within, vf_load_uints(result.ids[rank]), vf_splat_uint(VF_NO_REGION)));
         vf_store(distances, vf_select(are_within, roots, vf_splat(INFINITY)));
         for (uint32_t lane = 0; lane < packet->count; lane++)
             write_rank(out, packet->agents[lane], rank, ids[lane], distances[lane]);
     }
-    return uncertain;
+    return true;
 }
 
 static void answer(const void *data, const vf_packet *packet)
 {
     const nearest_call *call = data;
     const uint32_t k = call->out.k;
-    uint32_t left = VF_ALL_LANES;
-    if (!packet->is_scattered && !call->occluder && k <= VF_PACKET_RANKS)
-        left = k == 1 ? rank_together(call, packet, 1) : rank_together(call, packet, k);
-    for (left &= (1u << packet->count) - 1; left; left &= left - 1)
-        rank_alone(call, packet, vf_first_member(left));
+    if (!call->occluder && k <= VF_PACKET_RANKS && (k == 1 ? rank_together(call, packet, 1) : rank_together(call, packet, k))) return;
+    for (uint32_t lane = 0; lane < packet->count; lane++) rank_alone(call, packet, lane);
 }
 
 vf_status VF_VARIANT(vf_nearest)(const vf_snapshot *snapshot, const vf_nearby *nearby)

@@ -1,100 +1,26 @@
-// Packet traversal: eight agents find their nearest sites in one walk, one agent to a lane. Floats
-// decide, so a lane that meets a near-tie has to be searched again, alone and exactly.
+// The nearest sites of a packet's agents, exactly. The lanes in which its walk met a near-tie are
+// put in order from the leaves that it opened, so a formation needs no second search.
 #ifndef VF_CPU_SIMD_PACKET_SEARCH_H
 #define VF_CPU_SIMD_PACKET_SEARCH_H
 
-#include "cpu/simd/teams.h"
-#include "shared/exact.h"
+#include "cpu/simd/near_ties.h"
+#include "cpu/simd/packet_walk.h"
 
-/// The most ranks that a packet finds.
-#define VF_PACKET_RANKS 32
+#include <string.h>
 
-/// A walk that opens more leaves than this is given up: the agents are far apart, or the sites are
-/// too close for floats. Agents with a filter pass many sites by, so their limit is wider, and on
-/// steps.
-#define VF_MAX_PLAIN_LEAVES 24
-#define VF_MAX_FILTERED_STEPS(ranks) (240 + 24 * (ranks))
+/// The packets that follow one that gave up would likely do so too. This many do not try.
+#define VF_PACKETS_TO_PASS 15
 
-/// What is the same throughout a search. Where it is constant, the compiler drops what it can.
-typedef struct vf_query_packet {
-    vf_point_lanes points;
-    vf_uints teams, skips;
-    float rim; ///< The square of the reach.
-    uint32_t ranks;
-    bool has_filter; ///< Whether `teams` and `skips` hold, and the index has teams.
-} vf_query_packet;
-
-/// The sites so far. One square more than the ranks shows whether the last is in a near-tie.
-typedef struct vf_nearest_lists {
-    vf_floats squares[VF_PACKET_RANKS + 1];
-    vf_uints ids[VF_PACKET_RANKS];
-} vf_nearest_lists;
-
-/// For each lane: a site with a larger squared distance cannot get a rank.
-VF_INLINE vf_floats vf_packet_bounds(const vf_query_packet *packet, const vf_nearest_lists *best)
-{
-    return vf_scale(vf_min(best->squares[packet->ranks - 1], vf_splat(packet->rim)), VF_TIE_MARGIN);
-}
-
-VF_INLINE vf_uints vf_rejects_teams(const vf_query_packet *packet, uint32_t teams)
-{
-    return vf_equal_uints(vf_and(packet->teams, vf_splat_uint(teams)), vf_splat_uint(0));
-}
-
-VF_INLINE bool vf_packet_wants(const vf_query_packet *packet, const vf_nearest_lists *best,
-                               const vf_team_tree *index, uint32_t branch)
-{
-    const vf_box_lanes box = vf_splat_box(vf_branch_box(&index->tree, branch));
-    const vf_floats gaps = vf_squares(packet->points, vf_nearest_in_boxes(box, packet->points));
-    const uint32_t near = vf_lane_set(vf_at_most(gaps, vf_packet_bounds(packet, best)));
-    return packet->has_filter
-               ? near & ~vf_lane_set(vf_rejects_teams(packet, index->branch_teams[branch]))
-               : near;
-}
-
-VF_INLINE void vf_nearest_lists_insert(vf_nearest_lists *best, uint32_t ranks, vf_floats squares,
-                                       vf_uints id)
-{
-    for (uint32_t rank = 0; rank < ranks; rank++) {
-        const vf_floats held = best->squares[rank];
-        const vf_uints holder = best->ids[rank], is_nearer = vf_less(squares, held);
-        best->squares[rank] = vf_min(squares, held);
-        best->ids[rank] = vf_select_uints(is_nearer, id, holder);
-        squares = vf_max(squares, held);
-        id = vf_select_uints(is_nearer, holder, id);
-    }
-    best->squares[ranks] = vf_min(squares, best->squares[ranks]);
-}
-
-VF_INLINE void vf_packet_offer(const vf_query_packet *packet, vf_nearest_lists *best,
-                               const vf_team_tree *index, uint32_t leaf)
-{
-    const vf_block *block = vf_leaf_block(&index->tree, leaf);
-    const vf_point_lanes sites =
-        packet->has_filter ? vf_all_points(&index->tree, block) : vf_block_points(block);
-    float x[VF_LANES], y[VF_LANES];
-    vf_store(x, sites.x);
-    vf_store(y, sites.y);
-
-    const size_t first_slot = (size_t)(block - index->tree.blocks) * VF_LANES;
-    for (uint32_t i = 0; i < VF_LANES && block->id[i] != VF_NO_REGION; i++) {
-        const vf_uints id = vf_splat_uint(block->id[i]);
-        vf_floats squares = vf_squares(packet->points, vf_splat_point((vf_point){x[i], y[i]}));
-        if (packet->has_filter) {
-            const vf_uints passed_over =
-                vf_or(vf_rejects_teams(packet, 1u << index->slot_teams[first_slot + i]),
-                      vf_equal_uints(id, packet->skips));
-            squares = vf_select(passed_over, vf_splat(INFINITY), squares);
-        }
-        if (packet->ranks == 1 || vf_lane_set(vf_at_most(squares, vf_packet_bounds(packet, best))))
-            vf_nearest_lists_insert(best, packet->ranks, squares, id);
-    }
-}
+/// By rank and lane. A list may end in sites that are out of reach.
+typedef struct vf_packet_ranks {
+    _Alignas(32) float squares[VF_PACKET_RANKS][VF_LANES];
+    uint32_t ids[VF_PACKET_RANKS][VF_LANES];
+} vf_packet_ranks;
 
 /// The set of lanes that met a near-tie.
 VF_INLINE uint32_t vf_packet_near_ties(const vf_query_packet *packet, const vf_nearest_lists *best)
 {
-    const vf_floats bound = vf_splat(packet->rim * VF_TIE_MARGIN);
+    const vf_floats bound = vf_scale(vf_mul(packet->reaches, packet->reaches), VF_TIE_MARGIN);
     uint32_t uncertain = 0;
     for (uint32_t rank = 0; rank < packet->ranks; rank++) {
         const vf_floats squares = best->squares[rank];
@@ -105,37 +31,139 @@ VF_INLINE uint32_t vf_packet_near_ties(const vf_query_packet *packet, const vf_n
     return uncertain;
 }
 
-/// Returns the set of lanes whose lists are not to be trusted. A list may end in sites that are
-/// out of reach.
-VF_INLINE uint32_t vf_search_packet(const vf_query_packet *packet, const vf_team_tree *index,
-                                    vf_nearest_lists *best)
+/// The greatest squares whose roots, as they are rounded, are within the reaches.
+VF_INLINE vf_floats vf_greatest_squares_within(vf_floats reaches)
 {
-    for (uint32_t rank = 0; rank < packet->ranks; rank++)
-        best->ids[rank] = vf_splat_uint(VF_NO_REGION);
-    for (uint32_t rank = 0; rank <= packet->ranks; rank++) best->squares[rank] = vf_splat(INFINITY);
-    if (index->tree.shape.block_count == 1) {
-        vf_packet_offer(packet, best, index, index->tree.shape.first_leaf);
-        return vf_packet_near_ties(packet, best);
+    const vf_uints least = vf_as_uints(vf_mul(reaches, reaches));
+    vf_uints greatest = least;
+    for (uint32_t ulps = 1; ulps <= 2; ulps++) { // At most three squares have one root.
+        const vf_uints next = vf_add_uints(least, vf_splat_uint(ulps));
+        greatest =
+            vf_select_uints(vf_at_most(vf_sqrt(vf_as_floats(next)), reaches), next, greatest);
     }
+    return vf_as_floats(greatest);
+}
 
-    vf_walk walk;
-    vf_walk_start(&walk, &index->tree,
-                  vf_box_around((vf_box_lanes){packet->points, packet->points}));
-    uint32_t steps_left =
-        packet->has_filter ? VF_MAX_FILTERED_STEPS(packet->ranks) : VF_MAX_PLAIN_LEAVES;
-    float bound = packet->rim * VF_TIE_MARGIN, gap;
-    for (uint32_t branch; (branch = vf_walk_next(&walk, bound, &gap)) != 0;) {
-        if (packet->has_filter && steps_left-- == 0) return VF_ALL_LANES;
-        if (!vf_packet_wants(packet, best, index, branch)) continue;
-        if (vf_is_leaf(&index->tree, branch)) {
-            if (!packet->has_filter && steps_left-- == 0) return VF_ALL_LANES;
-            vf_packet_offer(packet, best, index, branch);
-            bound = vf_greatest_of(vf_packet_bounds(packet, best));
-        } else {
-            vf_walk_enter(&walk, &index->tree, branch);
+/// One agent's ranks while they are put in order.
+typedef struct vf_exact_list {
+    vf_measured_site sites[VF_PACKET_RANKS + 1];
+    uint32_t count;
+} vf_exact_list;
+
+VF_INLINE void vf_exact_list_insert(vf_exact_list *list, uint32_t ranks, vf_point from,
+                                    vf_site site, bool is_on_lattice)
+{
+    const vf_measured_site moving = vf_measure_site(from, site);
+    uint32_t place = list->count;
+    for (; place > 0; place--) {
+        const vf_measured_site held = list->sites[place - 1];
+        if (!(is_on_lattice ? vf_is_exactly_nearer(moving, held)
+                            : vf_is_nearer(from, moving, held)))
+            break;
+        list->sites[place] = held;
+    }
+    list->sites[place] = moving;
+    list->count += list->count < ranks;
+}
+
+/// Some of the opened leaves' sites, and for each agent the set of those that are within its bound.
+/// A set has a byte for each leaf.
+typedef struct vf_finalists {
+    vf_block blocks[sizeof(uint64_t)];
+    uint64_t sets[VF_LANES];
+} vf_finalists;
+
+VF_INLINE void vf_find_finalists(const vf_query_packet *packet, const vf_team_tree *index,
+                                 const uint32_t *leaves, size_t count, vf_floats bounds,
+                                 vf_finalists *found)
+{
+    memset(found->sets, 0, sizeof found->sets);
+    for (size_t j = 0; j < count; j++) {
+        vf_block *block = &found->blocks[j];
+        *block = *vf_packet_block(packet, index, leaves[j], block);
+        vf_uints sets = vf_splat_uint(0);
+        for (uint32_t i = VF_LANES; i-- > 0;) {
+            const vf_uints are_in =
+                vf_at_most(vf_packet_squares(packet, index, leaves[j], block, i), bounds);
+            sets = vf_sub_uints(vf_add_uints(sets, sets), are_in); // A mask is -1.
+        }
+        uint32_t bytes[VF_LANES];
+        vf_store_uints(bytes, sets);
+        for (uint32_t lane = 0; lane < VF_LANES; lane++)
+            found->sets[lane] |= (uint64_t)bytes[lane] << VF_LANES * j;
+    }
+}
+
+VF_INLINE uint32_t vf_first_finalist(uint64_t set)
+{
+    const uint32_t skipped = (uint32_t)set ? 0 : 32;
+    return skipped + vf_first_member((uint32_t)(set >> skipped));
+}
+
+/// Ranks the sites of some of the lanes again, exactly.
+VF_OUT_OF_LINE void vf_settle_packet(const vf_query_packet *packet, const vf_team_tree *index,
+                                     const vf_opened_leaves *opened, vf_floats bounds,
+                                     uint32_t lanes, vf_packet_ranks *out)
+{
+    bounds = vf_min(bounds, vf_greatest_squares_within(packet->reaches));
+    const float scale = vf_lattice_scale(sqrtf(vf_greatest_of(bounds)) * VF_TIE_MARGIN);
+    bool is_on_lattice = vf_lie_on_lattice(vf_packet_points(packet->agents), scale);
+    vf_exact_list lists[VF_LANES];
+    for (uint32_t lane = 0; lane < VF_LANES; lane++) lists[lane].count = 0;
+
+    vf_finalists found;
+    for (size_t first = 0, count; first < opened->count; first += count) {
+        count = vf_smaller(VF_COUNT_OF(found.blocks), opened->count - first);
+        vf_find_finalists(packet, index, opened->leaves + first, count, bounds, &found);
+        for (size_t j = 0; j < count; j++)
+            is_on_lattice &= vf_lie_on_lattice(vf_block_points(&found.blocks[j]), scale);
+        for (uint32_t left = lanes; left; left &= left - 1) {
+            const uint32_t lane = vf_first_member(left);
+            for (uint64_t set = found.sets[lane]; set; set &= set - 1)
+                vf_exact_list_insert(
+                    &lists[lane], packet->ranks, vf_packet_point(packet->agents, lane),
+                    vf_slot_site(found.blocks, vf_first_finalist(set)), is_on_lattice);
         }
     }
-    return vf_packet_near_ties(packet, best);
+    for (; lanes; lanes &= lanes - 1) {
+        const uint32_t lane = vf_first_member(lanes);
+        for (uint32_t rank = 0; rank < packet->ranks; rank++) {
+            const vf_site site =
+                rank < lists[lane].count ? lists[lane].sites[rank].site : vf_no_site();
+            out->ids[rank][lane] = site.id;
+            out->squares[rank][lane] =
+                vf_square_between(vf_packet_point(packet->agents, lane), site.point);
+        }
+    }
+}
+
+/// Returns false if the agents are better searched one by one.
+VF_INLINE bool vf_search_packet(const vf_query_packet *packet, const vf_team_tree *index,
+                                vf_packet_hints *hints, vf_packet_ranks *out)
+{
+    if (hints->passes > 0) {
+        hints->passes--;
+        return false;
+    }
+    vf_nearest_lists best;
+    vf_opened_leaves opened;
+    const vf_point_lanes points = vf_packet_points(packet->agents);
+    const vf_rect box = vf_box_around((vf_box_lanes){points, points});
+    if (!vf_packet_scan(packet, index, box, hints->margin, &best, &opened) &&
+        !vf_packet_walk(packet, index, box, &best, &opened)) {
+        hints->passes = VF_PACKETS_TO_PASS;
+        return false;
+    }
+    hints->margin = VF_MARGIN_GROWTH * sqrtf(vf_greatest_of(vf_packet_bounds(packet, &best)));
+    for (uint32_t rank = 0; rank < packet->ranks; rank++) {
+        vf_store(out->squares[rank], best.squares[rank]);
+        vf_store_uints(out->ids[rank], best.ids[rank]);
+    }
+    const uint32_t ties = vf_packet_near_ties(packet, &best);
+    const vf_query_packet copy =
+        *packet; // So that the compiler still knows what is constant in the walk.
+    if (ties) vf_settle_packet(&copy, index, &opened, vf_packet_bounds(packet, &best), ties, out);
+    return true;
 }
 
 #endif

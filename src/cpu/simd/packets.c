@@ -7,7 +7,7 @@
 #include "cpu/simd/variant.h"
 
 enum {
-    PACKET_GRAIN = 64,
+    PACKET_GRAIN = 128,
     BATCH_GRAIN = 8 * VF_BATCH,
     FEW_SITES = 64, // Any packet would meet most of them, so its agents need not be close.
     SHORTEST_ROUND = 1 << 17,
@@ -17,25 +17,23 @@ enum {
 // Some of the agents, sorted.
 typedef struct sorted_round {
     const vf_packet_handler *handler;
-    const vf_point *points;
     const vf_ranked *order;
     size_t first_agent, count;
-    bool is_scattered;
+    bool is_scattered; ///< Many sites lie between the agents, so each is best searched alone.
 } sorted_round;
 
 static void answer_packets(void *data, vf_range range)
 {
     const sorted_round *round = data;
-    vf_packet packet = {.is_scattered = round->is_scattered};
+    vf_packet_hints hints = {.passes = round->is_scattered ? UINT32_MAX : 0};
+    vf_packet packet = {.hints = &hints};
     for (size_t first = range.begin * VF_LANES; first < range.end * VF_LANES; first += VF_LANES) {
         packet.count = (uint32_t)vf_smaller(VF_LANES, round->count - first);
         const void *places[VF_LANES];
         for (size_t lane = 0; lane < VF_LANES; lane++) {
-            const uint32_t id = round->order[vf_smaller(first + lane, round->count - 1)].id;
-            const size_t ahead = vf_smaller(first + lane + 2 * VF_LANES, round->count - 1);
-            vf_prefetch(&round->points[round->order[ahead].id]);
-            places[lane] = &round->points[id];
-            packet.agents[lane] = (uint32_t)round->first_agent + id;
+            const vf_ranked *agent = &round->order[vf_smaller(first + lane, round->count - 1)];
+            places[lane] = &agent->point;
+            packet.agents[lane] = (uint32_t)round->first_agent + agent->id;
         }
         vf_point_lanes points;
         vf_load_pairs(places, &points.x, &points.y);
@@ -70,7 +68,6 @@ static vf_status answer_sorted(const vf_snapshot *snapshot, const vf_noise *nois
         const vf_points part = vf_points_from(agents, first, count);
         VF_VARIANT(vf_move_points)(host, noise, part, vf_no_site().point, points);
         sorted_round round = {handler,
-                              points,
                               order,
                               first,
                               vf_sort_active(host, points, (uint32_t)count, order),
@@ -91,7 +88,7 @@ typedef struct as_given {
 
 static void answer_alone(const vf_packet_handler *handler, uint32_t agent, vf_point point)
 {
-    vf_packet packet = {.count = 1};
+    vf_packet packet = {.count = 1, .hints = &(vf_packet_hints){0}};
     vf_store(packet.x, vf_splat(point.x));
     vf_store(packet.y, vf_splat(point.y));
     vf_store_uints(packet.agents, vf_splat_uint(agent));
@@ -100,7 +97,7 @@ static void answer_alone(const vf_packet_handler *handler, uint32_t agent, vf_po
 
 static void answer_batch(const vf_packet_handler *handler, const vf_batch *batch)
 {
-    vf_packet packet = {.is_scattered = false};
+    vf_packet packet = {.hints = &(vf_packet_hints){0}};
     for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
         const uint32_t first = (uint32_t)batch->first + i;
         packet.count = (uint32_t)vf_smaller(VF_LANES, batch->count - i);
@@ -134,6 +131,7 @@ static void answer_batches(void *data, vf_range range)
 vf_status VF_VARIANT(vf_for_agent_packets)(const vf_snapshot *snapshot, const vf_noise *noise,
                                            vf_points agents, const vf_packet_handler *handler)
 {
+    atomic_fetch_add(&snapshot->cpu->agents_searched, agents.count);
     if (snapshot->active_count > FEW_SITES) return answer_sorted(snapshot, noise, agents, handler);
     as_given given = {handler, noise, agents};
     vf_parallel_for(snapshot->host, agents.count, BATCH_GRAIN, answer_batches, &given);
@@ -143,21 +141,22 @@ vf_status VF_VARIANT(vf_for_agent_packets)(const vf_snapshot *snapshot, const vf
 typedef struct own_sites {
     const vf_packet_handler *handler;
     vf_tree tree;
-    size_t count;
 } own_sites;
 
 // The index's blocks are packets already.
 static void answer_blocks(void *data, vf_range range)
 {
     const own_sites *own = data;
-    vf_packet packet = {.is_scattered = false};
+    vf_packet packet = {.hints = &(vf_packet_hints){0}};
     for (size_t i = range.begin; i < range.end; i++) {
         const vf_block *block = &own->tree.blocks[i];
         const vf_point_lanes points = vf_all_points(&own->tree, block);
-        vf_store(packet.x, points.x);
-        vf_store(packet.y, points.y);
-        memcpy(packet.agents, block->id, sizeof packet.agents);
-        packet.count = (uint32_t)vf_smaller(VF_LANES, own->count - i * VF_LANES);
+        const uint32_t used = vf_lane_set(vf_are_real(points));
+        if (!used) continue;
+        vf_store_set(packet.x, points.x, used);
+        vf_store_set(packet.y, points.y, used);
+        vf_store_uint_set(packet.agents, vf_load_uints(block->id), used);
+        packet.count = vf_set_size(used);
         for (uint32_t lane = packet.count; lane < VF_LANES; lane++) {
             packet.x[lane] = packet.x[lane - 1];
             packet.y[lane] = packet.y[lane - 1];
@@ -174,10 +173,10 @@ vf_status VF_VARIANT(vf_for_query_packets)(const vf_snapshot *snapshot, const vf
     if (query->relation == VF_UNRELATED)
         return VF_VARIANT(vf_for_agent_packets)(snapshot, &no_warp, query->agents, handler);
 
-    own_sites own = {handler, vf_cpu_tree(snapshot), snapshot->active_count};
-    vf_parallel_for(snapshot->host, vf_groups(own.count, VF_LANES), PACKET_GRAIN, answer_blocks,
-                    &own);
-    if (own.count < snapshot->site_count)
+    atomic_fetch_add(&snapshot->cpu->agents_searched, snapshot->active_count);
+    own_sites own = {handler, vf_cpu_tree(snapshot)};
+    vf_parallel_for(snapshot->host, own.tree.shape.block_count, PACKET_GRAIN, answer_blocks, &own);
+    if (snapshot->active_count < snapshot->site_count)
         refuse_blanks(handler, own.tree.sites, 0, snapshot->site_count);
     return VF_OK;
 }

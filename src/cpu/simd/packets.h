@@ -7,12 +7,18 @@
 #include "cpu/simd/teams.h"
 #include "operation/operation.h"
 
+/// What one packet's search leaves for the next.
+typedef struct vf_packet_hints {
+    float margin; ///< How far round its agents to look first.
+    uint32_t passes; ///< How many packets are still to have their agents searched one by one.
+} vf_packet_hints;
+
 /// The lanes past the last agent repeat it.
 typedef struct vf_packet {
     _Alignas(32) float x[VF_LANES], y[VF_LANES];
     uint32_t agents[VF_LANES];
     uint32_t count;
-    bool is_scattered; ///< Many sites lie between its agents, so each is best searched alone.
+    vf_packet_hints *hints;
 } vf_packet;
 
 /// What a call does with its agents, on any threads.

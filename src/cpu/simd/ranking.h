@@ -16,20 +16,17 @@ VF_INLINE void vf_rank_leaf(vf_ranking *ranking, const vf_team_tree *index, vf_v
          (left &= vf_lane_set(vf_at_most(squares, vf_splat(ranking->bound)))) != 0;
          left &= left - 1) {
         const uint32_t lane = vf_first_member(left);
-        if (!vf_accepts(agent, index, vf_first_slot(tree, leaf) + lane)) continue;
+        if (!vf_accepts(agent, index, leaf, lane)) continue;
         const vf_site site = {tree->sites[block->id[lane]], block->id[lane]};
         if (!view->occluder || !vf_is_hidden(view, agent->point, site.point))
             vf_ranking_insert(ranking, site);
     }
 }
 
-VF_INLINE bool vf_can_skip_branch(const vf_ranking *ranking, const vf_tree *tree, uint32_t branch)
+/// The mask of a node's children that may hold a site to rank, if they are near enough.
+VF_INLINE vf_uints vf_children_to_rank(const vf_ranking *ranking, const vf_team_tree *index, uint32_t node)
 {
-    // The sites of a stack are in order of id, so the first has the lowest.
-    const vf_rect box = vf_branch_box(tree, branch);
-    const bool is_stack = box.min_x == box.max_x && box.min_y == box.max_y;
-    return vf_ranking_rules_out(
-        ranking, box, is_stack ? tree->blocks[vf_first_slot(tree, branch) / VF_LANES].id[0] : 0);
+    return vf_and(vf_children_with(index, node, ranking->agent.teams), vf_children_to_depth(index, node, ranking->wanted));
 }
 
 /// Writes `wanted` ids, with VF_NO_REGION for the ranks past the last site. `occluder` may be NULL.
@@ -44,16 +41,17 @@ VF_OUT_OF_LINE void vf_rank_nearest(const vf_team_tree *index, vf_query_agent ag
     view.shadow_count = 0;
     vf_walk walk;
     vf_walk_start(&walk, tree, vf_box_at(agent.point));
-    vf_walk_keep(&walk, vf_children_with(index, 0, agent.teams));
+    vf_walk_keep(&walk, vf_children_to_rank(&ranking, index, 0));
     float gap;
     for (uint32_t branch; (branch = vf_walk_next(&walk, ranking.bound, &gap)) != 0;) {
-        if (vf_is_near_bound(&ranking, gap) && vf_can_skip_branch(&ranking, tree, branch)) continue;
-        if (vf_is_in_shadow(&view, vf_branch_box(tree, branch))) continue;
+        const vf_rect box = vf_branch_box(tree, branch);
+        if (vf_is_near_bound(&ranking, gap) && vf_ranking_rules_out(&ranking, box, 0)) continue;
+        if (vf_is_in_shadow(&view, box)) continue;
         if (vf_is_leaf(tree, branch)) {
             vf_rank_leaf(&ranking, index, &view, branch);
         } else {
             vf_walk_enter(&walk, tree, branch);
-            vf_walk_keep(&walk, vf_children_with(index, branch, agent.teams));
+            vf_walk_keep(&walk, vf_children_to_rank(&ranking, index, branch));
         }
     }
     vf_ranking_finish(&ranking);

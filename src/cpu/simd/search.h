@@ -3,8 +3,8 @@
 #ifndef VF_CPU_SIMD_SEARCH_H
 #define VF_CPU_SIMD_SEARCH_H
 
+#include "cpu/simd/near_ties.h"
 #include "cpu/simd/traversal.h"
-#include "shared/exact.h"
 
 /// As a list's count: there were too many candidates to keep, so ask the tree.
 #define VF_TOO_MANY 0xffffffffu
@@ -19,30 +19,15 @@ typedef struct vf_candidates {
 /// A search for the site nearest to one point.
 typedef struct vf_search {
     vf_point point;
-    vf_site best;
-    float best_square;
-    float reach; ///< A site with a larger squared distance cannot win.
+    vf_measured_site best;
+    float reach; ///< A site with a larger squared distance in float cannot win.
 } vf_search;
 
-VF_INLINE vf_search vf_search_from(vf_point point)
+VF_INLINE vf_search vf_search_from(vf_point point, vf_site guess)
 {
-    return (vf_search){point, vf_no_site(), INFINITY, VF_HORIZON};
-}
-
-/// The set of the sites that may be as near to a point as `best`. This is the estimate of
-/// vf_compare_distances, which tells close sites apart even from afar.
-VF_INLINE uint32_t vf_as_near_as(vf_point best, vf_point_lanes sites, vf_point point)
-{
-    const vf_point_lanes p = vf_splat_point(point), b = vf_splat_point(best);
-    const vf_point_lanes gap = {vf_sub(b.x, sites.x), vf_sub(b.y, sites.y)};
-    const vf_point_lanes from_site = {vf_sub(p.x, sites.x), vf_sub(p.y, sites.y)};
-    const vf_point_lanes from_best = {vf_sub(p.x, b.x), vf_sub(p.y, b.y)};
-    const vf_floats excess = vf_add(vf_mul(gap.x, vf_add(from_site.x, from_best.x)),
-                                    vf_mul(gap.y, vf_add(from_site.y, from_best.y)));
-    const vf_floats magnitude =
-        vf_add(vf_mul(vf_abs(gap.x), vf_add(vf_abs(from_site.x), vf_abs(from_best.x))),
-               vf_mul(vf_abs(gap.y), vf_add(vf_abs(from_site.y), vf_abs(from_best.y))));
-    return vf_lane_set(vf_at_most(vf_scale(excess, 0x1p21f), magnitude));
+    if (guess.id == VF_NO_REGION) return (vf_search){point, {VF_HORIZON, guess}, VF_HORIZON};
+    return (vf_search){point, vf_measure_site(point, guess),
+                       vf_square_between(point, guess.point) * VF_TIE_MARGIN};
 }
 
 /// Compares eight sites with the best so far.
@@ -51,53 +36,104 @@ VF_INLINE void vf_search_offer(vf_search *search, const float *x, const float *y
 {
     const vf_point_lanes sites = {vf_load(x), vf_load(y)};
     const vf_floats squares = vf_squares(vf_splat_point(search->point), sites);
-    const vf_floats reach =
-        vf_min(vf_splat(search->reach), vf_scale(vf_least(squares), VF_TIE_MARGIN));
-    search->reach = vf_first(reach);
+    if (!vf_lane_set(vf_at_most(squares, vf_splat(search->reach)))) return;
 
-    float square[VF_LANES];
-    vf_store(square, squares);
-    for (uint32_t left = vf_lane_set(vf_at_most(squares, reach)); left;) {
-        // Sites are in order along a curve, so the middle one of many rules out about half.
-        uint32_t later = left;
-        for (uint32_t skipped = vf_set_size(left) / 2; skipped > 0; skipped--) later &= later - 1;
-        const uint32_t lane = vf_first_member(later);
-        const vf_site site = {{x[lane], y[lane]}, id[lane]};
-        if (search->best_square > search->reach || vf_beats(search->point, site, search->best)) {
-            search->best = site;
-            search->best_square = square[lane];
-        }
-        left &= ~(1u << lane);
-        if (left) left &= vf_as_near_as(search->best.point, sites, search->point);
+    const float least = vf_least_of(squares);
+    search->reach = vf_lesser(search->reach, least * VF_TIE_MARGIN);
+    uint32_t left = vf_lane_set(vf_at_most(squares, vf_splat(search->reach)));
+    if (left & (left - 1)) {
+        // These are under 2^-19 of the least, so as floats they are off by under 2^-43 of it.
+        const vf_floats excesses = vf_squares_past(least, search->point, sites);
+        left &= vf_lane_set(
+            vf_at_most(vf_sub(excesses, vf_least(excesses)), vf_splat(least * 0x1p-42f)));
+    }
+    for (; left; left &= left - 1) {
+        const uint32_t lane = vf_first_member(left);
+        const vf_measured_site site =
+            vf_measure_site(search->point, (vf_site){{x[lane], y[lane]}, id[lane]});
+        if (vf_is_nearer(search->point, site, search->best)) search->best = site;
     }
 }
 
-/// Whether the best site so far beats everything in a branch, although floats cannot tell. Without
-/// this, a far point would have to visit every site of a tight cluster.
-VF_INLINE bool vf_search_rules_out(const vf_search *search, const vf_tree *tree, uint32_t branch,
-                                   float gap)
+/// Whether the best site so far beats everything in a branch, where doubles cannot tell. Without
+/// this, a very far point would have to visit every site of a tight cluster.
+VF_INLINE bool vf_search_rules_out(const vf_search *search, vf_rect box)
 {
-    if (gap * VF_TIE_MARGIN < search->best_square) return false;
-    const vf_point nearest = vf_nearest_in_box(vf_branch_box(tree, branch), search->point);
-    return vf_compare_distances(search->point, search->best.point, nearest) < 0;
+    return vf_compare_distances(search->point, search->best.site.point,
+                                vf_nearest_in_box(box, search->point)) < 0;
 }
 
-VF_OUT_OF_LINE vf_site vf_nearest_in_tree(const vf_tree *tree, vf_point point)
+/// The set of the gaps, which are squared distances less `base`, that the best site does not
+/// clearly beat.
+VF_INLINE uint32_t vf_search_wants(const vf_search *search, vf_floats gaps, double base)
 {
-    vf_search search = vf_search_from(point);
-    vf_walk walk;
-    vf_walk_start(&walk, tree, vf_box_at(point));
+    return vf_lane_set(
+        vf_at_most(gaps, vf_splat((float)(search->best.square * VF_DOUBLE_TIE_MARGIN - base))));
+}
+
+VF_INLINE void vf_search_leaf(vf_search *search, const vf_tree *tree, uint32_t leaf)
+{
+    const vf_block *block = vf_leaf_block(tree, leaf);
+    vf_search_offer(search, block->x, block->y, block->id);
+}
+
+VF_INLINE vf_floats vf_gaps_past(double base, vf_point point, const vf_tree *tree, uint32_t node)
+{
+    return vf_squares_past(base, point,
+                           vf_nearest_in_boxes(vf_child_boxes(tree, node), vf_splat_point(point)));
+}
+
+/// To look at a leaf costs less than to put it in order, so only the first is chosen.
+VF_INLINE void vf_search_leaves(vf_search *search, const vf_tree *tree, uint32_t node, double base)
+{
+    vf_floats gaps = vf_gaps_past(base, search->point, tree, node);
+    if (!vf_search_wants(search, gaps, base)) return;
     float gap;
-    for (uint32_t branch; (branch = vf_walk_next(&walk, search.reach, &gap)) != 0;) {
-        if (vf_search_rules_out(&search, tree, branch, gap)) continue;
-        if (vf_is_leaf(tree, branch)) {
-            const vf_block *block = vf_leaf_block(tree, branch);
-            vf_search_offer(&search, block->x, block->y, block->id);
+    vf_search_leaf(search, tree, vf_child(node, vf_take_least(&gaps, &gap)));
+    for (uint32_t left = vf_search_wants(search, gaps, base); left; left &= left - 1)
+        vf_search_leaf(search, tree, vf_child(node, vf_first_member(left)));
+}
+
+/// A depth-first search that takes each node's children nearest first. A good guess makes it
+/// shorter.
+VF_OUT_OF_LINE vf_site vf_nearest_given(const vf_tree *tree, vf_point point, vf_site guess)
+{
+    vf_search search = vf_search_from(point, guess);
+    if (tree->shape.first_leaf == 1) {
+        vf_search_leaves(&search, tree, 0, 0);
+        return search.best.site;
+    }
+    // For each node on the way down: about its squared distance, and how much more its children's
+    // are.
+    double bases[VF_MAX_DEPTH];
+    vf_floats gaps[VF_MAX_DEPTH];
+    bases[0] = 0;
+    gaps[0] = vf_gaps_past(0, point, tree, 0);
+    for (uint32_t node = 0, depth = 0;;) {
+        if (!vf_search_wants(&search, gaps[depth], bases[depth])) {
+            if (depth-- == 0) return search.best.site;
+            node = vf_parent(node);
+            continue;
+        }
+        float gap;
+        const uint32_t child = vf_child(node, vf_take_least(&gaps[depth], &gap));
+        const double base = bases[depth] + gap;
+        if (base * VF_DOUBLE_TIE_MARGIN >= search.best.square &&
+            vf_search_rules_out(&search, vf_branch_box(tree, child)))
+            continue;
+        if (vf_is_leaf(tree, vf_child(child, 0))) {
+            vf_search_leaves(&search, tree, child, base);
         } else {
-            vf_walk_enter(&walk, tree, branch);
+            node = child;
+            bases[++depth] = base;
+            gaps[depth] = vf_gaps_past(base, point, tree, node);
         }
     }
-    return search.best;
+}
+
+VF_INLINE vf_site vf_nearest_in_tree(const vf_tree *tree, vf_point point)
+{
+    return vf_nearest_given(tree, point, vf_no_site());
 }
 
 /// The region of a point in the box that `list` was made for.
@@ -105,10 +141,10 @@ VF_OUT_OF_LINE uint32_t vf_region_at(const vf_tree *tree, const vf_candidates *l
 {
     if (list->count == VF_TOO_MANY) return vf_nearest_in_tree(tree, point).id;
 
-    vf_search search = vf_search_from(point);
+    vf_search search = vf_search_from(point, vf_no_site());
     for (uint32_t i = 0; i < list->count; i += VF_LANES)
         vf_search_offer(&search, list->x + i, list->y + i, list->id + i);
-    return search.best.id;
+    return search.best.site.id;
 }
 
 /// The short cut for what most agents meet: eight candidates, and no near-tie for the nearest.

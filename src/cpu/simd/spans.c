@@ -76,6 +76,21 @@ VF_INLINE bool find_frame(const vf_patch *patch, vf_pixels part, const vf_candid
     return true;
 }
 
+// Equal sites have no bisector. Only an updated index lets two of them be candidates.
+VF_INLINE bool has_equal_sites(const vf_candidates *list, uint32_t count)
+{
+    const vf_point_lanes sites = vf_candidate_points(list, 0);
+    uint32_t equal = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        const vf_uints same_x =
+            vf_equal_uints(vf_as_uints(sites.x), vf_as_uints(vf_splat(list->x[i])));
+        const vf_uints same_y =
+            vf_equal_uints(vf_as_uints(sites.y), vf_as_uints(vf_splat(list->y[i])));
+        equal |= vf_lane_set(vf_and(same_x, same_y)) & ((1u << i) - 1);
+    }
+    return equal != 0;
+}
+
 VF_INLINE void sort_by_x(const vf_candidates *list, const float *biases, uint32_t count,
                          sorted_sites *sites)
 {
@@ -192,7 +207,7 @@ VF_INLINE uint32_t label(vf_patch *patch, vf_pixels part, const vf_candidates *l
                          const float *biases, uint32_t count)
 {
     local_frame frame;
-    if (!find_frame(patch, part, list, &frame)) return UINT32_MAX;
+    if (has_equal_sites(list, count) || !find_frame(patch, part, list, &frame)) return UINT32_MAX;
     sorted_sites sites;
     sort_by_x(list, biases, count, &sites);
     starts found;

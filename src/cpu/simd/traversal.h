@@ -1,4 +1,4 @@
-// Fitting the index's boxes, and walking through them.
+// Reading the index's boxes, and walking through them.
 #ifndef VF_CPU_SIMD_TRAVERSAL_H
 #define VF_CPU_SIMD_TRAVERSAL_H
 
@@ -9,6 +9,17 @@ VF_INLINE vf_uints vf_lane_numbers(void)
 {
     const uint32_t numbers[VF_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
     return vf_load_uints(numbers);
+}
+
+VF_INLINE vf_uints vf_children_of(uint32_t node)
+{
+    return vf_add_uints(vf_splat_uint(vf_child(node, 0)), vf_lane_numbers());
+}
+
+/// `a` where the mask does not hold.
+VF_INLINE vf_floats vf_infinite_where(vf_uints mask, vf_floats a)
+{
+    return vf_max(a, vf_keep(mask, vf_splat(INFINITY)));
 }
 
 VF_INLINE bool vf_is_leaf(const vf_tree *tree, uint32_t branch)
@@ -33,14 +44,6 @@ VF_INLINE vf_box_lanes vf_child_boxes(const vf_tree *tree, uint32_t node)
                           {vf_load(boxes->max_x), vf_load(boxes->max_y)}};
 }
 
-VF_INLINE vf_rect vf_branch_box(const vf_tree *tree, uint32_t branch)
-{
-    const vf_node *boxes = &tree->nodes[vf_parent(branch)];
-    const uint32_t lane = vf_lane_in_parent(branch);
-    return (vf_rect){boxes->min_x[lane], boxes->min_y[lane], boxes->max_x[lane],
-                     boxes->max_y[lane]};
-}
-
 /// The sites with these ids, and a blank for VF_NO_REGION.
 VF_INLINE vf_point_lanes vf_sites_by_id(const vf_tree *tree, vf_uints ids)
 {
@@ -59,27 +62,15 @@ VF_INLINE vf_rect vf_box_of_sites(vf_point_lanes sites)
     return vf_box_around((vf_box_lanes){sites, max});
 }
 
-VF_INLINE void vf_set_branch_box(vf_node *nodes, uint32_t branch, vf_rect box)
+/// Finds the lane with the least value, and makes that infinite.
+VF_INLINE uint32_t vf_take_least(vf_floats *values, float *least)
 {
-    vf_node *parent = &nodes[vf_parent(branch)];
-    const uint32_t lane = vf_lane_in_parent(branch);
-    parent->min_x[lane] = box.min_x;
-    parent->min_y[lane] = box.min_y;
-    parent->max_x[lane] = box.max_x;
-    parent->max_y[lane] = box.max_y;
-}
-
-/// Gives a level's `i`th branch its box, once the level below has theirs. `i` runs on to the end of
-/// the last node.
-VF_INLINE void vf_fit_branch(const vf_tree *tree, vf_node *nodes, vf_tree_level level, uint32_t i)
-{
-    const uint32_t branch = level.first + i;
-    vf_rect box = vf_no_box();
-    if (i < level.count)
-        box = vf_is_leaf(tree, branch)
-                  ? vf_box_of_sites(vf_block_points(vf_leaf_block(tree, branch)))
-                  : vf_box_around(vf_child_boxes(tree, branch));
-    vf_set_branch_box(nodes, branch, box);
+    const vf_floats leasts = vf_least(*values);
+    const uint32_t lane = vf_first_member(vf_lane_set(vf_at_most(*values, leasts)));
+    const vf_uints is_taken = vf_equal_uints(vf_lane_numbers(), vf_splat_uint(lane));
+    *values = vf_select(is_taken, vf_splat(INFINITY), *values);
+    *least = vf_first(leasts);
+    return lane;
 }
 
 /// A depth-first walk that takes each node's children nearest first. Its origin is a point, or the
@@ -117,14 +108,8 @@ VF_INLINE uint32_t vf_walk_next(vf_walk *walk, float reach, float *gap)
 {
     for (; walk->depth > 0; walk->depth--, walk->node = vf_parent(walk->node)) {
         vf_floats *gaps = &walk->gaps[walk->depth - 1];
-        if (!vf_lane_set(vf_at_most(*gaps, vf_splat(reach)))) continue;
-
-        const vf_floats least = vf_least(*gaps);
-        const uint32_t lane = vf_first_member(vf_lane_set(vf_at_most(*gaps, least)));
-        const vf_uints is_taken = vf_equal_uints(vf_lane_numbers(), vf_splat_uint(lane));
-        *gaps = vf_select(is_taken, vf_splat(INFINITY), *gaps);
-        *gap = vf_first(least);
-        return vf_child(walk->node, lane);
+        if (vf_lane_set(vf_at_most(*gaps, vf_splat(reach))))
+            return vf_child(walk->node, vf_take_least(gaps, gap));
     }
     return 0;
 }

@@ -7,7 +7,6 @@
 typedef struct within_call {
     vf_team_tree index;
     const uint8_t *site_teams;
-    uint32_t active_count;
     const vf_query *query;
     vf_lists out;
 } within_call;
@@ -33,7 +32,7 @@ static void search_leaf(const vf_team_tree *index, uint32_t leaf, matches *found
     const vf_uints are_within = vf_at_most(vf_sqrt(squares), vf_splat(agent->reach));
     for (uint32_t left = vf_lane_set(are_within); left; left &= left - 1) {
         const uint32_t lane = vf_first_member(left), id = block->id[lane];
-        if (!vf_accepts(agent, index, vf_first_slot(&index->tree, leaf) + lane)) continue;
+        if (!vf_accepts(agent, index, leaf, lane)) continue;
         if (found->ids) found->ids[found->count] = id;
         found->count++;
     }
@@ -51,15 +50,6 @@ VF_INLINE uint32_t children_taken_whole(const vf_team_tree *index, uint32_t node
            ~vf_lane_set(vf_children_with(index, node, ~agent->teams));
 }
 
-static uint32_t sites_below(const within_call *call, uint32_t branch)
-{
-    const vf_tree *tree = &call->index.tree;
-    uint32_t slots = VF_LANES;
-    for (; !vf_is_leaf(tree, branch); branch = vf_child(branch, 0)) slots *= VF_LANES;
-    const uint32_t left = call->active_count - vf_first_slot(tree, branch);
-    return left < slots ? left : slots;
-}
-
 static void search_node(const within_call *call, uint32_t node, matches *found)
 {
     const vf_team_tree *index = &call->index;
@@ -73,7 +63,7 @@ static void search_node(const within_call *call, uint32_t node, matches *found)
     for (; left; left &= left - 1) {
         const uint32_t lane = vf_first_member(left), child = vf_child(node, lane);
         if (whole >> lane & 1)
-            found->count += sites_below(call, child);
+            found->count += index->contents[node].counts[lane];
         else if (vf_is_leaf(&index->tree, child))
             search_leaf(index, child, found);
         else
@@ -120,7 +110,7 @@ static void refuse(const void *data, size_t agent)
 vf_status VF_VARIANT(vf_within)(const vf_snapshot *snapshot, const vf_query *query, vf_lists out)
 {
     const within_call call = {vf_cpu_team_tree(snapshot), snapshot->teams.data,
-                              snapshot->active_count, query, out};
+                              query, out};
     return VF_VARIANT(vf_for_query_packets)(snapshot, query,
                                             &(vf_packet_handler){&call, answer, refuse});
 }

@@ -1,0 +1,72 @@
+// Near-ties among the sites of one point. Doubles settle most, and the rest go on to exact sums.
+#ifndef VF_CPU_SIMD_NEAR_TIES_H
+#define VF_CPU_SIMD_NEAR_TIES_H
+
+#include "shared/exact.h"
+#include "shared/lanes.h"
+
+/// As VF_TIE_MARGIN, for squared distances in double.
+#define VF_DOUBLE_TIE_MARGIN (1 + 0x1p-49)
+
+VF_INLINE double vf_double_square(vf_point a, vf_point b)
+{
+    const double dx = (double)a.x - b.x, dy = (double)a.y - b.y;
+    return dx * dx + dy * dy;
+}
+
+/// The squared distances to eight points, less `base`. Those near it keep the digits of a double.
+VF_INLINE vf_floats vf_squares_past(double base, vf_point from, vf_point_lanes points)
+{
+    float x[VF_LANES], y[VF_LANES], excess[VF_LANES];
+    vf_store(x, points.x);
+    vf_store(y, points.y);
+    for (int i = 0; i < VF_LANES; i++)
+        excess[i] = (float)(vf_double_square(from, (vf_point){x[i], y[i]}) - base);
+    return vf_load(excess);
+}
+
+typedef struct vf_measured_site {
+    double square;
+    vf_site site;
+} vf_measured_site;
+
+VF_INLINE vf_measured_site vf_measure_site(vf_point from, vf_site site)
+{
+    return (vf_measured_site){vf_double_square(from, site.point), site};
+}
+
+/// As vf_beats.
+VF_INLINE bool vf_is_nearer(vf_point from, vf_measured_site a, vf_measured_site b)
+{
+    if (a.square > b.square * VF_DOUBLE_TIE_MARGIN) return false;
+    return a.square * VF_DOUBLE_TIE_MARGIN < b.square || vf_beats(from, a.site, b.site);
+}
+
+/// Two points of a lattice have an exact square in double if they are under 2^26 steps apart. This
+/// is the steps to a unit for which that holds up to a distance, and is a power of two.
+VF_INLINE float vf_lattice_scale(float distance)
+{
+    const uint32_t exponent_bits = 0x7f800000;
+    return 0x1p25f /
+           vf_bits_float(vf_float_bits(vf_greater(distance, VF_MIN_COORDINATE)) & exponent_bits);
+}
+
+VF_INLINE vf_uints vf_are_whole(vf_floats numbers)
+{
+    const vf_floats sizes = vf_min(vf_abs(numbers), vf_splat(0x1p24f)); // All larger floats are.
+    return vf_at_most(sizes, vf_from_ints(vf_to_ints(sizes)));
+}
+
+VF_INLINE bool vf_lie_on_lattice(vf_point_lanes points, float scale)
+{
+    return vf_lane_set(vf_and(vf_are_whole(vf_scale(points.x, scale)),
+                              vf_are_whole(vf_scale(points.y, scale)))) == VF_ALL_LANES;
+}
+
+/// vf_is_nearer for squares that are known to be exact.
+VF_INLINE bool vf_is_exactly_nearer(vf_measured_site a, vf_measured_site b)
+{
+    return (a.square < b.square) | ((a.square == b.square) & (a.site.id < b.site.id));
+}
+
+#endif
