@@ -112,6 +112,19 @@ static void saving_changes_only_the_rows_that_were_edited(void **state)
     assert_true(file_says("survey.csv", ";red;81,"));
 }
 
+static void sites_in_degrees_are_projected_and_saved_as_degrees(void **state)
+{
+    (void)state;
+    scratch_write_text("towns.geojson",
+                       "{\"type\":\"MultiPoint\",\"coordinates\":[[8,47],[9,48]]}");
+    viewer_start(WIDTH, HEIGHT, "towns.geojson");
+    user_does("key ctrl+s t o w n s Return");
+    assert_soon(run("test -e towns") == 0);
+    assert_done(
+        run("voroflood locate towns towns.geojson | awk -F, 'NR > 1 { print $2, $3 < 0.01 }'"));
+    assert_file_holds("out", "0 1\n1 1\n");
+}
+
 static void edits_outlast_closing_the_window_and_opening_a_far_table(void **state)
 {
     (void)state;
@@ -270,6 +283,7 @@ int main(void)
         WITH_TOWERS(zooming_keeps_the_point_under_the_cursor_and_borders_sharp),
         WITH_TOWERS(sites_are_added_dragged_deleted_and_brought_back),
         WITH_TOWERS(saving_replaces_a_file_only_when_told_to),
+        THEN_QUIT(sites_in_degrees_are_projected_and_saved_as_degrees),
         THEN_QUIT(saving_changes_only_the_rows_that_were_edited),
         WITH_TOWERS(edits_outlast_closing_the_window_and_opening_a_far_table),
         WITH_TOWERS(the_region_under_the_cursor_has_the_graphs_facts),
