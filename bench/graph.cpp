@@ -14,11 +14,24 @@ using Graph = std::unique_ptr<vf_graph, void (*)(vf_graph *)>;
 
 constexpr size_t SITE_COUNT = 100000;
 
-Diagram diagram_of(const Context &context, const Points &sites)
+Diagram diagram_of(const Context &context, const Points &sites, const float *radii = nullptr)
 {
     Diagram diagram = make_diagram(context);
-    check(vf_diagram_set_sites(diagram.get(), packed(sites)));
+    vf_roster roster = {};
+    roster.radii.first = radii;
+    check(vf_diagram_set_units(diagram.get(), packed(sites), &roster));
     return diagram;
+}
+
+// Up to this many times the sites' mean spacing.
+std::vector<float> random_radii(size_t count, float spacings)
+{
+    rng seeded = {5};
+    std::vector<float> radii(count);
+    for (float &radius : radii)
+        radius =
+            rng_between(&seeded, 0, spacings * LAYOUT_SIDE / std::sqrt(static_cast<float>(count)));
+    return radii;
 }
 
 Graph graph_of(const Diagram &diagram)
@@ -45,6 +58,22 @@ void compare_builds(const Context &context, layout kind, size_t count, double ta
     require_agreement(graph_of(diagram), Cgal(sites));
     compare(
         name, [&] { graph_of(diagram); }, "CGAL", [&] { const Cgal peer(sites); }, target);
+}
+
+void compare_weighted_builds(const Context &context, size_t count)
+{
+    const std::string name = "build, " + with_commas(count) + " sites, with radii";
+    if (!wants(name)) return;
+
+    const Points sites = make_points(LAYOUT_UNIFORM, count, 1);
+    const std::vector<float> radii = random_radii(count, 1);
+    const Diagram diagram = diagram_of(context, sites, radii.data());
+    size_t ours = 0, theirs = 0;
+    check(vf_graph_triangles(graph_of(diagram).get(), nullptr, 0, &ours));
+    compare(
+        name, [&] { graph_of(diagram); }, "CGAL, regular",
+        [&] { theirs = regular_triangle_count(sites, radii); }, 1);
+    require(ours == theirs, "the two sides have different numbers of triangles");
 }
 
 // Each round moves other sites, up to `reach` along each axis, and both sides make the same moves.
@@ -109,8 +138,9 @@ void print_cost(const std::string &name, const Diagram &diagram, const Work &wor
 
 // A graph, and arrays for all that it writes.
 struct Tables {
-    Tables(const Context &context, Points given)
-        : sites(std::move(given)), diagram(diagram_of(context, sites)), owner(graph_of(diagram))
+    Tables(const Context &context, Points given, const float *radii = nullptr)
+        : sites(std::move(given)), diagram(diagram_of(context, sites, radii)),
+          owner(graph_of(diagram))
     {
     }
 
@@ -227,6 +257,26 @@ void compare_in_formation(const Context &context, const Call &call)
     });
 }
 
+void compare_with_radii(const Context &context, const Call &call)
+{
+    if (!wants(std::string(call.name) + " with radii or none")) return;
+    const Points sites = make_points(LAYOUT_UNIFORM, ARMY, 1);
+    Tables plain(context, sites), small(context, sites, random_radii(ARMY, 0.5f).data()),
+        large(context, sites, random_radii(ARMY, 1).data());
+    const std::vector<double> times = median_times(
+        {[&] { call.run(plain); }, [&] { call.run(small); }, [&] { call.run(large); }});
+    std::printf("| %s | %.3g | %.2f | %.2f |\n", call.name, times[0], times[1] / times[0],
+                times[2] / times[0]);
+}
+
+void print_fit_cost(const Context &context, size_t count)
+{
+    Tables all(context, make_points(LAYOUT_UNIFORM, count, 1));
+    print_cost(
+        "equal shares for " + with_commas(count) + " sites", all.diagram,
+        [&] { check(vf_graph_fit_radii(all.graph, nullptr, nullptr)); }, 0);
+}
+
 void print_disc_cost(const Context &context, const std::string &name, const Points &sites,
                      float radius, double limit)
 {
@@ -296,6 +346,7 @@ int main(int argc, char **argv)
         compare_builds(context, LAYOUT_UNIFORM, count, threads() == 1 ? 1.5 : 2.7);
     for (const layout kind : {LAYOUT_LATTICE, LAYOUT_CIRCLE, LAYOUT_CLUSTERED})
         for (const size_t count : counts) compare_builds(context, kind, count, 1);
+    for (const size_t count : counts) compare_weighted_builds(context, count);
     compare_moves(context, "a step", 1);
     compare_moves(context, "past a neighbour", 20);
     compare_moves(context, "anywhere", LAYOUT_SIDE);
@@ -304,10 +355,17 @@ int main(int argc, char **argv)
     std::printf("| --- | ---: | ---: | ---: |\n");
     for (const size_t count : counts) print_array_costs(context, count);
     print_disc_costs(context);
+    for (const size_t count : {100u, 10000u}) print_fit_cost(context, count);
 
     formations_heading("24,000 sites in formation");
     for (const Call &call : queries) compare_in_formation(context, call);
     for (const Call &call : writers) compare_in_formation(context, call);
+
+    std::printf("\n| 24,000 sites | no radii, ms | radii of up to half their spacing | up to all "
+                "of it |\n");
+    std::printf("| --- | ---: | ---: | ---: |\n");
+    for (const Call &call : queries) compare_with_radii(context, call);
+    for (const Call &call : writers) compare_with_radii(context, call);
 
     std::printf("\n| case | bytes a site, at the build's peak | once it has grown | at most |\n");
     std::printf("| --- | ---: | ---: | ---: |\n");

@@ -52,6 +52,22 @@ VF_API vf_status vf_layout_sites(vf_context *context, const vf_layout_options *o
 /// which makes the cells rounder and more alike. A site whose cell is empty stays where it is.
 VF_API vf_status vf_graph_relax(vf_graph *graph, uint32_t steps);
 
+/// Sets every radius so that each active site's cell holds its share, to within 1% of that share.
+/// The sites do not move, so one may end up outside its cell. The old radii play no part. Read the
+/// new ones with vf_graph_radii or vf_diagram_set_sites_from_graph.
+///
+/// `shares` has one for each id, in any unit, or is NULL for equal shares. They are of the area of
+/// the bounds, or of a `population` that is spread over them, unless that or its values are NULL.
+///
+/// An active site whose share is not finite and above 0, or that is at the same point as another,
+/// is VF_ERROR_SITE. Radii are floats, which cannot steer the border of two sites that are
+/// thousands of times nearer than their radii: that is VF_ERROR_LIMIT. Each names the site.
+///
+/// Area costs about a hundred builds of the graph, and a steep population far more. It borrows a
+/// second graph, and 180 bytes a site.
+VF_API vf_status vf_graph_fit_radii(vf_graph *graph, const float *shares,
+                                    const vf_layout_density *population);
+
 #ifdef __cplusplus
 }
 #endif

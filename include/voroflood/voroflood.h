@@ -49,7 +49,6 @@
 #include <voroflood/roadmap.h>
 #include <voroflood/route.h>
 #include <voroflood/shapes.h>
-#include <voroflood/shares.h>
 #include <voroflood/sight.h>
 #include <voroflood/teams.h>
 #include <voroflood/terrain.h>

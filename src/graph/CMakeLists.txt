@@ -20,7 +20,6 @@ target_sources(voroflood PRIVATE
   mesh/insert.c
   mesh/mesh.c
   mesh/remove.c
-  mesh/seam.c
   mesh/triangulate.c
   raster/raster_graph.c
   raster/region_stats.c

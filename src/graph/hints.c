@@ -130,7 +130,8 @@ static double cells_to(const vf_hints *hints, const vf_mesh *mesh, uint32_t vert
     return columns * columns + rows * rows;
 }
 
-static uint32_t hint_for(const vf_hints *hints, const vf_mesh *mesh, vf_point point)
+// Also says whether the vertex is near enough for a short walk to be worth trying.
+static uint32_t hint_for(const vf_hints *hints, const vf_mesh *mesh, vf_point point, bool *is_near)
 {
     uint32_t best = hints->recent;
 
@@ -148,6 +149,7 @@ static uint32_t hint_for(const vf_hints *hints, const vf_mesh *mesh, vf_point po
             best = cells[asked[i]];
         }
     }
+    *is_near = least < 3 * 3;
     return best;
 }
 
@@ -168,8 +170,9 @@ static uint32_t finish_walk(const vf_hints *hints, const vf_mesh *mesh, uint32_t
 uint32_t vf_start_for(const vf_hints *hints, vf_mesh *mesh, vf_point point)
 {
     if (hints->recent == VF_NONE) return VF_NONE;
-    uint32_t vertex = hint_for(hints, mesh, point);
-    return vf_mesh_approach(mesh, &vertex, point, SHORT_APPROACH)
+    bool is_near;
+    uint32_t vertex = hint_for(hints, mesh, point, &is_near);
+    return is_near && vf_mesh_approach(mesh, &vertex, point, SHORT_APPROACH)
                ? vertex
                : finish_walk(hints, mesh, vertex, point);
 }
@@ -177,7 +180,9 @@ uint32_t vf_start_for(const vf_hints *hints, vf_mesh *mesh, vf_point point)
 uint32_t vf_locate_vertex(const vf_hints *hints, const vf_mesh *mesh, vf_point point)
 {
     if (hints->recent == VF_NONE) return VF_NONE;
-    uint32_t vertex = hint_for(hints, mesh, point);
-    return vf_mesh_walk(mesh, &vertex, point, SHORT_WALK) ? vertex
-                                                          : finish_walk(hints, mesh, vertex, point);
+    bool is_near;
+    uint32_t vertex = hint_for(hints, mesh, point, &is_near);
+    return is_near && vf_mesh_walk(mesh, &vertex, point, SHORT_WALK)
+               ? vertex
+               : finish_walk(hints, mesh, vertex, point);
 }

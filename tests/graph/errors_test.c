@@ -198,7 +198,7 @@ static vf_status set_a_radius(const vf_diagram *larger)
 static vf_status share_out(const vf_diagram *larger)
 {
     (void)larger;
-    return vf_graph_fit_radii(graph, NULL, &(vf_population){2, 1, (float[]){1, 2}});
+    return vf_graph_fit_radii(graph, NULL, &(vf_layout_density){(float[]){1, 2}, 2, 1});
 }
 
 static vf_diagram *larger_diagram(void)

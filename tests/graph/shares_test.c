@@ -55,13 +55,13 @@ static double part_owned(const scene *world, const float *radii, size_t id, doub
 }
 
 static void assert_shared_out(const scene *world, vf_graph *graph, const float *shares,
-                              const vf_population *given)
+                              const vf_layout_density *given)
 {
     assert_ok(vf_graph_fit_radii(graph, shares, given));
     float radii[SITES];
     assert_ok(vf_graph_radii(graph, radii));
 
-    const vf_population grid = given ? *given : (vf_population){1, 1, &(float){1}};
+    const vf_layout_density grid = given ? *given : (vf_layout_density){&(float){1}, 1, 1};
     const vf_rect box = world->bounds;
     const double width = ((double)box.max_x - box.min_x) / grid.width;
     const double height = ((double)box.max_y - box.min_y) / grid.height;
@@ -70,7 +70,7 @@ static void assert_shared_out(const scene *world, vf_graph *graph, const float *
         if (!is_active(world, id)) continue;
         for (uint32_t row = 0; row < grid.height; row++)
             for (uint32_t column = 0; column < grid.width; column++)
-                held[id] += grid.amounts[row * grid.width + column] *
+                held[id] += grid.values[row * grid.width + column] *
                             part_owned(world, radii, id, box.min_x + column * width,
                                        box.min_y + row * height, width, height);
         all_held += held[id];
@@ -88,14 +88,14 @@ static void fill_shares(float *shares)
 }
 
 // Two islands, one with a city, in an empty sea.
-static vf_population islands(float *amounts)
+static vf_layout_density islands(float *amounts)
 {
     for (size_t i = 0; i < (size_t)COLUMNS * ROWS; i++) {
         const size_t column = i % COLUMNS, row = i / COLUMNS;
         amounts[i] = (column < 4 && row > 1) || (column > 7 && row < 5) ? (float)(1 + i % 3) : 0;
     }
     amounts[4 * COLUMNS + 2] = 60;
-    return (vf_population){COLUMNS, ROWS, amounts};
+    return (vf_layout_density){amounts, COLUMNS, ROWS};
 }
 
 static const layout kinds[] = {LAYOUT_UNIFORM,  LAYOUT_CLUSTERED, LAYOUT_CIRCLE_AND_CENTRE,
@@ -124,7 +124,7 @@ static void every_site_gets_its_share_of_a_population(void **state)
     (void)state;
     float shares[SITES], amounts[COLUMNS * ROWS];
     fill_shares(shares);
-    const vf_population people = islands(amounts);
+    const vf_layout_density people = islands(amounts);
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         scene world = scene_from_layout(kinds[i], 25);
         world.bounds = (vf_rect){-100.3f, 0.7f, 4100, 3000.1f};
@@ -142,7 +142,7 @@ static void radii_keep_their_bytes(void **state)
     (void)state;
     float shares[SITES], amounts[COLUMNS * ROWS];
     fill_shares(shares);
-    const vf_population people = islands(amounts);
+    const vf_layout_density people = islands(amounts);
     scene few = scene_from_layout(LAYOUT_UNIFORM, SITES),
           many = scene_from_layout(LAYOUT_UNIFORM, 1100);
     for (size_t b = 0; b < BACKEND_COUNT; b++) {
@@ -157,7 +157,7 @@ static void radii_keep_their_bytes(void **state)
     scene_free(&few);
 }
 
-static void assert_refused(vf_graph *graph, const float *shares, const vf_population *people,
+static void assert_refused(vf_graph *graph, const float *shares, const vf_layout_density *people,
                            vf_status expected, const char *words)
 {
     const uint64_t before = graph_hash(graph);
@@ -174,11 +174,10 @@ static void what_cannot_be_shared_out_is_named_and_changes_nothing(void **state)
     assert_refused(graph, (float[]){1, 0, 1}, NULL, VF_ERROR_SITE, "site 1 has a share of 0");
     assert_refused(graph, (float[]){1, 1, NAN}, NULL, VF_ERROR_SITE, "site 2 has a share");
     assert_refused(graph, (float[]){1, 1e-12f, 2}, NULL, VF_ERROR_LIMIT, "site 1 stays");
-    assert_refused(graph, NULL, &(vf_population){2, 1, (float[]){1, -1}}, VF_ERROR_ARGUMENT,
-                   "(1, 0)");
-    assert_refused(graph, NULL, &(vf_population){2, 1, (float[]){0, 0}}, VF_ERROR_ARGUMENT,
+    assert_refused(graph, NULL, &(vf_layout_density){(float[]){1, -1}, 2, 1}, VF_ERROR_ARGUMENT,
+                   "column 1");
+    assert_refused(graph, NULL, &(vf_layout_density){(float[]){0, 0}, 2, 1}, VF_ERROR_ARGUMENT,
                    "0 everywhere");
-    assert_refused(graph, NULL, &(vf_population){2, 1, NULL}, VF_ERROR_ARGUMENT, "NULL");
     assert_ok(vf_graph_move(graph, 2, sites[0]));
     assert_refused(graph, NULL, NULL, VF_ERROR_SITE, "sites 0 and 2");
     assert_int_equal(vf_graph_fit_radii(NULL, NULL, NULL), VF_ERROR_ARGUMENT);

@@ -95,9 +95,19 @@ VF_INLINE bool vf_is_better(const vf_mesh *mesh, vf_base base, vf_candidate riva
                            vf_target(mesh, rival.edge));
 }
 
-/// For the edge after `pivot` whose target is not left of the base: whether it runs along the base,
-/// or into the triangle that has just been closed behind it.
-bool vf_is_covered(const vf_mesh *mesh, uint32_t pivot, uint32_t edge, vf_end end);
+/// For the edge after `pivot`, whose target is on the base's line or right of it: whether it runs
+/// along the base, or into the triangle that has just been closed behind that.
+VF_INLINE bool vf_is_covered(const vf_mesh *mesh, uint32_t pivot, uint32_t edge, vf_end end,
+                             int side)
+{
+    if (edge == pivot) return false;
+    const vf_point along = vf_head(mesh, pivot)->point, target = vf_head(mesh, edge)->point;
+    if (side == 0) return !vf_is_between(vf_tail(mesh, pivot)->point, along, target);
+    const uint32_t behind = end == VF_AT_TAIL ? vf_cw(mesh, pivot) : vf_ccw(mesh, pivot);
+    const int inward = end == VF_AT_TAIL ? 1 : -1;
+    return edge != behind && vf_side_of(mesh, behind, target) == inward &&
+           vf_side_of(mesh, behind, along) == inward;
+}
 
 /// Of the edges that leave one end of a base, finds the one to the site that would make the best
 /// triangle on its left. Those that it passes over are no longer Delaunay, and it deletes them.
@@ -109,10 +119,11 @@ VF_INLINE vf_candidate vf_best_candidate(vf_mesh *mesh, vf_base base, vf_end end
         best = vf_candidate_at(mesh, base, vf_turn(mesh, pivot, end));
         const double error = 5 * VF_UNIT_ROUNDOFF * best.angle.size;
         if (best.angle.sine > error) break;
-        if (best.angle.sine > -error &&
-            vf_side_of(mesh, base.edge, vf_head(mesh, best.edge)->point) > 0)
-            break;
-        if (!base.is_weighted || !vf_is_covered(mesh, pivot, best.edge, end))
+        const int side = best.angle.sine < -error
+                             ? -1
+                             : vf_side_of(mesh, base.edge, vf_head(mesh, best.edge)->point);
+        if (side > 0) break;
+        if (!base.is_weighted || !vf_is_covered(mesh, pivot, best.edge, end, side))
             return (vf_candidate){.edge = VF_NONE};
     }
 

@@ -25,10 +25,10 @@ enum {
 };
 
 typedef struct fit {
-    vf_graph *trial; ///< The same sites, with the radii that were last tried.
-    size_t count;    ///< Of ids.
-    const vf_population_table *population;
-    double blend; ///< The part of the mass that is area.
+    vf_graph *trial;                      ///< The same sites, with the radii that were last tried.
+    size_t count;                         ///< Of ids.
+    const vf_density_sampler *population; ///< May be NULL.
+    double blend;                         ///< The part of the mass that is area.
 
     // By id. Targets, areas and populations are fractions of the whole, and 0 if it is inactive.
     double *targets, *areas, *populations, *weights, *step, *errors, *solver_scratch;
@@ -234,14 +234,16 @@ static vf_status fit_radii(vf_graph *graph, fit *work, const float *shares, doub
     return VF_OK;
 }
 
-vf_status vf_graph_fit_radii(vf_graph *graph, const float *shares, const vf_population *population)
+vf_status vf_graph_fit_radii(vf_graph *graph, const float *shares,
+                             const vf_layout_density *population)
 {
     if (!graph) return VF_FAIL_NULL("graph");
     vf_host *host = vf_host_of(graph);
-    vf_population_table table = {.sums = NULL};
-    if (population) VF_TRY(vf_tabulate_population(host, population, graph->bounds, &table));
+    vf_density_sampler sampler;
+    const bool is_even = !population || !population->values;
+    if (!is_even) VF_TRY(vf_density_open(host, *population, graph->bounds, &sampler));
 
-    fit work = {.count = graph->id_count, .population = population ? &table : NULL, .blend = 0.5};
+    fit work = {.count = graph->id_count, .population = is_even ? NULL : &sampler, .blend = 0.5};
     vf_scratch *scratch = NULL;
     vf_status status = vf_scratch_borrow(
         host, work.count, VECTORS * sizeof(double) + sizeof(vf_point) + ROW_BYTES, &scratch);
@@ -250,6 +252,6 @@ vf_status vf_graph_fit_radii(vf_graph *graph, const float *shares, const vf_popu
         status = fit_radii(graph, &work, shares, scratch->data);
     vf_graph_destroy(work.trial);
     vf_scratch_return(host, scratch);
-    vf_scratch_return(host, table.sums);
+    if (!is_even) vf_density_close(host, &sampler);
     return status;
 }
