@@ -127,28 +127,38 @@ static bool try_header(table_head *head, head_line line, char separator, io_layo
     return false;
 }
 
-// Blanks are tried last, so that a title such as "Latitude and longitude" is passed over.
 static bool find_header(table_head *head, io_layout *layout)
 {
-    for (const char *separator = separators; *separator; separator++)
+    for (const char *separator = separators; *separator != IO_BLANKS; separator++)
         for (size_t i = 0; i < head->count; i++)
             if (!head->lines[i].has_hash && try_header(head, head->lines[i], *separator, layout))
                 return true;
     return false;
 }
 
-// Looks upward from the row below each run of comments. Names in a comment are often spaced
-// otherwise than the data are, so that row chooses the separator.
-static bool find_header_in_comments(table_head *head, bool must_fit, io_layout *layout)
+// Such names are often spaced otherwise than the data are, so the row chooses the separator.
+static bool try_prose(table_head *head, head_line line, const head_line *row, io_layout *layout)
 {
+    for (const char *separator = separators; *separator; separator++)
+        if (try_header(head, line, *separator, layout) &&
+            (!row || (find_separator(head, *row, layout) && io_has_table_width(head->row, layout))))
+            return true;
+    return false;
+}
+
+// Names among blanks or in a comment may be a sentence, such as "x and y are in metres". This looks
+// above each row: first at the line that is no comment, and then upward through the comments.
+static bool find_header_in_prose(table_head *head, bool must_fit, io_layout *layout)
+{
+    size_t start = 0;
     for (size_t below = 1; below < head->count + !must_fit; below++) {
         if (below < head->count && head->lines[below].has_hash) continue;
+        const head_line *const row = must_fit ? &head->lines[below] : NULL;
+        if (!head->lines[start].has_hash && try_prose(head, head->lines[start], row, layout))
+            return true;
         for (size_t i = below; i-- > 0 && head->lines[i].has_hash;)
-            for (const char *separator = separators; *separator; separator++)
-                if (try_header(head, head->lines[i], *separator, layout) &&
-                    (!must_fit || (find_separator(head, head->lines[below], layout) &&
-                                   io_has_table_width(head->row, layout))))
-                    return true;
+            if (try_prose(head, head->lines[i], row, layout)) return true;
+        start = below;
     }
     return false;
 }
@@ -287,13 +297,13 @@ static bool explain_missing_columns(const table_head *head, io_error *error)
 
 static bool find_names(table_head *head, io_layout *layout)
 {
-    if (find_header(head, layout) || find_header_in_comments(head, true, layout)) return true;
+    if (find_header(head, layout) || find_header_in_prose(head, true, layout)) return true;
 
-    // A comment that has the names but does not fit the rows is a remark, unless passing it over
-    // would swap the axes, or leave nothing to read.
-    io_layout unnamed;
-    return find_header_in_comments(head, false, layout) &&
-           (layout->columns[0] > layout->columns[1] || !find_model_row(head, &unnamed));
+    // Names that do not fit the rows are a sentence, unless passing over them would swap the axes,
+    // or leave nothing to read.
+    const bool needs_no_names = find_model_row(head, layout) && find_body(head, layout);
+    return find_header_in_prose(head, false, layout) &&
+           (!needs_no_names || layout->columns[0] > layout->columns[1]);
 }
 
 bool io_find_layout(const io_input *input, const io_column_request *wanted, io_row *names,

@@ -114,6 +114,7 @@ static void titles_and_comments_are_passed_over(void **state)
         "Latitude and longitude of towers\nlat,lon\n-2,1.5\n0.25,30\n",
         "# y x\n# x and y are metres\n-2 1.5\n0.25 30\n",
         "x,y,name\n# 7,8,gone\n1.5,-2,a\n30,0.25,b\n",
+        "Plot of x and y\nname y x\na -2 1.5\nb 0.25 30\n",
         "sep=;\nx;y\n1,5;-2\n30;0,25\n",
         "# x and y are metres\ny,x\n-2,1.5\n# a note, \"unclosed\n0.25,30\n#end\n",
         "# x or y\n# id y/m x/m\n1\t-2\t1.5\n2\t0.25\t30\n",
