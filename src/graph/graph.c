@@ -39,10 +39,11 @@ vf_status vf_graph_make_weighted(vf_graph *graph, size_t id_count, size_t active
                            vf_larger(active_count, mesh->vertex_count)));
     if (mesh->weights) return VF_OK;
 
-    mesh->weights = graph->weights.data;
-    for (uint32_t id = 0; id < graph->id_count; id++) vf_radii_of(graph)[id] = graph->common_radius;
+    vf_vertex_weight *weights = mesh->weights = graph->weights.data;
+    float *radii = graph->radii.data;
+    for (uint32_t id = 0; id < graph->id_count; id++) radii[id] = graph->common_radius;
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
-        mesh->weights[vertex] = vf_new_weight(graph->common_radius);
+        weights[vertex] = vf_new_weight(graph->common_radius);
     return VF_OK;
 }
 
@@ -143,7 +144,7 @@ typedef struct site_list {
 static site_list sites_of(const vf_diagram *diagram)
 {
     const vf_snapshot *snapshot = diagram->snapshot;
-    const bool has_radii = snapshot && snapshot->has_radii;
+    const bool has_radii = snapshot->has_radii;
     return (site_list){diagram->bounds, vf_sites_of(diagram), vf_site_count_of(diagram),
                        has_radii ? snapshot->radii.data : NULL, has_radii && snapshot->is_weighted};
 }

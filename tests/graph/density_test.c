@@ -190,7 +190,7 @@ static void formations_hide_no_better_disc(void **state)
         if (round % 3 > 0) world.sites[0] = some;
         if (round % 3 > 1) world.sites[0].x += spacing / 16;
         vf_graph *graph = graph_of(backends[1], &world);
-        const float radius = fminf(spacing * rng_between(&seeded, 1, 4), LAYOUT_SIDE / 8);
+        const float radius = fminf(spacing * rng_between(&seeded, 1, 4), LAYOUT_SIDE / 8.0f);
         check_discs(&world, graph, radius, world.count);
         vf_graph_destroy(graph);
         scene_free(&world);

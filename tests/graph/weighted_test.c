@@ -36,7 +36,8 @@ static float width_of(const scene *world)
 static float some_radius(rng *seeded, float unit, bool has_ties)
 {
     const float size = has_ties ? (float)rng_below(seeded, 3) : rng_between(seeded, 0, 2);
-    const float radius = fminf(unit * size * (rng_below(seeded, 40) ? 1 : 4), VF_MAX_COORDINATE);
+    const float radius =
+        fminf(unit * size * (rng_below(seeded, 40) ? 1.0f : 4.0f), VF_MAX_COORDINATE);
     return radius < VF_MIN_COORDINATE ? 0 : radius;
 }
 
@@ -115,8 +116,8 @@ static void check_corner(const realm *land, uint32_t id, vf_point corner)
         BIG_UNIT * BIG_UNIT *
         big_to_double(big_difference(big_power(corner, own, land->radii[id]),
                                      big_power(corner, other, land->radii[owner])));
-    const double slip_x = FLT_EPSILON * fabs(corner.x) + 2 * VF_MIN_COORDINATE;
-    const double slip_y = FLT_EPSILON * fabs(corner.y) + 2 * VF_MIN_COORDINATE;
+    const double slip_x = FLT_EPSILON * fabsf(corner.x) + 2 * VF_MIN_COORDINATE;
+    const double slip_y = FLT_EPSILON * fabsf(corner.y) + 2 * VF_MIN_COORDINATE;
     expect(excess <=
            2 * (fabs((double)own.x - other.x) * slip_x + fabs((double)own.y - other.y) * slip_y));
 }

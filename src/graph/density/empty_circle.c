@@ -45,7 +45,8 @@ static void explore(search *work, vf_rect box)
 
 vf_status vf_find_empty_circle(const vf_graph *graph, const vf_feasible_set *centres, vf_disc *disc)
 {
-    if (graph && graph->mesh.weights) {
+    VF_TRY(vf_check_output(graph, "disc", disc));
+    if (graph->mesh.weights) {
         vf_graph *plain;
         VF_TRY(vf_graph_create_plain(graph, &plain));
         const vf_status status = vf_find_empty_circle(plain, centres, disc);

@@ -13,7 +13,7 @@
 vf_vec2 vf_circumcentre(vf_weighted_site a, vf_weighted_site b, vf_weighted_site c);
 
 /// Where the line of equal power from two sites has this `x`. They must differ in y.
-vf_vec2 vf_bisector_at_x(vf_weighted_site a, vf_weighted_site b, float x);
+vf_vec2 vf_bisector_at_x(vf_weighted_site one, vf_weighted_site other, float x);
 vf_vec2 vf_bisector_at_y(vf_weighted_site a, vf_weighted_site b, float y);
 
 #endif

@@ -188,7 +188,7 @@ uint32_t vf_mesh_insert(vf_mesh *mesh, uint32_t vertex, uint32_t start)
             split_edge(mesh, found.edge, vertex);
         else
             sweep(mesh, new_spoke(mesh, found.edge, vertex));
-        vf_hide_cut_off(mesh);
+        if (mesh->weights) vf_hide_cut_off(mesh);
         return vertex;
     }
     vf_new_edge(mesh, start, vertex);

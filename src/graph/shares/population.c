@@ -28,7 +28,9 @@ static means means_along(const vf_density_sampler *sampler, vf_vec2 from, vf_vec
     const vf_bucket_grid grid = sampler->pixels;
     crossings x = crossings_of(from.x, to.x), y = crossings_of(from.y, to.y);
     means found = {0, 0};
-    for (double start = 0, end; start < 1; start = end) {
+    double end = 0;
+    while (end < 1) {
+        const double start = end;
         crossings *first = x.next < y.next ? &x : &y;
         end = vf_min_double(first->next, 1);
         first->next += first->gap;
