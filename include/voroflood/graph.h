@@ -73,8 +73,8 @@ VF_API vf_status vf_graph_rebuild(vf_graph *graph, const vf_diagram *diagram);
 // out of range is VF_ERROR_SITE.
 
 /// Adds a site with a radius of 0 and the id `*id`, which must not be active. Ids that it skips are
-/// inactive. If
-/// `*id` is VF_NO_REGION, the site takes the id after all others, which is written there.
+/// inactive. If `*id` is VF_NO_REGION, the site takes the id after all others, which is written
+/// there.
 VF_API vf_status vf_graph_insert(vf_graph *graph, vf_point point, uint32_t *id);
 
 /// Makes a site inactive. If others repeat it, the lowest id of those with the greatest radius

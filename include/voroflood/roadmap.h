@@ -16,7 +16,8 @@ extern "C" {
 typedef struct vf_roadmap vf_roadmap;
 
 /// Takes about 400 bytes an id. The graph must outlive the roadmap, and is read by its searches.
-/// On failure `*roadmap` is NULL.
+/// On failure `*roadmap` is NULL. A graph whose radii differ is VF_ERROR_ARGUMENT, here and in an
+/// update, since its edges are not the safest ways between its sites.
 VF_API vf_status vf_roadmap_create(const vf_graph *graph, vf_roadmap **roadmap);
 
 /// Accepts NULL.

@@ -35,9 +35,10 @@ vf_status vf_graph_reserve(vf_graph *graph, size_t id_count, size_t active_count
 vf_status vf_graph_make_weighted(vf_graph *graph, size_t id_count, size_t active_count)
 {
     vf_mesh *mesh = &graph->mesh;
+    const bool was_weighted = mesh->weights != NULL;
     VF_TRY(reserve_weights(graph, vf_larger(id_count, graph->id_count),
                            vf_larger(active_count, mesh->vertex_count)));
-    if (mesh->weights) return VF_OK;
+    if (was_weighted) return VF_OK;
 
     vf_vertex_weight *weights = mesh->weights = graph->weights.data;
     float *radii = graph->radii.data;
