@@ -50,6 +50,7 @@ static void ask_tree(const vf_tree *tree, vf_patch *patch, vf_pixels part)
 // square's centre. Its error shrinks with the gaps between the sites, so it tells close sites apart
 // from afar.
 typedef struct linear_forms {
+    const vf_candidates *list;
     vf_point centre;
     float error; ///< Of the difference between two of them.
     float constant[VF_LIST_CAPACITY], along_x[VF_LIST_CAPACITY], along_y[VF_LIST_CAPACITY];
@@ -84,6 +85,7 @@ VF_INLINE void linearize(const vf_patch *patch, const square *area, linear_forms
                    vf_dots((vf_point_lanes){vf_abs(slopes.x), vf_abs(slopes.y)}, farthest));
         magnitude = vf_max(magnitude, vf_keep(vf_are_real(sites), terms));
     }
+    forms->list = &area->list;
     forms->centre = centre;
     forms->error = SCAN_ERROR * (vf_greatest_of(magnitude) + (float)(DOUBLE_ERROR * base));
 }
@@ -110,45 +112,78 @@ VF_INLINE void scan_site(linear_scan *scan, const linear_forms *forms, uint32_t 
     scan->first = vf_min(scan->first, values);
 }
 
-// Two rows at a time, which share the loads of the sites.
-static void scan(const vf_tree *tree, vf_patch *patch, vf_pixels part, const vf_candidates *list,
-                 const linear_forms *forms)
+// Regions are convex, so pixels in a row are in any that both ends are in.
+static vf_uints settle(const vf_tree *tree, const vf_patch *patch, const vf_candidates *list,
+                       uint32_t x, uint32_t y, vf_uints regions, uint32_t near_ties)
 {
-    for (uint32_t x = part.left; x < part.right; x += VF_LANES) {
-        for (uint32_t y = part.top; y < part.bottom; y += 2) {
-            linear_scan rows[2] = {start_scan(forms, vf_patch_points(patch, x, y)),
-                                   start_scan(forms, vf_patch_points(patch, x, y + 1))};
-            for (uint32_t i = 0; i < list->count; i++)
-                for (uint32_t k = 0; k < 2; k++) scan_site(&rows[k], forms, i, list->id[i]);
-            for (uint32_t k = 0; k < 2; k++) {
-                const uint32_t near_ties = vf_lane_set(
-                    vf_at_most(vf_sub(rows[k].second, rows[k].first), vf_splat(forms->error)));
-                vf_store_uints(&patch->regions[y + k][x],
-                               near_ties ? vf_settle(tree, list, vf_patch_points(patch, x, y + k),
-                                                     rows[k].nearest, near_ties)
-                                         : rows[k].nearest);
-            }
-        }
+    if (near_ties == VF_ALL_LANES && !patch->is_warped) {
+        const uint32_t region = vf_region_at(tree, list, vf_patch_point(patch, x, y));
+        if (region == vf_region_at(tree, list, vf_patch_point(patch, x + VF_LANES - 1, y)))
+            return vf_splat_uint(region);
+    }
+    return vf_settle(tree, list, vf_patch_points(patch, x, y), regions, near_ties);
+}
+
+// Eight pixels in each of two rows, which share the loads of the sites.
+VF_INLINE void scan_pair(const vf_tree *tree, vf_patch *patch, const linear_forms *forms,
+                         uint32_t x, uint32_t upper, uint32_t lower)
+{
+    const vf_candidates *list = forms->list;
+    const uint32_t ys[2] = {upper, lower};
+    linear_scan rows[2] = {start_scan(forms, vf_patch_points(patch, x, upper)),
+                           start_scan(forms, vf_patch_points(patch, x, lower))};
+    for (uint32_t i = 0; i < list->count; i++)
+        for (uint32_t k = 0; k < 2; k++) scan_site(&rows[k], forms, i, list->id[i]);
+    for (uint32_t k = 0; k < 2; k++) {
+        const uint32_t near_ties =
+            vf_lane_set(vf_at_most(vf_sub(rows[k].second, rows[k].first), vf_splat(forms->error)));
+        vf_uints regions = rows[k].nearest;
+        if (near_ties) regions = settle(tree, patch, list, x, ys[k], regions, near_ties);
+        vf_store_uints(&patch->regions[ys[k]][x], regions);
     }
 }
 
-// Scans a set of a square's rows, with bit 0 for the top one.
-static void scan_rows(const vf_tree *tree, vf_patch *patch, const square *area, vf_pixels part,
-                      uint64_t rows)
+static void scan(const vf_tree *tree, vf_patch *patch, const square *area, vf_pixels part)
 {
     linear_forms forms;
     linearize(patch, area, &forms);
-    for (uint32_t y = part.top; rows && y < part.bottom; y += 2, rows >>= 2)
-        if (rows & 3)
-            scan(tree, patch, (vf_pixels){part.left, y, part.right, y + 2}, &area->list, &forms);
+    for (uint32_t x = part.left; x < part.right; x += VF_LANES)
+        for (uint32_t y = part.top; y < part.bottom; y += 2)
+            scan_pair(tree, patch, &forms, x, y, y + 1);
+}
+
+// Likewise, rows need no scan between two that agree. A border down a column of centres leaves
+// every row uncertain.
+static void scan_inwards(const vf_tree *tree, vf_patch *patch, const linear_forms *forms,
+                         uint32_t x, uint32_t top, uint32_t bottom)
+{
+    if (top >= bottom) return;
+    scan_pair(tree, patch, forms, x, top, bottom - 1);
+    const vf_uints upper = vf_load_uints(&patch->regions[top][x]);
+    const vf_uints lower = vf_load_uints(&patch->regions[bottom - 1][x]);
+    if (vf_lane_set(vf_equal_uints(upper, lower)) == VF_ALL_LANES) {
+        for (uint32_t y = top + 1; y < bottom; y++) vf_store_uints(&patch->regions[y][x], upper);
+        return;
+    }
+    scan_inwards(tree, patch, forms, x, top + 1, (top + bottom) / 2);
+    scan_inwards(tree, patch, forms, x, (top + bottom) / 2, bottom - 1);
 }
 
 static void draw_spans(const vf_tree *tree, vf_patch *patch, const square *area)
 {
+    const vf_pixels part = area->part;
     float biases[VF_LANES];
     vf_break_ties(&area->list, area->box, patch->grid_spacing, biases);
-    const uint32_t uncertain = VF_VARIANT(vf_label_spans)(patch, area->part, &area->list, biases);
-    if (uncertain) scan_rows(tree, patch, area, area->part, uncertain);
+    const uint32_t uncertain = VF_VARIANT(vf_label_spans)(patch, part, &area->list, biases);
+    if (!uncertain) return;
+
+    linear_forms forms;
+    linearize(patch, area, &forms);
+    for (uint32_t top = part.top, bottom; top < part.bottom; top = bottom + 1) {
+        for (bottom = top; bottom < part.bottom && uncertain >> (bottom - part.top) & 1;) bottom++;
+        for (uint32_t x = part.left; x < part.right && top < bottom; x += VF_LANES)
+            scan_inwards(tree, patch, &forms, x, top, bottom);
+    }
 }
 
 static void label_square(const vf_tree *tree, vf_patch *patch, const square *area, uint32_t level)
@@ -180,7 +215,7 @@ static void label_square(const vf_tree *tree, vf_patch *patch, const square *are
     } else if (list->count == VF_TOO_MANY) {
         ask_tree(tree, patch, part);
     } else {
-        scan_rows(tree, patch, area, part, UINT64_MAX);
+        scan(tree, patch, area, part);
     }
     vf_repeat_pixels(patch->regions, part, area->part);
 }
