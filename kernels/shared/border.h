@@ -40,13 +40,6 @@ VF_INLINE vf_floats vf_distances_from(const vf_bisector_lanes *bisector, vf_poin
     return vf_keep(vf_at_most(vf_splat(VF_MIN_BORDER), distance), distance);
 }
 
-/// Along each axis, how far the box's farther side is from a point.
-VF_INLINE vf_point vf_farthest_offset(vf_rect box, vf_point point)
-{
-    return (vf_point){vf_greater(point.x - box.min_x, box.max_x - point.x),
-                      vf_greater(point.y - box.min_y, box.max_y - point.y)};
-}
-
 /// No point in the box is farther from `point` than this.
 VF_INLINE float vf_farthest_in_box(vf_rect box, vf_point point)
 {

@@ -101,6 +101,13 @@ VF_INLINE vf_point vf_nearest_in_box(vf_rect box, vf_point point)
                       vf_clamped(point.y, box.min_y, box.max_y)};
 }
 
+/// Along each axis, how far the box's farther side is from a point.
+VF_INLINE vf_point vf_farthest_offset(vf_rect box, vf_point point)
+{
+    return (vf_point){vf_greater(point.x - box.min_x, box.max_x - point.x),
+                      vf_greater(point.y - box.min_y, box.max_y - point.y)};
+}
+
 VF_INLINE bool vf_box_holds(vf_rect box, vf_point point)
 {
     return vf_same_point(vf_nearest_in_box(box, point), point);

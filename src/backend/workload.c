@@ -31,11 +31,17 @@ static vf_workload lookup_workload(const vf_snapshot *snapshot, const vf_lookup 
 static vf_workload raster_workload(const vf_snapshot *snapshot, const vf_canvas *canvas)
 {
     const double pixels = (double)canvas->width * canvas->height;
-    const double each =
-        (canvas->method == VF_METHOD_EXACT ? 1 : 100) + snapshot->noise.octave_count +
-        (canvas->out.distances || canvas->owners ? 1.5 : 0) + (canvas->out.borders ? 25 : 0);
-    return workload_for(pixels, each, 200 * fmin(pixels, snapshot->site_count), 0,
-                        canvas->owners ? 1 : vf_fields_size(&canvas->out));
+    const double each = (canvas->method == VF_METHOD_EXACT ? 1 : 100) +
+                        snapshot->noise.octave_count +
+                        (canvas->out.distances || canvas->owners ? 1.5 : 0);
+    const double regions = fmin(pixels, snapshot->site_count);
+    vf_workload work = workload_for(pixels, each, 200 * regions, 0,
+                                    canvas->owners ? 1 : vf_fields_size(&canvas->out));
+    if (canvas->out.borders) { // On the CPU, neighbouring pixels share most of that work.
+        work.cpu_work += 5 * pixels + 1200 * regions;
+        work.device_work += 25 * pixels;
+    }
+    return work;
 }
 
 static vf_workload nearest_workload(const vf_query *query, vf_ranks out)

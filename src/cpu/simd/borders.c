@@ -1,5 +1,7 @@
 // A patch is quartered as it is for its regions. A square's list has the sites whose bisectors may
-// be the nearest to its pixels. A site too many does no harm to a least distance.
+// be the nearest to its pixels, and a site too many does no harm to a least distance. A square with
+// few regions measures each against its few bisectors. In a crowded one, every lane has a bisector
+// of its own.
 #include "cpu/simd/borders.h"
 
 #include "cpu/simd/fields.h"
@@ -11,7 +13,7 @@ enum {
     FEW_REGIONS = 3                     // So few are quicker to measure one by one.
 };
 
-static void walk_tree(const vf_tree *tree, vf_patch *patch, vf_pixels tile)
+VF_OUT_OF_LINE void walk_tree(const vf_tree *tree, vf_patch *patch, vf_pixels tile)
 {
     float xs[TILE_SIDE * TILE_SIDE], ys[TILE_SIDE * TILE_SIDE], field[TILE_SIDE * TILE_SIDE];
     uint32_t regions[TILE_SIDE * TILE_SIDE], count = 0;
@@ -131,8 +133,8 @@ VF_INLINE void cull_bisectors(const vf_candidates *list, vf_point site, vf_rect 
     kept->count = count;
 }
 
-static void measure_region(vf_patch *patch, vf_pixels part, vf_rect box, vf_site site,
-                           const vf_candidates *list)
+VF_OUT_OF_LINE void measure_region(vf_patch *patch, vf_pixels part, vf_rect box, vf_site site,
+                                   const vf_candidates *list)
 {
     bisectors lines;
     cull_bisectors(list, site.point, box, &lines);
@@ -160,7 +162,7 @@ typedef struct region_set {
     uint32_t ids[VF_LANES * VF_LANES], count;
 } region_set;
 
-VF_INLINE uint32_t members_among(const region_set *set, vf_uints ids)
+VF_INLINE uint32_t lanes_in(const region_set *set, vf_uints ids)
 {
     vf_uints found = vf_splat_uint(0);
     for (uint32_t i = 0; i < set->count; i++)
@@ -176,7 +178,7 @@ static bool list_regions(const vf_patch *patch, vf_pixels part, uint32_t most, r
         for (uint32_t y = part.top; y < part.bottom; y++) {
             const uint32_t *regions = &patch->regions[y][x];
             const vf_uints ids = vf_load_uints(regions);
-            for (uint32_t left = members_among(found, ids) ^ VF_ALL_LANES; left;) {
+            for (uint32_t left = lanes_in(found, ids) ^ VF_ALL_LANES; left;) {
                 if (found->count == most) return false;
                 const uint32_t id = found->ids[found->count++] = regions[vf_first_member(left)];
                 left &= ~vf_lane_set(vf_equal_uints(ids, vf_splat_uint(id)));
@@ -200,8 +202,8 @@ VF_INLINE void meet_site(crowded_square *pixels, vf_point site)
                                                  pixels->sites[row], vf_splat_point(site));
 }
 
-// A bisector mirrors a site to its other site, which is thus within this box if it is to be nearer
-// to some pixel than the borders so far.
+// A bisector's two sites are mirror images. So if it is nearer to a pixel than the border so far,
+// its other site is in this box.
 VF_INLINE vf_box_lanes box_of_mirror_images(const crowded_square *pixels)
 {
     vf_box_lanes boxes = vf_no_boxes();
@@ -216,7 +218,7 @@ VF_INLINE vf_box_lanes box_of_mirror_images(const crowded_square *pixels)
     return vf_splat_box(vf_box_around(boxes));
 }
 
-// Each of these lets through the sites beyond the far side of the square, so it takes all four.
+// Where regions are thin, a filter passes many sites on its anchor's far side, so it takes several.
 VF_INLINE void filters_from_corners(const vf_tree *tree, const vf_patch *patch, vf_pixels part,
                                     vf_rect box, const crowded_square *pixels, vf_filter filters[4])
 {
@@ -236,10 +238,11 @@ VF_INLINE void filters_from_corners(const vf_tree *tree, const vf_patch *patch, 
     }
 }
 
-// Where regions are as small or as thin as pixels, each lane has a bisector of its own. Those
-// between the square's regions give a bound, and few others are near enough to lower it.
-static void measure_crowded(const vf_tree *tree, vf_patch *patch, vf_pixels part, vf_rect box,
-                            const region_set *regions, const vf_candidates *outer)
+// The bisectors between the square's regions give a bound, and few others are near enough to lower
+// it.
+VF_OUT_OF_LINE void measure_crowded(const vf_tree *tree, vf_patch *patch, vf_pixels part,
+                                    vf_rect box, const region_set *regions,
+                                    const vf_candidates *outer)
 {
     crowded_square pixels;
     pixels.rows = part.bottom - part.top;
@@ -263,7 +266,7 @@ static void measure_crowded(const vf_tree *tree, vf_patch *patch, vf_pixels part
         const vf_point_lanes others = vf_candidate_points(&list, i);
         vf_uints pass = vf_boxes_hold(mirrors, others);
         for (uint32_t k = 1; k < 4; k++) pass = vf_and(pass, vf_sites_pass(&filters[k], others));
-        uint32_t left = vf_lane_set(pass) & ~members_among(regions, vf_load_uints(list.id + i));
+        uint32_t left = vf_lane_set(pass) & ~lanes_in(regions, vf_load_uints(list.id + i));
         for (; left; left &= left - 1)
             meet_site(&pixels, vf_candidate(&list, i + vf_first_member(left)).point);
     }

@@ -3,7 +3,6 @@
 #include "cpu/simd/spans.h"
 #include "cpu/simd/ties.h"
 #include "cpu/simd/variant.h"
-#include "shared/border.h"
 
 /// A linear form is off by less than 6 times 2^-24 of the sum of its terms' magnitudes, and this is
 /// 16 times.
@@ -143,7 +142,7 @@ VF_INLINE void scan_pair(const vf_tree *tree, vf_patch *patch, const linear_form
     }
 }
 
-static void scan(const vf_tree *tree, vf_patch *patch, const square *area, vf_pixels part)
+VF_OUT_OF_LINE void scan(const vf_tree *tree, vf_patch *patch, const square *area, vf_pixels part)
 {
     linear_forms forms;
     linearize(patch, area, &forms);
@@ -169,7 +168,7 @@ static void scan_inwards(const vf_tree *tree, vf_patch *patch, const linear_form
     scan_inwards(tree, patch, forms, x, (top + bottom) / 2, bottom - 1);
 }
 
-static void draw_spans(const vf_tree *tree, vf_patch *patch, const square *area)
+VF_OUT_OF_LINE void draw_spans(const vf_tree *tree, vf_patch *patch, const square *area)
 {
     const vf_pixels part = area->part;
     float biases[VF_LANES];
