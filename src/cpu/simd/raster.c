@@ -4,21 +4,21 @@
 #include "cpu/simd/ties.h"
 #include "cpu/simd/variant.h"
 
-/// A linear form is off by less than 6 times 2^-24 of the sum of its terms' magnitudes, and this is
+/// A linear form is off by less than 7 times 2^-24 of the sum of its terms' magnitudes, and this is
 /// 16 times.
 #define SCAN_ERROR 0x1p-20f
 
-/// The rounding of doubles counts as a term of this share of the anchor's squared distance.
+/// The rounding of doubles counts as a term of this share of the first candidate's squared
+/// distance.
 #define DOUBLE_ERROR 0x1p-28
 
 enum {
-    SPLIT_COST = 192 // A split costs about as much as comparing this many sites with eight pixels.
+    SPLIT_COST = 256 // A split costs about as much as comparing this many sites with eight pixels.
 };
 
 typedef struct square {
     vf_pixels part;
     vf_rect box;
-    vf_point anchor;
     vf_candidates list;
 } square;
 
@@ -26,8 +26,7 @@ VF_INLINE void narrow(const vf_tree *tree, const vf_patch *patch, square *area,
                       const vf_candidates *outer, vf_list_memory *memory)
 {
     area->box = vf_box_of_pixels(patch, area->part);
-    area->anchor = vf_anchor_for(tree, outer, area->box);
-    area->list = vf_narrow(tree, outer, area->box, area->anchor, memory);
+    area->list = vf_narrow(tree, outer, area->box, vf_anchor_for(tree, outer, area->box), memory);
 }
 
 static void fill(vf_patch *patch, vf_pixels part, uint32_t region)
@@ -45,7 +44,7 @@ static void ask_tree(const vf_tree *tree, vf_patch *patch, vf_pixels part)
                            vf_regions_from_tree(tree, vf_patch_points(patch, x, y)));
 }
 
-// A candidate's squared distance less the anchor's is linear in the point's offset from the
+// A candidate's squared distance less the first's is linear in the point's offset from the
 // square's centre. Its error shrinks with the gaps between the sites, so it tells close sites apart
 // from afar.
 typedef struct linear_forms {
@@ -55,38 +54,32 @@ typedef struct linear_forms {
     float constant[VF_LIST_CAPACITY], along_x[VF_LIST_CAPACITY], along_y[VF_LIST_CAPACITY];
 } linear_forms;
 
-VF_INLINE double square_in_double(float x, float y, vf_point point)
-{
-    const double dx = (double)x - point.x, dy = (double)y - point.y;
-    return dx * dx + dy * dy;
-}
-
 VF_INLINE void linearize(const vf_patch *patch, const square *area, linear_forms *forms)
 {
     const vf_candidates list = area->list;
-    const vf_point centre = vf_centre(area->box), anchor = area->anchor;
-    const double base = square_in_double(anchor.x, anchor.y, centre);
-    vf_break_ties(&list, area->box, patch->grid_spacing, forms->constant);
-    for (size_t i = 0; i < vf_round_up(list.count, VF_LANES); i++)
-        forms->constant[i] =
-            (float)(square_in_double(list.x[i], list.y[i], centre) - base + forms->constant[i]);
-
+    const vf_point centre = vf_centre(area->box), first = vf_candidate(&list, 0).point;
     const vf_point_lanes farthest = vf_splat_point(vf_farthest_offset(area->box, centre));
+    const double base = vf_double_square(centre, first);
+    const float step = vf_tie_step(&list, area->box, patch->grid_spacing);
+    const vf_floats first_bias = vf_splat(vf_first(vf_tie_biases(&list, 0, step)));
     vf_floats magnitude = vf_splat(0);
     for (uint32_t i = 0; i < list.count; i += VF_LANES) {
         const vf_point_lanes sites = vf_candidate_points(&list, i);
-        const vf_point_lanes gaps = vf_sub_points(vf_splat_point(anchor), sites);
+        const vf_point_lanes gaps = vf_sub_points(vf_splat_point(first), sites);
         const vf_point_lanes slopes = vf_add_points(gaps, gaps);
+        const vf_floats excess = vf_squares_past(base, centre, sites);
+        vf_store(forms->constant + i,
+                 vf_add(excess, vf_sub(vf_tie_biases(&list, i, step), first_bias)));
         vf_store(forms->along_x + i, slopes.x);
         vf_store(forms->along_y + i, slopes.y);
         const vf_floats terms =
-            vf_add(vf_abs(vf_load(forms->constant + i)),
+            vf_add(vf_abs(excess),
                    vf_dots((vf_point_lanes){vf_abs(slopes.x), vf_abs(slopes.y)}, farthest));
         magnitude = vf_max(magnitude, vf_keep(vf_are_real(sites), terms));
     }
     forms->list = &area->list;
     forms->centre = centre;
-    forms->error = SCAN_ERROR * (vf_greatest_of(magnitude) + (float)(DOUBLE_ERROR * base));
+    forms->error = SCAN_ERROR * (vf_greatest_of(magnitude) + step + (float)(DOUBLE_ERROR * base));
 }
 
 // A linear scan of the candidates for eight pixels at once.
@@ -98,8 +91,8 @@ typedef struct linear_scan {
 
 VF_INLINE linear_scan start_scan(const linear_forms *forms, vf_point_lanes points)
 {
-    return (linear_scan){vf_sub_points(points, vf_splat_point(forms->centre)), vf_splat(INFINITY),
-                         vf_splat(INFINITY), vf_splat_uint(0)};
+    return (linear_scan){vf_sub_points(points, vf_splat_point(forms->centre)), vf_splat(0),
+                         vf_splat(INFINITY), vf_splat_uint(forms->list->id[0])};
 }
 
 VF_INLINE void scan_site(linear_scan *scan, const linear_forms *forms, uint32_t i, uint32_t id)
@@ -131,7 +124,7 @@ VF_INLINE void scan_pair(const vf_tree *tree, vf_patch *patch, const linear_form
     const uint32_t ys[2] = {upper, lower};
     linear_scan rows[2] = {start_scan(forms, vf_patch_points(patch, x, upper)),
                            start_scan(forms, vf_patch_points(patch, x, lower))};
-    for (uint32_t i = 0; i < list->count; i++)
+    for (uint32_t i = 1; i < list->count; i++)
         for (uint32_t k = 0; k < 2; k++) scan_site(&rows[k], forms, i, list->id[i]);
     for (uint32_t k = 0; k < 2; k++) {
         const uint32_t near_ties =
@@ -172,7 +165,8 @@ VF_OUT_OF_LINE void draw_spans(const vf_tree *tree, vf_patch *patch, const squar
 {
     const vf_pixels part = area->part;
     float biases[VF_LANES];
-    vf_break_ties(&area->list, area->box, patch->grid_spacing, biases);
+    vf_store(biases, vf_tie_biases(&area->list, 0,
+                                   vf_tie_step(&area->list, area->box, patch->grid_spacing)));
     const uint32_t uncertain = VF_VARIANT(vf_label_spans)(patch, part, &area->list, biases);
     if (!uncertain) return;
 

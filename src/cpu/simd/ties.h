@@ -31,29 +31,32 @@ VF_INLINE float vf_grid_spacing(const float *coordinates, uint32_t count)
     return vf_least_of(least);
 }
 
-/// Writes what to add to each candidate's squared distances, for points in `box` whose coordinates
-/// are multiples of `point_spacing`, which may be 0.
-VF_INLINE void vf_break_ties(const vf_candidates *list, vf_rect box, float point_spacing,
-                             float *biases)
+/// The step for a list and the points in `box`, whose coordinates are multiples of `point_spacing`.
+/// It is 0 if there is none of use.
+VF_INLINE float vf_tie_step(const vf_candidates *list, vf_rect box, float point_spacing)
 {
-    vf_floats spacings = vf_splat(VF_BLANK);
+    if (point_spacing == 0) return 0;
+    const float too_small = VF_LEAST_STEP * (box.max_x - box.min_x) * (box.max_y - box.min_y);
+    vf_floats steps = vf_splat(INFINITY);
     for (uint32_t i = 0; i < list->count; i += VF_LANES) {
         const vf_point_lanes sites = vf_candidate_points(list, i);
-        spacings = vf_min(spacings, vf_min(vf_grid_spacings(sites.x), vf_grid_spacings(sites.y)));
-        vf_store(biases + i, vf_splat(0));
+        const vf_floats spacings = vf_min(vf_grid_spacings(sites.x), vf_grid_spacings(sites.y));
+        steps = vf_min(steps, vf_mul(spacings, vf_min(spacings, vf_splat(2 * point_spacing))));
+        if (vf_lane_set(vf_at_most(steps, vf_splat(too_small)))) return 0;
     }
-    const float spacing = vf_least_of(spacings);
-    const float step = spacing * vf_lesser(spacing, 2 * point_spacing);
-    if (step <= VF_LEAST_STEP * (box.max_x - box.min_x) * (box.max_y - box.min_y)) return;
+    return vf_least_of(steps);
+}
 
-    for (uint32_t i = 0; i < list->count; i += VF_LANES) {
-        const vf_uints ids = vf_load_uints(list->id + i);
-        vf_uints ranks = vf_splat_uint(list->count);
-        for (uint32_t k = 0; k < list->count; k++) // A mask is -1.
-            ranks = vf_add_uints(
-                ranks, vf_equal_uints(ids, vf_min_uints(ids, vf_splat_uint(list->id[k]))));
-        vf_store(biases + i, vf_scale(vf_from_ints(ranks), step / (float)list->count));
-    }
+/// What to add to the squared distances of the eight candidates from place `first`.
+VF_INLINE vf_floats vf_tie_biases(const vf_candidates *list, uint32_t first, float step)
+{
+    if (step == 0) return vf_splat(0);
+    const vf_uints ids = vf_load_uints(list->id + first);
+    vf_uints ranks = vf_splat_uint(list->count);
+    for (uint32_t i = 0; i < list->count; i++) // A mask is -1.
+        ranks =
+            vf_add_uints(ranks, vf_equal_uints(ids, vf_min_uints(ids, vf_splat_uint(list->id[i]))));
+    return vf_scale(vf_from_ints(ranks), step / (float)list->count);
 }
 
 #endif
