@@ -37,7 +37,7 @@ set(simd_sources
   cpu/simd/jump_flood.c
   cpu/simd/locate.c
   cpu/simd/nearest.c
-  cpu/simd/patch.c
+  cpu/simd/painting.c
   cpu/simd/raster.c
   cpu/simd/spans.c
   cpu/simd/packets.c

@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "cpu/index.h"
-#include "cpu/simd/patch.h"
+#include "cpu/simd/painting.h"
 #include "cpu/simd/variant.h"
 #include "operation/grids.h"
 

@@ -1,10 +1,8 @@
-// A raster is made in square patches that fit in a core's cache. A method labels each patch's
-// pixels. The rest is the same for every method: the warp, the distances, and writing it all out.
+// A raster is made in square patches that fit in a core's cache.
 #ifndef VF_CPU_SIMD_PATCH_H
 #define VF_CPU_SIMD_PATCH_H
 
 #include "cpu/simd/narrow.h"
-#include "operation/operation.h"
 
 #define VF_PATCH_SIDE 64
 #define VF_QUARTER_SIDE (VF_PATCH_SIDE / 2)
@@ -52,11 +50,5 @@ VF_INLINE uint32_t vf_quarter_bit(uint32_t left, uint32_t top)
 {
     return 1u << (left / VF_QUARTER_SIDE + top / VF_QUARTER_SIDE * 2);
 }
-
-/// Fills `patch->regions`.
-typedef void vf_labeller(const vf_tree *tree, const void *data, vf_patch *patch);
-
-vf_status VF_VARIANT(vf_paint_patches)(const vf_snapshot *snapshot, const vf_canvas *canvas,
-                                       vf_labeller *label, const void *data);
 
 #endif

@@ -1,5 +1,6 @@
 // The exact raster: a patch is quartered until a square has so few candidates that it is quicker to
 // draw their spans, or to compare them at every pixel.
+#include "cpu/simd/painting.h"
 #include "cpu/simd/spans.h"
 #include "cpu/simd/ties.h"
 #include "cpu/simd/variant.h"

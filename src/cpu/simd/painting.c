@@ -1,4 +1,4 @@
-#include "cpu/simd/patch.h"
+#include "cpu/simd/painting.h"
 
 #include "base/numbers.h"
 #include "base/tasks.h"
