@@ -4,7 +4,7 @@
 
 typedef struct query {
     vf_query_part part;
-    column agents, agent_teams, skips;
+    column agents, agent_teams, skips, reaches;
     __global const uchar *teams; ///< The sites', by id.
     __global uint *ids;
     __global float *distances;
@@ -12,10 +12,11 @@ typedef struct query {
 
 #define QUERY_PARAMETERS                                                                           \
     vf_query_part part, COLUMN_PARAMETERS(agent), COLUMN_PARAMETERS(agent_team),                   \
-        COLUMN_PARAMETERS(skip), __global const uchar *teams, __global uint *ids,                  \
-        __global float *distances
+        COLUMN_PARAMETERS(skip), COLUMN_PARAMETERS(reach), __global const uchar *teams,            \
+        __global uint *ids, __global float *distances
 #define QUERY                                                                                      \
-    ((query){part, COLUMN(agent), COLUMN(agent_team), COLUMN(skip), teams, ids, distances})
+    ((query){part, COLUMN(agent), COLUMN(agent_team), COLUMN(skip), COLUMN(reach), teams, ids,     \
+             distances})
 
 /// Reads the launch's agent `i`, and finds the element of its first result. Sites that ask in
 /// sorted order are close to their neighbours in the launch, and so take the same way through the
@@ -38,7 +39,10 @@ VF_INLINE vf_query_agent read_agent(query from, tree index, uint i, size_t *elem
         agent.point = site_at(index.sites, id);
         agent.teams &= (own & part.accepts_own_team) | (~own & part.accepts_other_teams);
     }
-    if (!vf_is_point_in_range(agent.point)) return (vf_query_agent){.teams = 0};
+    const float own_reach = as_float((uint)column_value(from.reaches, row, as_uint(part.reach)));
+    if (!vf_is_point_in_range(agent.point) || !(own_reach >= 0))
+        return (vf_query_agent){.teams = 0};
+    agent.reach = vf_narrowed_reach(part.reach, own_reach);
     agent.point = vf_canonical_point(agent.point);
     return agent;
 }
@@ -79,9 +83,9 @@ VF_INLINE void search_exactly(tree index, vf_ranking *ranking)
     for (traversal at = at_root(index); at.node != 0;) {
         const uint2 contents = index.contents[at.node];
         const float gap = square_to_box(at.box, agent.point);
-        const bool is_wanted =
-            gap <= ranking->bound && (contents.x & agent.teams) &&
-            !(vf_is_near_bound(ranking, gap) && vf_ranking_rules_out(ranking, at.box, contents.y));
+        const bool is_wanted = gap <= ranking->bound && (contents.x & agent.teams) &&
+                               !(vf_is_near_bound(ranking, gap) &&
+                                 vf_ranking_rules_out(ranking, at.box, 0, contents.y));
         if (is_wanted && at.node < index.leaves) {
             descend(&at, index, agent.point, ranking->bound, true);
             continue;
@@ -90,7 +94,7 @@ VF_INLINE void search_exactly(tree index, vf_ranking *ranking)
             const vf_record site = leaf_records(index, at.node)[i];
             if (vf_square_between(agent.point, site.point) <= ranking->bound &&
                 accepts_site(agent, site))
-                vf_ranking_insert(ranking, (vf_site){site.point, site.id});
+                vf_ranking_insert(ranking, (vf_body){{site.point, site.id}, 0});
         }
         advance(&at, index);
     }
@@ -105,7 +109,7 @@ __kernel void rank_exactly(TREE_PARAMETERS, QUERY_PARAMETERS, __global const uch
     const vf_query_agent agent = read_agent(QUERY, TREE, item_index(), &element);
     // If only distances are wanted, the heap of ids borrows their place.
     __global uint *heap = (ids ? ids : (__global uint *)distances) + element;
-    vf_ranking ranking = vf_ranking_start(sites, agent, heap, part.k);
+    vf_ranking ranking = vf_ranking_start(sites, 0, agent, heap, part.k);
     search_exactly(TREE, &ranking);
 
     for (uint i = 0; distances && i < part.k; i++) {

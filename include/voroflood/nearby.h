@@ -4,6 +4,10 @@
 /// These calls ignore the warp, and see each of several equal sites, so units that are stacked on
 /// one spot find each other. They are exact, and the lowest id wins a tie. An agent that is not
 /// finite, or is beyond VF_MAX_COORDINATE, finds nothing. Many threads may make them at once.
+///
+/// If the roster has sizes, a distance is to the site's rim: `max(distance - size, 0)` in float.
+/// Sites at the same such distance rank as they would without sizes. Unless every size is 0, these
+/// calls then run on the CPU whatever the back end.
 #ifndef VOROFLOOD_NEARBY_H
 #define VOROFLOOD_NEARBY_H
 
@@ -37,6 +41,10 @@ typedef struct vf_query {
     uint32_t teams;        ///< The set of teams that any agent accepts; all by default.
     vf_column agent_teams; ///< The set that each agent accepts.
     vf_column skips;       ///< A site that each passes over, or VF_NO_REGION. Not with a relation.
+    /// Each agent's own reach, which counts where it is less than `reach`. A negative one or NaN is
+    /// VF_ERROR_ARGUMENT, unless the agent finds nothing anyway because it is inactive or not
+    /// finite.
+    vf_float_column reaches;
     /// Without this, a `reach` or `teams` of 0 is refused. The functions below set it.
     bool allows_zeros;
 } vf_query;
@@ -64,6 +72,18 @@ VF_API vf_status vf_diagram_count_within(vf_diagram *diagram, const vf_query *qu
 /// on the CPU.
 VF_API vf_status vf_diagram_within(vf_diagram *diagram, const vf_query *query, size_t *starts,
                                    uint32_t *sites, size_t capacity, size_t *count);
+
+/// Two sites, with the lower id first.
+typedef struct vf_site_pair {
+    uint32_t a, b;
+} vf_site_pair;
+
+/// Lists each pair of sites of which either finds the other, once, in order of `a` and then of `b`.
+/// The query must be among the sites. With their sizes as their reaches, these are the bodies that
+/// touch. A stack of n units has n(n - 1)/2 pairs, and even counting them takes that long. This
+/// always runs on the CPU.
+VF_API vf_status vf_diagram_pairs_within(vf_diagram *diagram, const vf_query *query,
+                                         vf_site_pair *pairs, size_t capacity, size_t *count);
 
 #ifdef __cplusplus
 }

@@ -38,6 +38,14 @@ typedef struct vf_cl_column {
     size_t stride; ///< 0 means packed.
 } vf_cl_column;
 
+/// A column of floats or vectors in a buffer. The offset and the stride count bytes, and are
+/// multiples of 4.
+typedef struct vf_cl_floats {
+    cl_mem buffer;
+    size_t offset;
+    size_t stride; ///< 0 means packed.
+} vf_cl_floats;
+
 /// A vf_roster in buffers.
 typedef struct vf_cl_roster {
     vf_cl_column teams, active;
@@ -50,6 +58,7 @@ typedef struct vf_cl_query {
     float reach;
     uint32_t teams;
     vf_cl_column agent_teams, skips;
+    vf_cl_floats reaches; ///< An agent whose reach is negative or NaN finds nothing.
     /// As in vf_query.
     bool allows_zeros;
 } vf_cl_query;
@@ -61,14 +70,6 @@ VF_API vf_cl_query vf_cl_query_among_sites(vf_relation relation);
 typedef struct vf_cl_fields {
     cl_mem regions, distances, borders;
 } vf_cl_fields;
-
-/// A column of floats or vectors in a buffer. The offset and the stride count bytes, and are
-/// multiples of 4.
-typedef struct vf_cl_floats {
-    cl_mem buffer;
-    size_t offset;
-    size_t stride; ///< 0 means packed.
-} vf_cl_floats;
 
 /// A vf_crowd in buffers. Start from all zero.
 typedef struct vf_cl_crowd {
@@ -133,7 +134,7 @@ VF_API vf_status vf_diagram_enqueue_rasterize_teams(vf_diagram *diagram,
                                                     const vf_raster_options *options, float reach,
                                                     cl_mem owners, const vf_cl_order *order);
 
-/// Either buffer may be NULL.
+/// Either buffer may be NULL. Sites that have sizes are refused, as only the CPU measures to rims.
 VF_API vf_status vf_diagram_enqueue_nearest(vf_diagram *diagram, const vf_cl_query *query,
                                             uint32_t k, cl_mem sites, cl_mem distances,
                                             const vf_cl_order *order);

@@ -26,7 +26,8 @@ VF_API vf_status vf_map_cast(const vf_map *map, vf_points starts, vf_points ends
                              const vf_hits *out);
 
 /// As vf_diagram_nearest, but finds only sites to which vf_map_cast has a clear ray from the agent.
-/// Units do not block the view, and an agent in a wall sees nothing.
+/// Units do not block the view, and an agent in a wall sees nothing. The ray goes to the site
+/// itself, whatever its size.
 ///
 /// Give the query a reach: an agent that sees fewer than `k` sites has to rule out all within it.
 /// Those behind a long, straight wall go at once: thousands take some tens of microseconds an

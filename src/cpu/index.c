@@ -22,6 +22,8 @@ void vf_cpu_index_destroy(const vf_host *host, vf_cpu_index *index)
     if (!index) return;
     vf_buffer_release(host, &index->cache.arena);
     vf_buffer_release(host, &index->cache.table);
+    vf_buffer_release(host, &index->minima);
+    vf_buffer_release(host, &index->sizes);
     vf_buffer_release(host, &index->contents);
     vf_buffer_release(host, &index->block_teams);
     vf_buffer_release(host, &index->team_nodes);
@@ -54,14 +56,22 @@ vf_tree vf_cpu_tree(const vf_snapshot *snapshot)
 vf_team_tree vf_cpu_team_tree(const vf_snapshot *snapshot)
 {
     const vf_cpu_index *index = snapshot->cpu;
-    vf_team_tree teams = {vf_cpu_tree(snapshot), index->block_teams.data, index->contents.data};
+    vf_team_tree teams = {.tree = vf_cpu_tree(snapshot),
+                          .block_teams = index->block_teams.data,
+                          .contents = index->contents.data};
     teams.tree.nodes = index->team_nodes.data;
+    if (snapshot->is_sized) {
+        teams.site_sizes = snapshot->sizes.data;
+        teams.sizes = index->sizes.data;
+        teams.minima = index->minima.data;
+    }
     return teams;
 }
 
 static vf_tree_shape largest_shape(uint32_t site_count)
 {
-    const uint32_t slots = (uint32_t)vf_round_up(site_count, VF_LANES) + site_count / SITES_PER_OVERFLOW_SLOT;
+    const uint32_t slots =
+        (uint32_t)vf_round_up(site_count, VF_LANES) + site_count / SITES_PER_OVERFLOW_SLOT;
     return vf_tree_shape_for(site_count, slots, slots);
 }
 
@@ -73,7 +83,8 @@ vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, vf_sc
     VF_TRY(vf_buffer_reserve(host, &index->blocks, shape.block_count, sizeof(vf_block)));
     VF_TRY(vf_buffer_reserve(host, &index->nodes, shape.node_count, sizeof(vf_node)));
     VF_TRY(vf_buffer_reserve(host, &index->overflow.slots, site_count, sizeof(uint32_t)));
-    VF_TRY(vf_buffer_reserve(host, &index->overflow.members, vf_id_words(site_count), sizeof(uint32_t)));
+    VF_TRY(vf_buffer_reserve(host, &index->overflow.members, vf_id_words(site_count),
+                             sizeof(uint32_t)));
     return vf_scratch_borrow(host, site_count, VF_SORT_BYTES, scratch);
 }
 
@@ -100,14 +111,17 @@ static void fill_slots(void *data, vf_range range)
     if (has_repeats) atomic_store(&work.index->has_repeats, true);
 }
 
-void vf_cpu_index_fill(vf_snapshot *snapshot, const vf_host *threads, uint32_t first_slot, const vf_ranked *order, size_t count)
+void vf_cpu_index_fill(vf_snapshot *snapshot, const vf_host *threads, uint32_t first_slot,
+                       const vf_ranked *order, size_t count)
 {
     vf_cpu_index *index = snapshot->cpu;
     const uint32_t end = first_slot + (uint32_t)count, first_block = first_slot / VF_LANES;
-    index->shape = vf_tree_shape_for(snapshot->site_count, end, index->overflow.first_slot + index->overflow.capacity);
+    index->shape = vf_tree_shape_for(snapshot->site_count, end,
+                                     index->overflow.first_slot + index->overflow.capacity);
 
     vf_block *blocks = index->blocks.data;
-    vf_parallel_for(threads, count, SLOT_GRAIN, fill_slots, &(filling){index, blocks + first_block, order});
+    vf_parallel_for(threads, count, SLOT_GRAIN, fill_slots,
+                    &(filling){index, blocks + first_block, order});
     for (uint32_t slot = end; slot < index->shape.block_count * VF_LANES; slot++)
         vf_fill_slot(blocks, slot, vf_no_site());
 
@@ -137,6 +151,12 @@ static vf_status build_team_tree(vf_snapshot *snapshot)
     VF_TRY(vf_buffer_reserve(host, &index->team_nodes, shape.node_count, sizeof(vf_node)));
     VF_TRY(vf_buffer_reserve(host, &index->block_teams, shape.block_count, sizeof(vf_block_teams)));
     VF_TRY(vf_buffer_reserve(host, &index->contents, shape.node_count, sizeof(vf_contents)));
+    if (snapshot->has_sizes) {
+        VF_TRY(
+            vf_buffer_reserve(host, &index->sizes, vf_branch_and_slot_count(shape), sizeof(float)));
+        VF_TRY(vf_buffer_reserve(host, &index->minima, vf_child(shape.node_count, 0),
+                                 sizeof(vf_minima)));
+    }
 
     snapshot->cpu->routines->fit_teams(snapshot);
     atomic_store(&index->stage, VF_HAS_TEAM_TREE);

@@ -23,8 +23,8 @@ typedef struct vf_cache {
 /// after the others, which each update sorts again.
 typedef struct vf_overflow {
     uint32_t first_slot, capacity;
-    bool is_ready;     ///< The first update after a build fills the two buffers.
-    vf_buffer slots;   ///< By id: where the build put each site, or VF_NO_REGION if it is not there.
+    bool is_ready;   ///< The first update after a build fills the two buffers.
+    vf_buffer slots; ///< By id: where the build put each site, or VF_NO_REGION if it is not there.
     vf_buffer members; ///< A bit by id.
 } vf_overflow;
 
@@ -37,7 +37,7 @@ typedef struct vf_cpu_index {
     atomic_bool has_repeats;
     vf_overflow overflow;
     atomic_size_t agents_searched; ///< Through the tree, since the sites were set.
-    vf_buffer team_nodes, block_teams, contents;
+    vf_buffer team_nodes, block_teams, contents, sizes, minima;
     vf_cache cache;
 } vf_cpu_index;
 
@@ -59,7 +59,8 @@ vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, vf_sc
 void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, const vf_scratch *scratch);
 
 /// Makes sorted sites the last of the index, from a slot that starts a block.
-void vf_cpu_index_fill(vf_snapshot *snapshot, const vf_host *threads, uint32_t first_slot, const vf_ranked *order, size_t count);
+void vf_cpu_index_fill(vf_snapshot *snapshot, const vf_host *threads, uint32_t first_slot,
+                       const vf_ranked *order, size_t count);
 
 /// Brings a tree up to date with the sites that the snapshot marks as changed. Returns false if it
 /// is better built again, which it then has to be.

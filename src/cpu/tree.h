@@ -9,8 +9,8 @@
 #define VF_MAX_DEPTH 9
 
 /// Eight slots for sites. An unused slot is blank, with VF_NO_REGION as its id. A site that repeats
-/// the one before it has a higher id and owns no ground, so its slot is blank too, but keeps its id.
-/// Equal sites that an update brought together may lie apart, and then neither is blank.
+/// the one before it has a higher id and owns no ground, so its slot is blank too, but keeps its
+/// id. Equal sites that an update brought together may lie apart, and then neither is blank.
 typedef struct vf_block {
     float x[VF_LANES], y[VF_LANES];
     uint32_t id[VF_LANES];
@@ -41,12 +41,19 @@ typedef struct vf_contents {
     uint32_t least_depths[VF_LANES];
 } vf_contents;
 
-/// A site's depth is how many sites of its team, with lower ids, stand in a stack with it. An agent
-/// skips at most one of those, so a site that is deeper than k is never among its k nearest.
+/// A site's depth counts sites of its team that stand in a stack with it, have lower ids and are no
+/// smaller. An agent skips at most one of those, so a site that is deeper than k is never among its
+/// k nearest.
 typedef struct vf_block_teams {
     uint8_t teams[VF_LANES];
     uint8_t depths[VF_LANES]; ///< Or UINT8_MAX, if that is less or the slot is unused.
 } vf_block_teams;
+
+/// The least of each that a branch's sites have.
+typedef struct vf_minima {
+    float size;
+    uint32_t id;
+} vf_minima;
 
 /// The same blocks as nearby queries see them: under boxes that hold the repeated sites too, and
 /// with their teams.
@@ -54,6 +61,12 @@ typedef struct vf_team_tree {
     vf_tree tree;
     const vf_block_teams *block_teams;
     const vf_contents *contents; ///< By node.
+    /// The rest are NULL unless the sites have sizes. These are by id.
+    const float *site_sizes;
+    /// By branch, the greatest size in it. A leaf's slots are numbered as if they were its
+    /// children.
+    const float *sizes;
+    const vf_minima *minima; ///< By branch.
 } vf_team_tree;
 
 /// How much of an index is built. Each stage needs the one before it.
@@ -83,6 +96,12 @@ VF_INLINE uint32_t vf_lane_in_parent(uint32_t branch)
     return (branch - 1) % VF_LANES;
 }
 
+/// The length of an array by branch that goes on to the leaves' slots.
+VF_INLINE uint32_t vf_branch_and_slot_count(vf_tree_shape shape)
+{
+    return vf_child(shape.first_leaf + shape.block_count, 0);
+}
+
 VF_INLINE vf_tree_level vf_leaves(vf_tree_shape shape)
 {
     return (vf_tree_level){shape.first_leaf, shape.block_count};
@@ -94,7 +113,8 @@ VF_INLINE vf_tree_level vf_level_above(vf_tree_level level)
 }
 
 /// A shape for `slot_count` slots, which is deep enough to grow to `capacity`.
-VF_INLINE vf_tree_shape vf_tree_shape_for(uint32_t site_count, uint32_t slot_count, uint32_t capacity)
+VF_INLINE vf_tree_shape vf_tree_shape_for(uint32_t site_count, uint32_t slot_count,
+                                          uint32_t capacity)
 {
     const uint32_t block_count = slot_count > 0 ? (slot_count + VF_LANES - 1) / VF_LANES : 1;
     uint32_t first_leaf = 1;
@@ -115,7 +135,8 @@ VF_INLINE vf_rect vf_branch_box(const vf_tree *tree, uint32_t branch)
 VF_INLINE vf_site vf_slot_site(const vf_block *blocks, size_t slot)
 {
     const vf_block *block = &blocks[slot / VF_LANES];
-    return (vf_site){{block->x[slot % VF_LANES], block->y[slot % VF_LANES]}, block->id[slot % VF_LANES]};
+    return (vf_site){{block->x[slot % VF_LANES], block->y[slot % VF_LANES]},
+                     block->id[slot % VF_LANES]};
 }
 
 VF_INLINE void vf_fill_slot(vf_block *blocks, size_t slot, vf_site site)

@@ -122,6 +122,7 @@ static vf_status read_query(const vf_diagram *diagram, const vf_cl_query *given,
                                given->teams,
                                vf_column_to_check(given->agent_teams),
                                vf_column_to_check(given->skips),
+                               {0},
                                given->allows_zeros};
     vf_query checked;
     VF_TRY(vf_check_query(diagram, &to_check, &checked));
@@ -135,7 +136,13 @@ static vf_status read_query(const vf_diagram *diagram, const vf_cl_query *given,
         VF_TRY(vf_read_cl_points(context, "agents", given->agents, VF_MAX_AGENTS, &query->agents));
     VF_TRY(vf_read_cl_column(context, "agents' teams", given->agent_teams, count,
                              &query->agent_teams));
-    return vf_read_cl_column(context, "sites to skip", given->skips, count, &query->skips);
+    VF_TRY(vf_read_cl_column(context, "sites to skip", given->skips, count, &query->skips));
+    const vf_cl_floats reaches = given->reaches;
+    VF_TRY(vf_check_float_alignment(context, "reaches", reaches.offset, reaches.stride));
+    return vf_read_cl_column(
+        context, "reaches",
+        (vf_cl_column){reaches.buffer, reaches.offset, sizeof(float), reaches.stride}, count,
+        &query->reaches);
 }
 
 vf_status vf_diagram_enqueue_nearest(vf_diagram *diagram, const vf_cl_query *query, uint32_t k,
@@ -148,6 +155,10 @@ vf_status vf_diagram_enqueue_nearest(vf_diagram *diagram, const vf_cl_query *que
     const vf_context *context = diagram->context;
     VF_TRY(read_query(diagram, query, &asked));
     VF_TRY(vf_check_rank_count(&context->host, k));
+    if (diagram->snapshot->is_sized)
+        return VF_FAIL(
+            &context->host, VF_ERROR_ARGUMENT,
+            "the sites have sizes, which only the CPU measures to: call vf_diagram_nearest");
     const uint64_t ranks = (uint64_t)asked.count * k;
     VF_TRY(vf_read_cl_results(context, "nearest sites", sites, sizeof(uint32_t), ranks, &ids));
     VF_TRY(vf_read_cl_results(context, "distances", distances, sizeof(float), ranks, &lengths));

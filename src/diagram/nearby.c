@@ -13,6 +13,23 @@ vf_query vf_query_among_sites(vf_relation relation)
         .relation = relation, .reach = INFINITY, .teams = VF_ALL_TEAMS, .allows_zeros = true};
 }
 
+// Only the device knows which of the sites that it was given are active.
+static vf_status check_reaches(const vf_diagram *diagram, const vf_query *query)
+{
+    const vf_host *host = &diagram->context->host;
+    VF_TRY(vf_check_column(host, "reaches", vf_column_of_floats(query->reaches)));
+    if (!query->reaches.first ||
+        (query->relation != VF_UNRELATED && diagram->snapshot->is_on_device))
+        return VF_OK;
+    for (size_t agent = 0; agent < query->agents.count; agent++) {
+        const float reach = vf_float_in(query->reaches, agent, 0);
+        if (!(reach >= 0) && vf_is_point_in_range(vf_point_at(query->agents, agent)))
+            return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                           "agent %zu has a reach of %g, but it must be 0 or more", agent, reach);
+    }
+    return VF_OK;
+}
+
 vf_status vf_check_query(const vf_diagram *diagram, const vf_query *given, vf_query *query)
 {
     const vf_host *host = &diagram->context->host;
@@ -30,6 +47,7 @@ vf_status vf_check_query(const vf_diagram *diagram, const vf_query *given, vf_qu
     VF_TRY(vf_check_column(host, "agents' teams", query->agent_teams));
     VF_TRY(vf_check_column(host, "sites to skip", query->skips));
     VF_TRY(vf_check_query_zeros(host, query));
+    VF_TRY(check_reaches(diagram, query));
     return vf_check_reach(host, given->reach, &query->reach);
 }
 
@@ -101,13 +119,15 @@ vf_status vf_diagram_count_within(vf_diagram *diagram, const vf_query *query, ui
     return search_within(diagram, &checked, (vf_lists){.counts = counts});
 }
 
-static vf_status place_lists(vf_diagram *diagram, const vf_query *query, size_t *starts)
+static vf_status place_lists(vf_diagram *diagram, const vf_query *query, bool are_pairs,
+                             size_t *starts)
 {
     vf_host *host = &diagram->context->host;
     vf_scratch *scratch;
     VF_TRY(vf_scratch_borrow(host, query->agents.count, sizeof(uint32_t), &scratch));
     uint32_t *counts = scratch->data;
-    const vf_status status = search_within(diagram, query, (vf_lists){.counts = counts});
+    const vf_status status =
+        search_within(diagram, query, (vf_lists){.counts = counts, .are_pairs = are_pairs});
     starts[0] = 0;
     for (size_t i = 0; i < query->agents.count && status == VF_OK; i++)
         starts[i + 1] = starts[i] + counts[i];
@@ -124,7 +144,7 @@ vf_status vf_diagram_within(vf_diagram *diagram, const vf_query *query, size_t *
     if (!starts) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the array of starts is NULL");
     if (!count) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the count is NULL");
 
-    VF_TRY(place_lists(diagram, &checked, starts));
+    VF_TRY(place_lists(diagram, &checked, false, starts));
     *count = starts[checked.agents.count];
     if (!sites) return VF_OK;
     if (*count > capacity)
@@ -132,4 +152,36 @@ vf_status vf_diagram_within(vf_diagram *diagram, const vf_query *query, size_t *
                        "there are %zu sites within reach, but the capacity is %zu", *count,
                        capacity);
     return search_within(diagram, &checked, (vf_lists){.starts = starts, .sites = sites});
+}
+
+static vf_status list_pairs(vf_diagram *diagram, const vf_query *query, size_t *starts,
+                            vf_site_pair *pairs, size_t capacity, size_t *count)
+{
+    VF_TRY(place_lists(diagram, query, true, starts));
+    *count = starts[query->agents.count];
+    if (!pairs) return VF_OK;
+    if (*count > capacity)
+        return VF_FAIL(&diagram->context->host, VF_ERROR_LIMIT,
+                       "there are %zu pairs within reach, but the capacity is %zu", *count,
+                       capacity);
+    return search_within(diagram, query,
+                         (vf_lists){.starts = starts, .are_pairs = true, .pairs = pairs});
+}
+
+vf_status vf_diagram_pairs_within(vf_diagram *diagram, const vf_query *query, vf_site_pair *pairs,
+                                  size_t capacity, size_t *count)
+{
+    vf_query checked;
+    VF_TRY(check_query(diagram, query, &checked));
+    vf_host *host = &diagram->context->host;
+    if (checked.relation == VF_UNRELATED)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                       "pairs are of sites, so start from vf_query_among_sites");
+    if (!count) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the count is NULL");
+
+    vf_scratch *starts;
+    VF_TRY(vf_scratch_borrow(host, checked.agents.count + 1, sizeof(size_t), &starts));
+    const vf_status status = list_pairs(diagram, &checked, starts->data, pairs, capacity, count);
+    vf_scratch_return(host, starts);
+    return status;
 }

@@ -12,7 +12,7 @@ unsigned vf_kernels_for(const vf_operation *operation)
     case VF_LOCATE: return vf_kernels_for_fields(VF_METHOD_EXACT, operation->lookup.out.borders);
     case VF_RASTERIZE:
         return vf_kernels_for_fields(operation->canvas.method, operation->canvas.out.borders);
-    case VF_FIND_NEAREST: return VF_NEARBY_KERNELS;
+    case VF_FIND_NEAREST: return operation->snapshot->is_sized ? 0 : VF_NEARBY_KERNELS;
     case VF_SAMPLE_GROUND: return operation->sampling.on_device ? VF_TERRAIN_KERNELS : 0;
     case VF_STEP_CROWD: return VF_CROWD_KERNELS;
     default: return 0;
@@ -61,6 +61,7 @@ static void find_nearest(vf_run *run, vf_snapshot *snapshot, const vf_query *que
 {
     vf_device_query asked = {.agent_teams = column_in(query->agent_teams),
                              .skips = column_in(query->skips),
+                             .reaches = column_in(vf_column_of_floats(query->reaches)),
                              .count = query->agents.count,
                              .relation = query->relation,
                              .teams = query->teams,

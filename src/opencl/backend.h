@@ -23,7 +23,7 @@ typedef struct vf_device_fields {
 
 /// A vf_query whose columns may be in buffers.
 typedef struct vf_device_query {
-    vf_array_view agents, agent_teams, skips;
+    vf_array_view agents, agent_teams, skips, reaches;
     size_t count;
     vf_relation relation;
     uint32_t teams;

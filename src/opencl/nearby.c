@@ -4,7 +4,7 @@
 // The agents of one chunk, and its results.
 typedef struct chunk {
     vf_query_part part;
-    vf_device_column agents, agent_teams, skips;
+    vf_device_column agents, agent_teams, skips, reaches;
     cl_mem ids, distances;
 } chunk;
 
@@ -14,8 +14,9 @@ static void rank(vf_run *run, vf_device_index index, const chunk *job)
     cl_mem marks = NULL;
 #define ARGS                                                                                       \
     VF_TREE_ARGS(index, nearby_boxes), VF_ARG(part), VF_COLUMN_ARGS(job->agents),                  \
-        VF_COLUMN_ARGS(job->agent_teams), VF_COLUMN_ARGS(job->skips), VF_BUFFER(index.teams),      \
-        VF_BUFFER(job->ids), VF_BUFFER(job->distances), VF_BUFFER(marks)
+        VF_COLUMN_ARGS(job->agent_teams), VF_COLUMN_ARGS(job->skips),                              \
+        VF_COLUMN_ARGS(job->reaches), VF_BUFFER(index.teams), VF_BUFFER(job->ids),                 \
+        VF_BUFFER(job->distances), VF_BUFFER(marks)
 
     if (part.k <= VF_REGISTER_RANKS) {
         marks = vf_run_work_buffer(run, VF_MARKS, part.count);
@@ -41,7 +42,7 @@ void vf_opencl_nearest(vf_run *run, vf_snapshot *snapshot, const vf_device_query
     const double searches = vf_search_cost(index.site_count) * k;
     const size_t bytes = vf_bytes_moved(run, query->agents) +
                          vf_bytes_moved(run, query->agent_teams) +
-                         vf_bytes_moved(run, query->skips) +
+                         vf_bytes_moved(run, query->skips) + vf_bytes_moved(run, query->reaches) +
                          k * (vf_bytes_moved(run, sites) + vf_bytes_moved(run, distances));
     // Sorted order is faster, unless all the results would take much of the device's memory.
     const bool is_sorted = query->relation != VF_UNRELATED &&
@@ -63,6 +64,7 @@ void vf_opencl_nearest(vf_run *run, vf_snapshot *snapshot, const vf_device_query
         job.agents = vf_run_input(run, VF_AGENTS, query->agents, first, count);
         job.agent_teams = vf_run_input(run, VF_AGENT_TEAMS, query->agent_teams, first, count);
         job.skips = vf_run_input(run, VF_SKIPS, query->skips, first, count);
+        job.reaches = vf_run_input(run, VF_REACHES, query->reaches, first, count);
         job.ids = vf_run_output(run, VF_REGIONS, sites, ranks);
         job.distances = vf_run_output(run, VF_DISTANCES, distances, ranks);
         if (is_sorted)

@@ -25,6 +25,7 @@ typedef enum vf_work_buffer {
     VF_AGENTS,
     VF_AGENT_TEAMS,
     VF_SKIPS,
+    VF_REACHES,
     VF_MARKS,
     VF_REGIONS,
     VF_DISTANCES,

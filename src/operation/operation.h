@@ -48,6 +48,10 @@ typedef struct vf_lists {
     uint32_t *counts;
     const size_t *starts;
     uint32_t *sites;
+    /// Each site lists those of higher id that it finds or that find it, in `pairs` and not
+    /// `sites`.
+    bool are_pairs;
+    vf_site_pair *pairs;
 } vf_lists;
 
 /// The points whose dot product with `normal` is above `offset`.

@@ -117,8 +117,8 @@ static void copy_points(vf_snapshot *snapshot, vf_points sites, vf_column active
     snapshot->change_count = atomic_load(&work.change_count);
 }
 
-// The bounds, if a sample shows that they hold most sites. A game that only looks agents up may never
-// set them, and should be just as fast.
+// The bounds, if a sample shows that they hold most sites. A game that only looks agents up may
+// never set them, and should be just as fast.
 static vf_rect world_of(const vf_snapshot *snapshot, vf_rect bounds)
 {
     const vf_point *sites = snapshot->sites.data;
@@ -150,17 +150,28 @@ static bool copy_lengths(const vf_snapshot *snapshot, vf_float_column lengths, f
     return least < greatest;
 }
 
+static bool has_size_above_zero(const vf_snapshot *snapshot)
+{
+    const vf_point *sites = snapshot->sites.data;
+    const float *sizes = snapshot->sizes.data;
+    for (size_t id = 0; id < snapshot->site_count; id++)
+        if (sizes[id] > 0 && !vf_is_blank(sites[id])) return true;
+    return false;
+}
+
 void vf_snapshot_copy_sites(vf_snapshot *snapshot, vf_rect bounds, vf_points sites,
                             vf_roster roster)
 {
     copy_points(snapshot, sites, roster.active);
-    snapshot->busy_area = vf_grown_box(world_of(snapshot, bounds), vf_noise_margin(&snapshot->noise));
+    snapshot->busy_area =
+        vf_grown_box(world_of(snapshot, bounds), vf_noise_margin(&snapshot->noise));
     vf_snapshot_copy_teams(snapshot, roster.teams);
     snapshot->has_radii = roster.radii.first != NULL;
     snapshot->has_sizes = roster.sizes.first != NULL;
     snapshot->is_weighted =
         snapshot->has_radii && copy_lengths(snapshot, roster.radii, snapshot->radii.data);
     if (snapshot->has_sizes) copy_lengths(snapshot, roster.sizes, snapshot->sizes.data);
+    snapshot->is_sized = snapshot->has_sizes && has_size_above_zero(snapshot);
     snapshot->is_on_device = false;
 }
 
@@ -168,6 +179,7 @@ void vf_snapshot_leave_on_device(vf_snapshot *snapshot, vf_rect bounds, uint32_t
                                  const struct vf_request *setting)
 {
     snapshot->is_on_device = true;
+    snapshot->is_sized = false;
     snapshot->has_radii = snapshot->has_sizes = snapshot->is_weighted = false;
     snapshot->device.is_current = true;
     atomic_store(&snapshot->setting, setting);

@@ -36,6 +36,7 @@ typedef struct vf_snapshot {
     vf_buffer radii, sizes;
     bool has_radii, has_sizes;
     bool is_weighted;  ///< The active sites' radii differ.
+    bool is_sized;     ///< An active site has a size above 0.
     vf_rect busy_area; ///< Where lookups are expected to land, and so are made fast.
     /// The set of the sites that moved, came or went when they were last set, and its size.
     vf_buffer changes;

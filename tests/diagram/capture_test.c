@@ -103,8 +103,9 @@ static void each_kind_of_nearby_query_replays(void **state)
 // Three units, one of them dead, and two agents that each asked for the nearest on team 1.
 static blob small_capture(void)
 {
-    static const unit units[] = {
-        {{10, 20}, 0, true, 0, 0}, {{30, 20}, 1, false, 0, 0}, {{60, 60}, 1, true, 0, 0}};
+    static const unit units[] = {{{10, 20}, .is_alive = true},
+                                 {{30, 20}, .team = 1},
+                                 {{60, 60}, .team = 1, .is_alive = true}};
     static const vf_point agents[] = {{30, 20}, {-100, 0}};
     vf_diagram *diagram = NULL;
     assert_ok(

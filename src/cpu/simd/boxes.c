@@ -2,12 +2,19 @@
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "cpu/index.h"
-#include "cpu/simd/teams.h"
+#include "cpu/simd/packet_walk.h"
 #include "cpu/simd/variant.h"
 
 enum {
     BRANCH_GRAIN = 1024
 };
+
+// The sites so far of the last stack, by team.
+typedef struct stack {
+    uint32_t counts[VF_MAX_TEAMS];
+    /// The greatest, in order. A packet has no use for a greater depth than these can show.
+    float sizes[VF_MAX_TEAMS][VF_PACKET_RANKS + 1];
+} stack;
 
 typedef struct fitting {
     vf_tree tree; ///< With the nodes below.
@@ -19,13 +26,17 @@ typedef struct fitting {
     const uint8_t *site_teams;
     vf_block_teams *block_teams;
     vf_contents *contents;
-    uint32_t *stacked; ///< How many of each team the last stack has so far; NULL if there are none.
+    stack *stacked;          ///< NULL if there are no stacks.
+    const float *site_sizes; ///< NULL if there are none.
+    float *sizes;
+    vf_minima *minima;
 } fitting;
 
 // Calls `task` for the level's branches from the first, on to the end of its last node.
 static void fit_level(const vf_host *threads, vf_task *task, fitting *work)
 {
-    vf_parallel_for(threads, vf_round_up(work->level.count, VF_LANES) - work->first, BRANCH_GRAIN, task, work);
+    vf_parallel_for(threads, vf_round_up(work->level.count, VF_LANES) - work->first, BRANCH_GRAIN,
+                    task, work);
 }
 
 VF_INLINE vf_rect box_of_sites(vf_point_lanes sites)
@@ -54,14 +65,17 @@ static void fit_branches(void *data, vf_range range)
         if (i < work->level.count && !vf_is_leaf(tree, branch))
             box = vf_box_around(vf_child_boxes(tree, branch));
         else if (i < work->level.count)
-            box = box_of_sites(work->contents ? vf_all_points(tree, &tree->blocks[i]) : vf_block_points(&tree->blocks[i]));
+            box = box_of_sites(work->contents ? vf_all_points(tree, &tree->blocks[i])
+                                              : vf_block_points(&tree->blocks[i]));
         set_box(work->nodes, branch, box);
     }
 }
 
-void VF_VARIANT(vf_fit_boxes)(const vf_host *threads, const vf_tree *tree, uint32_t first_block, vf_node *nodes)
+void VF_VARIANT(vf_fit_boxes)(const vf_host *threads, const vf_tree *tree, uint32_t first_block,
+                              vf_node *nodes)
 {
-    fitting work = {.tree = *tree, .nodes = nodes, .level = vf_leaves(tree->shape), .first = first_block};
+    fitting work = {
+        .tree = *tree, .nodes = nodes, .level = vf_leaves(tree->shape), .first = first_block};
     for (; work.level.first > 0; work.level = vf_level_above(work.level), work.first /= VF_LANES)
         fit_level(threads, fit_branches, &work);
 }
@@ -73,10 +87,28 @@ typedef struct summary {
 
 VF_INLINE summary with(summary a, summary b)
 {
-    return (summary){a.teams | b.teams, a.count + b.count, (uint32_t)vf_smaller(a.least_depth, b.least_depth)};
+    return (summary){a.teams | b.teams, a.count + b.count,
+                     (uint32_t)vf_smaller(a.least_depth, b.least_depth)};
 }
 
 static const summary nothing = {0, 0, UINT32_MAX};
+
+// Returns the site's depth.
+static uint32_t join_stack(const fitting *work, vf_site site, uint32_t team)
+{
+    stack *last = work->stacked;
+    if (!vf_is_repeat(site)) memset(last->counts, 0, sizeof last->counts);
+    const uint32_t count = last->counts[team]++, capacity = VF_COUNT_OF(last->sizes[team]);
+    if (!work->site_sizes) return count;
+
+    float *sizes = last->sizes[team];
+    const float size = work->site_sizes[site.id];
+    uint32_t depth = (uint32_t)vf_smaller(count, capacity);
+    for (; depth > 0 && sizes[depth - 1] < size; depth--)
+        if (depth < capacity) sizes[depth] = sizes[depth - 1];
+    if (depth < capacity) sizes[depth] = size;
+    return depth;
+}
 
 // Also fills in the block's teams.
 static summary summarize_block(const fitting *work, size_t block)
@@ -88,8 +120,7 @@ static summary summarize_block(const fitting *work, size_t block)
         uint32_t team = 0, depth = UINT32_MAX;
         if (site.id != VF_NO_REGION) {
             team = work->site_teams[site.id];
-            if (work->stacked && !vf_is_repeat(site)) memset(work->stacked, 0, VF_MAX_TEAMS * sizeof *work->stacked);
-            depth = work->stacked ? work->stacked[team]++ : 0;
+            depth = work->stacked ? join_stack(work, site, team) : 0;
             all = with(all, (summary){1u << team, 1, depth});
         }
         found.teams[lane] = (uint8_t)team;
@@ -107,6 +138,31 @@ static summary summarize_node(const vf_contents *below)
     return all;
 }
 
+VF_INLINE vf_minima minima_of_site(const fitting *work, uint32_t id)
+{
+    return (vf_minima){id == VF_NO_REGION ? VF_MAX_COORDINATE : work->site_sizes[id], id};
+}
+
+// For a leaf, this also fills in its slots.
+static void fit_sizes(const fitting *work, uint32_t branch, bool is_used)
+{
+    const bool is_leaf = vf_is_leaf(&work->tree, branch);
+    float greatest = 0;
+    vf_minima least = minima_of_site(work, VF_NO_REGION);
+    for (uint32_t lane = 0; is_used && lane < VF_LANES; lane++) {
+        const uint32_t child = vf_child(branch, lane);
+        const vf_minima own =
+            is_leaf ? minima_of_site(work, vf_leaf_block(&work->tree, branch)->id[lane])
+                    : work->minima[child];
+        if (is_leaf) work->sizes[child] = own.id == VF_NO_REGION ? 0 : own.size;
+        greatest = vf_greater(greatest, work->sizes[child]);
+        least =
+            (vf_minima){vf_lesser(least.size, own.size), (uint32_t)vf_smaller(least.id, own.id)};
+    }
+    work->sizes[branch] = greatest;
+    work->minima[branch] = least;
+}
+
 static void fit_team_branches(void *data, vf_range range)
 {
     const fitting *work = data;
@@ -115,11 +171,13 @@ static void fit_team_branches(void *data, vf_range range)
         const uint32_t branch = work->level.first + (uint32_t)i, lane = vf_lane_in_parent(branch);
         summary all = nothing;
         if (i < work->level.count)
-            all = vf_is_leaf(&work->tree, branch) ? summarize_block(work, i) : summarize_node(&work->contents[branch]);
+            all = vf_is_leaf(&work->tree, branch) ? summarize_block(work, i)
+                                                  : summarize_node(&work->contents[branch]);
         vf_contents *parent = &work->contents[vf_parent(branch)];
         parent->teams[lane] = all.teams;
         parent->counts[lane] = all.count;
         parent->least_depths[lane] = all.least_depth;
+        if (work->site_sizes) fit_sizes(work, branch, i < work->level.count);
     }
 }
 
@@ -128,14 +186,18 @@ void VF_VARIANT(vf_fit_teams)(vf_snapshot *snapshot)
     // A stack is counted from its first site on, so by one thread.
     const vf_cpu_index *index = snapshot->cpu;
     const bool has_stacks = atomic_load(&index->has_repeats);
-    uint32_t stacked[VF_MAX_TEAMS];
+    stack stacked;
     fitting work = {.tree = vf_cpu_team_tree(snapshot).tree,
                     .nodes = index->team_nodes.data,
                     .level = vf_leaves(index->shape),
                     .site_teams = snapshot->teams.data,
                     .block_teams = index->block_teams.data,
                     .contents = index->contents.data,
-                    .stacked = has_stacks ? stacked : NULL};
+                    .stacked = has_stacks ? &stacked : NULL,
+                    .site_sizes = vf_cpu_team_tree(snapshot).site_sizes,
+                    .sizes = index->sizes.data,
+                    .minima = index->minima.data};
     for (; work.level.first > 0; work.level = vf_level_above(work.level))
-        fit_level(has_stacks ? NULL : vf_threads_under_lock(snapshot->host), fit_team_branches, &work);
+        fit_level(has_stacks ? NULL : vf_threads_under_lock(snapshot->host), fit_team_branches,
+                  &work);
 }

@@ -32,11 +32,14 @@ static void rank_alone(const nearest_call *call, const vf_packet *packet, uint32
     vf_rank_nearest(&call->index, agent, call->occluder, ids, call->out.k);
     for (uint32_t rank = 0; rank < call->out.k; rank++)
         write_rank(call->out, packet->agents[lane], rank, ids[rank],
-                   sqrtf(vf_square_to_site(call->index.tree.sites, agent.point, ids[rank])));
+                   ids[rank] == VF_NO_REGION
+                       ? INFINITY
+                       : vf_distance_to_rim(agent.point, vf_body_of(&call->index, ids[rank])));
 }
 
 // Returns false if the agents are better ranked alone.
-VF_INLINE bool rank_together(const nearest_call *call, const vf_packet *packet, uint32_t k)
+VF_INLINE bool rank_together(const nearest_call *call, const vf_packet *packet, uint32_t k,
+                             bool is_sized)
 {
     const vf_ranks out = {k, call->out.sites, call->out.distances};
     for (uint32_t lane = 0; lane < VF_LANES; lane++) {
@@ -45,12 +48,14 @@ VF_INLINE bool rank_together(const nearest_call *call, const vf_packet *packet, 
     }
     uint32_t teams[VF_LANES], skips[VF_LANES], any_teams = 0;
     for (uint32_t lane = 0; lane < VF_LANES; lane++) {
-        const vf_site_filter filter = vf_site_filter_of(call->query, call->site_teams, packet->agents[lane]);
+        const vf_site_filter filter =
+            vf_site_filter_of(call->query, call->site_teams, packet->agents[lane]);
         teams[lane] = filter.teams;
         any_teams |= filter.teams;
         skips[lane] = filter.skip;
     }
-    const vf_query_packet agents = {packet, teams, skips, any_teams, vf_splat(call->query->reach), k};
+    const vf_query_packet agents = {
+        packet, teams, skips, any_teams, vf_packet_reaches(packet, call->query), k, is_sized};
     vf_packet_ranks result;
     if (!vf_search_packet(&agents, &call->index, packet->hints, &result)) return false;
 
@@ -58,9 +63,9 @@ VF_INLINE bool rank_together(const nearest_call *call, const vf_packet *packet, 
         uint32_t ids[VF_LANES];
         float distances[VF_LANES];
         const vf_floats roots = vf_sqrt(vf_load(result.squares[rank]));
-        const vf_uints are_within = vf_at_most(roots, vf_splat(call->query->reach));
-        vf_store_uints(ids,
-                       vf_select_uints(are_within, vf_load_uints(result.ids[rank]), vf_splat_uint(VF_NO_REGION)));
+        const vf_uints are_within = vf_at_most(roots, agents.reaches);
+        vf_store_uints(ids, vf_select_uints(are_within, vf_load_uints(result.ids[rank]),
+                                            vf_splat_uint(VF_NO_REGION)));
         vf_store(distances, vf_select(are_within, roots, vf_splat(INFINITY)));
         for (uint32_t lane = 0; lane < packet->count; lane++)
             write_rank(out, packet->agents[lane], rank, ids[lane], distances[lane]);
@@ -68,11 +73,18 @@ VF_INLINE bool rank_together(const nearest_call *call, const vf_packet *packet, 
     return true;
 }
 
+// Each of these calls is compiled for what is constant in it.
+static bool rank_packet(const nearest_call *call, const vf_packet *packet)
+{
+    const uint32_t k = call->out.k;
+    if (call->index.sizes) return rank_together(call, packet, k, true);
+    return k == 1 ? rank_together(call, packet, 1, false) : rank_together(call, packet, k, false);
+}
+
 static void answer(const void *data, const vf_packet *packet)
 {
     const nearest_call *call = data;
-    const uint32_t k = call->out.k;
-    if (!call->occluder && k <= VF_PACKET_RANKS && (k == 1 ? rank_together(call, packet, 1) : rank_together(call, packet, k))) return;
+    if (!call->occluder && call->out.k <= VF_PACKET_RANKS && rank_packet(call, packet)) return;
     for (uint32_t lane = 0; lane < packet->count; lane++) rank_alone(call, packet, lane);
 }
 

@@ -31,22 +31,10 @@ VF_INLINE uint32_t vf_packet_near_ties(const vf_query_packet *packet, const vf_n
     return uncertain;
 }
 
-/// The greatest squares whose roots, as they are rounded, are within the reaches.
-VF_INLINE vf_floats vf_greatest_squares_within(vf_floats reaches)
-{
-    const vf_uints least = vf_as_uints(vf_mul(reaches, reaches));
-    vf_uints greatest = least;
-    for (uint32_t ulps = 1; ulps <= 2; ulps++) { // At most three squares have one root.
-        const vf_uints next = vf_add_uints(least, vf_splat_uint(ulps));
-        greatest =
-            vf_select_uints(vf_at_most(vf_sqrt(vf_as_floats(next)), reaches), next, greatest);
-    }
-    return vf_as_floats(greatest);
-}
-
 /// One agent's ranks while they are put in order.
 typedef struct vf_exact_list {
     vf_measured_site sites[VF_PACKET_RANKS + 1];
+    float rims[VF_PACKET_RANKS + 1]; ///< The distances to them, if they have sizes.
     uint32_t count;
 } vf_exact_list;
 
@@ -100,6 +88,24 @@ VF_INLINE uint32_t vf_first_finalist(uint64_t set)
     return skipped + vf_first_member((uint32_t)(set >> skipped));
 }
 
+/// As vf_exact_list_insert, for sites that have sizes.
+VF_INLINE void vf_sized_list_insert(vf_exact_list *list, uint32_t ranks, vf_point from,
+                                    vf_body body)
+{
+    const vf_measured_site moving = vf_measure_site(from, body.site);
+    const float rim = vf_distance_to_rim(from, body);
+    uint32_t place = list->count;
+    for (; place > 0; place--) {
+        const float held = list->rims[place - 1];
+        if (rim != held ? rim > held : !vf_is_nearer(from, moving, list->sites[place - 1])) break;
+        list->sites[place] = list->sites[place - 1];
+        list->rims[place] = held;
+    }
+    list->sites[place] = moving;
+    list->rims[place] = rim;
+    list->count += list->count < ranks;
+}
+
 /// Ranks the sites of some of the lanes again, exactly.
 VF_OUT_OF_LINE void vf_settle_packet(const vf_query_packet *packet, const vf_team_tree *index,
                                      const vf_opened_leaves *opened, vf_floats bounds,
@@ -119,10 +125,15 @@ VF_OUT_OF_LINE void vf_settle_packet(const vf_query_packet *packet, const vf_tea
             is_on_lattice &= vf_lie_on_lattice(vf_block_points(&found.blocks[j]), scale);
         for (uint32_t left = lanes; left; left &= left - 1) {
             const uint32_t lane = vf_first_member(left);
-            for (uint64_t set = found.sets[lane]; set; set &= set - 1)
-                vf_exact_list_insert(
-                    &lists[lane], packet->ranks, vf_packet_point(packet->agents, lane),
-                    vf_slot_site(found.blocks, vf_first_finalist(set)), is_on_lattice);
+            const vf_point from = vf_packet_point(packet->agents, lane);
+            for (uint64_t set = found.sets[lane]; set; set &= set - 1) {
+                const vf_site site = vf_slot_site(found.blocks, vf_first_finalist(set));
+                if (packet->is_sized)
+                    vf_sized_list_insert(&lists[lane], packet->ranks, from,
+                                         vf_body_of(index, site.id));
+                else
+                    vf_exact_list_insert(&lists[lane], packet->ranks, from, site, is_on_lattice);
+            }
         }
     }
     for (; lanes; lanes &= lanes - 1) {
@@ -132,7 +143,9 @@ VF_OUT_OF_LINE void vf_settle_packet(const vf_query_packet *packet, const vf_tea
                 rank < lists[lane].count ? lists[lane].sites[rank].site : vf_no_site();
             out->ids[rank][lane] = site.id;
             out->squares[rank][lane] =
-                vf_square_between(vf_packet_point(packet->agents, lane), site.point);
+                packet->is_sized && rank < lists[lane].count
+                    ? lists[lane].rims[rank] * lists[lane].rims[rank]
+                    : vf_square_between(vf_packet_point(packet->agents, lane), site.point);
         }
     }
 }

@@ -1,7 +1,8 @@
-// Packet traversal: eight agents find their nearest sites together, one agent to a lane. Floats decide.
+// Packet traversal: eight agents find their nearest sites together, one agent to a lane. Floats
+// decide.
 //
-// Most packets need a little more or less ground than the last one did. A range query finds that with
-// few branches to mispredict. The others walk the tree, nearest branch first.
+// Most packets need a little more or less ground than the last one did. A range query finds that
+// with few branches to mispredict. The others walk the tree, nearest branch first.
 #ifndef VF_CPU_SIMD_PACKET_WALK_H
 #define VF_CPU_SIMD_PACKET_WALK_H
 
@@ -25,10 +26,12 @@
 /// What is the same throughout a search. Where it is constant, the compiler drops what it can.
 typedef struct vf_query_packet {
     const vf_packet *agents;
-    const uint32_t *teams, *skips; ///< For each lane. NULL if all accept any site that is no repeat.
+    const uint32_t *teams,
+        *skips;         ///< For each lane. NULL if all accept any site that is no repeat.
     uint32_t any_teams; ///< The union of `teams`.
     vf_floats reaches;
     uint32_t ranks;
+    bool is_sized; ///< Then every squared distance here is to a rim.
 } vf_query_packet;
 
 /// The sites so far. One square more than the ranks shows whether the last is in a near-tie.
@@ -45,7 +48,9 @@ typedef struct vf_opened_leaves {
 /// For each lane: a site with a larger squared distance cannot get a rank.
 VF_INLINE vf_floats vf_packet_bounds(const vf_query_packet *packet, const vf_nearest_lists *best)
 {
-    return vf_scale(vf_min(best->squares[packet->ranks - 1], vf_mul(packet->reaches, packet->reaches)), VF_TIE_MARGIN);
+    return vf_scale(
+        vf_min(best->squares[packet->ranks - 1], vf_mul(packet->reaches, packet->reaches)),
+        VF_TIE_MARGIN);
 }
 
 VF_INLINE void vf_nearest_lists_insert(vf_nearest_lists *best, uint32_t ranks, vf_floats squares,
@@ -63,25 +68,39 @@ VF_INLINE void vf_nearest_lists_insert(vf_nearest_lists *best, uint32_t ranks, v
 }
 
 /// A leaf's sites as the packet sees them. `spare` takes them if that is not as they are stored.
-VF_INLINE const vf_block *vf_packet_block(const vf_query_packet *packet, const vf_team_tree *index, uint32_t leaf, vf_block *spare)
+VF_INLINE const vf_block *vf_packet_block(const vf_query_packet *packet, const vf_team_tree *index,
+                                          uint32_t leaf, vf_block *spare)
 {
     const vf_block *block = vf_leaf_block(&index->tree, leaf);
-    if (!packet->teams || vf_lane_set(vf_are_real(vf_block_points(block))) == VF_ALL_LANES) return block;
+    if (!packet->teams || vf_lane_set(vf_are_real(vf_block_points(block))) == VF_ALL_LANES)
+        return block;
     for (uint32_t i = 0; i < VF_LANES; i++) {
         const bool counts = vf_leaf_teams(index, leaf)->depths[i] <= packet->ranks;
-        vf_fill_slot(spare, i, counts ? (vf_site){index->tree.sites[block->id[i]], block->id[i]} : vf_no_site());
+        vf_fill_slot(spare, i,
+                     counts ? (vf_site){index->tree.sites[block->id[i]], block->id[i]}
+                            : vf_no_site());
     }
     return spare;
 }
 
-/// The squared distances to one of a leaf's sites. They are infinite for agents that pass it over.
-VF_INLINE vf_floats vf_packet_squares(const vf_query_packet *packet, const vf_team_tree *index, uint32_t leaf, const vf_block *block, uint32_t i)
+/// The squared distances to a branch or a slot, given its nearest points.
+VF_INLINE vf_floats vf_packet_measure(const vf_query_packet *packet, const vf_team_tree *index,
+                                      uint32_t branch, vf_point_lanes nearest)
 {
-    const vf_floats squares = vf_squares(vf_packet_points(packet->agents), vf_splat_point((vf_point){block->x[i], block->y[i]}));
+    const vf_floats squares = vf_squares(vf_packet_points(packet->agents), nearest);
+    return packet->is_sized ? vf_squares_to_rims(squares, vf_splat(index->sizes[branch])) : squares;
+}
+
+/// The squared distances to one of a leaf's sites. They are infinite for agents that pass it over.
+VF_INLINE vf_floats vf_packet_squares(const vf_query_packet *packet, const vf_team_tree *index,
+                                      uint32_t leaf, const vf_block *block, uint32_t i)
+{
+    const vf_floats squares = vf_packet_measure(
+        packet, index, vf_child(leaf, i), vf_splat_point((vf_point){block->x[i], block->y[i]}));
     if (!packet->teams) return squares;
-    const vf_uints passed_over =
-        vf_or(vf_lack_teams(vf_load_uints(packet->teams), 1u << vf_leaf_teams(index, leaf)->teams[i]),
-              vf_equal_uints(vf_splat_uint(block->id[i]), vf_load_uints(packet->skips)));
+    const vf_uints passed_over = vf_or(
+        vf_lack_teams(vf_load_uints(packet->teams), 1u << vf_leaf_teams(index, leaf)->teams[i]),
+        vf_equal_uints(vf_splat_uint(block->id[i]), vf_load_uints(packet->skips)));
     return vf_infinite_where(passed_over, squares);
 }
 
@@ -97,52 +116,79 @@ VF_INLINE void vf_packet_offer(const vf_query_packet *packet, vf_nearest_lists *
     }
 }
 
-VF_INLINE bool vf_packet_wants(const vf_query_packet *packet, const vf_nearest_lists *best, const vf_team_tree *index, uint32_t branch)
+VF_INLINE bool vf_packet_wants(const vf_query_packet *packet, const vf_nearest_lists *best,
+                               const vf_team_tree *index, uint32_t branch)
 {
     const vf_point_lanes points = vf_packet_points(packet->agents);
     const vf_box_lanes box = vf_splat_box(vf_branch_box(&index->tree, branch));
-    const uint32_t near = vf_lane_set(vf_at_most(vf_squares(points, vf_nearest_in_boxes(box, points)), vf_packet_bounds(packet, best)));
+    const uint32_t near = vf_lane_set(
+        vf_at_most(vf_packet_measure(packet, index, branch, vf_nearest_in_boxes(box, points)),
+                   vf_packet_bounds(packet, best)));
     if (!packet->teams) return near;
     const uint32_t below = index->contents[vf_parent(branch)].teams[vf_lane_in_parent(branch)];
     return near & ~vf_lane_set(vf_lack_teams(vf_load_uints(packet->teams), below));
 }
 
 /// Returns false if that would be one leaf too many.
-VF_INLINE bool vf_packet_open(const vf_query_packet *packet, vf_nearest_lists *best, const vf_team_tree *index, uint32_t leaf, vf_opened_leaves *opened)
+VF_INLINE bool vf_packet_open(const vf_query_packet *packet, vf_nearest_lists *best,
+                              const vf_team_tree *index, uint32_t leaf, vf_opened_leaves *opened)
 {
-    if (opened->count == (packet->teams ? VF_MAX_FILTERED_LEAVES : VF_MAX_PLAIN_LEAVES)) return false;
+    if (opened->count == (packet->teams ? VF_MAX_FILTERED_LEAVES : VF_MAX_PLAIN_LEAVES))
+        return false;
     opened->leaves[opened->count++] = leaf;
     vf_packet_offer(packet, best, index, leaf);
     return true;
 }
 
-VF_INLINE void vf_packet_start(const vf_query_packet *packet, vf_nearest_lists *best, vf_opened_leaves *opened)
+VF_INLINE void vf_packet_start(const vf_query_packet *packet, vf_nearest_lists *best,
+                               vf_opened_leaves *opened)
 {
-    for (uint32_t rank = 0; rank < packet->ranks; rank++) best->ids[rank] = vf_splat_uint(VF_NO_REGION);
+    for (uint32_t rank = 0; rank < packet->ranks; rank++)
+        best->ids[rank] = vf_splat_uint(VF_NO_REGION);
     for (uint32_t rank = 0; rank <= packet->ranks; rank++) best->squares[rank] = vf_splat(INFINITY);
     opened->count = 0;
 }
 
-/// The mask of a node's children that may have a site for one of the agents, if they are near enough.
-VF_INLINE vf_uints vf_packet_children(const vf_query_packet *packet, const vf_team_tree *index, uint32_t node)
+/// The mask of a node's children that may have a site for one of the agents, if they are near
+/// enough.
+VF_INLINE vf_uints vf_packet_children(const vf_query_packet *packet, const vf_team_tree *index,
+                                      uint32_t node)
 {
     if (!packet->teams) return vf_splat_uint(UINT32_MAX);
-    return vf_and(vf_children_with(index, node, packet->any_teams), vf_children_to_depth(index, node, packet->ranks));
+    return vf_and(vf_children_with(index, node, packet->any_teams),
+                  vf_children_to_depth(index, node, packet->ranks));
+}
+
+/// The boxes of a node's children, grown to hold their bodies.
+VF_INLINE vf_box_lanes vf_packet_boxes(const vf_query_packet *packet, const vf_team_tree *index,
+                                       uint32_t node)
+{
+    const vf_box_lanes boxes = vf_child_boxes(&index->tree, node);
+    if (!packet->is_sized) return boxes;
+    const vf_floats sizes = vf_scale(vf_child_sizes(index, node), VF_TIE_MARGIN);
+    const vf_point_lanes corner = {sizes, sizes};
+    return (vf_box_lanes){vf_sub_points(boxes.min, corner), vf_add_points(boxes.max, corner)};
 }
 
 VF_INLINE vf_uints vf_overlap(vf_box_lanes a, vf_box_lanes b)
 {
-    return vf_and(vf_and(vf_at_most(b.min.x, a.max.x), vf_at_most(a.min.x, b.max.x)), vf_and(vf_at_most(b.min.y, a.max.y), vf_at_most(a.min.y, b.max.y)));
+    return vf_and(vf_and(vf_at_most(b.min.x, a.max.x), vf_at_most(a.min.x, b.max.x)),
+                  vf_and(vf_at_most(b.min.y, a.max.y), vf_at_most(a.min.y, b.max.y)));
 }
 
-/// Lists the leaves that meet `area` but not `done`, with those that meet `core` first. Returns how many, or more than VF_MAX_RANGE.
-VF_INLINE uint32_t vf_leaves_in_range(const vf_query_packet *packet, const vf_team_tree *index, vf_box_lanes core, vf_box_lanes area, vf_box_lanes done, uint32_t *leaves)
+/// Lists the leaves that meet `area` but not `done`, with those that meet `core` first. Returns how
+/// many, or more than VF_MAX_RANGE.
+VF_INLINE uint32_t vf_leaves_in_range(const vf_query_packet *packet, const vf_team_tree *index,
+                                      vf_box_lanes core, vf_box_lanes area, vf_box_lanes done,
+                                      uint32_t *leaves)
 {
     const vf_tree *tree = &index->tree;
     uint32_t queue[VF_MAX_RANGE + VF_LANES], head = 0, tail = 1;
     queue[0] = 0;
     for (uint32_t node; head < tail && !vf_is_leaf(tree, vf_child(node = queue[head], 0)); head++) {
-        const uint32_t set = vf_lane_set(vf_and(vf_overlap(area, vf_child_boxes(tree, node)), vf_packet_children(packet, index, node)));
+        const uint32_t set =
+            vf_lane_set(vf_and(vf_overlap(area, vf_packet_boxes(packet, index, node)),
+                               vf_packet_children(packet, index, node)));
         vf_store_uint_set(queue + tail, vf_children_of(node), set);
         tail += vf_set_size(set);
         if (tail > VF_MAX_RANGE) return tail;
@@ -150,8 +196,10 @@ VF_INLINE uint32_t vf_leaves_in_range(const vf_query_packet *packet, const vf_te
     uint32_t outer[VF_MAX_RANGE + 2 * VF_LANES], inner_count = 0, outer_count = 0;
     for (; head < tail; head++) {
         const uint32_t node = queue[head];
-        const vf_box_lanes boxes = vf_child_boxes(tree, node);
-        const uint32_t set = vf_lane_set(vf_and(vf_overlap(area, boxes), vf_packet_children(packet, index, node))) & ~vf_lane_set(vf_overlap(done, boxes));
+        const vf_box_lanes boxes = vf_packet_boxes(packet, index, node);
+        const uint32_t set =
+            vf_lane_set(vf_and(vf_overlap(area, boxes), vf_packet_children(packet, index, node))) &
+            ~vf_lane_set(vf_overlap(done, boxes));
         const uint32_t inner = set & vf_lane_set(vf_overlap(core, boxes));
         vf_store_uint_set(leaves + inner_count, vf_children_of(node), inner);
         vf_store_uint_set(outer + outer_count, vf_children_of(node), set ^ inner);
@@ -159,7 +207,8 @@ VF_INLINE uint32_t vf_leaves_in_range(const vf_query_packet *packet, const vf_te
         outer_count += vf_set_size(set ^ inner);
         if (inner_count + outer_count > VF_MAX_RANGE) return inner_count + outer_count;
     }
-    for (uint32_t i = 0; i < outer_count; i += VF_LANES) vf_store_uints(leaves + inner_count + i, vf_load_uints(outer + i));
+    for (uint32_t i = 0; i < outer_count; i += VF_LANES)
+        vf_store_uints(leaves + inner_count + i, vf_load_uints(outer + i));
     return inner_count + outer_count;
 }
 
@@ -172,17 +221,22 @@ VF_INLINE vf_box_lanes vf_packet_needs(const vf_query_packet *packet, const vf_n
     return (vf_box_lanes){vf_sub_points(points, corner), vf_add_points(points, corner)};
 }
 
-/// Searches the agents' box and a margin, and then whatever else they prove to need. Returns false if it gives up.
-VF_INLINE bool vf_packet_scan(const vf_query_packet *packet, const vf_team_tree *index, vf_rect box, float margin, vf_nearest_lists *best, vf_opened_leaves *opened)
+/// Searches the agents' box and a margin, and then whatever else they prove to need. Returns false
+/// if it gives up.
+VF_INLINE bool vf_packet_scan(const vf_query_packet *packet, const vf_team_tree *index, vf_rect box,
+                              float margin, vf_nearest_lists *best, vf_opened_leaves *opened)
 {
     vf_packet_start(packet, best, opened);
     vf_box_lanes area = vf_splat_box(vf_grown_box(box, margin)), done = vf_no_boxes();
     for (int round = 0; round < 2; round++) {
         uint32_t leaves[VF_MAX_RANGE + VF_LANES];
-        const uint32_t count = vf_leaves_in_range(packet, index, vf_splat_box(box), area, done, leaves);
+        const uint32_t count =
+            vf_leaves_in_range(packet, index, vf_splat_box(box), area, done, leaves);
         if (count > VF_MAX_RANGE) return false;
         for (uint32_t i = 0; i < count; i++)
-            if (vf_packet_wants(packet, best, index, leaves[i]) && !vf_packet_open(packet, best, index, leaves[i], opened)) return false;
+            if (vf_packet_wants(packet, best, index, leaves[i]) &&
+                !vf_packet_open(packet, best, index, leaves[i], opened))
+                return false;
 
         const vf_box_lanes needs = vf_packet_needs(packet, best);
         const vf_box_lanes reversed = {needs.max, needs.min};
@@ -193,13 +247,23 @@ VF_INLINE bool vf_packet_scan(const vf_query_packet *packet, const vf_team_tree 
     return true;
 }
 
+/// Leaves the walk those children of its node that may have a site for one of the agents.
+VF_INLINE void vf_packet_narrow(const vf_query_packet *packet, const vf_team_tree *index,
+                                vf_walk *walk)
+{
+    vf_floats *gaps = vf_walk_gaps(walk);
+    if (packet->is_sized) *gaps = vf_squares_to_rims(*gaps, vf_child_sizes(index, walk->node));
+    vf_walk_keep(walk, vf_packet_children(packet, index, walk->node));
+}
+
 /// Returns false if it gives up.
-VF_INLINE bool vf_packet_walk(const vf_query_packet *packet, const vf_team_tree *index, vf_rect box, vf_nearest_lists *best, vf_opened_leaves *opened)
+VF_INLINE bool vf_packet_walk(const vf_query_packet *packet, const vf_team_tree *index, vf_rect box,
+                              vf_nearest_lists *best, vf_opened_leaves *opened)
 {
     vf_packet_start(packet, best, opened);
     vf_walk walk;
     vf_walk_start(&walk, &index->tree, box);
-    vf_walk_keep(&walk, vf_packet_children(packet, index, 0));
+    vf_packet_narrow(packet, index, &walk);
     float bound = VF_HORIZON, gap;
     for (uint32_t branch; (branch = vf_walk_next(&walk, bound, &gap)) != 0;) {
         if (!vf_packet_wants(packet, best, index, branch)) continue;
@@ -208,7 +272,7 @@ VF_INLINE bool vf_packet_walk(const vf_query_packet *packet, const vf_team_tree 
             bound = vf_greatest_of(vf_packet_bounds(packet, best));
         } else {
             vf_walk_enter(&walk, &index->tree, branch);
-            vf_walk_keep(&walk, vf_packet_children(packet, index, branch));
+            vf_packet_narrow(packet, index, &walk);
         }
     }
     return true;

@@ -9,7 +9,7 @@
 
 /// What one packet's search leaves for the next.
 typedef struct vf_packet_hints {
-    float margin; ///< How far round its agents to look first.
+    float margin;    ///< How far round its agents to look first.
     uint32_t passes; ///< How many packets are still to have their agents searched one by one.
 } vf_packet_hints;
 
@@ -53,6 +53,20 @@ static inline vf_site_filter vf_site_filter_of(const vf_query *query, const uint
     return filter;
 }
 
+static inline float vf_reach_of(const vf_query *query, size_t agent)
+{
+    return vf_narrowed_reach(query->reach, vf_float_in(query->reaches, agent, query->reach));
+}
+
+VF_INLINE vf_floats vf_packet_reaches(const vf_packet *packet, const vf_query *query)
+{
+    if (!query->reaches.first) return vf_splat(query->reach);
+    float reaches[VF_LANES];
+    for (uint32_t lane = 0; lane < VF_LANES; lane++)
+        reaches[lane] = vf_reach_of(query, packet->agents[lane]);
+    return vf_load(reaches);
+}
+
 VF_INLINE vf_point_lanes vf_packet_points(const vf_packet *packet)
 {
     return (vf_point_lanes){vf_load(packet->x), vf_load(packet->y)};
@@ -67,7 +81,8 @@ VF_INLINE vf_query_agent vf_packet_agent(const vf_packet *packet, uint32_t lane,
                                          const vf_query *query, const uint8_t *site_teams)
 {
     const vf_site_filter filter = vf_site_filter_of(query, site_teams, packet->agents[lane]);
-    return (vf_query_agent){vf_packet_point(packet, lane), filter.teams, filter.skip, query->reach};
+    return (vf_query_agent){vf_packet_point(packet, lane), filter.teams, filter.skip,
+                            vf_reach_of(query, packet->agents[lane])};
 }
 
 #endif

@@ -39,8 +39,42 @@ VF_INLINE vf_uints vf_children_to_depth(const vf_team_tree *index, uint32_t node
     return vf_equal_uints(vf_min_uints(depths, vf_splat_uint(depth)), depths);
 }
 
+/// Turns squared distances to sites into those to their rims, whose roots are exactly what
+/// vf_distance_to_rim gives. Rounding keeps order, so from a box and its greatest size this gives a
+/// lower bound.
+VF_INLINE vf_floats vf_squares_to_rims(vf_floats squares, vf_floats sizes)
+{
+    const vf_floats distances = vf_max(vf_sub(vf_sqrt(squares), sizes), vf_splat(0));
+    return vf_mul(distances, distances);
+}
+
+/// The greatest size in each of a node's children, or the size in each of a leaf's slots.
+VF_INLINE vf_floats vf_child_sizes(const vf_team_tree *index, uint32_t branch)
+{
+    return vf_load(index->sizes + vf_child(branch, 0));
+}
+
+VF_INLINE vf_body vf_body_of(const vf_team_tree *index, uint32_t id)
+{
+    return (vf_body){{index->tree.sites[id], id}, index->sizes ? index->site_sizes[id] : 0};
+}
+
+/// The greatest squares whose roots, as they are rounded, are within the reaches.
+VF_INLINE vf_floats vf_greatest_squares_within(vf_floats reaches)
+{
+    const vf_uints least = vf_as_uints(vf_mul(reaches, reaches));
+    vf_uints greatest = least;
+    for (uint32_t ulps = 1; ulps <= 2; ulps++) { // At most three squares have one root.
+        const vf_uints next = vf_add_uints(least, vf_splat_uint(ulps));
+        greatest =
+            vf_select_uints(vf_at_most(vf_sqrt(vf_as_floats(next)), reaches), next, greatest);
+    }
+    return vf_as_floats(greatest);
+}
+
 /// Whether an agent takes one of a leaf's sites, if it is near enough.
-VF_INLINE bool vf_accepts(const vf_query_agent *agent, const vf_team_tree *index, uint32_t leaf, uint32_t lane)
+VF_INLINE bool vf_accepts(const vf_query_agent *agent, const vf_team_tree *index, uint32_t leaf,
+                          uint32_t lane)
 {
     return (agent->teams >> vf_leaf_teams(index, leaf)->teams[lane] & 1) &&
            vf_leaf_block(&index->tree, leaf)->id[lane] != agent->skip;

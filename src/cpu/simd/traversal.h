@@ -95,10 +95,16 @@ VF_INLINE void vf_walk_start(vf_walk *walk, const vf_tree *tree, vf_rect origin)
     vf_walk_enter(walk, tree, 0);
 }
 
+/// Those of the current node.
+VF_INLINE vf_floats *vf_walk_gaps(vf_walk *walk)
+{
+    return &walk->gaps[walk->depth - 1];
+}
+
 /// Forgets the children of the current node that are not in the mask.
 VF_INLINE void vf_walk_keep(vf_walk *walk, vf_uints mask)
 {
-    vf_floats *gaps = &walk->gaps[walk->depth - 1];
+    vf_floats *gaps = vf_walk_gaps(walk);
     *gaps = vf_select(mask, *gaps, vf_splat(INFINITY));
 }
 
@@ -107,7 +113,7 @@ VF_INLINE void vf_walk_keep(vf_walk *walk, vf_uints mask)
 VF_INLINE uint32_t vf_walk_next(vf_walk *walk, float reach, float *gap)
 {
     for (; walk->depth > 0; walk->depth--, walk->node = vf_parent(walk->node)) {
-        vf_floats *gaps = &walk->gaps[walk->depth - 1];
+        vf_floats *gaps = vf_walk_gaps(walk);
         if (vf_lane_set(vf_at_most(*gaps, vf_splat(reach))))
             return vf_child(walk->node, vf_take_least(gaps, gap));
     }
