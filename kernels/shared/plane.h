@@ -29,7 +29,7 @@ VF_INLINE vf_site vf_no_site(void)
 
 VF_INLINE bool vf_is_blank(vf_point point)
 {
-    return point.x == VF_BLANK;
+    return vf_float_bits(point.x) == vf_float_bits(VF_BLANK);
 }
 
 /// The box of no points.

@@ -41,13 +41,18 @@ static void descend_curve(uint16_t *restrict x, uint16_t *restrict y, uint16_t *
     }
 }
 
-// Finds the keys of KEY_BATCH points.
+static uint16_t cell_along(float coordinate, float origin, float scale)
+{
+    return (uint16_t)(int32_t)(vf_lesser(coordinate - origin, 0x1p16f / scale) * scale);
+}
+
+// Finds the keys of KEY_BATCH points. A blank's is of no use, but is in range.
 static void find_keys(curve along, const vf_point *restrict points, uint32_t *restrict keys)
 {
     uint16_t x[KEY_BATCH], y[KEY_BATCH], high[KEY_BATCH] = {0}, low[KEY_BATCH] = {0};
     for (size_t i = 0; i < KEY_BATCH; i++) {
-        x[i] = (uint16_t)(int32_t)((points[i].x - along.origin.x) * along.scale);
-        y[i] = (uint16_t)(int32_t)((points[i].y - along.origin.y) * along.scale);
+        x[i] = cell_along(points[i].x, along.origin.x, along.scale);
+        y[i] = cell_along(points[i].y, along.origin.y, along.scale);
     }
     for (uint32_t left = along.levels; left > 0; left--) descend_curve(x, y, left > 8 ? high : low);
     for (size_t i = 0; i < KEY_BATCH; i++) keys[i] = (uint32_t)high[i] << 16 | low[i];
@@ -175,18 +180,42 @@ typedef struct partition {
     uint32_t starts[BUCKETS + 1];
 } partition;
 
+// A batch of a slice. One that would run past the end is copied, and filled up with blanks.
+static const vf_point *batch_at(const partition *work, size_t first, size_t end, vf_point *spare)
+{
+    if (first + KEY_BATCH <= end) return work->points + first;
+    for (size_t i = 0; i < KEY_BATCH; i++)
+        spare[i] = first + i < end ? work->points[first + i] : vf_no_site().point;
+    return spare;
+}
+
+// Each place in a batch has a box of its own, so that compilers vectorise this.
 static void measure_slice(void *data, vf_range range)
 {
     partition *work = data;
-    vf_rect box = vf_no_box();
-    uint32_t count = 0;
-    for (size_t id = range.begin; id < range.end; id++) {
-        if (vf_is_blank(work->points[id])) continue;
-        box = vf_box_with(box, work->points[id]);
-        count++;
+    vf_point spare[KEY_BATCH], least[KEY_BATCH], greatest[KEY_BATCH];
+    for (size_t i = 0; i < KEY_BATCH; i++) {
+        least[i] = (vf_point){VF_BLANK, VF_BLANK};
+        greatest[i] = (vf_point){-VF_BLANK, -VF_BLANK};
     }
-    work->slices[range.begin / work->slice_size].box = box;
-    work->slices[range.begin / work->slice_size].count = count;
+    slice *own = &work->slices[range.begin / work->slice_size];
+    uint32_t count = 0;
+    for (size_t first = range.begin; first < range.end; first += KEY_BATCH) {
+        const vf_point *points = batch_at(work, first, range.end, spare);
+        for (size_t i = 0; i < KEY_BATCH; i++) {
+            const vf_point point = points[i];
+            least[i] = (vf_point){vf_lesser(least[i].x, point.x), vf_lesser(least[i].y, point.y)};
+            greatest[i] =
+                (vf_point){vf_greater(greatest[i].x, point.x == VF_BLANK ? -VF_BLANK : point.x),
+                           vf_greater(greatest[i].y, point.y == VF_BLANK ? -VF_BLANK : point.y)};
+        }
+        for (size_t i = 0; i < KEY_BATCH; i++) count += !vf_is_blank(points[i]);
+    }
+    own->count = count;
+    own->box = vf_no_box();
+    for (size_t i = 0; i < KEY_BATCH; i++)
+        own->box =
+            vf_box_union(own->box, (vf_rect){least[i].x, least[i].y, greatest[i].x, greatest[i].y});
 }
 
 static void count_slice(void *data, vf_range range)
@@ -195,14 +224,11 @@ static void count_slice(void *data, vf_range range)
     uint32_t *counts = work->slices[range.begin / work->slice_size].places;
     const uint32_t shift = work->low_bits;
     for (size_t first = range.begin; first < range.end; first += KEY_BATCH) {
-        const size_t count = vf_smaller(KEY_BATCH, range.end - first);
-        const vf_point *given = work->points + first;
-        vf_point points[KEY_BATCH];
-        for (size_t i = 0; i < KEY_BATCH; i++)
-            points[i] = i < count && !vf_is_blank(given[i]) ? given[i] : work->along.origin;
+        vf_point spare[KEY_BATCH];
+        const vf_point *points = batch_at(work, first, range.end, spare);
         uint32_t *keys = work->keys + first;
         find_keys(work->along, points, keys);
-        for (size_t i = 0; i < count; i++) counts[keys[i] >> shift] += !vf_is_blank(given[i]);
+        for (size_t i = 0; i < KEY_BATCH; i++) counts[keys[i] >> shift] += !vf_is_blank(points[i]);
     }
 }
 
@@ -242,7 +268,8 @@ static void sort_buckets(void *data, vf_range range)
     for (size_t bucket = range.begin; bucket < range.end; bucket++) {
         const size_t start = work->starts[bucket], count = work->starts[bucket + 1] - start;
         const size_t own = work->spare_per_worker ? range.worker * work->spare_per_worker : start;
-        if (count > 1) sort_and_refine(work->order + start, work->spare + own, count, work->low_bits);
+        if (count > 1)
+            sort_and_refine(work->order + start, work->spare + own, count, work->low_bits);
     }
 }
 

@@ -21,7 +21,7 @@ typedef struct budget {
 
 static budget budget_for(size_t sites)
 {
-    const size_t bytes = vf_smaller(112 * sites + (3u << 20), 1024 * sites + (64u << 10));
+    const size_t bytes = vf_smaller(120 * sites + (3u << 20), 1024 * sites + (64u << 10));
     return (budget){.cells = vf_larger(3 * sites, vf_smaller(16 * sites + 64, 80000)),
                     .arena_words = vf_smaller(bytes / sizeof(float), 1u << 30),
                     .list_length = bytes >= 300 * sites ? VF_LANES : 2 * VF_LANES};
@@ -169,6 +169,16 @@ static void cover_roots(void *data, vf_range range)
     }
 }
 
+// Sites that spill a little way over the busy area have agents round them too.
+static vf_rect area_to_cover(const vf_tree *tree, vf_rect busy)
+{
+    const vf_rect sites = vf_box_around(vf_child_boxes(tree, 0));
+    const vf_rect limit = vf_grown_box(busy, (busy.max_x - busy.min_x) / 16);
+    return vf_box_with(
+        vf_box_with(busy, vf_nearest_in_box(limit, (vf_point){sites.min_x, sites.min_y})),
+        vf_nearest_in_box(limit, (vf_point){sites.max_x, sites.max_y}));
+}
+
 static vf_status build_cache(vf_snapshot *snapshot, vf_cache *cache)
 {
     vf_host *host = snapshot->host;
@@ -176,13 +186,15 @@ static vf_status build_cache(vf_snapshot *snapshot, vf_cache *cache)
     VF_TRY(vf_buffer_reserve(host, &cache->table, allowed.cells + 1, sizeof(uint32_t)));
     VF_TRY(vf_buffer_reserve(host, &cache->arena, allowed.arena_words, sizeof(float)));
 
-    const vf_grid grid = cache->grid = vf_grid_over(snapshot->busy_area, allowed.cells);
+    const vf_tree tree = vf_cpu_tree(snapshot);
+    const vf_grid grid = cache->grid =
+        vf_grid_over(area_to_cover(&tree, snapshot->busy_area), allowed.cells);
     const size_t roots = roots_along(grid.columns) * roots_along(grid.rows);
     const uint32_t worker_count = vf_worker_count(host, roots, ROOT_GRAIN);
     vf_scratch *workers;
     VF_TRY(vf_scratch_borrow(host, worker_count, sizeof(worker), &workers));
 
-    construction build = {.tree = vf_cpu_tree(snapshot),
+    construction build = {.tree = tree,
                           .grid = grid,
                           .budget = allowed,
                           .table = cache->table.data,
