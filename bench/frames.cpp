@@ -50,5 +50,5 @@ int main(int argc, char **argv)
         for (const size_t sites : {100u, 10000u, 1000000u})
             for (const size_t agents : {1000u, 30000u, 1000000u, 10000000u})
                 print_frame(kind, sites, agents,
-                            kind == LAYOUT_UNIFORM && sites == 10000 && agents == 1000000 ? 25 : 1);
+                            kind == LAYOUT_UNIFORM && sites == 10000 && agents == 1000000 ? 30 : 1);
 }

@@ -3,6 +3,8 @@
 #include "base/numbers.h"
 #include "base/tasks.h"
 
+#include <string.h>
+
 enum {
     SLOT_GRAIN = 8192,
     SITES_PER_OVERFLOW_SLOT = 8,
@@ -28,7 +30,7 @@ void vf_cpu_index_destroy(const vf_host *host, vf_cpu_index *index)
     vf_buffer_release(host, &index->block_teams);
     vf_buffer_release(host, &index->team_nodes);
     vf_buffer_release(host, &index->overflow.members);
-    vf_buffer_release(host, &index->overflow.slots);
+    vf_buffer_release(host, &index->slots);
     vf_buffer_release(host, &index->nodes);
     vf_buffer_release(host, &index->blocks);
     vf_mutex_destroy(&index->late_build);
@@ -82,8 +84,8 @@ vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, vf_sc
     const vf_tree_shape shape = largest_shape(site_count);
     VF_TRY(vf_buffer_reserve(host, &index->blocks, shape.block_count, sizeof(vf_block)));
     VF_TRY(vf_buffer_reserve(host, &index->nodes, shape.node_count, sizeof(vf_node)));
-    VF_TRY(vf_buffer_reserve(host, &index->overflow.slots, site_count, sizeof(uint32_t)));
-    VF_TRY(vf_buffer_reserve(host, &index->overflow.members, vf_id_words(site_count),
+    VF_TRY(vf_buffer_reserve(host, &index->slots, site_count, sizeof(uint32_t)));
+    VF_TRY(vf_buffer_reserve(host, &index->overflow.members, vf_id_words(site_count) + 1,
                              sizeof(uint32_t)));
     return vf_scratch_borrow(host, site_count, VF_SORT_BYTES, scratch);
 }
@@ -136,10 +138,32 @@ void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, const vf_
     const size_t count = vf_sort_active(threads, snapshot->sites.data, snapshot->site_count, order);
     index->overflow.first_slot = (uint32_t)vf_round_up(count, VF_LANES);
     index->overflow.capacity = (uint32_t)count / SITES_PER_OVERFLOW_SLOT;
-    index->overflow.is_ready = false;
+    memset(index->overflow.members.data, 0, vf_id_words(snapshot->site_count) * sizeof(uint32_t));
+    index->has_slots = false;
     atomic_store(&index->has_repeats, false);
     vf_cpu_index_fill(snapshot, threads, 0, order, count);
     atomic_store(&index->stage, VF_HAS_TREE);
+}
+
+static void map_slots(void *data, vf_range range)
+{
+    const vf_cpu_index *index = data;
+    uint32_t *slots = index->slots.data;
+    for (size_t slot = range.begin; slot < range.end; slot++) {
+        const uint32_t id = vf_slot_site(index->blocks.data, slot).id;
+        if (id != VF_NO_REGION) slots[id] = (uint32_t)slot;
+    }
+}
+
+uint32_t *vf_cpu_index_slots(const vf_snapshot *snapshot)
+{
+    vf_cpu_index *index = snapshot->cpu;
+    if (!index->has_slots) {
+        memset(index->slots.data, UINT8_MAX, snapshot->site_count * sizeof(uint32_t));
+        vf_parallel_for(snapshot->host, index->overflow.first_slot, SLOT_GRAIN, map_slots, index);
+        index->has_slots = true;
+    }
+    return index->slots.data;
 }
 
 static vf_status build_team_tree(vf_snapshot *snapshot)

@@ -23,8 +23,6 @@ typedef struct vf_cache {
 /// after the others, which each update sorts again.
 typedef struct vf_overflow {
     uint32_t first_slot, capacity;
-    bool is_ready;   ///< The first update after a build fills the two buffers.
-    vf_buffer slots; ///< By id: where the build put each site, or VF_NO_REGION if it is not there.
     vf_buffer members; ///< A bit by id.
 } vf_overflow;
 
@@ -35,6 +33,8 @@ typedef struct vf_cpu_index {
     vf_tree_shape shape;
     vf_buffer blocks, nodes;
     atomic_bool has_repeats;
+    vf_buffer slots; ///< See vf_cpu_index_slots.
+    bool has_slots;
     vf_overflow overflow;
     atomic_size_t agents_searched; ///< Through the tree, since the sites were set.
     vf_buffer team_nodes, block_teams, contents, sizes, minima;
@@ -61,6 +61,10 @@ void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, const vf_
 /// Makes sorted sites the last of the index, from a slot that starts a block.
 void vf_cpu_index_fill(vf_snapshot *snapshot, const vf_host *threads, uint32_t first_slot,
                        const vf_ranked *order, size_t count);
+
+/// The slot of each id, or VF_NO_REGION. It is worked out for the first that asks after a build,
+/// and kept up to date from then on. Only one thread at a time may ask.
+uint32_t *vf_cpu_index_slots(const vf_snapshot *snapshot);
 
 /// Brings a tree up to date with the sites that the snapshot marks as changed. Returns false if it
 /// is better built again, which it then has to be.

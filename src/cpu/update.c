@@ -1,45 +1,23 @@
 // Updates the index when few sites have changed. One that is still inside its leaf's box keeps its
 // slot. Any other gives its slot up and joins the overflow, so that no box ever grows.
-#include "base/tasks.h"
 #include "cpu/index.h"
 
-#include <string.h>
-
 enum {
-    SLOT_GRAIN = 1 << 15,
     // A search takes about half as long again with an overflow. So with more agents than one for
     // this many sites, a build pays for itself.
     SITES_PER_AGENT = 2,
 };
 
-static void map_slots(void *data, vf_range range)
+static void join_overflow(vf_cpu_index *index, uint32_t id)
 {
-    const vf_cpu_index *index = data;
-    uint32_t *slots = index->overflow.slots.data;
-    for (size_t slot = range.begin; slot < range.end; slot++) {
-        const uint32_t id = vf_slot_site(index->blocks.data, slot).id;
-        if (id != VF_NO_REGION) slots[id] = (uint32_t)slot;
-    }
-}
-
-static void start_overflow(const vf_snapshot *snapshot)
-{
-    vf_overflow *overflow = &snapshot->cpu->overflow;
-    memset(overflow->members.data, 0, vf_id_words(snapshot->site_count) * sizeof(uint32_t));
-    memset(overflow->slots.data, UINT8_MAX, snapshot->site_count * sizeof(uint32_t));
-    vf_parallel_for(snapshot->host, overflow->first_slot, SLOT_GRAIN, map_slots, snapshot->cpu);
-    overflow->is_ready = true;
-}
-
-static void join_overflow(vf_overflow *overflow, uint32_t id)
-{
-    ((uint32_t *)overflow->slots.data)[id] = VF_NO_REGION;
-    ((uint32_t *)overflow->members.data)[id / VF_IDS_PER_WORD] |= 1u << id % VF_IDS_PER_WORD;
+    ((uint32_t *)index->slots.data)[id] = VF_NO_REGION;
+    ((uint32_t *)index->overflow.members.data)[id / VF_IDS_PER_WORD] |= 1u << id % VF_IDS_PER_WORD;
 }
 
 static bool holds_repeat(const vf_cpu_index *index, uint32_t slot)
 {
-    return slot < index->overflow.first_slot && vf_is_repeat(vf_slot_site(index->blocks.data, slot));
+    return slot < index->overflow.first_slot &&
+           vf_is_repeat(vf_slot_site(index->blocks.data, slot));
 }
 
 // A stack leaves as a whole, since only its first slot says where it stands.
@@ -47,28 +25,29 @@ static void vacate(vf_cpu_index *index, uint32_t slot)
 {
     while (holds_repeat(index, slot)) slot--;
     do {
-        join_overflow(&index->overflow, vf_slot_site(index->blocks.data, slot).id);
+        join_overflow(index, vf_slot_site(index->blocks.data, slot).id);
         vf_fill_slot(index->blocks.data, slot, vf_no_site());
     } while (holds_repeat(index, ++slot));
 }
 
-static void move_site(vf_cpu_index *index, const vf_tree *tree, uint32_t id)
+static void move_site(vf_cpu_index *index, const vf_tree *tree, uint32_t id, uint32_t slot)
 {
-    const uint32_t slot = ((const uint32_t *)index->overflow.slots.data)[id];
-    if (slot == VF_NO_REGION) {
-        join_overflow(&index->overflow, id);
+    if (slot >= index->overflow.first_slot) {
+        join_overflow(index, id);
         return;
     }
     const vf_site site = {tree->sites[id], id};
     const vf_rect box = vf_branch_box(tree, tree->shape.first_leaf + slot / VF_LANES);
-    if (holds_repeat(index, slot) || holds_repeat(index, slot + 1) || !vf_box_holds(box, site.point))
+    if (holds_repeat(index, slot) || holds_repeat(index, slot + 1) ||
+        !vf_box_holds(box, site.point))
         vacate(index, slot);
     else
         vf_fill_slot(index->blocks.data, slot, site);
 }
 
 // Lists the active members in order of id, and returns how many. It stops at one past `limit`.
-static uint32_t list_overflow(const vf_snapshot *snapshot, uint32_t limit, uint32_t *ids, vf_point *points)
+static uint32_t list_overflow(const vf_snapshot *snapshot, uint32_t limit, uint32_t *ids,
+                              vf_point *points)
 {
     const uint32_t *members = snapshot->cpu->overflow.members.data;
     const vf_point *sites = snapshot->sites.data;
@@ -93,8 +72,13 @@ static bool sort_overflow(vf_snapshot *snapshot, const vf_scratch *scratch)
     if (count > limit) return false;
 
     vf_sort_active(snapshot->host, points, count, order);
-    for (uint32_t i = 0; i < count; i++) order[i].id = ids[order[i].id];
-    vf_cpu_index_fill(snapshot, snapshot->host, snapshot->cpu->overflow.first_slot, order, count);
+    const uint32_t first_slot = snapshot->cpu->overflow.first_slot;
+    uint32_t *slots = vf_cpu_index_slots(snapshot);
+    for (uint32_t i = 0; i < count; i++) {
+        order[i].id = ids[order[i].id];
+        slots[order[i].id] = first_slot + i;
+    }
+    vf_cpu_index_fill(snapshot, snapshot->host, first_slot, order, count);
     return true;
 }
 
@@ -103,15 +87,19 @@ bool vf_cpu_index_update(vf_snapshot *snapshot, const vf_scratch *scratch)
     vf_cpu_index *index = snapshot->cpu;
     vf_cpu_index_keep_only(index, VF_HAS_TREE);
     if (snapshot->change_count == 0) return true;
-    const bool is_busy = atomic_load(&index->agents_searched) * SITES_PER_AGENT > snapshot->active_count;
+    const bool is_busy =
+        atomic_load(&index->agents_searched) * SITES_PER_AGENT > snapshot->active_count;
     if (is_busy || snapshot->change_count > index->overflow.capacity) return false;
 
     vf_cpu_index_empty_cache(index);
-    if (!index->overflow.is_ready) start_overflow(snapshot);
     const vf_tree tree = vf_cpu_tree(snapshot);
     const uint32_t *changes = snapshot->changes.data;
-    for (uint32_t word = 0; word < vf_id_words(snapshot->site_count); word++)
-        for (uint32_t left = changes[word]; left; left &= left - 1)
-            move_site(index, &tree, word * VF_IDS_PER_WORD + vf_first_member(left));
+    const uint32_t *slots = vf_cpu_index_slots(snapshot);
+    for (uint32_t word = 0; word < vf_id_words(snapshot->site_count); word++) {
+        for (uint32_t left = changes[word]; left; left &= left - 1) {
+            const uint32_t id = word * VF_IDS_PER_WORD + vf_first_member(left);
+            move_site(index, &tree, id, slots[id]);
+        }
+    }
     return sort_overflow(snapshot, scratch);
 }

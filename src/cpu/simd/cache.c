@@ -5,6 +5,8 @@
 #include "cpu/simd/narrow.h"
 #include "operation/grids.h"
 
+#include <string.h>
+
 enum {
     ROOT_BITS = 3, // A root is 8 by 8 cells, which share one gather from the tree.
     ROOT_GRAIN = 8,
@@ -34,11 +36,13 @@ static size_t agents_to_repay(size_t sites)
 
 typedef struct worker {
     vf_list_memory lists[MAX_DEPTH];
-    size_t front, back; ///< What is free of its chunk. Lists take the front, and splits the back.
+    size_t front,
+        back; ///< What is free of its chunk. Candidates take the front, and the rest the back.
 } worker;
 
 typedef struct construction {
     vf_tree tree;
+    const uint32_t *slots; ///< By id.
     vf_grid grid;
     budget budget;
     uint32_t *table;
@@ -66,6 +70,13 @@ static square quarter_of(square whole, uint32_t quarter)
                     whole.y + ((int64_t)(quarter >> 1) << bits), bits};
 }
 
+// Counted up from a cell. A long list would still be long in the quarters, and one that did not fit
+// takes a search of the tree for each.
+static uint32_t least_level_to_split(const construction *build, uint32_t candidates)
+{
+    return candidates == VF_TOO_MANY ? 2 : candidates > 3 * build->budget.list_length / 2;
+}
+
 VF_INLINE node make_node(const construction *build, worker *self, square place,
                          const vf_candidates *outer)
 {
@@ -82,7 +93,8 @@ VF_INLINE node make_node(const construction *build, worker *self, square place,
 
     // Agents are spread evenly or gather where the sites are, so small squares far from any site
     // see few of them. In a ring of sites, splitting those would go on for ever.
-    const bool is_large = place.side_bits >= grid->cell_bits && list.count != VF_TOO_MANY;
+    const bool is_large =
+        place.side_bits >= grid->cell_bits + least_level_to_split(build, list.count);
     return (node){list, is_large || vf_box_holds(vf_grown_box(box, box.max_x - box.min_x), anchor)};
 }
 
@@ -98,9 +110,31 @@ static bool has_space(construction *build, worker *self, size_t words)
     return true;
 }
 
+// Far from a line of sites, many thin regions cross each cell. Their sites are neighbours, and so
+// are in few blocks.
+static uint32_t store_blocks(construction *build, worker *self, const vf_candidates *list)
+{
+    if (list->count == VF_TOO_MANY) return VF_ENTRY_TREE;
+    uint32_t runs[VF_LIST_CAPACITY + 1], count = 0;
+    for (uint32_t i = 0, last = 0; i < list->count; i++) {
+        const uint32_t block = build->slots[list->id[i]] / VF_LANES;
+        if (count == 0 || block - last > 1 || runs[count - 1] % VF_RUN_FACTOR == VF_RUN_FACTOR - 1)
+            runs[count++] = block * VF_RUN_FACTOR + 1;
+        else
+            runs[count - 1] += block - last;
+        last = block;
+    }
+    runs[count] = 0;
+    const size_t size = vf_round_up(1 + count, VF_ENTRY_ALIGNMENT);
+    if (!has_space(build, self, size)) return VF_ENTRY_TREE;
+    self->back -= size;
+    memcpy(build->arena + self->back, runs, (1 + count) * sizeof *runs);
+    return (uint32_t)self->back + VF_ENTRY_BLOCKS;
+}
+
 VF_INLINE uint32_t store_list(construction *build, worker *self, const vf_candidates *list)
 {
-    if (list->count > VF_ENTRY_LONGEST * VF_LANES) return VF_ENTRY_TREE;
+    if (list->count > build->budget.list_length) return store_blocks(build, self, list);
     const size_t capacity = vf_round_up(list->count, VF_LANES);
     if (!has_space(build, self, 3 * capacity)) return VF_ENTRY_TREE;
 
@@ -195,6 +229,7 @@ static vf_status build_cache(vf_snapshot *snapshot, vf_cache *cache)
     VF_TRY(vf_scratch_borrow(host, worker_count, sizeof(worker), &workers));
 
     construction build = {.tree = tree,
+                          .slots = vf_cpu_index_slots(snapshot),
                           .grid = grid,
                           .budget = allowed,
                           .table = cache->table.data,

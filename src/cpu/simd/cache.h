@@ -4,7 +4,8 @@
 // in the arena, in words and a multiple of eight, plus a kind:
 //
 //   0       ask the tree
-//   1 to 6  a list of that many times eight candidates: their xs, their ys, their ids
+//   1, 2    a list of that many times eight candidates: their xs, their ys, their ids
+//   3       the blocks that hold a longer list, as runs, and then an empty run
 //   7       four more entries, for the cell's quarters
 #ifndef VF_CPU_SIMD_CACHE_H
 #define VF_CPU_SIMD_CACHE_H
@@ -14,10 +15,15 @@
 
 enum {
     VF_ENTRY_TREE = 0,
-    VF_ENTRY_LONGEST = 6,
+    VF_ENTRY_EIGHT = 1,
+    VF_ENTRY_SIXTEEN = 2,
+    VF_ENTRY_BLOCKS = 3,
     VF_ENTRY_SPLIT = 7,
     VF_ENTRY_ALIGNMENT = 8,
 };
+
+/// A run of blocks is a word: the first times this, plus how many there are.
+#define VF_RUN_FACTOR 128u
 
 VF_INLINE uint32_t vf_entry_kind(uint32_t entry)
 {
@@ -33,7 +39,7 @@ VF_INLINE vf_candidates vf_entry_list(void *arena, uint32_t entry)
 {
     const uint32_t capacity = vf_entry_kind(entry) * VF_LANES;
     vf_candidates list = vf_candidates_in(vf_entry_contents(arena, entry), capacity);
-    list.count = capacity > 0 ? capacity : VF_TOO_MANY;
+    list.count = capacity;
     return list;
 }
 

@@ -95,15 +95,35 @@ VF_INLINE bool has_clear_winner_of_sixteen(const vf_candidates *list, vf_point a
     return (front & (front - 1)) == 0;
 }
 
+static uint32_t scan_blocks(const vf_tree *tree, const uint32_t *runs, vf_point agent)
+{
+    // With the least square known, only the winner's block gets more than a glance.
+    vf_floats least = vf_splat(VF_HORIZON);
+    for (const uint32_t *run = runs; *run; run++)
+        for (uint32_t i = 0; i < *run % VF_RUN_FACTOR; i++)
+            least =
+                vf_min(least, vf_squares(vf_splat_point(agent),
+                                         vf_block_points(&tree->blocks[*run / VF_RUN_FACTOR + i])));
+    vf_search search = vf_search_from(agent, vf_no_site());
+    search.reach = vf_least_of(least) * VF_TIE_MARGIN;
+    for (const uint32_t *run = runs; *run; run++)
+        for (uint32_t i = 0; i < *run % VF_RUN_FACTOR; i++)
+            vf_search_leaf(&search, tree, tree->shape.first_leaf + *run / VF_RUN_FACTOR + i);
+    return search.best.site.id;
+}
+
 VF_INLINE uint32_t scan_list(const vf_tree *tree, void *arena, uint32_t entry, vf_point agent)
 {
+    const uint32_t kind = vf_entry_kind(entry);
     const vf_block *eight = vf_entry_contents(arena, entry);
     uint32_t region;
-    if (vf_entry_kind(entry) == 1 &&
+    if (kind == VF_ENTRY_EIGHT &&
         vf_has_clear_winner(eight->x, eight->y, eight->id, agent, &region))
         return region;
+    if (kind == VF_ENTRY_TREE) return vf_nearest_in_tree(tree, agent).id;
+    if (kind == VF_ENTRY_BLOCKS) return scan_blocks(tree, vf_entry_contents(arena, entry), agent);
     const vf_candidates list = vf_entry_list(arena, entry);
-    if (vf_entry_kind(entry) == 2 && has_clear_winner_of_sixteen(&list, agent, &region))
+    if (kind == VF_ENTRY_SIXTEEN && has_clear_winner_of_sixteen(&list, agent, &region))
         return region;
     return vf_region_at(tree, &list, agent);
 }
