@@ -70,30 +70,42 @@ static void assign_keys(curve along, vf_ranked *order, size_t total)
     }
 }
 
-static void sort_by_digit(const vf_ranked *from, vf_ranked *to, size_t count, uint32_t shift,
-                          uint32_t bits)
+static void counts_to_places(uint32_t *counts, uint32_t size)
 {
-    const uint32_t mask = (1u << bits) - 1;
-    uint32_t places[1 << MAX_DIGIT_BITS];
-    memset(places, 0, sizeof *places << bits);
-    for (size_t i = 0; i < count; i++) places[from[i].key >> shift & mask]++;
-    for (uint32_t digit = 0, place = 0; digit <= mask; digit++) {
-        const uint32_t size = places[digit];
-        places[digit] = place;
-        place += size;
+    for (uint32_t digit = 0, place = 0; digit < size; digit++) {
+        const uint32_t count = counts[digit];
+        counts[digit] = place;
+        place += count;
     }
-    for (size_t i = 0; i < count; i++) to[places[from[i].key >> shift & mask]++] = from[i];
 }
 
-// Sorts `from` by the low bits of its keys, with `other` as scratch. Returns which has the result.
-static vf_ranked *sort_by_key(vf_ranked *from, vf_ranked *other, size_t count, uint32_t key_bits)
+// Sorts by two digits of the keys, from bit `shift` up. That takes the points to `spare` and back.
+static void sort_by_digits(vf_ranked *order, vf_ranked *spare, size_t count, uint32_t shift,
+                           uint32_t bits)
 {
-    const uint32_t passes = (uint32_t)vf_groups(key_bits, MAX_DIGIT_BITS);
-    const uint32_t bits = (uint32_t)vf_groups(key_bits, passes);
-    vf_ranked *const sides[2] = {from, other};
-    for (uint32_t pass = 0; pass < passes; pass++)
-        sort_by_digit(sides[pass % 2], sides[(pass + 1) % 2], count, pass * bits, bits);
-    return sides[passes % 2];
+    const uint32_t mask = (1u << bits) - 1;
+    uint32_t low[1 << MAX_DIGIT_BITS], high[1 << MAX_DIGIT_BITS];
+    memset(low, 0, sizeof *low << bits);
+    memset(high, 0, sizeof *high << bits);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t digits = order[i].key >> shift;
+        low[digits & mask]++;
+        high[digits >> bits & mask]++;
+    }
+    counts_to_places(low, mask + 1);
+    counts_to_places(high, mask + 1);
+    for (size_t i = 0; i < count; i++) spare[low[order[i].key >> shift & mask]++] = order[i];
+    for (size_t i = 0; i < count; i++)
+        order[high[spare[i].key >> (shift + bits) & mask]++] = spare[i];
+}
+
+// An LSD radix sort by the low bits of the keys.
+static void sort_by_key(vf_ranked *order, vf_ranked *spare, size_t count, uint32_t key_bits)
+{
+    const uint32_t rounds = (uint32_t)vf_groups(key_bits, 2 * MAX_DIGIT_BITS);
+    const uint32_t bits = (uint32_t)vf_groups(key_bits, 2 * rounds);
+    for (uint32_t round = 0; round < rounds; round++)
+        sort_by_digits(order, spare, count, 2 * bits * round, bits);
 }
 
 static bool precedes(vf_point a, vf_point b)
@@ -137,8 +149,7 @@ static void sort_alone(vf_ranked *order, vf_ranked *spare, size_t count);
 // box is far smaller, so this ends.
 static void sort_and_refine(vf_ranked *order, vf_ranked *spare, size_t count, uint32_t key_bits)
 {
-    if (sort_by_key(order, spare, count, key_bits) != order)
-        memcpy(order, spare, count * sizeof *order);
+    sort_by_key(order, spare, count, key_bits);
     for (size_t begin = 0, end; begin < count; begin = end) {
         for (end = begin + 1; end < count && order[end].key == order[begin].key;) end++;
         if (end - begin > 1) sort_alone(order + begin, spare, end - begin);
