@@ -57,13 +57,17 @@ void compare_tiles(const Context &context)
     };
     const vf_tile whole = {{SIDE, SIDE, {}}, {}, false};
     const vf_tile middle = {{8 * SIDE, 8 * SIDE, {}}, {4 * SIDE, 4 * SIDE, SIDE, SIDE}, false};
-    const vf_terrain_layers two = {heights.data(), regions.data(), nullptr, nullptr};
+    vf_terrain_layers two = {};
+    two.heights = heights.data();
+    two.regions = regions.data();
+    vf_terrain_layers four = two;
+    four.biomes = biomes.data();
+    four.weights = weights.data();
 
     heading("Terrain tiles of 4096 by 4096");
     row("tile of heights and regions, the whole world", whole, two, 1);
     row("tile of heights and regions, from a world of 32768", middle, two, 1);
-    row("tile of all four layers", whole,
-        {heights.data(), regions.data(), biomes.data(), weights.data()}, 0);
+    row("tile of all four layers", whole, four, 0);
 }
 
 void time_plan(const Context &context, const Meter &meter)
@@ -74,7 +78,8 @@ void time_plan(const Context &context, const Meter &meter)
     Points points = make_points(LAYOUT_UNIFORM, 1000000, 1);
     for (vf_point &point : points) point = {4 * point.x, 4 * point.y};
     std::vector<float> heights(points.size());
-    const vf_terrain_layers out = {heights.data(), nullptr, nullptr, nullptr};
+    vf_terrain_layers out = {};
+    out.heights = heights.data();
     const std::vector<double> times =
         median_times({[&] { make_terrain(context); },
                       [&] { check(vf_terrain_sample(terrain.get(), packed(points), &out)); }});

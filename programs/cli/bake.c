@@ -63,6 +63,8 @@ static bool plan_world(bake *job)
     vf_terrain_options *world = &job->settings.world;
     if (!app_check(job->call, vf_terrain_create(job->context, world, &job->terrain))) return false;
     const vf_terrain_options settled = vf_terrain_contents(job->terrain).options;
+    world->min_height = settled.min_height;
+    world->max_height = settled.max_height;
     world->mountain_level = settled.mountain_level;
     world->region_size = settled.region_size;
     return true;

@@ -13,12 +13,13 @@
 vf_terrain_options vf_terrain_options_default(void)
 {
     return (vf_terrain_options){.extent = {16384, 16384},
-                                .min_height = -400,
-                                .max_height = 1600,
+                                .min_height = NAN,
+                                .max_height = NAN,
                                 .mountain_level = NAN,
                                 .town_count = VF_SOME_TOWNS,
                                 .plan_size = 1024,
-                                .allows_zeros = true};
+                                .allows_zeros = true,
+                                .realm_count = VF_SOME_REALMS};
 }
 
 const char *vf_biome_name(vf_biome biome)
@@ -55,6 +56,9 @@ static vf_status check_zeros(const vf_host *host, const vf_terrain_options *opti
 
 static vf_status resolve_heights(const vf_host *host, vf_terrain_options *options)
 {
+    const float relief = fmaxf(sqrtf(options->extent.x * options->extent.y) / 10.24f, 1);
+    if (isnan(options->min_height)) options->min_height = -fminf(relief, 8192) / 4;
+    if (isnan(options->max_height)) options->max_height = fminf(relief, 8192);
     const float least = options->min_height, most = options->max_height;
     VF_TRY(check(host, "least of the heights", least, -MAX_HEIGHT, MAX_HEIGHT - 1));
     VF_TRY(check(host, "greatest of the heights", most, least + 1, MAX_HEIGHT));

@@ -338,6 +338,8 @@ static void worlds_at_the_limits_are_whole(void **state)
     vf_terrain_options odd[6];
     for (uint32_t i = 0; i < COUNT_OF(odd); i++) {
         odd[i] = vf_terrain_options_default();
+        odd[i].min_height = -400;
+        odd[i].max_height = 1600;
         odd[i].plan_size = 32 + i;
         odd[i].has_organic_borders = i % 2;
     }

@@ -13,6 +13,8 @@ static vf_terrain_options styled_world(unsigned style)
 {
     vf_terrain_options options = small_world(3 + style);
     options.extent = (vf_point){15000.5f, 11000};
+    options.min_height = -400;
+    options.max_height = 1600;
     options.sea_level = 12.3f;
     options.has_organic_borders = style == 1;
     options.has_flat_tops = style == 2;
@@ -89,7 +91,7 @@ static void terrains_keep_their_bytes(void **state)
             }
             vf_terrain_destroy(terrain);
         }
-        assert_int_equal(hash, 0x98e55eda197bf3f5u);
+        assert_int_equal(hash, 0xa3601841893ec13fu);
     }
 }
 

@@ -27,8 +27,10 @@ static inline vf_terrain *terrain_of(vf_context *context, const vf_terrain_optio
 
 static inline picture picture_new(size_t count)
 {
-    return (picture){{new_array(count, sizeof(float)), new_array(count, sizeof(uint32_t)),
-                      new_array(count, 1), new_array(count, sizeof(vf_weights))},
+    return (picture){{.heights = new_array(count, sizeof(float)),
+                      .regions = new_array(count, sizeof(uint32_t)),
+                      .biomes = new_array(count, 1),
+                      .weights = new_array(count, sizeof(vf_weights))},
                      count};
 }
 

@@ -40,6 +40,9 @@ static bool plan(terrain_view *self, const vf_terrain_options *options)
     vf_terrain_destroy(self->terrain);
     self->terrain = terrain;
     self->options = *options;
+    // The heights would otherwise follow the sea level, and the sea would never rise.
+    self->options.min_height = vf_terrain_contents(terrain).options.min_height;
+    self->options.max_height = vf_terrain_contents(terrain).options.max_height;
     self->landmass = (int)options->landmass;
     self->base.cam.world = (vf_rect){0, 0, options->extent.x, options->extent.y};
     scene_mark_changed(&self->base);
@@ -64,8 +67,9 @@ static void controls(void *state, form *panel)
     static const char *const landmasses[] = {"island", "continents", "archipelago"};
     terrain_view *const self = state;
     vf_terrain_options *const options = &self->options;
-    const float step = (options->max_height - options->min_height) / 40;
-    const range levels = {options->min_height + step, options->min_height + 20 * step, step};
+    const vf_terrain_options shown = vf_terrain_contents(self->terrain).options;
+    const float step = (shown.max_height - shown.min_height) / 40;
+    const range levels = {shown.min_height + step, shown.min_height + 20 * step, step};
     form_heading(panel, "WORLD");
     self->is_out_of_date |=
         form_choice(panel, 'k', landmasses, COUNT_OF(landmasses), &self->landmass);
@@ -133,8 +137,9 @@ static bool show_pointed_ground(const terrain_view *self, scene_host *host,
     float height;
     uint32_t id;
     uint8_t biome;
-    if (vf_terrain_sample(self->terrain, (vf_points){&at.x, 1, 0},
-                          &(vf_terrain_layers){&height, &id, &biome, NULL}) != VF_OK)
+    if (vf_terrain_sample(
+            self->terrain, (vf_points){&at.x, 1, 0},
+            &(vf_terrain_layers){.heights = &height, .regions = &id, .biomes = &biome}) != VF_OK)
         return false;
 
     const vf_terrain_region *const region = &world->regions[id];

@@ -83,6 +83,8 @@ static vf_status label_components(vf_planner *planner, const labelling *found, b
                         : found->depths[cell] < 0 ? water
                                                   : VF_FEATURE_ISLAND;
         feature->position = vf_metres_of(planner, made.innermost);
+        feature->level = planner->options->sea_level;
+        feature->outlet = VF_NO_REGION;
         feature->area = (float)made.cell_count * terrain->cell_size * terrain->cell_size;
     }
     return VF_OK;

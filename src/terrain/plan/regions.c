@@ -54,7 +54,10 @@ vf_status vf_plan_regions(vf_planner *planner)
     vf_point *sites = planner->regions ? vf_planner_allocate(planner, count, sizeof *sites) : NULL;
     if (!sites) return VF_ERROR_MEMORY;
     VF_TRY(place_sites(planner, sites));
-    for (size_t id = 0; id < count; id++) planner->regions[id].site = sites[id];
+    for (size_t id = 0; id < count; id++) {
+        planner->regions[id].site = sites[id];
+        planner->regions[id].realm = VF_NO_REGION;
+    }
 
     const vf_diagram_options world = {vf_bounds_of(planner),
                                       border_warp(planner, (float)sqrt(area / (double)count))};

@@ -57,7 +57,7 @@ static vf_waypoint waypoint_at(const vf_planner *planner, uint32_t cell)
 {
     const float catchment = planner->drainage.accumulation[cell] / (float)planner->grid.count;
     const float world = planner->side * planner->terrain->cell_size;
-    return (vf_waypoint){vf_metres_of(planner, cell), 0, world * 0.011f * sqrtf(catchment)};
+    return (vf_waypoint){vf_metres_of(planner, cell), .width = world * 0.011f * sqrtf(catchment)};
 }
 
 static uint32_t river_of_point(const vf_planner *planner, uint32_t point)
@@ -92,13 +92,14 @@ static vf_status trace_river(const tracer *trace, uint32_t last)
     vf_waypoint *line =
         river ? vf_array_append(planner->host, &terrain->points, length + 1, sizeof *line) : NULL;
     if (!line) return VF_ERROR_MEMORY;
-    *river = (vf_river){.first_point = first, .point_count = length + 1, .joins = joins};
+    *river = (vf_river){
+        .first_point = first, .point_count = length + 1, .joins = joins, .lake = VF_NO_REGION};
     for (uint32_t i = length, cell = last; i-- > 0; cell = trace->main_donors[cell]) {
         line[i] = waypoint_at(planner, cell);
         line[i].width *= vf_lesser((float)(i + 2) / 10, 1); // It starts as a trickle.
         trace->points[cell] = first + i;
     }
-    line[length] = (vf_waypoint){end, 0, line[length - 1].width};
+    line[length] = (vf_waypoint){end, .width = line[length - 1].width};
     vf_smooth_line(line, length + 1, 3);
     return VF_OK;
 }

@@ -59,7 +59,8 @@ static vf_status add_road(vf_planner *planner, const vf_route *route, uint32_t f
         const vf_point a = route->points[i / POINTS_PER_LINK];
         const vf_point b = route->points[(i + POINTS_PER_LINK - 1) / POINTS_PER_LINK];
         const float share = (float)(i % POINTS_PER_LINK) / POINTS_PER_LINK;
-        line[i] = (vf_waypoint){{vf_blend(a.x, b.x, share), vf_blend(a.y, b.y, share)}, 0, width};
+        line[i] =
+            (vf_waypoint){{vf_blend(a.x, b.x, share), vf_blend(a.y, b.y, share)}, .width = width};
     }
     vf_smooth_line(line, count, 4);
     return VF_OK;
