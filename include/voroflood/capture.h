@@ -1,4 +1,4 @@
-/// A capture is one frame of a game as bytes: a diagram's options, sites and teams, what the game
+/// A capture is one frame of a game as bytes: a diagram's options, sites and roster, what the game
 /// asked, the answers that it got, and the back end. Write it to a file, and voroflood-viewer shows
 /// the frame, replays it and explains each answer.
 ///
@@ -13,7 +13,7 @@ extern "C" {
 #endif
 
 /// The format that this version writes.
-#define VF_CAPTURE_FORMAT 1u
+#define VF_CAPTURE_FORMAT 2u
 
 /// Every capture starts with these 8 characters.
 #define VF_CAPTURE_SIGNATURE "VFCAPTUR"
@@ -35,16 +35,17 @@ typedef struct vf_captured_frame {
     uint32_t format;
     vf_backend_info backend; ///< Its reason is empty.
     vf_diagram_options options;
-    vf_points sites;  ///< An inactive site is where the game said it was.
-    vf_roster roster; ///< Both columns are there, and have a uint32_t a site.
-    /// Its columns have a uint32_t an agent. Under a relation, its agents are the sites.
+    vf_points sites; ///< An inactive site is where the game said it was.
+    /// Its teams and active flags are always there, and have a uint32_t a site.
+    vf_roster roster;
+    /// Its columns have a uint32_t or a float an agent. Under a relation, its agents are the sites.
     vf_exchange exchange;
 } vf_captured_frame;
 
 /// Captures a diagram and one exchange with it, or none if that is NULL. Sets `*size` to the bytes
-/// needed: 16 a site, and 8 an agent plus 4 for each of its answers and columns. NULL `bytes` asks
-/// only for that. If they do not fit in `capacity`, it writes nothing else and returns
-/// VF_ERROR_LIMIT.
+/// needed: 16 a site and 8 an agent, plus 4 for each radius, size, answer and value of a query's
+/// columns. NULL `bytes` asks only for that. If they do not fit in `capacity`, it writes nothing
+/// else and returns VF_ERROR_LIMIT.
 ///
 /// This is a query, so many threads may call it at once. It allocates nothing.
 VF_API vf_status vf_diagram_capture(const vf_diagram *diagram, const vf_exchange *exchange,

@@ -1,4 +1,4 @@
-// Format 1 is a signature and then little-endian words of 32 bits: the header below, each of the
+// A capture is a signature and then little-endian words of 32 bits: the header below, each of the
 // parts in turn, and a checksum of those words, which tells a file that was read half rewritten.
 #include "diagram/diagram.h"
 
@@ -22,6 +22,9 @@ typedef enum part {
     REGIONS,
     DISTANCES,
     BORDERS,
+    RADII, // Format 1 has none from here on.
+    SIZES,
+    REACHES,
     PART_COUNT
 } part;
 
@@ -58,7 +61,9 @@ static uint64_t words_in(const header *head, part which)
     switch (which) {
     case SITES: return 2 * sites;
     case TEAMS:
-    case ACTIVE: return sites;
+    case ACTIVE:
+    case RADII:
+    case SIZES: return sites;
     case AGENTS: return 2 * agents;
     case REGIONS:
     case DISTANCES: return agents * (head->k ? head->k : 1);
@@ -129,6 +134,14 @@ static uint8_t *put_exchange(uint8_t *at, const header *head, const vf_exchange 
     return put_words(at, exchange->answers.borders, words_in(head, BORDERS));
 }
 
+static uint8_t *put_lengths(uint8_t *at, const header *head, vf_roster roster,
+                            const vf_query *query)
+{
+    at = put_column(at, vf_column_of_floats(roster.radii), words_in(head, RADII));
+    at = put_column(at, vf_column_of_floats(roster.sizes), words_in(head, SIZES));
+    return put_column(at, vf_column_of_floats(query->reaches), words_in(head, REACHES));
+}
+
 // Leaves out whatever the game's call did not read or write.
 static vf_exchange what_counts(vf_exchange exchange)
 {
@@ -149,6 +162,7 @@ static vf_status check_exchange(const vf_host *host, const vf_exchange *exchange
     VF_TRY(vf_check_query_zeros(host, query));
     VF_TRY(vf_check_points(host, "agents", query->agents, VF_MAX_AGENTS));
     VF_TRY(vf_check_column(host, "agents' teams", query->agent_teams));
+    VF_TRY(vf_check_column(host, "reaches", vf_column_of_floats(query->reaches)));
     return vf_check_column(host, "skips", query->skips);
 }
 
@@ -168,7 +182,9 @@ static header describe(const vf_diagram *diagram, const vf_exchange *exchange)
         .parts = required_parts | bit_if(has_agents, AGENTS) |
                  bit_if(query->agent_teams.first, AGENT_TEAMS) | bit_if(query->skips.first, SKIPS) |
                  bit_if(answers->regions, REGIONS) | bit_if(answers->distances, DISTANCES) |
-                 bit_if(answers->borders, BORDERS),
+                 bit_if(answers->borders, BORDERS) | bit_if(diagram->snapshot->has_radii, RADII) |
+                 bit_if(diagram->snapshot->has_sizes, SIZES) |
+                 bit_if(query->reaches.first, REACHES),
         .site_count = vf_site_count_of(diagram),
         .agent_count = has_agents ? (uint32_t)query->agents.count : vf_site_count_of(diagram),
         .bounds = diagram->bounds,
@@ -208,6 +224,7 @@ vf_status vf_diagram_capture(const vf_diagram *diagram, const vf_exchange *excha
     uint8_t *const start = (uint8_t *)bytes + SIGNATURE_SIZE;
     uint8_t *at = put_words(start, &head, HEADER_WORDS);
     at = put_exchange(put_sites(at, diagram->snapshot), &head, &kept);
+    at = put_lengths(at, &head, vf_snapshot_roster(diagram->snapshot), &kept.query);
     put_word(at, checksum(start, at));
     return VF_OK;
 }
@@ -224,7 +241,7 @@ static const uint8_t *take_words(const uint8_t *at, void *words, size_t count)
 static bool makes_sense(const header *head)
 {
     const bool has_agents = head->parts >> AGENTS & 1;
-    return head->format > 0 && head->parts < 1u << PART_COUNT &&
+    return head->format > 0 && head->parts < 1u << (head->format == 1 ? RADII : PART_COUNT) &&
            (head->parts & required_parts) == required_parts && head->site_count <= VF_MAX_SITES &&
            head->agent_count <= VF_MAX_AGENTS && head->k <= VF_MAX_NEAREST &&
            head->relation <= VF_ENEMIES && has_agents == (head->relation == VF_UNRELATED) &&
@@ -324,6 +341,7 @@ vf_captured_frame vf_capture_frame(const vf_capture *capture)
                             .teams = head->teams,
                             .agent_teams = column_of(capture, AGENT_TEAMS),
                             .skips = column_of(capture, SKIPS),
+                            .reaches = {parts[REACHES].data, 0},
                             .allows_zeros = true};
     const vf_fields answers = {parts[REGIONS].data, parts[DISTANCES].data, parts[BORDERS].data};
     return (vf_captured_frame){
@@ -332,7 +350,10 @@ vf_captured_frame vf_capture_frame(const vf_capture *capture)
                     ""},
         .options = {head->bounds, head->warp},
         .sites = {parts[SITES].data, head->site_count, 0},
-        .roster = {.teams = column_of(capture, TEAMS), .active = column_of(capture, ACTIVE)},
+        .roster = {.teams = column_of(capture, TEAMS),
+                   .active = column_of(capture, ACTIVE),
+                   .radii = {parts[RADII].data, 0},
+                   .sizes = {parts[SIZES].data, 0}},
         .exchange = {query, head->k, answers},
     };
 }

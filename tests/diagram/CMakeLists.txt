@@ -1,7 +1,7 @@
 voroflood_test(diagram/arithmetic)
 voroflood_test(diagram/capture)
 target_compile_definitions(diagram_capture PRIVATE
-  SAMPLE_PATH="${CMAKE_CURRENT_SOURCE_DIR}/format_1.vfcap")
+  SAMPLE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 voroflood_test(diagram/errors)
 voroflood_test(diagram/golden)
 voroflood_test(diagram/jump_flood)

@@ -54,6 +54,9 @@ static void a_lookup_replays_from_its_capture(void **state)
     (void)state;
     scene world = scene_from_layout(LAYOUT_CLUSTERED, 300);
     vf_diagram *diagram = diagram_of(context, &world, (vf_warp){12, 64, 3, 7});
+    float radii[300];
+    for (size_t id = 0; id < COUNT_OF(radii); id++) radii[id] = (float)(id % 7) * 3.3f;
+    assert_ok(vf_diagram_set_roster(diagram, &(vf_roster){.radii = {radii, 0}}));
     vf_point *agents = awkward_agents(&world, 1000);
     answers given = answers_of_lookup(diagram, agents, 1000);
 
@@ -77,6 +80,8 @@ static void each_kind_of_nearby_query_replays(void **state)
     rng seeded = {3};
     scene world = scene_from_layout(LAYOUT_UNIFORM, 200);
     const army all = army_at(world.sites, world.count, 4, &seeded);
+    give_reaches(all, 600, &seeded);
+    give_sizes(all, 100, &seeded);
     vf_diagram *diagram = diagram_of(context, &world, NO_WARP);
     set_army(diagram, all);
 
@@ -85,6 +90,8 @@ static void each_kind_of_nearby_query_replays(void **state)
         vf_exchange asked = {relation ? vf_query_among_sites(relation) : query_of(all), 3, {0}};
         asked.query.reach = 400;
         asked.query.teams = 7;
+        if (relation != VF_FRIENDS)
+            asked.query.reaches = (vf_float_column)VF_FLOAT_COLUMN(all.units, reach);
         asked.answers.regions = found;
         assert_ok(vf_diagram_nearest(diagram, &asked.query, 3, found, NULL));
 
@@ -111,21 +118,25 @@ static blob small_capture(void)
     assert_ok(
         vf_diagram_create(context, &(vf_diagram_options){{0, 0, 80, 70}, {2, 16, 1, 9}}, &diagram));
     set_army(diagram, (army){(unit *)units, 3});
+    const float radii[] = {1, 2, 3}, sizes[] = {0.5f, 0, 4}, reaches[] = {47, 200};
+    assert_ok(
+        vf_diagram_set_roster(diagram, &(vf_roster){.radii = {radii, 0}, .sizes = {sizes, 0}}));
 
     uint32_t found[2];
     float distances[2];
     vf_exchange asked = {vf_query_from(packed(agents, 2)), 1, {found, distances, NULL}};
     asked.query.teams = 1u << 1;
     asked.query.reach = 55;
+    asked.query.reaches.first = reaches;
     assert_ok(vf_diagram_nearest(diagram, &asked.query, 1, found, distances));
     const blob made = capture_of(diagram, &asked);
     vf_diagram_destroy(diagram);
     return made;
 }
 
-static blob stored_sample(void)
+static blob stored_sample(const char *path)
 {
-    FILE *file = fopen(SAMPLE_PATH, "rb");
+    FILE *file = fopen(path, "rb");
     assert_non_null(file);
     blob sample = {new_array(1024, 1), 0};
     sample.size = fread(sample.bytes, 1, 1024, file);
@@ -136,7 +147,7 @@ static blob stored_sample(void)
 static void the_stored_sample_of_format_1_still_opens(void **state)
 {
     (void)state;
-    vf_capture *capture = opened(stored_sample());
+    vf_capture *capture = opened(stored_sample(SAMPLE_FOLDER "/format_1.vfcap"));
     const vf_captured_frame frame = vf_capture_frame(capture);
     assert_int_equal(frame.format, 1);
     assert_int_equal(frame.backend.backend, VF_BACKEND_CPU);
@@ -147,6 +158,22 @@ static void the_stored_sample_of_format_1_still_opens(void **state)
     assert_memory_equal(frame.roster.active.first, ((uint32_t[]){1, 0, 1}), 12);
     assert_memory_equal(frame.exchange.answers.regions, ((uint32_t[]){2, VF_NO_REGION}), 8);
     assert_memory_equal(frame.exchange.answers.distances, ((float[]){50, INFINITY}), 8);
+    assert_true(!frame.roster.radii.first && !frame.roster.sizes.first &&
+                !frame.exchange.query.reaches.first);
+    assert_replays(&frame);
+    vf_capture_destroy(capture);
+}
+
+static void the_stored_sample_of_format_2_still_opens(void **state)
+{
+    (void)state;
+    vf_capture *capture = opened(stored_sample(SAMPLE_FOLDER "/format_2.vfcap"));
+    const vf_captured_frame frame = vf_capture_frame(capture);
+    assert_int_equal(frame.format, 2);
+    assert_memory_equal(frame.roster.radii.first, ((float[]){1, 2, 3}), 12);
+    assert_memory_equal(frame.roster.sizes.first, ((float[]){0.5f, 0, 4}), 12);
+    assert_memory_equal(frame.exchange.query.reaches.first, ((float[]){47, 200}), 8);
+    assert_memory_equal(frame.exchange.answers.distances, ((float[]){46, INFINITY}), 8);
     assert_replays(&frame);
     vf_capture_destroy(capture);
 }
@@ -154,7 +181,7 @@ static void the_stored_sample_of_format_1_still_opens(void **state)
 static void every_platform_writes_the_stored_sample(void **state)
 {
     (void)state;
-    const blob sample = stored_sample(), made = small_capture();
+    const blob sample = stored_sample(SAMPLE_FOLDER "/format_2.vfcap"), made = small_capture();
     assert_int_equal(made.size, sample.size);
     assert_memory_equal(made.bytes, sample.bytes, sample.size);
     free(made.bytes);
@@ -182,8 +209,8 @@ static void any_cut_or_flipped_bit_is_refused(void **state)
         assert_refused(whole, "capture");
         whole.bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
     }
-    whole.bytes[8] = 2;
-    assert_refused(whole, "format 2");
+    whole.bytes[8] = 3;
+    assert_refused(whole, "format 3");
     free(whole.bytes);
 }
 
@@ -246,6 +273,7 @@ int main(void)
         cmocka_unit_test(a_lookup_replays_from_its_capture),
         cmocka_unit_test(each_kind_of_nearby_query_replays),
         cmocka_unit_test(the_stored_sample_of_format_1_still_opens),
+        cmocka_unit_test(the_stored_sample_of_format_2_still_opens),
         cmocka_unit_test(every_platform_writes_the_stored_sample),
         cmocka_unit_test(any_cut_or_flipped_bit_is_refused),
         cmocka_unit_test(too_small_an_array_is_left_untouched),

@@ -110,6 +110,33 @@ static void each_rule_that_passes_over_a_nearer_site_is_named(void **state)
                           "lost: site 3, at 65: it is out of reach\n"));
 }
 
+static void radii_sizes_and_reaches_replay_and_are_explained(void **state)
+{
+    (void)state;
+    const vf_point sites[] = {{50, 50}, {55, 50}, {70, 50}, {50, 53}};
+    const float radii[] = {0, 0, 30, 0}, sizes[] = {0, 1, 18, 0}, reaches[] = {2.5f, 9, 9, 9};
+    vf_diagram *const diagram = diagram_with(sites, 4, NO_WARP);
+    assert_ok(
+        vf_diagram_set_roster(diagram, &(vf_roster){.radii = {radii, 0}, .sizes = {sizes, 0}}));
+    uint32_t found[4];
+    vf_exchange asked = {vf_query_among_sites(VF_OTHERS), 1, {.regions = found}};
+    asked.query.reaches.first = reaches;
+    assert_ok(vf_diagram_nearest(diagram, &asked.query, 1, found, NULL));
+    write_capture(diagram, &asked, 0);
+    open_capture();
+    user_does("key g 0 Return");
+    assert_soon(
+        facts_say("reach: 2.5\nwinner: site 2, at 2\nrunner-up: site 3, at 3, out of reach\n"));
+    assert_true(facts_say("replay: differs for 0 "));
+
+    asked = (vf_exchange){.query.agents = packed(&(vf_point){54, 50}, 1), .answers.regions = found};
+    assert_ok(vf_diagram_locate(diagram, asked.query.agents, &asked.answers));
+    write_capture(diagram, &asked, 0);
+    assert_soon(facts_say("winner: site 2, at 16\nrunner-up: site 1, at 1\n"
+                          "lost: site 1, at 1: the winner has a greater radius\n"));
+    assert_true(facts_say("replay: differs for 0 "));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +144,7 @@ int main(void)
         THEN_QUIT(pausing_holds_a_frame_and_a_step_takes_the_next),
         THEN_QUIT(a_warp_is_named_when_it_moves_an_agent_over_a_border),
         THEN_QUIT(each_rule_that_passes_over_a_nearer_site_is_named),
+        THEN_QUIT(radii_sizes_and_reaches_replay_and_are_explained),
     };
     return cmocka_run_group_tests(tests, desktop_open, expected_close);
 }

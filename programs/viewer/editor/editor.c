@@ -127,7 +127,9 @@ bool editor_update_diagram(site_editor *self)
     const site *const sites = self->sites.items;
     const vf_points points = {&sites->at.x, editor_site_count(self), sizeof *sites};
     const vf_roster roster = {.teams = VF_COLUMN(sites, team),
-                              .active = VF_COLUMN(sites, is_active)};
+                              .active = VF_COLUMN(sites, is_active),
+                              .radii = self->radii,
+                              .sizes = self->sizes};
     return TIMED(self->base.host, STAGE_SITES,
                  vf_diagram_set_units(self->diagram, points, &roster));
 }

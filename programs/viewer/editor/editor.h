@@ -56,6 +56,7 @@ typedef struct site_editor {
     list loaded; ///< One load_info, in a list so that undo brings it back.
     uint64_t loaded_version; ///< Of the load_info that was last applied.
     list colours; ///< A uint32_t by id, which takes the place of its own colour. May be empty.
+    vf_float_column radii, sizes; ///< Only for sites that cannot be edited.
     io_frame frame;
     vf_diagram_options options;
     editor_layers shown;

@@ -58,6 +58,8 @@ static void take_sites(capture_view *self)
         sites[id] = (site){((const vf_point *)frame->sites.xy)[id], (uint8_t)teams[id], active[id]};
         has_teams |= active[id] && teams[id] != 0;
     }
+    self->editor.radii = frame->roster.radii;
+    self->editor.sizes = frame->roster.sizes;
     list_assign(&self->editor.colours, teams,
                 has_teams && self->shows_teams ? frame->sites.count * sizeof *teams : 0);
     scene_mark_changed(&self->editor.base);
@@ -246,6 +248,8 @@ static void show_explanation(const capture_view *self, scene_host *host)
     if (editor->options.warp.amplitude > 0)
         host_add_fact(host, "moved to", COLOUR_TEXT, "%s",
                       editor_point_text(editor, why->moved).string);
+    if (self->frame.exchange.query.reaches.first)
+        host_add_fact(host, "reach", COLOUR_TEXT, "%.7g", why->reach);
     if (why->winner == VF_NO_REGION)
         host_add_fact(host, "winner", COLOUR_TEXT, "none");
     else
@@ -268,8 +272,7 @@ static void show_explanation(const capture_view *self, scene_host *host)
         draw_link_to_site(editor, why->moved, why->winner, COLOUR_GREEN);
 
     const screen_point moved = camera_to_screen(&editor->base.cam, why->moved);
-    overlay_ring(&host->shapes, at, self->frame.exchange.query.reach * editor->base.cam.zoom, 1,
-                 COLOUR_TEXT);
+    overlay_ring(&host->shapes, at, why->reach * editor->base.cam.zoom, 1, COLOUR_TEXT);
     overlay_line(&host->shapes, at, moved, 2, COLOUR_WHITE);
     overlay_marker(&host->shapes, moved, 3, COLOUR_WHITE);
     overlay_marker(&host->shapes, at, 5, COLOUR_WHITE);

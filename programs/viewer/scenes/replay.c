@@ -54,6 +54,7 @@ const char *const rejection_texts[] = {
     [REJECTED_REACH] = "it is out of reach",
     [REJECTED_TIE] = "it ties, and the lower id wins",
     [REJECTED_WARP] = "the warp moved the agent away",
+    [REJECTED_RADIUS] = "the winner has a greater radius",
 };
 
 // One agent's query, with its columns and relation resolved to a team mask and a skipped site.
@@ -73,6 +74,19 @@ static vf_point point_at(vf_points points, size_t i)
     return (vf_point){points.xy[2 * i], points.xy[2 * i + 1]};
 }
 
+// An inactive site's radius or size may be anything.
+static float length_at(vf_float_column column, size_t i)
+{
+    const float length = column.first ? column.first[i] : 0;
+    return length >= 0 && length <= VF_MAX_COORDINATE ? length : 0;
+}
+
+// Lookups ignore sizes.
+static float size_of(const vf_captured_frame *frame, uint32_t site)
+{
+    return frame->exchange.k > 0 ? length_at(frame->roster.sizes, site) : 0;
+}
+
 static uint32_t team_bit(const vf_captured_frame *frame, uint32_t site)
 {
     return 1u << value_at(frame->roster.teams, site) % VF_MAX_TEAMS;
@@ -83,6 +97,7 @@ static agent_query query_of(const vf_captured_frame *frame, uint32_t agent)
     const vf_query *const query = &frame->exchange.query;
     agent_query asked = {frame, query->teams, VF_NO_REGION, query->reach};
     if (query->agent_teams.first) asked.teams &= value_at(query->agent_teams, agent);
+    if (query->reaches.first) asked.reach = fminf(asked.reach, query->reaches.first[agent]);
     if (query->skips.first) asked.skip = value_at(query->skips, agent);
     if (query->relation != VF_UNRELATED) asked.skip = agent;
     if (query->relation == VF_FRIENDS) asked.teams &= team_bit(frame, agent);
@@ -111,6 +126,28 @@ static vf_status find_two_nearest(vf_diagram *diagram, const agent_query *asked,
     return VF_OK;
 }
 
+// A lookup's runner-up is who owns the point once the winner is gone.
+static vf_status find_two_owners(vf_diagram *spare, const vf_captured_frame *frame,
+                                 explanation *why)
+{
+    list flags = {0};
+    list_assign(&flags, frame->roster.active.first, frame->sites.count * sizeof(uint32_t));
+    uint32_t *const active = flags.items;
+    const vf_roster roster = {.active = {active, sizeof *active, 0}, .radii = frame->roster.radii};
+    const vf_fields owners[] = {{&why->winner, &why->winning_distance, NULL},
+                                {&why->runner_up, &why->runner_up_distance, NULL}};
+    vf_status status = VF_OK;
+    for (size_t i = 0; i < 2 && status == VF_OK; i++) {
+        if (why->winner != VF_NO_REGION) active[why->winner] = 0;
+        status = vf_diagram_set_units(spare, frame->sites, &roster);
+        if (status == VF_OK)
+            status = vf_diagram_locate(spare, (vf_points){&why->moved.x, 1, 0}, &owners[i]);
+    }
+    why->is_runner_up_in_reach = true;
+    list_free(&flags);
+    return status;
+}
+
 static double distance_between(vf_point a, vf_point b)
 {
     return hypot((double)a.x - b.x, (double)a.y - b.y);
@@ -121,13 +158,17 @@ static void list_near_sites(const vf_captured_frame *frame, uint32_t own_site, e
 {
     double limit = VF_MAX_COORDINATE * 4.0;
     if (why->winner != VF_NO_REGION)
-        limit = (1 + 1e-9) * distance_between(why->agent, point_at(frame->sites, why->winner));
+        limit =
+            fmax((1 + 1e-6) * distance_between(why->agent, point_at(frame->sites, why->winner)) -
+                     size_of(frame, why->winner),
+                 0);
 
     for (uint32_t id = 0; id < frame->sites.count; id++) {
         const vf_point at = point_at(frame->sites, id);
-        const double distance = distance_between(why->agent, at);
-        if (!(distance <= limit) || id == why->winner || id == own_site ||
-            fmaxf(fabsf(at.x), fabsf(at.y)) > VF_MAX_COORDINATE)
+        const double size = size_of(frame, id),
+                     distance = fmax(distance_between(why->agent, at) - size, 0);
+        if (!(distance_between(why->agent, at) <= limit + (1 + 1e-6) * size) || id == why->winner ||
+            id == own_site || fmaxf(fabsf(at.x), fabsf(at.y)) > VF_MAX_COORDINATE)
             continue;
         size_t place = why->rejected_count;
         if (place < MAX_REJECTED) why->rejected_count++;
@@ -138,49 +179,55 @@ static void list_near_sites(const vf_captured_frame *frame, uint32_t own_site, e
     }
 }
 
-// Asks the library whether `site` is exactly as near to each point as `rival` is, or nearer.
-static vf_status compare_sites(vf_diagram *pair_diagram, vf_point site, vf_point rival,
-                               const vf_point points[2], bool is_as_near[2])
+// How a site would fare against the winner alone, if it won ties.
+typedef struct duel {
+    bool is_as_near_to_agent, is_as_near_to_moved, wins;
+} duel;
+
+static vf_status compare_sites(vf_diagram *spare, const vf_captured_frame *frame,
+                               const explanation *why, uint32_t site, duel *result)
 {
-    const vf_point pair[] = {site, rival};
-    uint32_t nearest[2] = {0, 0};
-    vf_status status = vf_diagram_set_sites(pair_diagram, (vf_points){&pair->x, 2, 0});
+    const vf_point pair[] = {point_at(frame->sites, site), point_at(frame->sites, why->winner)};
+    const float radii[] = {length_at(frame->roster.radii, site),
+                           length_at(frame->roster.radii, why->winner)};
+    const float sizes[] = {size_of(frame, site), size_of(frame, why->winner)};
+    const vf_point points[] = {why->agent, why->moved};
+    const vf_query query = vf_query_from((vf_points){&points->x, 2, 0});
+    uint32_t nearest[2] = {0, 0}, owners[2] = {0, 0};
+    vf_status status = vf_diagram_set_units(spare, (vf_points){&pair->x, 2, 0},
+                                            &(vf_roster){.radii = {radii, 0}, .sizes = {sizes, 0}});
+    if (status == VF_OK) status = vf_diagram_nearest(spare, &query, 1, nearest, NULL);
     if (status == VF_OK)
-        status = vf_diagram_locate(pair_diagram, (vf_points){&points->x, 2, 0},
-                                   &(vf_fields){.regions = nearest});
-    is_as_near[0] = nearest[0] == 0;
-    is_as_near[1] = nearest[1] == 0;
+        status = vf_diagram_locate(spare, query.agents, &(vf_fields){.regions = owners});
+    *result = (duel){nearest[0] == 0, nearest[1] == 0,
+                     (frame->exchange.k > 0 ? nearest : owners)[1] == 0};
     return status;
 }
 
 static rejection cause_of(const agent_query *asked, const explanation *why, uint32_t site,
-                          bool ties)
+                          duel result)
 {
     if (!value_at(asked->frame->roster.active, site)) return REJECTED_INACTIVE;
     if (site == asked->skip) return REJECTED_SKIPPED;
     if (!(asked->teams & team_bit(asked->frame, site))) return REJECTED_TEAM;
     if (why->winner == VF_NO_REGION) return REJECTED_REACH;
-    return ties ? REJECTED_TIE : REJECTED_WARP;
+    if (result.wins) return REJECTED_TIE;
+    return result.is_as_near_to_moved ? REJECTED_RADIUS : REJECTED_WARP;
 }
 
-static vf_status explain_rejections(vf_context *context, const agent_query *asked, explanation *why)
+static vf_status explain_rejections(vf_diagram *spare, const agent_query *asked, explanation *why)
 {
-    const vf_points sites = asked->frame->sites;
-    vf_diagram *pair_diagram = NULL;
-    vf_status status = vf_diagram_create(context, NULL, &pair_diagram);
+    vf_status status = VF_OK;
     size_t kept = 0;
     for (size_t i = 0; status == VF_OK && i < why->rejected_count; i++) {
         rejected_site each = why->rejected[i];
-        bool is_as_near[2] = {true, false};
+        duel result = {.is_as_near_to_agent = true};
         if (why->winner != VF_NO_REGION)
-            status = compare_sites(pair_diagram, point_at(sites, each.site),
-                                   point_at(sites, why->winner),
-                                   (vf_point[]){why->agent, why->moved}, is_as_near);
-        each.cause = cause_of(asked, why, each.site, is_as_near[1]);
-        if (is_as_near[0]) why->rejected[kept++] = each;
+            status = compare_sites(spare, asked->frame, why, each.site, &result);
+        each.cause = cause_of(asked, why, each.site, result);
+        if (result.is_as_near_to_agent) why->rejected[kept++] = each;
     }
     why->rejected_count = kept;
-    vf_diagram_destroy(pair_diagram);
     return status;
 }
 
@@ -196,11 +243,19 @@ vf_status explain_answer(vf_context *context, vf_diagram *diagram, const vf_capt
     if (!is_in_range || (is_a_site && !value_at(frame->roster.active, agent))) return VF_OK;
 
     const agent_query asked = query_of(frame, agent);
-    vf_status status = VF_OK;
-    if (frame->exchange.k == 0)
+    why->reach = asked.reach;
+    const bool is_lookup = frame->exchange.k == 0;
+    vf_diagram *spare = NULL;
+    vf_status status = vf_diagram_create(context, NULL, &spare);
+    if (status == VF_OK && is_lookup)
         status = vf_diagram_warp(diagram, (vf_points){&at.x, 1, 0}, &why->moved);
-    if (status == VF_OK) status = find_two_nearest(diagram, &asked, why);
-    if (status != VF_OK) return status;
-    list_near_sites(frame, is_a_site ? agent : VF_NO_REGION, why);
-    return explain_rejections(context, &asked, why);
+    if (status == VF_OK)
+        status =
+            is_lookup ? find_two_owners(spare, frame, why) : find_two_nearest(diagram, &asked, why);
+    if (status == VF_OK) {
+        list_near_sites(frame, is_a_site ? agent : VF_NO_REGION, why);
+        status = explain_rejections(spare, &asked, why);
+    }
+    vf_diagram_destroy(spare);
+    return status;
 }

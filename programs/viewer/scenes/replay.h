@@ -30,6 +30,7 @@ typedef enum rejection {
     REJECTED_REACH,
     REJECTED_TIE,
     REJECTED_WARP,
+    REJECTED_RADIUS,
 } rejection;
 
 extern const char *const rejection_texts[];
@@ -42,6 +43,7 @@ typedef struct rejected_site {
 
 typedef struct explanation {
     vf_point agent, moved;
+    float reach;
     /// Either may be VF_NO_REGION. The runner-up is who would win next, with no limit on reach.
     uint32_t winner, runner_up;
     float winning_distance, runner_up_distance;
