@@ -42,12 +42,11 @@ VF_INLINE bool vf_is_nearer(vf_point from, vf_measured_site a, vf_measured_site 
     return a.square * VF_DOUBLE_TIE_MARGIN < b.square || vf_beats(from, a.site, b.site);
 }
 
-/// Two points of a lattice have an exact square in double if they are under 2^26 steps apart. This
-/// is the steps to a unit for which that holds up to a distance, and is a power of two.
+/// The most steps to a unit, as a power of two, at which a distance is under 2^24 steps.
 VF_INLINE float vf_lattice_scale(float distance)
 {
     const uint32_t exponent_bits = 0x7f800000;
-    return 0x1p25f /
+    return 0x1p23f /
            vf_bits_float(vf_float_bits(vf_greater(distance, VF_MIN_COORDINATE)) & exponent_bits);
 }
 
@@ -61,12 +60,6 @@ VF_INLINE bool vf_lie_on_lattice(vf_point_lanes points, float scale)
 {
     return vf_lane_set(vf_and(vf_are_whole(vf_scale(points.x, scale)),
                               vf_are_whole(vf_scale(points.y, scale)))) == VF_ALL_LANES;
-}
-
-/// vf_is_nearer for squares that are known to be exact.
-VF_INLINE bool vf_is_exactly_nearer(vf_measured_site a, vf_measured_site b)
-{
-    return (a.square < b.square) | ((a.square == b.square) & (a.site.id < b.site.id));
 }
 
 #endif

@@ -62,7 +62,7 @@ VF_INLINE bool rank_together(const nearest_call *call, const vf_packet *packet, 
     for (uint32_t rank = 0; rank < k; rank++) {
         uint32_t ids[VF_LANES];
         float distances[VF_LANES];
-        const vf_floats roots = vf_sqrt(vf_load(result.squares[rank]));
+        const vf_floats roots = vf_sqrt(vf_max(vf_load(result.squares[rank]), vf_splat(0)));
         const vf_uints are_within = vf_at_most(roots, agents.reaches);
         vf_store_uints(ids, vf_select_uints(are_within, vf_load_uints(result.ids[rank]),
                                             vf_splat_uint(VF_NO_REGION)));
@@ -77,7 +77,8 @@ VF_INLINE bool rank_together(const nearest_call *call, const vf_packet *packet, 
 static bool rank_packet(const nearest_call *call, const vf_packet *packet)
 {
     const uint32_t k = call->out.k;
-    if (call->index.sizes) return rank_together(call, packet, k, true);
+    if (call->index.sizes)
+        return k == 1 ? rank_together(call, packet, 1, true) : rank_together(call, packet, k, true);
     return k == 1 ? rank_together(call, packet, 1, false) : rank_together(call, packet, k, false);
 }
 

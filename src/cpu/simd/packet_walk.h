@@ -10,7 +10,7 @@
 #include "cpu/simd/packets.h"
 
 /// The most ranks that a packet finds.
-#define VF_PACKET_RANKS 32
+#define VF_PACKET_RANKS 64
 
 /// A search that would open more leaves than this is given up, as the agents have little in common.
 /// Those with a filter pass many sites by, so their limit is wider.
@@ -31,7 +31,7 @@ typedef struct vf_query_packet {
     uint32_t any_teams; ///< The union of `teams`.
     vf_floats reaches;
     uint32_t ranks;
-    bool is_sized; ///< Then every squared distance here is to a rim.
+    bool is_sized; ///< Then the squares here are those of vf_rank_keys, and may be negative.
 } vf_query_packet;
 
 /// The sites so far. One square more than the ranks shows whether the last is in a near-tie.
@@ -45,12 +45,24 @@ typedef struct vf_opened_leaves {
     uint32_t leaves[VF_MAX_FILTERED_LEAVES];
 } vf_opened_leaves;
 
+/// The far side of a near-tie. Negative keys need the same number of floats, from the other side.
+VF_INLINE vf_floats vf_packet_widened(const vf_query_packet *packet, vf_floats squares)
+{
+    const vf_floats widened = vf_scale(squares, VF_TIE_MARGIN);
+    return packet->is_sized ? vf_max(widened, vf_scale(squares, 1 - 0x1p-19f)) : widened;
+}
+
+/// The distance that holds all the bounds.
+VF_INLINE float vf_packet_radius(vf_floats bounds)
+{
+    return sqrtf(vf_greater(vf_greatest_of(bounds), 0));
+}
+
 /// For each lane: a site with a larger squared distance cannot get a rank.
 VF_INLINE vf_floats vf_packet_bounds(const vf_query_packet *packet, const vf_nearest_lists *best)
 {
-    return vf_scale(
-        vf_min(best->squares[packet->ranks - 1], vf_mul(packet->reaches, packet->reaches)),
-        VF_TIE_MARGIN);
+    return vf_packet_widened(
+        packet, vf_min(best->squares[packet->ranks - 1], vf_mul(packet->reaches, packet->reaches)));
 }
 
 VF_INLINE void vf_nearest_lists_insert(vf_nearest_lists *best, uint32_t ranks, vf_floats squares,
@@ -88,7 +100,7 @@ VF_INLINE vf_floats vf_packet_measure(const vf_query_packet *packet, const vf_te
                                       uint32_t branch, vf_point_lanes nearest)
 {
     const vf_floats squares = vf_squares(vf_packet_points(packet->agents), nearest);
-    return packet->is_sized ? vf_squares_to_rims(squares, vf_splat(index->sizes[branch])) : squares;
+    return packet->is_sized ? vf_rank_keys(squares, vf_splat(index->sizes[branch])) : squares;
 }
 
 /// The squared distances to one of a leaf's sites. They are infinite for agents that pass it over.
@@ -101,7 +113,8 @@ VF_INLINE vf_floats vf_packet_squares(const vf_query_packet *packet, const vf_te
     const vf_uints passed_over = vf_or(
         vf_lack_teams(vf_load_uints(packet->teams), 1u << vf_leaf_teams(index, leaf)->teams[i]),
         vf_equal_uints(vf_splat_uint(block->id[i]), vf_load_uints(packet->skips)));
-    return vf_infinite_where(passed_over, squares);
+    return packet->is_sized ? vf_select(passed_over, vf_splat(INFINITY), squares)
+                            : vf_infinite_where(passed_over, squares);
 }
 
 VF_INLINE void vf_packet_offer(const vf_query_packet *packet, vf_nearest_lists *best,
@@ -200,7 +213,7 @@ VF_INLINE uint32_t vf_leaves_in_range(const vf_query_packet *packet, const vf_te
         const uint32_t set =
             vf_lane_set(vf_and(vf_overlap(area, boxes), vf_packet_children(packet, index, node))) &
             ~vf_lane_set(vf_overlap(done, boxes));
-        const uint32_t inner = set & vf_lane_set(vf_overlap(core, boxes));
+        const uint32_t inner = set & vf_lane_set(vf_overlap(core, vf_child_boxes(tree, node)));
         vf_store_uint_set(leaves + inner_count, vf_children_of(node), inner);
         vf_store_uint_set(outer + outer_count, vf_children_of(node), set ^ inner);
         inner_count += vf_set_size(inner);
@@ -216,7 +229,8 @@ VF_INLINE uint32_t vf_leaves_in_range(const vf_query_packet *packet, const vf_te
 VF_INLINE vf_box_lanes vf_packet_needs(const vf_query_packet *packet, const vf_nearest_lists *best)
 {
     const vf_point_lanes points = vf_packet_points(packet->agents);
-    const vf_floats reaches = vf_scale(vf_sqrt(vf_packet_bounds(packet, best)), VF_TIE_MARGIN);
+    const vf_floats bounds = vf_max(vf_packet_bounds(packet, best), vf_splat(0));
+    const vf_floats reaches = vf_scale(vf_sqrt(bounds), VF_TIE_MARGIN);
     const vf_point_lanes corner = {reaches, reaches};
     return (vf_box_lanes){vf_sub_points(points, corner), vf_add_points(points, corner)};
 }
@@ -252,7 +266,7 @@ VF_INLINE void vf_packet_narrow(const vf_query_packet *packet, const vf_team_tre
                                 vf_walk *walk)
 {
     vf_floats *gaps = vf_walk_gaps(walk);
-    if (packet->is_sized) *gaps = vf_squares_to_rims(*gaps, vf_child_sizes(index, walk->node));
+    if (packet->is_sized) *gaps = vf_rank_keys(*gaps, vf_child_sizes(index, walk->node));
     vf_walk_keep(walk, vf_packet_children(packet, index, walk->node));
 }
 

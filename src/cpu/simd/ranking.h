@@ -5,8 +5,6 @@
 #include "cpu/simd/teams.h"
 #include "cpu/simd/view.h"
 
-#include <float.h>
-
 VF_INLINE void vf_rank_leaf(vf_ranking *ranking, const vf_team_tree *index, vf_view *view,
                             uint32_t leaf)
 {
@@ -32,13 +30,8 @@ VF_INLINE void vf_order_children(const vf_ranking *ranking, const vf_team_tree *
                                  vf_walk *walk)
 {
     const uint32_t node = walk->node;
-    if (ranking->sizes) {
-        // Bodies that hold the agent rank by their centres, so their gaps go on below 0.
-        vf_floats *gaps = vf_walk_gaps(walk);
-        const vf_floats rims = vf_squares_to_rims(*gaps, vf_child_sizes(index, node));
-        const vf_floats inside = vf_div(vf_splat(-1), vf_max(*gaps, vf_splat(FLT_MIN)));
-        *gaps = vf_select(vf_less(vf_splat(0), rims), rims, inside);
-    }
+    vf_floats *gaps = vf_walk_gaps(walk);
+    if (ranking->sizes) *gaps = vf_rank_keys(*gaps, vf_child_sizes(index, node));
     vf_walk_keep(walk, vf_and(vf_children_with(index, node, ranking->agent.teams),
                               vf_children_to_depth(index, node, ranking->wanted)));
 }

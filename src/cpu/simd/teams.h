@@ -48,6 +48,21 @@ VF_INLINE vf_floats vf_squares_to_rims(vf_floats squares, vf_floats sizes)
     return vf_mul(distances, distances);
 }
 
+/// As vf_squares_to_rims, but bodies that hold the point rank by their centres. So their keys are
+/// negative, with a float for each float that a square can be, in the same order.
+VF_INLINE vf_floats vf_rank_keys(vf_floats squares, vf_floats sizes)
+{
+    const vf_floats rims = vf_squares_to_rims(squares, sizes);
+    const vf_uints inside = vf_sub_uints(vf_as_uints(vf_splat(-0x1p127f)), vf_as_uints(squares));
+    return vf_select(vf_less(vf_splat(0), rims), rims, vf_as_floats(inside));
+}
+
+/// 1 where the id in `a` is below that in `b`, and else 0. Ids are below 2^31.
+VF_INLINE vf_uints vf_ones_where_below(vf_uints a, vf_uints b)
+{
+    return vf_shift_right(vf_sub_uints(a, b), 31);
+}
+
 /// The greatest size in each of a node's children, or the size in each of a leaf's slots.
 VF_INLINE vf_floats vf_child_sizes(const vf_team_tree *index, uint32_t branch)
 {

@@ -50,12 +50,6 @@ VF_INLINE vf_uints share_teams(vf_uints a, vf_uints b)
     return vf_not(vf_equal_uints(vf_and(a, b), vf_splat_uint(0)));
 }
 
-// 1 where the id in `a` is below that in `b`, and else 0. Ids are below 2^31.
-VF_INLINE vf_uints ones_where_below(vf_uints a, vf_uints b)
-{
-    return vf_shift_right(vf_sub_uints(a, b), 31);
-}
-
 // The mask of the agents that may have a match in a branch, or do in a slot, given its teams and
 // its squared distances.
 VF_INLINE vf_uints match(const within_call *call, const search *at, uint32_t branch, uint32_t teams,
@@ -109,7 +103,7 @@ static void search_leaf(const within_call *call, search *at, uint32_t leaf, vf_u
             match(call, at, vf_child(leaf, i), 1u << vf_leaf_teams(index, leaf)->teams[i], squares);
         const vf_uints id = vf_splat_uint(block->id[i]);
         const vf_uints ones =
-            vf_and(matches, call->out.are_pairs ? ones_where_below(at->skips, id)
+            vf_and(matches, call->out.are_pairs ? vf_ones_where_below(at->skips, id)
                                                 : vf_add_uints(vf_equal_uints(at->skips, id),
                                                                vf_splat_uint(1))); // A mask is -1.
         sets = vf_add_uints(vf_add_uints(sets, sets), ones);
@@ -243,7 +237,7 @@ static void finish_list(id_list *list)
         const vf_uints ids = vf_load_uints(list->waiting + first);
         vf_uints below = vf_splat_uint(0);
         for (uint32_t i = 0; i < count; i++)
-            below = vf_add_uints(below, ones_where_below(vf_splat_uint(list->waiting[i]), ids));
+            below = vf_add_uints(below, vf_ones_where_below(vf_splat_uint(list->waiting[i]), ids));
         vf_store_uints(places + first, below);
     }
     for (uint32_t i = 0; i < count; i++) list->ids[places[i]] = list->waiting[i];
