@@ -11,6 +11,7 @@ function(example name pattern)
 endfunction()
 
 example(territory "tower 0's.*tower 2's.*tower 1's.*tower 0's")
+example(asteroids "^tick 20: rock 2 hits rock 3\ntick 39: rock 0 hits rock 1\n$")
 example(capture "^see it with")
 example(evacuation "^everyone left")
 example(supply_drop "[(]2[45]., 6[45].[)] reaches 6.*[(]7.., [23]..[)].*player 320")

@@ -153,6 +153,7 @@ static armies raise_armies(layout kind, size_t count, vf_status status)
     scene field = scene_from_layout(kind, count);
     armies both = {army_at(field.sites, count, 4, &(rng){7}), .on_device = diagram_of_first(0)};
     scene_free(&field);
+    give_reaches(both.all, 300, &(rng){8});
     both.on_cpu = diagram_of(cpu, &world, bends);
     set_army(both.on_cpu, both.all);
     if (status != VF_OK) both.all.units[count - 1] = (unit){.team = 32, .is_alive = true};
@@ -182,6 +183,11 @@ static void assert_same_nearest(armies both, vf_relation relation, float reach, 
     in_memory.reach = in_buffers.reach = reach;
     if (relation == VF_UNRELATED)
         in_buffers.skips = (vf_cl_column)CL_COLUMN(both.points.buffer, skips);
+    if (k > 2) {
+        in_memory.reaches = (vf_float_column)VF_FLOAT_COLUMN(both.all.units, reach);
+        in_buffers.reaches =
+            (vf_cl_floats){both.points.buffer, offsetof(unit, reach), sizeof(unit)};
+    }
     if (relation <= VF_OTHERS) {
         in_memory.agent_teams = (vf_column)VF_COLUMN(both.all.units, accepts);
         in_buffers.agent_teams = (vf_cl_column)CL_COLUMN(both.points.buffer, accepts);
@@ -241,6 +247,26 @@ static void buffers_get_the_counts_and_the_owners_of_the_cpu(void **state)
         clReleaseMemObject(minimap);
     }
     disband(both);
+}
+
+static void in_buffers_a_bad_reach_finds_nothing_and_sizes_are_refused(void **state)
+{
+    (void)state;
+    const vf_point points[] = {{0, 0}, {1, 0}, {2, 0}};
+    const float reaches[] = {NAN, 1, -1}, sizes[] = {0, 0, 0.5f};
+    vf_diagram *diagram = diagram_of_first(0);
+    assert_ok(vf_diagram_set_sites(diagram, packed(points, 3)));
+    vf_cl_query others = vf_cl_query_among_sites(VF_OTHERS);
+    others.reaches.buffer = buffer_of(reaches, sizeof reaches);
+    assert_ok(vf_diagram_enqueue_nearest(diagram, &others, 1, out.regions, NULL, NULL));
+    assert_buffer_holds(out.regions, (uint32_t[]){VF_NO_REGION, 0, VF_NO_REGION}, 12);
+
+    assert_ok(vf_diagram_set_roster(diagram, &(vf_roster){.sizes = {sizes, 0}}));
+    assert_int_equal(vf_diagram_enqueue_nearest(diagram, &others, 1, out.regions, NULL, NULL),
+                     VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "the sites have sizes");
+    clReleaseMemObject(others.reaches.buffer);
+    vf_diagram_destroy(diagram);
 }
 
 static void a_bad_team_and_a_short_column_are_named(void **state)
@@ -546,6 +572,7 @@ int main(void)
         cmocka_unit_test(buffers_get_the_bytes_of_the_cpu),
         cmocka_unit_test(armies_in_buffers_find_whom_the_cpu_finds),
         cmocka_unit_test(buffers_get_the_counts_and_the_owners_of_the_cpu),
+        cmocka_unit_test(in_buffers_a_bad_reach_finds_nothing_and_sizes_are_refused),
         cmocka_unit_test(a_bad_team_and_a_short_column_are_named),
         cmocka_unit_test(a_frame_is_at_most_eight_launches_and_reads_nothing_back),
         cmocka_unit_test(calls_return_while_their_events_are_pending),

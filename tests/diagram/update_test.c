@@ -52,6 +52,8 @@ static void play_rounds(layout kind)
         diagrams[b] = diagram_of(backends[b], &world, NO_WARP);
 
     for (uint32_t frames = 3; frames < 40; frames *= 3) {
+        if (frames == 9) give_sizes(all, 30, &seeded);
+        give_reaches(all, 60, &seeded);
         for (uint32_t frame = 0; frame < frames; frame++) {
             for (uint32_t i = 0; i < CHANGES; i++) change_one(all, &seeded);
             for (size_t b = 0; b < BACKEND_COUNT; b++) set_army(diagrams[b], all);
@@ -63,6 +65,7 @@ static void play_rounds(layout kind)
 
         vf_query query = vf_query_among_sites(frames == 9 ? VF_ENEMIES : VF_OTHERS);
         query.reach = 40;
+        if (frames > 9) query.reaches = (vf_float_column)VF_FLOAT_COLUMN(all.units, reach);
         assert_true_nearby(diagrams, all, all, &query, 3);
     }
     for (size_t b = 0; b < BACKEND_COUNT; b++) vf_diagram_destroy(diagrams[b]);

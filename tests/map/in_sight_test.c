@@ -44,7 +44,8 @@ static size_t check_agent(const vf_map *map, army all, vf_point agent, const uin
                               &(vf_hits){.are_clear = &is_clear}));
         if (!is_clear) continue;
         assert_int_equal(sites[rank], accepted[i]);
-        assert_true(distances[rank++] == oracle_distance(agent, site));
+        assert_true(distances[rank++] ==
+                    fmaxf(oracle_distance(agent, site) - all.units[accepted[i]].size, 0));
     }
     for (size_t i = rank; i < k; i++) assert_true(sites[i] == VF_NO_REGION && isinf(distances[i]));
     return rank;
@@ -84,6 +85,11 @@ static void agents_find_the_nearest_sites_that_rays_reach(void **state)
         vf_query query = seed % 6 ? query_of((army){all.units, CHECKED_AGENTS})
                                   : vf_query_among_sites(VF_OTHERS + rng_below(&seeded, 3));
         if (seed % 6 == 0 || seed % 7 == 0) query.reach = 5 * cell_size;
+        if (seed % 4 == 0) {
+            give_sizes(all, 2 * cell_size, &seeded);
+            give_reaches(all, 8 * cell_size, &seeded);
+            query.reaches = (vf_float_column)VF_FLOAT_COLUMN(all.units, reach);
+        }
         seen += assert_true_sight(built.map, all, &query, ranks[rng_below(&seeded, 3)]);
         free(all.units);
         free_maze(&built);

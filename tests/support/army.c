@@ -244,7 +244,7 @@ static void check_own_reaches(vf_diagram *const *diagrams, army sites, army agen
 static void check_sizes(vf_diagram *const *diagrams, army sites, army agents)
 {
     vf_query query = vf_query_from(army_points(agents));
-    assert_true_nearby(diagrams, sites, agents, &query, 40);
+    assert_true_nearby(diagrams, sites, agents, &query, 70);
     query = vf_query_among_sites(VF_FRIENDS);
     assert_true_nearby(diagrams, sites, agents, &query, 1);
     query.relation = VF_OTHERS;
