@@ -85,9 +85,9 @@ std::vector<double> time_start(const char *cache_folder)
 void report_start()
 {
     if (!wants("start")) return;
-    std::printf(
-        "\n| start, in seconds | lookup | border | nearby | jump flood | terrain | crowd |\n"
-        "| --- | ---: | ---: | ---: | ---: | ---: | ---: |\n");
+    std::printf("\n| start, in seconds | lookup | border | nearby | jump flood | terrain | crowd | "
+                "weighted lookup | weighted border |\n"
+                "| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n");
     std::string folder = std::filesystem::temp_directory_path() / "voroflood-XXXXXX";
     require(mkdtemp(folder.data()), "there is no temporary folder");
     const std::pair<const char *, const char *> starts[] = {
@@ -171,7 +171,7 @@ struct Scene {
     void play_on_device(vf_diagram *diagram, cl_mem site_buffer, cl_mem team_buffer, cl_mem crowd,
                         cl_mem results) const
     {
-        const vf_cl_roster roster = {{team_buffer, 0, 1, 0}, {}};
+        const vf_cl_roster roster = {{team_buffer, 0, 1, 0}, {}, {}};
         const vf_raster_options raster = whole_raster();
         const vf_cl_query enemies = vf_cl_query_among_sites(VF_ENEMIES);
         vf_cl_fields out = {results, nullptr, nullptr};

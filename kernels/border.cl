@@ -7,27 +7,28 @@
 #include "shared/border.h"
 
 /// Lowers a point's border distance to its distance from the bisector of two sites, if they differ.
-VF_INLINE float meet_bisector(float least, vf_point point, vf_point site, vf_point other)
+VF_INLINE float meet_bisector(float least, vf_point point, vf_weighted_site site,
+                              vf_weighted_site other)
 {
-    if (vf_same_point(site, other)) return least;
+    if (vf_same_point(site.point, other.point)) return least;
     const vf_bisector_lanes bisector = vf_splat_bisector(site, other);
     return vf_lesser(least, vf_distances_from(&bisector, vf_splat_point(point)));
 }
 
 /// The nearest other site to a site, or itself if there is none.
-VF_INLINE vf_point nearest_other(tree index, vf_point site)
+VF_INLINE vf_weighted_site nearest_other(tree index, vf_weighted_site site)
 {
-    vf_point nearest = site;
+    vf_weighted_site nearest = site;
     float reach = VF_HORIZON;
     for (traversal at = at_root(index); at.node != 0;) {
-        const bool is_wanted = square_to_box(at.box, site) < reach;
+        const bool is_wanted = square_to_box(at.box, site.point) < reach;
         if (is_wanted && at.node < index.leaves) {
-            descend(&at, index, site, reach, false);
+            descend(&at, without_radii(index), site.point, reach, false);
             continue;
         }
         FOR_ROLLED (uint i = 0; is_wanted && i < VF_LEAF_SIZE; i++) {
-            const vf_point other = leaf_records(index, at.node)[i].point;
-            const float square = vf_square_between(site, other);
+            const vf_weighted_site other = leaf_site(index, at.node, i);
+            const float square = vf_square_between(site.point, other.point);
             if (square == 0 || square >= reach) continue;
             nearest = other;
             reach = square;
@@ -40,20 +41,21 @@ VF_INLINE vf_point nearest_other(tree index, vf_point site)
 /// The traversal spreads from the site and not from the point, so that the pixels of a region take
 /// it in step. Boxes overlap, so it may start in a branch whose sites are all far away. Without a
 /// bound from a near site, it would meet most of them.
-VF_INLINE float border_distance(tree index, vf_point point, vf_point site)
+VF_INLINE float border_distance(tree index, vf_point point, vf_weighted_site site)
 {
-    float least = meet_bisector(INFINITY, point, site, nearest_other(index, site));
+    const vf_weighted_site nearest = nearest_other(index, site);
+    const vf_point origin = vf_border_search_origin(site, nearest, point);
+    float least = meet_bisector(INFINITY, point, site, nearest);
     vf_filter filter = vf_border_filter(site, vf_box_at(point), least);
     for (traversal at = at_root(index); at.node != 0 && least > 0;) {
-        const bool is_wanted = node_passes(&filter, at.box);
+        const bool is_wanted = node_passes(&filter, index, &at);
         if (is_wanted && at.node < index.leaves) {
-            descend(&at, index, site, VF_HORIZON, false);
+            descend(&at, without_radii(index), origin, VF_HORIZON, false);
             continue;
         }
         FOR_ROLLED (uint i = 0; is_wanted && i < VF_LEAF_SIZE; i++) {
-            const vf_record other = leaf_records(index, at.node)[i];
-            if (!site_passes(&filter, site, other)) continue;
-            least = meet_bisector(least, point, site, other.point);
+            if (!site_passes(&filter, site.point, index, at.node, i)) continue;
+            least = meet_bisector(least, point, site, leaf_site(index, at.node, i));
             filter = vf_border_filter(site, vf_box_at(point), least);
         }
         advance(&at, index);
@@ -69,11 +71,11 @@ VF_INLINE uint list_neighbours(tree index, vf_rect box, __global const uint *can
     uint count = candidate_count > 4 ? TOO_MANY : 0;
     FOR_ROLLED (uint i = 0; i < candidate_count && count != TOO_MANY; i++) {
         // A border distance changes no faster than its point moves, but for rounding at each end.
-        const vf_point site = site_at(index.sites, candidates[i]);
+        const vf_weighted_site site = site_by_id(index, candidates[i]);
         const float most = border_distance(index, centre, site) + vf_farthest_in_box(box, centre);
-        const vf_filter filter =
-            vf_border_filter(site, box, most + 2 * vf_border_error(site, box, most));
-        count = gather(index, &filter, site, list, count, VF_LIST_SIZE - 1);
+        const float error = vf_border_error(site.point, box, most, vf_radius_at(index.radii, 1));
+        const vf_filter filter = vf_border_filter(site, box, most + 2 * error);
+        count = gather(index, &filter, site.point, list, count, VF_LIST_SIZE - 1);
     }
     return count;
 }
@@ -103,10 +105,10 @@ __kernel void measure_borders(TREE_PARAMETERS, POINTS_PARAMETERS, vf_grid grid,
 
     float least = INFINITY;
     if (region != VF_NO_REGION) {
-        const vf_point site = site_at(sites, region);
+        const vf_weighted_site site = site_by_id(TREE, region);
         if (count == TOO_MANY) least = border_distance(TREE, at.point, site);
         FOR_ROLLED (uint i = 0; i < count && count != TOO_MANY; i++)
-            least = meet_bisector(least, at.point, site, site_at(sites, list[i]));
+            least = meet_bisector(least, at.point, site, site_by_id(TREE, list[i]));
     }
     borders[at.element] = as_uint(least);
 }

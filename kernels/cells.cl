@@ -18,15 +18,16 @@ VF_INLINE nearest_list nearest_in_tree(tree index, vf_point point)
     return nearest;
 }
 
-VF_INLINE bool node_passes(const vf_filter *filter, vf_rect box)
+VF_INLINE bool node_passes(const vf_filter *filter, tree index, const traversal *at)
 {
-    return vf_branches_pass(filter, vf_splat_box(box));
+    return vf_branches_pass(filter, vf_splat_box(at->box), vf_radii_at(index.radii, at->node));
 }
 
-/// The anchor itself and repeated sites do not pass.
-VF_INLINE bool site_passes(const vf_filter *filter, vf_point anchor, vf_record site)
+/// Repeated sites do not pass, and nor does one in the anchor's place.
+VF_INLINE bool site_passes(const vf_filter *filter, vf_point anchor, tree index, uint node, uint i)
 {
-    return vf_sites_pass(filter, vf_splat_point(site.point)) && !(site.tag & VF_REPEAT) &&
+    const vf_weighted_site site = leaf_site(index, node, i);
+    return vf_sites_pass(filter, vf_splat_site(site)) && !is_repeat(index, node, i) &&
            !vf_same_point(site.point, anchor);
 }
 
@@ -35,16 +36,15 @@ VF_INLINE uint gather(tree index, const vf_filter *filter, vf_point anchor, __gl
                       uint count, uint capacity)
 {
     for (traversal at = at_root(index); at.node != 0;) {
-        const bool is_wanted = node_passes(filter, at.box);
+        const bool is_wanted = node_passes(filter, index, &at);
         if (is_wanted && at.node < index.leaves) {
-            descend(&at, index, anchor, VF_HORIZON, false);
+            descend(&at, without_radii(index), anchor, VF_HORIZON, false);
             continue;
         }
         FOR_ROLLED (uint i = 0; is_wanted && i < VF_LEAF_SIZE; i++) {
-            const vf_record site = leaf_records(index, at.node)[i];
-            if (!site_passes(filter, anchor, site)) continue;
+            if (!site_passes(filter, anchor, index, at.node, i)) continue;
             if (count == capacity) return TOO_MANY;
-            list[count++] = site.id;
+            list[count++] = leaf_records(index, at.node)[i].id;
         }
         advance(&at, index);
     }
@@ -55,10 +55,10 @@ VF_INLINE uint list_candidates(tree index, vf_rect box, __global uint *list)
 {
     const uint anchor_id = nearest_in_tree(index, vf_centre(box)).ids[0];
     if (anchor_id == VF_NO_REGION) return 0;
-    const vf_point anchor = site_at(index.sites, anchor_id);
+    const vf_weighted_site anchor = site_by_id(index, anchor_id);
     const vf_filter filter = vf_filter_for(anchor, box, 0);
     list[0] = anchor_id;
-    return gather(index, &filter, anchor, list, 1, VF_LIST_SIZE);
+    return gather(index, &filter, anchor.point, list, 1, VF_LIST_SIZE);
 }
 
 /// `unit` is the inverse of the grid's scale.

@@ -7,11 +7,6 @@ VF_INLINE vf_point point_or_zero(column from, uint i)
     return from.bytes ? column_point(from, i) : (vf_point){0, 0};
 }
 
-VF_INLINE float column_float(column from, uint i, float otherwise)
-{
-    return from.bytes ? *(__global const float *)column_address(from, i) : otherwise;
-}
-
 VF_INLINE void store_point(column to, uint i, vf_point point)
 {
     vstore2((float2)(point.x, point.y), 0, (__global float *)column_address(to, i));

@@ -44,6 +44,11 @@ VF_INLINE vf_point column_point(column from, uint i)
     return (vf_point){xy.x, xy.y};
 }
 
+VF_INLINE float column_float(column from, uint i, float otherwise)
+{
+    return from.bytes ? *(__global const float *)column_address(from, i) : otherwise;
+}
+
 /// An integer of any size and alignment, or `otherwise` if the column is left out.
 VF_INLINE ulong column_value(column from, uint i, ulong otherwise)
 {

@@ -15,7 +15,8 @@ __kernel void fill_cells(TREE_PARAMETERS, vf_grid grid, float unit, vf_part part
 
 VF_INLINE void try_site(nearest_list *nearest, tree index, vf_point point, uint id)
 {
-    insert(nearest, 1, vf_square_between(point, site_at(index.sites, id)), id);
+    const vf_weighted_site site = site_by_id(index, id);
+    insert(nearest, 1, vf_power(point, site), site);
 }
 
 VF_INLINE nearest_list nearest_in_cell(tree index, vf_point point, uint4 cell,
@@ -23,7 +24,7 @@ VF_INLINE nearest_list nearest_in_cell(tree index, vf_point point, uint4 cell,
 {
     nearest_list nearest = empty_list(1, 1);
     if (cell.y == VF_NO_REGION) { // Most cells lie inside one region, and need no arithmetic.
-        insert(&nearest, 1, 0, cell.x);
+        insert(&nearest, 1, 0, (vf_weighted_site){.id = cell.x});
     } else if (cell.x == LONG_LIST) {
         FOR_ROLLED (uint i = 0; i < cell.y; i++) try_site(&nearest, index, point, list[i]);
     } else {
@@ -56,28 +57,26 @@ __kernel void locate_points(TREE_PARAMETERS, POINTS_PARAMETERS, FIELDS_PARAMETER
 
 VF_INLINE uint exactly_nearest(tree index, vf_point point)
 {
-    vf_site best = vf_no_site();
-    float bound = VF_HORIZON, clearly_nearer = INFINITY;
+    vf_weighted_site best = vf_unweighted(vf_no_site());
+    float bound = VF_HORIZON, least = INFINITY;
     for (traversal at = at_root(index); at.node != 0;) {
         // Without the exact test, a far point would visit every site of a tight cluster.
-        const vf_point nearest = vf_nearest_in_box(at.box, point);
-        const float gap = vf_square_between(point, nearest);
-        const bool is_wanted =
-            gap <= bound &&
-            (gap < clearly_nearer || vf_compare_distances(point, nearest, best.point) <= 0);
+        const vf_weighted_site rival = best_in_node(index, at.node, at.box, point);
+        const float gap = vf_power(point, rival);
+        const bool is_wanted = gap <= bound && (vf_tie_bound(gap, rival.radius) < least ||
+                                                vf_power_order(point, rival, best) <= 0);
         if (is_wanted && at.node < index.leaves) {
             descend(&at, index, point, bound, true);
             continue;
         }
         FOR_ROLLED (uint i = 0; is_wanted && i < VF_LEAF_SIZE; i++) {
-            const vf_record record = leaf_records(index, at.node)[i];
-            const vf_site site = {record.point, record.id};
-            const float square = vf_square_between(point, site.point);
-            if (square > bound || (record.tag & VF_REPEAT)) continue;
-            if (square >= clearly_nearer && !vf_beats(point, site, best)) continue;
+            const vf_weighted_site site = leaf_site(index, at.node, i);
+            const float power = vf_power(point, site);
+            if (power > bound || is_repeat(index, at.node, i)) continue;
+            if (vf_tie_bound(power, site.radius) >= least && !vf_beats(point, site, best)) continue;
             best = site;
-            bound = square * VF_TIE_MARGIN;
-            clearly_nearer = square * (2 - VF_TIE_MARGIN);
+            bound = vf_tie_bound(power, site.radius);
+            least = power;
         }
         advance(&at, index);
     }

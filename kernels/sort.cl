@@ -28,11 +28,26 @@ VF_RARELY_CALLED bool precedes_in_z_order(float ax, float ay, float bx, float by
     return separation(ax, bx) > separation(ay, by) ? ax < bx : ay < by;
 }
 
-/// A total order: by Hilbert index, then by Z-order, and then by id.
-VF_INLINE bool precedes(vf_record a, vf_record b)
+VF_INLINE float given_radius(column radii, uint id)
+{
+    return VF_WEIGHTED ? column_float(radii, id, 0) : 0;
+}
+
+/// Of two equal sites, the one that owns their ground comes first. An inactive site's radius may be
+/// anything.
+VF_INLINE bool precedes_in_stack(vf_record a, vf_record b, column radii)
+{
+    if (!VF_WEIGHTED || vf_is_blank(a.point)) return a.id < b.id;
+    const float a_radius = vf_canonical(given_radius(radii, a.id)),
+                b_radius = vf_canonical(given_radius(radii, b.id));
+    return a_radius != b_radius ? a_radius > b_radius : a.id < b.id;
+}
+
+/// A total order: by Hilbert index, then by Z-order, and then within a stack.
+VF_INLINE bool precedes(vf_record a, vf_record b, column radii)
 {
     if (a.tag != b.tag) return a.tag < b.tag;
-    if (vf_same_point(a.point, b.point)) return a.id < b.id;
+    if (vf_same_point(a.point, b.point)) return precedes_in_stack(a, b, radii);
     return precedes_in_z_order(a.point.x, a.point.y, b.point.x, b.point.y);
 }
 
@@ -74,7 +89,7 @@ VF_INLINE uint hilbert_index(curve along, vf_point point)
 }
 
 /// A bitonic network whose comparisons all point one way, so it sorts any number of records.
-VF_INLINE void sort_in_group(__local vf_record *records, uint count)
+VF_INLINE void sort_in_group(__local vf_record *records, uint count, column radii)
 {
     for (uint half_run = 1, gap = 1; half_run < count;) {
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -83,7 +98,7 @@ VF_INLINE void sort_in_group(__local vf_record *records, uint count)
             const uint high = low ^ (gap == half_run ? 2 * gap - 1 : gap);
             if (high >= count) continue;
             const vf_record a = records[low], b = records[high];
-            if (precedes(a, b)) continue;
+            if (precedes(a, b, radii)) continue;
             records[low] = b;
             records[high] = a;
         }
@@ -116,33 +131,42 @@ VF_INLINE void scan_in_group(__local uint *counters, __local uint *run_sums, uin
 }
 
 /// The bucket of the last splitter that does not follow a record. `count` is a power of two.
-VF_INLINE uint bucket_of(vf_record record, __local const vf_record *splitters, uint count)
+VF_INLINE uint bucket_of(vf_record record, __local const vf_record *splitters, uint count,
+                         column radii)
 {
     uint bucket = 0;
     FOR_ROLLED (uint step = count / 2; step > 0; step /= 2)
-        if (!precedes(record, splitters[bucket + step])) bucket += step;
+        if (!precedes(record, splitters[bucket + step], radii)) bucket += step;
     return bucket;
 }
 
 typedef struct given_sites {
-    column points, teams, active;
+    column points, teams, active, radii;
 } given_sites;
 
 typedef struct admitted_site {
     vf_point point; ///< Canonical, or blank if the site is inactive or at fault.
     uint team, fault;
+    float radius;
 } admitted_site;
+
+VF_INLINE admitted_site refuse_site(uint id, vf_site_fault fault)
+{
+    return (admitted_site){vf_no_site().point, 0, id * VF_SITE_FAULT_COUNT + fault, 0};
+}
 
 VF_INLINE admitted_site admit_site(given_sites given, uint id, uint count)
 {
-    const vf_point blank = vf_no_site().point;
     if (id >= count || !column_value(given.active, id, 1))
-        return (admitted_site){blank, 0, VF_NO_FAULT};
+        return (admitted_site){vf_no_site().point, 0, VF_NO_FAULT, 0};
     const vf_point point = column_point(given.points, id);
     const ulong team = column_value(given.teams, id, 0);
-    if (!vf_is_point_in_range(point)) return (admitted_site){blank, 0, 2 * id};
-    if (team >= VF_MAX_TEAMS) return (admitted_site){blank, 0, 2 * id + 1};
-    return (admitted_site){vf_canonical_point(point), (uint)team, VF_NO_FAULT};
+    const float radius = given_radius(given.radii, id);
+    if (!vf_is_point_in_range(point)) return refuse_site(id, VF_BAD_POINT);
+    if (team >= VF_MAX_TEAMS) return refuse_site(id, VF_BAD_TEAM);
+    if (!(radius >= 0 && radius <= VF_MAX_COORDINATE)) return refuse_site(id, VF_BAD_SITE_RADIUS);
+    return (admitted_site){vf_canonical_point(point), (uint)team, VF_NO_FAULT,
+                           vf_canonical(radius)};
 }
 
 /// Leaves one sorted sample for each bucket. Every group draws the same ones, which takes no longer
@@ -159,22 +183,23 @@ VF_INLINE curve draw_splitters(given_sites given, uint count, __local vf_record 
     barrier(CLK_LOCAL_MEM_FENCE);
     const curve along = curve_around(splitters, buckets);
     FOR_GROUP (i, buckets) splitters[i].tag = hilbert_index(along, splitters[i].point);
-    sort_in_group(splitters, buckets);
+    sort_in_group(splitters, buckets, given.radii);
     return along;
 }
 
-/// A group copies `share` of the caller's sites to `sites` and `teams`, and to its own stretch of
-/// `partitioned` in order of bucket. Its row of `offsets` says where each bucket starts there, and
-/// where the last ends.
+/// A group copies `share` of the caller's sites to `sites`, `teams` and `radii`, and to its own
+/// stretch of `partitioned` in order of bucket. Its row of `offsets` says where each bucket starts
+/// there, and where the last ends.
 __kernel void partition_sites(COLUMN_PARAMETERS(point), COLUMN_PARAMETERS(team),
-                              COLUMN_PARAMETERS(active), uint count, uint share, uint buckets,
-                              __global vf_point *sites, __global uchar *teams,
+                              COLUMN_PARAMETERS(active), COLUMN_PARAMETERS(radius), uint count,
+                              uint share, uint buckets, __global vf_point *sites,
+                              __global uchar *teams, __global float *radii,
                               __global vf_record *scratch, __global vf_record *partitioned,
                               __global uint *offsets, __global uint *faults)
 {
     __local vf_record splitters[VF_MAX_BUCKETS];
     __local uint places[VF_MAX_BUCKETS + 1], run_sums[VF_MAX_BUCKETS / SCAN_RUN + 1], fault;
-    const given_sites given = {COLUMN(point), COLUMN(team), COLUMN(active)};
+    const given_sites given = {COLUMN(point), COLUMN(team), COLUMN(active), COLUMN(radius)};
     const uint first = min(group_index() * share, count), own = min(share, count - first);
 
     FOR_GROUP (i, buckets + 1) places[i] = 0;
@@ -188,8 +213,9 @@ __kernel void partition_sites(COLUMN_PARAMETERS(point), COLUMN_PARAMETERS(team),
         const vf_record record = {site.point, id, hilbert_index(along, site.point)};
         sites[id] = site.point;
         teams[id] = site.team;
+        if (VF_WEIGHTED) radii[id] = site.radius;
         scratch[id] = record;
-        atomic_inc(&places[bucket_of(record, splitters, buckets)]);
+        atomic_inc(&places[bucket_of(record, splitters, buckets, given.radii)]);
         if (site.fault != VF_NO_FAULT) atomic_min(&fault, site.fault);
     }
     scan_in_group(places, run_sums, buckets + 1);
@@ -199,13 +225,15 @@ __kernel void partition_sites(COLUMN_PARAMETERS(point), COLUMN_PARAMETERS(team),
 
     FOR_GROUP (i, own) {
         const vf_record record = scratch[first + i];
-        partitioned[first + atomic_inc(&places[bucket_of(record, splitters, buckets)])] = record;
+        partitioned[first +
+                    atomic_inc(&places[bucket_of(record, splitters, buckets, given.radii)])] =
+            record;
     }
 }
 
 /// Merges each pair of sorted runs of `length`. A record's new place is its place in its own run,
 /// plus the number that precede it in the other.
-VF_INLINE void merge_runs(__global const vf_record *from, uint count, uint length,
+VF_INLINE void merge_runs(__global const vf_record *from, uint count, uint length, column radii,
                           __global vf_record *to)
 {
     FOR_GROUP (i, count) {
@@ -214,7 +242,7 @@ VF_INLINE void merge_runs(__global const vf_record *from, uint count, uint lengt
         uint low = other;
         for (uint high = min(other + length, count); low < high;) {
             const uint middle = (low + high) / 2;
-            if (precedes(from[middle], record))
+            if (precedes(from[middle], record, radii))
                 low = middle + 1;
             else
                 high = middle;
@@ -225,10 +253,11 @@ VF_INLINE void merge_runs(__global const vf_record *from, uint count, uint lengt
 
 /// A group gathers one bucket from every share of `partitioned`, and sorts it into `sorted`. The
 /// first group also writes the least of the shares' faults, unless `first_fault` is NULL.
-__kernel void sort_buckets(__global const vf_record *partitioned, __global const uint *offsets,
-                           uint shares, uint share, uint first_bucket, uint buckets, uint tile_size,
-                           __global vf_record *spare, __global vf_record *sorted,
-                           __global const uint *faults, __global uint *first_fault)
+__kernel void sort_buckets(COLUMN_PARAMETERS(radius), __global const vf_record *partitioned,
+                           __global const uint *offsets, uint shares, uint share, uint first_bucket,
+                           uint buckets, uint tile_size, __global vf_record *spare,
+                           __global vf_record *sorted, __global const uint *faults,
+                           __global uint *first_fault)
 {
     __local vf_record tile[VF_SORT_TILE];
     __local uint start, size, gathered, fault;
@@ -263,11 +292,12 @@ __kernel void sort_buckets(__global const vf_record *partitioned, __global const
         const uint length = min(count - first, tile_size);
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         FOR_GROUP (i, length) tile[i] = from[first + i];
-        sort_in_group(tile, length);
+        sort_in_group(tile, length, COLUMN(radius));
         FOR_GROUP (i, length) from[first + i] = tile[i];
     }
     for (uint merge = 0; merge < merges; merge++) {
         barrier(CLK_GLOBAL_MEM_FENCE);
-        merge_runs(merge % 2 ? to : from, count, tile_size << merge, merge % 2 ? from : to);
+        merge_runs(merge % 2 ? to : from, count, tile_size << merge, COLUMN(radius),
+                   merge % 2 ? from : to);
     }
 }

@@ -17,6 +17,7 @@ add_library(voroflood
   cpu/backend.c
   cpu/index.c
   cpu/instruction_set.c
+  cpu/radii.c
   cpu/update.c
   diagram/capture.c
   diagram/diagram.c
@@ -28,18 +29,21 @@ add_library(voroflood
   operation/snapshot.c)
 add_library(voroflood::voroflood ALIAS voroflood)
 
-set(simd_sources
-  cpu/simd/batch.c
+set(territory_sources
   cpu/simd/borders.c
-  cpu/simd/boxes.c
   cpu/simd/cache.c
-  cpu/simd/crowd.c
-  cpu/simd/jump_flood.c
   cpu/simd/locate.c
-  cpu/simd/nearest.c
   cpu/simd/painting.c
   cpu/simd/raster.c
-  cpu/simd/spans.c
+  cpu/simd/spans.c)
+
+set(simd_sources
+  ${territory_sources}
+  cpu/simd/batch.c
+  cpu/simd/boxes.c
+  cpu/simd/crowd.c
+  cpu/simd/jump_flood.c
+  cpu/simd/nearest.c
   cpu/simd/packets.c
   cpu/simd/variant.c
   cpu/simd/within.c
@@ -130,13 +134,18 @@ function(compile_as_library target)
 endfunction()
 
 # Only the SIMD variants get an instruction set's flags, so the library runs on a processor without it.
-foreach(lanes PORTABLE ${simd})
-  string(TOLOWER voroflood_${lanes} variant)
-  add_library(${variant} OBJECT ${simd_sources})
+function(add_variant name lanes weighted)
+  string(TOLOWER voroflood_${name} variant)
+  add_library(${variant} OBJECT ${ARGN})
   compile_as_library(${variant})
-  target_compile_definitions(${variant} PRIVATE VF_LANES_${lanes})
+  target_compile_definitions(${variant} PRIVATE VF_LANES_${lanes} VF_WEIGHTED=${weighted})
   target_compile_options(${variant} PRIVATE ${${lanes}_flags})
   target_sources(voroflood PRIVATE $<TARGET_OBJECTS:${variant}>)
+endfunction()
+
+foreach(lanes PORTABLE ${simd})
+  add_variant(${lanes} ${lanes} 0 ${simd_sources})
+  add_variant(${lanes}_weighted ${lanes} 1 ${territory_sources})
 endforeach()
 
 compile_as_library(voroflood)

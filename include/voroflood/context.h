@@ -45,7 +45,10 @@ typedef enum vf_kernels {
     VF_JUMP_FLOOD_KERNELS = 8,
     VF_TERRAIN_KERNELS = 16,
     VF_CROWD_KERNELS = 32,
-    VF_ALL_KERNELS = 63,
+    /// These two take the place of the first two for sites with radii.
+    VF_WEIGHTED_LOOKUP_KERNELS = 64,
+    VF_WEIGHTED_BORDER_KERNELS = 128,
+    VF_ALL_KERNELS = 255,
 } vf_kernels;
 
 /// The host's memory. Set both functions or neither. They are called by threads that are inside a

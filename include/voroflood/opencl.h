@@ -49,6 +49,7 @@ typedef struct vf_cl_floats {
 /// A vf_roster in buffers.
 typedef struct vf_cl_roster {
     vf_cl_column teams, active;
+    vf_cl_floats radii; ///< With these a jump flood is refused, even if they are all equal.
 } vf_cl_roster;
 
 /// A vf_query in buffers. Start from one of the two functions below.
@@ -110,8 +111,8 @@ VF_API vf_status vf_context_create_on_queue(const vf_context_options *options,
 VF_API vf_status vf_diagram_enqueue_set_sites(vf_diagram *diagram, vf_cl_points sites,
                                               const vf_cl_order *order, vf_request **request);
 
-/// The same with a roster, as vf_diagram_set_units. An active site on a team out of range is a bad
-/// one too.
+/// The same with a roster, as vf_diagram_set_units. An active site with a team or a radius out of
+/// range is a bad one too.
 VF_API vf_status vf_diagram_enqueue_set_units(vf_diagram *diagram, vf_cl_points sites,
                                               const vf_cl_roster *roster, const vf_cl_order *order,
                                               vf_request **request);

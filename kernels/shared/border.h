@@ -1,4 +1,5 @@
 // The distance from a point to the border of its region: the least to any of its site's bisectors.
+// That of two weighted sites is their radical axis, where their powers are equal.
 #ifndef VF_SHARED_BORDER_H
 #define VF_SHARED_BORDER_H
 
@@ -7,29 +8,50 @@
 /// A smaller border distance counts as 0, so that none depends on a denormal.
 #define VF_MIN_BORDER 0x1p-62f
 
-/// A border distance is off by less than this share of itself and of the distance to the site.
+/// A bisector that is farther away passes no point in range, and does not count. Only radii can put
+/// one there.
+#define VF_MAX_BORDER 0x1p52f
+
+/// A border distance is off by less than this share of itself, of the distance to the site, and of
+/// the other site's radius or its distance from the site.
 #define VF_BORDER_ERROR 0x1p-18f
 
 typedef struct vf_bisector_lanes {
     vf_point_lanes site, other, gap;
-    vf_floats twice_the_gap;
+    vf_floats twice_the_gap, weight_gap;
 } vf_bisector_lanes;
 
-VF_INLINE vf_bisector_lanes vf_bisectors_between(vf_point_lanes s, vf_point_lanes t)
+/// As vf_weight_gaps, but this never rises as `b` grows. So a site that an equal one hides never
+/// has the nearer bisector, and it makes no difference whether an index leaves it out.
+VF_INLINE vf_floats vf_monotone_weight_gaps(vf_floats a, vf_floats b)
 {
-    return (vf_bisector_lanes){s, t, vf_sub_points(t, s), vf_scale(vf_sqrt(vf_squares(t, s)), 2)};
+    const vf_floats knee = vf_scale(a, 0.75f), low = vf_min(b, knee);
+    const vf_floats below = vf_sub(vf_mul(knee, knee), vf_mul(low, low));
+    return vf_add(vf_weight_gaps(a, vf_max(b, knee)), below);
 }
 
-VF_INLINE vf_bisector_lanes vf_splat_bisector(vf_point site, vf_point other)
+VF_INLINE vf_bisector_lanes vf_bisectors_between(vf_site_lanes s, vf_site_lanes t)
 {
-    return vf_bisectors_between(vf_splat_point(site), vf_splat_point(other));
+    const vf_floats twice_the_gap = vf_scale(vf_sqrt(vf_squares(t.points, s.points)), 2);
+    // The limit keeps the distance from overflowing.
+    const vf_floats weight_gap = vf_min(vf_monotone_weight_gaps(s.radii, t.radii),
+                                        vf_scale(twice_the_gap, 4 * VF_MAX_BORDER));
+    return (vf_bisector_lanes){s.points, t.points, vf_sub_points(t.points, s.points), twice_the_gap,
+                               weight_gap};
 }
 
-/// By how much the squared distances to the other site exceed those to the site.
+VF_INLINE vf_bisector_lanes vf_splat_bisector(vf_weighted_site site, vf_weighted_site other)
+{
+    return vf_bisectors_between(vf_splat_site(site), vf_splat_site(other));
+}
+
+/// By how much the other site's powers exceed the site's.
 VF_INLINE vf_floats vf_excess(const vf_bisector_lanes *bisector, vf_point_lanes p)
 {
-    return vf_dots(bisector->gap, vf_add_points(vf_sub_points(bisector->other, p),
-                                                vf_sub_points(bisector->site, p)));
+    const vf_floats excess =
+        vf_dots(bisector->gap,
+                vf_add_points(vf_sub_points(bisector->other, p), vf_sub_points(bisector->site, p)));
+    return VF_WEIGHTED ? vf_add(excess, bisector->weight_gap) : excess;
 }
 
 /// It is 0 for points on the other site's side. The sites differ.
@@ -37,7 +59,9 @@ VF_INLINE vf_floats vf_distances_from(const vf_bisector_lanes *bisector, vf_poin
 {
     const vf_floats distance =
         vf_div(vf_max(vf_excess(bisector, p), vf_splat(0)), bisector->twice_the_gap);
-    return vf_keep(vf_at_most(vf_splat(VF_MIN_BORDER), distance), distance);
+    const vf_floats counted = vf_keep(vf_at_most(vf_splat(VF_MIN_BORDER), distance), distance);
+    if (!VF_WEIGHTED) return counted;
+    return vf_max(counted, vf_keep(vf_less(vf_splat(VF_MAX_BORDER), distance), vf_splat(INFINITY)));
 }
 
 /// No point in the box is farther from `point` than this.
@@ -47,19 +71,35 @@ VF_INLINE float vf_farthest_in_box(vf_rect box, vf_point point)
     return offset.x + offset.y;
 }
 
-/// The most by which a border distance of about `distance` is off, for points in `box`.
-VF_INLINE float vf_border_error(vf_point site, vf_rect box, float distance)
+/// The most by which a border distance of about `distance` is off, for points in `box` and other
+/// sites no larger than `radius`.
+VF_INLINE float vf_border_error(vf_point site, vf_rect box, float distance, float radius)
 {
-    return VF_BORDER_ERROR * (distance + vf_farthest_in_box(box, site)) + VF_MIN_BORDER;
+    const float lengths = distance + vf_farthest_in_box(box, site);
+    return VF_BORDER_ERROR * (VF_WEIGHTED ? lengths + radius : lengths) + VF_MIN_BORDER;
 }
 
 /// Passes the sites whose bisectors with `site` may be within `distance` of a point in `box`: each
 /// of those wins somewhere in the box grown by that much. It drops none whose distance could round
-/// to the least, so the result does not depend on the order of the sites or on the box.
-VF_INLINE vf_filter vf_border_filter(vf_point site, vf_rect box, float distance)
+/// to the least, so the result does not depend on the order of the sites or on the box. A filter
+/// itself allows for the error that grows with the other site's distance.
+VF_INLINE vf_filter vf_border_filter(vf_weighted_site site, vf_rect box, float distance)
 {
-    const float margin = distance + vf_border_error(site, box, distance);
-    return vf_filter_for(site, box, vf_lesser(margin, 8 * VF_MAX_COORDINATE));
+    const float margin = distance + vf_border_error(site.point, box, distance, 0);
+    return vf_filter_for(site, box, vf_lesser(margin, 2 * VF_MAX_BORDER));
+}
+
+/// Where a search for the bisector nearest to `point` had best start. A site that is much larger
+/// than the one nearest to it hides those within it, and has its neighbours at its rim.
+VF_INLINE vf_point vf_border_search_origin(vf_weighted_site site, vf_weighted_site nearest,
+                                           vf_point point)
+{
+    const float square = vf_square_between(point, site.point);
+    const float spare = site.radius * site.radius - nearest.radius * nearest.radius;
+    if (!VF_WEIGHTED || square == 0 || spare <= square) return site.point;
+    const float factor = vf_quotient(vf_root(spare), vf_root(square));
+    return vf_canonical_point((vf_point){site.point.x + factor * (point.x - site.point.x),
+                                         site.point.y + factor * (point.y - site.point.y)});
 }
 
 #endif

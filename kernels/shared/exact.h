@@ -10,9 +10,10 @@
 /// many times another is truly the larger, and anything closer is a near-tie.
 #define VF_TIE_MARGIN (1 + 0x1p-20f)
 
-/// An exact sum of up to eight products. Its parts do not overlap, and the last is the largest.
+/// An exact sum of eight products, and two for radii. Its parts do not overlap, and the last is the
+/// largest.
 typedef struct vf_exact_sum {
-    float parts[16];
+    float parts[16 + 4 * VF_WEIGHTED];
     uint32_t count;
 } vf_exact_sum;
 
@@ -49,7 +50,8 @@ VF_RARELY_CALLED void vf_exact_add_product(vf_exact_sum *sum, float a, float b)
     vf_exact_add(sum, product);
 }
 
-/// Whether `a + b` needs no rounding. If it does, taking the larger from it is exact, and shows that.
+/// Whether `a + b` needs no rounding. If it does, taking the larger from it is exact, and shows
+/// that.
 VF_INLINE bool vf_adds_exactly(float a, float b)
 {
     return (a + b) - a == b && (a + b) - b == a;
@@ -71,27 +73,43 @@ VF_INLINE void vf_exact_add_axis(vf_exact_sum *sum, float p, float a, float b)
     vf_exact_add_product(sum, 2 * p, b);
 }
 
-VF_RARELY_CALLED float vf_compare_exactly(vf_point p, vf_point a, vf_point b)
+VF_RARELY_CALLED float vf_compare_exactly(vf_point p, vf_point a, vf_point b, float a_radius,
+                                          float b_radius)
 {
     vf_exact_sum sum;
     sum.count = 0;
     vf_exact_add_axis(&sum, p.x, a.x, b.x);
     vf_exact_add_axis(&sum, p.y, a.y, b.y);
+    if (VF_WEIGHTED) vf_exact_add_axis(&sum, 0, b_radius, a_radius);
     return sum.count > 0 ? sum.parts[sum.count - 1] : 0;
 }
 
-/// Negative if `a` is nearer to `p` than `b` is, 0 for a true tie, and positive otherwise.
-VF_OUT_OF_LINE float vf_compare_distances(vf_point p, vf_point a, vf_point b)
+/// Negative if `a` has less power at `p` than `b` has, 0 for a true tie, and positive otherwise.
+/// power.h says what that is.
+VF_OUT_OF_LINE float vf_power_order(vf_point p, vf_weighted_site a, vf_weighted_site b)
 {
     // The squares differ by (b - a) . ((p - a) + (p - b)), whose error shrinks with the gap between
     // the sites. That settles most near-ties, which come from close sites seen from afar.
-    const vf_point gap = {b.x - a.x, b.y - a.y};
-    const vf_point from_a = {p.x - a.x, p.y - a.y};
-    const vf_point from_b = {p.x - b.x, p.y - b.y};
-    const float estimate = gap.x * (from_a.x + from_b.x) + gap.y * (from_a.y + from_b.y);
-    const float magnitude = fabsf(gap.x) * (fabsf(from_a.x) + fabsf(from_b.x)) +
-                            fabsf(gap.y) * (fabsf(from_a.y) + fabsf(from_b.y));
-    return fabsf(estimate) * 0x1p21f >= magnitude ? estimate : vf_compare_exactly(p, a, b);
+    const vf_point gap = {b.point.x - a.point.x, b.point.y - a.point.y};
+    const vf_point from_a = {p.x - a.point.x, p.y - a.point.y};
+    const vf_point from_b = {p.x - b.point.x, p.y - b.point.y};
+    float estimate = gap.x * (from_a.x + from_b.x) + gap.y * (from_a.y + from_b.y);
+    float magnitude = fabsf(gap.x) * (fabsf(from_a.x) + fabsf(from_b.x)) +
+                      fabsf(gap.y) * (fabsf(from_a.y) + fabsf(from_b.y));
+    if (VF_WEIGHTED) {
+        const float weight_gap = (b.radius - a.radius) * (b.radius + a.radius);
+        estimate += weight_gap;
+        magnitude += fabsf(weight_gap);
+    }
+    return fabsf(estimate) * 0x1p21f >= magnitude
+               ? estimate
+               : vf_compare_exactly(p, a.point, b.point, a.radius, b.radius);
+}
+
+/// The same for the distances to two points.
+VF_INLINE float vf_compare_distances(vf_point p, vf_point a, vf_point b)
+{
+    return vf_power_order(p, (vf_weighted_site){a, 0, 0}, (vf_weighted_site){b, 0, 0});
 }
 
 VF_INLINE float vf_square_between(vf_point a, vf_point b)
@@ -101,9 +119,9 @@ VF_INLINE float vf_square_between(vf_point a, vf_point b)
 }
 
 /// Whether `a` rather than `b` owns `p`.
-VF_INLINE bool vf_beats(vf_point p, vf_site a, vf_site b)
+VF_INLINE bool vf_beats(vf_point p, vf_weighted_site a, vf_weighted_site b)
 {
-    const float order = vf_compare_distances(p, a.point, b.point);
+    const float order = vf_power_order(p, a, b);
     return order < 0 || (order == 0 && a.id < b.id);
 }
 

@@ -1,21 +1,22 @@
 // Which sites may own part of a box.
 //
-// Take any site as the anchor. Another can own part of the box only if it is at least as near as
-// the anchor to one of the corners. An anchor near the centre keeps the list short, and a poor one
+// Take any site as the anchor. Another can own part of the box only if it does at least as well as
+// the anchor at one of the corners. An anchor near the centre keeps the list short, and a poor one
 // only makes it longer.
 #ifndef VF_SHARED_FILTER_H
 #define VF_SHARED_FILTER_H
 
-#include "shared/lanes.h"
+#include "shared/power.h"
 
 /// Rounding may keep a site too many, but must never drop the winner. So the test leans towards
 /// keeping by this share of each term, which is 16 times the error of one rounding.
 #define VF_FILTER_MARGIN 0x1p-20f
 
 typedef struct vf_filter {
-    vf_point_lanes anchor;
+    vf_site_lanes anchor;
     vf_box_lanes box;     ///< Measured from the anchor.
     vf_floats least_gain; ///< Below 0, sites pass that only come close to the anchor.
+    float rounding;       ///< The box is grown by a disc of this radius.
 } vf_filter;
 
 VF_INLINE vf_floats vf_widened(float offset, float direction)
@@ -23,15 +24,18 @@ VF_INLINE vf_floats vf_widened(float offset, float direction)
     return vf_splat(offset + direction * VF_FILTER_MARGIN * fabsf(offset));
 }
 
-/// The filter for `box` grown by `margin`.
-VF_INLINE vf_filter vf_filter_for(vf_point anchor, vf_rect box, float margin)
+/// The filter for `box` grown by `margin`. Square corners take less work. But round a large
+/// weighted site they would reach over many small ones.
+VF_INLINE vf_filter vf_filter_for(vf_weighted_site anchor, vf_rect box, float margin)
 {
-    return (vf_filter){vf_splat_point(anchor),
-                       {{vf_widened(box.min_x - anchor.x - margin, -1),
-                         vf_widened(box.min_y - anchor.y - margin, -1)},
-                        {vf_widened(box.max_x - anchor.x + margin, 1),
-                         vf_widened(box.max_y - anchor.y + margin, 1)}},
-                       vf_splat(0)};
+    const vf_point from = anchor.point;
+    const float sides = VF_WEIGHTED ? 0 : margin;
+    return (vf_filter){
+        vf_splat_site(anchor),
+        {{vf_widened(box.min_x - from.x - sides, -1), vf_widened(box.min_y - from.y - sides, -1)},
+         {vf_widened(box.max_x - from.x + sides, 1), vf_widened(box.max_y - from.y + sides, 1)}},
+        vf_splat(0),
+        VF_WEIGHTED ? margin : 0};
 }
 
 /// Along one axis and measured from the anchor: half of how much nearer to `corner` a site is than
@@ -41,34 +45,52 @@ VF_INLINE vf_floats vf_gain(vf_floats site, vf_floats corner)
     return vf_mul(site, vf_sub(corner, vf_scale(site, 0.5f * (1 - VF_FILTER_MARGIN))));
 }
 
-VF_INLINE vf_point_lanes vf_from_anchor(const vf_filter *filter, vf_point_lanes points)
-{
-    return (vf_point_lanes){vf_sub(points.x, filter->anchor.x), vf_sub(points.y, filter->anchor.y)};
-}
-
 /// The axes are independent, so the best corner is the best side along each.
-VF_INLINE vf_uints vf_gains_at_a_corner(const vf_filter *filter, vf_point_lanes for_min,
-                                        vf_point_lanes for_max)
+VF_INLINE vf_floats vf_gains_at_a_corner(const vf_filter *filter, vf_point_lanes for_min,
+                                         vf_point_lanes for_max)
 {
     const vf_box_lanes box = filter->box;
     const vf_floats x = vf_max(vf_gain(for_min.x, box.min.x), vf_gain(for_max.x, box.max.x));
     const vf_floats y = vf_max(vf_gain(for_min.y, box.min.y), vf_gain(for_max.y, box.max.y));
-    return vf_at_most(filter->least_gain, vf_add(x, y));
+    return vf_add(x, y);
 }
 
-VF_INLINE vf_uints vf_sites_pass(const vf_filter *filter, vf_point_lanes sites)
+/// Adds what sites gain by their weights, and by the rounding of the box if they are no farther
+/// from the anchor than `offsets`.
+VF_INLINE vf_uints vf_gain_enough(const vf_filter *filter, vf_floats gains, vf_point_lanes offsets,
+                                  vf_floats radii)
 {
-    const vf_point_lanes offsets = vf_from_anchor(filter, sites);
-    return vf_gains_at_a_corner(filter, offsets, offsets);
+    if (VF_WEIGHTED) {
+        const vf_floats gaps = vf_weight_gaps(radii, filter->anchor.radii);
+        gains =
+            vf_add(gains, vf_add(vf_scale(gaps, 0.5f), vf_scale(vf_abs(gaps), VF_FILTER_MARGIN)));
+    }
+    if (VF_WEIGHTED && filter->rounding > 0) {
+        const vf_floats lengths = vf_sqrt(vf_dots(offsets, offsets));
+        gains =
+            vf_add(gains, vf_mul(lengths, vf_linear(filter->rounding, VF_FILTER_MARGIN, lengths)));
+    }
+    return vf_at_most(filter->least_gain, gains);
 }
 
-/// A branch passes if a site would at its point nearest to some corner.
-VF_INLINE vf_uints vf_branches_pass(const vf_filter *filter, vf_box_lanes branches)
+VF_INLINE vf_uints vf_sites_pass(const vf_filter *filter, vf_site_lanes sites)
 {
-    const vf_box_lanes offsets = {vf_from_anchor(filter, branches.min),
-                                  vf_from_anchor(filter, branches.max)};
-    return vf_gains_at_a_corner(filter, vf_nearest_in_boxes(offsets, filter->box.min),
-                                vf_nearest_in_boxes(offsets, filter->box.max));
+    const vf_point_lanes offsets = vf_sub_points(sites.points, filter->anchor.points);
+    return vf_gain_enough(filter, vf_gains_at_a_corner(filter, offsets, offsets), offsets,
+                          sites.radii);
+}
+
+/// A branch passes if a site with its greatest radius would, at its point nearest to some corner.
+VF_INLINE vf_uints vf_branches_pass(const vf_filter *filter, vf_box_lanes branches, vf_floats radii)
+{
+    const vf_box_lanes offsets = {vf_sub_points(branches.min, filter->anchor.points),
+                                  vf_sub_points(branches.max, filter->anchor.points)};
+    const vf_floats gains =
+        vf_gains_at_a_corner(filter, vf_nearest_in_boxes(offsets, filter->box.min),
+                             vf_nearest_in_boxes(offsets, filter->box.max));
+    const vf_point_lanes farthest = {vf_max(vf_abs(offsets.min.x), vf_abs(offsets.max.x)),
+                                     vf_max(vf_abs(offsets.min.y), vf_abs(offsets.max.y))};
+    return vf_gain_enough(filter, gains, farthest, radii);
 }
 
 #endif

@@ -175,11 +175,6 @@ VF_INLINE vf_point_lanes vf_nearest_in_boxes(vf_box_lanes boxes, vf_point_lanes 
                             vf_clamp(points.y, boxes.min.y, boxes.max.y)};
 }
 
-VF_INLINE vf_uints vf_boxes_hold(vf_box_lanes boxes, vf_point_lanes points)
-{
-    return vf_at_most(vf_squares(vf_nearest_in_boxes(boxes, points), points), vf_splat(0));
-}
-
 /// Rounding keeps order, so this is never more than vf_squares gives for points in the boxes.
 VF_INLINE vf_floats vf_squares_between_boxes(vf_box_lanes a, vf_box_lanes b)
 {

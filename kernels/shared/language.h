@@ -83,6 +83,11 @@ typedef struct vf_rect {
 
 #endif
 
+// The code for territory is compiled twice, and this is 1 the second time, for sites with radii.
+#ifndef VF_WEIGHTED
+#define VF_WEIGHTED 0
+#endif
+
 typedef union vf_word {
     float number;
     uint32_t bits;

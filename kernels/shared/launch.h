@@ -25,8 +25,8 @@
 typedef struct VF_ALIGNED_16 vf_record {
     vf_point point; ///< Blank if the site is inactive.
     uint32_t id;
-    /// While sorting, the Hilbert index. Afterwards the team, plus VF_REPEAT if a site with a lower
-    /// id has the same point.
+    /// While sorting, the Hilbert index. Afterwards the team, plus VF_REPEAT if a site that beats
+    /// it has the same point.
     uint32_t tag;
 } vf_record;
 
@@ -57,7 +57,15 @@ typedef struct vf_query_part {
     uint64_t first_row; ///< The first agent's row of results, unless they are in sorted order.
 } vf_query_part;
 
-/// The first site that is not allowed, as twice its id, plus 1 if its team is to blame.
+/// What is wrong with a site.
+typedef enum vf_site_fault {
+    VF_BAD_POINT,
+    VF_BAD_TEAM,
+    VF_BAD_SITE_RADIUS,
+    VF_SITE_FAULT_COUNT
+} vf_site_fault;
+
+/// The first site that is not allowed is given as its id times VF_SITE_FAULT_COUNT, plus its fault.
 #define VF_NO_FAULT 0xffffffffu
 
 /// One turn of the loop that tests a driver.

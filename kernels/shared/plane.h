@@ -22,6 +22,18 @@ typedef struct vf_site {
     uint32_t id;
 } vf_site;
 
+/// A site with a radius, which is canonical too. Its weight is the square of that.
+typedef struct vf_weighted_site {
+    vf_point point;
+    uint32_t id;
+    float radius;
+} vf_weighted_site;
+
+VF_INLINE vf_weighted_site vf_unweighted(vf_site site)
+{
+    return (vf_weighted_site){site.point, site.id, 0};
+}
+
 VF_INLINE vf_site vf_no_site(void)
 {
     return (vf_site){{VF_BLANK, VF_BLANK}, VF_NO_REGION};

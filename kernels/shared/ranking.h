@@ -60,7 +60,7 @@ VF_INLINE bool vf_ranks_before(const vf_ranking *ranking, vf_body a, vf_body b)
         const float to_a = vf_distance_to_rim(point, a), to_b = vf_distance_to_rim(point, b);
         if (to_a != to_b) return to_a < to_b;
     }
-    return vf_beats(point, a.site, b.site);
+    return vf_beats(point, vf_unweighted(a.site), vf_unweighted(b.site));
 }
 
 /// Puts a site in the heap at `place`, or as far below it as it belongs.

@@ -3,6 +3,8 @@
 #ifndef VF_SIMD_LANES_H
 #define VF_SIMD_LANES_H
 
+#include "shared/language.h"
+
 #if defined(VF_LANES_AVX2)
 #include "simd/avx2.h"
 #define VF_VARIANT(name) name##_avx2
@@ -15,6 +17,13 @@
 #else
 #include "simd/portable.h"
 #define VF_VARIANT(name) name##_portable
+#endif
+
+/// For the files that are also compiled with VF_WEIGHTED.
+#if VF_WEIGHTED
+#define VF_TERRITORY_VARIANT(name) VF_VARIANT(name##_weighted)
+#else
+#define VF_TERRITORY_VARIANT(name) VF_VARIANT(name)
 #endif
 
 #endif

@@ -155,6 +155,10 @@ static void build_family(void *data)
     vf_accelerator *self = job->self;
     if (job->family == VF_LOOKUP_FAMILY) {
         job->works = choose_device(self);
+    } else if (job->family == VF_WEIGHTED_BORDER_FAMILY &&
+               !vf_accelerator_has(self, VF_WEIGHTED_LOOKUP_KERNELS)) {
+        memcpy(self->failures[job->family], self->failures[VF_WEIGHTED_LOOKUP_FAMILY],
+               VF_MESSAGE_SIZE);
     } else if (vf_accelerator_has(self, VF_LOOKUP_KERNELS)) {
         vf_device_status outcome = {0};
         prepare_family(self, job->family, &outcome);
@@ -224,6 +228,7 @@ static bool want_under_lock(vf_accelerator *self, unsigned families)
     if (!self->has_thread) vf_exit_hook_add(&self->at_exit);
     self->has_thread = self->has_thread || vf_thread_start(&self->thread);
     families |= VF_LOOKUP_KERNELS;
+    if (families & VF_WEIGHTED_BORDER_KERNELS) families |= VF_WEIGHTED_LOOKUP_KERNELS;
     if (self->has_thread && (atomic_fetch_or(&self->wanted, families) & families) != families)
         vf_condition_wake_all(&self->changed);
     return self->has_thread;

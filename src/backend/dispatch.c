@@ -71,8 +71,8 @@ static vf_status dispatch_to_faster(vf_context *context, const vf_operation *ope
         return run_on_cpu(context, operation);
     }
 
-    // Of two families, the later does most of the work.
-    vf_family family = VF_FAMILY_COUNT - 1;
+    // Of two families, the later does most of the work, unless it only builds the index.
+    vf_family family = kernels & VF_NEARBY_KERNELS ? VF_NEARBY_FAMILY : VF_FAMILY_COUNT - 1;
     while (!(kernels >> family & 1)) family--;
     vf_rates *rates = &device->rates[family];
     const double cpu_time = vf_cpu_time(rates, work, threads);

@@ -51,6 +51,7 @@ static const struct {
 typedef struct self_test {
     vf_host host;
     vf_simd simd;
+    vf_family family;
     vf_stream stream;
     vf_device_status *outcome;
 
@@ -69,6 +70,14 @@ typedef struct self_test {
 static const vf_stroke strokes[] = {{{0, 0}, {1, 3}, 0.1f, 0.3f, 0.2f, 0.1f, false},
                                     {{4, 1}, {-4, 2}, 0.05f, 0.2f, 0, 0, true}};
 static const uint32_t bins[] = {2, 4, 0, 1};
+
+// A weighted family has the cases of its plain one, in scenes with radii.
+static bool has_case(const self_test *test, test_case which)
+{
+    const vf_family first =
+        vf_is_weighted_family(test->family) ? VF_WEIGHTED_LOOKUP_FAMILY : VF_LOOKUP_FAMILY;
+    return test_cases[which].family == test->family - first;
+}
 
 static bool is_sound(const self_test *test)
 {
@@ -130,14 +139,19 @@ static void open_scene(self_test *test, uint32_t side, uint32_t site_count, floa
     vf_point sites[SITE_COUNT], *agents = (vf_point *)test->agents.memory;
     uint8_t teams[SITE_COUNT];
     for (size_t id = 0; id < SITE_COUNT; id++) teams[id] = (uint8_t)(id % 3);
+    float radii[SITE_COUNT]; // Whole numbers tie again, and hide some sites.
+    for (size_t id = 0; id < SITE_COUNT; id++)
+        radii[id] = id % 4 ? (float)(id % 3) : (float)id / SITE_COUNT;
+    radii[site_count - 1] = VF_MAX_COORDINATE / 2;
+    const vf_roster roster = {.teams = {teams, 1, 0},
+                              .radii = {vf_is_weighted_family(test->family) ? radii : NULL, 0}};
     scatter(&random, side, sites, site_count);
     scatter(&random, side, agents, count);
     agents[0].x = NAN;
     make_ground(test, &random);
-    check_memory(test,
-                 vf_snapshot_set_sites(test->snapshot, (vf_rect){0, 0, (float)side, (float)side},
-                                       (vf_points){&sites->x, site_count, 0},
-                                       (vf_roster){.teams = {teams, 1, 0}}, true) == VF_OK);
+    check_memory(
+        test, vf_snapshot_set_sites(test->snapshot, (vf_rect){0, 0, (float)side, (float)side},
+                                    (vf_points){&sites->x, site_count, 0}, roster, true) == VF_OK);
 }
 
 static void release_copy(const self_test *test, vf_device_copy *copy)
@@ -290,15 +304,15 @@ static void run_long_loop(self_test *test)
         VF_NOTE_FAILURE(test->outcome, VF_ERROR_DEVICE, "its driver cuts long loops short");
 }
 
-static void test_family(self_test *test, vf_family family)
+static void test_family(self_test *test)
 {
-    if (family == VF_LOOKUP_FAMILY) run_long_loop(test);
+    if (test->family == VF_LOOKUP_FAMILY) run_long_loop(test);
     // The first scene asks the tree, the second has long lists, and the third has short ones.
     static const uint32_t site_counts[] = {SITE_COUNT, 60, 12};
     for (size_t i = 0; i < VF_COUNT_OF(site_counts) && is_sound(test); i++) {
         open_scene(test, TESTED_SIDE, site_counts[i], (float)(i % 2));
         for (test_case which = 0; which < CASE_COUNT && is_sound(test); which++)
-            if (test_cases[which].family == family) compare_answers(test, which);
+            if (has_case(test, which)) compare_answers(test, which);
         close_scene(test);
     }
 }
@@ -342,10 +356,10 @@ static void measure_rates(self_test *test, test_case which, vf_rates *rates)
     rates->device_drift = 1;
 }
 
-static void time_family(self_test *test, vf_family family, vf_rates *rates)
+static void time_family(self_test *test, vf_rates *rates)
 {
     test_case first = 0;
-    while (test_cases[first].family != family) first++;
+    while (!has_case(test, first)) first++;
     open_scene(test, TIMED_SIDE, SITE_COUNT, 1);
     if (is_sound(test)) measure_rates(test, first, rates);
     close_scene(test);
@@ -354,14 +368,14 @@ static void time_family(self_test *test, vf_family family, vf_rates *rates)
 void vf_run_self_test(vf_device *device, vf_family family, vf_simd simd, vf_rates *rates,
                       vf_device_status *outcome)
 {
-    self_test test = {.simd = simd, .outcome = outcome};
+    self_test test = {.simd = simd, .family = family, .outcome = outcome};
     vf_host_prepare(&(vf_context_options){.threads = 1}, &test.host);
     vf_host_start(&test.host);
     vf_stream_open(&test.stream, device, NULL, STAGING_SIZE, outcome);
     test.stream.tile_size = TILE_SIZE;
-    if (is_sound(&test)) test_family(&test, family);
+    if (is_sound(&test)) test_family(&test);
     test.stream.tile_size = VF_SORT_TILE;
-    if (is_sound(&test) && rates) time_family(&test, family, rates);
+    if (is_sound(&test) && rates) time_family(&test, rates);
     vf_stream_close(&test.stream);
     vf_host_stop(&test.host);
 }

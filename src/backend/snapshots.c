@@ -26,13 +26,18 @@ vf_status vf_snapshot_set_sites(vf_snapshot *snapshot, vf_rect bounds, vf_points
                                 vf_roster roster, bool indexes_now)
 {
     vf_cpu_index *index = snapshot->cpu;
-    const bool may_update = atomic_load(&index->stage) >= VF_HAS_TREE && vf_snapshot_can_compare(snapshot, sites.count);
+    const bool may_update =
+        atomic_load(&index->stage) >= VF_HAS_TREE && vf_snapshot_can_compare(snapshot, sites.count);
     vf_scratch *scratch = NULL;
     VF_TRY(vf_snapshot_reserve(snapshot, sites.count, roster));
-    if (indexes_now || may_update) VF_TRY(vf_cpu_index_reserve(snapshot, (uint32_t)sites.count, &scratch));
+    if (indexes_now || may_update)
+        VF_TRY(vf_cpu_index_reserve(snapshot, (uint32_t)sites.count, roster.radii.first != NULL,
+                                    &scratch));
 
+    const bool was_weighted = snapshot->is_weighted;
     vf_snapshot_copy_sites(snapshot, bounds, sites, roster);
-    if (!may_update || !vf_cpu_index_update(snapshot, scratch)) {
+    if (!may_update || snapshot->is_weighted != was_weighted ||
+        !vf_cpu_index_update(snapshot, scratch)) {
         vf_cpu_index_keep_only(index, VF_HAS_NOTHING);
         if (indexes_now) vf_cpu_index_build(snapshot, snapshot->host, scratch);
     }

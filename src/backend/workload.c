@@ -73,7 +73,9 @@ static vf_workload with_indexing(const vf_snapshot *snapshot, vf_workload work)
         work.cpu_work += indexing * (vf_threads_under_lock(host) ? 1 : host->threads);
     if (!atomic_load(&snapshot->device.is_current)) {
         work.device_work += indexing;
-        work.bytes += (double)((sizeof(vf_point) + 1) * snapshot->site_count);
+        work.bytes +=
+            (double)((sizeof(vf_point) + 1 + (snapshot->is_weighted ? sizeof(float) : 0)) *
+                     snapshot->site_count);
     }
     return work;
 }

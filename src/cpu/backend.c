@@ -2,7 +2,7 @@
 
 #include "cpu/index.h"
 
-static vf_status locate_and_count(const vf_routines *routines, vf_snapshot *snapshot,
+static vf_status locate_and_count(vf_locate_routine *routine, vf_snapshot *snapshot,
                                   vf_lookup lookup)
 {
     vf_scratch *scratch = NULL;
@@ -10,7 +10,7 @@ static vf_status locate_and_count(const vf_routines *routines, vf_snapshot *snap
         VF_TRY(vf_scratch_borrow(snapshot->host, lookup.agents.count, sizeof(uint32_t), &scratch));
         lookup.out.regions = scratch->data;
     }
-    const vf_status status = routines->locate(snapshot, lookup.agents, &lookup.out);
+    const vf_status status = routine(snapshot, lookup.agents, &lookup.out);
     if (status == VF_OK) {
         const uint32_t *regions = lookup.out.regions;
         memset(lookup.counts, 0, snapshot->site_count * sizeof *lookup.counts);
@@ -24,16 +24,19 @@ static vf_status locate_and_count(const vf_routines *routines, vf_snapshot *snap
 static vf_status locate(const vf_routines *routines, vf_snapshot *snapshot, const vf_lookup *lookup)
 {
     VF_TRY(vf_cpu_index_require(snapshot, VF_HAS_TREE));
-    if (lookup->counts) return locate_and_count(routines, snapshot, *lookup);
-    return routines->locate(snapshot, lookup->agents, &lookup->out);
+    vf_locate_routine *routine =
+        snapshot->is_weighted ? routines->locate_weighted : routines->locate;
+    if (lookup->counts) return locate_and_count(routine, snapshot, *lookup);
+    return routine(snapshot, lookup->agents, &lookup->out);
 }
 
 static vf_status rasterize(const vf_routines *routines, vf_snapshot *snapshot,
                            const vf_canvas *canvas)
 {
     VF_TRY(vf_cpu_index_require(snapshot, VF_HAS_TREE));
-    return canvas->method == VF_METHOD_EXACT ? routines->rasterize(snapshot, canvas)
-                                             : routines->jump_flood(snapshot, canvas);
+    if (canvas->method == VF_METHOD_JUMP_FLOOD) return routines->jump_flood(snapshot, canvas);
+    return (snapshot->is_weighted ? routines->rasterize_weighted : routines->rasterize)(snapshot,
+                                                                                        canvas);
 }
 
 vf_status vf_cpu_run(vf_host *host, vf_simd simd, const vf_operation *operation)

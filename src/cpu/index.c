@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/tasks.h"
+#include "cpu/radii.h"
 
 #include <string.h>
 
@@ -31,6 +32,7 @@ void vf_cpu_index_destroy(const vf_host *host, vf_cpu_index *index)
     vf_buffer_release(host, &index->team_nodes);
     vf_buffer_release(host, &index->overflow.members);
     vf_buffer_release(host, &index->slots);
+    vf_buffer_release(host, &index->radii);
     vf_buffer_release(host, &index->nodes);
     vf_buffer_release(host, &index->blocks);
     vf_mutex_destroy(&index->late_build);
@@ -51,8 +53,13 @@ void vf_cpu_index_empty_cache(vf_cpu_index *index)
 
 vf_tree vf_cpu_tree(const vf_snapshot *snapshot)
 {
-    return (vf_tree){snapshot->sites.data, snapshot->cpu->blocks.data, snapshot->cpu->nodes.data,
-                     snapshot->cpu->shape};
+    const vf_cpu_index *index = snapshot->cpu;
+    return (vf_tree){snapshot->sites.data,
+                     index->blocks.data,
+                     index->nodes.data,
+                     index->shape,
+                     snapshot->is_weighted ? snapshot->radii.data : NULL,
+                     snapshot->is_weighted ? index->radii.data : NULL};
 }
 
 vf_team_tree vf_cpu_team_tree(const vf_snapshot *snapshot)
@@ -77,13 +84,17 @@ static vf_tree_shape largest_shape(uint32_t site_count)
     return vf_tree_shape_for(site_count, slots, slots);
 }
 
-vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, vf_scratch **scratch)
+vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, bool has_radii,
+                               vf_scratch **scratch)
 {
     vf_host *host = snapshot->host;
     vf_cpu_index *index = snapshot->cpu;
     const vf_tree_shape shape = largest_shape(site_count);
     VF_TRY(vf_buffer_reserve(host, &index->blocks, shape.block_count, sizeof(vf_block)));
     VF_TRY(vf_buffer_reserve(host, &index->nodes, shape.node_count, sizeof(vf_node)));
+    if (has_radii)
+        VF_TRY(
+            vf_buffer_reserve(host, &index->radii, vf_branch_and_slot_count(shape), sizeof(float)));
     VF_TRY(vf_buffer_reserve(host, &index->slots, site_count, sizeof(uint32_t)));
     VF_TRY(vf_buffer_reserve(host, &index->overflow.members, vf_id_words(site_count) + 1,
                              sizeof(uint32_t)));
@@ -129,6 +140,7 @@ void vf_cpu_index_fill(vf_snapshot *snapshot, const vf_host *threads, uint32_t f
 
     const vf_tree tree = vf_cpu_tree(snapshot);
     index->routines->fit_boxes(threads, &tree, first_block, index->nodes.data);
+    vf_fit_radii(threads, &tree, first_block, index->radii.data);
 }
 
 void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, const vf_scratch *scratch)
@@ -136,6 +148,8 @@ void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, const vf_
     vf_cpu_index *index = snapshot->cpu;
     vf_ranked *order = scratch->data;
     const size_t count = vf_sort_active(threads, snapshot->sites.data, snapshot->site_count, order);
+    const vf_tree tree = vf_cpu_tree(snapshot);
+    vf_put_largest_first(threads, &tree, order, count);
     index->overflow.first_slot = (uint32_t)vf_round_up(count, VF_LANES);
     index->overflow.capacity = (uint32_t)count / SITES_PER_OVERFLOW_SLOT;
     memset(index->overflow.members.data, 0, vf_id_words(snapshot->site_count) * sizeof(uint32_t));
@@ -191,7 +205,8 @@ static vf_status build_late(vf_snapshot *snapshot, vf_index_stage stage)
 {
     if (atomic_load(&snapshot->cpu->stage) == VF_HAS_NOTHING) {
         vf_scratch *scratch;
-        VF_TRY(vf_cpu_index_reserve(snapshot, snapshot->site_count, &scratch));
+        VF_TRY(
+            vf_cpu_index_reserve(snapshot, snapshot->site_count, snapshot->is_weighted, &scratch));
         vf_cpu_index_build(snapshot, vf_threads_under_lock(snapshot->host), scratch);
         vf_scratch_return(snapshot->host, scratch);
     }

@@ -31,7 +31,7 @@ typedef struct vf_cpu_index {
     _Atomic vf_index_stage stage;
     vf_mutex late_build;
     vf_tree_shape shape;
-    vf_buffer blocks, nodes;
+    vf_buffer blocks, nodes, radii;
     atomic_bool has_repeats;
     vf_buffer slots; ///< See vf_cpu_index_slots.
     bool has_slots;
@@ -53,7 +53,8 @@ void vf_cpu_index_keep_only(vf_cpu_index *index, vf_index_stage stage);
 void vf_cpu_index_empty_cache(vf_cpu_index *index);
 
 /// Takes the memory to index `site_count` sites, and leaves the index that there is usable.
-vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, vf_scratch **scratch);
+vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, bool has_radii,
+                               vf_scratch **scratch);
 
 /// Indexes the diagram's sites. `threads` may be NULL.
 void vf_cpu_index_build(vf_snapshot *snapshot, const vf_host *threads, const vf_scratch *scratch);

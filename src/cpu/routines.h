@@ -1,4 +1,5 @@
-// The CPU's hot loops. Their files, in simd/, are compiled once for each instruction set.
+// The CPU's hot loops. Their files, in simd/, are compiled once for each instruction set, and
+// those for territory once more, with VF_WEIGHTED.
 #ifndef VF_CPU_ROUTINES_H
 #define VF_CPU_ROUTINES_H
 
@@ -6,8 +7,10 @@
 #include "cpu/tree.h"
 #include "operation/operation.h"
 
-/// Fits the boxes above the blocks from `first_block` on, once they are filled. `threads` may be NULL.
-typedef void vf_fit_boxes_routine(const vf_host *threads, const vf_tree *tree, uint32_t first_block, vf_node *nodes);
+/// Fits the boxes above the blocks from `first_block` on, once they are filled. `threads` may be
+/// NULL.
+typedef void vf_fit_boxes_routine(const vf_host *threads, const vf_tree *tree, uint32_t first_block,
+                                  vf_node *nodes);
 typedef void vf_fit_teams_routine(vf_snapshot *snapshot);
 /// Writes where a warp moves each point, and `refused` for those out of range.
 typedef void vf_move_routine(const vf_host *host, const vf_noise *noise, vf_points points,
@@ -25,8 +28,8 @@ typedef struct vf_routines {
     vf_fit_boxes_routine *fit_boxes;
     vf_fit_teams_routine *fit_teams;
     vf_move_routine *move;
-    vf_locate_routine *locate;
-    vf_raster_routine *rasterize, *jump_flood;
+    vf_locate_routine *locate, *locate_weighted;
+    vf_raster_routine *rasterize, *rasterize_weighted, *jump_flood;
     vf_nearest_routine *nearest;
     vf_within_routine *within;
     vf_ground_routine *sample_ground;

@@ -9,8 +9,9 @@
 #define VF_MAX_DEPTH 9
 
 /// Eight slots for sites. An unused slot is blank, with VF_NO_REGION as its id. A site that repeats
-/// the one before it has a higher id and owns no ground, so its slot is blank too, but keeps its
-/// id. Equal sites that an update brought together may lie apart, and then neither is blank.
+/// the one before it owns no ground, as it is smaller or has a higher id, so its slot is blank too,
+/// but keeps its id. Equal sites that an update brought together may lie apart, and then neither is
+/// blank.
 typedef struct vf_block {
     float x[VF_LANES], y[VF_LANES];
     uint32_t id[VF_LANES];
@@ -32,6 +33,9 @@ typedef struct vf_tree {
     const vf_block *blocks;
     const vf_node *nodes;
     vf_tree_shape shape;
+    /// These are NULL unless the sites are weighted. The first are by id. The second are by branch,
+    /// and no site in one is larger. A leaf's slots are numbered as if they were its children.
+    const float *site_radii, *radii;
 } vf_tree;
 
 /// What lies below each of a node's children.

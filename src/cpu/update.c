@@ -1,6 +1,8 @@
-// Updates the index when few sites have changed. One that is still inside its leaf's box keeps its
-// slot. Any other gives its slot up and joins the overflow, so that no box ever grows.
+// Updates the index when few sites have changed. One that is still inside its leaf's box, and
+// within its greatest radius, keeps its slot. Any other gives its slot up and joins the overflow,
+// so that no box ever grows.
 #include "cpu/index.h"
+#include "cpu/radii.h"
 
 enum {
     // A search takes about half as long again with an overflow. So with more agents than one for
@@ -37,12 +39,16 @@ static void move_site(vf_cpu_index *index, const vf_tree *tree, uint32_t id, uin
         return;
     }
     const vf_site site = {tree->sites[id], id};
-    const vf_rect box = vf_branch_box(tree, tree->shape.first_leaf + slot / VF_LANES);
-    if (holds_repeat(index, slot) || holds_repeat(index, slot + 1) ||
-        !vf_box_holds(box, site.point))
+    const uint32_t leaf = tree->shape.first_leaf + slot / VF_LANES;
+    const bool fits = vf_box_holds(vf_branch_box(tree, leaf), site.point) &&
+                      (!tree->radii || tree->site_radii[id] <= tree->radii[leaf]);
+    if (!fits || holds_repeat(index, slot) || holds_repeat(index, slot + 1)) {
         vacate(index, slot);
-    else
-        vf_fill_slot(index->blocks.data, slot, site);
+        return;
+    }
+    vf_fill_slot(index->blocks.data, slot, site);
+    if (tree->radii)
+        ((float *)index->radii.data)[vf_child(leaf, slot % VF_LANES)] = tree->site_radii[id];
 }
 
 // Lists the active members in order of id, and returns how many. It stops at one past `limit`.
@@ -62,7 +68,7 @@ static uint32_t list_overflow(const vf_snapshot *snapshot, uint32_t limit, uint3
     return count;
 }
 
-static bool sort_overflow(vf_snapshot *snapshot, const vf_scratch *scratch)
+static bool sort_overflow(vf_snapshot *snapshot, const vf_tree *tree, const vf_scratch *scratch)
 {
     const uint32_t limit = snapshot->cpu->overflow.capacity;
     uint32_t *ids = scratch->data;
@@ -72,12 +78,11 @@ static bool sort_overflow(vf_snapshot *snapshot, const vf_scratch *scratch)
     if (count > limit) return false;
 
     vf_sort_active(snapshot->host, points, count, order);
+    for (uint32_t i = 0; i < count; i++) order[i].id = ids[order[i].id];
+    vf_put_largest_first(snapshot->host, tree, order, count);
     const uint32_t first_slot = snapshot->cpu->overflow.first_slot;
     uint32_t *slots = vf_cpu_index_slots(snapshot);
-    for (uint32_t i = 0; i < count; i++) {
-        order[i].id = ids[order[i].id];
-        slots[order[i].id] = first_slot + i;
-    }
+    for (uint32_t i = 0; i < count; i++) slots[order[i].id] = first_slot + i;
     vf_cpu_index_fill(snapshot, snapshot->host, first_slot, order, count);
     return true;
 }
@@ -101,5 +106,5 @@ bool vf_cpu_index_update(vf_snapshot *snapshot, const vf_scratch *scratch)
             move_site(index, &tree, id, slots[id]);
         }
     }
-    return sort_overflow(snapshot, scratch);
+    return sort_overflow(snapshot, &tree, scratch);
 }

@@ -86,6 +86,13 @@ vf_status vf_check_host_sites(const vf_diagram *diagram)
                    "this call runs on the CPU, but the sites were set from an OpenCL buffer");
 }
 
+vf_status vf_check_unweighted(const vf_diagram *diagram, const char *method)
+{
+    if (!diagram->snapshot->is_weighted) return VF_OK;
+    return VF_FAIL(&diagram->context->host, VF_ERROR_ARGUMENT,
+                   "the sites have radii, which %s cannot take; an exact raster can", method);
+}
+
 typedef struct range_check {
     vf_points sites;
     vf_roster roster;

@@ -31,6 +31,9 @@ vf_status vf_find_in_sight(vf_diagram *diagram, const vf_query *query, const vf_
 vf_status vf_canvas_open(const vf_diagram *diagram, const vf_raster_options *options,
                          vf_canvas *canvas, vf_scratch **centres);
 
+/// Fails if the sites are weighted, and names the method that cannot take that.
+vf_status vf_check_unweighted(const vf_diagram *diagram, const char *method);
+
 /// Fails if the sites are only on a device. The two functions below need them here.
 vf_status vf_check_host_sites(const vf_diagram *diagram);
 

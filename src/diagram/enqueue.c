@@ -31,8 +31,9 @@ static vf_status locate(vf_diagram *diagram, vf_cl_points agents, const vf_cl_fi
     VF_TRY(read_fields(context, given, agents.count, &out));
     VF_TRY(vf_read_cl_results(context, "counts", counts, sizeof(uint32_t),
                               vf_site_count_of(diagram), &out.counts));
-    VF_TRY(vf_begin_enqueue(diagram->context,
-                            vf_kernels_for_fields(VF_METHOD_EXACT, given->borders), order, &run));
+    VF_TRY(vf_begin_enqueue(
+        diagram->context, vf_kernels_for_fields(diagram->snapshot, VF_METHOD_EXACT, given->borders),
+        order, &run));
     vf_opencl_locate(&run, diagram->snapshot, points, agents.count, &out);
     return vf_end_enqueue(diagram->context, &run, order);
 }
@@ -63,8 +64,9 @@ static vf_status fill_canvas(vf_diagram *diagram, const vf_canvas *canvas,
     VF_TRY(read_fields(diagram->context, given, count, &out));
     VF_TRY(vf_read_cl_results(diagram->context, "owners", owners, sizeof(uint8_t), count,
                               &out.owners));
-    VF_TRY(vf_begin_enqueue(diagram->context, vf_kernels_for_fields(canvas->method, given->borders),
-                            order, &run));
+    VF_TRY(vf_begin_enqueue(
+        diagram->context, vf_kernels_for_fields(diagram->snapshot, canvas->method, given->borders),
+        order, &run));
     vf_opencl_rasterize(&run, diagram->snapshot, canvas, &out);
     return vf_end_enqueue(diagram->context, &run, order);
 }
@@ -111,6 +113,15 @@ vf_cl_query vf_cl_query_among_sites(vf_relation relation)
         .relation = relation, .reach = INFINITY, .teams = VF_ALL_TEAMS, .allows_zeros = true};
 }
 
+static vf_status read_floats(const vf_context *context, const char *name, vf_cl_floats given,
+                             size_t count, vf_array_view *column)
+{
+    VF_TRY(vf_check_float_alignment(context, name, given.offset, given.stride));
+    return vf_read_cl_column(
+        context, name, (vf_cl_column){given.buffer, given.offset, sizeof(float), given.stride},
+        count, column);
+}
+
 static vf_status read_query(const vf_diagram *diagram, const vf_cl_query *given,
                             vf_device_query *query)
 {
@@ -137,12 +148,7 @@ static vf_status read_query(const vf_diagram *diagram, const vf_cl_query *given,
     VF_TRY(vf_read_cl_column(context, "agents' teams", given->agent_teams, count,
                              &query->agent_teams));
     VF_TRY(vf_read_cl_column(context, "sites to skip", given->skips, count, &query->skips));
-    const vf_cl_floats reaches = given->reaches;
-    VF_TRY(vf_check_float_alignment(context, "reaches", reaches.offset, reaches.stride));
-    return vf_read_cl_column(
-        context, "reaches",
-        (vf_cl_column){reaches.buffer, reaches.offset, sizeof(float), reaches.stride}, count,
-        &query->reaches);
+    return read_floats(context, "reaches", given->reaches, count, &query->reaches);
 }
 
 vf_status vf_diagram_enqueue_nearest(vf_diagram *diagram, const vf_cl_query *query, uint32_t k,
@@ -162,7 +168,8 @@ vf_status vf_diagram_enqueue_nearest(vf_diagram *diagram, const vf_cl_query *que
     const uint64_t ranks = (uint64_t)asked.count * k;
     VF_TRY(vf_read_cl_results(context, "nearest sites", sites, sizeof(uint32_t), ranks, &ids));
     VF_TRY(vf_read_cl_results(context, "distances", distances, sizeof(float), ranks, &lengths));
-    VF_TRY(vf_begin_enqueue(diagram->context, VF_NEARBY_KERNELS, order, &run));
+    VF_TRY(
+        vf_begin_enqueue(diagram->context, vf_kernels_for_nearest(diagram->snapshot), order, &run));
     if (sites || distances) vf_opencl_nearest(&run, diagram->snapshot, &asked, k, ids, lengths);
     return vf_end_enqueue(diagram->context, &run, order);
 }
@@ -180,13 +187,16 @@ static vf_status await_index(void *arguments)
         return status;
     }
     if (fault == VF_NO_FAULT) return VF_OK;
-    return VF_FAIL(host, VF_ERROR_SITE, "site %u is %s", fault / 2,
-                   fault % 2 ? "active, but its team is not from 0 to 31"
-                             : "not finite, or is beyond the limit of 2^50");
+    static const char *const causes[VF_SITE_FAULT_COUNT] = {
+        [VF_BAD_POINT] = "not finite, or is beyond the limit of 2^50",
+        [VF_BAD_TEAM] = "active, but its team is not from 0 to 31",
+        [VF_BAD_SITE_RADIUS] = "active, but its radius is not from 0 to 2^50"};
+    return VF_FAIL(host, VF_ERROR_SITE, "site %u is %s", fault / VF_SITE_FAULT_COUNT,
+                   causes[fault % VF_SITE_FAULT_COUNT]);
 }
 
 typedef struct units {
-    vf_array_view points, teams, active;
+    vf_array_view points, teams, active, radii;
     uint32_t count;
 } units;
 
@@ -194,10 +204,11 @@ static vf_status index_units(vf_diagram *diagram, units given, const vf_cl_order
                              vf_pending *pending)
 {
     vf_run run;
-    VF_TRY(vf_begin_enqueue(diagram->context, VF_LOOKUP_KERNELS, order, &run));
-    const vf_device_sites sites = {vf_column_in_buffer(given.points, 0),
-                                   vf_column_in_buffer(given.teams, 0),
-                                   vf_column_in_buffer(given.active, 0), given.count};
+    VF_TRY(vf_begin_enqueue(diagram->context, vf_kernels_for_index(vf_is_given(given.radii)), order,
+                            &run));
+    const vf_device_sites sites = {
+        vf_column_in_buffer(given.points, 0), vf_column_in_buffer(given.teams, 0),
+        vf_column_in_buffer(given.active, 0), given.count, vf_column_in_buffer(given.radii, 0)};
     pending->snapshot->device.is_current = false;
     vf_build_index(&run, pending->snapshot, sites, vf_fault_word(&run, pending));
     pending->done = vf_run_mark(&run);
@@ -216,6 +227,7 @@ vf_status vf_diagram_enqueue_set_units(vf_diagram *diagram, vf_cl_points sites,
     VF_TRY(vf_read_cl_points(context, "sites", sites, VF_MAX_SITES, &given.points));
     VF_TRY(vf_read_cl_column(context, "teams", columns.teams, sites.count, &given.teams));
     VF_TRY(vf_read_cl_column(context, "active flags", columns.active, sites.count, &given.active));
+    VF_TRY(read_floats(context, "radii", columns.radii, sites.count, &given.radii));
     // The queue may fail halfway, so the sites that there are must not be written over.
     vf_snapshot *snapshot;
     VF_TRY(vf_diagram_find_idle(diagram, diagram->snapshot->next, &snapshot));
@@ -227,7 +239,8 @@ vf_status vf_diagram_enqueue_set_units(vf_diagram *diagram, vf_cl_points sites,
         vf_cancel_pending(request);
         return status;
     }
-    vf_snapshot_leave_on_device(snapshot, diagram->bounds, given.count, pending->request);
+    vf_snapshot_leave_on_device(snapshot, diagram->bounds, given.count, vf_is_given(given.radii),
+                                pending->request);
     vf_diagram_publish(diagram, snapshot);
     return VF_OK;
 }

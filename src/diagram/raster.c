@@ -46,12 +46,14 @@ static vf_status check_size(const vf_host *host, const vf_raster_options *raster
     return VF_OK;
 }
 
-static vf_status check_method(const vf_host *host, const vf_raster_options *raster)
+static vf_status check_method(const vf_diagram *diagram, const vf_raster_options *raster)
 {
+    const vf_host *host = &diagram->context->host;
     if (raster->method == VF_METHOD_EXACT) return VF_OK;
     if (raster->method != VF_METHOD_JUMP_FLOOD)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "%d is not a vf_raster_method",
                        (int)raster->method);
+    VF_TRY(vf_check_unweighted(diagram, "a jump flood"));
     if (raster->window.width != raster->width || raster->window.height != raster->height)
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "a jump flood fills whole rasters, not windows");
     return vf_check_zero(host, "flood_passes", raster->flood_passes, raster->allows_zeros,
@@ -106,7 +108,7 @@ vf_status vf_canvas_open(const vf_diagram *diagram, const vf_raster_options *opt
 
     const vf_raster_options raster = with_defaults(diagram, *options);
     VF_TRY(check_size(host, &raster));
-    VF_TRY(check_method(host, &raster));
+    VF_TRY(check_method(diagram, &raster));
     VF_TRY(vf_check_rect(host, "the raster's area", raster.area));
 
     VF_TRY(vf_scratch_borrow(host, padded(raster.window.width) + padded(raster.window.height),

@@ -184,6 +184,7 @@ vf_status vf_diagram_grow(const vf_diagram *diagram, const vf_growth_options *op
     vf_host *host = &diagram->context->host;
     growth grow = {.diagram = diagram, .regions = regions, .arrivals = arrivals};
     VF_TRY(vf_check_host_sites(diagram));
+    VF_TRY(vf_check_unweighted(diagram, "organic growth"));
     VF_TRY(prepare(&grow, options));
 
     vf_scratch *own_arrivals = NULL;

@@ -1,18 +1,34 @@
 #include "opencl/backend.h"
 
-unsigned vf_kernels_for_fields(vf_raster_method method, bool has_borders)
+unsigned vf_kernels_for_index(bool is_weighted)
 {
-    return (method == VF_METHOD_EXACT ? VF_LOOKUP_KERNELS : VF_JUMP_FLOOD_KERNELS) |
-           (has_borders ? VF_BORDER_KERNELS : 0);
+    return is_weighted ? VF_WEIGHTED_LOOKUP_KERNELS : VF_LOOKUP_KERNELS;
+}
+
+unsigned vf_kernels_for_fields(const vf_snapshot *snapshot, vf_raster_method method,
+                               bool has_borders)
+{
+    const unsigned borders = snapshot->is_weighted ? VF_WEIGHTED_BORDER_KERNELS : VF_BORDER_KERNELS;
+    return (method == VF_METHOD_EXACT ? vf_kernels_for_index(snapshot->is_weighted)
+                                      : VF_JUMP_FLOOD_KERNELS) |
+           (has_borders ? borders : 0);
+}
+
+unsigned vf_kernels_for_nearest(const vf_snapshot *snapshot)
+{
+    return snapshot->is_sized ? 0 : VF_NEARBY_KERNELS | vf_kernels_for_index(snapshot->is_weighted);
 }
 
 unsigned vf_kernels_for(const vf_operation *operation)
 {
+    const vf_snapshot *snapshot = operation->snapshot;
     switch (operation->kind) {
-    case VF_LOCATE: return vf_kernels_for_fields(VF_METHOD_EXACT, operation->lookup.out.borders);
+    case VF_LOCATE:
+        return vf_kernels_for_fields(snapshot, VF_METHOD_EXACT, operation->lookup.out.borders);
     case VF_RASTERIZE:
-        return vf_kernels_for_fields(operation->canvas.method, operation->canvas.out.borders);
-    case VF_FIND_NEAREST: return operation->snapshot->is_sized ? 0 : VF_NEARBY_KERNELS;
+        return vf_kernels_for_fields(snapshot, operation->canvas.method,
+                                     operation->canvas.out.borders);
+    case VF_FIND_NEAREST: return vf_kernels_for_nearest(snapshot);
     case VF_SAMPLE_GROUND: return operation->sampling.on_device ? VF_TERRAIN_KERNELS : 0;
     case VF_STEP_CROWD: return VF_CROWD_KERNELS;
     default: return 0;

@@ -7,7 +7,10 @@
 
 /// The set of vf_kernels that an operation needs, which is empty if this back end does not have it.
 unsigned vf_kernels_for(const vf_operation *operation);
-unsigned vf_kernels_for_fields(vf_raster_method method, bool has_borders);
+unsigned vf_kernels_for_index(bool is_weighted);
+unsigned vf_kernels_for_fields(const vf_snapshot *snapshot, vf_raster_method method,
+                               bool has_borders);
+unsigned vf_kernels_for_nearest(const vf_snapshot *snapshot);
 
 void vf_opencl_run(vf_run *run, const vf_operation *operation);
 

@@ -9,7 +9,8 @@
 #include <stdio.h>
 
 /// The kernels that are built together. A family's bit in a vf_kernels is `1u << family`. The
-/// others use the index that the first builds.
+/// others use the index that a lookup family builds. The last two are the first two again, with
+/// VF_WEIGHTED.
 typedef enum vf_family {
     VF_LOOKUP_FAMILY,
     VF_BORDER_FAMILY,
@@ -17,8 +18,15 @@ typedef enum vf_family {
     VF_JUMP_FLOOD_FAMILY,
     VF_TERRAIN_FAMILY,
     VF_CROWD_FAMILY,
+    VF_WEIGHTED_LOOKUP_FAMILY,
+    VF_WEIGHTED_BORDER_FAMILY,
     VF_FAMILY_COUNT
 } vf_family;
+
+static inline bool vf_is_weighted_family(vf_family family)
+{
+    return family >= VF_WEIGHTED_LOOKUP_FAMILY;
+}
 
 /// In order of family.
 typedef enum vf_kernel {
@@ -42,7 +50,8 @@ typedef enum vf_kernel {
     VF_FOLLOW_FLOOD,
     VF_FIT_AGENT_TREE,
     VF_MOVE_AGENTS,
-    VF_KERNEL_COUNT
+    VF_WEIGHTED_COPY, ///< Add this to a kernel of the first two families.
+    VF_KERNEL_COUNT = VF_WEIGHTED_COPY + VF_MEASURE_BORDERS + 1
 } vf_kernel;
 
 /// Host memory that the device reads and writes at the bus's speed: a buffer that stays mapped.

@@ -7,17 +7,26 @@
 
 typedef struct vf_device_index {
     cl_mem sites, teams, records, lookup_boxes, nearby_boxes, contents, noise;
+    cl_mem site_radii, radii; ///< NULL unless the sites are weighted.
     uint32_t site_count, leaves;
 } vf_device_index;
+
+/// A kernel of the first two families, as it is built for the index's sites.
+static inline vf_kernel vf_kernel_for(const vf_device_index *index, vf_kernel kernel)
+{
+    return index->radii ? VF_WEIGHTED_COPY + kernel : kernel;
+}
 
 /// A kernel's TREE_PARAMETERS, with one of the two sets of boxes.
 #define VF_TREE_ARGS(index, boxes)                                                                 \
     VF_BUFFER((index).sites), VF_BUFFER((index).records), VF_BUFFER((index).boxes),                \
-        VF_BUFFER((index).contents), VF_ARG((index).leaves)
+        VF_BUFFER((index).contents), VF_BUFFER((index).site_radii), VF_BUFFER((index).radii),      \
+        VF_ARG((index).leaves)
 
 typedef struct vf_device_sites {
     vf_device_column points, teams, active;
     uint32_t count;
+    vf_device_column radii;
 } vf_device_sites;
 
 /// Gives a work buffer of the sites' vf_records, sorted along a curve.

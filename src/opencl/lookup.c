@@ -52,10 +52,10 @@ static void fill_cells(const call *job, uint32_t count)
     VF_TREE_ARGS(job->index, lookup_boxes), VF_ARG(job->grid), VF_ARG(unit), VF_ARG(part),         \
         VF_BUFFER(job->cells), VF_BUFFER(job->lists)
         if (job->neighbours)
-            VF_LAUNCH(job->run, VF_FILL_BORDER_CELLS, part.count, CELL_ARGS,
-                      VF_BUFFER(job->neighbours));
+            VF_LAUNCH(job->run, vf_kernel_for(&job->index, VF_FILL_BORDER_CELLS), part.count,
+                      CELL_ARGS, VF_BUFFER(job->neighbours));
         else
-            VF_LAUNCH(job->run, VF_FILL_CELLS, part.count, CELL_ARGS);
+            VF_LAUNCH(job->run, vf_kernel_for(&job->index, VF_FILL_CELLS), part.count, CELL_ARGS);
     }
 }
 
@@ -128,15 +128,15 @@ static void answer_part(const call *job, vf_part part, vf_placement place)
     } else {
         const size_t tie_items = vf_groups(part.count, VF_MARKS_PER_ITEM);
         cl_mem marks = vf_run_work_buffer(run, VF_MARKS, tie_items * VF_MARKS_PER_ITEM);
-        VF_LAUNCH(run, VF_LOCATE_POINTS, part.count, TREE_ARGS, POINTS_ARGS, FIELDS_ARGS,
-                  VF_ARG(job->grid), VF_BUFFER(job->cells), VF_BUFFER(job->lists),
-                  VF_BUFFER(marks));
-        VF_LAUNCH(run, VF_SETTLE_POINTS, tie_items, TREE_ARGS, POINTS_ARGS, FIELDS_ARGS,
-                  VF_BUFFER(marks));
+        VF_LAUNCH(run, vf_kernel_for(&job->index, VF_LOCATE_POINTS), part.count, TREE_ARGS,
+                  POINTS_ARGS, FIELDS_ARGS, VF_ARG(job->grid), VF_BUFFER(job->cells),
+                  VF_BUFFER(job->lists), VF_BUFFER(marks));
+        VF_LAUNCH(run, vf_kernel_for(&job->index, VF_SETTLE_POINTS), tie_items, TREE_ARGS,
+                  POINTS_ARGS, FIELDS_ARGS, VF_BUFFER(marks));
     }
     if (borders)
-        VF_LAUNCH(run, VF_MEASURE_BORDERS, part.count, TREE_ARGS, POINTS_ARGS, VF_ARG(job->grid),
-                  VF_BUFFER(job->neighbours), VF_BUFFER(borders));
+        VF_LAUNCH(run, vf_kernel_for(&job->index, VF_MEASURE_BORDERS), part.count, TREE_ARGS,
+                  POINTS_ARGS, VF_ARG(job->grid), VF_BUFFER(job->neighbours), VF_BUFFER(borders));
 
     vf_run_deliver(run, out->regions, regions, place);
     vf_run_deliver(run, out->distances, distances, place);

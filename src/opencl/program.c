@@ -21,9 +21,13 @@ static const struct {
     {"jump-flood", vf_jump_flood_source, VF_SEED_PIXELS, VF_READ_FLOOD},
     {"terrain", vf_terrain_source, VF_PROBE_GROUND, VF_PROBE_GROUND},
     {"crowd", vf_crowd_source, VF_GATHER_AGENTS, VF_MOVE_AGENTS},
+    {"weighted-lookup", vf_lookup_source, VF_WEIGHTED_COPY + VF_PARTITION_SITES,
+     VF_WEIGHTED_COPY + VF_SETTLE_POINTS},
+    {"weighted-border", vf_border_source, VF_WEIGHTED_COPY + VF_FILL_BORDER_CELLS,
+     VF_WEIGHTED_COPY + VF_MEASURE_BORDERS},
 };
 
-static const char *const kernel_names[VF_KERNEL_COUNT] = {
+static const char *const kernel_names[VF_WEIGHTED_COPY] = {
     [VF_PARTITION_SITES] = "partition_sites",
     [VF_SORT_BUCKETS] = "sort_buckets",
     [VF_FIT_SUBTREES] = "fit_subtrees",
@@ -52,11 +56,14 @@ enum {
 };
 
 // Kernels correct their own roots and quotients unless VF_ROUNDS_CORRECTLY is defined.
-static const char *build_options(const vf_device *device)
+static const char *build_options(const vf_device *device, vf_family family)
 {
-    return device->rounds_correctly
-               ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt -D VF_ROUNDS_CORRECTLY"
-               : "-cl-std=CL1.2 -w";
+#define PLAIN "-cl-std=CL1.2 -w"
+#define ROUNDED PLAIN " -cl-fp32-correctly-rounded-divide-sqrt -D VF_ROUNDS_CORRECTLY"
+#define WEIGHTED " -D VF_WEIGHTED=1"
+    if (vf_is_weighted_family(family))
+        return device->rounds_correctly ? ROUNDED WEIGHTED : PLAIN WEIGHTED;
+    return device->rounds_correctly ? ROUNDED : PLAIN;
 }
 
 static void explain_failed_build(const vf_device *device, cl_program program,
@@ -77,7 +84,8 @@ static void create_kernel(vf_device *device, cl_program program, vf_kernel kerne
                           vf_device_status *outcome)
 {
     cl_int error;
-    device->kernels[kernel] = device->api->clCreateKernel(program, kernel_names[kernel], &error);
+    device->kernels[kernel] =
+        device->api->clCreateKernel(program, kernel_names[kernel % VF_WEIGHTED_COPY], &error);
     vf_check(outcome, "clCreateKernel", error);
 
     // A kernel that takes many registers may allow a smaller group than the device does.
@@ -94,7 +102,7 @@ static void build(vf_device *device, vf_family family, vf_device_status *outcome
 {
     cl_program program = device->programs[family];
     const cl_int error = device->api->clBuildProgram(program, 1, &device->found->id,
-                                                     build_options(device), NULL, NULL);
+                                                     build_options(device, family), NULL, NULL);
     if (error == CL_BUILD_PROGRAM_FAILURE) explain_failed_build(device, program, outcome);
     vf_check(outcome, "clBuildProgram", error);
     for (vf_kernel kernel = families[family].first;
@@ -149,7 +157,7 @@ static uint64_t checksum_of(const vf_device *device, vf_family family, const voi
     device->api->clGetDeviceInfo(device->found->id, CL_DRIVER_VERSION, sizeof driver, driver, NULL);
     device->api->clGetPlatformInfo(device->found->platform_id, CL_PLATFORM_VERSION, sizeof platform,
                                    platform, NULL);
-    const char *const inputs[] = {driver, platform, build_options(device),
+    const char *const inputs[] = {driver, platform, build_options(device, family),
                                   (const char *)families[family].source};
     uint64_t hash = FNV_OFFSET_BASIS;
     for (size_t i = 0; i < VF_COUNT_OF(inputs); i++) hash = hash_text(hash, inputs[i]);

@@ -12,6 +12,7 @@
 typedef enum vf_work_buffer {
     VF_SITE_POINTS,
     VF_SITE_TEAMS,
+    VF_SITE_RADII,
     VF_PING, ///< With VF_PONG, the two sides of a sort or a jump flood.
     VF_PONG,
     VF_OFFSETS,

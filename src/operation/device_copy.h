@@ -16,7 +16,7 @@ typedef struct vf_device_buffer {
 /// All zero is an empty one. The first operation that needs it fills it.
 typedef struct vf_device_copy {
     atomic_bool is_current;
-    vf_device_buffer buffers[7];        ///< Numbered by the file in opencl/ that fills them.
+    vf_device_buffer buffers[9];        ///< Numbered by the file in opencl/ that fills them.
     struct vf_device_copy *next_filled; ///< By the run in progress.
 } vf_device_copy;
 

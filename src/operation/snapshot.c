@@ -56,6 +56,7 @@ typedef struct copying {
     vf_snapshot *snapshot;
     vf_points sites;
     vf_column active;
+    vf_float_column radii;
     bool compares; ///< Otherwise every site counts as changed.
     atomic_uint active_count, change_count;
 } copying;
@@ -91,6 +92,23 @@ static uint32_t copy_word(const copying *work, size_t first, size_t end, uint32_
     return changes;
 }
 
+// The same for their radii. Those that were all equal are not compared, as no index has used them.
+static uint32_t copy_radii(const copying *work, size_t first, size_t end, uint32_t inactive)
+{
+    float *copy = work->snapshot->radii.data;
+    const vf_float_column radii = work->radii;
+    const bool compares = work->compares && work->snapshot->is_weighted;
+    uint32_t changes = 0;
+    for (size_t id = first; id < end; id++) {
+        const uint32_t bit = 1u << (id - first);
+        const float given = vf_float_in(radii, id, 0),
+                    radius = inactive & bit ? given : vf_canonical(given);
+        if (compares && vf_float_bits(radius) != vf_float_bits(copy[id])) changes |= bit;
+        copy[id] = radius;
+    }
+    return changes;
+}
+
 static void copy_range(void *data, vf_range range)
 {
     copying *work = data;
@@ -100,6 +118,8 @@ static void copy_range(void *data, vf_range range)
         const size_t end = vf_smaller(first + VF_IDS_PER_WORD, range.end);
         const uint32_t inactive = work->active.first ? keep_as_given(work, first, end) : 0;
         changes[first / VF_IDS_PER_WORD] = copy_word(work, first, end, inactive);
+        if (work->radii.first)
+            changes[first / VF_IDS_PER_WORD] |= copy_radii(work, first, end, inactive);
         active_count -= vf_set_size(inactive);
         change_count += vf_set_size(changes[first / VF_IDS_PER_WORD]);
     }
@@ -107,9 +127,15 @@ static void copy_range(void *data, vf_range range)
     atomic_fetch_add(&work->change_count, change_count);
 }
 
-static void copy_points(vf_snapshot *snapshot, vf_points sites, vf_column active)
+static void copy_points(vf_snapshot *snapshot, vf_points sites, vf_roster roster)
 {
-    copying work = {snapshot, sites, active, vf_snapshot_can_compare(snapshot, sites.count), 0, 0};
+    copying work = {snapshot,
+                    sites,
+                    roster.active,
+                    roster.radii,
+                    vf_snapshot_can_compare(snapshot, sites.count),
+                    0,
+                    0};
     vf_parallel_for(snapshot->host, sites.count, COPY_GRAIN, copy_range, &work);
     ((vf_point *)snapshot->sites.data)[sites.count] = vf_no_site().point;
     snapshot->site_count = (uint32_t)sites.count;
@@ -133,21 +159,28 @@ static vf_rect world_of(const vf_snapshot *snapshot, vf_rect bounds)
     return box;
 }
 
-// Copies the radii or the sizes of the sites, and a 0 for the blank after them. Returns whether
-// those of the active sites differ.
-static bool copy_lengths(const vf_snapshot *snapshot, vf_float_column lengths, float *copy)
+static bool do_radii_differ(const vf_snapshot *snapshot)
 {
     const vf_point *sites = snapshot->sites.data;
-    float least = INFINITY, greatest = 0;
+    const float *radii = snapshot->radii.data, *last = NULL;
     for (size_t id = 0; id < snapshot->site_count; id++) {
-        copy[id] = vf_float_in(lengths, id, 0);
         if (vf_is_blank(sites[id])) continue;
-        copy[id] = vf_canonical(copy[id]);
-        least = vf_lesser(least, copy[id]);
-        greatest = vf_greater(greatest, copy[id]);
+        if (last && *last != radii[id]) return true;
+        last = &radii[id];
+    }
+    return false;
+}
+
+// A 0 follows them, for the blank.
+static void copy_sizes(const vf_snapshot *snapshot, vf_float_column sizes)
+{
+    const vf_point *sites = snapshot->sites.data;
+    float *copy = snapshot->sizes.data;
+    for (size_t id = 0; id < snapshot->site_count; id++) {
+        const float size = vf_float_in(sizes, id, 0);
+        copy[id] = vf_is_blank(sites[id]) ? size : vf_canonical(size);
     }
     copy[snapshot->site_count] = 0;
-    return least < greatest;
 }
 
 static bool has_size_above_zero(const vf_snapshot *snapshot)
@@ -162,25 +195,26 @@ static bool has_size_above_zero(const vf_snapshot *snapshot)
 void vf_snapshot_copy_sites(vf_snapshot *snapshot, vf_rect bounds, vf_points sites,
                             vf_roster roster)
 {
-    copy_points(snapshot, sites, roster.active);
+    copy_points(snapshot, sites, roster);
+    if (roster.radii.first) ((float *)snapshot->radii.data)[sites.count] = 0;
     snapshot->busy_area =
         vf_grown_box(world_of(snapshot, bounds), vf_noise_margin(&snapshot->noise));
     vf_snapshot_copy_teams(snapshot, roster.teams);
     snapshot->has_radii = roster.radii.first != NULL;
     snapshot->has_sizes = roster.sizes.first != NULL;
-    snapshot->is_weighted =
-        snapshot->has_radii && copy_lengths(snapshot, roster.radii, snapshot->radii.data);
-    if (snapshot->has_sizes) copy_lengths(snapshot, roster.sizes, snapshot->sizes.data);
+    snapshot->is_weighted = snapshot->has_radii && do_radii_differ(snapshot);
+    if (snapshot->has_sizes) copy_sizes(snapshot, roster.sizes);
     snapshot->is_sized = snapshot->has_sizes && has_size_above_zero(snapshot);
     snapshot->is_on_device = false;
 }
 
 void vf_snapshot_leave_on_device(vf_snapshot *snapshot, vf_rect bounds, uint32_t site_count,
-                                 const struct vf_request *setting)
+                                 bool has_radii, const struct vf_request *setting)
 {
     snapshot->is_on_device = true;
     snapshot->is_sized = false;
-    snapshot->has_radii = snapshot->has_sizes = snapshot->is_weighted = false;
+    snapshot->has_radii = snapshot->has_sizes = false;
+    snapshot->is_weighted = has_radii;
     snapshot->device.is_current = true;
     atomic_store(&snapshot->setting, setting);
     snapshot->site_count = snapshot->active_count = site_count;

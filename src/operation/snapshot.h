@@ -35,10 +35,11 @@ typedef struct vf_snapshot {
     /// that column.
     vf_buffer radii, sizes;
     bool has_radii, has_sizes;
-    bool is_weighted;  ///< The active sites' radii differ.
+    bool is_weighted;  ///< The active sites' radii differ, or are only on a device.
     bool is_sized;     ///< An active site has a size above 0.
     vf_rect busy_area; ///< Where lookups are expected to land, and so are made fast.
-    /// The set of the sites that moved, came or went when they were last set, and its size.
+    /// The set of the sites that moved, came, went or changed their radii when they were last set,
+    /// and its size.
     vf_buffer changes;
     uint32_t change_count;
 
@@ -69,7 +70,7 @@ void vf_snapshot_copy_teams(vf_snapshot *snapshot, vf_column teams);
 
 /// Notes that a request has the device index sites from the host's buffers.
 void vf_snapshot_leave_on_device(vf_snapshot *snapshot, vf_rect bounds, uint32_t site_count,
-                                 const struct vf_request *setting);
+                                 bool has_radii, const struct vf_request *setting);
 
 /// The sites and the roster that would fill a snapshot like this one.
 vf_points vf_snapshot_points(const vf_snapshot *snapshot);

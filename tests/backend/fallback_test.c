@@ -230,7 +230,7 @@ static void the_known_answers_catch_a_fault_in_the_paths_that_many_sites_take(vo
     const char *const faults_in_source[][2] = {
         {"try_site(&nearest, index, point, cell.y);", "//"},
         {"(low - other)]", "(low - low  )]"},
-        {"site_at(sites, list[i]));", "site_at(sites, list[0]));"},
+        {"site_by_id(TREE, list[i])", "site_by_id(TREE, list[0])"},
     };
     for (size_t i = 0; i < COUNT_OF(faults_in_source); i++) {
         const vf_context_options options = options_with(

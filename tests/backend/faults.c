@@ -79,11 +79,12 @@ vf_context_options options_with(const loader_faults *planned, vf_backend backend
 }
 
 // A crowd is not cut into chunks, so its test needs larger buffers than some of these devices have.
+// No fault is planned with radii, so their kernels are not worth the time.
 vf_context *prepared_context(vf_context_options options)
 {
     vf_context *context;
     if (vf_context_create(&options, &context) != VF_OK ||
-        vf_context_prepare(context, VF_ALL_KERNELS & ~VF_CROWD_KERNELS) != VF_OK)
+        vf_context_prepare(context, VF_CROWD_KERNELS - 1) != VF_OK)
         fail_msg("%s", record.message);
     return context;
 }

@@ -32,7 +32,7 @@ int tear_down_group(void **state);
 vf_context_options options_with(const loader_faults *planned, vf_backend backend);
 #define PLAN(...) (&(loader_faults){__VA_ARGS__})
 
-/// With every family of kernels built.
+/// With every family of kernels built that comes before the crowd's.
 vf_context *prepared_context(vf_context_options options);
 void destroy_without_leaks(vf_context *context);
 

@@ -128,6 +128,29 @@ static void buffers_get_the_bytes_of_the_cpu(void **state)
     vf_diagram_destroy(diagram);
 }
 
+static void radii_in_a_buffer_weigh_the_sites_and_a_bad_one_is_named(void **state)
+{
+    (void)state;
+    scene weighted = first_sites(SITES);
+    give_radii(&weighted, RADII_WITH_GIANTS, 200);
+    vf_diagram *diagram = diagram_of_first(0);
+    for (int round = 0; round < 3; round++) {
+        for (size_t id = 0; round == 1 && id < SITES; id++) weighted.radii[id] = 77;
+        if (round == 2) weighted.radii[31] = -1;
+        const vf_cl_roster roster = {.radii.buffer =
+                                         buffer_of(weighted.radii, SITES * sizeof(float))};
+        vf_request *request;
+        assert_ok(vf_diagram_enqueue_set_units(diagram, sites, &roster, NULL, &request));
+        assert_ok(vf_diagram_enqueue_locate(diagram, agents, &out, NULL));
+        if (round < 2) assert_lookup_is_that_of(&weighted);
+        assert_int_equal(vf_request_wait(request), round < 2 ? VF_OK : VF_ERROR_SITE);
+        clReleaseMemObject(roster.radii.buffer);
+    }
+    assert_error_says(&record, "site 31 is active, but its radius");
+    vf_diagram_destroy(diagram);
+    free(weighted.radii);
+}
+
 static void assert_buffer_holds(cl_mem buffer, const void *expected, size_t size)
 {
     void *given = new_array(size, 1);
@@ -160,7 +183,8 @@ static armies raise_armies(layout kind, size_t count, vf_status status)
 
     cl_mem buffer = buffer_of(both.all.units, count * sizeof(unit));
     both.points = (vf_cl_points){buffer, 0, count, sizeof(unit)};
-    const vf_cl_roster roster = {CL_COLUMN(buffer, team), CL_COLUMN(buffer, is_alive)};
+    const vf_cl_roster roster = {.teams = CL_COLUMN(buffer, team),
+                                 .active = CL_COLUMN(buffer, is_alive)};
     vf_request *request;
     assert_ok(vf_diagram_enqueue_set_units(both.on_device, both.points, &roster, NULL, &request));
     assert_int_equal(vf_request_wait(request), status);
@@ -570,6 +594,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(buffers_get_the_bytes_of_the_cpu),
+        cmocka_unit_test(radii_in_a_buffer_weigh_the_sites_and_a_bad_one_is_named),
         cmocka_unit_test(armies_in_buffers_find_whom_the_cpu_finds),
         cmocka_unit_test(buffers_get_the_counts_and_the_owners_of_the_cpu),
         cmocka_unit_test(in_buffers_a_bad_reach_finds_nothing_and_sizes_are_refused),

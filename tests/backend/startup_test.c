@@ -123,8 +123,8 @@ static void each_family_is_built_when_it_is_first_wanted(void **state)
         assert_answers_as_the_cpu_does(diagram, asked);
         assert_int_equal(faults->source_builds, builds[asked]);
     }
-    assert_int_equal(vf_context_prepare(context, 64), VF_ERROR_ARGUMENT);
-    assert_error_says(&record, "64 is not a set of vf_kernels");
+    assert_int_equal(vf_context_prepare(context, 256), VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "256 is not a set of vf_kernels");
     vf_diagram_destroy(diagram);
     destroy_without_leaks(context);
 }

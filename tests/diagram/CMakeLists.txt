@@ -12,6 +12,7 @@ voroflood_test(diagram/raster)
 voroflood_test(diagram/teams)
 voroflood_test(diagram/update)
 voroflood_test(diagram/warp)
+voroflood_test(diagram/weighted)
 
 if(NOT CMAKE_CROSSCOMPILING AND NOT MSVC)
   foreach(language c c++)

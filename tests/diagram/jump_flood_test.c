@@ -77,7 +77,7 @@ static void each_pass_reaches_half_as_far_as_the_last(void **state)
 {
     (void)state;
     vf_point sites[] = {{0.5f, 0.5f}, {0.75f, 0.25f}}; // The second shares the first's pixel.
-    const scene world = {"one pixel", {0, 0, 16, 16}, sites, COUNT_OF(sites)};
+    const scene world = {"one pixel", {0, 0, 16, 16}, sites, COUNT_OF(sites), NULL};
     for (uint32_t passes = 0; passes <= 4; passes++) {
         answers given = agreed_answers(&world, NO_WARP, flood_of(16, 16, passes));
         const uint32_t step = 16 >> passes;

@@ -38,6 +38,19 @@ static void kernels_rank_the_nearest(void **state)
     scene_free(&world);
 }
 
+static void kernels_weigh_sites(void **state)
+{
+    (void)state;
+    static const layout kinds[] = {LAYOUT_LATTICE, LAYOUT_REPEATS};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        scene world = scene_from_layout(kinds[i], i ? 260 : 16);
+        give_radii(&world, RADII_TYING, 1024);
+        assert_exact_lookups(&world, NO_WARP, 3);
+        assert_exact_raster(&world, NO_WARP, 16, 16);
+        scene_free(&world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -45,6 +58,7 @@ int main(void)
         cmocka_unit_test(kernels_handle_ties_and_repeats),
         cmocka_unit_test(kernels_handle_lists_that_overflow),
         cmocka_unit_test(kernels_rank_the_nearest),
+        cmocka_unit_test(kernels_weigh_sites),
     };
     return cmocka_run_group_tests(tests, open_backends, close_backends);
 }

@@ -9,12 +9,14 @@ enum {
 
 static const vf_rect square = {0, 0, LAYOUT_SIDE, LAYOUT_SIDE};
 
-// A unit steps, jumps, dies, spawns, or goes to where another one stands.
+// A unit steps, jumps, dies, spawns, or goes to where another one stands. It may also take the
+// other's radius.
 static void change_one(army all, rng *seeded)
 {
     const uint32_t id = rng_below(seeded, all.count), fate = rng_below(seeded, 6);
     unit *one = &all.units[id];
     const unit other = all.units[(id + 1 + rng_below(seeded, 2)) % all.count];
+    if (fate % 2 == 0) one->radius = other.radius;
     if (!one->is_alive)
         *one = (unit){.at = rng_point(seeded, square), .team = (int)id % 3, .is_alive = true};
     else if (fate == 0)
@@ -42,11 +44,13 @@ static void assert_same_ground(vf_diagram *updated, vf_diagram *built, const sce
 }
 
 // Nothing is asked between the frames of a round, since many agents call for a new index.
-static void play_rounds(layout kind)
+static void play_rounds(layout kind, float radius)
 {
     rng seeded = {kind + 1};
     scene world = scene_from_layout(kind, UNITS);
     const army all = army_at(world.sites, world.count, 3, &seeded);
+    for (size_t id = 0; radius > 0 && id < all.count; id++)
+        all.units[id].radius = rng_between(&seeded, 0, radius);
     vf_diagram *diagrams[BACKEND_COUNT];
     for (size_t b = 0; b < BACKEND_COUNT; b++)
         diagrams[b] = diagram_of(backends[b], &world, NO_WARP);
@@ -76,9 +80,11 @@ static void play_rounds(layout kind)
 static void an_updated_diagram_answers_as_a_new_one_does(void **state)
 {
     (void)state;
-    play_rounds(LAYOUT_UNIFORM);
-    play_rounds(LAYOUT_REPEATS);
-    for (size_t i = 0; i < FORMATION_COUNT; i++) play_rounds(formations[i]);
+    play_rounds(LAYOUT_UNIFORM, 0);
+    play_rounds(LAYOUT_REPEATS, 0);
+    for (size_t i = 0; i < FORMATION_COUNT; i++) play_rounds(formations[i], 0);
+    play_rounds(LAYOUT_UNIFORM, 150);
+    play_rounds(LAYOUT_REPEATS, 500);
 }
 
 static void a_site_that_moves_takes_its_ground_from_the_cache(void **state)

@@ -175,7 +175,8 @@ static void a_pixel_is_measured_to_its_own_site_if_that_exists(void **state)
 {
     (void)state;
     vf_point sites[] = {{3.5f, 4.5f}, {1.5f, 0.5f}};
-    vf_diagram *diagram = diagram_of(backends[0], &(scene){"", {0, 0, 9, 9}, sites, 2}, NO_WARP);
+    vf_diagram *diagram =
+        diagram_of(backends[0], &(scene){"", {0, 0, 9, 9}, sites, 2, NULL}, NO_WARP);
     const uint32_t ids[] = {0, 1, 7, 2, VF_NO_REGION};
     const vf_region_raster raster = {ids, {.width = 2, .height = 2}, .row_stride = 3};
     const float expected[] = {5, 0, INFINITY, INFINITY};

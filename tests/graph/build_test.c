@@ -66,7 +66,8 @@ static void sites_of_every_size_at_once_are_valid(void **state)
     for (size_t round = 0; round < 300; round++) {
         vf_point sites[16];
         const float side = fabsf(of_any_size(&seeded));
-        const scene world = {"every size", {-side, -side, side, side}, sites, COUNT_OF(sites)};
+        const scene world = {
+            "every size", {-side, -side, side, side}, sites, COUNT_OF(sites), NULL};
         for (size_t id = 0; id < world.count; id++) {
             sites[id].x = of_any_size(&seeded);
             sites[id].y = of_any_size(&seeded);

@@ -166,7 +166,7 @@ static void rings_that_just_fit_or_just_fail_are_told_apart(void **state)
     for (size_t row = 0, id = 0; row < 11; row++)
         for (size_t column = 0; column < 11; column++)
             sites[id++] = (vf_point){(float)column, (float)row};
-    const scene world = {"", {0, 0, 10, 10}, sites, COUNT_OF(sites)};
+    const scene world = {"", {0, 0, 10, 10}, sites, COUNT_OF(sites), NULL};
     vf_graph *graph = graph_of(backends[1], &world);
     const float squares[] = {2.5f, 5, 6.5f, 8.5f, 12.5f, 25};
     for (size_t i = 0; i < COUNT_OF(squares); i++) {
@@ -317,7 +317,8 @@ static void removed_sites_are_not_counted(void **state)
 {
     (void)state;
     vf_point sites[] = {{1, 1}, {2, 1}, {1, 2}, {2, 2}, {20, 20}, {22, 20}, {20, 22}};
-    vf_graph *graph = graph_of(backends[0], &(scene){"", {0, 0, 32, 32}, sites, COUNT_OF(sites)});
+    vf_graph *graph =
+        graph_of(backends[0], &(scene){"", {0, 0, 32, 32}, sites, COUNT_OF(sites), NULL});
     assert_ok(vf_graph_remove(graph, 0));
     assert_ok(vf_graph_remove(graph, 3));
 

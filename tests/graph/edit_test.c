@@ -226,7 +226,8 @@ static void an_edit_changes_only_the_cells_around_it(void **state)
 {
     (void)state;
     vf_point row[] = {{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}, {5, 0}, {6, 0}, {7, 0}};
-    vf_graph *graph = graph_of(backends[0], &(scene){"a row", {0, -1, 7, 1}, row, COUNT_OF(row)});
+    vf_graph *graph =
+        graph_of(backends[0], &(scene){"a row", {0, -1, 7, 1}, row, COUNT_OF(row), NULL});
     uint32_t changed[COUNT_OF(row)];
     size_t count;
     assert_ok(vf_graph_changes(graph, changed, COUNT_OF(changed), &count));
@@ -243,8 +244,8 @@ static void an_edit_changes_only_the_cells_around_it(void **state)
 // The oracle knows no inactive sites, so it gets the others, and its ids are mapped back.
 static void assert_true_of_active_sites(const scene *world, const vf_point *points, answers *given)
 {
-    scene active = {"the active sites", world->bounds, new_array(world->count, sizeof(vf_point)),
-                    0};
+    scene active = {"the active sites", world->bounds, new_array(world->count, sizeof(vf_point)), 0,
+                    NULL};
     uint32_t *places = new_array(world->count, sizeof *places);
     for (size_t id = 0; id < world->count; id++) {
         places[id] = (uint32_t)active.count;

@@ -16,7 +16,8 @@ static vf_layout_options options_for(vf_layout kind, vf_rect bounds)
 
 static scene laid_out(vf_layout_options options, size_t count)
 {
-    const scene world = {"a layout", options.bounds, new_array(count, sizeof(vf_point)), count};
+    const scene world = {"a layout", options.bounds, new_array(count, sizeof(vf_point)), count,
+                         NULL};
     assert_ok(vf_layout_sites(backends[1], &options, world.sites, count));
     return world;
 }

@@ -170,7 +170,7 @@ static void what_cannot_be_shared_out_is_named_and_changes_nothing(void **state)
 {
     (void)state;
     vf_point sites[] = {{1, 1}, {2, 1}, {3, 1}};
-    vf_graph *graph = graph_of(backends[0], &(scene){"three", {0, 0, 4, 4}, sites, 3});
+    vf_graph *graph = graph_of(backends[0], &(scene){"three", {0, 0, 4, 4}, sites, 3, NULL});
     assert_refused(graph, (float[]){1, 0, 1}, NULL, VF_ERROR_SITE, "site 1 has a share of 0");
     assert_refused(graph, (float[]){1, 1, NAN}, NULL, VF_ERROR_SITE, "site 2 has a share");
     assert_refused(graph, (float[]){1, 1e-12f, 2}, NULL, VF_ERROR_LIMIT, "site 1 stays");

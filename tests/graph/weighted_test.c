@@ -192,8 +192,8 @@ static void sites_on_a_tiny_lattice_are_true(void **state)
     for (size_t round = 0; round < 600; round++) {
         vf_point sites[14];
         float radii[COUNT_OF(sites)];
-        const realm land = {{"a tiny lattice", {0, -1, 3, 2}, sites, 1 + round % COUNT_OF(sites)},
-                            radii};
+        const realm land = {
+            {"a tiny lattice", {0, -1, 3, 2}, sites, 1 + round % COUNT_OF(sites), NULL}, radii};
         for (size_t id = 0; id < land.world.count; id++) {
             sites[id].x = (float)rng_below(&seeded, round % 3 ? 5 : 9) - 1;
             sites[id].y = (float)rng_below(&seeded, round % 3 ? 5 : 1 + round % 2) - 1;
@@ -333,7 +333,7 @@ static void a_castle_hides_a_hut_until_it_falls(void **state)
 {
     (void)state;
     float radii[COUNT_OF(row)] = {3, 0, 3, 0};
-    const realm land = {{"a hut", {-1, -1, 5, 1}, row, 3}, radii};
+    const realm land = {{"a hut", {-1, -1, 5, 1}, row, 3, NULL}, radii};
     vf_graph *graph = graph_of_realm(backends[0], &land);
     vf_cell cell;
     size_t count;
@@ -408,7 +408,7 @@ static void networks_follow_weighted_cells_and_roadmaps_refuse_them(void **state
 {
     (void)state;
     float radii[COUNT_OF(row)] = {3, 0, 0, 0};
-    const realm land = {{"a hut", {-1, -1, 5, 5}, row, 2}, radii};
+    const realm land = {{"a hut", {-1, -1, 5, 5}, row, 2, NULL}, radii};
     vf_graph *graph = graph_of_realm(backends[0], &land);
     vf_network *network;
     vf_search *search;

@@ -156,7 +156,7 @@ static void a_gap_of_just_twice_the_clearance_is_open(void **state)
 {
     (void)state;
     vf_point fence[] = {{5, 1}, {5, 4}, {5, 6}, {5, 9}};
-    const scene world = {"fence", {0, 0, 10, 10}, fence, COUNT_OF(fence)};
+    const scene world = {"fence", {0, 0, 10, 10}, fence, COUNT_OF(fence), NULL};
     field open = field_of(&world);
     vf_route_query query = query_between((vf_point){1, 5}, (vf_point){9, 5}, VF_ROUTE_SHORTEST);
     query.clearance = 1.5f;
@@ -170,7 +170,7 @@ static void a_gap_of_just_twice_the_clearance_is_open(void **state)
 static void a_route_is_taut_and_straight_where_it_can_be(void **state)
 {
     (void)state;
-    const scene pillar = {"pillar", {-9, -9, 9, 9}, &(vf_point){0, 0}, 1};
+    const scene pillar = {"pillar", {-9, -9, 9, 9}, &(vf_point){0, 0}, 1, NULL};
     field open = field_of(&pillar);
     vf_route_query query = query_between((vf_point){-5, 0}, (vf_point){5, 0}, VF_ROUTE_SHORTEST);
     query.clearance = 3;
@@ -196,7 +196,7 @@ static void caution_buys_clearance_with_length(void **state)
 {
     (void)state;
     vf_point fence[] = {{50, 2}, {50, 8}, {50, 14}, {50, 20}, {50, 26}, {50, 32}, {50, 70}};
-    const scene world = {"fence", {0, 0, 100, 72}, fence, COUNT_OF(fence)};
+    const scene world = {"fence", {0, 0, 100, 72}, fence, COUNT_OF(fence), NULL};
     field open = field_of(&world);
     vf_route_query query = query_between((vf_point){10, 17}, (vf_point){90, 17}, VF_ROUTE_SHORTEST);
     query.caution = 1;

@@ -56,37 +56,56 @@ void assert_same_bytes(const answers *a, const answers *b)
     assert_memory_equal(a->fields.borders, b->fields.borders, a->count * sizeof(float));
 }
 
+static oracle_range true_border(const scene *world, uint32_t region, vf_point point)
+{
+    if (region == VF_NO_REGION) return (oracle_range){INFINITY, INFINITY};
+    if (world->radii)
+        return oracle_weighted_border(world->sites, world->radii, world->count, region, point);
+    const double border = oracle_border(world->sites, world->count, region, point);
+    const double error =
+        isinf(border) ? 0
+                      : 0x1p-20 * (border + oracle_distance(point, world->sites[region])) + 0x1p-62;
+    return (oracle_range){border - error, border + error};
+}
+
 void assert_true_answers(const scene *world, const vf_point *points, const answers *given)
 {
     const vf_fields *fields = &given->fields;
     for (size_t i = 0; i < given->count; i++) {
         const vf_point point = points[i];
-        const uint32_t region = oracle_nearest(world->sites, world->count, point);
-        float distance = INFINITY;
-        double border = INFINITY;
-        if (region != VF_NO_REGION) {
-            distance = oracle_distance(point, world->sites[region]);
-            border = oracle_border(world->sites, world->count, region, point);
-        }
-
-        const double tolerance = 0x1p-20 * (border + distance) + 0x1p-62;
-        const bool has_border = isinf(border) ? fields->borders[i] == border
-                                              : fabs(fields->borders[i] - border) <= tolerance;
+        const uint32_t region = oracle_owner(world->sites, world->radii, world->count, point);
+        const float distance =
+            region == VF_NO_REGION ? INFINITY : oracle_distance(point, world->sites[region]);
+        const oracle_range border = true_border(world, region, point);
+        const bool has_border =
+            fields->borders[i] >= border.low && fields->borders[i] <= border.high;
         if (fields->regions[i] != region || fields->distances[i] != distance || !has_border)
             fail_msg("%s: (%a, %a) got region %u, distance %a, border %g, and not %u, %a, %g",
                      world->name, point.x, point.y, fields->regions[i], fields->distances[i],
-                     fields->borders[i], region, distance, border);
+                     fields->borders[i], region, distance, border.high);
     }
 }
 
-// It is not finite for three points in a line, which makes a bad agent to test with.
-static vf_point circumcentre(vf_point a, vf_point b, vf_point c)
+// That of the largest site there.
+static double weight_at(const scene *world, vf_point place)
+{
+    double radius = 0;
+    for (size_t id = 0; world->radii && id < world->count; id++)
+        if (world->sites[id].x == place.x && world->sites[id].y == place.y)
+            radius = fmax(radius, world->radii[id]);
+    return radius * radius;
+}
+
+// Where three sites have equal powers. It is not finite for three points in a line, which makes a
+// bad agent to test with.
+static vf_point circumcentre(const scene *world, vf_point a, vf_point b, vf_point c)
 {
     const double bx = (double)b.x - a.x, by = (double)b.y - a.y;
     const double cx = (double)c.x - a.x, cy = (double)c.y - a.y;
     const double twice_area = bx * cy - by * cx;
     if (twice_area == 0) return (vf_point){NAN, INFINITY};
-    const double b2 = bx * bx + by * by, c2 = cx * cx + cy * cy;
+    const double b2 = bx * bx + by * by + (weight_at(world, a) - weight_at(world, b));
+    const double c2 = cx * cx + cy * cy + (weight_at(world, a) - weight_at(world, c));
     return (vf_point){(float)(a.x + (cy * b2 - by * c2) / (2 * twice_area)),
                       (float)(a.y + (bx * c2 - cx * b2) / (2 * twice_area))};
 }
@@ -103,11 +122,15 @@ static vf_point awkward_agent(const scene *world, rng *seeded)
     const vf_point a = world->sites[rng_below(seeded, world->count)];
     if (kind == 3) return a;
     const vf_point b = oracle_neighbour(world->sites, world->count, a, a);
-    if (kind == 4) return circumcentre(a, b, oracle_neighbour(world->sites, world->count, a, b));
+    if (kind == 4)
+        return circumcentre(world, a, b, oracle_neighbour(world->sites, world->count, a, b));
 
     const double out = kind == 5 ? 0 : ldexp(rng_between(seeded, -1, 1), kind == 6 ? 1 : 12);
-    return (vf_point){(float)(((double)a.x + b.x) / 2 - out * ((double)b.y - a.y)),
-                      (float)(((double)a.y + b.y) / 2 + out * ((double)b.x - a.x))};
+    const double dx = (double)b.x - a.x, dy = (double)b.y - a.y;
+    const double lead = weight_at(world, a) - weight_at(world, b),
+                 along = lead != 0 ? lead / (2 * (dx * dx + dy * dy)) : 0;
+    return (vf_point){(float)(((double)a.x + b.x) / 2 + along * dx - out * dy),
+                      (float)(((double)a.y + b.y) / 2 + along * dy + out * dx)};
 }
 
 vf_point *awkward_agents(const scene *world, size_t count)
@@ -182,7 +205,8 @@ void assert_exact_in_bulk(const scene *world)
     }
     for (size_t drawn = 0; drawn < sample_size; drawn++) {
         const size_t i = rng_below(&seeded, count);
-        assert_int_equal(regions[0][i], oracle_nearest(world->sites, world->count, agents[i]));
+        assert_int_equal(regions[0][i],
+                         oracle_owner(world->sites, world->radii, world->count, agents[i]));
     }
     for (size_t b = 0; b < BACKEND_COUNT; b++) free(regions[b]);
     free(agents);

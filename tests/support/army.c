@@ -49,6 +49,7 @@ void set_army(vf_diagram *diagram, army all)
 {
     const vf_roster roster = {.teams = VF_COLUMN(all.units, team),
                               .active = VF_COLUMN(all.units, is_alive),
+                              .radii = VF_FLOAT_COLUMN(all.units, radius),
                               .sizes = VF_FLOAT_COLUMN(all.units, size)};
     assert_ok(vf_diagram_set_units(diagram, army_points(all), &roster));
 }
@@ -258,6 +259,8 @@ void assert_exact_nearby(const scene *world, uint32_t team_count)
     const size_t agent_count = 40 + world->count / 8;
     vf_point *points = awkward_agents(world, agent_count);
     const army sites = army_at(world->sites, world->count, team_count, &seeded);
+    for (size_t id = 0; world->radii && id < world->count; id++)
+        sites.units[id].radius = world->radii[id];
     const army agents = army_at(points, agent_count, 1, &seeded);
     vf_diagram *diagrams[BACKEND_COUNT];
     for (size_t b = 0; b < BACKEND_COUNT; b++) {

@@ -9,7 +9,7 @@ typedef struct unit {
     int team;
     bool is_alive;
     uint32_t accepts, skips; ///< For when it asks as an agent.
-    float reach, size;
+    float reach, size, radius;
 } unit;
 
 typedef struct army {

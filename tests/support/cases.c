@@ -2,6 +2,7 @@
 
 #include "support/unit.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -72,7 +73,34 @@ scene scene_from_layout(layout kind, size_t count)
 
 void scene_free(scene *world)
 {
+    free(world->radii);
     free(world->sites);
+}
+
+static float radius_for(radius_mix mix, float scale, rng *seeded)
+{
+    static const float triple[] = {0, 3, 4, 5},
+                       least[] = {0x1p-40f, 0x1.fffffep-41f, 0x1.000002p-40f, 0};
+    const float share = rng_between(seeded, 0, 1);
+    const uint32_t one_of_four = rng_below(seeded, 4);
+    switch (mix) {
+    case RADII_TYING: return ldexpf(triple[one_of_four], ilogbf(scale) - 2);
+    case RADII_WITH_GIANTS: return scale * (share < 0.01f ? 8 : share);
+    case RADII_AT_THE_LIMITS:
+        return share < 0.02f ? VF_MAX_COORDINATE * (one_of_four ? 1 : 1 - 0x1p-24f)
+                             : least[one_of_four];
+    case RADII_ALL_LARGE: return scale * sqrtf(1000 + share);
+    default: return scale * share;
+    }
+}
+
+void give_radii(scene *world, radius_mix mix, float scale)
+{
+    rng seeded = {world->count + mix};
+    free(world->radii);
+    world->radii = new_array(world->count, sizeof *world->radii);
+    for (size_t id = 0; id < world->count; id++)
+        world->radii[id] = fminf(radius_for(mix, scale, &seeded), VF_MAX_COORDINATE);
 }
 
 void for_each_exact_case(void (*check)(const scene *world))

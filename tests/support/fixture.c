@@ -38,11 +38,17 @@ int close_backends(void **state)
     return 0;
 }
 
+void set_scene(vf_diagram *diagram, const scene *world)
+{
+    assert_ok(vf_diagram_set_units(diagram, packed(world->sites, world->count),
+                                   &(vf_roster){.radii = {world->radii, 0}}));
+}
+
 vf_diagram *diagram_of(vf_context *context, const scene *world, vf_warp warp)
 {
     vf_diagram *diagram;
     assert_ok(vf_diagram_create(context, &(vf_diagram_options){world->bounds, warp}, &diagram));
-    assert_ok(vf_diagram_set_sites(diagram, packed(world->sites, world->count)));
+    set_scene(diagram, world);
     return diagram;
 }
 

@@ -15,6 +15,7 @@ extern vf_context *backends[BACKEND_COUNT];
 int open_backends(void **state);
 int close_backends(void **state);
 
+void set_scene(vf_diagram *diagram, const scene *world);
 vf_diagram *diagram_of(vf_context *context, const scene *world, vf_warp warp);
 
 #define NO_WARP ((vf_warp){0})

@@ -63,6 +63,13 @@ static double rough_square(vf_point a, vf_point b)
     return dx * dx + dy * dy;
 }
 
+static int compare_wide(wide first, wide second)
+{
+    for (int i = 2 * DIGITS - 1; i >= 0; i--)
+        if (first.digit[i] != second.digit[i]) return first.digit[i] < second.digit[i] ? -1 : 1;
+    return 0;
+}
+
 // Compares the distance from `a` to `b` with that from `c` to `d`.
 static int compare_lengths(vf_point a, vf_point b, vf_point c, vf_point d)
 {
@@ -70,10 +77,7 @@ static int compare_lengths(vf_point a, vf_point b, vf_point c, vf_point d)
     if (rough_first < rough_second * (1 - 1e-14)) return -1; // Far beyond a double's error.
     if (rough_first > rough_second * (1 + 1e-14)) return 1;
 
-    const wide first = exact_square(a, b), second = exact_square(c, d);
-    for (int i = 2 * DIGITS - 1; i >= 0; i--)
-        if (first.digit[i] != second.digit[i]) return first.digit[i] < second.digit[i] ? -1 : 1;
-    return 0;
+    return compare_wide(exact_square(a, b), exact_square(c, d));
 }
 
 int oracle_compare(vf_point point, vf_point a, vf_point b)
@@ -117,10 +121,14 @@ static bool is_outside(window near, vf_point site)
     return x < near.min_x || x > near.max_x || y < near.min_y || y > near.max_y;
 }
 
+static bool is_in_range(vf_point point)
+{
+    return fabsf(point.x) <= VF_MAX_COORDINATE && fabsf(point.y) <= VF_MAX_COORDINATE;
+}
+
 uint32_t oracle_nearest(const vf_point *sites, size_t count, vf_point point)
 {
-    if (!(fabsf(point.x) <= VF_MAX_COORDINATE && fabsf(point.y) <= VF_MAX_COORDINATE))
-        return VF_NO_REGION;
+    if (!is_in_range(point)) return VF_NO_REGION;
 
     point = oracle_counted(point);
     uint32_t best = VF_NO_REGION;
@@ -138,6 +146,35 @@ uint32_t oracle_nearest(const vf_point *sites, size_t count, vf_point point)
             near = window_around(point, sqrt(square));
         }
     }
+    return best;
+}
+
+static double weight_of(float radius)
+{
+    return (double)counted(radius) * counted(radius);
+}
+
+// Each weight goes to the other side, so that both sums stay positive.
+static bool has_less_power(const vf_point *sites, const float *radii, uint32_t a, uint32_t b,
+                           vf_point point)
+{
+    const double rough_first = rough_square(point, sites[a]) + weight_of(radii[b]);
+    const double rough_second = rough_square(point, sites[b]) + weight_of(radii[a]);
+    if (fabs(rough_first - rough_second) > 1e-14 * rough_first) return rough_first < rough_second;
+
+    wide first = exact_square(point, sites[a]), second = exact_square(point, sites[b]);
+    add_squared_gap(&first, 0, radii[b]);
+    add_squared_gap(&second, 0, radii[a]);
+    return compare_wide(first, second) < 0;
+}
+
+uint32_t oracle_owner(const vf_point *sites, const float *radii, size_t count, vf_point point)
+{
+    if (!radii) return oracle_nearest(sites, count, point);
+    if (count == 0 || !is_in_range(point)) return VF_NO_REGION;
+    uint32_t best = 0;
+    for (uint32_t id = 1; id < count; id++)
+        if (has_less_power(sites, radii, id, best, point)) best = id;
     return best;
 }
 
@@ -183,6 +220,30 @@ double oracle_border(const vf_point *sites, size_t count, uint32_t region, vf_po
         near = window_around(point, sqrt(rough_square(point, site)) + 2 * fabs(least));
     }
     return least > 0 ? least : 0;
+}
+
+oracle_range oracle_weighted_border(const vf_point *sites, const float *radii, size_t count,
+                                    uint32_t region, vf_point point)
+{
+    const vf_point site = oracle_counted(sites[region]);
+    point = oracle_counted(point);
+    const double to_site = sqrt(rough_square(point, site));
+    oracle_range least = {INFINITY, INFINITY};
+    for (size_t id = 0; id < count; id++) {
+        const vf_point other = oracle_counted(sites[id]);
+        const double dx = (double)other.x - site.x, dy = (double)other.y - site.y;
+        const double gap = sqrt(dx * dx + dy * dy);
+        if (gap == 0) continue;
+        const double progress = ((double)point.x - site.x) * dx + ((double)point.y - site.y) * dy;
+        const double distance =
+            gap / 2 + ((weight_of(radii[region]) - weight_of(radii[id])) / 2 - progress) / gap;
+        const double error = 0x1p-20 * (fabs(distance) + to_site + fmin(gap, radii[id])) + 0x1p-62;
+        if (distance - error < least.low) least.low = distance - error;
+        if (distance + error < least.high) least.high = distance + error;
+    }
+    // A border beyond this does not count.
+    return (oracle_range){least.low > 0x1p52 ? INFINITY : least.low,
+                          least.high > 0x1p52 ? INFINITY : least.high};
 }
 
 vf_point oracle_pixel(vf_rect area, uint32_t width, uint32_t height, size_t i, size_t j)

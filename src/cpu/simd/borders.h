@@ -4,10 +4,10 @@
 
 #include "cpu/simd/patch.h"
 
-/// Fills `patch->field`. Every pixel has the region of its nearest site.
-void VF_VARIANT(vf_measure_patch_borders)(const vf_tree *tree, vf_patch *patch);
+/// Fills `patch->field`. Every pixel has its true region.
+void VF_TERRITORY_VARIANT(vf_measure_patch_borders)(const vf_tree *tree, vf_patch *patch);
 
 /// The same for any regions, with a walk through the tree for each.
-void VF_VARIANT(vf_walk_to_patch_borders)(const vf_tree *tree, vf_patch *patch);
+void VF_TERRITORY_VARIANT(vf_walk_to_patch_borders)(const vf_tree *tree, vf_patch *patch);
 
 #endif

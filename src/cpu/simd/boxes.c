@@ -97,7 +97,10 @@ static const summary nothing = {0, 0, UINT32_MAX};
 static uint32_t join_stack(const fitting *work, vf_site site, uint32_t team)
 {
     stack *last = work->stacked;
-    if (!vf_is_repeat(site)) memset(last->counts, 0, sizeof last->counts);
+    if (!vf_is_repeat(site)) {
+        memset(last->counts, 0, sizeof last->counts);
+        if (work->tree.radii) return 0; // It is first for its radius, and may have any id.
+    }
     const uint32_t count = last->counts[team]++, capacity = VF_COUNT_OF(last->sizes[team]);
     if (!work->site_sizes) return count;
 

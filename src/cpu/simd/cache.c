@@ -86,7 +86,7 @@ VF_INLINE node make_node(const construction *build, worker *self, square place,
                          vf_grid_line(grid, grid->origin_y, place.y),
                          vf_grid_line(grid, grid->origin_x, place.x + side),
                          vf_grid_line(grid, grid->origin_y, place.y + side)};
-    const vf_point anchor = vf_anchor_for(&build->tree, outer, box);
+    const vf_weighted_site anchor = vf_anchor_for(&build->tree, outer, box);
     const vf_candidates list =
         vf_narrow(&build->tree, outer, box, anchor, &self->lists[place.side_bits]);
     if (list.count <= build->budget.list_length || place.side_bits == 0) return (node){list, false};
@@ -95,7 +95,8 @@ VF_INLINE node make_node(const construction *build, worker *self, square place,
     // see few of them. In a ring of sites, splitting those would go on for ever.
     const bool is_large =
         place.side_bits >= grid->cell_bits + least_level_to_split(build, list.count);
-    return (node){list, is_large || vf_box_holds(vf_grown_box(box, box.max_x - box.min_x), anchor)};
+    return (node){list,
+                  is_large || vf_box_holds(vf_grown_box(box, box.max_x - box.min_x), anchor.point)};
 }
 
 static bool has_space(construction *build, worker *self, size_t words)
@@ -136,16 +137,13 @@ VF_INLINE uint32_t store_list(construction *build, worker *self, const vf_candid
 {
     if (list->count > build->budget.list_length) return store_blocks(build, self, list);
     const size_t capacity = vf_round_up(list->count, VF_LANES);
-    if (!has_space(build, self, 3 * capacity)) return VF_ENTRY_TREE;
+    if (!has_space(build, self, VF_CANDIDATE_WORDS * capacity)) return VF_ENTRY_TREE;
 
     const uint32_t entry = (uint32_t)(self->front + capacity / VF_LANES);
-    self->front += 3 * capacity;
+    self->front += VF_CANDIDATE_WORDS * capacity;
     const vf_candidates stored = vf_entry_list(build->arena, entry);
-    for (size_t i = 0; i < capacity; i += VF_LANES) {
-        vf_store(stored.x + i, vf_load(list->x + i));
-        vf_store(stored.y + i, vf_load(list->y + i));
-        vf_store_uints(stored.id + i, vf_load_uints(list->id + i));
-    }
+    for (uint32_t i = 0; i < capacity; i += VF_LANES)
+        vf_candidates_put(&stored, i, vf_candidate_sites(list, i), vf_load_uints(list->id + i));
     return entry;
 }
 
@@ -242,8 +240,8 @@ static vf_status build_cache(vf_snapshot *snapshot, vf_cache *cache)
     return VF_OK;
 }
 
-vf_status VF_VARIANT(vf_cache_for_batch)(vf_snapshot *snapshot, size_t agent_count,
-                                         const vf_cache **cache)
+vf_status VF_TERRITORY_VARIANT(vf_cache_for_batch)(vf_snapshot *snapshot, size_t agent_count,
+                                                   const vf_cache **cache)
 {
     vf_cache *own = &snapshot->cpu->cache;
     vf_cache_state state = atomic_load(&own->state);

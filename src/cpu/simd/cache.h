@@ -4,7 +4,7 @@
 // in the arena, in words and a multiple of eight, plus a kind:
 //
 //   0       ask the tree
-//   1, 2    a list of that many times eight candidates: their xs, their ys, their ids
+//   1, 2    a list of that many times eight candidates: their xs, their ys, their ids, any radii
 //   3       the blocks that hold a longer list, as runs, and then an empty run
 //   7       four more entries, for the cell's quarters
 #ifndef VF_CPU_SIMD_CACHE_H
@@ -45,7 +45,7 @@ VF_INLINE vf_candidates vf_entry_list(void *arena, uint32_t entry)
 
 /// Counts a batch of agents towards the cache's cost, and builds it once they repay that. `*cache`
 /// is NULL until it is ready.
-vf_status VF_VARIANT(vf_cache_for_batch)(vf_snapshot *snapshot, size_t agent_count,
-                                         const vf_cache **cache);
+vf_status VF_TERRITORY_VARIANT(vf_cache_for_batch)(vf_snapshot *snapshot, size_t agent_count,
+                                                   const vf_cache **cache);
 
 #endif

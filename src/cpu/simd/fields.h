@@ -50,8 +50,8 @@ VF_INLINE void vf_measure_distances(const vf_tree *tree, const vf_located *batch
 }
 
 /// Lowers each lane's border distance to that from the bisector of its two sites, if they differ.
-VF_INLINE vf_floats vf_meet_bisectors(vf_floats borders, vf_point_lanes points,
-                                      vf_point_lanes sites, vf_point_lanes others)
+VF_INLINE vf_floats vf_meet_bisectors(vf_floats borders, vf_point_lanes points, vf_site_lanes sites,
+                                      vf_site_lanes others)
 {
     vf_bisector_lanes lines = vf_bisectors_between(sites, others);
     const vf_uints differ = vf_less(vf_splat(0), lines.twice_the_gap);
@@ -60,9 +60,9 @@ VF_INLINE vf_floats vf_meet_bisectors(vf_floats borders, vf_point_lanes points,
 }
 
 /// The nearest other site to a site, or a blank.
-VF_INLINE vf_point vf_nearest_other(const vf_tree *tree, vf_point site)
+VF_INLINE vf_weighted_site vf_nearest_other(const vf_tree *tree, vf_point site)
 {
-    vf_point nearest = vf_no_site().point;
+    vf_weighted_site nearest = vf_unweighted(vf_no_site());
     vf_walk walk;
     vf_walk_start(&walk, tree, vf_box_at(site));
     float reach = VF_HORIZON, gap;
@@ -78,17 +78,17 @@ VF_INLINE vf_point vf_nearest_other(const vf_tree *tree, vf_point site)
         if (vf_first(least) >= reach) continue;
         reach = vf_first(least);
         const uint32_t lane = vf_first_member(vf_lane_set(vf_at_most(squares, least)));
-        nearest = (vf_point){block->x[lane], block->y[lane]};
+        nearest = vf_leaf_site(tree, branch, lane);
     }
     return nearest;
 }
 
 /// Lowers the border distances of the points in `site`'s region to their distances from its
 /// bisector with `other`, and returns the greatest of them.
-VF_INLINE float vf_meet_bisector(const vf_located *batch, vf_site site, vf_point other,
-                                 float *borders)
+VF_INLINE float vf_meet_bisector(const vf_located *batch, vf_weighted_site site,
+                                 vf_weighted_site other, float *borders)
 {
-    const vf_bisector_lanes bisector = vf_splat_bisector(site.point, other);
+    const vf_bisector_lanes bisector = vf_splat_bisector(site, other);
     vf_floats greatest = vf_splat(0);
     for (uint32_t i = 0; i < batch->count; i += VF_LANES) {
         const vf_floats counted = vf_distances_from(&bisector, vf_located_points(batch, i));
@@ -122,21 +122,21 @@ VF_OUT_OF_LINE bool vf_measure_region(const vf_tree *tree, const vf_located *bat
     const vf_rect box = vf_open_region(batch, region, borders);
     if (region == VF_NO_REGION) return true;
 
-    const vf_site site = {tree->sites[region], region};
-    const vf_point nearest = vf_nearest_other(tree, site.point);
-    if (vf_is_blank(nearest)) return true;
+    const vf_weighted_site site = vf_site_by_id(tree, region);
+    const vf_weighted_site nearest = vf_nearest_other(tree, site.point);
+    if (vf_is_blank(nearest.point)) return true;
 
     // Boxes overlap, so the walk may start in a branch whose sites are all far away. Without a
     // bound from a near site, it would meet most of them.
-    vf_filter filter =
-        vf_border_filter(site.point, box, vf_meet_bisector(batch, site, nearest, borders));
+    vf_filter filter = vf_border_filter(site, box, vf_meet_bisector(batch, site, nearest, borders));
 
     vf_walk walk;
-    vf_walk_start(&walk, tree, vf_box_at(site.point));
+    vf_walk_start(&walk, tree, vf_box_at(vf_border_search_origin(site, nearest, vf_centre(box))));
     uint32_t bisectors = 0;
     float gap;
     for (uint32_t branch; (branch = vf_walk_next(&walk, VF_HORIZON, &gap)) != 0;) {
-        const vf_uints siblings = vf_branches_pass(&filter, vf_child_boxes(tree, walk.node));
+        const vf_uints siblings = vf_branches_pass(&filter, vf_child_boxes(tree, walk.node),
+                                                   vf_child_radii(tree, walk.node));
         vf_walk_keep(&walk, siblings);
         if (!(vf_lane_set(siblings) >> vf_lane_in_parent(branch) & 1)) continue;
         if (!vf_is_leaf(tree, branch)) {
@@ -144,28 +144,26 @@ VF_OUT_OF_LINE bool vf_measure_region(const vf_tree *tree, const vf_located *bat
             continue;
         }
 
-        const vf_block *block = vf_leaf_block(tree, branch);
-        const vf_point_lanes others = vf_block_points(block);
-        uint32_t left = vf_lane_set(vf_less(vf_splat(0), vf_squares(others, filter.anchor)));
+        const vf_site_lanes others = vf_leaf_sites(tree, branch);
+        uint32_t left =
+            vf_lane_set(vf_less(vf_splat(0), vf_squares(others.points, filter.anchor.points)));
         for (; (left &= vf_lane_set(vf_sites_pass(&filter, others))) != 0; left &= left - 1) {
             if (++bisectors > VF_MOST_SHARED_BISECTORS && batch->count > VF_LANES) return false;
-            const uint32_t lane = vf_first_member(left);
-            const vf_point other = {block->x[lane], block->y[lane]};
-            filter =
-                vf_border_filter(site.point, box, vf_meet_bisector(batch, site, other, borders));
+            const vf_weighted_site other = vf_leaf_site(tree, branch, vf_first_member(left));
+            filter = vf_border_filter(site, box, vf_meet_bisector(batch, site, other, borders));
         }
     }
     return true;
 }
 
-VF_INLINE float vf_border_in_tree(const vf_tree *tree, vf_site site, vf_point point)
+VF_INLINE float vf_border_in_tree(const vf_tree *tree, uint32_t region, vf_point point)
 {
     float x[VF_LANES], y[VF_LANES], borders[VF_LANES] = {0};
     uint32_t regions[VF_LANES];
     vf_store(x, vf_splat(point.x));
     vf_store(y, vf_splat(point.y));
-    vf_store_uints(regions, vf_splat_uint(site.id));
-    vf_measure_region(tree, &(vf_located){x, y, regions, VF_LANES}, site.id, borders);
+    vf_store_uints(regions, vf_splat_uint(region));
+    vf_measure_region(tree, &(vf_located){x, y, regions, VF_LANES}, region, borders);
     return borders[0];
 }
 

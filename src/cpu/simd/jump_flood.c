@@ -76,7 +76,7 @@ vf_status VF_VARIANT(vf_jump_flood)(const vf_snapshot *snapshot, const vf_canvas
     }
 
     const vf_status status =
-        VF_VARIANT(vf_paint_patches)(snapshot, canvas, label_from_flood, &work.flood);
+        VF_TERRITORY_VARIANT(vf_paint_patches)(snapshot, canvas, label_from_flood, &work.flood);
     vf_scratch_return(host, memory);
     return status;
 }

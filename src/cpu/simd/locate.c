@@ -80,15 +80,28 @@ typedef struct lookup {
     vf_fields out;
 } lookup;
 
-// As vf_has_clear_winner. Among very many sites, the cache has space only for lists this long.
+// The short cut for what most agents meet: eight candidates, and no near-tie for the winner.
+VF_INLINE bool has_clear_winner_of_eight(const vf_candidates *list, vf_point agent,
+                                         uint32_t *winner)
+{
+    const vf_site_lanes sites = vf_candidate_sites(list, 0);
+    const vf_floats powers = vf_powers(vf_splat_point(agent), sites);
+    const uint32_t front =
+        vf_lane_set(vf_at_most(powers, vf_least(vf_tie_bounds(powers, sites.radii))));
+    *winner = list->id[vf_first_member(front)];
+    return (front & (front - 1)) == 0;
+}
+
+// Among very many sites, the cache has space only for lists this long.
 VF_INLINE bool has_clear_winner_of_sixteen(const vf_candidates *list, vf_point agent,
                                            uint32_t *winner)
 {
-    const vf_point_lanes point = vf_splat_point(agent);
-    const vf_floats low = vf_squares(point, (vf_point_lanes){vf_load(list->x), vf_load(list->y)});
-    const vf_floats high = vf_squares(
-        point, (vf_point_lanes){vf_load(list->x + VF_LANES), vf_load(list->y + VF_LANES)});
-    const vf_floats reach = vf_scale(vf_least(vf_min(low, high)), VF_TIE_MARGIN);
+    const vf_site_lanes sites[2] = {vf_candidate_sites(list, 0),
+                                    vf_candidate_sites(list, VF_LANES)};
+    const vf_floats low = vf_powers(vf_splat_point(agent), sites[0]);
+    const vf_floats high = vf_powers(vf_splat_point(agent), sites[1]);
+    const vf_floats reach =
+        vf_least(vf_min(vf_tie_bounds(low, sites[0].radii), vf_tie_bounds(high, sites[1].radii)));
     const uint32_t front =
         vf_lane_set(vf_at_most(low, reach)) | vf_lane_set(vf_at_most(high, reach)) << VF_LANES;
     *winner = list->id[vf_first_member(front)];
@@ -97,29 +110,30 @@ VF_INLINE bool has_clear_winner_of_sixteen(const vf_candidates *list, vf_point a
 
 static uint32_t scan_blocks(const vf_tree *tree, const uint32_t *runs, vf_point agent)
 {
-    // With the least square known, only the winner's block gets more than a glance.
-    vf_floats least = vf_splat(VF_HORIZON);
+    // With the least power known, only the winner's block gets more than a glance.
+    const uint32_t first_leaf = tree->shape.first_leaf;
+    vf_floats bounds = vf_splat(VF_HORIZON);
+    for (const uint32_t *run = runs; *run; run++) {
+        for (uint32_t i = 0; i < *run % VF_RUN_FACTOR; i++) {
+            const vf_site_lanes sites = vf_leaf_sites(tree, first_leaf + *run / VF_RUN_FACTOR + i);
+            bounds =
+                vf_min(bounds, vf_tie_bounds(vf_powers(vf_splat_point(agent), sites), sites.radii));
+        }
+    }
+    vf_search search = vf_search_from(agent, vf_unweighted(vf_no_site()));
+    search.reach = vf_least_of(bounds);
     for (const uint32_t *run = runs; *run; run++)
         for (uint32_t i = 0; i < *run % VF_RUN_FACTOR; i++)
-            least =
-                vf_min(least, vf_squares(vf_splat_point(agent),
-                                         vf_block_points(&tree->blocks[*run / VF_RUN_FACTOR + i])));
-    vf_search search = vf_search_from(agent, vf_no_site());
-    search.reach = vf_least_of(least) * VF_TIE_MARGIN;
-    for (const uint32_t *run = runs; *run; run++)
-        for (uint32_t i = 0; i < *run % VF_RUN_FACTOR; i++)
-            vf_search_leaf(&search, tree, tree->shape.first_leaf + *run / VF_RUN_FACTOR + i);
+            vf_search_leaf(&search, tree, first_leaf + *run / VF_RUN_FACTOR + i);
     return search.best.site.id;
 }
 
 VF_INLINE uint32_t scan_list(const vf_tree *tree, void *arena, uint32_t entry, vf_point agent)
 {
     const uint32_t kind = vf_entry_kind(entry);
-    const vf_block *eight = vf_entry_contents(arena, entry);
+    const vf_candidates eight = vf_candidates_in(vf_entry_contents(arena, entry), VF_LANES);
     uint32_t region;
-    if (kind == VF_ENTRY_EIGHT &&
-        vf_has_clear_winner(eight->x, eight->y, eight->id, agent, &region))
-        return region;
+    if (kind == VF_ENTRY_EIGHT && has_clear_winner_of_eight(&eight, agent, &region)) return region;
     if (kind == VF_ENTRY_TREE) return vf_nearest_in_tree(tree, agent).id;
     if (kind == VF_ENTRY_BLOCKS) return scan_blocks(tree, vf_entry_contents(arena, entry), agent);
     const vf_candidates list = vf_entry_list(arena, entry);
@@ -180,7 +194,7 @@ static void ask_tree(const vf_tree *tree, const vf_packet *packet, uint32_t *reg
         return;
     }
     vf_store_uints(regions, vf_splat_uint(VF_NO_REGION));
-    vf_site last = vf_no_site();
+    vf_weighted_site last = vf_unweighted(vf_no_site());
     for (uint32_t lane = 0; lane < packet->count; lane++) {
         last = vf_nearest_given(tree, vf_packet_point(packet, lane), last);
         regions[lane] = last.id;
@@ -216,12 +230,14 @@ static void refuse(const void *data, size_t agent)
     write_agent(call->out, agent, VF_NO_REGION, INFINITY, INFINITY);
 }
 
-vf_status VF_VARIANT(vf_locate)(vf_snapshot *snapshot, vf_points agents, const vf_fields *out)
+vf_status VF_TERRITORY_VARIANT(vf_locate)(vf_snapshot *snapshot, vf_points agents,
+                                          const vf_fields *out)
 {
     lookup call = {
         .tree = vf_cpu_tree(snapshot), .noise = &snapshot->noise, .agents = agents, .out = *out};
     // Borders take a walk through the tree, which a packet shares.
-    if (!out->borders) VF_TRY(VF_VARIANT(vf_cache_for_batch)(snapshot, agents.count, &call.cache));
+    if (!out->borders)
+        VF_TRY(VF_TERRITORY_VARIANT(vf_cache_for_batch)(snapshot, agents.count, &call.cache));
     if (!call.cache)
         return VF_VARIANT(vf_for_agent_packets)(snapshot, call.noise, agents,
                                                 &(vf_packet_handler){&call, locate_packet, refuse});

@@ -2,44 +2,53 @@
 #ifndef VF_CPU_SIMD_NEAR_TIES_H
 #define VF_CPU_SIMD_NEAR_TIES_H
 
-#include "shared/exact.h"
-#include "shared/lanes.h"
+#include "shared/power.h"
 
 /// As VF_TIE_MARGIN, for squared distances in double.
 #define VF_DOUBLE_TIE_MARGIN (1 + 0x1p-49)
 
-VF_INLINE double vf_double_square(vf_point a, vf_point b)
+/// As vf_power.
+VF_INLINE double vf_double_power(vf_point from, vf_point site, double radius)
 {
-    const double dx = (double)a.x - b.x, dy = (double)a.y - b.y;
-    return dx * dx + dy * dy;
+    const double dx = (double)from.x - site.x, dy = (double)from.y - site.y,
+                 square = dx * dx + dy * dy;
+    return VF_WEIGHTED ? square - radius * radius * VF_DOUBLE_TIE_MARGIN : square;
 }
 
-/// The squared distances to eight points, less `base`. Those near it keep the digits of a double.
-VF_INLINE vf_floats vf_squares_past(double base, vf_point from, vf_point_lanes points)
+/// The powers of eight sites, less `base`. Those near it keep the digits of a double.
+VF_INLINE vf_floats vf_powers_past(double base, vf_point from, vf_site_lanes sites)
 {
-    float x[VF_LANES], y[VF_LANES], excess[VF_LANES];
-    vf_store(x, points.x);
-    vf_store(y, points.y);
+    float x[VF_LANES], y[VF_LANES], radii[VF_LANES], excess[VF_LANES];
+    vf_store(x, sites.points.x);
+    vf_store(y, sites.points.y);
+    vf_store(radii, sites.radii);
     for (int i = 0; i < VF_LANES; i++)
-        excess[i] = (float)(vf_double_square(from, (vf_point){x[i], y[i]}) - base);
+        excess[i] = (float)(vf_double_power(from, (vf_point){x[i], y[i]}, radii[i]) - base);
     return vf_load(excess);
 }
 
 typedef struct vf_measured_site {
-    double square;
-    vf_site site;
+    double power;
+    vf_weighted_site site;
 } vf_measured_site;
 
-VF_INLINE vf_measured_site vf_measure_site(vf_point from, vf_site site)
+VF_INLINE vf_measured_site vf_measure_site(vf_point from, vf_weighted_site site)
 {
-    return (vf_measured_site){vf_double_square(from, site.point), site};
+    return (vf_measured_site){vf_double_power(from, site.point, site.radius), site};
+}
+
+/// As vf_tie_bound.
+VF_INLINE double vf_double_tie_bound(vf_measured_site measured)
+{
+    const double bound = measured.power * VF_DOUBLE_TIE_MARGIN, radius = measured.site.radius;
+    return VF_WEIGHTED ? bound + radius * radius * (2 * (VF_DOUBLE_TIE_MARGIN - 1)) : bound;
 }
 
 /// As vf_beats.
 VF_INLINE bool vf_is_nearer(vf_point from, vf_measured_site a, vf_measured_site b)
 {
-    if (a.square > b.square * VF_DOUBLE_TIE_MARGIN) return false;
-    return a.square * VF_DOUBLE_TIE_MARGIN < b.square || vf_beats(from, a.site, b.site);
+    if (a.power > vf_double_tie_bound(b)) return false;
+    return vf_double_tie_bound(a) < b.power || vf_beats(from, a.site, b.site);
 }
 
 /// The most steps to a unit, as a power of two, at which a distance is under 2^24 steps.

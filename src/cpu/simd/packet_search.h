@@ -15,7 +15,7 @@ VF_INLINE uint32_t vf_packet_near_ties(const vf_query_packet *packet, const vf_n
     for (uint32_t rank = 0; rank < packet->ranks; rank++) {
         const vf_floats squares = best->squares[rank];
         const vf_uints is_tied =
-            vf_at_most(best->squares[rank + 1], vf_packet_widened(packet, squares));
+            vf_at_most(best->squares[rank + 1], vf_packet_widened(packet, best, squares));
         uncertain |= vf_lane_set(vf_and(vf_at_most(squares, bound), is_tied));
     }
     return uncertain;
@@ -48,7 +48,7 @@ VF_INLINE bool vf_search_packet(const vf_query_packet *packet, const vf_team_tre
 
     const vf_floats bounds =
         vf_min(vf_packet_bounds(packet, &best), vf_greatest_squares_within(packet->reaches));
-    if (!vf_settle_on_lattice(*packet, index, &opened, bounds, out))
+    if (VF_WEIGHTED || !vf_settle_on_lattice(*packet, index, &opened, bounds, out))
         vf_settle_lanes(*packet, index, &opened, bounds, ties, out);
     return true;
 }

@@ -136,7 +136,7 @@ typedef struct vf_exact_list {
 } vf_exact_list;
 
 VF_INLINE void vf_exact_list_insert(vf_exact_list *list, uint32_t ranks, vf_point from,
-                                    vf_site site, float rim)
+                                    vf_weighted_site site, float rim)
 {
     const vf_measured_site moving = vf_measure_site(from, site);
     uint32_t place = list->count;
@@ -163,14 +163,17 @@ VF_OUT_OF_LINE void vf_settle_lanes(vf_query_packet packet, const vf_team_tree *
         const vf_block *block = vf_packet_block(&packet, index, opened->leaves[j], &spare);
         for (uint32_t i = 0; i < VF_LANES; i++) {
             const vf_floats keys = vf_packet_squares(&packet, index, opened->leaves[j], block, i);
+            const vf_weighted_site site = {
+                {block->x[i], block->y[i]},
+                block->id[i],
+                vf_radius_at(index->tree.radii, vf_child(opened->leaves[j], i))};
             float rims[VF_LANES];
             vf_store(rims, packet.is_sized ? vf_max(keys, vf_splat(0)) : vf_splat(0));
             for (uint32_t left = lanes & vf_lane_set(vf_at_most(keys, bounds)); left;
                  left &= left - 1) {
                 const uint32_t lane = vf_first_member(left);
                 vf_exact_list_insert(&lists[lane], packet.ranks,
-                                     vf_packet_point(packet.agents, lane), vf_slot_site(block, i),
-                                     rims[lane]);
+                                     vf_packet_point(packet.agents, lane), site, rims[lane]);
             }
         }
     }
@@ -178,7 +181,8 @@ VF_OUT_OF_LINE void vf_settle_lanes(vf_query_packet packet, const vf_team_tree *
         const uint32_t lane = vf_first_member(lanes);
         const vf_exact_list *list = &lists[lane];
         for (uint32_t rank = 0; rank < packet.ranks; rank++) {
-            const vf_site site = rank < list->count ? list->sites[rank].site : vf_no_site();
+            const vf_weighted_site site =
+                rank < list->count ? list->sites[rank].site : vf_unweighted(vf_no_site());
             out->ids[rank][lane] = site.id;
             out->squares[rank][lane] =
                 packet.is_sized && rank < list->count

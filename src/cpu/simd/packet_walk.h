@@ -1,5 +1,5 @@
 // Packet traversal: eight agents find their nearest sites together, one agent to a lane. Floats
-// decide.
+// decide. Among weighted sites, each agent finds one, and the squares here are powers.
 //
 // Most packets need a little more or less ground than the last one did. A range query finds that
 // with few branches to mispredict. The others walk the tree, nearest branch first.
@@ -38,6 +38,7 @@ typedef struct vf_query_packet {
 typedef struct vf_nearest_lists {
     vf_floats squares[VF_PACKET_RANKS + 1];
     vf_uints ids[VF_PACKET_RANKS];
+    vf_floats radii; ///< Of the first sites.
 } vf_nearest_lists;
 
 typedef struct vf_opened_leaves {
@@ -46,9 +47,10 @@ typedef struct vf_opened_leaves {
 } vf_opened_leaves;
 
 /// The far side of a near-tie. Negative keys need the same number of floats, from the other side.
-VF_INLINE vf_floats vf_packet_widened(const vf_query_packet *packet, vf_floats squares)
+VF_INLINE vf_floats vf_packet_widened(const vf_query_packet *packet, const vf_nearest_lists *best,
+                                      vf_floats squares)
 {
-    const vf_floats widened = vf_scale(squares, VF_TIE_MARGIN);
+    const vf_floats widened = vf_tie_bounds(squares, best->radii);
     return packet->is_sized ? vf_max(widened, vf_scale(squares, 1 - 0x1p-19f)) : widened;
 }
 
@@ -62,7 +64,8 @@ VF_INLINE float vf_packet_radius(vf_floats bounds)
 VF_INLINE vf_floats vf_packet_bounds(const vf_query_packet *packet, const vf_nearest_lists *best)
 {
     return vf_packet_widened(
-        packet, vf_min(best->squares[packet->ranks - 1], vf_mul(packet->reaches, packet->reaches)));
+        packet, best,
+        vf_min(best->squares[packet->ranks - 1], vf_mul(packet->reaches, packet->reaches)));
 }
 
 VF_INLINE void vf_nearest_lists_insert(vf_nearest_lists *best, uint32_t ranks, vf_floats squares,
@@ -100,7 +103,9 @@ VF_INLINE vf_floats vf_packet_measure(const vf_query_packet *packet, const vf_te
                                       uint32_t branch, vf_point_lanes nearest)
 {
     const vf_floats squares = vf_squares(vf_packet_points(packet->agents), nearest);
-    return packet->is_sized ? vf_rank_keys(squares, vf_splat(index->sizes[branch])) : squares;
+    return packet->is_sized
+               ? vf_rank_keys(squares, vf_splat(index->sizes[branch]))
+               : vf_less_weights(squares, vf_splat(vf_radius_at(index->tree.radii, branch)));
 }
 
 /// The squared distances to one of a leaf's sites. They are infinite for agents that pass it over.
@@ -124,6 +129,9 @@ VF_INLINE void vf_packet_offer(const vf_query_packet *packet, vf_nearest_lists *
     const vf_block *block = vf_packet_block(packet, index, leaf, &spare);
     for (uint32_t i = 0; i < VF_LANES; i++) {
         const vf_floats squares = vf_packet_squares(packet, index, leaf, block, i);
+        if (VF_WEIGHTED)
+            best->radii = vf_select(vf_less(squares, best->squares[0]),
+                                    vf_splat(index->tree.radii[vf_child(leaf, i)]), best->radii);
         if (packet->ranks == 1 || vf_lane_set(vf_at_most(squares, vf_packet_bounds(packet, best))))
             vf_nearest_lists_insert(best, packet->ranks, squares, vf_splat_uint(block->id[i]));
     }
@@ -159,6 +167,7 @@ VF_INLINE void vf_packet_start(const vf_query_packet *packet, vf_nearest_lists *
     for (uint32_t rank = 0; rank < packet->ranks; rank++)
         best->ids[rank] = vf_splat_uint(VF_NO_REGION);
     for (uint32_t rank = 0; rank <= packet->ranks; rank++) best->squares[rank] = vf_splat(INFINITY);
+    best->radii = vf_splat(0);
     opened->count = 0;
 }
 
@@ -172,13 +181,15 @@ VF_INLINE vf_uints vf_packet_children(const vf_query_packet *packet, const vf_te
                   vf_children_to_depth(index, node, packet->ranks));
 }
 
-/// The boxes of a node's children, grown to hold their bodies.
+/// The boxes of a node's children, grown to hold their bodies or their circles.
 VF_INLINE vf_box_lanes vf_packet_boxes(const vf_query_packet *packet, const vf_team_tree *index,
                                        uint32_t node)
 {
     const vf_box_lanes boxes = vf_child_boxes(&index->tree, node);
-    if (!packet->is_sized) return boxes;
-    const vf_floats sizes = vf_scale(vf_child_sizes(index, node), VF_TIE_MARGIN);
+    if (!packet->is_sized && !VF_WEIGHTED) return boxes;
+    const vf_floats sizes =
+        vf_scale(VF_WEIGHTED ? vf_child_radii(&index->tree, node) : vf_child_sizes(index, node),
+                 VF_TIE_MARGIN);
     const vf_point_lanes corner = {sizes, sizes};
     return (vf_box_lanes){vf_sub_points(boxes.min, corner), vf_add_points(boxes.max, corner)};
 }
@@ -267,6 +278,7 @@ VF_INLINE void vf_packet_narrow(const vf_query_packet *packet, const vf_team_tre
 {
     vf_floats *gaps = vf_walk_gaps(walk);
     if (packet->is_sized) *gaps = vf_rank_keys(*gaps, vf_child_sizes(index, walk->node));
+    *gaps = vf_less_weights(*gaps, vf_child_radii(&index->tree, walk->node));
     vf_walk_keep(walk, vf_packet_children(packet, index, walk->node));
 }
 

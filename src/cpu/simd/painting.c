@@ -5,7 +5,7 @@
 #include "cpu/index.h"
 #include "cpu/simd/borders.h"
 #include "cpu/simd/fields.h"
-#include "cpu/simd/ties.h"
+#include "cpu/simd/perturbation.h"
 #include "operation/grids.h"
 #include "shared/noise.h"
 
@@ -110,9 +110,9 @@ static void drop_beyond(const vf_tree *tree, vf_patch *patch, float reach)
 static void measure_borders(const painting *call, vf_patch *patch)
 {
     if (call->canvas->method == VF_METHOD_EXACT && patch->regions[0][0] != VF_NO_REGION)
-        VF_VARIANT(vf_measure_patch_borders)(&call->tree, patch);
+        VF_TERRITORY_VARIANT(vf_measure_patch_borders)(&call->tree, patch);
     else
-        VF_VARIANT(vf_walk_to_patch_borders)(&call->tree, patch);
+        VF_TERRITORY_VARIANT(vf_walk_to_patch_borders)(&call->tree, patch);
 }
 
 // Only whole cache lines can be written without being read first.
@@ -279,8 +279,9 @@ static float grid_spacing_of(const vf_canvas *canvas, const vf_noise *noise)
         vf_grid_spacing(canvas->ys, canvas->height));
 }
 
-vf_status VF_VARIANT(vf_paint_patches)(const vf_snapshot *snapshot, const vf_canvas *canvas,
-                                       vf_labeller *label, const void *data)
+vf_status VF_TERRITORY_VARIANT(vf_paint_patches)(const vf_snapshot *snapshot,
+                                                 const vf_canvas *canvas, vf_labeller *label,
+                                                 const void *data)
 {
     // Patches start on the output's cache lines, so that its old contents need never be read.
     const bool streams = (uint64_t)canvas->width * canvas->height > CACHED_PIXELS;

@@ -9,7 +9,8 @@
 /// Fills `patch->regions`, but for any quarters that it streams.
 typedef void vf_labeller(const vf_tree *tree, const void *data, vf_patch *patch);
 
-vf_status VF_VARIANT(vf_paint_patches)(const vf_snapshot *snapshot, const vf_canvas *canvas,
-                                       vf_labeller *label, const void *data);
+vf_status VF_TERRITORY_VARIANT(vf_paint_patches)(const vf_snapshot *snapshot,
+                                                 const vf_canvas *canvas, vf_labeller *label,
+                                                 const void *data);
 
 #endif

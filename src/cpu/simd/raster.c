@@ -1,16 +1,16 @@
 // The exact raster: a patch is quartered until a square has so few candidates that it is quicker to
 // draw their spans, or to compare them at every pixel.
 #include "cpu/simd/painting.h"
+#include "cpu/simd/perturbation.h"
 #include "cpu/simd/spans.h"
-#include "cpu/simd/ties.h"
 #include "cpu/simd/variant.h"
 
 /// A linear form is off by less than 7 times 2^-24 of the sum of its terms' magnitudes, and this is
 /// 16 times.
 #define SCAN_ERROR 0x1p-20f
 
-/// The rounding of doubles counts as a term of this share of the first candidate's squared
-/// distance.
+/// The rounding of doubles counts as a term of this share of the first candidate's power,
+/// and of eight times the greatest weight.
 #define DOUBLE_ERROR 0x1p-28
 
 enum {
@@ -45,7 +45,7 @@ static void ask_tree(const vf_tree *tree, vf_patch *patch, vf_pixels part)
                            vf_regions_from_tree(tree, vf_patch_points(patch, x, y)));
 }
 
-// A candidate's squared distance less the first's is linear in the point's offset from the
+// A candidate's power less the first's is linear in the point's offset from the
 // square's centre. Its error shrinks with the gaps between the sites, so it tells close sites apart
 // from afar.
 typedef struct linear_forms {
@@ -55,20 +55,22 @@ typedef struct linear_forms {
     float constant[VF_LIST_CAPACITY], along_x[VF_LIST_CAPACITY], along_y[VF_LIST_CAPACITY];
 } linear_forms;
 
-VF_INLINE void linearize(const vf_patch *patch, const square *area, linear_forms *forms)
+VF_INLINE void linearize(const vf_tree *tree, const vf_patch *patch, const square *area,
+                         linear_forms *forms)
 {
     const vf_candidates list = area->list;
-    const vf_point centre = vf_centre(area->box), first = vf_candidate(&list, 0).point;
+    const vf_point centre = vf_centre(area->box);
+    const vf_weighted_site first = vf_candidate(&list, 0);
     const vf_point_lanes farthest = vf_splat_point(vf_farthest_offset(area->box, centre));
-    const double base = vf_double_square(centre, first);
+    const double base = vf_double_power(centre, first.point, first.radius);
     const float step = vf_tie_step(&list, area->box, patch->grid_spacing);
     const vf_floats first_bias = vf_splat(vf_first(vf_tie_biases(&list, 0, step)));
     vf_floats magnitude = vf_splat(0);
     for (uint32_t i = 0; i < list.count; i += VF_LANES) {
-        const vf_point_lanes sites = vf_candidate_points(&list, i);
-        const vf_point_lanes gaps = vf_sub_points(vf_splat_point(first), sites);
+        const vf_site_lanes sites = vf_candidate_sites(&list, i);
+        const vf_point_lanes gaps = vf_sub_points(vf_splat_point(first.point), sites.points);
         const vf_point_lanes slopes = vf_add_points(gaps, gaps);
-        const vf_floats excess = vf_squares_past(base, centre, sites);
+        const vf_floats excess = vf_powers_past(base, centre, sites);
         vf_store(forms->constant + i,
                  vf_add(excess, vf_sub(vf_tie_biases(&list, i, step), first_bias)));
         vf_store(forms->along_x + i, slopes.x);
@@ -76,11 +78,13 @@ VF_INLINE void linearize(const vf_patch *patch, const square *area, linear_forms
         const vf_floats terms =
             vf_add(vf_abs(excess),
                    vf_dots((vf_point_lanes){vf_abs(slopes.x), vf_abs(slopes.y)}, farthest));
-        magnitude = vf_max(magnitude, vf_keep(vf_are_real(sites), terms));
+        magnitude = vf_max(magnitude, vf_keep(vf_are_real(sites.points), terms));
     }
     forms->list = &area->list;
     forms->centre = centre;
-    forms->error = SCAN_ERROR * (vf_greatest_of(magnitude) + step + (float)(DOUBLE_ERROR * base));
+    const double radius = vf_greatest_radius(tree, &list);
+    forms->error = SCAN_ERROR * (vf_greatest_of(magnitude) + step +
+                                 (float)(DOUBLE_ERROR * (fabs(base) + 8 * radius * radius)));
 }
 
 // A linear scan of the candidates for eight pixels at once.
@@ -139,7 +143,7 @@ VF_INLINE void scan_pair(const vf_tree *tree, vf_patch *patch, const linear_form
 VF_OUT_OF_LINE void scan(const vf_tree *tree, vf_patch *patch, const square *area, vf_pixels part)
 {
     linear_forms forms;
-    linearize(patch, area, &forms);
+    linearize(tree, patch, area, &forms);
     for (uint32_t x = part.left; x < part.right; x += VF_LANES)
         for (uint32_t y = part.top; y < part.bottom; y += 2)
             scan_pair(tree, patch, &forms, x, y, y + 1);
@@ -168,11 +172,12 @@ VF_OUT_OF_LINE void draw_spans(const vf_tree *tree, vf_patch *patch, const squar
     float biases[VF_LANES];
     vf_store(biases, vf_tie_biases(&area->list, 0,
                                    vf_tie_step(&area->list, area->box, patch->grid_spacing)));
-    const uint32_t uncertain = VF_VARIANT(vf_label_spans)(patch, part, &area->list, biases);
+    const uint32_t uncertain =
+        VF_TERRITORY_VARIANT(vf_label_spans)(patch, part, &area->list, biases);
     if (!uncertain) return;
 
     linear_forms forms;
-    linearize(patch, area, &forms);
+    linearize(tree, patch, area, &forms);
     for (uint32_t top = part.top, bottom; top < part.bottom; top = bottom + 1) {
         for (bottom = top; bottom < part.bottom && uncertain >> (bottom - part.top) & 1;) bottom++;
         for (uint32_t x = part.left; x < part.right && top < bottom; x += VF_LANES)
@@ -222,7 +227,7 @@ static void label_exactly(const vf_tree *tree, const void *data, vf_patch *patch
     label_square(tree, patch, &whole, VF_PATCH_LEVELS - 1);
 }
 
-vf_status VF_VARIANT(vf_rasterize)(const vf_snapshot *snapshot, const vf_canvas *canvas)
+vf_status VF_TERRITORY_VARIANT(vf_rasterize)(const vf_snapshot *snapshot, const vf_canvas *canvas)
 {
-    return VF_VARIANT(vf_paint_patches)(snapshot, canvas, label_exactly, NULL);
+    return VF_TERRITORY_VARIANT(vf_paint_patches)(snapshot, canvas, label_exactly, NULL);
 }

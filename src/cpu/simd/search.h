@@ -1,4 +1,4 @@
-// The nearest site to a point, among a list of candidates or in the whole tree. Floats decide, and
+// The site that owns a point, among a list of candidates or in the whole tree. Floats decide, and
 // only near-ties go on to exact arithmetic.
 #ifndef VF_CPU_SIMD_SEARCH_H
 #define VF_CPU_SIMD_SEARCH_H
@@ -13,74 +13,88 @@
 typedef struct vf_candidates {
     float *x, *y;
     uint32_t *id;
+    float *radius; ///< There are none unless the sites are weighted.
     uint32_t count;
 } vf_candidates;
 
-/// A search for the site nearest to one point.
+VF_INLINE vf_weighted_site vf_candidate(const vf_candidates *list, uint32_t i)
+{
+    return (vf_weighted_site){{list->x[i], list->y[i]}, list->id[i], vf_radius_at(list->radius, i)};
+}
+
+/// The eight sites from place `i`.
+VF_INLINE vf_site_lanes vf_candidate_sites(const vf_candidates *list, uint32_t i)
+{
+    return (vf_site_lanes){{vf_load(list->x + i), vf_load(list->y + i)},
+                           vf_radii_at(list->radius, i)};
+}
+
+/// A search for the site that owns one point.
 typedef struct vf_search {
     vf_point point;
     vf_measured_site best;
-    float reach; ///< A site with a larger squared distance in float cannot win.
+    float reach; ///< A site with a greater power in float cannot win.
 } vf_search;
 
-VF_INLINE vf_search vf_search_from(vf_point point, vf_site guess)
+VF_INLINE vf_search vf_search_from(vf_point point, vf_weighted_site guess)
 {
     if (guess.id == VF_NO_REGION) return (vf_search){point, {VF_HORIZON, guess}, VF_HORIZON};
     return (vf_search){point, vf_measure_site(point, guess),
-                       vf_square_between(point, guess.point) * VF_TIE_MARGIN};
+                       vf_tie_bound(vf_power(point, guess), guess.radius)};
 }
 
-/// Compares eight sites with the best so far.
-VF_INLINE void vf_search_offer(vf_search *search, const float *x, const float *y,
-                               const uint32_t *id)
+/// Lowers the reach for eight more sites, and returns the set of those that may win.
+VF_INLINE uint32_t vf_search_sift(vf_search *search, vf_site_lanes sites)
 {
-    const vf_point_lanes sites = {vf_load(x), vf_load(y)};
-    const vf_floats squares = vf_squares(vf_splat_point(search->point), sites);
-    if (!vf_lane_set(vf_at_most(squares, vf_splat(search->reach)))) return;
+    const vf_floats powers = vf_powers(vf_splat_point(search->point), sites);
+    if (!vf_lane_set(vf_at_most(powers, vf_splat(search->reach)))) return 0;
 
-    const float least = vf_least_of(squares);
-    search->reach = vf_lesser(search->reach, least * VF_TIE_MARGIN);
-    uint32_t left = vf_lane_set(vf_at_most(squares, vf_splat(search->reach)));
-    if (left & (left - 1)) {
-        // These are under 2^-19 of the least, so as floats they are off by under 2^-43 of it.
-        const vf_floats excesses = vf_squares_past(least, search->point, sites);
-        left &= vf_lane_set(
-            vf_at_most(vf_sub(excesses, vf_least(excesses)), vf_splat(least * 0x1p-42f)));
-    }
-    for (; left; left &= left - 1) {
-        const uint32_t lane = vf_first_member(left);
-        const vf_measured_site site =
-            vf_measure_site(search->point, (vf_site){{x[lane], y[lane]}, id[lane]});
-        if (vf_is_nearer(search->point, site, search->best)) search->best = site;
-    }
+    const float bound = vf_least_of(vf_tie_bounds(powers, sites.radii));
+    search->reach = vf_lesser(search->reach, bound);
+    const uint32_t left = vf_lane_set(vf_at_most(powers, vf_splat(search->reach)));
+    if (!(left & (left - 1))) return left;
+
+    // These are under 2^-19 of their terms, so as floats they are off by under 2^-43 of them.
+    const float radius = VF_WEIGHTED ? vf_greatest_of(sites.radii) : 0;
+    const float terms = VF_WEIGHTED ? 2 * fabsf(bound) + 4 * radius * radius : bound;
+    const vf_floats excesses = vf_powers_past(bound, search->point, sites);
+    return left & vf_lane_set(
+                      vf_at_most(vf_sub(excesses, vf_least(excesses)), vf_splat(terms * 0x1p-42f)));
+}
+
+VF_INLINE void vf_search_offer(vf_search *search, vf_weighted_site site)
+{
+    const vf_measured_site measured = vf_measure_site(search->point, site);
+    if (vf_is_nearer(search->point, measured, search->best)) search->best = measured;
 }
 
 /// Whether the best site so far beats everything in a branch, where doubles cannot tell. Without
 /// this, a very far point would have to visit every site of a tight cluster.
-VF_INLINE bool vf_search_rules_out(const vf_search *search, vf_rect box)
+VF_INLINE bool vf_search_rules_out(const vf_search *search, const vf_tree *tree, uint32_t branch)
 {
-    return vf_compare_distances(search->point, search->best.site.point,
-                                vf_nearest_in_box(box, search->point)) < 0;
+    const vf_weighted_site rival = vf_best_in_box(vf_branch_box(tree, branch),
+                                                  vf_radius_at(tree->radii, branch), search->point);
+    return vf_power_order(search->point, search->best.site, rival) < 0;
 }
 
-/// The set of the gaps, which are squared distances less `base`, that the best site does not
-/// clearly beat.
+/// The set of the gaps, which are powers less `base`, that the best site does not clearly beat.
 VF_INLINE uint32_t vf_search_wants(const vf_search *search, vf_floats gaps, double base)
 {
     return vf_lane_set(
-        vf_at_most(gaps, vf_splat((float)(search->best.square * VF_DOUBLE_TIE_MARGIN - base))));
+        vf_at_most(gaps, vf_splat((float)(vf_double_tie_bound(search->best) - base))));
 }
 
 VF_INLINE void vf_search_leaf(vf_search *search, const vf_tree *tree, uint32_t leaf)
 {
-    const vf_block *block = vf_leaf_block(tree, leaf);
-    vf_search_offer(search, block->x, block->y, block->id);
+    for (uint32_t left = vf_search_sift(search, vf_leaf_sites(tree, leaf)); left; left &= left - 1)
+        vf_search_offer(search, vf_leaf_site(tree, leaf, vf_first_member(left)));
 }
 
 VF_INLINE vf_floats vf_gaps_past(double base, vf_point point, const vf_tree *tree, uint32_t node)
 {
-    return vf_squares_past(base, point,
-                           vf_nearest_in_boxes(vf_child_boxes(tree, node), vf_splat_point(point)));
+    const vf_point_lanes nearest =
+        vf_nearest_in_boxes(vf_child_boxes(tree, node), vf_splat_point(point));
+    return vf_powers_past(base, point, (vf_site_lanes){nearest, vf_child_radii(tree, node)});
 }
 
 /// To look at a leaf costs less than to put it in order, so only the first is chosen.
@@ -96,14 +110,15 @@ VF_INLINE void vf_search_leaves(vf_search *search, const vf_tree *tree, uint32_t
 
 /// A depth-first search that takes each node's children nearest first. A good guess makes it
 /// shorter.
-VF_OUT_OF_LINE vf_site vf_nearest_given(const vf_tree *tree, vf_point point, vf_site guess)
+VF_OUT_OF_LINE vf_weighted_site vf_nearest_given(const vf_tree *tree, vf_point point,
+                                                 vf_weighted_site guess)
 {
     vf_search search = vf_search_from(point, guess);
     if (tree->shape.first_leaf == 1) {
         vf_search_leaves(&search, tree, 0, 0);
         return search.best.site;
     }
-    // For each node on the way down: about its squared distance, and how much more its children's
+    // For each node on the way down: about its power, and how much more its children's
     // are.
     double bases[VF_MAX_DEPTH];
     vf_floats gaps[VF_MAX_DEPTH];
@@ -118,8 +133,9 @@ VF_OUT_OF_LINE vf_site vf_nearest_given(const vf_tree *tree, vf_point point, vf_
         float gap;
         const uint32_t child = vf_child(node, vf_take_least(&gaps[depth], &gap));
         const double base = bases[depth] + gap;
-        if (base * VF_DOUBLE_TIE_MARGIN >= search.best.square &&
-            vf_search_rules_out(&search, vf_branch_box(tree, child)))
+        const vf_measured_site rival = {base, {.radius = vf_radius_at(tree->radii, child)}};
+        if (vf_double_tie_bound(rival) >= search.best.power &&
+            vf_search_rules_out(&search, tree, child))
             continue;
         if (vf_is_leaf(tree, vf_child(child, 0))) {
             vf_search_leaves(&search, tree, child, base);
@@ -131,9 +147,9 @@ VF_OUT_OF_LINE vf_site vf_nearest_given(const vf_tree *tree, vf_point point, vf_
     }
 }
 
-VF_INLINE vf_site vf_nearest_in_tree(const vf_tree *tree, vf_point point)
+VF_INLINE vf_weighted_site vf_nearest_in_tree(const vf_tree *tree, vf_point point)
 {
-    return vf_nearest_given(tree, point, vf_no_site());
+    return vf_nearest_given(tree, point, vf_unweighted(vf_no_site()));
 }
 
 /// The region of a point in the box that `list` was made for.
@@ -141,22 +157,12 @@ VF_OUT_OF_LINE uint32_t vf_region_at(const vf_tree *tree, const vf_candidates *l
 {
     if (list->count == VF_TOO_MANY) return vf_nearest_in_tree(tree, point).id;
 
-    vf_search search = vf_search_from(point, vf_no_site());
+    vf_search search = vf_search_from(point, vf_unweighted(vf_no_site()));
     for (uint32_t i = 0; i < list->count; i += VF_LANES)
-        vf_search_offer(&search, list->x + i, list->y + i, list->id + i);
+        for (uint32_t left = vf_search_sift(&search, vf_candidate_sites(list, i)); left;
+             left &= left - 1)
+            vf_search_offer(&search, vf_candidate(list, i + vf_first_member(left)));
     return search.best.site.id;
-}
-
-/// The short cut for what most agents meet: eight candidates, and no near-tie for the nearest.
-VF_INLINE bool vf_has_clear_winner(const float *x, const float *y, const uint32_t *id,
-                                   vf_point point, uint32_t *winner)
-{
-    const vf_floats squares =
-        vf_squares(vf_splat_point(point), (vf_point_lanes){vf_load(x), vf_load(y)});
-    const uint32_t front =
-        vf_lane_set(vf_at_most(squares, vf_scale(vf_least(squares), VF_TIE_MARGIN)));
-    *winner = id[vf_first_member(front)];
-    return (front & (front - 1)) == 0;
 }
 
 /// Replaces the regions of the lanes in `set` with their exact answers.

@@ -3,8 +3,9 @@
 #include <float.h>
 
 /// Rounding moves a crossing by less than this share of (1 + |slope|) times the frame's reach: the
-/// roundings from the sites to a column add up to under 27 times 2^-24, and this is 32 times. A
-/// product that underflows is off by far less, whether or not it is flushed to 0.
+/// roundings from the sites to a column add up to under 30 times 2^-24, and this is 32 times. The
+/// move that weights make is off by less than the same share of itself. A product that underflows
+/// is off by far less, whether or not it is flushed to 0.
 #define CROSSING_ERROR 0x1p-19f
 
 /// A flatter bisector is given this many columns a row. Its error is then so wide that no start
@@ -24,12 +25,13 @@ typedef struct local_frame {
     vf_point origin;
     float scale;
     float reach;        ///< No pixel or candidate is farther along either axis.
+    float world_reach;  ///< The same, not scaled.
     float centre_error; ///< How far rounding has put any centre from its column.
 } local_frame;
 
 // The candidates from left to right.
 typedef struct sorted_sites {
-    float x[VF_LANES], y[VF_LANES], bias[VF_LANES];
+    float x[VF_LANES], y[VF_LANES], radius[VF_LANES], bias[VF_LANES];
     uint32_t id[VF_LANES];
 } sorted_sites;
 
@@ -72,14 +74,14 @@ VF_INLINE bool find_frame(const vf_patch *patch, vf_pixels part, const vf_candid
         const vf_uints columns = vf_add_uints(vf_lane_numbers(), vf_splat_uint(x - part.left));
         centre_error = vf_max(centre_error, vf_abs(vf_sub(centres, vf_from_ints(columns))));
     }
-    *found = (local_frame){origin, scale, reach * scale, vf_greatest_of(centre_error)};
+    *found = (local_frame){origin, scale, reach * scale, reach, vf_greatest_of(centre_error)};
     return true;
 }
 
 // Equal sites have no bisector. Only an updated index lets two of them be candidates.
 VF_INLINE bool has_equal_sites(const vf_candidates *list, uint32_t count)
 {
-    const vf_point_lanes sites = vf_candidate_points(list, 0);
+    const vf_point_lanes sites = vf_candidate_sites(list, 0).points;
     uint32_t equal = 0;
     for (uint32_t i = 1; i < count; i++) {
         const vf_uints same_x =
@@ -106,8 +108,20 @@ VF_INLINE void sort_by_x(const vf_candidates *list, const float *biases, uint32_
     }
     vf_store(sites->x, vf_as_floats(vf_pick(vf_as_uints(xs), order)));
     vf_store(sites->y, vf_as_floats(vf_pick(vf_as_uints(vf_load(list->y)), order)));
+    if (VF_WEIGHTED)
+        vf_store(sites->radius, vf_as_floats(vf_pick(vf_as_uints(vf_load(list->radius)), order)));
     vf_store(sites->bias, vf_as_floats(vf_pick(vf_as_uints(vf_load(biases)), order)));
     vf_store_uints(sites->id, vf_pick(vf_load_uints(list->id), order));
+}
+
+// How much more the other candidates weigh than one. A greater gap than the limit here would only
+// move a bisector that misses the square farther off.
+VF_INLINE vf_floats weight_gaps(const local_frame *frame, const sorted_sites *sites, uint32_t i,
+                                vf_floats run, vf_floats rise)
+{
+    const vf_floats limit = vf_scale(vf_add(run, vf_abs(rise)), 8 * frame->world_reach);
+    return vf_clamp(vf_weight_gaps(vf_load(sites->radius), vf_splat(sites->radius[i])),
+                    vf_scale(limit, -1), limit);
 }
 
 VF_INLINE void bisect(const local_frame *frame, const sorted_sites *sites, uint32_t i,
@@ -115,10 +129,10 @@ VF_INLINE void bisect(const local_frame *frame, const sorted_sites *sites, uint3
 {
     const vf_point_lanes own = vf_splat_point((vf_point){sites->x[i], sites->y[i]});
     const vf_point_lanes others = {vf_load(sites->x), vf_load(sites->y)};
-    const vf_floats rise = vf_sub(own.y, others.y);
+    const vf_floats run = vf_abs(vf_sub(own.x, others.x)), rise = vf_sub(own.y, others.y);
     const vf_floats least_run =
         vf_max(vf_scale(vf_abs(rise), 1 / FLATTEST_SLOPE), vf_splat(FLT_MIN));
-    const vf_floats per_run = vf_inverse(vf_max(vf_abs(vf_sub(own.x, others.x)), least_run));
+    const vf_floats per_run = vf_inverse(vf_max(run, least_run));
     const vf_floats slope = vf_mul(rise, per_run);
     const vf_floats shift = vf_mul(vf_sub(vf_splat(sites->bias[i]), vf_load(sites->bias)), per_run);
 
@@ -126,11 +140,16 @@ VF_INLINE void bisect(const local_frame *frame, const sorted_sites *sites, uint3
     const vf_point_lanes middle = {
         vf_add(measured(own.x, frame->origin.x, half), measured(others.x, frame->origin.x, half)),
         vf_add(measured(own.y, frame->origin.y, half), measured(others.y, frame->origin.y, half))};
-    const vf_floats crossing =
-        vf_add(vf_add(middle.x, vf_scale(shift, half)), vf_mul(slope, middle.y));
-    const vf_floats error =
+    vf_floats crossing = vf_add(vf_add(middle.x, vf_scale(shift, half)), vf_mul(slope, middle.y));
+    vf_floats error =
         vf_add(vf_scale(vf_add(vf_abs(slope), vf_splat(1)), CROSSING_ERROR * frame->reach),
                vf_splat(frame->centre_error));
+    if (VF_WEIGHTED) {
+        const vf_floats move =
+            vf_scale(vf_mul(weight_gaps(frame, sites, i, run, rise), per_run), half);
+        crossing = vf_add(crossing, move);
+        error = vf_add(error, vf_scale(vf_abs(move), CROSSING_ERROR));
+    }
     vf_store(lines->slope, slope);
     vf_store(lines->earliest, vf_sub(crossing, error));
     vf_store(lines->latest, vf_add(crossing, error));
@@ -223,8 +242,8 @@ VF_INLINE uint32_t label(vf_patch *patch, vf_pixels part, const vf_candidates *l
 }
 
 // The loops for each count are unrolled.
-uint32_t VF_VARIANT(vf_label_spans)(vf_patch *patch, vf_pixels part, const vf_candidates *list,
-                                    const float *biases)
+uint32_t VF_TERRITORY_VARIANT(vf_label_spans)(vf_patch *patch, vf_pixels part,
+                                              const vf_candidates *list, const float *biases)
 {
     switch (list->count) {
     case 2: return label(patch, part, list, biases, 2);

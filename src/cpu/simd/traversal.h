@@ -3,7 +3,7 @@
 #define VF_CPU_SIMD_TRAVERSAL_H
 
 #include "cpu/tree.h"
-#include "shared/lanes.h"
+#include "shared/power.h"
 
 VF_INLINE vf_uints vf_lane_numbers(void)
 {
@@ -42,6 +42,30 @@ VF_INLINE vf_box_lanes vf_child_boxes(const vf_tree *tree, uint32_t node)
     const vf_node *boxes = &tree->nodes[node];
     return (vf_box_lanes){{vf_load(boxes->min_x), vf_load(boxes->min_y)},
                           {vf_load(boxes->max_x), vf_load(boxes->max_y)}};
+}
+
+/// The greatest radius in each of a node's children, or the radius in each of a leaf's slots.
+VF_INLINE vf_floats vf_child_radii(const vf_tree *tree, uint32_t branch)
+{
+    return vf_radii_at(tree->radii, vf_child(branch, 0));
+}
+
+VF_INLINE vf_site_lanes vf_leaf_sites(const vf_tree *tree, uint32_t leaf)
+{
+    return (vf_site_lanes){vf_block_points(vf_leaf_block(tree, leaf)), vf_child_radii(tree, leaf)};
+}
+
+VF_INLINE vf_weighted_site vf_leaf_site(const vf_tree *tree, uint32_t leaf, uint32_t lane)
+{
+    const vf_block *block = vf_leaf_block(tree, leaf);
+    return (vf_weighted_site){{block->x[lane], block->y[lane]},
+                              block->id[lane],
+                              vf_radius_at(tree->radii, vf_child(leaf, lane))};
+}
+
+VF_INLINE vf_weighted_site vf_site_by_id(const vf_tree *tree, uint32_t id)
+{
+    return (vf_weighted_site){tree->sites[id], id, vf_radius_at(tree->site_radii, id)};
 }
 
 /// The sites with these ids, and a blank for VF_NO_REGION.

@@ -1,10 +1,11 @@
-// Symbolic perturbation for sites and pixels that lie on a grid, where exact ties are the rule.
+// Symbolic perturbation for sites, radii and pixels that lie on a grid, where exact ties are the
+// rule.
 //
-// There, any two squared distances differ by a multiple of some step. Adding less than that step to
+// There, any two powers differ by a multiple of some step. Adding less than that step to
 // each site's, and more to those of higher ids, keeps every order and breaks every tie the right
 // way.
-#ifndef VF_CPU_SIMD_TIES_H
-#define VF_CPU_SIMD_TIES_H
+#ifndef VF_CPU_SIMD_PERTURBATION_H
+#define VF_CPU_SIMD_PERTURBATION_H
 
 #include "cpu/simd/candidates.h"
 
@@ -39,15 +40,17 @@ VF_INLINE float vf_tie_step(const vf_candidates *list, vf_rect box, float point_
     const float too_small = VF_LEAST_STEP * (box.max_x - box.min_x) * (box.max_y - box.min_y);
     vf_floats steps = vf_splat(INFINITY);
     for (uint32_t i = 0; i < list->count; i += VF_LANES) {
-        const vf_point_lanes sites = vf_candidate_points(list, i);
-        const vf_floats spacings = vf_min(vf_grid_spacings(sites.x), vf_grid_spacings(sites.y));
+        const vf_site_lanes sites = vf_candidate_sites(list, i);
+        vf_floats spacings =
+            vf_min(vf_grid_spacings(sites.points.x), vf_grid_spacings(sites.points.y));
+        if (VF_WEIGHTED) spacings = vf_min(spacings, vf_grid_spacings(sites.radii));
         steps = vf_min(steps, vf_mul(spacings, vf_min(spacings, vf_splat(2 * point_spacing))));
         if (vf_lane_set(vf_at_most(steps, vf_splat(too_small)))) return 0;
     }
     return vf_least_of(steps);
 }
 
-/// What to add to the squared distances of the eight candidates from place `first`.
+/// What to add to the powers of the eight candidates from place `first`.
 VF_INLINE vf_floats vf_tie_biases(const vf_candidates *list, uint32_t first, float step)
 {
     if (step == 0) return vf_splat(0);
