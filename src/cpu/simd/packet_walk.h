@@ -200,40 +200,101 @@ VF_INLINE vf_uints vf_overlap(vf_box_lanes a, vf_box_lanes b)
                   vf_and(vf_at_most(b.min.y, a.max.y), vf_at_most(a.min.y, b.max.y)));
 }
 
-/// Lists the leaves that meet `area` but not `done`, with those that meet `core` first. Returns how
-/// many, or more than VF_MAX_RANGE.
-VF_INLINE uint32_t vf_leaves_in_range(const vf_query_packet *packet, const vf_team_tree *index,
-                                      vf_box_lanes core, vf_box_lanes area, vf_box_lanes done,
-                                      uint32_t *leaves)
+/// A range query's nodes or leaves, with room to store a whole vector past the most.
+typedef struct vf_branch_queue {
+    uint32_t head, tail;
+    uint32_t branches[VF_MAX_RANGE + VF_LANES];
+} vf_branch_queue;
+
+VF_INLINE void vf_push_children(vf_branch_queue *queue, uint32_t node, uint32_t set)
 {
-    const vf_tree *tree = &index->tree;
-    uint32_t queue[VF_MAX_RANGE + VF_LANES], head = 0, tail = 1;
-    queue[0] = 0;
-    for (uint32_t node; head < tail && !vf_is_leaf(tree, vf_child(node = queue[head], 0)); head++) {
-        const uint32_t set =
-            vf_lane_set(vf_and(vf_overlap(area, vf_packet_boxes(packet, index, node)),
-                               vf_packet_children(packet, index, node)));
-        vf_store_uint_set(queue + tail, vf_children_of(node), set);
-        tail += vf_set_size(set);
-        if (tail > VF_MAX_RANGE) return tail;
+    vf_store_uint_set(queue->branches + queue->tail, vf_children_of(node), set);
+    queue->tail += vf_set_size(set);
+}
+
+/// The set of a node's children that meet an area, and may have a site for one of the agents.
+VF_INLINE uint32_t vf_children_in(const vf_query_packet *packet, const vf_team_tree *index,
+                                  uint32_t node, vf_box_lanes area)
+{
+    return vf_lane_set(vf_and(vf_overlap(area, vf_packet_boxes(packet, index, node)),
+                              vf_packet_children(packet, index, node)));
+}
+
+/// Goes breadth first down to the level that starts at `first`. Returns false if it gives up.
+VF_INLINE bool vf_descend(const vf_query_packet *packet, const vf_team_tree *index, vf_rect area,
+                          uint32_t first, vf_branch_queue *queue)
+{
+    while (queue->head < queue->tail && queue->branches[queue->head] < first) {
+        const uint32_t node = queue->branches[queue->head++];
+        vf_push_children(queue, node, vf_children_in(packet, index, node, vf_splat_box(area)));
+        if (queue->tail > VF_MAX_RANGE) return false;
     }
-    uint32_t outer[VF_MAX_RANGE + 2 * VF_LANES], inner_count = 0, outer_count = 0;
-    for (; head < tail; head++) {
-        const uint32_t node = queue[head];
-        const vf_box_lanes boxes = vf_packet_boxes(packet, index, node);
+    return true;
+}
+
+/// Finds where range queries start in and around an area: two levels above the leaves, or else at
+/// the root. They serve the next packets too, whatever teams those accept.
+VF_INLINE vf_entry_nodes vf_entry_nodes_for(const vf_team_tree *index, vf_rect area, bool is_sized)
+{
+    const float side = vf_greater(area.max_x - area.min_x, area.max_y - area.min_y);
+    vf_entry_nodes entry = {.area = vf_grown_box(area, side), .count = 1};
+    const uint32_t first = index->tree.shape.first_leaf / (VF_LANES * VF_LANES);
+    vf_branch_queue queue;
+    queue.head = queue.branches[0] = 0;
+    queue.tail = 1;
+    if (!vf_descend(&(vf_query_packet){.is_sized = is_sized}, index, entry.area, first, &queue) ||
+        queue.tail - queue.head > VF_LANES)
+        return entry;
+    entry.count = queue.tail - queue.head;
+    vf_store_uints(entry.nodes, vf_load_uints(queue.branches + queue.head));
+    return entry;
+}
+
+/// Lists the leaves that meet `area` but not `done`: in `inner` if they meet `core`, and else in
+/// `outer`. Returns false if it gives up.
+VF_INLINE bool vf_leaves_in_range(const vf_query_packet *packet, const vf_team_tree *index,
+                                  vf_rect core, vf_rect area, vf_rect done, vf_branch_queue *inner,
+                                  vf_branch_queue *outer)
+{
+    vf_entry_nodes *entry = &packet->agents->hints->entry;
+    if (entry->count == 0 || area.min_x < entry->area.min_x || area.min_y < entry->area.min_y ||
+        area.max_x > entry->area.max_x || area.max_y > entry->area.max_y)
+        *entry = vf_entry_nodes_for(index, area, packet->is_sized);
+    vf_branch_queue queue;
+    queue.head = inner->tail = outer->tail = 0;
+    queue.tail = entry->count;
+    vf_store_uints(queue.branches, vf_load_uints(entry->nodes));
+    if (!vf_descend(packet, index, area, vf_parent(index->tree.shape.first_leaf), &queue))
+        return false;
+
+    for (; queue.head < queue.tail; queue.head++) {
+        const uint32_t node = queue.branches[queue.head];
         const uint32_t set =
-            vf_lane_set(vf_and(vf_overlap(area, boxes), vf_packet_children(packet, index, node))) &
-            ~vf_lane_set(vf_overlap(done, boxes));
-        const uint32_t inner = set & vf_lane_set(vf_overlap(core, vf_child_boxes(tree, node)));
-        vf_store_uint_set(leaves + inner_count, vf_children_of(node), inner);
-        vf_store_uint_set(outer + outer_count, vf_children_of(node), set ^ inner);
-        inner_count += vf_set_size(inner);
-        outer_count += vf_set_size(set ^ inner);
-        if (inner_count + outer_count > VF_MAX_RANGE) return inner_count + outer_count;
+            vf_children_in(packet, index, node, vf_splat_box(area)) &
+            ~vf_lane_set(vf_overlap(vf_splat_box(done), vf_packet_boxes(packet, index, node)));
+        const uint32_t in_core =
+            vf_lane_set(vf_overlap(vf_splat_box(core), vf_child_boxes(&index->tree, node)));
+        vf_push_children(inner, node, set & in_core);
+        vf_push_children(outer, node, set & ~in_core);
+        if (inner->tail + outer->tail > VF_MAX_RANGE) return false;
     }
-    for (uint32_t i = 0; i < outer_count; i += VF_LANES)
-        vf_store_uints(leaves + inner_count + i, vf_load_uints(outer + i));
-    return inner_count + outer_count;
+    return true;
+}
+
+/// Opens those of the leaves that an agent wants. They are all tested first, which leaves no branch
+/// to mispredict. Returns false if it gives up.
+VF_INLINE bool vf_packet_open_wanted(const vf_query_packet *packet, vf_nearest_lists *best,
+                                     const vf_team_tree *index, vf_branch_queue *leaves,
+                                     bool wants_all, vf_opened_leaves *opened)
+{
+    uint32_t count = wants_all ? leaves->tail : 0;
+    for (uint32_t i = count; i < leaves->tail; i++) {
+        leaves->branches[count] = leaves->branches[i];
+        count += vf_packet_wants(packet, best, index, leaves->branches[i]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        if (!vf_packet_open(packet, best, index, leaves->branches[i], opened)) return false;
+    return true;
 }
 
 /// The box around each agent's bound.
@@ -252,22 +313,19 @@ VF_INLINE bool vf_packet_scan(const vf_query_packet *packet, const vf_team_tree 
                               float margin, vf_nearest_lists *best, vf_opened_leaves *opened)
 {
     vf_packet_start(packet, best, opened);
-    vf_box_lanes area = vf_splat_box(vf_grown_box(box, margin)), done = vf_no_boxes();
+    vf_rect area = vf_grown_box(box, margin), done = vf_no_box();
     for (int round = 0; round < 2; round++) {
-        uint32_t leaves[VF_MAX_RANGE + VF_LANES];
-        const uint32_t count =
-            vf_leaves_in_range(packet, index, vf_splat_box(box), area, done, leaves);
-        if (count > VF_MAX_RANGE) return false;
-        for (uint32_t i = 0; i < count; i++)
-            if (vf_packet_wants(packet, best, index, leaves[i]) &&
-                !vf_packet_open(packet, best, index, leaves[i], opened))
-                return false;
+        vf_branch_queue inner, outer;
+        if (!vf_leaves_in_range(packet, index, box, area, done, &inner, &outer) ||
+            !vf_packet_open_wanted(packet, best, index, &inner, true, opened) ||
+            !vf_packet_open_wanted(packet, best, index, &outer, false, opened))
+            return false;
 
         const vf_box_lanes needs = vf_packet_needs(packet, best);
         const vf_box_lanes reversed = {needs.max, needs.min};
-        if (vf_lane_set(vf_overlap(area, reversed)) == VF_ALL_LANES) break;
+        if (vf_lane_set(vf_overlap(vf_splat_box(area), reversed)) == VF_ALL_LANES) break;
         done = area;
-        area = vf_splat_box(vf_box_around(needs));
+        area = vf_box_around(needs);
     }
     return true;
 }

@@ -7,10 +7,17 @@
 #include "cpu/simd/teams.h"
 #include "operation/operation.h"
 
+/// Nodes of one level that between them hold every site near an area. All zero is none.
+typedef struct vf_entry_nodes {
+    vf_rect area;
+    uint32_t count, nodes[VF_LANES];
+} vf_entry_nodes;
+
 /// What one packet's search leaves for the next.
 typedef struct vf_packet_hints {
     float margin;    ///< How far round its agents to look first.
     uint32_t passes; ///< How many packets are still to have their agents searched one by one.
+    vf_entry_nodes entry;
 } vf_packet_hints;
 
 /// The lanes past the last agent repeat it.
