@@ -6,6 +6,7 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.14)
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(TIFF REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -28,22 +29,32 @@ target_link_libraries(voroflood_clip PUBLIC voroflood_io PRIVATE PkgConfig::GEOS
 find_file(VOROFLOOD_FONT DejaVuSerif.ttf REQUIRED DOC "The TrueType font of a bake's preview"
   PATHS /usr/share/fonts /usr/local/share/fonts NO_CMAKE_FIND_ROOT_PATH
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-serif-fonts TTF)
-set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake)
-add_custom_command(OUTPUT font.c
-  COMMAND ${CMAKE_COMMAND} -D INPUT=${VOROFLOOD_FONT} -D NAME=draw_font -D OUTPUT=font.c -P ${embed}
-  DEPENDS ${embed} ${VOROFLOOD_FONT}
-  VERBATIM)
+
+# Writes NAME.c, which has a file's bytes as the array NAME.
+function(embed_file name file)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake)
+  add_custom_command(OUTPUT ${name}.c
+    COMMAND ${CMAKE_COMMAND} -D INPUT=${file} -D NAME=${name} -D OUTPUT=${name}.c -P ${script}
+    DEPENDS ${script} ${file}
+    VERBATIM)
+endfunction()
+embed_file(draw_font ${VOROFLOOD_FONT})
+embed_file(bake_godot_scene ${CMAKE_CURRENT_SOURCE_DIR}/bake/importers/world.tscn)
+embed_file(bake_godot_script ${CMAKE_CURRENT_SOURCE_DIR}/bake/importers/world.gd)
+embed_file(bake_unity_script ${CMAKE_CURRENT_SOURCE_DIR}/bake/importers/VorofloodImporter.cs)
 
 add_library(voroflood_draw STATIC
   draw/canvas.c draw/colour.c draw/figure.c draw/flood.c draw/map.c draw/raster.c draw/relief.c
-  draw/routes.c draw/tracks.c ${CMAKE_CURRENT_BINARY_DIR}/font.c)
+  draw/routes.c draw/tracks.c draw_font.c)
 target_link_libraries(voroflood_draw PUBLIC voroflood_io PRIVATE PkgConfig::STB)
 
 add_library(voroflood_bake STATIC
-  bake/engine.c bake/folder.c bake/labels.c bake/manifest.c bake/preview.c bake/ranks.c
-  bake/settings.c bake/site_table.c bake/tile_writer.c bake/tiling.c bake/workers.c)
+  bake/encoding.c bake/engine.c bake/folder.c bake/geojson.c bake/geotiff.c bake/labels.c
+  bake/manifest.c bake/mask.c bake/places.c bake/preview.c bake/ranks.c bake/settings.c
+  bake/site_table.c bake/sketch.c bake/tile_writer.c bake/tiling.c bake/workers.c
+  bake/world_files.c bake_godot_scene.c bake_godot_script.c bake_unity_script.c)
 target_link_libraries(voroflood_bake
-  PUBLIC voroflood_draw PRIVATE Threads::Threads)
+  PUBLIC voroflood_draw PRIVATE voroflood_clip PkgConfig::GEOS PkgConfig::TIFF Threads::Threads)
 
 add_library(voroflood_app STATIC
   app/command.c app/context.c app/option.c app/reading.c app/world.c)

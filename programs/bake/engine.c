@@ -11,11 +11,6 @@ static double height_step(const vf_terrain_options *world)
     return ((double)world->max_height - world->min_height) / BAKE_TOP_HEIGHT_CODE;
 }
 
-static double spacing(float extent, uint32_t vertices)
-{
-    return (double)extent / (vertices - 1);
-}
-
 // The picture's corner, such that its regions lie evenly around Godot's origin.
 static json_int_t godot_corner(const bake_tiling *tiling, uint32_t side)
 {
@@ -36,8 +31,8 @@ json_t *bake_engine_position(const bake_tiling *tiling, uint32_t index)
         return json_pack("[II]", godot_corner(tiling, settings->width) + tile.x,
                          godot_corner(tiling, settings->height) + tile.y);
 
-    const double east = tile.x * spacing(world->extent.x, settings->width);
-    const double row = spacing(world->extent.y, settings->height);
+    const io_point spacing = bake_spacing_of(settings);
+    const double east = tile.x * spacing.x, row = spacing.y;
     if (settings->preset == BAKE_UNITY)
         return json_pack("[fff]", east, world->min_height, from_south * row);
     return json_pack("[fff]", CENTIMETRES * east, CENTIMETRES * tile.y * row,
@@ -61,8 +56,8 @@ json_t *bake_engine_numbers(const bake_tiling *tiling)
                          "water_y", world->sea_level);
     case BAKE_UNREAL:
         return json_pack("{s[fff] so s[ii] sb sf}", "scale",
-                         CENTIMETRES * spacing(extent.x, settings->width),
-                         CENTIMETRES * spacing(extent.y, settings->height),
+                         CENTIMETRES * bake_spacing_of(settings).x,
+                         CENTIMETRES * bake_spacing_of(settings).y,
                          CENTIMETRES * UNREAL_STEPS * height_step(world), "location",
                          bake_engine_position(tiling, 0), "overall_resolution", width, height,
                          "tiles_share_edges", tiling->step < settings->tile, "water_z",
@@ -73,7 +68,7 @@ json_t *bake_engine_numbers(const bake_tiling *tiling)
                          (int)bake_tile_window(tiling, 0).width,
                          (int)bake_tile_window(tiling, 0).height, "import_position",
                          bake_engine_position(tiling, 0), "vertex_spacing",
-                         spacing(extent.x, settings->width), "water_y", world->sea_level);
+                         bake_godot_spacing(settings), "water_y", world->sea_level);
     default:
         return json_pack("{s[ff] sf sf}", "pixel_size", (double)extent.x / width,
                          (double)extent.y / height, "height_offset", world->min_height,

@@ -161,6 +161,15 @@ bool bake_close_file(bake_temp_file *temp, bool is_complete, io_error *error)
     return ok;
 }
 
+bool bake_add_world_file(const bake_folder *folder, const bake_world_file *file,
+                         const bake_world *world, io_error *error)
+{
+    bake_temp_file temp;
+    return bake_folder_has(folder, file->name) ||
+           (bake_open_file(folder, file->name, &temp, error) &&
+            bake_close_file(&temp, file->write(&temp.output, world, error), error));
+}
+
 static bool check_free(const bake_folder *folder, const char *name, io_error *error)
 {
     return !bake_folder_has(folder, name) ||
@@ -180,8 +189,10 @@ static bool check_layer_folder(const bake_folder *folder, const char *layer, io_
 static bool check_all_free(const bake_folder *folder, io_error *error)
 {
     const bake_tiling *tiling = folder->tiling;
-    bool ok = check_free(folder, BAKE_MANIFEST_NAME, error) &&
-              (tiling->settings->preview == 0 || check_free(folder, BAKE_PREVIEW_NAME, error));
+    const bake_world_files whole = bake_list_world_files(tiling->settings);
+    bool ok = check_free(folder, BAKE_MANIFEST_NAME, error);
+    for (size_t i = 0; i < whole.count && ok; i++)
+        ok = check_free(folder, whole.files[i].name, error);
     for (size_t i = 0; i < tiling->file_count && ok; i++)
         ok = check_layer_folder(folder, tiling->files[i].layer, error);
     for (uint32_t index = 0; index < tiling->count && ok; index++)
@@ -219,9 +230,21 @@ static bool check_same_bake(const bake_folder *folder, const char *name, io_erro
 {
     char path[PATH_MAX];
     io_error difference;
-    return bake_match_settings(path_in(folder, name, path), folder->tiling->settings,
-                               &difference) ||
-           IO_FAIL(error, "%s; choose another folder", difference.message);
+    const bake_match match =
+        bake_match_settings(path_in(folder, name, path), folder->tiling->settings, &difference);
+    if (match != BAKE_EARLIER_VERSION)
+        return match == BAKE_SAME ||
+               IO_FAIL(error, "%s; choose another folder", difference.message);
+    if (bake_folder_has(folder, BAKE_MANIFEST_NAME))
+        return IO_FAIL(error,
+                       "%s holds a finished bake by an earlier version of voroflood, which needs "
+                       "nothing more. This version makes other land, so choose another folder",
+                       folder->path);
+    return IO_FAIL(error,
+                   "%s holds an unfinished bake by an earlier version of voroflood, whose land was "
+                   "another. Finish it with that version, or start again in another folder, where "
+                   "--settings %s keeps its settings",
+                   folder->path, path);
 }
 
 bool bake_claim_folder(const bake_folder *folder, io_error *error)

@@ -4,8 +4,7 @@
 #ifndef PROGRAMS_BAKE_FOLDER_H
 #define PROGRAMS_BAKE_FOLDER_H
 
-#include "bake/tiling.h"
-#include "io/output.h"
+#include "bake/world_files.h"
 
 #define BAKE_MANIFEST_NAME "world.json"
 
@@ -26,6 +25,10 @@ typedef struct bake_temp_file {
 bool bake_claim_folder(const bake_folder *folder, io_error *error);
 
 bool bake_folder_has(const bake_folder *folder, const char *name);
+
+/// Writes a file, unless it is there.
+bool bake_add_world_file(const bake_folder *folder, const bake_world_file *file,
+                         const bake_world *world, io_error *error);
 
 /// Whether all of a tile's files are there.
 bool bake_folder_has_tile(const bake_folder *folder, uint32_t index);

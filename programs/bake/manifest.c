@@ -1,6 +1,11 @@
 #include "bake/manifest.h"
 
 #include "bake/engine.h"
+#include "bake/places.h"
+#include "bake/preview.h"
+#include "bake/sketch.h"
+#include "bake/world_files.h"
+#include "draw/relief.h"
 #include "io/input.h"
 
 #include <stdlib.h>
@@ -44,11 +49,6 @@ static bool put_list(const writer *to, const char *key, size_t count, element_ma
     return ok && io_output_print(to->output, to->error, "\n  ]");
 }
 
-static json_t *index_or_null(uint32_t index)
-{
-    return index == VF_NO_REGION ? json_null() : json_integer(index);
-}
-
 static json_t *make_biome(const writer *from, size_t index)
 {
     (void)from;
@@ -61,27 +61,45 @@ static json_t *make_cover(const writer *from, size_t index)
     return json_string(vf_cover_name((vf_cover)index));
 }
 
+static json_t *make_cover_colour(const writer *from, size_t index)
+{
+    (void)from;
+    vf_weights only = {{0}};
+    only.of[index] = UINT8_MAX;
+    const draw_rgb colour = draw_cover_colour(only);
+    return json_sprintf("#%02x%02x%02x", colour.red, colour.green, colour.blue);
+}
+
+static json_t *make_file(const writer *from, size_t index)
+{
+    return json_string(bake_list_world_files(from->tiling->settings).files[index].name);
+}
+
 static json_t *make_region(const writer *from, size_t id)
 {
-    const vf_terrain_region *region = &from->plan->regions[id];
-    return json_pack("{si ss so so so so ss so so}", "id", (int)id, "name", region->name, "x",
-                     bake_json_float(region->site.x), "y", bake_json_float(region->site.y),
-                     "height", bake_json_float(region->height), "moisture",
-                     bake_json_float(region->moisture), "biome", vf_biome_name(region->biome),
-                     "feature", index_or_null(region->feature), "range",
-                     index_or_null(region->range));
+    json_t *region = json_pack("{si}", "id", (int)id);
+    if (json_object_update_new(region, bake_describe_region(from->plan, id)) == 0) return region;
+    json_decref(region);
+    return NULL;
+}
+
+static json_t *make_realm(const writer *from, size_t index)
+{
+    return bake_describe_realm(from->plan, index);
 }
 
 static json_t *make_feature(const writer *from, size_t index)
 {
-    static const char *const kinds[] = {"ocean", "lake", "island", "range"};
-    const vf_terrain_feature *feature = &from->plan->features[index];
-    return json_pack("{ss ss so so so}", "name", feature->name, "kind", kinds[feature->kind], "x",
-                     bake_json_float(feature->position.x), "y",
-                     bake_json_float(feature->position.y), "area", bake_json_float(feature->area));
+    return bake_describe_feature(from->plan, index);
 }
 
-static json_t *make_line(const vf_waypoint *points, uint32_t count)
+static json_t *make_town(const writer *from, size_t index)
+{
+    return bake_describe_town(from->plan, index);
+}
+
+// Takes ownership of the object.
+static json_t *with_points(json_t *object, const vf_waypoint *points, uint32_t count)
 {
     json_t *line = json_array();
     for (const vf_waypoint *at = points; at < points + count; at++) {
@@ -90,29 +108,23 @@ static json_t *make_line(const vf_waypoint *points, uint32_t count)
                       bake_json_float(at->height), bake_json_float(at->width));
         line = bake_json_append(line, point);
     }
-    return line;
+    if (json_object_set_new(object, "points", line) == 0) return object;
+    json_decref(object);
+    return NULL;
 }
 
 static json_t *make_river(const writer *from, size_t index)
 {
     const vf_river *river = &from->plan->rivers[index];
-    return json_pack("{ss so so}", "name", river->name, "joins", index_or_null(river->joins),
-                     "points",
-                     make_line(from->plan->points + river->first_point, river->point_count));
-}
-
-static json_t *make_town(const writer *from, size_t index)
-{
-    const vf_town *town = &from->plan->towns[index];
-    return json_pack("{ss so so si}", "name", town->name, "x", bake_json_float(town->position.x),
-                     "y", bake_json_float(town->position.y), "region", (int)town->region);
+    return with_points(bake_describe_river(from->plan, index),
+                       from->plan->points + river->first_point, river->point_count);
 }
 
 static json_t *make_road(const writer *from, size_t index)
 {
     const vf_road *road = &from->plan->roads[index];
-    return json_pack("{si si so}", "from", (int)road->from, "to", (int)road->to, "points",
-                     make_line(from->plan->points + road->first_point, road->point_count));
+    return with_points(bake_describe_road(from->plan, index),
+                       from->plan->points + road->first_point, road->point_count);
 }
 
 static json_t *make_tile(const writer *from, size_t index)
@@ -145,9 +157,10 @@ bool bake_write_settings(io_output *output, const bake_settings *settings, io_er
            io_output_print(output, error, "\n}\n");
 }
 
-bool bake_write_manifest(io_output *output, const bake_tiling *tiling, const vf_terrain_plan *plan,
-                         io_error *error)
+bool bake_write_manifest(io_output *output, const bake_world *world, io_error *error)
 {
+    const bake_tiling *tiling = world->tiling;
+    const vf_terrain_plan contents = vf_terrain_contents(world->terrain), *plan = &contents;
     const writer *to = &(writer){output, error, tiling, plan};
     const bake_settings *settings = tiling->settings;
     return put_settings(to, settings) && put_member(to, "width", json_integer(settings->width)) &&
@@ -158,9 +171,12 @@ bool bake_write_manifest(io_output *output, const bake_tiling *tiling, const vf_
                       settings->preview ? json_string(BAKE_PREVIEW_NAME) : json_null()) &&
            put_list(to, "biomes", VF_BIOME_COUNT, make_biome) &&
            put_list(to, "covers", VF_COVER_COUNT, make_cover) &&
+           put_list(to, "cover_colours", VF_COVER_COUNT, make_cover_colour) &&
+           put_list(to, "files", bake_list_world_files(settings).count, make_file) &&
            put_list(to, "tiles", tiling->count, make_tile) &&
            put_list(to, "features", plan->feature_count, make_feature) &&
            put_list(to, "towns", plan->town_count, make_town) &&
+           put_list(to, "realms", plan->realm_count, make_realm) &&
            put_list(to, "regions", plan->region_count, make_region) &&
            put_list(to, "rivers", plan->river_count, make_river) &&
            put_list(to, "roads", plan->road_count, make_road) &&
@@ -195,8 +211,8 @@ static bool check_version(const json_t *root, const char *name, const char *key,
     const json_t *version = json_object_get(root, key);
     if (!json_is_number(version))
         return IO_FAIL(error, "%s is not a bake's: it has no number called %s", name, key);
-    return json_number_value(version) == known ||
-           IO_FAIL(error, "%s is from another version: its %s is %g, and this program's is %u",
+    return json_number_value(version) <= known ||
+           IO_FAIL(error, "%s is from a later version: its %s is %g, and this program's is %u",
                    name, key, json_number_value(version), known);
 }
 
@@ -211,15 +227,15 @@ static bool load(const char *path, json_t **root, io_error *error)
     ok = ok &&
          (*root || IO_FAIL(error, "%s, line %d, is not JSON: %s", input.name, json_error.line,
                            json_error.text)) &&
-         check_version(*root, input.name, "format", BAKE_MANIFEST_FORMAT, error);
+         check_version(*root, input.name, "format", BAKE_MANIFEST_FORMAT, error) &&
+         check_version(*root, input.name, "generator", VF_TERRAIN_VERSION, error);
     io_input_close(&input);
     return ok;
 }
 
-static bool is_from_earlier_generator(const json_t *root)
+static bool is_earlier(const json_t *root, const char *key, unsigned known)
 {
-    const json_t *version = json_object_get(root, "generator");
-    return json_is_number(version) && json_number_value(version) < VF_TERRAIN_VERSION;
+    return json_number_value(json_object_get(root, key)) < known;
 }
 
 bool bake_read_manifest(const char *path, bake_settings *settings, io_error *error)
@@ -228,10 +244,9 @@ bool bake_read_manifest(const char *path, bake_settings *settings, io_error *err
     json_t *root;
     const bool ok =
         load(path, &root, error) &&
-        (is_from_earlier_generator(root) ||
-         check_version(root, path, "generator", VF_TERRAIN_VERSION, error)) &&
-        bake_settings_from_json(json_object_get(root, "settings"), path, settings, error);
-    settings->is_outdated = is_from_earlier_generator(root);
+        bake_settings_from_json(json_object_get(root, "settings"), path, settings, error) &&
+        bake_read_kept_sketches(path, settings, error);
+    settings->is_outdated = is_earlier(root, "generator", VF_TERRAIN_VERSION);
     json_decref(root);
     return ok;
 }
@@ -248,20 +263,32 @@ static bool refuse_difference(const char *path, const char *key, const json_t *t
                    texts[1]);
 }
 
-bool bake_match_settings(const char *path, const bake_settings *settings, io_error *error)
+static bool has_settings(const char *path, const json_t *stored, const bake_settings *settings,
+                         io_error *error)
 {
-    json_t *root, *ours = bake_settings_to_json(settings);
-    bool ok = load(path, &root, error) &&
-              check_version(root, path, "generator", VF_TERRAIN_VERSION, error) &&
-              (ours || IO_FAIL(error, "not enough memory to read %s", path));
+    json_t *ours = bake_settings_to_json(settings);
+    bool ok = ours || IO_FAIL(error, "not enough memory to read %s", path);
     for (void *pair = json_object_iter(ours); pair && ok;
          pair = json_object_iter_next(ours, pair)) {
         const char *key = json_object_iter_key(pair);
-        const json_t *theirs = json_object_get(json_object_get(root, "settings"), key);
-        const json_t *value = json_object_iter_value(pair);
+        const json_t *theirs = json_object_get(stored, key), *value = json_object_iter_value(pair);
         ok = json_equal(theirs, value) || refuse_difference(path, key, theirs, value, error);
     }
-    json_decref(root);
     json_decref(ours);
     return ok;
+}
+
+bake_match bake_match_settings(const char *path, const bake_settings *settings, io_error *error)
+{
+    json_t *root;
+    bake_match match = BAKE_DIFFERENT;
+    if (load(path, &root, error)) {
+        if (is_earlier(root, "format", BAKE_MANIFEST_FORMAT) ||
+            is_earlier(root, "generator", VF_TERRAIN_VERSION))
+            match = BAKE_EARLIER_VERSION;
+        else if (has_settings(path, json_object_get(root, "settings"), settings, error))
+            match = BAKE_SAME;
+    }
+    json_decref(root);
+    return match;
 }

@@ -80,9 +80,10 @@ static void draw(const bake_map *map, const bake_settings *settings)
     bake_draw_labels(map, settings->world.sites, settings->world.site_count);
 }
 
-bool bake_write_preview(io_output *output, const vf_terrain *terrain, const bake_settings *settings,
-                        io_error *error)
+bool bake_write_preview(io_output *output, const bake_world *world, io_error *error)
 {
+    const vf_terrain *terrain = world->terrain;
+    const bake_settings *settings = world->tiling->settings;
     const vf_terrain_plan plan = vf_terrain_contents(terrain);
     const vf_point extent = plan.options.extent;
     const float longer = fmaxf(extent.x, extent.y), side = (float)settings->preview;

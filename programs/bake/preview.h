@@ -2,11 +2,10 @@
 #ifndef PROGRAMS_BAKE_PREVIEW_H
 #define PROGRAMS_BAKE_PREVIEW_H
 
-#include "bake/settings.h"
-#include "io/output.h"
+#include "bake/world.h"
 
-/// Writes a PNG of the terrain that was made from these settings.
-bool bake_write_preview(io_output *output, const vf_terrain *terrain, const bake_settings *settings,
-                        io_error *error);
+#define BAKE_PREVIEW_NAME "preview.png"
+
+bake_writer bake_write_preview;
 
 #endif

@@ -1,14 +1,19 @@
 #include "bake/ranks.h"
 
-#ifdef BAKE_MPI_MODULE
+#include "io/number.h"
+
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
+// Slurm numbers its own steps from here, such as a batch script and the shell of salloc.
+#define FIRST_RESERVED_STEP 0xFFFFFFF0u
+
+#ifdef BAKE_MPI_MODULE
 // The module is beside the program in the build tree, and in the library folder once installed.
 static bool load_module(const bake_mpi **mpi, io_error *error)
 {
@@ -32,12 +37,45 @@ static bool load_module(const bake_mpi **mpi, io_error *error)
 }
 #endif
 
-bool bake_join_ranks(bake_ranks *ranks, io_error *error)
+static uint32_t variable_or(const char *name, uint32_t fallback)
 {
-    *ranks = (bake_ranks){.count = 1};
+    const char *text = getenv(name);
+    uint64_t value = 0;
+    return text && io_parse_whole(io_text_of(text), &value) && value <= UINT32_MAX ? (uint32_t)value
+                                                                                   : fallback;
+}
+
+// A command that is typed into the shell of srun --pty runs once, whatever the step's size. The
+// tasks of an srun that is typed there may inherit the variable, but have no terminal.
+static bool is_in_slurm_shell(void)
+{
+    const int terminal = getenv("SLURM_PTY_PORT") ? open("/dev/tty", O_RDONLY) : -1;
+    if (terminal >= 0) close(terminal);
+    return terminal >= 0;
+}
+
+// A batch script has SLURM_PROCID and SLURM_NTASKS too, but runs once. Only srun counts a step's
+// tasks. The count is 0 for any other process.
+static bake_ranks slurm_tasks(void)
+{
+    const bake_ranks tasks = {.own = variable_or("SLURM_PROCID", UINT32_MAX),
+                              .count = variable_or("SLURM_STEP_NUM_TASKS", 0),
+                              .local = variable_or("SLURM_LOCALID", 0)};
+    const bool is_task = tasks.own < tasks.count &&
+                         variable_or("SLURM_STEP_ID", 0) < FIRST_RESERVED_STEP &&
+                         !is_in_slurm_shell();
+    return is_task ? tasks : (bake_ranks){.count = 0};
+}
+
+bool bake_join_ranks(bool has_shard, bake_ranks *ranks, io_error *error)
+{
+    // Open MPI and MPICH start a daemon on each node with srun, whose variables the ranks inherit.
+    const bool is_under_mpirun = getenv("OMPI_COMM_WORLD_SIZE") || getenv("MPI_LOCALNRANKS");
+    const bake_ranks tasks = slurm_tasks();
+    const bool is_under_srun = tasks.count > 0 && !is_under_mpirun;
+    *ranks = is_under_srun && !has_shard ? tasks : (bake_ranks){.count = 1};
 #ifdef BAKE_MPI_MODULE
-    // A launcher sets one of these in each process that it starts.
-    if (getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMIX_RANK") || getenv("PMI_RANK")) {
+    if (!is_under_srun && (is_under_mpirun || getenv("PMIX_RANK") || getenv("PMI_RANK"))) {
         const bake_mpi *mpi;
         if (!load_module(&mpi, error)) return false;
         *ranks = mpi->join();

@@ -1,6 +1,5 @@
 #include "bake/settings.h"
 
-#include "io/map.h"
 #include "io/number.h"
 
 #include <voroflood/map.h>
@@ -19,7 +18,10 @@ bake_settings bake_default_settings(void)
 void bake_free_settings(bake_settings *settings)
 {
     free((void *)settings->world.land_mask.land);
+    free((void *)settings->world.mountain_mask.uplift);
+    free((void *)settings->world.heightmap.heights);
     free((void *)settings->world.sites);
+    free((void *)settings->world.town_sites);
     *settings = bake_default_settings();
 }
 
@@ -45,44 +47,37 @@ bool bake_parse_biome(const char *name, vf_biome *biome, io_error *reason)
     return IO_FAIL(reason, "must be one of %s", names + 1);
 }
 
-// Files hold a mask top row first, and the library takes it bottom row first.
-static void flip_rows(uint8_t *pixels, vf_pixel_grid grid)
+void bake_flip_rows(void *pixels, vf_pixel_grid grid, size_t pixel_size)
 {
+    const size_t row_size = grid.width * pixel_size;
     for (size_t y = 0; y < grid.height / 2; y++) {
-        uint8_t *low = pixels + y * grid.width, *high = pixels + (grid.height - 1 - y) * grid.width;
-        for (size_t x = 0; x < grid.width; x++) {
-            const uint8_t kept = low[x];
-            low[x] = high[x];
-            high[x] = kept;
+        uint8_t *low = (uint8_t *)pixels + y * row_size;
+        uint8_t *high = (uint8_t *)pixels + (grid.height - 1 - y) * row_size;
+        for (size_t i = 0; i < row_size; i++) {
+            const uint8_t kept = low[i];
+            low[i] = high[i];
+            high[i] = kept;
         }
     }
-}
-
-bool bake_read_mask(const char *path, bake_settings *settings, io_error *error)
-{
-    io_map map;
-    if (!io_read_map(path, &map, error)) return false;
-    const vf_pixel_grid grid = {.width = map.grid.width, .height = map.grid.height};
-    for (size_t i = 0; i < (size_t)grid.width * grid.height; i++) map.walls[i] ^= 1;
-    flip_rows(map.walls, grid);
-    free((void *)settings->world.land_mask.land);
-    settings->world.land_mask = (vf_land_mask){map.walls, grid};
-    return true;
 }
 
 // Settings to and from JSON. The library checks their ranges.
 
 typedef enum kind {
     WHOLE,
-    TOWNS, ///< A whole number, or null for VF_SOME_TOWNS.
+    COUNT, ///< A whole number, or null for the library to choose.
     NUMBER,
     PAIR,   ///< Two floats side by side.
     CHOICE, ///< An enumeration.
     SWITCH, ///< A bool, with a word for each value.
     LAYERS,
     MASK,
+    CHECKSUM,
     SITES,
+    TOWN_SITES,
 } kind;
+
+_Static_assert(VF_SOME_TOWNS == VF_SOME_REALMS && VF_MAX_TOWNS == VF_MAX_REALMS, "one COUNT");
 
 typedef struct field {
     const char *name;
@@ -97,6 +92,7 @@ static const field fields[] = {
     {"seed", WHOLE, AT(world.seed), NULL},
     {"extent", PAIR, AT(world.extent), NULL},
     {"heights", PAIR, AT(world.min_height), NULL},
+    {"relief", SWITCH, AT(has_scaled_relief), BAKE_RELIEFS},
     {"sea_level", NUMBER, AT(world.sea_level), NULL},
     {"mountain_level", NUMBER, AT(world.mountain_level), NULL},
     {"region_size", NUMBER, AT(world.region_size), NULL},
@@ -104,7 +100,8 @@ static const field fields[] = {
     {"borders", SWITCH, AT(world.has_organic_borders), BAKE_BORDERS},
     {"tops", SWITCH, AT(world.has_flat_tops), BAKE_TOPS},
     {"variation", NUMBER, AT(world.variation), NULL},
-    {"towns", TOWNS, AT(world.town_count), NULL},
+    {"towns", COUNT, AT(world.town_count), NULL},
+    {"realms", COUNT, AT(world.realm_count), NULL},
     {"plan_size", WHOLE, AT(world.plan_size), NULL},
     {"preset", CHOICE, AT(preset), BAKE_PRESETS},
     {"width", WHOLE, AT(width), NULL},
@@ -113,7 +110,10 @@ static const field fields[] = {
     {"layers", LAYERS, AT(layers), NULL},
     {"preview", WHOLE, AT(preview), NULL},
     {"mask", MASK, AT(world.land_mask), NULL},
+    {"heightmap", CHECKSUM, AT(heightmap_checksum), NULL},
+    {"mountains", CHECKSUM, AT(mountains_checksum), NULL},
     {"sites", SITES, AT(world), NULL},
+    {"town_sites", TOWN_SITES, AT(world), NULL},
 };
 static const field *const fields_end = fields + sizeof fields / sizeof *fields;
 
@@ -177,20 +177,35 @@ static json_t *sites_to_json(const vf_terrain_options *world)
     return sites;
 }
 
+static json_t *town_sites_to_json(const vf_terrain_options *world)
+{
+    json_t *towns = json_array();
+    for (size_t i = 0; i < world->town_site_count; i++) {
+        const vf_town_site *town = &world->town_sites[i];
+        towns =
+            bake_json_append(towns, json_pack("{sosossss}", "x", bake_json_float(town->position.x),
+                                              "y", bake_json_float(town->position.y), "name",
+                                              town->name, "realm", town->realm));
+    }
+    return towns;
+}
+
 static json_t *value_of(const field *entry, const void *at)
 {
     const float *number = at;
     const uint32_t *whole = at;
     switch (entry->kind) {
     case WHOLE: return json_integer(*whole);
-    case TOWNS: return *whole == VF_SOME_TOWNS ? json_null() : json_integer(*whole);
+    case COUNT: return *whole == VF_SOME_TOWNS ? json_null() : json_integer(*whole);
     case NUMBER: return bake_json_float(*number);
     case PAIR: return json_pack("[oo]", bake_json_float(number[0]), bake_json_float(number[1]));
     case CHOICE: return word_of(entry->words, *whole);
     case SWITCH: return word_of(entry->words, *(const bool *)at);
     case LAYERS: return *whole == 0 ? json_null() : layers_to_json(*whole);
     case MASK: return mask_to_json(at);
-    default: return sites_to_json(at);
+    case CHECKSUM: return *(const char *)at ? json_string(at) : json_null();
+    case SITES: return sites_to_json(at);
+    default: return town_sites_to_json(at);
     }
 }
 
@@ -270,7 +285,16 @@ static bool read_mask(const json_t *value, vf_land_mask *mask, io_error *reason)
         memset(land + first, (int)(i % 2), run);
         first += run;
     }
-    flip_rows(land, mask->grid);
+    bake_flip_rows(land, mask->grid, 1);
+    return true;
+}
+
+static bool read_checksum(const json_t *value, bake_checksum *checksum, io_error *reason)
+{
+    if (json_is_null(value)) return true;
+    if (json_string_length(value) != sizeof checksum->digits - 1)
+        return IO_FAIL(reason, "must be null, or the checksum that a bake wrote");
+    memcpy(checksum->digits, json_string_value(value), sizeof checksum->digits);
     return true;
 }
 
@@ -309,13 +333,43 @@ static bool read_sites(const json_t *list, vf_terrain_options *world, io_error *
     return true;
 }
 
+static bool read_town_site(json_t *value, vf_town_site *town)
+{
+    double x, y;
+    const char *name = "", *realm = "";
+    if (json_unpack(value, "{sFsFs?ss?s!}", "x", &x, "y", &y, "name", &name, "realm", &realm) !=
+            0 ||
+        strlen(name) >= sizeof town->name || strlen(realm) >= sizeof town->realm)
+        return false;
+    *town = (vf_town_site){.position = {(float)x, (float)y}};
+    memcpy(town->name, name, strlen(name));
+    memcpy(town->realm, realm, strlen(realm));
+    return true;
+}
+
+static bool read_town_sites(const json_t *list, vf_terrain_options *world, io_error *reason)
+{
+    if (!json_is_array(list)) return IO_FAIL(reason, "must be a list");
+    vf_town_site *towns = calloc(json_array_size(list) + 1, sizeof *towns);
+    if (!towns) return IO_FAIL(reason, "does not fit in memory");
+    world->town_sites = towns;
+    world->town_site_count = json_array_size(list);
+    for (size_t i = 0; i < world->town_site_count; i++)
+        if (!read_town_site(json_array_get(list, i), &towns[i]))
+            return IO_FAIL(reason,
+                           "has a wrong town %zu: it must have x and y, and may have a name and a "
+                           "realm of up to %zu bytes",
+                           i, sizeof towns->name - 1);
+    return true;
+}
+
 static bool read_value(const field *entry, const json_t *value, void *at, io_error *reason)
 {
     float *number = at;
     uint32_t index;
     switch (entry->kind) {
     case WHOLE: return read_whole(value, UINT32_MAX, at, reason);
-    case TOWNS: return json_is_null(value) || read_whole(value, VF_MAX_TOWNS, at, reason);
+    case COUNT: return json_is_null(value) || read_whole(value, VF_MAX_TOWNS, at, reason);
     case NUMBER: return read_number(value, number, reason);
     case PAIR:
         return (json_array_size(value) == 2 &&
@@ -329,7 +383,9 @@ static bool read_value(const field *entry, const json_t *value, void *at, io_err
         return true;
     case LAYERS: return json_is_null(value) || read_layers(value, at, reason);
     case MASK: return read_mask(value, at, reason);
-    default: return read_sites(value, at, reason);
+    case CHECKSUM: return read_checksum(value, at, reason);
+    case SITES: return read_sites(value, at, reason);
+    default: return read_town_sites(value, at, reason);
     }
 }
 

@@ -11,7 +11,8 @@
 #define BAKE_LANDMASSES "island|continents|archipelago"
 #define BAKE_BORDERS "warped|organic"
 #define BAKE_TOPS "natural|flat"
-#define BAKE_LAYERS "height|biome|region|weights|colour"
+#define BAKE_RELIEFS "given|scaled"
+#define BAKE_LAYERS "height|biome|region|weights|colour|slope|normals|flow|depth|control|geotiff"
 
 typedef enum bake_preset {
     BAKE_PLAIN,
@@ -26,6 +27,12 @@ typedef enum bake_layer {
     BAKE_REGION,
     BAKE_WEIGHTS,
     BAKE_COLOUR,
+    BAKE_SLOPE,
+    BAKE_NORMALS,
+    BAKE_FLOW,
+    BAKE_DEPTH,
+    BAKE_CONTROL,
+    BAKE_GEOTIFF, ///< One file for the whole picture.
     BAKE_LAYER_COUNT
 } bake_layer;
 
@@ -33,8 +40,16 @@ enum {
     BAKE_MAX_PREVIEW = 8192
 };
 
+/// Sixteen hexadecimal digits, or empty for none.
+typedef struct bake_checksum {
+    char digits[17];
+} bake_checksum;
+
 typedef struct bake_settings {
-    vf_terrain_options world; ///< The settings own its mask and its sites.
+    vf_terrain_options world; ///< The settings own all of its arrays.
+    bool has_scaled_relief;   ///< The range of heights followed from the world, and was not given.
+    /// These two pictures are too large for JSON, so a bake keeps them in files of their own.
+    bake_checksum heightmap_checksum, mountains_checksum;
     uint32_t width, height;
     bake_preset preset;
     uint32_t tile;    ///< A tile's side, or 0 for the preset's choice.
@@ -50,8 +65,8 @@ bake_settings bake_default_settings(void);
 
 void bake_free_settings(bake_settings *settings);
 
-/// Replaces the mask with a picture's: white is land.
-bool bake_read_mask(const char *path, bake_settings *settings, io_error *error);
+/// Files hold a picture top row first, and the library takes it bottom row first.
+void bake_flip_rows(void *pixels, vf_pixel_grid grid, size_t pixel_size);
 
 /// Reads a list such as "height,biome", or says what it must be.
 bool bake_parse_layers(const char *list, uint32_t *layers, io_error *reason);

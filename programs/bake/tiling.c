@@ -1,5 +1,6 @@
 #include "bake/tiling.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum {
@@ -9,8 +10,13 @@ enum {
     MAX_PARTITIONED_COMPONENTS = 256,
     GODOT_REGIONS = 32, ///< Along a side.
     MIN_GODOT_REGION = 256,
-    MAX_GODOT_SIDE = 16384, ///< Terrain3D's importer places nothing beyond 8192 from the middle.
+    MAX_GODOT_SIDE = 16384,   ///< Terrain3D's importer places nothing beyond 8192 from the middle.
+    MAX_UNITY_WIDTH = 100000, ///< Of one terrain, in metres.
+    MAX_UNITY_HEIGHT = 10000,
 };
+
+#define MIN_GODOT_SPACING 0.25
+#define MAX_GODOT_SPACING 100.0
 
 // Tile sides, largest first.
 static const uint32_t unity_sides[] = {4097, 2049, 1025, 513, 257, 129, 65, 33, 0};
@@ -85,24 +91,29 @@ static bool has_tiles_side_by_side(const bake_settings *settings)
             suits_unreal(tile));
 }
 
+// Each version of Unreal joins tiles in its own way, and all of them take a landscape in one file.
+static bool is_one_landscape(const bake_settings *settings, uint32_t longer)
+{
+    return settings->preset == BAKE_UNREAL && longer <= *unreal_sides &&
+           (settings->tile == 0 || settings->tile == longer) &&
+           (is_landscape(settings->width, settings->height, MAX_UNREAL_COMPONENTS) ||
+            size_mismatch(settings, choose_tile(settings, unreal_sides)) == 0);
+}
+
 static bool plan_shared_edges(bake_settings *settings, bake_tiling *tiling, io_error *error)
 {
     const bool is_unity = settings->preset == BAKE_UNITY;
     const uint32_t *sides = is_unity ? unity_sides : unreal_sides;
     const char *engine = is_unity ? "Unity" : "Unreal";
-    if (settings->tile == 0 && !is_unity && settings->width == settings->height &&
-        settings->width <= *sides && suits_unreal(settings->width))
-        settings->tile = settings->width;
     const uint32_t tile = settings->tile != 0 ? settings->tile : choose_tile(settings, sides);
     if (is_unity ? nearest_side(sides, tile) != tile : !suits_unreal(tile))
         return IO_FAIL(error, "%s cannot take a tile of %u; the nearest is --tile %u", engine, tile,
                        nearest_side(sides, tile));
 
     if (size_mismatch(settings, tile) > 0)
-        return IO_FAIL(
-            error, "%s cannot take the size %ux%u; the nearest is --size %ux%u, in tiles of %u",
-            engine, settings->width, settings->height, fitted_size(settings->width, tile),
-            fitted_size(settings->height, tile), tile);
+        return IO_FAIL(error, "%s cannot take the size %ux%u; the nearest is --size %ux%u", engine,
+                       settings->width, settings->height, fitted_size(settings->width, tile),
+                       fitted_size(settings->height, tile));
     settings->tile = tile;
     tiling->step = tile - 1;
     return true;
@@ -122,7 +133,7 @@ static bool plan_godot(bake_settings *settings, bake_tiling *tiling, io_error *e
 
     uint32_t region = MIN_GODOT_REGION;
     while (region * GODOT_REGIONS < width || region * GODOT_REGIONS < height) region *= 2;
-    if (settings->tile == 0) settings->tile = 4 * DEFAULT_TILE; // Each is imported by hand.
+    if (settings->tile == 0) settings->tile = 4 * DEFAULT_TILE;
     if (settings->tile % region != 0)
         return IO_FAIL(error,
                        "Terrain3D cannot take a tile of %u, which is no multiple of its regions' "
@@ -137,13 +148,20 @@ static bool plan_side_by_side(bake_settings *settings, bake_tiling *tiling, io_e
 {
     if (settings->tile == 0) settings->tile = DEFAULT_TILE;
     tiling->step = settings->tile;
-    return settings->tile >= MIN_TILE || IO_FAIL(error, "the tile is %u, but must be from %d to %u",
-                                                 settings->tile, MIN_TILE, VF_MAX_RASTER_SIDE);
+    return settings->tile >= MIN_TILE || settings->preset != BAKE_PLAIN ||
+           IO_FAIL(error, "the tile is %u, but must be from %d to %u", settings->tile, MIN_TILE,
+                   VF_MAX_RASTER_SIDE);
 }
 
 static void add_file(bake_tiling *tiling, bake_layer layer, bake_tile_file file)
 {
     if (tiling->settings->layers >> layer & 1) tiling->files[tiling->file_count++] = file;
+}
+
+static void add_picture(bake_tiling *tiling, bake_layer layer, const char *name,
+                        const char *extension, bake_content content)
+{
+    add_file(tiling, layer, (bake_tile_file){name, extension, content, BAKE_TOP_FIRST, 0});
 }
 
 static void list_files(bake_settings *settings, bake_tiling *tiling)
@@ -158,19 +176,22 @@ static void list_files(bake_settings *settings, bake_tiling *tiling)
         [BAKE_PLAIN] = 1u << BAKE_BIOME | 1u << BAKE_REGION | 1u << BAKE_WEIGHTS,
         [BAKE_UNITY] = 1u << BAKE_WEIGHTS,
         [BAKE_UNREAL] = 1u << BAKE_WEIGHTS,
-        [BAKE_GODOT] = 1u << BAKE_COLOUR,
+        [BAKE_GODOT] = 1u << BAKE_COLOUR | 1u << BAKE_CONTROL,
     };
     const bake_preset preset = settings->preset;
     if (settings->layers == 0) settings->layers = 1u << BAKE_HEIGHT | default_layers[preset];
 
     add_file(tiling, BAKE_HEIGHT, heights[preset]);
-    add_file(tiling, BAKE_BIOME,
-             (bake_tile_file){"biome", "png", BAKE_BIOME_PNG, BAKE_TOP_FIRST, 0});
-    add_file(tiling, BAKE_REGION,
-             (bake_tile_file){"region", "npy", BAKE_REGION_NPY, BAKE_TOP_FIRST, 0});
-    add_file(tiling, BAKE_COLOUR,
-             (bake_tile_file){"colour", "png", BAKE_COLOUR_PNG, BAKE_TOP_FIRST, 0});
-    const bake_sampling splats = preset == BAKE_UNITY ? BAKE_BETWEEN_VERTICES : BAKE_TOP_FIRST;
+    add_picture(tiling, BAKE_BIOME, "biome", "png", BAKE_BIOME_PNG);
+    add_picture(tiling, BAKE_REGION, "region", "npy", BAKE_REGION_NPY);
+    add_picture(tiling, BAKE_COLOUR, "colour", "png", BAKE_COLOUR_PNG);
+    add_picture(tiling, BAKE_SLOPE, "slope", "png", BAKE_SLOPE_PNG);
+    add_picture(tiling, BAKE_NORMALS, "normals", "png",
+                preset == BAKE_UNREAL ? BAKE_DIRECTX_NORMALS_PNG : BAKE_OPENGL_NORMALS_PNG);
+    add_picture(tiling, BAKE_FLOW, "flow", "png", BAKE_FLOW_PNG);
+    add_picture(tiling, BAKE_DEPTH, "depth", "png", BAKE_DEPTH_PNG);
+    add_picture(tiling, BAKE_CONTROL, "control", "u32", BAKE_CONTROL_RAW);
+    const bake_sampling splats = preset == BAKE_UNITY ? BAKE_UNITY_SPLATS : BAKE_TOP_FIRST;
     for (vf_cover cover = 0; cover < VF_COVER_COUNT; cover++) {
         if (preset == BAKE_UNREAL)
             add_file(
@@ -191,11 +212,14 @@ bool bake_plan_tiles(bake_settings *settings, bake_tiling *tiling, io_error *err
         settings->tile > VF_MAX_RASTER_SIDE)
         return IO_FAIL(error, "the size is %ux%u and the tile %u, but a side must be from 1 to %u",
                        width, height, settings->tile, VF_MAX_RASTER_SIDE);
-    const bool is_planned = settings->preset == BAKE_PLAIN || has_tiles_side_by_side(settings)
-                                ? plan_side_by_side(settings, tiling, error)
-                            : settings->preset == BAKE_GODOT
-                                ? plan_godot(settings, tiling, error)
-                                : plan_shared_edges(settings, tiling, error);
+    const uint32_t longer = width > height ? width : height;
+    const bool is_whole = is_one_landscape(settings, longer);
+    if (is_whole) settings->tile = longer;
+    const bool is_planned =
+        is_whole || settings->preset == BAKE_PLAIN || has_tiles_side_by_side(settings)
+            ? plan_side_by_side(settings, tiling, error)
+        : settings->preset == BAKE_GODOT ? plan_godot(settings, tiling, error)
+                                         : plan_shared_edges(settings, tiling, error);
     if (!is_planned) return false;
 
     const uint32_t shared = settings->tile - tiling->step;
@@ -219,20 +243,76 @@ vf_window bake_tile_window(const bake_tiling *tiling, uint32_t index)
     return (vf_window){x, y, width < side ? width : side, height < side ? height : side};
 }
 
+// Unity counts rows from the south, and its tools take files in the order of their names.
 bake_tile_path bake_path_of(const bake_tiling *tiling, uint32_t index, const bake_tile_file *file)
 {
     const uint32_t column = index % tiling->columns, row = index / tiling->columns;
-    const bool is_unity = tiling->settings->preset == BAKE_UNITY; // It counts rows from the south.
+    const uint32_t last = (tiling->columns > tiling->rows ? tiling->columns : tiling->rows) - 1;
+    const int digits = snprintf(NULL, 0, "%u", last);
     bake_tile_path path;
-    snprintf(path.text, sizeof path.text, is_unity ? "%s/%s_%u_%u.%s" : "%s/%s_x%u_y%u.%s",
-             file->layer, file->layer, column, is_unity ? tiling->rows - 1 - row : row,
-             file->extension);
+    if (tiling->settings->preset == BAKE_UNITY)
+        snprintf(path.text, sizeof path.text, "%s/%s_%0*u_%0*u.%s", file->layer, file->layer,
+                 digits, column, digits, tiling->rows - 1 - row, file->extension);
+    else
+        snprintf(path.text, sizeof path.text, "%s/%s_x%u_y%u.%s", file->layer, file->layer, column,
+                 row, file->extension);
     return path;
 }
 
-vf_point bake_spacing_of(const bake_settings *settings)
+io_point bake_spacing_of(const bake_settings *settings)
 {
     const uint32_t ends = settings->preset != BAKE_PLAIN;
-    return (vf_point){settings->world.extent.x / (float)(settings->width - ends),
-                      settings->world.extent.y / (float)(settings->height - ends)};
+    return (io_point){(double)settings->world.extent.x / (settings->width - ends),
+                      (double)settings->world.extent.y / (settings->height - ends)};
+}
+
+double bake_godot_spacing(const bake_settings *settings)
+{
+    const io_point spacing = bake_spacing_of(settings);
+    return settings->width >= settings->height ? spacing.x : spacing.y;
+}
+
+static bool check_unity_scale(const bake_tiling *tiling, io_error *error)
+{
+    const vf_terrain_options *world = &tiling->settings->world;
+    const double width = (double)world->extent.x / tiling->columns;
+    const double length = (double)world->extent.y / tiling->rows;
+    const double height = (double)world->max_height - world->min_height;
+    if (fmax(width, length) > MAX_UNITY_WIDTH)
+        return IO_FAIL(error,
+                       "Unity clamps a terrain's side to %d m, and a tile here is %g by %g m; give "
+                       "a smaller --extent or --tile",
+                       MAX_UNITY_WIDTH, width, length);
+    return height <= MAX_UNITY_HEIGHT ||
+           IO_FAIL(error,
+                   "Unity clamps a terrain's height to %d m, and this one's is %g m; give "
+                   "--heights that are closer together",
+                   MAX_UNITY_HEIGHT, height);
+}
+
+static bool check_godot_scale(const bake_settings *settings, io_error *error)
+{
+    const double spacing = bake_godot_spacing(settings);
+    const vf_point extent = settings->world.extent;
+    const io_point covered = {spacing * (settings->width - 1), spacing * (settings->height - 1)};
+    if (fmax(fabs(covered.x - extent.x), fabs(covered.y - extent.y)) > spacing)
+        return IO_FAIL(error,
+                       "Terrain3D has one vertex spacing, and would stretch this world; give "
+                       "--extent %g,%g, or a --size in the proportions of %g by %g",
+                       covered.x, covered.y, extent.x, extent.y);
+    return (spacing >= MIN_GODOT_SPACING && spacing <= MAX_GODOT_SPACING) ||
+           IO_FAIL(error,
+                   "Terrain3D clamps its vertex spacing to between %g and %g m, and this one is "
+                   "%g m; give a %s --size or a %s --extent",
+                   MIN_GODOT_SPACING, MAX_GODOT_SPACING, spacing,
+                   spacing > 1 ? "larger" : "smaller", spacing > 1 ? "smaller" : "larger");
+}
+
+bool bake_check_scale(const bake_tiling *tiling, io_error *error)
+{
+    switch (tiling->settings->preset) {
+    case BAKE_UNITY: return check_unity_scale(tiling, error);
+    case BAKE_GODOT: return check_godot_scale(tiling->settings, error);
+    default: return true;
+    }
 }

@@ -3,10 +3,11 @@
 #define PROGRAMS_BAKE_TILING_H
 
 #include "bake/settings.h"
+#include "io/geometry.h"
 
 enum {
     BAKE_MAX_TILES = 1 << 18,
-    BAKE_MAX_FILES = 12, ///< Of one tile.
+    BAKE_MAX_FILES = BAKE_LAYER_COUNT + VF_COVER_COUNT, ///< Of one tile.
     BAKE_TILE_PATH_SIZE = 64,
     BAKE_TOP_HEIGHT_CODE = 65535,
 };
@@ -19,12 +20,20 @@ typedef enum bake_content {
     BAKE_ONE_WEIGHT_PNG,
     BAKE_FOUR_WEIGHTS_PNG,
     BAKE_COLOUR_PNG,
+    BAKE_SLOPE_PNG,
+    BAKE_OPENGL_NORMALS_PNG,  ///< Green is north.
+    BAKE_DIRECTX_NORMALS_PNG, ///< Green is south.
+    BAKE_FLOW_PNG,
+    BAKE_DEPTH_PNG,
+    BAKE_CONTROL_RAW, ///< Terrain3D's 32 bits, little-endian.
 } bake_content;
 
 typedef enum bake_sampling {
     BAKE_TOP_FIRST,
     BAKE_SOUTH_FIRST,
-    BAKE_BETWEEN_VERTICES, ///< Top row first, with one row and one column fewer than the tile.
+    /// Top row first, with one row and one column fewer than the tile. Unity's shaders put the
+    /// first and last on the tile's edges.
+    BAKE_UNITY_SPLATS,
     BAKE_SAMPLING_COUNT
 } bake_sampling;
 
@@ -60,7 +69,13 @@ vf_window bake_tile_window(const bake_tiling *tiling, uint32_t index);
 /// The path of a tile's file, relative to the bake's folder.
 bake_tile_path bake_path_of(const bake_tiling *tiling, uint32_t index, const bake_tile_file *file);
 
+/// Checks that the preset's engine keeps the world's lengths and heights, once those are settled.
+bool bake_check_scale(const bake_tiling *tiling, io_error *error);
+
 /// Metres from one sample to the next.
-vf_point bake_spacing_of(const bake_settings *settings);
+io_point bake_spacing_of(const bake_settings *settings);
+
+/// Terrain3D has one spacing for both axes, which is that of the longer.
+double bake_godot_spacing(const bake_settings *settings);
 
 #endif

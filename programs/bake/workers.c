@@ -12,10 +12,11 @@ enum {
 
 typedef struct thread_pool {
     const bake_folder *folder;
-    const vf_terrain *terrain;
+    const bake_world *world;
+    bake_world_files whole;
     uint32_t *tiles, tile_count;
     uint64_t pixel_count;
-    atomic_uint next_tile;
+    atomic_uint next_job;
     atomic_ullong pixels_done;
     atomic_bool has_failed;
     io_error *error; ///< Belongs to the first thread that fails.
@@ -25,14 +26,26 @@ typedef struct thread_pool {
     uint32_t working;
 } thread_pool;
 
+static uint32_t job_count(const thread_pool *pool)
+{
+    return pool->whole.count + pool->tile_count;
+}
+
+// The whole world's files go first, since each takes longer than a tile.
+static bool run_job(thread_pool *pool, uint32_t job, io_error *error)
+{
+    if (job < pool->whole.count)
+        return bake_add_world_file(pool->folder, &pool->whole.files[job], pool->world, error);
+    return bake_write_tile(pool->folder, pool->world->terrain, pool->tiles[job - pool->whole.count],
+                           &pool->pixels_done, error);
+}
+
 static void *run_worker(void *data)
 {
     thread_pool *pool = data;
-    for (uint32_t i; !pool->has_failed && (i = pool->next_tile++) < pool->tile_count;) {
+    for (uint32_t i; !pool->has_failed && (i = pool->next_job++) < job_count(pool);) {
         io_error error;
-        if (!bake_write_tile(pool->folder, pool->terrain, pool->tiles[i], &pool->pixels_done,
-                             &error) &&
-            !atomic_exchange(&pool->has_failed, true))
+        if (!run_job(pool, i, &error) && !atomic_exchange(&pool->has_failed, true))
             *pool->error = error;
     }
     pthread_mutex_lock(&pool->lock);
@@ -52,7 +65,7 @@ static void wait_for_workers(thread_pool *pool, bool shows_progress)
         until.tv_sec += (until.tv_nsec + REDRAW_NANOSECONDS) / 1000000000;
         until.tv_nsec = (until.tv_nsec + REDRAW_NANOSECONDS) % 1000000000;
         pthread_cond_timedwait(&pool->has_finished, &pool->lock, &until);
-        if (shows_progress)
+        if (shows_progress && pool->pixel_count > 0)
             io_progress_show(&progress, (double)pool->pixels_done / (double)pool->pixel_count);
     }
     pthread_mutex_unlock(&pool->lock);
@@ -64,7 +77,7 @@ static bool run_pool(thread_pool *pool, uint32_t thread_count, bool shows_progre
     pthread_t threads[VF_MAX_THREADS];
     uint32_t started = 0;
     pthread_mutex_lock(&pool->lock);
-    while (started < thread_count && started < pool->tile_count &&
+    while (started < thread_count && started < job_count(pool) &&
            pthread_create(&threads[started], NULL, run_worker, pool) == 0)
         pool->working = ++started;
     pthread_mutex_unlock(&pool->lock);
@@ -75,17 +88,21 @@ static bool run_pool(thread_pool *pool, uint32_t thread_count, bool shows_progre
     return !pool->has_failed;
 }
 
-bool bake_shard_tiles(const bake_folder *folder, const vf_terrain *terrain, bake_shard shard,
+bool bake_write_shard(const bake_folder *folder, const bake_world *world, bake_shard shard,
                       uint32_t thread_count, io_error *error)
 {
     const bake_tiling *tiling = folder->tiling;
     thread_pool pool = {.folder = folder,
-                        .terrain = terrain,
+                        .world = world,
                         .tiles = calloc(tiling->count, sizeof(uint32_t)),
                         .error = error,
                         .lock = PTHREAD_MUTEX_INITIALIZER,
                         .has_finished = PTHREAD_COND_INITIALIZER};
     if (!pool.tiles) return IO_FAIL(error, "not enough memory to list %u tiles", tiling->count);
+
+    const bake_world_files whole = bake_list_world_files(tiling->settings);
+    for (uint64_t index = shard.first; index < whole.count; index += shard.step)
+        pool.whole.files[pool.whole.count++] = whole.files[index];
 
     uint32_t found = 0;
     for (uint64_t index = shard.first; index < tiling->count; index += shard.step) {
@@ -100,7 +117,7 @@ bool bake_shard_tiles(const bake_folder *folder, const vf_terrain *terrain, bake
         fprintf(stderr, "Resuming: %u of %u tiles are there already.\n", found,
                 found + pool.tile_count);
 
-    const bool ok = pool.tile_count == 0 || run_pool(&pool, thread_count, shard.shows_progress);
+    const bool ok = job_count(&pool) == 0 || run_pool(&pool, thread_count, shard.shows_progress);
     free(pool.tiles);
     return ok;
 }

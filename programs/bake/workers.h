@@ -10,8 +10,9 @@ typedef struct bake_shard {
     bool shows_progress;
 } bake_shard;
 
-/// Bakes the shard's tiles that are not in the folder yet.
-bool bake_shard_tiles(const bake_folder *folder, const vf_terrain *terrain, bake_shard shard,
+/// Bakes the shard's tiles and its share of the whole world's files, if they are not in the folder
+/// yet.
+bool bake_write_shard(const bake_folder *folder, const bake_world *world, bake_shard shard,
                       uint32_t thread_count, io_error *error);
 
 #endif

@@ -1,6 +1,5 @@
 #include "app/context.h"
 #include "bake/manifest.h"
-#include "bake/preview.h"
 #include "bake/ranks.h"
 #include "bake/workers.h"
 #include "cli/bake_options.h"
@@ -43,18 +42,16 @@ typedef struct bake {
     vf_terrain *terrain;
 } bake;
 
-static bool plan_tiles(bake *job)
+static bake_world world_of(const bake *job)
 {
-    if (!bake_plan_tiles(&job->settings, &job->tiling, &job->call->error)) {
-        job->call->failure = APP_WRONG_USAGE;
-        return false;
-    }
-    const vf_point spacing = bake_spacing_of(&job->settings);
-    if (job->settings.preset == BAKE_GODOT && fabsf(spacing.y / spacing.x - 1) > 0.01f)
-        app_warn(
-            "Terrain3D has one vertex spacing, so it will stretch this world; give an --extent "
-            "in the proportions of --size");
-    return true;
+    return (bake_world){&job->tiling, job->context, job->terrain};
+}
+
+// Settings that the engine cannot take are wrong usage.
+static bool suits_engine(bake *job, bool is_suitable)
+{
+    if (!is_suitable) job->call->failure = APP_WRONG_USAGE;
+    return is_suitable;
 }
 
 // Copies the defaults that the library derived into the settings, so that they are stored.
@@ -63,6 +60,7 @@ static bool plan_world(bake *job)
     vf_terrain_options *world = &job->settings.world;
     if (!app_check(job->call, vf_terrain_create(job->context, world, &job->terrain))) return false;
     const vf_terrain_options settled = vf_terrain_contents(job->terrain).options;
+    job->settings.has_scaled_relief |= isnan(world->min_height);
     world->min_height = settled.min_height;
     world->max_height = settled.max_height;
     world->mountain_level = settled.mountain_level;
@@ -91,37 +89,40 @@ static bool create_context(bake *job, bake_ranks ranks)
         pixels * POINTS_PER_PIXEL / (double)shard_of(job->call, ranks).step, &job->context);
 }
 
-static bool bake_own_tiles(bake *job, bake_ranks ranks)
+static bool bake_own_shard(bake *job, bake_ranks ranks)
 {
     app_call *call = job->call;
-    return cli_read_bake_settings(call, &job->settings) && plan_tiles(job) &&
-           create_context(job, ranks) && plan_world(job) &&
-           bake_claim_folder(&job->folder, &call->error) &&
-           bake_shard_tiles(&job->folder, job->terrain, shard_of(call, ranks),
+    if (!cli_read_bake_settings(call, &job->settings) ||
+        !suits_engine(job, bake_plan_tiles(&job->settings, &job->tiling, &call->error)) ||
+        !create_context(job, ranks) || !plan_world(job) ||
+        !suits_engine(job, bake_check_scale(&job->tiling, &call->error)))
+        return false;
+    const bake_world world = world_of(job);
+    return bake_claim_folder(&job->folder, &call->error) &&
+           bake_write_shard(&job->folder, &world, shard_of(call, ranks),
                             vf_context_backend(job->context).threads, &call->error);
 }
 
-static bool add_preview(bake *job)
+// The manifest goes last, so a folder that has one is complete.
+static bool add_missing_files(bake *job)
 {
-    io_error *error = &job->call->error;
-    bake_temp_file temp;
-    return job->settings.preview == 0 || bake_folder_has(&job->folder, BAKE_PREVIEW_NAME) ||
-           (bake_open_file(&job->folder, BAKE_PREVIEW_NAME, &temp, error) &&
-            bake_close_file(&temp,
-                            bake_write_preview(&temp.output, job->terrain, &job->settings, error),
-                            error));
+    static const bake_world_file manifest = {BAKE_MANIFEST_NAME, bake_write_manifest};
+    const bake_world world = world_of(job);
+    const bake_world_files whole = bake_list_world_files(&job->settings);
+    for (size_t i = 0; i < whole.count; i++)
+        if (!bake_add_world_file(&job->folder, &whole.files[i], &world, &job->call->error))
+            return false;
+    return bake_add_world_file(&job->folder, &manifest, &world, &job->call->error);
 }
 
-static bool add_manifest(bake *job)
-{
-    io_error *error = &job->call->error;
-    const vf_terrain_plan plan = vf_terrain_contents(job->terrain);
-    bake_temp_file temp;
-    return bake_folder_has(&job->folder, BAKE_MANIFEST_NAME) ||
-           (bake_open_file(&job->folder, BAKE_MANIFEST_NAME, &temp, error) &&
-            bake_close_file(&temp, bake_write_manifest(&temp.output, &job->tiling, &plan, error),
-                            error));
-}
+static const char *const import_advice[] = {
+    [BAKE_PLAIN] = "To import them",
+    [BAKE_UNITY] =
+        "Copy " BAKE_UNITY_SCRIPT " into Assets/Editor, and use Tools > Import Voroflood "
+        "Bake. Or, by hand",
+    [BAKE_UNREAL] = "To import them",
+    [BAKE_GODOT] = "Put the folder in a project, and open " BAKE_GODOT_SCENE ". Or, by hand",
+};
 
 // The process that finds every tile present finishes the bake. If two do, they write the same
 // bytes.
@@ -135,13 +136,13 @@ static bool finish(bake *job)
                 job->tiling.count);
         return true;
     }
-    if (!add_preview(job) || !add_manifest(job)) return false;
+    if (!add_missing_files(job)) return false;
     bake_remove_temp_files(&job->folder);
 
     fprintf(stderr,
-            "The bake is complete: %s/" BAKE_MANIFEST_NAME
-            " lists its %u by %u tiles. To import them:\n",
-            job->folder.path, job->tiling.columns, job->tiling.rows);
+            "The bake is complete: %s/" BAKE_MANIFEST_NAME " lists its %u by %u tiles. %s:\n",
+            job->folder.path, job->tiling.columns, job->tiling.rows,
+            import_advice[job->settings.preset]);
     io_error *error = &job->call->error;
     io_output output;
     return io_output_open(&output, NULL, error) &&
@@ -156,11 +157,11 @@ static bool run(app_call *call)
         return APP_USAGE_ERROR(call, "bake needs -o DIR, the folder for its files");
 
     bake_ranks ranks;
-    if (!bake_join_ranks(&ranks, &call->error)) return false;
-    const bool is_baked = bake_own_tiles(&job, ranks);
+    if (!bake_join_ranks(app_given(call, &shard_option), &ranks, &call->error)) return false;
+    const bool is_baked = bake_own_shard(&job, ranks);
     const bool are_all_baked = bake_leave_ranks(ranks, is_baked);
     bool ok = is_baked;
-    if (is_baked && ranks.own == 0)
+    if (is_baked && (ranks.own == 0 || !ranks.mpi))
         ok = are_all_baked ? finish(&job) : IO_FAIL(&call->error, "another rank has failed");
 
     vf_terrain_destroy(job.terrain);

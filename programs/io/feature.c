@@ -114,6 +114,10 @@ static void put_position(geojson_writer *json, const io_feature *feature, size_t
     put_value(json, IO_X, at.x);
     put(json, ",");
     put_value(json, IO_Y, at.y);
+    if (feature->heights) {
+        put(json, ",");
+        put_value(json, IO_FLOAT, feature->heights[index]);
+    }
     put(json, "]");
 }
 
@@ -163,7 +167,13 @@ bool io_write_geojson(io_output *output, const io_features *features, const io_f
 {
     const io_schema *const schema = features->schema;
     geojson_writer json = {output, frame, error, .ok = true};
-    put(&json, "{\"type\":\"FeatureCollection\",\"features\":[");
+    put(&json, "{\"type\":\"FeatureCollection\",");
+    if (frame->crs) {
+        put(&json, "\"crs\":{\"type\":\"name\",\"properties\":{\"name\":");
+        put(&json, frame->crs);
+        put(&json, "}},");
+    }
+    put(&json, "\"features\":[");
     for (size_t i = 0; i < features->count && json.ok; i++) {
         const io_feature feature = feature_in_file(features, i, frame);
         put(&json, i > 0 ? ",\n" : "\n");

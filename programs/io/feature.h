@@ -36,6 +36,7 @@ typedef struct io_feature {
     double values[IO_MAX_PROPERTIES];
     const vf_point *points;
     size_t point_count;
+    const float *heights;      ///< If not NULL, a third coordinate for each point.
     float radius;              ///< Of a disc.
     struct json_t *properties; ///< Its site's, or NULL.
 

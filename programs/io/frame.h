@@ -14,8 +14,9 @@ typedef struct io_frame {
     vf_rect bounds;    ///< In the library's coordinates.
     bool is_projected; ///< If so, the members below take the place of the origin.
     io_projection projection;
-    io_box degrees; ///< The bounds that were asked for, whose image lies within `bounds`.
-    double reach;   ///< Of those bounds from the projection's centre, in metres.
+    io_box degrees;  ///< The bounds that were asked for, whose image lies within `bounds`.
+    double reach;    ///< Of those bounds from the projection's centre, in metres.
+    const char *crs; ///< If not NULL, a JSON string by which GeoJSON names the system to GDAL.
 } io_frame;
 
 /// The points' box with a margin, which has an area whatever the points are.

@@ -11,14 +11,10 @@ enum {
     MAX_PIXELS_PER_BYTE = 1032 * 8,
 };
 
-typedef struct pixel {
-    uint16_t red, green, blue, alpha;
-} pixel;
-
 typedef struct png_reader {
     spng_ctx *decoder;
     io_input *input;
-    uint64_t backdrop; ///< Its luma.
+    io_pixel_conversion conversion;
     io_error *error;
 } png_reader;
 
@@ -50,17 +46,19 @@ static bool check(const png_reader *reader, int result)
                    spng_strerror(result));
 }
 
-static uint8_t brightness_of(pixel colour, uint64_t backdrop)
+uint16_t io_luma(io_pixel pixel, bool is_over_white)
 {
-    const uint64_t luma = (299u * colour.red + 587u * colour.green + 114u * colour.blue) / 1000;
-    return (uint8_t)((luma * colour.alpha + backdrop * (FULL - colour.alpha)) / FULL >> 8);
+    const uint64_t luma = (299u * pixel.red + 587u * pixel.green + 114u * pixel.blue) / 1000;
+    const uint64_t backdrop = is_over_white ? FULL : 0;
+    return (uint16_t)((luma * pixel.alpha + backdrop * (FULL - pixel.alpha)) / FULL);
 }
 
 // An interlaced picture comes in seven passes, each of which fills some pixels of some rows.
-static bool read_rows(const png_reader *reader, bool is_interlaced, pixel *row, io_picture *picture)
+static bool read_rows(const png_reader *reader, bool is_interlaced, io_pixel *row, io_grid *picture)
 {
     static const uint8_t first_of_pass[] = {0, 4, 0, 2, 0, 1, 0};
     static const uint8_t step_of_pass[] = {8, 8, 4, 4, 2, 2, 1};
+    const io_pixel_conversion to = reader->conversion;
     const size_t width = picture->width;
     for (int result = SPNG_OK; result != SPNG_EOI;) {
         struct spng_row_info place;
@@ -69,14 +67,14 @@ static bool read_rows(const png_reader *reader, bool is_interlaced, pixel *row, 
         if (!check(reader, result)) return false;
 
         const size_t step = is_interlaced ? step_of_pass[place.pass] : 1;
+        char *const elements = (char *)picture->values + place.row_num * width * to.element_size;
         for (size_t i = is_interlaced ? first_of_pass[place.pass] : 0; i < width; i += step)
-            picture->brightness[place.row_num * width + i] =
-                brightness_of(row[i], reader->backdrop);
+            to.convert(row[i], elements + i * to.element_size, to.user);
     }
     return true;
 }
 
-static bool read_picture(png_reader *reader, io_picture *picture)
+static bool read_picture(png_reader *reader, io_grid *picture)
 {
     struct spng_ihdr header;
     if (!check(reader, spng_set_png_stream(reader->decoder, read_bytes, reader)) ||
@@ -89,12 +87,13 @@ static bool read_picture(png_reader *reader, io_picture *picture)
     if (header.width * header.height / MAX_PIXELS_PER_BYTE > io_input_max_remaining(reader->input))
         return check(reader, SPNG_IO_EOF);
     *picture =
-        (io_picture){malloc((size_t)header.width * header.height), header.width, header.height};
+        (io_grid){calloc((size_t)header.width * header.height, reader->conversion.element_size),
+                  header.width, header.height};
 
     const int flags = SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE;
-    pixel *const row = malloc(header.width * sizeof *row);
+    io_pixel *const row = malloc(header.width * sizeof *row);
     const bool ok =
-        ((row && picture->brightness) ||
+        ((row && picture->values) ||
          IO_FAIL(reader->error, "not enough memory to read %s", reader->input->name)) &&
         check(reader, spng_decode_image(reader->decoder, NULL, 0, SPNG_FMT_RGBA16, flags)) &&
         read_rows(reader, header.interlace_method != SPNG_INTERLACE_NONE, row, picture);
@@ -102,13 +101,29 @@ static bool read_picture(png_reader *reader, io_picture *picture)
     return ok;
 }
 
+bool io_read_pixels(io_input *input, io_pixel_conversion conversion, io_grid *grid, io_error *error)
+{
+    *grid = (io_grid){.values = NULL};
+    png_reader reader = {spng_ctx_new(0), input, conversion, error};
+    if (!reader.decoder) return IO_FAIL(error, "not enough memory to read %s", input->name);
+    const bool ok = read_picture(&reader, grid);
+    spng_ctx_free(reader.decoder);
+    if (ok) return true;
+    free(grid->values);
+    *grid = (io_grid){.values = NULL};
+    return false;
+}
+
+static void keep_brightness(io_pixel pixel, void *brightness, void *is_over_white)
+{
+    *(uint8_t *)brightness = (uint8_t)(io_luma(pixel, *(bool *)is_over_white) >> 8);
+}
+
 bool io_read_picture(io_input *input, bool is_over_white, io_picture *picture, io_error *error)
 {
-    *picture = (io_picture){.brightness = NULL};
-    png_reader reader = {spng_ctx_new(0), input, is_over_white ? FULL : 0, error};
-    if (!reader.decoder) return IO_FAIL(error, "not enough memory to read %s", input->name);
-    const bool ok = read_picture(&reader, picture);
-    spng_ctx_free(reader.decoder);
-    if (!ok) free(picture->brightness);
+    io_grid grid;
+    const bool ok = io_read_pixels(input, (io_pixel_conversion){1, keep_brightness, &is_over_white},
+                                   &grid, error);
+    *picture = (io_picture){grid.values, grid.width, grid.height};
     return ok;
 }

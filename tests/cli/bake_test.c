@@ -1,75 +1,7 @@
 // Bakes by the real program, with real shards, ranks and kills.
-#include "bake/manifest.h"
-#include "cli/program.h"
+#include "cli/bakes.h"
 
-#include <jansson.h>
-#include <spng.h>
 #include <string.h>
-
-#define SMALL "--backend cpu --plan-size 64 --region-size 2000 --preview 96 "
-#define BAKE "voroflood bake " SMALL
-
-// A layer of a whole bake, top row first.
-typedef struct layer {
-    size_t width, height;
-    uint32_t *values;
-} layer;
-
-static size_t whole_in(const json_t *object, const char *key)
-{
-    return (size_t)json_integer_value(json_object_get(object, key));
-}
-
-// Grey PNGs, raw heights and .npy arrays, in the host's byte order.
-static uint8_t *read_samples(const char *path, size_t width, size_t height, size_t *sample_size)
-{
-    size_t size = 4 * width * height;
-    uint8_t *bytes = strstr(path, ".npy")
-                         ? read_array(path, "<i4", (unsigned)height, (unsigned)width)
-                         : (void *)scratch_read(path, &size);
-    if (strstr(path, ".png")) {
-        spng_ctx *decoder = spng_ctx_new(0);
-        assert_int_equal(spng_set_png_buffer(decoder, bytes, size), 0);
-        assert_int_equal(spng_decoded_image_size(decoder, SPNG_FMT_PNG, &size), 0);
-        uint8_t *pixels = new_array(size, 1);
-        assert_int_equal(spng_decode_image(decoder, pixels, size, SPNG_FMT_PNG, 0), 0);
-        spng_ctx_free(decoder);
-        free(bytes);
-        bytes = pixels;
-    }
-    *sample_size = size / (width * height);
-    assert_int_equal(*sample_size * width * height, size);
-    return bytes;
-}
-
-static layer assemble(const char *folder, const char *name)
-{
-    char path[256];
-    snprintf(path, sizeof path, "%s/world.json", folder);
-    json_t *world = json_load_file(path, 0, NULL);
-    assert_int_equal(whole_in(world, "format"), 1);
-    layer made = {whole_in(world, "width"), whole_in(world, "height"), NULL};
-    made.values = new_array(made.width * made.height, sizeof *made.values);
-
-    const json_t *tiles = json_object_get(world, "tiles");
-    for (size_t t = 0; t < json_array_size(tiles); t++) {
-        const json_t *tile = json_array_get(tiles, t);
-        const size_t width = whole_in(tile, "width"), height = whole_in(tile, "height");
-        snprintf(path, sizeof path, "%s/%s", folder,
-                 json_string_value(json_object_get(json_object_get(tile, "files"), name)));
-        size_t size;
-        uint8_t *samples = read_samples(path, width, height, &size);
-        for (size_t i = 0; i < width * height; i++) {
-            const size_t row = strstr(path, ".raw") ? height - 1 - i / width : i / width;
-            memcpy(&made.values[(whole_in(tile, "y") + row) * made.width + whole_in(tile, "x") +
-                                i % width],
-                   samples + i * size, size);
-        }
-        free(samples);
-    }
-    json_decref(world);
-    return made;
-}
 
 static void assert_same_layer(const char *folder, const char *other, const char *name)
 {
@@ -80,45 +12,75 @@ static void assert_same_layer(const char *folder, const char *other, const char 
     free(b.values);
 }
 
+#define ALL_LAYERS "--layers biome,region,weights,slope,normals,flow,depth,control "
+
 static void the_tiles_hold_the_librarys_world_whatever_their_size(void **state)
 {
     (void)state;
-    assert_int_equal(
-        run(BAKE "-o one --size 150x101 && " BAKE "-o many --size 150x101 --tile 47 --threads 3"),
-        0);
-    static const char *const names[] = {"height", "biome", "region", "weights0", "weights1"};
+    assert_int_equal(run(BAKE ALL_LAYERS
+                         "-o one --size 150x101 --heights -400,1600 && "
+                         "voroflood bake -o many --settings one/world.json --tile 47 --threads 3"),
+                     0);
+    static const char *const names[] = {"height",   "biome",    "region",
+                                        "weights0", "weights1", "control"};
     for (size_t i = 0; i < COUNT_OF(names); i++) assert_same_layer("one", "many", names[i]);
 
-    bake_settings settings;
-    assert_true(bake_read_manifest("many/world.json", &settings, &(io_error){""}));
-    vf_context *context;
-    vf_terrain *terrain;
-    assert_ok(vf_context_create(&(vf_context_options){.backend = VF_BACKEND_CPU}, &context));
-    assert_ok(vf_terrain_create(context, &settings.world, &terrain));
-    static float heights[101][150];
-    assert_ok(vf_terrain_tile(terrain, &(vf_tile){.grid = {.width = 150, .height = 101}},
-                              &(vf_terrain_layers){.heights = *heights}));
+    replanned world = replan("many");
+    static float heights[101][150], flows[101][150], depths[101][150];
+    assert_ok(vf_terrain_tile(
+        world.terrain, &(vf_tile){.grid = {.width = 150, .height = 101}},
+        &(vf_terrain_layers){.heights = *heights, .flows = *flows, .water_depths = *depths}));
 
     const layer codes = assemble("many", "height"), biomes = assemble("many", "biome");
+    const layer flow = assemble("many", "flow"), depth = assemble("many", "depth");
     for (size_t i = 0; i < codes.width * codes.height; i++) {
+        const size_t x = i % 150, y = 100 - i / 150;
         const double height = -400 + codes.values[i] * 2000.0 / 65535;
-        assert_float_equal((float)height, heights[100 - i / 150][i % 150], 0.032f);
+        assert_float_equal((float)height, heights[y][x], 0.032f);
         assert_int_equal(height < 0, biomes.values[i] == VF_BIOME_SEA);
         assert_int_equal(height >= 480, biomes.values[i] >= VF_BIOME_ALPINE);
     }
     free(codes.values);
     free(biomes.values);
-    vf_terrain_destroy(terrain);
-    vf_context_destroy(context);
-    bake_free_settings(&settings);
+    free(flow.values);
+    free(depth.values);
+    free_replanned(&world);
+}
+
+static void the_control_map_blends_the_two_heaviest_covers(void **state)
+{
+    (void)state;
+    assert_int_equal(run(BAKE "-o blend --size 99x99 --layers weights,control"), 0);
+    const layer low = assemble("blend", "weights0"), high = assemble("blend", "weights1");
+    const layer control = assemble("blend", "control");
+    size_t blended_count = 0;
+    for (size_t i = 0; i < control.width * control.height; i++) {
+        const uint32_t bits = control.values[i], base = bits >> 27, overlay = bits >> 22 & 31;
+        const uint64_t weights = low.values[i] | (uint64_t)high.values[i] << 32;
+        assert_true(base < VF_COVER_COUNT && overlay < VF_COVER_COUNT && (bits & 0x3FFF) == 0);
+        const unsigned first = weights >> 8 * base & 0xFF;
+        const unsigned second = overlay == base ? 0 : weights >> 8 * overlay & 0xFF;
+        for (unsigned cover = 0; cover < VF_COVER_COUNT; cover++)
+            assert_true(cover == base || (weights >> 8 * cover & 0xFF) <= second);
+        assert_true(second <= first);
+        assert_float_equal((float)(bits >> 14 & 0xFF) / 255,
+                           (float)second / (float)(first + second), 0.004f);
+        blended_count += second > 0;
+    }
+    assert_true(blended_count > 100);
+    free(low.values);
+    free(high.values);
+    free(control.values);
 }
 
 static void every_engine_gets_the_same_ground_and_its_own_numbers(void **state)
 {
     (void)state;
-    assert_int_equal(run(BAKE "-o unity --size 257x257 --preset unity --tile 129"), 0);
+    assert_int_equal(
+        run(BAKE "-o unity --size 257x257 --preset unity --tile 129 --heights -400,1600"), 0);
     assert_printed("terrain_height              2000.0");
-    assert_int_equal(run(BAKE "-o godot --size 257x257 --preset godot --tile 256"), 0);
+    assert_int_equal(
+        run(BAKE "-o godot --size 257x257 --preset godot --tile 256 --heights -400,1600"), 0);
     assert_printed("vertex_spacing              64.0");
     assert_same_layer("unity", "godot", "height");
 
@@ -147,6 +109,36 @@ static void world_partition_gets_a_whole_landscape_in_tiles_side_by_side(void **
     assert_failed(run(BAKE "-o none --size 230x230 --preset unreal --tile 23"), 2, "cannot take");
 }
 
+static void a_landscape_that_is_not_square_is_one_file(void **state)
+{
+    (void)state;
+    static const unsigned sizes[][2] = {{1009, 505}, {127, 505}, {190, 64}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        assert_int_equal(run(BAKE
+                             "-o oblong%zu --size %ux%u --preset unreal --layers height >log && "
+                             "voroflood bake -o oblong%zu --settings oblong%zu/world.json >log && "
+                             "ls oblong%zu/height",
+                             i, sizes[i][0], sizes[i][1], i, i, i),
+                         0);
+        assert_file_holds("out", "height_x0_y0.png\n");
+        char path[64];
+        size_t sample_size;
+        snprintf(path, sizeof path, "oblong%zu/height/height_x0_y0.png", i);
+        free(read_samples(path, sizes[i][0], sizes[i][1], &sample_size));
+        assert_int_equal(sample_size, 2);
+    }
+}
+
+static void unitys_files_sort_in_the_order_of_their_tiles(void **state)
+{
+    (void)state;
+    assert_int_equal(run(BAKE
+                         "-o row --size 353x33 --preset unity --tile 33 --layers height >log && "
+                         "ls row/height | sed -n '3p;$p'"),
+                     0);
+    assert_file_holds("out", "height_02_00.raw\nheight_10_00.raw\n");
+}
+
 static void wrong_settings_are_named_with_what_would_do(void **state)
 {
     (void)state;
@@ -155,9 +147,15 @@ static void wrong_settings_are_named_with_what_would_do(void **state)
         {"--size 1024x1024 --preset unreal", "nearest is --size 1009x1009"},
         {"--size 20000x64 --preset godot", "nearest is --size 16384x64"},
         {"--size 513x513 --preset unity --tile 256", "nearest is --tile 257"},
+        {"--size 129x129 --preset godot", "between 0.25 and 100 m, and this one is 128 m"},
+        {"--size 16384x16384 --preset godot --extent 4000", "this one is 0.244156 m"},
+        {"--size 513x257 --preset godot", "stretch this world; give --extent 16384,8192"},
+        {"--size 33x33 --preset unity --extent 100001 --region-size 9000 --heights -9,9",
+         "side to 100000 m"},
+        {"--size 33x33 --preset unity --heights -2000,8001", "this one's is 10001 m"},
         {"--size 64x64 --tile 15", "from 16 to"},
         {"--size 64x64 --shard 2/2", "I from 0 to N - 1"},
-        {"--size 64x64 --sea-level 5000", "from -380 to 1580"},
+        {"--size 64x64 --heights -400,1600 --sea-level 5000", "from -380 to 1580"},
         {"--size 64x64 --shape moon", "island|continents|archipelago"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -213,10 +211,11 @@ static void a_manifest_makes_the_same_bake_without_its_mask_and_sites(void **sta
     (void)state;
     scratch_write_text("sites.csv",
                        "name,y,x,height\r\n\"\"\"Old\"\" Keep\",9000,4000,300\r\n,2000,12000,\r\n");
-    assert_int_equal(run(BAKE "-o paper --size 16x16 && " BAKE
-                              "-o first --size 70x70 --mask paper/preview.png --sites sites.csv "
-                              "--tops flat --variation 0.1 --borders organic"),
-                     0);
+    assert_int_equal(
+        run(BAKE "-o paper --size 16x16 && " BAKE
+                 "-o first --size 70x70 --mask paper/preview.png --land light --sites sites.csv "
+                 "--tops flat --variation 0.1 --borders organic"),
+        0);
     assert_int_equal(
         run("rm -r paper sites.csv && voroflood bake -o again --settings first/world.json "
             "&& diff -r first again && cat again/world.json"),
@@ -224,17 +223,17 @@ static void a_manifest_makes_the_same_bake_without_its_mask_and_sites(void **sta
     assert_printed("\"name\": \"\\\"Old\\\" Keep\"");
 }
 
-// Users keep such files, so this one is never baked afresh.
+// Users keep such files, so these are never baked afresh.
 #define FORMAT_1 STORED_DIR "/world_format_1.json"
+#define FORMAT_2 STORED_DIR "/format_2/world.json"
 
-static void a_stored_manifest_of_format_1_keeps_every_setting(void **state)
+static void assert_settings_kept(const char *manifest, size_t count)
 {
-    (void)state;
-    assert_int_equal(run("voroflood bake --backend cpu -o kept --settings '%s'", FORMAT_1), 0);
-    json_t *stored = json_load_file(FORMAT_1, 0, NULL),
-           *made = json_load_file("kept/world.json", 0, NULL);
+    assert_int_equal(
+        run("rm -rf kept && voroflood bake --backend cpu -o kept --settings '%s'", manifest), 0);
+    json_t *stored = json_load_file(manifest, 0, NULL), *made = load_world("kept");
     json_t *settings = json_object_get(stored, "settings");
-    assert_int_equal(json_object_size(settings), 20);
+    assert_int_equal(json_object_size(settings), count);
     for (void *pair = json_object_iter(settings); pair;
          pair = json_object_iter_next(settings, pair))
         assert_true(json_equal(
@@ -244,6 +243,43 @@ static void a_stored_manifest_of_format_1_keeps_every_setting(void **state)
     json_decref(made);
 }
 
+static void a_stored_manifest_of_each_format_keeps_every_setting(void **state)
+{
+    (void)state;
+    assert_settings_kept(FORMAT_1, 20);
+    assert_settings_kept(FORMAT_2, 25);
+}
+
+static void a_bake_of_format_1_is_neither_continued_nor_overwritten(void **state)
+{
+    (void)state;
+    assert_done(run("mkdir -p v1/height && echo old >v1/height/height_0_0.raw && "
+                    "(head -4 '%s' | sed '$s/,$//'; echo }) >v1/bake.json && cp -r v1 v1_before",
+                    FORMAT_1));
+    const char *const again = "voroflood bake --backend cpu -o v1 --settings v1/bake.json 2>&1";
+    assert_int_equal(run("%s", again), 1);
+    assert_printed("unfinished bake by an earlier version");
+    assert_printed("another folder, where --settings v1/bake.json keeps");
+    assert_done(
+        run("diff -r v1 v1_before && tee v1_before/world.json <'%s' >v1/world.json", FORMAT_1));
+    assert_int_equal(run("%s", again), 1);
+    assert_printed("holds a finished bake by an earlier version");
+    assert_done(run("diff -r v1 v1_before"));
+}
+
+static void only_heights_that_were_given_outlast_a_new_extent(void **state)
+{
+    (void)state;
+    assert_int_equal(
+        run(BAKE
+            "-o free --size 16x16 && " BAKE "-o fixed --size 16x16 --heights -90,900 && " BAKE
+            "-o small --size 16x16 --extent 8000 && " BAKE
+            "-o shrunk --settings free/world.json --extent 8000 && diff -r small shrunk && " BAKE
+            "-o held --settings fixed/world.json --extent 8000 && cat held/bake.json"),
+        0);
+    assert_printed("\"heights\": [-90.0, 900.0]");
+}
+
 static void an_earlier_generators_settings_open_with_a_warning(void **state)
 {
     (void)state;
@@ -251,7 +287,7 @@ static void an_earlier_generators_settings_open_with_a_warning(void **state)
     assert_int_equal(run(BAKE "-o early --size 16x16 --settings early.json 2>&1"), 0);
     assert_printed("early.json is from an earlier generator");
     scratch_write_text("late.json", "{\"format\": 1, \"generator\": 999, \"settings\": {}}");
-    assert_failed(run(BAKE "-o late --size 16x16 --settings late.json"), 1, "another version");
+    assert_failed(run(BAKE "-o late --size 16x16 --settings late.json"), 1, "a later version");
 }
 
 static void a_folder_of_other_files_or_another_bake_is_left_alone(void **state)
@@ -272,9 +308,9 @@ static void a_folder_of_other_files_or_another_bake_is_left_alone(void **state)
 
     assert_int_equal(run(BAKE "-o old --size 64x64 && cp -r old old0"), 0);
     assert_failed(run(BAKE "-o old --size 64x64 --seed 1"), 1, "its seed is 0, not 1");
-    assert_failed(run(BAKE "-o old --size 64x64 --mask old/preview.png"), 1, "mask");
+    assert_failed(run(BAKE "-o old --size 64x64 --land light --mask old/preview.png"), 1, "mask");
     assert_int_equal(run("diff -r old old0 && sed -i 's/\"generator\": /&9/' old/bake.json"), 0);
-    assert_failed(run(BAKE "-o old --size 64x64"), 1, "another version");
+    assert_failed(run(BAKE "-o old --size 64x64"), 1, "a later version");
 }
 
 #define LARGE BAKE "--size 1536x1024 --tile 128 "
@@ -329,6 +365,37 @@ static void the_last_shard_completes_the_bake(void **state)
     assert_same_as_in_one_go("farm");
 }
 
+#define SRUN_TASK "setsid -w env SLURM_STEP_ID=0 SLURM_NTASKS=9 SLURM_STEP_NUM_TASKS=3 "
+#define TINY BAKE "--size 64x64 --tile 16 --layers height "
+
+static void the_tasks_of_srun_share_the_tiles(void **state)
+{
+    (void)state;
+    // A task may have the variables of srun's MPI plug-in, or of the shell that srun was typed in.
+    assert_int_equal(run(SRUN_TASK "SLURM_PROCID=0 PMIX_RANK=0 " TINY "-o step && " SRUN_TASK
+                                   "SLURM_PROCID=2 SLURM_PTY_PORT=1 " TINY
+                                   "-o step && test ! -e step/world.json && "
+                                   "ls step/height | wc -l"),
+                     0);
+    assert_file_holds("out", "11\n");
+    assert_int_equal(
+        run(SRUN_TASK "SLURM_PROCID=1 " TINY "-o step && " TINY "-o lone && diff -r step lone"), 0);
+}
+
+static void a_lone_process_in_a_slurm_job_bakes_the_whole_world(void **state)
+{
+    (void)state;
+    static const char *const commands[] = {
+        "SLURM_JOB_ID=7 SLURM_NTASKS=4 SLURM_PROCID=0 SLURM_LOCALID=0 " TINY "-o job", // sbatch
+        SRUN_TASK "SLURM_PROCID=0 SLURM_STEP_ID=4294967290 " TINY "-o job",            // salloc
+        "script -qec 'SLURM_STEP_NUM_TASKS=3 SLURM_PROCID=0 SLURM_PTY_PORT=1 " TINY
+        "-o job' log", // srun --pty
+        SRUN_TASK "SLURM_PROCID=1 " TINY "-o job --shard 0/1",
+    };
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        assert_int_equal(run("%s && rm job/world.json && rm -r job", commands[i]), 0);
+}
+
 // Ranks that each baked all the tiles would each say that the bake is complete.
 static void mpi_ranks_share_the_tiles(void **state)
 {
@@ -370,19 +437,26 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tiles_hold_the_librarys_world_whatever_their_size),
+        cmocka_unit_test(the_control_map_blends_the_two_heaviest_covers),
         cmocka_unit_test(every_engine_gets_the_same_ground_and_its_own_numbers),
         cmocka_unit_test(world_partition_gets_a_whole_landscape_in_tiles_side_by_side),
+        cmocka_unit_test(a_landscape_that_is_not_square_is_one_file),
+        cmocka_unit_test(unitys_files_sort_in_the_order_of_their_tiles),
         cmocka_unit_test(wrong_settings_are_named_with_what_would_do),
         cmocka_unit_test(columns_that_may_be_misspelt_are_named_in_a_warning),
         cmocka_unit_test(advice_on_a_table_of_sites_can_be_followed),
         cmocka_unit_test(a_manifest_makes_the_same_bake_without_its_mask_and_sites),
-        cmocka_unit_test(a_stored_manifest_of_format_1_keeps_every_setting),
+        cmocka_unit_test(a_stored_manifest_of_each_format_keeps_every_setting),
+        cmocka_unit_test(a_bake_of_format_1_is_neither_continued_nor_overwritten),
+        cmocka_unit_test(only_heights_that_were_given_outlast_a_new_extent),
         cmocka_unit_test(an_earlier_generators_settings_open_with_a_warning),
         cmocka_unit_test(a_folder_of_other_files_or_another_bake_is_left_alone),
         cmocka_unit_test(a_killed_bake_resumes_with_the_same_bytes),
         cmocka_unit_test(an_interrupted_bake_leaves_no_partial_file),
         cmocka_unit_test(a_full_disk_leaves_only_whole_files),
         cmocka_unit_test(the_last_shard_completes_the_bake),
+        cmocka_unit_test(the_tasks_of_srun_share_the_tiles),
+        cmocka_unit_test(a_lone_process_in_a_slurm_job_bakes_the_whole_world),
         cmocka_unit_test(mpi_ranks_share_the_tiles),
         cmocka_unit_test(the_program_does_not_link_mpi),
         cmocka_unit_test(only_a_bake_under_a_launcher_needs_the_mpi_module),

@@ -14,7 +14,8 @@ static uint64_t write_and_read_again(const bake_settings *settings)
 
     const char *const path = fuzz_file((const uint8_t *)text, size);
     bake_settings again;
-    require(bake_read_manifest(path, &again, &error) && bake_match_settings(path, &again, &error));
+    require(bake_read_manifest(path, &again, &error) &&
+            bake_match_settings(path, &again, &error) == BAKE_SAME);
     bake_free_settings(&again);
     const uint64_t hash = hash_bytes(HASH_START, text, size);
     free(text);

@@ -59,6 +59,9 @@ static bool load(void *state, const document *file)
         plan(self, &settings.world);
     bake_free_settings(ok ? &self->settings : &settings);
     if (ok) self->settings = settings;
+    if (ok && settings.is_outdated)
+        host_notify(self->base.host,
+                    "This bake is from an earlier generator, so its tiles have other land.");
     return ok;
 }
 
