@@ -128,6 +128,13 @@ static void radii_sizes_and_reaches_replay_and_are_explained(void **state)
     assert_soon(
         facts_say("reach: 2.5\nwinner: site 2, at 2\nrunner-up: site 3, at 3, out of reach\n"));
     assert_true(facts_say("replay: differs for 0 "));
+
+    asked = (vf_exchange){.query.agents = packed(&(vf_point){54, 50}, 1), .answers.regions = found};
+    assert_ok(vf_diagram_locate(diagram, asked.query.agents, &asked.answers));
+    write_capture(diagram, &asked, 0);
+    assert_soon(facts_say("winner: site 2, at 16\nrunner-up: site 1, at 1\n"
+                          "lost: site 1, at 1: the winner has a greater radius\n"));
+    assert_true(facts_say("replay: differs for 0 "));
 }
 
 int main(void)
