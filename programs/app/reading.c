@@ -67,6 +67,43 @@ const app_option app_encoding_option = {
     .help = "that of tables with no byte-order mark, such as windows-1252 (default: UTF-8)",
 };
 
+static bool parse_column(const app_option *option, app_value *value, io_error *reason)
+{
+    (void)option;
+    uint64_t number = 0;
+    const bool is_number = io_parse_whole(io_text_of(value->text), &number);
+    return (is_number ? number > 0 && number <= IO_MAX_COLUMNS : value->text[0] != '\0') ||
+           IO_FAIL(reason, "must be a column's name, or its number from 1");
+}
+
+const app_option app_radii_option = {
+    .name = "radii",
+    .placeholder = "COLUMN",
+    .help = "the sites' weights: each owns the points where distance^2 - radius^2 is least",
+    .parse = parse_column,
+};
+
+const app_option app_sizes_option = {
+    .name = "sizes",
+    .placeholder = "COLUMN",
+    .help = "the radius of each site's body, to whose rim distances are measured",
+    .parse = parse_column,
+};
+
+const app_option app_reaches_option = {
+    .name = "reaches",
+    .placeholder = "COLUMN",
+    .help = "each agent's own reach",
+    .parse = parse_column,
+};
+
+const app_option app_shares_option = {
+    .name = "shares",
+    .placeholder = "COLUMN",
+    .help = "with --table radii, each site's share of the area (default: all the same)",
+    .parse = parse_column,
+};
+
 bool app_check_degrees(app_call *call)
 {
     return !app_given(call, &app_plane_option) || !app_given(call, &app_degrees_option) ||

@@ -1,5 +1,7 @@
 #include "app/world.h"
 
+#include "io/array.h"
+
 #include <float.h>
 #include <stdlib.h>
 
@@ -150,10 +152,15 @@ static bool check_coordinates(app_call *call, const app_world *world, const char
 static bool read_files(app_call *call, app_world *world, const char *sites_path,
                        const char *agents_path)
 {
-    const io_read_options options = app_read_options(call);
+    io_read_options options = app_read_options(call);
     io_read_options site_options = options;
     site_options.keeps_lines = world->keeps_lines;
     site_options.keeps_properties = world->keeps_properties;
+    site_options.quantities[IO_RADIUS] = app_text_or(call, &app_radii_option, NULL);
+    site_options.quantities[IO_SIZE] = app_text_or(call, &app_sizes_option, NULL);
+    site_options.quantities[IO_SHARE] = app_text_or(call, &app_shares_option, NULL);
+    (agents_path ? &options : &site_options)->quantities[IO_REACH] =
+        app_text_or(call, &app_reaches_option, NULL);
     io_points *const sites = &world->given_sites, *const agents = &world->given_agents;
     if (!io_read_points(sites_path, world->has_teams ? IO_UNITS : IO_SITES, &site_options, sites,
                         &call->error) ||
@@ -179,6 +186,33 @@ bool app_read_world(app_call *call, app_world *world, const char *sites_path,
            round_points(call, &world->frame, &world->given_agents, &world->agents);
 }
 
+// The cap keeps a site on the far side of the globe from reaching round it.
+double app_stretch_at(const app_world *world, size_t id)
+{
+    const vf_point site = world->sites.at[id];
+    return world->frame.is_projected ? fmin(io_projection_scale((io_point){site.x, site.y}), 2) : 1;
+}
+
+static bool set_units(app_call *call, app_world *world)
+{
+    const io_points *const given = &world->given_sites;
+    vf_roster roster = {.teams = {given->teams, sizeof *given->teams, 0},
+                        .radii = {given->quantities[IO_RADIUS], 0},
+                        .sizes = {given->quantities[IO_SIZE], 0}};
+    float *stretched = NULL;
+    if (roster.radii.first && world->frame.is_projected) {
+        roster.radii.first = stretched = io_new_array(&call->error, given->count, sizeof(float));
+        if (!stretched) return false;
+        for (size_t id = 0; id < given->count; id++) {
+            stretched[id] = (float)(given->quantities[IO_RADIUS][id] * app_stretch_at(world, id));
+        }
+    }
+    const vf_status status =
+        vf_diagram_set_units(world->diagram, app_as_points(world->sites), &roster);
+    free(stretched);
+    return app_check(call, status);
+}
+
 bool app_build_diagram(app_call *call, app_world *world, vf_warp warp)
 {
     vf_diagram_options options = vf_diagram_options_default();
@@ -190,11 +224,9 @@ bool app_build_diagram(app_call *call, app_world *world, vf_warp warp)
         .seed = (uint32_t)app_number_or(call, &app_seed_option, warp.seed),
     };
     world->is_warped = options.warp.amplitude > 0;
-    const vf_roster roster = {.teams = {world->given_sites.teams, sizeof(uint8_t), 0}};
     return app_create_context(call, world->kernels, world->point_count, &world->context) &&
            app_check(call, vf_diagram_create(world->context, &options, &world->diagram)) &&
-           app_check(call,
-                     vf_diagram_set_units(world->diagram, app_as_points(world->sites), &roster));
+           set_units(call, world);
 }
 
 bool app_build_graph(app_call *call, app_world *world)

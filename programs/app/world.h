@@ -56,6 +56,9 @@ bool app_read_world(app_call *call, app_world *world, const char *sites_path,
 /// Chooses the frame for sites that are already in memory, and rounds them into it.
 bool app_set_sites(app_call *call, app_world *world, const io_points *sites);
 
+/// A site's radius in the library over that in its file. A projection stretches it with the ground.
+double app_stretch_at(const app_world *world, size_t id);
+
 /// Creates the context, and the diagram of the sites. Options that were given override `warp`.
 bool app_build_diagram(app_call *call, app_world *world, vf_warp warp);
 

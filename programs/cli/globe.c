@@ -24,7 +24,9 @@ typedef struct globe_node {
 } globe_node;
 
 typedef struct ranked_site {
-    double distance;
+    double score;    ///< The least wins: the distance to the rim, or with radii the power.
+    double distance; ///< To the centre, which settles a tie of rims.
+    float reported;
     uint32_t id;
 } ranked_site;
 
@@ -33,6 +35,7 @@ struct cli_globe {
     globe_site *sites;
     globe_node *nodes;
     size_t node_count, node_capacity;
+    double max_radius, max_size;
     ranked_site nearest[VF_MAX_NEAREST];
 };
 
@@ -92,6 +95,11 @@ static bool build(cli_globe *globe, uint32_t first, uint32_t count)
     return build(globe, first + below, count - below);
 }
 
+static double quantity_of(const cli_globe *globe, io_quantity kind, uint32_t id)
+{
+    return globe->given->quantities[kind] ? globe->given->quantities[kind][id] : 0;
+}
+
 cli_globe *cli_new_globe(const io_points *sites, io_error *error)
 {
     cli_globe *const globe = calloc(1, sizeof *globe);
@@ -102,6 +110,8 @@ cli_globe *cli_new_globe(const io_points *sites, io_error *error)
     for (uint32_t id = 0; globe && globe->sites && id < sites->count; id++) {
         globe->sites[id] = (globe_site){.id = id, 1u << (sites->teams ? sites->teams[id] : 0)};
         io_unit_vector(sites->at[id], globe->sites[id].vector);
+        globe->max_radius = fmax(globe->max_radius, quantity_of(globe, IO_RADIUS, id));
+        globe->max_size = fmax(globe->max_size, quantity_of(globe, IO_SIZE, id));
     }
     if (globe && globe->sites && build(globe, 0, (uint32_t)sites->count)) return globe;
     cli_free_globe(globe);
@@ -122,12 +132,17 @@ typedef struct globe_search {
     const cli_globe_query *query;
     double vector[3];
     uint32_t k, found;
-    double max_squared_chord; ///< No site beyond it can be among the nearest.
+    double max_radius, max_size; ///< 0 if the query does not heed them.
+    double max_squared_chord;    ///< No site beyond it can be among the nearest.
 } globe_search;
 
 // Rounding may keep a site too many, but must never drop one.
-static void limit_search(globe_search *search, double distance)
+static void limit_search(globe_search *search, double score)
 {
+    const double radius = search->max_radius;
+    const double distance =
+        radius > 0 ? sqrt(fmax(score, -radius * radius) + radius * radius * (1 + 1e-15))
+                   : score + search->max_size;
     const double chord = 2 * sin(fmin(distance / (2 * IO_EARTH_RADIUS), M_PI / 2)) + 1e-14;
     search->max_squared_chord = chord * chord;
 }
@@ -144,9 +159,26 @@ static double squared_chord_to(const globe_search *search, const double *low, co
     return sum;
 }
 
-static bool is_before(ranked_site one, ranked_site other)
+static bool is_before(const globe_search *search, ranked_site one, ranked_site other)
 {
-    return one.distance < other.distance || (one.distance == other.distance && one.id < other.id);
+    if (one.score != other.score) return one.score < other.score;
+    if (search->max_size > 0 && one.distance != other.distance)
+        return one.distance < other.distance;
+    return one.id < other.id;
+}
+
+static ranked_site measure(const globe_search *search, uint32_t id)
+{
+    const double distance =
+        io_distance_on_sphere(search->query->agent, search->globe->given->at[id]);
+    if (search->max_radius > 0) {
+        const double radius = quantity_of(search->globe, IO_RADIUS, id);
+        return (ranked_site){(distance - radius) * (distance + radius), distance, (float)distance,
+                             id};
+    }
+    const double size = search->max_size > 0 ? quantity_of(search->globe, IO_SIZE, id) : 0;
+    const double gap = fmax(distance - size, 0);
+    return (ranked_site){gap, distance, (float)gap, id};
 }
 
 // Returns whether the site is among the nearest so far.
@@ -154,29 +186,28 @@ static bool offer(globe_search *search, const globe_site *site)
 {
     if (squared_chord_to(search, site->vector, site->vector) > search->max_squared_chord)
         return false;
-    const cli_globe_query *const query = search->query;
-    const ranked_site offered = {
-        io_distance_on_sphere(query->agent, search->globe->given->at[site->id]), site->id};
+    const ranked_site offered = measure(search, site->id);
     ranked_site *const nearest = search->globe->nearest;
-    if ((float)offered.distance > query->reach ||
-        (search->found == search->k && !is_before(offered, nearest[search->k - 1])))
+    if (offered.reported > search->query->reach ||
+        (search->found == search->k && !is_before(search, offered, nearest[search->k - 1])))
         return false;
 
     if (search->found < search->k) search->found++;
     uint32_t rank = search->found - 1;
-    for (; rank > 0 && is_before(offered, nearest[rank - 1]); rank--)
+    for (; rank > 0 && is_before(search, offered, nearest[rank - 1]); rank--)
         nearest[rank] = nearest[rank - 1];
     nearest[rank] = offered;
-    if (search->found == search->k) limit_search(search, nearest[search->k - 1].distance);
+    if (search->found == search->k) limit_search(search, nearest[search->k - 1].score);
     return true;
 }
 
 static void search_leaf(globe_search *search, const globe_node *leaf)
 {
+    const bool are_alike = leaf->count > LEAF_SIZE && search->max_radius + search->max_size == 0;
     for (uint32_t i = 0; i < leaf->count; i++) {
         const globe_site *const site = &search->globe->sites[leaf->first + i];
         if (site->id == search->query->skip || !(site->team_bit & search->query->teams)) continue;
-        if (!offer(search, site) && leaf->count > LEAF_SIZE) return;
+        if (!offer(search, site) && are_alike) return;
     }
 }
 
@@ -197,13 +228,15 @@ static void search_node(globe_search *search, const globe_node *node)
 
 cli_globe_query cli_globe_query_from(io_point agent)
 {
-    return (cli_globe_query){agent, INFINITY, UINT32_MAX, VF_NO_REGION};
+    return (cli_globe_query){agent, INFINITY, UINT32_MAX, VF_NO_REGION, false};
 }
 
 void cli_globe_nearest(cli_globe *globe, const cli_globe_query *query, uint32_t k, uint32_t *sites,
                        float *distances)
 {
-    globe_search search = {globe, query, .k = k};
+    globe_search search = {globe, query, .k = k,
+                           .max_radius = query->is_nearby ? 0 : globe->max_radius,
+                           .max_size = query->is_nearby ? globe->max_size : 0};
     if (io_is_place(query->agent)) {
         io_unit_vector(query->agent, search.vector);
         limit_search(&search, query->reach * (1.0 + FLT_EPSILON));
@@ -211,6 +244,6 @@ void cli_globe_nearest(cli_globe *globe, const cli_globe_query *query, uint32_t 
     }
     for (uint32_t rank = 0; rank < k; rank++) {
         sites[rank] = rank < search.found ? globe->nearest[rank].id : VF_NO_REGION;
-        distances[rank] = rank < search.found ? (float)globe->nearest[rank].distance : INFINITY;
+        distances[rank] = rank < search.found ? globe->nearest[rank].reported : INFINITY;
     }
 }

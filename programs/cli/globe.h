@@ -17,9 +17,10 @@ typedef struct cli_globe_query {
     io_point agent;
     float reach;
     uint32_t teams, skip;
+    bool is_nearby; ///< It heeds the sites' sizes. Otherwise it is a lookup, and heeds their radii.
 } cli_globe_query;
 
-/// A query in which the agent accepts every site.
+/// A lookup, in which the agent accepts every site.
 cli_globe_query cli_globe_query_from(io_point agent);
 
 /// As vf_diagram_nearest. An agent that is not on the globe finds nothing.

@@ -1,6 +1,7 @@
 #include "cli/clipping.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "cli/site_density.h"
 #include "io/array.h"
 #include "io/npy.h"
 
@@ -11,12 +12,14 @@ typedef enum graph_table {
     EDGES,
     CELLS,
     TRIANGLES,
+    RADII,
 } graph_table;
 
 static const app_option table_option = {
     .name = "table",
-    .placeholder = "edges|cells|triangles",
-    .help = "the borders between cells (the default), the cells, or the Delaunay triangles",
+    .placeholder = "edges|cells|triangles|radii",
+    .help = "the borders between cells (the default), the cells, the Delaunay triangles, or the "
+            "radii that give each cell its share",
     .parse = app_parse_choice,
 };
 
@@ -175,8 +178,55 @@ static bool write_triangles(app_call *call, const app_world *world, clip_shape *
     return ok;
 }
 
-static bool (*const table_writers[])(app_call *, const app_world *, clip_shape *) = {
-    [EDGES] = write_edges, [CELLS] = write_cells, [TRIANGLES] = write_triangles};
+typedef struct radius_list {
+    const app_world *world;
+    float *radii;
+} radius_list;
+
+static io_feature radius_at(void *source, size_t id)
+{
+    const radius_list *const list = source;
+    const app_world *const world = list->world;
+    const io_point site = world->given_sites.at[id];
+    return (io_feature){.values = {site.x, site.y, list->radii[id] / app_stretch_at(world, id)},
+                        .points = &world->sites.at[id],
+                        .point_count = 1,
+                        .properties = json_array_get(world->given_sites.properties, id)};
+}
+
+// The rows are a table of sites again. A shape's area is counted in pixels, which must be small
+// beside the 1% that a share may be off.
+static bool write_radii(app_call *call, const app_world *world, clip_shape *shape)
+{
+    enum {
+        PIXELS_PER_SITE = 16384
+    };
+    const io_schema schema = {world->frame.is_projected ? "longitude,latitude,radius"
+                                                        : "x,y,radius",
+                              {IO_DOUBLE, IO_DOUBLE, IO_FLOAT},
+                              IO_POINT};
+    const size_t count = world->sites.count;
+    radius_list list = {world, io_new_array(&call->error, count, sizeof(float))};
+    io_grid land = {.values = NULL};
+    const bool ok =
+        list.radii &&
+        (!shape ||
+         cli_clip_density(shape, &world->frame, PIXELS_PER_SITE * count, &land, &call->error)) &&
+        app_check(call,
+                  vf_graph_fit_radii(world->graph, world->given_sites.quantities[IO_SHARE],
+                                     &(vf_layout_density){land.values, land.width, land.height})) &&
+        app_check(call, vf_graph_radii(world->graph, list.radii)) &&
+        cli_write_features(call, world, (io_features){&schema, count, radius_at, &list});
+    free(land.values);
+    free(list.radii);
+    return ok;
+}
+
+static bool (*const table_writers[])(app_call *, const app_world *,
+                                     clip_shape *) = {[EDGES] = write_edges,
+                                                      [CELLS] = write_cells,
+                                                      [TRIANGLES] = write_triangles,
+                                                      [RADII] = write_radii};
 
 // In degrees there is always a shape, to cut at the date line, and at the bounds all but triangles.
 static bool place_shape(app_call *call, const io_frame *frame, graph_table table,
@@ -190,7 +240,12 @@ static bool place_shape(app_call *call, const io_frame *frame, graph_table table
 static bool write_graph(app_call *call)
 {
     const graph_table table = (graph_table)app_number_or(call, &table_option, EDGES);
-    app_world world = {.keeps_properties = table == CELLS && cli_writes_shapes(call),
+    if (app_given(call, table == RADII ? &app_radii_option : &app_shares_option))
+        return APP_USAGE_ERROR(call,
+                               "--table radii takes --shares, and the other tables take --radii");
+
+    app_world world = {.keeps_properties =
+                           (table == CELLS || table == RADII) && cli_writes_shapes(call),
                        .degrees_use = table == TRIANGLES ? APP_DRAWS_TRIANGLES : APP_DRAWS_CELLS};
     clip_shape *shape = NULL;
     const bool ok = cli_check_feature_path(call) && cli_read_clipped_world(call, &world, &shape) &&
@@ -293,9 +348,10 @@ static bool run(app_call *call)
     if (app_given(call, &raster_option)) {
         if (call->operands[0] || app_given(call, &table_option))
             return APP_USAGE_ERROR(call, "--raster takes the place of SITES and of --table");
-        if (app_given(call, &cli_clip_option))
+        if (app_given(call, &cli_clip_option) || app_given(call, &app_radii_option))
             return APP_USAGE_ERROR(
-                call, "--clip needs SITES; give it to the command that makes the raster");
+                call,
+                "--clip and --radii need SITES; give them to the command that makes the raster");
         return write_raster_graph(call);
     }
     if (!call->operands[0])
@@ -311,7 +367,7 @@ const app_command cli_graph = {
     .summary = "Lists the edges, cells or triangles, as a table, .geojson or .svg",
     .example = "voroflood graph towers.csv --table cells -o cells.geojson",
     .max_operands = 1,
-    .options = {&table_option, &cli_clip_option, &raster_option, &tolerance_option,
-                APP_SITES_OPTIONS, CLI_COMMON_OPTIONS},
+    .options = {&table_option, &app_radii_option, &app_shares_option, &cli_clip_option,
+                &raster_option, &tolerance_option, APP_SITES_OPTIONS, CLI_COMMON_OPTIONS},
     .run = run,
 };

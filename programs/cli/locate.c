@@ -54,7 +54,8 @@ static void set_team_filters(const uint8_t *teams, bool seeks_enemies, batch *cu
 static bool is_nearby_query(const app_call *call)
 {
     return app_given(call, &find_option) || app_given(call, &nearest_option) ||
-           app_given(call, &app_reach_option);
+           app_given(call, &app_reach_option) || app_given(call, &app_reaches_option) ||
+           app_given(call, &app_sizes_option);
 }
 
 static const io_points *agents_of(const app_world *world)
@@ -62,11 +63,14 @@ static const io_points *agents_of(const app_world *world)
     return world->has_teams ? &world->given_sites : &world->given_agents;
 }
 
-static void answer_on_globe(const app_world *world, const vf_query *filters, batch *current)
+static void answer_on_globe(const app_world *world, const vf_query *filters, bool is_nearby,
+                            batch *current)
 {
     for (size_t i = 0; i < current->count; i++) {
         cli_globe_query query = cli_globe_query_from(agents_of(world)->at[current->first + i]);
-        query.reach = filters->reach;
+        query.is_nearby = is_nearby;
+        const float *const reaches = filters->reaches.first;
+        query.reach = reaches ? fminf(filters->reach, reaches[i]) : filters->reach;
         if (world->has_teams) {
             query.teams = current->sought_teams[i];
             query.skip = current->selves[i];
@@ -80,11 +84,13 @@ static vf_status answer_batch(const app_call *call, const app_world *world, batc
 {
     vf_query query = vf_query_from((vf_points){.count = current->count});
     query.reach = (float)app_number_or(call, &app_reach_option, INFINITY);
+    const float *const reaches = agents_of(world)->quantities[IO_REACH];
+    if (reaches) query.reaches.first = reaches + current->first;
     const app_value *const sought = app_given(call, &find_option);
     if (sought)
         set_team_filters(world->given_sites.teams, sought->numbers[0] == 0, current, &query);
     if (current->globe) {
-        answer_on_globe(world, &query, current);
+        answer_on_globe(world, &query, is_nearby_query(call), current);
         return VF_OK;
     }
 
@@ -126,7 +132,9 @@ static bool write_table(app_call *call, const app_world *world, batch *current, 
 static bool index_sites(app_call *call, app_world *world, cli_globe **globe)
 {
     const bool is_warped = app_number_or(call, &app_warp_option, 0) > 0;
-    if (is_warped && is_nearby_query(call)) app_warn("--nearest, --reach and --find ignore --warp");
+    if (is_nearby_query(call) && (is_warped || app_given(call, &app_radii_option)))
+        app_warn("--nearest, --reach, --reaches, --sizes and --find ignore --%s",
+                 is_warped ? "warp" : "radii");
     if (world->given_sites.coordinates != IO_DEGREES) {
         world->kernels = is_nearby_query(call) ? VF_NEARBY_KERNELS : VF_LOOKUP_KERNELS;
         world->point_count =
@@ -185,7 +193,8 @@ const app_command cli_locate = {
     .example = "voroflood locate towers.csv units.csv -o nearest.csv",
     .min_operands = 1,
     .max_operands = 2,
-    .options = {&nearest_option, &app_reach_option, &find_option, APP_SITES_OPTIONS,
-                APP_WARP_OPTIONS, CLI_COMMON_OPTIONS},
+    .options = {&nearest_option, &app_reach_option, &app_reaches_option, &app_sizes_option,
+                &find_option, &app_radii_option, APP_SITES_OPTIONS, APP_WARP_OPTIONS,
+                CLI_COMMON_OPTIONS},
     .run = run,
 };

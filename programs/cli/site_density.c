@@ -6,7 +6,6 @@
 enum {
     MIN_PIXELS = 1 << 18,
     MAX_PIXELS = 1 << 24,
-    PIXELS_PER_SITE = 32,
     MAX_HALVINGS = 8,
 };
 
@@ -105,13 +104,13 @@ static bool rasterize(clip_shape *shape, const io_frame *frame, io_grid given, d
 }
 
 // A coarse raster shows how much of the bounds the shape takes, and so how fine one must be.
-bool cli_clip_density(clip_shape *shape, const io_frame *frame, size_t count, io_grid *density,
-                      io_error *error)
+bool cli_clip_density(clip_shape *shape, const io_frame *frame, size_t pixels_inside,
+                      io_grid *density, io_error *error)
 {
     io_grid clipped = {.values = NULL};
     size_t inside = 0;
     bool ok = rasterize(shape, frame, *density, MIN_PIXELS, &clipped, &inside, error);
-    const double wanted = fmax(PIXELS_PER_SITE * (double)count, MIN_PIXELS / 16.0);
+    const double wanted = fmax((double)pixels_inside, MIN_PIXELS / 16.0);
     const double pixels = fmax(MIN_PIXELS * wanted / fmax((double)inside, 1),
                                (double)density->width * density->height);
     if (ok && pixels > MIN_PIXELS)

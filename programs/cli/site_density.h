@@ -10,9 +10,10 @@
 bool cli_read_density(const char *path, io_grid *density, io_error *error);
 
 /// Replaces a density, which may have no values, with one over the frame's bounds that is 0 at each
-/// pixel whose centre is outside the shape. The pixels are several times as fine as `count` sites.
-bool cli_clip_density(clip_shape *shape, const io_frame *frame, size_t count, io_grid *density,
-                      io_error *error);
+/// pixel whose centre is outside the shape. About `pixels_inside` or more are inside, within a
+/// limit of 2^24 in all.
+bool cli_clip_density(clip_shape *shape, const io_frame *frame, size_t pixels_inside,
+                      io_grid *density, io_error *error);
 
 /// A pixel on the outline is partly outside. This moves the sites that landed there into the shape.
 bool cli_move_inside(clip_shape *shape, const io_frame *frame, io_grid density, app_points sites,

@@ -7,7 +7,8 @@
 #include <math.h>
 
 enum {
-    MAX_RELAX_STEPS = 10000
+    MAX_RELAX_STEPS = 10000,
+    PIXELS_PER_SITE = 32, ///< In the raster of a shape.
 };
 
 static const app_option count_option = {
@@ -117,7 +118,8 @@ static bool place_sites(app_call *call, sites_job *job)
 
     const io_frame *const frame = &job->world.frame;
     return clip_place_shape(job->shape, frame, true, &call->error) &&
-           cli_clip_density(job->shape, frame, count, &job->density, &call->error) &&
+           cli_clip_density(job->shape, frame, PIXELS_PER_SITE * count, &job->density,
+                            &call->error) &&
            lay_out(call, &job->world, job->density, count) &&
            cli_move_inside(job->shape, frame, job->density, job->world.sites, &call->error);
 }

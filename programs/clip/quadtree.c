@@ -10,7 +10,7 @@ static const double margin = 0.2360679775;
 enum {
     MIN_DEPTH = 9, ///< So that few of a raster's pixels are left to GEOS.
     MAX_DEPTH = 24,
-    FEW_VERTICES = 128,
+    LEAF_VERTICES = 32,
 };
 
 static const clip_node nowhere = {.cover = CLIP_OUTSIDE};
@@ -38,8 +38,7 @@ static clip_node *new_node(clip_geos *geos, io_box square, GEOSGeometry *part, i
         GEOSGeom_destroy_r(geos->handle, part);
         return NULL;
     }
-    *node = (clip_node){square, with_margin(square), CLIP_OUTSIDE, .is_leaf = true,
-                        part,   .simple_part = part};
+    *node = (clip_node){square, with_margin(square), CLIP_OUTSIDE, .is_leaf = true, part};
     if (GEOSisEmpty_r(geos->handle, part)) return node;
     node->cover = fills(geos, part, node->box) ? CLIP_INSIDE : CLIP_ON_OUTLINE;
     if (node->cover == CLIP_INSIDE) return node;
@@ -47,7 +46,7 @@ static clip_node *new_node(clip_geos *geos, io_box square, GEOSGeometry *part, i
     node->prepared = GEOSPrepare_r(geos->handle, part);
     node->is_leaf =
         depth == MAX_DEPTH ||
-        (depth >= MIN_DEPTH && GEOSGetNumCoordinates_r(geos->handle, part) <= FEW_VERTICES);
+        (depth >= MIN_DEPTH && GEOSGetNumCoordinates_r(geos->handle, part) <= LEAF_VERTICES);
     return node;
 }
 
@@ -90,8 +89,6 @@ const clip_node *clip_find_node(clip_geos *geos, clip_node *root, io_box box)
                                                         loose.min.y, loose.max.x, loose.max.y);
             *child = new_node(geos, square, part, depth);
             if (!*child) return &nowhere;
-            if (GEOSGetNumCoordinates_r(geos->handle, node->simple_part) <= FEW_VERTICES)
-                (*child)->simple_part = node->simple_part;
         }
         node = *child;
     }

@@ -19,9 +19,6 @@ typedef struct clip_node {
     bool is_leaf;
     GEOSGeometry *part;
     const GEOSPreparedGeometry *prepared; ///< Only on the outline.
-    /// What to intersect with: the largest part above this one that is quick. A box rounds the
-    /// sides that it cuts, so a simple shape is best kept whole.
-    const GEOSGeometry *simple_part;
     struct clip_node *children[4];
 } clip_node;
 

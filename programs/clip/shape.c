@@ -5,6 +5,10 @@
 #include "io/array.h"
 #include "io/geojson.h"
 
+enum {
+    FEW_VERTICES = 128
+};
+
 struct clip_shape {
     clip_geos geos;
     const char *name;
@@ -294,7 +298,9 @@ static bool cut(clip_shape *shape, const GEOSGeometry *part, bool is_polygon, io
     if (!GEOSPreparedIntersects_r(geos->handle, node->prepared, part)) return false;
     if (GEOSPreparedContainsProperly_r(geos->handle, node->prepared, part)) return true;
 
-    GEOSGeometry *inside = clip_intersect(geos, part, node->simple_part);
+    // A node's box rounds the sides that it cuts, so a simple shape is best kept whole.
+    const bool is_simple = shape->outline.vertex_count <= FEW_VERTICES;
+    GEOSGeometry *inside = clip_intersect(geos, part, (is_simple ? shape->root : node)->part);
     if (!is_polygon) inside = clip_filter_lines(geos, inside, is_off_outline, shape);
     for (int i = 0; inside && i < GEOSGetNumGeometries_r(geos->handle, inside); i++)
         clip_add_paths(geos, GEOSGetGeometryN_r(geos->handle, inside, i), pieces);

@@ -13,7 +13,7 @@ bool io_is_json(const io_input *input)
     io_text text = input->unread;
     io_take_prefix(&text, io_text_of(IO_BYTE_ORDER_MARK));
     for (const char *mark = "{\""; *mark; mark++) {
-        while (text.length > 0 && memchr(" \t\r\n", text.start[0], 4)) text = io_skip(text, 1);
+        while (io_starts_with_any(text, " \t\r\n")) text = io_skip(text, 1);
         if (!io_take_prefix(&text, (io_text){mark, 1})) return false;
     }
     return true;

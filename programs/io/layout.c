@@ -68,7 +68,7 @@ static bool find_separator(table_head *head, head_line line, io_layout *layout)
 
 static bool starts_with_unit(io_text text)
 {
-    return text.length > 0 && memchr("/([", text.start[0], 3);
+    return io_starts_with_any(text, "/([");
 }
 
 static bool has_name(io_text cell, const char *spellings)
@@ -186,7 +186,7 @@ static bool check_header(table_head *head, const io_layout *layout, io_error *er
 static bool has_index(const table_head *head)
 {
     io_text line = head->lines[0].onward;
-    if (!io_take_prefix(&line, io_text_of("\"\"")) && !memchr(",;\t", line.start[0], 3))
+    if (!io_take_prefix(&line, io_text_of("\"\"")) && !io_starts_with_any(line, ",;\t"))
         return false;
     for (const char *separator = separators; *separator && head->count > 1; separator++)
         if (cut(head->lines[0], *separator, head->row) && head->row->width > 2 &&

@@ -65,8 +65,7 @@ size_t io_count_numbers(const io_row *row, const io_layout *layout);
 
 static inline bool io_starts_with_hash(io_text text)
 {
-    text = io_trim(text);
-    return text.length > 0 && text.start[0] == '#';
+    return io_starts_with_any(io_trim(text), "#");
 }
 
 #endif

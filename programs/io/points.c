@@ -62,9 +62,9 @@ static bool grow(point_reader *reader)
     if (reader->role == IO_UNITS) points->teams = resized(points->teams, capacity, &ok);
     if (reader->options.keeps_lines)
         points->lines = resized(points->lines, capacity * sizeof *points->lines, &ok);
-    for (size_t i = 0; i < IO_LENGTH_COUNT; i++)
-        if (reader->options.lengths[i])
-            points->lengths[i] = resized(points->lengths[i], capacity * sizeof(float), &ok);
+    for (size_t i = 0; i < IO_QUANTITY_COUNT; i++)
+        if (reader->options.quantities[i])
+            points->quantities[i] = resized(points->quantities[i], capacity * sizeof(float), &ok);
     return ok;
 }
 
@@ -110,12 +110,13 @@ static bool set_team(point_reader *reader, size_t id, io_text team, io_error *re
                    fault.message);
 }
 
-static bool set_length(point_reader *reader, size_t id, size_t kind, double value, io_error *reason)
+static bool set_quantity(point_reader *reader, size_t id, size_t kind, double value,
+                         io_error *reason)
 {
-    reader->points->lengths[kind][id] = (float)value;
+    reader->points->quantities[kind][id] = (float)value;
     return (value >= 0 && (io_is_coordinate(value) || kind == IO_REACH)) ||
-           IO_FAIL(reason, "%s %zu has %.9g in column %s, which is not a length from 0 to 2^50",
-                   noun_of(reader), id, value, reader->options.lengths[kind]);
+           IO_FAIL(reason, "%s %zu has %.9g in column %s, which is not from 0 to 2^50",
+                   noun_of(reader), id, value, reader->options.quantities[kind]);
 }
 
 // Tables
@@ -170,7 +171,7 @@ static bool keep_properties(point_reader *reader, const io_table *table)
 }
 
 static bool read_row(point_reader *reader, io_table *table, size_t team_column,
-                     const size_t *length_columns)
+                     const size_t *quantity_columns)
 {
     io_points *const points = reader->points;
     io_point point;
@@ -183,11 +184,11 @@ static bool read_row(point_reader *reader, io_table *table, size_t team_column,
     io_error reason;
     bool ok = add_point(reader, point, &reason) && check_point(reader, id, &reason) &&
               (!points->teams || set_team(reader, id, io_table_cell(table, team_column), &reason));
-    for (size_t i = 0; i < IO_LENGTH_COUNT && ok; i++) {
-        if (!points->lengths[i]) continue;
-        double length;
-        if (!io_table_number_in(table, length_columns[i], &length, reader->error)) return false;
-        ok = set_length(reader, id, i, length, &reason);
+    for (size_t i = 0; i < IO_QUANTITY_COUNT && ok; i++) {
+        if (!points->quantities[i]) continue;
+        double value;
+        if (!io_table_number_in(table, quantity_columns[i], &value, reader->error)) return false;
+        ok = set_quantity(reader, id, i, value, &reason);
     }
     if (ok && points->lines) points->lines[id] = table->line;
     return ok || IO_FAIL(reader->error, "%s, line %zu: %s", reader->input.name, table->line,
@@ -196,14 +197,14 @@ static bool read_row(point_reader *reader, io_table *table, size_t team_column,
 
 static bool read_rows(point_reader *reader, io_table *table)
 {
-    size_t team_column, length_columns[IO_LENGTH_COUNT];
+    size_t team_column, quantity_columns[IO_QUANTITY_COUNT];
     bool ok = name_coordinates(reader, table) &&
               find_column(reader, table, reader->role == IO_UNITS ? "team" : NULL, &team_column);
-    for (size_t i = 0; i < IO_LENGTH_COUNT && ok; i++)
-        ok = find_column(reader, table, reader->options.lengths[i], &length_columns[i]);
+    for (size_t i = 0; i < IO_QUANTITY_COUNT && ok; i++)
+        ok = find_column(reader, table, reader->options.quantities[i], &quantity_columns[i]);
     while (ok && io_table_advance(table, reader->error)) {
         if (!table->has_row) return true;
-        ok = read_row(reader, table, team_column, length_columns);
+        ok = read_row(reader, table, team_column, quantity_columns);
     }
     return false;
 }
@@ -242,9 +243,9 @@ static bool read_table(point_reader *reader)
 
 // Arrays
 
-// Where an array has each number of a point: x, y, and then its lengths.
+// Where an array has each number of a point: x, y, and then its quantities.
 enum {
-    ARRAY_COLUMNS = 2 + IO_LENGTH_COUNT
+    ARRAY_COLUMNS = 2 + IO_QUANTITY_COUNT
 };
 
 static bool find_array_columns(const point_reader *reader, const io_npy *array, size_t *columns)
@@ -252,7 +253,7 @@ static bool find_array_columns(const point_reader *reader, const io_npy *array, 
     const bool has_positions = reader->points->used_given_columns;
     for (size_t i = 0; i < ARRAY_COLUMNS; i++) {
         const char *const given =
-            i < 2 ? reader->options.columns[i] : reader->options.lengths[i - 2];
+            i < 2 ? reader->options.columns[i] : reader->options.quantities[i - 2];
         columns[i] = i < 2 && !has_positions ? i : position_of(given);
         if (columns[i] >= array->columns && given && (i >= 2 || has_positions))
             return IO_FAIL(reader->error,
@@ -275,9 +276,9 @@ static bool take_element(point_reader *reader, const size_t *columns, io_npy_ele
     if (element.row == points->count && !add_point(reader, (io_point){0, 0}, reason)) return false;
     if (element.column == columns[0]) points->at[element.row].x = element.value;
     if (element.column == columns[1]) points->at[element.row].y = element.value;
-    for (size_t i = 0; i < IO_LENGTH_COUNT; i++)
+    for (size_t i = 0; i < IO_QUANTITY_COUNT; i++)
         if (element.column == columns[2 + i] &&
-            !set_length(reader, element.row, i, element.value, reason))
+            !set_quantity(reader, element.row, i, element.value, reason))
             return false;
     return true;
 }
@@ -308,11 +309,11 @@ static bool read_array(point_reader *reader)
 
 // GeoJSON
 
-// Reads a length of the last point, or for IO_LENGTH_COUNT its team.
+// Reads a quantity of the last point, or for IO_QUANTITY_COUNT its team.
 static bool read_property(point_reader *reader, json_t *properties, size_t kind, io_error *reason)
 {
-    const bool is_team = kind == IO_LENGTH_COUNT;
-    const char *const name = is_team ? "team" : reader->options.lengths[kind];
+    const bool is_team = kind == IO_QUANTITY_COUNT;
+    const char *const name = is_team ? "team" : reader->options.quantities[kind];
     char *const text = io_property_text(io_find_property(properties, name));
     if (!text) return IO_FAIL(reason, "not enough memory");
 
@@ -322,7 +323,7 @@ static bool read_property(point_reader *reader, json_t *properties, size_t kind,
     if (is_team)
         ok = set_team(reader, id, io_trim(io_text_of(text)), reason);
     else if (io_parse_number(io_text_of(text), &number) && number.mark != ',')
-        ok = set_length(reader, id, kind, number.value, reason);
+        ok = set_quantity(reader, id, kind, number.value, reason);
     else
         ok = IO_FAIL(reason, "it needs a number as its property %s", name);
     free(text);
@@ -339,11 +340,12 @@ static bool read_feature(void *user, const io_geojson_part *part, io_error *reas
         return IO_FAIL(reason, "it is a %s, but %ss are points", part->type, noun_of(reader));
 
     io_point point = {NAN, NAN};
-    bool ok = (!part->type || io_read_position(part->coordinates, &point, reason)) &&
-              add_point(reader, point, reason) && check_point(reader, points->count - 1, reason) &&
-              (!points->teams || read_property(reader, part->properties, IO_LENGTH_COUNT, reason));
-    for (size_t i = 0; i < IO_LENGTH_COUNT && ok; i++)
-        ok = !points->lengths[i] || read_property(reader, part->properties, i, reason);
+    bool ok =
+        (!part->type || io_read_position(part->coordinates, &point, reason)) &&
+        add_point(reader, point, reason) && check_point(reader, points->count - 1, reason) &&
+        (!points->teams || read_property(reader, part->properties, IO_QUANTITY_COUNT, reason));
+    for (size_t i = 0; i < IO_QUANTITY_COUNT && ok; i++)
+        ok = !points->quantities[i] || read_property(reader, part->properties, i, reason);
     if (!ok || !points->properties) return ok;
     return json_array_append(points->properties,
                              part->properties ? part->properties : json_null()) == 0 ||
@@ -385,7 +387,7 @@ void io_free_points(io_points *points)
     free(points->at);
     free(points->teams);
     free(points->lines);
-    for (size_t i = 0; i < IO_LENGTH_COUNT; i++) free(points->lengths[i]);
+    for (size_t i = 0; i < IO_QUANTITY_COUNT; i++) free(points->quantities[i]);
     json_decref(points->properties);
     *points = (io_points){.at = NULL};
 }

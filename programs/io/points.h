@@ -14,13 +14,14 @@ typedef enum io_coordinates {
     IO_DEGREES, ///< Longitude and latitude.
 } io_coordinates;
 
-/// The lengths that a point may have in columns of their own.
-typedef enum io_length {
+/// The numbers that a point may have in columns of their own.
+typedef enum io_quantity {
     IO_RADIUS,
     IO_SIZE,
     IO_REACH,
-    IO_LENGTH_COUNT
-} io_length;
+    IO_SHARE,
+    IO_QUANTITY_COUNT
+} io_quantity;
 
 typedef struct io_points {
     io_point *at;
@@ -31,7 +32,7 @@ typedef struct io_points {
     // Each of these is NULL unless it was asked for.
     uint8_t *teams;
     size_t *lines; ///< Only in a table.
-    float *lengths[IO_LENGTH_COUNT];
+    float *quantities[IO_QUANTITY_COUNT];
     struct json_t *properties; ///< An array with an object, or null, for each point.
 } io_points;
 
@@ -47,8 +48,8 @@ typedef struct io_read_options {
     /// these names is read by the usual ones: x and y, longitude and latitude, easting and
     /// northing.
     const char *columns[2];
-    const char *lengths[IO_LENGTH_COUNT]; ///< Their columns, each a name or such a number.
-    io_coordinates coordinates;           ///< Overrides what the file says.
+    const char *quantities[IO_QUANTITY_COUNT]; ///< Their columns, each a name or such a number.
+    io_coordinates coordinates;                ///< Overrides what the file says.
     io_dialect dialect;
     bool keeps_lines, keeps_properties;
 } io_read_options;

@@ -45,6 +45,11 @@ static inline bool io_is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+static inline bool io_starts_with_any(io_text text, const char *characters)
+{
+    return text.length > 0 && text.start[0] != '\0' && strchr(characters, text.start[0]);
+}
+
 static inline io_text io_trim(io_text text)
 {
     while (text.length > 0 && io_is_blank(text.start[0])) text = io_skip(text, 1);

@@ -26,7 +26,7 @@ pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET geos)
 add_library(test_shapes STATIC shapes.c)
 voroflood_compile_options(test_shapes)
 target_link_libraries(test_shapes PUBLIC test_program PkgConfig::GEOS PkgConfig::JANSSON)
-foreach(subject clip geojson globe sites)
+foreach(subject clip geojson globe quantities sites)
   voroflood_test(cli/${subject} LIBRARIES test_shapes voroflood_io)
 endforeach()
 

@@ -26,7 +26,8 @@ static uint64_t read_points(const char *path)
 {
     const uint64_t hashes[] = {
         read_as(path, IO_SITES, (io_read_options){.keeps_properties = true}),
-        read_as(path, IO_UNITS, (io_read_options){.columns = {"east", "north"}, .lengths = {"r"}}),
+        read_as(path, IO_UNITS,
+                (io_read_options){.columns = {"east", "north"}, .quantities = {"r"}}),
         read_as(path, IO_AGENTS,
                 (io_read_options){.columns = {"3", "1"}, .dialect.decimal_mark = ','}),
     };
