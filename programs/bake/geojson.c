@@ -7,8 +7,11 @@
 
 #include <voroflood/raster_graph.h>
 
+// The longer side of the raster that regions are traced from follows their number.
 enum {
-    OUTLINE_PIXELS = 2048 ///< Along the longer side of the raster that regions are traced from.
+    PIXELS_ACROSS_REGION = 64,
+    MIN_OUTLINE_PIXELS = 512,
+    MAX_OUTLINE_PIXELS = 2048,
 };
 
 // Without a system, GDAL would take the metres for degrees.
@@ -147,7 +150,9 @@ static vf_status trace_borders(const bake_world *world, vf_raster_graph **graph)
 {
     const vf_terrain_plan plan = vf_terrain_contents(world->terrain);
     const vf_point extent = plan.options.extent;
-    const float scale = OUTLINE_PIXELS / fmaxf(extent.x, extent.y);
+    const float wanted = PIXELS_ACROSS_REGION * sqrtf((float)plan.region_count);
+    const float scale =
+        fminf(fmaxf(wanted, MIN_OUTLINE_PIXELS), MAX_OUTLINE_PIXELS) / fmaxf(extent.x, extent.y);
     const vf_pixel_grid grid = {(uint32_t)lrintf(extent.x * scale),
                                 (uint32_t)lrintf(extent.y * scale),
                                 {0, 0, extent.x, extent.y}};

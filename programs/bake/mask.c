@@ -113,16 +113,17 @@ static void keep_paint(io_pixel pixel, void *element, void *user)
     }
 }
 
-// Blue and transparent are sea, and other colours are land. Beside colours, black or white is sea
-// if it is the paper or nothing else could be, and otherwise it is ink or snow.
+// Blue and transparent are sea, and other colours are land. Black and white depend on the rest.
 static bool is_land(const histogram *found, paint kind)
 {
-    const bool *has = found->has;
     if (kind != BLACK && kind != WHITE) return kind == COLOUR;
-    if (has[COLOUR])
-        return kind != found->background &&
-               (found->background != COLOUR || has[BLUE] || has[CLEAR] || !has[kind]);
-    return kind == WHITE || (kind != found->background && (has[BLUE] || has[CLEAR]));
+    const bool *has = found->has;
+    const bool is_paper = kind == found->background, has_other_sea = has[BLUE] || has[CLEAR];
+    if (!has[COLOUR]) return kind == WHITE || (!is_paper && has_other_sea);
+
+    // Beside colours it is ink or snow, unless it is the paper or the only thing that can be sea.
+    const bool is_only_sea = found->background == COLOUR && !has_other_sea && has[kind];
+    return !is_paper && !is_only_sea;
 }
 
 static bool decide_land(const char *name, const histogram *found, bool is_uniform,

@@ -64,7 +64,7 @@ const cli_bake_options cli_baking = {
                   .file = APP_READS_FILE},
     .mountains = {"mountains", 0, "FILE", "a PNG that is painted where mountains go",
                   .file = APP_READS_FILE},
-    .stretch = {"stretch", 0, NULL, "stretch those pictures over a world of other proportions"},
+    .stretch = {"stretch", .help = "stretch those pictures over a world of other proportions"},
     .sites = {"sites", 0, "FILE", "your own regions: x,y and any of height,biome,name",
               .file = APP_READS_FILE},
     .town_sites = {"town-sites", 0, "FILE", "your own towns: x,y and any of name,realm",
@@ -132,11 +132,15 @@ static void apply_dimensions(const app_call *call, vf_terrain_options *world)
 // Heights that followed from the world do so again when it changes.
 static void reset_scaled_relief(const app_call *call, bake_settings *settings)
 {
-    const app_option *const causes[] = {&cli_baking.extent,    &cli_baking.heights,
-                                        &cli_baking.shape,     &cli_baking.mask,
-                                        &cli_baking.heightmap, &cli_baking.sites};
+    const app_option *const causes[] = {&cli_baking.extent,
+                                        &cli_baking.heights,
+                                        &cli_baking.shape,
+                                        &cli_baking.mask,
+                                        &cli_baking.heightmap,
+                                        &cli_baking.sites,
+                                        NULL};
     vf_terrain_options *world = &settings->world;
-    for (size_t i = 0; i < sizeof causes / sizeof *causes && settings->has_scaled_relief; i++) {
+    for (size_t i = 0; causes[i] && settings->has_scaled_relief; i++) {
         if (!app_given(call, causes[i])) continue;
         world->min_height = world->max_height = world->mountain_level = NAN;
         settings->has_scaled_relief = false;
