@@ -12,10 +12,10 @@ find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(voroflood_io STATIC
-  io/agents.c io/csv_writer.c io/error.c io/feature.c io/frame.c io/geojson.c io/geometry.c
-  io/input.c io/layout.c io/map.c io/npy.c io/number.c io/output.c io/picture.c io/png.c
-  io/points.c io/progress.c io/properties.c io/queries.c io/row.c io/sphere.c io/table.c io/teams.c
-  io/text.c)
+  io/agents.c io/csv_writer.c io/degrees.c io/error.c io/feature.c io/frame.c io/geojson.c
+  io/geometry.c io/input.c io/layout.c io/map.c io/npy.c io/number.c io/output.c io/picture.c
+  io/png.c io/points.c io/progress.c io/properties.c io/queries.c io/row.c io/sphere.c io/table.c
+  io/teams.c io/text.c)
 target_include_directories(voroflood_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(voroflood_io SYSTEM PUBLIC ${CSV_INCLUDE_DIR})
 target_link_libraries(voroflood_io

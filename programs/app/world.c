@@ -1,7 +1,5 @@
 #include "app/world.h"
 
-#include "io/array.h"
-
 #include <float.h>
 #include <stdlib.h>
 
@@ -113,20 +111,23 @@ static bool choose_frame(app_call *call, app_world *world, const io_points *site
 {
     const bool is_in_degrees = sites->coordinates == IO_DEGREES;
     const app_value *const given = app_given(call, &app_bounds_option);
+    const io_geometry *const extent = world->extent;
     io_box bounds = world->default_bounds;
     if (given)
         bounds = (io_box){{given->numbers[0], given->numbers[1]},
                           {given->numbers[2], given->numbers[3]}};
-    else if (world->extent)
-        bounds = (is_in_degrees ? io_default_degrees : io_default_bounds)(
-            world->extent->vertices, world->extent->vertex_count);
+    else if (extent)
+        bounds = is_in_degrees ? io_default_degrees(extent)
+                               : io_default_bounds(extent->vertices, extent->vertex_count);
 
     const bool has_bounds = bounds.min.x < bounds.max.x;
+    const io_geometry places = {.vertices = sites->at, .vertex_count = sites->count};
     if (is_in_degrees)
-        return project(call, world, sites,
-                       has_bounds ? bounds : io_default_degrees(sites->at, sites->count));
-    if (io_choose_frame(sites, has_bounds ? &bounds : NULL, &world->frame, &call->error))
+        return project(call, world, sites, has_bounds ? bounds : io_default_degrees(&places));
+    if (io_choose_frame(sites, has_bounds ? &bounds : NULL, &world->frame, &call->error)) {
+        world->frame.crs = sites->crs;
         return true;
+    }
     call->failure = APP_WRONG_USAGE;
     return false;
 }
@@ -147,6 +148,21 @@ static bool check_coordinates(app_call *call, const app_world *world, const char
                    "both are, with the longitude as x, or --plane if neither is",
                    io_input_name(sites_in_degrees ? sites_path : agents_path),
                    io_input_name(sites_in_degrees ? agents_path : sites_path));
+}
+
+// One agent, or a level row of them, has no spread by which to tell its height. It is in doubt if
+// it is far from the sites in z but not in y. Sites that have no z count as being at the origin.
+static bool check_agent_height(app_call *call, const app_world *world, const char *agents_path)
+{
+    const io_box agents = world->given_agents.y_and_z, sites = world->given_sites.y_and_z;
+    if (!world->given_agents.has_z || agents.min.x != agents.max.x) return true;
+    const double y_span = fmax(agents.max.x, sites.max.x) - fmin(agents.min.x, sites.min.x);
+    const double z_span = fmax(agents.max.y, sites.max.y) - fmin(agents.min.y, sites.min.y);
+    return z_span <= 8 * y_span ||
+           IO_FAIL(&call->error,
+                   "%s: z is far greater than y, so either could be the height; give --columns x,z "
+                   "if y is up, or --columns x,y",
+                   io_input_name(agents_path));
 }
 
 static bool read_files(app_call *call, app_world *world, const char *sites_path,
@@ -171,7 +187,8 @@ static bool read_files(app_call *call, app_world *world, const char *sites_path,
     if (options.columns[0] && !sites->used_given_columns && !agents->used_given_columns)
         return IO_FAIL(&call->error, "%s has no columns named %s and %s", sites_path,
                        options.columns[0], options.columns[1]);
-    return !agents_path || check_coordinates(call, world, sites_path, agents_path);
+    return !agents_path || (check_coordinates(call, world, sites_path, agents_path) &&
+                            check_agent_height(call, world, agents_path));
 }
 
 bool app_read_world(app_call *call, app_world *world, const char *sites_path,
@@ -186,30 +203,22 @@ bool app_read_world(app_call *call, app_world *world, const char *sites_path,
            round_points(call, &world->frame, &world->given_agents, &world->agents);
 }
 
-// The cap keeps a site on the far side of the globe from reaching round it.
-double app_stretch_at(const app_world *world, size_t id)
-{
-    const vf_point site = world->sites.at[id];
-    return world->frame.is_projected ? fmin(io_projection_scale((io_point){site.x, site.y}), 2) : 1;
-}
-
 static bool set_units(app_call *call, app_world *world)
 {
     const io_points *const given = &world->given_sites;
     vf_roster roster = {.teams = {given->teams, sizeof *given->teams, 0},
                         .radii = {given->quantities[IO_RADIUS], 0},
                         .sizes = {given->quantities[IO_SIZE], 0}};
-    float *stretched = NULL;
+    float *projected = NULL;
     if (roster.radii.first && world->frame.is_projected) {
-        roster.radii.first = stretched = io_new_array(&call->error, given->count, sizeof(float));
-        if (!stretched) return false;
-        for (size_t id = 0; id < given->count; id++) {
-            stretched[id] = (float)(given->quantities[IO_RADIUS][id] * app_stretch_at(world, id));
-        }
+        roster.radii.first = projected =
+            io_convert_radii(world->sites.at, given->quantities[IO_RADIUS], given->count,
+                             IO_TO_PROJECTION, &call->error);
+        if (!projected) return false;
     }
     const vf_status status =
         vf_diagram_set_units(world->diagram, app_as_points(world->sites), &roster);
-    free(stretched);
+    free(projected);
     return app_check(call, status);
 }
 

@@ -31,9 +31,8 @@ typedef enum app_degrees_use {
 /// Zero-initialise it, and destroy it even after a failure.
 typedef struct app_world {
     // What a command may set before it reads the world.
-    io_box default_bounds; ///< If it has an area, it takes the place of the sites' box.
-    const io_geometry
-        *extent; ///< Or else the default bounds lie about these vertices, if not NULL.
+    io_box default_bounds;     ///< If it has an area, it takes the place of the sites' box.
+    const io_geometry *extent; ///< Or else they lie about these paths, if not NULL.
     bool has_teams, keeps_lines, keeps_properties;
     app_degrees_use degrees_use;
 
@@ -55,9 +54,6 @@ bool app_read_world(app_call *call, app_world *world, const char *sites_path,
 
 /// Chooses the frame for sites that are already in memory, and rounds them into it.
 bool app_set_sites(app_call *call, app_world *world, const io_points *sites);
-
-/// A site's radius in the library over that in its file. A projection stretches it with the ground.
-double app_stretch_at(const app_world *world, size_t id);
 
 /// Creates the context, and the diagram of the sites. Options that were given override `warp`.
 bool app_build_diagram(app_call *call, app_world *world, vf_warp warp);

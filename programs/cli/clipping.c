@@ -20,7 +20,11 @@ bool cli_read_clipped_world(app_call *call, app_world *world, clip_shape **shape
         if (!*shape) return false;
         world->extent = clip_shape_outline(*shape);
     }
-    return app_read_world(call, world, call->operands[0], NULL);
+    const bool ok = app_read_world(call, world, call->operands[0], NULL);
+
+    // A fault of the shape's comes first, as it may be why its bounds could not be projected.
+    const bool is_on_globe = path && world->given_sites.coordinates == IO_DEGREES;
+    return (!is_on_globe || clip_check_degrees(*shape, &call->error)) && ok;
 }
 
 typedef struct clipped_row {

@@ -188,36 +188,47 @@ static io_feature radius_at(void *source, size_t id)
     const radius_list *const list = source;
     const app_world *const world = list->world;
     const io_point site = world->given_sites.at[id];
-    return (io_feature){.values = {site.x, site.y, list->radii[id] / app_stretch_at(world, id)},
+    return (io_feature){.values = {site.x, site.y, list->radii[id]},
                         .points = &world->sites.at[id],
                         .point_count = 1,
                         .properties = json_array_get(world->given_sites.properties, id)};
 }
 
-// The rows are a table of sites again. A shape's area is counted in pixels, which must be small
-// beside the 1% that a share may be off.
-static bool write_radii(app_call *call, const app_world *world, clip_shape *shape)
+// A shape's area is counted in pixels, which must be small beside the 1% that a share may be off.
+static bool fit_radii(app_call *call, const app_world *world, clip_shape *shape)
 {
     enum {
         PIXELS_PER_SITE = 16384
     };
-    const io_schema schema = {world->frame.is_projected ? "longitude,latitude,radius"
-                                                        : "x,y,radius",
+    io_grid land = {.values = NULL};
+    const bool ok =
+        (!shape || cli_clip_density(shape, &world->frame, PIXELS_PER_SITE * world->sites.count,
+                                    &land, &call->error)) &&
+        app_check(call,
+                  vf_graph_fit_radii(world->graph, world->given_sites.quantities[IO_SHARE],
+                                     &(vf_layout_density){land.values, land.width, land.height}));
+    free(land.values);
+    return ok;
+}
+
+// The rows are a table of sites again.
+static bool write_radii(app_call *call, const app_world *world, clip_shape *shape)
+{
+    const bool is_projected = world->frame.is_projected;
+    const io_schema schema = {is_projected ? "longitude,latitude,radius" : "x,y,radius",
                               {IO_DOUBLE, IO_DOUBLE, IO_FLOAT},
                               IO_POINT};
     const size_t count = world->sites.count;
     radius_list list = {world, io_new_array(&call->error, count, sizeof(float))};
-    io_grid land = {.values = NULL};
-    const bool ok =
-        list.radii &&
-        (!shape ||
-         cli_clip_density(shape, &world->frame, PIXELS_PER_SITE * count, &land, &call->error)) &&
-        app_check(call,
-                  vf_graph_fit_radii(world->graph, world->given_sites.quantities[IO_SHARE],
-                                     &(vf_layout_density){land.values, land.width, land.height})) &&
-        app_check(call, vf_graph_radii(world->graph, list.radii)) &&
-        cli_write_features(call, world, (io_features){&schema, count, radius_at, &list});
-    free(land.values);
+    bool ok = list.radii && fit_radii(call, world, shape) &&
+              app_check(call, vf_graph_radii(world->graph, list.radii));
+    if (ok && is_projected) {
+        float *const projected = list.radii;
+        list.radii = io_convert_radii(world->sites.at, projected, count, IO_TO_GLOBE, &call->error);
+        free(projected);
+    }
+    ok = ok && list.radii &&
+         cli_write_features(call, world, (io_features){&schema, count, radius_at, &list});
     free(list.radii);
     return ok;
 }

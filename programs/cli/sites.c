@@ -56,9 +56,10 @@ static bool read_files(app_call *call, sites_job *job)
     if (!app_check_standard_input(call, density, shape) ||
         (density && !cli_read_density(density, &job->density, &call->error)))
         return false;
-    if (!shape && !app_given(call, &app_degrees_option)) return true;
+    const bool is_in_degrees = app_given(call, &app_degrees_option);
+    if (!shape && !is_in_degrees) return true;
     job->shape = clip_read_shape(shape, &call->error);
-    return job->shape;
+    return job->shape && (!is_in_degrees || clip_check_degrees(job->shape, &call->error));
 }
 
 static io_box bounds_of(const app_call *call, const sites_job *job)
@@ -74,7 +75,7 @@ static io_box bounds_of(const app_call *call, const sites_job *job)
     const io_box box = io_box_of(outline->vertices, outline->vertex_count);
     const bool spans_date_line =
         app_given(call, &app_degrees_option) && box.max.x - box.min.x > 180;
-    return spans_date_line ? io_default_degrees(outline->vertices, outline->vertex_count) : box;
+    return spans_date_line ? io_default_degrees(outline) : box;
 }
 
 // There are no sites yet, so choose the frame for two points just inside the bounds' corners that

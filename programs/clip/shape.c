@@ -147,6 +147,41 @@ const io_geometry *clip_shape_outline(const clip_shape *shape)
     return &shape->outline;
 }
 
+// GeoJSON has such a side run the long way round, but many files mean it to cross the date line.
+// One that goes all the way round, or lies at a pole, has only one meaning.
+static bool is_in_doubt(io_point from, io_point to)
+{
+    const double span = fabs(to.x - from.x);
+    return span > 180 && span < 359.999 && fabs(from.y + to.y) < 179.999;
+}
+
+static bool check_side(const char *name, io_point from, io_point to, io_error *error)
+{
+    // Exports of the whole world stray past a pole by a rounding error.
+    if (!io_is_place((io_point){to.x, to.y * (1 - 1e-9)}))
+        return IO_FAIL(error,
+                       "%s: (%.15g, %.15g) is not a longitude and a latitude, as the sites are; "
+                       "if neither are, give --plane",
+                       name, to.x, to.y);
+    return !is_in_doubt(from, to) ||
+           IO_FAIL(error,
+                   "%s: the side from (%.15g, %.15g) to (%.15g, %.15g) could run either way round "
+                   "the globe; cut the polygon at the date line, or let its longitudes run past "
+                   "180, or for the long way add a vertex between them",
+                   name, from.x, from.y, to.x, to.y);
+}
+
+bool clip_check_degrees(const clip_shape *shape, io_error *error)
+{
+    const io_geometry *const outline = &shape->outline;
+    for (size_t i = 0; i < outline->path_count; i++) {
+        const io_point *const ring = outline->vertices + outline->paths[i].first;
+        for (size_t k = 0; k < outline->paths[i].count; k++)
+            if (!check_side(shape->name, ring[k - (k > 0)], ring[k], error)) return false;
+    }
+    return true;
+}
+
 // Placing
 
 static void replace(clip_shape *shape, GEOSGeometry **geometry, GEOSGeometry *next)
@@ -201,15 +236,6 @@ static GEOSGeometry *fit_to_globe(clip_shape *shape, GEOSGeometry *land, bool is
 
 bool clip_place_shape(clip_shape *shape, const io_frame *frame, bool is_bounded, io_error *error)
 {
-    for (size_t i = 0; frame->is_projected && i < shape->outline.vertex_count; i++) {
-        const io_point at = shape->outline.vertices[i];
-        // Exports of the whole world stray past a pole by a rounding error.
-        if (!io_is_place((io_point){at.x, at.y * (1 - 1e-9)}))
-            return IO_FAIL(error,
-                           "%s: (%.15g, %.15g) is not a longitude and a latitude, as the "
-                           "sites are; if neither are, give --plane",
-                           shape->name, at.x, at.y);
-    }
     shape->frame = frame;
     GEOSGeometry *const land = unite_polygons(shape, is_bounded);
     shape->root = clip_new_quadtree(

@@ -16,6 +16,9 @@ void clip_free_shape(clip_shape *shape);
 /// The rings as the file has them.
 const io_geometry *clip_shape_outline(const clip_shape *shape);
 
+/// Fails unless the rings are of longitudes and latitudes, and can be read in only one way.
+bool clip_check_degrees(const clip_shape *shape, io_error *error);
+
 /// Call this once, before the functions below. The frame must outlast the shape. If `is_bounded`,
 /// nothing will be asked about outside the frame's bounds, and in degrees the shape is cut to them.
 bool clip_place_shape(clip_shape *shape, const io_frame *frame, bool is_bounded, io_error *error);

@@ -172,6 +172,8 @@ bool io_write_geojson(io_output *output, const io_features *features, const io_f
         put(&json, "\"crs\":{\"type\":\"name\",\"properties\":{\"name\":");
         put(&json, frame->crs);
         put(&json, "}},");
+    } else if (!frame->is_projected && (schema->shape == IO_POINT || schema->shape == IO_DISC)) {
+        put(&json, "\"plane\":true,"); // Or they would be read back as degrees.
     }
     put(&json, "\"features\":[");
     for (size_t i = 0; i < features->count && json.ok; i++) {

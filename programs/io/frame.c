@@ -1,5 +1,6 @@
 #include "io/frame.h"
 
+#include "io/array.h"
 #include "io/number.h"
 
 #include <stdlib.h>
@@ -108,20 +109,27 @@ bool io_choose_frame(const io_points *sites, const io_box *bounds, io_frame *fra
                    x.min < x.max ? 'y' : 'x');
 }
 
-// The longitudes' range, when they are counted up from `start`.
-static interval longitudes_from(double start, const io_point *places, size_t count)
+// The longitudes' range, when they are counted up from `start`. A path takes in all that lies
+// between its vertices, so it moves as one.
+static interval longitudes_from(double start, const io_geometry *places)
 {
+    const size_t count = places->paths ? places->path_count : places->vertex_count;
     site_axis axis = {.range = {INFINITY, -INFINITY}};
-    for (size_t i = 0; i < count; i++)
-        include(&axis, places[i].x - 360 * floor((places[i].x - start) / 360));
+    for (size_t i = 0; i < count; i++) {
+        const io_path path = places->paths ? places->paths[i] : (io_path){i, .count = 1};
+        const io_box box = io_box_of(places->vertices + path.first, path.count);
+        const double turns = floor((box.min.x - start) / 360);
+        include(&axis, box.min.x - 360 * turns);
+        include(&axis, box.max.x - 360 * turns);
+    }
     return count > 0 ? axis.range : (interval){0, 0};
 }
 
-io_box io_default_degrees(const io_point *places, size_t count)
+io_box io_default_degrees(const io_geometry *places)
 {
-    const io_box given = io_box_of(places, count);
-    const interval usual = longitudes_from(-180, places, count);
-    const interval across_date_line = longitudes_from(0, places, count);
+    const io_box given = io_box_of(places->vertices, places->vertex_count);
+    const interval usual = longitudes_from(-180, places);
+    const interval across_date_line = longitudes_from(0, places);
     const bool crosses = length_of(across_date_line) + 1e-9 < length_of(usual);
     const interval x = crosses ? across_date_line : usual, y = {given.min.y, given.max.y};
     const interval width = {0, length_of(x) * cos(y.low * IO_RADIANS_PER_DEGREE)};
@@ -196,4 +204,39 @@ io_box io_file_bounds(const io_frame *frame)
     const vf_rect bounds = frame->bounds;
     return (io_box){io_from_plane((io_point){bounds.min_x, bounds.min_y}, frame),
                     io_from_plane((io_point){bounds.max_x, bounds.max_y}, frame)};
+}
+
+static int compare_floats(const void *one, const void *other)
+{
+    const float a = *(const float *)one, b = *(const float *)other;
+    return (a > b) - (a < b);
+}
+
+// The cap keeps a site on the far side of the globe from reaching round it.
+static double scaled_weight(vf_point site, double radius, double median, io_conversion way)
+{
+    const double scale = fmin(io_projection_scale((io_point){site.x, site.y}), 2);
+    const double weight = (radius - median) * (radius + median);
+    return way == IO_TO_PROJECTION ? weight * (scale * scale) : weight / (scale * scale);
+}
+
+// Only the differences of the squares place a border, so those from the median are what is scaled.
+// Scaling what the radii have in common would push every border towards the projection's centre.
+// The median stays with its site, which makes each way the inverse of the other.
+float *io_convert_radii(const vf_point *sites, const float *radii, size_t count, io_conversion way,
+                        io_error *error)
+{
+    float *const converted = io_new_array(error, count, sizeof *converted);
+    if (!converted || count == 0) return converted;
+    memcpy(converted, radii, count * sizeof *radii);
+    qsort(converted, count, sizeof *converted, compare_floats);
+    const double median = converted[count / 2];
+
+    double least = 0;
+    for (size_t id = 0; id < count; id++)
+        least = fmin(least, scaled_weight(sites[id], radii[id], median, way));
+    for (size_t id = 0; id < count; id++)
+        converted[id] =
+            (float)sqrt(fmax(scaled_weight(sites[id], radii[id], median, way) - least, 0));
+    return converted;
 }

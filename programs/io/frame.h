@@ -22,8 +22,9 @@ typedef struct io_frame {
 /// The points' box with a margin, which has an area whatever the points are.
 io_box io_default_bounds(const io_point *points, size_t count);
 
-/// The same on the globe. Across the date line, its longitudes run past 180.
-io_box io_default_degrees(const io_point *places, size_t count);
+/// The same on the globe, for paths, or for lone vertices if there are none. Across the date line,
+/// its longitudes run past 180.
+io_box io_default_degrees(const io_geometry *places);
 
 /// Chooses the frame for some sites on a plane. NULL bounds are the default. Fails if floats cannot
 /// tell the sides of the given bounds apart.
@@ -58,6 +59,16 @@ io_point io_file_point(vf_point point, const io_frame *frame);
 
 /// The bounds in the file's coordinates.
 io_box io_file_bounds(const io_frame *frame);
+
+typedef enum io_conversion {
+    IO_TO_PROJECTION,
+    IO_TO_GLOBE,
+} io_conversion;
+
+/// The radii that give projected sites nearly the same cells on the other surface. The least is 0.
+/// The caller frees them, and gets NULL on failure.
+float *io_convert_radii(const vf_point *sites, const float *radii, size_t count, io_conversion way,
+                        io_error *error);
 
 static inline double io_round_degrees(double degrees)
 {

@@ -4,6 +4,7 @@ typedef struct geojson_reader {
     io_geojson_visitor *visit;
     void *user;
     io_error *error;
+    io_geojson_part common; ///< What all parts share.
 } geojson_reader;
 
 // A table may start with a brace too, but no quote follows it.
@@ -35,7 +36,9 @@ static const char *type_of(const json_t *object)
 
 static bool read_geometry(const geojson_reader *reader, const json_t *geometry, json_t *properties)
 {
-    io_geojson_part part = {NULL, json_object_get(geometry, "coordinates"), properties};
+    io_geojson_part part = reader->common;
+    part.coordinates = json_object_get(geometry, "coordinates");
+    part.properties = properties;
     if (json_is_null(geometry)) return reader->visit(reader->user, &part, reader->error);
 
     const char *const type = type_of(geometry);
@@ -58,11 +61,29 @@ static bool read_geometry(const geojson_reader *reader, const json_t *geometry, 
     return true;
 }
 
-static bool read_feature(const geojson_reader *reader, const json_t *feature)
+// A feature's id counts as a property, as it does to GDAL.
+static bool read_feature(const geojson_reader *reader, json_t *feature)
 {
     if (!json_object_get(feature, "geometry")) return read_geometry(reader, feature, NULL);
-    return read_geometry(reader, json_object_get(feature, "geometry"),
-                         json_object_get(feature, "properties"));
+    json_t *const id = json_object_get(feature, "id");
+    if (id && !json_is_object(json_object_get(feature, "properties")))
+        json_object_set_new(feature, "properties", json_object());
+    json_t *const properties = json_object_get(feature, "properties");
+    if (id && !json_object_get(properties, "id") && json_object_set(properties, "id", id) != 0)
+        return IO_FAIL(reader->error, "not enough memory");
+    return read_geometry(reader, json_object_get(feature, "geometry"), properties);
+}
+
+// RFC 7946 dropped the member `crs`, but GDAL still writes and reads it.
+static io_geojson_part describe_file(const json_t *root)
+{
+    const json_t *const name =
+        json_object_get(json_object_get(json_object_get(root, "crs"), "properties"), "name");
+    if (!json_is_string(name))
+        return (io_geojson_part){.is_plane = json_is_true(json_object_get(root, "plane"))};
+    io_text text = io_text_of(json_string_value(name));
+    return (io_geojson_part){.crs = name,
+                             .is_plane = io_take_prefix(&text, io_text_of("LOCAL_CS"))};
 }
 
 bool io_read_geojson(io_input *input, io_geojson_visitor *visit, void *user, io_error *error)
@@ -76,7 +97,7 @@ bool io_read_geojson(io_input *input, io_geojson_visitor *visit, void *user, io_
                        syntax.line, syntax.column, syntax.text);
 
     io_error reason;
-    const geojson_reader reader = {visit, user, &reason};
+    const geojson_reader reader = {visit, user, &reason, describe_file(root)};
     const json_t *const features = json_object_get(root, "features");
     bool ok = json_is_array(features) || read_feature(&reader, root) ||
               IO_FAIL(error, "%s: %s", input->name, reason.message);

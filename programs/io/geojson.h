@@ -15,6 +15,10 @@ typedef struct io_geojson_part {
     const char *type; ///< "Point", "LineString" or "Polygon"; NULL for a feature that has none.
     json_t *coordinates;
     json_t *properties; ///< Its feature's, or NULL.
+
+    // These are the whole file's.
+    const json_t *crs; ///< The string that names its coordinate system, or NULL.
+    bool is_plane;     ///< Whether it says that it is not on the globe, as our own files do.
 } io_geojson_part;
 
 /// On failure the error says what is wrong with the part, and is then told which feature that is.

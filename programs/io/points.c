@@ -1,6 +1,7 @@
 #include "io/points.h"
 
 #include "io/array.h"
+#include "io/degrees.h"
 #include "io/geojson.h"
 #include "io/npy.h"
 #include "io/number.h"
@@ -10,11 +11,7 @@
 
 #include <voroflood/diagram.h>
 
-#include <ctype.h>
 #include <inttypes.h>
-
-#define LONGITUDE "longitude|long|lon|lng"
-#define LATITUDE "latitude|lat"
 
 // The state of reading one file of points.
 typedef struct point_reader {
@@ -121,19 +118,6 @@ static bool set_quantity(point_reader *reader, size_t id, size_t kind, double va
 
 // Tables
 
-// Whether a name such as "pickup_lon" or "decimalLongitude" has one of the words in it.
-static bool has_word(io_text name, const char *words)
-{
-    for (size_t end = 1, start = 0; end <= name.length; end++) {
-        const unsigned char last = (unsigned char)name.start[end - 1];
-        const unsigned char next = end < name.length ? (unsigned char)name.start[end] : 0;
-        if (isalpha(last) && isalpha(next) && !(islower(last) && isupper(next))) continue;
-        if (io_index_in(words, (io_text){name.start + start, end - start}) >= 0) return true;
-        start = end;
-    }
-    return false;
-}
-
 static bool name_coordinates(point_reader *reader, const io_table *table)
 {
     const size_t *const columns = table->layout.columns;
@@ -141,9 +125,8 @@ static bool name_coordinates(point_reader *reader, const io_table *table)
         columns[1] >= table->names->width)
         return true;
     const io_text x = table->names->cells[columns[0]], y = table->names->cells[columns[1]];
-    reader->points->coordinates =
-        has_word(x, LONGITUDE) && has_word(y, LATITUDE) ? IO_DEGREES : IO_PLANE;
-    return !has_word(x, LATITUDE) || !has_word(y, LONGITUDE) ||
+    reader->points->coordinates = io_are_named_as_degrees(x, y) ? IO_DEGREES : IO_PLANE;
+    return !io_are_named_as_degrees(y, x) ||
            IO_FAIL(
                reader->error,
                "%s: --columns takes the longitude first; give --plane to have the latitude as x",
@@ -181,6 +164,9 @@ static bool read_row(point_reader *reader, io_table *table, size_t team_column,
         return false;
 
     const size_t id = points->count;
+    if (id == 0 && !reader->options.coordinates && io_repeats_degrees(table, point))
+        points->coordinates = IO_DEGREES;
+
     io_error reason;
     bool ok = add_point(reader, point, &reason) && check_point(reader, id, &reason) &&
               (!points->teams || set_team(reader, id, io_table_cell(table, team_column), &reason));
@@ -215,7 +201,7 @@ bool io_open_point_table(io_point_table *table, io_input *input, const io_read_o
     *table = (io_point_table){.namings = {
                                   {.names = {options->columns[0], options->columns[1]}},
                                   {.names = {"x", "y"}, .z = "z"},
-                                  {.names = {LONGITUDE, LATITUDE}},
+                                  {.names = {IO_LONGITUDE, IO_LATITUDE}},
                                   {.names = {"easting", "northing"}},
                               }};
     const size_t positions[] = {position_of(options->columns[0]), position_of(options->columns[1])};
@@ -237,6 +223,10 @@ static bool read_table(point_reader *reader)
     const bool ok = io_open_point_table(&table, &reader->input, &reader->options, reader->error) &&
                     read_rows(reader, &table.rows);
     if (table.rows.layout.naming == &table.namings[0]) reader->points->used_given_columns = true;
+    const double *const low = table.rows.low, *const high = table.rows.high;
+    reader->points->has_z = ok && low[0] <= high[0] && low[1] <= high[1];
+    if (reader->points->has_z)
+        reader->points->y_and_z = (io_box){{low[0], low[1]}, {high[0], high[1]}};
     io_table_close(&table.rows);
     return ok;
 }
@@ -339,6 +329,9 @@ static bool read_feature(void *user, const io_geojson_part *part, io_error *reas
     if (part->type && strcmp(part->type, "Point") != 0)
         return IO_FAIL(reason, "it is a %s, but %ss are points", part->type, noun_of(reader));
 
+    if (part->crs && !points->crs) points->crs = json_dumps(part->crs, JSON_ENCODE_ANY);
+    if (part->is_plane && !reader->options.coordinates) points->coordinates = IO_PLANE;
+
     io_point point = {NAN, NAN};
     bool ok =
         (!part->type || io_read_position(part->coordinates, &point, reason)) &&
@@ -387,6 +380,7 @@ void io_free_points(io_points *points)
     free(points->at);
     free(points->teams);
     free(points->lines);
+    free(points->crs);
     for (size_t i = 0; i < IO_QUANTITY_COUNT; i++) free(points->quantities[i]);
     json_decref(points->properties);
     *points = (io_points){.at = NULL};

@@ -28,6 +28,9 @@ typedef struct io_points {
     size_t count, capacity;
     io_coordinates coordinates;
     bool used_given_columns; ///< Whether the file had the options' `columns`.
+    char *crs;      ///< GeoJSON's name for its coordinate system, as a JSON string, or NULL.
+    bool has_z;     ///< Whether a table has a z, and it was not told which columns to read.
+    io_box y_and_z; ///< If so their ranges, with y first.
 
     // Each of these is NULL unless it was asked for.
     uint8_t *teams;

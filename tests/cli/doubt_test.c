@@ -17,6 +17,8 @@ static void a_table_whose_y_may_be_the_height_needs_its_columns_named(void **sta
     scratch_write_text("agents.csv", "x,y,z\n12,0.5,88\n");
     assert_failed(run("voroflood locate sites.csv agents.csv"), 1, "--columns x,z");
     assert_failed(run("voroflood locate plain.csv sites.csv"), 1, "--columns x,z");
+    assert_failed(run("voroflood locate plain.csv agents.csv"), 1, "--columns x,z");
+    assert_done(run("printf 'x,y,z\\n3,4,20\\n' | voroflood locate plain.csv -"));
     assert_done(run("voroflood locate sites.csv agents.csv --columns x,z"));
     assert_printed("\n0,1,2.828427\n");
     assert_done(run("voroflood locate sites.csv agents.csv --columns x,y"));
@@ -51,6 +53,8 @@ static void columns_that_are_given_are_degrees_if_their_names_say_so(void **stat
     (void)state;
     static const char *const tables[][2] = {{"pickup_lon,pickup_lat", "pickup_lon,pickup_lat"},
                                             {"decimalLongitude,decimalLatitude", "1,2"},
+                                            {"INTPTLONG,INTPTLAT", "1,2"},
+                                            {"Longitud,Latitud", "longitud,latitud"},
                                             {"Lng (deg),Lat (deg)", "lng,lat"}};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         assert_done(run("printf '%s\\n0,60\\n0,61\\n' > a.csv; voroflood locate a.csv a.csv "
@@ -147,6 +151,19 @@ static void an_output_never_replaces_an_input(void **state)
     assert_file_holds("a.csv", "x,y\n0,0\n500,500\n");
 }
 
+static void x_and_y_that_repeat_longitude_and_latitude_are_degrees(void **state)
+{
+    (void)state;
+    scratch_write_text("a.csv", "X,Y,latitude,longitude\n10.00001,60,60,10\n10.00001,61,61,10\n");
+    assert_done(run("voroflood locate a.csv a.csv --nearest 2"));
+    assert_printed("\n0,1,111195.08\n");
+    assert_done(run("voroflood locate a.csv a.csv --nearest 2 --plane"));
+    assert_printed("\n0,1,1\n");
+    scratch_write_text("a.csv", "X,Y,latitude,longitude\n0,0,0,0\n0,111,0.001,0\n");
+    assert_done(run("voroflood locate a.csv a.csv --nearest 2"));
+    assert_printed("\n0,1,111\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +175,7 @@ int main(void)
         cmocka_unit_test(a_name_is_the_same_in_every_unicode_form),
         cmocka_unit_test(names_in_another_encoding_need_it_given),
         cmocka_unit_test(an_output_never_replaces_an_input),
+        cmocka_unit_test(x_and_y_that_repeat_longitude_and_latitude_are_degrees),
     };
     return cmocka_run_group_tests(tests, set_up, scratch_leave);
 }

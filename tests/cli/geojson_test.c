@@ -11,7 +11,7 @@ static void points_keep_their_names_in_cells_and_titles(void **state)
     (void)state;
     // clang-format off
     scratch_write_text("points.geojson", COLLECTION(
-        POINT("{\"name\":\"Mill\"}", "[8.51,47.36]") ","
+        POINT("null,\"id\":\"node/7\"", "[8.51,47.36]") ","
         POINT("{\"name\":\"Ford <b>\"}", "[8.56,47.39]") ","
         POINT("{\"walls\":2.5,\"name\":\"Keep\"}", "[8.49,47.41,550]")));
     // clang-format on
@@ -19,6 +19,7 @@ static void points_keep_their_names_in_cells_and_titles(void **state)
     const shapes cells = read_shapes("cells.geojson");
     assert_int_equal(cells.count, 3);
     assert_string_equal(json_string_value(property_of(cells, 1, "name")), "Ford <b>");
+    assert_string_equal(json_string_value(property_of(cells, 0, "id")), "node/7");
     assert_true(covers(cells.geometries[1], 8.56, 47.39));
     assert_near(number_of(cells, 2, "walls"), 2.5, 0);
     free_shapes(cells);
@@ -64,9 +65,6 @@ static void points_come_in_every_form_that_geojson_has(void **state)
         assert_done(run("voroflood locate - a.json --nearest 2 --plane < a.json"));
         assert_file_holds("out", "agent,region,distance\n0,0,0\n0,1,5\n1,1,0\n1,0,5\n");
     }
-    assert_done(run("voroflood sites --count 9 --bounds 0,0,900,900 -o a.geojson && "
-                    "voroflood sites --count 9 --bounds 0,0,900,900 | voroflood graph - > a.csv && "
-                    "voroflood graph a.geojson --plane | cmp - a.csv"));
 }
 
 static void teams_are_read_from_properties(void **state)
@@ -100,6 +98,32 @@ static void a_bad_feature_is_named(void **state)
     }
 }
 
+static void points_written_on_a_plane_are_read_back_on_it(void **state)
+{
+    (void)state;
+    assert_done(run("voroflood sites --count 9 --bounds 0,0,9,9 -o a.geojson && "
+                    "voroflood sites --count 9 --bounds 0,0,9,9 | voroflood graph - > a.csv && "
+                    "voroflood graph a.geojson | cmp - a.csv"));
+    assert_done(run("voroflood graph a.geojson --degrees --table radii"));
+    assert_printed("longitude,latitude");
+}
+
+static void cells_are_in_the_coordinate_system_of_their_sites(void **state)
+{
+    (void)state;
+    scratch_write_text("swiss.geojson",
+                       "{\"crs\":{\"type\":\"name\",\"properties\":{\"name\":\"EPSG:2056\"}},"
+                       "\"type\":\"MultiPoint\",\"coordinates\":[[2680935,1246013]]}");
+    assert_done(
+        run("voroflood graph swiss.geojson --plane --table cells -o a.geojson && cat a.geojson"));
+    assert_printed("\"crs\":{\"type\":\"name\",\"properties\":{\"name\":\"EPSG:2056\"}}");
+
+    // A bake names its system so.
+    assert_done(
+        run("sed 's/EPSG:2056/LOCAL_CS[]/' swiss.geojson | voroflood graph - --table cells"));
+    assert_printed("\n0,4,2680935,1246013\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -108,6 +132,8 @@ int main(void)
         cmocka_unit_test(points_come_in_every_form_that_geojson_has),
         cmocka_unit_test(teams_are_read_from_properties),
         cmocka_unit_test(a_bad_feature_is_named),
+        cmocka_unit_test(points_written_on_a_plane_are_read_back_on_it),
+        cmocka_unit_test(cells_are_in_the_coordinate_system_of_their_sites),
     };
     return cmocka_run_group_tests(tests, shapes_enter, shapes_leave);
 }

@@ -276,6 +276,67 @@ static void what_cannot_be_projected_is_refused_by_name(void **state)
                   1, "--plane");
 }
 
+static void a_shape_round_a_pole_is_tiled_all_the_way_round(void **state)
+{
+    (void)state;
+    scratch_write_text("cap.geojson",
+                       "{\"type\":\"Polygon\",\"coordinates\":[[[-180,-90],[180,-90],"
+                       "[180,-70],[0,-72],[-180,-70],[-180,-90]]]}");
+    assert_done(run("voroflood sites --count 9 --degrees --clip cap.geojson | "
+                    "voroflood graph - --clip cap.geojson --table cells -o cells.geojson"));
+    const shapes cells = read_shapes("cells.geojson");
+    assert_tiling(cells, "POLYGON((-180 -90,180 -90,180 -70,0 -72,-180 -70,-180 -90))");
+    free_shapes(cells);
+}
+
+static void a_side_that_could_run_either_way_round_is_refused(void **state)
+{
+    (void)state;
+    scratch_write_text("fiji.csv", "lon,lat\n175,-15\n-175,-15\n");
+    scratch_write_text("sea.geojson",
+                       "{\"type\":\"Polygon\",\"coordinates\":[[[170,-20],[-170,-20],"
+                       "[-170,-10],[170,-10],[170,-20]]]}");
+    const char *const cause = "the side from (170, -20) to (-170, -20) could run either way";
+    assert_failed(run("voroflood graph fiji.csv --clip sea.geojson"), 1, cause);
+    assert_failed(run("voroflood sites --count 3 --degrees --clip sea.geojson"), 1, cause);
+    assert_done(run("voroflood graph fiji.csv --clip sea.geojson --plane"));
+    assert_done(run("sed s/-170/190/g sea.geojson | voroflood graph fiji.csv --clip -"));
+    assert_printed("\n0,1,");
+}
+
+static void what_all_radii_have_in_common_moves_no_border(void **state)
+{
+    (void)state;
+    const region box = {{-120, 25}, {-70, 55}};
+    place sites[SITES];
+    scatter(box, sites);
+    assert_done(
+        run("sed '1s/$/,r/;2,$s/$/,2000000/' sites.csv | voroflood graph - --radii r > a.csv"
+            " && voroflood graph sites.csv | cmp - a.csv"));
+
+    // Each team has a radius. Scaling them whole would misplace much of the ground.
+    static const double radii[] = {2000000, 2010000, 2020000};
+    assert_done(run("sed '1s/team/r/;s/,[0-2]$/,20&0000/;s/,20,/,20/' sites.csv | "
+                    "voroflood graph - --radii r --table cells -o cells.geojson"));
+    const shapes cells = read_shapes("cells.geojson");
+    unsigned short seed[3] = {4, 5, 6};
+    int misplaced = 0;
+    for (int sample = 0; sample < 1000; sample++) {
+        const double across = erand48(seed);
+        const place at = place_in(box, across, erand48(seed));
+        size_t owner = 0;
+        double least = INFINITY;
+        for (size_t i = 0; i < SITES; i++) {
+            const double power = pow(metres(at, sites[i]), 2) - pow(radii[i % 3], 2);
+            if (power < least) owner = i;
+            least = fmin(least, power);
+        }
+        misplaced += !covers(cells.geometries[owner], at.lon, at.lat);
+    }
+    assert_in_range(misplaced, 0, 10);
+    free_shapes(cells);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -288,6 +349,9 @@ int main(void)
         cmocka_unit_test(a_pixel_is_the_lookup_of_its_centre),
         cmocka_unit_test(discs_and_routes_are_measured_in_metres),
         cmocka_unit_test(what_cannot_be_projected_is_refused_by_name),
+        cmocka_unit_test(a_shape_round_a_pole_is_tiled_all_the_way_round),
+        cmocka_unit_test(a_side_that_could_run_either_way_round_is_refused),
+        cmocka_unit_test(what_all_radii_have_in_common_moves_no_border),
     };
     return cmocka_run_group_tests(tests, shapes_enter, shapes_leave);
 }
