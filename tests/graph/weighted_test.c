@@ -12,7 +12,7 @@ typedef struct realm {
     float *radii;
 } realm;
 
-static vf_graph *graph_of_realm(vf_context *context, const realm *land)
+static vf_diagram *diagram_of_realm(vf_context *context, const realm *land)
 {
     const scene *world = &land->world;
     bool *active = new_array(world->count, sizeof *active);
@@ -20,10 +20,16 @@ static vf_graph *graph_of_realm(vf_context *context, const realm *land)
     vf_diagram *diagram = diagram_of(context, &(scene){.bounds = world->bounds}, NO_WARP);
     const vf_roster roster = {.active = {active, sizeof *active, 0}, .radii.first = land->radii};
     assert_ok(vf_diagram_set_units(diagram, packed(world->sites, world->count), &roster));
+    free(active);
+    return diagram;
+}
+
+static vf_graph *graph_of_realm(vf_context *context, const realm *land)
+{
+    vf_diagram *diagram = diagram_of_realm(context, land);
     vf_graph *graph;
     assert_ok(vf_graph_create(diagram, &graph));
     vf_diagram_destroy(diagram);
-    free(active);
     return graph;
 }
 
@@ -200,6 +206,30 @@ static void sites_on_a_tiny_lattice_are_true(void **state)
             radii[id] = (float)rng_below(&seeded, 3);
         }
         assert_true_build(&land);
+    }
+}
+
+// Corners are where ties are.
+static void the_graph_and_lookups_agree_on_every_owner(void **state)
+{
+    (void)state;
+    for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
+        scene places = scene_from_layout(kind, 300);
+        realm land = realm_of(&places, places.count, width_of(&places) / 32, true);
+        vf_diagram *diagram = diagram_of_realm(backends[0], &land);
+        vf_graph *graph = graph_of_realm(backends[0], &land);
+        tables all = tables_of(graph);
+        uint32_t *owners = new_array(all.corner_count, sizeof *owners);
+        assert_ok(vf_diagram_locate(diagram, packed(all.corners, all.corner_count),
+                                    &(vf_fields){.regions = owners}));
+        for (size_t i = 0; i < all.corner_count; i++)
+            assert_int_equal(vf_graph_region_at(graph, all.corners[i]), owners[i]);
+        free(owners);
+        tables_free(&all);
+        vf_graph_destroy(graph);
+        vf_diagram_destroy(diagram);
+        realm_free(&land);
+        scene_free(&places);
     }
 }
 
@@ -439,6 +469,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_hard_case_and_layout_is_true),
         cmocka_unit_test(sites_on_a_tiny_lattice_are_true),
+        cmocka_unit_test(the_graph_and_lookups_agree_on_every_owner),
         cmocka_unit_test(equal_radii_give_the_plain_graph),
         cmocka_unit_test(every_edit_equals_a_fresh_build_and_lists_its_changes),
         cmocka_unit_test(many_edits_equal_a_build_on_any_threads),
