@@ -6,7 +6,6 @@ typedef struct outline {
     vf_point *corners;
     bool has_begun;
     vf_vec2 first, last; ///< The last is not written yet, as it may round to the first.
-    vf_rect box;
     double twice_area, moment_x, moment_y;
     vf_cell_polygon shape;
 } outline;
@@ -38,7 +37,7 @@ static void draw_to(outline *drawn, vf_vec2 corner)
 
     const vf_point rounded = vf_round_to_point(corner);
     if (!vf_same_point(rounded, vf_round_to_point(drawn->last))) write_last_corner(drawn);
-    drawn->box = vf_box_with(drawn->box, rounded);
+    drawn->shape.box = vf_box_with(drawn->shape.box, rounded);
     drawn->last = corner;
 }
 
@@ -69,7 +68,7 @@ static vf_cell_polygon finish(outline *drawn)
         centroid.y += drawn->moment_y / (3 * drawn->twice_area);
     }
     // A sliver's moments can be pure rounding error, so the centroid is clamped to its box.
-    cell->centroid = vf_nearest_in_box(drawn->box, vf_round_to_point(centroid));
+    cell->centroid = vf_nearest_in_box(drawn->shape.box, vf_round_to_point(centroid));
     return drawn->shape;
 }
 
@@ -77,7 +76,7 @@ vf_cell_polygon vf_trace_cell(const vf_graph *graph, uint32_t vertex, vf_point *
 {
     const vf_rect bounds = graph->bounds;
     const vf_point site = vf_site_at(graph, vertex).point;
-    outline drawn = {site, corners, .box = vf_no_box(), .shape.cell.centroid = site};
+    outline drawn = {site, corners, .shape.box = vf_no_box(), .shape.cell.centroid = site};
 
     vf_side side;
     for (vf_sides walk = vf_sides_of(graph, vertex); vf_next_side(&walk, &side);) {

@@ -8,6 +8,7 @@ typedef struct vf_cell_polygon {
     vf_cell cell;     ///< Its `first_corner` is 0.
     vf_vec2 farthest; ///< The first corner that is farthest from the site, if there are any.
     double farthest_square;
+    vf_rect box; ///< Of its rounded corners.
 } vf_cell_polygon;
 
 /// Measures a vertex's cell, and writes its corners unless `corners` is NULL.
