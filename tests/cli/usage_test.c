@@ -16,7 +16,7 @@ static void a_mistake_is_named_before_any_file_is_read(void **state)
         {"locate a b --thraeds 2", "--thraeds: unknown option; did you mean --threads?"},
         {"locate a b --near=2", "did you mean --nearest?"},
         {"locate a b --warps 2", "did you mean --warp?"},
-        {"locate a b --size 8x8", "--size: unknown option; see voroflood locate --help"},
+        {"locate a b --passes 8x8", "--passes: unknown option; see voroflood locate --help"},
         {"locate a b --seed '1\n2'", "--seed \"1 2\" must be"},
         {"locate a b --seed", "--seed: missing argument"},
         {"locate a", "a file is missing"},
