@@ -25,7 +25,7 @@ extern "C" {
 /// The bytes for a name in UTF-8, with the NUL that ends it.
 #define VF_PLACE_NAME_SIZE 64
 
-/// As a town count, 64 times the share of the world that is land.
+/// As a town count, 64 times the share of the world that is land, and fewer in a world under 8 km.
 #define VF_SOME_TOWNS UINT32_MAX
 
 /// As a realm count, 12 times the share of the world that is land.
@@ -117,9 +117,10 @@ typedef struct vf_terrain_site {
 typedef struct vf_terrain_options {
     uint32_t seed;
     vf_point extent; ///< 16384 by 16384 by default.
-    /// No ground is outside these, and the highest peak nears the top. NaN, the default, follows
-    /// from the extent and the landmass, so that slopes are natural: -256 and 1024 for the default
-    /// island. It also makes room for the sea level, a heightmap and the sites' heights.
+    /// No ground is outside these, and the highest peak nears the top if the land has room. NaN,
+    /// the default, follows from the extent and the landmass, so that slopes are natural: -160 and
+    /// 640 for the default island. It also makes room for the sea level, a heightmap and the sites'
+    /// heights.
     float min_height, max_height;
     /// 0 by default. The higher it is between the two, the less land there is, unless that is
     /// painted.
@@ -133,11 +134,11 @@ typedef struct vf_terrain_options {
     /// The most towns, unless `town_sites` has more; VF_SOME_TOWNS by default.
     uint32_t town_count;
     /// The plan's cells along the longer side, from 32 to 4096; 1024 by default. Valleys are eroded
-    /// down to this scale, and noise adds what is finer. Each cell takes 32 bytes, and about 70
+    /// down to this scale, and noise adds what is finer. Each cell takes 32 bytes, and about 90
     /// while the world is planned.
     uint32_t plan_size;
     bool has_organic_borders; ///< Regions are grown, as in organic.h, instead of warped.
-    bool has_flat_tops;       ///< Each region is level, at its own height.
+    bool has_flat_tops; ///< Each region is level, at its own height, and nothing is cut into it.
     /// The most that a flat top is raised or lowered by at random. None crosses the sea level.
     float variation;
     /// Without this, 0 is refused for `min_height`, `max_height`, `mountain_level` and
@@ -163,7 +164,7 @@ typedef struct vf_terrain_region {
     /// mountain range.
     uint32_t feature, range;
     char name[VF_PLACE_NAME_SIZE];
-    uint32_t realm; ///< An index. VF_NO_REGION in the sea, or if there are no realms.
+    uint32_t realm; ///< An index. VF_NO_REGION out at sea, or there are no realms.
 } vf_terrain_region;
 
 typedef enum vf_feature_kind {
@@ -190,12 +191,13 @@ typedef struct vf_waypoint {
     bool is_bridge; ///< The road is on a bridge here, at `height`, and the ground lies below it.
 } vf_waypoint;
 
-/// Runs downhill from its source to the sea, a lake or a larger river.
+/// Runs downhill from its source to the sea, a lake or a larger river. It may run off the world if
+/// that is from a heightmap or has no sea.
 typedef struct vf_river {
     uint32_t first_point, point_count;
     uint32_t joins; ///< The index of that river, or VF_NO_REGION.
     char name[VF_PLACE_NAME_SIZE];
-    uint32_t lake; ///< The index of the feature, if it ends in a lake; or VF_NO_REGION.
+    uint32_t lake; ///< The feature, if it ends in a lake above the sea level; or VF_NO_REGION.
 } vf_river;
 
 typedef struct vf_town {
@@ -268,7 +270,7 @@ typedef struct vf_tile {
 
 VF_API vf_terrain_options vf_terrain_options_default(void);
 
-/// Plans a world, in about a second at the default plan size. NULL options are the defaults. No
+/// Plans a world, in a second or two at the default plan size. NULL options are the defaults. No
 /// pointer in them is kept. On failure `*terrain` is NULL.
 VF_API vf_status vf_terrain_create(vf_context *context, const vf_terrain_options *options,
                                    vf_terrain **terrain);
@@ -279,8 +281,8 @@ VF_API void vf_terrain_destroy(vf_terrain *terrain);
 /// Costs nothing, and gives all zero for NULL.
 VF_API vf_terrain_plan vf_terrain_contents(const vf_terrain *terrain);
 
-/// Fills a tile, with what vf_terrain_sample gives at its pixels but several times as fast.
-/// Allocates nothing once the context has filled one as large.
+/// Fills a tile, with what vf_terrain_sample gives at its pixels (slopes and normals apart) but
+/// several times as fast. Allocates nothing once the context has filled one as large.
 VF_API vf_status vf_terrain_tile(const vf_terrain *terrain, const vf_tile *tile,
                                  const vf_terrain_layers *out);
 

@@ -1,4 +1,4 @@
-// A terrain's height and blend weights at each lane's point.
+// A terrain's height, blend weights and water at each lane's point.
 //
 // Like the warp, all is interpolated along x first. A probe keeps that part for as long as y stays
 // between the same lines, so walking up a tile's columns is cheap and still rounds as a lone point.
@@ -27,22 +27,33 @@ typedef struct vf_probe {
     vf_spline across;
     vf_uints row;
     vf_pair_lanes rows[VF_PLANE_COUNT][4];
+    vf_floats water_level;
     vf_phase phases[VF_DETAIL_OCTAVES];
     vf_uints strip_rows[VF_DETAIL_OCTAVES];
     vf_strip strips[VF_DETAIL_OCTAVES];
 } vf_probe;
 
-/// What the strokes do at each point.
+/// The bounds that the strokes put on the height at each point.
 typedef struct vf_marks {
-    vf_floats height;
-    vf_floats river, road; ///< How much of the ground they cover.
-    vf_floats grading;     ///< How much of the noise a road has levelled.
+    vf_floats levee, valley; ///< The rivers' lower and upper bounds.
+    vf_floats fill, cut;     ///< The roads'.
+    vf_floats play;          ///< How far the ground may be from the roads' height: 0 on a road.
+    vf_floats channel;       ///< The rivers' upper bound on the roads, which makes the bridges.
+    vf_floats river, road;   ///< How much of the ground they cover.
+    vf_floats depth;         ///< Of a river's water.
 } vf_marks;
 
 typedef struct vf_surface {
     vf_floats height;
     vf_uints weights[2]; ///< A byte for each vf_cover.
+    vf_floats flow, water_depth;
 } vf_surface;
+
+/// How many planes a probe interpolates. The water's depth comes with the weights.
+VF_INLINE uint32_t vf_planes_for(bool wants_weights, bool wants_flows, bool wants_depths)
+{
+    return wants_flows ? VF_PLANE_COUNT : wants_weights || wants_depths ? VF_WATER : 1;
+}
 
 /// Eases from 0 to 1 as `a` does.
 VF_INLINE vf_floats vf_ease(vf_floats a)
@@ -110,6 +121,19 @@ VF_OUT_OF_LINE void vf_read_row(const vf_ground *ground, vf_probe *probe, vf_uin
     }
 }
 
+VF_INLINE vf_floats vf_water_level_at(const vf_ground *ground, vf_uints column, vf_uints row)
+{
+    const uint32_t columns = ground->shape.columns;
+    VF_GLOBAL const vf_pair *pairs = ground->cells + VF_WATER * columns * ground->shape.rows;
+    uint32_t cells[VF_LANES];
+    vf_store_uints(cells, vf_add_uints(vf_mul_uints(row, vf_splat_uint(columns)), column));
+    VF_GLOBAL const void *at[VF_LANES];
+    for (uint32_t lane = 0; lane < VF_LANES; lane++) at[lane] = pairs + cells[lane];
+    vf_pair_lanes water;
+    vf_load_pairs(at, &water.first, &water.second);
+    return water.second;
+}
+
 VF_INLINE void vf_move_to_row(const vf_ground *ground, vf_probe *probe, const vf_spline *along)
 {
     if (vf_all_equal(along->cell, probe->row)) return;
@@ -121,14 +145,17 @@ VF_INLINE void vf_move_to_row(const vf_ground *ground, vf_probe *probe, const vf
     for (uint32_t i = is_next ? 3 : 0; i < 4; i++)
         vf_read_row(ground, probe, vf_tap(along, i, ground->shape.rows), i);
     probe->row = along->cell;
+    if (probe->plane_count > 1)
+        probe->water_level = vf_water_level_at(ground, probe->across.cell, along->cell);
 }
 
 VF_INLINE void vf_probe_start(const vf_ground *ground, vf_probe *probe, vf_floats x,
-                              bool wants_weights)
+                              uint32_t plane_count)
 {
     const vf_ground_shape *shape = &ground->shape;
     probe->x = x;
-    probe->plane_count = wants_weights ? VF_PLANE_COUNT : 1;
+    probe->plane_count = plane_count;
+    probe->water_level = vf_splat(shape->sea_level);
     probe->across = vf_spline_at(x, shape->cells_per_metre, shape->columns);
     probe->row = vf_splat_uint(VF_NO_ROW);
     for (uint32_t i = 0; i < VF_DETAIL_OCTAVES; i++) {
@@ -165,49 +192,89 @@ VF_INLINE vf_pair_lanes vf_detail(const vf_ground *ground, vf_probe *probe, vf_f
     return sum;
 }
 
+/// A channel is a parabola. `bank` is the distance beyond its side.
+VF_INLINE void vf_mark_river(vf_marks *marks, VF_GLOBAL const vf_stroke *stroke, vf_floats bed,
+                             vf_floats distance, vf_floats bank)
+{
+    const vf_floats out = vf_coarsen(vf_saturate(vf_scale(distance, stroke->inverse_half_width)));
+    const vf_floats slack = vf_scale(distance, stroke->grade);
+    const vf_floats side = vf_max(vf_scale(vf_mul(out, out), stroke->depth), slack);
+    const vf_floats crest = vf_sub(vf_add(bed, vf_splat(stroke->levee)), slack);
+    marks->levee = vf_max(marks->levee, vf_sub(crest, vf_scale(bank, 0.15f)));
+    marks->valley = vf_min(marks->valley, vf_add(vf_add(bed, side), vf_scale(bank, 0.2f)));
+    marks->channel = vf_min(marks->channel, vf_add(vf_add(bed, side), vf_scale(bank, 1.5f)));
+    marks->depth = vf_max(marks->depth, vf_sub(vf_splat(stroke->depth), side));
+}
+
+VF_INLINE void vf_mark_road(vf_marks *marks, VF_GLOBAL const vf_stroke *stroke, vf_floats bed,
+                            vf_floats distance, vf_floats bank)
+{
+    const vf_floats play = vf_scale(bank, VF_ROAD_BANK);
+    const vf_floats cone = vf_add(vf_scale(distance, stroke->grade), play);
+    marks->fill = vf_max(marks->fill, vf_sub(bed, cone));
+    marks->cut = vf_min(marks->cut, vf_add(bed, cone));
+    marks->play = vf_min(marks->play, play);
+}
+
 /// Least and greatest values do not depend on the order of strokes, or on those out of reach, so a
 /// point may also meet the strokes of the other lanes' bins.
-VF_INLINE void vf_mark(vf_marks *marks, vf_stroke stroke, vf_point_lanes points, vf_floats height,
-                       vf_floats mottle, float cells_per_metre)
+VF_INLINE void vf_mark(vf_marks *marks, VF_GLOBAL const vf_stroke *stroke, vf_point_lanes points,
+                       vf_floats narrowing)
 {
-    const vf_point_lanes from = {vf_sub(points.x, vf_splat(stroke.start.x)),
-                                 vf_sub(points.y, vf_splat(stroke.start.y))};
-    const vf_floats ahead =
-        vf_add(vf_scale(from.x, stroke.step.x), vf_scale(from.y, stroke.step.y));
-    const vf_floats t = vf_coarsen(vf_saturate(vf_scale(ahead, stroke.inverse_square)));
-    const vf_point_lanes foot = {vf_scale(t, stroke.step.x), vf_scale(t, stroke.step.y)};
-    const vf_floats swell = vf_add(vf_scale(mottle, stroke.is_road ? 0.2f : 0.7f), vf_splat(1));
-    const vf_floats half_width =
-        vf_scale(vf_min(swell, vf_splat(VF_MOST_SWELL)), stroke.half_width);
-    const vf_floats beyond = vf_sub(vf_sqrt(vf_squares(from, foot)), half_width);
-    const vf_floats cells = vf_scale(beyond, cells_per_metre);
-    const vf_floats cover = vf_saturate(vf_sub(vf_splat(0.5f), vf_scale(cells, 12)));
-    const vf_floats pull = vf_ease(vf_sub(vf_splat(1), vf_scale(cells, 1 / VF_VERGE)));
+    const vf_point_lanes from = vf_sub_points(points, vf_splat_point(stroke->start));
+    const vf_point_lanes step = vf_splat_point(stroke->step);
+    const vf_floats t =
+        vf_coarsen(vf_saturate(vf_scale(vf_dots(from, step), stroke->inverse_square)));
+    vf_floats distance = vf_sqrt(vf_squares(from, vf_mul_points(step, t)));
+    if (stroke->kind == VF_STROKE_RIVER)
+        distance =
+            vf_add(distance, vf_mul(narrowing, vf_min(distance, vf_splat(stroke->half_width))));
+    const vf_floats beyond = vf_max(vf_sub(distance, vf_splat(stroke->half_width)), vf_splat(0));
+    const vf_floats left = vf_sub(vf_splat(stroke->reach), beyond);
+    const vf_uints is_near = vf_less(vf_splat(0x1p-12f * stroke->reach), left);
+    if (!vf_lane_set(is_near)) return;
 
-    if (stroke.is_road) {
-        marks->road = vf_max(marks->road, cover);
-        marks->grading = vf_max(marks->grading, pull);
-    } else {
-        const vf_floats bed = vf_sub(vf_splat(stroke.bed), vf_scale(t, stroke.fall));
+    // Banks steepen without limit towards the end of the reach, so they meet any ground within it.
+    const vf_floats stretched =
+        vf_div(vf_scale(beyond, stroke->reach), vf_select(is_near, left, vf_splat(1)));
+    const vf_floats bank = vf_select(is_near, stretched, vf_splat(16 * VF_SKY));
+    const vf_floats bed = vf_sub(vf_splat(stroke->bed), vf_scale(t, stroke->fall));
+    const vf_floats edge = vf_linear(3, -2.5f * stroke->inverse_half_width, distance);
+    const vf_floats cover = vf_keep(is_near, vf_coarsen(vf_saturate(edge)));
+    if (stroke->kind == VF_STROKE_RIVER) {
+        vf_mark_river(marks, stroke, bed, distance, bank);
         marks->river = vf_max(marks->river, cover);
-        marks->height = vf_min(marks->height, vf_mix(height, bed, pull));
+    } else {
+        vf_mark_road(marks, stroke, bed, distance, bank);
+        if (stroke->kind == VF_STROKE_ROAD) marks->road = vf_max(marks->road, cover);
     }
 }
 
 VF_INLINE vf_marks vf_marks_at(const vf_ground *ground, vf_uints bins, vf_point_lanes points,
-                               vf_floats height, vf_floats mottle)
+                               vf_floats mottle)
 {
-    vf_marks marks = {height, vf_splat(0), vf_splat(0), vf_splat(0)};
+    const vf_floats none = vf_splat(0), high = vf_splat(VF_SKY), low = vf_splat(-VF_SKY);
+    vf_marks marks = {low, high, low, high, high, high, none, none, none};
+    const vf_floats narrowing = vf_max(vf_scale(mottle, 0.4f), vf_splat(1 / VF_MOST_SWELL - 1));
     uint32_t lanes[VF_LANES];
     vf_store_uints(lanes, bins);
     for (uint32_t left = VF_ALL_LANES; left;) {
         const uint32_t bin = lanes[vf_first_member(left)];
         left &= ~vf_lane_set(vf_equal_uints(bins, vf_splat_uint(bin)));
         for (uint32_t i = ground->bins[bin]; i < ground->bins[bin + 1]; i++)
-            vf_mark(&marks, ground->strokes[ground->bins[i]], points, height, mottle,
-                    ground->shape.cells_per_metre);
+            vf_mark(&marks, &ground->strokes[ground->bins[i]], points, narrowing);
     }
     return marks;
+}
+
+/// The roads' height is midway between their cones (the extensions of McShane and Whitney). That is
+/// level across a road, and no steeper than the roads where they meet.
+VF_INLINE vf_floats vf_shape_ground(const vf_marks *marks, vf_floats height)
+{
+    const vf_floats carved = vf_clamp(height, marks->levee, marks->valley);
+    const vf_floats road = vf_scale(vf_add(marks->fill, marks->cut), 0.5f);
+    const vf_floats graded = vf_clamp(carved, vf_sub(road, marks->play), vf_add(road, marks->play));
+    return vf_min(graded, marks->channel);
 }
 
 /// Gives a cover its share of the weight that is left, and returns it in its byte of a word.
@@ -236,8 +303,12 @@ VF_INLINE void vf_cover_ground(const vf_ground *ground, const vf_probe *probe,
     const vf_floats sand = vf_saturate(vf_add(soil.first, vf_scale(mottle, 0.3f)));
     const vf_floats marsh = vf_patches(vf_scale(soil.first, -1), mottle);
 
+    const vf_floats under = vf_sub(probe->water_level, surface->height);
+    const vf_floats lake = vf_keep(vf_less(vf_splat(ground->shape.sea_level), probe->water_level),
+                                   vf_ease(vf_scale(under, 8 * ground->shape.inverse_beach)));
+
     vf_floats left = vf_splat(255);
-    vf_uints high = vf_take(&left, marks->river, 2);
+    vf_uints high = vf_take(&left, vf_max(marks->river, lake), 2);
     high = vf_or(high, vf_take(&left, marks->road, 3));
     high = vf_or(high, vf_take(&left, vf_patches(crags.second, vf_scale(ridges, -1.5f)), 1));
     high = vf_or(high, vf_take(&left, vf_patches(crags.first, ridges), 0));
@@ -248,7 +319,7 @@ VF_INLINE void vf_cover_ground(const vf_ground *ground, const vf_probe *probe,
     surface->weights[1] = high;
 }
 
-/// The weights are set only if the probe was started for them.
+/// Sets only as much of the surface as the probe was started for.
 VF_INLINE void vf_probe_read(const vf_ground *ground, vf_probe *probe, vf_floats y,
                              vf_surface *surface)
 {
@@ -263,12 +334,16 @@ VF_INLINE void vf_probe_read(const vf_ground *ground, vf_probe *probe, vf_floats
     const vf_uints bins = vf_add_uints(
         vf_mul_uints(vf_shift_right(along.cell, VF_BIN_BITS), vf_splat_uint(shape->bin_columns)),
         vf_shift_right(probe->across.cell, VF_BIN_BITS));
-    const vf_marks marks =
-        vf_marks_at(ground, bins, (vf_point_lanes){probe->x, y}, rough, detail.second);
-    const vf_floats grading = vf_mul(marks.grading, vf_sub(vf_splat(1), marks.river));
-    surface->height = vf_clamp(vf_sub(marks.height, vf_mul(bumps, grading)),
-                               vf_splat(shape->min_height), vf_splat(shape->max_height));
-    if (probe->plane_count > 1) vf_cover_ground(ground, probe, &along, &marks, detail, surface);
+    const vf_marks marks = vf_marks_at(ground, bins, (vf_point_lanes){probe->x, y}, detail.second);
+    surface->height = vf_clamp(vf_shape_ground(&marks, rough), vf_splat(shape->min_height),
+                               vf_splat(shape->max_height));
+    if (probe->plane_count == 1) return;
+
+    vf_cover_ground(ground, probe, &along, &marks, detail, surface);
+    surface->water_depth = vf_max(vf_sub(probe->water_level, surface->height), marks.depth);
+    if (probe->plane_count > VF_WATER)
+        surface->flow =
+            vf_saturate(vf_max(vf_weigh(&along, probe->rows[VF_WATER]).first, marks.river));
 }
 
 /// Writes the lanes' vf_weights, as two words each.

@@ -67,8 +67,9 @@ typedef struct self_test {
     vf_guide guide;
 } self_test;
 
-static const vf_stroke strokes[] = {{{0, 0}, {1, 3}, 0.1f, 0.3f, 0.2f, 0.1f, false},
-                                    {{4, 1}, {-4, 2}, 0.05f, 0.2f, 0, 0, true}};
+static const vf_stroke strokes[] = {
+    {{0, 0}, {1, 3}, 0.1f, 0.25f, 4, 1.5f, 0.2f, 0.1f, 0.05f, 0.1f, 0.1f, VF_STROKE_RIVER},
+    {{4, 1}, {-4, 2}, 0.05f, 0.2f, 5, 1, 0.4f, 0.3f, 0.1f, 0, 0, VF_STROKE_ROAD}};
 static const uint32_t bins[] = {2, 4, 0, 1};
 
 // A weighted family has the cases of its plain one, in scenes with radii.
@@ -248,7 +249,7 @@ static vf_operation operation_for(self_test *test, test_case which, uint32_t row
                                            VF_COUNT_OF(bins),
                                            &test->ground_on_device,
                                            {centres, centres, test->side, rows, false, results,
-                                            (vf_weights *)out.distances}}};
+                                            (vf_weights *)out.distances, NULL, NULL}}};
     }
     return (vf_operation){VF_RASTERIZE, test->snapshot, .canvas = canvas};
 }

@@ -56,7 +56,8 @@ static vf_workload ground_workload(const vf_sample_points *samples)
     return workload_for((double)samples->width * samples->height,
                         (samples->are_scattered ? 110 : 18) + (samples->weights ? 8 : 0), 0,
                         samples->are_scattered ? sizeof(vf_point) : 0,
-                        sizeof(float) + (samples->weights ? sizeof(vf_weights) : 0));
+                        sizeof(float) * (size_t)(1 + !!samples->flows + !!samples->water_depths) +
+                            (samples->weights ? sizeof(vf_weights) : 0));
 }
 
 static vf_workload crowd_workload(const vf_stepping *stepping)

@@ -34,6 +34,8 @@ typedef enum vf_work_buffer {
     VF_OWNERS,
     VF_HEIGHTS,
     VF_WEIGHTS,
+    VF_FLOWS,
+    VF_WATER_DEPTHS,
     VF_SORTED,
     VF_BLOCKS,
     VF_BOXES,

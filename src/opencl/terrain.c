@@ -39,7 +39,10 @@ void vf_opencl_sample_ground(vf_run *run, const vf_sampling *sampling)
 
     const vf_array_view all_heights = vf_results_in(samples->heights, NULL, sizeof(float));
     const vf_array_view all_weights = vf_results_in(samples->weights, NULL, sizeof(vf_weights));
-    const size_t bytes = vf_bytes_moved(run, all_heights) + vf_bytes_moved(run, all_weights);
+    const vf_array_view all_flows = vf_results_in(samples->flows, NULL, sizeof(float));
+    const vf_array_view all_depths = vf_results_in(samples->water_depths, NULL, sizeof(float));
+    const size_t bytes = vf_bytes_moved(run, all_heights) + vf_bytes_moved(run, all_weights) +
+                         vf_bytes_moved(run, all_flows) + vf_bytes_moved(run, all_depths);
     vf_parts parts = {samples->width, samples->height, samples->width,
                       .limit = vf_chunk_limit(run, 1, bytes)};
     for (vf_part part; vf_next_part(run, &parts, &part);) {
@@ -47,12 +50,16 @@ void vf_opencl_sample_ground(vf_run *run, const vf_sampling *sampling)
         const vf_placement place = vf_placement_of(&parts, part);
         cl_mem heights = vf_run_output(run, VF_HEIGHTS, all_heights, part.count);
         cl_mem weights = vf_run_output(run, VF_WEIGHTS, all_weights, part.count);
+        cl_mem flows = vf_run_output(run, VF_FLOWS, all_flows, part.count);
+        cl_mem depths = vf_run_output(run, VF_WATER_DEPTHS, all_depths, part.count);
         VF_LAUNCH(run, VF_PROBE_GROUND, place.width * vf_groups(place.height, rows),
                   VF_ARG(sampling->ground->shape), VF_BUFFER(ground[CELLS].memory),
                   VF_BUFFER(ground[STROKES].memory), VF_BUFFER(ground[BINS].memory), VF_ARG(part),
                   VF_BUFFER(xs), VF_BUFFER(ys), VF_ARG(are_scattered), VF_ARG(rows),
-                  VF_BUFFER(heights), VF_BUFFER(weights));
+                  VF_BUFFER(heights), VF_BUFFER(weights), VF_BUFFER(flows), VF_BUFFER(depths));
         vf_run_deliver(run, all_heights, heights, place);
         vf_run_deliver(run, all_weights, weights, place);
+        vf_run_deliver(run, all_flows, flows, place);
+        vf_run_deliver(run, all_depths, depths, place);
     }
 }

@@ -92,7 +92,8 @@ typedef struct vf_sample_points {
     uint32_t width, height;
     bool are_scattered;
     float *heights;
-    vf_weights *weights; ///< May be NULL.
+    vf_weights *weights; ///< May be NULL, as may the rest.
+    float *flows, *water_depths;
 } vf_sample_points;
 
 typedef struct vf_sampling {

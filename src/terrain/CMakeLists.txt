@@ -5,14 +5,18 @@ target_sources(voroflood PRIVATE
   plan/drainage.c
   plan/erosion.c
   plan/features.c
+  plan/grading.c
   plan/grid.c
+  plan/lakes.c
   plan/landmass.c
   plan/lines.c
   plan/names.c
   plan/planner.c
+  plan/realms.c
   plan/regions.c
   plan/relief.c
   plan/rivers.c
   plan/roads.c
   plan/towns.c
+  plan/uplift.c
   tile.c)

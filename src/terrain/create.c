@@ -26,6 +26,10 @@ vf_status vf_terrain_create(vf_context *context, const vf_terrain_options *optio
     made->options.land_mask = (vf_land_mask){0};
     made->options.sites = NULL;
     made->options.site_count = 0;
+    made->options.heightmap = (vf_heightmap){0};
+    made->options.mountain_mask = (vf_mountain_mask){0};
+    made->options.town_sites = NULL;
+    made->options.town_site_count = 0;
     if (status == VF_OK)
         *terrain = made;
     else
@@ -41,7 +45,7 @@ void vf_terrain_destroy(vf_terrain *terrain)
     vf_array *const lists[] = {&terrain->regions, &terrain->habitats, &terrain->features,
                                &terrain->rivers,  &terrain->towns,    &terrain->roads,
                                &terrain->points,  &terrain->cells,    &terrain->strokes,
-                               &terrain->bins};
+                               &terrain->bins,    &terrain->realms};
     for (size_t i = 0; i < sizeof lists / sizeof(vf_array *); i++)
         vf_buffer_release(host, &lists[i]->buffer);
     vf_buffer_release(host, &terrain->grown);
@@ -68,5 +72,7 @@ vf_terrain_plan vf_terrain_contents(const vf_terrain *terrain)
         .town_count = terrain->towns.count,
         .road_count = terrain->roads.count,
         .point_count = terrain->points.count,
+        .realms = terrain->realms.buffer.data,
+        .realm_count = terrain->realms.count,
     };
 }

@@ -4,11 +4,15 @@
 #include "base/input.h"
 #include "shared/plane.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define MAX_EXTENT 1e7
 #define MAX_HEIGHT 1e5
 #define MAX_ASPECT 16
+
+// However wide the world, its mountains are by default no higher than the Earth's.
+#define MAX_DEFAULT_RELIEF 8000.0f
 
 vf_terrain_options vf_terrain_options_default(void)
 {
@@ -54,11 +58,48 @@ static vf_status check_zeros(const vf_host *host, const vf_terrain_options *opti
     return vf_check_zero(host, "town_count", options->town_count, allows, maker);
 }
 
+float vf_natural_relief(const vf_terrain_options *options)
+{
+    // Smaller lands have less room to climb.
+    static const float shares[] = {[VF_LANDMASS_ISLAND] = 640.0f / 16384,
+                                   [VF_LANDMASS_CONTINENTS] = 560.0f / 16384,
+                                   [VF_LANDMASS_ARCHIPELAGO] = 360.0f / 16384};
+    const vf_point extent = options->extent;
+    const float side = vf_lesser(sqrtf(extent.x * extent.y), 1.5f * vf_lesser(extent.x, extent.y));
+    return side * shares[options->landmass];
+}
+
+static size_t pixel_count(vf_pixel_grid grid)
+{
+    return (size_t)grid.width * grid.height;
+}
+
+// The caller's own heights get a tenth more room, for the ridges that are made of them.
+static void choose_heights(vf_terrain_options *options)
+{
+    const float sea = options->sea_level;
+    const float relief = vf_clamped(vf_natural_relief(options), 1, MAX_DEFAULT_RELIEF);
+    const vf_heightmap *map = &options->heightmap;
+    float least = vf_lesser(sea, 0) - relief / 4;
+    float most = map->heights ? sea + relief / 4 : vf_greater(sea, 0) + relief;
+    const size_t pixels = map->heights ? pixel_count(map->grid) : 0;
+    for (size_t i = 0; i < pixels + options->site_count; i++) {
+        const float height = i < pixels ? map->heights[i] : options->sites[i - pixels].height;
+        if (!(fabsf(height) <= MAX_HEIGHT)) continue;
+        least = vf_lesser(least, height + (height - sea) / 10);
+        most = vf_greater(most, height + (height - sea) / 10);
+    }
+    if (!isnan(options->mountain_level)) most = vf_greater(most, options->mountain_level);
+    if (isnan(options->max_height))
+        options->max_height = ceilf(vf_greater(most, sea + (sea - least) / 50));
+    if (isnan(options->min_height))
+        options->min_height = floorf(vf_lesser(least, sea - (options->max_height - sea) / 50));
+}
+
 static vf_status resolve_heights(const vf_host *host, vf_terrain_options *options)
 {
-    const float relief = fmaxf(sqrtf(options->extent.x * options->extent.y) / 10.24f, 1);
-    if (isnan(options->min_height)) options->min_height = -fminf(relief, 8192) / 4;
-    if (isnan(options->max_height)) options->max_height = fminf(relief, 8192);
+    VF_TRY(check(host, "sea level", options->sea_level, -MAX_HEIGHT, MAX_HEIGHT));
+    if (isnan(options->min_height) || isnan(options->max_height)) choose_heights(options);
     const float least = options->min_height, most = options->max_height;
     VF_TRY(check(host, "least of the heights", least, -MAX_HEIGHT, MAX_HEIGHT - 1));
     VF_TRY(check(host, "greatest of the heights", most, least + 1, MAX_HEIGHT));
@@ -110,26 +151,87 @@ static vf_status check_site(const vf_host *host, const vf_terrain_options *optio
     return VF_OK;
 }
 
+static vf_status check_town(const vf_host *host, const vf_terrain_options *options, size_t id)
+{
+    const vf_town_site *town = &options->town_sites[id];
+    const vf_point at = town->position, extent = options->extent;
+    if (!(at.x >= 0 && at.x <= extent.x && at.y >= 0 && at.y <= extent.y))
+        return VF_FAIL(host, VF_ERROR_SITE,
+                       "town %zu is at (%g, %g), outside the extent from (0, 0) to (%g, %g)", id,
+                       at.x, at.y, extent.x, extent.y);
+    if (!memchr(town->name, '\0', VF_PLACE_NAME_SIZE) ||
+        !memchr(town->realm, '\0', VF_PLACE_NAME_SIZE))
+        return VF_FAIL(host, VF_ERROR_SITE, "town %zu's name or realm is longer than %d bytes", id,
+                       VF_PLACE_NAME_SIZE - 1);
+    return VF_OK;
+}
+
+static vf_status resolve_picture(const vf_host *host, const char *name, vf_point extent,
+                                 vf_pixel_grid *grid)
+{
+    char part[48];
+    snprintf(part, sizeof part, "%s's width", name);
+    VF_TRY(check(host, part, grid->width, 1, VF_MAX_MAP_SIDE));
+    snprintf(part, sizeof part, "%s's height", name);
+    VF_TRY(check(host, part, grid->height, 1, VF_MAX_MAP_SIDE));
+    if (vf_is_zero_rect(grid->area)) grid->area = (vf_rect){0, 0, extent.x, extent.y};
+    snprintf(part, sizeof part, "the %s's area", name);
+    VF_TRY(vf_check_rect(host, part, grid->area));
+    grid->area = vf_canonical_rect(grid->area);
+    return VF_OK;
+}
+
+static vf_status resolve_pictures(const vf_host *host, vf_terrain_options *options)
+{
+    const vf_point extent = options->extent;
+    if (options->land_mask.land)
+        VF_TRY(resolve_picture(host, "mask", extent, &options->land_mask.grid));
+    if (options->mountain_mask.uplift)
+        VF_TRY(resolve_picture(host, "mountain mask", extent, &options->mountain_mask.grid));
+    if (!options->heightmap.heights) return VF_OK;
+    if (options->land_mask.land || options->mountain_mask.uplift)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                       "a heightmap says where land and mountains are, so give it or the masks");
+    return resolve_picture(host, "heightmap", extent, &options->heightmap.grid);
+}
+
+static vf_status check_heightmap(const vf_host *host, const vf_terrain_options *options)
+{
+    const vf_heightmap *map = &options->heightmap;
+    for (size_t i = 0; map->heights && i < pixel_count(map->grid); i++)
+        if (!(map->heights[i] >= options->min_height && map->heights[i] <= options->max_height))
+            return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                           "the heightmap has %g in column %zu of row %zu, not from %g to %g",
+                           map->heights[i], i % map->grid.width, i / map->grid.width,
+                           options->min_height, options->max_height);
+    return VF_OK;
+}
+
+static vf_status check_counts(const vf_host *host, const vf_terrain_options *options)
+{
+    if (options->town_count != VF_SOME_TOWNS)
+        VF_TRY(check(host, "number of towns", options->town_count, 0, VF_MAX_TOWNS));
+    if (options->realm_count != VF_SOME_REALMS)
+        VF_TRY(check(host, "number of realms", options->realm_count, 0, VF_MAX_REALMS));
+    VF_TRY(check(host, "number of sites", (double)options->site_count, 0, VF_MAX_TERRAIN_REGIONS));
+    if (options->site_count > 0 && !options->sites)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the array of sites is NULL");
+    VF_TRY(check(host, "number of town sites", (double)options->town_site_count, 0, VF_MAX_TOWNS));
+    if (options->town_site_count > 0 && !options->town_sites)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the array of town sites is NULL");
+    return VF_OK;
+}
+
 vf_status vf_resolve_terrain_options(const vf_host *host, vf_terrain_options *options)
 {
     VF_TRY(resolve_sizes(host, options));
     VF_TRY(check_zeros(host, options));
-    VF_TRY(resolve_heights(host, options));
     VF_TRY(check(host, "landmass", options->landmass, 0, VF_LANDMASS_ARCHIPELAGO));
-    if (options->town_count != VF_SOME_TOWNS)
-        VF_TRY(check(host, "number of towns", options->town_count, 0, VF_MAX_TOWNS));
-    if (options->land_mask.land) {
-        VF_TRY(check(host, "mask's width", options->land_mask.grid.width, 1, VF_MAX_MAP_SIDE));
-        VF_TRY(check(host, "mask's height", options->land_mask.grid.height, 1, VF_MAX_MAP_SIDE));
-        vf_rect *area = &options->land_mask.grid.area;
-        if (vf_is_zero_rect(*area)) *area = (vf_rect){0, 0, options->extent.x, options->extent.y};
-        VF_TRY(vf_check_rect(host, "the mask's area", *area));
-        *area = vf_canonical_rect(*area);
-    }
-
-    VF_TRY(check(host, "number of sites", (double)options->site_count, 0, VF_MAX_TERRAIN_REGIONS));
-    if (options->site_count > 0 && !options->sites)
-        return VF_FAIL(host, VF_ERROR_ARGUMENT, "the array of sites is NULL");
+    VF_TRY(check_counts(host, options));
+    VF_TRY(resolve_pictures(host, options));
+    VF_TRY(resolve_heights(host, options));
+    VF_TRY(check_heightmap(host, options));
     for (size_t id = 0; id < options->site_count; id++) VF_TRY(check_site(host, options, id));
+    for (size_t id = 0; id < options->town_site_count; id++) VF_TRY(check_town(host, options, id));
     return VF_OK;
 }

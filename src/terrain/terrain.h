@@ -18,7 +18,7 @@ struct vf_terrain {
     vf_context *context;
     vf_terrain_options options;
     float cell_size;
-    vf_array regions, habitats, features, rivers, towns, roads, points;
+    vf_array regions, habitats, features, rivers, towns, roads, points, realms;
 
     /// Warped. With organic borders it only moves points, which are then looked up in `grown`.
     vf_diagram *diagram;
@@ -33,6 +33,9 @@ struct vf_terrain {
 
 /// Checks options, and works out the defaults that depend on others.
 vf_status vf_resolve_terrain_options(const vf_host *host, vf_terrain_options *options);
+
+/// The height from the sea to the top at which a world's slopes are natural.
+float vf_natural_relief(const vf_terrain_options *options);
 
 static inline vf_ground vf_ground_of(const vf_terrain *terrain)
 {

@@ -1,4 +1,6 @@
+voroflood_test(terrain/direction)
 voroflood_test(terrain/errors)
 voroflood_test(terrain/kernels LABELS kernels)
+voroflood_test(terrain/land)
 voroflood_test(terrain/plan)
 voroflood_test(terrain/tile)

@@ -18,6 +18,8 @@ static vf_terrain_options tiny_world(void)
     vf_terrain_options options = small_world(1);
     options.plan_size = 48;
     options.region_size = 3000;
+    options.min_height = -400;
+    options.max_height = 1600;
     options.town_count = 4;
     return options;
 }
@@ -44,6 +46,11 @@ static void wrong_input_is_named_with_its_range(void **state)
     ASSERT_REFUSED(plan_size, 4097, "plan size is 4097, but must be from 32 to 4096");
     ASSERT_REFUSED(land_mask.land, (const uint8_t *)"", "mask's width is 0");
     ASSERT_REFUSED(site_count, 1, "sites is NULL");
+    ASSERT_REFUSED(town_site_count, 1, "town sites is NULL");
+    ASSERT_REFUSED(realm_count, 1001, "number of realms is 1001");
+    ASSERT_REFUSED(mountain_mask.uplift, (const uint8_t *)"", "mountain mask's width is 0");
+    const vf_heightmap holed = {(const float[]){1, 2, NAN, 4}, {.width = 2, .height = 2}};
+    ASSERT_REFUSED(heightmap, holed, "nan in column 0 of row 1, not from -400 to 1600");
 
     const vf_terrain_options tiny = tiny_world();
     terrain = terrain_of(context, &tiny);
@@ -59,6 +66,28 @@ static void wrong_input_is_named_with_its_range(void **state)
     assert_error_says(&record, "point 0");
     assert_true(height == 7);
     vf_terrain_destroy(terrain);
+    vf_context_destroy(context);
+}
+
+static void a_town_needs_land_and_a_heightmap_no_mask(void **state)
+{
+    (void)state;
+    vf_context *context = watched_context();
+    vf_terrain *terrain;
+    vf_terrain_options options = tiny_world();
+    vf_town_site town = {.position = {10, 20}};
+    options.town_sites = &town;
+    options.town_site_count = 1;
+    assert_int_equal(vf_terrain_create(context, &options, &terrain), VF_ERROR_SITE);
+    assert_error_says(&record, "town 0 at (10, 20) is in the sea");
+    town.position.x = -1;
+    assert_int_equal(vf_terrain_create(context, &options, &terrain), VF_ERROR_SITE);
+    assert_error_says(&record, "town 0 is at (-1, 20), outside the extent");
+
+    options.heightmap = (vf_heightmap){(const float[]){9}, {.width = 1, .height = 1}};
+    options.land_mask = (vf_land_mask){(const uint8_t[]){1}, {.width = 1, .height = 1}};
+    assert_int_equal(vf_terrain_create(context, &options, &terrain), VF_ERROR_ARGUMENT);
+    assert_error_says(&record, "give it or the masks");
     vf_context_destroy(context);
 }
 
@@ -91,6 +120,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_input_is_named_with_its_range),
+        cmocka_unit_test(a_town_needs_land_and_a_heightmap_no_mask),
         cmocka_unit_test(any_allocation_may_fail_and_nothing_leaks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

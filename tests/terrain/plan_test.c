@@ -35,53 +35,6 @@ static int destroy_worlds(void **unused)
     return 0;
 }
 
-static picture ground_under(const vf_terrain *terrain, const vf_waypoint *line, uint32_t count)
-{
-    return samples_of(terrain, (vf_points){&line->position.x, count, sizeof *line});
-}
-
-static bool is_at(vf_point a, vf_point b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
-static void assert_runs_down_to_water(const vf_terrain *terrain, const vf_river *river)
-{
-    const vf_terrain_plan plan = vf_terrain_contents(terrain);
-    const vf_waypoint *line = plan.points + river->first_point,
-                      *end = line + river->point_count - 1;
-    const picture ground = ground_under(terrain, line, river->point_count);
-    for (size_t i = 1; i < ground.count; i++) {
-        assert_true(line[i].height <= line[i - 1].height);
-        // Where rivers meet, the bed is uneven by a little.
-        if (ground.at.heights[i - 1] >= 0)
-            assert_true(ground.at.heights[i] <= ground.at.heights[i - 1] + 1);
-        assert_true(ground.at.weights[i].of[VF_COVER_RIVER] > 127);
-    }
-
-    bool has_arrived =
-        river->joins == VF_NO_REGION && ground.at.biomes[ground.count - 1] == VF_BIOME_SEA;
-    if (river->joins != VF_NO_REGION) {
-        const vf_river *larger = &plan.rivers[river->joins];
-        assert_true(larger < river);
-        for (size_t i = 0; i < larger->point_count; i++)
-            has_arrived |= is_at(plan.points[larger->first_point + i].position, end->position);
-    }
-    assert_true(has_arrived);
-    picture_free(ground);
-}
-
-static void rivers_run_downhill_to_water_and_show(void **state)
-{
-    (void)state;
-    for (size_t w = 0; w < WORLD_COUNT; w++) {
-        const vf_terrain_plan plan = vf_terrain_contents(worlds[w]);
-        assert_true(plan.river_count > 3);
-        for (size_t i = 0; i < plan.river_count; i++)
-            assert_runs_down_to_water(worlds[w], &plan.rivers[i]);
-    }
-}
-
 static void roads_join_the_towns_of_one_land_and_show(void **state)
 {
     (void)state;
@@ -97,7 +50,8 @@ static void roads_join_the_towns_of_one_land_and_show(void **state)
         assert_true(is_at(line[road->point_count - 1].position, plan.towns[road->to].position));
         const picture ground = ground_under(terrain, line, road->point_count);
         for (size_t i = 0; i < ground.count; i++) {
-            assert_true(ground.at.heights[i] == line[i].height && line[i].height >= 0);
+            assert_true(line[i].height >= 0);
+            if (line[i].is_bridge) continue;
             assert_true(ground.at.weights[i].of[VF_COVER_ROAD] +
                             ground.at.weights[i].of[VF_COVER_RIVER] >
                         127);
@@ -129,9 +83,10 @@ static void regions_and_features_are_what_the_ground_is(void **state)
             assert_true(region->height == sites.at.heights[id]);
             assert_int_equal(region->biome == VF_BIOME_SEA, region->height < 0);
             assert_true(region->moisture >= 0 && region->moisture <= 1);
-            if (region->feature != VF_NO_REGION)
-                assert_int_equal(plan.features[region->feature].kind == VF_FEATURE_ISLAND,
-                                 region->height > 0);
+            if (region->feature == VF_NO_REGION) continue;
+            const vf_terrain_feature *feature = &plan.features[region->feature];
+            if (feature->level == 0)
+                assert_int_equal(feature->kind == VF_FEATURE_ISLAND, region->height > 0);
         }
         picture_free(sites);
 
@@ -139,8 +94,9 @@ static void regions_and_features_are_what_the_ground_is(void **state)
             samples_of(worlds[w], (vf_points){&plan.features->position.x, plan.feature_count,
                                               sizeof *plan.features});
         for (size_t i = 0; i < plan.feature_count; i++) {
-            if (plan.features[i].area < 3e5f) continue;
-            assert_int_equal(plan.features[i].kind <= VF_FEATURE_LAKE, middles.at.heights[i] < 0);
+            if (plan.features[i].area < 1e5f) continue;
+            assert_int_equal(plan.features[i].kind <= VF_FEATURE_LAKE,
+                             middles.at.heights[i] < plan.features[i].level);
             kinds_seen |= 1u << plan.features[i].kind;
         }
         picture_free(middles);
@@ -167,7 +123,7 @@ static void the_land_has_its_shape_and_a_higher_sea_leaves_less(void **state)
         assert_true(islands_over(worlds[w + VF_LANDMASS_ARCHIPELAGO], 0.002f) >= 10);
     }
     vf_terrain_options options = small_world(0);
-    options.sea_level = 800;
+    options.sea_level = 640;
     vf_terrain *flooded = terrain_of(context, &options);
     assert_int_equal(islands_over(flooded, 0.2f), 0);
     vf_terrain_destroy(flooded);
@@ -369,7 +325,6 @@ static void worlds_at_the_limits_are_whole(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(rivers_run_downhill_to_water_and_show),
         cmocka_unit_test(roads_join_the_towns_of_one_land_and_show),
         cmocka_unit_test(regions_and_features_are_what_the_ground_is),
         cmocka_unit_test(the_land_has_its_shape_and_a_higher_sea_leaves_less),

@@ -28,10 +28,12 @@ static void assert_windows_equal_the_whole(const vf_terrain *terrain, vf_tile ti
     for (size_t w = 0; w < COUNT_OF(windows); w++) {
         const vf_window window = tile.window = windows[w];
         const picture part = picture_of(terrain, tile);
-        for (size_t i = 0; i < part.count; i++)
-            assert_same_pixel(part, i, whole,
-                              (window.y + i / window.width) * tile.grid.width + window.x +
-                                  i % window.width);
+        for (size_t i = 0; i < part.count; i++) {
+            const size_t pixel =
+                (window.y + i / window.width) * tile.grid.width + window.x + i % window.width;
+            assert_same_pixel(part, i, whole, pixel);
+            assert_memory_equal(&part.at.normals[i], &whole.at.normals[pixel], sizeof(vf_normal));
+        }
         picture_free(part);
     }
 }
@@ -66,6 +68,7 @@ static uint64_t hash_of_plan(uint64_t hash, vf_terrain_plan plan)
     hash = hash_bytes(hash, plan.regions, plan.region_count * sizeof *plan.regions);
     hash = hash_bytes(hash, plan.features, plan.feature_count * sizeof *plan.features);
     hash = hash_bytes(hash, plan.rivers, plan.river_count * sizeof *plan.rivers);
+    hash = hash_bytes(hash, plan.realms, plan.realm_count * sizeof *plan.realms);
     hash = hash_bytes(hash, plan.towns, plan.town_count * sizeof *plan.towns);
     return hash_bytes(hash, plan.points, plan.point_count * sizeof *plan.points);
 }
@@ -91,7 +94,7 @@ static void terrains_keep_their_bytes(void **state)
             }
             vf_terrain_destroy(terrain);
         }
-        assert_int_equal(hash, 0xa3601841893ec13fu);
+        assert_int_equal(hash, 0x845e07b50333829fu);
     }
 }
 
@@ -121,10 +124,11 @@ static void each_layer_alone_is_as_among_the_others(void **state)
         const vf_tile tile = {
             .grid = {.width = 300, .height = 250}}; // More than one batch of points.
         const picture all = picture_of(terrain, tile), each = picture_new(all.count);
-        const vf_terrain_layers alone[] = {{.heights = each.at.heights},
-                                           {.regions = each.at.regions},
-                                           {.biomes = each.at.biomes},
-                                           {.weights = each.at.weights}};
+        const vf_terrain_layers alone[] = {
+            {.heights = each.at.heights}, {.regions = each.at.regions},
+            {.biomes = each.at.biomes},   {.weights = each.at.weights},
+            {.slopes = each.at.slopes},   {.normals = each.at.normals},
+            {.flows = each.at.flows},     {.water_depths = each.at.water_depths}};
         for (size_t i = 0; i < COUNT_OF(alone); i++)
             assert_ok(vf_terrain_tile(terrain, &tile, &alone[i]));
         assert_int_equal(hash_of_picture(HASH_START, each), hash_of_picture(HASH_START, all));
@@ -183,6 +187,44 @@ static void the_ground_has_no_steps_at_borders_cells_or_river_banks(void **state
     vf_terrain_destroy(terrain);
 }
 
+static void slopes_and_normals_are_those_of_the_heights(void **state)
+{
+    (void)state;
+    const vf_terrain_options options = small_world(2);
+    vf_terrain *terrain = terrain_of(backends[1], &options);
+    const vf_tile tile = {{40, 30, {6000, 7000, 9900, 8450}}, .is_at_vertices = true};
+    const picture whole = picture_of(terrain, tile);
+    for (size_t i = 0; i < whole.count; i++) {
+        const size_t column = i % 40, row = i / 40;
+        const double x = 6000 + 100 * (double)column, y = 7000 + 50 * (double)row;
+        const double west = fmax(x - 100, 6000), east = fmin(x + 100, 9900);
+        const double south = fmax(y - 50, 7000), north = fmin(y + 50, 8450);
+        const double across =
+            (height_at(terrain, east, y) - height_at(terrain, west, y)) / (east - west);
+        const double up =
+            (height_at(terrain, x, north) - height_at(terrain, x, south)) / (north - south);
+        const vf_normal normal = whole.at.normals[i];
+        assert_true(fabs(whole.at.slopes[i] - hypot(across, up)) < 1e-5);
+        assert_true(fabs(normal.x + across * normal.z) + fabs(normal.y + up * normal.z) < 1e-5);
+        assert_true(fabs(hypot(hypot(normal.x, normal.y), normal.z) - 1) < 1e-5 && normal.z > 0);
+    }
+    picture_free(whole);
+
+    // A tile whose pixels are a 16th of a cell apart has a sample's slope.
+    const float step = options.extent.x / (float)options.plan_size / 16;
+    const vf_point at = {8000, 8000};
+    const picture fine =
+        picture_of(terrain, (vf_tile){{3, 3, {at.x - step, at.y - step, at.x + step, at.y + step}},
+                                      .is_at_vertices = true});
+    const picture sample = samples_of(terrain, packed(&at, 1));
+    assert_true(fine.at.slopes[4] > 0.01f &&
+                fabsf(sample.at.slopes[0] / fine.at.slopes[4] - 1) < 1e-3f);
+    assert_true(fabsf(sample.at.normals->x - fine.at.normals[4].x) < 1e-3f);
+    picture_free(fine);
+    picture_free(sample);
+    vf_terrain_destroy(terrain);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +232,7 @@ int main(void)
         cmocka_unit_test(twice_the_resolution_is_the_same_world),
         cmocka_unit_test(each_layer_alone_is_as_among_the_others),
         cmocka_unit_test(a_pixels_own_height_makes_it_sea_flatland_or_mountain),
+        cmocka_unit_test(slopes_and_normals_are_those_of_the_heights),
         cmocka_unit_test(the_ground_has_no_steps_at_borders_cells_or_river_banks),
     };
     return cmocka_run_group_tests(tests, open_backends, close_backends);

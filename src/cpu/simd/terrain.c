@@ -1,4 +1,4 @@
-// A terrain's heights and blend weights.
+// A terrain's heights, blend weights and water.
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "cpu/simd/variant.h"
@@ -21,13 +21,15 @@ typedef struct job {
 typedef struct patch {
     float heights[PATCH_HEIGHT][PATCH_WIDTH];
     uint32_t weights[PATCH_HEIGHT][2 * PATCH_WIDTH];
+    float flows[PATCH_HEIGHT][PATCH_WIDTH], depths[PATCH_HEIGHT][PATCH_WIDTH];
 } patch;
 
 static void walk_columns(const job *work, vf_window part, uint32_t x, patch *to)
 {
     const vf_sample_points *samples = work->samples;
     vf_probe probe;
-    vf_probe_start(work->ground, &probe, vf_load(samples->xs + part.x + x), samples->weights);
+    vf_probe_start(work->ground, &probe, vf_load(samples->xs + part.x + x),
+                   vf_planes_for(samples->weights, samples->flows, samples->water_depths));
     for (uint32_t y = 0; y < part.height; y++) {
         const vf_floats ys = samples->are_scattered ? vf_load(samples->ys + part.x + x)
                                                     : vf_splat(samples->ys[part.y + y]);
@@ -35,6 +37,8 @@ static void walk_columns(const job *work, vf_window part, uint32_t x, patch *to)
         vf_probe_read(work->ground, &probe, ys, &surface);
         vf_store(&to->heights[y][x], surface.height);
         if (samples->weights) vf_store_weights(&to->weights[y][2 * x], &surface);
+        if (samples->flows) vf_store(&to->flows[y][x], surface.flow);
+        if (samples->water_depths) vf_store(&to->depths[y][x], surface.water_depth);
     }
 }
 
@@ -56,6 +60,10 @@ static void fill_patches(void *data, vf_range range)
             memcpy(samples->heights + first, made.heights[y], part.width * sizeof(float));
             if (samples->weights)
                 memcpy(samples->weights + first, made.weights[y], part.width * sizeof(vf_weights));
+            if (samples->flows)
+                memcpy(samples->flows + first, made.flows[y], part.width * sizeof(float));
+            if (samples->water_depths)
+                memcpy(samples->water_depths + first, made.depths[y], part.width * sizeof(float));
         }
     }
 }

@@ -113,7 +113,7 @@ static float concavity_at(const vf_planner *planner, uint32_t cell)
     for (size_t i = 0; i < 8; i++)
         if (adjacent.cells[i] != VF_NO_CELL)
             rise += planner->heights[adjacent.cells[i]] - planner->heights[cell];
-    return rise * planner->side / (160 * vf_land_height_range(planner));
+    return rise / (6 * planner->terrain->cell_size * vf_exaggeration(planner));
 }
 
 static void cover_cell(const vf_planner *planner, uint32_t cell, soil biome, float damp)
@@ -133,10 +133,20 @@ static void cover_cell(const vf_planner *planner, uint32_t cell, soil biome, flo
     const float rock = 0.28f * vf_lesser(steepness, 2) + 0.55f * bare - 0.15f * damp - 0.05f;
     const float white = 0.55f + 2.2f * (altitude - snow) - 0.1f * steepness + 0.6f * hollow;
 
-    vf_pair *cells = (vf_pair *)planner->terrain->cells.buffer.data + cell;
-    cells[VF_SOIL * (size_t)planner->grid.count] = stored(sand, forest);
-    cells[VF_CRAGS * (size_t)planner->grid.count] = stored(
+    vf_plane_of(planner, VF_SOIL)[cell] = stored(sand, forest);
+    vf_plane_of(planner, VF_CRAGS)[cell] = stored(
         rock, vf_lesser(white, 0.6f + 0.6f * hollow + 0.3f * vf_greater(altitude - snow, 0)));
+}
+
+// By the fourth root of the catchment, which shows gullies as well as streams.
+static void store_flow(const vf_planner *planner)
+{
+    const float river = sqrtf(sqrtf(vf_river_catchment(planner)));
+    vf_pair *water = vf_plane_of(planner, VF_WATER);
+    for (size_t i = 0; i < planner->grid.count; i++) {
+        const float flow = (sqrtf(sqrtf(planner->drainage.accumulation[i])) - 1) / (river - 1);
+        water[i].first = planner->heights[i] < 0 ? 0 : stored(vf_lesser(flow, 1), 0).first;
+    }
 }
 
 static vf_status cover_cells(vf_planner *planner, const vf_habitat *habitats, float *values)
@@ -173,5 +183,6 @@ vf_status vf_plan_climate(vf_planner *planner)
     VF_TRY(vf_generate_noise(planner, 0.3f * planner->side, 3));
     advect_moisture(planner, items, values);
     for (size_t id = 0; id < count; id++) habitats[id] = habitat_of(planner, id);
+    store_flow(planner);
     return cover_cells(planner, habitats, values);
 }

@@ -38,11 +38,21 @@ static void start_at_coast(vf_lattice grid, const float *heights, float *levels,
 
         const vf_neighbourhood adjacent = vf_neighbourhood_of(grid, cell);
         for (uint32_t i = 0; i < 4 && levels[cell] == UNSEEN; i++) {
-            if (adjacent.cells[i] == VF_NO_CELL || heights[adjacent.cells[i]] >= 0) continue;
-            drainage->receivers[cell] = adjacent.cells[i];
+            const uint32_t next = adjacent.cells[i];
+            if (next == VF_NO_CELL ? !drainage->has_open_edges : heights[next] >= 0) continue;
+            drainage->receivers[cell] = next;
             levels[cell] = fabsf(heights[cell]);
             vf_heap_push(heap, vf_heap_item(vf_float_bits(levels[cell]), cell));
         }
+    }
+}
+
+static void accumulate(const vf_drainage *drainage)
+{
+    for (uint32_t i = drainage->land_count; i-- > 0;) {
+        const uint32_t cell = drainage->order[i];
+        if (drainage->receivers[cell] != VF_NO_CELL)
+            drainage->accumulation[drainage->receivers[cell]] += drainage->accumulation[cell];
     }
 }
 
@@ -65,14 +75,33 @@ void vf_route_flow(vf_lattice grid, const float *heights, uint32_t seed, float *
             if (next == VF_NO_CELL || levels[next] != UNSEEN) continue;
             // A depression is filled with a slight random slope, so its water wanders to the
             // outlet.
-            const float spill_level = levels[cell] * (1 + 0x1p-14f * vf_cell_random(next, seed));
+            const float spill_level = levels[cell] * (1 + 0x1p-19f * vf_cell_random(next, seed));
             levels[next] = vf_greater(heights[next], spill_level);
             drainage->receivers[next] = cell;
             vf_heap_push(&heap, vf_heap_item(vf_float_bits(levels[next]), next));
         }
     }
-    for (uint32_t i = drainage->land_count; i-- > 0;) {
+    accumulate(drainage);
+}
+
+void vf_capture_streams(vf_lattice grid, float catchment, uint32_t *ranks, vf_drainage *drainage)
+{
+    for (size_t i = 0; i < grid.count; i++) ranks[i] = VF_NO_CELL;
+    for (uint32_t i = 0; i < drainage->land_count; i++) {
         const uint32_t cell = drainage->order[i];
-        drainage->accumulation[drainage->receivers[cell]] += drainage->accumulation[cell];
+        uint32_t *receiver = &drainage->receivers[cell];
+        ranks[cell] = i;
+        if (drainage->accumulation[cell] < catchment || *receiver == VF_NO_CELL ||
+            ranks[*receiver] == VF_NO_CELL)
+            continue;
+        const vf_neighbourhood adjacent = vf_neighbourhood_of(grid, cell);
+        for (size_t k = 0; k < 8; k++) {
+            const uint32_t next = adjacent.cells[k];
+            if (next != VF_NO_CELL && ranks[next] < i &&
+                drainage->accumulation[next] > drainage->accumulation[*receiver])
+                *receiver = next;
+        }
     }
+    for (size_t i = 0; i < grid.count; i++) drainage->accumulation[i] = 1;
+    accumulate(drainage);
 }

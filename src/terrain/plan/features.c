@@ -1,4 +1,5 @@
-// Finds oceans, lakes, islands and mountain ranges, by connected-component labelling.
+// Finds oceans, lakes at the sea level, islands and mountain ranges, by connected-component
+// labelling.
 #include "terrain/plan/planner.h"
 
 #include <voroflood/shapes.h>
@@ -110,6 +111,7 @@ static uint32_t feature_of(const vf_planner *planner, const vf_terrain_region *r
 {
     const bool is_sea = region->height < planner->options->sea_level;
     const uint32_t cell = vf_cell_under(planner, region->site);
+    if (planner->lakes[cell] != VF_NO_REGION) return planner->lakes[cell];
     if ((planner->coast[cell] < 0) == is_sea) return labels[cell];
     const vf_neighbourhood adjacent = vf_neighbourhood_of(planner->grid, cell);
     for (size_t i = 0; i < 8; i++)

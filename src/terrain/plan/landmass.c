@@ -1,4 +1,4 @@
-// Decides where the land is, and each region's uplift.
+// Decides where the land is.
 #include "terrain/plan/planner.h"
 
 #include "base/numbers.h"
@@ -76,19 +76,38 @@ static vf_status raise_plates(vf_planner *planner, landmass_preset chosen, float
 }
 
 // The noise that raised the plates picks which coasts stay smooth, and which break up into coves
-// and skerries. The deepest dips of a finer noise are lakes.
+// and skerries.
 static vf_status roughen_shore(vf_planner *planner, float *shore)
 {
     float *roughness = planner->scratch[1];
     for (size_t i = 0; i < planner->grid.count; i++)
         roughness[i] = 0.1f + 0.5f * vf_smoothstep(-0.15f, 0.25f, planner->noise[i].y);
     VF_TRY(vf_generate_noise(planner, 0.05f * planner->side, 5));
-    for (size_t i = 0; i < planner->grid.count; i++) {
-        const vf_point noise = planner->noise[i];
-        const float lake = vf_smoothstep(0.39f, 0.75f, noise.y + 0.15f * roughness[i]);
-        shore[i] += roughness[i] * noise.x - 1.6f * lake * lake;
-    }
+    for (size_t i = 0; i < planner->grid.count; i++) shore[i] += roughness[i] * planner->noise[i].x;
     return VF_OK;
+}
+
+// Water that does not reach the edge would drain the middle of a land down to the sea level.
+static void fill_inland_seas(const vf_planner *planner, float *shore)
+{
+    const vf_lattice grid = planner->grid;
+    uint32_t *is_open = planner->labels[0], *stack = planner->labels[1];
+    size_t count = 0;
+    for (uint32_t cell = 0; cell < grid.count; cell++) {
+        is_open[cell] =
+            shore[cell] < 0 && vf_distance_to_edge(grid, vf_cell_centre(grid, cell)) < 1;
+        if (is_open[cell]) stack[count++] = cell;
+    }
+    while (count > 0) {
+        const vf_neighbourhood adjacent = vf_neighbourhood_of(grid, stack[--count]);
+        for (size_t i = 0; i < 4; i++) {
+            const uint32_t next = adjacent.cells[i];
+            if (next != VF_NO_CELL && shore[next] < 0 && !is_open[next])
+                is_open[stack[count++] = next] = true;
+        }
+    }
+    for (size_t i = 0; i < grid.count; i++)
+        if (!is_open[i]) shore[i] = fabsf(shore[i]);
 }
 
 static vf_status shape_shore(vf_planner *planner, float *shore)
@@ -100,43 +119,57 @@ static vf_status shape_shore(vf_planner *planner, float *shore)
     const size_t count = planner->grid.count;
     const float level = vf_upper_quantile(shore, count, land_share(planner->options, chosen), 4);
     for (size_t i = 0; i < count; i++) shore[i] -= level;
+    fill_inland_seas(planner, shore);
     return VF_OK;
 }
 
-// How much land there is around a place given in pixels from the mask's north-west corner,
-// from 0 to 1.
-static float read_mask(const vf_land_mask *mask, vf_point position)
+static float read_land(const vf_terrain_options *options, size_t pixel)
 {
-    const float x = vf_clamped(position.x - 0.5f, 0, (float)(mask->grid.width - 1));
-    const float y = vf_clamped(position.y - 0.5f, 0, (float)(mask->grid.height - 1));
-    const uint32_t column = (uint32_t)x, row = (uint32_t)y;
-    float around[4];
-    for (uint32_t i = 0; i < 4; i++) {
-        const size_t top = mask->grid.height - 1;
-        const uint8_t *line = mask->land + (top - vf_smaller(row + i / 2, top)) * mask->grid.width;
-        around[i] = line[vf_smaller(column + i % 2, mask->grid.width - 1)] ? 1.0f : 0.0f;
-    }
-    return vf_sample_bilinear((vf_lattice){2, 2, 4}, around,
-                              (vf_point){x - (float)column + 0.5f, y - (float)row + 0.5f});
+    return options->land_mask.land[pixel] ? 0.5f : -0.5f;
+}
+
+static float read_height(const vf_terrain_options *options, size_t pixel)
+{
+    return options->heightmap.heights[pixel] - options->sea_level;
+}
+
+static float cells_per_pixel(const vf_planner *planner, vf_pixel_grid grid)
+{
+    const float width = (grid.area.max_x - grid.area.min_x) / (float)grid.width;
+    return vf_lesser(width / planner->terrain->cell_size, planner->side);
 }
 
 static vf_status paint_shore(vf_planner *planner, float *shore)
 {
-    const vf_land_mask *mask = &planner->options->land_mask;
-    const float cell = planner->terrain->cell_size;
-    const vf_rect area = mask->grid.area;
-    const vf_point origin = {area.min_x / cell, area.min_y / cell};
-    const vf_point scale = {cell / (area.max_x - area.min_x) * (float)mask->grid.width,
-                            cell / (area.max_y - area.min_y) * (float)mask->grid.height};
+    const vf_pixel_grid grid = planner->options->land_mask.grid;
     VF_TRY(vf_warp_positions(planner, 2, 9));
-    VF_TRY(vf_generate_noise(planner, vf_greater(1.3f / scale.x, 8), 6));
+    vf_resample_picture(planner, grid, read_land, shore);
+    VF_TRY(vf_generate_noise(planner, vf_greater(1.3f * cells_per_pixel(planner, grid), 8), 6));
+    // The noise is too weak to flip the result where four pixels agree.
+    for (size_t i = 0; i < planner->grid.count; i++)
+        shore[i] += vf_clamped(planner->noise[i].x, -0.49f, 0.49f);
+    return VF_OK;
+}
+
+// Blurring and bending hide the heightmap's pixels, and noise puts spurs on its even slopes.
+static vf_status sketch_shore(vf_planner *planner, float *shore)
+{
+    const vf_pixel_grid grid = planner->options->heightmap.grid;
+    const float pixel = vf_lesser(cells_per_pixel(planner, grid), planner->side / 16);
+    planner->sketch = vf_planner_allocate(planner, planner->grid.count, sizeof *planner->sketch);
+    if (!planner->sketch) return VF_ERROR_MEMORY;
+    VF_TRY(vf_warp_positions(planner, 2 + pixel, 9 + 2 * pixel));
+    vf_resample_picture(planner, grid, read_height, planner->sketch);
+    vf_blur(planner->grid, planner->sketch, (uint32_t)(pixel / 4), planner->scratch[2]);
+    for (uint32_t i = 0; i < planner->grid.count; i++)
+        shore[i] = vf_slope_at(planner->grid, planner->sketch, i);
+    vf_blur(planner->grid, shore, (uint32_t)(planner->side / 64), planner->scratch[2]);
+    VF_TRY(vf_generate_noise(planner, 0.05f * planner->side, 5));
     for (size_t i = 0; i < planner->grid.count; i++) {
-        const vf_point position = {(planner->positions[i].x - origin.x) * scale.x,
-                                   (float)mask->grid.height -
-                                       (planner->positions[i].y - origin.y) * scale.y};
-        // The noise is too weak to flip the result where four pixels agree.
-        const float noise = vf_clamped(planner->noise[i].x, -0.49f, 0.49f);
-        shore[i] = read_mask(mask, position) - 0.5f + noise;
+        const float spur =
+            vf_lesser(0.015f * planner->side * shore[i], fabsf(planner->sketch[i]) / 2);
+        planner->sketch[i] += spur * planner->noise[i].x;
+        shore[i] = planner->sketch[i] / vf_land_height_range(planner);
     }
     return VF_OK;
 }
@@ -159,51 +192,22 @@ static vf_status follow_sites(vf_planner *planner, float *shore, float *values)
     return VF_OK;
 }
 
-// Ranges run along the lines where a noise is 0, and another noise breaks them off.
-static vf_status assign_uplift(vf_planner *planner, float *values)
-{
-    VF_TRY(vf_warp_positions(planner, 0, 0));
-    VF_TRY(vf_generate_noise(planner, 0.36f * planner->side, 2));
-    size_t land_count = 0;
-    for (size_t id = 0; id < planner->region_count; id++) {
-        const uint32_t cell = vf_cell_under(planner, planner->regions[id].site);
-        const vf_point noise = planner->noise[cell];
-        const float inland = vf_smoothstep(-0.02f, 0.07f, planner->coast[cell] / planner->side);
-        const float jitter = vf_random_fraction(&planner->random);
-        values[id] = 0.5f * noise.y - 1.6f * fabsf(noise.x) + 0.3f * inland + 0.06f * jitter;
-        land_count += planner->coast[cell] > 0;
-    }
-
-    float *on_land = vf_planner_allocate(planner, land_count, sizeof *on_land);
-    if (!on_land) return VF_ERROR_MEMORY;
-    for (size_t id = 0, i = 0; id < planner->region_count; id++)
-        if (planner->coast[vf_cell_under(planner, planner->regions[id].site)] > 0)
-            on_land[i++] = values[id];
-    const float foot = vf_upper_quantile(on_land, land_count, 0.62f, 4);
-    const float crest = vf_greater(vf_upper_quantile(on_land, land_count, 0.05f, 4), foot + 0.01f);
-
-    for (size_t id = 0; id < planner->region_count; id++) {
-        const float wanted = vf_site_constraints(planner, id)->height - planner->options->sea_level;
-        const float hills = vf_random_fraction(&planner->random);
-        const float rise = vf_smoothstep(foot, crest, values[id]);
-        values[id] = isnan(wanted) ? vf_blend(0.1f * hills * hills * hills, 1, rise * rise * rise)
-                                   : vf_greater(wanted / vf_land_height_range(planner), 0);
-    }
-    vf_rasterize_region_values(planner, values, planner->uplift);
-    return VF_OK;
-}
-
 vf_status vf_plan_landmass(vf_planner *planner)
 {
     float *shore = planner->scratch[0];
     float *values = vf_planner_allocate(planner, planner->region_count, sizeof *values);
     if (!values) return VF_ERROR_MEMORY;
-    VF_TRY(planner->options->land_mask.land ? paint_shore(planner, shore)
-                                            : shape_shore(planner, shore));
+    VF_TRY(planner->options->heightmap.heights ? sketch_shore(planner, shore)
+           : planner->options->land_mask.land  ? paint_shore(planner, shore)
+                                               : shape_shore(planner, shore));
     if (planner->options->site_count > 0) VF_TRY(follow_sites(planner, shore, values));
 
     // Blurring takes the cells' corners out of the coast, and drops specks of land and water.
     VF_TRY(vf_measure_coast(planner, shore));
     vf_blur(planner->grid, planner->coast, 1, planner->scratch[2]);
-    return assign_uplift(planner, values);
+
+    bool has_sea = false;
+    for (size_t i = 0; i < planner->grid.count; i++) has_sea |= planner->coast[i] < 0;
+    planner->drainage.has_open_edges = !has_sea || planner->sketch;
+    return VF_OK;
 }

@@ -2,51 +2,42 @@
 // to look up.
 #include "terrain/plan/planner.h"
 
+static float smoothed(float before, float at, float after)
+{
+    return (before + after) / 4 + at / 2;
+}
+
 void vf_smooth_line(vf_waypoint *points, size_t count, uint32_t passes)
 {
     for (uint32_t pass = 0; pass < passes; pass++) {
-        vf_point before = points[0].position;
+        vf_waypoint before = points[0];
         for (size_t i = 1; i + 1 < count; i++) {
-            const vf_point at = points[i].position, after = points[i + 1].position;
-            points[i].position = (vf_point){(before.x + after.x) / 4 + at.x / 2,
-                                            (before.y + after.y) / 4 + at.y / 2};
+            const vf_waypoint at = points[i], after = points[i + 1];
+            points[i].position.x = smoothed(before.position.x, at.position.x, after.position.x);
+            points[i].position.y = smoothed(before.position.y, at.position.y, after.position.y);
+            points[i].width = smoothed(before.width, at.width, after.width);
             before = at;
         }
     }
 }
 
-vf_status vf_drape_points(vf_planner *planner, size_t first)
-{
-    const size_t count = planner->terrain->points.count - first;
-    if (count == 0) return VF_OK;
-    vf_waypoint *points = (vf_waypoint *)planner->terrain->points.buffer.data + first;
-    float *heights = vf_planner_allocate(planner, count, sizeof *heights);
-    if (!heights) return VF_ERROR_MEMORY;
-    VF_TRY(vf_terrain_sample(planner->terrain,
-                             (vf_points){&points->position.x, count, sizeof *points},
-                             &(vf_terrain_layers){.heights = heights}));
-    for (size_t i = 0; i < count; i++) points[i].height = heights[i];
-    return VF_OK;
-}
-
-static vf_status add_strokes(vf_planner *planner, uint32_t first, uint32_t count, bool is_road)
+vf_status vf_add_stroke(vf_planner *planner, const vf_waypoint *from, const vf_waypoint *to,
+                        vf_stroke style)
 {
     vf_terrain *terrain = planner->terrain;
-    const vf_waypoint *line = (const vf_waypoint *)terrain->points.buffer.data + first;
-    vf_stroke *strokes =
-        vf_array_append(planner->host, &terrain->strokes, count - 1, sizeof *strokes);
-    if (!strokes) return VF_ERROR_MEMORY;
-    for (size_t i = 0; i + 1 < count; i++) {
-        const vf_point start = line[i].position, end = line[i + 1].position;
-        const float length = vf_greater(vf_site_distance(start, end), terrain->cell_size / 1024);
-        strokes[i] = (vf_stroke){.start = start,
-                                 .step = {end.x - start.x, end.y - start.y},
-                                 .inverse_square = 1 / (length * length),
-                                 .half_width = line[i].width / 2,
-                                 .bed = line[i].height,
-                                 .fall = line[i].height - line[i + 1].height,
-                                 .is_road = is_road};
-    }
+    vf_stroke *stroke = vf_array_append(planner->host, &terrain->strokes, 1, sizeof *stroke);
+    if (!stroke) return VF_ERROR_MEMORY;
+    const vf_point start = from->position, end = to->position;
+    const float length = vf_greater(vf_site_distance(start, end), terrain->cell_size / 1024);
+    *stroke = style;
+    stroke->start = start;
+    stroke->step = (vf_point){end.x - start.x, end.y - start.y};
+    stroke->inverse_square = 1 / (length * length);
+    stroke->half_width = from->width / 2;
+    stroke->inverse_half_width = 2 / from->width;
+    stroke->bed = from->height;
+    stroke->fall = from->height - to->height;
+    stroke->depth = from->depth;
     return VF_OK;
 }
 
@@ -56,8 +47,9 @@ static vf_window bins_of(const vf_planner *planner, vf_stroke stroke)
 {
     const float cell = planner->terrain->cell_size;
     const vf_point end = {stroke.start.x + stroke.step.x, stroke.start.y + stroke.step.y};
-    const vf_rect box = vf_grown_box(vf_box_with(vf_box_at(stroke.start), end),
-                                     VF_MOST_SWELL * stroke.half_width + (VF_VERGE + 0.01f) * cell);
+    const vf_rect box =
+        vf_grown_box(vf_box_with(vf_box_at(stroke.start), end),
+                     VF_MOST_SWELL * stroke.half_width + stroke.reach + 0.01f * cell);
     const uint32_t low =
         vf_cell_under(planner, (vf_point){box.min_x - cell / 2, box.min_y - cell / 2});
     const uint32_t high =
@@ -87,41 +79,19 @@ static void visit_bins(const vf_planner *planner, bool is_listing)
     }
 }
 
-static vf_status fill_bins(vf_planner *planner)
+vf_status vf_bin_strokes(vf_planner *planner)
 {
     vf_array *list = &planner->terrain->bins;
+    const vf_ground_shape *shape = &planner->terrain->shape;
+    const size_t bin_count = shape->bin_columns * (size_t)(((shape->rows - 1) >> VF_BIN_BITS) + 1);
+    list->count = 0;
+    uint32_t *bins = vf_array_append(planner->host, list, bin_count + 1, sizeof *bins);
+    if (!bins) return VF_ERROR_MEMORY;
     visit_bins(planner, false);
-    uint32_t *bins = list->buffer.data, end = list->count;
+    uint32_t end = list->count;
     for (size_t i = 0; i < list->count; i++) bins[i] = end += bins[i];
     if (!vf_array_append(planner->host, list, end - list->count, sizeof *bins))
         return VF_ERROR_MEMORY;
     visit_bins(planner, true);
     return VF_OK;
-}
-
-// A river or a road may have moved the ground at a site.
-static vf_status finish_regions(vf_planner *planner)
-{
-    float *heights = vf_planner_allocate(planner, planner->region_count, sizeof *heights);
-    if (!heights) return VF_ERROR_MEMORY;
-    VF_TRY(vf_terrain_sample(planner->terrain, vf_sites_in(planner),
-                             &(vf_terrain_layers){.heights = heights}));
-    for (size_t id = 0; id < planner->region_count; id++) {
-        vf_terrain_region *region = &planner->regions[id];
-        if (!planner->terrain->is_levelled) region->height = heights[id];
-        region->biome = vf_biome_at(planner->terrain, id, region->height);
-    }
-    return VF_OK;
-}
-
-vf_status vf_plan_lines(vf_planner *planner)
-{
-    const vf_terrain_plan plan = vf_terrain_contents(planner->terrain);
-    for (size_t i = 0; i < plan.river_count; i++)
-        VF_TRY(add_strokes(planner, plan.rivers[i].first_point, plan.rivers[i].point_count, false));
-    for (size_t i = 0; i < plan.road_count; i++)
-        VF_TRY(add_strokes(planner, plan.roads[i].first_point, plan.roads[i].point_count, true));
-    VF_TRY(fill_bins(planner));
-    if (plan.road_count > 0) VF_TRY(vf_drape_points(planner, plan.roads[0].first_point));
-    return finish_regions(planner);
 }

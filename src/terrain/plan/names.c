@@ -93,7 +93,7 @@ vf_status vf_plan_names(vf_planner *planner)
 {
     const vf_terrain *terrain = planner->terrain;
     const size_t count = planner->region_count + terrain->features.count + terrain->rivers.count +
-                         terrain->towns.count;
+                         terrain->towns.count + terrain->realms.count;
     namer names = {planner, NULL, 4 * count + 1};
     names.taken = vf_planner_allocate(planner, names.capacity, sizeof *names.taken);
     if (!names.taken) return VF_ERROR_MEMORY;
@@ -101,6 +101,13 @@ vf_status vf_plan_names(vf_planner *planner)
         append(planner->regions[id].name, planner->options->sites[id].name);
         try_claim(&names, planner->regions[id].name);
     }
+    vf_town *towns = terrain->towns.buffer.data;
+    for (size_t i = 0; i < planner->options->town_site_count; i++) {
+        append(towns[i].name, planner->options->town_sites[i].name);
+        try_claim(&names, towns[i].name);
+    }
+    vf_realm *realms = terrain->realms.buffer.data;
+    for (size_t i = 0; i < terrain->realms.count; i++) try_claim(&names, realms[i].name);
 
     const title plain = {"", ""};
     vf_terrain_feature *features = terrain->features.buffer.data;
@@ -109,9 +116,12 @@ vf_status vf_plan_names(vf_planner *planner)
     vf_river *rivers = terrain->rivers.buffer.data;
     for (size_t i = 0; i < terrain->rivers.count; i++)
         give_name(&names, (title){"River ", ""}, false, rivers[i].name);
-    vf_town *towns = terrain->towns.buffer.data;
     for (size_t i = 0; i < terrain->towns.count; i++)
-        give_name(&names, plain, i % 3 > 0, towns[i].name);
+        if (!towns[i].name[0]) give_name(&names, plain, i % 3 > 0, towns[i].name);
+    static const title crowns[] = {
+        {"Kingdom of ", ""}, {"Duchy of ", ""}, {"", " March"}, {"", " League"}};
+    for (size_t i = 0; i < terrain->realms.count; i++)
+        if (!realms[i].name[0]) give_name(&names, PICK(&names, crowns), false, realms[i].name);
     for (size_t id = 0; id < planner->region_count; id++)
         if (!planner->regions[id].name[0])
             give_name(&names, plain, false, planner->regions[id].name);

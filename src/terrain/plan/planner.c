@@ -3,7 +3,6 @@
 
 #include "base/numbers.h"
 
-#include <voroflood/graph.h>
 #include <voroflood/shapes.h>
 
 // Noise is taken from a diagram's warp, whose offsets must be large enough to survive rounding when
@@ -89,23 +88,35 @@ void vf_rasterize_region_values(const vf_planner *planner, const float *values, 
     vf_blur(planner->grid, field, (uint32_t)(1 + region_cells * 0.3f), planner->scratch[2]);
 }
 
-vf_status vf_link_sites(vf_planner *planner, const vf_diagram *diagram, vf_adjacency *adjacency)
+void vf_resample_picture(const vf_planner *planner, vf_pixel_grid grid,
+                         float (*read)(const vf_terrain_options *, size_t pixel), float *field)
 {
-    vf_graph *graph;
-    VF_TRY(vf_graph_create(diagram, &graph));
-    const vf_graph_sizes sizes = vf_graph_capacities(graph);
-    *adjacency = (vf_adjacency){.region_count = sizes.ids, .link_capacity = sizes.links};
-    const bool is_allocated =
-        (adjacency->positions = vf_planner_allocate(planner, sizes.ids, sizeof(vf_point))) !=
-            NULL &&
-        (adjacency->starts = vf_planner_allocate(planner, sizes.ids + 1, sizeof(uint32_t))) !=
-            NULL &&
-        (adjacency->links = vf_planner_allocate(planner, sizes.links, sizeof(vf_link))) != NULL;
-    size_t link_count;
-    const vf_status status =
-        is_allocated ? vf_graph_adjacency(graph, adjacency, &link_count) : VF_ERROR_MEMORY;
-    vf_graph_destroy(graph);
-    return status;
+    const float cell = planner->terrain->cell_size;
+    const vf_rect area = grid.area;
+    const vf_point scale = {(float)grid.width / (area.max_x - area.min_x),
+                            (float)grid.height / (area.max_y - area.min_y)};
+    for (size_t i = 0; i < planner->grid.count; i++) {
+        const vf_point at = planner->positions[i];
+        const float x =
+            vf_clamped((at.x * cell - area.min_x) * scale.x - 0.5f, 0, (float)(grid.width - 1));
+        const float y =
+            vf_clamped((at.y * cell - area.min_y) * scale.y - 0.5f, 0, (float)(grid.height - 1));
+        const uint32_t column = (uint32_t)x, row = (uint32_t)y;
+        float around[4];
+        for (uint32_t k = 0; k < 4; k++)
+            around[k] =
+                read(planner->options, vf_smaller(row + k / 2, grid.height - 1) * grid.width +
+                                           vf_smaller(column + k % 2, grid.width - 1));
+        field[i] = vf_sample_bilinear((vf_lattice){2, 2, 4}, around,
+                                      (vf_point){x - (float)column + 0.5f, y - (float)row + 0.5f});
+    }
+}
+
+vf_status vf_measure_ground(vf_planner *planner, vf_points points, float **heights)
+{
+    *heights = vf_planner_allocate(planner, points.count, sizeof **heights);
+    if (!*heights) return VF_ERROR_MEMORY;
+    return vf_terrain_sample(planner->terrain, points, &(vf_terrain_layers){.heights = *heights});
 }
 
 static vf_status allocate_grid(vf_planner *planner)
@@ -123,16 +134,18 @@ static vf_status allocate_grid(vf_planner *planner)
     terrain->shape.rows = rows;
 
     // One allocation for each type of element, divided among the fields.
-    uint32_t *ids = vf_planner_allocate(planner, 5 * count, sizeof *ids);
-    float *fields = ids ? vf_planner_allocate(planner, 7 * count, sizeof *fields) : NULL;
+    uint32_t *ids = vf_planner_allocate(planner, 6 * count, sizeof *ids);
+    float *fields = ids ? vf_planner_allocate(planner, 8 * count, sizeof *fields) : NULL;
     vf_point *pairs = fields ? vf_planner_allocate(planner, 2 * count, sizeof *pairs) : NULL;
     uint64_t *heap = pairs ? vf_planner_allocate(planner, count, sizeof *heap) : NULL;
     if (!heap) return VF_ERROR_MEMORY;
     planner->owners = ids;
-    planner->drainage = (vf_drainage){ids + count, ids + 2 * count, 0, fields, heap};
+    planner->drainage = (vf_drainage){ids + count, ids + 2 * count, 0, fields, heap, false};
+    planner->lakes = ids + 5 * count;
     planner->coast = fields + count;
     planner->uplift = fields + 2 * count;
     planner->heights = fields + 3 * count;
+    planner->fresh_water = fields + 7 * count;
     for (size_t i = 0; i < 3; i++) planner->scratch[i] = fields + (4 + i) * count;
     for (size_t i = 0; i < 2; i++) planner->labels[i] = ids + (3 + i) * count;
     planner->positions = pairs;
@@ -143,9 +156,9 @@ static vf_status allocate_grid(vf_planner *planner)
 vf_status vf_plan_terrain(vf_terrain *terrain)
 {
     static vf_status (*const steps[])(vf_planner *) = {
-        allocate_grid,   vf_plan_regions,  vf_plan_landmass, vf_plan_relief,
-        vf_plan_climate, vf_plan_features, vf_plan_rivers,   vf_plan_towns,
-        vf_plan_roads,   vf_plan_lines,    vf_plan_names};
+        allocate_grid,   vf_plan_regions,  vf_plan_landmass, vf_plan_uplift, vf_plan_relief,
+        vf_plan_climate, vf_plan_features, vf_plan_rivers,   vf_plan_towns,  vf_plan_roads,
+        vf_plan_grading, vf_plan_realms,   vf_plan_names};
     vf_planner planner = {.terrain = terrain,
                           .context = terrain->context,
                           .host = &terrain->context->host,

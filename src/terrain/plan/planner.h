@@ -10,18 +10,13 @@
 
 /// Flow routing, on the plan's grid or a coarser one.
 typedef struct vf_drainage {
-    uint32_t *receivers; ///< The next cell downstream; VF_NO_CELL in the sea.
+    uint32_t *receivers; ///< The next cell downstream; VF_NO_CELL in the sea, and off the edge.
     uint32_t *order;     ///< The land's cells, each after its receiver.
     uint32_t land_count;
     float *accumulation; ///< How many cells drain through each.
     uint64_t *heap;      ///< Holds an item a cell.
+    bool has_open_edges; ///< Water also runs off the world.
 } vf_drainage;
-
-/// The graph of candidate road segments, whose nodes are also the candidates for towns.
-typedef struct vf_road_graph {
-    vf_adjacency adjacency; ///< Has no links over water.
-    uint32_t *towns;        ///< Each town's node.
-} vf_road_graph;
 
 typedef struct vf_planner {
     vf_terrain *terrain;
@@ -41,12 +36,14 @@ typedef struct vf_planner {
     float *coast;        ///< Cells to the nearest coast; negative in the sea.
     float *uplift;       ///< How steeply the land rises, from 0 on plains to 1 in mountains.
     float *heights;      ///< Above the sea level.
+    float *sketch;       ///< The caller's heightmap, above the sea level; or NULL.
+    uint32_t *lakes;     ///< The feature of a lake above the sea level, or VF_NO_REGION.
+    float *fresh_water;  ///< Cells to the nearest river or such lake.
     float *scratch[3];   ///< For any step to use.
     uint32_t *labels[2]; ///< For any step to use.
     vf_point *positions; ///< Where each cell samples noise.
     vf_point *noise;     ///< Two values a cell, within 1 of 0 and mostly within 0.3.
     vf_drainage drainage;
-    vf_road_graph road_graph;
 } vf_planner;
 
 /// Runs all the steps below, in their order.
@@ -54,13 +51,15 @@ vf_status vf_plan_terrain(vf_terrain *terrain);
 
 vf_status vf_plan_regions(vf_planner *planner);
 vf_status vf_plan_landmass(vf_planner *planner);
+vf_status vf_plan_uplift(vf_planner *planner);
 vf_status vf_plan_relief(vf_planner *planner);
 vf_status vf_plan_climate(vf_planner *planner);
 vf_status vf_plan_features(vf_planner *planner);
 vf_status vf_plan_rivers(vf_planner *planner);
 vf_status vf_plan_towns(vf_planner *planner);
 vf_status vf_plan_roads(vf_planner *planner);
-vf_status vf_plan_lines(vf_planner *planner);
+vf_status vf_plan_grading(vf_planner *planner);
+vf_status vf_plan_realms(vf_planner *planner);
 vf_status vf_plan_names(vf_planner *planner);
 
 /// Allocates a zeroed array that lasts until planning ends, or returns NULL.
@@ -79,22 +78,97 @@ vf_status vf_measure_coast(vf_planner *planner, const float *field);
 /// Gives each cell its region's value, and blurs the result.
 void vf_rasterize_region_values(const vf_planner *planner, const float *values, float *field);
 
-/// Writes the adjacency of a diagram's sites, in the planner's arena.
-vf_status vf_link_sites(vf_planner *planner, const vf_diagram *diagram, vf_adjacency *adjacency);
+/// Interpolates one of the caller's pictures at `positions`. `read` gives a pixel's value.
+void vf_resample_picture(const vf_planner *planner, vf_pixel_grid grid,
+                         float (*read)(const vf_terrain_options *, size_t pixel), float *field);
 
 /// Finds the flow direction and accumulation of each cell whose height is not negative, filling
 /// depressions. `levels` is scratch.
 void vf_route_flow(vf_lattice grid, const float *heights, uint32_t seed, float *levels,
                    vf_drainage *drainage);
 
-/// Fills `heights` with eroded land at an arbitrary scale, and with -2^-10 in the sea.
-void vf_erode(vf_planner *planner);
+/// Turns each stream of at least `catchment` cells into the largest one beside it that is lower, so
+/// that streams do not cross, loop or run side by side. `ranks` is scratch.
+void vf_capture_streams(vf_lattice grid, float catchment, uint32_t *ranks, vf_drainage *drainage);
 
-/// Sets the height of the terrain's points from `first` on to that of the ground.
-vf_status vf_drape_points(vf_planner *planner, size_t first);
+/// Fills `heights` with eroded land, and with a little under 0 in the sea.
+vf_status vf_erode(vf_planner *planner);
 
-/// Laplacian smoothing of a polyline, with its ends fixed.
+/// Blocks some valleys, so that they hold lakes.
+void vf_dam_valleys(vf_planner *planner);
+
+/// Routes the flow for good. Large depressions become lakes, and the rest are filled.
+vf_status vf_fill_depressions(vf_planner *planner);
+
+/// Eases the ground around each town to its height, so that its level ground does not look stamped
+/// in.
+void vf_terrace_towns(const vf_planner *planner);
+
+/// Samples the ground as it is so far into a new array in the planner's arena.
+vf_status vf_measure_ground(vf_planner *planner, vf_points points, float **heights);
+
+/// Laplacian smoothing of a polyline's positions and widths, with its ends fixed.
 void vf_smooth_line(vf_waypoint *points, size_t count, uint32_t passes);
+
+/// Adds a stroke between two points. `style` has its kind, reach, grade and levee.
+vf_status vf_add_stroke(vf_planner *planner, const vf_waypoint *from, const vf_waypoint *to,
+                        vf_stroke style);
+
+/// Sorts all strokes into the bins, after which they show in the ground.
+vf_status vf_bin_strokes(vf_planner *planner);
+
+static inline vf_waypoint *vf_waypoints_of(const vf_planner *planner)
+{
+    return planner->terrain->points.buffer.data;
+}
+
+static inline vf_points vf_positions_of(const vf_waypoint *points, size_t count)
+{
+    return (vf_points){&points->position.x, count, sizeof *points};
+}
+
+static inline vf_pair *vf_plane_of(const vf_planner *planner, vf_plane plane)
+{
+    return (vf_pair *)planner->terrain->cells.buffer.data + plane * (size_t)planner->grid.count;
+}
+
+/// In metres, the side of a square as large as the world.
+static inline float vf_world_size(const vf_planner *planner)
+{
+    return planner->side * planner->terrain->cell_size;
+}
+
+/// A cart's width or two, unless the world is too small for that or too large to show it.
+static inline float vf_road_width(const vf_planner *planner)
+{
+    const float world = vf_world_size(planner);
+    return vf_clamped(vf_clamped(world / 2560, 3, 8), world / 16384, world / 256);
+}
+
+/// The spacing of the lattice that roads are routed on, in metres.
+static inline float vf_road_step(const vf_planner *planner)
+{
+    return vf_greater(vf_greater(planner->terrain->cell_size, vf_world_size(planner) / 512),
+                      3 * vf_road_width(planner));
+}
+
+/// The spacing of a road's points, before it is smoothed.
+static inline float vf_road_spacing(const vf_planner *planner)
+{
+    const float step = vf_road_step(planner);
+    return vf_clamped(vf_road_width(planner), step / 8, step / 3);
+}
+
+static inline float vf_town_radius(const vf_planner *planner)
+{
+    return vf_greater(vf_world_size(planner) / 512, 3 * vf_road_width(planner));
+}
+
+/// The cells from which a river drains.
+static inline float vf_river_catchment(const vf_planner *planner)
+{
+    return vf_greater(4e-4f * (float)planner->grid.count, 12);
+}
 
 static inline uint32_t vf_cell_under(const vf_planner *planner, vf_point metres)
 {
@@ -102,6 +176,22 @@ static inline uint32_t vf_cell_under(const vf_planner *planner, vf_point metres)
     const uint32_t x = (uint32_t)vf_clamped(metres.x / size, 0, (float)(planner->grid.columns - 1));
     const uint32_t y = (uint32_t)vf_clamped(metres.y / size, 0, (float)(planner->grid.rows - 1));
     return y * planner->grid.columns + x;
+}
+
+/// The cells under a square around a point.
+static inline vf_window vf_cells_around(const vf_planner *planner, vf_point at, float radius)
+{
+    const uint32_t columns = planner->grid.columns;
+    const uint32_t low = vf_cell_under(planner, (vf_point){at.x - radius, at.y - radius});
+    const uint32_t high = vf_cell_under(planner, (vf_point){at.x + radius, at.y + radius});
+    return (vf_window){low % columns, low / columns, high % columns - low % columns + 1,
+                       high / columns - low / columns + 1};
+}
+
+/// A window's cells in turn, for `i` up to its area.
+static inline uint32_t vf_cell_in(const vf_planner *planner, vf_window window, uint32_t i)
+{
+    return (window.y + i / window.width) * planner->grid.columns + window.x + i % window.width;
 }
 
 /// A cell's centre, kept inside the world.
@@ -128,11 +218,17 @@ static inline float vf_land_height_range(const vf_planner *planner)
     return planner->options->max_height - planner->options->sea_level;
 }
 
+/// How many times as high as is natural the world is.
+static inline float vf_exaggeration(const vf_planner *planner)
+{
+    return vf_land_height_range(planner) / vf_natural_relief(planner->options);
+}
+
 /// The slope at a cell, on a scale where a mountainside is about 1 in a world of any size.
 static inline float vf_steepness_at(const vf_planner *planner, uint32_t cell)
 {
-    return vf_slope_at(planner->grid, planner->heights, cell) * planner->side /
-           (12 * vf_land_height_range(planner));
+    return vf_slope_at(planner->grid, planner->heights, cell) /
+           (0.5f * planner->terrain->cell_size * vf_exaggeration(planner));
 }
 
 /// The caller's site for a region, or one with no constraints. Of equal sites only the first has

@@ -3,6 +3,7 @@
 
 #include "terrain/tile.h"
 
+#include <voroflood/graph.h>
 #include <voroflood/layout.h>
 #include <voroflood/organic.h>
 
@@ -26,6 +27,25 @@ static vf_warp border_warp(vf_planner *planner, float region_size)
     const float cell = planner->terrain->cell_size;
     if (planner->options->has_organic_borders) return (vf_warp){2 * cell, 2 * cell, 4, seed};
     return (vf_warp){0.36f * region_size, 0.8f * region_size, 5, seed};
+}
+
+static vf_status link_sites(vf_planner *planner, const vf_diagram *diagram, vf_adjacency *adjacency)
+{
+    vf_graph *graph;
+    VF_TRY(vf_graph_create(diagram, &graph));
+    const vf_graph_sizes sizes = vf_graph_capacities(graph);
+    *adjacency = (vf_adjacency){.region_count = sizes.ids, .link_capacity = sizes.links};
+    const bool is_allocated =
+        (adjacency->positions = vf_planner_allocate(planner, sizes.ids, sizeof(vf_point))) !=
+            NULL &&
+        (adjacency->starts = vf_planner_allocate(planner, sizes.ids + 1, sizeof(uint32_t))) !=
+            NULL &&
+        (adjacency->links = vf_planner_allocate(planner, sizes.links, sizeof(vf_link))) != NULL;
+    size_t link_count;
+    const vf_status status =
+        is_allocated ? vf_graph_adjacency(graph, adjacency, &link_count) : VF_ERROR_MEMORY;
+    vf_graph_destroy(graph);
+    return status;
 }
 
 static vf_status grow_regions(vf_planner *planner)
@@ -63,7 +83,7 @@ vf_status vf_plan_regions(vf_planner *planner)
                                       border_warp(planner, (float)sqrt(area / (double)count))};
     VF_TRY(vf_diagram_create(planner->context, &world, &terrain->diagram));
     VF_TRY(vf_diagram_set_sites(terrain->diagram, (vf_points){&sites->x, count, 0}));
-    VF_TRY(vf_link_sites(planner, terrain->diagram, &planner->neighbours));
+    VF_TRY(link_sites(planner, terrain->diagram, &planner->neighbours));
     if (options->has_organic_borders) VF_TRY(grow_regions(planner));
 
     for (uint32_t i = 0; i < planner->grid.count; i++)

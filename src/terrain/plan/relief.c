@@ -1,14 +1,13 @@
 // Gives the land and the sea floor their heights in metres, and each region the one at its site.
 #include "terrain/plan/planner.h"
 
-// Fractions of the height range above and below the sea level. The rest is left for detail noise.
-#define HIGHEST_PEAK 0.94f
+// The share of the depth that the sea takes. The rest is left for detail noise.
 #define DEEPEST_FLOOR 0.9f
 
 // The wavelength of the largest detail, in cells.
 #define DETAIL_CELLS 4.3f
 
-// Wears the plains down to rolling ground, and bends all valleys off the grid's directions.
+// Soil creep rounds the lowlands' ridges, and warping bends the valleys off the grid's directions.
 static vf_status weather(vf_planner *planner)
 {
     const vf_lattice grid = planner->grid;
@@ -17,9 +16,9 @@ static vf_status weather(vf_planner *planner)
     vf_blur(grid, soft, 1, planner->scratch[2]);
     for (size_t i = 0; i < grid.count; i++)
         sharp[i] = vf_blend(soft[i], sharp[i],
-                            0.1f + 0.9f * vf_smoothstep(0.05f, 0.4f, planner->uplift[i]));
+                            0.2f + 0.8f * vf_smoothstep(0.05f, 0.4f, planner->uplift[i]));
 
-    VF_TRY(vf_warp_positions(planner, 4, 16));
+    VF_TRY(vf_warp_positions(planner, 3, 18));
     for (uint32_t i = 0; i < grid.count; i++) {
         if (planner->coast[i] < 0) continue;
         const float bent = vf_sample_bilinear(grid, sharp, planner->positions[i]);
@@ -35,8 +34,9 @@ static vf_status drown_valleys(vf_planner *planner)
     VF_TRY(vf_generate_noise(planner, 0.2f * planner->side, 2));
     for (size_t i = 0; i < planner->grid.count; i++) {
         const float reach = 1 - vf_smoothstep(0, 0.06f, planner->coast[i] / planner->side);
-        const float rise = 0.004f * vf_smoothstep(-0.25f, 0.3f, planner->noise[i].x) * reach;
-        above[i] = planner->heights[i] - rise * planner->side * (0.03f + planner->uplift[i]);
+        const float rise = 0.012f * vf_smoothstep(-0.25f, 0.3f, planner->noise[i].x) * reach;
+        above[i] = planner->heights[i] -
+                   rise * vf_land_height_range(planner) * (0.1f + planner->uplift[i]);
         if (planner->coast[i] < 0) above[i] = -1;
     }
     VF_TRY(vf_measure_coast(planner, above));
@@ -46,13 +46,10 @@ static vf_status drown_valleys(vf_planner *planner)
     return VF_OK;
 }
 
-// The highest peak nears the top, unless the caller's heights ask for lower land.
+// Lowers the land if most sites have heights of their own, and those ask for that.
 static void scale_land(vf_planner *planner)
 {
-    float peak = 0x1p-20f;
-    for (size_t i = 0; i < planner->grid.count; i++) peak = vf_greater(peak, planner->heights[i]);
-    float scale = HIGHEST_PEAK * vf_land_height_range(planner) / peak;
-
+    float scale = 1;
     double wanted = 0, found = 0;
     size_t constrained = 0;
     for (size_t id = 0; id < planner->region_count; id++) {
@@ -62,8 +59,7 @@ static void scale_land(vf_planner *planner)
         wanted += above;
         found += vf_greater(planner->heights[vf_cell_under(planner, planner->regions[id].site)], 0);
     }
-    if (2 * constrained > planner->region_count && wanted < found * scale)
-        scale = (float)(wanted / found);
+    if (2 * constrained > planner->region_count && wanted < found) scale = (float)(wanted / found);
 
     // The shore rises a little even where the land is flattest, so that the coast is clear.
     const float bank = vf_land_height_range(planner) / 600;
@@ -72,7 +68,7 @@ static void scale_land(vf_planner *planner)
             planner->heights[i] * scale + bank * vf_clamped(planner->coast[i] / 3, 0, 1);
 }
 
-// A shelf, narrow under mountains, and then a slope down to an uneven floor.
+// A shelf, narrow under mountains, and then a slope down to an uneven floor; or as sketched.
 static vf_status sink_sea(vf_planner *planner)
 {
     const float depth =
@@ -90,6 +86,9 @@ static vf_status sink_sea(vf_planner *planner)
             near / (near + 0.012f * planner->side / (0.4f + 2 * planner->uplift[i]));
         const float floor = vf_smoothstep(0, 0.09f, far) * (0.8f + 0.2f * planner->noise[i].y);
         planner->heights[i] = -depth * (0x1p-12f + shelf * (0.12f + 0.04f * noise + 0.83f * floor));
+        if (planner->sketch)
+            planner->heights[i] =
+                vf_lesser(planner->sketch[i], -depth * (0x1p-12f + 0.01f * shelf));
     }
     return VF_OK;
 }
@@ -103,17 +102,20 @@ static void store_relief(vf_planner *planner)
 
     vf_blur(grid, slopes, 1, planner->scratch[2]); // Crests have no slope, but need detail too.
 
-    vf_pair *cells = planner->terrain->cells.buffer.data;
+    vf_pair *cells = vf_plane_of(planner, VF_RELIEF);
+    const vf_pair *water = vf_plane_of(planner, VF_WATER);
     for (size_t i = 0; i < grid.count; i++) {
-        // The detail never carries the ground out of its range, or across the sea level except
-        // at the shore, which it makes ragged.
+        // The detail never carries the ground out of its range, or across the water's level except
+        // at the sea's shore, which it makes ragged.
         const float height = planner->heights[i], absolute = height + options->sea_level;
         const float margin =
             vf_lesser(options->max_height - absolute, absolute - options->min_height);
         const float wanted =
-            slopes[i] * (0.65f + 0.6f * vf_smoothstep(0.1f, 0.6f, planner->uplift[i]));
+            slopes[i] * (0.5f + 0.15f * vf_smoothstep(0.1f, 0.6f, planner->uplift[i]));
         const bool is_shore = fabsf(planner->coast[i]) < 1.5f;
-        const float amplitude = is_shore ? 3 * slopes[i] : vf_lesser(fabsf(height), wanted);
+        const float amplitude =
+            is_shore ? 1.5f * vf_lesser(slopes[i], vf_land_height_range(planner) / 300)
+                     : vf_lesser(fabsf(absolute - water[i].second), wanted);
         cells[i] = (vf_pair){height, vf_clamped(margin, 0, amplitude)};
     }
 }
@@ -139,13 +141,12 @@ static vf_status prepare_ground(vf_planner *planner)
         frequency *= 1.93f; // With 2, the octaves' lattices would line up.
     }
 
-    // Until there are strokes, every bin's list is empty.
-    const size_t bin_count = shape->bin_columns * (size_t)(((shape->rows - 1) >> VF_BIN_BITS) + 1);
     const size_t pair_count = VF_PLANE_COUNT * (size_t)planner->grid.count;
-    const bool is_allocated =
-        vf_array_append(planner->host, &terrain->bins, bin_count + 1, sizeof(uint32_t)) &&
-        vf_array_append(planner->host, &terrain->cells, pair_count, sizeof(vf_pair));
-    return is_allocated ? VF_OK : VF_ERROR_MEMORY;
+    if (!vf_array_append(planner->host, &terrain->cells, pair_count, sizeof(vf_pair)))
+        return VF_ERROR_MEMORY;
+    for (size_t i = 0; i < planner->grid.count; i++)
+        vf_plane_of(planner, VF_WATER)[i].second = shape->sea_level;
+    return vf_bin_strokes(planner);
 }
 
 // Raises or lowers the ground around a site, out to its nearest neighbour.
@@ -160,18 +161,15 @@ static void move_ground(vf_planner *planner, size_t id, float rise)
     radius = vf_greater(radius, 2 * size);
 
     const vf_point site = planner->regions[id].site;
-    const uint32_t columns = planner->grid.columns;
-    const uint32_t first = vf_cell_under(planner, (vf_point){site.x - radius, site.y - radius});
-    const uint32_t last = vf_cell_under(planner, (vf_point){site.x + radius, site.y + radius});
-    for (uint32_t row = first; row <= last; row += columns) {
-        for (uint32_t i = row; i <= row + last % columns - first % columns; i++) {
-            const float pull =
-                1 - vf_smoothstep(0, radius, vf_site_distance(site, vf_metres_of(planner, i)));
-            const float share = pull * (1 + (1 - pull) * planner->noise[i].x);
-            planner->heights[i] =
-                vf_clamped(planner->heights[i] + rise * share,
-                           options->min_height - options->sea_level, vf_land_height_range(planner));
-        }
+    const vf_window around = vf_cells_around(planner, site, radius);
+    for (uint32_t k = 0; k < around.width * around.height; k++) {
+        const uint32_t i = vf_cell_in(planner, around, k);
+        const float pull =
+            1 - vf_smoothstep(0, radius, vf_site_distance(site, vf_metres_of(planner, i)));
+        const float share = pull * (1 + (1 - pull) * planner->noise[i].x);
+        planner->heights[i] =
+            vf_clamped(planner->heights[i] + rise * share, options->min_height - options->sea_level,
+                       vf_land_height_range(planner));
     }
 }
 
@@ -212,14 +210,14 @@ static void level_regions(vf_planner *planner)
             top * (1 + planner->heights[i] / vf_land_height_range(planner) * 0x1p-8f);
     }
     planner->terrain->is_levelled = true;
-    store_relief(planner);
 }
 
 vf_status vf_plan_relief(vf_planner *planner)
 {
-    vf_erode(planner);
+    VF_TRY(vf_erode(planner));
+    if (!planner->sketch && !planner->options->has_flat_tops) vf_dam_valleys(planner);
     VF_TRY(weather(planner));
-    if (!planner->options->land_mask.land && planner->options->site_count == 0)
+    if (!planner->sketch && !planner->options->land_mask.land && planner->options->site_count == 0)
         VF_TRY(drown_valleys(planner));
     scale_land(planner);
     VF_TRY(sink_sea(planner));
@@ -233,7 +231,7 @@ vf_status vf_plan_relief(vf_planner *planner)
     if (planner->options->has_flat_tops) level_regions(planner);
 
     VF_TRY(vf_measure_coast(planner, planner->heights));
-    vf_route_flow(planner->grid, planner->heights, vf_random_bits(&planner->random),
-                  planner->scratch[0], &planner->drainage);
+    VF_TRY(vf_fill_depressions(planner));
+    store_relief(planner);
     return VF_OK;
 }

@@ -1,31 +1,75 @@
-// Traces rivers along the cells of greatest flow. At a confluence the larger branch continues the
-// river.
+// Traces rivers along the cells of greatest flow, and gives each a smooth fall. At a confluence the
+// larger branch continues the river.
 #include "terrain/plan/planner.h"
 
-// Shares of the world: the land that a river needs to drain, and its least length.
-#define MIN_CATCHMENT 4e-4f
+#include "base/numbers.h"
+
+#include <voroflood/shapes.h>
+
+// As shares of the world's side: a river's least length, and the width of one that drained it all.
 #define MIN_LENGTH 0.02f
+#define FULL_WIDTH 0.008f
+
+#define POINTS_PER_CELL 2
+#define MOST_CELLS_TO_OPEN_WATER 5
+#define DEPTH_PER_WIDTH 0.08f
+
+// Only this many points from its mouth may a bed lie below the sea level.
+#define ESTUARY_POINTS 8
+
+// How far along either river a confluence may move.
+#define CONFLUENCE_POINTS 24
 
 typedef struct tracer {
     vf_planner *planner;
     uint32_t *main_donors; ///< For each cell, the largest river cell that drains to it.
     uint32_t *points;      ///< For each cell, the point that its river has there.
+    bool *has_lake_water;  ///< For each cell: it is on the way from a lake's outlet down.
 } tracer;
 
-static vf_waypoint *points_of(const vf_planner *planner)
+static uint32_t lake_at(const vf_planner *planner, uint32_t cell)
 {
-    return planner->terrain->points.buffer.data;
+    return cell == VF_NO_CELL ? VF_NO_REGION : planner->lakes[cell];
 }
 
-// Water spills out of depressions, but a river does not climb onto a higher flat top.
-static bool carries_river(const vf_planner *planner, uint32_t cell)
+static bool carries_river(const tracer *trace, uint32_t cell)
 {
+    const vf_planner *planner = trace->planner;
+    const uint32_t receiver = planner->drainage.receivers[cell];
+    if (planner->lakes[cell] != VF_NO_REGION)
+        return trace->has_lake_water[cell] && lake_at(planner, receiver) == VF_NO_REGION;
+    // Water spills out of depressions, but a river does not climb onto a higher flat top.
+    if (planner->options->has_flat_tops && receiver != VF_NO_CELL &&
+        planner->regions[planner->owners[cell]].height <
+            planner->regions[planner->owners[receiver]].height)
+        return false;
+    return trace->has_lake_water[cell] ||
+           planner->drainage.accumulation[cell] >= vf_river_catchment(planner);
+}
+
+// Every lake has a river out of it, from the cell that carries the most water.
+static vf_status follow_lakes(const tracer *trace)
+{
+    vf_planner *planner = trace->planner;
     const vf_drainage *drainage = &planner->drainage;
-    const float least = vf_greater(MIN_CATCHMENT * (float)planner->grid.count, 12);
-    return drainage->accumulation[cell] >= least &&
-           (!planner->options->has_flat_tops ||
-            planner->regions[planner->owners[cell]].height >=
-                planner->regions[planner->owners[drainage->receivers[cell]]].height);
+    const size_t count = planner->terrain->features.count;
+    uint32_t *sources = vf_planner_allocate(planner, count, sizeof *sources);
+    if (!sources) return VF_ERROR_MEMORY;
+    for (size_t i = 0; i < count; i++) sources[i] = VF_NO_CELL;
+    for (uint32_t cell = 0; cell < planner->grid.count; cell++) {
+        if (planner->lakes[cell] == VF_NO_REGION) continue;
+        uint32_t *source = &sources[planner->lakes[cell]];
+        if (*source == VF_NO_CELL || drainage->accumulation[cell] > drainage->accumulation[*source])
+            *source = cell;
+    }
+    for (size_t i = 0; i < count; i++) {
+        for (uint32_t cell = sources[i]; cell != VF_NO_CELL;) {
+            trace->has_lake_water[cell] = true;
+            cell = drainage->receivers[cell];
+            if (lake_at(planner, cell) != VF_NO_REGION) break;
+        }
+    }
+    return VF_OK;
 }
 
 static void find_main_donors(const tracer *trace)
@@ -34,30 +78,45 @@ static void find_main_donors(const tracer *trace)
     for (size_t i = 0; i < trace->planner->grid.count; i++)
         trace->main_donors[i] = trace->points[i] = VF_NO_CELL;
     for (size_t i = 0; i < drainage->land_count; i++) {
-        const uint32_t cell = drainage->order[i];
-        uint32_t *donor = &trace->main_donors[drainage->receivers[cell]];
-        if (carries_river(trace->planner, cell) &&
+        const uint32_t cell = drainage->order[i], receiver = drainage->receivers[cell];
+        if (receiver == VF_NO_CELL || trace->planner->lakes[receiver] != VF_NO_REGION) continue;
+        uint32_t *donor = &trace->main_donors[receiver];
+        if (carries_river(trace, cell) &&
             (*donor == VF_NO_CELL || drainage->accumulation[cell] > drainage->accumulation[*donor]))
             *donor = cell;
     }
 }
 
-// A river ends a little way out, where there is no doubt that it has reached the water.
-static vf_point mouth_at(const vf_planner *planner, uint32_t cell)
+// Goes downhill from a cell of the sea or a lake until there is water all round, since the ground's
+// blend may close a narrow arm.
+static vf_point open_water_at(const vf_planner *planner, uint32_t cell)
 {
-    const vf_neighbourhood adjacent = vf_neighbourhood_of(planner->grid, cell);
-    for (uint32_t i = 0; i < 8; i++)
-        if (adjacent.cells[i] != VF_NO_CELL &&
-            planner->heights[adjacent.cells[i]] < planner->heights[cell])
-            cell = adjacent.cells[i];
+    const uint32_t lake = planner->lakes[cell];
+    bool is_open = false;
+    for (int step = 0; step < MOST_CELLS_TO_OPEN_WATER && !is_open; step++) {
+        const vf_neighbourhood adjacent = vf_neighbourhood_of(planner->grid, cell);
+        uint32_t lowest = cell;
+        is_open = true;
+        for (uint32_t i = 0; i < 8; i++) {
+            const uint32_t next = adjacent.cells[i];
+            if (next == VF_NO_CELL) continue;
+            const bool is_water =
+                lake == VF_NO_REGION ? planner->heights[next] < 0 : planner->lakes[next] == lake;
+            is_open &= is_water;
+            if (is_water && planner->heights[next] < planner->heights[lowest]) lowest = next;
+        }
+        if (!is_open) cell = lowest;
+    }
     return vf_metres_of(planner, cell);
 }
 
-static vf_waypoint waypoint_at(const vf_planner *planner, uint32_t cell)
+static vf_point edge_near(const vf_planner *planner, uint32_t cell)
 {
-    const float catchment = planner->drainage.accumulation[cell] / (float)planner->grid.count;
-    const float world = planner->side * planner->terrain->cell_size;
-    return (vf_waypoint){vf_metres_of(planner, cell), .width = world * 0.011f * sqrtf(catchment)};
+    const vf_neighbourhood adjacent = vf_neighbourhood_of(planner->grid, cell);
+    const vf_point at = vf_metres_of(planner, cell), extent = planner->options->extent;
+    if (adjacent.cells[0] == VF_NO_CELL) return (vf_point){0, at.y};
+    if (adjacent.cells[1] == VF_NO_CELL) return (vf_point){extent.x, at.y};
+    return (vf_point){at.x, adjacent.cells[2] == VF_NO_CELL ? 0 : extent.y};
 }
 
 static uint32_t river_of_point(const vf_planner *planner, uint32_t point)
@@ -68,84 +127,244 @@ static uint32_t river_of_point(const vf_planner *planner, uint32_t point)
     return index;
 }
 
-// Adds the river whose last cell of its own is `last`, if it is long enough and ends in water.
+// Places all points but the last, going upstream from the river's last cell.
+static void lay_course(const tracer *trace, const vf_river *river, uint32_t last)
+{
+    const vf_planner *planner = trace->planner;
+    vf_waypoint *line = vf_waypoints_of(planner) + river->first_point;
+    bool is_from_lake = false;
+    for (uint32_t i = river->point_count - 1, cell = last; i > 0; cell = trace->main_donors[cell]) {
+        i -= POINTS_PER_CELL;
+        is_from_lake = planner->lakes[cell] != VF_NO_REGION;
+        const vf_point at =
+            is_from_lake ? open_water_at(planner, cell) : vf_metres_of(planner, cell);
+        const vf_point next = line[i + 2].position;
+        const float cells =
+            vf_greater(planner->drainage.accumulation[cell], vf_river_catchment(planner));
+        line[i].position = at;
+        line[i + 1].position = (vf_point){(at.x + next.x) / 2, (at.y + next.y) / 2};
+        line[i].width = line[i + 1].width = FULL_WIDTH * planner->terrain->cell_size * sqrtf(cells);
+        trace->points[cell] = river->first_point + i;
+    }
+    line[river->point_count - 1].width = line[river->point_count - 2].width;
+    for (uint32_t i = 0; i < river->point_count && !is_from_lake; i++)
+        line[i].width *= vf_lesser((float)(i + 4) / 24, 1); // A spring starts as a trickle.
+    vf_smooth_line(line, river->point_count, 12);
+}
+
+// Smoothing moves rivers, so a tributary may touch its river before their cells meet. It then ends
+// there. Returns the point where it joins.
+static uint32_t join_early(const tracer *trace, vf_river *river, uint32_t last, uint32_t junction)
+{
+    vf_terrain *terrain = trace->planner->terrain;
+    vf_waypoint *points = vf_waypoints_of(trace->planner);
+    const vf_river *larger = (const vf_river *)terrain->rivers.buffer.data + river->joins;
+    const uint32_t first =
+        junction - (uint32_t)vf_smaller(junction - larger->first_point, CONFLUENCE_POINTS);
+    const size_t end =
+        vf_smaller(junction + CONFLUENCE_POINTS, larger->first_point + larger->point_count);
+    const uint32_t mouth = terrain->points.count - 1;
+    uint32_t at = mouth - (uint32_t)vf_smaller(river->point_count - 2, CONFLUENCE_POINTS);
+    for (; at < mouth; at++) {
+        float least = 0.6f * (terrain->cell_size + points[at].width + points[junction].width);
+        bool touches = false;
+        for (uint32_t i = first; i < end; i++) {
+            const float distance = vf_site_distance(points[at].position, points[i].position);
+            if (distance >= least) continue;
+            least = distance;
+            junction = i;
+            touches = true;
+        }
+        if (touches) break;
+    }
+    if (at < mouth) at++;
+    points[at].position = points[junction].position;
+    terrain->points.count = at + 1;
+    river->point_count = at + 1 - river->first_point;
+    for (uint32_t cell = last; cell != VF_NO_CELL && trace->points[cell] >= at;
+         cell = trace->main_donors[cell])
+        trace->points[cell] = junction;
+    return junction;
+}
+
+// The water's level at a river's ends. NaN leaves it to the ground.
+typedef struct end_levels {
+    float source, mouth;
+    uint32_t last_in_lake; ///< The last point at the source's level.
+} end_levels;
+
+// Turns the ground's heights into the water's: a little lower, never rising, and smooth.
+static void settle_water(const vf_waypoint *line, uint32_t count, end_levels ends, float *levels)
+{
+    const uint32_t last = count - 1;
+    for (uint32_t i = 0; i < count; i++) levels[i] -= line[i].depth / 2;
+    for (uint32_t i = 0; i <= ends.last_in_lake && !isnan(ends.source); i++)
+        levels[i] = ends.source;
+    for (uint32_t i = 1; i < count; i++) levels[i] = vf_lesser(levels[i], levels[i - 1]);
+    if (!isnan(ends.mouth)) levels[last] = ends.mouth;
+    for (uint32_t i = 0; i < last; i++) levels[i] = vf_greater(levels[i], levels[last]);
+
+    for (int pass = 0; pass < 24; pass++) {
+        float before = levels[0];
+        for (uint32_t i = ends.last_in_lake + 1; i < last; i++) {
+            const float at = levels[i];
+            levels[i] = (before + levels[i + 1]) / 4 + at / 2;
+            before = at;
+        }
+    }
+    // A trace of an even fall keeps the water moving over level ground.
+    for (uint32_t i = ends.last_in_lake + 1; i < last; i++) {
+        const float along = (float)(i - ends.last_in_lake) / (float)(last - ends.last_in_lake);
+        levels[i] = vf_blend(levels[i], vf_blend(levels[0], levels[last], along), 0.004f);
+    }
+}
+
+// Whether a lake's level holds within a cell of a point.
+static bool is_near_lake(const vf_planner *planner, vf_point at, float level)
+{
+    const vf_window around = vf_cells_around(planner, at, planner->terrain->cell_size);
+    for (uint32_t k = 0; k < around.width * around.height; k++)
+        if (vf_plane_of(planner, VF_WATER)[vf_cell_in(planner, around, k)].second == level)
+            return true;
+    return false;
+}
+
+static vf_status cut_bed(vf_planner *planner, const vf_river *river, end_levels ends)
+{
+    vf_waypoint *line = vf_waypoints_of(planner) + river->first_point;
+    const uint32_t count = river->point_count;
+    float *levels;
+    VF_TRY(vf_measure_ground(planner, vf_positions_of(line, count), &levels));
+    for (uint32_t i = 0; i < count; i++)
+        line[i].depth = DEPTH_PER_WIDTH * vf_lesser(vf_exaggeration(planner), 1) * line[i].width;
+    while (ends.last_in_lake + 3 < count &&
+           is_near_lake(planner, line[ends.last_in_lake].position, ends.source))
+        ends.last_in_lake++;
+    settle_water(line, count, ends, levels);
+
+    const float sea = planner->options->sea_level;
+    const bool has_estuary = ends.mouth == sea && river->joins == VF_NO_REGION;
+    for (uint32_t i = 0; i < count; i++) {
+        const float tide =
+            has_estuary ? vf_greater(1 - (float)(count - 1 - i) / ESTUARY_POINTS, 0) : 0;
+        const float level = vf_greater(levels[i], sea);
+        const float depth = vf_lesser(line[i].depth, 0.7f * (level - sea) + tide * line[i].depth);
+        line[i].height = vf_greater(level - depth, planner->options->min_height);
+        if (i > 0) line[i].height = vf_lesser(line[i].height, line[i - 1].height);
+        line[i].depth = level - line[i].height;
+    }
+    return VF_OK;
+}
+
+static vf_status add_strokes(vf_planner *planner, const vf_river *river)
+{
+    const vf_waypoint *line = vf_waypoints_of(planner) + river->first_point;
+    const float cell = planner->terrain->cell_size;
+    for (uint32_t i = 0; i + 1 < river->point_count; i++) {
+        vf_stroke style = {.kind = VF_STROKE_RIVER, .reach = 1.5f * cell + line[i].width};
+        for (uint32_t k = i - (uint32_t)vf_smaller(i, 6); k <= i; k++) {
+            const float run = vf_site_distance(line[k].position, line[k + 1].position);
+            const float fall = line[k].height - line[k + 1].height;
+            style.grade =
+                vf_greater(style.grade, VF_MOST_SWELL * fall / vf_greater(run, cell / 16));
+        }
+        // Levees would reach out into the sea or a lake, and in those not even the bed is filled.
+        const uint32_t under = vf_cell_under(planner, line[i].position);
+        const bool is_inland =
+            planner->coast[under] > 2 + line[i].width / cell &&
+            vf_plane_of(planner, VF_WATER)[under].second == planner->options->sea_level;
+        const bool is_in_water =
+            planner->lakes[under] != VF_NO_REGION || planner->heights[under] < 0;
+        style.levee = is_in_water ? -VF_SKY : is_inland ? line[i].depth : 0;
+        VF_TRY(vf_add_stroke(planner, &line[i], &line[i + 1], style));
+    }
+    return VF_OK;
+}
+
+// Adds the river whose last cell of its own is `last`, if it is long enough or drains a lake.
 static vf_status trace_river(const tracer *trace, uint32_t last)
 {
     vf_planner *planner = trace->planner;
     vf_terrain *terrain = planner->terrain;
-    const uint32_t outlet = planner->drainage.receivers[last], junction = trace->points[outlet];
-    uint32_t length = 0;
-    for (uint32_t cell = last; cell != VF_NO_CELL; cell = trace->main_donors[cell]) length++;
-    if ((float)length < vf_greater(MIN_LENGTH * planner->side, 3)) return VF_OK;
+    uint32_t length = 1, source = last;
+    for (; trace->main_donors[source] != VF_NO_CELL; source = trace->main_donors[source]) length++;
+    if ((float)length < vf_greater(MIN_LENGTH * planner->side, 3) && !trace->has_lake_water[last])
+        return VF_OK;
 
-    const bool is_tributary = junction != VF_NO_CELL;
-    const vf_point end =
-        is_tributary ? points_of(planner)[junction].position : mouth_at(planner, outlet);
-    float end_height;
-    VF_TRY(vf_terrain_sample(terrain, (vf_points){&end.x, 1, 0},
-                             &(vf_terrain_layers){.heights = &end_height}));
-    if (!is_tributary && end_height >= planner->options->sea_level) return VF_OK;
+    vf_terrain_feature *lakes = terrain->features.buffer.data;
+    const uint32_t outlet = planner->drainage.receivers[last];
+    vf_river made = {terrain->points.count, POINTS_PER_CELL * length + 1, VF_NO_REGION,
+                     .lake = lake_at(planner, outlet)};
+    end_levels ends = {NAN, NAN, 0};
+    vf_point end;
+    if (outlet == VF_NO_CELL) {
+        end = edge_near(planner, last);
+    } else if (made.lake != VF_NO_REGION) {
+        end = open_water_at(planner, outlet);
+        ends.mouth = lakes[made.lake].level;
+    } else if (trace->points[outlet] != VF_NO_CELL) {
+        end = vf_waypoints_of(planner)[trace->points[outlet]].position;
+        made.joins = river_of_point(planner, trace->points[outlet]);
+    } else {
+        end = open_water_at(planner, outlet);
+        ends.mouth = planner->options->sea_level;
+    }
+    if (planner->lakes[source] != VF_NO_REGION) {
+        lakes[planner->lakes[source]].outlet = terrain->rivers.count;
+        ends.source = lakes[planner->lakes[source]].level;
+    }
 
-    const uint32_t first = terrain->points.count;
-    const uint32_t joins = is_tributary ? river_of_point(planner, junction) : VF_NO_REGION;
     vf_river *river = vf_array_append(planner->host, &terrain->rivers, 1, sizeof *river);
     vf_waypoint *line =
-        river ? vf_array_append(planner->host, &terrain->points, length + 1, sizeof *line) : NULL;
+        river ? vf_array_append(planner->host, &terrain->points, made.point_count, sizeof *line)
+              : NULL;
     if (!line) return VF_ERROR_MEMORY;
-    *river = (vf_river){
-        .first_point = first, .point_count = length + 1, .joins = joins, .lake = VF_NO_REGION};
-    for (uint32_t i = length, cell = last; i-- > 0; cell = trace->main_donors[cell]) {
-        line[i] = waypoint_at(planner, cell);
-        line[i].width *= vf_lesser((float)(i + 2) / 10, 1); // It starts as a trickle.
-        trace->points[cell] = first + i;
+    *river = made;
+    line[made.point_count - 1].position = end;
+    lay_course(trace, river, last);
+    if (made.joins != VF_NO_REGION) {
+        const vf_waypoint *junction =
+            vf_waypoints_of(planner) + join_early(trace, river, last, trace->points[outlet]);
+        ends.mouth = junction->height + junction->depth;
     }
-    line[length] = (vf_waypoint){end, .width = line[length - 1].width};
-    vf_smooth_line(line, length + 1, 3);
-    return VF_OK;
+    VF_TRY(cut_bed(planner, river, ends));
+    return add_strokes(planner, river);
 }
 
-// A bed lies a little below the ground, and never climbs. Tributaries come later in the list and
-// are cut first, so each can take the river that it joins down to its own level.
-static void cut_beds(const vf_planner *planner)
+static vf_status measure_fresh_water(const vf_planner *planner)
 {
-    const vf_river *rivers = planner->terrain->rivers.buffer.data;
-    const float sea = planner->options->sea_level,
-                lowest = sea + vf_land_height_range(planner) / 8192;
-    const float depth =
-        vf_land_height_range(planner) / (planner->side * planner->terrain->cell_size);
-    vf_waypoint *points = points_of(planner);
+    const vf_lattice grid = planner->grid;
+    uint32_t *wet = planner->labels[0];
+    for (size_t i = 0; i < grid.count; i++)
+        wet[i] = planner->lakes[i] == VF_NO_REGION ? VF_NO_REGION : 0;
+    const vf_waypoint *points = vf_waypoints_of(planner);
     for (size_t i = 0; i < planner->terrain->points.count; i++) {
-        const float cut = vf_lesser(points[i].width * depth, (points[i].height - sea) / 2);
-        points[i].height = vf_greater(points[i].height - cut, lowest);
+        const vf_window bed = vf_cells_around(planner, points[i].position, points[i].width / 2);
+        for (uint32_t k = 0; k < bed.width * bed.height; k++) wet[vf_cell_in(planner, bed, k)] = 0;
     }
-
-    for (size_t index = planner->terrain->rivers.count; index-- > 0;) {
-        const vf_river *river = &rivers[index];
-        vf_waypoint *line = points + river->first_point, *end = line + river->point_count - 1;
-        for (vf_waypoint *at = line; at < end; at++)
-            at[1].height = vf_lesser(at[1].height, at->height);
-        if (river->joins == VF_NO_REGION) continue;
-
-        vf_waypoint *junction = points + rivers[river->joins].first_point;
-        while (!vf_same_point(junction->position, end->position)) junction++;
-        junction->height = vf_lesser(junction->height, end->height);
-    }
+    const vf_region_raster raster = {.regions = wet,
+                                     .grid = {.width = grid.columns, .height = grid.rows}};
+    return vf_regions_signed_distances(planner->context, &raster, planner->fresh_water);
 }
 
 vf_status vf_plan_rivers(vf_planner *planner)
 {
     const vf_drainage *drainage = &planner->drainage;
-    const tracer trace = {planner, planner->labels[0], planner->labels[1]};
+    const tracer trace = {planner, planner->labels[0], planner->labels[1],
+                          vf_planner_allocate(planner, planner->grid.count, sizeof(bool))};
+    if (!trace.has_lake_water) return VF_ERROR_MEMORY;
+    VF_TRY(follow_lakes(&trace));
     find_main_donors(&trace);
 
     // Downstream first, so that a river is there before its tributaries.
     for (size_t i = 0; i < drainage->land_count; i++) {
         const uint32_t cell = drainage->order[i], outlet = drainage->receivers[cell];
-        const bool has_outlet = planner->heights[outlet] < 0 || trace.points[outlet] != VF_NO_CELL;
-        if (has_outlet && trace.points[cell] == VF_NO_CELL && carries_river(planner, cell))
+        const bool has_outlet = outlet == VF_NO_CELL || planner->heights[outlet] < 0 ||
+                                planner->lakes[outlet] != VF_NO_REGION ||
+                                trace.points[outlet] != VF_NO_CELL;
+        if (has_outlet && trace.points[cell] == VF_NO_CELL && carries_river(&trace, cell))
             VF_TRY(trace_river(&trace, cell));
     }
-    VF_TRY(vf_drape_points(planner, 0));
-    cut_beds(planner);
-    return VF_OK;
+    VF_TRY(measure_fresh_water(planner));
+    return vf_bin_strokes(planner);
 }

@@ -1,104 +1,45 @@
-// Builds the road graph over the land, and places towns at its best nodes.
+// Places the caller's towns, and then others on the best ground that is left.
 #include "terrain/plan/planner.h"
 
 #include "base/heap.h"
 #include "base/numbers.h"
 #include "terrain/tile.h"
 
-#include <voroflood/layout.h>
-
-#define CELLS_PER_NODE 20
 #define TOWNS_IN_ALL_LAND 64
-#define MAX_NODES 65536
 
-// A link keeps this many cells from the coast, so that it stays dry after smoothing.
-#define SHORE_CELLS 1.9f
+// A world narrower than this many metres has fewer towns.
+#define FULLY_SETTLED_SIZE 8192
 
-static bool is_dry(const vf_planner *planner, vf_point from, vf_point to)
-{
-    const uint32_t steps = (uint32_t)(vf_site_distance(from, to) / planner->terrain->cell_size) + 1;
-    // Both directions sample the same points, so a link and its reverse are kept or dropped
-    // together.
-    for (uint32_t i = 0; i <= steps; i++) {
-        const float a = (float)i / (float)steps, b = (float)(steps - i) / (float)steps;
-        const vf_point at = {from.x * a + to.x * b, from.y * a + to.y * b};
-        if (planner->coast[vf_cell_under(planner, at)] < SHORE_CELLS) return false;
-    }
-    return true;
-}
+// One in this many cells is a candidate.
+#define CELLS_PER_CANDIDATE 6
 
-// Climbing makes a link longer, so roads wind along valleys and over passes.
-static float graded_length(const vf_planner *planner, vf_point from, vf_point to, float length)
-{
-    const float climb = planner->heights[vf_cell_under(planner, from)] -
-                        planner->heights[vf_cell_under(planner, to)];
-    const float world = planner->side * planner->terrain->cell_size;
-    const float grade = climb / vf_land_height_range(planner) * world / length;
-    return length * (1 + 1.5f * vf_lesser(grade * grade, 1e4f));
-}
-
-static void weigh_links(const vf_planner *planner, const vf_adjacency *road_graph)
-{
-    uint32_t kept = 0;
-    for (size_t node = 0; node < road_graph->region_count; node++) {
-        const uint32_t first = road_graph->starts[node], end = road_graph->starts[node + 1];
-        road_graph->starts[node] = kept;
-        for (uint32_t i = first; i < end; i++) {
-            const vf_link link = road_graph->links[i];
-            const vf_point from = road_graph->positions[node], to = road_graph->positions[link.to];
-            if (is_dry(planner, from, to))
-                road_graph->links[kept++] =
-                    (vf_link){link.to, graded_length(planner, from, to, link.length)};
-        }
-    }
-    road_graph->starts[road_graph->region_count] = kept;
-}
-
-static vf_status build_road_graph(vf_planner *planner)
-{
-    vf_layout_options layout = vf_layout_options_default();
-    layout.bounds = vf_bounds_of(planner);
-    layout.layout = VF_LAYOUT_JITTER;
-    layout.seed = vf_random_bits(&planner->random);
-    const size_t count = vf_smaller(planner->grid.count / CELLS_PER_NODE, MAX_NODES);
-    VF_TRY(vf_layout_sites(planner->context, &layout, planner->positions, count));
-
-    vf_diagram *nodes;
-    VF_TRY(vf_diagram_create(planner->context, &(vf_diagram_options){.bounds = layout.bounds},
-                             &nodes));
-    vf_status status = vf_diagram_set_sites(nodes, (vf_points){&planner->positions->x, count, 0});
-    if (status == VF_OK) status = vf_link_sites(planner, nodes, &planner->road_graph.adjacency);
-    vf_diagram_destroy(nodes);
-    if (status == VF_OK) weigh_links(planner, &planner->road_graph.adjacency);
-    return status;
-}
-
-// People want level, low ground by the sea or beside a large river, but not in it.
-static float town_penalty(vf_planner *planner, uint32_t cell, const float *water)
+// People want level, low ground by the sea, a lake or a river.
+static float town_penalty(vf_planner *planner, uint32_t cell, float steepness, float water)
 {
     const float jitter = vf_random_fraction(&planner->random);
-    const float harbour = 1 - vf_smoothstep(0.004f, 0.012f, planner->coast[cell] / planner->side);
-    const float river = vf_lesser(water[cell] * 60, 1.3f);
-    const float flood = water[cell] < planner->scratch[1][cell] ? 2 : 0;
-    return 2 + 3 * vf_steepness_at(planner, cell) +
-           2 * planner->heights[cell] / vf_land_height_range(planner) + 0.5f * jitter + flood -
-           0.35f * harbour - river;
+    const float harbour = 1 - vf_smoothstep(0.006f, 0.016f, planner->coast[cell] / planner->side);
+    const float river = 1 - vf_smoothstep(0.005f, 0.015f, water / planner->side);
+    return 2 + 5 * steepness + planner->heights[cell] / vf_land_height_range(planner) +
+           0.4f * jitter - 0.35f * harbour - 0.6f * river;
 }
 
-static void rank_nodes(vf_planner *planner, vf_heap *heap)
+static void rank_cells(vf_planner *planner, vf_heap *heap)
 {
-    float *water = planner->scratch[0], *channels = planner->scratch[1];
-    for (size_t i = 0; i < planner->grid.count; i++)
-        water[i] = channels[i] = sqrtf(planner->drainage.accumulation[i]) / planner->side;
-    vf_blur(planner->grid, channels, 1, planner->scratch[2]);
-    vf_blur(planner->grid, water, 3, planner->scratch[2]);
+    const vf_lattice grid = planner->grid;
+    const float radius = vf_town_radius(planner) / planner->terrain->cell_size;
+    const float *water = planner->fresh_water;
+    float *steepness = planner->scratch[1];
+    for (uint32_t i = 0; i < grid.count; i++) steepness[i] = vf_steepness_at(planner, i);
+    vf_blur(grid, steepness, (uint32_t)radius, planner->scratch[2]);
 
-    const vf_adjacency *road_graph = &planner->road_graph.adjacency;
-    for (uint32_t node = 0; node < road_graph->region_count; node++) {
-        if (road_graph->starts[node + 1] - road_graph->starts[node] < 3) continue;
-        const float penalty =
-            town_penalty(planner, vf_cell_under(planner, road_graph->positions[node]), water);
-        vf_heap_push(heap, vf_heap_item(vf_float_bits(penalty), node));
+    const float margin = 1.5f * radius + 1.5f;
+    for (uint32_t cell = 0; cell < grid.count; cell++) {
+        if (planner->coast[cell] < margin || water[cell] < margin ||
+            vf_distance_to_edge(grid, vf_cell_centre(grid, cell)) < margin ||
+            vf_random_bits(&planner->random) % CELLS_PER_CANDIDATE != 0)
+            continue;
+        const float penalty = town_penalty(planner, cell, steepness[cell], water[cell]);
+        vf_heap_push(heap, vf_heap_item(vf_float_bits(penalty), cell));
     }
 }
 
@@ -110,34 +51,81 @@ static bool is_far_from_towns(const vf_array *towns, vf_point position, float sp
     return true;
 }
 
-vf_status vf_plan_towns(vf_planner *planner)
+static vf_status add_town(vf_planner *planner, vf_point position)
+{
+    vf_town *town = vf_array_append(planner->host, &planner->terrain->towns, 1, sizeof *town);
+    if (!town) return VF_ERROR_MEMORY;
+    town->position = position;
+    town->radius = vf_town_radius(planner);
+    return vf_terrain_sample(
+        planner->terrain, (vf_points){&position.x, 1, 0},
+        &(vf_terrain_layers){.heights = &town->height, .regions = &town->region});
+}
+
+static vf_status add_own_towns(vf_planner *planner)
+{
+    for (size_t i = 0; i < planner->options->town_site_count; i++) {
+        const vf_point at = vf_canonical_point(planner->options->town_sites[i].position);
+        VF_TRY(add_town(planner, at));
+        const float height = ((const vf_town *)planner->terrain->towns.buffer.data)[i].height;
+        const bool is_in_lake = planner->lakes[vf_cell_under(planner, at)] != VF_NO_REGION;
+        if (is_in_lake || height < planner->options->sea_level)
+            return VF_FAIL(planner->host, VF_ERROR_SITE,
+                           "town %zu at (%g, %g) is in %s: move it, or put land there", i, at.x,
+                           at.y, is_in_lake ? "a lake" : "the sea");
+    }
+    return VF_OK;
+}
+
+static vf_status add_other_towns(vf_planner *planner)
 {
     vf_terrain *terrain = planner->terrain;
-    size_t land_cells = 0;
-    for (size_t i = 0; i < planner->grid.count; i++) land_cells += planner->heights[i] >= 0;
-    const size_t wanted =
-        planner->options->town_count == VF_SOME_TOWNS
-            ? (size_t)ceilf(TOWNS_IN_ALL_LAND * (float)land_cells / (planner->side * planner->side))
-            : planner->options->town_count;
-    if (wanted == 0) return VF_OK;
+    const float land_cells = (float)planner->drainage.land_count;
+    const float most =
+        TOWNS_IN_ALL_LAND * vf_lesser(vf_world_size(planner) / FULLY_SETTLED_SIZE, 1);
+    const size_t wanted = planner->options->town_count == VF_SOME_TOWNS
+                              ? (size_t)ceilf(most * land_cells / (float)planner->grid.count)
+                              : planner->options->town_count;
+    if (terrain->towns.count >= wanted) return VF_OK;
 
-    planner->road_graph.towns = vf_planner_allocate(planner, wanted, sizeof(uint32_t));
-    if (!planner->road_graph.towns) return VF_ERROR_MEMORY;
-    VF_TRY(build_road_graph(planner));
     vf_heap heap = {planner->drainage.heap, 0};
-    rank_nodes(planner, &heap);
-
-    const float spacing = 0.78f * terrain->cell_size * sqrtf((float)land_cells / (float)wanted);
+    rank_cells(planner, &heap);
+    const float spacing = vf_greater(0.7f * terrain->cell_size * sqrtf(land_cells / (float)wanted),
+                                     3 * vf_town_radius(planner));
     while (heap.count > 0 && terrain->towns.count < wanted) {
-        const uint32_t node = vf_item_index(vf_heap_pop(&heap));
-        const vf_point position = planner->road_graph.adjacency.positions[node];
-        if (!is_far_from_towns(&terrain->towns, position, spacing)) continue;
-
-        planner->road_graph.towns[terrain->towns.count] = node;
-        vf_town *town = vf_array_append(planner->host, &terrain->towns, 1, sizeof *town);
-        if (!town) return VF_ERROR_MEMORY;
-        town->position = position;
-        VF_TRY(vf_terrain_locate(terrain, (vf_points){&position.x, 1, 0}, &town->region));
+        const vf_point position = vf_metres_of(planner, vf_item_index(vf_heap_pop(&heap)));
+        if (is_far_from_towns(&terrain->towns, position, spacing))
+            VF_TRY(add_town(planner, position));
     }
+    return VF_OK;
+}
+
+static void terrace(const vf_planner *planner, const vf_town *town)
+{
+    const float radius = 3.5f * town->radius, above = town->height - planner->options->sea_level;
+    const vf_window around = vf_cells_around(planner, town->position, radius);
+    for (uint32_t k = 0; k < around.width * around.height; k++) {
+        const uint32_t cell = vf_cell_in(planner, around, k);
+        const float distance = vf_site_distance(town->position, vf_metres_of(planner, cell));
+        const float pull =
+            (1 - vf_smoothstep(0.8f * town->radius, radius, distance)) *
+            vf_smoothstep(1, 4, vf_lesser(planner->fresh_water[cell], planner->coast[cell]));
+        vf_pair *relief = &vf_plane_of(planner, VF_RELIEF)[cell];
+        planner->heights[cell] = vf_blend(planner->heights[cell], above, pull);
+        *relief = (vf_pair){planner->heights[cell], relief->second * (1 - pull)};
+    }
+}
+
+void vf_terrace_towns(const vf_planner *planner)
+{
+    const vf_town *towns = planner->terrain->towns.buffer.data;
+    for (size_t i = 0; i < planner->terrain->towns.count; i++) terrace(planner, &towns[i]);
+}
+
+vf_status vf_plan_towns(vf_planner *planner)
+{
+    VF_TRY(add_own_towns(planner));
+    VF_TRY(add_other_towns(planner));
+    vf_terrace_towns(planner);
     return VF_OK;
 }
