@@ -7,9 +7,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-// The heights of black and white by default, as shares of the world's longer side.
-#define BLACK_SHARE (-1.0f / 64)
-#define WHITE_SHARE (1.0f / 16)
+// The heights of black and white by default, as shares of the world's longer side. They are those
+// of a seeded island.
+#define BLACK_SHARE (-160.0f / 16384)
+#define WHITE_SHARE (640.0f / 16384)
 
 // FNV-1a, which starts from the width so that the shape counts too.
 static bake_checksum checksum_of(const void *pixels, vf_pixel_grid grid, size_t pixel_size)

@@ -1,6 +1,7 @@
 // Bakes by the real program, with real shards, ranks and kills.
 #include "cli/bakes.h"
 
+#include <math.h>
 #include <string.h>
 
 static void assert_same_layer(const char *folder, const char *other, const char *name)
@@ -21,8 +22,8 @@ static void the_tiles_hold_the_librarys_world_whatever_their_size(void **state)
                          "-o one --size 150x101 --heights -400,1600 && "
                          "voroflood bake -o many --settings one/world.json --tile 47 --threads 3"),
                      0);
-    static const char *const names[] = {"height",   "biome",    "region",
-                                        "weights0", "weights1", "control"};
+    static const char *const names[] = {"height", "biome",   "region", "weights0", "weights1",
+                                        "slope",  "normals", "flow",   "depth",    "control"};
     for (size_t i = 0; i < COUNT_OF(names); i++) assert_same_layer("one", "many", names[i]);
 
     replanned world = replan("many");
@@ -39,12 +40,58 @@ static void the_tiles_hold_the_librarys_world_whatever_their_size(void **state)
         assert_float_equal((float)height, heights[y][x], 0.032f);
         assert_int_equal(height < 0, biomes.values[i] == VF_BIOME_SEA);
         assert_int_equal(height >= 480, biomes.values[i] >= VF_BIOME_ALPINE);
+        assert_float_equal((float)flow.values[i] / 255, flows[y][x], 0.002f);
+        assert_float_equal((float)depth.values[i] * 2000 / 65535, depths[y][x], 0.032f);
+        assert_int_equal(depth.values[i] > 0, depths[y][x] > 0);
+        assert_true(depth.values[i] > 0 || height >= 0);
     }
     free(codes.values);
     free(biomes.values);
     free(flow.values);
     free(depth.values);
     free_replanned(&world);
+}
+
+static float channel_of(uint32_t pixel, unsigned channel)
+{
+    return (float)(pixel >> 8 * channel & 0xFF) / 127.5f - 1;
+}
+
+// Unreal's green channel points south.
+static void slopes_and_normals_are_those_of_the_stored_heights(void **state)
+{
+    (void)state;
+    for (int is_unreal = 0; is_unreal < 2; is_unreal++) {
+        const char *preset = is_unreal ? "unreal" : "plain";
+        assert_int_equal(run(BAKE "-o %s --preset %s --size 127x127 --heights -400,1600 --layers "
+                                  "slope,normals",
+                             preset, preset),
+                         0);
+        const layer codes = assemble(preset, "height"), slopes = assemble(preset, "slope");
+        const layer normals = assemble(preset, "normals");
+        const float per_code = 2000.0f / 65535 / (2 * 16384.0f / (float)(127 - is_unreal));
+        float steepest = 0;
+        for (size_t y = 1; y < 126; y++)
+            for (size_t i = y * 127 + 1; i < y * 127 + 126; i++) {
+                const float east =
+                    ((float)codes.values[i + 1] - (float)codes.values[i - 1]) * per_code;
+                const float north =
+                    ((float)codes.values[i - 127] - (float)codes.values[i + 127]) * per_code;
+                const float rise = hypotf(east, north), up = 1 / hypotf(rise, 1);
+                assert_float_equal((float)slopes.values[i] * 90 / 255, atanf(rise) * 57.2958f,
+                                   0.25f);
+                assert_float_equal(channel_of(normals.values[i], 0), -east * up, 0.006f);
+                assert_float_equal(channel_of(normals.values[i], 1),
+                                   (is_unreal ? north : -north) * up, 0.006f);
+                assert_float_equal(channel_of(normals.values[i], 2), up, 0.006f);
+                steepest = fmaxf(steepest, rise);
+            }
+        assert_true(steepest > 0.2f);
+        free(codes.values);
+        free(slopes.values);
+        free(normals.values);
+    }
+    assert_done(run("rm -r unreal"));
 }
 
 static void the_control_map_blends_the_two_heaviest_covers(void **state)
@@ -437,6 +484,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tiles_hold_the_librarys_world_whatever_their_size),
+        cmocka_unit_test(slopes_and_normals_are_those_of_the_stored_heights),
         cmocka_unit_test(the_control_map_blends_the_two_heaviest_covers),
         cmocka_unit_test(every_engine_gets_the_same_ground_and_its_own_numbers),
         cmocka_unit_test(world_partition_gets_a_whole_landscape_in_tiles_side_by_side),

@@ -131,7 +131,7 @@ static void gdal_reads_the_places_in_the_same_metres(void **state)
     const vf_terrain_plan plan = vf_terrain_contents(world.terrain);
     assert_ran(
         run(QUERY " >towns", "towns", "select X(geometry), Y(geometry), Z(geometry) from towns"));
-    assert_int_equal(assert_on_ground(&world, "towns", 600), plan.town_count);
+    assert_int_equal(assert_on_ground(&world, "towns", 0.5f), plan.town_count);
     assert_lines_match(&world, true);
     assert_lines_match(&world, false);
 

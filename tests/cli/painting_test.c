@@ -230,6 +230,25 @@ static void a_heightmap_is_the_same_as_greys_and_as_metres(void **state)
                   "give one");
 }
 
+// The spot is in the north-west, so a picture that was flipped would put the summit elsewhere.
+static void the_summit_is_where_it_was_sketched(void **state)
+{
+    (void)state;
+    paint("sketch.png", (painting){BLACK, 0x606060FF, WHITE});
+    paint("land.png", (painting){WHITE, WHITE, WHITE});
+    static const char *const options[] = {"--heightmap", "--mask land.png --mountains"};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        assert_int_equal(
+            run("rm -rf summit && " BAKE "-o summit --size 48x48 %s sketch.png", options[i]), 0);
+        const layer codes = assemble("summit", "height");
+        size_t highest = 0;
+        for (size_t at = 0; at < codes.width * codes.height; at++)
+            if (codes.values[at] > codes.values[highest]) highest = at;
+        assert_true(from_middle(highest % SIDE, highest / SIDE) < 6);
+        free(codes.values);
+    }
+}
+
 static void a_bake_keeps_its_sketches_and_mixes_in_no_other(void **state)
 {
     (void)state;
@@ -266,6 +285,18 @@ static void towns_come_from_a_table_and_stay_with_the_bake(void **state)
     assert_printed("[{\"x\": 4000.5, \"y\": 9000.0, \"name\": \"Þorp\", \"realm\": \"Nörd\"}, "
                    "{\"x\": 12000.0, \"y\": 3000.0, \"name\": \"\", \"realm\": \"Nörd\"}]");
 
+    json_t *world = load_world("towns");
+    const json_t *towns = json_object_get(world, "towns");
+    const json_t *first = json_array_get(towns, 0), *second = json_array_get(towns, 1);
+    const json_t *realm =
+        json_array_get(json_object_get(world, "realms"), (size_t)number_in(first, "realm"));
+    assert_string_equal(json_string_value(json_object_get(first, "name")), "Þorp");
+    assert_string_equal(json_string_value(json_object_get(realm, "name")), "Nörd");
+    assert_true(number_in(first, "x") == 4000.5 && number_in(second, "y") == 3000);
+    assert_true(number_in(realm, "capital") == 0 &&
+                number_in(second, "realm") == number_in(first, "realm"));
+    json_decref(world);
+
     scratch_write_text("towns.csv", "x,y\n4000,9000\n");
     assert_failed(run("%s", command), 1, "town_sites");
     scratch_write_text("towns.csv", "x,y\n1,1\n-5,9000\n");
@@ -281,6 +312,7 @@ int main(void)
         cmocka_unit_test(a_picture_is_stretched_only_if_that_is_asked_for),
         cmocka_unit_test(mountains_are_where_the_paint_is),
         cmocka_unit_test(a_heightmap_is_the_same_as_greys_and_as_metres),
+        cmocka_unit_test(the_summit_is_where_it_was_sketched),
         cmocka_unit_test(a_bake_keeps_its_sketches_and_mixes_in_no_other),
         cmocka_unit_test(towns_come_from_a_table_and_stay_with_the_bake),
     };
