@@ -92,19 +92,21 @@ static uint32_t copy_word(const copying *work, size_t first, size_t end, uint32_
     return changes;
 }
 
-// The same for their radii. Those that were all equal are not compared, as no index has used them.
-static uint32_t copy_radii(const copying *work, size_t first, size_t end, uint32_t inactive)
+// The same for their radii. Those of sites that have moved may have just come to count.
+static uint32_t copy_radii(const copying *work, size_t first, size_t end, uint32_t inactive,
+                           uint32_t moved)
 {
     float *copy = work->snapshot->radii.data;
     const vf_float_column radii = work->radii;
-    const bool compares = work->compares && work->snapshot->is_weighted;
+    const bool compares = work->compares && work->snapshot->has_radii;
     uint32_t changes = 0;
     for (size_t id = first; id < end; id++) {
         const uint32_t bit = 1u << (id - first);
-        const float given = vf_float_in(radii, id, 0),
-                    radius = inactive & bit ? given : vf_canonical(given);
-        if (compares && vf_float_bits(radius) != vf_float_bits(copy[id])) changes |= bit;
-        copy[id] = radius;
+        const float radius = vf_float_in(radii, id, 0);
+        if (compares && !(moved & bit) && vf_float_bits(radius) == vf_float_bits(copy[id]))
+            continue;
+        copy[id] = inactive & bit ? radius : vf_canonical(radius);
+        changes |= bit;
     }
     return changes;
 }
@@ -119,7 +121,8 @@ static void copy_range(void *data, vf_range range)
         const uint32_t inactive = work->active.first ? keep_as_given(work, first, end) : 0;
         changes[first / VF_IDS_PER_WORD] = copy_word(work, first, end, inactive);
         if (work->radii.first)
-            changes[first / VF_IDS_PER_WORD] |= copy_radii(work, first, end, inactive);
+            changes[first / VF_IDS_PER_WORD] |=
+                copy_radii(work, first, end, inactive, changes[first / VF_IDS_PER_WORD]);
         active_count -= vf_set_size(inactive);
         change_count += vf_set_size(changes[first / VF_IDS_PER_WORD]);
     }

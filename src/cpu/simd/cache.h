@@ -4,7 +4,7 @@
 // in the arena, in words and a multiple of eight, plus a kind:
 //
 //   0       ask the tree
-//   1, 2    a list of that many times eight candidates: their xs, their ys, their ids, any radii
+//   1, 2    a list of that many times eight candidates: their xs, their ys, any radii, their ids
 //   3       the blocks that hold a longer list, as runs, and then an empty run
 //   7       four more entries, for the cell's quarters
 #ifndef VF_CPU_SIMD_CACHE_H

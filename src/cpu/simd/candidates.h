@@ -11,8 +11,9 @@
 /// An empty list in memory for `capacity` sites. It can hold `capacity - VF_LANES`.
 VF_INLINE vf_candidates vf_candidates_in(float *memory, size_t capacity)
 {
-    return (vf_candidates){memory, memory + capacity, (uint32_t *)(memory + 2 * capacity),
-                           VF_WEIGHTED ? memory + 3 * capacity : NULL, 0};
+    return (vf_candidates){memory, memory + capacity,
+                           (uint32_t *)(memory + (VF_CANDIDATE_WORDS - 1) * capacity),
+                           VF_WEIGHTED ? memory + 2 * capacity : NULL, 0};
 }
 
 /// Writes the eight sites from place `i`.

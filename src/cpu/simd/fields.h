@@ -59,6 +59,66 @@ VF_INLINE vf_floats vf_meet_bisectors(vf_floats borders, vf_point_lanes points, 
     return vf_select(differ, vf_min(borders, vf_distances_from(&lines, points)), borders);
 }
 
+/// The signed distance from a bisector is linear. These are its value at a box's centre, and half
+/// its slope.
+typedef struct vf_border_planes {
+    vf_floats at_centre;
+    vf_point_lanes slopes;
+} vf_border_planes;
+
+/// A lane that has no bisector is as far away as a blank.
+VF_INLINE vf_border_planes vf_planes_of(const vf_bisector_lanes *lines, vf_point centre)
+{
+    const vf_uints exist =
+        vf_and(vf_less(vf_splat(0), lines->twice_the_gap), vf_are_real(lines->other));
+    const vf_floats scale = vf_inverse(vf_select(exist, lines->twice_the_gap, vf_splat(1)));
+    const vf_floats distances = vf_mul(vf_excess(lines, vf_splat_point(centre)), scale);
+    return (vf_border_planes){vf_select(exist, distances, vf_splat(VF_BLANK)),
+                              vf_mul_points(lines->gap, vf_keep(exist, scale))};
+}
+
+/// One bisector, for others to be compared with over a box.
+typedef struct vf_nearest_border {
+    float limit; ///< Its distance from the centre, and the most that rounding can add.
+    vf_point slope, corner;
+} vf_nearest_border;
+
+/// Neither this bisector's other site nor those that it is compared with are larger than `radius`.
+VF_INLINE float vf_border_limit(vf_point site, vf_rect box, float at_centre, float radius)
+{
+    const float distance = vf_lesser(at_centre, 2 * VF_MAX_BORDER);
+    return distance + 4 * vf_border_error(site, box, fabsf(distance), radius);
+}
+
+/// The set of the bisectors that may be nearer than that one somewhere in its box. A corner would
+/// show it.
+VF_INLINE uint32_t vf_may_be_nearer(vf_border_planes planes, const vf_nearest_border *nearest)
+{
+    const vf_point_lanes turns = vf_sub_points(planes.slopes, vf_splat_point(nearest->slope));
+    const vf_floats gain = vf_add(vf_scale(vf_abs(turns.x), 2 * nearest->corner.x),
+                                  vf_scale(vf_abs(turns.y), 2 * nearest->corner.y));
+    return vf_lane_set(vf_at_most(vf_sub(planes.at_centre, gain), vf_splat(nearest->limit)));
+}
+
+/// The same for eight more sites, which may first replace the nearest bisector so far.
+VF_INLINE uint32_t vf_cull_sites(vf_weighted_site site, vf_site_lanes others, vf_rect box,
+                                 float radius, vf_nearest_border *nearest)
+{
+    const vf_bisector_lanes lines = vf_bisectors_between(vf_splat_site(site), others);
+    const vf_border_planes planes = vf_planes_of(&lines, vf_centre(box));
+    const vf_floats least = vf_least(planes.at_centre);
+    const float limit = vf_border_limit(site.point, box, vf_first(least), radius);
+    if (limit < nearest->limit) {
+        const vf_uints lane =
+            vf_splat_uint(vf_first_member(vf_lane_set(vf_at_most(planes.at_centre, least))));
+        nearest->limit = limit;
+        nearest->slope =
+            (vf_point){vf_first(vf_as_floats(vf_pick(vf_as_uints(planes.slopes.x), lane))),
+                       vf_first(vf_as_floats(vf_pick(vf_as_uints(planes.slopes.y), lane)))};
+    }
+    return vf_may_be_nearer(planes, nearest);
+}
+
 /// The nearest other site to a site, or a blank.
 VF_INLINE vf_weighted_site vf_nearest_other(const vf_tree *tree, vf_point site)
 {
@@ -132,6 +192,11 @@ VF_OUT_OF_LINE bool vf_measure_region(const vf_tree *tree, const vf_located *bat
 
     vf_walk walk;
     vf_walk_start(&walk, tree, vf_box_at(vf_border_search_origin(site, nearest, vf_centre(box))));
+    // The sites that a large one hides have nearly the same bisectors with it, and all pass the
+    // filter.
+    vf_nearest_border border = {INFINITY, .corner = vf_farthest_offset(box, vf_centre(box))};
+    const float radius = vf_greatest_of(vf_child_radii(tree, 0));
+    const bool culls = VF_WEIGHTED && border.corner.x + border.corner.y > 0;
     uint32_t bisectors = 0;
     float gap;
     for (uint32_t branch; (branch = vf_walk_next(&walk, VF_HORIZON, &gap)) != 0;) {
@@ -147,6 +212,7 @@ VF_OUT_OF_LINE bool vf_measure_region(const vf_tree *tree, const vf_located *bat
         const vf_site_lanes others = vf_leaf_sites(tree, branch);
         uint32_t left =
             vf_lane_set(vf_less(vf_splat(0), vf_squares(others.points, filter.anchor.points)));
+        if (culls) left &= vf_cull_sites(site, others, box, radius, &border);
         for (; (left &= vf_lane_set(vf_sites_pass(&filter, others))) != 0; left &= left - 1) {
             if (++bisectors > VF_MOST_SHARED_BISECTORS && batch->count > VF_LANES) return false;
             const vf_weighted_site other = vf_leaf_site(tree, branch, vf_first_member(left));

@@ -157,8 +157,8 @@ static void ask_cache(const lookup *call, const vf_batch *batch, uint32_t *regio
         for (size_t lane = 0; lane < VF_LANES; lane++) {
             const size_t i = first + lane;
             const float *ahead = (float *)arena + entries[i + LOOKAHEAD]; // Within its first line.
-            vf_prefetch(ahead);
-            vf_prefetch(ahead + VF_CACHE_LINE / sizeof *ahead);
+            for (size_t line = 0; line < VF_CANDIDATE_WORDS - 1; line++)
+                vf_prefetch(ahead + line * VF_CACHE_LINE / sizeof *ahead);
             regions[i] =
                 scan_list(&call->tree, arena, entries[i], (vf_point){batch->x[i], batch->y[i]});
         }
