@@ -38,19 +38,35 @@ VF_INLINE vf_weighted_site nearest_other(tree index, vf_weighted_site site)
     return nearest;
 }
 
-/// The traversal spreads from the site and not from the point, so that the pixels of a region take
-/// it in step. Boxes overlap, so it may start in a branch whose sites are all far away. Without a
-/// bound from a near site, it would meet most of them.
+VF_INLINE float rim_rank(tree index, uint node, const vf_filter *filter)
+{
+    return vf_rim_ranks(*filter, vf_splat_box(node_box(index, node)), index.radii[node]);
+}
+
+VF_INLINE void descend_to_rim(traversal *at, tree index, const vf_filter *filter)
+{
+    const uint left = 2 * at->node, right = left + 1;
+    at->node = rim_rank(index, right, filter) < rim_rank(index, left, filter) ? right : left;
+    at->trail = at->trail << 1 | 1;
+    at->box = node_box(index, at->node);
+}
+
+/// The traversal spreads from the site and not from the point, so that the pixels of
+/// a region take it in step. Boxes overlap, so it may start in a branch whose sites are all far
+/// away. Without a bound from a near site, it would meet most of them.
 VF_INLINE float border_distance(tree index, vf_point point, vf_weighted_site site)
 {
     const vf_weighted_site nearest = nearest_other(index, site);
-    const vf_point origin = vf_border_search_origin(site, nearest, point);
+    const bool is_large = vf_is_large(site, nearest.point);
     float least = meet_bisector(INFINITY, point, site, nearest);
     vf_filter filter = vf_border_filter(site, vf_box_at(point), least);
     for (traversal at = at_root(index); at.node != 0 && least > 0;) {
         const bool is_wanted = node_passes(&filter, index, &at);
         if (is_wanted && at.node < index.leaves) {
-            descend(&at, without_radii(index), origin, VF_HORIZON, false);
+            if (is_large)
+                descend_to_rim(&at, index, &filter);
+            else
+                descend(&at, without_radii(index), site.point, VF_HORIZON, false);
             continue;
         }
         FOR_ROLLED (uint i = 0; is_wanted && i < VF_LEAF_SIZE; i++) {

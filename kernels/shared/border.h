@@ -89,17 +89,19 @@ VF_INLINE vf_filter vf_border_filter(vf_weighted_site site, vf_rect box, float d
     return vf_filter_for(site, box, vf_lesser(margin, 2 * VF_MAX_BORDER));
 }
 
-/// Where a search for the bisector nearest to `point` had best start. A site that is much larger
-/// than the one nearest to it hides those within it, and has its neighbours at its rim.
-VF_INLINE vf_point vf_border_search_origin(vf_weighted_site site, vf_weighted_site nearest,
-                                           vf_point point)
+/// Whether a site's circle reaches far past the site nearest to it. It then tends to hide those
+/// within, and to have its neighbours at its rim.
+VF_INLINE bool vf_is_large(vf_weighted_site site, vf_point nearest)
 {
-    const float square = vf_square_between(point, site.point);
-    const float spare = site.radius * site.radius - nearest.radius * nearest.radius;
-    if (!VF_WEIGHTED || square == 0 || spare <= square) return site.point;
-    const float factor = vf_quotient(vf_root(spare), vf_root(square));
-    return vf_canonical_point((vf_point){site.point.x + factor * (point.x - site.point.x),
-                                         site.point.y + factor * (point.y - site.point.y)});
+    return VF_WEIGHTED && site.radius * site.radius > 16 * vf_square_between(site.point, nearest);
+}
+
+/// For the filter of a large site: the branch of least rank is the likeliest to hold the nearest
+/// bisector.
+VF_INLINE vf_floats vf_rim_ranks(vf_filter filter, vf_box_lanes branches, vf_floats radii)
+{
+    filter.rounding = vf_lesser(filter.rounding, vf_first(filter.anchor.radii));
+    return vf_scale(vf_branch_gains(&filter, branches, radii), -1);
 }
 
 #endif

@@ -39,58 +39,80 @@ VF_INLINE vf_filter vf_filter_for(vf_weighted_site anchor, vf_rect box, float ma
 }
 
 /// Along one axis and measured from the anchor: half of how much nearer to `corner` a site is than
-/// the anchor, in squared distance.
-VF_INLINE vf_floats vf_gain(vf_floats site, vf_floats corner)
+/// the anchor, in squared distance. That is for a `curvature` of 1.
+VF_INLINE vf_floats vf_gain(vf_floats site, vf_floats corner, vf_floats curvature)
 {
-    return vf_mul(site, vf_sub(corner, vf_scale(site, 0.5f * (1 - VF_FILTER_MARGIN))));
+    return vf_mul(site,
+                  vf_sub(corner, vf_mul(site, vf_scale(curvature, 0.5f * (1 - VF_FILTER_MARGIN)))));
 }
 
 /// The axes are independent, so the best corner is the best side along each.
 VF_INLINE vf_floats vf_gains_at_a_corner(const vf_filter *filter, vf_point_lanes for_min,
-                                         vf_point_lanes for_max)
+                                         vf_point_lanes for_max, vf_floats curvature)
 {
     const vf_box_lanes box = filter->box;
-    const vf_floats x = vf_max(vf_gain(for_min.x, box.min.x), vf_gain(for_max.x, box.max.x));
-    const vf_floats y = vf_max(vf_gain(for_min.y, box.min.y), vf_gain(for_max.y, box.max.y));
+    const vf_floats x =
+        vf_max(vf_gain(for_min.x, box.min.x, curvature), vf_gain(for_max.x, box.max.x, curvature));
+    const vf_floats y =
+        vf_max(vf_gain(for_min.y, box.min.y, curvature), vf_gain(for_max.y, box.max.y, curvature));
     return vf_add(x, y);
 }
 
-/// Adds what sites gain by their weights, and by the rounding of the box if they are no farther
-/// from the anchor than `offsets`.
-VF_INLINE vf_uints vf_gain_enough(const vf_filter *filter, vf_floats gains, vf_point_lanes offsets,
-                                  vf_floats radii)
+VF_INLINE vf_floats vf_with_weights(const vf_filter *filter, vf_floats gains, vf_floats radii)
 {
-    if (VF_WEIGHTED) {
-        const vf_floats gaps = vf_weight_gaps(radii, filter->anchor.radii);
-        gains =
-            vf_add(gains, vf_add(vf_scale(gaps, 0.5f), vf_scale(vf_abs(gaps), VF_FILTER_MARGIN)));
-    }
-    if (VF_WEIGHTED && filter->rounding > 0) {
-        const vf_floats lengths = vf_sqrt(vf_dots(offsets, offsets));
-        gains =
-            vf_add(gains, vf_mul(lengths, vf_linear(filter->rounding, VF_FILTER_MARGIN, lengths)));
-    }
-    return vf_at_most(filter->least_gain, gains);
+    if (!VF_WEIGHTED) return gains;
+    const vf_floats gaps = vf_weight_gaps(radii, filter->anchor.radii);
+    return vf_add(gains, vf_add(vf_scale(gaps, 0.5f), vf_scale(vf_abs(gaps), VF_FILTER_MARGIN)));
 }
 
 VF_INLINE vf_uints vf_sites_pass(const vf_filter *filter, vf_site_lanes sites)
 {
     const vf_point_lanes offsets = vf_sub_points(sites.points, filter->anchor.points);
-    return vf_gain_enough(filter, vf_gains_at_a_corner(filter, offsets, offsets), offsets,
-                          sites.radii);
+    vf_floats gains = vf_gains_at_a_corner(filter, offsets, offsets, vf_splat(1));
+    if (VF_WEIGHTED &&
+        filter->rounding > 0) { // A site gains that much for each unit of its offset.
+        const vf_floats lengths = vf_sqrt(vf_dots(offsets, offsets));
+        gains =
+            vf_add(gains, vf_mul(lengths, vf_linear(filter->rounding, VF_FILTER_MARGIN, lengths)));
+    }
+    return vf_at_most(filter->least_gain, vf_with_weights(filter, gains, sites.radii));
 }
 
-/// A branch passes if a site with its greatest radius would, at its point nearest to some corner.
-VF_INLINE vf_uints vf_branches_pass(const vf_filter *filter, vf_box_lanes branches, vf_floats radii)
+/// Any length L gives the bound |t| <= (|t|^2 / L + L) / 2 on an offset t, and it is tight near L.
+/// That folds the gain from the rounding into the curvature.
+VF_INLINE vf_floats vf_rounded_gains(const vf_filter *filter, vf_box_lanes offsets)
+{
+    const vf_point_lanes farthest = {vf_max(vf_abs(offsets.min.x), vf_abs(offsets.max.x)),
+                                     vf_max(vf_abs(offsets.min.y), vf_abs(offsets.max.y))};
+    const vf_floats rounding = vf_splat(filter->rounding * (1 + VF_FILTER_MARGIN));
+    const vf_floats lengths =
+        vf_max(vf_sqrt(vf_dots(farthest, farthest)), vf_scale(rounding, 1 + 0x1p-6f));
+    const vf_floats curvature =
+        vf_sub(vf_splat(1 - 4 * VF_FILTER_MARGIN), vf_div(rounding, lengths));
+    const vf_floats stretch = vf_inverse(curvature);
+    const vf_floats gains = vf_gains_at_a_corner(
+        filter, vf_nearest_in_boxes(offsets, vf_mul_points(filter->box.min, stretch)),
+        vf_nearest_in_boxes(offsets, vf_mul_points(filter->box.max, stretch)), curvature);
+    return vf_add(gains, vf_mul(vf_scale(rounding, 0.5f), lengths));
+}
+
+/// No site in a branch gains more than one with its greatest radius would, at its point nearest to
+/// some corner.
+VF_INLINE vf_floats vf_branch_gains(const vf_filter *filter, vf_box_lanes branches, vf_floats radii)
 {
     const vf_box_lanes offsets = {vf_sub_points(branches.min, filter->anchor.points),
                                   vf_sub_points(branches.max, filter->anchor.points)};
     const vf_floats gains =
-        vf_gains_at_a_corner(filter, vf_nearest_in_boxes(offsets, filter->box.min),
-                             vf_nearest_in_boxes(offsets, filter->box.max));
-    const vf_point_lanes farthest = {vf_max(vf_abs(offsets.min.x), vf_abs(offsets.max.x)),
-                                     vf_max(vf_abs(offsets.min.y), vf_abs(offsets.max.y))};
-    return vf_gain_enough(filter, gains, farthest, radii);
+        VF_WEIGHTED && filter->rounding > 0
+            ? vf_rounded_gains(filter, offsets)
+            : vf_gains_at_a_corner(filter, vf_nearest_in_boxes(offsets, filter->box.min),
+                                   vf_nearest_in_boxes(offsets, filter->box.max), vf_splat(1));
+    return vf_with_weights(filter, gains, radii);
+}
+
+VF_INLINE vf_uints vf_branches_pass(const vf_filter *filter, vf_box_lanes branches, vf_floats radii)
+{
+    return vf_at_most(filter->least_gain, vf_branch_gains(filter, branches, radii));
 }
 
 #endif

@@ -174,6 +174,12 @@ VF_INLINE vf_rect vf_open_region(const vf_located *batch, uint32_t region, float
     return vf_box_around(boxes);
 }
 
+VF_INLINE void vf_walk_to_rim(vf_walk *walk, const vf_tree *tree, const vf_filter *filter)
+{
+    *vf_walk_gaps(walk) =
+        vf_rim_ranks(*filter, vf_child_boxes(tree, walk->node), vf_child_radii(tree, walk->node));
+}
+
 /// Measures the points of one region. Returns false if the box around them is such a poor fit that
 /// they are better measured eight at a time.
 VF_OUT_OF_LINE bool vf_measure_region(const vf_tree *tree, const vf_located *batch, uint32_t region,
@@ -191,12 +197,14 @@ VF_OUT_OF_LINE bool vf_measure_region(const vf_tree *tree, const vf_located *bat
     vf_filter filter = vf_border_filter(site, box, vf_meet_bisector(batch, site, nearest, borders));
 
     vf_walk walk;
-    vf_walk_start(&walk, tree, vf_box_at(vf_border_search_origin(site, nearest, vf_centre(box))));
+    vf_walk_start(&walk, tree, vf_box_at(site.point));
+    const bool is_large = vf_is_large(site, nearest.point);
+    if (is_large) vf_walk_to_rim(&walk, tree, &filter);
     // The sites that a large one hides have nearly the same bisectors with it, and all pass the
     // filter.
     vf_nearest_border border = {INFINITY, .corner = vf_farthest_offset(box, vf_centre(box))};
-    const float radius = vf_greatest_of(vf_child_radii(tree, 0));
-    const bool culls = VF_WEIGHTED && border.corner.x + border.corner.y > 0;
+    const float radius = is_large ? vf_greatest_of(vf_child_radii(tree, 0)) : 0;
+
     uint32_t bisectors = 0;
     float gap;
     for (uint32_t branch; (branch = vf_walk_next(&walk, VF_HORIZON, &gap)) != 0;) {
@@ -206,13 +214,14 @@ VF_OUT_OF_LINE bool vf_measure_region(const vf_tree *tree, const vf_located *bat
         if (!(vf_lane_set(siblings) >> vf_lane_in_parent(branch) & 1)) continue;
         if (!vf_is_leaf(tree, branch)) {
             vf_walk_enter(&walk, tree, branch);
+            if (is_large) vf_walk_to_rim(&walk, tree, &filter);
             continue;
         }
 
         const vf_site_lanes others = vf_leaf_sites(tree, branch);
         uint32_t left =
             vf_lane_set(vf_less(vf_splat(0), vf_squares(others.points, filter.anchor.points)));
-        if (culls) left &= vf_cull_sites(site, others, box, radius, &border);
+        if (is_large) left &= vf_cull_sites(site, others, box, radius, &border);
         for (; (left &= vf_lane_set(vf_sites_pass(&filter, others))) != 0; left &= left - 1) {
             if (++bisectors > VF_MOST_SHARED_BISECTORS && batch->count > VF_LANES) return false;
             const vf_weighted_site other = vf_leaf_site(tree, branch, vf_first_member(left));
