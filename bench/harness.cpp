@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <thread>
@@ -229,6 +230,15 @@ void print_comparison(const std::string &name, double ours, const std::string &p
     std::printf("|\n");
 }
 
+// The time of the first work, and how many times as long each of the others takes.
+static void print_ratios(const std::string &name, const std::vector<Work> &works)
+{
+    const std::vector<double> times = median_times(works);
+    std::printf("| %s | %.3g |", name.c_str(), times[0]);
+    for (size_t i = 1; i < times.size(); i++) std::printf(" %.2f |", times[i] / times[0]);
+    std::printf("\n");
+}
+
 void formations_heading(const std::string &title)
 {
     std::printf("\n### %s (%u thread%s)\n\n| work | scattered, ms |", title.c_str(), thread_count,
@@ -244,10 +254,42 @@ void compare_formations(const std::string &name, const std::function<Work(layout
     if (!wants(name + " in formation")) return;
     std::vector<Work> works = {prepare(LAYOUT_UNIFORM)};
     for (const layout kind : formations) works.push_back(prepare(kind));
-    const std::vector<double> times = median_times(works);
-    std::printf("| %s | %.3g |", name.c_str(), times[0]);
-    for (size_t i = 1; i < times.size(); i++) std::printf(" %.2f |", times[i] / times[0]);
-    std::printf("\n");
+    print_ratios(name, works);
+}
+
+void radii_heading(const std::string &title)
+{
+    std::printf("\n### %s (%u thread%s)\n\n", title.c_str(), thread_count,
+                thread_count == 1 ? "" : "s");
+    std::printf(
+        "| work | no radii, ms | up to the spacing | and one of 400 | and one of 1,500 |\n");
+    std::printf("| --- | ---: | ---: | ---: | ---: |\n");
+}
+
+void compare_radii(const std::string &name, size_t site_count, vf_warp warp,
+                   const std::function<vf_status(vf_diagram *)> &ask)
+{
+    if (!wants(name + " with radii")) return;
+    const Context context = make_context(VF_BACKEND_CPU);
+    const Diagram diagram = make_diagram(context, warp);
+    Points sites = make_points(LAYOUT_UNIFORM, site_count, 1);
+    sites[0] = {LAYOUT_SIDE / 2, LAYOUT_SIDE / 2};
+    std::vector<float> radii(site_count);
+    rng seeded = {3};
+    for (float &radius : radii)
+        radius = rng_between(&seeded, 0, LAYOUT_SIDE / std::sqrt(static_cast<float>(site_count)));
+
+    std::vector<Work> works;
+    for (const float giant : {0.0f, radii[0], 400.0f, 1500.0f}) {
+        works.push_back([&, giant] {
+            radii[0] = giant;
+            vf_roster roster = {};
+            if (giant > 0) roster.radii.first = radii.data();
+            set_afresh(diagram.get(), packed(sites), &roster);
+            check(ask(diagram.get()));
+        });
+    }
+    print_ratios(name, works);
 }
 
 std::string with_commas(size_t number)

@@ -99,6 +99,13 @@ void formations_heading(const std::string &title);
 /// formation takes. `prepare` returns the work for a layout, which owns what it needs.
 void compare_formations(const std::string &name, const std::function<Work(layout)> &prepare);
 
+/// Starts a table with a column for sites with no radii, and one for each kind of radii.
+void radii_heading(const std::string &title);
+
+/// Prints a row of that table, for scattered sites. `ask` is timed with setting them.
+void compare_radii(const std::string &name, size_t site_count, vf_warp warp,
+                   const std::function<vf_status(vf_diagram *)> &ask);
+
 /// Such as "10,000".
 std::string with_commas(size_t number);
 

@@ -38,6 +38,19 @@ void compare_in_formation(size_t site_count, size_t agent_count, bool are_scatte
     });
 }
 
+void compare_with_radii(size_t site_count, size_t agent_count, bool has_borders)
+{
+    const Points agents = make_points(LAYOUT_UNIFORM, agent_count, 2);
+    std::vector<uint32_t> regions(agent_count);
+    std::vector<float> borders(agent_count);
+    const vf_fields out = {regions.data(), nullptr, has_borders ? borders.data() : nullptr};
+    compare_radii(with_commas(site_count) + " sites, " + with_commas(agent_count) +
+                      (has_borders ? " agents and their borders" : " agents"),
+                  site_count, {}, [&](vf_diagram *diagram) {
+                      return vf_diagram_locate(diagram, packed(agents), &out);
+                  });
+}
+
 // Each frame, a share of the sites takes a step of up to `stride` along each axis, and 1,000 agents
 // are located.
 void print_change(const Points &sites, size_t moved, float stride, bool are_the_same)
@@ -94,6 +107,12 @@ int main(int argc, char **argv)
     compare_in_formation(100, 1000000, true);
     compare_in_formation(1000, 1000000, true);
     compare_in_formation(10000, 1000000, true);
+
+    radii_heading("Lookups of weighted sites, over the time for plain ones");
+    compare_with_radii(10000, 1000000, false);
+    compare_with_radii(24000, 24000, false);
+    compare_with_radii(1000000, 1000000, false);
+    compare_with_radii(10000, 100000, true);
 
     std::printf("\n### Frames in which some of a million sites move (%u threads)\n\n", threads());
     std::printf("| sites | median, ms | mean | slowest |\n| --- | ---: | ---: | ---: |\n");

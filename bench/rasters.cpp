@@ -158,6 +158,23 @@ void compare_all_in_formation(Regions &regions, std::vector<float> &field)
     });
 }
 
+void compare_all_with_radii(Regions &regions, std::vector<float> &field)
+{
+    const auto filling = [](vf_fields out) {
+        return [out, raster = whole_raster()](vf_diagram *diagram) {
+            return vf_diagram_rasterize(diagram, &raster, &out);
+        };
+    };
+    const vf_fields plain = {regions.data(), nullptr, nullptr},
+                    bordered = {regions.data(), nullptr, field.data()};
+    radii_heading("Rasters of weighted sites, over the time for plain ones");
+    compare_radii("regions of 10,000 sites", 10000, {}, filling(plain));
+    compare_radii("warped", 10000, BENDS, filling(plain));
+    compare_radii("borders", 10000, {}, filling(bordered));
+    compare_radii("regions of 1,000,000 sites", 1000000, {}, filling(plain));
+    compare_radii("borders of 300,000 sites", 300000, {}, filling(bordered));
+}
+
 void print_flood_errors(Regions &exact)
 {
     std::printf("\n### The jump flood's errors\n\n");
@@ -197,5 +214,6 @@ int main(int argc, char **argv)
                         0);
     compare_borders_as_sites_grow({regions.data(), nullptr, field.data()});
     compare_all_in_formation(regions, field);
+    compare_all_with_radii(regions, field);
     if (wants("errors")) print_flood_errors(regions);
 }
