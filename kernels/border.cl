@@ -38,16 +38,15 @@ VF_INLINE vf_weighted_site nearest_other(tree index, vf_weighted_site site)
     return nearest;
 }
 
+VF_INLINE float rim_rank(tree index, uint node, const vf_filter *filter)
+{
+    return vf_rim_ranks(*filter, vf_splat_box(node_box(index, node)), index.radii[node]);
+}
+
 VF_INLINE void descend_to_rim(traversal *at, tree index, const vf_filter *filter)
 {
-    float least = INFINITY;
-    const uint left = 2 * at->node;
-    FOR_ROLLED (uint child = left; child <= left + 1; child++) {
-        const float rank =
-            vf_rim_ranks(*filter, vf_splat_box(node_box(index, child)), index.radii[child]);
-        if (child == left || rank < least) at->node = child;
-        least = rank;
-    }
+    const uint left = 2 * at->node, right = left + 1;
+    at->node = rim_rank(index, right, filter) < rim_rank(index, left, filter) ? right : left;
     at->trail = at->trail << 1 | 1;
     at->box = node_box(index, at->node);
 }

@@ -23,7 +23,8 @@ typedef struct budget {
 
 static budget budget_for(size_t sites)
 {
-    const size_t bytes = vf_smaller(120 * sites + (3u << 20), 1024 * sites + (64u << 10));
+    const size_t per_site = VF_WEIGHTED ? 108 : 120; // Radii take the rest.
+    const size_t bytes = vf_smaller(per_site * sites + (3u << 20), 1024 * sites + (64u << 10));
     return (budget){.cells = vf_larger(3 * sites, vf_smaller(16 * sites + 64, 80000)),
                     .arena_words = vf_smaller(bytes / sizeof(float), 1u << 30),
                     .list_length = bytes >= 300 * sites ? VF_LANES : 2 * VF_LANES};
@@ -135,7 +136,12 @@ static uint32_t store_blocks(construction *build, worker *self, const vf_candida
 
 VF_INLINE uint32_t store_list(construction *build, worker *self, const vf_candidates *list)
 {
-    if (list->count > build->budget.list_length) return store_blocks(build, self, list);
+    // Lists with radii may not all fit. Blocks are slower to scan, but take so little memory that
+    // the last of it goes a long way.
+    const bool is_nearly_full =
+        VF_WEIGHTED && atomic_load(&build->arena_used) > build->budget.arena_words / 16 * 15;
+    if (list->count > build->budget.list_length || is_nearly_full)
+        return store_blocks(build, self, list);
     const size_t capacity = vf_round_up(list->count, VF_LANES);
     if (!has_space(build, self, VF_CANDIDATE_WORDS * capacity)) return VF_ENTRY_TREE;
 
