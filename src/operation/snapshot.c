@@ -56,7 +56,6 @@ typedef struct copying {
     vf_snapshot *snapshot;
     vf_points sites;
     vf_column active;
-    vf_float_column radii;
     bool compares; ///< Otherwise every site counts as changed.
     atomic_uint active_count, change_count;
 } copying;
@@ -92,25 +91,6 @@ static uint32_t copy_word(const copying *work, size_t first, size_t end, uint32_
     return changes;
 }
 
-// The same for their radii. Those of sites that have moved may have just come to count.
-static uint32_t copy_radii(const copying *work, size_t first, size_t end, uint32_t inactive,
-                           uint32_t moved)
-{
-    float *copy = work->snapshot->radii.data;
-    const vf_float_column radii = work->radii;
-    const bool compares = work->compares && work->snapshot->has_radii;
-    uint32_t changes = 0;
-    for (size_t id = first; id < end; id++) {
-        const uint32_t bit = 1u << (id - first);
-        const float radius = vf_float_in(radii, id, 0);
-        if (compares && !(moved & bit) && vf_float_bits(radius) == vf_float_bits(copy[id]))
-            continue;
-        copy[id] = inactive & bit ? radius : vf_canonical(radius);
-        changes |= bit;
-    }
-    return changes;
-}
-
 static void copy_range(void *data, vf_range range)
 {
     copying *work = data;
@@ -120,9 +100,6 @@ static void copy_range(void *data, vf_range range)
         const size_t end = vf_smaller(first + VF_IDS_PER_WORD, range.end);
         const uint32_t inactive = work->active.first ? keep_as_given(work, first, end) : 0;
         changes[first / VF_IDS_PER_WORD] = copy_word(work, first, end, inactive);
-        if (work->radii.first)
-            changes[first / VF_IDS_PER_WORD] |=
-                copy_radii(work, first, end, inactive, changes[first / VF_IDS_PER_WORD]);
         active_count -= vf_set_size(inactive);
         change_count += vf_set_size(changes[first / VF_IDS_PER_WORD]);
     }
@@ -130,20 +107,55 @@ static void copy_range(void *data, vf_range range)
     atomic_fetch_add(&work->change_count, change_count);
 }
 
-static void copy_points(vf_snapshot *snapshot, vf_points sites, vf_roster roster)
+static void copy_points(vf_snapshot *snapshot, vf_points sites, vf_column active)
 {
-    copying work = {snapshot,
-                    sites,
-                    roster.active,
-                    roster.radii,
-                    vf_snapshot_can_compare(snapshot, sites.count),
-                    0,
-                    0};
+    copying work = {snapshot, sites, active, vf_snapshot_can_compare(snapshot, sites.count), 0, 0};
     vf_parallel_for(snapshot->host, sites.count, COPY_GRAIN, copy_range, &work);
     ((vf_point *)snapshot->sites.data)[sites.count] = vf_no_site().point;
     snapshot->site_count = (uint32_t)sites.count;
     snapshot->active_count = atomic_load(&work.active_count);
     snapshot->change_count = atomic_load(&work.change_count);
+}
+
+typedef struct copying_radii {
+    const vf_snapshot *snapshot;
+    vf_float_column radii;
+    atomic_uint change_count;
+} copying_radii;
+
+// The radius of a site that has changed is copied even if it is the same, as it may have just come
+// to count.
+static void copy_range_of_radii(void *data, vf_range range)
+{
+    copying_radii *work = data;
+    const vf_point *sites = work->snapshot->sites.data;
+    float *copy = work->snapshot->radii.data;
+    const vf_float_column radii = work->radii;
+    uint32_t *changes = work->snapshot->changes.data, change_count = 0;
+    for (size_t first = range.begin; first < range.end; first += VF_IDS_PER_WORD) {
+        const uint32_t known = changes[first / VF_IDS_PER_WORD],
+                       stale = work->snapshot->has_radii ? known : UINT32_MAX;
+        uint32_t set = known;
+        for (size_t id = first; id < vf_smaller(first + VF_IDS_PER_WORD, range.end); id++) {
+            const uint32_t bit = 1u << (id - first);
+            const float radius = vf_float_in(radii, id, 0);
+            if (!(stale & bit) && vf_float_bits(radius) == vf_float_bits(copy[id])) continue;
+            copy[id] = vf_is_blank(sites[id]) ? radius : vf_canonical(radius);
+            set |= bit;
+        }
+        changes[first / VF_IDS_PER_WORD] = set;
+        if (set != known) change_count += vf_set_size(set ^ known);
+    }
+    atomic_fetch_add(&work->change_count, change_count);
+}
+
+// After the points, to whose changes this adds. A 0 follows the radii, for the blank.
+static void copy_radii(vf_snapshot *snapshot, vf_float_column radii)
+{
+    copying_radii work = {snapshot, radii, 0};
+    vf_parallel_for(snapshot->host, snapshot->site_count, COPY_GRAIN, copy_range_of_radii, &work);
+    ((float *)snapshot->radii.data)[snapshot->site_count] = 0;
+    snapshot->change_count += atomic_load(&work.change_count);
 }
 
 // The bounds, if a sample shows that they hold most sites. A game that only looks agents up may
@@ -198,8 +210,8 @@ static bool has_size_above_zero(const vf_snapshot *snapshot)
 void vf_snapshot_copy_sites(vf_snapshot *snapshot, vf_rect bounds, vf_points sites,
                             vf_roster roster)
 {
-    copy_points(snapshot, sites, roster);
-    if (roster.radii.first) ((float *)snapshot->radii.data)[sites.count] = 0;
+    copy_points(snapshot, sites, roster.active);
+    if (roster.radii.first) copy_radii(snapshot, roster.radii);
     snapshot->busy_area =
         vf_grown_box(world_of(snapshot, bounds), vf_noise_margin(&snapshot->noise));
     vf_snapshot_copy_teams(snapshot, roster.teams);

@@ -12,8 +12,7 @@
 VF_INLINE vf_candidates vf_candidates_in(float *memory, size_t capacity)
 {
     return (vf_candidates){memory, memory + capacity,
-                           (uint32_t *)(memory + (VF_CANDIDATE_WORDS - 1) * capacity),
-                           VF_WEIGHTED ? memory + 2 * capacity : NULL, 0};
+                           (uint32_t *)(memory + (VF_CANDIDATE_WORDS - 1) * capacity), 0};
 }
 
 /// Writes the eight sites from place `i`.
@@ -23,7 +22,7 @@ VF_INLINE void vf_candidates_put(const vf_candidates *list, uint32_t i, vf_site_
     vf_store(list->x + i, sites.points.x);
     vf_store(list->y + i, sites.points.y);
     vf_store_uints(list->id + i, ids);
-    if (VF_WEIGHTED) vf_store(list->radius + i, sites.radii);
+    if (VF_WEIGHTED) vf_store(vf_candidate_radii(list) + i, sites.radii);
 }
 
 VF_INLINE void vf_candidates_add(vf_candidates *list, vf_site_lanes sites, vf_uints ids,
@@ -32,7 +31,7 @@ VF_INLINE void vf_candidates_add(vf_candidates *list, vf_site_lanes sites, vf_ui
     vf_store_set(list->x + list->count, sites.points.x, set);
     vf_store_set(list->y + list->count, sites.points.y, set);
     vf_store_uint_set(list->id + list->count, ids, set);
-    if (VF_WEIGHTED) vf_store_set(list->radius + list->count, sites.radii, set);
+    if (VF_WEIGHTED) vf_store_set(vf_candidate_radii(list) + list->count, sites.radii, set);
     list->count += vf_set_size(set);
 }
 
@@ -49,7 +48,7 @@ VF_INLINE float vf_greatest_radius(const vf_tree *tree, const vf_candidates *lis
     if (list->count == VF_TOO_MANY) return vf_greatest_of(vf_child_radii(tree, 0));
     vf_floats greatest = vf_splat(0);
     for (uint32_t i = 0; i < list->count; i += VF_LANES)
-        greatest = vf_max(greatest, vf_radii_at(list->radius, i));
+        greatest = vf_max(greatest, vf_radii_at(vf_candidate_radii(list), i));
     return vf_greatest_of(greatest);
 }
 

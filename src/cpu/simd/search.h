@@ -13,20 +13,26 @@
 typedef struct vf_candidates {
     float *x, *y;
     uint32_t *id;
-    float *radius; ///< There are none unless the sites are weighted.
     uint32_t count;
 } vf_candidates;
 
+/// If the sites are weighted, these follow the ys as those do the xs.
+VF_INLINE float *vf_candidate_radii(const vf_candidates *list)
+{
+    return list->y + (list->y - list->x);
+}
+
 VF_INLINE vf_weighted_site vf_candidate(const vf_candidates *list, uint32_t i)
 {
-    return (vf_weighted_site){{list->x[i], list->y[i]}, list->id[i], vf_radius_at(list->radius, i)};
+    return (vf_weighted_site){
+        {list->x[i], list->y[i]}, list->id[i], vf_radius_at(vf_candidate_radii(list), i)};
 }
 
 /// The eight sites from place `i`.
 VF_INLINE vf_site_lanes vf_candidate_sites(const vf_candidates *list, uint32_t i)
 {
     return (vf_site_lanes){{vf_load(list->x + i), vf_load(list->y + i)},
-                           vf_radii_at(list->radius, i)};
+                           vf_radii_at(vf_candidate_radii(list), i)};
 }
 
 /// A search for the site that owns one point.

@@ -109,7 +109,8 @@ VF_INLINE void sort_by_x(const vf_candidates *list, const float *biases, uint32_
     vf_store(sites->x, vf_as_floats(vf_pick(vf_as_uints(xs), order)));
     vf_store(sites->y, vf_as_floats(vf_pick(vf_as_uints(vf_load(list->y)), order)));
     if (VF_WEIGHTED)
-        vf_store(sites->radius, vf_as_floats(vf_pick(vf_as_uints(vf_load(list->radius)), order)));
+        vf_store(sites->radius,
+                 vf_as_floats(vf_pick(vf_as_uints(vf_load(vf_candidate_radii(list))), order)));
     vf_store(sites->bias, vf_as_floats(vf_pick(vf_as_uints(vf_load(biases)), order)));
     vf_store_uints(sites->id, vf_pick(vf_load_uints(list->id), order));
 }
