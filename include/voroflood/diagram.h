@@ -2,6 +2,7 @@
 ///
 /// A site's region is the part of the plane nearest to it, and has the site's index as its id.
 /// Nearest means nearest in exact arithmetic on the floats given, and the lowest id wins a tie.
+/// The `radii` of a vf_roster, in teams.h, let some sites hold more ground than others.
 ///
 /// Many threads may query one diagram at once. A call that changes it must be alone with it.
 #ifndef VOROFLOOD_DIAGRAM_H

@@ -25,8 +25,9 @@ typedef struct vf_growth_options {
 VF_API vf_growth_options vf_growth_options_default(void);
 
 /// Grows a diagram's sites, and writes one element a pixel to `regions` and, unless it is NULL, to
-/// `arrivals`. The warp plays no part. Of the sites in one pixel the lowest id takes it. The
-/// others, and sites outside the area, get no pixels; if none is inside, all are VF_NO_REGION.
+/// `arrivals`. The warp plays no part, and sites whose radii differ are refused. Of the sites in
+/// one pixel the lowest id takes it. The others, and sites outside the area, get no pixels; if none
+/// is inside, all are VF_NO_REGION.
 ///
 /// An arrival says when the pixel was taken: 0 at a site, and about the distance from it elsewhere.
 /// To show the growth, draw the pixels whose arrivals are at most some time.

@@ -22,7 +22,7 @@ typedef enum vf_raster_method {
     VF_METHOD_EXACT = 0,
     /// The classic jump flood, for comparison and teaching. It is approximate: a few pixels go to a
     /// farther site, and of the sites in one pixel only the lowest id is kept. It fills whole
-    /// rasters only, and takes 8 bytes a pixel while it runs.
+    /// rasters only, refuses sites whose radii differ, and takes 8 bytes a pixel while it runs.
     VF_METHOD_JUMP_FLOOD,
 } vf_raster_method;
 

@@ -25,8 +25,8 @@ VF_API vf_status vf_regions_locate(vf_context *context, const vf_region_raster *
                                    vf_points agents, uint32_t *regions);
 
 /// Writes the distance from each pixel's centre to its region's site, row by row with no gaps. It
-/// is infinite where the id is not an active site's. The warp plays no part. `distances` may be the
-/// memory of the raster's own pixels. Allocates nothing.
+/// is infinite where the id is not an active site's. The warp and the radii play no part.
+/// `distances` may be the memory of the raster's own pixels. Allocates nothing.
 VF_API vf_status vf_regions_distances(const vf_diagram *diagram, const vf_region_raster *raster,
                                       float *distances);
 

@@ -65,7 +65,8 @@ typedef struct vf_roster {
     vf_column teams;
     vf_column active; ///< A site is active if its value is not 0, even if it is negative.
     /// Weights: a site owns the points where `distance^2 - radius^2` is least, and may own none.
-    /// This is the power diagram. Distances are still to the site, and nearby queries ignore radii.
+    /// This is the power diagram. A border that is over 2^52 away does not count. Distances are
+    /// still to the site, and nearby queries ignore radii.
     vf_float_column radii;
     /// The radius of each unit's body. Nearby queries measure to its rim, and territory ignores it.
     vf_float_column sizes;

@@ -135,17 +135,40 @@ static vf_status check_teams(const vf_host *host, size_t count, vf_roster roster
     return VF_OK;
 }
 
+typedef struct length_check {
+    vf_float_column lengths;
+    vf_roster roster;
+    atomic_bool has_failed;
+} length_check;
+
+// Returns the range's end if there is none.
+static size_t first_bad_length(const length_check *work, vf_range range)
+{
+    const vf_float_column lengths = work->lengths;
+    for (size_t id = range.begin; id < range.end; id++) {
+        const float length = vf_float_in(lengths, id, 0);
+        if (!(length >= 0 && length <= VF_MAX_COORDINATE) && vf_is_active(work->roster, id))
+            return id;
+    }
+    return range.end;
+}
+
+static void check_range_of_lengths(void *data, vf_range range)
+{
+    length_check *work = data;
+    if (first_bad_length(work, range) < range.end) atomic_store(&work->has_failed, true);
+}
+
 static vf_status check_lengths(const vf_host *host, const char *name, vf_float_column lengths,
                                size_t count, vf_roster roster)
 {
-    for (size_t id = 0; lengths.first && id < count; id++) {
-        const float length = vf_float_in(lengths, id, 0);
-        if (!(length >= 0 && length <= VF_MAX_COORDINATE) && vf_is_active(roster, id))
-            return VF_FAIL(host, VF_ERROR_SITE,
-                           "site %zu has a %s of %.9g, which is not from 0 to 2^50", id, name,
-                           length);
-    }
-    return VF_OK;
+    length_check work = {lengths, roster, false};
+    if (lengths.first) vf_parallel_for(host, count, CHECK_GRAIN, check_range_of_lengths, &work);
+    if (!atomic_load(&work.has_failed)) return VF_OK;
+
+    const size_t id = first_bad_length(&work, (vf_range){.end = count});
+    return VF_FAIL(host, VF_ERROR_SITE, "site %zu has a %s of %.9g, which is not from 0 to 2^50",
+                   id, name, vf_float_in(lengths, id, 0));
 }
 
 static vf_status check_columns(const vf_host *host, vf_roster roster)
