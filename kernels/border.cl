@@ -40,7 +40,7 @@ VF_INLINE vf_weighted_site nearest_other(tree index, vf_weighted_site site)
 
 VF_INLINE float rim_rank(tree index, uint node, const vf_filter *filter)
 {
-    return vf_rim_ranks(*filter, vf_splat_box(node_box(index, node)), index.radii[node]);
+    return vf_rim_ranks(*filter, vf_splat_box(node_box(index, node)));
 }
 
 VF_INLINE void descend_to_rim(traversal *at, tree index, const vf_filter *filter)
@@ -57,7 +57,7 @@ VF_INLINE void descend_to_rim(traversal *at, tree index, const vf_filter *filter
 VF_INLINE float border_distance(tree index, vf_point point, vf_weighted_site site)
 {
     const vf_weighted_site nearest = nearest_other(index, site);
-    const bool is_large = vf_is_large(site, nearest.point);
+    const bool is_large = vf_is_large(site, nearest);
     float least = meet_bisector(INFINITY, point, site, nearest);
     vf_filter filter = vf_border_filter(site, vf_box_at(point), least);
     for (traversal at = at_root(index); at.node != 0 && least > 0;) {

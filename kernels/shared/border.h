@@ -89,19 +89,22 @@ VF_INLINE vf_filter vf_border_filter(vf_weighted_site site, vf_rect box, float d
     return vf_filter_for(site, box, vf_lesser(margin, 2 * VF_MAX_BORDER));
 }
 
-/// Whether a site's circle reaches far past the site nearest to it. It then tends to hide those
-/// within, and to have its neighbours at its rim.
-VF_INLINE bool vf_is_large(vf_weighted_site site, vf_point nearest)
+/// Whether a site's circle reaches far past that of the site nearest to it. It then tends to hide
+/// those within, and to have its neighbours at its rim.
+VF_INLINE bool vf_is_large(vf_weighted_site site, vf_weighted_site nearest)
 {
-    return VF_WEIGHTED && site.radius * site.radius > 16 * vf_square_between(site.point, nearest);
+    const float reach =
+        vf_square_between(site.point, nearest.point) + nearest.radius * nearest.radius;
+    return VF_WEIGHTED && site.radius * site.radius > 16 * reach;
 }
 
 /// For the filter of a large site: the branch of least rank is the likeliest to hold the nearest
 /// bisector.
-VF_INLINE vf_floats vf_rim_ranks(vf_filter filter, vf_box_lanes branches, vf_floats radii)
+/// Radii are left out, or the site's own would lead back to it.
+VF_INLINE vf_floats vf_rim_ranks(vf_filter filter, vf_box_lanes branches)
 {
     filter.rounding = vf_lesser(filter.rounding, vf_first(filter.anchor.radii));
-    return vf_scale(vf_branch_gains(&filter, branches, radii), -1);
+    return vf_scale(vf_branch_gains(&filter, branches, vf_splat(0)), -1);
 }
 
 #endif

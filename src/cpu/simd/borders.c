@@ -91,7 +91,7 @@ typedef struct bisectors {
 } bisectors;
 
 // Keeps the bisector that is nearest to the box's centre, and those that may be nearer than it
-// somewhere in the box.
+// somewhere in the box. The signed distances are linear, so a corner would show that.
 VF_INLINE void cull_bisectors(const vf_tree *tree, const vf_candidates *list, vf_weighted_site site,
                               vf_rect box, bisectors *kept)
 {
@@ -102,14 +102,18 @@ VF_INLINE void cull_bisectors(const vf_tree *tree, const vf_candidates *list, vf
     for (uint32_t i = 0; i < list->count; i += VF_LANES) {
         const vf_bisector_lanes lines =
             vf_bisectors_between(vf_splat_site(site), vf_candidate_sites(list, i));
-        const vf_border_planes planes = vf_planes_of(&lines, centre);
-        vf_store(distances + i, planes.at_centre);
-        vf_store(slopes_x + i, planes.slopes.x);
-        vf_store(slopes_y + i, planes.slopes.y);
+        const vf_uints exist =
+            vf_and(vf_less(vf_splat(0), lines.twice_the_gap), vf_are_real(lines.other));
+        const vf_floats scale = vf_inverse(vf_select(exist, lines.twice_the_gap, vf_splat(1)));
+        const vf_floats distance = vf_select(
+            exist, vf_mul(vf_excess(&lines, vf_splat_point(centre)), scale), vf_splat(VF_BLANK));
+        vf_store(distances + i, distance);
+        vf_store(slopes_x + i, vf_keep(exist, vf_mul(lines.gap.x, scale)));
+        vf_store(slopes_y + i, vf_keep(exist, vf_mul(lines.gap.y, scale)));
         vf_store(kept->twice_the_gap + i, lines.twice_the_gap);
         if (VF_WEIGHTED) vf_store(kept->weight_gap + i, lines.weight_gap);
-        places = vf_select_uints(vf_less(planes.at_centre, least), vf_splat_uint(i), places);
-        least = vf_min(least, planes.at_centre);
+        places = vf_select_uints(vf_less(distance, least), vf_splat_uint(i), places);
+        least = vf_min(least, distance);
     }
 
     uint32_t place[VF_LANES];
@@ -117,16 +121,18 @@ VF_INLINE void cull_bisectors(const vf_tree *tree, const vf_candidates *list, vf
     const vf_floats lowest = vf_least(least);
     const uint32_t lane = vf_first_member(vf_lane_set(vf_at_most(least, lowest)));
     const uint32_t nearest = place[lane] + lane;
-    const vf_nearest_border border = {
-        vf_border_limit(site.point, box, vf_first(lowest), vf_greatest_radius(tree, list)),
-        {slopes_x[nearest], slopes_y[nearest]},
-        corner};
+    const float at_centre = vf_lesser(vf_first(lowest), 2 * VF_MAX_BORDER);
+    const float limit = at_centre + 4 * vf_border_error(site.point, box, fabsf(at_centre),
+                                                        vf_greatest_radius(tree, list));
 
     uint32_t count = 0;
     for (uint32_t i = 0; i < list->count; i += VF_LANES) {
-        const vf_border_planes planes = {vf_load(distances + i),
-                                         {vf_load(slopes_x + i), vf_load(slopes_y + i)}};
-        const uint32_t set = vf_may_be_nearer(planes, &border);
+        const vf_floats along_x = vf_sub(vf_load(slopes_x + i), vf_splat(slopes_x[nearest]));
+        const vf_floats along_y = vf_sub(vf_load(slopes_y + i), vf_splat(slopes_y[nearest]));
+        const vf_floats gain = vf_add(vf_scale(vf_abs(along_x), 2 * corner.x),
+                                      vf_scale(vf_abs(along_y), 2 * corner.y));
+        const uint32_t set =
+            vf_lane_set(vf_at_most(vf_sub(vf_load(distances + i), gain), vf_splat(limit)));
         vf_store_set(kept->x + count, vf_load(list->x + i), set);
         vf_store_set(kept->y + count, vf_load(list->y + i), set);
         vf_store_set(kept->twice_the_gap + count, vf_load(kept->twice_the_gap + i), set);

@@ -2,6 +2,7 @@
 #ifndef VF_CPU_SIMD_FIELDS_H
 #define VF_CPU_SIMD_FIELDS_H
 
+#include "base/numbers.h"
 #include "cpu/simd/traversal.h"
 #include "shared/border.h"
 
@@ -59,66 +60,6 @@ VF_INLINE vf_floats vf_meet_bisectors(vf_floats borders, vf_point_lanes points, 
     return vf_select(differ, vf_min(borders, vf_distances_from(&lines, points)), borders);
 }
 
-/// The signed distance from a bisector is linear. These are its value at a box's centre, and half
-/// its slope.
-typedef struct vf_border_planes {
-    vf_floats at_centre;
-    vf_point_lanes slopes;
-} vf_border_planes;
-
-/// A lane that has no bisector is as far away as a blank.
-VF_INLINE vf_border_planes vf_planes_of(const vf_bisector_lanes *lines, vf_point centre)
-{
-    const vf_uints exist =
-        vf_and(vf_less(vf_splat(0), lines->twice_the_gap), vf_are_real(lines->other));
-    const vf_floats scale = vf_inverse(vf_select(exist, lines->twice_the_gap, vf_splat(1)));
-    const vf_floats distances = vf_mul(vf_excess(lines, vf_splat_point(centre)), scale);
-    return (vf_border_planes){vf_select(exist, distances, vf_splat(VF_BLANK)),
-                              vf_mul_points(lines->gap, vf_keep(exist, scale))};
-}
-
-/// One bisector, for others to be compared with over a box.
-typedef struct vf_nearest_border {
-    float limit; ///< Its distance from the centre, and the most that rounding can add.
-    vf_point slope, corner;
-} vf_nearest_border;
-
-/// Neither this bisector's other site nor those that it is compared with are larger than `radius`.
-VF_INLINE float vf_border_limit(vf_point site, vf_rect box, float at_centre, float radius)
-{
-    const float distance = vf_lesser(at_centre, 2 * VF_MAX_BORDER);
-    return distance + 4 * vf_border_error(site, box, fabsf(distance), radius);
-}
-
-/// The set of the bisectors that may be nearer than that one somewhere in its box. A corner would
-/// show it.
-VF_INLINE uint32_t vf_may_be_nearer(vf_border_planes planes, const vf_nearest_border *nearest)
-{
-    const vf_point_lanes turns = vf_sub_points(planes.slopes, vf_splat_point(nearest->slope));
-    const vf_floats gain = vf_add(vf_scale(vf_abs(turns.x), 2 * nearest->corner.x),
-                                  vf_scale(vf_abs(turns.y), 2 * nearest->corner.y));
-    return vf_lane_set(vf_at_most(vf_sub(planes.at_centre, gain), vf_splat(nearest->limit)));
-}
-
-/// The same for eight more sites, which may first replace the nearest bisector so far.
-VF_INLINE uint32_t vf_cull_sites(vf_weighted_site site, vf_site_lanes others, vf_rect box,
-                                 float radius, vf_nearest_border *nearest)
-{
-    const vf_bisector_lanes lines = vf_bisectors_between(vf_splat_site(site), others);
-    const vf_border_planes planes = vf_planes_of(&lines, vf_centre(box));
-    const vf_floats least = vf_least(planes.at_centre);
-    const float limit = vf_border_limit(site.point, box, vf_first(least), radius);
-    if (limit < nearest->limit) {
-        const vf_uints lane =
-            vf_splat_uint(vf_first_member(vf_lane_set(vf_at_most(planes.at_centre, least))));
-        nearest->limit = limit;
-        nearest->slope =
-            (vf_point){vf_first(vf_as_floats(vf_pick(vf_as_uints(planes.slopes.x), lane))),
-                       vf_first(vf_as_floats(vf_pick(vf_as_uints(planes.slopes.y), lane)))};
-    }
-    return vf_may_be_nearer(planes, nearest);
-}
-
 /// The nearest other site to a site, or a blank.
 VF_INLINE vf_weighted_site vf_nearest_other(const vf_tree *tree, vf_point site)
 {
@@ -174,72 +115,168 @@ VF_INLINE vf_rect vf_open_region(const vf_located *batch, uint32_t region, float
     return vf_box_around(boxes);
 }
 
-VF_INLINE void vf_walk_to_rim(vf_walk *walk, const vf_tree *tree, const vf_filter *filter)
+/// A search for the sites that may lower the border distances of a region's points: those that pass
+/// any of its filters.
+typedef struct vf_border_search {
+    vf_weighted_site site;
+    vf_rect box;
+    bool is_large;
+    vf_weighted_site nearest; ///< The last site to lower the greatest distance, which is this.
+    float greatest;
+    uint32_t
+        corner_count; ///< 0 if one filter serves the whole box, and follows the greatest distance.
+    vf_filter filters[1 + 3 * VF_WEIGHTED];
+} vf_border_search;
+
+VF_INLINE uint32_t vf_filter_count(const vf_border_search *search)
 {
-    *vf_walk_gaps(walk) =
-        vf_rim_ranks(*filter, vf_child_boxes(tree, walk->node), vf_child_radii(tree, walk->node));
+    return VF_WEIGHTED && search->corner_count ? search->corner_count : 1;
 }
 
-/// Measures the points of one region. Returns false if the box around them is such a poor fit that
-/// they are better measured eight at a time.
+VF_INLINE void vf_border_search_meet(vf_border_search *search, const vf_located *batch,
+                                     vf_weighted_site other, float *borders)
+{
+    const float greatest = vf_meet_bisector(batch, search->site, other, borders);
+    if (VF_WEIGHTED && search->corner_count) return;
+    if (VF_WEIGHTED && greatest < search->greatest) {
+        search->nearest = other;
+        search->greatest = greatest;
+    }
+    search->filters[0] = vf_border_filter(search->site, search->box, greatest);
+}
+
+VF_INLINE vf_uints vf_border_search_children(const vf_border_search *search, const vf_tree *tree,
+                                             uint32_t node)
+{
+    vf_uints pass = vf_splat_uint(0);
+    for (uint32_t i = 0; i < vf_filter_count(search); i++)
+        pass = vf_or(pass, vf_branches_pass(&search->filters[i], vf_child_boxes(tree, node),
+                                            vf_child_radii(tree, node)));
+    return pass;
+}
+
+VF_INLINE uint32_t vf_border_search_sites(const vf_border_search *search, vf_site_lanes sites)
+{
+    uint32_t set = 0;
+    for (uint32_t i = 0; i < vf_filter_count(search); i++)
+        set |= vf_lane_set(vf_sites_pass(&search->filters[i], sites));
+    return set;
+}
+
+/// Leaves a walk the children of its node that may matter, best first. With filters that are final,
+/// the order does not.
+VF_INLINE void vf_border_search_order(const vf_border_search *search, const vf_tree *tree,
+                                      vf_walk *walk)
+{
+    if (!VF_WEIGHTED || !search->is_large) return;
+    if (!search->corner_count)
+        *vf_walk_gaps(walk) = vf_rim_ranks(search->filters[0], vf_child_boxes(tree, walk->node));
+    vf_walk_keep(walk, vf_border_search_children(search, tree, walk->node));
+}
+
+/// Returns false if the box around the points is such a poor fit that they are better measured
+/// eight at a time.
+VF_INLINE bool vf_border_search_run(vf_border_search *search, const vf_tree *tree,
+                                    const vf_located *batch, float *borders)
+{
+    // Boxes overlap, so the walk may start in a branch whose sites are all far away. Without a
+    // bound from a near site, it would meet most of them.
+    vf_border_search_meet(search, batch, search->nearest, borders);
+
+    const vf_point site = search->site.point;
+    vf_walk walk;
+    vf_walk_start(&walk, tree, vf_box_at(site));
+    vf_border_search_order(search, tree, &walk);
+    uint32_t bisectors = 0;
+    float gap;
+    for (uint32_t branch; (branch = vf_walk_next(&walk, VF_HORIZON, &gap)) != 0;) {
+        if (vf_filter_count(search) == 1) {
+            const vf_uints siblings = vf_border_search_children(search, tree, walk.node);
+            vf_walk_keep(&walk, siblings);
+            if (!(vf_lane_set(siblings) >> vf_lane_in_parent(branch) & 1)) continue;
+        }
+        if (!vf_is_leaf(tree, branch)) {
+            vf_walk_enter(&walk, tree, branch);
+            vf_border_search_order(search, tree, &walk);
+            continue;
+        }
+
+        const vf_site_lanes others = vf_leaf_sites(tree, branch);
+        uint32_t left =
+            vf_lane_set(vf_less(vf_splat(0), vf_squares(others.points, vf_splat_point(site))));
+        for (; (left &= vf_border_search_sites(search, others)) != 0; left &= left - 1) {
+            if (++bisectors > VF_MOST_SHARED_BISECTORS && batch->count > VF_LANES) return false;
+            vf_border_search_meet(search, batch, vf_leaf_site(tree, branch, vf_first_member(left)),
+                                  borders);
+        }
+    }
+    return true;
+}
+
+/// A point as a batch of its own.
+typedef struct vf_lone_point {
+    float x[VF_LANES], y[VF_LANES], borders[VF_LANES];
+    uint32_t regions[VF_LANES];
+} vf_lone_point;
+
+VF_INLINE vf_located vf_locate_alone(vf_lone_point *lone, vf_point point, uint32_t region)
+{
+    vf_store(lone->x, vf_splat(point.x));
+    vf_store(lone->y, vf_splat(point.y));
+    vf_store(lone->borders, vf_splat(INFINITY));
+    vf_store_uints(lone->regions, vf_splat_uint(region));
+    return (vf_located){lone->x, lone->y, lone->regions, VF_LANES};
+}
+
+/// The sites that a large one hides have nearly the same bisectors with it, so one bound for the
+/// whole box would pass very many. But signed distances are linear: a bisector can be nearer than
+/// the centre's only if it is so at a corner.
+VF_INLINE void vf_filter_by_corners(vf_border_search *search, const vf_tree *tree)
+{
+    const vf_rect box = search->box;
+    vf_lone_point lone;
+    const vf_located centre = vf_locate_alone(&lone, vf_centre(box), search->site.id);
+    search->box = vf_box_at(vf_centre(box));
+    vf_border_search_run(search, tree, &centre, lone.borders);
+
+    const vf_bisector_lanes bisector = vf_splat_bisector(search->site, search->nearest);
+    for (uint32_t i = 0; i < VF_COUNT_OF(search->filters); i++) {
+        const vf_point corner = {i % 2 ? box.max_x : box.min_x, i / 2 ? box.max_y : box.min_y};
+        const float distance = vf_first(vf_distances_from(&bisector, vf_splat_point(corner)));
+        const float error =
+            vf_border_error(search->site.point, box, distance, search->nearest.radius);
+        search->filters[search->corner_count++] =
+            vf_border_filter(search->site, vf_box_at(corner), distance + 4 * error);
+    }
+}
+
+/// Measures the points of one region, or else returns false, as vf_border_search_run does.
 VF_OUT_OF_LINE bool vf_measure_region(const vf_tree *tree, const vf_located *batch, uint32_t region,
                                       float *borders)
 {
     const vf_rect box = vf_open_region(batch, region, borders);
     if (region == VF_NO_REGION) return true;
 
-    const vf_weighted_site site = vf_site_by_id(tree, region);
-    const vf_weighted_site nearest = vf_nearest_other(tree, site.point);
-    if (vf_is_blank(nearest.point)) return true;
+    vf_border_search search;
+    search.site = vf_site_by_id(tree, region);
+    search.nearest = vf_nearest_other(tree, search.site.point);
+    if (vf_is_blank(search.nearest.point)) return true;
 
-    // Boxes overlap, so the walk may start in a branch whose sites are all far away. Without a
-    // bound from a near site, it would meet most of them.
-    vf_filter filter = vf_border_filter(site, box, vf_meet_bisector(batch, site, nearest, borders));
-
-    vf_walk walk;
-    vf_walk_start(&walk, tree, vf_box_at(site.point));
-    const bool is_large = vf_is_large(site, nearest.point);
-    if (is_large) vf_walk_to_rim(&walk, tree, &filter);
-    // The sites that a large one hides have nearly the same bisectors with it, and all pass the
-    // filter.
-    vf_nearest_border border = {INFINITY, .corner = vf_farthest_offset(box, vf_centre(box))};
-    const float radius = is_large ? vf_greatest_of(vf_child_radii(tree, 0)) : 0;
-
-    uint32_t bisectors = 0;
-    float gap;
-    for (uint32_t branch; (branch = vf_walk_next(&walk, VF_HORIZON, &gap)) != 0;) {
-        const vf_uints siblings = vf_branches_pass(&filter, vf_child_boxes(tree, walk.node),
-                                                   vf_child_radii(tree, walk.node));
-        vf_walk_keep(&walk, siblings);
-        if (!(vf_lane_set(siblings) >> vf_lane_in_parent(branch) & 1)) continue;
-        if (!vf_is_leaf(tree, branch)) {
-            vf_walk_enter(&walk, tree, branch);
-            if (is_large) vf_walk_to_rim(&walk, tree, &filter);
-            continue;
-        }
-
-        const vf_site_lanes others = vf_leaf_sites(tree, branch);
-        uint32_t left =
-            vf_lane_set(vf_less(vf_splat(0), vf_squares(others.points, filter.anchor.points)));
-        if (is_large) left &= vf_cull_sites(site, others, box, radius, &border);
-        for (; (left &= vf_lane_set(vf_sites_pass(&filter, others))) != 0; left &= left - 1) {
-            if (++bisectors > VF_MOST_SHARED_BISECTORS && batch->count > VF_LANES) return false;
-            const vf_weighted_site other = vf_leaf_site(tree, branch, vf_first_member(left));
-            filter = vf_border_filter(site, box, vf_meet_bisector(batch, site, other, borders));
-        }
-    }
-    return true;
+    search.box = box;
+    search.is_large = vf_is_large(search.site, search.nearest);
+    search.greatest = INFINITY;
+    search.corner_count = 0;
+    if (search.is_large && (box.min_x < box.max_x || box.min_y < box.max_y))
+        vf_filter_by_corners(&search, tree);
+    return vf_border_search_run(&search, tree, batch, borders);
 }
 
 VF_INLINE float vf_border_in_tree(const vf_tree *tree, uint32_t region, vf_point point)
 {
-    float x[VF_LANES], y[VF_LANES], borders[VF_LANES] = {0};
-    uint32_t regions[VF_LANES];
-    vf_store(x, vf_splat(point.x));
-    vf_store(y, vf_splat(point.y));
-    vf_store_uints(regions, vf_splat_uint(region));
-    vf_measure_region(tree, &(vf_located){x, y, regions, VF_LANES}, region, borders);
-    return borders[0];
+    vf_lone_point lone;
+    const vf_located batch = vf_locate_alone(&lone, point, region);
+    vf_measure_region(tree, &batch, region, lone.borders);
+    return lone.borders[0];
 }
 
 /// Measures the points of a region that has some among the eight from `begin`, and none before.
