@@ -93,9 +93,10 @@ VF_INLINE vf_filter vf_border_filter(vf_weighted_site site, vf_rect box, float d
 /// those within, and to have its neighbours at its rim.
 VF_INLINE bool vf_is_large(vf_weighted_site site, vf_weighted_site nearest)
 {
+    if (!VF_WEIGHTED) return false;
     const float reach =
         vf_square_between(site.point, nearest.point) + nearest.radius * nearest.radius;
-    return VF_WEIGHTED && site.radius * site.radius > 16 * reach;
+    return site.radius * site.radius > 16 * reach;
 }
 
 /// For the filter of a large site: the branch of least rank is the likeliest to hold the nearest

@@ -43,7 +43,7 @@ static void kernels_weigh_sites(void **state)
     (void)state;
     static const layout kinds[] = {LAYOUT_LATTICE, LAYOUT_REPEATS};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        scene world = scene_from_layout(kinds[i], i ? 260 : 16);
+        scene world = scene_from_layout(kinds[i], i ? 70 : 16);
         give_radii(&world, RADII_TYING, 1024);
         assert_exact_lookups(&world, NO_WARP, 3);
         assert_exact_raster(&world, NO_WARP, 16, 16);

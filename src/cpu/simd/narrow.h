@@ -17,13 +17,14 @@ VF_INLINE vf_weighted_site vf_near_candidate(const vf_candidates *list, vf_point
     // A site's place rides in the low bits of its power, so one minimum finds both. Any weight that
     // the sites have in common would take up the other bits.
     const uint32_t place_bits = 1023;
-    const vf_floats common = vf_splat(vf_radius_at(vf_candidate_radii(list), 0));
     vf_uints places = vf_lane_numbers();
     vf_floats least = vf_splat(INFINITY);
     for (uint32_t i = 0; i < list->count; i += VF_LANES) {
         const vf_site_lanes sites = vf_candidate_sites(list, i);
         vf_floats powers = vf_squares(vf_splat_point(point), sites.points);
-        if (VF_WEIGHTED) powers = vf_sub(powers, vf_weight_gaps(sites.radii, common));
+        if (VF_WEIGHTED)
+            powers =
+                vf_sub(powers, vf_weight_gaps(sites.radii, vf_splat(vf_candidate(list, 0).radius)));
         const vf_uints keys =
             vf_or(vf_and(vf_as_uints(powers), vf_splat_uint(~place_bits)), places);
         // Integers are quicker to compare, but would put negative powers last.

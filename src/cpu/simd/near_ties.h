@@ -40,8 +40,10 @@ VF_INLINE vf_measured_site vf_measure_site(vf_point from, vf_weighted_site site)
 /// As vf_tie_bound.
 VF_INLINE double vf_double_tie_bound(vf_measured_site measured)
 {
-    const double bound = measured.power * VF_DOUBLE_TIE_MARGIN, radius = measured.site.radius;
-    return VF_WEIGHTED ? bound + radius * radius * (2 * (VF_DOUBLE_TIE_MARGIN - 1)) : bound;
+    const double bound = measured.power * VF_DOUBLE_TIE_MARGIN;
+    if (!VF_WEIGHTED) return bound;
+    const double radius = measured.site.radius;
+    return bound + radius * radius * (2 * (VF_DOUBLE_TIE_MARGIN - 1));
 }
 
 /// As vf_beats.

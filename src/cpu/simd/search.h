@@ -61,8 +61,9 @@ VF_INLINE uint32_t vf_search_sift(vf_search *search, vf_site_lanes sites)
     if (!(left & (left - 1))) return left;
 
     // These are under 2^-19 of their terms, so as floats they are off by under 2^-43 of them.
-    const float radius = VF_WEIGHTED ? vf_greatest_of(sites.radii) : 0;
-    const float terms = VF_WEIGHTED ? 2 * fabsf(bound) + 4 * radius * radius : bound;
+    const float terms =
+        VF_WEIGHTED ? 2 * fabsf(bound) + 4 * vf_greatest_of(vf_mul(sites.radii, sites.radii))
+                    : bound;
     const vf_floats excesses = vf_powers_past(bound, search->point, sites);
     return left & vf_lane_set(
                       vf_at_most(vf_sub(excesses, vf_least(excesses)), vf_splat(terms * 0x1p-42f)));
