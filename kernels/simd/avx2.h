@@ -1,5 +1,5 @@
-// Lanes in AVX2, or in the 256-bit forms of AVX-512, which has twice the registers and more to do with them.
-// simd/portable.h says what each operation means.
+// Lanes in AVX2, or in the 256-bit forms of AVX-512, which has twice the registers and more to do
+// with them. simd/portable.h says what each operation means.
 #ifndef VF_SIMD_AVX2_H
 #define VF_SIMD_AVX2_H
 

@@ -222,6 +222,14 @@ static bool set_units(app_call *call, app_world *world)
     return app_check(call, status);
 }
 
+static uint32_t kernels_for(const app_world *world)
+{
+    if (!world->given_sites.quantities[IO_RADIUS] || !(world->kernels & VF_LOOKUP_KERNELS))
+        return world->kernels;
+    return VF_WEIGHTED_LOOKUP_KERNELS |
+           (world->kernels & VF_BORDER_KERNELS ? VF_WEIGHTED_BORDER_KERNELS : 0);
+}
+
 bool app_build_diagram(app_call *call, app_world *world, vf_warp warp)
 {
     vf_diagram_options options = vf_diagram_options_default();
@@ -233,7 +241,7 @@ bool app_build_diagram(app_call *call, app_world *world, vf_warp warp)
         .seed = (uint32_t)app_number_or(call, &app_seed_option, warp.seed),
     };
     world->is_warped = options.warp.amplitude > 0;
-    return app_create_context(call, world->kernels, world->point_count, &world->context) &&
+    return app_create_context(call, kernels_for(world), world->point_count, &world->context) &&
            app_check(call, vf_diagram_create(world->context, &options, &world->diagram)) &&
            set_units(call, world);
 }

@@ -121,7 +121,7 @@ const app_command cli_raster = {
     .min_operands = 1,
     .max_operands = 1,
     .options = {&size_option, &field_option, &app_reach_option, &method_option, &passes_option,
-                &roughness_option, &app_radii_option, &cli_clip_option, APP_SITES_OPTIONS, APP_WARP_OPTIONS,
-                CLI_COMMON_OPTIONS},
+                &roughness_option, &app_radii_option, &cli_clip_option, APP_SITES_OPTIONS,
+                APP_WARP_OPTIONS, CLI_COMMON_OPTIONS},
     .run = run,
 };

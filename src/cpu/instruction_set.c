@@ -13,7 +13,8 @@ static bool can_run(vf_simd simd)
 #elif defined(VF_HAS_AVX2)
     __builtin_cpu_init(); // The host may call from a constructor that runs before the runtime's.
     if (simd == VF_SIMD_AVX512)
-        return __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("bmi2");
+        return __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
+               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("bmi2");
     if (simd == VF_SIMD_AVX2) return __builtin_cpu_supports("avx2");
 #elif defined(VF_HAS_NEON)
     if (simd == VF_SIMD_NEON) return true;
@@ -36,6 +37,9 @@ vf_status vf_simd_choose(const vf_host *host, vf_simd wanted, vf_simd *chosen)
 
 const char *vf_simd_name(vf_simd simd)
 {
-    static const char *const names[] = {[VF_SIMD_PORTABLE] = "portable C", [VF_SIMD_AVX2] = "AVX2", [VF_SIMD_NEON] = "NEON", [VF_SIMD_AVX512] = "AVX-512"};
+    static const char *const names[] = {[VF_SIMD_PORTABLE] = "portable C",
+                                        [VF_SIMD_AVX2] = "AVX2",
+                                        [VF_SIMD_NEON] = "NEON",
+                                        [VF_SIMD_AVX512] = "AVX-512"};
     return names[simd];
 }

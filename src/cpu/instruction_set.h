@@ -13,7 +13,10 @@ const char *vf_simd_name(vf_simd simd);
 // VF_CHOOSE_VARIANT points to one of them.
 #if defined(VF_HAS_AVX2)
 #define VF_VARIANTS(name) name##_portable, name##_avx2, name##_avx512
-#define VF_CHOOSE_VARIANT(name, simd) ((simd) == VF_SIMD_AVX512 ? &name##_avx512 : (simd) == VF_SIMD_AVX2 ? &name##_avx2 : &name##_portable)
+#define VF_CHOOSE_VARIANT(name, simd)                                                              \
+    ((simd) == VF_SIMD_AVX512 ? &name##_avx512                                                     \
+     : (simd) == VF_SIMD_AVX2 ? &name##_avx2                                                       \
+                              : &name##_portable)
 #elif defined(VF_HAS_NEON)
 #define VF_VARIANTS(name) name##_portable, name##_neon
 #define VF_CHOOSE_VARIANT(name, simd) ((simd) == VF_SIMD_NEON ? &name##_neon : &name##_portable)

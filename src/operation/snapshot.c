@@ -74,6 +74,13 @@ static uint32_t keep_as_given(const copying *work, size_t first, size_t end)
     return inactive;
 }
 
+static uint64_t bits_of(vf_point point)
+{
+    uint64_t bits;
+    memcpy(&bits, &point, sizeof bits);
+    return bits;
+}
+
 // Copies the sites of one word of ids, and returns the set of those that changed.
 static uint32_t copy_word(const copying *work, size_t first, size_t end, uint32_t inactive)
 {
@@ -84,7 +91,7 @@ static uint32_t copy_word(const copying *work, size_t first, size_t end, uint32_
     for (size_t id = first; id < end; id++) {
         const uint32_t bit = 1u << (id - first);
         vf_point site = inactive & bit ? vf_no_site().point : vf_point_at(sites, id);
-        if (compares && memcmp(&site, &copy[id], sizeof site) == 0) continue;
+        if (compares && bits_of(site) == bits_of(copy[id])) continue;
         copy[id] = vf_flushed_point(site);
         changes |= bit;
     }

@@ -67,9 +67,7 @@ static vf_status answer_sorted(const vf_snapshot *snapshot, const vf_noise *nois
         count = vf_smaller(vf_groups(agents.count, rounds), agents.count - first);
         const vf_points part = vf_points_from(agents, first, count);
         VF_VARIANT(vf_move_points)(host, noise, part, vf_no_site().point, points);
-        sorted_round round = {handler,
-                              order,
-                              first,
+        sorted_round round = {handler, order, first,
                               vf_sort_active(host, points, (uint32_t)count, order),
                               count * SCATTERED_SITES_PER_AGENT < snapshot->active_count};
         vf_parallel_for(host, vf_groups(round.count, VF_LANES), PACKET_GRAIN, answer_packets,
