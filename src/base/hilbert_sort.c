@@ -58,7 +58,7 @@ static void find_keys(curve along, const vf_point *restrict points, uint32_t *re
     for (size_t i = 0; i < KEY_BATCH; i++) keys[i] = (uint32_t)high[i] << 16 | low[i];
 }
 
-static void assign_keys(curve along, vf_ranked *order, size_t total)
+VF_OUT_OF_LINE void assign_keys(curve along, vf_ranked *order, size_t total)
 {
     for (size_t first = 0; first < total; first += KEY_BATCH) {
         const size_t count = vf_smaller(KEY_BATCH, total - first);
@@ -80,8 +80,9 @@ static void counts_to_places(uint32_t *counts, uint32_t size)
 }
 
 // Sorts by two digits of the keys, from bit `shift` up. That takes the points to `spare` and back.
-static void sort_by_digits(vf_ranked *order, vf_ranked *spare, size_t count, uint32_t shift,
-                           uint32_t bits)
+// Inlined, the counters would take up the stack at each level of the recursion.
+VF_OUT_OF_LINE void sort_by_digits(vf_ranked *order, vf_ranked *spare, size_t count, uint32_t shift,
+                                   uint32_t bits)
 {
     const uint32_t mask = (1u << bits) - 1;
     uint32_t low[1 << MAX_DIGIT_BITS], high[1 << MAX_DIGIT_BITS];

@@ -2,6 +2,12 @@ voroflood_test(backend/context)
 voroflood_test(backend/threads LABELS threads)
 voroflood_test(backend/requests LABELS threads)
 
+# Frames are larger in a debug build, and under a sanitizer.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_BUILD_TYPE STREQUAL Release)
+  find_package(Threads REQUIRED)
+  voroflood_test(backend/stack LIBRARIES Threads::Threads)
+endif()
+
 if(VOROFLOOD_OPENCL)
   add_library(test_faults STATIC faults.c)
   voroflood_compile_options(test_faults)

@@ -113,8 +113,8 @@ static bool has_space(construction *build, worker *self, size_t words)
 }
 
 // Far from a line of sites, many thin regions cross each cell. Their sites are neighbours, and so
-// are in few blocks.
-static uint32_t store_blocks(construction *build, worker *self, const vf_candidates *list)
+// are in few blocks. Inlined, the runs would take up the stack at each level of the quadtree.
+VF_OUT_OF_LINE uint32_t store_blocks(construction *build, worker *self, const vf_candidates *list)
 {
     if (list->count == VF_TOO_MANY) return VF_ENTRY_TREE;
     uint32_t runs[VF_LIST_CAPACITY + 1], count = 0;

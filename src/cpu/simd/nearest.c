@@ -25,7 +25,8 @@ static void refuse(const void *data, size_t agent)
         write_rank(call->out, agent, rank, VF_NO_REGION, INFINITY);
 }
 
-static void rank_alone(const nearest_call *call, const vf_packet *packet, uint32_t lane)
+// This and rank_packet are never inlined, as both their frames would not fit in a job's stack.
+VF_OUT_OF_LINE void rank_alone(const nearest_call *call, const vf_packet *packet, uint32_t lane)
 {
     const vf_query_agent agent = vf_packet_agent(packet, lane, call->query, call->site_teams);
     uint32_t ids[VF_MAX_NEAREST];
@@ -74,7 +75,7 @@ VF_INLINE bool rank_together(const nearest_call *call, const vf_packet *packet, 
 }
 
 // Each of these calls is compiled for what is constant in it.
-static bool rank_packet(const nearest_call *call, const vf_packet *packet)
+VF_OUT_OF_LINE bool rank_packet(const nearest_call *call, const vf_packet *packet)
 {
     const uint32_t k = call->out.k;
     if (call->index.sizes)

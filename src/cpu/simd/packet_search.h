@@ -5,7 +5,7 @@
 #include "cpu/simd/packet_ties.h"
 
 /// The packets that follow one that gave up would likely do so too. This many do not try.
-#define VF_PACKETS_TO_PASS 15
+#define VF_PACKETS_TO_SPLIT 15
 
 /// The set of lanes that met a near-tie.
 VF_INLINE uint32_t vf_packet_near_ties(const vf_query_packet *packet, const vf_nearest_lists *best)
@@ -25,8 +25,8 @@ VF_INLINE uint32_t vf_packet_near_ties(const vf_query_packet *packet, const vf_n
 VF_INLINE bool vf_search_packet(const vf_query_packet *packet, const vf_team_tree *index,
                                 vf_packet_hints *hints, vf_packet_ranks *out)
 {
-    if (hints->passes > 0) {
-        hints->passes--;
+    if (hints->packets_to_split > 0) {
+        hints->packets_to_split--;
         return false;
     }
     vf_nearest_lists best;
@@ -35,7 +35,7 @@ VF_INLINE bool vf_search_packet(const vf_query_packet *packet, const vf_team_tre
     const vf_rect box = vf_box_around((vf_box_lanes){points, points});
     if (!vf_packet_scan(packet, index, box, hints->margin, &best, &opened) &&
         !vf_packet_walk(packet, index, box, &best, &opened)) {
-        hints->passes = VF_PACKETS_TO_PASS;
+        hints->packets_to_split = VF_PACKETS_TO_SPLIT;
         return false;
     }
     hints->margin = VF_MARGIN_GROWTH * vf_packet_radius(vf_packet_bounds(packet, &best));
@@ -43,13 +43,13 @@ VF_INLINE bool vf_search_packet(const vf_query_packet *packet, const vf_team_tre
         vf_store(out->squares[rank], best.squares[rank]);
         vf_store_uints(out->ids[rank], best.ids[rank]);
     }
-    const uint32_t ties = vf_packet_near_ties(packet, &best);
+    uint32_t ties = vf_packet_near_ties(packet, &best);
     if (!ties) return true;
 
     const vf_floats bounds =
         vf_min(vf_packet_bounds(packet, &best), vf_greatest_squares_within(packet->reaches));
-    if (VF_WEIGHTED || !vf_settle_on_lattice(*packet, index, &opened, bounds, out))
-        vf_settle_lanes(*packet, index, &opened, bounds, ties, out);
+    if (!VF_WEIGHTED && vf_settle_on_lattice(*packet, index, &opened, bounds, out)) return true;
+    while (ties) ties = vf_settle_lanes(*packet, index, &opened, bounds, ties, out);
     return true;
 }
 

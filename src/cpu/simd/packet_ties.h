@@ -128,10 +128,16 @@ VF_INLINE bool vf_settle_on_lattice(vf_query_packet packet, const vf_team_tree *
     return true;
 }
 
-/// One agent's ranks while they are put in order.
+/// The places that the lists of a packet's agents share. Room for every rank of every lane would
+/// take too much of a job's stack.
+#define VF_EXACT_PLACES (VF_LANES * 17)
+
+_Static_assert(VF_EXACT_PLACES > VF_PACKET_RANKS, "one list must fit");
+
+/// One agent's ranks while they are put in order, and one place more.
 typedef struct vf_exact_list {
-    vf_measured_site sites[VF_PACKET_RANKS + 1];
-    float rims[VF_PACKET_RANKS + 1]; ///< Their squares, or 0 without sizes.
+    vf_measured_site *sites;
+    float *rims; ///< The squared distances to the sites' rims, or 0 without sizes.
     uint32_t count;
 } vf_exact_list;
 
@@ -151,13 +157,23 @@ VF_INLINE void vf_exact_list_insert(vf_exact_list *list, uint32_t ranks, vf_poin
     list->count += list->count < ranks;
 }
 
-/// Settles a set of lanes one by one.
-VF_OUT_OF_LINE void vf_settle_lanes(vf_query_packet packet, const vf_team_tree *index,
-                                    const vf_opened_leaves *opened, vf_floats bounds,
-                                    uint32_t lanes, vf_packet_ranks *out)
+/// Settles as many of a set of lanes as have room, one by one. Returns the set of the others.
+VF_OUT_OF_LINE uint32_t vf_settle_lanes(vf_query_packet packet, const vf_team_tree *index,
+                                        const vf_opened_leaves *opened, vf_floats bounds,
+                                        uint32_t lanes, vf_packet_ranks *out)
 {
+    vf_measured_site site_places[VF_EXACT_PLACES];
+    float rim_places[VF_EXACT_PLACES];
     vf_exact_list lists[VF_LANES];
-    for (uint32_t lane = 0; lane < VF_LANES; lane++) lists[lane].count = 0;
+    uint32_t others = lanes;
+    for (uint32_t first = 0; others && first + packet.ranks < VF_EXACT_PLACES;
+         others &= others - 1) {
+        lists[vf_first_member(others)] =
+            (vf_exact_list){site_places + first, rim_places + first, 0};
+        first += packet.ranks + 1;
+    }
+    lanes &= ~others;
+
     for (uint32_t j = 0; j < opened->count; j++) {
         vf_block spare;
         const vf_block *block = vf_packet_block(&packet, index, opened->leaves[j], &spare);
@@ -190,6 +206,7 @@ VF_OUT_OF_LINE void vf_settle_lanes(vf_query_packet packet, const vf_team_tree *
                     : vf_square_between(vf_packet_point(packet.agents, lane), site.point);
         }
     }
+    return others;
 }
 
 #endif

@@ -25,7 +25,7 @@ typedef struct sorted_round {
 static void answer_packets(void *data, vf_range range)
 {
     const sorted_round *round = data;
-    vf_packet_hints hints = {.passes = round->is_scattered ? UINT32_MAX : 0};
+    vf_packet_hints hints = {.packets_to_split = round->is_scattered ? UINT32_MAX : 0};
     vf_packet packet = {.hints = &hints};
     for (size_t first = range.begin * VF_LANES; first < range.end * VF_LANES; first += VF_LANES) {
         packet.count = (uint32_t)vf_smaller(VF_LANES, round->count - first);

@@ -15,8 +15,8 @@ typedef struct vf_entry_nodes {
 
 /// What one packet's search leaves for the next.
 typedef struct vf_packet_hints {
-    float margin;    ///< How far round its agents to look first.
-    uint32_t passes; ///< How many packets are still to have their agents searched one by one.
+    float margin;              ///< How far round its agents to look first.
+    uint32_t packets_to_split; ///< The next so many have their agents searched one by one.
     vf_entry_nodes entry;
 } vf_packet_hints;
 
