@@ -41,6 +41,8 @@ vf_status vf_snapshot_set_sites(vf_snapshot *snapshot, vf_rect bounds, vf_points
         vf_cpu_index_keep_only(index, VF_HAS_NOTHING);
         if (indexes_now) vf_cpu_index_build(snapshot, snapshot->host, scratch);
     }
+    // Counts that ran on through still frames would build the cache, and so allocate, once warm.
+    atomic_store(&index->cache.agents_seen, 0);
     atomic_store(&index->agents_searched, 0);
     vf_scratch_return(snapshot->host, scratch);
     return VF_OK;

@@ -42,13 +42,7 @@ void vf_cpu_index_destroy(const vf_host *host, vf_cpu_index *index)
 void vf_cpu_index_keep_only(vf_cpu_index *index, vf_index_stage stage)
 {
     if (atomic_load(&index->stage) > stage) atomic_store(&index->stage, stage);
-    if (stage == VF_HAS_NOTHING) vf_cpu_index_empty_cache(index);
-}
-
-void vf_cpu_index_empty_cache(vf_cpu_index *index)
-{
-    atomic_store(&index->cache.state, VF_CACHE_EMPTY);
-    atomic_store(&index->cache.agents_seen, 0);
+    if (stage == VF_HAS_NOTHING) atomic_store(&index->cache.state, VF_CACHE_EMPTY);
 }
 
 vf_tree vf_cpu_tree(const vf_snapshot *snapshot)

@@ -50,8 +50,6 @@ void vf_cpu_index_destroy(const vf_host *host, vf_cpu_index *index);
 /// Marks the index as out of date beyond a stage, and keeps its memory.
 void vf_cpu_index_keep_only(vf_cpu_index *index, vf_index_stage stage);
 
-void vf_cpu_index_empty_cache(vf_cpu_index *index);
-
 /// Takes the memory to index `site_count` sites, and leaves the index that there is usable.
 vf_status vf_cpu_index_reserve(vf_snapshot *snapshot, uint32_t site_count, bool has_radii,
                                vf_scratch **scratch);

@@ -96,7 +96,7 @@ bool vf_cpu_index_update(vf_snapshot *snapshot, const vf_scratch *scratch)
         atomic_load(&index->agents_searched) * SITES_PER_AGENT > snapshot->active_count;
     if (is_busy || snapshot->change_count > index->overflow.capacity) return false;
 
-    vf_cpu_index_empty_cache(index);
+    atomic_store(&index->cache.state, VF_CACHE_EMPTY);
     const vf_tree tree = vf_cpu_tree(snapshot);
     const uint32_t *changes = snapshot->changes.data;
     const uint32_t *slots = vf_cpu_index_slots(snapshot);

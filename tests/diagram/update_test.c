@@ -111,11 +111,35 @@ static void a_site_that_moves_takes_its_ground_from_the_cache(void **state)
     scene_free(&world);
 }
 
+static void frames_in_which_nothing_moves_allocate_nothing(void **state)
+{
+    (void)state;
+    recorder record = {0};
+    const vf_context_options options = watched_by(&record);
+    vf_context *context;
+    assert_ok(vf_context_create(&options, &context));
+    scene world = scene_from_layout(LAYOUT_UNIFORM, UNITS);
+    vf_diagram *diagram = diagram_of(context, &world, NO_WARP);
+    const vf_points sites = packed(world.sites, world.count);
+    uint32_t regions[UNITS];
+    size_t warm = 0;
+    for (int frame = 0; frame < 20; frame++) {
+        assert_ok(vf_diagram_set_sites(diagram, sites));
+        assert_ok(vf_diagram_locate(diagram, sites, &(vf_fields){.regions = regions}));
+        if (frame == 0) warm = record.allocations;
+    }
+    assert_int_equal(record.allocations, warm);
+    vf_diagram_destroy(diagram);
+    vf_context_destroy(context);
+    scene_free(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_updated_diagram_answers_as_a_new_one_does),
         cmocka_unit_test(a_site_that_moves_takes_its_ground_from_the_cache),
+        cmocka_unit_test(frames_in_which_nothing_moves_allocate_nothing),
     };
     return cmocka_run_group_tests(tests, open_backends, close_backends);
 }
