@@ -5,9 +5,9 @@
 /// one spot find each other. They are exact, and the lowest id wins a tie. An agent that is not
 /// finite, or is beyond VF_MAX_COORDINATE, finds nothing. Many threads may make them at once.
 ///
-/// If the roster has sizes, a distance is to the site's rim: `max(distance - size, 0)` in float.
-/// Sites at the same such distance rank as they would without sizes. Unless every size is 0, these
-/// calls then run on the CPU whatever the back end.
+/// If any active site has a size above 0, a distance is to the site's rim: `max(distance - size,
+/// 0)` in float. Sites rank by that, and then as they would without sizes. These calls then run on
+/// the CPU whatever the back end.
 #ifndef VOROFLOOD_NEARBY_H
 #define VOROFLOOD_NEARBY_H
 

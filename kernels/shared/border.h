@@ -100,8 +100,7 @@ VF_INLINE bool vf_is_large(vf_weighted_site site, vf_weighted_site nearest)
 }
 
 /// For the filter of a large site: the branch of least rank is the likeliest to hold the nearest
-/// bisector.
-/// Radii are left out, or the site's own would lead back to it.
+/// bisector. Radii are left out, or the site's own would lead back to it.
 VF_INLINE vf_floats vf_rim_ranks(vf_filter filter, vf_box_lanes branches)
 {
     filter.rounding = vf_lesser(filter.rounding, vf_first(filter.anchor.radii));

@@ -69,8 +69,8 @@ VF_INLINE vf_uints vf_sites_pass(const vf_filter *filter, vf_site_lanes sites)
 {
     const vf_point_lanes offsets = vf_sub_points(sites.points, filter->anchor.points);
     vf_floats gains = vf_gains_at_a_corner(filter, offsets, offsets, vf_splat(1));
-    if (VF_WEIGHTED &&
-        filter->rounding > 0) { // A site gains that much for each unit of its offset.
+    if (VF_WEIGHTED && filter->rounding > 0) {
+        // A site gains that much for each unit of its offset.
         const vf_floats lengths = vf_sqrt(vf_dots(offsets, offsets));
         gains =
             vf_add(gains, vf_mul(lengths, vf_linear(filter->rounding, VF_FILTER_MARGIN, lengths)));

@@ -114,9 +114,9 @@ VF_INLINE void vf_ranking_finish(vf_ranking *ranking)
     }
 }
 
-/// Whether nothing in a box can get a rank, although floats may not
-/// tell. Without this, a search would visit every site of a far, tight cluster, or of a stack on
-/// one spot. No site in the box has a size above `greatest_size`, or an id below `lowest_id`.
+/// Whether nothing in a box can get a rank, although floats may not tell. Without this, a search
+/// would visit every site of a far, tight cluster, or of a stack on one spot. No site in the box
+/// has a size above `greatest_size`, or an id below `lowest_id`.
 VF_INLINE bool vf_ranking_rules_out(const vf_ranking *ranking, vf_rect box, float greatest_size,
                                     uint32_t lowest_id)
 {

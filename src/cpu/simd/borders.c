@@ -316,8 +316,8 @@ static void measure_square(const vf_tree *tree, vf_patch *patch, vf_pixels part,
         for (uint32_t i = 0; i < regions.count; i++)
             measure_region(tree, patch, part, box, regions.ids[i], &list);
     } else if (VF_WEIGHTED && has_few && regions.count == 1) {
-        walk_tree(tree, patch,
-                  part); // Deep in a large site, smaller squares would have lists as long.
+        // Deep in a large site, smaller squares would have lists as long.
+        walk_tree(tree, patch, part);
     } else if (level == 0) {
         measure_crowded(tree, patch, part, box, &regions, outer);
     } else {

@@ -1,4 +1,4 @@
-// Fits the boxes of the tree, and of the team tree, from the leaves up.
+// Fits the tree's boxes from the leaves up, and the team tree's with its teams, depths and sizes.
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "cpu/index.h"
@@ -12,7 +12,8 @@ enum {
 // The sites so far of the last stack, by team.
 typedef struct stack {
     uint32_t counts[VF_MAX_TEAMS];
-    /// The greatest, in order. A packet has no use for a greater depth than these can show.
+    /// Their greatest sizes, largest first. Only enough are kept to tell whether a site is deeper
+    /// than a packet's ranks.
     float sizes[VF_MAX_TEAMS][VF_PACKET_RANKS + 1];
 } stack;
 
@@ -39,6 +40,7 @@ static void fit_level(const vf_host *threads, vf_task *task, fitting *work)
                     task, work);
 }
 
+// Blanks are left out.
 VF_INLINE vf_rect box_of_sites(vf_point_lanes sites)
 {
     const vf_point_lanes max = vf_select_points(vf_are_real(sites), sites, vf_no_boxes().max);

@@ -123,8 +123,8 @@ typedef struct vf_border_search {
     bool is_large;
     vf_weighted_site nearest; ///< The last site to lower the greatest distance, which is this.
     float greatest;
-    uint32_t
-        corner_count; ///< 0 if one filter serves the whole box, and follows the greatest distance.
+    /// 0 if one filter serves the whole box, and follows the greatest distance.
+    uint32_t corner_count;
     vf_filter filters[1 + 3 * VF_WEIGHTED];
 } vf_border_search;
 

@@ -26,8 +26,8 @@
 /// What is the same throughout a search. Where it is constant, the compiler drops what it can.
 typedef struct vf_query_packet {
     const vf_packet *agents;
-    const uint32_t *teams,
-        *skips;         ///< For each lane. NULL if all accept any site that is no repeat.
+    /// For each lane. NULL in a lookup, where all accept any site that is no repeat.
+    const uint32_t *teams, *skips;
     uint32_t any_teams; ///< The union of `teams`.
     vf_floats reaches;
     uint32_t ranks;
@@ -46,7 +46,8 @@ typedef struct vf_opened_leaves {
     uint32_t leaves[VF_MAX_FILTERED_LEAVES];
 } vf_opened_leaves;
 
-/// The far side of a near-tie. Negative keys need the same number of floats, from the other side.
+/// The greatest square that is in a near-tie with each of these. A negative key grows by being
+/// scaled down.
 VF_INLINE vf_floats vf_packet_widened(const vf_query_packet *packet, const vf_nearest_lists *best,
                                       vf_floats squares)
 {
@@ -322,6 +323,7 @@ VF_INLINE bool vf_packet_scan(const vf_query_packet *packet, const vf_team_tree 
             return false;
 
         const vf_box_lanes needs = vf_packet_needs(packet, best);
+        // A box holds another if it overlaps that one with its corners swapped.
         const vf_box_lanes reversed = {needs.max, needs.min};
         if (vf_lane_set(vf_overlap(vf_splat_box(area), reversed)) == VF_ALL_LANES) break;
         done = area;

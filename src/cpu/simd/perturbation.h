@@ -1,9 +1,8 @@
 // Symbolic perturbation for sites, radii and pixels that lie on a grid, where exact ties are the
 // rule.
 //
-// There, any two powers differ by a multiple of some step. Adding less than that step to
-// each site's, and more to those of higher ids, keeps every order and breaks every tie the right
-// way.
+// There, any two powers differ by a multiple of some step. Adding less than that step to each
+// site's, and more to those of higher ids, keeps every order and gives every tie to the lowest id.
 #ifndef VF_CPU_SIMD_PERTURBATION_H
 #define VF_CPU_SIMD_PERTURBATION_H
 

@@ -45,9 +45,8 @@ static void ask_tree(const vf_tree *tree, vf_patch *patch, vf_pixels part)
                            vf_regions_from_tree(tree, vf_patch_points(patch, x, y)));
 }
 
-// A candidate's power less the first's is linear in the point's offset from the
-// square's centre. Its error shrinks with the gaps between the sites, so it tells close sites apart
-// from afar.
+// A candidate's power less the first's is linear in the point's offset from the square's centre.
+// Its error shrinks with the gaps between the sites, so it tells close sites apart from afar.
 typedef struct linear_forms {
     const vf_candidates *list;
     vf_point centre;
@@ -149,8 +148,8 @@ VF_OUT_OF_LINE void scan(const vf_tree *tree, vf_patch *patch, const square *are
             scan_pair(tree, patch, &forms, x, y, y + 1);
 }
 
-// Likewise, rows need no scan between two that agree. A border down a column of centres leaves
-// every row uncertain.
+// Regions are convex, so rows need no scan between two that agree. That helps where a border runs
+// down a column of pixels' centres, and leaves every row uncertain.
 static void scan_inwards(const vf_tree *tree, vf_patch *patch, const linear_forms *forms,
                          uint32_t x, uint32_t top, uint32_t bottom)
 {

@@ -125,8 +125,7 @@ VF_OUT_OF_LINE vf_weighted_site vf_nearest_given(const vf_tree *tree, vf_point p
         vf_search_leaves(&search, tree, 0, 0);
         return search.best.site;
     }
-    // For each node on the way down: about its power, and how much more its children's
-    // are.
+    // For each node on the way down: its rough power, and by how much its children's exceed that.
     double bases[VF_MAX_DEPTH];
     vf_floats gaps[VF_MAX_DEPTH];
     bases[0] = 0;

@@ -79,13 +79,6 @@ VF_INLINE vf_uints vf_are_real(vf_point_lanes sites)
     return vf_less(sites.x, vf_splat(VF_BLANK));
 }
 
-/// The box around those of the sites that are not blank.
-VF_INLINE vf_rect vf_box_of_sites(vf_point_lanes sites)
-{
-    const vf_point_lanes max = vf_select_points(vf_are_real(sites), sites, vf_no_boxes().max);
-    return vf_box_around((vf_box_lanes){sites, max});
-}
-
 /// Finds the lane with the least value, and makes that infinite.
 VF_INLINE uint32_t vf_take_least(vf_floats *values, float *least)
 {

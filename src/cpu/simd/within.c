@@ -12,19 +12,19 @@ enum {
     LEAF_GRAIN = 1024,
 };
 
-// What the sites look for as agents: their greatest reach and the teams that any accepts, by branch
-// and slot.
-typedef struct seekers {
+// Bounds on the sites' own queries, by branch and slot: the greatest reach, and the teams that any
+// accepts. They tell which sites may find an agent, as a reverse range query does.
+typedef struct query_bounds {
     float *reaches;
     uint32_t *teams;
-} seekers;
+} query_bounds;
 
 typedef struct within_call {
     vf_team_tree index;
     const uint8_t *site_teams;
     const vf_query *query;
     vf_lists out;
-    seekers sites; ///< Only for pairs in which one may find the other without being found.
+    query_bounds reverse; ///< Only for pairs in which one may find the other without being found.
 } within_call;
 
 // The ids that one agent has found. The latest wait here, where a whole vector can be stored.
@@ -39,7 +39,7 @@ typedef struct search {
     vf_box_lanes box;               ///< Around them all.
     vf_floats bounds, widest_bound; ///< The greatest squares within reach.
     vf_uints teams, skips;
-    vf_floats sizes, greatest_size; ///< With the next, the agents as the sites see them.
+    vf_floats sizes, greatest_size; ///< The agents' own, like the next, for the reverse query.
     vf_uints own_teams;
     vf_uints counts;
     id_list lists[VF_LANES];
@@ -60,12 +60,13 @@ VF_INLINE vf_uints match(const within_call *call, const search *at, uint32_t bra
         sizes ? vf_squares_to_rims(squares, vf_splat(sizes[branch])) : squares;
     const vf_uints find =
         vf_and(vf_at_most(to_rims, at->bounds), share_teams(at->teams, vf_splat_uint(teams)));
-    if (!call->sites.reaches) return find;
+    if (!call->reverse.reaches) return find;
 
     const vf_uints are_in_reach =
-        vf_at_most(vf_sub(vf_sqrt(squares), at->sizes), vf_splat(call->sites.reaches[branch]));
-    return vf_or(find, vf_and(are_in_reach, share_teams(at->own_teams,
-                                                        vf_splat_uint(call->sites.teams[branch]))));
+        vf_at_most(vf_sub(vf_sqrt(squares), at->sizes), vf_splat(call->reverse.reaches[branch]));
+    return vf_or(find,
+                 vf_and(are_in_reach,
+                        share_teams(at->own_teams, vf_splat_uint(call->reverse.teams[branch]))));
 }
 
 static void flush(id_list *list)
@@ -123,9 +124,9 @@ VF_INLINE uint32_t near_children(const within_call *call, const search *at, uint
     vf_uints are_near =
         vf_at_most(index->sizes ? vf_squares_to_rims(gaps, vf_child_sizes(index, node)) : gaps,
                    at->widest_bound);
-    if (call->sites.reaches)
+    if (call->reverse.reaches)
         are_near = vf_or(are_near, vf_at_most(vf_sub(vf_sqrt(gaps), at->greatest_size),
-                                              vf_load(call->sites.reaches + vf_child(node, 0))));
+                                              vf_load(call->reverse.reaches + vf_child(node, 0))));
     return vf_lane_set(are_near);
 }
 
@@ -174,7 +175,7 @@ static void start_search(const within_call *call, const vf_packet *packet, searc
         const vf_site_filter filter = vf_site_filter_of(call->query, call->site_teams, agent);
         teams[lane] = filter.teams;
         skips[lane] = filter.skip;
-        if (!call->sites.reaches) continue;
+        if (!call->reverse.reaches) continue;
         own_teams[lane] = 1u << call->site_teams[agent];
         sizes[lane] = vf_body_of(&call->index, agent).size;
     }
@@ -206,7 +207,7 @@ static bool would_find_its_skip(const within_call *call, const vf_packet *packet
            vf_distance_to_rim(agent.point, vf_body_of(&call->index, skip)) <= agent.reach;
 }
 
-// But for pairs, whole branches are counted without a visit. So the site to skip is counted too,
+// Except for pairs, whole branches are counted without a visit. So the site to skip is counted too,
 // and then taken off.
 static void count_packet(const void *data, const vf_packet *packet)
 {
@@ -273,15 +274,15 @@ static void refuse(const void *data, size_t agent)
     if (call->out.counts) call->out.counts[agent] = 0;
 }
 
-static void summarize_seekers(seekers sites, uint32_t branch)
+static void bound_branch(query_bounds bounds, uint32_t branch)
 {
     uint32_t teams = 0;
-    for (uint32_t i = 0; i < VF_LANES; i++) teams |= sites.teams[vf_child(branch, i)];
-    sites.teams[branch] = teams;
-    sites.reaches[branch] = vf_greatest_of(vf_load(sites.reaches + vf_child(branch, 0)));
+    for (uint32_t i = 0; i < VF_LANES; i++) teams |= bounds.teams[vf_child(branch, i)];
+    bounds.teams[branch] = teams;
+    bounds.reaches[branch] = vf_greatest_of(vf_load(bounds.reaches + vf_child(branch, 0)));
 }
 
-static void fit_seeker_leaves(void *data, vf_range range)
+static void bound_leaves(void *data, vf_range range)
 {
     const within_call *call = data;
     const vf_tree *tree = &call->index.tree;
@@ -290,22 +291,22 @@ static void fit_seeker_leaves(void *data, vf_range range)
         for (uint32_t i = 0; i < VF_LANES; i++) {
             const uint32_t id = tree->blocks[block].id[i], slot = vf_child(leaf, i);
             if (id == VF_NO_REGION) continue;
-            call->sites.reaches[slot] = vf_reach_of(call->query, id);
-            call->sites.teams[slot] = vf_site_filter_of(call->query, call->site_teams, id).teams;
+            call->reverse.reaches[slot] = vf_reach_of(call->query, id);
+            call->reverse.teams[slot] = vf_site_filter_of(call->query, call->site_teams, id).teams;
         }
-        summarize_seekers(call->sites, leaf);
+        bound_branch(call->reverse, leaf);
     }
 }
 
-static vf_status fit_seekers(vf_host *host, within_call *call, vf_scratch **scratch)
+static vf_status bound_queries(vf_host *host, within_call *call, vf_scratch **scratch)
 {
     const vf_tree_shape shape = call->index.tree.shape;
     const size_t count = vf_branch_and_slot_count(shape), each = sizeof(float) + sizeof(uint32_t);
     VF_TRY(vf_scratch_borrow(host, count, each, scratch));
     float *reaches = memset((*scratch)->data, 0, count * each);
-    call->sites = (seekers){reaches, (uint32_t *)(reaches + count)};
-    vf_parallel_for(host, shape.block_count, LEAF_GRAIN, fit_seeker_leaves, call);
-    for (uint32_t node = shape.node_count; node-- > 0;) summarize_seekers(call->sites, node);
+    call->reverse = (query_bounds){reaches, (uint32_t *)(reaches + count)};
+    vf_parallel_for(host, shape.block_count, LEAF_GRAIN, bound_leaves, call);
+    for (uint32_t node = shape.node_count; node-- > 0;) bound_branch(call->reverse, node);
     return VF_OK;
 }
 
@@ -321,7 +322,7 @@ vf_status VF_VARIANT(vf_within)(const vf_snapshot *snapshot, const vf_query *que
     within_call call = {vf_cpu_team_tree(snapshot), snapshot->teams.data, query, out, {NULL, NULL}};
     vf_scratch *scratch = NULL;
     if (out.are_pairs && !is_mutual(snapshot, query))
-        VF_TRY(fit_seekers(snapshot->host, &call, &scratch));
+        VF_TRY(bound_queries(snapshot->host, &call, &scratch));
     const vf_packet_handler handler = {&call, out.counts ? count_packet : list_packet, refuse};
     const vf_status status = VF_VARIANT(vf_for_query_packets)(snapshot, query, &handler);
     vf_scratch_return(snapshot->host, scratch);
