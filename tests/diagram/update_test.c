@@ -49,7 +49,7 @@ static void play_rounds(layout kind, float radius)
     rng seeded = {kind + 1};
     scene world = scene_from_layout(kind, UNITS);
     const army all = army_at(world.sites, world.count, 3, &seeded);
-    for (size_t id = 0; radius > 0 && id < all.count; id++)
+    for (size_t id = 0; radius > 0 && id < UNITS; id++)
         all.units[id].radius = rng_between(&seeded, 0, radius);
     vf_diagram *diagrams[BACKEND_COUNT];
     for (size_t b = 0; b < BACKEND_COUNT; b++)
