@@ -10,6 +10,7 @@
 enum {
     BATCH = 1 << 16, ///< Points that are copied to scratch memory at once.
     FINISHED_PER_RANGE = 1 << 15,
+    SLOPE_ROWS_PER_RANGE = 32,
     SLOPES_AT_ONCE = 256,
 };
 
@@ -269,8 +270,7 @@ static vf_status read_tile_slopes(const vf_terrain *terrain, const vf_tile *tile
     const vf_status status =
         read_tile(terrain, &padded, &(vf_terrain_layers){.heights = heights->data});
     if (status == VF_OK)
-        vf_parallel_for(host, window.height, vf_groups(FINISHED_PER_RANGE, window.width),
-                        differentiate_rows,
+        vf_parallel_for(host, window.height, SLOPE_ROWS_PER_RANGE, differentiate_rows,
                         &(slope_job){window, padded.window, spacing, heights->data, out});
     vf_scratch_return(host, heights);
     return status;

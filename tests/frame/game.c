@@ -346,6 +346,7 @@ static vf_status create_terrain(game *state)
     vf_terrain_options options = vf_terrain_options_default();
     options.plan_size = 32;
     options.region_size = 2500;
+    options.town_count = 3;
     return vf_terrain_create(state->context, &options, &state->terrain);
 }
 

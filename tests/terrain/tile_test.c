@@ -206,7 +206,8 @@ static void slopes_and_normals_are_those_of_the_heights(void **state)
         const vf_normal normal = whole.at.normals[i];
         assert_true(fabs(whole.at.slopes[i] - hypot(across, up)) < 1e-5);
         assert_true(fabs(normal.x + across * normal.z) + fabs(normal.y + up * normal.z) < 1e-5);
-        assert_true(fabs(hypot(hypot(normal.x, normal.y), normal.z) - 1) < 1e-5 && normal.z > 0);
+        assert_true(fabsf(hypotf(hypotf(normal.x, normal.y), normal.z) - 1) < 1e-5f &&
+                    normal.z > 0);
     }
     picture_free(whole);
 

@@ -11,7 +11,7 @@
 #define DESIGN_GRADE 0.1f
 
 // Samples between two points of a road, when looking for a gap under it.
-#define GAP_SAMPLES 4
+#define GAP_SAMPLES 32
 
 // A point of a road, or a town.
 typedef struct station {
@@ -82,8 +82,12 @@ static vf_status tie_neighbours(grader *work)
     for (uint32_t i = 0; i < count; i++) {
         if (i >= work->count) {
             const vf_waypoint *river = &rivers[i - work->count];
+            // It stands for the river halfway to the next point, unless that is another river's.
+            const float next =
+                i + 1 < count ? vf_site_distance(river->position, river[1].position) : 0;
+            const float cell = work->planner->terrain->cell_size;
             all[i] =
-                (station){river->position, river->width / 2 + work->planner->terrain->cell_size / 4,
+                (station){river->position, (river->width + (next < 3 * cell ? next : cell)) / 2,
                           .floor = river->height + river->depth + work->clearance};
         }
         widest = vf_greater(widest, all[i].radius);
@@ -178,8 +182,13 @@ static vf_status place_stations(grader *work)
     for (size_t i = 0; i < work->count; i++) {
         station *at = &work->stations[i];
         at->ground = work->heights[i];
-        at->floor = vf_plane_of(planner, VF_WATER)[vf_cell_under(planner, at->position)].second +
-                    work->clearance / 2;
+        at->floor = planner->options->sea_level;
+        const vf_window around =
+            vf_cells_around(planner, at->position, work->spacing + planner->terrain->cell_size / 2);
+        for (uint32_t k = 0; k < around.width * around.height; k++)
+            at->floor = vf_greater(
+                at->floor, vf_plane_of(planner, VF_WATER)[vf_cell_in(planner, around, k)].second);
+        at->floor += work->clearance / 2;
     }
     return VF_OK;
 }
@@ -225,24 +234,23 @@ static vf_status add_strokes(const grader *work)
 }
 
 // Rivers have cut through the embankments. Both ends of a segment with a gap under it are on a
-// bridge.
-static vf_status mark_bridges(const grader *work, vf_waypoint *line, size_t count)
+// bridge. Away from rivers, a slight dip is only where roads meet.
+static vf_status mark_bridge(const grader *work, vf_waypoint *from, vf_waypoint *to)
 {
-    const size_t sample_count = GAP_SAMPLES * (count - 1);
-    vf_waypoint *samples = vf_planner_allocate(work->planner, sample_count, sizeof *samples);
-    if (!samples) return VF_ERROR_MEMORY;
-    for (size_t i = 0; i < sample_count; i++) {
-        const vf_waypoint *from = &line[i / GAP_SAMPLES], *to = from + 1;
-        const float share = (float)(i % GAP_SAMPLES) / (GAP_SAMPLES - 1);
-        samples[i].position = (vf_point){vf_blend(from->position.x, to->position.x, share),
-                                         vf_blend(from->position.y, to->position.y, share)};
-        samples[i].height = vf_blend(from->height, to->height, share);
+    const vf_planner *planner = work->planner;
+    vf_point samples[GAP_SAMPLES];
+    float ground[GAP_SAMPLES];
+    for (size_t i = 0; i < GAP_SAMPLES; i++)
+        samples[i] = vf_between(from->position, to->position, (float)i / (GAP_SAMPLES - 1));
+    VF_TRY(vf_terrain_sample(planner->terrain, (vf_points){&samples->x, GAP_SAMPLES, 0},
+                             &(vf_terrain_layers){.heights = ground}));
+    for (size_t i = 0; i < GAP_SAMPLES; i++) {
+        const bool is_by_river = planner->fresh_water[vf_cell_under(planner, samples[i])] < 4;
+        const float dip =
+            vf_blend(from->height, to->height, (float)i / (GAP_SAMPLES - 1)) - ground[i];
+        if (dip > (is_by_river ? work->spacing / 256 : work->width / 16))
+            from->is_bridge = to->is_bridge = true;
     }
-    float *ground;
-    VF_TRY(vf_measure_ground(work->planner, vf_positions_of(samples, sample_count), &ground));
-    for (size_t i = 0; i < sample_count; i++)
-        if (ground[i] < samples[i].height - vf_lesser(work->width / 16, work->clearance / 2))
-            line[i / GAP_SAMPLES].is_bridge = line[i / GAP_SAMPLES + 1].is_bridge = true;
     return VF_OK;
 }
 
@@ -274,9 +282,11 @@ static vf_status grade(grader *work)
     VF_TRY(add_strokes(work));
 
     const vf_road *roads = terrain->roads.buffer.data;
-    for (size_t i = 0; i < terrain->roads.count && !terrain->is_levelled; i++)
-        VF_TRY(mark_bridges(work, vf_waypoints_of(planner) + roads[i].first_point,
-                            roads[i].point_count));
+    for (size_t i = 0; i < terrain->roads.count && !terrain->is_levelled; i++) {
+        vf_waypoint *line = vf_waypoints_of(planner) + roads[i].first_point;
+        for (size_t k = 1; k < roads[i].point_count; k++)
+            VF_TRY(mark_bridge(work, &line[k - 1], &line[k]));
+    }
     return VF_OK;
 }
 

@@ -61,6 +61,11 @@ static inline float vf_blend(float from, float to, float share)
     return from + share * (to - from);
 }
 
+static inline vf_point vf_between(vf_point from, vf_point to, float share)
+{
+    return (vf_point){vf_blend(from.x, to.x, share), vf_blend(from.y, to.y, share)};
+}
+
 /// Eases from 0 at `from` to 1 at `to`.
 static inline float vf_smoothstep(float from, float to, float value)
 {

@@ -16,7 +16,7 @@ static vf_status weather(vf_planner *planner)
     vf_blur(grid, soft, 1, planner->scratch[2]);
     for (size_t i = 0; i < grid.count; i++)
         sharp[i] = vf_blend(soft[i], sharp[i],
-                            0.2f + 0.8f * vf_smoothstep(0.05f, 0.4f, planner->uplift[i]));
+                            0.55f + 0.45f * vf_smoothstep(0.05f, 0.4f, planner->uplift[i]));
 
     VF_TRY(vf_warp_positions(planner, 3, 18));
     for (uint32_t i = 0; i < grid.count; i++) {

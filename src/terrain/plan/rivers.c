@@ -24,7 +24,7 @@ typedef struct tracer {
     vf_planner *planner;
     uint32_t *main_donors; ///< For each cell, the largest river cell that drains to it.
     uint32_t *points;      ///< For each cell, the point that its river has there.
-    bool *has_lake_water;  ///< For each cell: it is on the way from a lake's outlet down.
+    float *ceilings; ///< For each cell, the level of the lowest lake whose outlet runs through it.
 } tracer;
 
 static uint32_t lake_at(const vf_planner *planner, uint32_t cell)
@@ -32,18 +32,23 @@ static uint32_t lake_at(const vf_planner *planner, uint32_t cell)
     return cell == VF_NO_CELL ? VF_NO_REGION : planner->lakes[cell];
 }
 
+static bool has_lake_water(const tracer *trace, uint32_t cell)
+{
+    return trace->ceilings[cell] < INFINITY;
+}
+
 static bool carries_river(const tracer *trace, uint32_t cell)
 {
     const vf_planner *planner = trace->planner;
     const uint32_t receiver = planner->drainage.receivers[cell];
     if (planner->lakes[cell] != VF_NO_REGION)
-        return trace->has_lake_water[cell] && lake_at(planner, receiver) == VF_NO_REGION;
+        return has_lake_water(trace, cell) && lake_at(planner, receiver) == VF_NO_REGION;
     // Water spills out of depressions, but a river does not climb onto a higher flat top.
     if (planner->options->has_flat_tops && receiver != VF_NO_CELL &&
         planner->regions[planner->owners[cell]].height <
             planner->regions[planner->owners[receiver]].height)
         return false;
-    return trace->has_lake_water[cell] ||
+    return has_lake_water(trace, cell) ||
            planner->drainage.accumulation[cell] >= vf_river_catchment(planner);
 }
 
@@ -52,11 +57,13 @@ static vf_status follow_lakes(const tracer *trace)
 {
     vf_planner *planner = trace->planner;
     const vf_drainage *drainage = &planner->drainage;
+    const vf_terrain_feature *lakes = planner->terrain->features.buffer.data;
     const size_t count = planner->terrain->features.count;
     uint32_t *sources = vf_planner_allocate(planner, count, sizeof *sources);
     if (!sources) return VF_ERROR_MEMORY;
     for (size_t i = 0; i < count; i++) sources[i] = VF_NO_CELL;
     for (uint32_t cell = 0; cell < planner->grid.count; cell++) {
+        trace->ceilings[cell] = INFINITY;
         if (planner->lakes[cell] == VF_NO_REGION) continue;
         uint32_t *source = &sources[planner->lakes[cell]];
         if (*source == VF_NO_CELL || drainage->accumulation[cell] > drainage->accumulation[*source])
@@ -64,7 +71,7 @@ static vf_status follow_lakes(const tracer *trace)
     }
     for (size_t i = 0; i < count; i++) {
         for (uint32_t cell = sources[i]; cell != VF_NO_CELL;) {
-            trace->has_lake_water[cell] = true;
+            trace->ceilings[cell] = vf_lesser(trace->ceilings[cell], lakes[i].level);
             cell = drainage->receivers[cell];
             if (lake_at(planner, cell) != VF_NO_REGION) break;
         }
@@ -87,13 +94,14 @@ static void find_main_donors(const tracer *trace)
     }
 }
 
-// Goes downhill from a cell of the sea or a lake until there is water all round, since the ground's
+// Goes a cell out to sea; or down into a lake until there is water all round, since the ground's
 // blend may close a narrow arm.
 static vf_point open_water_at(const vf_planner *planner, uint32_t cell)
 {
     const uint32_t lake = planner->lakes[cell];
     bool is_open = false;
-    for (int step = 0; step < MOST_CELLS_TO_OPEN_WATER && !is_open; step++) {
+    for (int step = 0; step < (lake == VF_NO_REGION ? 1 : MOST_CELLS_TO_OPEN_WATER) && !is_open;
+         step++) {
         const vf_neighbourhood adjacent = vf_neighbourhood_of(planner->grid, cell);
         uint32_t lowest = cell;
         is_open = true;
@@ -127,7 +135,8 @@ static uint32_t river_of_point(const vf_planner *planner, uint32_t point)
     return index;
 }
 
-// Places all points but the last, going upstream from the river's last cell.
+// Places all points but the last, going upstream from the river's last cell. For now their
+// heights are their ceilings.
 static void lay_course(const tracer *trace, const vf_river *river, uint32_t last)
 {
     const vf_planner *planner = trace->planner;
@@ -144,6 +153,7 @@ static void lay_course(const tracer *trace, const vf_river *river, uint32_t last
         line[i].position = at;
         line[i + 1].position = (vf_point){(at.x + next.x) / 2, (at.y + next.y) / 2};
         line[i].width = line[i + 1].width = FULL_WIDTH * planner->terrain->cell_size * sqrtf(cells);
+        line[i].height = line[i + 1].height = trace->ceilings[cell];
         trace->points[cell] = river->first_point + i;
     }
     line[river->point_count - 1].width = line[river->point_count - 2].width;
@@ -170,7 +180,8 @@ static uint32_t join_early(const tracer *trace, vf_river *river, uint32_t last, 
         bool touches = false;
         for (uint32_t i = first; i < end; i++) {
             const float distance = vf_site_distance(points[at].position, points[i].position);
-            if (distance >= least) continue;
+            if (distance >= least || points[i].height + points[i].depth > trace->ceilings[last])
+                continue;
             least = distance;
             junction = i;
             touches = true;
@@ -198,6 +209,7 @@ static void settle_water(const vf_waypoint *line, uint32_t count, end_levels end
 {
     const uint32_t last = count - 1;
     for (uint32_t i = 0; i < count; i++) levels[i] -= line[i].depth / 2;
+    for (uint32_t i = 0; i < last; i++) levels[i] = vf_lesser(levels[i], line[i].height);
     for (uint32_t i = 0; i <= ends.last_in_lake && !isnan(ends.source); i++)
         levels[i] = ends.source;
     for (uint32_t i = 1; i < count; i++) levels[i] = vf_lesser(levels[i], levels[i - 1]);
@@ -208,14 +220,16 @@ static void settle_water(const vf_waypoint *line, uint32_t count, end_levels end
         float before = levels[0];
         for (uint32_t i = ends.last_in_lake + 1; i < last; i++) {
             const float at = levels[i];
-            levels[i] = (before + levels[i + 1]) / 4 + at / 2;
+            levels[i] = vf_lesser((before + levels[i + 1]) / 4 + at / 2,
+                                  vf_greater(line[i].height, levels[last]));
             before = at;
         }
     }
     // A trace of an even fall keeps the water moving over level ground.
     for (uint32_t i = ends.last_in_lake + 1; i < last; i++) {
         const float along = (float)(i - ends.last_in_lake) / (float)(last - ends.last_in_lake);
-        levels[i] = vf_blend(levels[i], vf_blend(levels[0], levels[last], along), 0.004f);
+        const float even = vf_blend(levels[i], vf_blend(levels[0], levels[last], along), 0.004f);
+        levels[i] = vf_lesser(even, vf_greater(line[i].height, levels[last]));
     }
 }
 
@@ -229,6 +243,15 @@ static bool is_near_lake(const vf_planner *planner, vf_point at, float level)
     return false;
 }
 
+// The level of the sea or the lake that a point is in, or NaN.
+static float still_level_at(const vf_planner *planner, vf_point at)
+{
+    const vf_terrain_feature *lakes = planner->terrain->features.buffer.data;
+    const uint32_t cell = vf_cell_under(planner, at);
+    if (planner->lakes[cell] != VF_NO_REGION) return lakes[planner->lakes[cell]].level;
+    return planner->heights[cell] < 0 ? planner->options->sea_level : NAN;
+}
+
 static vf_status cut_bed(vf_planner *planner, const vf_river *river, end_levels ends)
 {
     vf_waypoint *line = vf_waypoints_of(planner) + river->first_point;
@@ -240,6 +263,10 @@ static vf_status cut_bed(vf_planner *planner, const vf_river *river, end_levels 
     while (ends.last_in_lake + 3 < count &&
            is_near_lake(planner, line[ends.last_in_lake].position, ends.source))
         ends.last_in_lake++;
+    for (uint32_t i = count - 2; i > ends.last_in_lake && river->joins == VF_NO_REGION; i--) {
+        if (still_level_at(planner, line[i].position) != ends.mouth) break;
+        line[i].height = ends.mouth;
+    }
     settle_water(line, count, ends, levels);
 
     const float sea = planner->options->sea_level;
@@ -273,8 +300,7 @@ static vf_status add_strokes(vf_planner *planner, const vf_river *river)
         const bool is_inland =
             planner->coast[under] > 2 + line[i].width / cell &&
             vf_plane_of(planner, VF_WATER)[under].second == planner->options->sea_level;
-        const bool is_in_water =
-            planner->lakes[under] != VF_NO_REGION || planner->heights[under] < 0;
+        const bool is_in_water = line[i].height <= still_level_at(planner, line[i].position);
         style.levee = is_in_water ? -VF_SKY : is_inland ? line[i].depth : 0;
         VF_TRY(vf_add_stroke(planner, &line[i], &line[i + 1], style));
     }
@@ -288,7 +314,7 @@ static vf_status trace_river(const tracer *trace, uint32_t last)
     vf_terrain *terrain = planner->terrain;
     uint32_t length = 1, source = last;
     for (; trace->main_donors[source] != VF_NO_CELL; source = trace->main_donors[source]) length++;
-    if ((float)length < vf_greater(MIN_LENGTH * planner->side, 3) && !trace->has_lake_water[last])
+    if ((float)length < vf_greater(MIN_LENGTH * planner->side, 3) && !has_lake_water(trace, last))
         return VF_OK;
 
     vf_terrain_feature *lakes = terrain->features.buffer.data;
@@ -350,9 +376,7 @@ static vf_status measure_fresh_water(const vf_planner *planner)
 vf_status vf_plan_rivers(vf_planner *planner)
 {
     const vf_drainage *drainage = &planner->drainage;
-    const tracer trace = {planner, planner->labels[0], planner->labels[1],
-                          vf_planner_allocate(planner, planner->grid.count, sizeof(bool))};
-    if (!trace.has_lake_water) return VF_ERROR_MEMORY;
+    const tracer trace = {planner, planner->labels[0], planner->labels[1], planner->scratch[0]};
     VF_TRY(follow_lakes(&trace));
     find_main_donors(&trace);
 

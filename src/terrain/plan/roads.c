@@ -32,7 +32,7 @@ typedef struct move {
 
 typedef struct node {
     float height;    ///< In steps.
-    float toll;      ///< For being in a river's way. Infinite in the sea or a lake.
+    float toll;      ///< For rough or wet ground. Infinite in the sea or a lake.
     uint32_t island; ///< The first town that can be reached from it.
     uint32_t roads;  ///< A bit for each move from it that a road makes.
     uint32_t search; ///< The last to reach it, which set the members below.
@@ -90,10 +90,12 @@ static void survey_nodes(const router *roads)
         const bool is_dry =
             vf_box_holds(vf_bounds_of(planner), at) && planner->coast[under] > 0.5f + 0.7f * step &&
             vf_plane_of(planner, VF_WATER)[under].second == planner->options->sea_level;
+        // Uneven going keeps roads over plains from running along the lattice.
+        const float going = vf_smoothstep(-0.3f, 0.3f, planner->noise[under].x);
         const float wet = vf_clamped(1.6f - planner->fresh_water[under] / step, 0, 1);
         roads->nodes[i] =
             (node){vf_sample_bilinear(planner->grid, planner->heights, in_cells) / roads->step,
-                   is_dry ? RIVER_COST * wet * wet : INFINITY, .island = VF_NO_REGION};
+                   is_dry ? RIVER_COST * wet * wet + going : INFINITY, .island = VF_NO_REGION};
     }
 }
 
@@ -226,11 +228,6 @@ static vf_status find_path(router *roads, uint32_t start, uint32_t goal)
     return VF_OK;
 }
 
-static vf_point between(vf_point from, vf_point to, float share)
-{
-    return (vf_point){vf_blend(from.x, to.x, share), vf_blend(from.y, to.y, share)};
-}
-
 // Adds a parabola's points, from the terrain's last one round a corner to `to`.
 static vf_status extend_road(vf_planner *planner, vf_point corner, vf_point to)
 {
@@ -242,7 +239,8 @@ static vf_status extend_road(vf_planner *planner, vf_point corner, vf_point to)
     if (!line) return VF_ERROR_MEMORY;
     for (uint32_t i = 0; i < count; i++) {
         const float left = (float)(count - 1 - i) / (float)count;
-        line[i].position = between(between(to, corner, left), between(corner, from, left), left);
+        line[i].position =
+            vf_between(vf_between(to, corner, left), vf_between(corner, from, left), left);
     }
     return VF_OK;
 }
@@ -294,7 +292,7 @@ static vf_status add_road(router *roads, uint32_t from, uint32_t to)
         const vf_point corner = position_of(roads, at);
         at -= (uint32_t)roads->moves[arrival].offsets[2];
         roads->nodes[at].roads |= 1u << arrival;
-        VF_TRY(extend_road(planner, corner, between(corner, position_of(roads, at), 0.5f)));
+        VF_TRY(extend_road(planner, corner, vf_between(corner, position_of(roads, at), 0.5f)));
     }
     VF_TRY(extend_road(planner, position_of(roads, roads->gates[to]), towns[to].position));
 
@@ -315,6 +313,7 @@ static vf_status join_towns(router *roads)
         roads->nodes ? vf_planner_allocate(planner, towns->count, sizeof *roads->gates) : NULL;
     if (!roads->gates) return VF_ERROR_MEMORY;
     list_moves(roads);
+    VF_TRY(vf_generate_noise(planner, 16 * roads->step / planner->terrain->cell_size, 2));
     survey_nodes(roads);
     for (uint32_t i = 0; i < towns->count; i++) {
         roads->gates[i] = gate_of(roads, ((const vf_town *)towns->buffer.data)[i].position);
