@@ -20,7 +20,8 @@ __kernel void probe_ground(vf_ground_shape shape, __global const vf_pair *cells,
                    vf_planes_for(weights != 0, flows != 0, depths != 0));
     for (uint y = first; y < end; y++) {
         vf_surface surface;
-        vf_probe_read(&ground, &probe, ys[are_scattered ? part.left + x : part.top + y], &surface);
+        vf_probe_read(&ground, &probe, ys[are_scattered ? part.left + x : part.top + y], 0,
+                      &surface);
         heights[y * part.width + x] = surface.height;
         if (weights) vf_store_weights(weights + 2 * (y * part.width + x), &surface);
         if (flows) flows[y * part.width + x] = surface.flow;

@@ -33,6 +33,12 @@ typedef struct vf_probe {
     vf_strip strips[VF_DETAIL_OCTAVES];
 } vf_probe;
 
+/// The octaves' phases at one y, which a CPU works out once for a whole row of pixels.
+typedef struct vf_row_phases {
+    uint32_t lines[VF_DETAIL_OCTAVES];
+    float fractions[VF_DETAIL_OCTAVES], fades[VF_DETAIL_OCTAVES];
+} vf_row_phases;
+
 /// The bounds that the strokes put on the height at each point.
 typedef struct vf_marks {
     vf_floats levee, valley; ///< The rivers' lower and upper bounds.
@@ -165,14 +171,17 @@ VF_INLINE void vf_probe_start(const vf_ground *ground, vf_probe *probe, vf_float
 }
 
 /// Two noises within 1 of 0: ridges for the height, and mottling for the edges of covers.
-VF_INLINE vf_pair_lanes vf_detail(const vf_ground *ground, vf_probe *probe, vf_floats y)
+VF_INLINE vf_pair_lanes vf_detail(const vf_ground *ground, vf_probe *probe, vf_floats y,
+                                  const vf_row_phases *row)
 {
     vf_pair_lanes sum = {vf_splat(0), vf_splat(0)};
     vf_floats coarser = vf_splat(0);
     float height_gain = 1, mottle_gain = 0.5f;
     for (uint32_t i = 0; i < VF_DETAIL_OCTAVES; i++) {
         const vf_octave octave = ground->shape.octaves[i];
-        const vf_phase up = vf_phase_of(y, octave.frequency, octave.offset.y);
+        const vf_phase up = row ? (vf_phase){vf_splat_uint(row->lines[i]),
+                                             vf_splat(row->fractions[i]), vf_splat(row->fades[i])}
+                                : vf_phase_of(y, octave.frequency, octave.offset.y);
         if (!vf_all_equal(up.line, probe->strip_rows[i])) {
             probe->strips[i] = vf_strip_at(&probe->phases[i], up.line, octave.seed);
             probe->strip_rows[i] = up.line;
@@ -225,14 +234,17 @@ VF_INLINE void vf_mark(vf_marks *marks, VF_GLOBAL const vf_stroke *stroke, vf_po
     const vf_point_lanes step = vf_splat_point(stroke->step);
     const vf_floats t =
         vf_coarsen(vf_saturate(vf_scale(vf_dots(from, step), stroke->inverse_square)));
-    vf_floats distance = vf_sqrt(vf_squares(from, vf_mul_points(step, t)));
+    const vf_floats squares = vf_squares(from, vf_mul_points(step, t));
+    const float farthest = VF_MOST_SWELL * stroke->half_width + stroke->reach;
+    if (!vf_lane_set(vf_less(squares, vf_splat(farthest * farthest)))) return;
+
+    vf_floats distance = vf_sqrt(squares);
     if (stroke->kind == VF_STROKE_RIVER)
         distance =
             vf_add(distance, vf_mul(narrowing, vf_min(distance, vf_splat(stroke->half_width))));
     const vf_floats beyond = vf_max(vf_sub(distance, vf_splat(stroke->half_width)), vf_splat(0));
     const vf_floats left = vf_sub(vf_splat(stroke->reach), beyond);
     const vf_uints is_near = vf_less(vf_splat(0x1p-12f * stroke->reach), left);
-    if (!vf_lane_set(is_near)) return;
 
     // Banks steepen without limit towards the end of the reach, so they meet any ground within it.
     const vf_floats stretched =
@@ -319,15 +331,15 @@ VF_INLINE void vf_cover_ground(const vf_ground *ground, const vf_probe *probe,
     surface->weights[1] = high;
 }
 
-/// Sets only as much of the surface as the probe was started for.
+/// Sets only as much of the surface as the probe was started for. `row` may be NULL.
 VF_INLINE void vf_probe_read(const vf_ground *ground, vf_probe *probe, vf_floats y,
-                             vf_surface *surface)
+                             const vf_row_phases *row, vf_surface *surface)
 {
     const vf_ground_shape *shape = &ground->shape;
     const vf_spline along = vf_spline_at(y, shape->cells_per_metre, shape->rows);
     vf_move_to_row(ground, probe, &along);
     const vf_pair_lanes relief = vf_weigh(&along, probe->rows[VF_RELIEF]);
-    const vf_pair_lanes detail = vf_detail(ground, probe, y);
+    const vf_pair_lanes detail = vf_detail(ground, probe, y, row);
     const vf_floats bumps = vf_mul(relief.second, detail.first);
     const vf_floats rough = vf_add(vf_add(relief.first, bumps), vf_splat(shape->sea_level));
 

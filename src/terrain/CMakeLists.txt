@@ -1,6 +1,7 @@
 target_sources(voroflood PRIVATE
   create.c
   options.c
+  plan/beds.c
   plan/climate.c
   plan/drainage.c
   plan/erosion.c

@@ -94,7 +94,7 @@ static void terrains_keep_their_bytes(void **state)
             }
             vf_terrain_destroy(terrain);
         }
-        assert_int_equal(hash, 0x845e07b50333829fu);
+        assert_int_equal(hash, 0xac3c09f616347527u);
     }
 }
 

@@ -18,7 +18,8 @@ typedef struct station {
     vf_point position;
     float radius; ///< Of the ground that is level with it.
     float ground;
-    float floor; ///< The least height that keeps it out of the water.
+    float floor;    ///< The least height that keeps it out of the water.
+    bool is_shared; ///< An earlier road has the same point.
 } station;
 
 typedef struct tie {
@@ -39,8 +40,9 @@ typedef struct grader {
 
 static vf_status add_tie(grader *work, uint32_t a, uint32_t b)
 {
-    const station *from = &work->stations[a], *to = &work->stations[b];
+    station *from = &work->stations[a], *to = &work->stations[b];
     const float distance = vf_site_distance(from->position, to->position);
+    to->is_shared |= b > a + 1 && distance < work->spacing / 256;
     const float run = vf_greater(distance - from->radius - to->radius, 0);
     const float bank = vf_greater(run - work->width - work->spacing / 2, 0);
     tie *made = vf_array_append(work->planner->host, &work->ties, 1, sizeof *made);
@@ -69,10 +71,28 @@ static vf_status tie_roads(grader *work)
     return VF_OK;
 }
 
+// A river's point stands for the river halfway to those before and after it. One that is far away
+// is another river's.
+static station river_station(const grader *work, uint32_t index)
+{
+    const vf_waypoint *points = vf_waypoints_of(work->planner), *at = &points[index];
+    const float cell = work->planner->terrain->cell_size, level = at->height + at->depth;
+    station made = {at->position, at->width / 2, .floor = level + work->clearance};
+    const size_t end =
+        vf_smaller(index + 2, work->planner->terrain->points.count - work->point_count);
+    for (size_t i = index - (index > 0); i < end; i++) {
+        const float distance = vf_site_distance(at->position, points[i].position);
+        if (distance > 3 * cell) continue;
+        made.radius = vf_greater(made.radius, (at->width + distance) / 2);
+        made.floor = vf_greater(made.floor,
+                                (level + points[i].height + points[i].depth) / 2 + work->clearance);
+    }
+    return made;
+}
+
 // A sweep from west to east over the stations, and over the rivers' points, which raise floors.
 static vf_status tie_neighbours(grader *work)
 {
-    const vf_waypoint *rivers = vf_waypoints_of(work->planner);
     const uint32_t count = work->count + work->planner->terrain->points.count - work->point_count;
     station *all = work->stations;
     uint64_t *order = vf_planner_allocate(work->planner, count, sizeof *order);
@@ -80,16 +100,7 @@ static vf_status tie_neighbours(grader *work)
     const float reach = 2 * work->width + 2 * work->spacing;
     float widest = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (i >= work->count) {
-            const vf_waypoint *river = &rivers[i - work->count];
-            // It stands for the river halfway to the next point, unless that is another river's.
-            const float next =
-                i + 1 < count ? vf_site_distance(river->position, river[1].position) : 0;
-            const float cell = work->planner->terrain->cell_size;
-            all[i] =
-                (station){river->position, (river->width + (next < 3 * cell ? next : cell)) / 2,
-                          .floor = river->height + river->depth + work->clearance};
-        }
+        if (i >= work->count) all[i] = river_station(work, i - work->count);
         widest = vf_greater(widest, all[i].radius);
         order[i] = vf_heap_item(vf_float_bits(fabsf(all[i].position.x)), i);
     }
@@ -217,6 +228,7 @@ static vf_status add_strokes(const grader *work)
     for (size_t i = 0; i < plan.road_count; i++) {
         const size_t first = plan.roads[i].first_point - plan.roads[0].first_point;
         for (size_t at = first; at + 1 < first + plan.roads[i].point_count; at++) {
+            if (work->stations[at].is_shared && work->stations[at + 1].is_shared) continue;
             style.reach = vf_greater(reach_of(work, at), reach_of(work, at + 1));
             if (!planner->terrain->is_levelled && is_viaduct(work, at) && is_viaduct(work, at + 1))
                 continue;

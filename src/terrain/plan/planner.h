@@ -100,6 +100,10 @@ void vf_dam_valleys(vf_planner *planner);
 /// Routes the flow for good. Large depressions become lakes, and the rest are filled.
 vf_status vf_fill_depressions(vf_planner *planner);
 
+/// Sets the heights and depths of a river's points, and adds its strokes. Their heights come in as
+/// the most that the water's may be. `source` and `mouth` are its levels, or NaN for the ground's.
+vf_status vf_cut_river(vf_planner *planner, const vf_river *river, float source, float mouth);
+
 /// Eases the ground around each town to its height, so that its level ground does not look stamped
 /// in.
 void vf_terrace_towns(const vf_planner *planner);

@@ -1,5 +1,5 @@
-// Traces rivers along the cells of greatest flow, and gives each a smooth fall. At a confluence the
-// larger branch continues the river.
+// Traces rivers along the cells of greatest flow. At a confluence the larger branch continues the
+// river.
 #include "terrain/plan/planner.h"
 
 #include "base/numbers.h"
@@ -12,10 +12,6 @@
 
 #define POINTS_PER_CELL 2
 #define MOST_CELLS_TO_OPEN_WATER 5
-#define DEPTH_PER_WIDTH 0.08f
-
-// Only this many points from its mouth may a bed lie below the sea level.
-#define ESTUARY_POINTS 8
 
 // How far along either river a confluence may move.
 #define CONFLUENCE_POINTS 24
@@ -198,115 +194,6 @@ static uint32_t join_early(const tracer *trace, vf_river *river, uint32_t last, 
     return junction;
 }
 
-// The water's level at a river's ends. NaN leaves it to the ground.
-typedef struct end_levels {
-    float source, mouth;
-    uint32_t last_in_lake; ///< The last point at the source's level.
-} end_levels;
-
-// Turns the ground's heights into the water's: a little lower, never rising, and smooth.
-static void settle_water(const vf_waypoint *line, uint32_t count, end_levels ends, float *levels)
-{
-    const uint32_t last = count - 1;
-    for (uint32_t i = 0; i < count; i++) levels[i] -= line[i].depth / 2;
-    for (uint32_t i = 0; i < last; i++) levels[i] = vf_lesser(levels[i], line[i].height);
-    for (uint32_t i = 0; i <= ends.last_in_lake && !isnan(ends.source); i++)
-        levels[i] = ends.source;
-    for (uint32_t i = 1; i < count; i++) levels[i] = vf_lesser(levels[i], levels[i - 1]);
-    if (!isnan(ends.mouth)) levels[last] = ends.mouth;
-    for (uint32_t i = 0; i < last; i++) levels[i] = vf_greater(levels[i], levels[last]);
-
-    for (int pass = 0; pass < 24; pass++) {
-        float before = levels[0];
-        for (uint32_t i = ends.last_in_lake + 1; i < last; i++) {
-            const float at = levels[i];
-            levels[i] = vf_lesser((before + levels[i + 1]) / 4 + at / 2,
-                                  vf_greater(line[i].height, levels[last]));
-            before = at;
-        }
-    }
-    // A trace of an even fall keeps the water moving over level ground.
-    for (uint32_t i = ends.last_in_lake + 1; i < last; i++) {
-        const float along = (float)(i - ends.last_in_lake) / (float)(last - ends.last_in_lake);
-        const float even = vf_blend(levels[i], vf_blend(levels[0], levels[last], along), 0.004f);
-        levels[i] = vf_lesser(even, vf_greater(line[i].height, levels[last]));
-    }
-}
-
-// Whether a lake's level holds within a cell of a point.
-static bool is_near_lake(const vf_planner *planner, vf_point at, float level)
-{
-    const vf_window around = vf_cells_around(planner, at, planner->terrain->cell_size);
-    for (uint32_t k = 0; k < around.width * around.height; k++)
-        if (vf_plane_of(planner, VF_WATER)[vf_cell_in(planner, around, k)].second == level)
-            return true;
-    return false;
-}
-
-// The level of the sea or the lake that a point is in, or NaN.
-static float still_level_at(const vf_planner *planner, vf_point at)
-{
-    const vf_terrain_feature *lakes = planner->terrain->features.buffer.data;
-    const uint32_t cell = vf_cell_under(planner, at);
-    if (planner->lakes[cell] != VF_NO_REGION) return lakes[planner->lakes[cell]].level;
-    return planner->heights[cell] < 0 ? planner->options->sea_level : NAN;
-}
-
-static vf_status cut_bed(vf_planner *planner, const vf_river *river, end_levels ends)
-{
-    vf_waypoint *line = vf_waypoints_of(planner) + river->first_point;
-    const uint32_t count = river->point_count;
-    float *levels;
-    VF_TRY(vf_measure_ground(planner, vf_positions_of(line, count), &levels));
-    for (uint32_t i = 0; i < count; i++)
-        line[i].depth = DEPTH_PER_WIDTH * vf_lesser(vf_exaggeration(planner), 1) * line[i].width;
-    while (ends.last_in_lake + 3 < count &&
-           is_near_lake(planner, line[ends.last_in_lake].position, ends.source))
-        ends.last_in_lake++;
-    for (uint32_t i = count - 2; i > ends.last_in_lake && river->joins == VF_NO_REGION; i--) {
-        if (still_level_at(planner, line[i].position) != ends.mouth) break;
-        line[i].height = ends.mouth;
-    }
-    settle_water(line, count, ends, levels);
-
-    const float sea = planner->options->sea_level;
-    const bool has_estuary = ends.mouth == sea && river->joins == VF_NO_REGION;
-    for (uint32_t i = 0; i < count; i++) {
-        const float tide =
-            has_estuary ? vf_greater(1 - (float)(count - 1 - i) / ESTUARY_POINTS, 0) : 0;
-        const float level = vf_greater(levels[i], sea);
-        const float depth = vf_lesser(line[i].depth, 0.7f * (level - sea) + tide * line[i].depth);
-        line[i].height = vf_greater(level - depth, planner->options->min_height);
-        if (i > 0) line[i].height = vf_lesser(line[i].height, line[i - 1].height);
-        line[i].depth = level - line[i].height;
-    }
-    return VF_OK;
-}
-
-static vf_status add_strokes(vf_planner *planner, const vf_river *river)
-{
-    const vf_waypoint *line = vf_waypoints_of(planner) + river->first_point;
-    const float cell = planner->terrain->cell_size;
-    for (uint32_t i = 0; i + 1 < river->point_count; i++) {
-        vf_stroke style = {.kind = VF_STROKE_RIVER, .reach = 1.5f * cell + line[i].width};
-        for (uint32_t k = i - (uint32_t)vf_smaller(i, 6); k <= i; k++) {
-            const float run = vf_site_distance(line[k].position, line[k + 1].position);
-            const float fall = line[k].height - line[k + 1].height;
-            style.grade =
-                vf_greater(style.grade, VF_MOST_SWELL * fall / vf_greater(run, cell / 16));
-        }
-        // Levees would reach out into the sea or a lake, and in those not even the bed is filled.
-        const uint32_t under = vf_cell_under(planner, line[i].position);
-        const bool is_inland =
-            planner->coast[under] > 2 + line[i].width / cell &&
-            vf_plane_of(planner, VF_WATER)[under].second == planner->options->sea_level;
-        const bool is_in_water = line[i].height <= still_level_at(planner, line[i].position);
-        style.levee = is_in_water ? -VF_SKY : is_inland ? line[i].depth : 0;
-        VF_TRY(vf_add_stroke(planner, &line[i], &line[i + 1], style));
-    }
-    return VF_OK;
-}
-
 // Adds the river whose last cell of its own is `last`, if it is long enough or drains a lake.
 static vf_status trace_river(const tracer *trace, uint32_t last)
 {
@@ -321,23 +208,23 @@ static vf_status trace_river(const tracer *trace, uint32_t last)
     const uint32_t outlet = planner->drainage.receivers[last];
     vf_river made = {terrain->points.count, POINTS_PER_CELL * length + 1, VF_NO_REGION,
                      .lake = lake_at(planner, outlet)};
-    end_levels ends = {NAN, NAN, 0};
+    float source_level = NAN, mouth_level = NAN;
     vf_point end;
     if (outlet == VF_NO_CELL) {
         end = edge_near(planner, last);
     } else if (made.lake != VF_NO_REGION) {
         end = open_water_at(planner, outlet);
-        ends.mouth = lakes[made.lake].level;
+        mouth_level = lakes[made.lake].level;
     } else if (trace->points[outlet] != VF_NO_CELL) {
         end = vf_waypoints_of(planner)[trace->points[outlet]].position;
         made.joins = river_of_point(planner, trace->points[outlet]);
     } else {
         end = open_water_at(planner, outlet);
-        ends.mouth = planner->options->sea_level;
+        mouth_level = planner->options->sea_level;
     }
     if (planner->lakes[source] != VF_NO_REGION) {
         lakes[planner->lakes[source]].outlet = terrain->rivers.count;
-        ends.source = lakes[planner->lakes[source]].level;
+        source_level = lakes[planner->lakes[source]].level;
     }
 
     vf_river *river = vf_array_append(planner->host, &terrain->rivers, 1, sizeof *river);
@@ -351,10 +238,9 @@ static vf_status trace_river(const tracer *trace, uint32_t last)
     if (made.joins != VF_NO_REGION) {
         const vf_waypoint *junction =
             vf_waypoints_of(planner) + join_early(trace, river, last, trace->points[outlet]);
-        ends.mouth = junction->height + junction->depth;
+        mouth_level = junction->height + junction->depth;
     }
-    VF_TRY(cut_bed(planner, river, ends));
-    return add_strokes(planner, river);
+    return vf_cut_river(planner, river, source_level, mouth_level);
 }
 
 static vf_status measure_fresh_water(const vf_planner *planner)
