@@ -134,7 +134,7 @@ typedef struct vf_terrain_options {
     /// The most towns, unless `town_sites` has more; VF_SOME_TOWNS by default.
     uint32_t town_count;
     /// The plan's cells along the longer side, from 32 to 4096; 1024 by default. Valleys are eroded
-    /// down to this scale, and noise adds what is finer. Each cell takes 32 bytes, and about 90
+    /// down to this scale, and noise adds what is finer. Each cell takes 32 bytes, and about 130
     /// while the world is planned.
     uint32_t plan_size;
     bool has_organic_borders; ///< Regions are grown, as in organic.h, instead of warped.

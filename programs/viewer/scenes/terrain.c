@@ -163,7 +163,11 @@ static bool show(void *state)
     if (self->is_out_of_date) {
         self->is_out_of_date = false;
         vf_terrain_options options = self->options;
-        options.landmass = (vf_landmass)self->landmass;
+        if (options.landmass != (vf_landmass)self->landmass) {
+            options.landmass = (vf_landmass)self->landmass;
+            options.min_height = self->settings.world.min_height;
+            options.max_height = self->settings.world.max_height;
+        }
         if (!plan(self, &options)) host_show_error(host);
     }
     if (!update_relief(self, host)) return false;
