@@ -194,9 +194,13 @@ static void ask_tree(const vf_tree *tree, const vf_packet *packet, uint32_t *reg
         return;
     }
     vf_store_uints(regions, vf_splat_uint(VF_NO_REGION));
+    vf_descent ways[VF_LANES];
+    for (uint32_t lane = 0; lane < VF_LANES; lane++)
+        vf_descent_start(&ways[lane], vf_packet_point(packet, lane));
+    const uint32_t depth = vf_descend_greedily(tree, ways, packet->count);
     vf_weighted_site last = vf_unweighted(vf_no_site());
     for (uint32_t lane = 0; lane < packet->count; lane++) {
-        last = vf_nearest_given(tree, vf_packet_point(packet, lane), last);
+        last = vf_backtrack(tree, &ways[lane], depth, last);
         regions[lane] = last.id;
     }
 }

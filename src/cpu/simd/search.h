@@ -104,58 +104,85 @@ VF_INLINE vf_floats vf_gaps_past(double base, vf_point point, const vf_tree *tre
     return vf_powers_past(base, point, (vf_site_lanes){nearest, vf_child_radii(tree, node)});
 }
 
-/// To look at a leaf costs less than to put it in order, so only the first is chosen.
-VF_INLINE void vf_search_leaves(vf_search *search, const vf_tree *tree, uint32_t node, double base)
+/// A point's way down the tree. For each node on it there is about that node's power, and how much
+/// more its children's are. A child that was taken is infinitely far.
+typedef struct vf_descent {
+    vf_floats gaps[VF_MAX_DEPTH];
+    double bases[VF_MAX_DEPTH + 1];
+    vf_point point;
+    uint32_t branch; ///< The last on the way.
+} vf_descent;
+
+VF_INLINE void vf_descent_enter(vf_descent *way, const vf_tree *tree, uint32_t depth)
 {
-    vf_floats gaps = vf_gaps_past(base, search->point, tree, node);
-    if (!vf_search_wants(search, gaps, base)) return;
-    float gap;
-    vf_search_leaf(search, tree, vf_child(node, vf_take_least(&gaps, &gap)));
-    for (uint32_t left = vf_search_wants(search, gaps, base); left; left &= left - 1)
-        vf_search_leaf(search, tree, vf_child(node, vf_first_member(left)));
+    way->gaps[depth] = vf_gaps_past(way->bases[depth], way->point, tree, way->branch);
 }
 
-/// A depth-first search that takes each node's children nearest first. A good guess makes it
-/// shorter.
-VF_OUT_OF_LINE vf_weighted_site vf_nearest_given(const vf_tree *tree, vf_point point,
-                                                 vf_weighted_site guess)
+VF_INLINE uint32_t vf_descent_take(vf_descent *way, uint32_t depth)
 {
-    vf_search search = vf_search_from(point, guess);
-    if (tree->shape.first_leaf == 1) {
-        vf_search_leaves(&search, tree, 0, 0);
-        return search.best.site;
+    float gap;
+    const uint32_t child = vf_child(way->branch, vf_take_least(&way->gaps[depth], &gap));
+    way->bases[depth + 1] = way->bases[depth] + gap;
+    return child;
+}
+
+/// Takes points to their nearest leaves, and returns the depth of those. A step has to wait for the
+/// one before it, so the points take turns.
+VF_INLINE uint32_t vf_descend_greedily(const vf_tree *tree, vf_descent *ways, uint32_t count)
+{
+    uint32_t depth = 0;
+    for (; !vf_is_leaf(tree, ways[0].branch); depth++) {
+        for (uint32_t i = 0; i < count; i++) vf_descent_enter(&ways[i], tree, depth);
+        for (uint32_t i = 0; i < count; i++) ways[i].branch = vf_descent_take(&ways[i], depth);
     }
-    // For each node on the way down: its rough power, and by how much its children's exceed that.
-    double bases[VF_MAX_DEPTH];
-    vf_floats gaps[VF_MAX_DEPTH];
-    bases[0] = 0;
-    gaps[0] = vf_gaps_past(0, point, tree, 0);
-    for (uint32_t node = 0, depth = 0;;) {
-        if (!vf_search_wants(&search, gaps[depth], bases[depth])) {
+    return depth;
+}
+
+VF_INLINE void vf_descent_start(vf_descent *way, vf_point point)
+{
+    way->point = point;
+    way->branch = 0;
+    way->bases[0] = 0;
+}
+
+/// Goes on from a descent's leaf as a depth-first search, nearest child first. A good guess makes
+/// that shorter.
+VF_OUT_OF_LINE vf_weighted_site vf_backtrack(const vf_tree *tree, vf_descent *way,
+                                             uint32_t leaf_depth, vf_weighted_site guess)
+{
+    vf_search search = vf_search_from(way->point, guess);
+    vf_search_leaf(&search, tree, way->branch);
+    way->branch = vf_parent(way->branch);
+    for (uint32_t depth = leaf_depth - 1;;) {
+        uint32_t left = vf_search_wants(&search, way->gaps[depth], way->bases[depth]);
+        // To look at a leaf costs less than to put it in order, so only a node's first is chosen.
+        for (; depth == leaf_depth - 1 && left; left &= left - 1)
+            vf_search_leaf(&search, tree, vf_child(way->branch, vf_first_member(left)));
+        if (!left) {
             if (depth-- == 0) return search.best.site;
-            node = vf_parent(node);
+            way->branch = vf_parent(way->branch);
             continue;
         }
-        float gap;
-        const uint32_t child = vf_child(node, vf_take_least(&gaps[depth], &gap));
-        const double base = bases[depth] + gap;
-        const vf_measured_site rival = {base, {.radius = vf_radius_at(tree->radii, child)}};
+        const uint32_t child = vf_descent_take(way, depth);
+        const vf_measured_site rival = {way->bases[depth + 1],
+                                        {.radius = vf_radius_at(tree->radii, child)}};
         if (vf_double_tie_bound(rival) >= search.best.power &&
             vf_search_rules_out(&search, tree, child))
             continue;
-        if (vf_is_leaf(tree, vf_child(child, 0))) {
-            vf_search_leaves(&search, tree, child, base);
-        } else {
-            node = child;
-            bases[++depth] = base;
-            gaps[depth] = vf_gaps_past(base, point, tree, node);
-        }
+        way->branch = child;
+        vf_descent_enter(way, tree, ++depth);
+        if (depth == leaf_depth - 1 &&
+            vf_search_wants(&search, way->gaps[depth], way->bases[depth]))
+            vf_search_leaf(&search, tree, vf_descent_take(way, depth));
     }
 }
 
-VF_INLINE vf_weighted_site vf_nearest_in_tree(const vf_tree *tree, vf_point point)
+VF_OUT_OF_LINE vf_weighted_site vf_nearest_in_tree(const vf_tree *tree, vf_point point)
 {
-    return vf_nearest_given(tree, point, vf_unweighted(vf_no_site()));
+    vf_descent way;
+    vf_descent_start(&way, point);
+    return vf_backtrack(tree, &way, vf_descend_greedily(tree, &way, 1),
+                        vf_unweighted(vf_no_site()));
 }
 
 /// The region of a point in the box that `list` was made for.
