@@ -100,6 +100,7 @@ typedef struct vf_town_site {
     vf_point position;             ///< On land. The ground there is levelled.
     char name[VF_PLACE_NAME_SIZE]; ///< An empty one is made up.
     /// Unless this is empty, the town is in a realm of this name. The first such is its capital.
+    /// Towns of two realms cannot share a region.
     char realm[VF_PLACE_NAME_SIZE];
 } vf_town_site;
 

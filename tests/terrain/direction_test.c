@@ -2,6 +2,7 @@
 #include "terrain/world.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     SKETCH_SIDE = 32,
@@ -45,6 +46,11 @@ static void a_heightmap_keeps_its_forms_and_gains_valleys(void **state)
     picture_free(crater);
     picture_free(ground);
     vf_terrain_destroy(terrain);
+
+    options.town_sites = &(vf_town_site){.position = {0.35f * 16384, 0.6f * 16384}};
+    options.town_site_count = 1;
+    assert_int_equal(vf_terrain_create(backends[1], &options, &terrain), VF_ERROR_SITE);
+    assert_non_null(strstr(vf_last_error(), "is in a lake"));
 }
 
 static void mountains_stand_where_they_are_painted(void **state)
@@ -102,6 +108,42 @@ static void towns_and_realms_keep_their_places_and_names(void **state)
     }
     assert_int_equal(plan.realms[1].capital, 2);
     vf_terrain_destroy(terrain);
+
+    static const vf_town_site twins[] = {{{3000, 3000}, "", "West"}, {{3001, 3000}, "", "East"}};
+    options.town_sites = twins;
+    options.town_site_count = COUNT_OF(twins);
+    assert_int_equal(vf_terrain_create(backends[1], &options, &terrain), VF_ERROR_SITE);
+    assert_non_null(strstr(vf_last_error(), "town 1 at (3001, 3000) shares a region"));
+}
+
+static void a_town_in_a_valley_is_never_flooded(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 3; seed++) {
+        vf_terrain_options options = small_world(seed);
+        options.town_count = 0;
+        vf_terrain *terrain = terrain_of(backends[1], &options);
+        const vf_terrain_plan plan = vf_terrain_contents(terrain);
+        vf_town_site sites[24];
+        size_t count = 0;
+        for (size_t i = 0; i < plan.river_count && count < COUNT_OF(sites); i++) {
+            const vf_waypoint at =
+                plan.points[plan.rivers[i].first_point + plan.rivers[i].point_count / 2];
+            if (at.height > 30) sites[count++] = (vf_town_site){.position = at.position};
+        }
+        vf_terrain_destroy(terrain);
+        assert_true(count > 8);
+
+        options.town_sites = sites;
+        options.town_site_count = count;
+        terrain = terrain_of(backends[1], &options);
+        const picture ground =
+            samples_of(terrain, (vf_points){&sites->position.x, count, sizeof *sites});
+        for (size_t i = 0; i < count; i++)
+            assert_true(ground.at.water_depths[i] == 0 && ground.at.slopes[i] < 0.14f);
+        picture_free(ground);
+        vf_terrain_destroy(terrain);
+    }
 }
 
 static void realms_share_out_all_the_land(void **state)
@@ -137,6 +179,7 @@ int main(void)
         cmocka_unit_test(a_heightmap_keeps_its_forms_and_gains_valleys),
         cmocka_unit_test(mountains_stand_where_they_are_painted),
         cmocka_unit_test(towns_and_realms_keep_their_places_and_names),
+        cmocka_unit_test(a_town_in_a_valley_is_never_flooded),
         cmocka_unit_test(realms_share_out_all_the_land),
     };
     return cmocka_run_group_tests(tests, open_backends, close_backends);

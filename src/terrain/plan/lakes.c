@@ -124,14 +124,44 @@ static void find_depressions(const vf_planner *planner, const depressions *found
     }
 }
 
+static bool holds_lake(const vf_planner *planner, const depressions *found, uint32_t spill)
+{
+    const float depth = planner->heights[spill] - planner->heights[found->deepest[spill]];
+    return found->sizes[spill] >= vf_greater(MIN_LAKE_SHARE * (float)planner->grid.count, 8) &&
+           depth >= vf_land_height_range(planner) / 300;
+}
+
+static uint32_t spill_under_town(const vf_planner *planner, const depressions *found, size_t town)
+{
+    return found->spills[vf_cell_under(planner, planner->options->town_sites[town].position)];
+}
+
+// A heightmap's hollows are the caller's own, so a town does not take the place of their lakes.
+static vf_status refuse_towns_in_hollows(vf_planner *planner, const depressions *found)
+{
+    const vf_terrain_options *options = planner->options;
+    if (!options->heightmap.heights || options->has_flat_tops || options->town_site_count == 0)
+        return VF_OK;
+    vf_route_flow(planner->grid, planner->heights, 0, planner->scratch[0], &planner->drainage);
+    find_depressions(planner, found);
+    for (size_t i = 0; i < options->town_site_count; i++) {
+        const uint32_t spill = spill_under_town(planner, found, i);
+        const vf_point at = options->town_sites[i].position;
+        if (spill != VF_NO_CELL && holds_lake(planner, found, spill))
+            return VF_FAIL(planner->host, VF_ERROR_SITE,
+                           "town %zu at (%g, %g) is in a lake: move it, or put land there", i, at.x,
+                           at.y);
+    }
+    return VF_OK;
+}
+
+// A depression with no lake is filled level.
 static vf_status add_lakes(vf_planner *planner, const depressions *found)
 {
     vf_terrain *terrain = planner->terrain;
-    const float least = vf_greater(MIN_LAKE_SHARE * (float)planner->grid.count, 8);
     for (uint32_t cell = 0; cell < planner->grid.count; cell++) {
+        if (!holds_lake(planner, found, cell)) continue;
         const uint32_t deepest = found->deepest[cell];
-        const float depth = planner->heights[cell] - planner->heights[deepest];
-        if (found->sizes[cell] < least || depth < vf_land_height_range(planner) / 300) continue;
         planner->lakes[deepest] = terrain->features.count;
         vf_terrain_feature *lake =
             vf_array_append(planner->host, &terrain->features, 1, sizeof *lake);
@@ -178,11 +208,17 @@ static void hold_water(const vf_planner *planner, uint32_t cell, float level)
 vf_status vf_fill_depressions(vf_planner *planner)
 {
     for (size_t i = 0; i < planner->grid.count; i++) planner->lakes[i] = VF_NO_REGION;
+    const depressions found = {planner->labels[0], planner->labels[1], planner->scratch[0]};
+    VF_TRY(refuse_towns_in_hollows(planner, &found));
     route_around_towns(planner);
     if (planner->options->has_flat_tops) return VF_OK;
 
-    const depressions found = {planner->labels[0], planner->labels[1], planner->scratch[0]};
     find_depressions(planner, &found);
+    // A town's mound may dam its own valley, which must not flood the town.
+    for (size_t i = 0; i < planner->options->town_site_count; i++) {
+        const uint32_t spill = spill_under_town(planner, &found, i);
+        if (spill != VF_NO_CELL) found.sizes[spill] = 0;
+    }
     VF_TRY(add_lakes(planner, &found));
     const vf_terrain_feature *lakes = planner->terrain->features.buffer.data;
     for (uint32_t cell = 0; cell < planner->grid.count; cell++)

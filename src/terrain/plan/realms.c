@@ -20,7 +20,6 @@ static vf_status add_realm(vf_planner *planner, uint32_t capital, const char *na
     return VF_OK;
 }
 
-// Where towns of two realms share a region, the first has it.
 static vf_status found_named_realms(vf_planner *planner)
 {
     const vf_array *realms = &planner->terrain->realms;
@@ -34,7 +33,12 @@ static vf_status found_named_realms(vf_planner *planner)
             index++;
         if (index == realms->count) VF_TRY(add_realm(planner, i, name));
         uint32_t *owner = &planner->regions[towns[i].region].realm;
-        if (*owner == VF_NO_REGION) *owner = index;
+        if (*owner != VF_NO_REGION && *owner != index)
+            return VF_FAIL(planner->host, VF_ERROR_SITE,
+                           "town %u at (%g, %g) shares a region with a town of another realm: move "
+                           "it, or give a smaller region size",
+                           i, towns[i].position.x, towns[i].position.y);
+        *owner = index;
     }
     return VF_OK;
 }

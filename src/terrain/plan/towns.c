@@ -68,11 +68,10 @@ static vf_status add_own_towns(vf_planner *planner)
         const vf_point at = vf_canonical_point(planner->options->town_sites[i].position);
         VF_TRY(add_town(planner, at));
         const float height = ((const vf_town *)planner->terrain->towns.buffer.data)[i].height;
-        const bool is_in_lake = planner->lakes[vf_cell_under(planner, at)] != VF_NO_REGION;
-        if (is_in_lake || height < planner->options->sea_level)
+        if (height < planner->options->sea_level)
             return VF_FAIL(planner->host, VF_ERROR_SITE,
-                           "town %zu at (%g, %g) is in %s: move it, or put land there", i, at.x,
-                           at.y, is_in_lake ? "a lake" : "the sea");
+                           "town %zu at (%g, %g) is in the sea: move it, or put land there", i,
+                           at.x, at.y);
     }
     return VF_OK;
 }
