@@ -6,9 +6,11 @@
 
 enum {
     HALF = 0x8000,
+    FAINT =
+        0x2000, ///< From here to HALF, a grey or an opacity can be seen, but is not read as paint.
     MIN_CHROMA = 0x1800, ///< Less is a grey with a tint, or the noise of a lossy format.
-    MIN_SHARE =
-        20, ///< A kind of paint on less than 1 in this many painted pixels is only a fringe.
+    /// A kind of paint on less than 1 in this many painted pixels is only a fringe.
+    MIN_SHARE = 20,
 };
 
 typedef enum paint {
@@ -95,6 +97,7 @@ static histogram histogram_of(io_grid grid, size_t element_size)
 typedef struct land_reader {
     bake_land_rule rule;
     uint16_t darkest, lightest;
+    size_t faint_counts[PAINT_COUNT];
 } land_reader;
 
 // Keeps the pixel's paint, or else whether the rule makes it land.
@@ -109,7 +112,11 @@ static void keep_paint(io_pixel pixel, void *element, void *user)
     case BAKE_LAND_LIGHT: *kept = luma >= HALF; break;
     case BAKE_LAND_DARK: *kept = luma < HALF; break;
     case BAKE_LAND_OPAQUE: *kept = pixel.alpha >= HALF; break;
-    default: *kept = (uint8_t)paint_of(pixel);
+    default:
+        *kept = (uint8_t)paint_of(pixel);
+        if (*kept == CLEAR || *kept == BLACK)
+            reader->faint_counts[*kept] +=
+                (*kept == CLEAR ? pixel.alpha : io_luma(pixel, false)) >= FAINT;
     }
 }
 
@@ -156,11 +163,26 @@ static bool decide_land(const char *name, const histogram *found, bool is_unifor
     return true;
 }
 
+// Faint paint that is more than a soft rim round the land was probably meant as land.
+static void warn_of_faint_paint(const char *name, const histogram *found,
+                                const size_t *faint_counts, const bool *lands, io_error *warning)
+{
+    size_t land = 0;
+    for (paint kind = 0; kind < PAINT_COUNT; kind++) land += lands[kind] ? found->counts[kind] : 0;
+    const paint sea = found->background;
+    const size_t faint = faint_counts[sea], plain = found->counts[sea] - faint;
+    if (!lands[sea] && faint > land / 2 && plain > faint / MIN_SHARE)
+        io_set_error(warning,
+                     "%s has much paint that is under half %s, which is read as sea; if that is "
+                     "land, paint it at full strength",
+                     name, sea == CLEAR ? "opaque" : "brightness");
+}
+
 bool bake_read_mask(const char *path, bake_land_rule rule, vf_land_mask *mask, io_error *warning,
                     io_error *error)
 {
     *warning = (io_error){""};
-    land_reader reader = {rule, UINT16_MAX, 0};
+    land_reader reader = {rule, .darkest = UINT16_MAX};
     io_grid grid;
     if (!read_png(path, (io_pixel_conversion){1, keep_paint, &reader}, &grid, error)) return false;
     uint8_t *pixels = grid.values;
@@ -174,6 +196,7 @@ bool bake_read_mask(const char *path, bake_land_rule rule, vf_land_mask *mask, i
     if (!decide_land(io_input_name(path), &found, reader.darkest == reader.lightest, lands, warning,
                      error))
         return false;
+    warn_of_faint_paint(io_input_name(path), &found, reader.faint_counts, lands, warning);
     for (size_t i = 0; i < (size_t)grid.width * grid.height; i++) pixels[i] = lands[pixels[i]];
     return true;
 }

@@ -12,6 +12,9 @@
 #define BLACK_SHARE (-160.0f / 16384)
 #define WHITE_SHARE (640.0f / 16384)
 
+// At this side white is 8,000 m high, where a seeded land's relief stops too.
+#define MAX_SCALED_SIDE 204800
+
 // FNV-1a, which starts from the width so that the shape counts too.
 static bake_checksum checksum_of(const void *pixels, vf_pixel_grid grid, size_t pixel_size)
 {
@@ -37,10 +40,12 @@ static void keep_height(io_pixel pixel, void *height, void *user)
                                                    io_luma(pixel, false) / UINT16_MAX);
 }
 
-static bool read_greys(io_input *input, vf_terrain_options *world, io_grid *grid, io_error *error)
+static bool read_greys(io_input *input, bake_settings *settings, io_grid *grid, io_error *error)
 {
+    vf_terrain_options *world = &settings->world;
     if (isnan(world->min_height)) {
-        const float side = fmaxf(world->extent.x, world->extent.y);
+        const float side = fminf(fmaxf(world->extent.x, world->extent.y), MAX_SCALED_SIDE);
+        settings->has_scaled_relief = true;
         world->min_height = world->sea_level + BLACK_SHARE * side;
         world->max_height = world->sea_level + WHITE_SHARE * side;
     }
@@ -73,7 +78,7 @@ bool bake_read_heightmap(const char *path, bake_settings *settings, io_error *er
     io_input input;
     io_grid grid = {.values = NULL};
     const bool ok = io_input_open(&input, path, error) &&
-                    (io_is_png(&input) ? read_greys(&input, &settings->world, &grid, error)
+                    (io_is_png(&input) ? read_greys(&input, settings, &grid, error)
                                        : read_metres(&input, &grid, error));
     io_input_close(&input);
 
@@ -94,13 +99,6 @@ bool bake_read_mountains(const char *path, bake_settings *settings, io_error *wa
     return true;
 }
 
-static const char *beside(const char *manifest, const char *name, char path[PATH_MAX])
-{
-    const char *slash = strrchr(manifest, '/');
-    snprintf(path, PATH_MAX, "%.*s%s", slash ? (int)(slash + 1 - manifest) : 0, manifest, name);
-    return path;
-}
-
 static bool check_same(const char *path, bake_checksum stored, bake_checksum found, io_error *error)
 {
     return strcmp(stored.digits, found.digits) == 0 || IO_FAIL(error, "%s has changed", path);
@@ -112,14 +110,14 @@ bool bake_read_kept_sketches(const char *manifest, bake_settings *settings, io_e
     const bake_checksum mountains = settings->mountains_checksum;
     char path[PATH_MAX];
     io_error cause, warning;
-    const bool ok =
-        (!heightmap.digits[0] ||
-         (bake_read_heightmap(beside(manifest, BAKE_KEPT_HEIGHTMAP, path), settings, &cause) &&
-          check_same(path, heightmap, settings->heightmap_checksum, &cause))) &&
-        (!mountains.digits[0] ||
-         (bake_read_mountains(beside(manifest, BAKE_KEPT_MOUNTAINS, path), settings, &warning,
-                              &cause) &&
-          check_same(path, mountains, settings->mountains_checksum, &cause)));
+    const bool ok = (!heightmap.digits[0] ||
+                     (bake_read_heightmap(io_path_beside(manifest, BAKE_KEPT_HEIGHTMAP, path),
+                                          settings, &cause) &&
+                      check_same(path, heightmap, settings->heightmap_checksum, &cause))) &&
+                    (!mountains.digits[0] ||
+                     (bake_read_mountains(io_path_beside(manifest, BAKE_KEPT_MOUNTAINS, path),
+                                          settings, &warning, &cause) &&
+                      check_same(path, mountains, settings->mountains_checksum, &cause)));
     return ok || IO_FAIL(error, "%s needs the sketch that its bake kept beside it: %s", manifest,
                          cause.message);
 }

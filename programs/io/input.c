@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <iconv.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -54,6 +55,13 @@ static bool starts_with(const io_input *input, const char *mark)
 const char *io_input_name(const char *path)
 {
     return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+const char *io_path_beside(const char *file, const char *name, char *path)
+{
+    const char *slash = strrchr(file, '/');
+    snprintf(path, PATH_MAX, "%.*s%s", slash ? (int)(slash + 1 - file) : 0, file, name);
+    return path;
 }
 
 bool io_input_open(io_input *input, const char *path, io_error *error)

@@ -29,6 +29,9 @@ typedef struct io_input {
 /// What messages call the file at `path`.
 const char *io_input_name(const char *path);
 
+/// Fills `path`, of PATH_MAX bytes, with that of `name` in the folder of `file`, and returns it.
+const char *io_path_beside(const char *file, const char *name, char *path);
+
 /// Opens `path`, or standard input for "-", and looks ahead. Close it even if this fails.
 bool io_input_open(io_input *input, const char *path, io_error *error);
 

@@ -147,6 +147,13 @@ static void a_mask_in_doubt_is_named_with_advice_that_can_be_followed(void **sta
     assert_island((painting){WHITE, BLACK, BLACK}, BAKE_LAND_DARK, true);
     assert_int_equal(run(BAKE "-o lake --size 16x16 --mask mask.png 2>&1"), 0);
     assert_printed("along its edge, which is read as land; if that is the sea, give --land dark");
+    paint("mask.png", (painting){BLACK, 0x606060FF, WHITE});
+    assert_int_equal(run(BAKE "-o grey --size 16x16 --mask mask.png 2>&1"), 0);
+    assert_printed("under half brightness, which is read as sea");
+    paint("mask.png", (painting){CLEAR, 0x228B2260, GREEN});
+    assert_int_equal(run(BAKE "-o wash --size 16x16 --mask mask.png 2>&1"), 0);
+    assert_printed("under half opaque, which is read as sea");
+    assert_island((painting){0x404040FF, WHITE, WHITE}, BAKE_LAND_BY_COLOURS, true);
     paint("mask.png", (painting){WHITE, WHITE, WHITE});
     assert_int_equal(run(BAKE "-o inland --size 16x16 --mask mask.png 2>log && ! grep warning log"),
                      0);
@@ -220,6 +227,14 @@ static void a_heightmap_is_the_same_as_greys_and_as_metres(void **state)
     assert_true(world.settings.world.heightmap.heights[(SIDE - 1 - 16) * SIDE + 18] ==
                 metres[16][18]);
     free_replanned(&world);
+
+    // Greys that were given no heights follow the extent, as far as any land does.
+    assert_int_equal(run(BAKE "-o near --size 16x16 --heightmap hill.png && for start in '' "
+                              "'--settings near/world.json'; do rm -rf far && " BAKE
+                              "-o far --size 16x16 "
+                              "--heightmap hill.png --extent 400000 $start >numbers && "
+                              "grep -F '[-2000.0, 8000.0]' far/bake.json || exit; done"),
+                     0);
 
     metres[3][5] = NAN;
     write_costs("hill.npy", *metres, SIDE, SIDE);
