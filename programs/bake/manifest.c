@@ -216,8 +216,7 @@ static bool check_version(const json_t *root, const char *name, const char *key,
                    name, key, json_number_value(version), known);
 }
 
-// Release the root even if this fails.
-static bool load(const char *path, json_t **root, io_error *error)
+bool bake_load_manifest(const char *path, json_t **root, io_error *error)
 {
     io_input input;
     bool ok = io_input_open(&input, path, error);
@@ -243,7 +242,7 @@ bool bake_read_manifest(const char *path, bake_settings *settings, io_error *err
     *settings = bake_default_settings();
     json_t *root;
     const bool ok =
-        load(path, &root, error) &&
+        bake_load_manifest(path, &root, error) &&
         bake_settings_from_json(json_object_get(root, "settings"), path, settings, error) &&
         bake_read_kept_sketches(path, settings, error);
     settings->is_outdated = is_earlier(root, "generator", VF_TERRAIN_VERSION);
@@ -282,7 +281,7 @@ bake_match bake_match_settings(const char *path, const bake_settings *settings, 
 {
     json_t *root;
     bake_match match = BAKE_DIFFERENT;
-    if (load(path, &root, error)) {
+    if (bake_load_manifest(path, &root, error)) {
         if (is_earlier(root, "format", BAKE_MANIFEST_FORMAT) ||
             is_earlier(root, "generator", VF_TERRAIN_VERSION))
             match = BAKE_EARLIER_VERSION;

@@ -20,6 +20,9 @@ typedef enum bake_match {
 /// set. Free the settings even if this fails.
 bool bake_read_manifest(const char *path, bake_settings *settings, io_error *error);
 
+/// Parses a manifest, unless it is from a later version. Release the root even if this fails.
+bool bake_load_manifest(const char *path, struct json_t **root, io_error *error);
+
 /// Writes only the start of a manifest, with the versions and the settings.
 bool bake_write_settings(io_output *output, const bake_settings *settings, io_error *error);
 

@@ -1,6 +1,7 @@
 #include "bake/places.h"
 
 #include "bake/settings.h"
+#include "io/text.h"
 
 static json_t *index_or_null(uint32_t index)
 {
@@ -28,10 +29,10 @@ json_t *bake_describe_realm(const vf_terrain_plan *plan, size_t index)
 
 json_t *bake_describe_feature(const vf_terrain_plan *plan, size_t index)
 {
-    static const char *const kinds[] = {"ocean", "lake", "island", "range"};
     const vf_terrain_feature *feature = &plan->features[index];
-    return json_pack("{ss ss so so so so so}", "name", feature->name, "kind", kinds[feature->kind],
-                     "x", bake_json_float(feature->position.x), "y",
+    const io_text kind = io_item_at(BAKE_FEATURE_KINDS, feature->kind);
+    return json_pack("{ss ss% so so so so so}", "name", feature->name, "kind", kind.start,
+                     kind.length, "x", bake_json_float(feature->position.x), "y",
                      bake_json_float(feature->position.y), "area", bake_json_float(feature->area),
                      "level", bake_json_float(feature->level), "outlet",
                      index_or_null(feature->outlet));

@@ -7,6 +7,9 @@
 
 #include <jansson.h>
 
+// In the order of vf_feature_kind.
+#define BAKE_FEATURE_KINDS "ocean|lake|island|range"
+
 typedef json_t *bake_describer(const vf_terrain_plan *plan, size_t index);
 
 bake_describer bake_describe_region, bake_describe_realm, bake_describe_feature, bake_describe_town;

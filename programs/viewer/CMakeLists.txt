@@ -72,6 +72,8 @@ add_executable(voroflood_viewer
   scenes/replay.c
   scenes/routes.c
   scenes/sites.c
+  scenes/stored_bake.c
+  scenes/stored_places.c
   scenes/terrain.c
   scenes/terrain_features.c
   scenes/wall_map.c

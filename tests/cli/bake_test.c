@@ -280,6 +280,7 @@ static void assert_settings_kept(const char *manifest, size_t count)
         run("rm -rf kept && voroflood bake --backend cpu -o kept --settings '%s'", manifest), 0);
     json_t *stored = json_load_file(manifest, 0, NULL), *made = load_world("kept");
     json_t *settings = json_object_get(stored, "settings");
+    assert_int_equal(whole_in(made, "format"), 2);
     assert_int_equal(json_object_size(settings), count);
     for (void *pair = json_object_iter(settings); pair;
          pair = json_object_iter_next(settings, pair))

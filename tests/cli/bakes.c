@@ -10,7 +10,7 @@ json_t *load_world(const char *folder)
     char path[256];
     snprintf(path, sizeof path, "%s/world.json", folder);
     json_t *world = json_load_file(path, 0, NULL);
-    assert_int_equal(whole_in(world, "format"), 2);
+    assert_non_null(world);
     return world;
 }
 

@@ -17,5 +17,5 @@ target_link_libraries(test_desktop PUBLIC test_program PRIVATE X11::X11)
 add_dependencies(test_desktop voroflood_viewer)
 
 foreach(subject capture scenes sites window)
-  voroflood_test(viewer/${subject} LIBRARIES test_desktop voroflood_bake LABELS viewer)
+  voroflood_test(viewer/${subject} LIBRARIES test_desktop test_bakes LABELS viewer)
 endforeach()

@@ -1,5 +1,6 @@
 // What each scene adds, against the library's own answers.
 #include "bake/manifest.h"
+#include "cli/bakes.h"
 #include "support/fixture.h"
 #include "viewer/expected.h"
 
@@ -316,6 +317,68 @@ static void a_bakes_world_is_shown_and_takes_a_new_seed_and_sea_level(void **sta
     bake_free_settings(&settings);
 }
 
+// `column` and `row` count samples from the top left.
+static double code_between(layer codes, double column, double row)
+{
+    const uint32_t *const top = codes.values + (size_t)row * codes.width + (size_t)column;
+    const uint32_t *const bottom = top + codes.width;
+    const double east = column - floor(column), south = row - floor(row);
+    return (1 - south) * ((1 - east) * top[0] + east * top[1]) +
+           south * ((1 - east) * bottom[0] + east * bottom[1]);
+}
+
+// 0.1.0 baked these, 16,384 m across with heights from -400 to 1600.
+static void assert_stored_tiles_shown(const char *preset)
+{
+    const bool is_plain = strcmp(preset, "plain") == 0;
+    const layer codes = assemble(preset, "height");
+    for (pixel at = {90, 60}; at.y < HEIGHT - 60; at.y += 37, at.x += 41) {
+        const vf_point point = point_under(&view, at);
+        const double column = point.x / 16384 * (double)(codes.width - !is_plain) - 0.5 * is_plain;
+        const double row =
+            (1 - point.y / 16384) * (double)(codes.height - !is_plain) - 0.5 * is_plain;
+        const double height = -400 + 2000 * code_between(codes, column, row) / 65535;
+        user_points_at(at.x, at.y);
+        assert_soon(facts_say("height: %.1f m", height));
+        if (is_plain) {
+            const size_t nearest = (size_t)lround(row) * codes.width + (size_t)lround(column);
+            const layer biomes = assemble(preset, "biome"), regions = assemble(preset, "region");
+            assert_true(facts_say("biome: %s", vf_biome_name((vf_biome)biomes.values[nearest])));
+            assert_true(facts_say(", region %u", regions.values[nearest]));
+            free(biomes.values);
+            free(regions.values);
+        }
+        if (fabs(height) > 100) assert_soon(is_blue(colour_over(&view, point)) == (height < 0));
+    }
+    free(codes.values);
+}
+
+static void a_bake_of_format_1_shows_its_own_land_and_towns(void **state)
+{
+    (void)state;
+    assert_done(run("cp -r '%s'/format_1/* .", STORED_DIR));
+    view = view_of((vf_rect){0, 0, 16384, 16384}, WIDTH, HEIGHT);
+    viewer_start(WIDTH, HEIGHT, "plain/world.json");
+    user_does("key Tab a v");
+    json_t *const world = load_world("plain");
+    const json_t *const town = json_array_get(json_object_get(world, "towns"), 0);
+    const vf_point place = {(float)number_in(town, "x"), (float)number_in(town, "y")};
+    json_decref(world);
+    assert_soon(colour_over(&view, place) == 0xffffff);
+    user_does("key r");
+    assert_stored_tiles_shown("plain");
+
+    user_drops("unity/world.json");
+    assert_stored_tiles_shown("unity");
+    user_drops("godot/world.json");
+    assert_stored_tiles_shown("godot");
+
+    assert_done(run("rm -r plain/height"));
+    user_drops("plain/world.json");
+    assert_soon(file_says("complaints", "its tiles are needed: cannot read"));
+    assert_stored_tiles_shown("godot");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -326,6 +389,7 @@ int main(void)
         THEN_QUIT(routes_go_round_a_maps_walls_and_painted_ones),
         THEN_QUIT(territories_follow_painted_walls),
         THEN_QUIT(a_bakes_world_is_shown_and_takes_a_new_seed_and_sea_level),
+        THEN_QUIT(a_bake_of_format_1_shows_its_own_land_and_towns),
     };
     return cmocka_run_group_tests(tests, desktop_open, expected_close);
 }

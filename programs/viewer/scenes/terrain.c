@@ -2,6 +2,7 @@
 #include "bake/manifest.h"
 #include "draw/relief.h"
 #include "viewer/core/scene.h"
+#include "viewer/scenes/stored_bake.h"
 #include "viewer/scenes/terrain_features.h"
 
 #include <math.h>
@@ -17,7 +18,8 @@ typedef struct terrain_view {
     bool is_out_of_date; // The options have changed since the terrain was planned.
     bool shows_names, shows_rivers, shows_roads;
 
-    vf_terrain *terrain;
+    vf_terrain *terrain; // NULL while a stored bake is shown.
+    stored_bake stored;
     uint64_t relief_revision;
     texture_grid grid;
     double shaded_zoom;
@@ -31,6 +33,22 @@ static void start(void *state)
     self->shows_names = self->shows_rivers = self->shows_roads = true;
 }
 
+static vf_terrain_plan contents_of(const terrain_view *self)
+{
+    return self->terrain ? vf_terrain_contents(self->terrain) : self->stored.places.plan;
+}
+
+static void adopt_options(terrain_view *self, const vf_terrain_options *options)
+{
+    self->options = *options;
+    // The heights would otherwise follow the sea level, and the sea would never rise.
+    self->options.min_height = contents_of(self).options.min_height;
+    self->options.max_height = contents_of(self).options.max_height;
+    self->landmass = (int)options->landmass;
+    self->base.cam.world = (vf_rect){0, 0, options->extent.x, options->extent.y};
+    scene_mark_changed(&self->base);
+}
+
 static bool plan(terrain_view *self, const vf_terrain_options *options)
 {
     scene_host *const host = self->base.host;
@@ -39,13 +57,21 @@ static bool plan(terrain_view *self, const vf_terrain_options *options)
     profiler_resume(&host->timings); // Planning is not part of a frame.
     vf_terrain_destroy(self->terrain);
     self->terrain = terrain;
-    self->options = *options;
-    // The heights would otherwise follow the sea level, and the sea would never rise.
-    self->options.min_height = vf_terrain_contents(terrain).options.min_height;
-    self->options.max_height = vf_terrain_contents(terrain).options.max_height;
-    self->landmass = (int)options->landmass;
-    self->base.cam.world = (vf_rect){0, 0, options->extent.x, options->extent.y};
-    scene_mark_changed(&self->base);
+    stored_bake_free(&self->stored);
+    adopt_options(self, options);
+    return true;
+}
+
+static bool open_stored(terrain_view *self, const char *path, const bake_settings *settings)
+{
+    stored_bake stored;
+    const bool ok = stored_bake_read(&stored, path, settings, &self->base.host->call->error);
+    stored_bake_free(ok ? &self->stored : &stored);
+    if (!ok) return false;
+    self->stored = stored;
+    vf_terrain_destroy(self->terrain);
+    self->terrain = NULL;
+    adopt_options(self, &settings->world);
     return true;
 }
 
@@ -56,12 +82,10 @@ static bool load(void *state, const document *file)
     io_error *const error = &self->base.host->call->error;
     const bool ok =
         (file->kind == DOCUMENT_NONE || bake_read_manifest(file->path, &settings, error)) &&
-        plan(self, &settings.world);
+        (settings.is_outdated ? open_stored(self, file->path, &settings)
+                              : plan(self, &settings.world));
     bake_free_settings(ok ? &self->settings : &settings);
     if (ok) self->settings = settings;
-    if (ok && settings.is_outdated)
-        host_notify(self->base.host,
-                    "This bake is from an earlier generator, so its tiles have other land.");
     return ok;
 }
 
@@ -70,13 +94,15 @@ static void controls(void *state, form *panel)
     static const char *const landmasses[] = {"island", "continents", "archipelago"};
     terrain_view *const self = state;
     vf_terrain_options *const options = &self->options;
-    const vf_terrain_options shown = vf_terrain_contents(self->terrain).options;
+    const vf_terrain_options shown = contents_of(self).options;
     const float step = (shown.max_height - shown.min_height) / 40;
     const range levels = {shown.min_height + step, shown.min_height + 20 * step, step};
     form_heading(panel, "WORLD");
-    self->is_out_of_date |=
-        form_choice(panel, 'k', landmasses, COUNT_OF(landmasses), &self->landmass);
-    self->is_out_of_date |= form_slider(panel, "Sea level", 'u', levels, &options->sea_level);
+    if (self->terrain) { // Either would put other land in a stored bake's place.
+        self->is_out_of_date |=
+            form_choice(panel, 'k', landmasses, COUNT_OF(landmasses), &self->landmass);
+        self->is_out_of_date |= form_slider(panel, "Sea level", 'u', levels, &options->sea_level);
+    }
     if (form_button(panel, "New seed", 'n')) {
         options->seed++;
         self->is_out_of_date = true;
@@ -94,6 +120,22 @@ static vf_rect area_in_view(const camera *cam)
                      fminf(view.max_x, world.max_x), fminf(view.max_y, world.max_y)};
 }
 
+static void resample_stored(const stored_bake *stored, vf_pixel_grid grid,
+                            const vf_terrain_layers *out)
+{
+    const vf_rect area = grid.area;
+    const vf_point pixel = {(area.max_x - area.min_x) / (float)grid.width,
+                            (area.max_y - area.min_y) / (float)grid.height};
+    for (size_t y = 0, i = 0; y < grid.height; y++)
+        for (size_t x = 0; x < grid.width; x++, i++) {
+            const vf_point centre = {area.min_x + ((float)x + 0.5f) * pixel.x,
+                                     area.min_y + ((float)y + 0.5f) * pixel.y};
+            const stored_ground ground = stored_bake_at(stored, centre);
+            out->heights[i] = ground.height;
+            out->weights[i] = ground.weights;
+        }
+}
+
 static bool shade(terrain_view *self, scene_host *host, vf_rect area, double pixels_per_metre)
 {
     const vf_point size = {area.max_x - area.min_x, area.max_y - area.min_y};
@@ -103,10 +145,13 @@ static bool shade(terrain_view *self, scene_host *host, vf_rect area, double pix
     const size_t count = (size_t)grid.width * grid.height;
     const vf_terrain_layers out = {.heights = LIST_RESIZE(self->heights, float, count),
                                    .weights = LIST_RESIZE(self->weights, vf_weights, count)};
-    if (!TIMED(host, STAGE_TERRAIN, vf_terrain_tile(self->terrain, &(vf_tile){.grid = grid}, &out)))
+    if (!self->terrain)
+        resample_stored(&self->stored, grid, &out);
+    else if (!TIMED(host, STAGE_TERRAIN,
+                    vf_terrain_tile(self->terrain, &(vf_tile){.grid = grid}, &out)))
         return false;
 
-    const vf_terrain_options options = vf_terrain_contents(self->terrain).options;
+    const vf_terrain_options options = contents_of(self).options;
     const draw_relief relief = {
         &options,   out.heights, out.weights,
         grid.width, grid.height, {size.x / (float)grid.width, size.y / (float)grid.height}};
@@ -137,20 +182,22 @@ static bool show_pointed_ground(const terrain_view *self, scene_host *host,
                                 const vf_terrain_plan *world)
 {
     const vf_point at = camera_to_world(&self->base.cam, host->pointer);
-    float height;
-    uint32_t id;
-    uint8_t biome;
-    if (vf_terrain_sample(
-            self->terrain, (vf_points){&at.x, 1, 0},
-            &(vf_terrain_layers){.heights = &height, .regions = &id, .biomes = &biome}) != VF_OK)
+    stored_ground ground = {0};
+    const vf_terrain_layers out = {
+        .heights = &ground.height, .regions = &ground.region, .biomes = &ground.biome};
+    if (!self->terrain)
+        ground = stored_bake_at(&self->stored, at);
+    else if (vf_terrain_sample(self->terrain, (vf_points){&at.x, 1, 0}, &out) != VF_OK)
         return false;
 
-    const vf_terrain_region *const region = &world->regions[id];
-    host_add_fact(host, "", COLOUR_GOLD, "%s, region %u", region->name, id);
+    const vf_terrain_region *const region =
+        ground.region < world->region_count ? &world->regions[ground.region] : NULL;
+    if (region) host_add_fact(host, "", COLOUR_GOLD, "%s, region %u", region->name, ground.region);
     host_add_fact(host, "at", COLOUR_TEXT, "%.0f m east, %.0f m north", at.x, at.y);
-    host_add_fact(host, "height", COLOUR_TEXT, "%.1f m", height);
-    host_add_fact(host, "biome", COLOUR_TEXT, "%s", vf_biome_name((vf_biome)biome));
-    if (region->feature != VF_NO_REGION)
+    host_add_fact(host, "height", COLOUR_TEXT, "%.1f m", ground.height);
+    if (ground.biome < VF_BIOME_COUNT)
+        host_add_fact(host, "biome", COLOUR_TEXT, "%s", vf_biome_name((vf_biome)ground.biome));
+    if (region && region->feature != VF_NO_REGION)
         host_add_fact(host, "part of", COLOUR_TEXT, "%s", world->features[region->feature].name);
     host_add_fact(host, "seed", COLOUR_TEXT, "%u", world->options.seed);
     return true;
@@ -173,7 +220,7 @@ static bool show(void *state)
     if (!update_relief(self, host)) return false;
     host->layers.image = (image_layer){self->pixels.items, self->grid};
 
-    const vf_terrain_plan world = vf_terrain_contents(self->terrain);
+    const vf_terrain_plan world = contents_of(self);
     const camera *const cam = &self->base.cam;
     if (self->shows_rivers) terrain_draw_rivers(&host->shapes, cam, &world);
     if (self->shows_roads) terrain_draw_roads(&host->shapes, cam, &world);
@@ -187,6 +234,7 @@ static void close_scene(void *state)
     list_free(&self->pixels);
     list_free(&self->weights);
     list_free(&self->heights);
+    stored_bake_free(&self->stored);
     bake_free_settings(&self->settings);
     vf_terrain_destroy(self->terrain);
 }
