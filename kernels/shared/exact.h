@@ -62,12 +62,11 @@ VF_INLINE void vf_exact_add_axis(vf_exact_sum *sum, float p, float a, float b)
 {
     if (a == b) return;
     // The differences between neighbours are seldom rounded, and then one product is enough.
-    if (vf_adds_exactly(p, -a) && vf_adds_exactly(p, -b) && vf_adds_exactly(b, -a) &&
-        vf_adds_exactly(p - a, p - b)) {
-        if (p - a != b - p) vf_exact_add_product(sum, b - a, (p - a) + (p - b));
-        return;
-    }
-    vf_exact_add_product(sum, a, a);
+    const bool is_unrounded = vf_adds_exactly(p, -a) && vf_adds_exactly(p, -b) &&
+                              vf_adds_exactly(b, -a) && vf_adds_exactly(p - a, p - b);
+    if (is_unrounded && p - a == b - p) return;
+    vf_exact_add_product(sum, is_unrounded ? b - a : a, is_unrounded ? (p - a) + (p - b) : a);
+    if (is_unrounded) return;
     vf_exact_add_product(sum, -b, b);
     vf_exact_add_product(sum, -2 * p, a);
     vf_exact_add_product(sum, 2 * p, b);
