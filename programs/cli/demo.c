@@ -63,6 +63,7 @@ static io_point size_of(vf_rect bounds)
 
 static bool scatter_agents(app_call *call, app_world *world)
 {
+    free(world->agents.at);
     world->agents = (app_points){malloc(AGENTS * sizeof(vf_point)), AGENTS};
     if (!world->agents.at) return IO_FAIL(&call->error, "not enough memory for the agents");
 
@@ -117,8 +118,11 @@ static bool time_frames(app_call *call, const app_world *world, const vf_raster_
     *times = (frame_times){INFINITY, INFINITY, INFINITY};
     vf_status status = VF_OK;
     for (int frame = 0; frame < FRAMES && status == VF_OK; frame++) {
+        // A diagram does not index the sites that it already has.
+        status = vf_diagram_set_sites(world->diagram, (vf_points){0});
         double clock = milliseconds();
-        status = vf_diagram_set_sites(world->diagram, app_as_points(world->sites));
+        if (status == VF_OK)
+            status = vf_diagram_set_sites(world->diagram, app_as_points(world->sites));
         lap(&clock, &times->index);
         if (status == VF_OK)
             status = vf_diagram_locate(world->diagram, app_as_points(world->agents), &out);

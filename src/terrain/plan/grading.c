@@ -166,7 +166,8 @@ static void smooth_heights(const grader *work, uint32_t passes)
             pulls[i] = 0;
             weights[i] = 1;
         }
-        for (const tie *link = ties; link < ties + work->ties.count; link++) {
+        for (size_t i = 0; i < work->ties.count; i++) {
+            const tie *link = &ties[i];
             const float pull = link->weight * (work->heights[link->b] - work->heights[link->a]);
             pulls[link->a] += pull;
             pulls[link->b] -= pull;
