@@ -265,7 +265,7 @@ std::shared_ptr<Scenario> march(layout kind, size_t count)
     const bool has_spacing = kind != LAYOUT_UNIFORM && gap > 0;
     const float scale =
         1.5f / (has_spacing ? gap : LAYOUT_SIDE / std::sqrt(static_cast<float>(count)));
-    const auto plan = std::make_shared<Scenario>(scenario_new(count, 0, 0));
+    auto plan = std::make_shared<Scenario>(scenario_new(count, 0, 0));
     for (const vf_point place : places)
         add_walker(plan.get(), {place.x * scale, place.y * scale},
                    {place.x * scale + 300, place.y * scale + 400});

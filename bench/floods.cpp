@@ -303,7 +303,8 @@ void print_memory(const Ground &map)
 void compare_in_formation(const Context &context)
 {
     constexpr uint32_t side = 512;
-    const Map world = make_map(context, {side, side, {0, 0}, LAYOUT_SIDE / side, nullptr, nullptr});
+    const Map world =
+        make_map(context, {side, side, {0, 0}, float{LAYOUT_SIDE} / side, nullptr, nullptr});
     const auto sites_in = [](layout kind) {
         Sites sites;
         for (const vf_point at : make_points(kind, 1000, 1)) sites.push_back({at, {0, 0}, 0});

@@ -273,7 +273,7 @@ void compare_radii(const std::string &name, size_t site_count, vf_warp warp,
     const Context context = make_context(VF_BACKEND_CPU);
     const Diagram diagram = make_diagram(context, warp);
     Points sites = make_points(LAYOUT_UNIFORM, site_count, 1);
-    sites[0] = {LAYOUT_SIDE / 2, LAYOUT_SIDE / 2};
+    sites[0] = {LAYOUT_SIDE / 2.0f, LAYOUT_SIDE / 2.0f};
     std::vector<float> radii(site_count);
     rng seeded = {3};
     for (float &radius : radii)

@@ -135,7 +135,8 @@ static moments weigh_cell(const vf_density_sampler *sampler, const vf_point *cor
 {
     const vf_bucket_grid pixels = sampler->pixels;
     double bottom = corners[0].y;
-    for (uint32_t i = 1; i < count; i++) bottom = fmin(bottom, corners[i].y);
+    for (uint32_t i = 1; i < count; i++)
+        if (corners[i].y < bottom) bottom = corners[i].y;
 
     moments sum = {0, 0, 0};
     for (uint32_t row = vf_bucket_row(pixels, bottom);;) {

@@ -116,7 +116,6 @@ static bool has_space(construction *build, worker *self, size_t words)
 // are in few blocks. Inlined, the runs would take up the stack at each level of the quadtree.
 VF_OUT_OF_LINE uint32_t store_blocks(construction *build, worker *self, const vf_candidates *list)
 {
-    if (list->count == VF_TOO_MANY) return VF_ENTRY_TREE;
     uint32_t runs[VF_LIST_CAPACITY + 1], count = 0;
     for (uint32_t i = 0, last = 0; i < list->count; i++) {
         const uint32_t block = build->slots[list->id[i]] / VF_LANES;
@@ -136,6 +135,7 @@ VF_OUT_OF_LINE uint32_t store_blocks(construction *build, worker *self, const vf
 
 VF_INLINE uint32_t store_list(construction *build, worker *self, const vf_candidates *list)
 {
+    if (list->count == VF_TOO_MANY) return VF_ENTRY_TREE;
     // Lists with radii may not all fit. Blocks are slower to scan, but take so little memory that
     // the last of it goes a long way.
     const bool is_nearly_full =

@@ -131,10 +131,11 @@ VF_INLINE uint32_t vf_descent_take(vf_descent *way, uint32_t depth)
 VF_INLINE uint32_t vf_descend_greedily(const vf_tree *tree, vf_descent *ways, uint32_t count)
 {
     uint32_t depth = 0;
-    for (; !vf_is_leaf(tree, ways[0].branch); depth++) {
+    do {
         for (uint32_t i = 0; i < count; i++) vf_descent_enter(&ways[i], tree, depth);
         for (uint32_t i = 0; i < count; i++) ways[i].branch = vf_descent_take(&ways[i], depth);
-    }
+        depth++;
+    } while (!vf_is_leaf(tree, ways[0].branch));
     return depth;
 }
 
