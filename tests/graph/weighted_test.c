@@ -385,7 +385,7 @@ static void a_castle_hides_a_hut_until_it_falls(void **state)
     vf_graph_destroy(graph);
 }
 
-static void diagrams_and_relaxation_keep_the_radii(void **state)
+static void relaxed_graphs_keep_the_radii_and_keep_their_bytes(void **state)
 {
     (void)state;
     scene places = scene_from_layout(LAYOUT_UNIFORM, 200);
@@ -474,7 +474,7 @@ int main(void)
         cmocka_unit_test(every_edit_equals_a_fresh_build_and_lists_its_changes),
         cmocka_unit_test(many_edits_equal_a_build_on_any_threads),
         cmocka_unit_test(a_castle_hides_a_hut_until_it_falls),
-        cmocka_unit_test(diagrams_and_relaxation_keep_the_radii),
+        cmocka_unit_test(relaxed_graphs_keep_the_radii_and_keep_their_bytes),
         cmocka_unit_test(density_ignores_radii),
         cmocka_unit_test(networks_follow_weighted_cells_and_roadmaps_refuse_them),
     };
