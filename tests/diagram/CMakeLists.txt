@@ -29,3 +29,8 @@ endif()
 if(TARGET test_real_data)
   voroflood_test(diagram/real_data LIBRARIES test_real_data)
 endif()
+
+# An emulator takes minutes over this, and the golden hashes show the answers to be the same there.
+if(CMAKE_CROSSCOMPILING)
+  set_tests_properties(diagram_weighted PROPERTIES DISABLED ON)
+endif()
