@@ -15,9 +15,7 @@ static vf_terrain *worlds[WORLD_COUNT];
 static int plan_worlds(void **unused)
 {
     (void)unused;
-    vf_context_options setup = vf_context_options_default();
-    setup.backend = VF_BACKEND_CPU;
-    assert_ok(vf_context_create(&setup, &context));
+    context = context_on_the_cpu();
     for (uint32_t i = 0; i < WORLD_COUNT; i++) {
         vf_terrain_options options = small_world(i);
         options.landmass = (vf_landmass)(i % 3);

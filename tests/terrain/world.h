@@ -9,6 +9,15 @@ typedef struct picture {
     size_t count;
 } picture;
 
+static inline vf_context *context_on_the_cpu(void)
+{
+    vf_context_options setup = vf_context_options_default();
+    setup.backend = VF_BACKEND_CPU;
+    vf_context *made;
+    assert_ok(vf_context_create(&setup, &made));
+    return made;
+}
+
 static inline vf_terrain_options small_world(uint32_t seed)
 {
     vf_terrain_options options = vf_terrain_options_default();
