@@ -62,9 +62,9 @@ target_link_libraries(voroflood_app PUBLIC voroflood_io PRIVATE PkgConfig::POPT)
 
 add_executable(voroflood_cli
   cli/bake.c cli/bake_options.c cli/clipping.c cli/crowd.c cli/demo.c cli/density.c cli/devices.c
-  cli/flood.c cli/globe.c cli/graph.c cli/locate.c cli/main.c cli/map.c cli/navigation.c
-  cli/output.c cli/path.c cli/raster.c cli/raster_file.c cli/sight.c cli/site_density.c
-  cli/sites.c)
+  cli/flood.c cli/globe.c cli/globe_density.c cli/graph.c cli/locate.c cli/main.c cli/map.c
+  cli/navigation.c cli/output.c cli/path.c cli/raster.c cli/raster_file.c cli/sight.c
+  cli/site_density.c cli/sites.c)
 set_target_properties(voroflood_cli PROPERTIES
   OUTPUT_NAME voroflood RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(voroflood_cli PRIVATE voroflood_app voroflood_bake voroflood_clip)

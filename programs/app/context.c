@@ -22,7 +22,7 @@ const app_option app_device_option = {
 
 const app_option app_simd_option = {
     .name = "simd",
-    .placeholder = "auto|portable|avx2|neon",
+    .placeholder = "auto|portable|avx2|neon|avx512",
     .help = "the CPU's instruction set (default: its fastest)",
     .parse = app_parse_choice,
 };

@@ -72,7 +72,7 @@ static bool round_points(app_call *call, const io_frame *frame, const io_points 
 // Lengths on the projection are up to 10% too long at the first of these, and 0.8% at the second.
 static const double max_degrees_for_cells = 35, max_degrees_for_lengths = 10;
 
-static bool check_reach(app_call *call, const app_world *world, const io_points *sites)
+static bool check_reach(app_call *call, app_world *world, const io_points *sites)
 {
     const io_frame *const frame = &world->frame;
     const bool minds_all = world->degrees_use != APP_DRAWS_CELLS;
@@ -82,6 +82,7 @@ static bool check_reach(app_call *call, const app_world *world, const io_points 
         reach = minds_all ? fmax(reach, distance) : fmin(reach, distance);
     }
     const double degrees = fmax(reach, frame->reach) / IO_EARTH_RADIUS / IO_RADIANS_PER_DEGREE;
+    world->greatest_scale = pow(cos(degrees / 2 * IO_RADIANS_PER_DEGREE), -2);
     const double limit = world->degrees_use == APP_MEASURES_LENGTHS ? max_degrees_for_lengths
                                                                     : max_degrees_for_cells;
     return degrees <= limit ||

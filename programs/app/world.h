@@ -38,6 +38,9 @@ typedef struct app_world {
 
     io_points given_sites, given_agents; ///< As their files have them.
     io_frame frame;
+    /// If that is projected, lengths within the bounds and among the sites that the command minds
+    /// are at most this many times too long.
+    double greatest_scale;
     app_points sites, agents;
     /// What the command will ask of the diagram, for app_create_context.
     uint32_t kernels;

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/globe_density.h"
 #include "cli/output.h"
 #include "io/array.h"
 
@@ -52,12 +53,19 @@ static bool write_discs(app_call *call, const app_world *world, vf_disc *discs, 
     return cli_write_features(call, world, (io_features){&schema, count, disc_at, discs});
 }
 
-static vf_status find_drops(const app_call *call, const vf_graph *graph, vf_disc *discs,
-                            size_t wanted, size_t *found)
+static bool find_drops(app_call *call, const app_world *world, vf_disc *discs, size_t *count)
 {
     const app_value *const radius = app_given(call, &radius_option);
-    return radius ? vf_graph_best_discs(graph, (float)radius->numbers[0], discs, wanted, found)
-                  : vf_graph_smallest_circles(graph, discs, wanted, found);
+    const bool is_on_globe = world->frame.is_projected;
+    if (radius)
+        return app_check(call, vf_graph_best_discs(world->graph, (float)radius->numbers[0], discs,
+                                                   *count, count)) &&
+               (!is_on_globe || cli_count_on_globe(call, world, discs, count));
+
+    if (!app_check(call, vf_graph_smallest_circles(world->graph, discs, *count, count)))
+        return false;
+    if (is_on_globe) cli_measure_circles_on_globe(discs, *count);
+    return true;
 }
 
 static bool write_drops(app_call *call, const app_world *world)
@@ -65,9 +73,8 @@ static bool write_drops(app_call *call, const app_world *world)
     // Every disc covers at least one site, so there are no more discs than sites.
     size_t count = (size_t)fmin(app_number_or(call, &drops_option, 1), (double)world->sites.count);
     vf_disc *const discs = io_new_array(&call->error, count, sizeof *discs);
-    const bool ok = discs &&
-                    app_check(call, find_drops(call, world->graph, discs, count, &count)) &&
-                    write_discs(call, world, discs, count);
+    const bool ok =
+        discs && find_drops(call, world, discs, &count) && write_discs(call, world, discs, count);
     free(discs);
     return ok;
 }
@@ -92,7 +99,10 @@ static bool write_densities(app_call *call, const app_world *world)
     const size_t count = world->sites.count;
     density_list list = {world, io_new_array(&call->error, count, sizeof(float))};
     const bool ok =
-        list.densities && app_check(call, vf_graph_densities(world->graph, list.densities)) &&
+        list.densities &&
+        (world->frame.is_projected
+             ? cli_densities_on_globe(call, world, list.densities)
+             : app_check(call, vf_graph_densities(world->graph, list.densities))) &&
         cli_write_features(call, world, (io_features){&schema, count, density_at, &list});
     free(list.densities);
     return ok;
@@ -101,8 +111,10 @@ static bool write_densities(app_call *call, const app_world *world)
 static bool write_spawn(app_call *call, const app_world *world)
 {
     vf_disc disc;
-    return app_check(call, vf_graph_largest_empty_circle(world->graph, &disc)) &&
-           write_discs(call, world, &disc, 1);
+    const bool ok = world->frame.is_projected && world->sites.count > 0
+                        ? cli_empty_circle_on_globe(call, world, &disc)
+                        : app_check(call, vf_graph_largest_empty_circle(world->graph, &disc));
+    return ok && write_discs(call, world, &disc, 1);
 }
 
 static bool (*const table_writers[])(app_call *, const app_world *) = {

@@ -164,6 +164,8 @@ static bool open_sites(app_call *call, path_job *job, const char *path)
 {
     if (!app_read_world(call, &job->world, path, NULL) || !app_build_graph(call, &job->world))
         return false;
+    if (job->world.frame.is_projected)
+        job->base_query.clearance *= (float)job->world.greatest_scale;
     if (job->base_query.kind == VF_ROUTE_CELLS)
         return app_check(call, vf_network_create(job->world.graph, NULL, &job->network)) &&
                app_check(call, vf_network_create_search(job->network, &job->search));

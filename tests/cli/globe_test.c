@@ -257,6 +257,100 @@ static void discs_and_routes_are_measured_in_metres(void **state)
     assert_failed(run("%s --clearance 290", route), 3, "no route");
 }
 
+static const region wide = {{0, 53}, {24, 66}}; // Nearly the widest that density and path take.
+
+static place centre_of(shapes discs, size_t index)
+{
+    return (place){number_of(discs, index, "x"), number_of(discs, index, "y")};
+}
+
+static void a_disc_counts_the_sites_that_it_covers_on_the_globe(void **state)
+{
+    (void)state;
+    place sites[SITES];
+    scatter(wide, sites);
+    for (int reach = 100000; reach <= 300000; reach += 50000) {
+        assert_done(run(
+            "voroflood density sites.csv --bounds 0,53,24,66 --drops 30 --radius %d -o a.geojson",
+            reach));
+        const shapes discs = read_shapes("a.geojson");
+        bool is_covered[SITES] = {false};
+        assert_true(discs.count > 3);
+        for (size_t i = 0; i < discs.count; i++) {
+            int count = 0;
+            for (size_t id = 0; id < SITES; id++) {
+                const bool is_inside =
+                    (float)metres(centre_of(discs, i), sites[id]) <= (float)reach;
+                count += is_inside && !is_covered[id];
+                is_covered[id] |= is_inside;
+            }
+            assert_near(number_of(discs, i, "count"), count, 0);
+        }
+        free_shapes(discs);
+    }
+}
+
+static void circles_pass_through_their_sites_on_the_globe(void **state)
+{
+    (void)state;
+    place sites[SITES];
+    scatter(wide, sites);
+    assert_done(run_in(wide, "density sites.csv --drops 20 -o a.geojson"));
+    const shapes circles = read_shapes("a.geojson");
+    assert_int_equal(circles.count, 20);
+    for (size_t i = 0; i < circles.count; i++) {
+        const double size = number_of(circles, i, "radius");
+        int on_rim = 0;
+        for (size_t id = 0; id < SITES; id++)
+            on_rim += fabs(metres(centre_of(circles, i), sites[id]) - size) < 0.5;
+        assert_int_equal(on_rim, 3);
+        assert_true(i == 0 || size >= number_of(circles, i - 1, "radius"));
+    }
+    free_shapes(circles);
+}
+
+static void the_emptiest_point_and_the_densities_keep_to_bounds_in_degrees(void **state)
+{
+    (void)state;
+    place sites[SITES];
+    scatter(wide, sites);
+    assert_done(run_in(wide, "density sites.csv --table spawn -o a.geojson"));
+    const shapes spawn = read_shapes("a.geojson");
+    const place at = centre_of(spawn, 0);
+    const double room = number_of(spawn, 0, "radius");
+    assert_true(fabs(at.lon - 12) <= 12.00001 && fabs(at.lat - 59.5) <= 6.50001);
+    assert_near(room, metres(at, sites[nearest_to(at, sites)]), 0.1);
+    for (int row = 0; row <= 20; row++)
+        for (int column = 0; column <= 20; column++) {
+            const place other = place_in(wide, column / 20.0, row / 20.0);
+            assert_true(metres(other, sites[nearest_to(other, sites)]) < room * 1.008);
+        }
+    free_shapes(spawn);
+
+    assert_done(run("tail -n 1 sites.csv >> sites.csv"));
+    assert_done(run_in(wide, "density sites.csv --table sites -o a.geojson"));
+    const shapes all = read_shapes("a.geojson");
+    double area = 0;
+    for (size_t id = 0; id <= SITES; id++) area += 1 / number_of(all, id, "density");
+    assert_near(area / (radius * radius * 24 * radian * (sin(66 * radian) - sin(53 * radian))), 1,
+                1e-6);
+    free_shapes(all);
+}
+
+static void a_route_keeps_its_clearance_on_the_globe(void **state)
+{
+    (void)state;
+    scratch_write_text("sites.csv", "lon,lat\n22,54\n");
+    assert_done(run_in(wide, "path sites.csv --from 21,54 --to 23,54 --clearance 50000"));
+    FILE *const route = fopen("out", "r");
+    assert_int_equal(fscanf(route, "%*s"), 0);
+    double least = INFINITY;
+    for (place at; fscanf(route, "%*d,%lf,%lf", &at.lon, &at.lat) == 2;)
+        least = fmin(least, metres(at, (place){22, 54}));
+    fclose(route);
+    assert_near(least, 50200, 250);
+}
+
 static void what_cannot_be_projected_is_refused_by_name(void **state)
 {
     (void)state;
@@ -348,6 +442,10 @@ int main(void)
         cmocka_unit_test(sites_that_face_across_the_date_line_are_neighbours),
         cmocka_unit_test(a_pixel_is_the_lookup_of_its_centre),
         cmocka_unit_test(discs_and_routes_are_measured_in_metres),
+        cmocka_unit_test(a_disc_counts_the_sites_that_it_covers_on_the_globe),
+        cmocka_unit_test(circles_pass_through_their_sites_on_the_globe),
+        cmocka_unit_test(the_emptiest_point_and_the_densities_keep_to_bounds_in_degrees),
+        cmocka_unit_test(a_route_keeps_its_clearance_on_the_globe),
         cmocka_unit_test(what_cannot_be_projected_is_refused_by_name),
         cmocka_unit_test(a_shape_round_a_pole_is_tiled_all_the_way_round),
         cmocka_unit_test(a_side_that_could_run_either_way_round_is_refused),
