@@ -248,7 +248,7 @@ void print_orders()
              {VF_FORMATION_BLOB, VF_FORMATION_LINE, VF_FORMATION_BOX}) {
             order.shape = shape;
             const Work give = [&] {
-                check(vf_crowd_form_up(context.get(), &crowd, nullptr, 0, &order));
+                check(vf_crowd_form_up(context.get(), &crowd, nullptr, crowd.count, &order));
             };
             std::printf(" %.3g |", times_alone(give).median);
         }
@@ -292,7 +292,7 @@ void compare_marches()
             const vf_crowd crowd = crowd_of(run.get(), plan->walkers);
             vf_formation_options order = vf_formation_options_default();
             order.goal = {-300, -400};
-            check(vf_crowd_form_up(context.get(), &crowd, nullptr, 0, &order));
+            check(vf_crowd_form_up(context.get(), &crowd, nullptr, crowd.count, &order));
         };
     });
 }

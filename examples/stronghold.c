@@ -184,7 +184,7 @@ static vf_status parade(world *game)
     order.goal = (vf_point){50, 15};
     order.shape = VF_FORMATION_BOX;
     order.team = BLUE;
-    vf_status status = vf_crowd_form_up(game->context, &game->crowd, NULL, 0, &order);
+    vf_status status = vf_crowd_form_up(game->context, &game->crowd, NULL, UNITS, &order);
 
     game->crowd.flood_count = 0; // A flood would come before a unit's goal.
     for (int tick = 0; tick < PARADE_TICKS && status == VF_OK; tick++)

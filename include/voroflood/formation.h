@@ -44,8 +44,8 @@ typedef struct vf_formation_options {
 VF_API vf_formation_options vf_formation_options_default(void);
 
 /// Writes a place to the crowd's `goals` for each active agent of the `count` whose ids are in
-/// `selection`, in any order. NULL, with a count of 0, selects all. Besides the goals, it uses only
-/// the crowd's positions, radii, `active` and map, and it keeps nothing.
+/// `selection`, in any order. NULL selects the first `count`. Besides the goals, it uses only the
+/// crowd's positions, radii, `active` and map, and it keeps nothing.
 ///
 /// It borrows 200 to 1,500 bytes an agent from the context, and 4 for each of the map's cells. A
 /// goal that is cut off costs a search of all the ground that the selection can reach. Many threads

@@ -251,9 +251,6 @@ vf_status vf_crowd_form_up(vf_context *context, const vf_crowd *crowd, const uin
     vf_host *host = &context->host;
     if (!crowd) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the crowd is NULL");
     if (!options) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the formation's options are NULL");
-    if (!selection && count > 0)
-        return VF_FAIL(host, VF_ERROR_ARGUMENT, "%zu agents are selected, but their ids are NULL",
-                       count);
     if (count > VF_MAX_CROWD)
         return VF_FAIL(host, VF_ERROR_LIMIT, "%zu selected agents are more than the limit of %u",
                        count, VF_MAX_CROWD);
@@ -263,7 +260,7 @@ vf_status vf_crowd_form_up(vf_context *context, const vf_crowd *crowd, const uin
     order given = {host, crowd, *options, .search = {.host = host}};
     given.options.goal = vf_flushed_point(options->goal);
     given.layout = (vf_formation_layout){host, &given.search, .shape = options->shape};
-    const vf_status status = carry_out(&given, selection, selection ? count : crowd->count);
+    const vf_status status = carry_out(&given, selection, count);
     vf_release_layout(&given.layout);
     vf_release_rally_search(&given.search);
     vf_scratch_return(host, given.marks);

@@ -34,7 +34,7 @@ static int tear_down(void **state)
 
 static vf_status give_order(void)
 {
-    return vf_crowd_form_up(context, &group.crowd, NULL, 0, &order);
+    return vf_crowd_form_up(context, &group.crowd, NULL, group.crowd.count, &order);
 }
 
 static void assert_refused(vf_status status, vf_status expected, const char *words)
@@ -51,8 +51,8 @@ static void a_bad_id_is_named(void **state)
                    VF_ERROR_ARGUMENT, "agent 10 is selected, but the crowd has 10");
     assert_refused(vf_crowd_form_up(context, &group.crowd, (uint32_t[]){4, 2, 7, 4}, 4, &order),
                    VF_ERROR_ARGUMENT, "agent 4 is selected twice");
-    assert_refused(vf_crowd_form_up(context, &group.crowd, NULL, 3, &order), VF_ERROR_ARGUMENT,
-                   "ids are NULL");
+    assert_refused(vf_crowd_form_up(context, &group.crowd, NULL, 11, &order), VF_ERROR_ARGUMENT,
+                   "agent 10 is selected, but the crowd has 10");
 }
 
 static void a_bad_agent_is_named(void **state)
@@ -85,12 +85,14 @@ static void bad_options_and_columns_are_refused(void **state)
         {{.team = VF_MAX_TEAMS, .gap = 1}, "the team"},
     };
     for (size_t i = 0; i < COUNT_OF(bad); i++)
-        assert_refused(vf_crowd_form_up(context, &group.crowd, NULL, 0, &bad[i].order),
-                       VF_ERROR_ARGUMENT, bad[i].words);
-    assert_refused(vf_crowd_form_up(context, &group.crowd, NULL, 0, NULL), VF_ERROR_ARGUMENT,
-                   "options");
+        assert_refused(
+            vf_crowd_form_up(context, &group.crowd, NULL, group.crowd.count, &bad[i].order),
+            VF_ERROR_ARGUMENT, bad[i].words);
+    assert_refused(vf_crowd_form_up(context, &group.crowd, NULL, group.crowd.count, NULL),
+                   VF_ERROR_ARGUMENT, "options");
     assert_refused(vf_crowd_form_up(context, NULL, NULL, 0, &order), VF_ERROR_ARGUMENT, "crowd");
-    assert_int_equal(vf_crowd_form_up(NULL, &group.crowd, NULL, 0, &order), VF_ERROR_ARGUMENT);
+    assert_int_equal(vf_crowd_form_up(NULL, &group.crowd, NULL, group.crowd.count, &order),
+                     VF_ERROR_ARGUMENT);
 
     group.crowd.radii.stride = 2;
     assert_refused(give_order(), VF_ERROR_ARGUMENT, "radii");
@@ -123,7 +125,8 @@ static void any_allocation_may_fail(void **state)
         record.failing_allocation = 0;
         assert_ok(vf_context_create(&options, &fresh));
         record.failing_allocation = record.allocations + failures + 1;
-        const vf_status status = vf_crowd_form_up(fresh, &group.crowd, NULL, 0, &order);
+        const vf_status status =
+            vf_crowd_form_up(fresh, &group.crowd, NULL, group.crowd.count, &order);
         vf_context_destroy(fresh);
         if (status == VF_OK) break;
         assert_refused(status, VF_ERROR_MEMORY, "out of memory");

@@ -148,7 +148,8 @@ static void every_agent_can_get_to_its_place(void **state)
         maze built = maze_of(random_grid(20, 16, seed));
         const troop group = troop_on(&built, &seeded, 12);
         const vf_formation_options order = order_to(random_end(&seeded, &built.cells), seed % 3);
-        const vf_status status = vf_crowd_form_up(backends[0], &group.crowd, NULL, 0, &order);
+        const vf_status status =
+            vf_crowd_form_up(backends[0], &group.crowd, NULL, group.crowd.count, &order);
         refusals += status == VF_ERROR_LIMIT;
         if (status != VF_ERROR_LIMIT) assert_apart(&group, order.gap);
         for (const soldier *one = group.soldiers; one < group.soldiers + group.count; one++)
@@ -269,7 +270,7 @@ static void only_the_selected_and_active_get_places_in_any_order(void **state)
     const vf_formation_options order = order_to((vf_point){20, 0}, VF_FORMATION_BOX);
     assert_ok(vf_crowd_form_up(backends[0], &group.crowd, (uint32_t[]){1, 3, 5, 7}, 4, &order));
     assert_ok(vf_crowd_form_up(backends[1], &again.crowd, (uint32_t[]){5, 7, 3, 1}, 4, &order));
-    assert_ok(vf_crowd_form_up(backends[0], &group.crowd, (uint32_t[]){0}, 0, &order));
+    assert_ok(vf_crowd_form_up(backends[0], &group.crowd, NULL, 0, &order));
     for (size_t i = 0; i < group.count; i++) {
         assert_int_equal(has_goal(&group.soldiers[i]), i % 2 && i != 3);
         assert_memory_equal(&group.soldiers[i].goal, &again.soldiers[i].goal, sizeof(vf_point));
@@ -285,7 +286,7 @@ static void columns_may_be_packed_and_the_radius_shared(void **state)
     const vf_crowd crowd = {
         .count = 2, .positions = {&positions->x, 0}, .goals = {&goals->x, 0}, .radius = 2};
     const vf_formation_options order = {.goal = {9, 0}, .shape = VF_FORMATION_LINE, .gap = 1};
-    assert_ok(vf_crowd_form_up(backends[0], &crowd, NULL, 0, &order));
+    assert_ok(vf_crowd_form_up(backends[0], &crowd, NULL, crowd.count, &order));
     assert_true(distance_between(goals[0], (vf_point){9, 3}) < 1e-4);
     assert_true(distance_between(goals[1], (vf_point){9, -3}) < 1e-4);
 }

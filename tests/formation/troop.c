@@ -39,7 +39,7 @@ void assert_apart(const troop *group, float gap)
 
 void form_up(const troop *group, vf_formation_options order)
 {
-    assert_ok(vf_crowd_form_up(backends[0], &group->crowd, NULL, 0, &order));
+    assert_ok(vf_crowd_form_up(backends[0], &group->crowd, NULL, group->crowd.count, &order));
     assert_apart(group, order.gap);
 }
 
