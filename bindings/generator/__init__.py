@@ -1,0 +1,1 @@
+"""A model of the public headers, and a writer for each binding."""
