@@ -53,7 +53,7 @@ bool cli_count_on_globe(app_call *call, const app_world *world, vf_disc *discs, 
 static vf_disc circle_on_globe(vf_disc circle)
 {
     const double diameter = 2 * IO_EARTH_RADIUS;
-    const double out = hypot(circle.centre.x, circle.centre.y);
+    const double out = hypot((double)circle.centre.x, (double)circle.centre.y);
     const double near = atan((out - circle.radius) / diameter);
     const double far = atan((out + circle.radius) / diameter);
     const double scale = out > 0 ? diameter * tan((near + far) / 2) / out : 1;
