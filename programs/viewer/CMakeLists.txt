@@ -3,11 +3,12 @@ if(NOT VOROFLOOD_VIEWER)
 endif()
 
 find_package(glfw3 3.3 QUIET)
+pkg_check_modules(IMGUI QUIET IMPORTED_TARGET imgui)
 find_program(VOROFLOOD_GLAD glad DOC "The generator of the OpenGL loader, version 2")
 find_file(VOROFLOOD_VIEWER_FONT NAMES Roboto-Regular.ttf PATHS /usr/share/fonts
   PATH_SUFFIXES truetype/roboto/unhinted/RobotoTTF google-roboto TTF
   DOC "The TrueType font that the viewer embeds")
-foreach(need glfw3_DIR VOROFLOOD_GLAD VOROFLOOD_VIEWER_FONT)
+foreach(need glfw3_DIR IMGUI_FOUND VOROFLOOD_GLAD VOROFLOOD_VIEWER_FONT)
   if(NOT ${need})
     set(lack "The viewer lacks ${need}: see viewer_packages in scripts/packages.")
     if(NOT VOROFLOOD_VIEWER STREQUAL "AUTO")
@@ -17,6 +18,8 @@ foreach(need glfw3_DIR VOROFLOOD_GLAD VOROFLOOD_VIEWER_FONT)
     return()
   endif()
 endforeach()
+
+enable_language(CXX)
 
 # Generated code, which is built without the project's warnings.
 set(made ${CMAKE_CURRENT_BINARY_DIR})
@@ -61,7 +64,6 @@ add_executable(voroflood_viewer
   editor/show.c
   main.c
   panel.c
-  render/font.c
   render/overlay.c
   render/renderer.c
   scenes/capture.c
@@ -77,13 +79,15 @@ add_executable(voroflood_viewer
   scenes/terrain.c
   scenes/terrain_features.c
   scenes/wall_map.c
-  ui/form.c
-  ui/prompt.c
+  ui/ui.cpp
   viewer.c
   window.c)
 voroflood_compile_options(voroflood_viewer)
 set_target_properties(voroflood_viewer PROPERTIES
+  CXX_STANDARD 17 CXX_EXTENSIONS OFF
   OUTPUT_NAME voroflood-viewer
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(voroflood_viewer PRIVATE
-  viewer_generated voroflood_app voroflood_bake glfw PkgConfig::STB)
+  viewer_generated voroflood_app voroflood_bake PkgConfig::IMGUI glfw ${CMAKE_DL_LIBS})
+file(SIZE ${VOROFLOOD_VIEWER_FONT} font_size)
+target_compile_definitions(voroflood_viewer PRIVATE GLFW_INCLUDE_NONE VIEWER_FONT_SIZE=${font_size})

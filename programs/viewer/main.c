@@ -8,11 +8,12 @@
 #include <stdlib.h>
 
 enum {
-    MAX_WINDOW_SIDE = 8192
+    MAX_WINDOW_SIDE = 8192,
+    SETTLING_PASSES = 4 // For ImGui to open a dialog and focus its field, before the next key.
 };
 
 static const double steady_step = 1.0 / 60, longest_step = 0.1; // In seconds.
-static const double zoom_per_notch = 1.25, points_per_notch = 40;
+static const double zoom_per_notch = 1.25;
 static const double watch_interval = 0.05; // In seconds.
 
 // In the order of scene_kinds.
@@ -60,21 +61,10 @@ static void handle_view_event(viewer_state *viewer, const event *input)
     if (input->kind == EVENT_PRESS) viewer->is_grabbed = is_taken;
 }
 
-static void handle_key(viewer_state *viewer, const event *input)
-{
-    if (viewer->host.dialog.reply)
-        prompt_type(&viewer->host.dialog, input->key);
-    else if (input->key == KEY_ESCAPE)
-        host_notify(&viewer->host, "%s", "");
-    else if (input->key == KEY_TAB)
-        viewer->is_panel_hidden = !viewer->is_panel_hidden;
-    else
-        panel_handle_event(viewer, input);
-}
-
 static void on_quit_answer(void *user, const char *answer)
 {
-    ((viewer_state *)user)->has_quit = prompt_is_yes(answer);
+    (void)answer;
+    ((viewer_state *)user)->has_quit = true;
 }
 
 static void quit(viewer_state *viewer)
@@ -83,12 +73,21 @@ static void quit(viewer_state *viewer)
         const scene *const state = viewer->scenes[index].state;
         if (!state || !state->edits.is_unsaved) continue;
         char question[96];
-        snprintf(question, sizeof question, "The scene %s has unsaved edits. Quit and lose them?",
+        snprintf(question, sizeof question, "The scene %s has unsaved edits.",
                  scene_kinds[index]->name);
-        prompt_ask(&viewer->host.dialog, question, "no", on_quit_answer, viewer);
+        static const char *const answers[] = {"Discard", NULL};
+        ui_ask_choice(question, answers, on_quit_answer, viewer);
         return;
     }
     viewer->has_quit = true;
+}
+
+static void run_panels(viewer_state *viewer, const event *input)
+{
+    ui_begin_pass(viewer->host.window, input);
+    panel_controls(viewer);
+    panel_readouts(viewer);
+    ui_end_pass();
 }
 
 static void handle_event(void *user, const event *input)
@@ -98,27 +97,29 @@ static void handle_event(void *user, const event *input)
     camera *const cam = &viewer_scene(viewer)->cam;
     camera_frame(cam, view);
     viewer->host.pointer = input->at;
-    viewer->host.is_pointing = input->kind != EVENT_DRAG && box_contains(view, input->at);
+    const bool is_free = !ui_is_asking();
+    viewer->host.is_pointing =
+        is_free && input->kind != EVENT_DRAG && box_contains(view, input->at);
 
     switch (input->kind) {
-    case EVENT_MOVE: break;
-    case EVENT_KEY: handle_key(viewer, input); break;
     case EVENT_QUIT: quit(viewer); break;
     case EVENT_DROP:
         if (!viewer_open_file(viewer, input->path, viewer->current)) host_show_error(&viewer->host);
         break;
     case EVENT_SCROLL:
-        if (box_contains(view, input->at))
+        if (viewer->host.is_pointing)
             camera_zoom(cam, input->at, pow(zoom_per_notch, input->scroll));
-        else
-            viewer->panel_scroll -= points_per_notch * input->scroll;
         break;
-    default:
-        if (box_contains(view, input->start))
-            handle_view_event(viewer, input);
-        else
-            panel_handle_event(viewer, input);
+    case EVENT_PRESS:
+    case EVENT_DRAG:
+    case EVENT_CLICK:
+        if (is_free && box_contains(view, input->start)) handle_view_event(viewer, input);
+        break;
+    default: break;
     }
+    run_panels(viewer, input);
+    const bool is_motion = input->kind == EVENT_MOVE || input->kind == EVENT_DRAG;
+    for (int pass = 0; pass < SETTLING_PASSES && !is_motion; pass++) run_panels(viewer, NULL);
 }
 
 // Frames
@@ -134,18 +135,20 @@ static bool make_frame(viewer_state *viewer, screen pixels, double seconds)
     host->time += host->time_step;
     viewer->takes_step = false;
     host->window = pixels;
+    ui_begin_pass(pixels, NULL);
+    panel_controls(viewer);
     host->layers = (scene_layers){0};
     host->shapes.items.size = host->facts.size = 0;
     host->shapes.clip = panel_view(viewer);
     host->wants_frame = false;
-    font_bake(&host->shapes.typeface, pixels.density);
 
     scene *const shown = viewer_scene(viewer);
     camera_frame(&shown->cam, host->shapes.clip);
     if (host->is_measuring) scene_mark_changed(shown);
     const bool ok = scene_kinds[viewer->current]->show(shown);
     if (!ok) host_show_error(host);
-    panel_draw(viewer);
+    panel_readouts(viewer);
+    ui_end_pass();
     return ok;
 }
 
@@ -168,7 +171,6 @@ static bool open_window(app_call *call, session *run)
     scene_host *const host = &run->viewer.host;
     host->window = window_screen(&run->frame);
     host->pointer = run->frame.gesture.at;
-    font_bake(&host->shapes.typeface, host->window.density);
     run->gl = renderer_create(&call->error);
     return run->gl;
 }

@@ -1,4 +1,4 @@
-// All that is drawn around the world: the controls, the times, the facts and the notices.
+// All that is laid out around the world: the bars, the controls and the inspector.
 #ifndef PROGRAMS_VIEWER_PANEL_H
 #define PROGRAMS_VIEWER_PANEL_H
 
@@ -7,9 +7,10 @@
 /// The part of the window that is left for the world.
 box panel_view(const viewer_state *viewer);
 
-/// Keys work even while the panel is hidden.
-void panel_handle_event(viewer_state *viewer, const event *input);
+/// The panels that change the scene, which come before it is shown.
+void panel_controls(viewer_state *viewer);
 
-void panel_draw(viewer_state *viewer);
+/// Those that describe the last frame that was shown.
+void panel_readouts(viewer_state *viewer);
 
 #endif

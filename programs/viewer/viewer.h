@@ -27,7 +27,7 @@ typedef struct viewer_state {
 
     bool is_paused, takes_step, has_quit;
     bool is_panel_hidden;
-    double panel_scroll, panel_height;
+    char query[128]; ///< In the search field.
     bool is_grabbed; ///< The scene is handling the current drag.
 } viewer_state;
 

@@ -1,9 +1,12 @@
 #include "viewer/window.h"
 
+#include "viewer/render/embedded.h"
+
 #include <glad/gl.h>
 
 #include <GLFW/glfw3.h>
 
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -29,7 +32,7 @@ static void on_character(GLFWwindow *handle, unsigned code)
 {
     window *const frame = window_of(handle);
     frame->gesture.key = code;
-    send(frame, EVENT_KEY);
+    send(frame, EVENT_TEXT);
 }
 
 // Closing may ask about unsaved edits, so the window must be visible.
@@ -39,29 +42,52 @@ static void on_close(GLFWwindow *handle)
     send(window_of(handle), EVENT_QUIT);
 }
 
-static unsigned code_of(int key, int scancode, int modifiers)
+// GLFW's key is its place on a QWERTY keyboard, and its name follows the layout.
+static int letter_of(int key, int scancode)
 {
-    switch (key) {
-    case GLFW_KEY_BACKSPACE: return KEY_BACKSPACE;
-    case GLFW_KEY_TAB: return modifiers ? 0 : KEY_TAB;
-    case GLFW_KEY_ENTER:
-    case GLFW_KEY_KP_ENTER: return KEY_ENTER;
-    case GLFW_KEY_ESCAPE: return KEY_ESCAPE;
-    case GLFW_KEY_DELETE: return KEY_DELETE;
-    default: break;
-    }
-    // The name follows the keyboard's layout, and the key does not.
-    const char *const name = modifiers & GLFW_MOD_CONTROL ? glfwGetKeyName(key, scancode) : NULL;
-    return name && name[0] >= 'a' && name[0] <= 'z' ? (unsigned)KEY_CONTROL(name[0]) : 0;
+    const char *const home = glfwGetKeyName(GLFW_KEY_A, 0);
+    const bool is_latin = home && home[1] == '\0';
+    if (!is_latin) return key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? key - GLFW_KEY_A + 'a' : 0;
+    const char *const name = glfwGetKeyName(key, scancode);
+    return name && name[0] >= 'a' && name[0] <= 'z' ? name[0] : 0;
+}
+
+static int code_of(int key, int scancode, int modifiers)
+{
+    static const int others[][2] = {{GLFW_KEY_TAB, KEY_TAB},
+                                    {GLFW_KEY_LEFT, KEY_LEFT},
+                                    {GLFW_KEY_RIGHT, KEY_RIGHT},
+                                    {GLFW_KEY_UP, KEY_UP},
+                                    {GLFW_KEY_DOWN, KEY_DOWN},
+                                    {GLFW_KEY_PAGE_UP, KEY_PAGE_UP},
+                                    {GLFW_KEY_PAGE_DOWN, KEY_PAGE_DOWN},
+                                    {GLFW_KEY_HOME, KEY_HOME},
+                                    {GLFW_KEY_END, KEY_END},
+                                    {GLFW_KEY_DELETE, KEY_DELETE},
+                                    {GLFW_KEY_BACKSPACE, KEY_BACKSPACE},
+                                    {GLFW_KEY_ENTER, KEY_ENTER},
+                                    {GLFW_KEY_KP_ENTER, KEY_ENTER},
+                                    {GLFW_KEY_ESCAPE, KEY_ESCAPE}};
+    if (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) return 0;
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (key == others[i][0]) return others[i][1];
+    if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) return key; // AZERTY needs no Shift for these.
+    const int letter = letter_of(key, scancode);
+    if (letter && modifiers & GLFW_MOD_CONTROL) return KEY_CONTROL(letter);
+    return modifiers & GLFW_MOD_SHIFT ? toupper(letter) : letter;
 }
 
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers)
 {
-    const unsigned code = action == GLFW_RELEASE ? 0 : code_of(key, scancode, modifiers);
-    if (code == KEY_CONTROL('q'))
+    event *const gesture = &window_of(handle)->gesture;
+    if (action == GLFW_RELEASE) return;
+    gesture->key = (unsigned)code_of(key, scancode, modifiers);
+    gesture->has_shift = modifiers & GLFW_MOD_SHIFT;
+    gesture->has_control = modifiers & GLFW_MOD_CONTROL;
+    if (gesture->key == KEY_CONTROL('q'))
         on_close(handle);
-    else if (code)
-        on_character(handle, code);
+    else
+        send(window_of(handle), EVENT_KEY);
 }
 
 static void on_move(GLFWwindow *handle, double x, double y)
@@ -71,7 +97,7 @@ static void on_move(GLFWwindow *handle, double x, double y)
     const double points = frame->points_per_unit;
     gesture->at =
         (screen_point){(x + 0.5) * points, (y + 0.5) * points}; // The middle of its pixel.
-    if (!frame->is_pressed) {
+    if (!gesture->is_down) {
         send(frame, EVENT_MOVE);
     } else if (frame->is_dragging ||
                screen_distance(gesture->start, gesture->at) >= drag_distance) {
@@ -85,7 +111,7 @@ static void on_move(GLFWwindow *handle, double x, double y)
 // GLFW reports no move if the pointer comes back just where it left.
 static void on_enter(GLFWwindow *handle, int has_entered)
 {
-    if (window_of(handle)->is_pressed) return;
+    if (window_of(handle)->gesture.is_down) return;
     screen_point at = nowhere;
     if (has_entered) glfwGetCursorPos(handle, &at.x, &at.y);
     on_move(handle, at.x, at.y);
@@ -95,17 +121,16 @@ static void on_button(GLFWwindow *handle, int which, int action, int modifiers)
 {
     window *const frame = window_of(handle);
     event *const gesture = &frame->gesture;
-    if (action == GLFW_PRESS) {
-        const bool pans = modifiers & GLFW_MOD_CONTROL || which >= GLFW_MOUSE_BUTTON_MIDDLE;
-        gesture->held = pans ? BUTTON_MIDDLE : (button)which;
+    const bool is_click = gesture->is_down && !frame->is_dragging;
+    gesture->is_down = action == GLFW_PRESS;
+    if (gesture->is_down) {
         gesture->has_shift = modifiers & GLFW_MOD_SHIFT;
+        gesture->has_control = modifiers & GLFW_MOD_CONTROL;
+        const bool pans = gesture->has_control || which >= GLFW_MOUSE_BUTTON_MIDDLE;
+        gesture->held = pans ? BUTTON_MIDDLE : (button)which;
         gesture->start = gesture->before = gesture->at;
-        send(frame, EVENT_PRESS);
-    } else {
-        if (frame->is_pressed && !frame->is_dragging) send(frame, EVENT_CLICK);
-        send(frame, EVENT_MOVE);
     }
-    frame->is_pressed = action == GLFW_PRESS;
+    send(frame, gesture->is_down ? EVENT_PRESS : is_click ? EVENT_CLICK : EVENT_MOVE);
     frame->is_dragging = false;
 }
 
@@ -113,6 +138,7 @@ static void on_scroll(GLFWwindow *handle, double sideways, double notches)
 {
     (void)sideways;
     window_of(handle)->gesture.scroll = notches;
+    window_of(handle)->gesture.has_control = window_of(handle)->gesture.has_shift = false;
     send(window_of(handle), EVENT_SCROLL);
 }
 
@@ -181,6 +207,7 @@ bool window_open(window *frame, int width, int height, io_error *error)
 
     glfwMakeContextCurrent(frame->handle);
     if (!gladLoadGL(glfwGetProcAddress) || !GLAD_GL_VERSION_3_3) return fail(error, "OpenGL 3.3");
+    if (!ui_open(embedded_font, VIEWER_FONT_SIZE)) return fail(error, "the library libGL");
     glfwSwapInterval(1);
     listen_to(frame);
     frame->gesture.at = nowhere;
@@ -190,6 +217,7 @@ bool window_open(window *frame, int width, int height, io_error *error)
 
 void window_close(window *frame)
 {
+    ui_close();
     glfwDestroyWindow(frame->handle);
     glfwTerminate();
 }

@@ -1,4 +1,4 @@
-// The window, and its events. Nothing else in the viewer calls GLFW.
+// The window, and its events.
 #ifndef PROGRAMS_VIEWER_WINDOW_H
 #define PROGRAMS_VIEWER_WINDOW_H
 
@@ -18,7 +18,7 @@ typedef struct window {
     void *user;
     event gesture;          ///< The pointer as it was last reported.
     double points_per_unit; ///< Of the system's window coordinates.
-    bool is_pressed, is_dragging;
+    bool is_dragging;
     bool needs_frame; ///< Something happened since it was last drawn.
 } window;
 

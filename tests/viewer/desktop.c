@@ -127,7 +127,7 @@ int viewer_stop(void **state)
 {
     (void)state;
     if (viewer <= 0) return 0;
-    user_does("key ctrl+q y Return"); // It asks if there are unsaved edits.
+    user_does("key ctrl+q d"); // It asks if there are unsaved edits.
     int status = 0;
     assert_soon(waitpid(viewer, &status, WNOHANG) == viewer);
     viewer = 0;

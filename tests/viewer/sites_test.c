@@ -75,13 +75,13 @@ static void saving_replaces_a_file_only_when_told_to(void **state)
 {
     (void)state;
     const pixel first = pixel_over(&view, towers[0]);
-    user_does("mousemove %d %d click 3 key ctrl+s Return Return", first.x, first.y);
+    user_does("mousemove %d %d click 3 key ctrl+s Return Escape", first.x, first.y);
     user_does("key ctrl+s c o p y Return Escape");
     assert_soon(run("test -e copy") == 0);
     assert_file_holds("copy", "x,y\n61,33\n109,17\n32,77\n70,62\n104,81\n12,51\n");
     assert_true(file_says("towers.csv", "20,20"));
 
-    user_does("key ctrl+z ctrl+s Return y e s Return");
+    user_does("key ctrl+z ctrl+s Return r");
     assert_soon(file_says("copy", "x,y\n20,20\n61,33\n"));
 }
 
@@ -103,7 +103,7 @@ static void saving_changes_only_the_rows_that_were_edited(void **state)
     user_does("mousemove %d %d mousedown 1 mousemove 200 220 mousemove 230 260 mouseup 1", held.x,
               held.y);
     user_does("mousemove %d %d click 3 mousemove 100 60 click 1", gone.x, gone.y);
-    user_does("key ctrl+s Return y Return");
+    user_does("key ctrl+s Return r");
     assert_soon(!file_says("survey.csv", "Gone"));
     assert_true(file_says("survey.csv", "# Masts\r\nname;x;team;y\r\n"
                                         "\"Old\";20,123456789012;red;20,50\r\n"
@@ -133,7 +133,7 @@ static void edits_outlast_closing_the_window_and_opening_a_far_table(void **stat
     assert_soon(shows_sites(towers + 1, SITE_COUNT - 1));
     user_closes_window();
     assert_soon(!shows_sites(towers + 1, SITE_COUNT - 1)); // The question is in the way.
-    user_does("key Return");
+    user_does("key Escape");
     assert_soon(shows_sites(towers + 1, SITE_COUNT - 1));
     assert_int_equal(viewer_stop(NULL), 0);
 

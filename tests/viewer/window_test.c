@@ -67,10 +67,10 @@ static void it_idles_while_paused_or_out_of_sight(void **state)
 static void the_panels_tabs_take_clicks(void **state)
 {
     (void)state;
-    viewer_start(700, 500, "--scene sites");
-    user_does("mousemove 230 60 click 1");
+    viewer_start(880, 500, "--scene sites");
+    user_does("mousemove 170 17 click 1");
     assert_soon(facts_say("Route: shortest"));
-    assert_soon(screenshot()[50 * DESKTOP_WIDTH + 240] == GOLD);
+    assert_soon(screenshot()[8 * DESKTOP_WIDTH + 170] == GOLD);
 }
 
 static void each_scene_runs_its_frames_and_saves_the_last(void **state)

@@ -10,6 +10,12 @@ typedef struct screen_point {
     double x, y;
 } screen_point;
 
+/// The window's pixels.
+typedef struct screen {
+    int width, height;
+    double density; ///< Pixels per point.
+} screen;
+
 typedef struct box {
     double left, top, right, bottom;
 } box;

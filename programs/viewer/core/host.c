@@ -4,6 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    MAX_MATCHES = 8
+};
+
 const app_option agent_count_option = {
     .name = "agents",
     .placeholder = "N",
@@ -42,6 +46,17 @@ void host_add_fact(scene_host *host, const char *label, rgba colour, const char 
     va_end(arguments);
 }
 
+bool host_add_match(scene_host *host, uint32_t id, const char *format, ...)
+{
+    match *const row = &LIST_PUSH(host->matches, match);
+    row->id = id;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(row->text, sizeof row->text, format, arguments);
+    va_end(arguments);
+    return LIST_COUNT(host->matches, match) < MAX_MATCHES;
+}
+
 void host_notify(scene_host *host, const char *format, ...)
 {
     host->is_error_notice = false;
@@ -60,11 +75,11 @@ void host_show_error(scene_host *host)
     host->is_error_notice = true;
 }
 
-void host_backend_control(scene_host *host, form *panel)
+void host_backend_control(scene_host *host)
 {
     static const char *const names[] = {"CPU", "OpenCL"};
     int is_opencl = vf_context_backend(host->context).backend == VF_BACKEND_OPENCL;
-    if (!form_choice(panel, 'o', names, COUNT_OF(names), &is_opencl)) return;
+    if (!ui_choice('o', names, COUNT_OF(names), &is_opencl)) return;
 
     vf_context_options options = app_context_options(host->call);
     options.backend = is_opencl ? VF_BACKEND_OPENCL : VF_BACKEND_CPU;
@@ -78,6 +93,7 @@ void host_backend_control(scene_host *host, form *panel)
 void host_close(scene_host *host)
 {
     list_free(&host->facts);
-    overlay_free(&host->shapes);
+    list_free(&host->matches);
+    list_free(&host->shapes.items);
     for (size_t i = 0; i <= VF_BACKEND_OPENCL; i++) vf_context_destroy(host->contexts[i]);
 }

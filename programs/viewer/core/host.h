@@ -5,14 +5,18 @@
 #include "app/context.h"
 #include "viewer/base/profiler.h"
 #include "viewer/render/renderer.h"
-#include "viewer/ui/form.h"
-#include "viewer/ui/prompt.h"
 
-/// A row of the card in the view's corner. One with no label is a title.
+/// A row of the inspector. One with no label is a title.
 typedef struct fact {
     char label[24], text[232];
     rgba colour;
 } fact;
+
+/// Something that a search found.
+typedef struct match {
+    uint32_t id;
+    char text[124];
+} match;
 
 typedef struct scene_host {
     app_call *call; ///< The command line. Whatever fails says why in its error.
@@ -30,10 +34,9 @@ typedef struct scene_host {
 
     scene_layers layers;
     overlay shapes;
-    list facts;
+    list facts, matches;
     bool wants_frame; ///< The scene needs another frame, even with no input.
 
-    prompt dialog;
     io_error notice;
     bool is_error_notice;
 } scene_host;
@@ -50,6 +53,9 @@ uint64_t host_next_version(scene_host *host);
 IO_PRINTF(4)
 void host_add_fact(scene_host *host, const char *label, rgba colour, const char *format, ...);
 
+/// Returns whether there is room for more.
+IO_PRINTF(3) bool host_add_match(scene_host *host, uint32_t id, const char *format, ...);
+
 /// Shows a line until the next notice, or Escape.
 IO_PRINTF(2) void host_notify(scene_host *host, const char *format, ...);
 
@@ -57,7 +63,7 @@ IO_PRINTF(2) void host_notify(scene_host *host, const char *format, ...);
 void host_show_error(scene_host *host);
 
 /// The choice between the CPU and OpenCL, which changes `context`.
-void host_backend_control(scene_host *host, form *panel);
+void host_backend_control(scene_host *host);
 
 void host_close(scene_host *host);
 

@@ -15,20 +15,29 @@ typedef struct scene {
     uint64_t revision; ///< Changes with every edit, undo and redo.
 } scene;
 
-/// Each function takes the scene's own struct, which starts as all zero but for `host`.
+/// Each function takes the scene's own struct, which starts as all zero but for `host`. Those
+/// from `point` on may be NULL. Widgets belong in `controls`, `timeline` and `legend`.
 typedef struct scene_kind {
     const char *name, *hint;
     size_t size;
     unsigned documents; ///< A bit for each document_kind that it shows.
+    bool needs_file;    ///< It has no data of its own, and so no tab until it has a file.
     void (*start)(void *self);
     /// Shows a file, or the same one again. A failure keeps what was shown.
     bool (*load)(void *self, const document *file);
-    void (*controls)(void *self, form *panel);
-    /// Takes a press, a drag or a click in the view. A drag pans unless its press returned true.
-    bool (*point)(void *self, const event *input);
+    void (*controls)(void *self);
     /// Advances by the host's time step, and fills in its layers, overlay and facts.
     bool (*show)(void *self);
     void (*close)(void *self);
+    /// Takes a press, a drag or a click in the view. A drag pans unless its press returned true.
+    bool (*point)(void *self, const event *input);
+    void (*timeline)(void *self); ///< Fills a bar along the bottom.
+    void (*legend)(void *self);
+    /// Calls host_add_match for what the user's text finds. `pick` gets the id of the one chosen.
+    void (*search)(void *self, const char *query);
+    void (*pick)(void *self, uint32_t id);
+    /// Asks where to save, and then clears `edits.is_unsaved`.
+    void (*save)(void *self);
 } scene_kind;
 
 extern const scene_kind crowd_scene, sites_scene, routes_scene, density_scene, flow_scene,

@@ -51,9 +51,8 @@ static bool relax(site_editor *self)
     return true;
 }
 
-void editor_edit_controls(site_editor *self, form *panel)
+void editor_edit_controls(site_editor *self)
 {
     scene_host *const host = self->base.host;
-    if (form_button(panel, "Lloyd step", 'l') && !relax(self)) host_show_error(host);
-    if (form_button(panel, "Save", KEY_CONTROL('s'))) editor_save(self);
+    if (ui_button("Lloyd step", 'l') && !relax(self)) host_show_error(host);
 }

@@ -96,8 +96,7 @@ bool editor_update_triangles(site_editor *self);
 /// A click adds a site, a drag moves one, and a right click deletes one.
 bool editor_handle_pointer(void *state, const event *input);
 
-/// Relaxing and saving.
-void editor_edit_controls(site_editor *self, form *panel);
+void editor_edit_controls(site_editor *self);
 
 // raster.c
 
@@ -112,14 +111,14 @@ void editor_free_raster(editor_raster *raster);
 // save.c
 
 /// Asks for a name, and again before it replaces a file.
-void editor_save(site_editor *self);
+void editor_save(void *state);
 
 // show.c
 
-void editor_layer_controls(site_editor *self, form *panel);
+void editor_layer_controls(site_editor *self);
 
 /// The warp, the method and the back end.
-void editor_raster_controls(site_editor *self, form *panel);
+void editor_raster_controls(site_editor *self);
 
 /// The raster, the edges and the triangles.
 bool editor_show_diagram(site_editor *self);

@@ -179,11 +179,8 @@ static void save(site_editor *self)
 
 static void on_overwrite_answer(void *user, const char *answer)
 {
-    site_editor *const self = user;
-    if (prompt_is_yes(answer))
-        save(self);
-    else
-        host_notify(self->base.host, "%s was left as it is, and nothing was saved", self->path);
+    (void)answer;
+    save(user);
 }
 
 static void on_file_name(void *user, const char *name)
@@ -196,13 +193,14 @@ static void on_file_name(void *user, const char *name)
         save(self);
         return;
     }
-    prompt *const line = &self->base.host->dialog;
-    char question[sizeof line->question];
-    snprintf(question, sizeof question, "%s exists. Replace it?", self->path);
-    prompt_ask(line, question, "no", on_overwrite_answer, self);
+    static const char *const answers[] = {"Replace", NULL};
+    char question[PATH_MAX + 16];
+    snprintf(question, sizeof question, "%s exists.", self->path);
+    ui_ask_choice(question, answers, on_overwrite_answer, self);
 }
 
-void editor_save(site_editor *self)
+void editor_save(void *state)
 {
-    prompt_ask(&self->base.host->dialog, "Save the sites as:", self->path, on_file_name, self);
+    site_editor *const self = state;
+    ui_ask_text("Save the sites as:", self->path, on_file_name, self);
 }

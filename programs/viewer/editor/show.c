@@ -15,37 +15,37 @@ enum {
     MAX_NEIGHBOURS_NAMED = 16
 };
 
-void editor_layer_controls(site_editor *self, form *panel)
+void editor_layer_controls(site_editor *self)
 {
     editor_layers *const shown = &self->shown;
-    form_heading(panel, "LAYERS");
-    form_switch(panel, "Regions", 'r', &shown->regions);
-    if (form_switch(panel, "Distance", 'd', &shown->distance)) self->raster.revision = 0;
-    if (form_switch(panel, "Borders", 'b', &shown->borders)) self->raster.revision = 0;
-    form_switch(panel, "Sites", 's', &shown->sites);
-    form_switch(panel, "Voronoi edges", 'v', &shown->edges);
-    form_switch(panel, "Triangles", 't', &shown->triangles);
+    ui_heading("LAYERS");
+    ui_switch("Regions", 'r', &shown->regions);
+    if (ui_switch("Distance", 'd', &shown->distance)) self->raster.revision = 0;
+    if (ui_switch("Borders", 'b', &shown->borders)) self->raster.revision = 0;
+    ui_switch("Sites", 's', &shown->sites);
+    ui_switch("Edges", 'v', &shown->edges);
+    ui_switch("Triangles", 't', &shown->triangles);
 }
 
-void editor_raster_controls(site_editor *self, form *panel)
+void editor_raster_controls(site_editor *self)
 {
     static const char *const methods[] = {"exact", "jump flood", "organic"};
     editor_raster *const raster = &self->raster;
     const float most_warp = editor_spacing(self) / 2;
-    form_heading(panel, "DIAGRAM");
-    if (form_choice(panel, 'm', methods, COUNT_OF(methods), &raster->method)) {
+    ui_heading("DIAGRAM");
+    if (ui_choice('m', methods, COUNT_OF(methods), &raster->method)) {
         raster->revision = 0;
         raster->growth = 0;
     }
-    host_backend_control(self->base.host, panel);
+    host_backend_control(self->base.host);
 
     if (raster->method != RASTER_ORGANIC)
-        form_slider(panel, "Warp", 'w', (range){0, most_warp, most_warp / 10},
-                    &self->options.warp.amplitude);
+        ui_slider("Warp", 'w', (range){0, most_warp, most_warp / 10},
+                  &self->options.warp.amplitude);
     if (raster->method == RASTER_JUMP_FLOOD &&
-        form_slider(panel, "Passes", 'n', (range){0, RASTER_PASSES, 1}, &raster->passes))
+        ui_slider("Passes", 'n', (range){0, RASTER_PASSES, 1}, &raster->passes))
         raster->revision = 0;
-    if (raster->method == RASTER_ORGANIC && form_button(panel, "Grow anew", 'n')) {
+    if (raster->method == RASTER_ORGANIC && ui_button("Grow anew", 'n')) {
         raster->seed++;
         raster->revision = 0;
         raster->growth = 0;

@@ -10,18 +10,15 @@ rgba rgba_of(draw_rgb colour)
     return (rgba)colour.red << 24 | (rgba)colour.green << 16 | (rgba)colour.blue << 8 | 0xffu;
 }
 
-rgba faded(rgba colour, double opacity)
+static void add(overlay *shapes, shape_kind kind, box ends, double radius, double outline,
+                rgba colour)
 {
-    return (colour & ~0xffu) | (rgba)((colour & 0xffu) * fmin(fmax(opacity, 0), 1));
-}
-
-static void add(overlay *shapes, shape_kind kind, box ends, box detail, rgba colour)
-{
-    LIST_PUSH(shapes->items, overlay_shape) = (overlay_shape){
-        {(float)ends.left, (float)ends.top, (float)ends.right, (float)ends.bottom},
-        {(float)detail.left, (float)detail.top, (float)detail.right, (float)detail.bottom},
-        colour,
-        kind};
+    LIST_PUSH(shapes->items, overlay_shape) =
+        (overlay_shape){{(float)ends.left, (float)ends.top, (float)ends.right, (float)ends.bottom},
+                        (float)radius,
+                        (float)outline,
+                        colour,
+                        kind};
 }
 
 static box grown(box area, double margin)
@@ -49,14 +46,14 @@ void overlay_line(overlay *shapes, screen_point from, screen_point to, double wi
     const screen_point way = {to.x - from.x, to.y - from.y};
     const box ends = {from.x + fractions[0] * way.x, from.y + fractions[0] * way.y,
                       from.x + fractions[1] * way.x, from.y + fractions[1] * way.y};
-    add(shapes, SHAPE_CAPSULE, ends, (box){.left = width / 2}, colour);
+    add(shapes, SHAPE_CAPSULE, ends, width / 2, 0, colour);
 }
 
 void overlay_ring(overlay *shapes, screen_point centre, double radius, double width, rgba colour)
 {
     if (radius < largest_radius && box_contains(grown(shapes->clip, radius + width), centre))
-        add(shapes, SHAPE_CAPSULE, (box){centre.x, centre.y, centre.x, centre.y},
-            (box){.left = radius, .top = width}, colour);
+        add(shapes, SHAPE_CAPSULE, (box){centre.x, centre.y, centre.x, centre.y}, radius, width,
+            colour);
 }
 
 void overlay_disc(overlay *shapes, screen_point centre, double radius, rgba colour)
@@ -72,49 +69,28 @@ void overlay_marker(overlay *shapes, screen_point centre, double radius, rgba co
 
 void overlay_box(overlay *shapes, box area, double rounding, rgba colour)
 {
-    add(shapes, SHAPE_BOX, area, (box){.left = rounding}, colour);
-}
-
-void overlay_text(overlay *shapes, screen_point at, text_size size, rgba colour, const char *text)
-{
-    const font *const typeface = &shapes->typeface;
-    const double cap_top = font_take_glyph(typeface, size, &(const char *){"H"}).shape.top;
-    at.y = floor((at.y - cap_top / 2) * typeface->density) / typeface->density;
-    while (*text) {
-        const glyph next = font_take_glyph(typeface, size, &text);
-        const box shape = {at.x + next.shape.left, at.y + next.shape.top, at.x + next.shape.right,
-                           at.y + next.shape.bottom};
-        add(shapes, SHAPE_GLYPH, shape, next.source, colour);
-        at.x += next.advance;
-    }
+    add(shapes, SHAPE_BOX, area, rounding, 0, colour);
 }
 
 void overlay_label(overlay *shapes, screen_point centre, text_size size, rgba colour,
                    const char *text)
 {
-    const double width = font_width(&shapes->typeface, size, text);
+    const double width = ui_text_width(size, text);
     if (!box_contains(grown(shapes->clip, width), centre)) return;
 
     const screen_point at = {centre.x - width / 2, centre.y};
     for (int y = -1; y <= 1; y++)
         for (int x = -1; x <= 1; x++)
-            overlay_text(shapes, (screen_point){at.x + x, at.y + y}, size,
-                         faded(COLOUR_BACKGROUND, 0.45), text);
-    overlay_text(shapes, at, size, colour, text);
+            ui_draw_text((screen_point){at.x + x, at.y + y}, size, faded(COLOUR_BACKGROUND, 0.45),
+                         text);
+    ui_draw_text(at, size, colour, text);
 }
 
 void overlay_tag(overlay *shapes, screen_point centre, rgba colour, const char *text)
 {
-    const double half = font_width(&shapes->typeface, TEXT_BODY, text) / 2;
+    const double half = ui_text_width(TEXT_BODY, text) / 2;
     if (!box_contains(grown(shapes->clip, half), centre)) return;
-    overlay_box(shapes, (box){centre.x - half - 6, centre.y - 9, centre.x + half + 6, centre.y + 9},
-                5, colour);
-    overlay_text(shapes, (screen_point){centre.x - half, centre.y}, TEXT_BODY, COLOUR_BACKGROUND,
-                 text);
-}
-
-void overlay_free(overlay *shapes)
-{
-    list_free(&shapes->items);
-    font_free(&shapes->typeface);
+    ui_draw_box((box){centre.x - half - 6, centre.y - 9, centre.x + half + 6, centre.y + 9}, 5,
+                colour);
+    ui_draw_text((screen_point){centre.x - half, centre.y}, TEXT_BODY, COLOUR_BACKGROUND, text);
 }

@@ -12,7 +12,6 @@
 typedef enum texture {
     PALETTE,
     RAMP,
-    ATLAS,
     IMAGE,
     REGIONS,
     DISTANCES,
@@ -29,7 +28,6 @@ static const struct texture_kind {
 } texture_kinds[TEXTURE_COUNT] = {
     {"palette", GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE, GL_NEAREST},
     {"ramp", GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE, GL_LINEAR},
-    {"atlas", GL_R8, GL_RED, GL_UNSIGNED_BYTE, GL_LINEAR},
     {"image", GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE, GL_LINEAR},
     {"regions", GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, GL_NEAREST},
     {"distances", GL_R32F, GL_RED, GL_FLOAT, GL_NEAREST},
@@ -48,7 +46,6 @@ struct renderer {
         GLsizei width, height;
     } sizes[TEXTURE_COUNT];
     size_t shape_count;
-    double font_density;
 };
 
 static void attach(GLuint program, GLenum kind, const unsigned char *source)
@@ -173,7 +170,7 @@ renderer *renderer_create(io_error *error)
 
     bind(&self->items);
     set_attribute(0, 4, GL_FLOAT, sizeof(overlay_shape), offsetof(overlay_shape, ends), 1);
-    set_attribute(1, 4, GL_FLOAT, sizeof(overlay_shape), offsetof(overlay_shape, detail), 1);
+    set_attribute(1, 2, GL_FLOAT, sizeof(overlay_shape), offsetof(overlay_shape, radius), 1);
     set_attribute(2, 2, GL_UNSIGNED_INT, sizeof(overlay_shape), offsetof(overlay_shape, colour), 1);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glEnable(GL_BLEND);
@@ -208,12 +205,6 @@ static void upload_agents(renderer *self, const agent_layer *agents)
 
 static void upload_overlay(renderer *self, const overlay *shapes)
 {
-    const font *const typeface = &shapes->typeface;
-    const texture_grid atlas = {.width = (uint32_t)typeface->side,
-                                .height = (uint32_t)typeface->side};
-    if (self->font_density != typeface->density) fill(self, ATLAS, typeface->atlas.items, atlas);
-    self->font_density = typeface->density;
-
     const GLsizeiptr size = (GLsizeiptr)shapes->items.size;
     bind(&self->items);
     reserve(size);
@@ -339,6 +330,7 @@ void renderer_draw(renderer *self, const scene_layers *layers, const camera *cam
     }
     begin(&self->items, window);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)self->shape_count);
+    ui_render();
     glFinish();
 }
 

@@ -1,15 +1,9 @@
-// Draws a frame with OpenGL 3.3. Nothing else in the viewer calls OpenGL.
+// Draws a frame with OpenGL 3.3. Only Dear ImGui also calls OpenGL.
 #ifndef PROGRAMS_VIEWER_RENDER_RENDERER_H
 #define PROGRAMS_VIEWER_RENDER_RENDERER_H
 
 #include "io/error.h"
 #include "viewer/render/layers.h"
-
-/// The window's pixels.
-typedef struct screen {
-    int width, height;
-    double density; ///< Pixels per point.
-} screen;
 
 typedef struct renderer renderer;
 
@@ -23,7 +17,7 @@ void renderer_destroy(renderer *self);
 bool renderer_upload(renderer *self, const scene_layers *layers, const overlay *shapes,
                      io_error *error);
 
-/// Draws what was uploaded, and waits until it is drawn.
+/// Draws what was uploaded and the last pass of the panels, and waits until they are drawn.
 void renderer_draw(renderer *self, const scene_layers *layers, const camera *cam, screen window);
 
 /// Writes the frame that was just drawn as a PNG.

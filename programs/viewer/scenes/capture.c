@@ -123,18 +123,17 @@ static void pick_next_wrong(capture_view *self)
         pick_and_find(self, wrong[next % count]);
 }
 
-static void controls(void *state, form *panel)
+static void controls(void *state)
 {
     capture_view *const self = state;
     scene_host *const host = self->editor.base.host;
-    form_heading(panel, "REPLAY");
-    host_backend_control(host, panel);
-    if (form_button(panel, "Pick by index", 'g'))
-        prompt_ask(&host->dialog, "The agent's index:", "", on_index_answer, self);
-    if (form_button(panel, "Next difference", 'n')) pick_next_wrong(self);
-    editor_layer_controls(&self->editor, panel);
-    form_switch(panel, "Agents", 'a', &self->shows_agents);
-    if (form_switch(panel, "Teams", 'c', &self->shows_teams)) take_sites(self);
+    ui_heading("REPLAY");
+    host_backend_control(host);
+    if (ui_button("By index", 'g')) ui_ask_text("The agent's index:", "", on_index_answer, self);
+    if (ui_button("Next wrong", 'n')) pick_next_wrong(self);
+    editor_layer_controls(&self->editor);
+    ui_switch("Agents", 'a', &self->shows_agents);
+    if (ui_switch("Teams", 'c', &self->shows_teams)) take_sites(self);
 }
 
 static bool point(void *state, const event *input)
@@ -317,6 +316,7 @@ const scene_kind capture_scene = {
             "a frame.",
     .size = sizeof(capture_view),
     .documents = 1u << DOCUMENT_CAPTURE,
+    .needs_file = true,
     .start = start,
     .load = load,
     .controls = controls,

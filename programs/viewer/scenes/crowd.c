@@ -107,26 +107,26 @@ static bool point(void *state, const event *input)
     return true;
 }
 
-static void order_controls(crowd *self, form *panel)
+static void order_controls(crowd *self)
 {
     static const char *const shapes[] = {
         [VF_FORMATION_BLOB] = "blob", [VF_FORMATION_LINE] = "line", [VF_FORMATION_BOX] = "box"};
-    form_heading(panel, "ORDERS");
-    form_choice(panel, 'k', shapes, COUNT_OF(shapes), &self->shape);
-    if (!form_button(panel, "Dismiss all", 'x')) return;
+    ui_heading("ORDERS");
+    ui_choice('k', shapes, COUNT_OF(shapes), &self->shape);
+    if (!ui_button("Dismiss all", 'x')) return;
     walker *const walkers = self->walkers.items;
     for (size_t i = 0; i < agent_count(self); i++) walkers[i].has_order = false;
 }
 
-static void controls(void *state, form *panel)
+static void controls(void *state)
 {
     crowd *const self = state;
-    editor_raster_controls(&self->editor, panel);
-    editor_edit_controls(&self->editor, panel);
-    order_controls(self, panel);
-    editor_layer_controls(&self->editor, panel);
-    form_switch(panel, "Agents", 'a', &self->shows_agents);
-    form_switch(panel, "Moving sites", 'g', &self->moves_sites);
+    editor_raster_controls(&self->editor);
+    editor_edit_controls(&self->editor);
+    order_controls(self);
+    editor_layer_controls(&self->editor);
+    ui_switch("Agents", 'a', &self->shows_agents);
+    ui_switch("Drift", 'g', &self->moves_sites);
 }
 
 // Sites move by offsets, so that they go on from wherever the user drags them.
@@ -214,5 +214,6 @@ const scene_kind crowd_scene = {
     .controls = controls,
     .point = point,
     .show = show,
+    .save = editor_save,
     .close = close_scene,
 };

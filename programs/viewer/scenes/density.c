@@ -42,23 +42,22 @@ static bool load(void *state, const document *file)
     return true;
 }
 
-static void controls(void *state, form *panel)
+static void controls(void *state)
 {
     static const char *const ways[] = {"fullest discs", "smallest circles"};
     density *const self = state;
     const float step = radius_step(self);
-    form_heading(panel, "DROPS");
-    bool has_changed = form_choice(panel, 'k', ways, COUNT_OF(ways), &self->seeks_circles);
-    has_changed |= form_slider(panel, "Drops", 'n', (range){1, MAX_DROPS, 1}, &self->wanted);
+    ui_heading("DROPS");
+    bool has_changed = ui_choice('k', ways, COUNT_OF(ways), &self->seeks_circles);
+    has_changed |= ui_slider("Drops", 'n', (range){1, MAX_DROPS, 1}, &self->wanted);
     if (!self->seeks_circles)
-        has_changed |=
-            form_slider(panel, "Radius", 'u', (range){step, 40 * step, step}, &self->radius);
+        has_changed |= ui_slider("Radius", 'u', (range){step, 40 * step, step}, &self->radius);
     if (has_changed) self->revision = 0;
 
-    editor_edit_controls(&self->editor, panel);
-    editor_layer_controls(&self->editor, panel);
-    form_switch(panel, "Circumcircles", 'c', &self->shows_circles);
-    form_switch(panel, "Safest spawn", 'e', &self->shows_spawn);
+    editor_edit_controls(&self->editor);
+    editor_layer_controls(&self->editor);
+    ui_switch("Circles", 'c', &self->shows_circles);
+    ui_switch("Spawn", 'e', &self->shows_spawn);
 }
 
 static bool find_drops(density *self, scene_host *host)
@@ -88,7 +87,7 @@ static void draw_circles(const site_editor *editor, overlay *shapes)
         if (heat < 0.1f || radius < smallest) continue;
         const screen_point centre = camera_to_screen(cam, triangles[i].centre);
         const rgba colour = rgba_of(draw_ramp_colour(heat));
-        overlay_disc(shapes, centre, radius, faded(colour, 0.13 * heat));
+        overlay_disc(shapes, centre, radius, faded(colour, fmin(0.13 * heat, 1)));
         overlay_ring(shapes, centre, radius, 1, faded(colour, 0.65));
     }
 }
@@ -136,5 +135,6 @@ const scene_kind density_scene = {
     .controls = controls,
     .point = editor_handle_pointer,
     .show = show,
+    .save = editor_save,
     .close = editor_close,
 };

@@ -116,17 +116,17 @@ static bool load(void *state, const document *file)
     return true;
 }
 
-static void controls(void *state, form *panel)
+static void controls(void *state)
 {
     flow *const self = state;
-    form_heading(panel, "WALLS");
-    wall_map_brush_control(&self->walls, panel);
-    form_heading(panel, "LAYERS");
-    form_switch(panel, "Regions", 'r', &self->shows_regions);
-    form_switch(panel, "Distance", 'd', &self->shows_cost);
-    form_switch(panel, "Borders", 'b', &self->shows_borders);
-    form_switch(panel, "Directions", 'v', &self->shows_arrows);
-    form_switch(panel, "Agents", 'a', &self->shows_agents);
+    ui_heading("WALLS");
+    wall_map_brush_control(&self->walls);
+    ui_heading("LAYERS");
+    ui_switch("Regions", 'r', &self->shows_regions);
+    ui_switch("Distance", 'd', &self->shows_cost);
+    ui_switch("Borders", 'b', &self->shows_borders);
+    ui_switch("Directions", 'v', &self->shows_arrows);
+    ui_switch("Agents", 'a', &self->shows_agents);
 }
 
 // A brush stroke leaves the sites alone, so the flood is only repaired around it.

@@ -97,35 +97,35 @@ static bool load(void *state, const document *file)
     return true;
 }
 
-static void controls(void *state, form *panel)
+static void controls(void *state)
 {
     static const char *const worlds[] = {"towers", "walls"};
     routes *const self = state;
-    form_heading(panel, "ROUTE");
-    if (form_choice(panel, 'm', worlds, COUNT_OF(worlds), &self->world)) enter_world(self);
+    ui_heading("ROUTE");
+    if (ui_choice('m', worlds, COUNT_OF(worlds), &self->world)) enter_world(self);
 
     route_settings *const settings = &self->by_world[self->world];
     const int kind_count = self->world == WALLS ? 2 : COUNT_OF(kinds);
-    bool has_changed = form_choice(panel, 'k', kind_names, kind_count, &settings->kind);
-    has_changed |= form_slider(panel, "Unit's radius", 'u',
-                               (range){0, settings->wide, settings->wide / 32}, &settings->radius);
-    if (form_button(panel, "Other patrol", 'n')) {
+    bool has_changed = ui_choice('k', kind_names, kind_count, &settings->kind);
+    has_changed |= ui_slider("Unit's radius", 'u', (range){0, settings->wide, settings->wide / 32},
+                             &settings->radius);
+    if (ui_button("Other patrol", 'n')) {
         self->seed++;
         has_changed = true;
     }
     if (has_changed) self->route_revision = 0;
 
     if (self->world == WALLS) {
-        wall_map_brush_control(&self->walls, panel);
+        wall_map_brush_control(&self->walls);
     } else {
-        editor_edit_controls(&self->towers, panel);
-        editor_layer_controls(&self->towers, panel);
-        if (form_switch(panel, "Zones", 'z', &self->shows_zones)) {
+        editor_edit_controls(&self->towers);
+        editor_layer_controls(&self->towers);
+        if (ui_switch("Zones", 'z', &self->shows_zones)) {
             self->towers.shown.regions = self->towers.shown.borders = self->shows_zones;
             scene_mark_changed(&self->towers.base);
         }
     }
-    form_switch(panel, "Clearance", 'c', &self->shows_roads);
+    ui_switch("Clearance", 'c', &self->shows_roads);
 }
 
 static bool point(void *state, const event *input)
@@ -289,5 +289,6 @@ const scene_kind routes_scene = {
     .controls = controls,
     .point = point,
     .show = show,
+    .save = editor_save,
     .close = close_scene,
 };

@@ -12,11 +12,11 @@ static bool load(void *state, const document *file)
     return editor_load(state, file, demo_random_sites, 240);
 }
 
-static void controls(void *state, form *panel)
+static void controls(void *state)
 {
-    editor_raster_controls(state, panel);
-    editor_edit_controls(state, panel);
-    editor_layer_controls(state, panel);
+    editor_raster_controls(state);
+    editor_edit_controls(state);
+    editor_layer_controls(state);
 }
 
 static bool show(void *state)
@@ -37,5 +37,6 @@ const scene_kind sites_scene = {
     .controls = controls,
     .point = editor_handle_pointer,
     .show = show,
+    .save = editor_save,
     .close = editor_close,
 };

@@ -89,7 +89,7 @@ static bool load(void *state, const document *file)
     return ok;
 }
 
-static void controls(void *state, form *panel)
+static void controls(void *state)
 {
     static const char *const landmasses[] = {"island", "continents", "archipelago"};
     terrain_view *const self = state;
@@ -97,20 +97,19 @@ static void controls(void *state, form *panel)
     const vf_terrain_options shown = contents_of(self).options;
     const float step = (shown.max_height - shown.min_height) / 40;
     const range levels = {shown.min_height + step, shown.min_height + 20 * step, step};
-    form_heading(panel, "WORLD");
+    ui_heading("WORLD");
     if (self->terrain) { // Either would put other land in a stored bake's place.
-        self->is_out_of_date |=
-            form_choice(panel, 'k', landmasses, COUNT_OF(landmasses), &self->landmass);
-        self->is_out_of_date |= form_slider(panel, "Sea level", 'u', levels, &options->sea_level);
+        self->is_out_of_date |= ui_choice('k', landmasses, COUNT_OF(landmasses), &self->landmass);
+        self->is_out_of_date |= ui_slider("Sea level", 'u', levels, &options->sea_level);
     }
-    if (form_button(panel, "New seed", 'n')) {
+    if (ui_button("New seed", 'n')) {
         options->seed++;
         self->is_out_of_date = true;
     }
-    form_heading(panel, "LAYERS");
-    form_switch(panel, "Names", 'a', &self->shows_names);
-    form_switch(panel, "Rivers", 'v', &self->shows_rivers);
-    form_switch(panel, "Roads", 'r', &self->shows_roads);
+    ui_heading("LAYERS");
+    ui_switch("Names", 'a', &self->shows_names);
+    ui_switch("Rivers", 'v', &self->shows_rivers);
+    ui_switch("Roads", 'r', &self->shows_roads);
 }
 
 static vf_rect area_in_view(const camera *cam)

@@ -50,7 +50,7 @@ static void place_name(label_layout *names, screen_point at, text_size size, rgb
                        const char *name)
 {
     const box view = names->shapes->clip;
-    const double half = font_width(&names->shapes->typeface, size, name) / 2 + 4;
+    const double half = ui_text_width(size, name) / 2 + 4;
     const box area = {at.x - half, at.y - 10, at.x + half, at.y + 10};
     if (names->count == MAX_NAMES || area.left < view.left || area.right > view.right ||
         area.top < view.top || area.bottom > view.bottom)

@@ -101,9 +101,9 @@ bool wall_map_is_open(const wall_map *self, vf_point point)
     return cell != SIZE_MAX && !((const uint8_t *)self->cells.items)[cell];
 }
 
-void wall_map_brush_control(wall_map *self, form *panel)
+void wall_map_brush_control(wall_map *self)
 {
-    form_slider(panel, "Brush", 'w', (range){0.5f, 16, 0.5f}, &self->brush);
+    ui_slider("Brush", 'w', (range){0.5f, 16, 0.5f}, &self->brush);
 }
 
 static uint32_t side_within(float coordinate, uint32_t cells)

@@ -29,7 +29,7 @@ size_t wall_map_cell(const wall_map *self, vf_point point);
 
 bool wall_map_is_open(const wall_map *self, vf_point point);
 
-void wall_map_brush_control(wall_map *self, form *panel);
+void wall_map_brush_control(wall_map *self);
 
 /// Paints walls with the left button, and erases them with the right.
 void wall_map_paint(wall_map *self, scene *base, const event *input);

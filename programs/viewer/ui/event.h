@@ -4,16 +4,26 @@
 
 #include "viewer/base/camera.h"
 
-/// Keys are the characters that they type. These are the ASCII codes of the others.
+/// A key is the small letter, or with Shift the capital, the digit or the sign that it types. On a
+/// layout that is not Latin, letters are where QWERTY has them. The others are in ImGui's order.
 enum {
-    KEY_BACKSPACE = '\b',
-    KEY_TAB = '\t',
-    KEY_ENTER = '\r',
-    KEY_ESCAPE = 27,
-    KEY_DELETE = 127,
+    KEY_TAB = 128,
+    KEY_LEFT,
+    KEY_RIGHT,
+    KEY_UP,
+    KEY_DOWN,
+    KEY_PAGE_UP,
+    KEY_PAGE_DOWN,
+    KEY_HOME,
+    KEY_END,
+    KEY_INSERT,
+    KEY_DELETE,
+    KEY_BACKSPACE,
+    KEY_ENTER = KEY_BACKSPACE + 2,
+    KEY_ESCAPE,
 };
 
-#define KEY_CONTROL(letter) ((letter)&0x1f)
+#define KEY_CONTROL(letter) ((letter) + 256)
 
 typedef enum button {
     BUTTON_LEFT,
@@ -22,7 +32,8 @@ typedef enum button {
 } button;
 
 typedef enum event_kind {
-    EVENT_KEY,
+    EVENT_KEY,  ///< Any but a sign, which comes only as text.
+    EVENT_TEXT, ///< `key` is a Unicode character.
     EVENT_MOVE, ///< With no button down.
     EVENT_PRESS,
     EVENT_DRAG,
@@ -37,7 +48,7 @@ typedef struct event {
     screen_point at, before; ///< Where the pointer is, and where it was at the last press or drag.
     screen_point start;      ///< Where the button went down.
     button held;
-    bool has_shift;
+    bool is_down, has_shift, has_control;
     bool is_first; ///< Of a drag's events.
     unsigned key;
     double scroll; ///< Notches, away from the user.
