@@ -266,7 +266,7 @@ bool bake_claim_folder(const bake_folder *folder, io_error *error)
             check_same_bake(folder, BAKE_MANIFEST_NAME, error));
 }
 
-void bake_remove_temp_files(const bake_folder *folder)
+static void remove_temp_files(const bake_folder *folder)
 {
     char path[PATH_MAX];
     DIR *temps = opendir(path_in(folder, TEMP_FOLDER, path));
@@ -276,4 +276,16 @@ void bake_remove_temp_files(const bake_folder *folder)
             unlinkat(dirfd(temps), entry->d_name, 0);
     closedir(temps);
     rmdir(path);
+}
+
+// The manifest goes last, so a folder that has one is complete.
+bool bake_finish_folder(const bake_folder *folder, const bake_world *world, io_error *error)
+{
+    static const bake_world_file manifest = {BAKE_MANIFEST_NAME, bake_write_manifest};
+    const bake_world_files whole = bake_list_world_files(folder->tiling->settings);
+    for (size_t i = 0; i < whole.count; i++)
+        if (!bake_add_world_file(folder, &whole.files[i], world, error)) return false;
+    if (!bake_add_world_file(folder, &manifest, world, error)) return false;
+    remove_temp_files(folder);
+    return true;
 }

@@ -39,7 +39,7 @@ bool bake_open_file(const bake_folder *folder, const char *name, bake_temp_file 
 /// Puts a complete file in place, and discards any other. Returns whether it is in place.
 bool bake_close_file(bake_temp_file *temp, bool is_complete, io_error *error);
 
-/// Once the bake is complete, removes what killed runs have left.
-void bake_remove_temp_files(const bake_folder *folder);
+/// Once every tile is there, adds the files that are not, and removes what killed runs have left.
+bool bake_finish_folder(const bake_folder *folder, const bake_world *world, io_error *error);
 
 #endif

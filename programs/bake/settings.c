@@ -25,6 +25,36 @@ void bake_free_settings(bake_settings *settings)
     *settings = bake_default_settings();
 }
 
+void bake_keep_derived(bake_settings *settings, const vf_terrain *terrain)
+{
+    vf_terrain_options *world = &settings->world;
+    const vf_terrain_options settled = vf_terrain_contents(terrain).options;
+    settings->has_scaled_relief |= isnan(world->min_height);
+    world->min_height = settled.min_height;
+    world->max_height = settled.max_height;
+    world->mountain_level = settled.mountain_level;
+    world->region_size = settled.region_size;
+}
+
+static bool is_among(const char *names, const char *name)
+{
+    return io_index_in(names, io_text_of(name)) >= 0;
+}
+
+void bake_reset_derived(bake_settings *settings, const char *name)
+{
+    vf_terrain_options *world = &settings->world;
+    if (settings->has_scaled_relief &&
+        is_among("extent|heights|shape|mask|heightmap|sites", name)) {
+        world->min_height = world->max_height = world->mountain_level = NAN;
+        settings->has_scaled_relief = false;
+    }
+    if (is_among("extent", name)) world->region_size = 0;
+    if (is_among("heights|sea_level", name)) world->mountain_level = NAN;
+    if (is_among("preset|width|height", name)) settings->tile = 0;
+    if (is_among("preset", name)) settings->layers = 0;
+}
+
 bool bake_parse_layers(const char *list, uint32_t *layers, io_error *reason)
 {
     *layers = 1u << BAKE_HEIGHT;
@@ -63,59 +93,38 @@ void bake_flip_rows(void *pixels, vf_pixel_grid grid, size_t pixel_size)
 
 // Settings to and from JSON. The library checks their ranges.
 
-typedef enum kind {
-    WHOLE,
-    COUNT, ///< A whole number, or null for the library to choose.
-    NUMBER,
-    PAIR,   ///< Two floats side by side.
-    CHOICE, ///< An enumeration.
-    SWITCH, ///< A bool, with a word for each value.
-    LAYERS,
-    MASK,
-    CHECKSUM,
-    SITES,
-    TOWN_SITES,
-} kind;
-
-_Static_assert(VF_SOME_TOWNS == VF_SOME_REALMS && VF_MAX_TOWNS == VF_MAX_REALMS, "one COUNT");
-
-typedef struct field {
-    const char *name;
-    kind kind;
-    size_t offset;
-    const char *words;
-} field;
+_Static_assert(VF_SOME_TOWNS == VF_SOME_REALMS && VF_MAX_TOWNS == VF_MAX_REALMS, "one kind");
 
 #define AT(member) offsetof(bake_settings, member)
 
-static const field fields[] = {
-    {"seed", WHOLE, AT(world.seed), NULL},
-    {"extent", PAIR, AT(world.extent), NULL},
-    {"heights", PAIR, AT(world.min_height), NULL},
-    {"relief", SWITCH, AT(has_scaled_relief), BAKE_RELIEFS},
-    {"sea_level", NUMBER, AT(world.sea_level), NULL},
-    {"mountain_level", NUMBER, AT(world.mountain_level), NULL},
-    {"region_size", NUMBER, AT(world.region_size), NULL},
-    {"shape", CHOICE, AT(world.landmass), BAKE_LANDMASSES},
-    {"borders", SWITCH, AT(world.has_organic_borders), BAKE_BORDERS},
-    {"tops", SWITCH, AT(world.has_flat_tops), BAKE_TOPS},
-    {"variation", NUMBER, AT(world.variation), NULL},
-    {"towns", COUNT, AT(world.town_count), NULL},
-    {"realms", COUNT, AT(world.realm_count), NULL},
-    {"plan_size", WHOLE, AT(world.plan_size), NULL},
-    {"preset", CHOICE, AT(preset), BAKE_PRESETS},
-    {"width", WHOLE, AT(width), NULL},
-    {"height", WHOLE, AT(height), NULL},
-    {"tile", WHOLE, AT(tile), NULL},
-    {"layers", LAYERS, AT(layers), NULL},
-    {"preview", WHOLE, AT(preview), NULL},
-    {"mask", MASK, AT(world.land_mask), NULL},
-    {"heightmap", CHECKSUM, AT(heightmap_checksum), NULL},
-    {"mountains", CHECKSUM, AT(mountains_checksum), NULL},
-    {"sites", SITES, AT(world), NULL},
-    {"town_sites", TOWN_SITES, AT(world), NULL},
+const bake_field bake_fields[] = {
+    {"seed", BAKE_FIELD_WHOLE, AT(world.seed), NULL},
+    {"extent", BAKE_FIELD_PAIR, AT(world.extent), NULL},
+    {"heights", BAKE_FIELD_PAIR, AT(world.min_height), NULL},
+    {"relief", BAKE_FIELD_SWITCH, AT(has_scaled_relief), BAKE_RELIEFS},
+    {"sea_level", BAKE_FIELD_NUMBER, AT(world.sea_level), NULL},
+    {"mountain_level", BAKE_FIELD_NUMBER, AT(world.mountain_level), NULL},
+    {"region_size", BAKE_FIELD_NUMBER, AT(world.region_size), NULL},
+    {"shape", BAKE_FIELD_CHOICE, AT(world.landmass), BAKE_LANDMASSES},
+    {"borders", BAKE_FIELD_SWITCH, AT(world.has_organic_borders), BAKE_BORDERS},
+    {"tops", BAKE_FIELD_SWITCH, AT(world.has_flat_tops), BAKE_TOPS},
+    {"variation", BAKE_FIELD_NUMBER, AT(world.variation), NULL},
+    {"towns", BAKE_FIELD_COUNT, AT(world.town_count), NULL},
+    {"realms", BAKE_FIELD_COUNT, AT(world.realm_count), NULL},
+    {"plan_size", BAKE_FIELD_WHOLE, AT(world.plan_size), NULL},
+    {"preset", BAKE_FIELD_CHOICE, AT(preset), BAKE_PRESETS},
+    {"width", BAKE_FIELD_WHOLE, AT(width), NULL},
+    {"height", BAKE_FIELD_WHOLE, AT(height), NULL},
+    {"tile", BAKE_FIELD_WHOLE, AT(tile), NULL},
+    {"layers", BAKE_FIELD_LAYERS, AT(layers), NULL},
+    {"preview", BAKE_FIELD_WHOLE, AT(preview), NULL},
+    {"mask", BAKE_FIELD_MASK, AT(world.land_mask), NULL},
+    {"heightmap", BAKE_FIELD_CHECKSUM, AT(heightmap_checksum), NULL},
+    {"mountains", BAKE_FIELD_CHECKSUM, AT(mountains_checksum), NULL},
+    {"sites", BAKE_FIELD_SITES, AT(world), NULL},
+    {"town_sites", BAKE_FIELD_TOWN_SITES, AT(world), NULL},
 };
-static const field *const fields_end = fields + sizeof fields / sizeof *fields;
+const bake_field *const bake_fields_end = bake_fields + sizeof bake_fields / sizeof *bake_fields;
 
 json_t *bake_json_float(float value)
 {
@@ -190,21 +199,22 @@ static json_t *town_sites_to_json(const vf_terrain_options *world)
     return towns;
 }
 
-static json_t *value_of(const field *entry, const void *at)
+static json_t *value_of(const bake_field *entry, const void *at)
 {
     const float *number = at;
     const uint32_t *whole = at;
     switch (entry->kind) {
-    case WHOLE: return json_integer(*whole);
-    case COUNT: return *whole == VF_SOME_TOWNS ? json_null() : json_integer(*whole);
-    case NUMBER: return bake_json_float(*number);
-    case PAIR: return json_pack("[oo]", bake_json_float(number[0]), bake_json_float(number[1]));
-    case CHOICE: return word_of(entry->words, *whole);
-    case SWITCH: return word_of(entry->words, *(const bool *)at);
-    case LAYERS: return *whole == 0 ? json_null() : layers_to_json(*whole);
-    case MASK: return mask_to_json(at);
-    case CHECKSUM: return *(const char *)at ? json_string(at) : json_null();
-    case SITES: return sites_to_json(at);
+    case BAKE_FIELD_WHOLE: return json_integer(*whole);
+    case BAKE_FIELD_COUNT: return *whole == VF_SOME_TOWNS ? json_null() : json_integer(*whole);
+    case BAKE_FIELD_NUMBER: return bake_json_float(*number);
+    case BAKE_FIELD_PAIR:
+        return json_pack("[oo]", bake_json_float(number[0]), bake_json_float(number[1]));
+    case BAKE_FIELD_CHOICE: return word_of(entry->words, *whole);
+    case BAKE_FIELD_SWITCH: return word_of(entry->words, *(const bool *)at);
+    case BAKE_FIELD_LAYERS: return *whole == 0 ? json_null() : layers_to_json(*whole);
+    case BAKE_FIELD_MASK: return mask_to_json(at);
+    case BAKE_FIELD_CHECKSUM: return *(const char *)at ? json_string(at) : json_null();
+    case BAKE_FIELD_SITES: return sites_to_json(at);
     default: return town_sites_to_json(at);
     }
 }
@@ -212,7 +222,7 @@ static json_t *value_of(const field *entry, const void *at)
 json_t *bake_settings_to_json(const bake_settings *settings)
 {
     json_t *object = json_object();
-    for (const field *entry = fields; entry < fields_end; entry++) {
+    for (const bake_field *entry = bake_fields; entry < bake_fields_end; entry++) {
         json_t *value = value_of(entry, (const char *)settings + entry->offset);
         if (json_object_set_new(object, entry->name, value) == 0) continue;
         json_decref(object);
@@ -363,28 +373,29 @@ static bool read_town_sites(const json_t *list, vf_terrain_options *world, io_er
     return true;
 }
 
-static bool read_value(const field *entry, const json_t *value, void *at, io_error *reason)
+static bool read_value(const bake_field *entry, const json_t *value, void *at, io_error *reason)
 {
     float *number = at;
     uint32_t index;
     switch (entry->kind) {
-    case WHOLE: return read_whole(value, UINT32_MAX, at, reason);
-    case COUNT: return json_is_null(value) || read_whole(value, VF_MAX_TOWNS, at, reason);
-    case NUMBER: return read_number(value, number, reason);
-    case PAIR:
+    case BAKE_FIELD_WHOLE: return read_whole(value, UINT32_MAX, at, reason);
+    case BAKE_FIELD_COUNT:
+        return json_is_null(value) || read_whole(value, VF_MAX_TOWNS, at, reason);
+    case BAKE_FIELD_NUMBER: return read_number(value, number, reason);
+    case BAKE_FIELD_PAIR:
         return (json_array_size(value) == 2 &&
                 read_number(json_array_get(value, 0), number, reason) &&
                 read_number(json_array_get(value, 1), number + 1, reason)) ||
                IO_FAIL(reason, "must be a list of two numbers");
-    case CHOICE: return read_word(value, entry->words, at, reason);
-    case SWITCH:
+    case BAKE_FIELD_CHOICE: return read_word(value, entry->words, at, reason);
+    case BAKE_FIELD_SWITCH:
         if (!read_word(value, entry->words, &index, reason)) return false;
         *(bool *)at = index;
         return true;
-    case LAYERS: return json_is_null(value) || read_layers(value, at, reason);
-    case MASK: return read_mask(value, at, reason);
-    case CHECKSUM: return read_checksum(value, at, reason);
-    case SITES: return read_sites(value, at, reason);
+    case BAKE_FIELD_LAYERS: return json_is_null(value) || read_layers(value, at, reason);
+    case BAKE_FIELD_MASK: return read_mask(value, at, reason);
+    case BAKE_FIELD_CHECKSUM: return read_checksum(value, at, reason);
+    case BAKE_FIELD_SITES: return read_sites(value, at, reason);
     default: return read_town_sites(value, at, reason);
     }
 }
@@ -392,7 +403,7 @@ static bool read_value(const field *entry, const json_t *value, void *at, io_err
 static bool refuse_unknown(const char *file, const char *key, io_error *error)
 {
     char names[512] = "";
-    for (const field *entry = fields; entry < fields_end; entry++)
+    for (const bake_field *entry = bake_fields; entry < bake_fields_end; entry++)
         snprintf(names + strlen(names), sizeof names - strlen(names), " %s", entry->name);
     return IO_FAIL(error, "%s: \"%s\" is not a setting; those are:%s", file,
                    io_excerpt_of(io_text_of(key)).string, names);
@@ -405,9 +416,9 @@ bool bake_settings_from_json(json_t *object, const char *name, bake_settings *se
     if (!json_is_object(object)) return IO_FAIL(error, "%s has no object called settings", name);
     for (void *pair = json_object_iter(object); pair; pair = json_object_iter_next(object, pair)) {
         const char *key = json_object_iter_key(pair);
-        const field *entry = fields;
-        while (entry < fields_end && strcmp(entry->name, key) != 0) entry++;
-        if (entry == fields_end) return refuse_unknown(name, key, error);
+        const bake_field *entry = bake_fields;
+        while (entry < bake_fields_end && strcmp(entry->name, key) != 0) entry++;
+        if (entry == bake_fields_end) return refuse_unknown(name, key, error);
 
         io_error reason;
         if (!read_value(entry, json_object_iter_value(pair), (char *)settings + entry->offset,

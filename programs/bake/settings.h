@@ -58,12 +58,43 @@ typedef struct bake_settings {
     bool is_outdated; ///< Read from a bake by an earlier generator, which made another world.
 } bake_settings;
 
+typedef enum bake_field_kind {
+    BAKE_FIELD_WHOLE,
+    BAKE_FIELD_COUNT, ///< A whole number, or VF_SOME_TOWNS for the library to choose.
+    BAKE_FIELD_NUMBER,
+    BAKE_FIELD_PAIR,   ///< Two floats side by side.
+    BAKE_FIELD_CHOICE, ///< An enumeration.
+    BAKE_FIELD_SWITCH, ///< A bool, with a word for each value.
+    BAKE_FIELD_LAYERS,
+    BAKE_FIELD_MASK,
+    BAKE_FIELD_CHECKSUM,
+    BAKE_FIELD_SITES,
+    BAKE_FIELD_TOWN_SITES,
+} bake_field_kind;
+
+/// A setting: its name in JSON, and its place in a bake_settings.
+typedef struct bake_field {
+    const char *name;
+    bake_field_kind kind;
+    size_t offset;
+    const char *words;
+} bake_field;
+
+extern const bake_field bake_fields[], *const bake_fields_end;
+
 struct json_t;
 
 /// The width and height are left at 0.
 bake_settings bake_default_settings(void);
 
 void bake_free_settings(bake_settings *settings);
+
+/// Copies in the defaults that the library derived for the terrain, so that they are stored.
+void bake_keep_derived(bake_settings *settings, const vf_terrain *terrain);
+
+/// Call this before changing the setting of this name, so that those that follow from it do so
+/// again.
+void bake_reset_derived(bake_settings *settings, const char *name);
 
 /// Files hold a picture top row first, and the library takes it bottom row first.
 void bake_flip_rows(void *pixels, vf_pixel_grid grid, size_t pixel_size);

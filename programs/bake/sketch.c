@@ -6,6 +6,8 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 // The heights of black and white by default, as shares of the world's longer side. They are those
 // of a seeded island.
@@ -138,4 +140,34 @@ bool bake_write_mountains(io_output *output, const bake_world *world, io_error *
     const io_png_image image = {mask->grid.width, mask->grid.height, IO_PNG_GREY,
                                 .is_bottom_up = true};
     return io_write_png(output, image, mask->uplift, error);
+}
+
+static bool keep(const char *manifest, const char *name, bake_writer *write,
+                 const bake_settings *settings, io_error *error)
+{
+    char path[PATH_MAX];
+    mkdir(io_path_beside(manifest, BAKE_SKETCH_FOLDER, path), 0777);
+    if (access(io_path_beside(manifest, name, path), F_OK) == 0) return true;
+    const bake_world world = {.tiling = &(bake_tiling){.settings = settings}};
+    io_output output;
+    return io_output_open(&output, path, error) &&
+           io_output_close(&output, write(&output, &world, error), error);
+}
+
+bool bake_keep_sketches(const char *manifest, const bake_settings *settings, io_error *error)
+{
+    bake_settings kept = bake_default_settings();
+    kept.heightmap_checksum = settings->heightmap_checksum;
+    kept.mountains_checksum = settings->mountains_checksum;
+    io_error cause;
+    const bool ok =
+        (!settings->world.heightmap.heights ||
+         keep(manifest, BAKE_KEPT_HEIGHTMAP, bake_write_heightmap, settings, error)) &&
+        (!settings->world.mountain_mask.uplift ||
+         keep(manifest, BAKE_KEPT_MOUNTAINS, bake_write_mountains, settings, error)) &&
+        (bake_read_kept_sketches(manifest, &kept, &cause) ||
+         IO_FAIL(error, "the sketch beside %s is another world's; choose another folder",
+                 manifest));
+    bake_free_settings(&kept);
+    return ok;
 }

@@ -5,8 +5,9 @@
 
 #include "bake/world.h"
 
-#define BAKE_KEPT_HEIGHTMAP "sketch/heightmap.npy"
-#define BAKE_KEPT_MOUNTAINS "sketch/mountains.png"
+#define BAKE_SKETCH_FOLDER "sketch"
+#define BAKE_KEPT_HEIGHTMAP BAKE_SKETCH_FOLDER "/heightmap.npy"
+#define BAKE_KEPT_MOUNTAINS BAKE_SKETCH_FOLDER "/mountains.png"
 
 /// Reads a .npy array in metres, or a grey PNG whose black and white are the ends of the settings'
 /// heights. If those are not given yet, a PNG sets them to suit the extent.
@@ -18,6 +19,9 @@ bool bake_read_mountains(const char *path, bake_settings *settings, io_error *wa
 
 /// Reads the copies beside a manifest that its settings have checksums for.
 bool bake_read_kept_sketches(const char *manifest, bake_settings *settings, io_error *error);
+
+/// Writes those copies where they are missing. It replaces none, and fails if one differs.
+bool bake_keep_sketches(const char *manifest, const bake_settings *settings, io_error *error);
 
 bake_writer bake_write_heightmap, bake_write_mountains;
 

@@ -212,6 +212,9 @@ bool bake_plan_tiles(bake_settings *settings, bake_tiling *tiling, io_error *err
         settings->tile > VF_MAX_RASTER_SIDE)
         return IO_FAIL(error, "the size is %ux%u and the tile %u, but a side must be from 1 to %u",
                        width, height, settings->tile, VF_MAX_RASTER_SIDE);
+    if (settings->preview > BAKE_MAX_PREVIEW)
+        return IO_FAIL(error, "the preview is %u, but must be from 0 to %d", settings->preview,
+                       BAKE_MAX_PREVIEW);
     const uint32_t longer = width > height ? width : height;
     const bool is_whole = is_one_landscape(settings, longer);
     if (is_whole) settings->tile = longer;

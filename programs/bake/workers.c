@@ -55,7 +55,7 @@ static void *run_worker(void *data)
     return NULL;
 }
 
-static void wait_for_workers(thread_pool *pool, bool shows_progress)
+static void wait_for_workers(thread_pool *pool, bake_shard shard)
 {
     io_progress progress = io_progress_start("baking");
     pthread_mutex_lock(&pool->lock);
@@ -65,14 +65,19 @@ static void wait_for_workers(thread_pool *pool, bool shows_progress)
         until.tv_sec += (until.tv_nsec + REDRAW_NANOSECONDS) / 1000000000;
         until.tv_nsec = (until.tv_nsec + REDRAW_NANOSECONDS) % 1000000000;
         pthread_cond_timedwait(&pool->has_finished, &pool->lock, &until);
-        if (shows_progress && pool->pixel_count > 0)
-            io_progress_show(&progress, (double)pool->pixels_done / (double)pool->pixel_count);
+        if (pool->pixel_count == 0) continue;
+        const double fraction = (double)pool->pixels_done / (double)pool->pixel_count;
+        if (shard.shows_progress) io_progress_show(&progress, fraction);
+        if (shard.report && !shard.report(shard.user, fraction) &&
+            !atomic_exchange(&pool->has_failed, true))
+            io_set_error(pool->error, "the bake in %s was stopped; bake there again to go on",
+                         pool->folder->path);
     }
     pthread_mutex_unlock(&pool->lock);
     io_progress_end(&progress);
 }
 
-static bool run_pool(thread_pool *pool, uint32_t thread_count, bool shows_progress)
+static bool run_pool(thread_pool *pool, uint32_t thread_count, bake_shard shard)
 {
     pthread_t threads[VF_MAX_THREADS];
     uint32_t started = 0;
@@ -83,7 +88,7 @@ static bool run_pool(thread_pool *pool, uint32_t thread_count, bool shows_progre
     pthread_mutex_unlock(&pool->lock);
     if (started == 0) return IO_FAIL(pool->error, "cannot start a thread");
 
-    wait_for_workers(pool, shows_progress);
+    wait_for_workers(pool, shard);
     for (uint32_t i = 0; i < started; i++) pthread_join(threads[i], NULL);
     return !pool->has_failed;
 }
@@ -117,7 +122,7 @@ bool bake_write_shard(const bake_folder *folder, const bake_world *world, bake_s
         fprintf(stderr, "Resuming: %u of %u tiles are there already.\n", found,
                 found + pool.tile_count);
 
-    const bool ok = job_count(&pool) == 0 || run_pool(&pool, thread_count, shard.shows_progress);
+    const bool ok = job_count(&pool) == 0 || run_pool(&pool, thread_count, shard);
     free(pool.tiles);
     return ok;
 }

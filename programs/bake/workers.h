@@ -7,7 +7,11 @@
 /// Every `step`th tile from `first` on.
 typedef struct bake_shard {
     uint64_t first, step;
-    bool shows_progress;
+    bool shows_progress; ///< On standard error.
+    /// Unless it is NULL, hears the share that is done a few times a second. If it returns false,
+    /// the bake fails once the tiles in hand are written.
+    bool (*report)(void *user, double fraction);
+    void *user;
 } bake_shard;
 
 /// Bakes the shard's tiles and its share of the whole world's files, if they are not in the folder

@@ -7,8 +7,6 @@
 #include "cli/output.h"
 #include "io/number.h"
 
-#include <math.h>
-
 // A pixel of terrain is as much work as this many lookups.
 #define POINTS_PER_PIXEL 4
 
@@ -54,17 +52,11 @@ static bool suits_engine(bake *job, bool is_suitable)
     return is_suitable;
 }
 
-// Copies the defaults that the library derived into the settings, so that they are stored.
 static bool plan_world(bake *job)
 {
-    vf_terrain_options *world = &job->settings.world;
-    if (!app_check(job->call, vf_terrain_create(job->context, world, &job->terrain))) return false;
-    const vf_terrain_options settled = vf_terrain_contents(job->terrain).options;
-    job->settings.has_scaled_relief |= isnan(world->min_height);
-    world->min_height = settled.min_height;
-    world->max_height = settled.max_height;
-    world->mountain_level = settled.mountain_level;
-    world->region_size = settled.region_size;
+    if (!app_check(job->call, vf_terrain_create(job->context, &job->settings.world, &job->terrain)))
+        return false;
+    bake_keep_derived(&job->settings, job->terrain);
     return true;
 }
 
@@ -74,7 +66,8 @@ static bake_shard shard_of(const app_call *call, bake_ranks ranks)
     const app_value *shard = app_given(call, &shard_option);
     const uint64_t index = shard ? (uint64_t)shard->numbers[0] : 0;
     const uint64_t count = shard ? (uint64_t)shard->numbers[1] : 1;
-    return (bake_shard){index + count * ranks.own, count * ranks.count, ranks.own == 0};
+    return (bake_shard){index + count * ranks.own, count * ranks.count,
+                        .shows_progress = ranks.own == 0};
 }
 
 // The ranks on one machine, and shards that may be, spread over its GPUs.
@@ -103,18 +96,6 @@ static bool bake_own_shard(bake *job, bake_ranks ranks)
                             vf_context_backend(job->context).threads, &call->error);
 }
 
-// The manifest goes last, so a folder that has one is complete.
-static bool add_missing_files(bake *job)
-{
-    static const bake_world_file manifest = {BAKE_MANIFEST_NAME, bake_write_manifest};
-    const bake_world world = world_of(job);
-    const bake_world_files whole = bake_list_world_files(&job->settings);
-    for (size_t i = 0; i < whole.count; i++)
-        if (!bake_add_world_file(&job->folder, &whole.files[i], &world, &job->call->error))
-            return false;
-    return bake_add_world_file(&job->folder, &manifest, &world, &job->call->error);
-}
-
 static const char *const import_advice[] = {
     [BAKE_PLAIN] = "To import them",
     [BAKE_UNITY] =
@@ -136,8 +117,8 @@ static bool finish(bake *job)
                 job->tiling.count);
         return true;
     }
-    if (!add_missing_files(job)) return false;
-    bake_remove_temp_files(&job->folder);
+    const bake_world world = world_of(job);
+    if (!bake_finish_folder(&job->folder, &world, &job->call->error)) return false;
 
     fprintf(stderr,
             "The bake is complete: %s/" BAKE_MANIFEST_NAME " lists its %u by %u tiles. %s:\n",

@@ -51,7 +51,8 @@ const cli_bake_options cli_baking = {
                .parse = parse_layers},
     .preview = {"preview", 0, "N", "the map's longer side, or 0 for no map (default: 2048)",
                 app_parse_whole, .max = BAKE_MAX_PREVIEW},
-    .settings = {"settings", 0, "FILE", "start from the settings in a bake's world.json",
+    .settings = {"settings", 0, "FILE",
+                 "start from a bake's world.json, or from the viewer's settings",
                  .file = APP_READS_FILE},
     .seed = {"seed", 0, "S", "picks the world", app_parse_whole, .max = UINT32_MAX},
     .shape = {"shape", 0, BAKE_LANDMASSES, "the landmass (default: island)",
@@ -106,15 +107,11 @@ static void apply_number(const app_call *call, const app_option *option, float *
     *value = (float)app_number_or(call, option, *value);
 }
 
-// A setting that was derived from another is reset when that one changes.
 static void apply_dimensions(const app_call *call, vf_terrain_options *world)
 {
     const app_value *extent = app_given(call, &cli_baking.extent),
                     *heights = app_given(call, &cli_baking.heights);
-    if (extent) {
-        world->extent = (vf_point){(float)extent->numbers[0], (float)extent->numbers[1]};
-        world->region_size = 0;
-    }
+    if (extent) world->extent = (vf_point){(float)extent->numbers[0], (float)extent->numbers[1]};
     if (heights) {
         const float min = world->min_height = (float)heights->numbers[0];
         const float max = world->max_height = (float)heights->numbers[1];
@@ -122,15 +119,13 @@ static void apply_dimensions(const app_call *call, vf_terrain_options *world)
         if (world->sea_level < min + margin || world->sea_level > max - margin)
             world->sea_level = min + (max - min) / 5;
     }
-    if (heights || app_given(call, &cli_baking.sea_level)) world->mountain_level = NAN;
     apply_number(call, &cli_baking.sea_level, &world->sea_level);
     apply_number(call, &cli_baking.mountain_level, &world->mountain_level);
     apply_number(call, &cli_baking.region_size, &world->region_size);
     apply_number(call, &cli_baking.variation, &world->variation);
 }
 
-// Heights that followed from the world do so again when it changes.
-static void reset_scaled_relief(const app_call *call, bake_settings *settings)
+static void reset_derived(const app_call *call, bake_settings *settings)
 {
     const app_option *const causes[] = {&cli_baking.extent,
                                         &cli_baking.heights,
@@ -139,12 +134,12 @@ static void reset_scaled_relief(const app_call *call, bake_settings *settings)
                                         &cli_baking.heightmap,
                                         &cli_baking.sites,
                                         NULL};
-    vf_terrain_options *world = &settings->world;
-    for (size_t i = 0; causes[i] && settings->has_scaled_relief; i++) {
-        if (!app_given(call, causes[i])) continue;
-        world->min_height = world->max_height = world->mountain_level = NAN;
-        settings->has_scaled_relief = false;
-    }
+    for (size_t i = 0; causes[i]; i++)
+        if (app_given(call, causes[i])) bake_reset_derived(settings, causes[i]->name);
+    if (app_given(call, &cli_baking.sea_level)) bake_reset_derived(settings, "sea_level");
+    if (app_given(call, &cli_baking.size)) bake_reset_derived(settings, "width");
+    if (app_number_or(call, &cli_baking.preset, settings->preset) != settings->preset)
+        bake_reset_derived(settings, "preset");
 }
 
 static void apply_world(const app_call *call, vf_terrain_options *world)
@@ -163,15 +158,11 @@ static void apply_world(const app_call *call, vf_terrain_options *world)
 static void apply_output(const app_call *call, bake_settings *settings)
 {
     const app_value *size = app_given(call, &cli_baking.size);
-    const bake_preset preset =
-        (bake_preset)app_number_or(call, &cli_baking.preset, settings->preset);
     if (size) {
         settings->width = (uint32_t)size->numbers[0];
         settings->height = (uint32_t)size->numbers[1];
     }
-    if (size || preset != settings->preset) settings->tile = 0;
-    if (preset != settings->preset) settings->layers = 0;
-    settings->preset = preset;
+    settings->preset = (bake_preset)app_number_or(call, &cli_baking.preset, settings->preset);
     apply_whole(call, &cli_baking.tile, &settings->tile);
     apply_whole(call, &cli_baking.layers, &settings->layers);
     apply_whole(call, &cli_baking.preview, &settings->preview);
@@ -273,15 +264,12 @@ bool cli_read_bake_settings(app_call *call, bake_settings *settings)
     if (settings->is_outdated)
         app_warn("%s is from an earlier generator, so its settings now give another world",
                  manifest);
-    reset_scaled_relief(call, settings);
+    reset_derived(call, settings);
     apply_world(call, &settings->world);
     apply_output(call, settings);
 
     if (settings->width == 0)
         return APP_USAGE_ERROR(call, "bake needs --size WxH, such as --size 4096x4096");
-    if (settings->preview > BAKE_MAX_PREVIEW)
-        return APP_USAGE_ERROR(call, "the preview is %u, but must be from 0 to %d",
-                               settings->preview, BAKE_MAX_PREVIEW);
     if (settings->world.variation > 0 && !settings->world.has_flat_tops)
         return APP_USAGE_ERROR(call, "--variation moves flat tops, so it needs --tops flat");
     return check_one_source_of_land(call, &settings->world) && read_pictures(call, settings) &&
