@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(voroflood VERSION 0.2.0 LANGUAGES C
   DESCRIPTION "Exact Voronoi lookups and rasters for games, on OpenCL and SIMD CPUs")
 
-option(VOROFLOOD_OPENCL "Build the OpenCL back end, which needs the OpenCL headers" ON)
+option(VOROFLOOD_OPENCL "Build the OpenCL back end" ON)
 option(VOROFLOOD_PROGRAMS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
 option(VOROFLOOD_MPI "Let mpirun share a bake between ranks, if MPI is found" ON)
 set(VOROFLOOD_VIEWER AUTO CACHE STRING "Build the viewer: ON, OFF, or AUTO if its packages are there")

@@ -2,21 +2,31 @@
 function(voroflood_compile_options target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
-  target_compile_definitions(${target} PRIVATE $<$<PLATFORM_ID:Linux>:_GNU_SOURCE>)
-  if(MSVC)
-    target_compile_options(${target} PRIVATE /fp:precise $<$<COMPILE_LANGUAGE:C>:/experimental:c11atomics>)
+  target_compile_definitions(${target} PRIVATE
+    $<$<PLATFORM_ID:Linux,Android>:_GNU_SOURCE> $<$<PLATFORM_ID:Windows>:_CRT_SECURE_NO_WARNINGS>)
+  if(CMAKE_C_COMPILER_ID STREQUAL MSVC)
+    target_compile_options(${target} PRIVATE
+      /fp:precise /utf-8 $<$<COMPILE_LANGUAGE:C>:/experimental:c11atomics>)
     return()
   endif()
+
   # These follow the host's own flags, so a game built with -ffast-math still gets the same bytes.
-  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
-  if(CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_LESS 18)
-    target_compile_options(${target} PRIVATE -Wno-overriding-t-option) # Overriding is the point.
+  set(options -fno-fast-math -ffp-contract=off -fno-math-errno
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla)
+  set(c_options -Wstrict-prototypes -Wmissing-prototypes)
+  if(CMAKE_C_COMPILER_ID MATCHES Clang)
+    # Overriding is the point, and that warning has had two names. In C an enumerator is a number.
+    list(APPEND options -Wno-unknown-warning-option -Wno-overriding-t-option -Wno-overriding-option
+      -Wno-enum-float-conversion)
   endif()
-  target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
-    $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
-    $<$<BOOL:${VOROFLOOD_WERROR}>:-Werror>)
   if(MINGW) # Its own isfinite and isnan set this warning off.
-    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    list(APPEND options -Wno-float-conversion)
   endif()
+  if(VOROFLOOD_WERROR)
+    list(APPEND options -Werror)
+  endif()
+  if(MSVC) # This is clang-cl, which would ignore some of them and misread others.
+    list(TRANSFORM options PREPEND /clang:)
+  endif()
+  target_compile_options(${target} PRIVATE ${options} "$<$<COMPILE_LANGUAGE:C>:${c_options}>")
 endfunction()

@@ -15,6 +15,7 @@ add_library(voroflood
   base/status.c
   base/tasks.c
   cpu/backend.c
+  cpu/float_check.c
   cpu/index.c
   cpu/instruction_set.c
   cpu/radii.c
@@ -34,6 +35,7 @@ set(territory_sources
   cpu/simd/cache.c
   cpu/simd/locate.c
   cpu/simd/painting.c
+  cpu/simd/probe.c
   cpu/simd/raster.c
   cpu/simd/spans.c)
 
@@ -75,11 +77,6 @@ set(definitions VF_VERSION="${PROJECT_VERSION}" $<$<BOOL:${BUILD_SHARED_LIBS}>:V
 set(include_folders ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR} ${kernels})
 
 if(VOROFLOOD_OPENCL)
-  find_path(VOROFLOOD_OPENCL_INCLUDE_DIR CL/cl_icd.h DOC "The folder that holds CL/")
-  if(NOT VOROFLOOD_OPENCL_INCLUDE_DIR)
-    message(FATAL_ERROR "voroflood needs the OpenCL headers (opencl-c-headers on Debian and "
-      "Ubuntu), or -DVOROFLOOD_OPENCL=OFF.")
-  endif()
   list(APPEND definitions VF_HAS_OPENCL)
 
   file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS ${kernels}/*)
@@ -93,21 +90,6 @@ if(VOROFLOOD_OPENCL)
   endforeach()
   target_sources(voroflood PRIVATE ${opencl_sources})
 endif()
-
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  set(simd AVX2 AVX512)
-  set(AVX2_flags $<IF:$<C_COMPILER_ID:MSVC>,/arch:AVX2,-mavx2>)
-  set(AVX512_flags $<IF:$<C_COMPILER_ID:MSVC>,/arch:AVX512,-march=x86-64-v4>)
-  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU) # It spills vectors to a stack that it has not aligned.
-    list(APPEND AVX2_flags -Wa,-muse-unaligned-vector-move)
-    list(APPEND AVX512_flags -Wa,-muse-unaligned-vector-move)
-  endif()
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
-  set(simd NEON)
-endif()
-foreach(lanes ${simd})
-  list(APPEND definitions VF_HAS_${lanes})
-endforeach()
 
 add_subdirectory(crowd)
 add_subdirectory(flood)
@@ -125,9 +107,6 @@ function(compile_as_library target)
   endif()
   target_compile_definitions(${target} PRIVATE ${definitions})
   target_include_directories(${target} PRIVATE ${include_folders})
-  if(VOROFLOOD_OPENCL)
-    target_include_directories(${target} SYSTEM PRIVATE ${VOROFLOOD_OPENCL_INCLUDE_DIR})
-  endif()
   # Position-independent even when static, since games link it into plug-ins.
   set_target_properties(${target} PROPERTIES
     C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
@@ -143,6 +122,7 @@ function(add_variant name lanes weighted)
   target_sources(voroflood PRIVATE $<TARGET_OBJECTS:${variant}>)
 endfunction()
 
+include(${PROJECT_SOURCE_DIR}/cmake/InstructionSets.cmake)
 foreach(lanes PORTABLE ${simd})
   add_variant(${lanes} ${lanes} 0 ${simd_sources})
   add_variant(${lanes}_weighted ${lanes} 1 ${territory_sources})
@@ -150,7 +130,7 @@ endforeach()
 
 compile_as_library(voroflood)
 find_package(Threads REQUIRED)
-target_link_libraries(voroflood PRIVATE Threads::Threads $<$<NOT:$<BOOL:${MSVC}>>:m> ${CMAKE_DL_LIBS})
+target_link_libraries(voroflood PRIVATE Threads::Threads $<$<NOT:$<PLATFORM_ID:Windows>>:m> ${CMAKE_DL_LIBS})
 target_include_directories(voroflood INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 set_target_properties(voroflood PROPERTIES

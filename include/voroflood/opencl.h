@@ -14,7 +14,13 @@
 #include <voroflood/crowd.h>
 #include <voroflood/request.h>
 
+// Define VF_OPENCL_IS_DECLARED if OpenCL's types come from another header, included before this.
+#if defined(VF_OPENCL_IS_DECLARED)
+#elif defined(__APPLE__)
+#include <OpenCL/cl.h>
+#else
 #include <CL/cl.h>
+#endif
 
 #ifdef __cplusplus
 extern "C" {

@@ -10,6 +10,9 @@
 #define VF_API __declspec(dllexport)
 #elif defined(VF_BUILDING_SHARED)
 #define VF_API __attribute__((visibility("default")))
+#elif defined(__GNUC__) && !defined(__clang__)
+// Inlined at link time, the library's arithmetic would be fused as the caller's is.
+#define VF_API __attribute__((noinline))
 #else
 #define VF_API
 #endif

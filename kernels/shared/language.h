@@ -3,9 +3,9 @@
 #ifndef VF_SHARED_LANGUAGE_H
 #define VF_SHARED_LANGUAGE_H
 
-#ifdef __OPENCL_VERSION__
+#include "shared/floats.h"
 
-#pragma OPENCL FP_CONTRACT OFF
+#ifdef __OPENCL_VERSION__
 
 #define VF_LANES 1
 #define VF_GLOBAL __global
@@ -62,13 +62,33 @@ typedef struct vf_rect {
 #define VF_RARELY_CALLED VF_OUT_OF_LINE
 
 // A set of lanes has a bit for each.
-#ifdef _MSC_VER
+#if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define VF_INLINE static __forceinline
 #define VF_OUT_OF_LINE static __declspec(noinline)
-#define vf_set_size(set) ((uint32_t)__popcnt(set))
-#define vf_first_member(set) ((uint32_t)_tzcnt_u32(set))
+#if defined(_M_ARM64) || defined(_M_ARM64EC)
+#define vf_prefetch(address) __prefetch(address)
+#else
 #define vf_prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#endif
+
+VF_INLINE uint32_t vf_set_size(uint32_t set)
+{
+#ifdef __AVX2__
+    return __popcnt(set);
+#else // MSVC would use that instruction even where the processor may lack it.
+    uint32_t size = 0;
+    for (; set; set &= set - 1) size++;
+    return size;
+#endif
+}
+
+VF_INLINE uint32_t vf_first_member(uint32_t set)
+{
+    unsigned long first;
+    _BitScanForward(&first, set);
+    return first;
+}
 #else
 #ifdef VF_LANES_PORTABLE // Forcing these inline gains nothing, and takes a sanitizer build minutes.
 #define VF_INLINE static inline

@@ -4,14 +4,15 @@
 #define VF_SIMD_LANES_H
 
 #include "shared/language.h"
+#include "simd/target.h"
 
-#if defined(VF_LANES_AVX2)
-#include "simd/avx2.h"
-#define VF_VARIANT(name) name##_avx2
-#elif defined(VF_LANES_AVX512)
+#if defined(VF_LANES_AVX512)
 #include "simd/avx2.h"
 #define VF_VARIANT(name) name##_avx512
-#elif defined(VF_LANES_NEON)
+#elif defined(VF_LANES_VECTOR) && defined(VF_HAS_AVX2)
+#include "simd/avx2.h"
+#define VF_VARIANT(name) name##_avx2
+#elif defined(VF_LANES_VECTOR)
 #include "simd/neon.h"
 #define VF_VARIANT(name) name##_neon
 #else

@@ -2,6 +2,7 @@
 
 #include "base/host_setup.h"
 #include "base/memory.h"
+#include "cpu/float_check.h"
 #include "cpu/instruction_set.h"
 
 #ifdef VF_HAS_OPENCL
@@ -46,6 +47,8 @@ static vf_status create(vf_context_options setup, void *queue, vf_context **cont
     vf_host host;
     VF_TRY(vf_host_prepare(&setup, &host));
     if (!context) return VF_FAIL(&host, VF_ERROR_ARGUMENT, "the place for the context is NULL");
+    const uint32_t runnable = vf_simd_runnable();
+    VF_TRY(vf_check_floats(&host, runnable));
 
     vf_context *made = vf_allocate(&host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
@@ -53,7 +56,7 @@ static vf_status create(vf_context_options setup, void *queue, vf_context **cont
     vf_request_queue_init(&made->requests, &made->host);
 
     vf_status status = vf_host_start(&made->host);
-    if (status == VF_OK) status = vf_simd_choose(&made->host, setup.simd, &made->simd);
+    if (status == VF_OK) status = vf_simd_choose(&made->host, runnable, setup.simd, &made->simd);
     if (status == VF_OK) status = choose_backend(made, &setup, queue);
     if (status == VF_OK)
         *context = made;

@@ -1,4 +1,10 @@
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#endif
+
 #include "base/platform.h"
+
+#include "shared/floats.h"
 
 #include <dlfcn.h>
 #include <sched.h>
@@ -92,7 +98,9 @@ void vf_condition_wake_all(vf_condition *condition)
 
 void *vf_system_allocate(size_t size, size_t alignment)
 {
-    return aligned_alloc(alignment, size);
+    // Android has aligned_alloc only from version 9, and iOS from 13.
+    void *memory;
+    return posix_memalign(&memory, alignment, size) == 0 ? memory : NULL;
 }
 
 void vf_system_release(void *memory)
@@ -126,7 +134,7 @@ static int visit_library(struct dl_phdr_info *library, size_t size, void *data)
     for (size_t i = 0; i < library->dlpi_phnum; i++) {
         const ElfW(Phdr) *segment = &library->dlpi_phdr[i];
         if (search->address - library->dlpi_addr - segment->p_vaddr >= segment->p_memsz) continue;
-        search->is_llvm = strstr(library->dlpi_name, "libLLVM") != NULL;
+        search->is_llvm = library->dlpi_name && strstr(library->dlpi_name, "libLLVM");
         return 1;
     }
     search->place++;

@@ -1,5 +1,7 @@
 #include "base/platform.h"
 
+#include "shared/floats.h"
+
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 

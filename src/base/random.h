@@ -2,6 +2,8 @@
 #ifndef VF_BASE_RANDOM_H
 #define VF_BASE_RANDOM_H
 
+#include "shared/floats.h"
+
 #include <stdint.h>
 
 /// Any value is a good seed. C leaves the order of operands open, so draw once in an expression.

@@ -21,9 +21,9 @@
     (vf_report(&(vf_log){0}, VF_LOG_ERROR, "the %s is NULL", name), VF_ERROR_ARGUMENT)
 
 /// Sends a message to the log, and keeps an error for vf_last_error.
-#if defined(__MINGW32__)
+#if defined(__MINGW32__) && !defined(__clang__)
 __attribute__((format(gnu_printf, 3, 4)))
-#elif defined(__GNUC__)
+#elif defined(__GNUC__) || defined(__clang__)
 __attribute__((format(printf, 3, 4)))
 #endif
 void vf_report(const vf_log *log, vf_log_level level, const char *format, ...);

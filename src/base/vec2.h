@@ -2,6 +2,8 @@
 #ifndef VF_BASE_VEC2_H
 #define VF_BASE_VEC2_H
 
+#include "shared/floats.h"
+
 #include <voroflood/types.h>
 
 #include <float.h>

@@ -23,6 +23,8 @@ typedef vf_status vf_within_routine(const vf_snapshot *snapshot, const vf_query 
 typedef void vf_ground_routine(const vf_host *host, const vf_ground *ground,
                                const vf_sample_points *samples);
 typedef vf_status vf_crowd_routine(vf_host *host, const vf_stepping *stepping);
+/// vf_probe_floats, with the options of a variant.
+typedef const char *vf_probe_routine(void);
 
 typedef struct vf_routines {
     vf_fit_boxes_routine *fit_boxes;
@@ -34,6 +36,7 @@ typedef struct vf_routines {
     vf_within_routine *within;
     vf_ground_routine *sample_ground;
     vf_crowd_routine *step_crowd;
+    vf_probe_routine *probe_floats, *probe_floats_weighted;
 } vf_routines;
 
 extern const vf_routines VF_VARIANTS(vf_routines);

@@ -26,7 +26,7 @@ static vf_walls walls_of(const vf_map_cells *cells)
 {
     const uint32_t *words = cells->bits.data;
     const float size = (float)cells->transform.scale;
-    const float coarse = vf_bits_float(vf_float_bits(size) & -(2 * VF_MAX_MAP_SIDE));
+    const float coarse = vf_bits_float(vf_float_bits(size) & ~(2 * VF_MAX_MAP_SIDE - 1));
     return (vf_walls){
         {vf_round_to_point(cells->transform.origin), coarse, size - coarse, 1 / size, cells->width,
          cells->height, (uint32_t)(cells->lines[VF_NORTH].words - words),

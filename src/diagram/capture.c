@@ -190,11 +190,11 @@ static header describe(const vf_diagram *diagram, const vf_exchange *exchange)
         .bounds = diagram->bounds,
         .warp = diagram->warp,
         .k = exchange->k,
-        .relation = query->relation,
+        .relation = (uint32_t)query->relation,
         .teams = query->teams,
         .reach = query->reach,
-        .backend = backend.backend,
-        .simd = backend.simd,
+        .backend = (uint32_t)backend.backend,
+        .simd = (uint32_t)backend.simd,
         .threads = backend.threads,
     };
     for (size_t i = 0; i + 1 < NAME_SIZE && backend.name[i]; i++)

@@ -2,6 +2,8 @@
 #ifndef VF_DIAGRAM_DISTANCE_H
 #define VF_DIAGRAM_DISTANCE_H
 
+#include "shared/floats.h"
+
 #include <voroflood/types.h>
 
 #include <math.h>

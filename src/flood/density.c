@@ -15,7 +15,10 @@ typedef struct area {
     span x, y;
 } area;
 
-static const area nowhere = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
+static area nowhere(void)
+{
+    return (area){{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
+}
 
 static bool is_empty(area part)
 {
@@ -49,7 +52,7 @@ static area trim_to_cells(const vf_flow_field *field, area whole)
     const vf_cell_rect rect = vf_around(&field->map, under, 1);
     vf_cell_xy min = rect.min, max = rect.max;
     while (min.y <= max.y && !is_any_reached(field, min, (vf_cell_xy){max.x, min.y})) min.y++;
-    if (min.y > max.y) return nowhere;
+    if (min.y > max.y) return nowhere();
     while (!is_any_reached(field, (vf_cell_xy){min.x, max.y}, max)) max.y--;
     while (!is_any_reached(field, min, (vf_cell_xy){min.x, max.y})) min.x++;
     while (!is_any_reached(field, (vf_cell_xy){max.x, min.y}, max)) max.x--;
@@ -83,7 +86,7 @@ static area trim_to_clearance(const vf_flow_field *field, vf_cell_xy place, area
         for (size_t i = 0; i < 2; i++) {
             part.x = kept_from(part.x, place.x, x, farthest_from(part.y, rows[i]), radius);
             part.y = kept_from(part.y, place.y, rows[i], farthest_from(part.x, x), radius);
-            if (is_empty(part)) return nowhere;
+            if (is_empty(part)) return nowhere();
         }
     }
     return part;
@@ -93,14 +96,14 @@ static area trim_to_clearance(const vf_flow_field *field, vf_cell_xy place, area
 static area trim_to_quarter(const vf_flow_field *field, vf_cell_xy quarter, area whole)
 {
     const vf_cell_xy place = {quarter.x / 2, quarter.y / 2};
-    if (vf_is_wall(&field->map, place.x, place.y)) return nowhere;
+    if (vf_is_wall(&field->map, place.x, place.y)) return nowhere();
     const vf_vec2 corner = {quarter.x / 2.0, quarter.y / 2.0};
     vf_node nodes[2];
     const uint32_t count = vf_nodes_in(&field->map, field->radius, place,
                                        (vf_vec2){corner.x + 0.25, corner.y + 0.25}, nodes);
     if (vf_cell_at(field, nodes[0].place)->owner == VF_NO_REGION &&
         vf_cell_at(field, nodes[count - 1].place)->owner == VF_NO_REGION)
-        return nowhere;
+        return nowhere();
 
     const area part = {clipped(whole.x, corner.x, corner.x + 0.5),
                        clipped(whole.y, corner.y, corner.y + 0.5)};
@@ -112,7 +115,7 @@ static area trim_to_quarters(const vf_flow_field *field, area whole)
 {
     const vf_cell_rect quarters = {{(int32_t)(2 * whole.x.low), (int32_t)(2 * whole.y.low)},
                                    {(int32_t)(2 * whole.x.high), (int32_t)(2 * whole.y.high)}};
-    area kept = nowhere;
+    area kept = nowhere();
     VF_FOR_EACH_CELL (quarter, quarters) {
         const area part = trim_to_quarter(field, quarter, whole);
         kept = (area){joined(kept.x, part.x), joined(kept.y, part.y)};

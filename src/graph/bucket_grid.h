@@ -2,6 +2,8 @@
 #ifndef VF_GRAPH_BUCKET_GRID_H
 #define VF_GRAPH_BUCKET_GRID_H
 
+#include "shared/floats.h"
+
 #include <voroflood/types.h>
 
 #include <math.h>

@@ -149,8 +149,8 @@ void vf_opencl_step_crowd(vf_run *run, const vf_device_crowd *crowd, cl_mem firs
                  crowd->seconds,
                  .first_fault = first_fault};
     for (vf_crowd_column i = 0; i < VF_CROWD_COLUMN_COUNT; i++)
-        work.columns[i] =
-            vf_run_input(run, (vf_work_buffer)(VF_CROWD_COLUMNS + i), crowd->columns[i], 0, count);
+        work.columns[i] = vf_run_input(run, (vf_work_buffer)(VF_CROWD_COLUMNS + (int)i),
+                                       crowd->columns[i], 0, count);
     work.blocks = vf_run_work_buffer(run, VF_BLOCKS, work.block_count * sizeof(vf_agent_block));
     work.boxes = vf_run_work_buffer(run, VF_BOXES, 2 * sizeof(vf_rect) * work.leaves);
 

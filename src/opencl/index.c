@@ -40,7 +40,7 @@ static vf_device_index reserve_index(vf_run *run, vf_snapshot *snapshot, uint32_
         vf_run_reserve(run, &buffers[RECORDS], blocks * VF_LEAF_SIZE * sizeof(vf_record));
     index.lookup_boxes = vf_run_reserve(run, &buffers[LOOKUP_BOXES], nodes * sizeof(vf_rect));
     index.nearby_boxes = vf_run_reserve(run, &buffers[NEARBY_BOXES], nodes * sizeof(vf_rect));
-    index.contents = vf_run_reserve(run, &buffers[CONTENTS], nodes * sizeof(cl_uint2));
+    index.contents = vf_run_reserve(run, &buffers[CONTENTS], nodes * sizeof(cl_uint[2]));
     index.noise = vf_device_keep_constant(run->device, &buffers[NOISE], &snapshot->noise,
                                           sizeof(vf_noise), &run->outcome);
     if (!is_weighted) return index;

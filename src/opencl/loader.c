@@ -7,60 +7,26 @@
 #include <stdio.h>
 #include <string.h>
 
-#ifdef _WIN32
+#ifdef __APPLE__
+#include <TargetConditionals.h>
+#endif
+
+#if defined(_WIN32)
 #define SYSTEM_LOADER "OpenCL.dll"
+#elif defined(__APPLE__) && TARGET_OS_OSX
+#define SYSTEM_LOADER "/System/Library/Frameworks/OpenCL.framework/OpenCL"
+#elif defined(__ANDROID__)
+#define SYSTEM_LOADER "libOpenCL.so"
 #else
 #define SYSTEM_LOADER "libOpenCL.so.1"
 #endif
 
-// clang-format off
-#define FUNCTION(name) {#name, offsetof(vf_opencl, name)}
-// clang-format on
+#define FUNCTION(result, name, ...) {#name, offsetof(vf_opencl, name)},
 
 static const struct {
     const char *name;
     size_t offset;
-} functions[] = {
-    FUNCTION(clGetPlatformIDs),
-    FUNCTION(clGetPlatformInfo),
-    FUNCTION(clGetDeviceIDs),
-    FUNCTION(clGetDeviceInfo),
-    FUNCTION(clCreateContext),
-    FUNCTION(clRetainContext),
-    FUNCTION(clReleaseContext),
-    FUNCTION(clCreateCommandQueue),
-    FUNCTION(clGetCommandQueueInfo),
-    FUNCTION(clRetainCommandQueue),
-    FUNCTION(clReleaseCommandQueue),
-    FUNCTION(clCreateProgramWithSource),
-    FUNCTION(clCreateProgramWithBinary),
-    FUNCTION(clBuildProgram),
-    FUNCTION(clGetProgramInfo),
-    FUNCTION(clGetProgramBuildInfo),
-    FUNCTION(clReleaseProgram),
-    FUNCTION(clCreateKernel),
-    FUNCTION(clGetKernelWorkGroupInfo),
-    FUNCTION(clSetKernelArg),
-    FUNCTION(clReleaseKernel),
-    FUNCTION(clCreateBuffer),
-    FUNCTION(clGetMemObjectInfo),
-    FUNCTION(clReleaseMemObject),
-    FUNCTION(clEnqueueMapBuffer),
-    FUNCTION(clEnqueueUnmapMemObject),
-    FUNCTION(clEnqueueWriteBuffer),
-    FUNCTION(clEnqueueCopyBufferRect),
-    FUNCTION(clEnqueueFillBuffer),
-    FUNCTION(clEnqueueNDRangeKernel),
-    FUNCTION(clEnqueueReadBufferRect),
-    FUNCTION(clEnqueueReadBuffer),
-    FUNCTION(clEnqueueMarkerWithWaitList),
-    FUNCTION(clEnqueueBarrierWithWaitList),
-    FUNCTION(clGetEventInfo),
-    FUNCTION(clWaitForEvents),
-    FUNCTION(clReleaseEvent),
-    FUNCTION(clFlush),
-    FUNCTION(clFinish),
-};
+} functions[] = {VF_OPENCL_FUNCTIONS(FUNCTION)};
 
 bool vf_opencl_load(const char *file, vf_opencl *api, char *cause)
 {

@@ -2,19 +2,9 @@
 #ifndef VF_OPENCL_LOADER_H
 #define VF_OPENCL_LOADER_H
 
-#define CL_TARGET_OPENCL_VERSION 120
-#define NOMINMAX
-#include <CL/cl_icd.h>
-
-// On Windows that brings in the system's headers, which take some plain words for macros.
-#undef far
-#undef near
-#undef small
+#include "opencl/api.h"
 
 #include <stdbool.h>
-
-/// Only the functions that the library calls are filled in.
-typedef cl_icd_dispatch vf_opencl;
 
 /// Opens `file`, or the system's loader for NULL. A failure writes its cause, in VF_MESSAGE_SIZE.
 bool vf_opencl_load(const char *file, vf_opencl *api, char *cause);

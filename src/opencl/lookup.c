@@ -65,7 +65,7 @@ static void require_grid(call *job, vf_rect area, size_t most_cells)
     if (most_cells < FEWEST_CELLS) return;
     job->grid = vf_grid_over(area, most_cells);
     const size_t count = (size_t)job->grid.columns * job->grid.rows;
-    job->cells = vf_run_work_buffer(job->run, VF_CELLS, count * sizeof(cl_uint4));
+    job->cells = vf_run_work_buffer(job->run, VF_CELLS, count * sizeof(cl_uint[4]));
     job->lists = vf_run_work_buffer(job->run, VF_LISTS, count * LIST_BYTES);
     if (vf_is_given(job->out->borders))
         job->neighbours = vf_run_work_buffer(job->run, VF_NEIGHBOURS, count * LIST_BYTES);

@@ -16,6 +16,8 @@ if(VOROFLOOD_OPENCL)
   target_include_directories(faulty_loader PRIVATE
     ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/kernels)
 
+  voroflood_test(backend/api LIBRARIES host_opencl)
+  target_compile_options(backend_api PRIVATE -pedantic-errors -Werror)
   voroflood_test(backend/fallback LIBRARIES test_faults)
   voroflood_test(backend/launches LIBRARIES test_faults)
   voroflood_test(backend/queue LIBRARIES test_faults host_opencl)

@@ -118,7 +118,7 @@ static void measure_borders(const painting *call, vf_patch *patch)
 // Only whole cache lines can be written without being read first.
 VF_INLINE void stream_row(uint32_t *to, const uint32_t *row)
 {
-    const size_t head = -(uintptr_t)to % VF_CACHE_LINE / sizeof *to;
+    const size_t head = (0 - (uintptr_t)to) % VF_CACHE_LINE / sizeof *to;
     const size_t end = head ? head + VF_PATCH_SIDE - LINE_PIXELS : VF_PATCH_SIDE;
     for (size_t x = head; x < end; x += VF_LANES) vf_stream(to + x, vf_load_uints(row + x));
     if (head == 0) return;

@@ -13,4 +13,6 @@ const vf_routines VF_VARIANT(vf_routines) = {
     .within = VF_VARIANT(vf_within),
     .sample_ground = VF_VARIANT(vf_sample_ground),
     .step_crowd = VF_VARIANT(vf_step_crowd),
+    .probe_floats = VF_VARIANT(vf_probe_floats),
+    .probe_floats_weighted = VF_VARIANT(vf_probe_floats_weighted),
 };

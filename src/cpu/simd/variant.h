@@ -15,5 +15,6 @@ vf_nearest_routine VF_VARIANT(vf_nearest);
 vf_within_routine VF_VARIANT(vf_within);
 vf_ground_routine VF_VARIANT(vf_sample_ground);
 vf_crowd_routine VF_VARIANT(vf_step_crowd);
+vf_probe_routine VF_VARIANT(vf_probe_floats), VF_VARIANT(vf_probe_floats_weighted);
 
 #endif

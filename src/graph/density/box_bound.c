@@ -151,8 +151,8 @@ static uint32_t *classify(const vf_bound_context *context, quadrant_batch *restr
 #endif
         for (size_t i = 0; i < VF_QUADRANTS; i++) {
             const vf_distance_range range = vf_distance_range_between(node.box, box_in(batch, i));
-            is_covered[i] = -(uint32_t)(range.greatest <= covered_square);
-            is_undecided[i] = -(uint32_t)(range.least <= reach_square) & ~is_covered[i];
+            is_covered[i] = 0u - (uint32_t)(range.greatest <= covered_square);
+            is_undecided[i] = (0u - (uint32_t)(range.least <= reach_square)) & ~is_covered[i];
             undecided_mask |= is_undecided[i] & masks[i];
         }
 

@@ -56,7 +56,7 @@ static void mark_row(const tracer *trace, uint32_t y)
 
 static unsigned first_side(unsigned marks)
 {
-    return marks & -marks & ANY_SIDE;
+    return marks & (0 - marks) & ANY_SIDE;
 }
 
 static unsigned opposite(unsigned side)

@@ -1,5 +1,7 @@
 #include "graph/shares/laplacian.h"
 
+#include "shared/floats.h"
+
 #include <string.h>
 
 #define TOLERANCE 0.01

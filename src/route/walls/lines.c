@@ -166,7 +166,7 @@ static void fork_at_junction(vf_pathfinder *finder, uint32_t back, uint32_t pare
     for (vf_funnel_side side = VF_LEFT; side <= VF_RIGHT; side++) {
         static const uint8_t in_turn[] = {1, 2, 0, 1};
         const uint32_t position = back % VF_JUNCTION_STRIDE;
-        const uint32_t corridor = back - position + in_turn[position + side];
+        const uint32_t corridor = back - position + in_turn[position + (uint32_t)side];
         const vf_corridor way = *vf_corridor_at(vf_walls_of(finder), corridor);
         const uint32_t node = VF_FIRST_CORRIDOR_NODE + corridor;
         if (way.back == VF_NONE || vf_astar_is_closed(&finder->astar, node)) continue;

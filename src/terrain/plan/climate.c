@@ -91,7 +91,7 @@ static vf_habitat habitat_of(const vf_planner *planner, size_t id)
     vf_habitat habitat = {(uint8_t)flatland_biome(planner, region),
                           is_icy ? VF_BIOME_GLACIER : VF_BIOME_ALPINE};
 
-    const vf_biome wanted = vf_site_constraints(planner, id)->biome;
+    const vf_biome wanted = vf_site_constraints(planner, id).biome;
     if (wanted == VF_BIOME_ALPINE || wanted == VF_BIOME_GLACIER)
         habitat.mountain = (uint8_t)wanted;
     else if (wanted != VF_BIOME_ANY && wanted != VF_BIOME_SEA)

@@ -179,10 +179,10 @@ static vf_status follow_sites(vf_planner *planner, float *shore, float *values)
 {
     float *sides = planner->scratch[1], *claims = planner->heights;
     for (size_t id = 0; id < planner->region_count; id++)
-        values[id] = isnan(vf_site_constraints(planner, id)->height) ? 0.0f : 1.0f;
+        values[id] = isnan(vf_site_constraints(planner, id).height) ? 0.0f : 1.0f;
     vf_rasterize_region_values(planner, values, claims);
     for (size_t id = 0; id < planner->region_count; id++)
-        if (vf_site_constraints(planner, id)->height < planner->options->sea_level) values[id] = -1;
+        if (vf_site_constraints(planner, id).height < planner->options->sea_level) values[id] = -1;
     vf_rasterize_region_values(planner, values, sides);
 
     VF_TRY(vf_generate_noise(planner, 0.05f * planner->side, 6));

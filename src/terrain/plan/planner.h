@@ -133,7 +133,7 @@ static inline vf_points vf_positions_of(const vf_waypoint *points, size_t count)
 
 static inline vf_pair *vf_plane_of(const vf_planner *planner, vf_plane plane)
 {
-    return (vf_pair *)planner->terrain->cells.buffer.data + plane * (size_t)planner->grid.count;
+    return (vf_pair *)planner->terrain->cells.buffer.data + (size_t)plane * planner->grid.count;
 }
 
 /// In metres, the side of a square as large as the world.
@@ -237,13 +237,12 @@ static inline float vf_steepness_at(const vf_planner *planner, uint32_t cell)
 
 /// The caller's site for a region, or one with no constraints. Of equal sites only the first has
 /// any ground; the others are recognised by having no neighbours.
-static inline const vf_terrain_site *vf_site_constraints(const vf_planner *planner, size_t region)
+static inline vf_terrain_site vf_site_constraints(const vf_planner *planner, size_t region)
 {
-    static const vf_terrain_site none = {.height = NAN, .biome = VF_BIOME_ANY};
+    const vf_terrain_site none = {.height = NAN, .biome = VF_BIOME_ANY};
     const uint32_t *starts = planner->neighbours.starts;
     const bool has_ground = region == 0 || starts[region + 1] > starts[region];
-    return planner->options->site_count > 0 && has_ground ? &planner->options->sites[region]
-                                                          : &none;
+    return planner->options->site_count > 0 && has_ground ? planner->options->sites[region] : none;
 }
 
 #endif

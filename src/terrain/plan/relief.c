@@ -53,7 +53,7 @@ static void scale_land(vf_planner *planner)
     double wanted = 0, found = 0;
     size_t constrained = 0;
     for (size_t id = 0; id < planner->region_count; id++) {
-        const float above = vf_site_constraints(planner, id)->height - planner->options->sea_level;
+        const float above = vf_site_constraints(planner, id).height - planner->options->sea_level;
         if (!isnan(above)) constrained++;
         if (!(above > 0)) continue;
         wanted += above;
@@ -184,7 +184,7 @@ static vf_status apply_site_heights(vf_planner *planner, float *heights)
 {
     for (int round = 0; round < 3 && planner->options->site_count > 0; round++) {
         for (size_t id = 0; id < planner->region_count; id++) {
-            const float rise = vf_site_constraints(planner, id)->height - heights[id];
+            const float rise = vf_site_constraints(planner, id).height - heights[id];
             if (!isnan(rise)) move_ground(planner, id, rise);
         }
         VF_TRY(measure_regions(planner, heights));
@@ -197,7 +197,7 @@ static void level_regions(vf_planner *planner)
 {
     const vf_terrain_options *options = planner->options;
     for (size_t id = 0; id < planner->region_count; id++) {
-        const float wanted = vf_site_constraints(planner, id)->height;
+        const float wanted = vf_site_constraints(planner, id).height;
         const float own = isnan(wanted) ? planner->regions[id].height : wanted;
         const float most = vf_lesser(options->variation, 0.9f * fabsf(own - options->sea_level));
         const float change = most * (2 * vf_random_fraction(&planner->random) - 1);

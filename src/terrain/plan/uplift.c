@@ -86,10 +86,10 @@ static vf_status follow_sites(vf_planner *planner)
     if (!values) return VF_ERROR_MEMORY;
     float *claims = planner->scratch[0], *wanted = planner->scratch[1];
     for (size_t id = 0; id < planner->region_count; id++)
-        values[id] = isnan(vf_site_constraints(planner, id)->height) ? 0.0f : 1.0f;
+        values[id] = isnan(vf_site_constraints(planner, id).height) ? 0.0f : 1.0f;
     vf_rasterize_region_values(planner, values, claims);
     for (size_t id = 0; id < planner->region_count; id++) {
-        const float above = vf_site_constraints(planner, id)->height - planner->options->sea_level;
+        const float above = vf_site_constraints(planner, id).height - planner->options->sea_level;
         values[id] = above > 0 ? above / vf_land_height_range(planner) : 0;
     }
     vf_rasterize_region_values(planner, values, wanted);
