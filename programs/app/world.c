@@ -172,8 +172,9 @@ static bool read_files(app_call *call, app_world *world, const char *sites_path,
     io_read_options options = app_read_options(call);
     io_read_options site_options = options;
     site_options.keeps_lines = world->keeps_lines;
+    site_options.keeps_names = world->keeps_names;
     site_options.keeps_properties = world->keeps_properties;
-    site_options.quantities[IO_RADIUS] = app_text_or(call, &app_radii_option, NULL);
+    site_options.quantities[IO_RADIUS] = app_text_or(call, &app_radii_option, world->default_radii);
     site_options.quantities[IO_SIZE] = app_text_or(call, &app_sizes_option, NULL);
     site_options.quantities[IO_SHARE] = app_text_or(call, &app_shares_option, NULL);
     (agents_path ? &options : &site_options)->quantities[IO_REACH] =

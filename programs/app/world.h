@@ -33,7 +33,8 @@ typedef struct app_world {
     // What a command may set before it reads the world.
     io_box default_bounds;     ///< If it has an area, it takes the place of the sites' box.
     const io_geometry *extent; ///< Or else they lie about these paths, if not NULL.
-    bool has_teams, keeps_lines, keeps_properties;
+    const char *default_radii; ///< The column that is read without --radii, if not NULL.
+    bool has_teams, keeps_lines, keeps_names, keeps_properties;
     app_degrees_use degrees_use;
 
     io_points given_sites, given_agents; ///< As their files have them.

@@ -147,7 +147,7 @@ static bool read_cost_map(io_input *input, io_map *map, io_error *error)
 
 // Any format
 
-bool io_read_map_from(io_input *input, io_map *map, io_error *error)
+static bool read_walls(io_input *input, io_map *map, io_error *error)
 {
     *map = (io_map){.walls = NULL};
     const bool ok =
@@ -160,7 +160,7 @@ bool io_read_map(const char *path, io_map *map, io_error *error)
 {
     *map = (io_map){.walls = NULL};
     io_input input;
-    const bool ok = io_input_open(&input, path, error) && io_read_map_from(&input, map, error);
+    const bool ok = io_input_open(&input, path, error) && read_walls(&input, map, error);
     io_input_close(&input);
     return ok;
 }
@@ -169,9 +169,9 @@ bool io_read_map_or_costs(const char *path, io_map *map, io_error *error)
 {
     *map = (io_map){.walls = NULL};
     io_input input;
-    const bool ok = io_input_open(&input, path, error) &&
-                    (io_is_npy(&input) ? read_cost_map(&input, map, error)
-                                       : io_read_map_from(&input, map, error));
+    const bool ok =
+        io_input_open(&input, path, error) &&
+        (io_is_npy(&input) ? read_cost_map(&input, map, error) : read_walls(&input, map, error));
     io_input_close(&input);
     return ok;
 }

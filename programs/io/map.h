@@ -7,8 +7,6 @@
 
 #include <voroflood/map.h>
 
-struct io_input;
-
 typedef struct io_map {
     vf_map_options grid; ///< Ready for vf_map_create, with its origin at (0, 0) and cells of 1.
     uint8_t *walls;      ///< 1 for a wall and 0 for an open cell, with the file's first row first.
@@ -17,9 +15,6 @@ typedef struct io_map {
 
 /// Reads walls from `path`, or standard input for "-". On failure there is no map to free.
 bool io_read_map(const char *path, io_map *map, io_error *error);
-
-/// The same, from an input that is open.
-bool io_read_map_from(struct io_input *input, io_map *map, io_error *error);
 
 /// As io_read_map, but also takes an array of costs. vf_map_create checks their range.
 bool io_read_map_or_costs(const char *path, io_map *map, io_error *error);

@@ -19,6 +19,8 @@ typedef struct point_reader {
     io_role role;
     io_read_options options;
     io_team_list teams;
+    io_excerpt team_names[VF_MAX_TEAMS]; // In the order of the list's.
+    size_t name_column, names_capacity;
     io_points *points;
     io_error *error;
 } point_reader;
@@ -102,9 +104,37 @@ static inline bool check_point(const point_reader *reader, size_t id, io_error *
 static bool set_team(point_reader *reader, size_t id, io_text team, io_error *reason)
 {
     io_error fault;
-    return io_parse_team(&reader->teams, team, &reader->points->teams[id], &fault) ||
-           IO_FAIL(reason, "site %zu has the team \"%s\", which %s", id, io_excerpt_of(team).string,
-                   fault.message);
+    const uint32_t known = reader->teams.name_count;
+    if (!io_parse_team(&reader->teams, team, &reader->points->teams[id], &fault))
+        return IO_FAIL(reason, "site %zu has the team \"%s\", which %s", id,
+                       io_excerpt_of(team).string, fault.message);
+    if (reader->teams.name_count > known) reader->team_names[known] = io_excerpt_of(team);
+    return true;
+}
+
+static void number_teams(const point_reader *reader)
+{
+    io_number_teams(&reader->teams, reader->points->teams, reader->points->count);
+    for (uint32_t i = 0; i < reader->teams.name_count; i++) {
+        uint8_t team = (uint8_t)(VF_MAX_TEAMS + i);
+        io_number_teams(&reader->teams, &team, 1);
+        reader->points->team_names[team] = reader->team_names[i];
+    }
+}
+
+static bool add_name(point_reader *reader, io_text name, io_error *reason)
+{
+    io_points *const points = reader->points;
+    const char *const end = memchr(name.start, '\0', name.length);
+    if (end) name.length = (size_t)(end - name.start);
+    char *const names =
+        io_reserve(points->names, &reader->names_capacity, points->names_size + name.length, 1);
+    if (!names) return IO_FAIL(reason, "not enough memory for the names");
+    points->names = names;
+    memcpy(names + points->names_size, name.start, name.length);
+    points->names_size += name.length;
+    names[points->names_size++] = '\0';
+    return true;
 }
 
 static bool set_quantity(point_reader *reader, size_t id, size_t kind, double value,
@@ -176,6 +206,8 @@ static bool read_row(point_reader *reader, io_table *table, size_t team_column,
         if (!io_table_number_in(table, quantity_columns[i], &value, reader->error)) return false;
         ok = set_quantity(reader, id, i, value, &reason);
     }
+    if (ok && reader->name_column != IO_NO_COLUMN)
+        ok = add_name(reader, io_table_cell(table, reader->name_column), &reason);
     if (ok && points->lines) points->lines[id] = table->line;
     return ok || IO_FAIL(reader->error, "%s, line %zu: %s", reader->input.name, table->line,
                          reason.message);
@@ -188,6 +220,7 @@ static bool read_rows(point_reader *reader, io_table *table)
               find_column(reader, table, reader->role == IO_UNITS ? "team" : NULL, &team_column);
     for (size_t i = 0; i < IO_QUANTITY_COUNT && ok; i++)
         ok = find_column(reader, table, reader->options.quantities[i], &quantity_columns[i]);
+    if (reader->options.keeps_names) io_find_columns(table->names, "name", &reader->name_column);
     while (ok && io_table_advance(table, reader->error)) {
         if (!table->has_row) return true;
         ok = read_row(reader, table, team_column, quantity_columns);
@@ -339,6 +372,12 @@ static bool read_feature(void *user, const io_geojson_part *part, io_error *reas
         (!points->teams || read_property(reader, part->properties, IO_QUANTITY_COUNT, reason));
     for (size_t i = 0; i < IO_QUANTITY_COUNT && ok; i++)
         ok = !points->quantities[i] || read_property(reader, part->properties, i, reason);
+    if (ok && reader->options.keeps_names) {
+        char *const name = io_property_text(io_find_property(part->properties, "name"));
+        ok = name ? add_name(reader, io_text_of(name), reason)
+                  : IO_FAIL(reason, "not enough memory");
+        free(name);
+    }
     if (!ok || !points->properties) return ok;
     return json_array_append(points->properties,
                              part->properties ? part->properties : json_null()) == 0 ||
@@ -359,7 +398,8 @@ static bool read_any_format(point_reader *reader)
 bool io_read_points(const char *path, io_role role, const io_read_options *options,
                     io_points *points, io_error *error)
 {
-    point_reader reader = {.role = role, .points = points, .error = error};
+    point_reader reader = {
+        .role = role, .name_column = IO_NO_COLUMN, .points = points, .error = error};
     if (options) reader.options = *options;
     *points = (io_points){
         .coordinates = reader.options.coordinates,
@@ -368,7 +408,7 @@ bool io_read_points(const char *path, io_role role, const io_read_options *optio
     };
 
     const bool ok = io_input_open(&reader.input, path, error) && read_any_format(&reader);
-    if (ok && points->teams) io_number_teams(&reader.teams, points->teams, points->count);
+    if (ok && points->teams) number_teams(&reader);
     io_free_team_list(&reader.teams);
     io_input_close(&reader.input);
     if (!ok) io_free_points(points);
@@ -381,6 +421,7 @@ void io_free_points(io_points *points)
     free(points->teams);
     free(points->lines);
     free(points->crs);
+    free(points->names);
     for (size_t i = 0; i < IO_QUANTITY_COUNT; i++) free(points->quantities[i]);
     json_decref(points->properties);
     *points = (io_points){.at = NULL};

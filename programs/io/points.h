@@ -6,6 +6,8 @@
 #include "io/geometry.h"
 #include "io/table.h"
 
+#include <voroflood/teams.h>
+
 #include <stdint.h>
 
 typedef enum io_coordinates {
@@ -36,7 +38,12 @@ typedef struct io_points {
     uint8_t *teams;
     size_t *lines; ///< Only in a table.
     float *quantities[IO_QUANTITY_COUNT];
-    struct json_t *properties; ///< An array with an object, or null, for each point.
+    /// From a column or a property called name, one after another, each with a NUL. A file with no
+    /// such column has none.
+    char *names;
+    size_t names_size;
+    io_excerpt team_names[VF_MAX_TEAMS]; ///< As first written. A number has none.
+    struct json_t *properties;           ///< An array with an object, or null, for each point.
 } io_points;
 
 typedef enum io_role {
@@ -54,7 +61,7 @@ typedef struct io_read_options {
     const char *quantities[IO_QUANTITY_COUNT]; ///< Their columns, each a name or such a number.
     io_coordinates coordinates;                ///< Overrides what the file says.
     io_dialect dialect;
-    bool keeps_lines, keeps_properties;
+    bool keeps_lines, keeps_names, keeps_properties;
 } io_read_options;
 
 /// Reads `path`, or standard input for "-". NULL options are the default. On failure there are no

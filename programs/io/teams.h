@@ -15,7 +15,7 @@ typedef struct io_team_list {
 } io_team_list;
 
 /// Parses a cell, or says what is wrong with it. Names that fold alike are one team. They get a
-/// temporary code that io_number_teams replaces.
+/// temporary code, VF_MAX_TEAMS plus their index, that io_number_teams replaces.
 bool io_parse_team(io_team_list *list, io_text cell, uint8_t *team, io_error *reason);
 
 /// Gives the names, in the order that they came in, the lowest numbers that the table left free.

@@ -48,17 +48,20 @@ foreach(shader agent.frag agent.vert common.glsl field.frag image.frag quad.vert
 endforeach()
 
 add_executable(voroflood_viewer
+  axes.c
   base/camera.c
   base/history.c
   base/list.c
   base/profiler.c
   core/document.c
   core/host.c
+  core/saving.c
   demo/caves.c
   demo/orbits.c
   demo/sites.c
   editor/edit.c
   editor/editor.c
+  editor/names.c
   editor/raster.c
   editor/save.c
   editor/show.c
@@ -88,6 +91,6 @@ set_target_properties(voroflood_viewer PROPERTIES
   OUTPUT_NAME voroflood-viewer
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(voroflood_viewer PRIVATE
-  viewer_generated voroflood_app voroflood_bake PkgConfig::IMGUI glfw ${CMAKE_DL_LIBS})
+  viewer_generated voroflood_app voroflood_bake PkgConfig::IMGUI PkgConfig::UTF8PROC glfw ${CMAKE_DL_LIBS})
 file(SIZE ${VOROFLOOD_VIEWER_FONT} font_size)
 target_compile_definitions(voroflood_viewer PRIVATE GLFW_INCLUDE_NONE VIEWER_FONT_SIZE=${font_size})

@@ -1,4 +1,5 @@
 #include "io/progress.h"
+#include "viewer/core/saving.h"
 #include "viewer/panel.h"
 #include "viewer/viewer.h"
 #include "viewer/window.h"
@@ -8,8 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_WINDOW_SIDE = 8192,
-    SETTLING_PASSES = 4 // For ImGui to open a dialog and focus its field, before the next key.
+    MAX_WINDOW_SIDE = 8192
 };
 
 static const double steady_step = 1.0 / 60, longest_step = 0.1; // In seconds.
@@ -61,33 +61,19 @@ static void handle_view_event(viewer_state *viewer, const event *input)
     if (input->kind == EVENT_PRESS) viewer->is_grabbed = is_taken;
 }
 
-static void on_quit_answer(void *user, const char *answer)
-{
-    (void)answer;
-    ((viewer_state *)user)->has_quit = true;
-}
-
-static void quit(viewer_state *viewer)
-{
-    for (int index = 0; index < SCENE_COUNT; index++) {
-        const scene *const state = viewer->scenes[index].state;
-        if (!state || !state->edits.is_unsaved) continue;
-        char question[96];
-        snprintf(question, sizeof question, "The scene %s has unsaved edits.",
-                 scene_kinds[index]->name);
-        static const char *const answers[] = {"Discard", NULL};
-        ui_ask_choice(question, answers, on_quit_answer, viewer);
-        return;
-    }
-    viewer->has_quit = true;
-}
-
 static void run_panels(viewer_state *viewer, const event *input)
 {
     ui_begin_pass(viewer->host.window, input);
     panel_controls(viewer);
     panel_readouts(viewer);
     ui_end_pass();
+    viewer_resume(viewer);
+}
+
+// ImGui takes a few passes to open a dialog and focus its field, which the next key must find done.
+static void settle_panels(viewer_state *viewer)
+{
+    for (int pass = 0; pass < 4; pass++) run_panels(viewer, NULL);
 }
 
 static void handle_event(void *user, const event *input)
@@ -102,7 +88,7 @@ static void handle_event(void *user, const event *input)
         is_free && input->kind != EVENT_DRAG && box_contains(view, input->at);
 
     switch (input->kind) {
-    case EVENT_QUIT: quit(viewer); break;
+    case EVENT_QUIT: viewer_quit(viewer); break;
     case EVENT_DROP:
         if (!viewer_open_file(viewer, input->path, viewer->current)) host_show_error(&viewer->host);
         break;
@@ -118,8 +104,7 @@ static void handle_event(void *user, const event *input)
     default: break;
     }
     run_panels(viewer, input);
-    const bool is_motion = input->kind == EVENT_MOVE || input->kind == EVENT_DRAG;
-    for (int pass = 0; pass < SETTLING_PASSES && !is_motion; pass++) run_panels(viewer, NULL);
+    if (input->kind != EVENT_MOVE && input->kind != EVENT_DRAG) settle_panels(viewer);
 }
 
 // Frames
@@ -138,7 +123,7 @@ static bool make_frame(viewer_state *viewer, screen pixels, double seconds)
     ui_begin_pass(pixels, NULL);
     panel_controls(viewer);
     host->layers = (scene_layers){0};
-    host->shapes.items.size = host->facts.size = 0;
+    host->shapes.items.size = host->shapes.labels.size = host->facts.size = 0;
     host->shapes.clip = panel_view(viewer);
     host->wants_frame = false;
 
@@ -179,16 +164,21 @@ static bool open_window(app_call *call, session *run)
 // it changes.
 static bool open_first_scene(app_call *call, viewer_state *viewer)
 {
-    const char *const path = call->operands[0];
     const int wanted = (int)app_number_or(call, &scene_option, NO_SCENE);
-    if (path && viewer_open_file(viewer, path, wanted))
-        return wanted == NO_SCENE || wanted == viewer->current ||
-               APP_USAGE_ERROR(call, "the scene %s cannot show %s, but %s can",
-                               scene_kinds[wanted]->name, path, scene_kinds[viewer->current]->name);
-    if (path && viewer->host.is_measuring) return false;
-
-    if (path) host_show_error(&viewer->host);
-    return viewer_show_scene(viewer, wanted == NO_SCENE ? 0 : wanted);
+    int next = wanted;
+    for (size_t i = 0; i < 2 && call->operands[i]; i++) {
+        const char *const path = call->operands[i];
+        if (!viewer_open_file(viewer, path, next)) {
+            if (viewer->host.is_measuring) return false;
+            host_show_error(&viewer->host);
+            break;
+        }
+        next = viewer->current;
+        if (wanted != NO_SCENE && wanted != next)
+            return APP_USAGE_ERROR(call, "the scene %s cannot show %s, but %s can",
+                                   scene_kinds[wanted]->name, path, scene_kinds[next]->name);
+    }
+    return viewer_scene(viewer) || viewer_show_scene(viewer, wanted == NO_SCENE ? 0 : wanted);
 }
 
 static bool draw_frame(session *run, screen pixels)
@@ -215,7 +205,8 @@ static void name_window(session *run)
 {
     const viewer_state *const viewer = &run->viewer;
     char title[WINDOW_TITLE_SIZE];
-    snprintf(title, sizeof title, "%.200s%svoroflood", viewer->file.path,
+    snprintf(title, sizeof title, "%s%.200s%svoroflood",
+             scene_is_unsaved(viewer_scene(viewer)) ? "* " : "", viewer->file.path,
              *viewer->file.path ? " - " : "");
     window_set_title(&run->frame, title);
 }
@@ -232,7 +223,9 @@ static screen wait_for_frame(session *run)
         const screen pixels = window_screen(&run->frame);
         if (viewer->has_quit) return host->window;
         if (pixels.width == 0) continue;
-        if (viewer_follow_file(viewer) || run->frame.needs_frame) return pixels;
+        const bool has_reloaded = viewer_follow_file(viewer);
+        if (has_reloaded && ui_is_asking()) settle_panels(viewer);
+        if (has_reloaded || run->frame.needs_frame) return pixels;
     }
 }
 
@@ -271,6 +264,7 @@ static bool run_viewer(app_call *call)
     session *const run = new_object(sizeof *run);
     scene_host *const host = &run->viewer.host;
     host->call = call;
+    host->watch = &run->viewer.watch;
     host->is_measuring = app_given(call, &frames_option);
     const bool ok = open_window(call, run) && create_context(call, host) &&
                     open_first_scene(call, &run->viewer) && run_frames(call, run);
@@ -284,12 +278,13 @@ static bool run_viewer(app_call *call)
 static const app_command viewer_command = {
     .name = "viewer",
     .is_a_program = true,
-    .synopsis = "[FILE]",
+    .synopsis = "[FILE | MAP SITES]",
     .summary = "Show a scene, or a table of sites, a map, a world.json or a game's capture",
     .example = "voroflood-viewer towers.csv --scene routes",
-    .max_operands = 1,
+    .max_operands = 2,
     .options = {&scene_option, &frames_option, &screenshot_option, &size_option,
-                &agent_count_option, &site_count_option, APP_SITES_OPTIONS, APP_CONTEXT_OPTIONS},
+                &agent_count_option, &site_count_option, &app_radii_option, APP_SITES_OPTIONS,
+                APP_CONTEXT_OPTIONS},
     .run = run_viewer,
 };
 

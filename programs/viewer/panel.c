@@ -1,22 +1,21 @@
 #include "viewer/panel.h"
 
+#include "viewer/axes.h"
+
 #include <stdio.h>
 #include <string.h>
 
 // In points. A window smaller than the least has room only for the world.
-static const double controls_width = 256, inspector_width = 250, bar_height = 35;
+static const double controls_width = 244, inspector_width = 244, bar_height = 35;
+static const double ruler_width = 56, ruler_height = 21;
 static const double least_width = 720, least_height = 300;
 
 enum {
     PLOT_FRAMES = 75
 };
 
-static const rgba stage_colours[STAGE_COUNT] = {0xf78fb3ffu, COLOUR_GOLD, COLOUR_SKY,  COLOUR_GREEN,
-                                                0xff9f5affu, 0xff9f5affu, 0x4fd6c8ffu, COLOUR_RED,
-                                                0xb5d96affu, 0xb79cffffu, 0x9aa5bdffu, 0x6a7490ffu};
-
 typedef struct layout {
-    box top, controls, view, inspector, timeline, status;
+    box top, controls, y_ruler, view, x_ruler, inspector, timeline, status;
 } layout;
 
 static layout lay_out(const viewer_state *viewer)
@@ -29,9 +28,13 @@ static layout lay_out(const viewer_state *viewer)
                         .status = viewer->host.notice.message[0] ? status : (box){0}};
 
     const double floor = status.top - (scene_kinds[viewer->current]->timeline ? bar_height : 0);
+    const box view = {controls_width + ruler_width, bar_height, right - inspector_width,
+                      floor - ruler_height};
     return (layout){.top = {0, 0, right, bar_height},
                     .controls = {0, bar_height, controls_width, floor},
-                    .view = {controls_width, bar_height, right - inspector_width, floor},
+                    .y_ruler = {controls_width, bar_height, view.left, view.bottom},
+                    .view = view,
+                    .x_ruler = {controls_width, view.bottom, view.right, floor},
                     .inspector = {right - inspector_width, bar_height, right, floor},
                     .timeline = {0, floor, right, status.top},
                     .status = status};
@@ -55,9 +58,10 @@ static void scene_tabs(viewer_state *viewer)
 {
     for (int index = 0; index < SCENE_COUNT; index++) {
         if (scene_kinds[index]->needs_file && !viewer->scenes[index].state) continue;
-        if (ui_tab(scene_kinds[index]->name, '1' + (unsigned)index, index == viewer->current) &&
-            !viewer_show_scene(viewer, index))
-            host_show_error(&viewer->host);
+        if (ui_tab(scene_kinds[index]->name, '1' + (unsigned)index, index == viewer->current)) {
+            viewer->host.timings.first_plotted = viewer->host.timings.frame_count;
+            if (!viewer_show_scene(viewer, index)) host_show_error(&viewer->host);
+        }
     }
 }
 
@@ -78,6 +82,40 @@ static void view_controls(viewer_state *viewer)
         scene_mark_changed(shown);
 }
 
+// The last times that a stage took, since its back end last changed.
+static void plot_stage(const profiler *timings, stage plotted)
+{
+    float times[PLOT_FRAMES] = {0};
+    const char *backend = NULL;
+    size_t count = 0, age = 0;
+    for (; count < PLOT_FRAMES && age < timings->frame_count - timings->first_plotted &&
+           age < PROFILER_FRAMES;
+         age++) {
+        const frame_times *const frame = profiler_frame(timings, age);
+        if (frame->of[plotted] == 0) continue;
+        if (count > 0 && frame->backends[plotted] != backend) break;
+        backend = frame->backends[plotted];
+        times[PLOT_FRAMES - ++count] = frame->of[plotted];
+    }
+    if (count == 0) return;
+    const float median = profiler_median(timings, plotted, plotted, age);
+    char label[64];
+    snprintf(label, sizeof label, "%s  %.*f ms", stage_names[plotted],
+             (median < 1) + (median < 100), median);
+    ui_plot(label, backend ? backend : "", plotted < STAGE_SCENE ? COLOUR_SKY : COLOUR_FAINT, times,
+            PLOT_FRAMES);
+}
+
+static void plot_times(const scene_host *host)
+{
+    ui_heading("TIMES");
+    for (stage each = 0; each < STAGE_COUNT; each++) plot_stage(&host->timings, each);
+    const vf_backend_info info = vf_context_backend(host->context);
+    char text[256];
+    snprintf(text, sizeof text, "%s, %u threads", info.name, info.threads);
+    ui_text(COLOUR_FAINT, text);
+}
+
 void panel_controls(viewer_state *viewer)
 {
     viewer->is_panel_hidden ^= ui_shortcut(KEY_TAB);
@@ -91,6 +129,7 @@ void panel_controls(viewer_state *viewer)
     const scene_kind *const kind = scene_kinds[viewer->current];
     ui_begin_panel(kind->name, lay_out(viewer).controls, UI_COLUMN);
     kind->controls(viewer_scene(viewer));
+    plot_times(&viewer->host);
     ui_end_panel();
     ui_begin_panel("timeline", lay_out(viewer).timeline, UI_BAR);
     if (kind->timeline) kind->timeline(viewer_scene(viewer));
@@ -133,38 +172,19 @@ static void show_facts(const scene_host *host)
     }
 }
 
-static void plot_times(const scene_host *host)
-{
-    const profiler *const timings = &host->timings;
-    ui_heading("TIME A FRAME");
-    for (stage each = 0; each < STAGE_COUNT; each++) {
-        const float median = profiler_median(timings, each, each, PLOT_FRAMES);
-        if (median == 0) continue;
-        float times[PLOT_FRAMES] = {0};
-        for (size_t age = 0; age < PLOT_FRAMES && age < timings->frame_count; age++)
-            times[PLOT_FRAMES - 1 - age] = profiler_frame(timings, age)->of[each];
-        char label[64];
-        snprintf(label, sizeof label, "%s  %.*f ms", stage_names[each],
-                 (median < 1) + (median < 100), median);
-        ui_plot(label,
-                each < STAGE_SCENE ? app_backend_name(vf_context_backend(host->context)) : "",
-                stage_colours[each], times, PLOT_FRAMES);
-    }
-}
-
 void panel_readouts(viewer_state *viewer)
 {
     const scene_host *const host = &viewer->host;
     const scene_kind *const kind = scene_kinds[viewer->current];
     const layout areas = lay_out(viewer);
+    axes_draw_ruler(viewer_scene(viewer), areas.x_ruler, true);
+    axes_draw_ruler(viewer_scene(viewer), areas.y_ruler, false);
     ui_begin_panel("inspector", areas.inspector, UI_COLUMN);
     if (kind->search) search(viewer);
+    ui_heading("LEGEND");
+    axes_draw_scale(viewer_scene(viewer));
+    if (kind->legend) kind->legend(viewer_scene(viewer));
     show_facts(host);
-    if (kind->legend) {
-        ui_heading("LEGEND");
-        kind->legend(viewer_scene(viewer));
-    }
-    plot_times(host);
     ui_end_panel();
 
     ui_begin_panel("status", areas.status, UI_BAR);

@@ -16,6 +16,6 @@ target_compile_definitions(test_desktop PRIVATE VIEWER="$<TARGET_FILE:voroflood_
 target_link_libraries(test_desktop PUBLIC test_program PRIVATE X11::X11)
 add_dependencies(test_desktop voroflood_viewer)
 
-foreach(subject capture scenes sites window)
+foreach(subject capture panels saving scenes sites window)
   voroflood_test(viewer/${subject} LIBRARIES test_desktop test_bakes LABELS viewer)
 endforeach()

@@ -123,16 +123,27 @@ void viewer_start(int width, int height, const char *arguments)
     XGetInputFocus(display, &window, &(int){0});
 }
 
-int viewer_stop(void **state)
+int viewer_wait(void)
 {
-    (void)state;
-    if (viewer <= 0) return 0;
-    user_does("key ctrl+q d"); // It asks if there are unsaved edits.
     int status = 0;
     assert_soon(waitpid(viewer, &status, WNOHANG) == viewer);
     viewer = 0;
     desktop_set_dpi(96);
     return status;
+}
+
+int viewer_stop(void **state)
+{
+    (void)state;
+    if (viewer <= 0) return 0;
+    user_does("key ctrl+q d"); // It asks if there are unsaved edits.
+    return viewer_wait();
+}
+
+bool viewer_is_asking(void)
+{
+    const uint32_t panel_colour = 0x141821;
+    return screenshot()[100 * DESKTOP_WIDTH + 5] == panel_colour;
 }
 
 bool facts_say(const char *format, ...)
@@ -144,7 +155,8 @@ bool facts_say(const char *format, ...)
     va_end(arguments);
 
     scratch_write_text("facts", "");
-    assert_done(run("xdotool key i"));
+    assert_done(
+        run("xdotool key 31")); // The key I, by its place, for layouts that lack the letter.
     assert_soon(file_says("facts", "\n"));
     return file_says("facts", words);
 }

@@ -21,6 +21,12 @@ void viewer_start(int width, int height, const char *arguments);
 int viewer_stop(void **state);
 #define THEN_QUIT(test) cmocka_unit_test_teardown(test, viewer_stop)
 
+/// Waits for the viewer to quit, and returns its status.
+int viewer_wait(void);
+
+/// Whether a window that is too small for panels shows a dialog.
+bool viewer_is_asking(void);
+
 /// Runs xdotool with these commands, and then moves the pointer off the window.
 __attribute__((format(printf, 1, 2))) void user_does(const char *format, ...);
 

@@ -98,7 +98,7 @@ static void saving_changes_only_the_rows_that_were_edited(void **state)
     user_does("key Tab");
     const pixel held = pixel_over(&view, towers[1]), gone = pixel_over(&view, towers[2]);
     user_points_at(held.x, held.y);
-    assert_soon(facts_say("team: 1\n"));
+    assert_soon(facts_say("team: blue\n"));
 
     user_does("mousemove %d %d mousedown 1 mousemove 200 220 mousemove 230 260 mouseup 1", held.x,
               held.y);

@@ -104,7 +104,8 @@ static void what_it_lacks_is_named(void **state)
     assert_failed(run("voroflood-viewer --backend cpu --frames 1 absent.csv"), 1, "absent.csv");
     assert_failed(run("voroflood-viewer --scene forest"), 2, "must be one of crowd|");
     write_table("towers.csv", towers, SITE_COUNT);
-    assert_failed(run("voroflood-viewer --backend cpu --scene flow towers.csv"), 2, "cannot show");
+    assert_failed(run("voroflood-viewer --backend cpu --scene terrain towers.csv"), 2,
+                  "cannot show");
 }
 
 int main(void)

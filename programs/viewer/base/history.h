@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 enum {
-    HISTORY_LISTS = 4,
+    HISTORY_LISTS = 5,
     HISTORY_DEPTH = 100
 };
 

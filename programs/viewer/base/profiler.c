@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-const char *const stage_names[STAGE_COUNT] = {"sites",   "lookup", "raster", "graph",
-                                              "density", "route",  "flood",  "step",
+const char *const stage_names[STAGE_COUNT] = {"sites",   "lookup", "raster", "graph", "density",
+                                              "route",   "flood",  "growth", "order", "step",
                                               "terrain", "scene",  "upload", "draw"};
 
 void profiler_resume(profiler *timings)
@@ -25,7 +25,7 @@ void profiler_split(profiler *timings, stage done)
 void profiler_end_frame(profiler *timings)
 {
     timings->recent[timings->frame_count++ % PROFILER_FRAMES] = timings->current;
-    timings->current = (frame_times){{0}};
+    timings->current = (frame_times){.of = {0}};
 }
 
 const frame_times *profiler_frame(const profiler *timings, size_t age)

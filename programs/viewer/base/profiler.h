@@ -12,6 +12,8 @@ typedef enum stage {
     STAGE_DENSITY,
     STAGE_ROUTE,
     STAGE_FLOOD,
+    STAGE_GROWTH,
+    STAGE_ORDER,
     STAGE_STEP,
     STAGE_TERRAIN,
     STAGE_SCENE, ///< The viewer's own work, such as building the overlay and the panel.
@@ -29,11 +31,13 @@ extern const char *const stage_names[STAGE_COUNT];
 /// Milliseconds for each stage.
 typedef struct frame_times {
     float of[STAGE_COUNT];
+    const char *backends[STAGE_COUNT]; ///< That ran each of the library's calls.
 } frame_times;
 
 typedef struct profiler {
     frame_times recent[PROFILER_FRAMES], current;
     size_t frame_count;
+    size_t first_plotted; ///< Earlier frames were of another scene.
     double last_split;
 } profiler;
 

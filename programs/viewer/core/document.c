@@ -3,6 +3,7 @@
 #include "io/geojson.h"
 #include "io/npy.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -12,15 +13,25 @@ static bool starts_with(io_text text, const char *start)
     return io_take_prefix(&text, io_text_of(start));
 }
 
+// An array of sites has two columns, unless --columns says which.
+static bool is_cost_map(const app_call *call, io_input input)
+{
+    io_npy array;
+    input.has_ended = true; // Reading on would move the bytes of the input that this is a copy of.
+    return io_is_npy(&input) && !app_given(call, &app_columns_option) &&
+           io_npy_open(&array, &input, &(io_error){{0}}) && array.columns > 2;
+}
+
 // The extension decides for a file that is empty or truncated, so that its error makes sense.
-static document_kind kind_of(const io_input *input)
+static document_kind kind_of(const app_call *call, const io_input *input)
 {
     io_text start = input->unread;
     io_take_prefix(&start, io_text_of(IO_BYTE_ORDER_MARK));
     if (starts_with(start, VF_CAPTURE_SIGNATURE) || io_has_extension(input->name, ".vfcap"))
         return DOCUMENT_CAPTURE;
-    if (starts_with(start, "\x89PNG") || starts_with(start, "type octile") ||
-        io_has_extension(input->name, ".map") || io_has_extension(input->name, ".png"))
+    if (is_cost_map(call, *input) || starts_with(start, "\x89PNG") ||
+        starts_with(start, "type octile") || io_has_extension(input->name, ".map") ||
+        io_has_extension(input->name, ".png"))
         return DOCUMENT_MAP;
     if (io_has_extension(input->name, ".geojson") ||
         (io_is_json(input) && memmem(start.start, start.length, "\"coordinates\"", 13)))
@@ -42,14 +53,47 @@ static bool is_pipe(const char *path)
     return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && S_ISFIFO(status.st_mode));
 }
 
+static bool has_weight_column(const app_call *call, const document *file)
+{
+    io_input input = {.name = file->path,
+                      .unread = {file->bytes.items, file->bytes.size},
+                      .has_ended = true,
+                      .is_decoded = true};
+    const io_read_options options = app_read_options(call);
+    io_point_table table = {0};
+    const bool has_column = file->bytes.size > 0 &&
+                            io_open_point_table(&table, &input, &options, &(io_error){{0}}) &&
+                            io_find_columns(table.rows.names, WEIGHT_COLUMN, &(size_t){0}) > 0;
+    io_table_close(&table.rows);
+    return has_column;
+}
+
 // A table whose teams cannot be read still has sites, as it does for most commands.
 static bool read_sites(app_call *call, document *file)
 {
+    const app_world wanted = {.default_radii = has_weight_column(call, file) ? WEIGHT_COLUMN : NULL,
+                              .keeps_names = true};
+    file->world = wanted;
     file->world.has_teams = !is_pipe(file->path);
     if (file->world.has_teams && app_read_world(call, &file->world, file->path, NULL)) return true;
     app_destroy_world(&file->world);
-    file->world = (app_world){.has_teams = false};
+    file->world = wanted;
     return app_read_world(call, &file->world, file->path, NULL);
+}
+
+// A bad cost must be refused before it replaces the map that is shown.
+static bool read_map(document *file, io_error *error)
+{
+    if (!io_read_map_or_costs(file->path, &file->map, error)) return false;
+    const vf_map_options grid = file->map.grid;
+    for (size_t cell = 0; grid.costs && cell < (size_t)grid.width * grid.height; cell++) {
+        const float cost = grid.costs[cell];
+        if (!(cost >= VF_MIN_CELL_COST && cost <= VF_MAX_CELL_COST) && cost != INFINITY)
+            return IO_FAIL(
+                error, "%s: cell (%zu, %zu) costs %g, which is not from 1/64 to 4096 or infinite",
+                file->path, cell % grid.width, cell / grid.width, cost);
+    }
+    return true;
 }
 
 bool document_read(app_call *call, const char *path, document *file)
@@ -61,8 +105,8 @@ bool document_read(app_call *call, const char *path, document *file)
     if (!is_pipe(path)) { // A pipe can be read only once, so it is assumed to be a table.
         io_input input;
         ok = io_input_open(&input, path, &call->error);
-        file->kind = ok ? kind_of(&input) : DOCUMENT_NONE;
-        if (file->kind == DOCUMENT_MAP) ok = io_read_map_from(&input, &file->map, &call->error);
+        file->kind = ok ? kind_of(call, &input) : DOCUMENT_NONE;
+        if (file->kind == DOCUMENT_MAP) ok = read_map(file, &call->error);
         const bool is_table =
             file->kind == DOCUMENT_SITES && !io_is_npy(&input) && !io_is_json(&input);
         if (is_table) ok = io_input_decode(&input, app_dialect(call).encoding, &call->error);
@@ -93,10 +137,23 @@ void watch_start(file_watch *watch, const char *path)
     *watch = started;
 }
 
+static bool is_same_version(struct stat a, struct stat b)
+{
+    return a.st_ino == b.st_ino && a.st_size == b.st_size && a.st_mtim.tv_sec == b.st_mtim.tv_sec &&
+           a.st_mtim.tv_nsec == b.st_mtim.tv_nsec;
+}
+
 bool watch_has_changed(const file_watch *watch)
 {
-    const struct stat now = status_of(watch->path), *const seen = &watch->seen;
-    return now.st_ino != seen->st_ino || now.st_size != seen->st_size ||
-           now.st_mtim.tv_sec != seen->st_mtim.tv_sec ||
-           now.st_mtim.tv_nsec != seen->st_mtim.tv_nsec;
+    return !is_same_version(status_of(watch->path), watch->seen);
+}
+
+void watch_note_own_write(file_watch *watch, const char *path)
+{
+    if (is_same_version(status_of(watch->path), status_of(path))) watch->written = status_of(path);
+}
+
+bool watch_is_own_write(const file_watch *watch)
+{
+    return watch->written.st_ino != 0 && is_same_version(status_of(watch->path), watch->written);
 }

@@ -17,11 +17,15 @@ typedef enum document_kind {
     DOCUMENT_CAPTURE,
 } document_kind;
 
+/// The column in which weights are saved, unless --radii names one. It is read wherever it is
+/// found.
+#define WEIGHT_COLUMN "power_radius"
+
 /// All zero is none.
 typedef struct document {
     document_kind kind;
     char path[PATH_MAX];
-    app_world world; ///< Only its frame, its sites, and its teams if it has them.
+    app_world world; ///< Only its frame, and its sites with their names, teams and weights.
     io_map map;
     list bytes; ///< Of a capture, not yet checked, or of a text table that is a file.
 } document;
@@ -34,7 +38,7 @@ void document_free(document *file);
 /// All zero watches nothing.
 typedef struct file_watch {
     char path[PATH_MAX];
-    struct stat seen;
+    struct stat seen, written; ///< The second is as the viewer itself last saved it.
 } file_watch;
 
 /// Call this before reading the file, so that no change is missed.
@@ -42,5 +46,11 @@ void watch_start(file_watch *watch, const char *path);
 
 /// Whether the file was written, replaced or removed since then.
 bool watch_has_changed(const file_watch *watch);
+
+/// Call this after saving any file.
+void watch_note_own_write(file_watch *watch, const char *path);
+
+/// Whether the file is as the viewer has saved it since the watch began.
+bool watch_is_own_write(const file_watch *watch);
 
 #endif

@@ -24,9 +24,19 @@ const app_option site_count_option = {
     .max = 10000000,
 };
 
+// Once `auto` has a GPU it chooses for each call, and does not say which it took.
+static const char *backend_of(const scene_host *host, stage timed_stage)
+{
+    const bool has_kernels = timed_stage == STAGE_LOOKUP || timed_stage == STAGE_RASTER ||
+                             timed_stage == STAGE_STEP || timed_stage == STAGE_TERRAIN;
+    if (!has_kernels || vf_context_backend(host->context).backend == VF_BACKEND_CPU) return "cpu";
+    return host->context == host->contexts[VF_BACKEND_AUTO] ? "cpu or opencl" : "opencl";
+}
+
 bool host_record_time(scene_host *host, stage timed_stage, vf_status status)
 {
     profiler_split(&host->timings, timed_stage);
+    host->timings.current.backends[timed_stage] = backend_of(host, timed_stage);
     return status == VF_OK;
 }
 
@@ -90,10 +100,19 @@ void host_backend_control(scene_host *host)
         host_show_error(host);
 }
 
+void legend_ramp(float from, float to, const char *low, const char *high)
+{
+    rgba colours[9];
+    for (int i = 0; i < 9; i++)
+        colours[i] = rgba_of(draw_ramp_colour(from + (to - from) * (float)i / 8));
+    ui_ramp(colours, 9, low, high);
+}
+
 void host_close(scene_host *host)
 {
     list_free(&host->facts);
     list_free(&host->matches);
+    list_free(&host->shapes.labels);
     list_free(&host->shapes.items);
     for (size_t i = 0; i <= VF_BACKEND_OPENCL; i++) vf_context_destroy(host->contexts[i]);
 }

@@ -22,6 +22,7 @@ typedef struct scene_host {
     app_call *call; ///< The command line. Whatever fails says why in its error.
     vf_context *context;
     vf_context *contexts[VF_BACKEND_OPENCL + 1]; ///< Those that have been used, by back end.
+    struct file_watch *watch;
     profiler timings;
     uint64_t last_version;
     bool is_measuring; ///< For --frames: every frame redoes its work, even if nothing changed.
@@ -64,6 +65,9 @@ void host_show_error(scene_host *host);
 
 /// The choice between the CPU and OpenCL, which changes `context`.
 void host_backend_control(scene_host *host);
+
+/// A row of a legend: the colours of draw_ramp_colour from one level to another.
+void legend_ramp(float from, float to, const char *low, const char *high);
 
 void host_close(scene_host *host);
 

@@ -12,7 +12,11 @@ typedef struct scene {
     scene_host *host;
     camera cam;
     history edits;
-    uint64_t revision; ///< Changes with every edit, undo and redo.
+    uint64_t revision;           ///< Changes with every edit, undo and redo.
+    struct scene_file *files[2]; ///< For scene_save. The last ones may be NULL.
+    const io_frame *frame;       ///< For the axes. NULL if the file's coordinates are the camera's.
+    bool is_in_metres;
+    bool is_in_3d; ///< It then has no axes and no scale.
 } scene;
 
 /// Each function takes the scene's own struct, which starts as all zero but for `host`. Those
@@ -21,6 +25,7 @@ typedef struct scene_kind {
     const char *name, *hint;
     size_t size;
     unsigned documents; ///< A bit for each document_kind that it shows.
+    unsigned extras;    ///< And for each that it takes only when it is opened in this scene.
     bool needs_file;    ///< It has no data of its own, and so no tab until it has a file.
     void (*start)(void *self);
     /// Shows a file, or the same one again. A failure keeps what was shown.

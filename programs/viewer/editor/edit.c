@@ -1,6 +1,8 @@
 // Editing sites with the mouse, and Lloyd relaxation.
 #include "viewer/editor/editor.h"
 
+#include <math.h>
+
 // How near the pointer must be to pick a site, in points.
 static const double pick_radius = 8;
 
@@ -19,6 +21,7 @@ bool editor_handle_pointer(void *state, const event *input)
     site_editor *const self = state;
     if (input->kind == EVENT_PRESS) {
         self->held = site_near(self, input->at);
+        if (self->held != VF_NO_REGION) self->selected = self->held;
         return self->held != VF_NO_REGION;
     }
     const bool is_holding = self->held < editor_site_count(self),
@@ -29,10 +32,13 @@ bool editor_handle_pointer(void *state, const event *input)
     if (!moves && !adds && !deletes) return false;
 
     const vf_point point = camera_to_world(&self->base.cam, input->at);
-    if (!moves || input->is_first) history_push(&self->base.edits);
+    if (self->edit_gesture != ui_gesture()) history_push(&self->base.edits);
+    self->edit_gesture = ui_gesture();
     if (moves) editor_site(self, self->held)->at = point;
     const uint8_t first_team = self->sites.size > 0 ? editor_site(self, 0)->team : 0;
-    if (adds) LIST_PUSH(self->sites, site) = (site){point, first_team, true};
+    if (adds) self->selected = VF_NO_REGION;
+    if (adds)
+        LIST_PUSH(self->sites, site) = (site){.at = point, .team = first_team, .is_active = true};
     if (deletes) editor_site(self, self->held)->is_active = false;
     scene_mark_changed(&self->base);
     return true;
@@ -51,8 +57,25 @@ static bool relax(site_editor *self)
     return true;
 }
 
+static void weight_control(site_editor *self)
+{
+    if (!editor_is_active(self, self->selected)) {
+        ui_text(COLOUR_FAINT, "Click a site to set its weight.");
+        return;
+    }
+    float radius = editor_site(self, self->selected)->radius;
+    const float step = exp2f(roundf(log2f(editor_spacing(self) / 16)));
+    ui_text(COLOUR_TEXT, editor_site_title(self, self->selected).string);
+    if (!ui_slider("Weight", 'p', (range){0, fmaxf(48 * step, radius), step}, &radius)) return;
+    if (self->edit_gesture != ui_gesture()) history_push(&self->base.edits);
+    self->edit_gesture = ui_gesture();
+    editor_site(self, self->selected)->radius = radius;
+    scene_mark_changed(&self->base);
+}
+
 void editor_edit_controls(site_editor *self)
 {
     scene_host *const host = self->base.host;
     if (ui_button("Lloyd step", 'l') && !relax(self)) host_show_error(host);
+    if (self->uses_weights) weight_control(self);
 }

@@ -3,12 +3,14 @@
 #ifndef PROGRAMS_VIEWER_EDITOR_EDITOR_H
 #define PROGRAMS_VIEWER_EDITOR_EDITOR_H
 
-#include "viewer/core/scene.h"
+#include "viewer/core/saving.h"
 
 typedef struct site {
     vf_point at;
     uint8_t team;
     bool is_active; ///< A deleted site keeps its place in the list, so that no id changes.
+    float radius;   ///< Its weight, as the file has it.
+    size_t name;    ///< Where that starts among the names, or 0 for none.
 } site;
 
 typedef struct editor_layers {
@@ -18,6 +20,9 @@ typedef struct editor_layers {
 enum {
     RASTER_PASSES = 9 ///< The passes of a complete jump flood.
 };
+
+/// The distance at the end of the colour scale, in the sites' spacing.
+#define FULL_SCALE_SPACINGS 1.5f
 
 typedef enum raster_method {
     RASTER_EXACT,
@@ -45,7 +50,8 @@ typedef struct editor_raster {
 /// What is known of the sites from loading them.
 typedef struct load_info {
     io_frame frame;
-    bool has_teams; ///< If so, regions are coloured by team.
+    uint32_t teams; ///< The set of those that the file has. If any, they colour the regions.
+    io_excerpt team_names[VF_MAX_TEAMS];
     uint64_t version;
 } load_info;
 
@@ -53,6 +59,7 @@ typedef struct site_editor {
     scene base;
     list sites;
     list source; ///< The text of the table whose rows are the first sites. May be empty.
+    list names;  ///< Each ends with a NUL, and the first is empty.
     list loaded; ///< One load_info, in a list so that undo brings it back.
     uint64_t loaded_version; ///< Of the load_info that was last applied.
     list colours; ///< A uint32_t by id, which takes the place of its own colour. May be empty.
@@ -62,8 +69,11 @@ typedef struct site_editor {
     editor_layers shown;
     float brightness; ///< Of the regions.
     editor_raster raster;
-    uint32_t held;       ///< The site that is being dragged.
-    char path[PATH_MAX]; ///< Where the sites came from or were last saved.
+    bool uses_weights, hides_names;
+    uint32_t held,
+        selected; ///< The site that is being dragged, and the last that was clicked or found.
+    unsigned edit_gesture; ///< That of the last step to undo.
+    scene_file file;
 
     vf_context *diagram_context;
     vf_diagram_options diagram_options;
@@ -83,6 +93,9 @@ void editor_start(site_editor *self, editor_layers shown, float brightness);
 /// Loads a table's sites. With no table it generates `count`, or as many as --sites asks for.
 bool editor_load(site_editor *self, const document *file, site_generator *make, size_t count);
 
+/// Loads other sites with the names and the text of the file's, if there is one.
+void editor_take_sites(site_editor *self, const app_world *world, const document *file);
+
 void editor_close(void *state);
 
 // Each rebuilds its result if the sites have changed.
@@ -93,7 +106,7 @@ bool editor_update_triangles(site_editor *self);
 
 // edit.c
 
-/// A click adds a site, a drag moves one, and a right click deletes one.
+/// A click adds a site or selects one, a drag moves one, and a right click deletes one.
 bool editor_handle_pointer(void *state, const event *input);
 
 void editor_edit_controls(site_editor *self);
@@ -108,10 +121,30 @@ uint32_t editor_region_at(site_editor *self, vf_point point);
 
 void editor_free_raster(editor_raster *raster);
 
+// names.c
+
+typedef struct site_title {
+    char string[sizeof(io_excerpt) + 16];
+} site_title;
+
+/// Its name and its id.
+site_title editor_site_title(const site_editor *self, uint32_t id);
+
+/// Its name, or else its number.
+io_excerpt editor_team_name(const site_editor *self, uint8_t team);
+
+void editor_tag_site(const site_editor *self, uint32_t id, rgba colour);
+void editor_draw_names(const site_editor *self, size_t sites_in_view);
+
+// For a scene_kind.
+void editor_search(void *state, const char *query);
+void editor_pick(void *state, uint32_t id);
+void editor_legend(void *state);
+
 // save.c
 
-/// Asks for a name, and again before it replaces a file.
-void editor_save(void *state);
+/// For the scene_file.
+bool editor_write_table(void *state, const char *path, io_output *output, io_error *error);
 
 // show.c
 
@@ -125,7 +158,7 @@ bool editor_show_diagram(site_editor *self);
 
 void editor_draw_sites(const site_editor *self);
 
-/// The facts and the neighbours of the region under the pointer.
+/// The facts and the neighbours of the region under the pointer, or else of the selected one.
 bool editor_show_pointed_region(site_editor *self);
 
 /// A point as the user's file would have it.
@@ -145,10 +178,23 @@ static inline site *editor_site(const site_editor *self, size_t id)
     return (site *)self->sites.items + id;
 }
 
+static inline const char *editor_site_name(const site_editor *self, size_t id)
+{
+    const size_t start = editor_site(self, id)->name;
+    return start > 0 ? (const char *)self->names.items + start : "";
+}
+
+static inline bool editor_is_active(const site_editor *self, size_t id)
+{
+    return id < editor_site_count(self) && editor_site(self, id)->is_active;
+}
+
 static inline bool editor_has_teams(const site_editor *self)
 {
-    return self->loaded.size > 0 && ((const load_info *)self->loaded.items)->has_teams;
+    return self->loaded.size > 0 && ((const load_info *)self->loaded.items)->teams != 0;
 }
+
+bool editor_has_weights(const site_editor *self);
 
 /// The side of a square that has one site's share of the bounds.
 float editor_spacing(const site_editor *self);

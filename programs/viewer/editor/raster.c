@@ -98,7 +98,7 @@ static bool grow(site_editor *self, vf_fields out)
     options.grid.width = raster->grid.width;
     options.grid.height = raster->grid.height;
     options.seed = raster->seed;
-    if (!TIMED(self->base.host, STAGE_RASTER,
+    if (!TIMED(self->base.host, STAGE_GROWTH,
                vf_diagram_grow(self->diagram, &options, out.regions, out.distances)))
         return false;
 
@@ -198,7 +198,7 @@ bool editor_show_raster(site_editor *self)
         .borders = items_or_null(&raster->borders),
         .grid = raster->grid,
         .brightness = shown.regions ? self->brightness : 0,
-        .full_scale = shown.distance ? 1.5f * spacing : 0,
+        .full_scale = shown.distance ? FULL_SCALE_SPACINGS * spacing : 0,
         .glow = spacing / 10,
         .has_lines = shown.borders,
         .highlight = VF_NO_REGION,

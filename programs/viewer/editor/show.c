@@ -25,6 +25,9 @@ void editor_layer_controls(site_editor *self)
     ui_switch("Sites", 's', &shown->sites);
     ui_switch("Edges", 'v', &shown->edges);
     ui_switch("Triangles", 't', &shown->triangles);
+    bool shows_names = !self->hides_names;
+    if (self->names.size > 1 && ui_switch("Names", 'h', &shows_names))
+        self->hides_names = !shows_names;
 }
 
 void editor_raster_controls(site_editor *self)
@@ -124,6 +127,7 @@ void editor_draw_sites(const site_editor *self)
             continue;
         (radius > 1.5 ? overlay_marker : overlay_disc)(shapes, at, radius, COLOUR_WHITE);
     }
+    editor_draw_names(self, in_view);
 }
 
 point_text editor_point_text(const site_editor *self, vf_point point)
@@ -160,9 +164,12 @@ static bool show_neighbours(site_editor *self, uint32_t id)
 bool editor_show_pointed_region(site_editor *self)
 {
     scene_host *const host = self->base.host;
-    if (!host->is_pointing) return true;
-    const uint32_t id = editor_region_at(self, camera_to_world(&self->base.cam, host->pointer));
-    if (id == VF_NO_REGION) return true;
+    if (editor_is_active(self, self->selected)) editor_tag_site(self, self->selected, COLOUR_GOLD);
+    const uint32_t id =
+        host->is_pointing ? editor_region_at(self, camera_to_world(&self->base.cam, host->pointer))
+                          : self->selected;
+    if (!editor_is_active(self, id)) return true;
+    if (id != self->selected) editor_tag_site(self, id, COLOUR_TEXT);
     vf_cell cell;
     size_t corner_count;
     if (!editor_update_graph(self) ||
@@ -174,10 +181,15 @@ bool editor_show_pointed_region(site_editor *self)
     if (self->colours.size == 0) host->layers.field.highlight = id;
     host_add_fact(host, "", self->colours.size == 0 ? region_rgba(id) : COLOUR_GOLD, "Region %u",
                   id);
+    if (*editor_site_name(self, id))
+        host_add_fact(host, "name", COLOUR_TEXT, "%s", editor_site_name(self, id));
     host_add_fact(host, "site", COLOUR_TEXT, "%s",
                   editor_point_text(self, editor_site(self, id)->at).string);
     if (editor_has_teams(self))
-        host_add_fact(host, "team", COLOUR_TEXT, "%d", editor_site(self, id)->team);
+        host_add_fact(host, "team", COLOUR_TEXT, "%s",
+                      editor_team_name(self, editor_site(self, id)->team).string);
+    if (self->uses_weights && editor_site(self, id)->radius > 0)
+        host_add_fact(host, "weight", COLOUR_TEXT, "%.7g", editor_site(self, id)->radius);
     host_add_fact(host, "area", COLOUR_TEXT, "%.6g%s", cell.area,
                   is_plain ? "" : ", of the plain cell");
     return show_neighbours(self, id);

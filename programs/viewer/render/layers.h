@@ -5,6 +5,8 @@
 
 #include "viewer/render/overlay.h"
 
+#include <math.h>
+
 /// As a region or a colour, stands for an answer that is wrong.
 #define WRONG_REGION (VF_NO_REGION - 1)
 
@@ -34,7 +36,7 @@ typedef struct field_layer {
 } field_layer;
 
 typedef struct wall_layer {
-    const uint8_t *cells;
+    const uint8_t *cells; ///< 0 for plain ground, 1 for a wall, or 128 + 10 log2 of another cost.
     texture_grid grid;
 } wall_layer;
 
@@ -59,9 +61,14 @@ enum {
     PALETTE_SIZE = 1024
 };
 
+/// As region_colour in common.glsl has it.
 static inline rgba region_rgba(uint32_t region)
 {
-    return rgba_of(draw_distinct_colour(region % PALETTE_SIZE));
+    const draw_rgb soft = draw_distinct_colour(region % PALETTE_SIZE);
+    const int most = (int)fmax(soft.red, fmax(soft.green, soft.blue));
+    return rgba_of((draw_rgb){(uint8_t)(soft.red * soft.red / most),
+                              (uint8_t)(soft.green * soft.green / most),
+                              (uint8_t)(soft.blue * soft.blue / most)});
 }
 
 #endif

@@ -76,7 +76,17 @@ void overlay_label(overlay *shapes, screen_point centre, text_size size, rgba co
                    const char *text)
 {
     const double width = ui_text_width(size, text);
-    if (!box_contains(grown(shapes->clip, width), centre)) return;
+    const box area = {centre.x - width / 2 - 4, centre.y - 9, centre.x + width / 2 + 4,
+                      centre.y + 9};
+    if (!box_contains(shapes->clip, (screen_point){area.left, area.top}) ||
+        !box_contains(shapes->clip, (screen_point){area.right, area.bottom}))
+        return;
+    const box *const others = shapes->labels.items;
+    for (size_t i = 0; i < LIST_COUNT(shapes->labels, box); i++)
+        if (area.left < others[i].right && others[i].left < area.right &&
+            area.top < others[i].bottom && others[i].top < area.bottom)
+            return;
+    LIST_PUSH(shapes->labels, box) = area;
 
     const screen_point at = {centre.x - width / 2, centre.y};
     for (int y = -1; y <= 1; y++)

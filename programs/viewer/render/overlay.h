@@ -24,7 +24,8 @@ typedef struct overlay_shape {
 
 typedef struct overlay {
     list items;
-    box clip; ///< Shapes wholly outside are left out.
+    list labels; ///< The box of each so far.
+    box clip;    ///< Shapes wholly outside are left out.
 } overlay;
 
 void overlay_line(overlay *shapes, screen_point from, screen_point to, double width, rgba colour);
@@ -32,7 +33,8 @@ void overlay_disc(overlay *shapes, screen_point centre, double radius, rgba colo
 void overlay_ring(overlay *shapes, screen_point centre, double radius, double width, rgba colour);
 void overlay_box(overlay *shapes, box area, double rounding, rgba colour);
 
-/// Centred text with a dark outline, which is legible on any background.
+/// Centred text with a dark outline, which is legible on any background. It is left out if it
+/// would cross an earlier label or the edge of the view.
 void overlay_label(overlay *shapes, screen_point centre, text_size size, rgba colour,
                    const char *text);
 

@@ -55,7 +55,9 @@ static void take_sites(capture_view *self)
     site *const sites = LIST_RESIZE(self->editor.sites, site, frame->sites.count);
     bool has_teams = false;
     for (size_t id = 0; id < frame->sites.count; id++) {
-        sites[id] = (site){((const vf_point *)frame->sites.xy)[id], (uint8_t)teams[id], active[id]};
+        sites[id] = (site){.at = ((const vf_point *)frame->sites.xy)[id],
+                           .team = (uint8_t)teams[id],
+                           .is_active = active[id]};
         has_teams |= active[id] && teams[id] != 0;
     }
     self->editor.radii = frame->roster.radii;

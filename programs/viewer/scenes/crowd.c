@@ -29,7 +29,7 @@ static void start(void *state)
     crowd *const self = state;
     editor_start(&self->editor, (editor_layers){.regions = true, .borders = true, .sites = true},
                  0.07f);
-    self->shows_agents = true;
+    self->shows_agents = self->editor.uses_weights = true;
 }
 
 static size_t agent_count(const crowd *self)
@@ -102,7 +102,7 @@ static bool point(void *state, const event *input)
     crowd *const self = state;
     scene *const base = &self->editor.base;
     if (input->kind != EVENT_CLICK || !input->has_shift) return editor_handle_pointer(state, input);
-    if (!TIMED(base->host, STAGE_STEP, give_order(self, camera_to_world(&base->cam, input->at))))
+    if (!TIMED(base->host, STAGE_ORDER, give_order(self, camera_to_world(&base->cam, input->at))))
         host_show_error(base->host);
     return true;
 }
@@ -127,6 +127,12 @@ static void controls(void *state)
     editor_layer_controls(&self->editor);
     ui_switch("Agents", 'a', &self->shows_agents);
     ui_switch("Drift", 'g', &self->moves_sites);
+}
+
+static void legend(void *state)
+{
+    ui_swatch(region_rgba(1), "agent, in its site's colour");
+    editor_legend(state);
 }
 
 // Sites move by offsets, so that they go on from wherever the user drags them.
@@ -214,6 +220,9 @@ const scene_kind crowd_scene = {
     .controls = controls,
     .point = point,
     .show = show,
-    .save = editor_save,
+    .save = scene_save,
+    .search = editor_search,
+    .pick = editor_pick,
+    .legend = legend,
     .close = close_scene,
 };

@@ -60,6 +60,15 @@ static void controls(void *state)
     ui_switch("Spawn", 'e', &self->shows_spawn);
 }
 
+static void legend(void *state)
+{
+    const density *const self = state;
+    ui_swatch(COLOUR_SKY, "drop");
+    if (self->shows_spawn) ui_swatch(COLOUR_GREEN, "safest spawn");
+    editor_legend(state);
+    if (self->shows_circles) legend_ramp(0.1f, 1, "large circumcircle", "small");
+}
+
 static bool find_drops(density *self, scene_host *host)
 {
     if (!scene_needs_update(&self->editor.base, &self->revision)) return true;
@@ -135,6 +144,9 @@ const scene_kind density_scene = {
     .controls = controls,
     .point = editor_handle_pointer,
     .show = show,
-    .save = editor_save,
+    .save = scene_save,
+    .search = editor_search,
+    .pick = editor_pick,
+    .legend = legend,
     .close = editor_close,
 };

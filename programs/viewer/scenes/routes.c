@@ -3,6 +3,7 @@
 #include "viewer/scenes/planner.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum {
     START,
@@ -49,7 +50,7 @@ static void start(void *state)
 {
     routes *const self = state;
     editor_start(&self->towers, (editor_layers){.sites = true}, 0.22f);
-    self->towers.base.edits.edited[3] = &self->walls.cells;
+    wall_map_start(&self->walls, &self->towers.base);
     self->shows_roads = true;
 }
 
@@ -57,12 +58,14 @@ static void enter_world(routes *self)
 {
     camera *const cam = &self->towers.base.cam;
     cam->is_placed &= cam->is_y_down == (self->world == WALLS);
-    cam->is_y_down = self->world == WALLS;
+    cam->is_y_down = self->towers.file.is_hidden = self->world == WALLS;
+    self->walls.file.is_hidden = self->world == TOWERS;
+    self->towers.base.frame = self->world == TOWERS ? &self->towers.frame : NULL;
     cam->world = self->by_world[self->world].bounds;
     scene_mark_changed(&self->towers.base);
 }
 
-// The ends start at the top left and the bottom right, clear of the card of facts.
+// The ends start at the top left and the bottom right.
 static void fit_settings(route_settings *settings, vf_rect bounds, float wide, bool is_y_down)
 {
     const vf_point edge = {(bounds.max_x - bounds.min_x) / 12, (bounds.max_y - bounds.min_y) / 10};
@@ -116,7 +119,7 @@ static void controls(void *state)
     if (has_changed) self->route_revision = 0;
 
     if (self->world == WALLS) {
-        wall_map_brush_control(&self->walls);
+        wall_map_controls(&self->walls);
     } else {
         editor_edit_controls(&self->towers);
         editor_layer_controls(&self->towers);
@@ -184,6 +187,31 @@ static rgba clearance_colour(const route_settings *settings, float clearance)
     if (clearance < settings->radius) return faded(COLOUR_RED, 0.75);
     const float share = fminf((clearance - settings->radius) / (0.5f * settings->wide), 1);
     return rgba_of(draw_mix((draw_rgb){44, 78, 150}, (draw_rgb){130, 245, 225}, share));
+}
+
+static void legend(void *state)
+{
+    routes *const self = state;
+    const route_settings *const settings = &self->by_world[self->world];
+    ui_swatch(COLOUR_GOLD, "route");
+    if (self->world == WALLS)
+        wall_map_legend();
+    else
+        editor_legend(state);
+    if (!self->shows_roads) return;
+    const float plenty = settings->radius + 0.5f * settings->wide;
+    char low[48], high[48];
+    snprintf(low, sizeof low, "clearance %.4g", settings->radius);
+    snprintf(high, sizeof high, "%.4g or more", plenty);
+    ui_swatch(COLOUR_RED, "too narrow for the unit");
+    ui_ramp(
+        (rgba[]){clearance_colour(settings, settings->radius), clearance_colour(settings, plenty)},
+        2, low, high);
+}
+
+static void search(void *state, const char *query)
+{
+    if (((const routes *)state)->world == TOWERS) editor_search(state, query);
 }
 
 static void draw_roads(const routes *self, overlay *shapes)
@@ -289,6 +317,9 @@ const scene_kind routes_scene = {
     .controls = controls,
     .point = point,
     .show = show,
-    .save = editor_save,
+    .save = scene_save,
+    .search = search,
+    .pick = editor_pick,
+    .legend = legend,
     .close = close_scene,
 };

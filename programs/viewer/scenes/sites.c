@@ -5,6 +5,7 @@
 static void start(void *state)
 {
     editor_start(state, (editor_layers){.regions = true, .borders = true, .sites = true}, 0.66f);
+    ((site_editor *)state)->uses_weights = true;
 }
 
 static bool load(void *state, const document *file)
@@ -37,6 +38,9 @@ const scene_kind sites_scene = {
     .controls = controls,
     .point = editor_handle_pointer,
     .show = show,
-    .save = editor_save,
+    .save = scene_save,
+    .search = editor_search,
+    .pick = editor_pick,
+    .legend = editor_legend,
     .close = editor_close,
 };

@@ -1,11 +1,59 @@
 #include "viewer/scenes/wall_map.h"
 
 #include "draw/canvas.h"
+#include "io/npy.h"
+#include "io/png.h"
 #include "viewer/demo/demo.h"
 
 #include <math.h>
+#include <string.h>
 
 static const vf_map_options demo_map = {.width = 300, .height = 240};
+
+static bool has_costs(const wall_map *self)
+{
+    for (size_t cell = 0; cell < self->cells.size; cell++)
+        if (*wall_map_cost(self, cell) != 1 && *wall_map_cost(self, cell) != INFINITY) return true;
+    return false;
+}
+
+static bool write_map(void *user, const char *path, io_output *output, io_error *error)
+{
+    const wall_map *const self = user;
+    if (io_has_extension(path, ".npy"))
+        return io_npy_write_header(output, "<f4", self->height, self->width, 1, error) &&
+               io_output_write(output, self->costs.items, self->costs.size, error);
+    if (has_costs(self))
+        return IO_FAIL(error,
+                       "%s could hold only the walls; give a name that ends in .npy to save costs",
+                       path);
+
+    const bool is_png = io_has_extension(path, ".png");
+    list bytes = {0};
+    for (size_t cell = 0; cell < self->cells.size; cell++) {
+        const bool is_wall = *wall_map_cost(self, cell) == INFINITY;
+        LIST_PUSH(bytes, uint8_t) = is_png ? (is_wall ? 0 : 255) : (is_wall ? '@' : '.');
+        if (!is_png && (cell + 1) % self->width == 0) LIST_PUSH(bytes, char) = '\n';
+    }
+    const io_png_image image = {
+        .width = self->width, .height = self->height, .format = IO_PNG_GREY};
+    const bool ok = is_png
+                        ? io_write_png(output, image, bytes.items, error)
+                        : io_output_print(output, error, "type octile\nheight %u\nwidth %u\nmap\n",
+                                          self->height, self->width) &&
+                              io_output_write(output, bytes.items, bytes.size, error);
+    list_free(&bytes);
+    return ok;
+}
+
+void wall_map_start(wall_map *self, scene *base)
+{
+    self->file = (scene_file){
+        .noun = "map", .data = &self->costs, .write = write_map, .user = self, .path = "map.npy"};
+    self->cost = 4;
+    base->files[1] = &self->file;
+    base->edits.edited[HISTORY_LISTS - 1] = &self->costs;
+}
 
 bool wall_map_load(wall_map *self, history *edits, const document *file)
 {
@@ -21,10 +69,14 @@ bool wall_map_load(wall_map *self, history *edits, const document *file)
     self->width = map.width;
     self->height = map.height;
     if (is_resized) self->brush = ceilf(longer_side(wall_map_bounds(self)) / 128);
-    if (file->kind == DOCUMENT_MAP)
-        list_assign(&self->cells, file->map.walls, count);
-    else
-        demo_caves(list_resize(&self->cells, count), map.width, map.height);
+    uint8_t *const cells = list_resize(&self->cells, count);
+    if (!map.walls) demo_caves(cells, map.width, map.height);
+    float *const costs = LIST_RESIZE(self->costs, float, count);
+    for (size_t cell = 0; cell < count; cell++)
+        costs[cell] = (map.walls ? map.walls : cells)[cell] ? INFINITY
+                      : map.costs                           ? map.costs[cell]
+                                                            : 1;
+    scene_file_loaded(&self->file, map.walls ? file->path : NULL);
     return is_resized;
 }
 
@@ -33,14 +85,14 @@ static vf_status create_map(wall_map *self, vf_context *context)
     vf_map_options options = vf_map_options_default();
     options.width = self->width;
     options.height = self->height;
-    options.walls = self->cells.items;
+    options.costs = self->costs.items;
     return vf_map_create(context, &options, &self->map);
 }
 
 // Comparing the cells finds a brush stroke, an undo and a redo alike.
 static vf_window changed_cells(const wall_map *self)
 {
-    const uint8_t *cell = self->cells.items, *mapped = self->mapped_cells.items;
+    const float *cell = self->costs.items, *mapped = self->mapped_costs.items;
     uint32_t left = self->width, top = self->height, right = 0, bottom = 0;
     for (uint32_t y = 0; y < self->height; y++) {
         for (uint32_t x = 0; x < self->width; x++) {
@@ -58,11 +110,10 @@ static vf_status edit_map(wall_map *self)
 {
     const vf_window changed = changed_cells(self);
     if (changed.width == 0) return VF_OK;
-    const uint8_t *const cells = self->cells.items;
     float *cost = LIST_RESIZE(self->patch, float, (size_t)changed.width *changed.height);
     for (size_t y = changed.y; y < changed.y + changed.height; y++)
         for (size_t x = changed.x; x < changed.x + changed.width; x++)
-            *cost++ = cells[y * self->width + x] ? INFINITY : 1;
+            *cost++ = *wall_map_cost(self, y * self->width + x);
     const vf_edit edit = {.kind = VF_SET_GROUND, .cells = changed, .costs = self->patch.items};
     return vf_map_edit(self->map, &edit, 1);
 }
@@ -70,15 +121,23 @@ static vf_status edit_map(wall_map *self)
 vf_status wall_map_update(wall_map *self, vf_context *context)
 {
     const vf_status status = self->map ? edit_map(self) : create_map(self, context);
-    if (status == VF_OK) list_assign(&self->mapped_cells, self->cells.items, self->cells.size);
-    return status;
+    if (status != VF_OK) return status;
+    list_assign(&self->mapped_costs, self->costs.items, self->costs.size);
+    uint8_t *const cells = self->cells.items;
+    for (size_t cell = 0; cell < self->cells.size; cell++) {
+        const float cost = *wall_map_cost(self, cell);
+        cells[cell] = cost == 1 ? 0 : cost == INFINITY ? 1 : (uint8_t)(128 + 10 * log2f(cost));
+    }
+    return VF_OK;
 }
 
 void wall_map_free(wall_map *self)
 {
     vf_map_destroy(self->map);
     list_free(&self->patch);
-    list_free(&self->mapped_cells);
+    list_free(&self->mapped_costs);
+    list_free(&self->file.saved);
+    list_free(&self->costs);
     list_free(&self->cells);
 }
 
@@ -98,17 +157,37 @@ size_t wall_map_cell(const wall_map *self, vf_point point)
 bool wall_map_is_open(const wall_map *self, vf_point point)
 {
     const size_t cell = wall_map_cell(self, point);
-    return cell != SIZE_MAX && !((const uint8_t *)self->cells.items)[cell];
+    return cell != SIZE_MAX && *wall_map_cost(self, cell) != INFINITY;
 }
 
-void wall_map_brush_control(wall_map *self)
+void wall_map_controls(wall_map *self)
 {
+    static const char *const paints[] = {"wall", "cost"};
+    ui_heading("PAINT");
+    ui_choice('p', paints, COUNT_OF(paints), &self->paints_cost);
     ui_slider("Brush", 'w', (range){0.5f, 16, 0.5f}, &self->brush);
+    if (self->paints_cost) ui_slider("Cost", 'e', (range){0.25f, 16, 0.25f}, &self->cost);
+}
+
+// The colours are those of walls.frag.
+void wall_map_legend(void)
+{
+    ui_swatch(0x6b7894ffu, "wall");
+    ui_swatch(0xd97829ffu, "ground that costs over 1");
+    ui_swatch(0xbfe6ff80u, "ground that costs under 1");
 }
 
 static uint32_t side_within(float coordinate, uint32_t cells)
 {
     return (uint32_t)fminf(fmaxf(coordinate, 0), (float)cells);
+}
+
+// Only an array can hold costs.
+static void suggest_array(wall_map *self)
+{
+    char *const path = self->file.path;
+    if (io_has_extension(path, ".map") || io_has_extension(path, ".png"))
+        memcpy(path + strlen(path) - 3, "npy", sizeof "npy");
 }
 
 void wall_map_paint(wall_map *self, scene *base, const event *input)
@@ -123,12 +202,15 @@ void wall_map_paint(wall_map *self, scene *base, const event *input)
                    top = side_within(fminf(from.y, to.y) - reach, self->height),
                    bottom = side_within(fmaxf(from.y, to.y) + reach + 1, self->height);
 
-    uint8_t *const cells = self->cells.items;
+    const float cost = input->held != BUTTON_LEFT ? 1 : self->paints_cost ? self->cost : INFINITY;
     for (uint32_t y = top; y < bottom; y++)
         for (uint32_t x = left; x < right; x++)
-            if (draw_distance_to_segment((vf_point){(float)x + 0.5f, (float)y + 0.5f}, from, to) <=
-                reach)
-                cells[(size_t)y * self->width + x] = input->held == BUTTON_LEFT;
+            if ((input->held != BUTTON_LEFT ||
+                 *wall_map_cost(self, (size_t)y * self->width + x) != INFINITY) &&
+                draw_distance_to_segment((vf_point){(float)x + 0.5f, (float)y + 0.5f}, from, to) <=
+                    reach)
+                *wall_map_cost(self, (size_t)y * self->width + x) = cost;
+    if (self->paints_cost) suggest_array(self);
 }
 
 void wall_map_show(const wall_map *self, const scene *base)

@@ -32,7 +32,8 @@ struct {
     const unsigned char *font;
     size_t font_size;
     double density, time;
-    unsigned key;     // This pass's shortcut.
+    unsigned key; // This pass's shortcut.
+    unsigned gesture;
     bool is_key_used; // If so, the letter that it types is dropped.
     bool is_in_panel, is_in_bar, is_row_half_full;
     dialog_state dialog;
@@ -63,7 +64,6 @@ ImFont *font_of(text_size size)
 void set_style()
 {
     ImGuiStyle &style = ImGui::GetStyle() = ImGuiStyle();
-    style.WindowPadding = {10, 6};
     style.FramePadding = {7, 4};
     style.ItemSpacing = {4, 4};
     style.WindowMinSize = {1, 1};
@@ -122,6 +122,7 @@ void feed(const event &input)
     if (!io.WantTextInput && (input.kind == EVENT_KEY || (input.kind == EVENT_TEXT && is_sign)))
         ui.key = input.key;
     ui.is_key_used = false;
+    ui.gesture += ui.key != 0 || input.kind == EVENT_PRESS;
 }
 
 // 1 for the key, -1 for it with Shift, and otherwise 0.
@@ -297,11 +298,14 @@ void ui_begin_panel(const char *name, box area, ui_layout layout)
     ImGui::SetNextWindowPos(first);
     ImGui::SetNextWindowSize({std::max(last.x - first.x, 1.0f), std::max(last.y - first.y, 1.0f)});
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, last.x > first.x && last.y > first.y ? 1.0f : 0.0f);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
+                        layout == UI_CANVAS ? pixels(0, 0) : pixels(10, 6));
     ImGui::Begin(
         name, nullptr,
         ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
             ImGuiWindowFlags_NoFocusOnAppearing |
             (ui.is_in_bar ? ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse : 0));
+    ImGui::PopStyleVar();
     if (ui.is_in_bar) ImGui::Dummy({0, 0}); // For the first widget to be beside.
 }
 
@@ -315,7 +319,16 @@ void ui_end_panel(void)
 void ui_break(void)
 {
     start_row();
-    ImGui::Dummy(pixels(14, 0));
+    ImGui::Dummy(pixels(14, 3));
+}
+
+box ui_reserve(double height)
+{
+    const float width = start_row();
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    ImGui::Dummy({width, pixels(height)});
+    return {at.x / ui.density, at.y / ui.density, (at.x + width) / ui.density,
+            at.y / ui.density + height};
 }
 
 void ui_heading(const char *text)
@@ -429,6 +442,11 @@ bool ui_slider(const char *label, unsigned key, range limits, float *value)
         *value = std::min(limits.min + std::max(steps, 0.0f) * limits.step, limits.max);
     }
     return *value != before;
+}
+
+unsigned ui_gesture(void)
+{
+    return ui.gesture;
 }
 
 bool ui_field(const char *hint, unsigned key, char *text, size_t size)

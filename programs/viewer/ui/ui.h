@@ -26,7 +26,8 @@ void ui_render(void);
 
 typedef enum ui_layout {
     UI_COLUMN, ///< Widgets go down, with buttons and switches two to a row. It scrolls.
-    UI_BAR     ///< Widgets go along.
+    UI_BAR,    ///< Widgets go along.
+    UI_CANVAS  ///< It is only drawn in, right up to its sides.
 } ui_layout;
 
 /// A panel with no area is hidden.
@@ -35,6 +36,9 @@ void ui_end_panel(void);
 
 /// Starts a new row, or in a bar leaves a gap.
 void ui_break(void);
+
+/// Takes a row to draw in.
+box ui_reserve(double height);
 
 // Text
 
@@ -67,6 +71,9 @@ typedef struct range {
 
 /// The key adds a step, or with Shift takes one off. Ctrl+click types any value in the range.
 bool ui_slider(const char *label, unsigned key, range limits, float *value);
+
+/// Changes with each press and each shortcut, so that a slider's drag can be one step to undo.
+unsigned ui_gesture(void);
 
 /// A line of text, which its key starts to edit. Returns whether Enter was pressed in it.
 bool ui_field(const char *hint, unsigned key, char *text, size_t size);
