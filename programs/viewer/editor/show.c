@@ -164,6 +164,7 @@ static bool show_neighbours(site_editor *self, uint32_t id)
 bool editor_show_pointed_region(site_editor *self)
 {
     scene_host *const host = self->base.host;
+    if (!host->is_pointing && !self->shown.sites) return true;
     if (editor_is_active(self, self->selected)) editor_tag_site(self, self->selected, COLOUR_GOLD);
     const uint32_t id =
         host->is_pointing ? editor_region_at(self, camera_to_world(&self->base.cam, host->pointer))
