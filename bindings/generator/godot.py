@@ -111,7 +111,9 @@ def property_rows(api: Api, table: Properties) -> Iterator[str]:
             name = json.dumps(table.prefix + path.replace(".", "_"))
             offset = f"(offset) + offsetof({table.struct}, {path})"
             text = help_of(member.doc or HELP[path])
-            yield ", ".join([name, type_of(api, member), offset, text, json.dumps(table.is_read_only)])
+            yield ", ".join(
+                [name, type_of(api, member), offset, text, json.dumps(table.is_read_only)]
+            )
 
 
 def constant_row(constant: Constant, enum: str) -> str:

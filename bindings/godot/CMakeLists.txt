@@ -5,11 +5,12 @@ project(voroflood_godot LANGUAGES C)
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
-option(VOROFLOOD_OPENCL "Let large calls use a GPU, which needs the OpenCL headers" OFF)
+option(VOROFLOOD_OPENCL "Let large calls share the GPU with the game" OFF)
 set(BUILD_SHARED_LIBS OFF)
 add_subdirectory(../.. voroflood EXCLUDE_FROM_ALL)
 
-find_program(GODOT godot REQUIRED DOC "Godot's editor, which writes its own interface's header")
+find_program(GODOT NAMES godot godot4 REQUIRED
+  DOC "Godot's editor, which writes its own interface's header")
 add_custom_command(OUTPUT godot/gdextension_interface.h
   COMMAND ${GODOT} --headless --quiet --dump-gdextension-interface
   WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/godot

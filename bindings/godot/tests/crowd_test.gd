@@ -73,7 +73,9 @@ func test_a_saved_crowd_goes_on_as_it_would_have() -> void:
 
 
 func test_every_array_must_fit_the_positions() -> void:
-	for column: String in "velocities radii speeds wanted goals active holding flood_ids".split(" "):
+	for column: String in "velocities radii speeds wanted goals active holding flood_ids".split(
+		" "
+	):
 		var crowd := _pair()
 		crowd.set(column, [Vector2.ONE if crowd.get(column) is PackedVector2Array else 1])
 		var cause := column + " has 1 elements, but there are 2 positions"
@@ -94,4 +96,7 @@ func test_bad_input_names_its_cause_and_changes_nothing() -> void:
 	refused(crowd.step(0.1), invalid, "257 floods")
 	crowd.set("map", VfDiagram.new())
 	refused(crowd.map.size, Vector2i(20, 10), "map is not a VfMap")
-	same([crowd.positions, crowd.goals.size(), crowd.velocities.size(), crowd.time], [PAIR, 0, 0, 0.0])
+	same(
+		[crowd.positions, crowd.goals.size(), crowd.velocities.size(), crowd.time],
+		[PAIR, 0, 0, 0.0]
+	)

@@ -79,7 +79,9 @@ func test_nearby_queries_match_brute_force() -> void:
 		same(enemies.slice(2 * i, 2 * i + 2), _rank(sites, foes, sites[i], 2, 4))
 		same(friends.slice(2 * i, 2 * i + 2), _rank(sites, allies, sites[i], 2, INF))
 		same(not_first.slice(2 * i, 2 * i + 2), _rank(sites, accepted, sites[i], 2, 5))
-		var near := accepted.filter(func(id: int) -> bool: return sites[id].distance_to(sites[i]) <= 3)
+		var near := accepted.filter(
+			func(id: int) -> bool: return sites[id].distance_to(sites[i]) <= 3
+		)
 		same(Array(units.find_within(sites[i], 3, ~1)), near)
 
 

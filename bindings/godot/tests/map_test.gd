@@ -22,7 +22,9 @@ func test_a_map_has_the_walls_and_costs_that_it_is_given() -> void:
 
 
 func test_the_dark_pixels_of_an_image_are_walls_in_any_format() -> void:
-	var colors := [Color.BLACK, Color.WHITE, Color(0, 0, 0, 0), Color.RED, Color.GREEN, Color.DIM_GRAY]
+	var colors := [
+		Color.BLACK, Color.WHITE, Color(0, 0, 0, 0), Color.RED, Color.GREEN, Color.DIM_GRAY
+	]
 	for format: Image.Format in [Image.FORMAT_RGBA8, Image.FORMAT_RGBAF, Image.FORMAT_RGBA4444]:
 		var image := Image.create_empty(3, 2, true, format)
 		for i in colors.size():
@@ -93,7 +95,10 @@ func test_a_flood_shares_out_a_corridor_by_cost() -> void:
 	var flood := VfMap.create(Vector2i(6, 1)).create_flood()
 	flood.set_sites([Vector2(0.5, 0.5), Vector2(5.5, 0.5)], [], [0, 2])
 	same(Array(flood.rasterize().get_data().to_int32_array()), [0, 0, 1, 1, 1, 1])
-	same(flood.rasterize_costs().get_data().to_float32_array(), PackedFloat32Array([0, 1, 1, 0, -1, -2]))
+	same(
+		flood.rasterize_costs().get_data().to_float32_array(),
+		PackedFloat32Array([0, 1, 1, 0, -1, -2])
+	)
 	flood.set_sites([Vector2.ZERO], [Vector2(3, 1)])
 	same(flood.get_costs([Vector2(2.5, 0.5)]), PackedFloat32Array([0]))
 

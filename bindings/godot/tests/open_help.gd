@@ -14,9 +14,8 @@ func _initialize() -> void:
 		var is_complete := "Method Descriptions" in page and "currently no description" not in page
 		# The editor shows markup that it does not understand as it is.
 		if not is_complete or "[method" in page or "[code" in page or "vf_" in page.to_lower():
-			print("FAILED the help of ", name, ":\n", page)
+			printerr("FAILED the help of ", name, ":\n", page)
 			failures += 1
-		FileAccess.open("/tmp/gd/"+name+".txt", FileAccess.WRITE).store_string(page)
 	quit(failures)
 
 

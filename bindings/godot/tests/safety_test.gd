@@ -61,9 +61,12 @@ func test_any_method_survives_any_arguments() -> void:
 		for object: Object in world:
 			for method in ClassDB.class_get_method_list(object.get_class(), true):
 				var arguments: Array = method.args.map(
-					func(parameter: Dictionary) -> Variant: return _any_of_type(parameter.type, world)
+					func(parameter: Dictionary) -> Variant:
+						return _any_of_type(parameter.type, world)
 				)
-				arguments.resize(arguments.size() - random.randi_range(0, method.default_args.size()))
+				arguments.resize(
+					arguments.size() - random.randi_range(0, method.default_args.size())
+				)
 				var result: Variant = object.callv(method.name, arguments)
 				var pushed := errors.take()
 				var name: String = object.get_class() + "." + method.name

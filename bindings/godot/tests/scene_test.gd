@@ -119,4 +119,6 @@ func test_a_battle_goes_on_with_the_same_bytes_in_c() -> void:
 	for column: String in ["goals", "positions", "velocities"]:
 		answers[column] = crowd.get(column)
 	for name: String in answers:
-		check(_bytes(answers[name]) == FileAccess.get_file_as_bytes(name + ".out"), name + " differ")
+		check(
+			_bytes(answers[name]) == FileAccess.get_file_as_bytes(name + ".out"), name + " differ"
+		)
