@@ -1,0 +1,114 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.ExceptionServices;
+using System.Threading;
+
+namespace Voroflood
+{
+    enum Access { Keep, Read, Change }
+
+    /// <summary>
+    /// Keeps and locks the objects of one call into the library, until it is disposed. Against
+    /// deadlock, calls lock in this order: diagram, graph, network or roadmap, map, flood, search.
+    /// </summary>
+    readonly struct Call : IDisposable
+    {
+        sealed class ThreadState
+        {
+            public readonly List<(Handle Handle, Access Access)> Held = new();
+            public int Depth;
+            public Exception CallbackFailure;
+        }
+
+        [ThreadStatic] static ThreadState current;
+
+        readonly ThreadState thread;
+        readonly int firstHeld;
+
+        Call(ThreadState thread)
+        {
+            this.thread = thread;
+            firstHeld = thread.Held.Count;
+            thread.Depth++;
+        }
+
+        public static bool IsInProgress => current?.Depth > 0;
+
+        public static Call Begin() => new(current ??= new ThreadState());
+
+        public static Call Begin(Handle handle, Access access)
+        {
+            Call call = Begin();
+            try
+            {
+                call.Use(handle, access);
+                return call;
+            }
+            catch
+            {
+                call.Dispose();
+                throw;
+            }
+        }
+
+        /// <summary>An exception must not unwind through C, so it waits for the call to end.</summary>
+        public static void ThrowLater(Exception failure)
+        {
+            if (IsInProgress) current.CallbackFailure ??= failure;
+        }
+
+        public IntPtr Read(Handle handle) => Use(handle, Access.Read);
+
+        public IntPtr Use(Handle handle, Access access)
+        {
+            handle.RequireUsable();
+            if (access != Access.Keep) ReadAncestor(handle.Parent);
+            Hold(handle, access);
+            return handle.DangerousGetHandle();
+        }
+
+        /// <summary>It may have been disposed. A context never changes, so it needs no lock.</summary>
+        public void ReadAncestor(Handle ancestor)
+        {
+            if (ancestor?.Parent == null) return;
+            ReadAncestor(ancestor.Parent);
+            Hold(ancestor, Access.Read);
+        }
+
+        public void Dispose()
+        {
+            if (End() is Exception failure) ExceptionDispatchInfo.Capture(failure).Throw();
+        }
+
+        /// <summary>Lets go of the objects, and returns what a callback threw.</summary>
+        public Exception End()
+        {
+            var held = thread.Held;
+            for (int i = firstHeld; i < held.Count; i++) held[i].Handle.Unlock(held[i].Access);
+            Exception failure = thread.CallbackFailure;
+            thread.CallbackFailure = null;
+            thread.Depth--;
+
+            // Letting go may destroy an object, which takes locks of its own.
+            while (held.Count > firstHeld)
+            {
+                Handle last = held[held.Count - 1].Handle;
+                held.RemoveAt(held.Count - 1);
+                last.DangerousRelease();
+            }
+            return failure;
+        }
+
+        void Hold(Handle handle, Access access)
+        {
+            bool isKept = false;
+            handle.DangerousAddRef(ref isKept);
+            thread.Held.Add((handle, Access.Keep));
+            for (var spin = new SpinWait(); !handle.TryLock(access); spin.SpinOnce())
+                if (thread.Depth > 1)
+                    throw new InvalidOperationException(
+                        $"a callback cannot wait for the {handle.GetType().Name}, which is in use");
+            thread.Held[thread.Held.Count - 1] = (handle, access);
+        }
+    }
+}
