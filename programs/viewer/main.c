@@ -216,6 +216,7 @@ static screen wait_for_frame(session *run)
 {
     viewer_state *const viewer = &run->viewer;
     scene_host *const host = &viewer->host;
+    if (!host->is_measuring) window_rest(&run->frame, longest_step);
     run->frame.needs_frame |= host->wants_frame || host->is_measuring;
     for (double timeout = 0;; timeout = *viewer->watch.path ? watch_interval : INFINITY) {
         window_wait(timeout);

@@ -249,6 +249,16 @@ screen window_screen(window *frame)
     return pixels;
 }
 
+void window_rest(const window *frame, double seconds)
+{
+    if (glfwGetWindowAttrib(frame->handle, GLFW_FOCUSED) || frame->gesture.at.x >= 0) return;
+    const double end = glfwGetTime() + seconds;
+    while (seconds > 0 && !frame->needs_frame) {
+        glfwWaitEventsTimeout(seconds);
+        seconds = end - glfwGetTime();
+    }
+}
+
 void window_set_title(window *frame, const char *title)
 {
     if (strcmp(title, frame->title) == 0) return;

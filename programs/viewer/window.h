@@ -34,6 +34,11 @@ void window_wait(double seconds);
 /// Its width is 0 while the window is minimised.
 screen window_screen(window *frame);
 
+/// Waits for `seconds` or for input, if the window has neither the keyboard nor the pointer.
+/// Wayland tells no more than that of a minimised window, and a driver need not hold back its
+/// frames.
+void window_rest(const window *frame, double seconds);
+
 void window_set_title(window *frame, const char *title);
 void window_present(window *frame);
 
