@@ -87,18 +87,20 @@ static void plot_stage(const profiler *timings, stage plotted)
 {
     float times[PLOT_FRAMES] = {0};
     const char *backend = NULL;
-    size_t count = 0, age = 0;
-    for (; count < PLOT_FRAMES && age < timings->frame_count - timings->first_plotted &&
-           age < PROFILER_FRAMES;
-         age++) {
-        const frame_times *const frame = profiler_frame(timings, age);
-        if (frame->of[plotted] == 0) continue;
+    const size_t frames = timings->frame_count - timings->first_plotted;
+    size_t count = 0;
+    for (size_t age = 0; count < PLOT_FRAMES && age <= frames && age < PROFILER_FRAMES; age++) {
+        const frame_times *const frame =
+            age == 0 ? &timings->current : profiler_frame(timings, age - 1);
+        if (frame->of[plotted] == 0 || (age == 0 && plotted >= STAGE_SCENE)) continue;
         if (count > 0 && frame->backends[plotted] != backend) break;
         backend = frame->backends[plotted];
         times[PLOT_FRAMES - ++count] = frame->of[plotted];
     }
     if (count == 0) return;
-    const float median = profiler_median(timings, plotted, plotted, age);
+    float sorted[PLOT_FRAMES];
+    const float median =
+        median_of(memcpy(sorted, times + PLOT_FRAMES - count, count * sizeof *times), count);
     char label[64];
     snprintf(label, sizeof label, "%s  %.*f ms", stage_names[plotted],
              (median < 1) + (median < 100), median);
@@ -129,7 +131,6 @@ void panel_controls(viewer_state *viewer)
     const scene_kind *const kind = scene_kinds[viewer->current];
     ui_begin_panel(kind->name, lay_out(viewer).controls, UI_COLUMN);
     kind->controls(viewer_scene(viewer));
-    plot_times(&viewer->host);
     ui_end_panel();
     ui_begin_panel("timeline", lay_out(viewer).timeline, UI_BAR);
     if (kind->timeline) kind->timeline(viewer_scene(viewer));
@@ -179,6 +180,10 @@ void panel_readouts(viewer_state *viewer)
     const layout areas = lay_out(viewer);
     axes_draw_ruler(viewer_scene(viewer), areas.x_ruler, true);
     axes_draw_ruler(viewer_scene(viewer), areas.y_ruler, false);
+    ui_begin_panel(kind->name, areas.controls, UI_COLUMN); // It goes on below the controls.
+    plot_times(host);
+    ui_end_panel();
+
     ui_begin_panel("inspector", areas.inspector, UI_COLUMN);
     if (kind->search) search(viewer);
     ui_heading("LEGEND");

@@ -140,8 +140,9 @@ bool viewer_follow_file(viewer_state *viewer)
 
     const int shown = viewer->current;
     const bool has_looked_away = viewer->file.kind != DOCUMENT_NONE && !shows(shown, &viewer->file);
-    const bool ok = open_file(viewer, viewer->watch.path,
-                              has_looked_away ? viewer->file_scene : shown, is_own_write);
+    const bool ok =
+        open_file(viewer, viewer->watch.path,
+                  has_looked_away && !is_own_write ? viewer->file_scene : shown, is_own_write);
     if (has_looked_away && !ui_is_asking()) viewer->current = shown;
 
     // If the file has changed again it was read half written, so retry without an error.

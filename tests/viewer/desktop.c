@@ -183,6 +183,12 @@ void desktop_set_dpi(int dpi)
     set_text(DefaultRootWindow(display), XA_RESOURCE_MANAGER, XA_STRING, resources);
 }
 
+void desktop_take_focus(void)
+{
+    XSetInputFocus(display, None, RevertToNone, CurrentTime);
+    XSync(display, False);
+}
+
 static Atom atom(const char *name)
 {
     return XInternAtom(display, name, False);

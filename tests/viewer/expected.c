@@ -143,6 +143,14 @@ bool shows_diagram(const view_mapping *view, vf_diagram *diagram)
     return shows(view, diagram, NULL);
 }
 
+uint64_t picture_sum(void)
+{
+    const uint32_t *const pixels = screenshot();
+    uint64_t sum = 0;
+    for (size_t i = 0; i < (size_t)DESKTOP_WIDTH * HEIGHT; i++) sum = 31 * sum + pixels[i];
+    return sum;
+}
+
 size_t count_colour(const view_mapping *view, uint32_t colour)
 {
     const uint32_t *const pixels = screenshot();

@@ -51,6 +51,9 @@ bool shows_raster(const view_mapping *view, const vf_region_raster *raster);
 /// The same for the lookups of the pixels inside the bounds.
 bool shows_diagram(const view_mapping *view, vf_diagram *diagram);
 
+/// Changes when the picture does.
+uint64_t picture_sum(void);
+
 /// How many of the window's pixels have a colour.
 size_t count_colour(const view_mapping *view, uint32_t colour);
 

@@ -74,14 +74,6 @@ static bool agents_have_region_colours(const double hues[SITE_COUNT], vf_diagram
     return seen > 1000 && seen < WIDTH * HEIGHT / 3;
 }
 
-static uint64_t picture_sum(void)
-{
-    const uint32_t *const pixels = screenshot();
-    uint64_t sum = 0;
-    for (size_t i = 0; i < (size_t)DESKTOP_WIDTH * HEIGHT; i++) sum = 31 * sum + pixels[i];
-    return sum;
-}
-
 static void agents_wear_the_colour_of_their_region(void **state)
 {
     (void)state;

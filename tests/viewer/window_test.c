@@ -1,5 +1,6 @@
 // The program and its window, whatever the scene.
 #include "io/map.h"
+#include "io/progress.h"
 #include "support/fixture.h"
 #include "viewer/expected.h"
 
@@ -64,6 +65,24 @@ static void it_idles_while_paused_or_out_of_sight(void **state)
     assert_soon(screenshot()[0] != 0 && !is_idle());
 }
 
+static void it_slows_down_in_the_background(void **state)
+{
+    (void)state;
+    viewer_start(WIDTH, HEIGHT, "--agents 100");
+    user_does("key b s");
+    assert_true(facts_say("100 agents"));
+    desktop_take_focus();
+    size_t changes = 0;
+    const double start = io_seconds_now();
+    for (uint64_t last = picture_sum(); io_seconds_now() < start + 1; usleep(5000)) {
+        const uint64_t now = picture_sum();
+        changes += now != last;
+        last = now;
+    }
+    assert_true(changes <= 2 + 10 * (io_seconds_now() - start));
+    user_does_to_window("windowfocus --sync %lu");
+}
+
 static void the_panels_tabs_take_clicks(void **state)
 {
     (void)state;
@@ -114,6 +133,7 @@ int main(void)
         THEN_QUIT(a_resized_window_is_filled_again),
         THEN_QUIT(a_dense_screen_gets_all_its_pixels_and_its_clicks_land),
         THEN_QUIT(it_idles_while_paused_or_out_of_sight),
+        THEN_QUIT(it_slows_down_in_the_background),
         THEN_QUIT(the_panels_tabs_take_clicks),
         cmocka_unit_test(each_scene_runs_its_frames_and_saves_the_last),
         cmocka_unit_test(what_it_lacks_is_named),

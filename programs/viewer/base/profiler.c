@@ -39,18 +39,24 @@ static int compare_times(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-float profiler_median(const profiler *timings, stage first, stage last, size_t frames)
+float median_of(float *times, size_t count)
+{
+    qsort(times, count, sizeof *times, compare_times);
+    return count > 0 ? times[count / 2] : 0;
+}
+
+// Of the stages from `first` to `last` together, over the recent frames in which they ran.
+static float profiler_median(const profiler *timings, stage first, stage last)
 {
     float times[PROFILER_FRAMES];
     size_t count = 0;
-    for (size_t age = 0; age < frames && age < timings->frame_count; age++) {
+    for (size_t age = 0; age < PROFILER_FRAMES && age < timings->frame_count; age++) {
         float time = 0;
         for (stage each = first; each <= last; each++)
             time += profiler_frame(timings, age)->of[each];
         if (time > 0) times[count++] = time;
     }
-    qsort(times, count, sizeof *times, compare_times);
-    return count > 0 ? times[count / 2] : 0;
+    return median_of(times, count);
 }
 
 double peak_memory(void)
@@ -62,7 +68,7 @@ double peak_memory(void)
 
 static float print_median(const profiler *timings, const char *name, stage first, stage last)
 {
-    const float time = profiler_median(timings, first, last, PROFILER_FRAMES);
+    const float time = profiler_median(timings, first, last);
     if (time > 0) printf("%-16s %10.3f ms\n", name, time);
     return time;
 }

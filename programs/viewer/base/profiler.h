@@ -52,9 +52,8 @@ void profiler_end_frame(profiler *timings);
 /// The frame that ended `age` frames before the last, which must be among the recent ones.
 const frame_times *profiler_frame(const profiler *timings, size_t age);
 
-/// The median time of the stages from `first` to `last` together, over those of the last `frames`
-/// frames in which they ran, or 0 if there are none.
-float profiler_median(const profiler *timings, stage first, stage last, size_t frames);
+/// Sorts the times. With none, it is 0.
+float median_of(float *times, size_t count);
 
 /// The most memory that the process has held so far, in MiB.
 double peak_memory(void);

@@ -191,7 +191,8 @@ bool editor_show_pointed_region(site_editor *self)
                       editor_team_name(self, editor_site(self, id)->team).string);
     if (self->uses_weights && editor_site(self, id)->radius > 0)
         host_add_fact(host, "weight", COLOUR_TEXT, "%.7g", editor_site(self, id)->radius);
-    host_add_fact(host, "area", COLOUR_TEXT, "%.6g%s", cell.area,
+    host_add_fact(host, "area", COLOUR_TEXT,
+                  cell.area >= 1e6 && cell.area < 1e15 ? "%.0f%s" : "%.6g%s", cell.area,
                   is_plain ? "" : ", of the plain cell");
     return show_neighbours(self, id);
 }

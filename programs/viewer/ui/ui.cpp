@@ -83,7 +83,7 @@ void set_style()
     paint(hover_colour, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
                          ImGuiCol_ButtonActive, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive});
     paint(COLOUR_GOLD, {ImGuiCol_CheckMark});
-    paint(faded(COLOUR_GOLD, 0.55), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+    paint(faded(COLOUR_GOLD, 0.4), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     paint(0, {ImGuiCol_ModalWindowDimBg, ImGuiCol_NavHighlight}); // Fading in would need frames.
 }
 
@@ -206,8 +206,10 @@ const char *ask(dialog_state &asked)
     if (!asked.answers) {
         if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
         if (ui_field("", 0, asked.text, sizeof asked.text)) answer = asked.text;
-        if (ui_button("OK", 0)) answer = asked.text;
     }
+    ImGui::Dummy({0, 0});
+    ui.is_in_bar = true;
+    if (!asked.answers && ui_button("OK", 0)) answer = asked.text;
     for (const char *const *word = asked.answers; word && *word; word++)
         if (ui_button(*word, static_cast<unsigned>(std::tolower(**word)))) answer = *word;
     return answer;
@@ -232,7 +234,7 @@ void show_dialog()
         else
             ui.dialog = asked;
         ImGui::EndPopup();
-        ui.is_in_panel = false;
+        ui.is_in_panel = ui.is_in_bar = false;
         if (answer) asked.reply(asked.user, answer);
     }
     ImGui::PopStyleVar(2);
@@ -350,8 +352,11 @@ void ui_text(rgba colour, const char *text)
 
 void ui_row(const char *label, rgba colour, const char *text)
 {
+    const float indent = std::max(pixels(label_width), width_of(TEXT_BODY, label) + pixels(6));
+    const bool fits = indent + width_of(TEXT_BODY, text) <= start_row();
     ui_text(COLOUR_FAINT, label);
-    ImGui::SameLine(0, std::max(pixels(label_width) - width_of(TEXT_BODY, label), pixels(6)));
+    // Wrapping would break a number at its point, so a long text gets the whole width.
+    if (fits) ImGui::SameLine(0, indent - width_of(TEXT_BODY, label));
     ui_text(colour, text);
 }
 
