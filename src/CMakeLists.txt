@@ -2,6 +2,7 @@ add_library(voroflood
   backend/context.c
   backend/dispatch.c
   backend/pinned.c
+  backend/recorder.c
   backend/request.c
   backend/snapshots.c
   backend/workload.c
@@ -25,6 +26,7 @@ add_library(voroflood
   diagram/locate.c
   diagram/nearby.c
   diagram/raster.c
+  diagram/records.c
   diagram/regions.c
   operation/grids.c
   operation/snapshot.c)
@@ -96,6 +98,8 @@ add_subdirectory(flood)
 add_subdirectory(formation)
 add_subdirectory(graph)
 add_subdirectory(map)
+add_subdirectory(record)
+add_subdirectory(replay)
 add_subdirectory(route)
 add_subdirectory(terrain)
 

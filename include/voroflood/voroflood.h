@@ -34,6 +34,7 @@
 #include <voroflood/crowd.h>
 #include <voroflood/density.h>
 #include <voroflood/diagram.h>
+#include <voroflood/explanation.h>
 #include <voroflood/flood.h>
 #include <voroflood/formation.h>
 #include <voroflood/graph.h>
@@ -44,6 +45,8 @@
 #include <voroflood/organic.h>
 #include <voroflood/raster.h>
 #include <voroflood/raster_graph.h>
+#include <voroflood/recorder.h>
+#include <voroflood/recording.h>
 #include <voroflood/regions.h>
 #include <voroflood/request.h>
 #include <voroflood/roadmap.h>

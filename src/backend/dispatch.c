@@ -27,6 +27,7 @@ static vf_device_status run_on_device(vf_accelerator *device, const vf_host *thr
     vf_opencl_run(&run, operation);
     vf_run_end(&run);
     vf_accelerator_give_back(device);
+    if (operation->ran_on && run.outcome.status == VF_OK) *operation->ran_on = VF_BACKEND_OPENCL;
     return run.outcome;
 }
 
@@ -110,6 +111,16 @@ vf_status vf_dispatch(vf_context *context, const vf_operation *operation)
     return run_on_cpu(context, operation);
 }
 
+vf_status vf_dispatch_call(vf_context *context, vf_operation operation, vf_draft *draft)
+{
+    operation.ran_on = &draft->backend;
+    if (operation.kind == VF_LOCATE && draft->recorder) {
+        vf_open_call(draft);
+        if (draft->record) operation.lookup.draft = draft;
+    }
+    return vf_end_call(draft, vf_dispatch(context, &operation));
+}
+
 #ifdef VF_HAS_OPENCL
 bool vf_uses_device(const vf_context *context)
 {
@@ -140,6 +151,7 @@ typedef struct later {
     vf_context *context;
     vf_operation operation;
     vf_scratch *scratch;
+    vf_draft draft;
 } later;
 
 _Static_assert(sizeof(later) <= VF_REQUEST_ARGUMENTS_SIZE, "a request holds an operation");
@@ -153,14 +165,19 @@ static vf_status finish_later(const later *call, vf_status status)
 
 static vf_status run_later(void *arguments)
 {
-    const later *call = arguments;
-    return finish_later(call, vf_dispatch(call->context, &call->operation));
+    later *call = arguments;
+    call->draft.start = vf_nanoseconds();
+    return finish_later(call, vf_dispatch_call(call->context, call->operation, &call->draft));
 }
 
 vf_status vf_dispatch_later(vf_context *context, const vf_operation *operation, vf_scratch *scratch,
-                            vf_request **request)
+                            vf_draft *draft, vf_request **request)
 {
-    const later call = {context, *operation, scratch};
+    later call = {context, *operation, scratch, .draft.recorder = NULL};
+    if (draft && draft->recorder) {
+        vf_open_call(draft);
+        call.draft = *draft;
+    }
     atomic_fetch_add(&operation->snapshot->readers, 1);
     vf_status status = vf_check_request(&context->host, request);
     if (status == VF_OK) status = vf_request_take(&context->requests, request);
@@ -171,5 +188,5 @@ vf_status vf_dispatch_later(vf_context *context, const vf_operation *operation, 
     }
     if (status == VF_OK) return VF_OK;
     if (request) *request = NULL;
-    return finish_later(&call, status);
+    return finish_later(&call, vf_end_call(&call.draft, status));
 }

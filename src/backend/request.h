@@ -10,7 +10,7 @@
 
 #include <stdatomic.h>
 
-#define VF_REQUEST_ARGUMENTS_SIZE 256
+#define VF_REQUEST_ARGUMENTS_SIZE 1280
 
 /// Work on a request's copy of its arguments.
 typedef vf_status vf_request_work(void *arguments);

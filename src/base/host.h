@@ -10,7 +10,8 @@ typedef struct vf_host {
     vf_log log;
     vf_job_system jobs;
     uint32_t threads;
-    struct vf_pool *pool; ///< What runs the jobs if the program has no job system.
+    struct vf_pool *pool;         ///< What runs the jobs if the program has no job system.
+    struct vf_recorder *recorder; ///< NULL if nothing is recorded.
 
     vf_mutex scratch_lock;
     struct vf_scratch *idle_scratch;

@@ -10,7 +10,7 @@ static vf_status locate_and_count(vf_locate_routine *routine, vf_snapshot *snaps
         VF_TRY(vf_scratch_borrow(snapshot->host, lookup.agents.count, sizeof(uint32_t), &scratch));
         lookup.out.regions = scratch->data;
     }
-    const vf_status status = routine(snapshot, lookup.agents, &lookup.out);
+    const vf_status status = routine(snapshot, &lookup);
     if (status == VF_OK) {
         const uint32_t *regions = lookup.out.regions;
         memset(lookup.counts, 0, snapshot->site_count * sizeof *lookup.counts);
@@ -27,7 +27,7 @@ static vf_status locate(const vf_routines *routines, vf_snapshot *snapshot, cons
     vf_locate_routine *routine =
         snapshot->is_weighted ? routines->locate_weighted : routines->locate;
     if (lookup->counts) return locate_and_count(routine, snapshot, *lookup);
-    return routine(snapshot, lookup->agents, &lookup->out);
+    return routine(snapshot, lookup);
 }
 
 static vf_status rasterize(const vf_routines *routines, vf_snapshot *snapshot,

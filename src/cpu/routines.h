@@ -15,7 +15,7 @@ typedef void vf_fit_teams_routine(vf_snapshot *snapshot);
 /// Writes where a warp moves each point, and `refused` for those out of range.
 typedef void vf_move_routine(const vf_host *host, const vf_noise *noise, vf_points points,
                              vf_point refused, vf_point *moved);
-typedef vf_status vf_locate_routine(vf_snapshot *snapshot, vf_points agents, const vf_fields *out);
+typedef vf_status vf_locate_routine(vf_snapshot *snapshot, const vf_lookup *asked);
 typedef vf_status vf_raster_routine(const vf_snapshot *snapshot, const vf_canvas *canvas);
 typedef vf_status vf_nearest_routine(const vf_snapshot *snapshot, const vf_nearby *nearby);
 typedef vf_status vf_within_routine(const vf_snapshot *snapshot, const vf_query *query,

@@ -1,4 +1,5 @@
 target_sources(voroflood PRIVATE
   checks.c
+  explain.c
   queues.c
   step.c)

@@ -250,6 +250,14 @@ static bool makes_sense(const header *head)
            head->simd <= VF_SIMD_AVX512;
 }
 
+uint64_t vf_capture_size(const void *bytes, size_t size)
+{
+    header head;
+    if (size < SIGNATURE_SIZE + sizeof head) return SIGNATURE_SIZE + sizeof head;
+    take_words((const uint8_t *)bytes + SIGNATURE_SIZE, &head, HEADER_WORDS);
+    return head.format <= VF_CAPTURE_FORMAT && makes_sense(&head) ? size_of(&head) : size;
+}
+
 static vf_status check_bytes(const vf_host *host, const uint8_t *bytes, size_t size, header *head)
 {
     if (!bytes || size < SIGNATURE_SIZE || memcmp(bytes, VF_CAPTURE_SIGNATURE, SIGNATURE_SIZE) != 0)

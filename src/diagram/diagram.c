@@ -4,6 +4,7 @@
 #include "backend/snapshots.h"
 #include "base/input.h"
 #include "base/tasks.h"
+#include "diagram/records.h"
 #include "operation/grids.h"
 
 enum {
@@ -16,8 +17,8 @@ vf_diagram_options vf_diagram_options_default(void)
                                 .warp = {.wavelength = 64, .octaves = 3}};
 }
 
-vf_status vf_diagram_create(vf_context *context, const vf_diagram_options *options,
-                            vf_diagram **diagram)
+vf_status vf_create_private_diagram(vf_context *context, const vf_diagram_options *options,
+                                    vf_diagram **diagram)
 {
     if (diagram) *diagram = NULL;
     if (!context) return VF_FAIL_NULL("context");
@@ -45,10 +46,19 @@ vf_status vf_diagram_create(vf_context *context, const vf_diagram_options *optio
     return status;
 }
 
+vf_status vf_diagram_create(vf_context *context, const vf_diagram_options *options,
+                            vf_diagram **diagram)
+{
+    VF_TRY(vf_create_private_diagram(context, options, diagram));
+    (*diagram)->tracked.describe = vf_describe_diagram;
+    return VF_OK;
+}
+
 void vf_diagram_destroy(vf_diagram *diagram)
 {
     if (!diagram) return;
 
+    vf_untrack(&diagram->context->host, &diagram->tracked);
     for (vf_snapshot *snapshot; (snapshot = diagram->snapshot) != NULL;) {
         diagram->snapshot = snapshot->next;
         vf_release_device_copy(diagram->context, &snapshot->device);
@@ -179,11 +189,9 @@ static vf_status check_columns(const vf_host *host, vf_roster roster)
     return vf_check_column(host, "active flags", roster.active);
 }
 
-vf_status vf_diagram_set_units(vf_diagram *diagram, vf_points sites, const vf_roster *roster)
+static vf_status set_units(vf_diagram *diagram, vf_points sites, vf_roster given)
 {
-    if (!diagram) return VF_FAIL_NULL("diagram");
     const vf_host *host = &diagram->context->host;
-    const vf_roster given = roster ? *roster : (vf_roster){0};
     VF_TRY(vf_check_points(host, "sites", sites, VF_MAX_SITES));
     VF_TRY(check_columns(host, given));
     VF_TRY(check_positions(host, sites, given));
@@ -197,6 +205,17 @@ vf_status vf_diagram_set_units(vf_diagram *diagram, vf_points sites, const vf_ro
                                  !vf_uses_device(diagram->context)));
     vf_diagram_publish(diagram, snapshot);
     return VF_OK;
+}
+
+vf_status vf_diagram_set_units(vf_diagram *diagram, vf_points sites, const vf_roster *roster)
+{
+    if (!diagram) return VF_FAIL_NULL("diagram");
+    const vf_roster given = roster ? *roster : (vf_roster){0};
+    vf_draft draft;
+    vf_begin_call(&draft, &diagram->context->host, VF_CALL_SET_SITES, &diagram->tracked);
+    const vf_status status = set_units(diagram, sites, given);
+    if (draft.recorder) vf_add_sites(&draft, diagram->snapshot, given.teams.first != NULL);
+    return vf_end_call(&draft, status);
 }
 
 vf_status vf_diagram_set_sites(vf_diagram *diagram, vf_points sites)
@@ -223,6 +242,9 @@ vf_status vf_diagram_set_roster(vf_diagram *diagram, const vf_roster *roster)
 
     VF_TRY(check_columns(host, whole));
     VF_TRY(check_teams(host, snapshot->site_count, whole));
+    vf_draft draft;
+    if (vf_begin_call(&draft, host, VF_CALL_SET_SITES, &diagram->tracked))
+        vf_add_sites(&draft, snapshot, true);
     vf_snapshot_set_teams(snapshot, whole.teams);
-    return VF_OK;
+    return vf_end_call(&draft, VF_OK);
 }

@@ -228,6 +228,7 @@ vf_status vf_diagram_enqueue_set_units(vf_diagram *diagram, vf_cl_points sites,
     VF_TRY(vf_read_cl_column(context, "teams", columns.teams, sites.count, &given.teams));
     VF_TRY(vf_read_cl_column(context, "active flags", columns.active, sites.count, &given.active));
     VF_TRY(read_floats(context, "radii", columns.radii, sites.count, &given.radii));
+    vf_untrack(&context->host, &diagram->tracked);
     // The queue may fail halfway, so the sites that there are must not be written over.
     vf_snapshot *snapshot;
     VF_TRY(vf_diagram_find_idle(diagram, diagram->snapshot->next, &snapshot));

@@ -1,5 +1,5 @@
 // Checks lookups, and hands them to a back end.
-#include "diagram/diagram.h"
+#include "diagram/records.h"
 
 static vf_status check_lookup(const vf_diagram *diagram, vf_points agents, const vf_fields *out,
                               vf_operation *operation)
@@ -8,15 +8,23 @@ static vf_status check_lookup(const vf_diagram *diagram, vf_points agents, const
     const vf_host *host = &diagram->context->host;
     VF_TRY(vf_check_points(host, "agents", agents, VF_MAX_AGENTS));
     if (!out) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the lookup's fields are NULL");
-    *operation = (vf_operation){VF_LOCATE, diagram->snapshot, .lookup = {agents, *out, NULL}};
+    *operation = (vf_operation){VF_LOCATE, diagram->snapshot, .lookup = {agents, *out, NULL, NULL}};
     return VF_OK;
+}
+
+static vf_draft *begin(vf_draft *draft, vf_diagram *diagram, const vf_operation *operation)
+{
+    if (vf_begin_query(draft, diagram, VF_CALL_LOCATE))
+        vf_add_lookup(draft, diagram->snapshot, &operation->lookup);
+    return draft;
 }
 
 vf_status vf_diagram_locate(vf_diagram *diagram, vf_points agents, const vf_fields *out)
 {
     vf_operation operation;
     VF_TRY(check_lookup(diagram, agents, out, &operation));
-    return vf_dispatch(diagram->context, &operation);
+    vf_draft draft;
+    return vf_dispatch_call(diagram->context, operation, begin(&draft, diagram, &operation));
 }
 
 vf_status vf_diagram_submit_locate(vf_diagram *diagram, vf_points agents, const vf_fields *out,
@@ -25,7 +33,9 @@ vf_status vf_diagram_submit_locate(vf_diagram *diagram, vf_points agents, const 
     if (request) *request = NULL;
     vf_operation operation;
     VF_TRY(check_lookup(diagram, agents, out, &operation));
-    return vf_dispatch_later(diagram->context, &operation, NULL, request);
+    vf_draft draft;
+    return vf_dispatch_later(diagram->context, &operation, NULL, begin(&draft, diagram, &operation),
+                             request);
 }
 
 vf_status vf_diagram_count_agents(vf_diagram *diagram, vf_points agents, const vf_fields *out,
@@ -41,7 +51,8 @@ vf_status vf_diagram_count_agents(vf_diagram *diagram, vf_points agents, const v
         if (agents.count == 0) memset(counts, 0, site_count * sizeof *counts);
         operation.lookup.counts = counts;
     }
-    return vf_dispatch(diagram->context, &operation);
+    vf_draft draft;
+    return vf_dispatch_call(diagram->context, operation, begin(&draft, diagram, &operation));
 }
 
 vf_status vf_diagram_warp(const vf_diagram *diagram, vf_points points, vf_point *moved)

@@ -1,5 +1,5 @@
 // Checks nearby queries, and hands them to a back end.
-#include "diagram/diagram.h"
+#include "diagram/records.h"
 
 vf_query vf_query_from(vf_points agents)
 {
@@ -74,12 +74,21 @@ static vf_status check_nearest(const vf_diagram *diagram, const vf_query *query,
     return vf_check_rank_count(&diagram->context->host, out.k);
 }
 
+static vf_draft *begin(vf_draft *draft, vf_diagram *diagram, const vf_query *query, vf_ranks ranks)
+{
+    if (vf_begin_query(draft, diagram, ranks.k > 0 ? VF_CALL_NEAREST : VF_CALL_WITHIN))
+        vf_add_nearby(draft, query, ranks, vf_snapshot_roster(diagram->snapshot).active);
+    return draft;
+}
+
 vf_status vf_diagram_nearest(vf_diagram *diagram, const vf_query *query, uint32_t k,
                              uint32_t *sites, float *distances)
 {
     vf_operation operation;
     VF_TRY(check_nearest(diagram, query, (vf_ranks){k, sites, distances}, &operation));
-    return vf_dispatch(diagram->context, &operation);
+    vf_draft draft;
+    begin(&draft, diagram, &operation.nearby.query, operation.nearby.ranks);
+    return vf_dispatch_call(diagram->context, operation, &draft);
 }
 
 vf_status vf_diagram_submit_nearest(vf_diagram *diagram, const vf_query *query, uint32_t k,
@@ -88,18 +97,26 @@ vf_status vf_diagram_submit_nearest(vf_diagram *diagram, const vf_query *query, 
     if (request) *request = NULL;
     vf_operation operation;
     VF_TRY(check_nearest(diagram, query, (vf_ranks){k, sites, distances}, &operation));
-    return vf_dispatch_later(diagram->context, &operation, NULL, request);
+    vf_draft draft;
+    begin(&draft, diagram, &operation.nearby.query, operation.nearby.ranks);
+    return vf_dispatch_later(diagram->context, &operation, NULL, &draft, request);
 }
 
 vf_status vf_find_in_sight(vf_diagram *diagram, const vf_query *query, const vf_occluder *occluder,
-                           vf_ranks out)
+                           vf_tracked *map, vf_ranks out)
 {
     vf_operation operation;
     VF_TRY(check_nearest(diagram, query, out, &operation));
     VF_TRY(vf_check_host_sites(diagram));
     operation.kind = VF_FIND_IN_SIGHT;
     operation.nearby.occluder = occluder;
-    return vf_dispatch(diagram->context, &operation);
+    vf_draft draft;
+    begin(&draft, diagram, &operation.nearby.query, out);
+    if (draft.recorder && map) {
+        draft.other_object = vf_track(draft.recorder, map);
+        vf_add_own(&draft, VF_FIELD_OBJECTS);
+    }
+    return vf_dispatch_call(diagram->context, operation, &draft);
 }
 
 static vf_status search_within(vf_diagram *diagram, const vf_query *query, vf_lists out)
@@ -116,7 +133,10 @@ vf_status vf_diagram_count_within(vf_diagram *diagram, const vf_query *query, ui
     VF_TRY(check_query(diagram, query, &checked));
     if (!counts && checked.agents.count > 0)
         return VF_FAIL(&diagram->context->host, VF_ERROR_ARGUMENT, "the array of counts is NULL");
-    return search_within(diagram, &checked, (vf_lists){.counts = counts});
+    vf_draft draft;
+    begin(&draft, diagram, &checked, (vf_ranks){0});
+    vf_add_array(&draft, VF_FIELD_COUNTS, counts, checked.agents.count);
+    return vf_end_call(&draft, search_within(diagram, &checked, (vf_lists){.counts = counts}));
 }
 
 static vf_status place_lists(vf_diagram *diagram, const vf_query *query, bool are_pairs,
@@ -135,6 +155,18 @@ static vf_status place_lists(vf_diagram *diagram, const vf_query *query, bool ar
     return status;
 }
 
+static vf_status list_sites(vf_diagram *diagram, const vf_query *query, vf_lists out,
+                            size_t capacity, size_t *count)
+{
+    *count = out.starts[query->agents.count];
+    if (!out.sites) return VF_OK;
+    if (*count > capacity)
+        return VF_FAIL(&diagram->context->host, VF_ERROR_LIMIT,
+                       "there are %zu sites within reach, but the capacity is %zu", *count,
+                       capacity);
+    return search_within(diagram, query, out);
+}
+
 vf_status vf_diagram_within(vf_diagram *diagram, const vf_query *query, size_t *starts,
                             uint32_t *sites, size_t capacity, size_t *count)
 {
@@ -144,14 +176,14 @@ vf_status vf_diagram_within(vf_diagram *diagram, const vf_query *query, size_t *
     if (!starts) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the array of starts is NULL");
     if (!count) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the count is NULL");
 
-    VF_TRY(place_lists(diagram, &checked, false, starts));
-    *count = starts[checked.agents.count];
-    if (!sites) return VF_OK;
-    if (*count > capacity)
-        return VF_FAIL(host, VF_ERROR_LIMIT,
-                       "there are %zu sites within reach, but the capacity is %zu", *count,
-                       capacity);
-    return search_within(diagram, &checked, (vf_lists){.starts = starts, .sites = sites});
+    vf_draft draft;
+    begin(&draft, diagram, &checked, (vf_ranks){0});
+    vf_status status = place_lists(diagram, &checked, false, starts);
+    if (status == VF_OK)
+        status = list_sites(diagram, &checked, (vf_lists){.starts = starts, .sites = sites},
+                            capacity, count);
+    if (status == VF_OK) vf_add_lists(&draft, checked.agents.count, starts, sites);
+    return vf_end_call(&draft, status);
 }
 
 static vf_status list_pairs(vf_diagram *diagram, const vf_query *query, size_t *starts,
@@ -181,7 +213,10 @@ vf_status vf_diagram_pairs_within(vf_diagram *diagram, const vf_query *query, vf
 
     vf_scratch *starts;
     VF_TRY(vf_scratch_borrow(host, checked.agents.count + 1, sizeof(size_t), &starts));
+    vf_draft draft;
+    begin(&draft, diagram, &checked, (vf_ranks){0});
     const vf_status status = list_pairs(diagram, &checked, starts->data, pairs, capacity, count);
     vf_scratch_return(host, starts);
-    return status;
+    if (status == VF_OK) vf_add_array(&draft, VF_FIELD_PAIRS, pairs, *count);
+    return vf_end_call(&draft, status);
 }

@@ -153,7 +153,7 @@ vf_status vf_diagram_submit_rasterize(vf_diagram *diagram, const vf_raster_optio
     vf_operation operation;
     vf_scratch *centres;
     VF_TRY(check_raster(diagram, options, out, &operation, &centres));
-    return vf_dispatch_later(diagram->context, &operation, centres, request);
+    return vf_dispatch_later(diagram->context, &operation, centres, NULL, request);
 }
 
 vf_status vf_diagram_rasterize_teams(vf_diagram *diagram, const vf_raster_options *options,

@@ -146,9 +146,7 @@ static bool trim(const void *flood, vf_rect *box)
 
 static bool has_region(const void *flood, vf_point point)
 {
-    uint32_t region = VF_NO_REGION;
-    vf_flood_locate(flood, (vf_points){&point.x, 1, 0}, &(vf_flood_fields){.regions = &region});
-    return region != VF_NO_REGION;
+    return vf_flood_region_at(flood, point) != VF_NO_REGION;
 }
 
 vf_status vf_graph_smallest_circles_in_flood(const vf_graph *graph, const vf_flood *flood,

@@ -11,6 +11,7 @@
 #include "flood/bucket_queue.h"
 #include "map/links.h"
 #include "operation/crowd.h"
+#include "record/recorder.h"
 
 #include <voroflood/flood.h>
 
@@ -68,6 +69,7 @@ typedef struct vf_source {
     vf_cell_rect footprint; ///< The cells that it covers.
     vf_cell_rect seen[4];   ///< Bound the cells that its shadowcasting has read in each quadrant.
     vf_cell_rect rescanned; ///< The same for what the last update cast again.
+    vf_flood_site given;
     vf_vec2 position;
     int64_t start_cost;
     int32_t margin; ///< It starts no farther than this from `footprint`.
@@ -237,6 +239,15 @@ vf_aim vf_aim_from(const void *flow_field, vf_cell_xy place, uint32_t quarter);
 /// The cells whose aims the field's last update may have changed.
 vf_cell_rect vf_changed_aims(const vf_flow_field *field);
 
+/// The first member of a flood, by which a recorder knows it.
+static inline vf_tracked *vf_tracked_flood(const vf_flood *flood)
+{
+    return (vf_tracked *)flood;
+}
+
+/// As vf_flood_locate for one agent's region, which is not recorded.
+uint32_t vf_flood_region_at(const vf_flood *flood, vf_point point);
+
 // simd/read.c
 
 /// The checked arguments of vf_flood_locate or vf_flood_read.
@@ -245,6 +256,7 @@ typedef struct vf_read_job {
     vf_points agents; ///< If its `xy` is NULL, `window` is read.
     vf_cell_rect window;
     vf_flood_fields out;
+    const vf_draft *draft; ///< The record into which the agents are copied, or NULL.
 } vf_read_job;
 
 /// Writes the fields of a range of a vf_read_job's agents or cells.

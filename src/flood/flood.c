@@ -12,6 +12,7 @@ enum {
 };
 
 struct vf_flood {
+    vf_tracked tracked;
     vf_map_observer observer;
     vf_map *map;
     const vf_host *host;
@@ -39,6 +40,42 @@ vf_flood_options vf_flood_options_default(void)
 static vf_source *source_at(const vf_flood *flood, size_t id)
 {
     return (vf_source *)flood->sources.buffer.data + id;
+}
+
+static vf_flood *flood_of(vf_map_observer *observer)
+{
+    return (vf_flood *)((char *)observer - offsetof(vf_flood, observer));
+}
+
+static vf_stored_flood_site stored_site(const vf_flood *flood, uint32_t id)
+{
+    const vf_source *source = source_at(flood, id);
+    return source->is_active ? (vf_stored_flood_site){id, true, source->given}
+                             : (vf_stored_flood_site){.id = id};
+}
+
+static void write_sites(const void *flood, size_t count, void *elements)
+{
+    for (uint32_t id = 0; id < count; id++)
+        ((vf_stored_flood_site *)elements)[id] = stored_site(flood, id);
+}
+
+static void describe(const vf_tracked *tracked, vf_draft *draft)
+{
+    const vf_flood *flood = (const vf_flood *)tracked;
+    const vf_flood_options options = flood->options;
+    draft->kind = VF_RECORD_FLOOD;
+    draft->own.flood =
+        (vf_stored_flood){options.radius, options.team, options.reach, options.is_double_buffered};
+    draft->other_object = atomic_load(&flood->map->tracked.id);
+    vf_add_own(draft, VF_FIELD_FLOOD);
+    vf_add_own(draft, VF_FIELD_OBJECTS);
+    vf_add_written(draft, VF_FIELD_FLOOD_SITES, write_sites, flood, flood->sources.count);
+}
+
+static bool begin_call(vf_draft *draft, const vf_flood *flood, vf_call_kind kind)
+{
+    return vf_begin_call(draft, flood->host, kind, vf_tracked_flood(flood));
 }
 
 static void mark_dirty(vf_flood *flood, vf_cell_rect cells)
@@ -92,14 +129,14 @@ static void update_unless_buffered(vf_flood *flood, const vf_host *threads)
 
 static vf_status reserve_for_edit(vf_map_observer *self, const vf_change_bound *bound)
 {
-    vf_flood *flood = (vf_flood *)self;
+    vf_flood *flood = flood_of(self);
     if (flood->options.is_double_buffered) return VF_OK;
     return vf_link_table_reserve(flood->host, &flood->shown->links, bound->link_count);
 }
 
 static void follow_edit(vf_map_observer *self, const vf_host *threads)
 {
-    vf_flood *flood = (vf_flood *)self;
+    vf_flood *flood = flood_of(self);
     const vf_cell_rect *changes = flood->map->changes.buffer.data;
     for (uint32_t i = 0; i < flood->map->changes.count; i++) mark_dirty(flood, changes[i]);
     update_unless_buffered(flood, threads);
@@ -148,6 +185,8 @@ vf_status vf_flood_create(vf_map *map, const vf_flood_options *options, vf_flood
 
     vf_flood *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
+    made->tracked.describe = map->tracked.describe ? describe : NULL;
+    made->tracked.map = &map->tracked;
     made->observer = (vf_map_observer){reserve_for_edit, follow_edit, NULL};
     made->map = map;
     made->host = host;
@@ -165,6 +204,7 @@ void vf_flood_destroy(vf_flood *flood)
 {
     if (!flood) return;
 
+    vf_untrack(flood->host, &flood->tracked);
     if (flood->has_thread) vf_thread_join(&flood->thread);
     vf_mutex_lock(&flood->map->lock);
     vf_remove_observer(flood->map, &flood->observer);
@@ -195,14 +235,17 @@ vf_status vf_flood_set_sites(vf_flood *flood, const vf_flood_site *sites, size_t
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "there are %zu sites, but they are NULL", count);
     for (size_t id = 0; id < count; id++)
         VF_TRY(vf_place_site(host, flood->shown, &sites[id], id, &(vf_source){0}));
-    VF_TRY(reserve_sources(flood, count));
+    vf_draft draft;
+    if (begin_call(&draft, flood, VF_CALL_SET_FLOOD_SITES))
+        vf_add_written(&draft, VF_FIELD_FLOOD_SITES, write_sites, flood, count);
+    if (reserve_sources(flood, count) != VF_OK) return vf_end_call(&draft, VF_ERROR_MEMORY);
 
     for (size_t id = 0; id < count; id++)
         vf_place_site(host, flood->shown, &sites[id], id, source_at(flood, id));
     flood->sources.count = (uint32_t)count;
     flood->has_new_sites = true;
     update_unless_buffered(flood, host);
-    return VF_OK;
+    return vf_end_call(&draft, VF_OK);
 }
 
 static bool is_active(const vf_flood *flood, uint32_t id)
@@ -210,11 +253,15 @@ static bool is_active(const vf_flood *flood, uint32_t id)
     return id < flood->sources.count && source_at(flood, id)->is_active;
 }
 
-static void follow_site(vf_flood *flood, vf_source *source)
+static vf_status follow_site(vf_flood *flood, uint32_t id, vf_draft *draft)
 {
+    vf_source *source = source_at(flood, id);
     source->has_changed = true;
     mark_dirty(flood, vf_around(&flood->map->cells, source->footprint, source->margin));
     update_unless_buffered(flood, flood->host);
+    draft->own.flood_site = stored_site(flood, id);
+    vf_add_own(draft, VF_FIELD_FLOOD_SITES);
+    return vf_end_call(draft, VF_OK);
 }
 
 vf_status vf_flood_insert(vf_flood *flood, const vf_flood_site *site, uint32_t *id)
@@ -231,14 +278,15 @@ vf_status vf_flood_insert(vf_flood *flood, const vf_flood_site *site, uint32_t *
         return VF_FAIL(host, VF_ERROR_ARGUMENT, "site %u is already active", chosen);
     vf_source source;
     VF_TRY(vf_place_site(host, flood->shown, site, chosen, &source));
-    VF_TRY(reserve_sources(flood, chosen + 1));
+    vf_draft draft;
+    begin_call(&draft, flood, VF_CALL_EDIT_FLOOD);
+    if (reserve_sources(flood, chosen + 1) != VF_OK) return vf_end_call(&draft, VF_ERROR_MEMORY);
 
     while (flood->sources.count <= chosen)
         *source_at(flood, flood->sources.count++) = (vf_source){.has_changed = true};
     *source_at(flood, chosen) = source;
     *id = chosen;
-    follow_site(flood, source_at(flood, chosen));
-    return VF_OK;
+    return follow_site(flood, chosen, &draft);
 }
 
 vf_status vf_flood_remove(vf_flood *flood, uint32_t id)
@@ -246,9 +294,10 @@ vf_status vf_flood_remove(vf_flood *flood, uint32_t id)
     if (!flood) return VF_FAIL_NULL("flood");
     if (!is_active(flood, id))
         return VF_FAIL(flood->host, VF_ERROR_ARGUMENT, "site %u is not active", id);
+    vf_draft draft;
+    begin_call(&draft, flood, VF_CALL_EDIT_FLOOD);
     source_at(flood, id)->is_active = false;
-    follow_site(flood, source_at(flood, id));
-    return VF_OK;
+    return follow_site(flood, id, &draft);
 }
 
 vf_window vf_flood_changes(const vf_flood *flood)
@@ -300,6 +349,8 @@ vf_status vf_flood_submit(vf_flood *flood)
     VF_TRY(vf_buffer_reserve(host, &flood->hidden->sources, flood->sources.count + 1,
                              sizeof(vf_source)));
 
+    vf_draft draft;
+    begin_call(&draft, flood, VF_CALL_SUBMIT_FLOOD);
     copy_map(flood, &flood->shown->dirty);
     copy_map(flood, &flood->dirty);
     hand_over(flood);
@@ -308,7 +359,7 @@ vf_status vf_flood_submit(vf_flood *flood)
     flood->is_submitted = true;
     flood->has_thread = vf_thread_start(&flood->thread);
     if (!flood->has_thread) update_hidden_field(flood);
-    return VF_OK;
+    return vf_end_call(&draft, VF_OK);
 }
 
 bool vf_flood_is_ready(const vf_flood *flood)
@@ -322,13 +373,15 @@ vf_status vf_flood_swap(vf_flood *flood)
     if (!flood->is_submitted)
         return VF_FAIL(flood->host, VF_ERROR_ARGUMENT,
                        "there is no update to show: call vf_flood_submit first");
+    vf_draft draft;
+    begin_call(&draft, flood, VF_CALL_SWAP_FLOOD);
     if (flood->has_thread) vf_thread_join(&flood->thread);
     flood->is_submitted = flood->has_thread = false;
     vf_flow_field *updated = flood->hidden;
     flood->hidden = flood->shown;
     flood->shown = updated;
     outdate_device_copy(flood);
-    return VF_OK;
+    return vf_end_call(&draft, VF_OK);
 }
 
 const vf_flow_field *vf_shown_field(const vf_flood *flood)
@@ -361,7 +414,27 @@ vf_status vf_flood_locate(const vf_flood *flood, vf_points agents, const vf_floo
 {
     if (!flood) return VF_FAIL_NULL("flood");
     VF_TRY(vf_check_points(flood->host, "agents", agents, VF_MAX_AGENTS));
-    return read_fields(flood, (vf_read_job){.agents = agents}, agents.count, out);
+    vf_draft draft;
+    if (begin_call(&draft, flood, VF_CALL_FLOOD_LOCATE) && out) {
+        vf_add_points_part(&draft, VF_FIELD_AGENTS, agents);
+        vf_add_array(&draft, VF_FIELD_REGIONS, out->regions, agents.count);
+        vf_add_array(&draft, VF_FIELD_COSTS, out->costs, agents.count);
+        vf_add_array(&draft, VF_FIELD_DIRECTIONS, out->directions, agents.count);
+        vf_add_array(&draft, VF_FIELD_LINKS, out->links, agents.count);
+        vf_mark_by_agent(&draft);
+        vf_open_call(&draft);
+        draft.are_agents_copied = true;
+    }
+    const vf_read_job read = {.agents = agents, .draft = draft.record ? &draft : NULL};
+    return vf_end_call(&draft, read_fields(flood, read, agents.count, out));
+}
+
+uint32_t vf_flood_region_at(const vf_flood *flood, vf_point point)
+{
+    uint32_t region = VF_NO_REGION;
+    read_fields(flood, (vf_read_job){.agents = {&point.x, 1, 0}}, 1,
+                &(vf_flood_fields){.regions = &region});
+    return region;
 }
 
 vf_status vf_flood_read(const vf_flood *flood, const vf_window *cells, const vf_flood_fields *out)

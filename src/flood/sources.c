@@ -41,6 +41,7 @@ vf_status vf_place_site(const vf_host *host, const vf_flow_field *field, const v
     const vf_cell_rect footprint = footprint_of(map, at, size);
     *source = (vf_source){.target = vf_around(map, footprint, between),
                           .footprint = footprint,
+                          .given = *site,
                           .position = vf_position_of(map, at),
                           .start_cost = (int64_t)floor(0.5 - head_start * VF_TICKS_PER_CELL),
                           .margin = between + 1,

@@ -5,5 +5,6 @@ target_sources(voroflood PRIVATE
   map.c
   moves.c
   occlusion.c
+  records.c
   sight.c
   sweep.c)

@@ -2,7 +2,7 @@
 #include "base/input.h"
 #include "base/numbers.h"
 #include "base/tasks.h"
-#include "map/map.h"
+#include "map/records.h"
 
 #include <stdio.h>
 
@@ -316,11 +316,8 @@ static void update_observers(void *data, vf_range range)
     for (size_t i = range.begin; i < range.end; i++) observers[i]->update(observers[i], threads);
 }
 
-vf_status vf_map_edit(vf_map *map, const vf_edit *edits, size_t count)
+static vf_status make_edits(vf_map *map, const vf_edit *edits, size_t count)
 {
-    if (!map) return VF_FAIL_NULL("map");
-    VF_TRY(check_edits(map, edits, count));
-    if (count == 0) return VF_OK;
     VF_TRY(reserve(map, edits, count));
 
     map->changes.count = 0;
@@ -335,4 +332,15 @@ vf_status vf_map_edit(vf_map *map, const vf_edit *edits, size_t count)
     }
     vf_parallel_for(&map->context->host, map->observers.count, 1, update_observers, map);
     return VF_OK;
+}
+
+vf_status vf_map_edit(vf_map *map, const vf_edit *edits, size_t count)
+{
+    if (!map) return VF_FAIL_NULL("map");
+    VF_TRY(check_edits(map, edits, count));
+    if (count == 0) return VF_OK;
+    vf_draft draft;
+    if (vf_begin_call(&draft, &map->context->host, VF_CALL_EDIT_MAP, &map->tracked))
+        vf_add_edits(&draft, edits, count);
+    return vf_end_call(&draft, make_edits(map, edits, count));
 }

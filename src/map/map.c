@@ -3,6 +3,7 @@
 
 #include "backend/dispatch.h"
 #include "base/input.h"
+#include "map/records.h"
 #include "shared/language.h"
 
 vf_map_options vf_map_options_default(void)
@@ -87,7 +88,7 @@ static vf_status copy_ground(vf_map *map, const vf_map_options *options)
     return VF_OK;
 }
 
-vf_status vf_map_create(vf_context *context, const vf_map_options *options, vf_map **map)
+vf_status vf_create_private_map(vf_context *context, const vf_map_options *options, vf_map **map)
 {
     if (map) *map = NULL;
     if (!context) return VF_FAIL_NULL("context");
@@ -108,11 +109,20 @@ vf_status vf_map_create(vf_context *context, const vf_map_options *options, vf_m
     return status;
 }
 
+vf_status vf_map_create(vf_context *context, const vf_map_options *options, vf_map **map)
+{
+    VF_TRY(vf_create_private_map(context, options, map));
+    (*map)->tracked.describe = vf_describe_map;
+    if (context->host.recorder) vf_track(context->host.recorder, &(*map)->tracked);
+    return VF_OK;
+}
+
 void vf_map_destroy(vf_map *map)
 {
     if (!map) return;
 
     const vf_host *host = &map->context->host;
+    vf_untrack(host, &map->tracked);
     if (map->triangulation) map->triangulation->destroy(map->triangulation);
     vf_buffer_release(host, &map->observers.buffer);
     vf_buffer_release(host, &map->changes.buffer);

@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "map/cells.h"
 #include "operation/device_copy.h"
+#include "record/recorder.h"
 
 /// Costs are counted by their exponent and their first three bits, from VF_MIN_CELL_COST up.
 enum {
@@ -43,6 +44,7 @@ struct vf_map_observer {
 };
 
 struct vf_map {
+    vf_tracked tracked;
     vf_context *context;
     vf_map_cells cells;
     vf_array obstacles, links;
@@ -55,6 +57,9 @@ struct vf_map {
     vf_array observers;
     vf_map_observer *triangulation; ///< Of the walls, for routes, from the first search on.
 };
+
+/// As vf_map_create, for a map that is not recorded. Nor are its floods.
+vf_status vf_create_private_map(vf_context *context, const vf_map_options *options, vf_map **map);
 
 /// The caller holds the map's lock.
 vf_status vf_add_observer(vf_map *map, vf_map_observer *observer);

@@ -132,6 +132,8 @@ vf_status vf_map_nearest_in_sight(const vf_map *map, vf_diagram *diagram, const 
                                   uint32_t k, uint32_t *sites, float *distances)
 {
     if (!map) return VF_FAIL_NULL("map");
+    const bool shares_context = diagram && diagram->context == map->context;
     return vf_find_in_sight(diagram, query, &(vf_occluder){&map->cells, hides},
+                            shares_context ? (vf_tracked *)&map->tracked : NULL,
                             (vf_ranks){k, sites, distances});
 }

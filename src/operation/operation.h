@@ -17,6 +17,8 @@ typedef struct vf_lookup {
     vf_points agents;
     vf_fields out;
     uint32_t *counts; ///< Of the agents in each region, or NULL.
+    /// The record that has room for this lookup, or NULL. A back end may copy the agents into it.
+    struct vf_draft *draft;
 } vf_lookup;
 
 /// How far a canvas's coordinates can be read past each end, where they go on in step.
@@ -126,6 +128,7 @@ typedef struct vf_operation {
         vf_sampling sampling;
         vf_stepping stepping;
     };
+    vf_backend *ran_on; ///< If not NULL, it is set when a device has run the operation.
 } vf_operation;
 
 #endif

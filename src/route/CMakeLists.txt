@@ -8,6 +8,7 @@ target_sources(voroflood PRIVATE
   network/zones.c
   pathfinder.c
   patrol.c
+  records.c
   roadmap/roadmap.c
   roadmap/routes.c
   search.c

@@ -64,7 +64,8 @@ struct vf_world {
     uint32_t link_count;               ///< Only a map has any.
     uint32_t node_count, vertex_count; ///< The nodes of `astar` and of `snap_astar`.
     vf_transform transform;
-    vf_rect bounds; ///< Waypoints are kept inside.
+    vf_rect bounds;  ///< Waypoints are kept inside.
+    vf_tracked *map; ///< NULL for any other world.
 };
 
 /// A point on the cheapest path over a map's cells.

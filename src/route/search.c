@@ -2,6 +2,7 @@
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "route/pathfinder.h"
+#include "route/records.h"
 
 enum {
     QUERY_GRAIN = 4
@@ -120,6 +121,18 @@ static uint64_t start_again(vf_search *search, uint32_t budget)
     return search->last_attempt = search->saved_budget;
 }
 
+static void begin_call(vf_draft *draft, const vf_search *search)
+{
+    vf_begin_call(draft, search->world->host, VF_CALL_FIND_ROUTES, search->world->map);
+}
+
+static vf_status end_call(vf_draft *draft, vf_status status, const vf_route_query *queries,
+                          const vf_route *routes, size_t count)
+{
+    if (draft->recorder && status == VF_OK) vf_add_routes(draft, queries, routes, count);
+    return vf_end_call(draft, status);
+}
+
 vf_status vf_search_continue(vf_search *search, uint32_t budget, vf_route *route)
 {
     if (!search) return VF_FAIL_NULL("search");
@@ -132,13 +145,19 @@ vf_status vf_search_continue(vf_search *search, uint32_t budget, vf_route *route
     search->saved_budget += budget;
     const bool is_stale = finder->revision != search->world->revision && !finder->survives_edits;
     const bool must_restart = is_stale || finder->arrays.has_overflowed;
-    return resume(search, must_restart ? start_again(search, budget) : budget, route);
+    vf_draft draft;
+    begin_call(&draft, search);
+    const vf_status status =
+        resume(search, must_restart ? start_again(search, budget) : budget, route);
+    return end_call(&draft, status, &finder->asked, route, 1);
 }
 
 vf_status vf_search_find(vf_search *search, const vf_route_query *query, vf_route *route)
 {
     VF_TRY(vf_search_begin(search, query));
-    return resume(search, UINT64_MAX, route);
+    vf_draft draft;
+    begin_call(&draft, search);
+    return end_call(&draft, resume(search, UINT64_MAX, route), query, route, 1);
 }
 
 // A batch runs in rounds. Workers cannot allocate, so a round ends early when one fills an array,
@@ -221,16 +240,10 @@ static vf_status enlarge_results(batch *work, size_t capacity)
     return status;
 }
 
-vf_status vf_search_find_all(vf_search *search, const vf_route_query *queries, size_t count,
-                             vf_route *routes)
+static vf_status find_all(vf_search *search, const vf_route_query *queries, size_t count,
+                          vf_route *routes)
 {
-    if (!search) return VF_FAIL_NULL("search");
     const vf_host *host = search->world->host;
-    if (count > 0 && (!queries || !routes))
-        return VF_FAIL(host, VF_ERROR_ARGUMENT, "there are %zu queries, but the %s are NULL", count,
-                       queries ? "routes" : "queries");
-    VF_TRY(check_world(search));
-
     search->has_begun = false;
     for (size_t i = 0; i < count; i++) {
         const bool is_bad = vf_query_error(search->world, &queries[i]) != NULL;
@@ -246,4 +259,18 @@ vf_status vf_search_find_all(vf_search *search, const vf_route_query *queries, s
         vf_parallel_for(host, count, QUERY_GRAIN, answer_range, &work);
     } while (atomic_exchange(&work.has_overflowed, false));
     return VF_OK;
+}
+
+vf_status vf_search_find_all(vf_search *search, const vf_route_query *queries, size_t count,
+                             vf_route *routes)
+{
+    if (!search) return VF_FAIL_NULL("search");
+    if (count > 0 && (!queries || !routes))
+        return VF_FAIL(search->world->host, VF_ERROR_ARGUMENT,
+                       "there are %zu queries, but the %s are NULL", count,
+                       queries ? "routes" : "queries");
+    VF_TRY(check_world(search));
+    vf_draft draft;
+    begin_call(&draft, search);
+    return end_call(&draft, find_all(search, queries, count, routes), queries, routes, count);
 }

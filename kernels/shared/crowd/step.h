@@ -104,12 +104,16 @@ VF_INLINE void vf_visit_walls_of(const vf_scene *scene, vf_agent_lanes own, vf_u
     }
 }
 
+VF_INLINE vf_floats vf_wall_range_of(vf_agent_lanes own, float seconds)
+{
+    return vf_add(vf_scale(own.radius, 1 + VF_WALL_SIGHT), vf_scale(own.speed, seconds));
+}
+
 VF_INLINE void vf_visit_walls(const vf_scene *scene, vf_agent_lanes own,
                               VF_GLOBAL const vf_agent_block *block, uint32_t first,
                               vf_surroundings *around)
 {
-    const vf_floats stride = vf_scale(own.speed, scene->seconds);
-    const vf_floats range = vf_add(vf_scale(own.radius, 1 + VF_WALL_SIGHT), stride);
+    const vf_floats range = vf_wall_range_of(own, scene->seconds);
     if (!scene->walls.words || vf_is_open_box(scene->walls, vf_box_near(own, range))) return;
 
     float ranges[VF_LANES];

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/tasks.h"
 #include "cpu/simd/variant.h"
+#include "operation/crowd_blocks.h"
 #include "shared/crowd/step.h"
 
 enum {
@@ -20,21 +21,6 @@ typedef struct step_job {
     vf_scene scene;
 } step_job;
 
-static void follow_flood(const vf_stepping *stepping, vf_agent_block *block, uint32_t i)
-{
-    const uint64_t flood = vf_flood_id_of(stepping->crowd, block->id[i]);
-    if (flood >= stepping->ground.guide_count) return;
-
-    const vf_guide *guide = &stepping->ground.guides[flood];
-    const vf_wall_layout map = stepping->ground.walls.layout;
-    const vf_point position = {block->x[i], block->y[i]};
-    const vf_wall_cell cell = vf_wall_cell_at(map, position);
-    if (!vf_holds_cell(map, cell)) return;
-    const vf_aim next = guide->aim_from(guide->field, (vf_cell_xy){cell.x, cell.y},
-                                        vf_quarter_at(map, cell, position));
-    vf_head_for(block, i, next, vf_cell_size_of(map), stepping->seconds);
-}
-
 static void fill_blocks(void *data, vf_range range)
 {
     const step_job *job = data;
@@ -43,21 +29,14 @@ static void fill_blocks(void *data, vf_range range)
         vf_agent_block *block = &job->blocks[index];
         for (uint32_t i = 0; i < VF_AGENTS_PER_BLOCK; i++) {
             const size_t place = index * VF_AGENTS_PER_BLOCK + i;
-            const bool is_there = place < job->count;
-            const uint32_t id = is_there ? job->order[place].id : VF_NO_REGION;
-            vf_store_agent(block, i, is_there ? vf_agent_of(stepping->crowd, id) : vf_blank_agent(),
-                           id, stepping->time, stepping->seconds);
-            if (is_there) follow_flood(stepping, block, i);
+            if (place < job->count)
+                vf_enter_agent(stepping, block, i, job->order[place].id);
+            else
+                vf_store_agent(block, i, vf_blank_agent(), VF_NO_REGION, stepping->time,
+                               stepping->seconds);
         }
         job->boxes[job->scene.tree.leaves + index] = vf_box_of_block(block, stepping->seconds);
     }
-}
-
-static void fit_tree(vf_rect *boxes, size_t leaves, size_t block_count)
-{
-    for (size_t node = leaves + block_count; node < 2 * leaves; node++) boxes[node] = vf_no_box();
-    for (size_t node = leaves - 1; node > 0; node--)
-        boxes[node] = vf_box_around_both(boxes[2 * node], boxes[2 * node + 1]);
 }
 
 static void step_blocks(void *data, vf_range range)
@@ -96,7 +75,7 @@ vf_status VF_VARIANT(vf_step_crowd)(vf_host *host, const vf_stepping *stepping)
         (vf_agent_tree){job.blocks, job.boxes, vf_leaves_for(job.count, VF_AGENTS_PER_BLOCK)};
     const size_t block_count = vf_groups(job.count, VF_AGENTS_PER_BLOCK);
     vf_parallel_for(host, block_count, BLOCKS_PER_RANGE, fill_blocks, &job);
-    fit_tree(job.boxes, job.scene.tree.leaves, block_count);
+    vf_fit_agent_tree(job.boxes, job.scene.tree.leaves, block_count);
     vf_parallel_for(host, block_count, BLOCKS_PER_RANGE, step_blocks, &job);
     vf_scratch_return(host, scratch);
     return VF_OK;

@@ -10,6 +10,7 @@
 #include "cpu/simd/packet_search.h"
 #include "cpu/simd/packets.h"
 #include "cpu/simd/variant.h"
+#include "record/draft.h"
 #include "shared/grid.h"
 
 enum {
@@ -78,6 +79,7 @@ typedef struct lookup {
     const vf_noise *noise;
     vf_points agents;
     vf_fields out;
+    const vf_draft *draft;
 } lookup;
 
 // The short cut for what most agents meet: eight candidates, and no near-tie for the winner.
@@ -154,6 +156,7 @@ static void ask_cache(const lookup *call, const vf_batch *batch, uint32_t *regio
     for (size_t first = 0; first < count; first += VF_LANES) {
         const size_t coming = vf_smaller(batch->first + VF_BATCH + first, agents.count - 1);
         vf_prefetch((const char *)agents.xy + coming * vf_stride_of(agents));
+        if (call->draft) vf_prefetch_agents(call->draft, batch->first + first);
         for (size_t lane = 0; lane < VF_LANES; lane++) {
             const size_t i = first + lane;
             const float *ahead = (float *)arena + entries[i + LOOKAHEAD]; // Within its first line.
@@ -177,10 +180,12 @@ static void locate_batches(void *data, vf_range range)
         VF_VARIANT(vf_load_batch)(call->noise, call->agents, first, range.end, &batch);
         ask_cache(call, &batch, regions);
         if (out->regions) memcpy(out->regions + first, regions, batch.count * sizeof *regions);
-        if (!out->distances) continue;
-        vf_measure_distances(&call->tree, &(vf_located){batch.x, batch.y, regions, batch.padded},
-                             distances);
-        memcpy(out->distances + first, distances, batch.count * sizeof *distances);
+        if (out->distances) {
+            vf_measure_distances(&call->tree,
+                                 &(vf_located){batch.x, batch.y, regions, batch.padded}, distances);
+            memcpy(out->distances + first, distances, batch.count * sizeof *distances);
+        }
+        if (call->draft) vf_copy_agents(call->draft, first, first + batch.count);
     }
 }
 
@@ -234,18 +239,18 @@ static void refuse(const void *data, size_t agent)
     write_agent(call->out, agent, VF_NO_REGION, INFINITY, INFINITY);
 }
 
-vf_status VF_TERRITORY_VARIANT(vf_locate)(vf_snapshot *snapshot, vf_points agents,
-                                          const vf_fields *out)
+vf_status VF_TERRITORY_VARIANT(vf_locate)(vf_snapshot *snapshot, const vf_lookup *asked)
 {
-    lookup call = {
-        .tree = vf_cpu_tree(snapshot), .noise = &snapshot->noise, .agents = agents, .out = *out};
+    const vf_points agents = asked->agents;
+    lookup call = {vf_cpu_tree(snapshot), NULL, &snapshot->noise, agents, asked->out, asked->draft};
     // Borders take a walk through the tree, which a packet shares.
-    if (!out->borders)
+    if (!call.out.borders)
         VF_TRY(VF_TERRITORY_VARIANT(vf_cache_for_batch)(snapshot, agents.count, &call.cache));
     if (!call.cache)
         return VF_VARIANT(vf_for_agent_packets)(snapshot, call.noise, agents,
                                                 &(vf_packet_handler){&call, locate_packet, refuse});
 
     vf_parallel_for(snapshot->host, agents.count, BATCH_GRAIN, locate_batches, &call);
+    if (asked->draft) asked->draft->are_agents_copied = true;
     return VF_OK;
 }

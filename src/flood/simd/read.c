@@ -66,10 +66,12 @@ static void find_window(const vf_read_job *read, block *work)
     }
 }
 
-static void fetch_cells(const vf_flow_field *field, block *work)
+static void fetch_cells(const vf_read_job *read, block *work)
 {
-    const vf_flood_cell *cells = field->cells.data;
+    const vf_flood_cell *cells = read->field->cells.data;
     for (size_t i = 0; i < work->count; i++) work->cells[i] = cells[work->indexes[i]];
+    for (size_t i = 0; read->draft && i < work->count; i += VF_LANES)
+        vf_prefetch_agents(read->draft, work->first + i);
 }
 
 static void write_regions(const block *work, uint32_t *regions)
@@ -139,12 +141,13 @@ void VF_VARIANT(vf_read_flood)(void *data, vf_range range)
     for (work.first = range.begin; work.first < range.end; work.first += BLOCK_SIZE) {
         work.count = vf_smaller(BLOCK_SIZE, range.end - work.first);
         (read->agents.xy ? find_agents : find_window)(read, &work);
-        fetch_cells(field, &work);
+        fetch_cells(read, &work);
         if (out.directions) write_directions(field, &work, out.directions + work.first);
         if (out.links) write_links(field, &work, out.links + work.first);
         if (read->agents.xy && (field->radius > 0 || field->links.has_entries))
             guide_agents(read, &work);
         if (out.regions) write_regions(&work, out.regions + work.first);
         if (out.costs) write_costs(field, &work, out.costs + work.first);
+        if (read->draft) vf_copy_agents(read->draft, work.first, work.first + work.count);
     }
 }

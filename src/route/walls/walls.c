@@ -252,7 +252,7 @@ static vf_status triangulate(vf_map *map)
     vf_walls *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
     *made = (vf_walls){.world = {&vf_walls_kind, host, .transform = map->cells.transform,
-                                 .bounds = map->cells.bounds},
+                                 .bounds = map->cells.bounds, .map = &map->tracked},
                        .observer = {reserve_for_edit, follow_edit, destroy},
                        .map = map,
                        .free_junction = VF_NONE};

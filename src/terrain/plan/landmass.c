@@ -2,6 +2,7 @@
 #include "terrain/plan/planner.h"
 
 #include "base/numbers.h"
+#include "diagram/diagram.h"
 
 #include <voroflood/layout.h>
 
@@ -32,8 +33,8 @@ static vf_status measure_plates(vf_planner *planner, uint32_t count, const vf_fi
     VF_TRY(vf_layout_sites(planner->context, &layout, sites, count));
 
     vf_diagram *plates;
-    VF_TRY(vf_diagram_create(planner->context, &(vf_diagram_options){.bounds = layout.bounds},
-                             &plates));
+    VF_TRY(vf_create_private_diagram(planner->context,
+                                     &(vf_diagram_options){.bounds = layout.bounds}, &plates));
     vf_status status = vf_diagram_set_sites(plates, (vf_points){&sites->x, count, 0});
     if (status == VF_OK)
         status = vf_diagram_locate(

@@ -1,6 +1,7 @@
 // Places the regions, links them, and finds which one each cell is in.
 #include "terrain/plan/planner.h"
 
+#include "diagram/diagram.h"
 #include "terrain/tile.h"
 
 #include <voroflood/graph.h>
@@ -81,7 +82,7 @@ vf_status vf_plan_regions(vf_planner *planner)
 
     const vf_diagram_options world = {vf_bounds_of(planner),
                                       border_warp(planner, (float)sqrt(area / (double)count))};
-    VF_TRY(vf_diagram_create(planner->context, &world, &terrain->diagram));
+    VF_TRY(vf_create_private_diagram(planner->context, &world, &terrain->diagram));
     VF_TRY(vf_diagram_set_sites(terrain->diagram, (vf_points){&sites->x, count, 0}));
     VF_TRY(link_sites(planner, terrain->diagram, &planner->neighbours));
     if (options->has_organic_borders) VF_TRY(grow_regions(planner));

@@ -1,0 +1,23 @@
+// What a recorder keeps of a map and its edits.
+#ifndef VF_MAP_RECORDS_H
+#define VF_MAP_RECORDS_H
+
+#include "map/map.h"
+
+void vf_describe_map(const vf_tracked *tracked, vf_draft *draft);
+
+/// The obstacles and then the links, as the edits that would place them.
+static inline size_t vf_placed_count(const vf_map *map)
+{
+    return (size_t)map->obstacles.count + map->links.count;
+}
+
+vf_edit vf_placed_at(const vf_map *map, size_t index);
+
+/// Edits that are checked.
+void vf_add_edits(vf_draft *draft, const vf_edit *edits, size_t count);
+
+/// The way back. The costs of VF_SET_GROUND are the caller's to find.
+vf_edit vf_edit_from_stored(const vf_stored_edit *stored);
+
+#endif
