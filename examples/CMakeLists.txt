@@ -18,6 +18,7 @@ example(supply_drop "[(]2[45]., 6[45].[)] reaches 6.*[(]7.., [23]..[)].*player 3
 example(health_packs "0 takes pack 0.*2 takes pack 1.*1 turns to pack 2.*1 takes pack 2")
 example(provinces "0 and 1 share.*0 and 2 share.*1 and 3 share.*2 and 3 share")
 example(thief "100: unseen in 9.*150: the goal cannot.*keeps 132 ")
+example(lockstep "^find the desync with")
 example(loading_screen "hold 300000 and 700000")
 example(skirmish "army [01] wins")
 example(stronghold "^tick 20: .*route\n48 of 48 units.*the guard sees intruder 1")

@@ -57,12 +57,12 @@ target_link_libraries(voroflood_bake
   PUBLIC voroflood_draw PRIVATE voroflood_clip PkgConfig::GEOS PkgConfig::TIFF Threads::Threads)
 
 add_library(voroflood_app STATIC
-  app/command.c app/context.c app/option.c app/reading.c app/world.c)
+  app/command.c app/context.c app/option.c app/reading.c app/recording.c app/world.c)
 target_link_libraries(voroflood_app PUBLIC voroflood_io PRIVATE PkgConfig::POPT)
 
 add_executable(voroflood_cli
   cli/bake.c cli/bake_options.c cli/clipping.c cli/crowd.c cli/demo.c cli/density.c cli/devices.c
-  cli/flood.c cli/globe.c cli/globe_density.c cli/graph.c cli/locate.c cli/main.c cli/map.c
+  cli/diff.c cli/flood.c cli/globe.c cli/globe_density.c cli/graph.c cli/locate.c cli/main.c cli/map.c
   cli/navigation.c cli/output.c cli/path.c cli/raster.c cli/raster_file.c cli/sight.c
   cli/site_density.c cli/sites.c)
 set_target_properties(voroflood_cli PROPERTIES

@@ -47,6 +47,7 @@ add_subdirectory(formation)
 add_subdirectory(frame)
 add_subdirectory(graph)
 add_subdirectory(map)
+add_subdirectory(record)
 add_subdirectory(route)
 add_subdirectory(terrain)
 

@@ -5,6 +5,6 @@
 #include "app/command.h"
 
 extern const app_command cli_locate, cli_raster, cli_sites, cli_graph, cli_density, cli_path,
-    cli_flood, cli_sight, cli_crowd, cli_bake, cli_devices, cli_demo;
+    cli_flood, cli_sight, cli_crowd, cli_bake, cli_diff, cli_devices, cli_demo;
 
 #endif

@@ -8,8 +8,8 @@
 #include <string.h>
 
 static const app_command *const commands[] = {
-    &cli_locate, &cli_raster, &cli_sites, &cli_graph,   &cli_density, &cli_path, &cli_flood,
-    &cli_sight,  &cli_crowd,  &cli_bake,  &cli_devices, &cli_demo,    NULL};
+    &cli_locate, &cli_raster, &cli_sites, &cli_graph, &cli_density, &cli_path, &cli_flood,
+    &cli_sight,  &cli_crowd,  &cli_bake,  &cli_diff,  &cli_devices, &cli_demo, NULL};
 
 static void print_overview(FILE *stream)
 {

@@ -8,6 +8,7 @@ target_sources(voroflood PRIVATE
   ground.c
   organic.c
   reach.c
+  records.c
   repair.c
   shadowcast.c
   sources.c

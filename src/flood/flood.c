@@ -3,7 +3,7 @@
 #include "backend/dispatch.h"
 #include "base/input.h"
 #include "base/numbers.h"
-#include "flood/field.h"
+#include "flood/records.h"
 
 #include <stdatomic.h>
 
@@ -47,19 +47,6 @@ static vf_flood *flood_of(vf_map_observer *observer)
     return (vf_flood *)((char *)observer - offsetof(vf_flood, observer));
 }
 
-static vf_stored_flood_site stored_site(const vf_flood *flood, uint32_t id)
-{
-    const vf_source *source = source_at(flood, id);
-    return source->is_active ? (vf_stored_flood_site){id, true, source->given}
-                             : (vf_stored_flood_site){.id = id};
-}
-
-static void write_sites(const void *flood, size_t count, void *elements)
-{
-    for (uint32_t id = 0; id < count; id++)
-        ((vf_stored_flood_site *)elements)[id] = stored_site(flood, id);
-}
-
 static void describe(const vf_tracked *tracked, vf_draft *draft)
 {
     const vf_flood *flood = (const vf_flood *)tracked;
@@ -70,7 +57,25 @@ static void describe(const vf_tracked *tracked, vf_draft *draft)
     draft->other_object = atomic_load(&flood->map->tracked.id);
     vf_add_own(draft, VF_FIELD_FLOOD);
     vf_add_own(draft, VF_FIELD_OBJECTS);
-    vf_add_written(draft, VF_FIELD_FLOOD_SITES, write_sites, flood, flood->sources.count);
+    vf_add_flood_sites(draft, flood->sources.buffer.data, flood->sources.count);
+}
+
+static vf_cell_rect with_rects(vf_cell_rect cells, const vf_array *rects)
+{
+    for (uint32_t i = 0; i < rects->count; i++)
+        cells = vf_cell_rect_union(cells, ((const vf_cell_rect *)rects->buffer.data)[i]);
+    return cells;
+}
+
+static bool describe_buffer(const vf_tracked *tracked, vf_draft *draft)
+{
+    const vf_flood *flood = (const vf_flood *)tracked;
+    const bool is_shown = draft->kind == VF_RECORD_SHOWN_BUFFER;
+    if (!is_shown && !flood->is_submitted) return false;
+    vf_cell_rect changed = with_rects(vf_no_cells(), &flood->dirty);
+    if (is_shown && flood->is_submitted) changed = with_rects(changed, &flood->hidden->dirty);
+    vf_add_flood_buffer(draft, is_shown ? flood->shown : flood->hidden, changed);
+    return true;
 }
 
 static bool begin_call(vf_draft *draft, const vf_flood *flood, vf_call_kind kind)
@@ -186,6 +191,7 @@ vf_status vf_flood_create(vf_map *map, const vf_flood_options *options, vf_flood
     vf_flood *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
     made->tracked.describe = map->tracked.describe ? describe : NULL;
+    made->tracked.describe_buffer = chosen.is_double_buffered ? describe_buffer : NULL;
     made->tracked.map = &map->tracked;
     made->observer = (vf_map_observer){reserve_for_edit, follow_edit, NULL};
     made->map = map;
@@ -236,8 +242,7 @@ vf_status vf_flood_set_sites(vf_flood *flood, const vf_flood_site *sites, size_t
     for (size_t id = 0; id < count; id++)
         VF_TRY(vf_place_site(host, flood->shown, &sites[id], id, &(vf_source){0}));
     vf_draft draft;
-    if (begin_call(&draft, flood, VF_CALL_SET_FLOOD_SITES))
-        vf_add_written(&draft, VF_FIELD_FLOOD_SITES, write_sites, flood, count);
+    begin_call(&draft, flood, VF_CALL_SET_FLOOD_SITES);
     if (reserve_sources(flood, count) != VF_OK) return vf_end_call(&draft, VF_ERROR_MEMORY);
 
     for (size_t id = 0; id < count; id++)
@@ -245,6 +250,7 @@ vf_status vf_flood_set_sites(vf_flood *flood, const vf_flood_site *sites, size_t
     flood->sources.count = (uint32_t)count;
     flood->has_new_sites = true;
     update_unless_buffered(flood, host);
+    vf_add_flood_sites(&draft, flood->sources.buffer.data, count);
     return vf_end_call(&draft, VF_OK);
 }
 
@@ -259,7 +265,7 @@ static vf_status follow_site(vf_flood *flood, uint32_t id, vf_draft *draft)
     source->has_changed = true;
     mark_dirty(flood, vf_around(&flood->map->cells, source->footprint, source->margin));
     update_unless_buffered(flood, flood->host);
-    draft->own.flood_site = stored_site(flood, id);
+    draft->own.flood_site = vf_stored_site(source, id);
     vf_add_own(draft, VF_FIELD_FLOOD_SITES);
     return vf_end_call(draft, VF_OK);
 }
@@ -360,6 +366,17 @@ vf_status vf_flood_submit(vf_flood *flood)
     flood->has_thread = vf_thread_start(&flood->thread);
     if (!flood->has_thread) update_hidden_field(flood);
     return vf_end_call(&draft, VF_OK);
+}
+
+vf_status vf_flood_submit_from(vf_flood *flood, vf_map *map)
+{
+    vf_map *own = flood->map;
+    flood->map = map;
+    mark_dirty(flood, map->cells.whole);
+    const vf_status status = vf_flood_submit(flood);
+    flood->map = own;
+    mark_dirty(flood, own->cells.whole);
+    return status;
 }
 
 bool vf_flood_is_ready(const vf_flood *flood)

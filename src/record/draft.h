@@ -33,6 +33,10 @@ typedef struct vf_draft {
         vf_stored_flood flood;
         vf_stored_flood_site flood_site;
         vf_diagram_options diagram;
+        struct {
+            const void *field;
+            vf_window cells;
+        } buffer; ///< The source of a flood buffer's parts.
     } own;
     uint32_t other_object;  ///< The element of VF_FIELD_OBJECTS, if that is added as its own.
     bool are_agents_copied; ///< The lookup's own loop did that, while they were in the cache.

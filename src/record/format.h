@@ -25,6 +25,9 @@ enum {
     VF_RECORD_DIAGRAM,
     VF_RECORD_MAP,
     VF_RECORD_FLOOD,
+    /// These follow a double-buffered flood: what it shows, and what it will show after a swap.
+    VF_RECORD_SHOWN_BUFFER,
+    VF_RECORD_SUBMITTED_BUFFER,
     VF_RECORD_DESTRUCTION,
     VF_RECORD_NAMES,
     VF_RECORD_KIND_END,

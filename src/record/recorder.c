@@ -66,6 +66,11 @@ static void append_object(vf_recorder *recorder, const vf_tracked *object, uint3
     vf_draft_init(&draft, 0, id);
     object->describe(object, &draft);
     append(recorder, &draft);
+    for (uint32_t kind = VF_RECORD_SHOWN_BUFFER; kind <= VF_RECORD_SUBMITTED_BUFFER; kind++) {
+        vf_draft_init(&draft, kind, id);
+        if (object->describe_buffer && object->describe_buffer(object, &draft))
+            append(recorder, &draft);
+    }
 }
 
 static void append_keyframe(vf_recorder *recorder)

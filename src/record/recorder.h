@@ -20,6 +20,9 @@ struct vf_tracked {
     /// Sets a draft's kind, and adds the parts that hold the whole object. NULL for an object of
     /// the library's own, whose calls are not recorded.
     void (*describe)(const vf_tracked *self, vf_draft *draft);
+    /// Adds the parts of the buffer that the draft's kind names, or returns false if there is none.
+    /// NULL but for a double-buffered flood.
+    bool (*describe_buffer)(const vf_tracked *self, vf_draft *draft);
     vf_tracked *map; ///< A flood's.
     vf_tracked *next;
     atomic_uint id; ///< 0 while it is in no list.

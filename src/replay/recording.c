@@ -38,22 +38,11 @@ static vf_status refuse_damage(const vf_recording *recording)
                    recording->frames.count);
 }
 
-static bool is_buffered_flood(const vf_record_header *record)
-{
-    return record->kind == VF_RECORD_FLOOD &&
-           ((const vf_stored_flood *)vf_parts_of(record).elements[VF_FIELD_FLOOD])
-               ->is_double_buffered;
-}
-
-// A double-buffered flood shows a map and sites from before a keyframe, so a replay that has one
-// sets out from the keyframe before that.
 static vf_status index_frame(vf_recording *recording, vf_frame *frame)
 {
     const vf_host *host = &recording->context->host;
-    bool has_buffered_flood = false;
     const vf_record_header *record = frame->records;
     for (; record->kind != VF_RECORD_FRAME; record = vf_record_after(record)) {
-        has_buffered_flood |= is_buffered_flood(record);
         if (record->kind >= VF_CALL_KIND_COUNT) continue;
         const void **call = vf_array_append(host, &recording->calls, 1, sizeof *call);
         if (!call) return VF_ERROR_MEMORY;
@@ -70,9 +59,6 @@ static vf_status index_frame(vf_recording *recording, vf_frame *frame)
     if ((before && frame->stored->number <= before->stored->number) || !(is_key || frame->follows))
         return refuse_damage(recording);
     frame->keyframe = is_key ? index : before->keyframe;
-    frame->start = !is_key                                ? before->start
-                   : frame->follows && has_buffered_flood ? before->keyframe
-                                                          : index;
     vf_frame *last = vf_array_append(host, &recording->frames, 1, sizeof *last);
     if (!last) return VF_ERROR_MEMORY;
     *last = *frame;
@@ -292,7 +278,7 @@ static bool can_go_on(const vf_recording *recording, size_t frame, const vf_reco
     if (!recording->next_record || at > frame) return false;
     if (at == frame) return recording->next_record <= target;
     const vf_frame *goal = vf_frame_at(recording, frame);
-    return at >= goal->start || (at + 1 == frame && goal->follows);
+    return at >= goal->keyframe || (at + 1 == frame && goal->follows);
 }
 
 static vf_status replay_up_to(vf_recording *recording, size_t frame, const vf_record_header *target)
@@ -300,7 +286,7 @@ static vf_status replay_up_to(vf_recording *recording, size_t frame, const vf_re
     const vf_record_header *record = recording->next_record;
     if (!can_go_on(recording, frame, target)) {
         vf_replay_clear(&recording->replay);
-        recording->replayed_frame = vf_frame_at(recording, frame)->start;
+        recording->replayed_frame = vf_frame_at(recording, frame)->keyframe;
         record = vf_frame_at(recording, recording->replayed_frame)->records;
     }
     recording->next_record = NULL;

@@ -13,7 +13,6 @@ typedef struct vf_frame {
     size_t first_call, call_count;
     bool follows;    ///< No frame is missing between the one before and this one.
     size_t keyframe; ///< The last frame so far that starts with one.
-    size_t start;    ///< The frame from which a replay of this one sets out.
 } vf_frame;
 
 struct vf_recording {

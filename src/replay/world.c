@@ -2,6 +2,7 @@
 #include "replay/world.h"
 
 #include "diagram/records.h"
+#include "flood/records.h"
 #include "map/records.h"
 #include "record/names.h"
 
@@ -17,7 +18,6 @@ typedef struct object {
     vf_stored_flood options;
     vf_array stored_sites;
     vf_buffer lent_sites;
-    bool is_submitted;
 } object;
 
 static object *object_at(const vf_replay *replay, size_t index)
@@ -74,16 +74,16 @@ void vf_replay_release(vf_replay *replay)
     vf_replay_clear(replay);
     vf_buffer_release(host, &replay->lent_names);
     vf_buffer_release(host, &replay->lent_objects);
-    vf_buffer_release(host, &replay->edits);
+    vf_buffer_release(host, &replay->scratch);
     vf_buffer_release(host, &replay->names.buffer);
     vf_buffer_release(host, &replay->objects.buffer);
 }
 
-static vf_status edit_map(vf_replay *replay, object *map, const vf_parts *parts, vf_field field)
+static vf_status edit_map(vf_replay *replay, vf_map *map, const vf_parts *parts, vf_field field)
 {
     const size_t count = parts->counts[field];
-    VF_TRY(vf_buffer_reserve(&replay->context->host, &replay->edits, count, sizeof(vf_edit)));
-    vf_edit *edits = replay->edits.data;
+    VF_TRY(vf_buffer_reserve(&replay->context->host, &replay->scratch, count, sizeof(vf_edit)));
+    vf_edit *edits = replay->scratch.data;
     const float *costs = field == VF_FIELD_EDITS ? parts->elements[VF_FIELD_EDIT_COSTS] : NULL;
     for (size_t i = 0; i < count; i++) {
         edits[i] = vf_edit_from_stored((const vf_stored_edit *)parts->elements[field] + i);
@@ -91,45 +91,58 @@ static vf_status edit_map(vf_replay *replay, object *map, const vf_parts *parts,
         if (costs) costs += vf_list_length(parts, VF_FIELD_EDIT_COSTS, i);
     }
     for (size_t i = 0; i < replay->objects.count; i++)
-        object_at(replay, i)->is_stale |= object_at(replay, i)->lent.map == map->lent.map;
-    return vf_map_edit(map->lent.map, edits, count);
+        object_at(replay, i)->is_stale |= object_at(replay, i)->lent.map == map;
+    return vf_map_edit(map, edits, count);
 }
 
-static vf_status submit(object *flood)
+static vf_status give_sites(const vf_host *host, object *flood, const vf_stored_flood_site *stored,
+                            uint32_t count)
 {
-    if (flood->is_submitted) VF_TRY(vf_flood_swap(flood->lent.flood));
-    flood->is_submitted = true;
-    return vf_flood_submit(flood->lent.flood);
-}
-
-// The submit may have come before the replay's start.
-static vf_status swap(object *flood)
-{
-    if (!flood->is_submitted) VF_TRY(submit(flood));
-    flood->is_submitted = false;
-    return vf_flood_swap(flood->lent.flood);
-}
-
-static vf_status set_flood_sites(const vf_host *host, object *flood, const vf_parts *parts)
-{
-    const vf_stored_flood_site *stored = parts->elements[VF_FIELD_FLOOD_SITES];
-    const uint32_t count = parts->counts[VF_FIELD_FLOOD_SITES];
-    flood->stored_sites.count = 0;
-    vf_stored_flood_site *kept = vf_array_append(host, &flood->stored_sites, count, sizeof *kept);
-    if (!kept) return VF_ERROR_MEMORY;
     VF_TRY(vf_buffer_reserve(host, &flood->lent_sites, count, sizeof(vf_flood_site)));
-
-    const vf_rect bounds = flood->lent.map->cells.bounds;
-    const vf_flood_site stand_in = {.position = {bounds.min_x, bounds.min_y}};
+    const vf_flood_site stand_in = {.position = flood->lent.shape.origin};
     vf_flood_site *sites = flood->lent_sites.data;
-    for (uint32_t id = 0; id < count; id++) {
-        kept[id] = stored[id];
+    for (uint32_t id = 0; id < count; id++)
         sites[id] = stored[id].is_active ? stored[id].site : stand_in;
-    }
     VF_TRY(vf_flood_set_sites(flood->lent.flood, sites, count));
     for (uint32_t id = 0; id < count; id++)
         if (!stored[id].is_active) VF_TRY(vf_flood_remove(flood->lent.flood, id));
     return VF_OK;
+}
+
+static vf_status set_flood_sites(const vf_host *host, object *flood, const vf_parts *parts)
+{
+    const uint32_t count = parts->counts[VF_FIELD_FLOOD_SITES];
+    flood->stored_sites.count = 0;
+    vf_stored_flood_site *kept = vf_array_append(host, &flood->stored_sites, count, sizeof *kept);
+    if (!kept) return VF_ERROR_MEMORY;
+    if (count > 0) memcpy(kept, parts->elements[VF_FIELD_FLOOD_SITES], count * sizeof *kept);
+    return give_sites(host, flood, kept, count);
+}
+
+// Floods a buffer from the map and the sites as they were when the game submitted it.
+static vf_status fill_buffer(vf_replay *replay, const vf_record_header *record,
+                             const vf_parts *parts)
+{
+    const vf_host *host = &replay->context->host;
+    object *flood;
+    VF_TRY(require(replay, record->object, VF_RECORD_FLOOD, &flood));
+    VF_TRY(vf_buffer_reserve(host, &replay->scratch, vf_cell_count(&flood->lent.map->cells),
+                             sizeof(float)));
+    VF_TRY(vf_map_read(flood->lent.map, NULL, replay->scratch.data));
+    VF_TRY(give_sites(host, flood, parts->elements[VF_FIELD_FLOOD_SITES],
+                      parts->counts[VF_FIELD_FLOOD_SITES]));
+    flood->is_stale = true;
+
+    vf_map_options options = flood->lent.shape;
+    options.costs = replay->scratch.data;
+    vf_map *earlier;
+    VF_TRY(vf_create_private_map(replay->context, &options, &earlier));
+    vf_status status = edit_map(replay, earlier, parts, VF_FIELD_EDITS);
+    if (status == VF_OK) status = vf_flood_submit_from(flood->lent.flood, earlier);
+    vf_map_destroy(earlier);
+    VF_TRY(status);
+    if (record->kind == VF_RECORD_SHOWN_BUFFER) VF_TRY(vf_flood_swap(flood->lent.flood));
+    return give_sites(host, flood, flood->stored_sites.buffer.data, flood->stored_sites.count);
 }
 
 static vf_status edit_flood(const vf_host *host, object *flood, vf_stored_flood_site site)
@@ -153,7 +166,7 @@ static vf_status build_map(vf_replay *replay, object *made, const vf_parts *part
     vf_map_options options = made->lent.shape;
     options.costs = parts->elements[VF_FIELD_GROUND];
     VF_TRY(vf_create_private_map(replay->context, &options, &made->lent.map));
-    return edit_map(replay, made, parts, VF_FIELD_PLACED);
+    return edit_map(replay, made->lent.map, parts, VF_FIELD_PLACED);
 }
 
 static vf_status build_flood(vf_replay *replay, object *made, const vf_parts *parts)
@@ -169,14 +182,14 @@ static vf_status build_flood(vf_replay *replay, object *made, const vf_parts *pa
     made->lent.flood_options = options;
     made->lent.flood_options.is_double_buffered = stored.is_double_buffered;
     VF_TRY(vf_flood_create(map->lent.map, &options, &made->lent.flood));
-    VF_TRY(set_flood_sites(&replay->context->host, made, parts));
-    return stored.is_double_buffered ? swap(made) : VF_OK;
+    return set_flood_sites(&replay->context->host, made, parts);
 }
 
 // An object that is there already has come through the frames before, and is up to date.
 static vf_status build(vf_replay *replay, const vf_record_header *record, const vf_parts *parts)
 {
-    if (find(replay, record->object)) return VF_OK;
+    replay->has_just_built = !find(replay, record->object);
+    if (!replay->has_just_built) return VF_OK;
     object *made = vf_array_append(&replay->context->host, &replay->objects, 1, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
     *made = (object){{.id = record->object}, record->kind, true, .sites = record};
@@ -206,10 +219,10 @@ static vf_status change(vf_replay *replay, const vf_record_header *record, const
     changed->is_stale = true;
     switch (record->kind) {
     case VF_CALL_SET_SITES: changed->sites = record; return VF_OK;
-    case VF_CALL_EDIT_MAP: return edit_map(replay, changed, parts, VF_FIELD_EDITS);
+    case VF_CALL_EDIT_MAP: return edit_map(replay, changed->lent.map, parts, VF_FIELD_EDITS);
     case VF_CALL_SET_FLOOD_SITES: return set_flood_sites(host, changed, parts);
-    case VF_CALL_SUBMIT_FLOOD: return submit(changed);
-    case VF_CALL_SWAP_FLOOD: return swap(changed);
+    case VF_CALL_SUBMIT_FLOOD: return vf_flood_submit(changed->lent.flood);
+    case VF_CALL_SWAP_FLOOD: return vf_flood_swap(changed->lent.flood);
     default:
         return edit_flood(host, changed,
                           *(const vf_stored_flood_site *)parts->elements[VF_FIELD_FLOOD_SITES]);
@@ -226,6 +239,9 @@ vf_status vf_replay_record(vf_replay *replay, const vf_record_header *record)
     case VF_RECORD_DIAGRAM:
     case VF_RECORD_MAP:
     case VF_RECORD_FLOOD: return build(replay, record, &parts);
+    case VF_RECORD_SHOWN_BUFFER:
+    case VF_RECORD_SUBMITTED_BUFFER:
+        return replay->has_just_built ? fill_buffer(replay, record, &parts) : VF_OK;
     case VF_RECORD_DESTRUCTION: destroy(replay, record->object); return VF_OK;
     default: return change(replay, record, &parts);
     }
@@ -264,7 +280,9 @@ static vf_status finish_flood(const vf_host *host, object *flood)
             stored[id].is_active ? stored[id].site : (vf_flood_site){.position = {NAN, NAN}};
     flood->lent.flood_sites = flood->lent_sites.data;
     flood->lent.flood_site_count = count;
-    return flood->options.is_double_buffered ? VF_OK : swap(flood);
+    if (flood->options.is_double_buffered) return VF_OK;
+    VF_TRY(vf_flood_submit(flood->lent.flood));
+    return vf_flood_swap(flood->lent.flood);
 }
 
 static vf_status lend_crowd(vf_replay *replay, const vf_record_header *step, vf_crowd *crowd)

@@ -13,7 +13,8 @@ typedef struct vf_replay {
     vf_array objects; ///< In order of id.
     vf_array names;
     uint64_t revision;
-    vf_buffer edits;
+    bool has_just_built; ///< The last record of an object was of a new one.
+    vf_buffer scratch;
 
     // What a vf_recorded_world points to.
     vf_buffer lent_objects, lent_names;

@@ -4,6 +4,7 @@ target_link_libraries(crowd_stepping PUBLIC test_support)
 
 voroflood_test(crowd/promise LIBRARIES crowd_stepping LABELS threads)
 voroflood_test(crowd/errors LIBRARIES crowd_stepping)
+voroflood_test(crowd/explain LIBRARIES crowd_stepping)
 voroflood_test(crowd/walking LIBRARIES crowd_stepping)
 
 # An emulator takes minutes over long walks, which the golden hashes show to be the same there.
