@@ -4,7 +4,6 @@
 #include "backend/snapshots.h"
 #include "base/input.h"
 #include "base/tasks.h"
-#include "diagram/records.h"
 #include "operation/grids.h"
 
 enum {

@@ -1,13 +1,8 @@
-// What a recorder keeps of a diagram and its queries.
+// What a recorder keeps of a diagram's queries.
 #ifndef VF_DIAGRAM_RECORDS_H
 #define VF_DIAGRAM_RECORDS_H
 
 #include "diagram/diagram.h"
-
-void vf_describe_diagram(const vf_tracked *tracked, vf_draft *draft);
-
-/// The sites and the roster. The teams may be left out if they are all 0.
-void vf_add_sites(vf_draft *draft, const vf_snapshot *snapshot, bool has_teams);
 
 /// As vf_begin_call, but false too if the sites are only on a device.
 bool vf_begin_query(vf_draft *draft, vf_diagram *diagram, vf_call_kind kind);

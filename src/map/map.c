@@ -3,7 +3,6 @@
 
 #include "backend/dispatch.h"
 #include "base/input.h"
-#include "map/records.h"
 #include "shared/language.h"
 
 vf_map_options vf_map_options_default(void)

@@ -61,6 +61,9 @@ struct vf_map {
 /// As vf_map_create, for a map that is not recorded. Nor are its floods.
 vf_status vf_create_private_map(vf_context *context, const vf_map_options *options, vf_map **map);
 
+/// For a recorder.
+void vf_describe_map(const vf_tracked *tracked, vf_draft *draft);
+
 /// The caller holds the map's lock.
 vf_status vf_add_observer(vf_map *map, vf_map_observer *observer);
 void vf_remove_observer(vf_map *map, const vf_map_observer *observer);

@@ -4,8 +4,6 @@
 
 #include "map/map.h"
 
-void vf_describe_map(const vf_tracked *tracked, vf_draft *draft);
-
 /// The obstacles and then the links, as the edits that would place them.
 static inline size_t vf_placed_count(const vf_map *map)
 {

@@ -1,7 +1,7 @@
 // Every flood here is double-buffered, so that a run of changes costs one update at its end.
 #include "replay/world.h"
 
-#include "diagram/records.h"
+#include "diagram/diagram.h"
 #include "flood/records.h"
 #include "map/records.h"
 #include "record/names.h"

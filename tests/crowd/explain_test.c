@@ -50,10 +50,9 @@ static void an_explanation_has_the_steps_own_move_and_what_cut_it_short(void **s
         size_t held = 0;
         for (int step = 0; step < 24; step++) {
             memcpy(before, plan->walkers, plan->count * sizeof *before);
-            const simulation earlier = run;
             assert_ok(step_simulation(&run, STEP));
             for (uint32_t agent = 0; agent < plan->count && step % 4 == 3; agent++) {
-                const vf_explanation why = explain(&earlier, before, agent);
+                const vf_explanation why = explain(&run, before, agent);
                 assert_memory_equal(&why.moved, &plan->walkers[agent].at, sizeof(vf_point));
                 held += check_agent(plan, before, agent, why);
             }

@@ -30,6 +30,14 @@ namespace Voroflood
     unsafe struct vf_cl_order { public uint after_count; public IntPtr* after; public IntPtr* done; }
     unsafe struct vf_region_raster { public uint* regions; public PixelGrid grid; public nuint row_stride; }
     unsafe struct vf_raster_lists { public RasterRegion* regions; public Border* borders; public BorderLine* lines; public Point* points; public nuint region_count; public nuint border_count; public nuint line_count; public nuint point_count; public vf_adjacency adjacency; }
+    unsafe struct vf_writer { public IntPtr write; public void* user; }
+    unsafe struct vf_recorded_frame { public ulong number; public nuint call_count; public vf_backend_info backend; }
+    unsafe struct vf_recorded_call { public CallKind kind; public Backend backend; public float seconds; public uint @object; public uint map; public nuint count; public vf_exchange exchange; public uint* counts; public uint* within; public SitePair* pairs; public nuint pair_count; public vf_flood_fields flow; public vf_crowd crowd; public double time; public float step; public Point* moved; }
+    unsafe struct vf_recorded_object { public uint id; public IntPtr diagram; public DiagramOptions options; public vf_points sites; public vf_roster roster; public IntPtr map; public MapOptions shape; public vf_edit* placed; public nuint placed_count; public IntPtr flood; public FloodOptions flood_options; public FloodSite* flood_sites; public nuint flood_site_count; public ulong revision; }
+    unsafe struct vf_recorded_name { public NameKind kind; public uint id; public byte* text; }
+    unsafe struct vf_recorded_world { public vf_recorded_object* objects; public nuint object_count; public vf_recorded_name* names; public nuint name_count; public vf_crowd crowd; }
+    unsafe struct vf_difference_place { public nuint frame; public nuint call; public byte* value; }
+    unsafe struct vf_difference { public DifferenceKind kind; public nuint frames_compared; public vf_difference_place a; public vf_difference_place b; public CallKind call; public byte* subject; public uint index; public byte* field; }
     unsafe struct vf_shape_fields { public uint* labels; public float* distances; }
     unsafe struct vf_hits { public bool* are_clear; public Point* stops; }
     unsafe struct vf_land_mask { public byte* land; public PixelGrid grid; }
@@ -46,6 +54,8 @@ namespace Voroflood
     unsafe delegate void vf_log_write(void* p0, LogLevel p1, byte* p2);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     unsafe delegate void vf_job_system_run(void* p0, IntPtr p1, void* p2, uint p3);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    unsafe delegate bool vf_writer_write(void* p0, void* p1, nuint p2);
 
     static unsafe class Native
     {
@@ -139,6 +149,7 @@ namespace Voroflood
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_graph_smallest_circles_in_flood(IntPtr graph, IntPtr flood, Disc* discs, nuint capacity, nuint* count);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_graph_best_discs_in_flood(IntPtr graph, IntPtr flood, float radius, Disc* discs, nuint capacity, nuint* count);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_graph_largest_empty_circle_in_flood(IntPtr graph, IntPtr flood, Disc* disc);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_crowd_explain(IntPtr context, vf_crowd* crowd, double time, float seconds, uint agent, Explanation* explanation, Influence* influences, nuint capacity, nuint* count);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern FormationOptions vf_formation_options_default();
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_crowd_form_up(IntPtr context, vf_crowd* crowd, uint* selection, nuint count, FormationOptions* options);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern LayoutOptions vf_layout_options_default();
@@ -189,6 +200,22 @@ namespace Voroflood
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_raster_graph_rebuild(IntPtr graph, vf_region_raster* raster, RasterGraphOptions* options);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern vf_raster_lists vf_raster_graph_lists(IntPtr graph);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern uint vf_raster_graph_find(IntPtr graph, uint id);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern RecorderOptions vf_recorder_options_default();
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern byte* vf_call_text(CallKind kind);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_recorder_create(IntPtr context, RecorderOptions* options, IntPtr* recorder);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern void vf_recorder_destroy(IntPtr recorder);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_recorder_end_frame(IntPtr recorder, ulong number);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_recorder_set_name(IntPtr recorder, NameKind kind, uint id, byte* name);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_recorder_write(IntPtr recorder, vf_writer* writer, ulong* cursor);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_recording_create(IntPtr context, IntPtr* recording);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern void vf_recording_destroy(IntPtr recording);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_recording_append(IntPtr recording, void* bytes, nuint size);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern nuint vf_recording_frame_count(IntPtr recording);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern vf_recorded_frame vf_recording_frame(IntPtr recording, nuint frame);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern vf_recorded_call vf_recording_call(IntPtr recording, nuint frame, nuint call);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern vf_route vf_recording_route(IntPtr recording, nuint frame, nuint call, nuint route, RouteQuery* query);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_recording_seek(IntPtr recording, nuint frame, nuint call, vf_recorded_world* world);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_recording_compare(IntPtr a, IntPtr b, vf_difference* difference);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_roadmap_create(IntPtr graph, IntPtr* roadmap);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern void vf_roadmap_destroy(IntPtr roadmap);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_roadmap_update(IntPtr roadmap);

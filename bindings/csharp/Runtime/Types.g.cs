@@ -61,6 +61,12 @@ namespace Voroflood
         public const ulong MaxPixels = 4294967296;
         /// <summary>As `flood_passes`, lets the jump flood finish.</summary>
         public const uint AllPasses = 4294967295;
+        /// <summary>The most bytes that a name keeps. A longer one is cut after a whole UTF-8 character.</summary>
+        public const uint MaxNameLength = 39;
+        /// <summary>The format that this version writes.</summary>
+        public const uint RecordingFormat = 1;
+        /// <summary>Every recording starts with these 8 characters.</summary>
+        public const string RecordingSignature = "VFRECORD";
         /// <summary>The most pixels in a region raster, 16384 by 16384.</summary>
         public const uint MaxRegionPixels = 268435456;
         /// <summary>Teams are numbered from 0 to 31.</summary>
@@ -196,6 +202,19 @@ namespace Voroflood
         SetGround = 6,
     }
 
+    public enum Motive
+    {
+        /// <summary>It wants to go nowhere, or its flood does not reach it.</summary>
+        Idle = 0,
+        Inactive = 1,
+        Holding = 2,
+        Goal = 3,
+        Wanted = 4,
+        Flood = 5,
+        /// <summary>It makes for the nearest open cell.</summary>
+        InWall = 6,
+    }
+
     public enum FormationShape
     {
         /// <summary>A disc, packed as a honeycomb.</summary>
@@ -247,6 +266,50 @@ namespace Voroflood
         GoalBlocked = 6,
         /// <summary>In a batch, a query that vf_search_find would refuse, giving the cause.</summary>
         BadQuery = 7,
+    }
+
+    public enum CallKind
+    {
+        /// <summary>Any call that changes a diagram's sites or roster.</summary>
+        SetSites = 0,
+        /// <summary>Also vf_diagram_count_agents.</summary>
+        Locate = 1,
+        /// <summary>Also vf_map_nearest_in_sight.</summary>
+        Nearest = 2,
+        /// <summary>Counts, lists or pairs.</summary>
+        Within = 3,
+        /// <summary>Its time includes the repair of floods and routes.</summary>
+        EditMap = 4,
+        /// <summary>Replaces them all.</summary>
+        SetFloodSites = 5,
+        /// <summary>Inserts or removes one.</summary>
+        EditFlood = 6,
+        SubmitFlood = 7,
+        SwapFlood = 8,
+        FloodLocate = 9,
+        /// <summary>One, a batch or a slice. Of their worlds, only a map is recorded.</summary>
+        FindRoutes = 10,
+        StepCrowd = 11,
+    }
+
+    public enum NameKind
+    {
+        /// <summary>By its index in a crowd or a query.</summary>
+        Agent = 0,
+        /// <summary>By its id in a diagram.</summary>
+        Site = 1,
+        Team = 2,
+    }
+
+    public enum DifferenceKind
+    {
+        NoDifference = 0,
+        /// <summary>One game made a call that the other did not.</summary>
+        CallsDiffer = 1,
+        /// <summary>The games asked different things, so they had parted before the call.</summary>
+        InputsDiffer = 2,
+        /// <summary>They asked the same of the same objects, and were told otherwise.</summary>
+        AnswersDiffer = 3,
     }
 
     public enum Landmass
@@ -515,6 +578,39 @@ namespace Voroflood
         public uint Count;
     }
 
+    /// <summary>The moves are offsets from the agent's position, over the whole step.</summary>
+    public unsafe partial struct Explanation
+    {
+        public Motive Motive;
+        /// <summary>Its goal, or where its flood sends it next. Otherwise its position.</summary>
+        public Point Aim;
+        /// <summary>The move that it would like.</summary>
+        public Point Preferred;
+        /// <summary>The move once its neighbours and walls have pushed.</summary>
+        public Point Proposed;
+        /// <summary>Its new position, as vf_crowd_step gives it.</summary>
+        public Point Moved;
+    }
+
+    /// <summary>A neighbour or a wall that an agent heeds.</summary>
+    public unsafe partial struct Influence
+    {
+        /// <summary>The neighbour, or VF_NO_REGION for a wall.</summary>
+        public uint Agent;
+        /// <summary>The neighbour's position, or the wall's nearest point.</summary>
+        public Point Point;
+        /// <summary>From the agent's rim to the other's, or to the wall.</summary>
+        public float Gap;
+        /// <summary>Its force, in units of the drive of an agent at top speed.</summary>
+        public Point Push;
+        /// <summary>The side that it gives to the agent's buffered cell: a move may go as far as `room` along this unit vector. The room is infinite if the two cannot touch in this step.</summary>
+        public Point Normal;
+        public float Room;
+        byte holds;
+        /// <summary>The side cut the proposed move short or turned it.</summary>
+        public bool Holds { get => holds != 0; set => holds = (byte)(value ? 1 : 0); }
+    }
+
     public unsafe partial struct FormationOptions
     {
         /// <summary>The formation's middle.</summary>
@@ -725,6 +821,13 @@ namespace Voroflood
         public uint SideCount;
         /// <summary>Of the lines after simplifying, in world units.</summary>
         public float Length;
+    }
+
+    public unsafe partial struct RecorderOptions
+    {
+        /// <summary>The ring's size in bytes, from 4 KB up; 64 MB by default. Each quarter of it starts with a copy of every diagram, map and flood, and a map takes 4 bytes a cell.</summary>
+        public nuint Capacity;
+        public static RecorderOptions Default => Native.vf_recorder_options_default();
     }
 
     /// <summary>Blend weights, which add up to 255.</summary>
