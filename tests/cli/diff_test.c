@@ -35,7 +35,7 @@ static void the_first_frame_call_and_agent_are_named_with_both_values(void **sta
     (void)state;
     assert_int_equal(run("voroflood diff a.vfrec - < b.vfrec"), 1);
     assert_file_holds("out",
-                      "frame 5, call 13 (crowd step), agent 7 (Борис?[2J): the inputs differ\n"
+                      "frame 5, call 13 (crowd step), agent 7 (Борис [2J): the inputs differ\n"
                       "  goal in a.vfrec: (16, 6)\n"
                       "  goal in standard input: (16.5, 6)\n");
     assert_file_holds("err", "voroflood: the recordings differ\n");

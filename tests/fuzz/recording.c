@@ -39,10 +39,10 @@ static void touch(const void *elements, size_t count, size_t size)
 static void read_call(const vf_recording *recording, size_t frame, size_t index)
 {
     const vf_recorded_call call = vf_recording_call(recording, frame, index);
-    const size_t answers = call.count * (call.exchange.k ? call.exchange.k : 1);
+    const size_t ranks = call.count * (call.exchange.k ? call.exchange.k : 1);
     touch(call.exchange.query.agents.xy, call.count, sizeof(vf_point));
-    touch(call.exchange.answers.regions, answers, sizeof(uint32_t));
-    touch(call.exchange.answers.distances, answers, sizeof(float));
+    touch(call.exchange.answers.regions, ranks, sizeof(uint32_t));
+    touch(call.exchange.answers.distances, ranks, sizeof(float));
     touch(call.flow.directions, call.count, sizeof(vf_point));
     touch(call.moved, call.count, sizeof(vf_point));
     size_t within = 0;

@@ -55,7 +55,7 @@ namespace Voroflood
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     unsafe delegate void vf_job_system_run(void* p0, IntPtr p1, void* p2, uint p3);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    unsafe delegate bool vf_writer_write(void* p0, void* p1, nuint p2);
+    unsafe delegate byte vf_writer_write(void* p0, void* p1, nuint p2);
 
     static unsafe class Native
     {
