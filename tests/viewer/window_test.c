@@ -72,7 +72,7 @@ static void it_slows_down_in_the_background(void **state)
     user_does("key b s");
     assert_true(facts_say("100 agents"));
     desktop_take_focus();
-    size_t changes = 0;
+    int changes = 0;
     const double start = io_seconds_now();
     for (uint64_t last = picture_sum(); io_seconds_now() < start + 1; usleep(5000)) {
         const uint64_t now = picture_sum();

@@ -24,7 +24,7 @@ bool scene_is_unsaved(const scene *base)
 
 static scene_file *due_file(const scene *base)
 {
-    for (size_t i = 0; i < COUNT_OF(base->files); i++)
+    for (size_t i = 0; i < SCENE_FILES; i++)
         if (base->files[i] && base->files[i]->is_due) return base->files[i];
     return NULL;
 }

@@ -7,14 +7,18 @@
 #include "viewer/core/document.h"
 #include "viewer/core/host.h"
 
+enum {
+    SCENE_FILES = 2
+};
+
 /// The first member of every scene's own struct.
 typedef struct scene {
     scene_host *host;
     camera cam;
     history edits;
-    uint64_t revision;           ///< Changes with every edit, undo and redo.
-    struct scene_file *files[2]; ///< For scene_save. The last ones may be NULL.
-    const io_frame *frame;       ///< For the axes. NULL if the file's coordinates are the camera's.
+    uint64_t revision;                     ///< Changes with every edit, undo and redo.
+    struct scene_file *files[SCENE_FILES]; ///< For scene_save. The last ones may be NULL.
+    const io_frame *frame; ///< For the axes. NULL if the file's coordinates are the camera's.
     bool is_in_metres;
     bool is_in_3d; ///< It then has no axes and no scale.
 } scene;
