@@ -36,6 +36,8 @@ voroflood_compile_options(voroflood_godot)
 target_include_directories(voroflood_godot PRIVATE src)
 target_include_directories(voroflood_godot SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/godot)
 target_link_libraries(voroflood_godot PRIVATE voroflood::voroflood)
+# A player has none of MinGW's own DLLs.
+target_link_options(voroflood_godot PRIVATE $<$<BOOL:${MINGW}>:-static>)
 set_target_properties(voroflood_godot PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden)
 
 set(addon addons/voroflood)

@@ -58,7 +58,8 @@ func test_any_method_survives_any_arguments() -> void:
 	for trial in 60:
 		var world := _world()
 		world[1].is_double_buffered = trial % 2 == 0
-		for object: Object in world:
+		# The second round meets what the first has set.
+		for object: Object in world + world:
 			for method in ClassDB.class_get_method_list(object.get_class(), true):
 				var arguments: Array = method.args.map(
 					func(parameter: Dictionary) -> Variant:
@@ -98,6 +99,24 @@ func test_wrong_types_and_counts_are_refused() -> void:
 	refused(land.callv("locate", []), null, "expected 1 argument")
 	refused(land.callv("locate", [[], 1]), null, "expected 1 argument")
 	refused(ClassDB.instantiate("VfFlood"), null, "VfFlood")
+
+
+func test_null_and_freed_objects_are_no_objects() -> void:
+	var world := _world()
+	var units: VfDiagram = world[3]
+	var crowd: VfCrowd = world[4]
+	var no_map: VfMap = null
+	var no_image: Image = null
+	var freed: Variant = Node.new()
+	freed.free()
+	same(units.find_enemies(1, INF, no_map), units.find_enemies())
+	refused(VfMap.create_from_image(no_image, 1.0, Vector2.ZERO), null, "image is null")
+	crowd.map = no_map
+	refused(crowd.step(0.1), ERR_INVALID_PARAMETER, "floods[0]")
+	crowd.set("map", freed)
+	crowd.floods = [freed]
+	refused(crowd.step(0.1), ERR_INVALID_PARAMETER, "floods[0]")
+	same(crowd.map, null)
 
 
 func _use_while_freeing() -> void:
