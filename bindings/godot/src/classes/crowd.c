@@ -132,9 +132,10 @@ static vf_status form_up(gd_call *call)
 // clang-format off
 static const gd_method methods[] = {
     {"step", step, GD_ERROR, {GD_REQUIRED("delta", GD_FLOAT)},
-     .help = "Moves every agent on by [param delta] seconds, and writes [member positions], [member "
-             "velocities] and [member time]."},
-    {"form_up", form_up, GD_ERROR, {GD_REQUIRED("selection", GD_INTS), GD_REQUIRED("goal", GD_POINT)},
+     .help = "Moves every agent on by [param delta] seconds, and writes [member positions], "
+             "[member velocities] and [member time]."},
+    {"form_up", form_up, GD_ERROR,
+     {GD_REQUIRED("selection", GD_INTS), GD_REQUIRED("goal", GD_POINT)},
      .help = "A group order: gives each agent whose id is in [param selection] a place of its own "
              "round [param goal], and writes that to [member goals]. If those were empty, the "
              "others' goals are where they stand."},
@@ -156,7 +157,7 @@ static const gd_property properties[] = {
     MEMBER(holding, GD_BYTES, "An agent with a 1 here stays put, and others walk round it."),
     MEMBER(map, GD_MAP, "The walls, or [code]null[/code] for open ground."),
     MEMBER(floods, GD_ARRAY, "The [VfFlood]s of that map that agents follow."),
-    MEMBER(flood_ids, GD_INTS, "Each agent's index in [member floods], or -1. Empty counts as all 0."),
+    MEMBER(flood_ids, GD_INTS, "An index in [member floods] or -1. Empty counts as all 0."),
     MEMBER(time, GD_DOUBLE, "The sum of the steps. Agents take turns at doors by it, so save it."),
     GD_FORMATION_OPTIONS(offsetof(crowd, formation)),
     {0},

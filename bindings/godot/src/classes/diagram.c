@@ -195,12 +195,13 @@ static vf_status find_within(gd_call *call)
 
 static const gd_method methods[] = {
     {"set_sites", set_sites, GD_ERROR,
-     {GD_REQUIRED("sites", GD_POINTS), GD_OPTIONAL("teams", GD_INTS), GD_OPTIONAL("active", GD_BYTES),
-      GD_OPTIONAL("radii", GD_FLOATS), GD_OPTIONAL("sizes", GD_FLOATS)},
-     .help = "Replaces the sites, which is cheap enough for every frame. A site's id is its index. "
-             "Each other array is empty, or has an element a site. Nothing sees a site whose [param "
-             "active] is 0. A site with greater [param radii] holds more ground, and the "
-             "[code]find[/code] methods measure to the rims of bodies with [param sizes]."},
+     {GD_REQUIRED("sites", GD_POINTS), GD_OPTIONAL("teams", GD_INTS),
+      GD_OPTIONAL("active", GD_BYTES), GD_OPTIONAL("radii", GD_FLOATS),
+      GD_OPTIONAL("sizes", GD_FLOATS)},
+     .help = "Replaces the sites, which is cheap enough for every frame. A site's id is its "
+             "index. Each other array is empty, or has an element a site. Nothing sees a site "
+             "whose [param active] is 0. A site with greater [param radii] holds more ground, and "
+             "the [code]find[/code] methods measure to the rims of bodies with [param sizes]."},
 
     {"locate", locate, GD_INTS, {AGENTS},
      .help = "Returns the site on whose ground each agent stands, or [constant NO_REGION]."},
@@ -210,9 +211,9 @@ static const gd_method methods[] = {
      .help = "Returns each agent's distance to the nearest border with another region."},
 
     {"rasterize", rasterize, GD_IMAGE, {RASTER},
-     .help = "Returns [method locate] of each pixel's centre in [param area], which is [member "
-             "bounds] by default. The format is RGBA8, and a pixel's four bytes are its id, with the "
-             "lowest in red. [code]get_data().to_int32_array()[/code] lists the ids."},
+     .help = "Returns [method locate] of each pixel's centre in [param area], which is "
+             "[member bounds] by default. The format is RGBA8, and a pixel's four bytes are its "
+             "id, with the lowest in red. [code]get_data().to_int32_array()[/code] lists the ids."},
     {"rasterize_distances", rasterize_distances, GD_IMAGE, {RASTER},
      .help = "As [method rasterize], of [method get_distances], in the format RF."},
     {"rasterize_borders", rasterize_borders, GD_IMAGE, {RASTER},
@@ -223,9 +224,9 @@ static const gd_method methods[] = {
 
     {"find_nearest", find_nearest, GD_INTS, {AGENTS, RANKING, ACCEPTS},
      .help = "Returns each agent's [param k] nearest sites, nearest first, from the element "
-             "[code]agent * k[/code]. [constant NO_REGION] fills the ranks that are left. Sites count "
-             "if they are within [param reach], in sight on any [param map], and of a team whose bit "
-             "is set in [param teams]. The warp and the radii play no part."},
+             "[code]agent * k[/code]. [constant NO_REGION] fills the ranks that are left. Sites "
+             "count if they are within [param reach], in sight on any [param map], and of a team "
+             "whose bit is set in [param teams]. The warp and the radii play no part."},
     {"find_enemies", find_enemies, GD_INTS, {RANKING},
      .help = "As [method find_nearest], for each site, among the sites of other teams."},
     {"find_friends", find_friends, GD_INTS, {RANKING},

@@ -127,24 +127,26 @@ static const gd_method methods[] = {
     {"set_sites", set_sites, GD_ERROR,
      {GD_REQUIRED("sites", GD_POINTS), GD_OPTIONAL("sizes", GD_POINTS),
       GD_OPTIONAL("head_starts", GD_FLOATS)},
-     .help = "Replaces the sites, and floods the map from them. A site's id is its index. Each other "
-             "array is empty, or has an element a site. One with a size is a rectangle, such as a "
-             "building. A head start is taken off all its site's costs."},
+     .help = "Replaces the sites, and floods the map from them. A site's id is its index. Each "
+             "other array is empty, or has an element a site. One with a size is a rectangle, "
+             "such as a building. A head start is taken off all its site's costs."},
 
     {"locate", locate, GD_INTS, {AGENTS},
-     .help = "Returns the site that each agent can walk to most cheaply, or [constant "
-             "VfDiagram.NO_REGION]."},
+     .help = "Returns the site that each agent can walk to most cheaply, or "
+             "[constant VfDiagram.NO_REGION]."},
     {"get_costs", get_costs, GD_FLOATS, {AGENTS},
      .help = "Returns the cost of each agent's walk, which is infinite out of reach."},
     {"get_directions", get_directions, GD_POINTS, {AGENTS},
-     .help = "Returns a unit vector for each agent to walk along. It is 0 at a site and out of reach."},
+     .help = "Returns a unit vector for each agent to walk along. It is 0 at a site and out of "
+             "reach."},
     {"rasterize", rasterize, GD_IMAGE,
      .help = "Returns each cell's site, in the format of [method VfDiagram.rasterize]."},
     {"rasterize_costs", rasterize_costs, GD_IMAGE,
      .help = "Returns the cost of the walk from each cell, in the format RF."},
 
     {"submit", submit, GD_ERROR,
-     .help = "If [member is_double_buffered], starts to bring the flood up to date on another thread."},
+     .help = "If [member is_double_buffered], starts to bring the flood up to date on another "
+             "thread."},
     {"is_ready", is_ready, GD_BOOL, .help = "Returns whether [method swap] would return at once."},
     {"swap", swap, GD_ERROR, .help = "Waits for what [method submit] started, and shows it."},
     {0},

@@ -162,13 +162,13 @@ static const gd_method methods[] = {
      {GD_REQUIRED("size", GD_SIZE), PLACEMENT, GD_OPTIONAL("walls", GD_BYTES),
       GD_OPTIONAL("costs", GD_FLOATS)},
      .is_static = true,
-     .help = "Returns a map of [param size] cells. Each array is empty, or has an element a cell, row "
-             "by row. A cell is a wall if its byte is not 0 or its cost is infinite. Other costs are "
-             "from 1/64 to 4096, and 1 by default."},
+     .help = "Returns a map of [param size] cells. Each array is empty, or has an element a cell, "
+             "row by row. A cell is a wall if its byte is not 0 or its cost is infinite. Other "
+             "costs are from 1/64 to 4096, and 1 by default."},
     {"create_from_image", create_from_image, GD_MAP, {GD_REQUIRED("image", GD_IMAGE), PLACEMENT},
      .is_static = true,
-     .help = "Returns a map with a cell for each pixel. One under half brightness is a wall, and a "
-             "transparent one is open."},
+     .help = "Returns a map with a cell for each pixel. One under half brightness is a wall, and "
+             "a transparent one is open."},
     {"create_search", gd_create_search, GD_OBJECT("VfSearch"),
      .help = "Returns an object that finds routes on this map."},
     {"create_flood", gd_create_flood, GD_OBJECT("VfFlood"),
@@ -176,20 +176,20 @@ static const gd_method methods[] = {
 
     {"place_obstacle", place_obstacle, GD_ERROR,
      {GD_REQUIRED("id", GD_INT), GD_REQUIRED("area", GD_RECT)},
-     .help = "Puts an obstacle on the cells that share some of [param area], or moves it there. The "
-             "[param id] is your own."},
+     .help = "Puts an obstacle on the cells that share some of [param area], or moves it there. "
+             "The [param id] is your own."},
     {"remove_obstacle", remove_obstacle, GD_ERROR, {GD_REQUIRED("id", GD_INT)},
      .help = "Takes an obstacle away, which gives back the ground under it."},
     {"fill_ground", fill_ground, GD_ERROR,
      {GD_REQUIRED("area", GD_RECT), GD_REQUIRED("cost", GD_FLOAT)},
-     .help = "Gives a cost to the cells that share some of [param area]. [code]INF[/code] makes them "
-             "walls, and any other cost opens them."},
+     .help = "Gives a cost to the cells that share some of [param area]. [code]INF[/code] makes "
+             "them walls, and any other cost opens them."},
     {"rasterize_costs", rasterize_costs, GD_IMAGE,
      .help = "Returns each cell's cost, in the format RF. It is infinite for walls and obstacles."},
 
     {"are_clear", are_clear, GD_BYTES, {SWEEP},
-     .help = "Returns 1 for each disc that can slide from its start to its end, and 0 for the others. "
-             "With no [param radius] that is the line of sight."},
+     .help = "Returns 1 for each disc that can slide from its start to its end, and 0 for the "
+             "others. With no [param radius] that is the line of sight."},
     {"cast", cast, GD_POINTS, {SWEEP},
      .help = "Returns where each of those discs stops: at its end, or just before the first wall."},
     {"is_route_clear", is_route_clear, GD_BOOL,
@@ -203,7 +203,7 @@ static const gd_method methods[] = {
 static const gd_property properties[] = {
     {"size", GD_SIZE, offsetof(gd_map, size), "In cells.", .is_read_only = true},
     {"cell_size", GD_FLOAT, offsetof(gd_map, cell_size), "In world units.", .is_read_only = true},
-    {"origin", GD_POINT, offsetof(gd_map, origin), "The first cell's corner.", .is_read_only = true},
+    {"origin", GD_POINT, offsetof(gd_map, origin), "Its least corner.", .is_read_only = true},
     {0},
 };
 // clang-format on

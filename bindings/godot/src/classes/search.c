@@ -85,12 +85,12 @@ static vf_status find_all(gd_call *call)
 // clang-format off
 static const gd_method methods[] = {
     {"find", find, GD_POINTS, {GD_REQUIRED("from", GD_POINT), GD_REQUIRED("to", GD_POINT)},
-     .help = "Returns a route's waypoints, or none if there is no route. [member outcome], [member "
-             "length] and [member cost] then describe it."},
+     .help = "Returns a route's waypoints, or none if there is no route. [member outcome], "
+             "[member length] and [member cost] then describe it."},
     {"find_all", find_all, GD_ARRAY,
      {GD_REQUIRED("starts", GD_POINTS), GD_REQUIRED("goals", GD_POINTS)},
-     .help = "Returns a [PackedVector2Array] for each start and its goal, as [method find] would. It "
-             "uses every core, and leaves the properties alone."},
+     .help = "Returns a [PackedVector2Array] for each start and its goal, as [method find] would. "
+             "It uses every core, and leaves the properties alone."},
     {0},
 };
 // clang-format on
