@@ -2,6 +2,7 @@ extends "suite.gd"
 ## Programs that could crash a binding.
 
 const GOAL := Vector2(16, 1)
+const ROUNDS := 30
 const REALS := [0.0, 0.5, 1.0, 3.0, 12.5, -1.0, 1e-30, 1e30, 1e300, INF, -INF, NAN]
 const WHOLES := [0, 1, 2, 3, 7, -1, 4097, 1 << 31, 1 << 40]
 
@@ -172,24 +173,52 @@ func test_an_object_may_outlive_the_scene() -> void:
 	same(Engine.get_meta("world")[4].step(0.1), OK)
 
 
+# Runs each reader a number of times, and each writer until all the readers are done.
+func _race(readers: Array[Callable], writers: Array[Callable]) -> void:
+	var threads: Array[Thread] = []
+	for reader in readers:
+		threads.append(Thread.new())
+		threads[-1].start(func() -> void: range(ROUNDS).map(reader.unbind(1)))
+	var reading := threads.duplicate()
+	for writer in writers:
+		threads.append(Thread.new())
+		threads[-1].start(_write_while.bind(writer, reading))
+	for thread in threads.slice(readers.size()) + reading:
+		thread.wait_to_finish()
+
+
+func _write_while(writer: Callable, reading: Array[Thread]) -> void:
+	var turn := 0
+	while reading.any(func(thread: Thread) -> bool: return thread.is_alive()):
+		writer.call(turn)
+		turn += 1
+		OS.delay_usec(200)
+
+
 func test_threads_may_share_every_object() -> void:
 	var world := _world()
 	var map: VfMap = world[0]
-	var points := lattice_points(200, 9)
-	var jobs: Array[Callable] = [
-		func(i: int) -> void: map.place_obstacle(1, Rect2(12 + i % 3, 3, 1, 1)),
-		func(i: int) -> void: world[1].radius = i % 2 * 0.5,
-		func(_i: int) -> void: same(world[1].locate([Vector2(5, 5)])[0], 0),
-		func(_i: int) -> void: same(world[2].find(Vector2.ONE, GOAL)[-1], GOAL),
-		func(i: int) -> void: world[3].set_sites(points.slice(0, 1 + i % 200)),
-		func(i: int) -> void: world[3].warp_amplitude = i % 2,
-		func(_i: int) -> void: world[3].find_friends(3, INF, map),
-		func(_i: int) -> void: same(world[4].step(0.01), OK),
-		func(_i: int) -> void: world[4].floods = [map.create_flood()],
+	var flood: VfFlood = world[1]
+	var units: VfDiagram = world[3]
+	var crowd: VfCrowd = world[4]
+	# Batches this large take long enough for a writer to meet them.
+	var points := lattice_points(100_000, 7)
+	for i in points.size():
+		points[i] += Vector2.ONE
+	var readers: Array[Callable] = [
+		func() -> void: same(flood.locate(points).count(0), points.size()),
+		func() -> void: same(units.locate(points).count(VfDiagram.NO_REGION), 0),
+		func() -> void: same(units.find_nearest(points.slice(0, 5000), 1, INF, map).count(-1), 0),
+		func() -> void: same(world[2].find(Vector2.ONE, GOAL)[-1], GOAL),
+		func() -> void: same(crowd.step(0.125), OK),
+		func() -> void: same(crowd.step(0.125), OK),
 	]
-	var threads := jobs.map(func(_job: Callable) -> Thread: return Thread.new())
-	for i in jobs.size():
-		threads[i].start(func() -> void: range(200).map(jobs[i]))
-	for thread: Thread in threads:
-		thread.wait_to_finish()
-	check(absf(world[4].time - 2) < 1e-6, "a step was lost")
+	var writers: Array[Callable] = [
+		func(turn: int) -> void: map.place_obstacle(1, Rect2(12 + turn % 3, 3, 1, 1)),
+		func(turn: int) -> void: flood.radius = turn % 2 * 0.5,
+		func(turn: int) -> void: units.set_sites(points.slice(0, 1 + turn % 200)),
+		func(turn: int) -> void: units.warp_amplitude = turn % 2,
+		func(_turn: int) -> void: crowd.floods = [map.create_flood()],
+	]
+	_race(readers, writers)
+	same(crowd.time, 2 * ROUNDS * 0.125)
