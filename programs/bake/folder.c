@@ -12,7 +12,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define CLAIM_NAME "bake.json"
 #define TEMP_FOLDER ".partial"
 #define TEMP_PREFIX "voroflood-"
 
@@ -215,7 +214,7 @@ static void sync_folder(const bake_folder *folder)
 static bool write_claim(const bake_folder *folder, io_error *error)
 {
     bake_temp_file temp;
-    if (!bake_open_file(folder, CLAIM_NAME, &temp, error)) return false;
+    if (!bake_open_file(folder, BAKE_CLAIM_NAME, &temp, error)) return false;
     const bool is_written = bake_write_settings(&temp.output, folder->tiling->settings, error);
     const bool ok = io_output_close(&temp.output, is_written, error) &&
                     (link(temp.temp_path, temp.path) == 0 || errno == EEXIST ||
@@ -258,10 +257,10 @@ bool bake_claim_folder(const bake_folder *folder, io_error *error)
 
     // Another shard may claim the folder and write tiles during the check, so look again if it
     // fails.
-    const bool is_claimed = bake_folder_has(folder, CLAIM_NAME) ||
+    const bool is_claimed = bake_folder_has(folder, BAKE_CLAIM_NAME) ||
                             (check_all_free(folder, error) && write_claim(folder, error)) ||
-                            bake_folder_has(folder, CLAIM_NAME);
-    return is_claimed && check_same_bake(folder, CLAIM_NAME, error) &&
+                            bake_folder_has(folder, BAKE_CLAIM_NAME);
+    return is_claimed && check_same_bake(folder, BAKE_CLAIM_NAME, error) &&
            (!bake_folder_has(folder, BAKE_MANIFEST_NAME) ||
             check_same_bake(folder, BAKE_MANIFEST_NAME, error));
 }

@@ -6,6 +6,7 @@
 
 #include "bake/world_files.h"
 
+#define BAKE_CLAIM_NAME "bake.json"
 #define BAKE_MANIFEST_NAME "world.json"
 
 typedef struct bake_folder {

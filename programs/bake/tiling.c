@@ -164,6 +164,17 @@ static void add_picture(bake_tiling *tiling, bake_layer layer, const char *name,
     add_file(tiling, layer, (bake_tile_file){name, extension, content, BAKE_TOP_FIRST, 0});
 }
 
+uint32_t bake_default_layers(bake_preset preset)
+{
+    static const uint32_t others[] = {
+        [BAKE_PLAIN] = 1u << BAKE_BIOME | 1u << BAKE_REGION | 1u << BAKE_WEIGHTS,
+        [BAKE_UNITY] = 1u << BAKE_WEIGHTS,
+        [BAKE_UNREAL] = 1u << BAKE_WEIGHTS,
+        [BAKE_GODOT] = 1u << BAKE_COLOUR | 1u << BAKE_CONTROL,
+    };
+    return 1u << BAKE_HEIGHT | others[preset];
+}
+
 static void list_files(bake_settings *settings, bake_tiling *tiling)
 {
     static const bake_tile_file heights[] = {
@@ -172,14 +183,8 @@ static void list_files(bake_settings *settings, bake_tiling *tiling)
         [BAKE_UNREAL] = {"height", "png", BAKE_HEIGHT_PNG, BAKE_TOP_FIRST, 0},
         [BAKE_GODOT] = {"height", "r16", BAKE_HEIGHT_RAW, BAKE_TOP_FIRST, 0},
     };
-    static const uint32_t default_layers[] = {
-        [BAKE_PLAIN] = 1u << BAKE_BIOME | 1u << BAKE_REGION | 1u << BAKE_WEIGHTS,
-        [BAKE_UNITY] = 1u << BAKE_WEIGHTS,
-        [BAKE_UNREAL] = 1u << BAKE_WEIGHTS,
-        [BAKE_GODOT] = 1u << BAKE_COLOUR | 1u << BAKE_CONTROL,
-    };
     const bake_preset preset = settings->preset;
-    if (settings->layers == 0) settings->layers = 1u << BAKE_HEIGHT | default_layers[preset];
+    if (settings->layers == 0) settings->layers = bake_default_layers(preset);
 
     add_file(tiling, BAKE_HEIGHT, heights[preset]);
     add_picture(tiling, BAKE_BIOME, "biome", "png", BAKE_BIOME_PNG);

@@ -63,6 +63,9 @@ typedef struct bake_tile_path {
 /// preset's engine cannot take the size, the error names the nearest that it can.
 bool bake_plan_tiles(bake_settings *settings, bake_tiling *tiling, io_error *error);
 
+/// A bit for each bake_layer.
+uint32_t bake_default_layers(bake_preset preset);
+
 /// A tile's pixels, counted from the picture's top left corner. Tiles go row by row from there.
 vf_window bake_tile_window(const bake_tiling *tiling, uint32_t index);
 

@@ -8,7 +8,11 @@ find_program(VOROFLOOD_GLAD glad DOC "The generator of the OpenGL loader, versio
 find_file(VOROFLOOD_VIEWER_FONT NAMES Roboto-Regular.ttf PATHS /usr/share/fonts
   PATH_SUFFIXES truetype/roboto/unhinted/RobotoTTF google-roboto TTF
   DOC "The TrueType font that the viewer embeds")
-foreach(need glfw3_DIR IMGUI_FOUND VOROFLOOD_GLAD VOROFLOOD_VIEWER_FONT)
+if(VOROFLOOD_OPENCL)
+  find_path(VOROFLOOD_OPENCL_INCLUDE_DIR CL/cl_gl.h DOC "The folder that holds CL/")
+  set(opencl_need VOROFLOOD_OPENCL_INCLUDE_DIR)
+endif()
+foreach(need ${opencl_need} glfw3_DIR IMGUI_FOUND VOROFLOOD_GLAD VOROFLOOD_VIEWER_FONT)
   if(NOT ${need})
     set(lack "The viewer lacks ${need}: see viewer_packages in scripts/packages.")
     if(NOT VOROFLOOD_VIEWER STREQUAL "AUTO")
@@ -41,8 +45,8 @@ function(embed name path)
 endfunction()
 
 embed(font ${VOROFLOOD_VIEWER_FONT})
-foreach(shader agent.frag agent.vert common.glsl field.frag image.frag quad.vert shape.frag
-    shape.vert walls.frag)
+foreach(shader agent.frag agent.vert common.glsl field.frag ground.frag ground.vert horizon.frag
+    horizon.vert quad.vert shape.frag shape.vert terrain.glsl walls.frag)
   string(MAKE_C_IDENTIFIER ${shader} name)
   embed(${name} ${CMAKE_CURRENT_SOURCE_DIR}/render/shaders/${shader})
 endforeach()
@@ -52,10 +56,12 @@ add_executable(voroflood_viewer
   base/camera.c
   base/history.c
   base/list.c
+  base/orbit_camera.c
   base/profiler.c
   core/document.c
   core/host.c
   core/saving.c
+  core/task.c
   demo/caves.c
   demo/orbits.c
   demo/sites.c
@@ -68,7 +74,9 @@ add_executable(voroflood_viewer
   main.c
   panel.c
   render/overlay.c
+  render/pass.c
   render/renderer.c
+  render/terrain_pass.c
   scenes/capture.c
   scenes/crowd.c
   scenes/density.c
@@ -77,11 +85,17 @@ add_executable(voroflood_viewer
   scenes/replay.c
   scenes/routes.c
   scenes/sites.c
-  scenes/stored_bake.c
-  scenes/stored_places.c
   scenes/terrain.c
-  scenes/terrain_features.c
   scenes/wall_map.c
+  terrain/baker.c
+  terrain/clipmap.c
+  terrain/ground.c
+  terrain/level.c
+  terrain/names.c
+  terrain/preview.c
+  terrain/settings_panel.c
+  terrain/stored_bake.c
+  terrain/stored_places.c
   ui/ui.cpp
   viewer.c
   window.c)
@@ -91,6 +105,16 @@ set_target_properties(voroflood_viewer PROPERTIES
   OUTPUT_NAME voroflood-viewer
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(voroflood_viewer PRIVATE
-  viewer_generated voroflood_app voroflood_bake PkgConfig::IMGUI PkgConfig::UTF8PROC glfw ${CMAKE_DL_LIBS})
+  viewer_generated voroflood_app voroflood_bake PkgConfig::IMGUI PkgConfig::UTF8PROC glfw
+  Threads::Threads ${CMAKE_DL_LIBS})
 file(SIZE ${VOROFLOOD_VIEWER_FONT} font_size)
 target_compile_definitions(voroflood_viewer PRIVATE GLFW_INCLUDE_NONE VIEWER_FONT_SIZE=${font_size})
+
+if(VOROFLOOD_OPENCL)
+  embed(orbiter_h ${CMAKE_CURRENT_SOURCE_DIR}/demo/orbiter.h)
+  embed(steer_cl ${CMAKE_CURRENT_SOURCE_DIR}/gpu/steer.cl)
+  target_sources(voroflood_viewer PRIVATE gpu/shared_crowd.c gpu/sharing.c)
+  target_include_directories(voroflood_viewer SYSTEM PRIVATE ${VOROFLOOD_OPENCL_INCLUDE_DIR})
+else()
+  target_sources(voroflood_viewer PRIVATE gpu/absent.c)
+endif()

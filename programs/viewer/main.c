@@ -13,8 +13,7 @@ enum {
 };
 
 static const double steady_step = 1.0 / 60, longest_step = 0.1; // In seconds.
-static const double zoom_per_notch = 1.25;
-static const double watch_interval = 0.05; // In seconds.
+static const double watch_interval = 0.05;                      // In seconds.
 
 // In the order of scene_kinds.
 static const app_option scene_option = {
@@ -49,12 +48,23 @@ static const app_option size_option = {
 
 // Events
 
+static void navigate(viewer_state *viewer, const event *input)
+{
+    scene *const shown = viewer_scene(viewer);
+    if (scene_kinds[viewer->current]->navigate)
+        scene_kinds[viewer->current]->navigate(shown, input);
+    else if (input->kind == EVENT_SCROLL)
+        camera_zoom(&shown->cam, input->at, pow(ZOOM_PER_NOTCH, input->scroll));
+    else
+        camera_pan(&shown->cam, input->before, input->at);
+}
+
 static void handle_view_event(viewer_state *viewer, const event *input)
 {
     scene *const shown = viewer_scene(viewer);
     const scene_kind *const kind = scene_kinds[viewer->current];
     if (input->kind == EVENT_DRAG && !viewer->is_grabbed) {
-        camera_pan(&shown->cam, input->before, input->at);
+        navigate(viewer, input);
         return;
     }
     const bool is_taken = input->held != BUTTON_MIDDLE && kind->point && kind->point(shown, input);
@@ -93,8 +103,7 @@ static void handle_event(void *user, const event *input)
         if (!viewer_open_file(viewer, input->path, viewer->current)) host_show_error(&viewer->host);
         break;
     case EVENT_SCROLL:
-        if (viewer->host.is_pointing)
-            camera_zoom(cam, input->at, pow(zoom_per_notch, input->scroll));
+        if (viewer->host.is_pointing) navigate(viewer, input);
         break;
     case EVENT_PRESS:
     case EVENT_DRAG:
@@ -224,6 +233,7 @@ static screen wait_for_frame(session *run)
         const screen pixels = window_screen(&run->frame);
         if (viewer->has_quit) return host->window;
         if (pixels.width == 0) continue;
+        run->frame.needs_frame |= atomic_exchange(&host->has_news, false);
         const bool has_reloaded = viewer_follow_file(viewer);
         if (has_reloaded && ui_is_asking()) settle_panels(viewer);
         if (has_reloaded || run->frame.needs_frame) return pixels;
@@ -252,26 +262,21 @@ static bool run_frames(app_call *call, session *run)
     return !screenshot || renderer_save(host->window, screenshot, &call->error);
 }
 
-static bool create_context(app_call *call, scene_host *host)
-{
-    vf_context **first = &host->contexts[app_context_options(call).backend];
-    const bool ok = app_create_context(call, 0, INFINITY, first);
-    host->context = *first;
-    return ok;
-}
-
 static bool run_viewer(app_call *call)
 {
     session *const run = new_object(sizeof *run);
     scene_host *const host = &run->viewer.host;
     host->call = call;
     host->watch = &run->viewer.watch;
+    host->wake_window = window_wake;
     host->is_measuring = app_given(call, &frames_option);
-    const bool ok = open_window(call, run) && create_context(call, host) &&
+    const bool ok = open_window(call, run) && host_open_context(host) &&
                     open_first_scene(call, &run->viewer) && run_frames(call, run);
+    window_hide(
+        &run->frame); // Scenes need it until they are closed, and may wait for their threads.
+    viewer_close(&run->viewer);
     renderer_destroy(run->gl);
     window_close(&run->frame);
-    viewer_close(&run->viewer);
     free(run);
     return ok;
 }
@@ -285,7 +290,7 @@ static const app_command viewer_command = {
     .max_operands = 2,
     .options = {&scene_option, &frames_option, &screenshot_option, &size_option,
                 &agent_count_option, &site_count_option, &app_radii_option, APP_SITES_OPTIONS,
-                APP_CONTEXT_OPTIONS},
+                APP_CONTEXT_OPTIONS, &loader_option},
     .run = run_viewer,
 };
 

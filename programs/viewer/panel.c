@@ -28,8 +28,9 @@ static layout lay_out(const viewer_state *viewer)
                         .status = viewer->host.notice.message[0] ? status : (box){0}};
 
     const double floor = status.top - (scene_kinds[viewer->current]->timeline ? bar_height : 0);
-    const box view = {controls_width + ruler_width, bar_height, right - inspector_width,
-                      floor - ruler_height};
+    const bool has_rulers = !viewer_scene(viewer)->is_in_3d;
+    const box view = {controls_width + has_rulers * ruler_width, bar_height, right - inspector_width,
+                      floor - has_rulers * ruler_height};
     return (layout){.top = {0, 0, right, bar_height},
                     .controls = {0, bar_height, controls_width, floor},
                     .y_ruler = {controls_width, bar_height, view.left, view.bottom},

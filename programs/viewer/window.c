@@ -200,7 +200,7 @@ bool window_open(window *frame, int width, int height, io_error *error)
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_DEPTH_BITS, 24);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     frame->handle = glfwCreateWindow(width, height, "voroflood", NULL, NULL);
     if (!frame->handle) return fail(error, "OpenGL 3.3");
@@ -220,6 +220,16 @@ void window_close(window *frame)
     ui_close();
     glfwDestroyWindow(frame->handle);
     glfwTerminate();
+}
+
+void window_hide(window *frame)
+{
+    if (frame->handle) glfwHideWindow(frame->handle);
+}
+
+void window_wake(void)
+{
+    glfwPostEmptyEvent();
 }
 
 void window_wait(double seconds)

@@ -26,7 +26,11 @@ typedef struct window {
 /// move, and must be closed even if this fails.
 bool window_open(window *frame, int width, int height, io_error *error);
 
+void window_hide(window *frame);
 void window_close(window *frame);
+
+/// Ends window_wait, from any thread.
+void window_wake(void);
 
 /// Handles events, after waiting for one for at most `seconds`, which may be 0 or INFINITY.
 void window_wait(double seconds);

@@ -16,6 +16,11 @@ target_compile_definitions(test_desktop PRIVATE VIEWER="$<TARGET_FILE:voroflood_
 target_link_libraries(test_desktop PUBLIC test_program PRIVATE X11::X11)
 add_dependencies(test_desktop voroflood_viewer)
 
-foreach(subject capture panels saving scenes sites window)
+foreach(subject capture panels saving scenes sites terrain window)
   voroflood_test(viewer/${subject} LIBRARIES test_desktop test_bakes LABELS viewer)
 endforeach()
+
+if(VOROFLOOD_OPENCL)
+  voroflood_test(viewer/sharing LIBRARIES test_desktop LABELS viewer)
+  voroflood_opencl_loader(sharing_loader viewer_sharing SHARING_LOADER)
+endif()

@@ -1,6 +1,4 @@
 // What each scene adds, against the library's own answers.
-#include "bake/manifest.h"
-#include "cli/bakes.h"
 #include "support/fixture.h"
 #include "viewer/expected.h"
 
@@ -262,115 +260,6 @@ static void territories_follow_painted_walls(void **state)
     assert_soon(shows_flood(walls, sites));
 }
 
-static bool is_blue(uint32_t colour)
-{
-    return (colour & 0xff) > (colour >> 16) + 40;
-}
-
-static void assert_terrain_shown(const vf_terrain_options *options)
-{
-    vf_terrain *terrain = NULL;
-    assert_ok(vf_terrain_create(expected_context(), options, &terrain));
-    const vf_point under = point_under(&view, (pixel){210, 140});
-    float height = 0;
-    assert_ok(
-        vf_terrain_sample(terrain, packed(&under, 1), &(vf_terrain_layers){.heights = &height}));
-    user_points_at(210, 140);
-    assert_soon(facts_say("height: %.1f m", height));
-
-    // Deep water is blue, and high ground is not.
-    for (pixel at = {70, 20}; at.y < HEIGHT - 20; at.y += 37, at.x += 29) {
-        const vf_point point = point_under(&view, at);
-        assert_ok(vf_terrain_sample(terrain, packed(&point, 1),
-                                    &(vf_terrain_layers){.heights = &height}));
-        if (fabsf(height - options->sea_level) < 40) continue;
-        assert_soon(is_blue(colour_over(&view, point)) == (height < options->sea_level));
-    }
-    vf_terrain_destroy(terrain);
-}
-
-static void a_bakes_world_is_shown_and_takes_a_new_seed_and_sea_level(void **state)
-{
-    (void)state;
-    assert_int_equal(
-        run("voroflood bake --backend cpu -o world --size 32x32 --seed 4 --plan-size 96"), 0);
-    bake_settings settings = bake_default_settings();
-    assert_true(bake_read_manifest("world/world.json", &settings, &(io_error){{0}}));
-    vf_terrain_options options = settings.world;
-    view = view_of((vf_rect){0, 0, options.extent.x, options.extent.y}, WIDTH, HEIGHT);
-    viewer_start(WIDTH, HEIGHT, "world/world.json");
-    user_does("key Tab a v r");
-    assert_terrain_shown(&options);
-
-    user_does("key n u u");
-    options.seed++;
-    options.sea_level += (options.max_height - options.min_height) / 20;
-    assert_terrain_shown(&options);
-    bake_free_settings(&settings);
-}
-
-// `column` and `row` count samples from the top left.
-static double code_between(layer codes, double column, double row)
-{
-    const uint32_t *const top = codes.values + (size_t)row * codes.width + (size_t)column;
-    const uint32_t *const bottom = top + codes.width;
-    const double east = column - floor(column), south = row - floor(row);
-    return (1 - south) * ((1 - east) * top[0] + east * top[1]) +
-           south * ((1 - east) * bottom[0] + east * bottom[1]);
-}
-
-// 0.1.0 baked these, 16,384 m across with heights from -400 to 1600.
-static void assert_stored_tiles_shown(const char *preset)
-{
-    const bool is_plain = strcmp(preset, "plain") == 0;
-    const layer codes = assemble(preset, "height");
-    for (pixel at = {90, 60}; at.y < HEIGHT - 60; at.y += 37, at.x += 41) {
-        const vf_point point = point_under(&view, at);
-        const double column = point.x / 16384 * (double)(codes.width - !is_plain) - 0.5 * is_plain;
-        const double row =
-            (1 - point.y / 16384) * (double)(codes.height - !is_plain) - 0.5 * is_plain;
-        const double height = -400 + 2000 * code_between(codes, column, row) / 65535;
-        user_points_at(at.x, at.y);
-        assert_soon(facts_say("height: %.1f m", height));
-        if (is_plain) {
-            const size_t nearest = (size_t)lround(row) * codes.width + (size_t)lround(column);
-            const layer biomes = assemble(preset, "biome"), regions = assemble(preset, "region");
-            assert_true(facts_say("biome: %s", vf_biome_name((vf_biome)biomes.values[nearest])));
-            assert_true(facts_say(", region %u", regions.values[nearest]));
-            free(biomes.values);
-            free(regions.values);
-        }
-        if (fabs(height) > 100) assert_soon(is_blue(colour_over(&view, point)) == (height < 0));
-    }
-    free(codes.values);
-}
-
-static void a_bake_of_format_1_shows_its_own_land_and_towns(void **state)
-{
-    (void)state;
-    assert_done(run("cp -r '%s'/format_1/* .", STORED_DIR));
-    view = view_of((vf_rect){0, 0, 16384, 16384}, WIDTH, HEIGHT);
-    viewer_start(WIDTH, HEIGHT, "plain/world.json");
-    user_does("key Tab a v");
-    json_t *const world = load_world("plain");
-    const json_t *const town = json_array_get(json_object_get(world, "towns"), 0);
-    const vf_point place = {(float)number_in(town, "x"), (float)number_in(town, "y")};
-    json_decref(world);
-    assert_soon(colour_over(&view, place) == 0xffffff);
-    user_does("key r");
-    assert_stored_tiles_shown("plain");
-
-    user_drops("unity/world.json");
-    assert_stored_tiles_shown("unity");
-    user_drops("godot/world.json");
-    assert_stored_tiles_shown("godot");
-
-    assert_done(run("rm -r plain/height"));
-    user_drops("plain/world.json");
-    assert_soon(file_says("complaints", "its tiles are needed: cannot read"));
-    assert_stored_tiles_shown("godot");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -380,8 +269,6 @@ int main(void)
         THEN_QUIT(routes_among_towers_follow_their_ends_and_their_kind),
         THEN_QUIT(routes_go_round_a_maps_walls_and_painted_ones),
         THEN_QUIT(territories_follow_painted_walls),
-        THEN_QUIT(a_bakes_world_is_shown_and_takes_a_new_seed_and_sea_level),
-        THEN_QUIT(a_bake_of_format_1_shows_its_own_land_and_towns),
     };
     return cmocka_run_group_tests(tests, desktop_open, expected_close);
 }

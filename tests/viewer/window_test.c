@@ -97,7 +97,7 @@ static void each_scene_runs_its_frames_and_saves_the_last(void **state)
     (void)state;
     static const char *const scenes[][2] = {{"crowd", "lookup"}, {"sites", "raster"},
                                             {"routes", "route"}, {"density", "density"},
-                                            {"flow", "flood"},   {"terrain", "terrain"}};
+                                            {"flow", "flood"},   {"terrain", "draw"}};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         assert_done(run("voroflood-viewer --backend cpu --scene %s --frames 3 --size 320x200 "
                         "--agents 5000 --screenshot last.png",

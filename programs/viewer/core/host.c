@@ -1,11 +1,13 @@
 #include "viewer/core/host.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    MAX_MATCHES = 8
+    MAX_MATCHES = 8,
+    AGENTS_TO_REPAY_SHARING = 100000 // Setting it up holds the window back for seconds.
 };
 
 const app_option agent_count_option = {
@@ -14,6 +16,12 @@ const app_option agent_count_option = {
     .help = "how many agents move in the crowd and the flow",
     .parse = app_parse_whole,
     .max = VF_MAX_CROWD,
+};
+
+const app_option loader_option = {
+    .name = "opencl-loader",
+    .placeholder = "FILE",
+    .help = "the OpenCL loader (default: the system's)",
 };
 
 const app_option site_count_option = {
@@ -27,8 +35,8 @@ const app_option site_count_option = {
 // Once `auto` has a GPU it chooses for each call, and does not say which it took.
 static const char *backend_of(const scene_host *host, stage timed_stage)
 {
-    const bool has_kernels = timed_stage == STAGE_LOOKUP || timed_stage == STAGE_RASTER ||
-                             timed_stage == STAGE_STEP || timed_stage == STAGE_TERRAIN;
+    const bool has_kernels =
+        timed_stage == STAGE_LOOKUP || timed_stage == STAGE_RASTER || timed_stage == STAGE_STEP;
     if (!has_kernels || vf_context_backend(host->context).backend == VF_BACKEND_CPU) return "cpu";
     return host->context == host->contexts[VF_BACKEND_AUTO] ? "cpu or opencl" : "opencl";
 }
@@ -38,6 +46,12 @@ bool host_record_time(scene_host *host, stage timed_stage, vf_status status)
     profiler_split(&host->timings, timed_stage);
     host->timings.current.backends[timed_stage] = backend_of(host, timed_stage);
     return status == VF_OK;
+}
+
+void host_wake(scene_host *host)
+{
+    host->has_news = true;
+    host->wake_window();
 }
 
 uint64_t host_next_version(scene_host *host)
@@ -85,16 +99,50 @@ void host_show_error(scene_host *host)
     host->is_error_notice = true;
 }
 
+static vf_context_options context_options(scene_host *host)
+{
+    vf_context_options options = app_context_options(host->call);
+    options.opencl_loader = app_text_or(host->call, &loader_option, NULL);
+    return options;
+}
+
+static bool open_shared_context(scene_host *host, const vf_context_options *options)
+{
+    if (options->device) return IO_FAIL(&host->why_unshared, "--device chooses the device");
+    host->gpu = sharing_open(options, &host->contexts[VF_BACKEND_OPENCL], &host->why_unshared);
+    return host->gpu;
+}
+
+bool host_open_context(scene_host *host)
+{
+    const vf_context_options options = context_options(host);
+    const bool is_large =
+        app_number_or(host->call, &agent_count_option, 0) >= AGENTS_TO_REPAY_SHARING;
+    const bool is_shared = (options.backend == VF_BACKEND_OPENCL ||
+                            (options.backend == VF_BACKEND_AUTO && is_large)) &&
+                           open_shared_context(host, &options);
+    vf_context **first = &host->contexts[is_shared ? VF_BACKEND_OPENCL : options.backend];
+    const bool ok = is_shared || app_create_context_with(host->call, options, 0, INFINITY, first);
+    host->context = *first;
+    return ok;
+}
+
+const sharing *host_sharing(const scene_host *host)
+{
+    return host->context == host->contexts[VF_BACKEND_OPENCL] ? host->gpu : NULL;
+}
+
 void host_backend_control(scene_host *host)
 {
     static const char *const names[] = {"CPU", "OpenCL"};
     int is_opencl = vf_context_backend(host->context).backend == VF_BACKEND_OPENCL;
     if (!ui_choice('o', names, COUNT_OF(names), &is_opencl)) return;
 
-    vf_context_options options = app_context_options(host->call);
+    vf_context_options options = context_options(host);
     options.backend = is_opencl ? VF_BACKEND_OPENCL : VF_BACKEND_CPU;
     vf_context **other = &host->contexts[options.backend];
-    if (*other || vf_context_create(&options, other) == VF_OK)
+    if (*other || (is_opencl && open_shared_context(host, &options)) ||
+        vf_context_create(&options, other) == VF_OK)
         host->context = *other;
     else
         host_show_error(host);
@@ -115,4 +163,5 @@ void host_close(scene_host *host)
     list_free(&host->shapes.labels);
     list_free(&host->shapes.items);
     for (size_t i = 0; i <= VF_BACKEND_OPENCL; i++) vf_context_destroy(host->contexts[i]);
+    sharing_close(host->gpu);
 }

@@ -4,7 +4,10 @@
 
 #include "app/context.h"
 #include "viewer/base/profiler.h"
+#include "viewer/gpu/sharing.h"
 #include "viewer/render/renderer.h"
+
+#include <stdatomic.h>
 
 /// A row of the inspector. One with no label is a title.
 typedef struct fact {
@@ -22,6 +25,8 @@ typedef struct scene_host {
     app_call *call; ///< The command line. Whatever fails says why in its error.
     vf_context *context;
     vf_context *contexts[VF_BACKEND_OPENCL + 1]; ///< Those that have been used, by back end.
+    sharing *gpu;          ///< Of the OpenCL context, if that shares buffers with OpenGL.
+    io_error why_unshared; ///< Empty until that has been tried.
     struct file_watch *watch;
     profiler timings;
     uint64_t last_version;
@@ -36,7 +41,9 @@ typedef struct scene_host {
     scene_layers layers;
     overlay shapes;
     list facts, matches;
-    bool wants_frame; ///< The scene needs another frame, even with no input.
+    bool wants_frame;     ///< The scene needs another frame, even with no input.
+    atomic_bool has_news; ///< So does another thread.
+    void (*wake_window)(void);
 
     io_error notice;
     bool is_error_notice;
@@ -47,6 +54,9 @@ typedef struct scene_host {
     (profiler_split(&(host)->timings, STAGE_SCENE), host_record_time(host, timed_stage, call))
 
 bool host_record_time(scene_host *host, stage timed_stage, vf_status status);
+
+/// Asks for a frame, from any thread.
+void host_wake(scene_host *host);
 
 /// Returns a new version number, which is never 0.
 uint64_t host_next_version(scene_host *host);
@@ -63,6 +73,12 @@ IO_PRINTF(2) void host_notify(scene_host *host, const char *format, ...);
 /// Shows the last error as a notice, and prints it unless it is showing already.
 void host_show_error(scene_host *host);
 
+/// Makes the first context, as the options ask.
+bool host_open_context(scene_host *host);
+
+/// The sharing of the context in use, or NULL.
+const sharing *host_sharing(const scene_host *host);
+
 /// The choice between the CPU and OpenCL, which changes `context`.
 void host_backend_control(scene_host *host);
 
@@ -73,5 +89,7 @@ void host_close(scene_host *host);
 
 /// How many agents and sites the scenes generate.
 extern const app_option agent_count_option, site_count_option;
+
+extern const app_option loader_option;
 
 #endif

@@ -38,7 +38,8 @@ static void write_file(void *user, const char *answer)
     scene_file *const file = due_file(base);
     io_error *const error = &base->host->call->error;
     io_output output;
-    if (!io_output_open(&output, file->path, error) ||
+    if ((file->write_beside && !file->write_beside(file->user, file->path, error)) ||
+        !io_output_open(&output, file->path, error) ||
         !io_output_close(&output, file->write(file->user, file->path, &output, error), error)) {
         host_show_error(base->host);
         return;

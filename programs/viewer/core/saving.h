@@ -12,6 +12,8 @@ typedef struct scene_file {
     /// `path` is the file's own, by which the format may be chosen.
     bool (*write)(void *user, const char *path, io_output *output, io_error *error);
     void *user;
+    /// Unless it is NULL, this first writes what must lie beside the file.
+    bool (*write_beside)(void *user, const char *path, io_error *error);
     bool is_hidden; ///< It is then saved only if it is edited.
 
     list saved; ///< The data as they were last loaded or saved.

@@ -40,6 +40,8 @@ typedef struct scene_kind {
     void (*close)(void *self);
     /// Takes a press, a drag or a click in the view. A drag pans unless its press returned true.
     bool (*point)(void *self, const event *input);
+    /// Takes the drags and scrolls that would otherwise pan and zoom.
+    void (*navigate)(void *self, const event *input);
     void (*timeline)(void *self); ///< Fills a bar along the bottom.
     void (*legend)(void *self);
     /// Calls host_add_match for what the user's text finds. `pick` gets the id of the one chosen.

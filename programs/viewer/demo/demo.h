@@ -2,6 +2,8 @@
 #ifndef PROGRAMS_VIEWER_DEMO_DEMO_H
 #define PROGRAMS_VIEWER_DEMO_DEMO_H
 
+#include "viewer/demo/orbiter.h"
+
 #include <voroflood/voroflood.h>
 
 #ifdef __cplusplus
@@ -37,21 +39,11 @@ void demo_caves(uint8_t *cells, uint32_t width, uint32_t height);
 /// How far a wandering site has strayed from its home at a time, within a circle of radius 1.
 vf_point demo_wander(uint32_t id, double seconds);
 
-/// A circle for an agent to walk round. Those of many agents make wide rings that meet.
-typedef struct orbit {
-    vf_point centre;
-    float radius;
-    bool is_clockwise;
-} orbit;
-
 /// Spreads agents over the bounds on a jittered grid, and returns the least distance between two.
 float demo_spread_agents(vf_rect bounds, vf_point *agents, size_t count);
 
 /// An orbit in the ring that is nearest to a point.
 orbit demo_orbit_near(vf_rect bounds, vf_point at, rng *generator);
-
-/// The velocity that leads onto an orbit and round it. It is at least `speed`.
-vf_point demo_orbit_velocity(orbit path, vf_point at, float speed);
 
 #ifdef __cplusplus
 }

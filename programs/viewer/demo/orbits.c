@@ -45,13 +45,3 @@ orbit demo_orbit_near(vf_rect bounds, vf_point at, rng *generator)
     }
     return nearest;
 }
-
-vf_point demo_orbit_velocity(orbit path, vf_point at, float speed)
-{
-    const vf_point out = {at.x - path.centre.x, at.y - path.centre.y};
-    const float distance = sqrtf(out.x * out.x + out.y * out.y);
-    if (distance == 0) return (vf_point){speed, 0};
-    const float along = (path.is_clockwise ? -speed : speed) / distance;
-    const float outward = 4 * fmaxf(1 - distance / path.radius, -1) * speed / distance;
-    return (vf_point){outward * out.x - along * out.y, outward * out.y + along * out.x};
-}

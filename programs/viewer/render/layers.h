@@ -3,6 +3,7 @@
 #ifndef PROGRAMS_VIEWER_RENDER_LAYERS_H
 #define PROGRAMS_VIEWER_RENDER_LAYERS_H
 
+#include "viewer/base/orbit_camera.h"
 #include "viewer/render/overlay.h"
 
 #include <math.h>
@@ -17,10 +18,25 @@ typedef struct texture_grid {
     uint64_t version; ///< Changes whenever the pixels do, so that they are uploaded only then.
 } texture_grid;
 
-typedef struct image_layer {
-    const draw_rgb *pixels;
+enum {
+    TERRAIN_LEVELS = 4
+};
+
+/// A rectangle of ground, sampled at vertices of which the first and last are on its edges.
+typedef struct terrain_level {
+    const float *heights;
+    const uint8_t *colours; ///< Red, green, blue, and how much of it is water.
     texture_grid grid;
-} image_layer;
+    const vf_rect *patches; ///< The parts that are drawn from this level, each as a small mesh.
+    size_t patch_count;
+} terrain_level;
+
+typedef struct terrain_layer {
+    terrain_level levels[TERRAIN_LEVELS]; ///< The first has the whole world.
+    projection view;
+    float sea_level;
+    draw_rgb sea; ///< Round the world.
+} terrain_layer;
 
 typedef struct field_layer {
     const uint32_t *regions;
@@ -40,6 +56,11 @@ typedef struct wall_layer {
     texture_grid grid;
 } wall_layer;
 
+/// OpenGL's names for two buffers, which hold the arrays of an agent_layer.
+typedef struct agent_buffers {
+    unsigned points, regions;
+} agent_buffers;
+
 typedef struct agent_layer {
     const vf_point *points;
     const uint32_t *regions; ///< Which colour each has.
@@ -47,10 +68,11 @@ typedef struct agent_layer {
     uint64_t version;
     vf_rect bounds; ///< Dots get smaller as the agents get denser in this area.
     float radius; ///< Unless it is 0, agents are drawn at this size in the world, and not as dots.
+    agent_buffers shared; ///< Unless they are 0, these are drawn, and the arrays are not read.
 } agent_layer;
 
 typedef struct scene_layers {
-    image_layer image;
+    terrain_layer terrain;
     field_layer field;
     wall_layer walls;
     agent_layer agents;

@@ -2,8 +2,7 @@
 
 #include "io/png.h"
 #include "viewer/render/embedded.h"
-
-#include <glad/gl.h>
+#include "viewer/render/terrain_pass.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,7 +11,6 @@
 typedef enum texture {
     PALETTE,
     RAMP,
-    IMAGE,
     REGIONS,
     DISTANCES,
     BORDERS,
@@ -28,78 +26,29 @@ static const struct texture_kind {
 } texture_kinds[TEXTURE_COUNT] = {
     {"palette", GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE, GL_NEAREST},
     {"ramp", GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE, GL_LINEAR},
-    {"image", GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE, GL_LINEAR},
     {"regions", GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, GL_NEAREST},
     {"distances", GL_R32F, GL_RED, GL_FLOAT, GL_NEAREST},
     {"borders", GL_R32F, GL_RED, GL_FLOAT, GL_NEAREST},
     {"walls", GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, GL_NEAREST},
 };
 
-typedef struct render_pass {
-    GLuint program, vertices, buffer;
-    uint64_t version; // Of the data that were last uploaded.
-} render_pass;
-
 struct renderer {
-    render_pass image, field, walls, agents, items;
+    terrain_pass terrain;
+    render_pass field, walls, agents, items;
     struct {
         GLsizei width, height;
     } sizes[TEXTURE_COUNT];
+    agent_buffers uploaded;
     size_t shape_count;
 };
-
-static void attach(GLuint program, GLenum kind, const unsigned char *source)
-{
-    const GLuint shader = glCreateShader(kind);
-    const char *const texts[] = {(const char *)embedded_common_glsl, (const char *)source};
-    glShaderSource(shader, 2, texts, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-}
-
-static GLint uniform(const render_pass *current, const char *name)
-{
-    return glGetUniformLocation(current->program, name);
-}
 
 static bool build(render_pass *current, const unsigned char *vertex, const unsigned char *fragment,
                   io_error *error)
 {
-    current->program = glCreateProgram();
-    attach(current->program, GL_VERTEX_SHADER, vertex);
-    attach(current->program, GL_FRAGMENT_SHADER, fragment);
-    glLinkProgram(current->program);
-    GLint is_linked = 0;
-    glGetProgramiv(current->program, GL_LINK_STATUS, &is_linked);
-    if (!is_linked) {
-        char log[512] = "";
-        glGetProgramInfoLog(current->program, sizeof log, NULL, log);
-        return IO_FAIL(error, "OpenGL cannot build a shader: %s", log);
-    }
-
-    glUseProgram(current->program);
+    if (!pass_build(current, NULL, vertex, fragment, error)) return false;
     for (int unit = 0; unit < TEXTURE_COUNT; unit++)
-        glUniform1i(uniform(current, texture_kinds[unit].name), unit);
-    glGenVertexArrays(1, &current->vertices);
-    glGenBuffers(1, &current->buffer);
+        glUniform1i(pass_uniform(current, texture_kinds[unit].name), unit);
     return true;
-}
-
-static void create_textures(void)
-{
-    GLuint names[TEXTURE_COUNT];
-    glGenTextures(TEXTURE_COUNT, names);
-    for (texture unit = 0; unit < TEXTURE_COUNT; unit++) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(GL_TEXTURE_2D, names[unit]);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, texture_kinds[unit].filter);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, texture_kinds[unit].filter);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    }
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
 }
 
 static void fill(renderer *self, texture unit, const void *pixels, texture_grid grid)
@@ -127,12 +76,6 @@ static void fill_colours(renderer *self)
     fill(self, RAMP, colours, row);
 }
 
-static void bind(const render_pass *current)
-{
-    glBindVertexArray(current->vertices);
-    glBindBuffer(GL_ARRAY_BUFFER, current->buffer);
-}
-
 // The bound buffer only grows, so that a steady frame asks the driver for no new storage.
 static void reserve(GLsizeiptr size)
 {
@@ -141,23 +84,10 @@ static void reserve(GLsizeiptr size)
     if (capacity < size) glBufferData(GL_ARRAY_BUFFER, size, NULL, GL_STREAM_DRAW);
 }
 
-// Points a shader's input at the bound buffer. `divisor` is 1 for one value an instance.
-static void set_attribute(GLuint input, GLint count, GLenum type, GLsizei stride, size_t offset,
-                          GLuint divisor)
-{
-    const void *const start = (const void *)offset; // NOLINT(performance-no-int-to-ptr)
-    if (type == GL_FLOAT)
-        glVertexAttribPointer(input, count, type, GL_FALSE, stride, start);
-    else
-        glVertexAttribIPointer(input, count, type, stride, start);
-    glVertexAttribDivisor(input, divisor);
-    glEnableVertexAttribArray(input);
-}
-
 renderer *renderer_create(io_error *error)
 {
     renderer *const self = new_object(sizeof *self);
-    if (!build(&self->image, embedded_quad_vert, embedded_image_frag, error) ||
+    if (!terrain_pass_build(&self->terrain, error) ||
         !build(&self->field, embedded_quad_vert, embedded_field_frag, error) ||
         !build(&self->walls, embedded_quad_vert, embedded_walls_frag, error) ||
         !build(&self->agents, embedded_agent_vert, embedded_agent_frag, error) ||
@@ -165,13 +95,18 @@ renderer *renderer_create(io_error *error)
         free(self);
         return NULL;
     }
-    create_textures();
+    for (texture unit = 0; unit < TEXTURE_COUNT; unit++)
+        pass_create_texture(unit, texture_kinds[unit].filter);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
     fill_colours(self);
+    self->uploaded = renderer_create_buffers(NULL, 0);
 
-    bind(&self->items);
-    set_attribute(0, 4, GL_FLOAT, sizeof(overlay_shape), offsetof(overlay_shape, ends), 1);
-    set_attribute(1, 2, GL_FLOAT, sizeof(overlay_shape), offsetof(overlay_shape, radius), 1);
-    set_attribute(2, 2, GL_UNSIGNED_INT, sizeof(overlay_shape), offsetof(overlay_shape, colour), 1);
+    pass_bind(&self->items);
+    pass_set_attribute(0, 4, GL_FLOAT, sizeof(overlay_shape), offsetof(overlay_shape, ends), 1);
+    pass_set_attribute(1, 2, GL_FLOAT, sizeof(overlay_shape), offsetof(overlay_shape, radius), 1);
+    pass_set_attribute(2, 2, GL_UNSIGNED_INT, sizeof(overlay_shape),
+                       offsetof(overlay_shape, colour), 1);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
@@ -190,23 +125,55 @@ static bool needs_upload(render_pass *current, const void *data, uint64_t versio
     return true;
 }
 
-// One buffer has all the points and then all the regions, just as the library read and wrote them.
+static void fill_buffer(GLuint buffer, const void *data, size_t size)
+{
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    reserve((GLsizeiptr)size);
+    if (data) glBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size, data);
+}
+
+static void fill_agents(agent_buffers to, const vf_point *points, const uint32_t *regions,
+                        size_t count)
+{
+    fill_buffer(to.points, points, count * sizeof *points);
+    fill_buffer(to.regions, regions, count * sizeof *regions);
+}
+
+agent_buffers renderer_create_buffers(const vf_point *points, size_t count)
+{
+    agent_buffers made;
+    glGenBuffers(1, &made.points);
+    glGenBuffers(1, &made.regions);
+    fill_agents(made, points, NULL, count);
+    return made;
+}
+
+void renderer_destroy_buffers(agent_buffers buffers)
+{
+    glDeleteBuffers(2, (GLuint[]){buffers.points, buffers.regions});
+}
+
+void renderer_finish(void)
+{
+    glFinish();
+}
+
 static void upload_agents(renderer *self, const agent_layer *agents)
 {
-    const GLsizeiptr points = (GLsizeiptr)(agents->count * sizeof *agents->points);
-    const GLsizeiptr regions = (GLsizeiptr)(agents->count * sizeof *agents->regions);
-    bind(&self->agents);
-    reserve(points + regions);
-    glBufferSubData(GL_ARRAY_BUFFER, 0, points, agents->points);
-    glBufferSubData(GL_ARRAY_BUFFER, points, regions, agents->regions);
-    set_attribute(0, 2, GL_FLOAT, 0, 0, 0);
-    set_attribute(1, 1, GL_UNSIGNED_INT, 0, (size_t)points, 0);
+    const agent_buffers from = agents->shared.points ? agents->shared : self->uploaded;
+    if (!agents->shared.points && needs_upload(&self->agents, agents->points, agents->version))
+        fill_agents(from, agents->points, agents->regions, agents->count);
+    glBindVertexArray(self->agents.vertices);
+    glBindBuffer(GL_ARRAY_BUFFER, from.points);
+    pass_set_attribute(0, 2, GL_FLOAT, 0, 0, 0);
+    glBindBuffer(GL_ARRAY_BUFFER, from.regions);
+    pass_set_attribute(1, 1, GL_UNSIGNED_INT, 0, 0, 0);
 }
 
 static void upload_overlay(renderer *self, const overlay *shapes)
 {
     const GLsizeiptr size = (GLsizeiptr)shapes->items.size;
-    bind(&self->items);
+    pass_bind(&self->items);
     reserve(size);
     glBufferSubData(GL_ARRAY_BUFFER, 0, size, shapes->items.items);
     self->shape_count = LIST_COUNT(shapes->items, overlay_shape);
@@ -216,8 +183,7 @@ bool renderer_upload(renderer *self, const scene_layers *layers, const overlay *
                      io_error *error)
 {
     const field_layer *const field = &layers->field;
-    if (needs_upload(&self->image, layers->image.pixels, layers->image.grid.version))
-        fill(self, IMAGE, layers->image.pixels, layers->image.grid);
+    terrain_pass_upload(&self->terrain, &layers->terrain);
     if (needs_upload(&self->field, field->regions, field->grid.version)) {
         fill(self, REGIONS, field->regions, field->grid);
         fill(self, DISTANCES, field->distances, field->grid);
@@ -225,8 +191,7 @@ bool renderer_upload(renderer *self, const scene_layers *layers, const overlay *
     }
     if (needs_upload(&self->walls, layers->walls.cells, layers->walls.grid.version))
         fill(self, WALLS, layers->walls.cells, layers->walls.grid);
-    if (needs_upload(&self->agents, layers->agents.points, layers->agents.version))
-        upload_agents(self, &layers->agents);
+    upload_agents(self, &layers->agents);
     upload_overlay(self, shapes);
 
     const GLenum fault = glGetError();
@@ -234,24 +199,10 @@ bool renderer_upload(renderer *self, const scene_layers *layers, const overlay *
            IO_FAIL(error, "OpenGL cannot hold a layer this large (error 0x%x)", fault);
 }
 
-static void set_float(const render_pass *current, const char *name, double value)
-{
-    glUniform1f(uniform(current, name), (float)value);
-}
-
 static void set_four(const render_pass *current, const char *name, box values)
 {
-    glUniform4f(uniform(current, name), (float)values.left, (float)values.top, (float)values.right,
-                (float)values.bottom);
-}
-
-static void begin(const render_pass *current, screen window)
-{
-    glUseProgram(current->program);
-    glBindVertexArray(current->vertices);
-    glUniform2f(uniform(current, "window"), (float)(window.width / window.density),
-                (float)(window.height / window.density));
-    set_float(current, "density", window.density);
+    glUniform4f(pass_uniform(current, name), (float)values.left, (float)values.top,
+                (float)values.right, (float)values.bottom);
 }
 
 // Only the part in view is drawn, which keeps the shaders' numbers small at any zoom.
@@ -269,20 +220,20 @@ static void draw_grid(const render_pass *current, texture_grid grid, const camer
     set_four(current, "cells",
              (box){(shown.left - whole.left) * scale.x, (shown.top - whole.top) * scale.y,
                    (shown.right - whole.left) * scale.x, (shown.bottom - whole.top) * scale.y});
-    set_float(current, "cells_per_point", scale.x);
+    pass_set_float(current, "cells_per_point", scale.x);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
 static void render_field(const render_pass *current, const field_layer *field, const camera *cam)
 {
-    set_float(current, "zoom", cam->zoom);
-    set_float(current, "brightness", field->brightness);
-    set_float(current, "full_scale", field->distances ? field->full_scale : 0);
-    set_float(current, "growth", field->growth);
-    set_float(current, "glow", field->glow);
-    glUniform1i(uniform(current, "has_lines"), field->has_lines);
-    glUniform1i(uniform(current, "has_borders"), field->borders != NULL);
-    glUniform1ui(uniform(current, "highlight"), field->highlight);
+    pass_set_float(current, "zoom", cam->zoom);
+    pass_set_float(current, "brightness", field->brightness);
+    pass_set_float(current, "full_scale", field->distances ? field->full_scale : 0);
+    pass_set_float(current, "growth", field->growth);
+    pass_set_float(current, "glow", field->glow);
+    glUniform1i(pass_uniform(current, "has_lines"), field->has_lines);
+    glUniform1i(pass_uniform(current, "has_borders"), field->borders != NULL);
+    glUniform1ui(pass_uniform(current, "highlight"), field->highlight);
     draw_grid(current, field->grid, cam);
 }
 
@@ -291,18 +242,18 @@ static void draw_agents(const render_pass *current, const agent_layer *agents, c
     const vf_point anchor = {(float)cam->centre_x, (float)cam->centre_y};
     const screen_point at = camera_to_screen(cam, anchor);
     set_four(current, "anchor", (box){anchor.x, anchor.y, at.x, at.y});
-    glUniform2f(uniform(current, "zoom"), (float)cam->zoom,
+    glUniform2f(pass_uniform(current, "zoom"), (float)cam->zoom,
                 (float)(cam->is_y_down ? cam->zoom : -cam->zoom));
 
     if (agents->radius > 0) {
         const double diameter = 2 * agents->radius * cam->zoom;
-        set_float(current, "diameter", fmax(diameter, 1));
-        set_float(current, "opacity", fmin(0.2 + diameter, 1));
+        pass_set_float(current, "diameter", fmax(diameter, 1));
+        pass_set_float(current, "opacity", fmin(0.2 + diameter, 1));
     } else {
         const double gap =
             cam->zoom * longer_side(agents->bounds) / sqrt((double)agents->count + 1);
-        set_float(current, "diameter", fmin(fmax(0.27 * gap, 1), 4.5));
-        set_float(current, "opacity", fmin(0.1 + 0.14 * gap, 0.9));
+        pass_set_float(current, "diameter", fmin(fmax(0.27 * gap, 1), 4.5));
+        pass_set_float(current, "opacity", fmin(0.1 + 0.14 * gap, 0.9));
     }
     glDrawArrays(GL_POINTS, 0, (GLsizei)agents->count);
 }
@@ -312,23 +263,21 @@ void renderer_draw(renderer *self, const scene_layers *layers, const camera *cam
     glViewport(0, 0, window.width, window.height);
     glClearColor(10 / 255.0f, 12 / 255.0f, 18 / 255.0f, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    if (layers->image.pixels) {
-        begin(&self->image, window);
-        draw_grid(&self->image, layers->image.grid, cam);
-    }
+    if (layers->terrain.levels[0].heights)
+        terrain_pass_draw(&self->terrain, &layers->terrain, window);
     if (layers->field.regions) {
-        begin(&self->field, window);
+        pass_begin(&self->field, window);
         render_field(&self->field, &layers->field, cam);
     }
     if (layers->walls.cells) {
-        begin(&self->walls, window);
+        pass_begin(&self->walls, window);
         draw_grid(&self->walls, layers->walls.grid, cam);
     }
     if (layers->agents.points) {
-        begin(&self->agents, window);
+        pass_begin(&self->agents, window);
         draw_agents(&self->agents, &layers->agents, cam);
     }
-    begin(&self->items, window);
+    pass_begin(&self->items, window);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)self->shape_count);
     ui_render();
     glFinish();

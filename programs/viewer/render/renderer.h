@@ -20,6 +20,13 @@ bool renderer_upload(renderer *self, const scene_layers *layers, const overlay *
 /// Draws what was uploaded and the last pass of the panels, and waits until they are drawn.
 void renderer_draw(renderer *self, const scene_layers *layers, const camera *cam, screen window);
 
+/// Buffers for another API to share. The points are copied in, unless they are NULL.
+agent_buffers renderer_create_buffers(const vf_point *points, size_t count);
+void renderer_destroy_buffers(agent_buffers buffers);
+
+/// Waits until OpenGL has done all that it was asked to.
+void renderer_finish(void);
+
 /// Writes the frame that was just drawn as a PNG.
 bool renderer_save(screen window, const char *path, io_error *error);
 

@@ -1,21 +1,17 @@
 // A crowd that walks among wandering sites, each agent coloured by this frame's lookup.
 #include "viewer/demo/demo.h"
 #include "viewer/editor/editor.h"
+#include "viewer/gpu/shared_crowd.h"
 
 #include <math.h>
 
 static const float radii_per_second = 24;
 static const float earshot = 100; // Of an order, in radii.
 
-typedef struct walker {
-    vf_point velocity, wanted, goal;
-    orbit path;
-    bool has_order; // It then goes to its goal, and not round its path.
-} walker;
-
 typedef struct crowd {
     site_editor editor;
-    list agents, walkers, regions; // One each an agent. The first are their positions.
+    list agents, orbiters, regions; // One each an agent. The first are their positions.
+    shared_crowd *on_gpu;           // While the agents are there, those lists are out of date.
     list selection;
     float radius;
     int shape;
@@ -40,33 +36,54 @@ static size_t agent_count(const crowd *self)
 // There must be at least one agent.
 static vf_crowd crowd_of(const crowd *self)
 {
-    walker *const walkers = self->walkers.items;
+    orbiter *const orbiters = self->orbiters.items;
     return (vf_crowd){.count = agent_count(self),
                       .positions = {.first = self->agents.items},
-                      .velocities = VF_FLOAT_COLUMN(walkers, velocity.x),
-                      .wanted = VF_FLOAT_COLUMN(walkers, wanted.x),
-                      .goals = VF_FLOAT_COLUMN(walkers, goal.x),
+                      .velocities = VF_FLOAT_COLUMN(orbiters, velocity.x),
+                      .wanted = VF_FLOAT_COLUMN(orbiters, wanted.x),
+                      .goals = VF_FLOAT_COLUMN(orbiters, goal.x),
                       .radius = self->radius,
                       .speed = radii_per_second * self->radius};
+}
+
+static bool bring_back(crowd *self)
+{
+    if (!self->on_gpu) return true;
+    const bool ok = shared_crowd_read(self->on_gpu, self->agents.items, self->orbiters.items,
+                                      &self->editor.base.host->call->error);
+    shared_crowd_destroy(self->on_gpu);
+    self->on_gpu = NULL;
+    self->lookup_revision = 0;
+    return ok;
+}
+
+static bool follow_backend(crowd *self, scene_host *host)
+{
+    if (!host_sharing(host)) return bring_back(self);
+    if (self->on_gpu || agent_count(self) == 0) return true;
+    self->on_gpu = shared_crowd_create(host_sharing(host), self->agents.items, self->orbiters.items,
+                                       agent_count(self), &host->call->error);
+    self->lookup_revision = 0;
+    return self->on_gpu;
 }
 
 static void place_agents(crowd *self, vf_rect bounds, size_t count)
 {
     vf_point *const agents = LIST_RESIZE(self->agents, vf_point, count);
-    walker *const walkers = LIST_RESIZE(self->walkers, walker, count);
+    orbiter *const orbiters = LIST_RESIZE(self->orbiters, orbiter, count);
     LIST_RESIZE(self->regions, uint32_t, count);
     const float radius = 0.33f * demo_spread_agents(bounds, agents, count);
     self->radius =
         fminf(fmaxf(radius, VF_MIN_CROWD_SCALE), VF_MAX_CROWD_SCALE / 2 / radii_per_second);
     rng generator = {6};
     for (size_t i = 0; i < count; i++)
-        walkers[i] = (walker){.path = demo_orbit_near(bounds, agents[i], &generator)};
+        orbiters[i] = (orbiter){.path = demo_orbit_near(bounds, agents[i], &generator)};
 }
 
 static bool load(void *state, const document *file)
 {
     crowd *const self = state;
-    if (!editor_load(&self->editor, file, demo_even_sites, 160)) return false;
+    if (!bring_back(self) || !editor_load(&self->editor, file, demo_even_sites, 160)) return false;
     const bool is_demo = file->kind == DOCUMENT_NONE;
     place_agents(self, is_demo ? DEMO_BOUNDS : file->world.frame.bounds,
                  (size_t)app_number_or(self->editor.base.host->call, &agent_count_option, 10000));
@@ -92,8 +109,8 @@ static vf_status give_order(crowd *self, vf_point goal)
     order.shape = (vf_formation_shape)self->shape;
     const vf_status status =
         vf_crowd_form_up(self->editor.base.host->context, &everyone, ids, count, &order);
-    walker *const walkers = self->walkers.items;
-    for (size_t i = 0; i < count && status == VF_OK; i++) walkers[ids[i]].has_order = true;
+    orbiter *const orbiters = self->orbiters.items;
+    for (size_t i = 0; i < count && status == VF_OK; i++) orbiters[ids[i]].has_order = true;
     return status;
 }
 
@@ -102,7 +119,8 @@ static bool point(void *state, const event *input)
     crowd *const self = state;
     scene *const base = &self->editor.base;
     if (input->kind != EVENT_CLICK || !input->has_shift) return editor_handle_pointer(state, input);
-    if (!TIMED(base->host, STAGE_ORDER, give_order(self, camera_to_world(&base->cam, input->at))))
+    if (!bring_back(self) ||
+        !TIMED(base->host, STAGE_ORDER, give_order(self, camera_to_world(&base->cam, input->at))))
         host_show_error(base->host);
     return true;
 }
@@ -114,8 +132,9 @@ static void order_controls(crowd *self)
     ui_heading("ORDERS");
     ui_choice('k', shapes, COUNT_OF(shapes), &self->shape);
     if (!ui_button("Dismiss all", 'x')) return;
-    walker *const walkers = self->walkers.items;
-    for (size_t i = 0; i < agent_count(self); i++) walkers[i].has_order = false;
+    if (!bring_back(self)) host_show_error(self->editor.base.host);
+    orbiter *const orbiters = self->orbiters.items;
+    for (size_t i = 0; i < agent_count(self); i++) orbiters[i].has_order = false;
 }
 
 static void controls(void *state)
@@ -151,12 +170,15 @@ static bool walk(crowd *self, scene_host *host)
 {
     if (agent_count(self) == 0) return true;
     const vf_crowd everyone = crowd_of(self);
+    if (self->on_gpu)
+        return TIMED(host, STAGE_STEP,
+                     shared_crowd_step(self->on_gpu, host->context, &everyone, host->time,
+                                       host->time_step, &host->call->error));
+
     const vf_point *const agents = self->agents.items;
-    walker *const walkers = self->walkers.items;
+    orbiter *const orbiters = self->orbiters.items;
     for (size_t i = 0; i < everyone.count; i++)
-        walkers[i].wanted = walkers[i].has_order
-                                ? (vf_point){0, 0}
-                                : demo_orbit_velocity(walkers[i].path, agents[i], everyone.speed);
+        orbiters[i].wanted = orbiter_steer(orbiters[i], agents[i], everyone.speed);
     return TIMED(host, STAGE_STEP,
                  vf_crowd_step(host->context, &everyone, host->time, host->time_step));
 }
@@ -175,9 +197,22 @@ static bool advance(crowd *self, scene_host *host)
 static bool look_up(crowd *self, scene_host *host)
 {
     if (!scene_needs_update(&self->editor.base, &self->lookup_revision)) return true;
+    if (self->on_gpu)
+        return TIMED(host, STAGE_LOOKUP,
+                     shared_crowd_locate(self->on_gpu, self->editor.diagram, &host->call->error));
     const vf_points agents = {self->agents.items, agent_count(self), 0};
     const vf_fields out = {.regions = self->regions.items};
     return TIMED(host, STAGE_LOOKUP, vf_diagram_locate(self->editor.diagram, agents, &out));
+}
+
+static void say_where_drawn(const crowd *self, scene_host *host)
+{
+    if (self->on_gpu)
+        host_add_fact(host, "agents", COLOUR_GREEN, "stay on the GPU");
+    else if (!host->gpu && host->why_unshared.message[0])
+        host_add_fact(host, "agents", COLOUR_TEXT, "are uploaded: %s", host->why_unshared.message);
+    else
+        host_add_fact(host, "agents", COLOUR_TEXT, "are uploaded");
 }
 
 static bool show(void *state)
@@ -185,15 +220,18 @@ static bool show(void *state)
     crowd *const self = state;
     site_editor *const editor = &self->editor;
     scene_host *const host = editor->base.host;
-    if (!advance(self, host) || !editor_update_diagram(editor) || !look_up(self, host))
+    if (!follow_backend(self, host) || !advance(self, host) || !editor_update_diagram(editor) ||
+        !look_up(self, host))
         return false;
 
     const size_t count = agent_count(self);
     host_add_fact(host, "", COLOUR_TEXT, "%zu agents among %zu sites", count,
                   editor_site_count(editor));
+    say_where_drawn(self, host);
     if (self->shows_agents)
         host->layers.agents = (agent_layer){self->agents.items, self->regions.items, count,
                                             self->lookup_revision, .radius = self->radius};
+    if (self->on_gpu) host->layers.agents.shared = shared_crowd_buffers(self->on_gpu);
     if (!editor_show_diagram(editor)) return false;
     editor_draw_sites(editor);
     return editor_show_pointed_region(editor);
@@ -202,9 +240,10 @@ static bool show(void *state)
 static void close_scene(void *state)
 {
     crowd *const self = state;
+    shared_crowd_destroy(self->on_gpu);
     list_free(&self->selection);
     list_free(&self->regions);
-    list_free(&self->walkers);
+    list_free(&self->orbiters);
     list_free(&self->agents);
     editor_close(&self->editor);
 }

@@ -1,204 +1,281 @@
-// A world in shaded relief, sampled again for each view.
+// A world in 3D, with the settings that bake it.
+#include "bake/folder.h"
 #include "bake/manifest.h"
-#include "draw/relief.h"
-#include "viewer/core/scene.h"
-#include "viewer/scenes/stored_bake.h"
-#include "viewer/scenes/terrain_features.h"
+#include "bake/sketch.h"
+#include "viewer/core/saving.h"
+#include "viewer/terrain/baker.h"
+#include "viewer/terrain/names.h"
+#include "viewer/terrain/settings_panel.h"
 
 #include <math.h>
 
-// While the view moves, a pixel of the relief is this many points wide.
-static const double draft_points = 3;
+enum {
+    QUAD_STEP = 256, // So that a window that is being resized keeps its levels.
+    MAX_QUADS = 2048
+};
+
+static const double clearance = 0.03; // Of the eye over the ground, in distances to the focus.
 
 typedef struct terrain_view {
     scene base;
-    bake_settings settings; // It owns the options' mask and sites.
-    vf_terrain_options options;
-    int landmass;
-    bool is_out_of_date; // The options have changed since the terrain was planned.
+    list source; // One world_source, in a list so that undo brings it back.
+    list loaded; // The bake_settings of every file so far, which own the arrays that others share.
+    scene_file file;
+    preview shown;
+    orbit_camera orbit;
     bool shows_names, shows_rivers, shows_roads;
-
-    vf_terrain *terrain; // NULL while a stored bake is shown.
-    stored_bake stored;
-    uint64_t relief_revision;
-    texture_grid grid;
-    double shaded_zoom;
-    bool is_draft;
-    list heights, weights, pixels;
+    baker baking;
+    uint64_t baked_revision;
 } terrain_view;
+
+static const world_source *source_of(const terrain_view *self)
+{
+    return self->source.items;
+}
+
+static bool write_sketches(void *state, const char *path, io_error *error)
+{
+    return bake_keep_sketches(path, &source_of(state)->settings, error);
+}
+
+static bool write_settings(void *state, const char *path, io_output *output, io_error *error)
+{
+    const bake_settings *const settings = &source_of(state)->settings;
+    return settings->is_outdated
+               ? IO_FAIL(error, "cannot write %s: no settings now give this earlier generator's land", path)
+               : bake_write_settings(output, settings, error);
+}
 
 static void start(void *state)
 {
     terrain_view *const self = state;
+    self->base.edits.edited[0] = &self->source;
+    self->base.cam.world = (vf_rect){0, 0, 1, 1};
+    self->orbit.flat = &self->base.cam;
     self->shows_names = self->shows_rivers = self->shows_roads = true;
+    self->file = (scene_file){"settings", &self->source, write_settings, self, write_sketches,
+                              .path = "terrain.json"};
+    self->base.files[0] = &self->file;
+    self->base.is_in_metres = self->base.is_in_3d = true;
 }
 
-static vf_terrain_plan contents_of(const terrain_view *self)
+static const vf_terrain_options *world_of(const terrain_view *self)
 {
-    return self->terrain ? vf_terrain_contents(self->terrain) : self->stored.places.plan;
+    return &self->shown.land.plan.options;
 }
 
-static void adopt_options(terrain_view *self, const vf_terrain_options *options)
+static void replace_source(terrain_view *self, world_source source, bool has_new_land)
 {
-    self->options = *options;
-    // The heights would otherwise follow the sea level, and the sea would never rise.
-    self->options.min_height = contents_of(self).options.min_height;
-    self->options.max_height = contents_of(self).options.max_height;
-    self->landmass = (int)options->landmass;
-    self->base.cam.world = (vf_rect){0, 0, options->extent.x, options->extent.y};
+    if (self->source.items) history_push(&self->base.edits);
+    if (has_new_land) source.version = host_next_version(self->base.host);
+    list_assign(&self->source, &source, sizeof source);
     scene_mark_changed(&self->base);
-}
-
-static bool plan(terrain_view *self, const vf_terrain_options *options)
-{
-    scene_host *const host = self->base.host;
-    vf_terrain *terrain = NULL;
-    if (vf_terrain_create(host->context, options, &terrain) != VF_OK) return false;
-    profiler_resume(&host->timings); // Planning is not part of a frame.
-    vf_terrain_destroy(self->terrain);
-    self->terrain = terrain;
-    stored_bake_free(&self->stored);
-    adopt_options(self, options);
-    return true;
-}
-
-static bool open_stored(terrain_view *self, const char *path, const bake_settings *settings)
-{
-    stored_bake stored;
-    const bool ok = stored_bake_read(&stored, path, settings, &self->base.host->call->error);
-    stored_bake_free(ok ? &self->stored : &stored);
-    if (!ok) return false;
-    self->stored = stored;
-    vf_terrain_destroy(self->terrain);
-    self->terrain = NULL;
-    adopt_options(self, &settings->world);
-    return true;
 }
 
 static bool load(void *state, const document *file)
 {
     terrain_view *const self = state;
-    bake_settings settings = bake_default_settings();
-    io_error *const error = &self->base.host->call->error;
-    const bool ok =
-        (file->kind == DOCUMENT_NONE || bake_read_manifest(file->path, &settings, error)) &&
-        (settings.is_outdated ? open_stored(self, file->path, &settings)
-                              : plan(self, &settings.world));
-    bake_free_settings(ok ? &self->settings : &settings);
-    if (ok) self->settings = settings;
-    return ok;
+    world_source source = {.settings = panel_default_settings()};
+    memcpy(source.path, file->path, sizeof source.path);
+    if (file->kind != DOCUMENT_NONE &&
+        !bake_read_manifest(file->path, &source.settings, &self->base.host->call->error)) {
+        bake_free_settings(&source.settings);
+        return false;
+    }
+    LIST_PUSH(self->loaded, bake_settings) = source.settings;
+    replace_source(self, source, true);
+
+    // Saving is not to suggest replacing a bake's own files.
+    const char *const slash = strrchr(file->path, '/'), *const name =
+                                                            slash ? slash + 1 : file->path;
+    const bool is_own =
+        *name && strcmp(name, BAKE_MANIFEST_NAME) != 0 && strcmp(name, BAKE_CLAIM_NAME) != 0;
+    scene_file_loaded(&self->file, is_own ? file->path : NULL);
+    return true;
+}
+
+// Baking
+
+static void on_folder(void *state, const char *folder)
+{
+    terrain_view *const self = state;
+    scene_host *const host = self->base.host;
+    self->baked_revision = self->base.revision;
+    host_notify(host, "%s", "");
+    if (!baker_start(&self->baking, host, &source_of(self)->settings, folder))
+        host_show_error(host);
+}
+
+// A bake holds its settings, so they are then saved.
+static void collect_bake(terrain_view *self, scene_host *host)
+{
+    if (!task_collect(&self->baking.thread, false)) return;
+    if (self->baking.thread.has_failed) {
+        host->call->error = self->baking.thread.error;
+        host_show_error(host);
+        return;
+    }
+    if (self->baked_revision == self->base.revision) scene_file_loaded(&self->file, NULL);
+    host_notify(host, "The bake is complete. %s/world.json lists its tiles.", self->baking.folder);
+}
+
+static void bake_controls(terrain_view *self)
+{
+    baker *const baking = &self->baking;
+    if (baking->thread.is_busy) {
+        if (ui_button("Stop", 'x')) baking->is_stopped = true;
+        ui_progress(baking->progress);
+    } else if (!source_of(self)->settings.is_outdated && ui_button("Bake", 'b')) {
+        ui_ask_text("Bake into the folder:", *baking->folder ? baking->folder : "world", on_folder,
+                    self);
+    }
 }
 
 static void controls(void *state)
 {
-    static const char *const landmasses[] = {"island", "continents", "archipelago"};
     terrain_view *const self = state;
-    vf_terrain_options *const options = &self->options;
-    const vf_terrain_options shown = contents_of(self).options;
-    const float step = (shown.max_height - shown.min_height) / 40;
-    const range levels = {shown.min_height + step, shown.min_height + 20 * step, step};
-    ui_heading("WORLD");
-    if (self->terrain) { // Either would put other land in a stored bake's place.
-        self->is_out_of_date |= ui_choice('k', landmasses, COUNT_OF(landmasses), &self->landmass);
-        self->is_out_of_date |= ui_slider("Sea level", 'u', levels, &options->sea_level);
-    }
-    if (ui_button("New seed", 'n')) {
-        options->seed++;
-        self->is_out_of_date = true;
-    }
-    ui_heading("LAYERS");
+    scene_host *const host = self->base.host;
+    ui_heading("VIEW");
+    ui_switch("Overhead", 't', &self->orbit.is_overhead);
+    self->base.is_in_3d = !self->orbit.is_overhead;
     ui_switch("Names", 'a', &self->shows_names);
     ui_switch("Rivers", 'v', &self->shows_rivers);
     ui_switch("Roads", 'r', &self->shows_roads);
+
+    world_source source = *source_of(self);
+    const bool takes_seed = ui_button("New seed", 'n');
+    bake_controls(self);
+    settings_change change = SETTINGS_KEPT;
+    if (source.settings.is_outdated)
+        ui_text(COLOUR_FAINT, "This bake is an earlier generator's, and is shown from its tiles. A "
+                              "new seed makes other land with its settings.");
+    else
+        change = settings_panel(host, &source.settings, self->shown.land.terrain);
+    if (takes_seed) {
+        source.settings.world.seed++;
+        source.settings.is_outdated = false;
+        change = SETTINGS_NEW_LAND;
+    }
+    if (change == SETTINGS_KEPT) return;
+    replace_source(self, source, change == SETTINGS_NEW_LAND);
+    host_notify(host, "%s", "");
 }
 
-static vf_rect area_in_view(const camera *cam)
+// The view
+
+// Returns whether there is ground or sea at a place in the window.
+static bool find_ground(const terrain_view *self, screen_point at, vec3 *found)
 {
-    const vf_rect view = camera_area(cam), world = cam->world;
-    return (vf_rect){fmaxf(view.min_x, world.min_x), fmaxf(view.min_y, world.min_y),
-                     fminf(view.max_x, world.max_x), fminf(view.max_y, world.max_y)};
+    const projection view = orbit_projection(&self->orbit);
+    const ray line = ray_through(&view, at);
+    const double depth = clipmap_cast(&self->shown.detail, world_of(self), line);
+    if (isfinite(depth)) *found = ray_point(line, depth);
+    return isfinite(depth);
 }
 
-static void resample_stored(const stored_bake *stored, vf_pixel_grid grid,
-                            const vf_terrain_layers *out)
+static bool is_in_world(const terrain_view *self, vec3 at)
 {
-    const vf_rect area = grid.area;
-    const vf_point pixel = {(area.max_x - area.min_x) / (float)grid.width,
-                            (area.max_y - area.min_y) / (float)grid.height};
-    for (size_t y = 0, i = 0; y < grid.height; y++)
-        for (size_t x = 0; x < grid.width; x++, i++) {
-            const vf_point centre = {area.min_x + ((float)x + 0.5f) * pixel.x,
-                                     area.min_y + ((float)y + 0.5f) * pixel.y};
-            const stored_ground ground = stored_bake_at(stored, centre);
-            out->heights[i] = ground.height;
-            out->weights[i] = ground.weights;
-        }
+    return at.x >= 0 && at.x <= world_of(self)->extent.x && at.y >= 0 &&
+           at.y <= world_of(self)->extent.y;
 }
 
-static bool shade(terrain_view *self, scene_host *host, vf_rect area, double pixels_per_metre)
+static void navigate(void *state, const event *input)
 {
-    const vf_point size = {area.max_x - area.min_x, area.max_y - area.min_y};
-    const vf_pixel_grid grid = {.width = (uint32_t)ceil(size.x * pixels_per_metre) + 1,
-                                .height = (uint32_t)ceil(size.y * pixels_per_metre) + 1,
-                                .area = area};
-    const size_t count = (size_t)grid.width * grid.height;
-    const vf_terrain_layers out = {.heights = LIST_RESIZE(self->heights, float, count),
-                                   .weights = LIST_RESIZE(self->weights, vf_weights, count)};
-    if (!self->terrain)
-        resample_stored(&self->stored, grid, &out);
-    else if (!TIMED(host, STAGE_TERRAIN,
-                    vf_terrain_tile(self->terrain, &(vf_tile){.grid = grid}, &out)))
-        return false;
-
-    const vf_terrain_options options = contents_of(self).options;
-    const draw_relief relief = {
-        &options,   out.heights, out.weights,
-        grid.width, grid.height, {size.x / (float)grid.width, size.y / (float)grid.height}};
-    draw_rgb *const pixels = LIST_RESIZE(self->pixels, draw_rgb, count);
-    for (uint32_t row = 0; row < grid.height; row++)
-        draw_shade_row(&relief, row, pixels + (size_t)row * grid.width);
-    self->grid = (texture_grid){grid.width, grid.height, area, host_next_version(host)};
-    return true;
+    terrain_view *const self = state;
+    const camera *const cam = &self->base.cam;
+    if (!self->shown.has_land) return;
+    orbit_frame(&self->orbit, world_of(self)->sea_level);
+    vec3 point = {cam->centre_x, cam->centre_y, self->orbit.focus_height};
+    if (input->kind == EVENT_SCROLL) {
+        find_ground(self, input->at, &point);
+        orbit_zoom(&self->orbit, point, pow(ZOOM_PER_NOTCH, input->scroll));
+    } else if (self->orbit.is_overhead || (input->held != BUTTON_RIGHT && !input->has_shift)) {
+        orbit_pan(&self->orbit, input->before, input->at);
+    } else {
+        orbit_turn(&self->orbit, input->before, input->at);
+        return;
+    }
+    const screen_point middle = {(cam->view.left + cam->view.right) / 2,
+                                 (cam->view.top + cam->view.bottom) / 2};
+    if (find_ground(self, middle, &point) && is_in_world(self, point))
+        orbit_focus_on(&self->orbit, point);
 }
 
-// While the view moves the relief is drawn at low resolution, and in full once it stops.
-static bool update_relief(terrain_view *self, scene_host *host)
+static projection frame_view(terrain_view *self)
+{
+    camera *const cam = &self->base.cam;
+    const vf_terrain_options *const world = world_of(self);
+    const vf_rect bounds = {0, 0, world->extent.x, world->extent.y};
+    if (!same_rect(bounds, cam->world)) cam->is_placed = false;
+    cam->world = bounds;
+    camera_frame(cam, cam->view);
+    orbit_frame(&self->orbit, world->sea_level);
+
+    const projection view = orbit_projection(&self->orbit);
+    const double lowest =
+        clipmap_height_at(&self->shown.detail, world, view.eye) + clearance * view.distance;
+    self->orbit.focus_height += fmax(lowest - view.eye.z, 0);
+    return orbit_projection(&self->orbit);
+}
+
+static clipmap_demand demand_of(const terrain_view *self, screen window)
 {
     const camera *const cam = &self->base.cam;
-    const vf_rect area = area_in_view(cam);
-    if (area.min_x >= area.max_x || area.min_y >= area.max_y) return true;
-    const bool is_new = scene_needs_update(&self->base, &self->relief_revision);
-    const bool has_moved = !same_rect(area, self->grid.area) || self->shaded_zoom != cam->zoom;
-    if (!is_new && !has_moved && !self->is_draft) return true;
-
-    host->wants_frame = self->is_draft = has_moved && !is_new;
-    self->shaded_zoom = cam->zoom;
-    return shade(self, host, area,
-                 cam->zoom * (self->is_draft ? 1 / draft_points : host->window.density));
+    const double points = fmax(cam->view.right - cam->view.left, cam->view.bottom - cam->view.top);
+    const double quads =
+        fmin(ceil(1.25 * points * window.density / QUAD_STEP) * QUAD_STEP, MAX_QUADS);
+    // The foreground needs the most detail.
+    const projection view = orbit_projection(&self->orbit);
+    const vec3 nearer = ray_point((ray){view.eye, view.forward}, 0.72 * view.distance);
+    return (clipmap_demand){{(float)nearer.x, (float)nearer.y},
+                            cam->is_placed ? (float)(points / cam->zoom) : INFINITY,
+                            (uint32_t)quads,
+                            (float)fmax(ceil(2.5 * quads / points) / 2, 1),
+                            self->shows_rivers,
+                            self->shows_roads};
 }
 
-static bool show_pointed_ground(const terrain_view *self, scene_host *host,
-                                const vf_terrain_plan *world)
+static void show_progress(const preview *shown, scene_host *host)
 {
-    const vf_point at = camera_to_world(&self->base.cam, host->pointer);
-    stored_ground ground = {0};
-    const vf_terrain_layers out = {
-        .heights = &ground.height, .regions = &ground.region, .biomes = &ground.biome};
-    if (!self->terrain)
-        ground = stored_bake_at(&self->stored, at);
-    else if (vf_terrain_sample(self->terrain, (vf_points){&at.x, 1, 0}, &out) != VF_OK)
-        return false;
+    const vf_terrain_plan *const plan = &shown->land.plan;
+    const char *const state = shown->shown_request != shown->request ? "Earlier settings"
+                              : shown->is_draft                      ? "A draft"
+                              : shown->is_behind                     ? "Adding detail"
+                                                                     : "In full";
+    host_add_fact(host, "", COLOUR_TEXT, "%s: seed %u, %zu towns", state, plan->options.seed,
+                  plan->town_count);
+    if (shown->draft_seconds > 0)
+        host_add_fact(host, "draft after", COLOUR_TEXT, "%.2f s", shown->draft_seconds);
+    if (shown->full_seconds > 0)
+        host_add_fact(host, "plan after", COLOUR_TEXT, "%.2f s", shown->full_seconds);
+}
 
+static bool show_pointed_ground(const terrain_view *self, scene_host *host)
+{
+    vec3 point;
+    if (!find_ground(self, host->pointer, &point) || !is_in_world(self, point)) return true;
+    const vf_point at = {(float)point.x, (float)point.y};
+    ground_sample found;
+    if (!TIMED(host, STAGE_TERRAIN, ground_at(&self->shown.land, at, &found)))
+        return IO_FAIL(&host->call->error, "%s", vf_last_error());
+
+    const vf_terrain_plan *const plan = &self->shown.land.plan;
     const vf_terrain_region *const region =
-        ground.region < world->region_count ? &world->regions[ground.region] : NULL;
-    if (region) host_add_fact(host, "", COLOUR_GOLD, "%s, region %u", region->name, ground.region);
-    host_add_fact(host, "at", COLOUR_TEXT, "%.0f m east, %.0f m north", at.x, at.y);
-    host_add_fact(host, "height", COLOUR_TEXT, "%.1f m", ground.height);
-    if (ground.biome < VF_BIOME_COUNT)
-        host_add_fact(host, "biome", COLOUR_TEXT, "%s", vf_biome_name((vf_biome)ground.biome));
-    if (region && region->feature != VF_NO_REGION)
-        host_add_fact(host, "part of", COLOUR_TEXT, "%s", world->features[region->feature].name);
-    host_add_fact(host, "seed", COLOUR_TEXT, "%u", world->options.seed);
+        found.region < plan->region_count ? &plan->regions[found.region] : NULL;
+    if (region) host_add_fact(host, "", COLOUR_GOLD, "%s, region %u", region->name, found.region);
+    host_add_fact(host, "at", COLOUR_TEXT, "%.0f m E, %.0f m N", at.x, at.y);
+    host_add_fact(host, "height", COLOUR_TEXT, "%.1f m", found.height);
+    if (found.water_depth > 0)
+        host_add_fact(host, "water", COLOUR_TEXT, "%.1f m deep", found.water_depth);
+    if (found.biome < VF_BIOME_COUNT)
+        host_add_fact(host, "biome", COLOUR_TEXT, "%s", vf_biome_name((vf_biome)found.biome));
+    // A region on the coast has one feature, which is only that of its site.
+    const vf_terrain_feature *const feature =
+        region && region->feature != VF_NO_REGION ? &plan->features[region->feature] : NULL;
+    if (feature && (feature->kind == VF_FEATURE_ISLAND) == (found.water_depth == 0))
+        host_add_fact(host, "part of", COLOUR_TEXT, "%s", feature->name);
+    if (region && region->realm < plan->realm_count)
+        host_add_fact(host, "realm", COLOUR_TEXT, "%s", plan->realms[region->realm].name);
     return true;
 }
 
@@ -206,41 +283,74 @@ static bool show(void *state)
 {
     terrain_view *const self = state;
     scene_host *const host = self->base.host;
-    if (self->is_out_of_date) {
-        self->is_out_of_date = false;
-        vf_terrain_options options = self->options;
-        if (options.landmass != (vf_landmass)self->landmass) {
-            options.landmass = (vf_landmass)self->landmass;
-            options.min_height = self->settings.world.min_height;
-            options.max_height = self->settings.world.max_height;
-        }
-        if (!plan(self, &options)) host_show_error(host);
+    preview *const shown = &self->shown;
+    collect_bake(self, host);
+    const bool ok = preview_update(shown, host, source_of(self), demand_of(self, host->window));
+    if (host->is_measuring) profiler_resume(&host->timings); // Planning is no part of a frame.
+    if (!shown->has_land) {
+        if (shown->is_behind) host_add_fact(host, "", COLOUR_TEXT, "Planning the world");
+        return ok;
     }
-    if (!update_relief(self, host)) return false;
-    host->layers.image = (image_layer){self->pixels.items, self->grid};
 
-    const vf_terrain_plan world = contents_of(self);
-    const camera *const cam = &self->base.cam;
-    if (self->shows_rivers) terrain_draw_rivers(&host->shapes, cam, &world);
-    if (self->shows_roads) terrain_draw_roads(&host->shapes, cam, &world);
-    if (self->shows_names) terrain_draw_names(&host->shapes, cam, &world);
-    return !host->is_pointing || show_pointed_ground(self, host, &world);
+    const projection view = frame_view(self);
+    host->layers.terrain = clipmap_layer(&shown->detail, world_of(self), &view);
+    if (self->shows_roads) draw_towns(&host->shapes, &view, shown);
+    // A draft's places are not those of the bake, so they go unnamed.
+    if (self->shows_names && !shown->is_draft) draw_names(&host->shapes, &view, shown);
+    show_progress(shown, host);
+    return (!host->is_pointing || show_pointed_ground(self, host)) && ok;
+}
+
+static void legend(void *state)
+{
+    (void)state;
+    for (vf_cover cover = 0; cover < VF_COVER_COUNT; cover++)
+        ui_swatch(rgba_of(level_cover_colour(cover)), vf_cover_name(cover));
+    ui_swatch(rgba_of(LEVEL_TOWN), "town");
+    const rgba water[] = {rgba_of(LEVEL_SHALLOW_WATER), rgba_of(LEVEL_DEEP_WATER)};
+    ui_ramp(water, COUNT_OF(water), "shallow", "deep");
+}
+
+static void search(void *state, const char *query)
+{
+    const terrain_view *const self = state;
+    named_place found;
+    for (uint32_t id = 0; place_at(&self->shown.land.plan, id, &found); id++)
+        if (strcasestr(found.name, query) &&
+            !host_add_match(self->base.host, id, "%s, %s", found.name, found.kind))
+            return;
+}
+
+static void pick(void *state, uint32_t id)
+{
+    terrain_view *const self = state;
+    camera *const cam = &self->base.cam;
+    named_place found;
+    if (!place_at(&self->shown.land.plan, id, &found)) return;
+    cam->centre_x = found.at.x;
+    cam->centre_y = found.at.y;
+    cam->zoom = (cam->view.bottom - cam->view.top) / found.span;
+    cam->is_placed = true;
+    self->orbit.focus_height =
+        clipmap_height_at(&self->shown.detail, world_of(self), (vec3){found.at.x, found.at.y, 0});
 }
 
 static void close_scene(void *state)
 {
     terrain_view *const self = state;
-    list_free(&self->pixels);
-    list_free(&self->weights);
-    list_free(&self->heights);
-    stored_bake_free(&self->stored);
-    bake_free_settings(&self->settings);
-    vf_terrain_destroy(self->terrain);
+    self->baking.is_stopped = true;
+    task_collect(&self->baking.thread, true);
+    preview_free(&self->shown);
+    for (size_t i = 0; i < LIST_COUNT(self->loaded, bake_settings); i++)
+        bake_free_settings((bake_settings *)self->loaded.items + i);
+    list_free(&self->file.saved);
+    list_free(&self->loaded);
+    list_free(&self->source);
 }
 
 const scene_kind terrain_scene = {
     .name = "terrain",
-    .hint = "The ground is sampled again for each view, so there is more to see as you zoom in.",
+    .hint = "Drag to move, drag with the right button or Shift to turn, and scroll to come near.",
     .size = sizeof(terrain_view),
     .documents = 1u << DOCUMENT_WORLD,
     .start = start,
@@ -248,4 +358,9 @@ const scene_kind terrain_scene = {
     .controls = controls,
     .show = show,
     .close = close_scene,
+    .navigate = navigate,
+    .legend = legend,
+    .search = search,
+    .pick = pick,
+    .save = scene_save,
 };

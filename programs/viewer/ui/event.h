@@ -25,6 +25,8 @@ enum {
 
 #define KEY_CONTROL(letter) ((letter) + 256)
 
+#define ZOOM_PER_NOTCH 1.25
+
 typedef enum button {
     BUTTON_LEFT,
     BUTTON_RIGHT,

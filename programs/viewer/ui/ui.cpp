@@ -8,13 +8,14 @@
 #include <climits>
 #include <cmath>
 #include <cstdio>
+#include <map>
 #include <string>
 
 namespace
 {
 
 constexpr float font_points[TEXT_SIZE_COUNT] = {13, 15, 23};
-constexpr double label_width = 82, key_width = 14, dialog_width = 440;
+constexpr double label_width = 82, value_left = 98, key_width = 14, dialog_width = 440;
 constexpr rgba hover_colour = 0x384056ffu;
 
 // Latin, Greek and Cyrillic with their accents, and punctuation.
@@ -83,7 +84,8 @@ void set_style()
     paint(hover_colour, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
                          ImGuiCol_ButtonActive, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive});
     paint(COLOUR_GOLD, {ImGuiCol_CheckMark});
-    paint(faded(COLOUR_GOLD, 0.4), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+    paint(faded(COLOUR_GOLD, 0.4),
+          {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
     paint(0, {ImGuiCol_ModalWindowDimBg, ImGuiCol_NavHighlight}); // Fading in would need frames.
 }
 
@@ -410,13 +412,19 @@ bool ui_choice(unsigned key, const char *const *words, int count, int *chosen)
 {
     const int before = *chosen, columns = ui.is_in_bar ? count : std::min(count, 3);
     const float row = start_row() - pixels(key_width), right = ImGui::GetCursorScreenPos().x + row;
-    const float width = std::floor(row / static_cast<float>(columns)) - pixels(4);
+    // The words of a single row keep their own widths, and share out the rest.
+    const auto own_width = [&](int i) {
+        return count > columns ? 0 : width_of(TEXT_BODY, words[i]);
+    };
+    float spare = row;
+    for (int i = 0; i < columns; i++) spare -= own_width(i) + pixels(4);
     *chosen = (before + count + steps_typed(key)) % count;
     ImGui::PushID(words);
     ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0.5f, 0.5f});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, pixels(ui.is_in_bar ? 7 : 0, 4));
     for (int i = 0; i < count; i++) {
         if (i % columns > 0) ImGui::SameLine();
+        const float width = std::floor(own_width(i) + spare / static_cast<float>(columns));
         if (lit_button(words[i], ui.is_in_bar ? 0 : width, i == before)) *chosen = i;
         if (i == 0 && !ui.is_in_bar) put_key(key, right + pixels(key_width - 4));
     }
@@ -466,6 +474,31 @@ bool ui_field(const char *hint, unsigned key, char *text, size_t size)
     ImGui::PopID();
     if (!*text) put_key(key, ImGui::GetItemRectMax().x - pixels(7));
     return is_entered;
+}
+
+bool ui_value(const char *label, unsigned key, const char *hint, char *text, size_t size)
+{
+    static std::map<std::string, std::string> typed; // ImGui forgets it on leaving the field.
+    const std::string before = text;
+    start_row();
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextUnformatted(label);
+    ImGui::SameLine(0, std::max(pixels(value_left) - width_of(TEXT_BODY, label), pixels(6)));
+    ImGui::SetNextItemWidth(-pixels(key_width + 4));
+    if (ui_shortcut(key)) ImGui::SetKeyboardFocusHere();
+    ImGui::PushID(label);
+    ImGui::InputTextWithHint("##value", hint, text, size, ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopID();
+    put_key(key, ImGui::GetItemRectMax().x + pixels(key_width));
+    if (ImGui::IsItemActive()) typed[label] = text;
+    if (!ImGui::IsItemDeactivated() || ImGui::IsKeyPressed(KEY_ESCAPE)) return false;
+    std::snprintf(text, size, "%s", typed[label].c_str());
+    return text != before;
+}
+
+void ui_progress(double fraction)
+{
+    ImGui::ProgressBar(static_cast<float>(fraction), {start_row(), 0});
 }
 
 bool ui_list_item(int index, const char *text)

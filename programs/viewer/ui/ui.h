@@ -78,6 +78,12 @@ unsigned ui_gesture(void);
 /// A line of text, which its key starts to edit. Returns whether Enter was pressed in it.
 bool ui_field(const char *hint, unsigned key, char *text, size_t size);
 
+/// A label and a line of text. Returns whether the user has changed it, on leaving it.
+bool ui_value(const char *label, unsigned key, const char *hint, char *text, size_t size);
+
+/// A bar that is filled from 0 to 1.
+void ui_progress(double fraction);
+
 /// A line of a list, which can be clicked. Its text need not be unique, but its index must.
 bool ui_list_item(int index, const char *text);
 

@@ -1,4 +1,4 @@
-#include "viewer/scenes/stored_bake.h"
+#include "viewer/terrain/stored_bake.h"
 
 #include "bake/manifest.h"
 #include "bake/tiling.h"
@@ -200,7 +200,8 @@ bool stored_bake_read(stored_bake *bake, const char *path, const bake_settings *
     *bake = (stored_bake){0};
     const vf_terrain_options *const world = &settings->world;
     if (!(fminf(world->extent.x, world->extent.y) >= 1 &&
-          isfinite(world->extent.x * world->extent.y) && world->min_height < world->sea_level &&
+          isfinite(world->extent.x * world->extent.y) &&
+          isfinite(world->max_height - world->min_height) && world->min_height < world->sea_level &&
           world->sea_level < world->max_height))
         return IO_FAIL(error, "%s must have an extent, and a sea level between its heights", path);
 
@@ -221,7 +222,7 @@ static float blend(float from, float to, float share)
     return from + share * (to - from);
 }
 
-stored_ground stored_bake_at(const stored_bake *bake, vf_point at)
+ground_sample stored_bake_at(const stored_bake *bake, vf_point at)
 {
     const float x =
         fminf(fmaxf((at.x - bake->north_west.x) / bake->spacing.x, 0), (float)(bake->columns - 1));
@@ -236,8 +237,9 @@ stored_ground stored_bake_at(const stored_bake *bake, vf_point at)
 
     const sample nearest = first[(east >= 0.5f) + (south >= 0.5f ? down : 0)];
     const vf_terrain_options *const world = &bake->places.plan.options;
-    return (stored_ground){blend(world->min_height, world->max_height, code / BAKE_TOP_HEIGHT_CODE),
-                           nearest.weights, nearest.region, nearest.biome};
+    const float height = blend(world->min_height, world->max_height, code / BAKE_TOP_HEIGHT_CODE);
+    return (ground_sample){height, fmaxf(world->sea_level - height, 0), nearest.weights,
+                           nearest.region, nearest.biome};
 }
 
 void stored_bake_free(stored_bake *bake)

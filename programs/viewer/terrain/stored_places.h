@@ -1,6 +1,6 @@
 // The places that a world.json lists, as a terrain's plan.
-#ifndef PROGRAMS_VIEWER_SCENES_STORED_PLACES_H
-#define PROGRAMS_VIEWER_SCENES_STORED_PLACES_H
+#ifndef PROGRAMS_VIEWER_TERRAIN_STORED_PLACES_H
+#define PROGRAMS_VIEWER_TERRAIN_STORED_PLACES_H
 
 #include "viewer/base/list.h"
 

@@ -1,4 +1,4 @@
-#include "viewer/scenes/stored_places.h"
+#include "viewer/terrain/stored_places.h"
 
 #include "bake/places.h"
 #include "io/text.h"
@@ -69,7 +69,8 @@ static void add_region(stored_places *all, const json_t *place)
     const uint64_t index = (uint64_t)json_integer_value(feature);
     const bool is_listed =
         json_is_integer(feature) && index < LIST_COUNT(all->features, vf_terrain_feature);
-    vf_terrain_region region = {.feature = is_listed ? (uint32_t)index : VF_NO_REGION};
+    vf_terrain_region region = {.site = {number_in(place, "x"), number_in(place, "y")},
+                                .feature = is_listed ? (uint32_t)index : VF_NO_REGION};
     snprintf(region.name, sizeof region.name, "%s", text_in(place, "name"));
     LIST_PUSH(all->regions, vf_terrain_region) = region;
 }
