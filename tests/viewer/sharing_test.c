@@ -17,14 +17,6 @@ static void a_shared_crowd_gives_the_same_picture_and_is_never_read_back(void **
     assert_done(run("cmp plain.png shared.png"));
 }
 
-static uint64_t picture_sum(void)
-{
-    const uint32_t *const pixels = screenshot();
-    uint64_t sum = 0;
-    for (size_t i = 0; i < (size_t)DESKTOP_WIDTH * HEIGHT; i++) sum = 31 * sum + pixels[i];
-    return sum;
-}
-
 // The facts are of the last frame, so once a second frame has them the first is on the screen.
 static void wait_for(const char *fact)
 {
