@@ -90,6 +90,20 @@ static void agents_wear_the_colour_of_their_region(void **state)
     assert_soon(agents_have_region_colours(hues, diagram));
 }
 
+static void agents_wear_the_colour_of_their_sites_team(void **state)
+{
+    (void)state;
+    scratch_write_text("teams.csv", "x,y,team\n20,20,red\n61,33,red\n109,17,blue\n");
+    view = view_of(BOUNDS, WIDTH, HEIGHT);
+    viewer_start(WIDTH, HEIGHT, "teams.csv " BOUNDS_OPTION " --agents 8000");
+    double hues[SITE_COUNT];
+    for (size_t id = 0; id < 3; id++)
+        hues[id] = hue_of(colour_over(&view, (vf_point){towers[id].x, 8}));
+    assert_true(cos(hues[0] - hues[1]) > 0.99 && cos(hues[0] - hues[2]) < 0.5);
+    user_does("key space 1 r b s");
+    assert_soon(agents_have_region_colours(hues, diagram_with(towers, 3, NO_WARP)));
+}
+
 static bool agents_are_all_near(vf_point goal, float distance)
 {
     const uint32_t *const pixels = screenshot();
@@ -264,6 +278,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         THEN_QUIT(agents_wear_the_colour_of_their_region),
+        THEN_QUIT(agents_wear_the_colour_of_their_sites_team),
         THEN_QUIT(an_order_gathers_the_crowd_until_it_is_dismissed),
         THEN_QUIT(the_drops_are_the_librarys),
         THEN_QUIT(routes_among_towers_follow_their_ends_and_their_kind),

@@ -202,7 +202,12 @@ static bool look_up(crowd *self, scene_host *host)
                      shared_crowd_locate(self->on_gpu, self->editor.diagram, &host->call->error));
     const vf_points agents = {self->agents.items, agent_count(self), 0};
     const vf_fields out = {.regions = self->regions.items};
-    return TIMED(host, STAGE_LOOKUP, vf_diagram_locate(self->editor.diagram, agents, &out));
+    if (!TIMED(host, STAGE_LOOKUP, vf_diagram_locate(self->editor.diagram, agents, &out)))
+        return false;
+    for (size_t i = 0; editor_has_teams(&self->editor) && i < agents.count; i++)
+        if (out.regions[i] != VF_NO_REGION)
+            out.regions[i] = editor_site(&self->editor, out.regions[i])->team;
+    return true;
 }
 
 static void say_where_drawn(const crowd *self, scene_host *host)
