@@ -33,7 +33,8 @@ static bool is_blue(uint32_t colour)
 static float height_at(const vf_terrain *terrain, vf_point at)
 {
     float height = 0;
-    assert_ok(vf_terrain_sample(terrain, (vf_points){&at.x, 1, 0}, &(vf_terrain_layers){.heights = &height}));
+    assert_ok(vf_terrain_sample(terrain, (vf_points){&at.x, 1, 0},
+                                &(vf_terrain_layers){.heights = &height}));
     return height;
 }
 
@@ -232,7 +233,7 @@ static void unsaved_settings_hold_the_window_and_are_saved_with_their_sketch(voi
 {
     (void)state;
     float heights[16];
-    for (int i = 0; i < 16; i++) heights[i] = 40 * (float)(i % 4 + i / 4) - 60;
+    for (int i = 0; i < 16; i++) heights[i] = 8 * (float)i - 40;
     write_costs("rough.npy", heights, 4, 4);
     replanned world = open_bake("--plan-size 64 --heightmap rough.npy", WIDTH, HEIGHT);
     free_replanned(&world);

@@ -139,9 +139,9 @@ agent_buffers shared_crowd_buffers(const shared_crowd *self)
 void shared_crowd_destroy(shared_crowd *self)
 {
     if (!self) return;
-    const cl_mem buffers[] = {self->orbiters, self->shared[REGIONS], self->shared[POINTS]};
-    for (size_t i = 0; i < COUNT_OF(buffers); i++)
-        if (buffers[i]) self->gpu->clReleaseMemObject(buffers[i]);
+    if (self->orbiters) self->gpu->clReleaseMemObject(self->orbiters);
+    for (size_t i = 0; i < SHARED_COUNT; i++)
+        if (self->shared[i]) self->gpu->clReleaseMemObject(self->shared[i]);
     renderer_destroy_buffers(self->drawn);
     free(self);
 }

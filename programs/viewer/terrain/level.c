@@ -202,12 +202,14 @@ static void paint_ground(const samples *own, const vf_terrain_options *world, dr
     const vf_weights *const weights = own->weights.items;
     const float *const heights = own->surface->heights.items;
     float *const depths = own->depths.items;
+    // Water fades in over this depth, which smooths the shore.
+    const float fringe = fminf(0.03f * step.x, 0.004f * (world->sea_level - world->min_height));
     const float highest_sea = world->sea_level + 1e-4f * (world->max_height - world->min_height);
     for (size_t y = 0, i = 0; y < spec.grid.height; y++)
         for (size_t x = 0; x < spec.grid.width; x++, i++) {
             const vf_point at = {spec.grid.area.min_x + (float)x * step.x,
                                  spec.grid.area.min_y + (float)y * step.y};
-            const float wetness = clamp(depths[i] / (0.03f * step.x), 0, 1);
+            const float wetness = clamp(depths[i] / fringe, 0, 1);
             tint colour = wetness < 1 ? land_tint(weights[i], at, step.x) : (tint){0, 0, 0};
             if (wetness > 0)
                 colour = mix_tints(
