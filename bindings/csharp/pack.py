@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import os
 import platform
 import re
 import shutil
@@ -46,7 +47,8 @@ def build_for_this_machine() -> dict[str, Path]:
     folder = ROOT / "build" / "shared"
     options = ["-DBUILD_SHARED_LIBS=ON", "-DVOROFLOOD_PROGRAMS=OFF"]
     subprocess.run(["cmake", "-S", str(ROOT), "-B", str(folder), *options], check=True)
-    subprocess.run(["cmake", "--build", str(folder), "--config", "Release"], check=True)
+    options = ["--config", "Release", "--parallel", str(os.cpu_count() or 1)]
+    subprocess.run(["cmake", "--build", str(folder), *options], check=True)
     return {target: next(folder.rglob(f"*{TARGETS[target].file}"))}
 
 

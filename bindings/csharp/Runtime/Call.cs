@@ -9,7 +9,8 @@ namespace Voroflood
 
     /// <summary>
     /// Keeps and locks the objects of one call into the library, until it is disposed. Against
-    /// deadlock, calls lock in this order: diagram, graph, network or roadmap, map, flood, search.
+    /// deadlock, calls lock parents first, and else in this order:
+    /// diagram, graph, network or roadmap, map, flood, search.
     /// </summary>
     readonly struct Call : IDisposable
     {
@@ -62,17 +63,26 @@ namespace Voroflood
         public IntPtr Use(Handle handle, Access access)
         {
             handle.RequireUsable();
-            if (access != Access.Keep) ReadAncestor(handle.Parent);
-            Hold(handle, access);
+            if (handle.IsLent && access == Access.Change)
+                throw new InvalidOperationException($"a recording's {handle.GetType().Name} cannot be changed");
+            Lock(handle, access);
+            handle.RequireUsable(); // A seek that this waited for may have taken it back.
             return handle.DangerousGetHandle();
         }
 
-        /// <summary>It may have been disposed. A context never changes, so it needs no lock.</summary>
-        public void ReadAncestor(Handle ancestor)
+        /// <summary>Also reads its ancestors. Any of them may have been disposed, and null is skipped.</summary>
+        public void Lock(Handle handle, Access access)
         {
-            if (ancestor?.Parent == null) return;
-            ReadAncestor(ancestor.Parent);
-            Hold(ancestor, Access.Read);
+            if (handle == null) return;
+            if (access != Access.Keep) Lock(handle.Parent, Access.Read);
+            bool isKept = false;
+            handle.DangerousAddRef(ref isKept);
+            thread.Held.Add((handle, Access.Keep));
+            for (var spin = new SpinWait(); !handle.TryLock(access); spin.SpinOnce())
+                if (thread.Depth > 1)
+                    throw new InvalidOperationException(
+                        $"a callback cannot wait for the {handle.GetType().Name}, which is in use");
+            thread.Held[thread.Held.Count - 1] = (handle, access);
         }
 
         public void Dispose()
@@ -97,18 +107,6 @@ namespace Voroflood
                 last.DangerousRelease();
             }
             return failure;
-        }
-
-        void Hold(Handle handle, Access access)
-        {
-            bool isKept = false;
-            handle.DangerousAddRef(ref isKept);
-            thread.Held.Add((handle, Access.Keep));
-            for (var spin = new SpinWait(); !handle.TryLock(access); spin.SpinOnce())
-                if (thread.Depth > 1)
-                    throw new InvalidOperationException(
-                        $"a callback cannot wait for the {handle.GetType().Name}, which is in use");
-            thread.Held[thread.Held.Count - 1] = (handle, access);
         }
     }
 }

@@ -56,11 +56,8 @@ namespace Voroflood
     /// <summary>What a capture holds, in the form that the calls to replay it take.</summary>
     public sealed unsafe class Capture
     {
-        readonly Point[] sites, agents;
-        readonly uint[] teams, active, agentTeams, skips, regions;
-        readonly float[] radii, sizes, reaches, distances, borders;
-        readonly vf_query asked; // Its pointers are dead.
-        readonly uint k;
+        readonly SitesCopy sites;
+        readonly ExchangeCopy exchange;
 
         /// <summary>Checks the bytes, and copies what they hold.</summary>
         public Capture(Context context, ReadOnlySpan<byte> bytes)
@@ -72,21 +69,7 @@ namespace Voroflood
             {
                 vf_captured_frame frame = vf_capture_frame(capture);
                 (Format, Backend, Options) = (frame.format, new BackendInfo(frame.backend), frame.options);
-                nuint count = frame.sites.count;
-                sites = Arrays.Copy((Point*)frame.sites.xy, count);
-                teams = Arrays.Copy((uint*)frame.roster.teams.first, count);
-                active = Arrays.Copy((uint*)frame.roster.active.first, count);
-                radii = Arrays.Copy(frame.roster.radii.first, count);
-                sizes = Arrays.Copy(frame.roster.sizes.first, count);
-
-                (asked, k, count) = (frame.exchange.query, frame.exchange.k, frame.exchange.query.agents.count);
-                agents = Arrays.Copy((Point*)asked.agents.xy, count);
-                agentTeams = Arrays.Copy((uint*)asked.agent_teams.first, count);
-                skips = Arrays.Copy((uint*)asked.skips.first, count);
-                reaches = Arrays.Copy(asked.reaches.first, count);
-                regions = Arrays.Copy(frame.exchange.answers.regions, count * Math.Max(k, 1));
-                distances = Arrays.Copy(frame.exchange.answers.distances, count * Math.Max(k, 1));
-                borders = Arrays.Copy(frame.exchange.answers.borders, count);
+                (sites, exchange) = (new SitesCopy(frame.sites, frame.roster), new ExchangeCopy(frame.exchange));
             }
             finally
             {
@@ -97,24 +80,8 @@ namespace Voroflood
         public uint Format { get; }
         public BackendInfo Backend { get; }
         public DiagramOptions Options { get; }
-        public ReadOnlySpan<Point> Sites => sites;
-        public ReadOnlySpan<Point> Agents => agents;
-
-        public Roster Roster =>
-            new() { Teams = Column.Of(teams), Active = Column.Of(active), Radii = radii, Sizes = sizes };
-
-        public Exchange Exchange => new()
-        {
-            Query = new Query(asked, agents)
-            {
-                AgentTeams = Column.Of(agentTeams),
-                Skips = Column.Of(skips),
-                Reaches = reaches,
-            },
-            K = k,
-            Regions = regions,
-            Distances = distances,
-            Borders = borders,
-        };
+        public ReadOnlySpan<Point> Sites => sites.Points;
+        public Roster Roster => sites.Roster;
+        public Exchange Exchange => exchange.View;
     }
 }

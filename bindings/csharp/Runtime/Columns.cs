@@ -15,6 +15,8 @@ namespace Voroflood
 
         public int Count => View.Count;
 
+        public Point this[int index] => View.Read<Point>(index);
+
         internal vf_points Pinned => new()
         {
             xy = (float*)View.Address,
@@ -37,6 +39,17 @@ namespace Voroflood
         internal readonly Strided View;
 
         internal Column(Strided view) => View = view;
+
+        public int Count => View.Count;
+
+        /// <summary>A value's bits, as the library reads them: a negative one is large.</summary>
+        public ulong this[int index] => View.Size switch
+        {
+            1 => View.Read<byte>(index),
+            2 => View.Read<ushort>(index),
+            4 => View.Read<uint>(index),
+            _ => View.Read<ulong>(index),
+        };
 
         public static Column Of<T>(T[] values) where T : unmanaged => Of((ReadOnlySpan<T>)values);
 
@@ -74,6 +87,10 @@ namespace Voroflood
 
         internal FloatColumn(Strided view) => View = view;
 
+        public int Count => View.Count;
+
+        public float this[int index] => View.Read<float>(index);
+
         /// <summary>One member of each struct.</summary>
         public static FloatColumn Of<T>(ReadOnlySpan<T> items, Member<T, float> member)
             where T : unmanaged => new(Strided.Of(items, member, sizeof(float)));
@@ -92,6 +109,10 @@ namespace Voroflood
         internal readonly Strided View;
 
         VectorColumn(Strided view) => View = view;
+
+        public int Count => View.Count;
+
+        public Point this[int index] => View.Read<Point>(index);
 
         /// <summary>The vectors of structs in which a y follows the x that is picked.</summary>
         public static VectorColumn Of<T>(Span<T> items, Member<T, float> x) where T : unmanaged =>
@@ -144,6 +165,11 @@ namespace Voroflood
         }
 
         public ref readonly byte GetPinnableReference() => ref first.GetPinnableReference();
+
+        public T Read<T>(int index) where T : unmanaged
+        {
+            fixed (byte* values = first) return *(T*)(values + (long)Require.Index(index, Count) * Stride);
+        }
 
         public byte* AddressOf(int count, string name)
         {

@@ -84,15 +84,14 @@ namespace Voroflood
     /// <summary>Says where work runs, and whose memory, log and threads it uses. See context.h.</summary>
     public sealed unsafe partial class Context : Handle
     {
+        internal readonly Requests Requests = new();
         readonly Host host;
-        readonly Requests requests;
 
         public Context(ContextOptions options = null) : this(options ?? new ContextOptions(), null) { }
 
         Context(ContextOptions options, IntPtr? queue)
         {
             using var call = Call.Begin();
-            requests = new Requests(this);
             var native = vf_context_options_default();
             (native.backend, native.simd, native.threads) = (options.Backend, options.Simd, options.Threads);
             (native.gpu_latency, native.device_offset) = (options.GpuLatency, options.DeviceOffset);
@@ -149,7 +148,7 @@ namespace Voroflood
         public Request SubmitPrepare(Kernels kernels = Kernels.All)
         {
             using var call = Read();
-            using var submission = requests.Open();
+            using var submission = Requests.Open(this);
             IntPtr request;
             vf_context_submit_prepare(handle, (uint)kernels, &request).Check();
             return submission.Accept(request);
@@ -176,7 +175,7 @@ namespace Voroflood
 
         private protected override void Destroy()
         {
-            requests.FinishAll();
+            Requests.FinishAllOf(this);
             vf_context_destroy(handle);
             host.Free();
         }

@@ -53,12 +53,36 @@ namespace Voroflood
 
         /// <summary>Writes a place in a formation to the goal of each active agent.</summary>
         public readonly void FormUp(Context context, FormationOptions options) =>
-            FormUp(context, options, null, Positions.View.Count);
+            FormUp(context, options, null, Positions.Count);
 
         /// <summary>The same for the agents with these ids. An empty selection is nobody.</summary>
         public readonly void FormUp(Context context, FormationOptions options, ReadOnlySpan<uint> selection)
         {
             fixed (uint* ids = selection) FormUp(context, options, ids, selection.Length);
+        }
+
+        /// <summary>
+        /// Says why a step would move one agent as it does, and lists the walls and the neighbours that it
+        /// heeds. Nobody moves. See explanation.h.
+        /// </summary>
+        public readonly Explanation Explain(Context context, double time, float seconds, uint agent,
+                                            out Influence[] influences)
+        {
+            using var call = Call.Begin();
+            IntPtr owner = call.Read(NotNull(context, nameof(context)));
+            Explanation explanation = default;
+            Influence[] found = null;
+            Run(call, Access.Read, owner, (crowd, on) =>
+            {
+                Explanation why;
+                nuint count;
+                vf_crowd_explain(on, crowd, time, seconds, agent, &why, null, 0, &count).Check();
+                explanation = why;
+                fixed (Influence* first = found = new Influence[count])
+                    return vf_crowd_explain(on, crowd, time, seconds, agent, &why, first, count, &count);
+            });
+            influences = found;
+            return explanation;
         }
 
         /// <summary>Locks a map and its floods, and writes the floods' handles.</summary>
@@ -67,9 +91,13 @@ namespace Voroflood
             if (floods.Length > Vf.MaxCrowdFloods)
                 throw new ArgumentException($"{floods.Length} floods are over a crowd's limit of {Vf.MaxCrowdFloods}");
             IntPtr walls = map == null ? IntPtr.Zero : call.Use(map, access);
-            // A change is alone with the map, and so with its floods.
-            Access toFloods = access == Access.Change ? Access.Keep : access;
-            for (int i = 0; i < floods.Length; i++) handles[i] = call.Use(NotNull(floods[i], nameof(floods)), toFloods);
+            for (int i = 0; i < floods.Length; i++)
+            {
+                Flood flood = NotNull(floods[i], nameof(floods));
+                if (flood.Parent != map) throw new ArgumentException($"flood {i} is not of the crowd's map");
+                // A change is alone with the map, and so with its floods.
+                handles[i] = call.Use(flood, access == Access.Change ? Access.Keep : access);
+            }
             return walls;
         }
 
@@ -84,7 +112,7 @@ namespace Voroflood
         readonly void Run<T>(Call call, Access access, T arguments, Operation<T> operation)
         {
             IntPtr* floods = stackalloc IntPtr[(int)Vf.MaxCrowdFloods];
-            int count = Positions.View.Count;
+            int count = Positions.Count;
             fixed (byte* positions = Positions.View, velocities = Velocities.View, radii = Radii.View,
                    speeds = Speeds.View, wanted = Wanted.View, goals = Goals.View, active = Active.View,
                    holding = Holding.View, floodIds = FloodIds.View)

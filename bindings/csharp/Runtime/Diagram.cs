@@ -33,17 +33,20 @@ namespace Voroflood
     /// </summary>
     public sealed unsafe partial class Diagram : Handle
     {
-        readonly Requests requests;
-
         public Diagram(Context context) : this(context, DiagramOptions.Default) { }
 
         public Diagram(Context context, DiagramOptions options)
         {
             using var call = Call.Begin();
-            requests = new Requests(this);
             IntPtr created;
             vf_diagram_create(call.Read(NotNull(context, nameof(context))), &options, &created).Check();
             Adopt(created, context);
+        }
+
+        internal Diagram(Recording lender, in vf_recorded_object lent)
+        {
+            Adopt(lent.diagram, lender, isLent: true);
+            SiteCount = (int)lent.sites.count;
         }
 
         /// <summary>Inactive sites included.</summary>
@@ -170,7 +173,7 @@ namespace Voroflood
                                     Memory<float> distances = default, Memory<float> borders = default)
         {
             using var call = Read();
-            using var submission = requests.Open();
+            using var submission = Root.Requests.Open(this);
             vf_fields fields = Pin(submission, agents.Count, regions, distances, borders);
             var copy = new Points(submission.Copy(agents.View));
             IntPtr request;
@@ -183,7 +186,7 @@ namespace Voroflood
                                        Memory<float> distances = default, Memory<float> borders = default)
         {
             using var call = Read();
-            using var submission = requests.Open();
+            using var submission = Root.Requests.Open(this);
             vf_fields fields = Pin(submission, options.ElementCount, regions, distances, borders);
             IntPtr request;
             vf_diagram_submit_rasterize(handle, &options, &fields, &request).Check();
@@ -192,7 +195,7 @@ namespace Voroflood
 
         private protected override void Destroy()
         {
-            requests.FinishAll();
+            Root.Requests.FinishAllOf(this);
             vf_diagram_destroy(handle);
         }
 

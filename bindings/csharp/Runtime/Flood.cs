@@ -19,6 +19,8 @@ namespace Voroflood
             Adopt(created, map);
         }
 
+        internal Flood(Map map, IntPtr lent) => Adopt(lent, map, isLent: true);
+
         /// <summary>The cells outside which the last change or swap left every field as it was.</summary>
         public Window Changes
         {

@@ -17,7 +17,7 @@ namespace Voroflood
             using var call = Call.Begin();
             IntPtr created;
             vf_graph_create(call.Read(NotNull(diagram, nameof(diagram))), &created).Check();
-            Adopt(created, diagram.Parent);
+            Adopt(created, diagram.Root);
         }
 
         public GraphSizes Capacities

@@ -13,7 +13,7 @@ namespace Voroflood
     {
         const int Changing = -1;
 
-        int readers;
+        int readers, children;
         volatile bool isDisposed;
 
         private protected Handle() : base(IntPtr.Zero, ownsHandle: true) { }
@@ -23,6 +23,17 @@ namespace Voroflood
 
         /// <summary>What must outlive this. Only a context has none.</summary>
         internal Handle Parent { get; private set; }
+
+        /// <summary>Whether a recording owns this, and so it is neither changed nor destroyed here.</summary>
+        internal bool IsLent { get; private set; }
+
+        /// <summary>Lent ones do not count.</summary>
+        internal bool HasChildren => Volatile.Read(ref children) > 0;
+
+        internal Context Root => Parent?.Root ?? (Context)this;
+
+        /// <summary>What destroying this does to its parent.</summary>
+        private protected virtual Access AccessToParent => Access.Read;
 
         internal Call Read() => Call.Begin(this, Access.Read);
 
@@ -51,18 +62,19 @@ namespace Voroflood
         }
 
         /// <summary>Takes what a call has created from a parent that the call is using.</summary>
-        private protected void Adopt(IntPtr created, Handle parent)
+        private protected void Adopt(IntPtr created, Handle parent, bool isLent = false)
         {
             bool isKept = false;
             parent?.DangerousAddRef(ref isKept);
-            Parent = parent;
+            if (isKept && !isLent) Interlocked.Increment(ref parent.children);
+            (Parent, IsLent) = (parent, isLent);
             SetHandle(created);
         }
 
         private protected abstract void Destroy();
 
         /// <inheritdoc/>
-        protected sealed override void Dispose(bool disposing)
+        protected override void Dispose(bool disposing)
         {
             isDisposed = true;
             base.Dispose(disposing);
@@ -71,8 +83,9 @@ namespace Voroflood
         /// <inheritdoc/>
         protected sealed override bool ReleaseHandle()
         {
-            // In a callback, this thread may hold the very locks that destroying takes.
-            if (Call.IsInProgress)
+            if (IsLent)
+                Parent.DangerousRelease();
+            else if (Call.IsInProgress) // This thread may hold the very locks that destroying takes.
                 ThreadPool.QueueUserWorkItem(self => ((Handle)self).Release(), this);
             else
                 Release();
@@ -82,8 +95,9 @@ namespace Voroflood
         void Release()
         {
             Call call = Call.Begin();
-            call.ReadAncestor(Parent);
+            call.Lock(Parent, AccessToParent);
             Destroy();
+            if (Parent != null) Interlocked.Decrement(ref Parent.children);
             call.End(); // Neither Dispose nor a finalizer may throw what a callback did.
             Parent?.DangerousRelease();
         }

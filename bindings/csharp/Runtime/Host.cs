@@ -125,11 +125,11 @@ namespace Voroflood
                 return false;
             }
         }
+    }
 
-        [AttributeUsage(AttributeTargets.Method)]
-        sealed class MonoPInvokeCallbackAttribute : Attribute
-        {
-            public MonoPInvokeCallbackAttribute(Type type) { }
-        }
+    [AttributeUsage(AttributeTargets.Method)]
+    sealed class MonoPInvokeCallbackAttribute : Attribute
+    {
+        public MonoPInvokeCallbackAttribute(Type type) { }
     }
 }

@@ -19,7 +19,12 @@ namespace Voroflood
         internal readonly vf_edit Native;
         internal readonly ReadOnlyMemory<float> Costs;
 
-        MapEdit(vf_edit native, ReadOnlyMemory<float> costs = default) => (Native, Costs) = (native, costs);
+        internal MapEdit(vf_edit native, ReadOnlyMemory<float> costs = default) => (Native, Costs) = (native, costs);
+
+        public EditKind Kind => Native.kind;
+        public uint Id => Native.id;
+        public Rectangle Area => Native.area;
+        public MapLink Link => Native.link;
 
         /// <summary>Puts an obstacle on the cells that share some of the area, or moves it there.</summary>
         public static MapEdit PlaceObstacle(uint id, Rectangle area) =>
@@ -65,6 +70,12 @@ namespace Voroflood
                 vf_map_create(owner, &options, &created).Check();
             }
             Adopt(created, context);
+        }
+
+        internal Map(Recording lender, in vf_recorded_object lent)
+        {
+            Adopt(lent.map, lender, isLent: true);
+            Cells = new Window(0, 0, lent.shape.Width, lent.shape.Height);
         }
 
         /// <summary>The whole map.</summary>

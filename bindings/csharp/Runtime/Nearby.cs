@@ -22,16 +22,19 @@ namespace Voroflood
         /// <summary>Each agent's own reach, which counts where it is less than <see cref="Reach"/>.</summary>
         public FloatColumn Reaches;
 
-        internal Points Agents;
-        readonly Relation relation;
         readonly byte allowsZeros;
 
         internal Query(vf_query start, Points agents)
         {
             this = default;
-            (Reach, Teams, relation, allowsZeros) = (start.reach, start.teams, start.relation, start.allows_zeros);
+            (Reach, Teams, Relation, allowsZeros) = (start.reach, start.teams, start.relation, start.allows_zeros);
             Agents = agents;
         }
+
+        public Points Agents { readonly get; internal set; }
+
+        /// <summary>Unless this is Unrelated, the agents are the sites.</summary>
+        public Relation Relation { get; }
 
         /// <summary>These agents accept every site.</summary>
         public static Query From(Points agents) => new(vf_query_from(default), agents);
@@ -40,12 +43,12 @@ namespace Voroflood
         public static Query AmongSites(Relation relation) => new(vf_query_among_sites(relation), default);
 
         internal readonly int AgentCount(Diagram diagram) =>
-            relation == Relation.Unrelated ? Agents.Count : diagram.SiteCount;
+            Relation == Relation.Unrelated ? Agents.Count : diagram.SiteCount;
 
         internal readonly vf_query Pinned(Diagram diagram) => new()
         {
             agents = Agents.Pinned,
-            relation = relation,
+            relation = Relation,
             reach = Reach,
             teams = Teams,
             agent_teams = AgentTeams.Pinned(AgentCount(diagram), nameof(AgentTeams)),
@@ -76,7 +79,7 @@ namespace Voroflood
                                      Memory<float> distances = default)
         {
             using var call = Read();
-            using var submission = requests.Open();
+            using var submission = Root.Requests.Open(this);
             double count = (double)query.AgentCount(this) * k;
             uint* s = submission.Pin(sites, count, nameof(sites));
             float* d = submission.Pin(distances, count, nameof(distances));

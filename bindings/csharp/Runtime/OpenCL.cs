@@ -36,7 +36,7 @@ namespace Voroflood
                                    ReadOnlySpan<Flood> floods = default, ClOrder order = default)
         {
             using var call = Read();
-            using var submission = requests.Open();
+            using var submission = Root.Requests.Open(this);
             IntPtr* handles = stackalloc IntPtr[(int)Vf.MaxCrowdFloods];
             crowd.map = Crowd.Use(call, Access.Read, map, floods, handles);
             crowd.floods = handles;
@@ -57,7 +57,7 @@ namespace Voroflood
         public Request EnqueueSetSites(ClPoints sites, ClRoster? roster = null, ClOrder order = default)
         {
             using var call = Change();
-            using var submission = requests.Open();
+            using var submission = Root.Requests.Open(this);
             fixed (IntPtr* after = order.After, done = order.Done)
             {
                 vf_cl_order events = order.Pinned(after, done);

@@ -24,22 +24,19 @@ namespace Voroflood
         public void Wait() => submission?.Wait(turn);
     }
 
-    /// <summary>The submissions of one object, which are used again so that a frame makes no garbage.</summary>
+    /// <summary>A context's submissions, which are used again so that a frame makes no garbage.</summary>
     sealed class Requests
     {
-        readonly Handle owner; // A request that is still wanted keeps it from being collected.
-        readonly List<Submission> all = new();
         readonly Stack<Submission> idle = new();
+        volatile Submission newest;
 
-        public Requests(Handle owner) => this.owner = owner;
-
-        public Submission Open()
+        public Submission Open(Handle owner)
         {
             lock (idle)
             {
-                if (idle.Count > 0) return idle.Pop();
-                all.Add(new Submission(this));
-                return all[all.Count - 1];
+                Submission submission = idle.Count > 0 ? idle.Pop() : newest = new Submission(this, newest);
+                submission.Owner = owner;
+                return submission;
             }
         }
 
@@ -48,17 +45,22 @@ namespace Voroflood
             lock (idle) idle.Push(submission);
         }
 
-        /// <summary>C wants every request waited for before its object is destroyed.</summary>
-        public void FinishAll()
+        /// <summary>Waits for those of an object and its children, on which no call may be under way.</summary>
+        public void FinishAllOf(Handle ancestor)
         {
-            foreach (Submission submission in all) submission.Finish();
-            GC.KeepAlive(owner);
+            for (Submission each = newest; each != null; each = each.Older)
+                if (each.IsOf(ancestor))
+                    lock (each)
+                        if (each.IsOf(ancestor)) each.Finish(); // It may have had another turn meanwhile.
         }
     }
 
     /// <summary>A vf_request, and the memory that it uses. Each turn serves one Request.</summary>
     sealed unsafe class Submission : IDisposable
     {
+        public readonly Submission Older;
+        public volatile Handle Owner;
+
         readonly Requests pool;
         readonly List<MemoryHandle> pins = new();
         readonly List<long[]> copies = new();
@@ -67,7 +69,14 @@ namespace Voroflood
         long turn;
         VorofloodException failure;
 
-        public Submission(Requests pool) => this.pool = pool;
+        public Submission(Requests pool, Submission older) => (this.pool, Older) = (pool, older);
+
+        public bool IsOf(Handle ancestor)
+        {
+            Handle handle = Owner;
+            while (handle != null && handle != ancestor) handle = handle.Parent;
+            return handle != null;
+        }
 
         public T* Pin<T>(Memory<T> output, double count, string name) where T : unmanaged
         {
@@ -142,7 +151,7 @@ namespace Voroflood
 
         void EndTurn()
         {
-            (copyCount, failure) = (0, null);
+            (copyCount, failure, Owner) = (0, null, null);
             Interlocked.Increment(ref turn);
             pool.PutBack(this);
         }

@@ -25,6 +25,9 @@ namespace Voroflood
         /// <summary>A short sentence.</summary>
         public static string Text(this Outcome outcome) => Utf8.Read(vf_outcome_text(outcome));
 
+        /// <summary>A few words, such as "crowd step".</summary>
+        public static string Text(this CallKind kind) => Utf8.Read(vf_call_text(kind));
+
         /// <summary>Lower-case words, or null for a value out of range.</summary>
         public static string Name(this Biome biome) => Utf8.Read(vf_biome_name(biome));
 

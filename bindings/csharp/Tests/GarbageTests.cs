@@ -28,6 +28,9 @@ namespace Voroflood.Tests
             var (floods, costs, stripes) = (new[] { flood }, new[] { 2f, 3f }, Make(16, i => (uint)i / 4));
             RouteQuery[] queries = Make(2, i => RouteQuery.Between(new Point(1, 1 + i), new Point(60, 60)));
 
+            using var recorder = new Recorder(context);
+            var writer = new RecordingWriter(recorder, new System.IO.MemoryStream(1 << 23));
+
             void Frame(int frame)
             {
                 diagram.SetUnits(PlacesOf(units), RosterOf(units));
@@ -54,6 +57,8 @@ namespace Voroflood.Tests
                 crowd.FormUp(context, FormationOptions.Default, stackalloc uint[] { 1, 2 });
                 _ = lookup.IsDone;
                 lookup.Wait();
+                recorder.EndFrame((ulong)frame);
+                writer.WriteNewFrames();
             }
 
             Frame(0);
