@@ -127,6 +127,14 @@ static int by_site_and_size(const void *left, const void *right)
     return (a->size_class > b->size_class) - (a->size_class < b->size_class);
 }
 
+// qsort need not keep the order of equals, and a group's first member gives it its speed.
+static int by_site_size_and_id(const void *left, const void *right)
+{
+    const group_member *const a = left, *const b = right;
+    const int order = by_site_and_size(a, b);
+    return order != 0 ? order : (a->id > b->id) - (a->id < b->id);
+}
+
 static int largest_first(const void *left, const void *right)
 {
     const flood_group *const a = left, *const b = right;
@@ -144,7 +152,7 @@ static size_t find_groups(const cli_navigation *navigation, group_member *member
             !navigation->plans[id].fits_nowhere)
             members[count++] = (group_member){agent->destination, size_class_of(agent->radius), id};
     }
-    qsort(members, count, sizeof *members, by_site_and_size);
+    qsort(members, count, sizeof *members, by_site_size_and_id);
     for (size_t first = 0, end = 0; first < count; first = end) {
         float radius = 0;
         while (end < count && by_site_and_size(&members[first], &members[end]) == 0)
