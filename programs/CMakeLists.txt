@@ -15,12 +15,22 @@ add_library(voroflood_io STATIC
   io/agents.c io/csv_writer.c io/degrees.c io/error.c io/feature.c io/frame.c io/geojson.c
   io/geometry.c io/input.c io/layout.c io/map.c io/npy.c io/number.c io/output.c io/picture.c
   io/png.c io/points.c io/progress.c io/properties.c io/queries.c io/row.c io/sphere.c io/table.c
-  io/teams.c io/text.c)
+  io/teams.c io/text.c io/platform_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c)
 target_include_directories(voroflood_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(voroflood_io SYSTEM PUBLIC ${CSV_INCLUDE_DIR})
 target_link_libraries(voroflood_io
   PUBLIC voroflood::voroflood m ${CSV_LIBRARY} PkgConfig::JANSSON
-  PRIVATE PkgConfig::SPNG PkgConfig::UTF8PROC)
+  PRIVATE PkgConfig::SPNG PkgConfig::UTF8PROC Threads::Threads)
+
+# Each program on Windows gets the manifest, and as much stack as on Linux.
+if(WIN32)
+  add_library(voroflood_manifest OBJECT io/windows.rc)
+  set_source_files_properties(io/windows.rc PROPERTIES
+    OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/io/windows.manifest)
+  target_sources(voroflood_io INTERFACE $<TARGET_OBJECTS:voroflood_manifest>)
+  target_link_options(voroflood_io INTERFACE LINKER:--stack,0x800000)
+  target_compile_definitions(voroflood_io PUBLIC _USE_MATH_DEFINES)
+endif()
 
 add_library(voroflood_clip STATIC clip/geos.c clip/quadtree.c clip/shape.c clip/trace.c)
 target_link_libraries(voroflood_clip PUBLIC voroflood_io PRIVATE PkgConfig::GEOS)
@@ -73,7 +83,7 @@ foreach(folder io clip draw bake app cli)
   voroflood_compile_options(voroflood_${folder})
 endforeach()
 
-if(VOROFLOOD_MPI)
+if(VOROFLOOD_MPI AND NOT WIN32)
   find_package(MPI COMPONENTS C)
 endif()
 # Only this module links MPI, and the program loads it only under a launcher.

@@ -53,6 +53,10 @@ add_subdirectory(terrain)
 
 if(VOROFLOOD_PROGRAMS)
   add_subdirectory(io)
+endif()
+
+# The command line's tests need a POSIX shell. Those of a Linux build can run voroflood.exe instead.
+if(VOROFLOOD_PROGRAMS AND NOT WIN32)
   add_subdirectory(cli)
   add_subdirectory(fuzz)
 endif()

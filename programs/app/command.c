@@ -1,11 +1,11 @@
 #include "app/command.h"
 
+#include "io/platform.h"
+
 #include <popt.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 bool app_is_typo_of(io_text typed, const char *word)
 {
@@ -120,12 +120,13 @@ static bool refuse_option(app_call *call, const char *word, int code)
 static bool check_input(app_call *call, const char *path, size_t output_index)
 {
     const char *const output_path = call->values[output_index].text;
-    struct stat input, output;
-    if (!path || strcmp(output_path, "-") == 0 || stat(output_path, &output) != 0 ||
-        !S_ISREG(output.st_mode) ||
-        (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(path, &input)) != 0)
+    io_file_status input, output;
+    if (!path || strcmp(output_path, "-") == 0 || !io_get_path_status(output_path, &output) ||
+        !output.is_regular)
         return true;
-    return input.st_dev != output.st_dev || input.st_ino != output.st_ino ||
+    const bool is_found = strcmp(path, "-") == 0 ? io_get_stream_status(stdin, &input)
+                                                 : io_get_path_status(path, &input);
+    return !is_found || !io_is_same_file(input, output) ||
            APP_USAGE_ERROR(call, "--%s \"%s\" would overwrite an input; give it another name",
                            call->command->options[output_index]->name, output_path);
 }
@@ -210,4 +211,5 @@ void app_warn(const char *format, ...)
     vsnprintf(warning.message, sizeof warning.message, format, arguments);
     va_end(arguments);
     fprintf(stderr, "voroflood: warning: %s\n", warning.message);
+    fflush(stderr);
 }

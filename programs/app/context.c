@@ -1,7 +1,6 @@
 #include "app/context.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include "io/platform.h"
 
 // The CPU takes a few tenths of a second for this many, which is what it takes to start a GPU.
 #define POINTS_TO_REPAY_A_GPU 0x1p27
@@ -44,17 +43,6 @@ static void on_log(void *user, vf_log_level level, const char *message)
         app_warn("%s", message);
 }
 
-// As the XDG Base Directory Specification has it.
-static const char *find_cache_folder(app_call *call)
-{
-    const char *const cache = getenv("XDG_CACHE_HOME"), *const home = getenv("HOME");
-    const bool has_cache = cache && cache[0] == '/';
-    if (!has_cache && !home) return NULL;
-    const int length = snprintf(call->cache_folder, sizeof call->cache_folder, "%s%s/voroflood",
-                                has_cache ? cache : home, has_cache ? "" : "/.cache");
-    return (size_t)length < sizeof call->cache_folder ? call->cache_folder : NULL;
-}
-
 vf_context_options app_context_options(app_call *call)
 {
     vf_context_options options = vf_context_options_default();
@@ -62,7 +50,8 @@ vf_context_options app_context_options(app_call *call)
     options.simd = (vf_simd)app_number_or(call, &app_simd_option, options.simd);
     options.threads = (uint32_t)app_number_or(call, &app_threads_option, options.threads);
     options.device = app_text_or(call, &app_device_option, NULL);
-    options.cache_folder = find_cache_folder(call);
+    if (io_find_cache_folder(call->cache_folder, sizeof call->cache_folder))
+        options.cache_folder = call->cache_folder;
     options.log = (vf_log){on_log, call};
     return options;
 }

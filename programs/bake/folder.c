@@ -5,11 +5,8 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define TEMP_FOLDER ".partial"
@@ -21,21 +18,23 @@ enum {
 
 // What a signal handler needs to find this process's temporary files, whose names end in a serial
 // number from 1.
-static char temp_folder[PATH_MAX], temp_prefix[PATH_MAX];
+static char temp_folder[IO_PATH_SIZE], temp_prefix[IO_PATH_SIZE];
 static atomic_uint open_serials[MAX_OPEN_FILES];
 static atomic_uint creators; // Threads that are creating a file and have not recorded it yet.
 static atomic_bool is_ending;
 
-static void format_temp_path(char path[PATH_MAX], unsigned serial)
+static void format_temp_path(char path[IO_PATH_SIZE], unsigned serial)
 {
-    *io_format_integer(stpcpy(path, temp_prefix), serial) = '\0';
+    const size_t length = strlen(temp_prefix);
+    memcpy(path, temp_prefix, length + 1);
+    *io_format_integer(path + length, serial) = '\0';
 }
 
 static void remove_own_temps(void)
 {
     is_ending = true;
     while (creators > 0) continue;
-    char path[PATH_MAX];
+    char path[IO_PATH_SIZE];
     for (size_t i = 0; i < MAX_OPEN_FILES; i++) {
         const unsigned serial = open_serials[i];
         if (serial == 0) continue;
@@ -45,22 +44,16 @@ static void remove_own_temps(void)
     rmdir(temp_folder); // It stays if another process has files there.
 }
 
-static const char *path_in(const bake_folder *folder, const char *name, char path[PATH_MAX])
+static const char *path_in(const bake_folder *folder, const char *name, char path[IO_PATH_SIZE])
 {
-    snprintf(path, PATH_MAX, "%s/%s", folder->path, name);
+    snprintf(path, IO_PATH_SIZE, "%s/%s", folder->path, name);
     return path;
-}
-
-static bool exists(const char *path)
-{
-    struct stat file;
-    return lstat(path, &file) == 0;
 }
 
 bool bake_folder_has(const bake_folder *folder, const char *name)
 {
-    char path[PATH_MAX];
-    return exists(path_in(folder, name, path));
+    char path[IO_PATH_SIZE];
+    return io_exists(path_in(folder, name, path));
 }
 
 bool bake_folder_has_tile(const bake_folder *folder, uint32_t index)
@@ -75,10 +68,12 @@ bool bake_folder_has_tile(const bake_folder *folder, uint32_t index)
 // Makes the folders that a path leads through. Opening the file reports any failure.
 static void make_folders_to(char *path)
 {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
+    for (char *at = path + 1; *at; at++) {
+        const char separator = *at;
+        if (!io_is_separator(separator)) continue;
+        *at = '\0';
+        io_make_folder(path);
+        *at = separator;
     }
 }
 
@@ -91,15 +86,13 @@ static void forget_temp(const bake_temp_file *temp)
 // this step, so it takes no lock and blocks signals on its own thread.
 static int create_and_record(const bake_temp_file *temp)
 {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
+    io_block_signals();
     creators++;
-    const int file = is_ending ? -1 : open(temp->temp_path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    const int file = is_ending ? -1 : io_create_file(temp->temp_path, NULL);
     if (file >= 0) open_serials[temp->serial % MAX_OPEN_FILES] = temp->serial;
     creators--;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    while (is_ending) pause();
+    io_unblock_signals();
+    while (is_ending) sleep(1);
     return file;
 }
 
@@ -127,7 +120,7 @@ static FILE *create_temp(const bake_folder *folder, bake_temp_file *temp)
         if (errno != EEXIST && errno != ENOENT) return NULL;
         misses += errno == ENOENT;
     }
-    if (!exists(folder->path)) mkdir(folder->path, 0777); // Sets errno to why it cannot be made.
+    if (!io_exists(folder->path)) io_make_folder(folder->path); // Sets errno to why it cannot.
     return NULL;
 }
 
@@ -136,28 +129,32 @@ bool bake_open_file(const bake_folder *folder, const char *name, bake_temp_file 
 {
     temp->output = (io_output){.name = path_in(folder, name, temp->path), .is_temporary = true};
     temp->output.file = create_temp(folder, temp);
-    return temp->output.file || IO_FAIL(error, "cannot write %s: %s", temp->path, strerror(errno));
+    return temp->output.file || IO_FAIL(error, "cannot write %s: %s", temp->path, io_errno_text());
 }
 
-static bool rename_into_place(bake_temp_file *temp, io_error *error)
+// Another process may have put the file there first. It may then have finished the bake and deleted
+// this temporary file, or have the other open, which on Windows cannot then be replaced.
+static bool close_and_rename(bake_temp_file *temp, bool (*move)(const char *from, const char *to),
+                             bool is_complete, io_error *error)
 {
-    if (rename(temp->temp_path, temp->path) == 0) return true;
-    if (errno == ENOENT) make_folders_to(temp->path);
-    if (rename(temp->temp_path, temp->path) == 0) return true;
-
-    // Another process may have finished the bake and deleted this temporary file.
-    const int cause = errno;
-    return (cause == ENOENT && exists(temp->path)) ||
-           IO_FAIL(error, "cannot write %s: %s", temp->path, strerror(cause));
+    bool ok = io_output_close(&temp->output, is_complete, error);
+    bool is_moved = ok && move(temp->temp_path, temp->path);
+    if (ok && !is_moved && errno == ENOENT) {
+        make_folders_to(temp->path);
+        is_moved = move(temp->temp_path, temp->path);
+    }
+    if (ok && !is_moved) {
+        const char *const cause = io_errno_text();
+        ok = io_exists(temp->path) || IO_FAIL(error, "cannot write %s: %s", temp->path, cause);
+    }
+    if (!is_moved) unlink(temp->temp_path);
+    forget_temp(temp);
+    return ok;
 }
 
 bool bake_close_file(bake_temp_file *temp, bool is_complete, io_error *error)
 {
-    const bool ok =
-        io_output_close(&temp->output, is_complete, error) && rename_into_place(temp, error);
-    if (!ok) unlink(temp->temp_path);
-    forget_temp(temp);
-    return ok;
+    return close_and_rename(temp, io_rename, is_complete, error);
 }
 
 bool bake_add_world_file(const bake_folder *folder, const bake_world_file *file,
@@ -178,10 +175,10 @@ static bool check_free(const bake_folder *folder, const char *name, io_error *er
 
 static bool check_layer_folder(const bake_folder *folder, const char *layer, io_error *error)
 {
-    char path[PATH_MAX];
-    struct stat found;
+    char path[IO_PATH_SIZE];
+    io_file_status found;
     const bool is_folder =
-        stat(path_in(folder, layer, path), &found) == 0 && S_ISDIR(found.st_mode);
+        io_get_path_status(path_in(folder, layer, path), &found) && found.is_folder;
     return is_folder || check_free(folder, layer, error);
 }
 
@@ -200,34 +197,21 @@ static bool check_all_free(const bake_folder *folder, io_error *error)
     return ok;
 }
 
-// Syncs the folder so that bake.json survives a power cut: without it, tiles would look like the
-// user's own files. Some file systems cannot sync a folder, so errors are ignored.
-static void sync_folder(const bake_folder *folder)
-{
-    const int descriptor = open(folder->path, O_RDONLY);
-    if (descriptor < 0) return;
-    fsync(descriptor);
-    close(descriptor);
-}
-
-// link fails if the name exists, so only one of several simultaneous bakes writes bake.json.
+// Only one of several simultaneous bakes writes bake.json. It must survive a power cut, since tiles
+// would look like the user's own files without it.
 static bool write_claim(const bake_folder *folder, io_error *error)
 {
     bake_temp_file temp;
     if (!bake_open_file(folder, BAKE_CLAIM_NAME, &temp, error)) return false;
     const bool is_written = bake_write_settings(&temp.output, folder->tiling->settings, error);
-    const bool ok = io_output_close(&temp.output, is_written, error) &&
-                    (link(temp.temp_path, temp.path) == 0 || errno == EEXIST ||
-                     rename_into_place(&temp, error)); // Some file systems have no links.
-    unlink(temp.temp_path);
-    forget_temp(&temp);
-    if (ok) sync_folder(folder);
-    return ok;
+    if (!close_and_rename(&temp, io_rename_if_free, is_written, error)) return false;
+    io_sync_folder(folder->path);
+    return true;
 }
 
 static bool check_same_bake(const bake_folder *folder, const char *name, io_error *error)
 {
-    char path[PATH_MAX];
+    char path[IO_PATH_SIZE];
     io_error difference;
     const bake_match match =
         bake_match_settings(path_in(folder, name, path), folder->tiling->settings, &difference);
@@ -248,7 +232,7 @@ static bool check_same_bake(const bake_folder *folder, const char *name, io_erro
 
 bool bake_claim_folder(const bake_folder *folder, io_error *error)
 {
-    if (folder->path[0] == '\0' || strlen(folder->path) + BAKE_TILE_PATH_SIZE >= PATH_MAX)
+    if (folder->path[0] == '\0' || strlen(folder->path) + BAKE_TILE_PATH_SIZE >= IO_PATH_SIZE)
         return IO_FAIL(error, "the folder's path is empty or too long");
     snprintf(temp_prefix, sizeof temp_prefix, "%s/" TEMP_FOLDER "/" TEMP_PREFIX "%ld-",
              folder->path, (long)getpid());
@@ -267,12 +251,13 @@ bool bake_claim_folder(const bake_folder *folder, io_error *error)
 
 static void remove_temp_files(const bake_folder *folder)
 {
-    char path[PATH_MAX];
+    char path[IO_PATH_SIZE], temp[2 * IO_PATH_SIZE];
     DIR *temps = opendir(path_in(folder, TEMP_FOLDER, path));
     if (!temps) return;
-    for (const struct dirent *entry; (entry = readdir(temps));)
-        if (strncmp(entry->d_name, TEMP_PREFIX, strlen(TEMP_PREFIX)) == 0)
-            unlinkat(dirfd(temps), entry->d_name, 0);
+    for (const struct dirent *entry; (entry = readdir(temps));) {
+        snprintf(temp, sizeof temp, "%s/%s", path, entry->d_name);
+        if (strncmp(entry->d_name, TEMP_PREFIX, strlen(TEMP_PREFIX)) == 0) unlink(temp);
+    }
     closedir(temps);
     rmdir(path);
 }

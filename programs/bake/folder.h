@@ -18,7 +18,7 @@ typedef struct bake_folder {
 /// it is open.
 typedef struct bake_temp_file {
     io_output output;
-    char path[PATH_MAX], temp_path[PATH_MAX];
+    char path[IO_PATH_SIZE], temp_path[IO_PATH_SIZE];
     unsigned serial;
 } bake_temp_file;
 

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <string.h>
 #include <tiffio.h>
-#include <unistd.h>
 
 enum {
     BLOCK = 256,
@@ -128,7 +127,8 @@ bool bake_write_geotiff(io_output *output, const bake_world *world, io_error *er
     io_error cause = {""};
     TIFFOpenOptionsSetErrorHandlerExtR(options, keep_first_cause, &cause);
     errno = 0;
-    TIFF *tiff = TIFFFdOpenExt(fileno(output->file), output->name, is_big ? "wl8" : "wl", options);
+    TIFF *tiff =
+        TIFFFdOpenExt(io_native_handle(output->file), output->name, is_big ? "wl8" : "wl", options);
     TIFFOpenOptionsFree(options);
 
     const bool ok =

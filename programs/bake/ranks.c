@@ -2,18 +2,18 @@
 
 #include "io/number.h"
 
-#include <dlfcn.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 // Slurm numbers its own steps from here, such as a batch script and the shell of salloc.
 #define FIRST_RESERVED_STEP 0xFFFFFFF0u
 
 #ifdef BAKE_MPI_MODULE
+#include <dlfcn.h>
+#include <errno.h>
+#include <limits.h>
+#include <unistd.h>
+
 // The module is beside the program in the build tree, and in the library folder once installed.
 static bool load_module(const bake_mpi **mpi, io_error *error)
 {
@@ -49,9 +49,10 @@ static uint32_t variable_or(const char *name, uint32_t fallback)
 // tasks of an srun that is typed there may inherit the variable, but have no terminal.
 static bool is_in_slurm_shell(void)
 {
-    const int terminal = getenv("SLURM_PTY_PORT") ? open("/dev/tty", O_RDONLY) : -1;
-    if (terminal >= 0) close(terminal);
-    return terminal >= 0;
+    FILE *const terminal = getenv("SLURM_PTY_PORT") ? fopen("/dev/tty", "r") : NULL;
+    if (!terminal) return false;
+    fclose(terminal);
+    return true;
 }
 
 // A batch script has SLURM_PROCID and SLURM_NTASKS too, but runs once. Only srun counts a step's

@@ -6,8 +6,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // The heights of black and white by default, as shares of the world's longer side. They are those
 // of a seeded island.
@@ -110,7 +108,7 @@ bool bake_read_kept_sketches(const char *manifest, bake_settings *settings, io_e
 {
     const bake_checksum heightmap = settings->heightmap_checksum;
     const bake_checksum mountains = settings->mountains_checksum;
-    char path[PATH_MAX];
+    char path[IO_PATH_SIZE];
     io_error cause, warning;
     const bool ok = (!heightmap.digits[0] ||
                      (bake_read_heightmap(io_path_beside(manifest, BAKE_KEPT_HEIGHTMAP, path),
@@ -145,9 +143,9 @@ bool bake_write_mountains(io_output *output, const bake_world *world, io_error *
 static bool keep(const char *manifest, const char *name, bake_writer *write,
                  const bake_settings *settings, io_error *error)
 {
-    char path[PATH_MAX];
-    mkdir(io_path_beside(manifest, BAKE_SKETCH_FOLDER, path), 0777);
-    if (access(io_path_beside(manifest, name, path), F_OK) == 0) return true;
+    char path[IO_PATH_SIZE];
+    io_make_folder(io_path_beside(manifest, BAKE_SKETCH_FOLDER, path));
+    if (io_exists(io_path_beside(manifest, name, path))) return true;
     const bake_world world = {.tiling = &(bake_tiling){.settings = settings}};
     io_output output;
     return io_output_open(&output, path, error) &&

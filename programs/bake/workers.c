@@ -121,6 +121,7 @@ bool bake_write_shard(const bake_folder *folder, const bake_world *world, bake_s
     if (found > 0 && shard.shows_progress)
         fprintf(stderr, "Resuming: %u of %u tiles are there already.\n", found,
                 found + pool.tile_count);
+    fflush(stderr);
 
     const bool ok = job_count(&pool) == 0 || run_pool(&pool, thread_count, shard);
     free(pool.tiles);

@@ -124,6 +124,7 @@ static bool finish(bake *job)
             "The bake is complete: %s/" BAKE_MANIFEST_NAME " lists its %u by %u tiles. %s:\n",
             job->folder.path, job->tiling.columns, job->tiling.rows,
             import_advice[job->settings.preset]);
+    fflush(stderr);
     io_error *error = &job->call->error;
     io_output output;
     return io_output_open(&output, NULL, error) &&

@@ -1,9 +1,9 @@
 #include "app/command.h"
 #include "cli/commands.h"
+#include "io/platform.h"
 
 #include <voroflood/voroflood.h>
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -62,8 +62,10 @@ static app_exit_status dispatch(int argc, const char **argv)
 
 int main(int argc, const char **argv)
 {
+    io_set_up_standard_streams();
     const app_exit_status status = dispatch(argc, argv);
     if (status != APP_DONE || (fflush(stdout) == 0 && !ferror(stdout))) return (int)status;
-    fprintf(stderr, "voroflood: cannot write standard output: %s\n", strerror(errno));
+    io_end_on_closed_pipe();
+    fprintf(stderr, "voroflood: cannot write standard output: %s\n", io_errno_text());
     return APP_FAILED;
 }

@@ -2,8 +2,6 @@
 
 #include "draw/figure.h"
 
-#include <unistd.h>
-
 const app_option cli_output_option = {
     .name = "output",
     .letter = 'o',
@@ -19,7 +17,7 @@ bool cli_check_raster_path(app_call *call)
         return APP_USAGE_ERROR(call, "%s needs -o FILE, ending in .png or .npy",
                                call->command->name);
     if (strcmp(path, "-") == 0)
-        return !isatty(STDOUT_FILENO) ||
+        return !io_is_terminal(stdout) ||
                APP_USAGE_ERROR(call, "-o - writes a .npy array, which is not for a terminal");
     return io_has_extension(path, ".png") || io_has_extension(path, ".npy") ||
            APP_USAGE_ERROR(call, "-o \"%s\" must end in .png or .npy", path);

@@ -8,7 +8,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     BAND_PIXELS = 1 << 21,
@@ -37,7 +36,7 @@ static uint32_t smaller(uint32_t a, uint32_t b)
 // Linux overcommits memory, so malloc can succeed and the program be killed later.
 static bool fits_in_memory(size_t size)
 {
-    return size / (size_t)sysconf(_SC_PAGESIZE) < (size_t)sysconf(_SC_PHYS_PAGES);
+    return size < io_memory_size();
 }
 
 static bool allocate_band(renderer *render, bool is_picture)

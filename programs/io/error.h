@@ -4,7 +4,11 @@
 
 #include <stdbool.h>
 
-#define IO_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#ifdef __MINGW32__ // There, "printf" means Microsoft's, which the programs do not use.
+#define IO_PRINTF(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#else
+#define IO_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
+#endif
 
 /// One line for the user, with no line end: where, what, and what to do.
 typedef struct io_error {

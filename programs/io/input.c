@@ -1,10 +1,6 @@
 #include "io/input.h"
 
-#include <errno.h>
-#include <iconv.h>
-#include <limits.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 enum {
     FIRST_BUFFER_SIZE = 1 << 15, ///< Enough for most files.
@@ -13,14 +9,13 @@ enum {
 
 static bool fail_to_read(const io_input *input, io_error *error)
 {
-    return IO_FAIL(error, "cannot read %s: %s", input->name, strerror(errno));
+    return IO_FAIL(error, "cannot read %s: %s", input->name, io_errno_text());
 }
 
 static uint64_t size_of(FILE *file)
 {
-    struct stat status;
-    const bool is_known = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
-    return is_known ? (uint64_t)status.st_size : 0;
+    io_file_status status;
+    return io_get_stream_status(file, &status) && status.is_regular ? status.size : 0;
 }
 
 // The unread bytes must be at the start of the buffer.
@@ -41,6 +36,7 @@ static bool fill_buffer(io_input *input, size_t size, io_error *error)
     if (ferror(input->file)) return fail_to_read(input, error);
 
     input->unread.length += added;
+    input->position += added;
     input->has_ended = feof(input->file);
     // A buffer that ends with the file lets a sanitizer see a parser that reads past it.
     return !input->has_ended || resize_buffer(input, input->unread.length, error);
@@ -59,8 +55,7 @@ const char *io_input_name(const char *path)
 
 const char *io_path_beside(const char *file, const char *name, char *path)
 {
-    const char *slash = strrchr(file, '/');
-    snprintf(path, PATH_MAX, "%.*s%s", slash ? (int)(slash + 1 - file) : 0, file, name);
+    snprintf(path, IO_PATH_SIZE, "%.*s%s", (int)io_folder_length(file), file, name);
     return path;
 }
 
@@ -71,14 +66,14 @@ bool io_input_open(io_input *input, const char *path, io_error *error)
         .name = io_input_name(path),
         .progress = io_progress_start("reading"),
     };
-    input->file = is_standard ? stdin : fopen(path, "rb");
+    input->file = is_standard ? stdin : io_open_for_reading(path);
     if (!input->file) return fail_to_read(input, error);
 
     input->size = size_of(input->file);
     if (!resize_buffer(input, 0, error) || !fill_buffer(input, FIRST_BUFFER_SIZE, error))
         return false;
 
-    // PowerShell, Notepad and spreadsheets write UTF-16 after a byte-order mark, which iconv reads.
+    // PowerShell, Notepad and spreadsheets write UTF-16 after a byte-order mark.
     input->is_decoded = starts_with(input, IO_BYTE_ORDER_MARK);
     if (starts_with(input, "\xFF\xFE") || starts_with(input, "\xFE\xFF"))
         return io_input_decode(input, "UTF-16", error);
@@ -96,29 +91,27 @@ bool io_input_decode(io_input *input, const char *encoding, io_error *error)
 {
     if (!encoding || input->is_decoded) return true;
     if (!io_input_read_all(input, error)) return false;
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return IO_FAIL(error, "there is no encoding \"%s\"; iconv --list names them", encoding);
-
-    char *in = (char *)input->unread.start;
-    size_t left = input->unread.length, capacity = 4 * left;
-    char *const decoded = malloc(capacity + 1), *out = decoded;
-    const bool ok = decoded && iconv(converter, &in, &left, &out, &capacity) != (size_t)-1;
-    iconv_close(converter);
-    if (!decoded) return fail_to_read(input, error);
-
+    size_t length = 0;
+    char *const decoded = malloc(4 * input->unread.length + 1);
+    const io_decoding result =
+        decoded ? io_decode(input->unread, encoding, decoded, &length) : IO_NO_MEMORY_TO_DECODE;
     free(input->buffer);
     input->buffer = decoded;
-    input->unread = (io_text){decoded, (size_t)(out - decoded)};
+    input->unread = (io_text){decoded, length};
     input->is_decoded = true;
-    return ok || IO_FAIL(error, "%s starts as %s text, but is damaged or cut short", input->name,
-                         encoding);
+
+    if (result == IO_UNKNOWN_ENCODING)
+        return IO_FAIL(error, "there is no encoding \"%s\"; %s", encoding, io_encoding_advice);
+    if (result == IO_DAMAGED_TEXT)
+        return IO_FAIL(error, "%s starts as %s text, but is damaged or cut short", input->name,
+                       encoding);
+    return result == IO_DECODED || fail_to_read(input, error);
 }
 
 bool io_input_refill(io_input *input, io_error *error)
 {
     if (input->size)
-        io_progress_show(&input->progress, (double)ftello(input->file) / (double)input->size);
+        io_progress_show(&input->progress, (double)input->position / (double)input->size);
     return fill_buffer(input, BUFFER_SIZE, error);
 }
 
@@ -134,8 +127,8 @@ bool io_input_read(io_input *input, void *bytes, size_t capacity, size_t *size, 
 uint64_t io_input_max_remaining(const io_input *input)
 {
     if (input->has_ended) return input->unread.length;
-    const uint64_t taken = (uint64_t)ftello(input->file);
-    return taken <= input->size ? input->unread.length + (input->size - taken) : UINT64_MAX;
+    if (input->position > input->size) return UINT64_MAX;
+    return input->unread.length + (input->size - input->position);
 }
 
 void io_input_close(io_input *input)

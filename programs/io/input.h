@@ -4,11 +4,9 @@
 #define PROGRAMS_IO_INPUT_H
 
 #include "io/error.h"
+#include "io/platform.h"
 #include "io/progress.h"
 #include "io/text.h"
-
-#include <stdint.h>
-#include <stdio.h>
 
 /// How many bytes a parser can see at once.
 enum {
@@ -20,7 +18,8 @@ typedef struct io_input {
     io_text unread;   ///< A parser consumes bytes by shortening this from the front.
     bool has_ended;   ///< Nothing follows `unread`.
     FILE *file;
-    uint64_t size; ///< Of the file, or 0 for a pipe.
+    uint64_t size;     ///< Of the file, or 0 for a pipe.
+    uint64_t position; ///< How much of it has been read.
     char *buffer;
     bool is_decoded; ///< It is known to be UTF-8.
     io_progress progress;
@@ -29,7 +28,8 @@ typedef struct io_input {
 /// What messages call the file at `path`.
 const char *io_input_name(const char *path);
 
-/// Fills `path`, of PATH_MAX bytes, with that of `name` in the folder of `file`, and returns it.
+/// Fills `path`, of IO_PATH_SIZE bytes, with that of `name` in the folder of `file`, and returns
+/// it.
 const char *io_path_beside(const char *file, const char *name, char *path);
 
 /// Opens `path`, or standard input for "-", and looks ahead. Close it even if this fails.

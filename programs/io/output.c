@@ -1,38 +1,16 @@
 #include "io/output.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-static void (*_Atomic signal_clean_up)(void);
-
-static void on_fatal_signal(int number)
-{
-    signal_clean_up();
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-void io_clean_up_on_signals(void (*clean_up)(void))
-{
-    signal_clean_up = clean_up;
-    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) {
-        struct sigaction previous;
-        sigaction(fatal[i], NULL, &previous);
-        if (previous.sa_handler == SIG_IGN) continue; // As under nohup.
-        sigaction(fatal[i], &(struct sigaction){.sa_handler = on_fatal_signal}, NULL);
-    }
-    signal(SIGXFSZ, SIG_IGN); // A limit on file size then fails the write, as a full disk does.
-}
+enum {
+    MAX_WRITE = 1 << 30 ///< The fwrite of Windows' msvcrt.dll never returns from 4 GB.
+};
 
 // The temporary file. A signal handler has no other way to find it.
-static char temp_path[PATH_MAX + 32];
+static char temp_path[IO_PATH_SIZE + 48];
 static atomic_bool has_temp;
 
 static void remove_temp(void)
@@ -43,38 +21,32 @@ static void remove_temp(void)
 
 static bool fail_to_write(const io_output *output, io_error *error)
 {
-    return IO_FAIL(error, "cannot write %s: %s", output->name, strerror(errno));
+    io_end_on_closed_pipe();
+    return IO_FAIL(error, "cannot write %s: %s", output->name, io_errno_text());
 }
 
-static bool is_standard_output(const struct stat *file)
+static bool is_standard_output(io_file_status file)
 {
-    struct stat standard;
-    return fstat(STDOUT_FILENO, &standard) == 0 && standard.st_dev == file->st_dev &&
-           standard.st_ino == file->st_ino;
-}
-
-static mode_t permissions_of_new_files(void)
-{
-    const mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
+    io_file_status standard;
+    return io_get_stream_status(stdout, &standard) && io_is_same_file(file, standard);
 }
 
 // Creates the temporary file in the target's folder, since a rename cannot cross file systems.
-static FILE *open_temp(const char *target, mode_t permissions)
+static FILE *open_temp(const char *target, const io_file_status *replaced)
 {
-    const char *const slash = strrchr(target, '/');
-    const int folder_length = slash ? (int)(slash + 1 - target) : 0;
-    snprintf(temp_path, sizeof temp_path, "%.*s.voroflood-XXXXXX", folder_length, target);
     io_clean_up_on_signals(remove_temp);
+    int descriptor;
+    unsigned serial = 0;
+    do {
+        snprintf(temp_path, sizeof temp_path, "%.*s.voroflood-%ld-%u",
+                 (int)io_folder_length(target), target, (long)getpid(), ++serial);
+        // Set first, so that there is no moment when the file exists and a signal would miss it.
+        has_temp = true;
+        descriptor = io_create_file(temp_path, replaced);
+        has_temp = descriptor >= 0;
+    } while (descriptor < 0 && errno == EEXIST);
+    if (descriptor < 0) return NULL;
 
-    // Set first, so that there is no moment when the file exists and a signal would miss it.
-    has_temp = true;
-    const int descriptor = mkstemp(temp_path);
-    has_temp = descriptor >= 0;
-    if (!has_temp) return NULL;
-
-    fchmod(descriptor, permissions);
     FILE *const file = fdopen(descriptor, "wb");
     if (!file) {
         close(descriptor);
@@ -83,20 +55,17 @@ static FILE *open_temp(const char *target, mode_t permissions)
     return file;
 }
 
-static FILE *open_path(const char *path, char target[PATH_MAX])
+static FILE *open_path(const char *path, char target[IO_PATH_SIZE])
 {
-    struct stat existing;
-    if (stat(path, &existing) != 0) {
+    io_file_status existing;
+    if (!io_get_path_status(path, &existing)) {
         if (errno != ENOENT || path[0] == '\0') return NULL;
-        snprintf(target, PATH_MAX, "%s", path);
-        return open_temp(target, permissions_of_new_files());
+        snprintf(target, IO_PATH_SIZE, "%s", path);
+        return open_temp(target, NULL);
     }
-    if (is_standard_output(&existing)) return stdout;
-    if (!S_ISREG(existing.st_mode)) return fopen(path, "wb");
-
-    // Replace the file as writing to it would: behind any link, and only with permission.
-    if (access(path, W_OK) != 0 || !realpath(path, target)) return NULL;
-    return open_temp(target, existing.st_mode & 0777);
+    if (is_standard_output(existing)) return stdout;
+    if (!existing.is_regular) return fopen(path, "wb");
+    return io_resolve_for_writing(path, target) ? open_temp(target, &existing) : NULL;
 }
 
 bool io_output_open(io_output *output, const char *path, io_error *error)
@@ -108,13 +77,18 @@ bool io_output_open(io_output *output, const char *path, io_error *error)
     output->is_temporary = output->target[0] != '\0';
 
     // No progress bar if the results go to the terminal, where the two would be mixed.
-    if (!isatty(fileno(output->file))) output->progress = io_progress_start("writing");
+    if (!io_is_terminal(output->file)) output->progress = io_progress_start("writing");
     return true;
 }
 
 bool io_output_write(io_output *output, const void *bytes, size_t size, io_error *error)
 {
-    return fwrite(bytes, 1, size, output->file) == size || fail_to_write(output, error);
+    for (size_t done = 0; done < size; done += MAX_WRITE) {
+        const size_t part = size - done < MAX_WRITE ? size - done : MAX_WRITE;
+        if (fwrite((const char *)bytes + done, 1, part, output->file) != part)
+            return fail_to_write(output, error);
+    }
+    return true;
 }
 
 bool io_output_print(io_output *output, io_error *error, const char *format, ...)
@@ -129,7 +103,7 @@ bool io_output_print(io_output *output, io_error *error, const char *format, ...
 // Sync before the rename, or a power cut could leave an empty file under the new name.
 static bool flush(const io_output *output)
 {
-    return fflush(output->file) == 0 && (!output->is_temporary || fsync(fileno(output->file)) == 0);
+    return output->is_temporary ? io_sync_file(output->file) : fflush(output->file) == 0;
 }
 
 bool io_output_close(io_output *output, bool is_complete, io_error *error)
@@ -140,7 +114,7 @@ bool io_output_close(io_output *output, bool is_complete, io_error *error)
     if (is_complete && !is_closed) is_complete = fail_to_write(output, error);
     if (output->target[0] == '\0') return is_complete;
 
-    if (is_complete && rename(temp_path, output->target) != 0)
+    if (is_complete && !io_rename(temp_path, output->target))
         is_complete = fail_to_write(output, error);
     if (!is_complete) remove_temp();
     has_temp = false;

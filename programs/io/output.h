@@ -5,17 +5,15 @@
 #define PROGRAMS_IO_OUTPUT_H
 
 #include "io/error.h"
+#include "io/platform.h"
 #include "io/progress.h"
-
-#include <limits.h>
-#include <stdio.h>
 
 typedef struct io_output {
     const char *name; ///< What messages call it.
     FILE *file;
-    char target[PATH_MAX]; ///< The file to replace, or empty if the output is written directly.
-    bool is_temporary;     ///< The file will be renamed, so closing waits until the disk has it.
-    io_progress progress;  ///< For the writer to show. Closing ends it.
+    char target[IO_PATH_SIZE]; ///< The file to replace, or empty if the output is written directly.
+    bool is_temporary;    ///< The file will be renamed, so closing waits until the disk has it.
+    io_progress progress; ///< For the writer to show. Closing ends it.
 } io_output;
 
 /// Opens `path`, or standard output for NULL or "-". Only one file can be open at a time. This
@@ -28,9 +26,5 @@ IO_PRINTF(3) bool io_output_print(io_output *output, io_error *error, const char
 
 /// Puts a complete output in place, and discards any other. Returns whether it is in place.
 bool io_output_close(io_output *output, bool is_complete, io_error *error);
-
-/// Installs handlers for the fatal signals, which call `clean_up` and then end the program. It
-/// replaces any earlier function, and must be async-signal-safe.
-void io_clean_up_on_signals(void (*clean_up)(void));
 
 #endif

@@ -1,8 +1,8 @@
 #include "io/progress.h"
 
-#include <stdio.h>
+#include "io/platform.h"
+
 #include <time.h>
-#include <unistd.h>
 
 enum {
     BAR_WIDTH = 30,
@@ -20,7 +20,7 @@ double io_seconds_now(void)
 
 io_progress io_progress_start(const char *activity)
 {
-    if (!isatty(STDERR_FILENO)) return (io_progress){.activity = NULL};
+    if (!io_is_terminal(stderr)) return (io_progress){.activity = NULL};
     const double now = io_seconds_now();
     return (io_progress){activity, .start = now, .next_draw = now + quiet_seconds};
 }
@@ -38,10 +38,13 @@ void io_progress_show(io_progress *progress, double fraction)
     const long left = (long)((now - progress->start) * (1 - fraction) / fraction + 0.5);
     fprintf(stderr, "%s [%s] %2d%%, %ld:%02ld left  \r", progress->activity, bar,
             (int)(100 * fraction), left / 60, left % 60);
+    fflush(stderr);
 }
 
 void io_progress_end(io_progress *progress)
 {
-    if (progress->is_drawn) fprintf(stderr, "%*s\r", LINE_WIDTH, "");
+    if (!progress->is_drawn) return;
+    fprintf(stderr, "%*s\r", LINE_WIDTH, "");
+    fflush(stderr);
     progress->is_drawn = false;
 }

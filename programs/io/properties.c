@@ -73,6 +73,7 @@ char *io_property_text(const json_t *value)
     if (json_is_string(value)) return strdup(json_string_value(value));
     if (!json_is_real(value)) return json_dumps(value, JSON_ENCODE_ANY);
 
-    char digits[IO_NUMBER_SIZE];
-    return strndup(digits, (size_t)(io_format_double(digits, json_real_value(value)) - digits));
+    char digits[IO_NUMBER_SIZE + 1];
+    *io_format_double(digits, json_real_value(value)) = '\0';
+    return strdup(digits);
 }

@@ -1,4 +1,4 @@
-if(NOT VOROFLOOD_VIEWER)
+if(NOT VOROFLOOD_VIEWER OR WIN32)
   return()
 endif()
 

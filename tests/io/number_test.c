@@ -1,5 +1,6 @@
 #include "io/number.h"
 #include "io/scratch.h"
+#include "support/layouts.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -17,10 +18,10 @@ static void assert_parses_as_strtod_does(const char *text)
 static void decimals_of_every_length_are_read_as_the_nearest_double(void **state)
 {
     (void)state;
-    unsigned short seed[3] = {1};
+    rng seeded = {1};
     for (int i = 0; i < 200000; i++) {
-        const double fraction = erand48(seed) - 0.5;
-        const double value = ldexp(fraction / 3, (int)(nrand48(seed) % 120) - 60);
+        const double fraction = rng_between(&seeded, 0, 1) - 0.5;
+        const double value = ldexp(fraction / 3, (int)rng_below(&seeded, 120) - 60);
         char text[64];
         snprintf(text, sizeof text, i % 2 ? "%.*e" : "%.*f", i / 2 % 22, value);
         assert_parses_as_strtod_does(text);

@@ -1,27 +1,15 @@
 #include "io/output.h"
 #include "io/scratch.h"
 
-#include <signal.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
+#include <errno.h>
 #include <unistd.h>
-
-static io_output start_writing(const char *path)
-{
-    io_output output;
-    io_error error;
-    assert_true(io_output_open(&output, path, &error));
-    assert_true(io_output_print(&output, &error, "new"));
-    fflush(output.file);
-    return output;
-}
 
 static void a_file_changes_only_when_it_is_complete(void **state)
 {
     (void)state;
     scratch_write_text("result", "old");
     const size_t files = scratch_count_files();
-    io_output output = start_writing("result");
+    io_output output = scratch_start_output("result");
     assert_file_holds("result", "old");
 
     io_error error;
@@ -34,58 +22,35 @@ static void an_incomplete_file_leaves_nothing_behind(void **state)
 {
     (void)state;
     const size_t files = scratch_count_files();
-    io_output output = start_writing("abandoned");
+    io_output output = scratch_start_output("abandoned");
     io_error error;
     assert_false(io_output_close(&output, false, &error));
     assert_int_equal(scratch_count_files(), files);
 }
 
-static void a_signal_leaves_the_old_file_and_no_other(void **state)
+// As a run that was killed leaves it, for a later one that gets the same process id.
+static void a_temporary_name_that_is_taken_is_passed_over(void **state)
 {
     (void)state;
-    scratch_write_text("result", "old");
-    const size_t files = scratch_count_files();
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        const pid_t child = fork();
-        if (child == 0) {
-            signal(signals[i], SIG_DFL); // A shell has its background jobs ignore some.
-            start_writing("result");
-            raise(signals[i]);
-            _exit(0);
-        }
-        int status = 0;
-        waitpid(child, &status, 0);
-        assert_true(WIFSIGNALED(status) && WTERMSIG(status) == signals[i]);
-        assert_file_holds("result", "old");
-        assert_int_equal(scratch_count_files(), files);
-    }
+    char taken[64];
+    snprintf(taken, sizeof taken, ".voroflood-%ld-1", (long)getpid());
+    scratch_write_text(taken, "another's");
+    io_output output = scratch_start_output("second");
+    assert_true(io_output_close(&output, true, &(io_error){""}));
+    assert_file_holds("second", "new");
+    assert_file_holds(taken, "another's");
 }
 
-static void a_replaced_file_keeps_its_links_and_permissions(void **state)
+static void only_one_of_two_files_gets_a_free_name(void **state)
 {
     (void)state;
-    scratch_write_text("private", "old");
-    assert_int_equal(chmod("private", 0640), 0);
-    assert_int_equal(symlink("private", "link"), 0);
-
-    io_output output = start_writing("link");
-    io_error error;
-    assert_true(io_output_close(&output, true, &error));
-    assert_file_holds("private", "new");
-    struct stat status;
-    assert_int_equal(stat("private", &status), 0);
-    assert_int_equal(status.st_mode & 0777, 0640);
-}
-
-static void a_full_disk_is_reported_even_for_the_last_bytes(void **state)
-{
-    (void)state;
-    io_output output;
-    io_error error;
-    assert_true(io_output_open(&output, "/dev/full", &error));
-    assert_false(io_output_close(&output, io_output_print(&output, &error, "new"), &error));
-    assert_string_equal(error.message, "cannot write /dev/full: No space left on device");
+    scratch_write_text("early", "early");
+    scratch_write_text("late", "late");
+    assert_true(io_rename_if_free("early", "claim"));
+    assert_false(io_rename_if_free("late", "claim"));
+    assert_int_equal(errno, EEXIST);
+    assert_file_holds("claim", "early");
+    assert_false(io_exists("early"));
 }
 
 static void a_missing_folder_is_reported_on_opening(void **state)
@@ -102,9 +67,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_changes_only_when_it_is_complete),
         cmocka_unit_test(an_incomplete_file_leaves_nothing_behind),
-        cmocka_unit_test(a_signal_leaves_the_old_file_and_no_other),
-        cmocka_unit_test(a_replaced_file_keeps_its_links_and_permissions),
-        cmocka_unit_test(a_full_disk_is_reported_even_for_the_last_bytes),
+        cmocka_unit_test(a_temporary_name_that_is_taken_is_passed_over),
+        cmocka_unit_test(only_one_of_two_files_gets_a_free_name),
         cmocka_unit_test(a_missing_folder_is_reported_on_opening),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

@@ -1,31 +1,37 @@
 #include "io/scratch.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <ftw.h>
-#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static char folder[] = P_tmpdir "/voroflood-test-XXXXXX";
+static char folder[IO_PATH_SIZE];
 
 int scratch_enter(void **state)
 {
     (void)state;
-    return mkdtemp(folder) ? chdir(folder) : -1;
+    const char *const parent = getenv("TEMP") ? getenv("TEMP") : P_tmpdir;
+    for (int serial = getpid();; serial++) {
+        snprintf(folder, sizeof folder, "%s/voroflood-test-%d", parent, serial);
+        if (io_make_folder(folder)) return chdir(folder);
+        if (errno != EEXIST) return -1;
+    }
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
-    (void)status, (void)kind, (void)place;
-    return remove(path);
+    (void)status, (void)place;
+    return kind == FTW_DP ? rmdir(path) : remove(path);
 }
 
 int scratch_leave(void **state)
 {
     (void)state;
-    return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    return chdir("/") || nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
 void scratch_write(const char *path, const void *bytes, size_t size)
@@ -55,13 +61,24 @@ char *scratch_read(const char *path, size_t *size)
     return bytes;
 }
 
+io_output scratch_start_output(const char *path)
+{
+    io_output output;
+    io_error error;
+    assert_true(io_output_open(&output, path, &error));
+    assert_true(io_output_print(&output, &error, "new"));
+    fflush(output.file);
+    return output;
+}
+
 size_t scratch_count_files(void)
 {
-    glob_t found;
-    assert_int_equal(glob("*", GLOB_PERIOD, NULL, &found), 0);
-    const size_t count = found.gl_pathc - 2; // Less "." and "..".
-    globfree(&found);
-    return count;
+    DIR *const here = opendir(".");
+    assert_non_null(here);
+    size_t count = 0;
+    while (readdir(here)) count++;
+    closedir(here);
+    return count - 2; // Less "." and "..".
 }
 
 void assert_file_holds(const char *path, const char *text)

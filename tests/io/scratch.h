@@ -3,6 +3,7 @@
 #ifndef TESTS_IO_SCRATCH_H
 #define TESTS_IO_SCRATCH_H
 
+#include "io/output.h"
 #include "support/unit.h"
 
 /// A group's set-up and tear-down: moves into a new empty folder, and removes it.
@@ -14,6 +15,9 @@ void scratch_write_text(const char *path, const char *text);
 
 /// The file's bytes and then a NUL, for the caller to free. `size` may be NULL.
 char *scratch_read(const char *path, size_t *size);
+
+/// Opens an output, and writes "new" to it.
+io_output scratch_start_output(const char *path);
 
 /// How many files the working folder holds, hidden ones too.
 size_t scratch_count_files(void);
