@@ -2,8 +2,8 @@ pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
 
 add_library(test_program STATIC program.c)
 voroflood_compile_options(test_program)
-target_compile_definitions(test_program PRIVATE PROGRAM_DIR="$<TARGET_FILE_DIR:voroflood_cli>")
-target_link_libraries(test_program PUBLIC test_scratch PRIVATE voroflood_io)
+target_compile_definitions(test_program PUBLIC PROGRAM_DIR="$<TARGET_FILE_DIR:voroflood_cli>")
+target_link_libraries(test_program PUBLIC test_scratch)
 add_dependencies(test_program voroflood_cli)
 
 voroflood_test(cli/agreement LIBRARIES test_program)
@@ -37,6 +37,7 @@ target_compile_definitions(test_bakes PUBLIC STORED_DIR="${CMAKE_CURRENT_SOURCE_
 target_link_libraries(test_bakes PUBLIC test_program voroflood_bake PRIVATE PkgConfig::SPNG)
 voroflood_test(cli/bake LIBRARIES test_bakes LABELS threads)
 voroflood_test(cli/painting LIBRARIES test_bakes)
+voroflood_test(cli/windows LIBRARIES test_bakes)
 voroflood_test(cli/import LIBRARIES test_bakes LABELS engines)
 target_compile_definitions(cli_import PRIVATE ENGINES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/engines")
 if(TARGET voroflood_mpi)

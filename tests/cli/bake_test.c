@@ -383,10 +383,12 @@ static void a_killed_bake_resumes_with_the_same_bytes(void **state)
 static void an_interrupted_bake_leaves_no_partial_file(void **state)
 {
     (void)state;
+    // Wine removes a file only once it is closed, so there the folder stays, empty.
     assert_int_equal(
         run("(until test -e stopped/height/height_x2_y0.png; do sleep 0.01; done; kill "
             "-INT $(cat pid)) & sh -c 'echo $$ >pid; exec " LARGE
-            "-o stopped --threads 1'; wait; find stopped -name .partial"),
+            "-o stopped --threads 1'; wait; find stopped -path '*.partial%s'",
+            tests_windows() ? "/*" : ""),
         0);
     assert_file_holds("out", "");
     assert_int_equal(run("test ! -e stopped/world.json && " LARGE "-o stopped"), 0);
@@ -433,6 +435,7 @@ static void the_tasks_of_srun_share_the_tiles(void **state)
 static void a_lone_process_in_a_slurm_job_bakes_the_whole_world(void **state)
 {
     (void)state;
+    skip_on_windows("It has no /dev/tty, by which Slurm's shell is known");
     static const char *const commands[] = {
         "SLURM_JOB_ID=7 SLURM_NTASKS=4 SLURM_PROCID=0 SLURM_LOCALID=0 " TINY "-o job", // sbatch
         SRUN_TASK "SLURM_PROCID=0 SLURM_STEP_ID=4294967290 " TINY "-o job",            // salloc
@@ -448,6 +451,7 @@ static void a_lone_process_in_a_slurm_job_bakes_the_whole_world(void **state)
 static void mpi_ranks_share_the_tiles(void **state)
 {
     (void)state;
+    skip_on_windows("It has no MPI module");
 #ifdef MPIEXEC
     assert_int_equal(run("ASAN_OPTIONS=detect_leaks=0 " MPIEXEC
                          " --allow-run-as-root --oversubscribe --mca btl self,vader -n 4 " LARGE
@@ -463,6 +467,7 @@ static void mpi_ranks_share_the_tiles(void **state)
 static void the_program_does_not_link_mpi(void **state)
 {
     (void)state;
+    skip_on_windows("It has no MPI module");
     assert_done(run("ldd \"$(command -v voroflood)\" >libraries"));
     assert_done(run("grep -q libpopt libraries && ! grep libmpi libraries"));
 }
@@ -470,6 +475,7 @@ static void the_program_does_not_link_mpi(void **state)
 static void only_a_bake_under_a_launcher_needs_the_mpi_module(void **state)
 {
     (void)state;
+    skip_on_windows("It has no MPI module");
 #ifdef HAS_MPI_MODULE
     assert_done(run("mkdir -p moved/bin && cp \"$(command -v voroflood)\" moved/bin"));
     assert_failed(run("PMI_RANK=0 moved/bin/" BAKE "--size 64x64 -o alone"), 1,

@@ -138,7 +138,6 @@ static void an_output_never_replaces_an_input(void **state)
         "locate plain.csv a.csv -o ./a.csv",
         "graph a.csv -o soft.csv",
         "density hard.csv -o a.csv",
-        "graph - -o a.csv < a.csv",
         "graph plain.csv --clip a.csv -o a.csv",
         "graph --raster a.csv -o a.csv",
         "path plain.csv --queries a.csv -o a.csv",
@@ -148,6 +147,8 @@ static void an_output_never_replaces_an_input(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         assert_failed(run("voroflood %s", commands[i]), 2, "would overwrite an input");
+    if (!tests_windows()) // Wine knows no volume for a file that Linux has opened.
+        assert_failed(run("voroflood graph - -o a.csv < a.csv"), 2, "would overwrite an input");
     assert_file_holds("a.csv", "x,y\n0,0\n500,500\n");
 }
 

@@ -8,6 +8,11 @@
 #include <string.h>
 #include <sys/wait.h>
 
+bool tests_windows(void)
+{
+    return getenv("VOROFLOOD_TEST_WINDOWS");
+}
+
 int run(const char *format, ...)
 {
     char command[4096];
@@ -17,8 +22,8 @@ int run(const char *format, ...)
     va_end(arguments);
 
     char line[8192];
-    snprintf(line, sizeof line, "PATH='%s':$PATH; (%s) >out 2>err </dev/null", PROGRAM_DIR,
-             command);
+    snprintf(line, sizeof line, "PATH='%s':$PATH; (%s) >out 2>err </dev/null",
+             tests_windows() ? getenv("VOROFLOOD_TEST_WINDOWS") : PROGRAM_DIR, command);
     // A test runner may have left these ignored, which the program would inherit.
     signal(SIGINT, SIG_DFL);
     signal(SIGPIPE, SIG_DFL);

@@ -8,6 +8,18 @@
 /// status. Its standard output is then in the file "out", and its standard error in "err".
 __attribute__((format(printf, 1, 2))) int run(const char *format, ...);
 
+/// Whether that is the program for Windows: VOROFLOOD_TEST_WINDOWS then names a folder whose
+/// `voroflood` runs it under Wine.
+bool tests_windows(void);
+
+/// Ends a test that is about what Windows lacks, if that is the program under test.
+#define skip_on_windows(reason)                                                                    \
+    do {                                                                                           \
+        if (!tests_windows()) break;                                                               \
+        print_message("%s\n", reason);                                                             \
+        skip();                                                                                    \
+    } while (false)
+
 /// The last command ended with status 0 and no message.
 void assert_done(int status);
 

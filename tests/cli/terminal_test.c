@@ -49,6 +49,7 @@ static void long_work_shows_a_bar_on_a_terminal_and_wipes_it(void **state)
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const char *const shown = shown_by(commands[i]);
         assert_mentions(shown, "writing [");
+        if (tests_windows()) continue; // Its console wipes with escape sequences of its own.
         assert_null(strchr(shown, '\n'));
         assert_string_equal(shown + strlen(shown) - strlen("    \r"), "    \r");
     }
@@ -77,9 +78,12 @@ static void a_closed_pipe_ends_the_work(void **state)
     assert_file_holds("status", "141\n");
 
     // Some parents leave the signal ignored, and then it is the write that fails.
+    if (tests_windows()) return;
     assert_failed(run("trap '' PIPE; (" LOCATE "; echo $? >status) | true; exit $(cat status)"), 1,
                   "cannot write standard output: Broken pipe");
 }
+
+#define ONLY_OLD_FILES "old.csv\nold.png\nold\nold\n"
 
 static void ctrl_c_leaves_the_old_file_and_no_other(void **state)
 {
@@ -94,7 +98,8 @@ static void ctrl_c_leaves_the_old_file_and_no_other(void **state)
                         "$(cat pid)) & sh -c 'echo $$ >pid; exec voroflood %s --backend cpu'; "
                         "echo $?; wait; ls -A work; cat work/*",
                         commands[i]));
-        assert_file_holds("out", "130\nold.csv\nold.png\nold\nold\n");
+        // Wine gives the last byte of Windows' status for Ctrl+C.
+        assert_file_holds("out", tests_windows() ? "58\n" ONLY_OLD_FILES : "130\n" ONLY_OLD_FILES);
     }
 }
 

@@ -117,8 +117,8 @@ static void a_device_that_matches_none_is_an_error(void **state)
     assert_failed(run("voroflood locate s.csv s.csv --device Voodoo"), 1, "OpenCL");
     assert_failed(run("voroflood locate s.csv s.csv --device 0 --backend cpu"), 2, "--device");
     if (!TESTS_OPENCL) return;
-    assert_done(
-        run("XDG_CACHE_HOME=$PWD/cache voroflood devices --device 0 && ls cache/voroflood"));
+    assert_done(run("XDG_CACHE_HOME=$PWD/cache voroflood devices --device 0 && ls %s/voroflood",
+                    tests_windows() ? "\"$WINEPREFIX\"/drive_c/users/*/AppData/Local" : "cache"));
     assert_printed("opencl  0: ");
     assert_printed("--backend auto takes opencl");
     assert_printed("lookup-");
