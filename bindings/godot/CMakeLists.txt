@@ -5,7 +5,6 @@ project(voroflood_godot LANGUAGES C)
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
-option(VOROFLOOD_OPENCL "Let large calls share the GPU with the game" OFF)
 set(BUILD_SHARED_LIBS OFF)
 add_subdirectory(../.. voroflood EXCLUDE_FROM_ALL)
 

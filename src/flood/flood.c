@@ -389,7 +389,7 @@ vf_status vf_flood_swap(vf_flood *flood)
     if (!flood) return VF_FAIL_NULL("flood");
     if (!flood->is_submitted)
         return VF_FAIL(flood->host, VF_ERROR_ARGUMENT,
-                       "there is no update to show: call vf_flood_submit first");
+                       "there is no update to show: submit the flood first");
     vf_draft draft;
     begin_call(&draft, flood, VF_CALL_SWAP_FLOOD);
     if (flood->has_thread) vf_thread_join(&flood->thread);

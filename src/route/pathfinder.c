@@ -78,7 +78,7 @@ static bool is_distance(float value)
 
 const char *vf_query_error(const vf_world *world, const vf_route_query *query)
 {
-    if ((unsigned)query->kind > VF_ROUTE_PATROL) return "its kind is not a vf_route_kind";
+    if ((unsigned)query->kind > VF_ROUTE_PATROL) return "there is no such kind of route";
     if (!is_distance(query->clearance)) return "its clearance must be from 0 to 2^50";
     if (!is_distance(query->caution)) return "its caution must be from 0 to 2^50";
     if (query->team >= VF_MAX_TEAMS) return "its team must be below 32";

@@ -125,7 +125,7 @@ static void bad_options_windows_and_ids_are_refused(void **state)
     assert_refused(vf_flood_create(map, &(vf_flood_options){.reach = NAN}, &made),
                    VF_ERROR_ARGUMENT, "reach");
     assert_refused(vf_flood_submit(flood), VF_ERROR_ARGUMENT, "is_double_buffered");
-    assert_refused(vf_flood_swap(flood), VF_ERROR_ARGUMENT, "vf_flood_submit first");
+    assert_refused(vf_flood_swap(flood), VF_ERROR_ARGUMENT, "submit the flood first");
 
     const vf_window past_the_edge = {UINT32_MAX, 0, 2, 1};
     assert_refused(vf_flood_read(flood, &past_the_edge, &(vf_flood_fields){0}), VF_ERROR_ARGUMENT,

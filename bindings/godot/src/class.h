@@ -5,7 +5,7 @@
 
 #include "value.h"
 
-#define GD_MOST_PARAMETERS 5
+#define GD_MOST_PARAMETERS 7
 
 typedef struct gd_call gd_call;
 

@@ -67,8 +67,7 @@ typedef struct gd_variant {
 
 void gd_load_engine(GDExtensionInterfaceGetProcAddress get, GDExtensionClassLibraryPtr library);
 
-/// From a value as Godot's typed calls pass it: an int64_t, a double, an object's pointer and so
-/// on.
+/// From a value as Godot's typed calls pass it, such as an int64_t or an object's pointer.
 gd_variant gd_wrap(GDExtensionVariantType type, const void *value);
 gd_variant gd_integer(int64_t value);
 gd_variant gd_name(const char *text);

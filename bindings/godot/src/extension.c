@@ -13,15 +13,35 @@ static const gd_class *const classes[] = {&gd_diagram_class, &gd_map_class, &gd_
 static const size_t class_count = sizeof classes / sizeof classes[0];
 static bool is_running;
 
+static gd_variant singleton(const char *class_name)
+{
+    gd_variant name = gd_name(class_name);
+    GDExtensionObjectPtr object = godot.global_get_singleton(gd_inside(&name));
+    gd_release(&name);
+    return gd_wrap(GD_VARIANT(OBJECT), &object);
+}
+
 static bool has_double_precision(void)
 {
-    gd_variant name = gd_name("OS"), feature = gd_name("double");
-    GDExtensionObjectPtr singleton = godot.global_get_singleton(gd_inside(&name));
-    const gd_variant os = gd_wrap(GD_VARIANT(OBJECT), &singleton);
+    const gd_variant os = singleton("OS");
+    gd_variant feature = gd_name("double");
     const bool has_it = gd_send(&os, "has_feature", &feature, 1);
-    gd_release(&name);
     gd_release(&feature);
     return has_it;
+}
+
+// Reads a project setting that is true by default, and has the editor list it.
+static bool read_setting(const char *name)
+{
+    const gd_variant settings = singleton("ProjectSettings");
+    gd_variant pair[] = {gd_name(name), gd_wrap(GD_VARIANT(BOOL), &(GDExtensionBool){true})};
+    if (!gd_send(&settings, "has_setting", pair, 1)) gd_send(&settings, "set_setting", pair, 2);
+    gd_send(&settings, "set_initial_value", pair, 2);
+    gd_send(&settings, "set_as_basic", pair, 2);
+    gd_send(&settings, "set_restart_if_changed", pair, 2);
+    const bool is_set = gd_send(&settings, "get_setting_with_override", pair, 1);
+    gd_release(pair);
+    return is_set;
 }
 
 // Gives the reason if it cannot.
@@ -30,7 +50,9 @@ static const char *start(void)
     if (has_double_precision())
         return "voroflood reads vectors as 32-bit floats, so it needs a build of Godot with single "
                "precision";
-    if (gd_start_context() != VF_OK) return vf_last_error();
+    const bool uses_gpu = read_setting("voroflood/compute/use_gpu");
+    if (gd_start_context(uses_gpu ? VF_BACKEND_AUTO : VF_BACKEND_CPU) != VF_OK)
+        return vf_last_error();
     for (size_t i = 0; i < class_count; i++) gd_register(classes[i]);
     is_running = true;
     return NULL;

@@ -9,9 +9,12 @@ vf_context *gd_context;
 // The instances, and the extension itself while it runs.
 static atomic_size_t context_users;
 
-vf_status gd_start_context(void)
+vf_status gd_start_context(vf_backend backend)
 {
-    return atomic_fetch_add(&context_users, 1) == 0 ? vf_context_create(NULL, &gd_context) : VF_OK;
+    if (atomic_fetch_add(&context_users, 1) > 0) return VF_OK;
+    vf_context_options options = vf_context_options_default();
+    options.backend = backend;
+    return vf_context_create(&options, &gd_context);
 }
 
 bool gd_stop_context(void)

@@ -15,7 +15,7 @@ typedef struct gd_instance {
 
 extern vf_context *gd_context;
 
-vf_status gd_start_context(void);
+vf_status gd_start_context(vf_backend backend);
 
 /// Destroys the context, or has the last instance do that. False if any is left, as one in a
 /// singleton's metadata is until Godot has all but exited.

@@ -78,6 +78,55 @@ func test_a_batch_of_routes_equals_single_ones() -> void:
 			check(distance_to_rect(point, WALL) > 0.499, "%s is too near the wall" % point)
 
 
+func test_a_route_takes_only_the_links_that_are_open_to_it() -> void:
+	var map := walled_map()
+	var search := map.create_search()
+	var ends := [Vector2(7.5, 4.5), Vector2(13.5, 4.5)]
+	var links := func(from: int) -> Array:
+		search.find(ends[from], ends[1 - from])
+		return Array(search.links).filter(func(id: int) -> bool: return id != VfMap.NO_LINK)
+	same(map.place_link(7, ends[0], ends[1]), OK)
+	same([links.call(0), links.call(1), search.cost], [[7], [7], 6.0])
+	same(Array(search.links), [7, VfMap.NO_LINK])
+
+	same(map.place_link(7, ends[0], ends[1], 0, true, 1 << 2, 0.5), OK)
+	same(links.call(0), [])
+	search.team = 2
+	same([links.call(1), links.call(0), search.cost], [[], [7], 0.0])
+	search.clearance = 0.75
+	same(links.call(0), [])
+	search.clearance = 0
+	same(map.remove_link(7), OK)
+	same([links.call(0), search.links.size()], [[], 4])
+
+
+func test_a_crowd_is_carried_over_its_teams_link() -> void:
+	var map := walled_map()
+	var exit := Vector2(13.5, 4.5)
+	map.fill_ground(Rect2(10, 8, 1, 2), INF)
+	map.place_link(3, Vector2(7.5, 4.5), exit, 0, false, 1 << 2)
+	var flood := map.create_flood()
+	flood.radius = 0.5
+	flood.set_sites([EAST])
+	same(flood.get_costs([WEST])[0], INF)
+	flood.team = 2
+	var crowd := VfCrowd.new()
+	crowd.map = map
+	crowd.floods = [flood]
+	crowd.positions = [WEST]
+	for tick in 150:
+		crowd.step(0.1)
+		if flood.get_links(crowd.positions)[0] == 3:
+			crowd.positions = [exit]
+	check(crowd.positions[0].distance_to(EAST) < 1, "the walk ends at %s" % crowd.positions)
+
+	crowd.positions = [WEST]
+	for team: int in [0, 2]:
+		crowd.formation_team = team
+		crowd.form_up([0], EAST)
+		same(crowd.goals[0].x > WALL.end.x, team == 2)
+
+
 func test_a_flow_field_leads_round_the_wall() -> void:
 	var flood := walled_map().create_flood()
 	same(flood.set_sites([EAST]), OK)
@@ -125,10 +174,14 @@ func test_bad_input_names_its_cause() -> void:
 	refused(VfMap.create(size, 0), null, "cell_size is 0")
 	refused(VfMap.create_from_image(null), null, "image is null")
 	refused(map.remove_obstacle(8), ERR_INVALID_PARAMETER, "obstacle 8")
+	refused(map.remove_link(7), ERR_INVALID_PARAMETER, "link 7")
+	refused(map.place_link(1, WEST, EAST, -2), ERR_INVALID_PARAMETER, "costs -2")
+	refused(map.place_link(1 << 31, WEST, EAST), ERR_INVALID_PARAMETER, "id 2147483648")
 	refused(map.cast([WEST], []), PackedVector2Array(), "ends")
 	refused(map.create_flood().set_sites([-WEST]), ERR_INVALID_PARAMETER, "site 0")
 	refused(search.find_all([WEST], []), [], "1 starts, but 0 goals")
+	search.find(WEST, EAST)
 	search.clearance = -1
 	refused(search.find_all([WEST], [EAST]), [], "clearance")
 	refused(search.find(WEST, EAST), PackedVector2Array(), "clearance")
-	same(search.outcome, VfSearch.OUTCOME_BAD_QUERY)
+	same([search.outcome, search.links.size()], [VfSearch.OUTCOME_BAD_QUERY, 0])

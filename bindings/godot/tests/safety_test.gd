@@ -4,7 +4,7 @@ extends "suite.gd"
 const GOAL := Vector2(16, 1)
 const ROUNDS := 30
 const REALS := [0.0, 0.5, 1.0, 3.0, 12.5, -1.0, 1e-30, 1e30, 1e300, INF, -INF, NAN]
-const WHOLES := [0, 1, 2, 3, 7, -1, 4097, 1 << 31, 1 << 40]
+const WHOLES := [0, 1, 2, 3, 7, -1, 4097, 1 << 31, (1 << 32) - 1, 1 << 40]
 
 
 class Spy:
@@ -54,6 +54,10 @@ func _any_of_type(type: int, world: Array) -> Variant:
 	return values.get(type, range(count).map(func(_i: int) -> int: return _any(WHOLES)))
 
 
+func _speaks_gdscript(error: String, method: String) -> bool:
+	return error.begins_with(method + ": ") and "vf_" not in error.to_lower()
+
+
 func test_any_method_survives_any_arguments() -> void:
 	var succeeded := {}
 	for trial in 60:
@@ -73,7 +77,7 @@ func test_any_method_survives_any_arguments() -> void:
 				var pushed := errors.take()
 				var name: String = object.get_class() + "." + method.name
 				succeeded[name] = succeeded.get(name, false) or pushed.is_empty()
-				if pushed and not pushed[-1].begins_with(name + ": "):
+				if pushed and not _speaks_gdscript(pushed[-1], name):
 					print(name, " gave ", result, " and ", pushed)
 					succeeded[pushed[-1]] = false
 	same(succeeded.keys().filter(func(name: String) -> bool: return not succeeded[name]), [])
@@ -83,7 +87,7 @@ func test_empty_batches_are_no_error() -> void:
 	var world := _world()
 	var map: VfMap = world[0]
 	var answers := [map.cast([], []), map.are_clear([], []), world[2].find_all([], [])]
-	for method: String in ["locate", "get_costs", "get_directions"]:
+	for method: String in ["locate", "get_costs", "get_directions", "get_links"]:
 		answers.append(world[1].call(method, []))
 	for method: String in ["locate", "get_distances", "get_borders", "find_nearest"]:
 		answers.append(world[3].call(method, []))

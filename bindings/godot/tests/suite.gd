@@ -22,8 +22,10 @@ class ErrorLog:
 		_mutex.unlock()
 
 	func take() -> PackedStringArray:
+		_mutex.lock()
 		var taken := _messages
 		_messages = []
+		_mutex.unlock()
 		return taken
 
 

@@ -5,6 +5,8 @@
 #include "call.h"
 
 #define GD_MAP GD_OBJECT("VfMap")
+#define GD_AGENTS GD_REQUIRED("agents", GD_POINTS)
+#define GD_TEAMS GD_PRESET("teams", VF_ALL_TEAMS, GD_BITS)
 
 typedef struct gd_map {
     gd_instance base;

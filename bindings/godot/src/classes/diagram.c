@@ -187,11 +187,9 @@ static vf_status find_within(gd_call *call)
 }
 
 // clang-format off
-#define AGENTS  GD_REQUIRED("agents", GD_POINTS)
 #define RASTER  GD_REQUIRED("size", GD_SIZE), GD_OPTIONAL("area", GD_RECT)
 #define REACH   GD_PRESET("reach", INFINITY, GD_FLOAT)
 #define RANKING GD_PRESET("k", 1, GD_INT), REACH, GD_OPTIONAL("map", GD_MAP)
-#define ACCEPTS GD_PRESET("teams", VF_ALL_TEAMS, GD_BITS)
 
 static const gd_method methods[] = {
     {"set_sites", set_sites, GD_ERROR,
@@ -203,11 +201,11 @@ static const gd_method methods[] = {
              "whose [param active] is 0. A site with greater [param radii] holds more ground, and "
              "the [code]find[/code] methods measure to the rims of bodies with [param sizes]."},
 
-    {"locate", locate, GD_INTS, {AGENTS},
+    {"locate", locate, GD_INTS, {GD_AGENTS},
      .help = "Returns the site on whose ground each agent stands, or [constant NO_REGION]."},
-    {"get_distances", get_distances, GD_FLOATS, {AGENTS},
+    {"get_distances", get_distances, GD_FLOATS, {GD_AGENTS},
      .help = "Returns each agent's distance to that site."},
-    {"get_borders", get_borders, GD_FLOATS, {AGENTS},
+    {"get_borders", get_borders, GD_FLOATS, {GD_AGENTS},
      .help = "Returns each agent's distance to the nearest border with another region."},
 
     {"rasterize", rasterize, GD_IMAGE, {RASTER},
@@ -222,7 +220,7 @@ static const gd_method methods[] = {
      .help = "As [method rasterize], of each site's team, in the format R8. Ground that is beyond "
              "[param reach] of its site is [constant NO_TEAM]."},
 
-    {"find_nearest", find_nearest, GD_INTS, {AGENTS, RANKING, ACCEPTS},
+    {"find_nearest", find_nearest, GD_INTS, {GD_AGENTS, RANKING, GD_TEAMS},
      .help = "Returns each agent's [param k] nearest sites, nearest first, from the element "
              "[code]agent * k[/code]. [constant NO_REGION] fills the ranks that are left. Sites "
              "count if they are within [param reach], in sight on any [param map], and of a team "
@@ -232,7 +230,7 @@ static const gd_method methods[] = {
     {"find_friends", find_friends, GD_INTS, {RANKING},
      .help = "As [method find_nearest], for each site, among the other sites of its team."},
     {"find_within", find_within, GD_INTS,
-     {GD_REQUIRED("point", GD_POINT), GD_REQUIRED("reach", GD_FLOAT), ACCEPTS},
+     {GD_REQUIRED("point", GD_POINT), GD_REQUIRED("reach", GD_FLOAT), GD_TEAMS},
      .help = "Returns every site of those teams within [param reach] of a point, in order of id."},
     {0},
 };

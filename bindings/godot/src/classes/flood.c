@@ -101,6 +101,12 @@ static vf_status get_directions(gd_call *call)
     return look_up(call, (vf_flood_fields){.directions = call->result.data});
 }
 
+static vf_status get_links(gd_call *call)
+{
+    GD_TRY(gd_return_batch(call));
+    return look_up(call, (vf_flood_fields){.links = call->result.data});
+}
+
 // Cells
 
 static vf_status return_cells(gd_call *call, gd_format format)
@@ -121,8 +127,6 @@ static vf_status rasterize_costs(gd_call *call)
 }
 
 // clang-format off
-#define AGENTS GD_REQUIRED("agents", GD_POINTS)
-
 static const gd_method methods[] = {
     {"set_sites", set_sites, GD_ERROR,
      {GD_REQUIRED("sites", GD_POINTS), GD_OPTIONAL("sizes", GD_POINTS),
@@ -131,14 +135,18 @@ static const gd_method methods[] = {
              "other array is empty, or has an element a site. One with a size is a rectangle, "
              "such as a building. A head start is taken off all its site's costs."},
 
-    {"locate", locate, GD_INTS, {AGENTS},
+    {"locate", locate, GD_INTS, {GD_AGENTS},
      .help = "Returns the site that each agent can walk to most cheaply, or "
              "[constant VfDiagram.NO_REGION]."},
-    {"get_costs", get_costs, GD_FLOATS, {AGENTS},
+    {"get_costs", get_costs, GD_FLOATS, {GD_AGENTS},
      .help = "Returns the cost of each agent's walk, which is infinite out of reach."},
-    {"get_directions", get_directions, GD_POINTS, {AGENTS},
+    {"get_directions", get_directions, GD_POINTS, {GD_AGENTS},
      .help = "Returns a unit vector for each agent to walk along. It is 0 at a site and out of "
              "reach."},
+    {"get_links", get_links, GD_INTS, {GD_AGENTS},
+     .help = "Returns the link that each agent is to take from where it stands, or "
+             "[constant VfMap.NO_LINK]. A [VfCrowd]'s agents stop there, for the game to move "
+             "them to the other end."},
     {"rasterize", rasterize, GD_IMAGE,
      .help = "Returns each cell's site, in the format of [method VfDiagram.rasterize]."},
     {"rasterize_costs", rasterize_costs, GD_IMAGE,

@@ -1,8 +1,12 @@
 #include "classes.h"
+#include "generated.h"
+
+#include <math.h>
 
 enum {
     CHANNELS = 4,
     FULL = 255,
+    COSTS_ITS_LENGTH = -1,
 };
 
 static vf_map *handle_of(const gd_call *call)
@@ -105,6 +109,24 @@ static vf_status remove_obstacle(gd_call *call)
     return edit(call, (vf_edit){VF_REMOVE_OBSTACLE, .id = call->arguments[0].whole});
 }
 
+static vf_status place_link(gd_call *call)
+{
+    const gd_value *arguments = call->arguments;
+    const uint32_t id = arguments[0].whole;
+    if (id > INT32_MAX) return gd_refuse(call, "id %u does not fit a PackedInt32Array", id);
+    vf_map_link link = vf_map_link_between(arguments[1].point, arguments[2].point);
+    if (arguments[3].real != COSTS_ITS_LENGTH) link.cost = arguments[3].real;
+    link.is_one_way = arguments[4].flag;
+    link.teams = arguments[5].whole;
+    link.max_radius = arguments[6].real;
+    return edit(call, (vf_edit){VF_PLACE_LINK, .id = id, .link = link});
+}
+
+static vf_status remove_link(gd_call *call)
+{
+    return edit(call, (vf_edit){VF_REMOVE_LINK, .id = call->arguments[0].whole});
+}
+
 static vf_status fill_ground(gd_call *call)
 {
     const gd_value *area = &call->arguments[0], *cost = &call->arguments[1];
@@ -180,6 +202,17 @@ static const gd_method methods[] = {
              "The [param id] is your own."},
     {"remove_obstacle", remove_obstacle, GD_ERROR, {GD_REQUIRED("id", GD_INT)},
      .help = "Takes an obstacle away, which gives back the ground under it."},
+    {"place_link", place_link, GD_ERROR,
+     {GD_REQUIRED("id", GD_INT), GD_REQUIRED("from", GD_POINT), GD_REQUIRED("to", GD_POINT),
+      GD_PRESET("cost", COSTS_ITS_LENGTH, GD_FLOAT), GD_OPTIONAL("is_one_way", GD_BOOL),
+      GD_TEAMS, GD_PRESET("max_radius", INFINITY, GD_FLOAT)},
+     .help = "Adds or replaces a way between two points that ignores what lies between, such as a "
+             "teleporter or a gate. A [param cost] of -1 is its length. A unit takes it if it fits "
+             "at both ends, is within [param max_radius], and its team's bit is set in "
+             "[param teams]. The game moves the unit across: see [member VfSearch.links] and "
+             "[method VfFlood.get_links]."},
+    {"remove_link", remove_link, GD_ERROR, {GD_REQUIRED("id", GD_INT)},
+     .help = "Takes a link away. Links and obstacles each have their own ids."},
     {"fill_ground", fill_ground, GD_ERROR,
      {GD_REQUIRED("area", GD_RECT), GD_REQUIRED("cost", GD_FLOAT)},
      .help = "Gives a cost to the cells that share some of [param area]. [code]INF[/code] makes "
@@ -194,7 +227,8 @@ static const gd_method methods[] = {
      .help = "Returns where each of those discs stops: at its end, or just before the first wall."},
     {"is_route_clear", is_route_clear, GD_BOOL,
      {GD_REQUIRED("route", GD_POINTS), GD_OPTIONAL("clearance", GD_FLOAT)},
-     .help = "Returns whether a route still keeps its clearance, after the map has changed."},
+     .help = "Returns whether a route still keeps its clearance, after the map has changed. It "
+             "knows no links, so ask about each stretch between them."},
     {"get_clearance", get_clearance, GD_FLOAT, {GD_REQUIRED("point", GD_POINT)},
      .help = "Returns the distance to the nearest wall, or -1 in a wall or off the map."},
     {0},
@@ -208,9 +242,11 @@ static const gd_property properties[] = {
 };
 // clang-format on
 
+static const gd_constant constants[] = {GD_MAP_CONSTANTS, {0}};
+
 const gd_class gd_map_class = {
     .name = "VfMap",
-    .summary = "The ground that units walk on: walls, costs and obstacles.",
+    .summary = "The ground that units walk on: walls, costs, obstacles and links.",
     .help =
         "A grid of square cells. Places and lengths are in world units, and all that is off the "
         "map is wall. Every [VfSearch], [VfFlood] and [VfCrowd] on a map follows its edits.",
@@ -218,5 +254,5 @@ const gd_class gd_map_class = {
     .destroy = destroy,
     .methods = methods,
     .properties = properties,
-    .constants = (const gd_constant[]){{0}},
+    .constants = constants,
 };

@@ -7,7 +7,8 @@ typedef struct search {
     gd_instance base;
     vf_search *handle;
     vf_route_query query;
-    vf_route route; // Its points are not kept.
+    vf_route route; // Its arrays are not kept.
+    gd_value links;
 } search;
 
 static void destroy(void *self)
@@ -39,6 +40,16 @@ static vf_status copy_points(gd_call *call, const vf_route *route, gd_value *poi
     return VF_OK;
 }
 
+static vf_status keep_links(gd_call *call, const vf_route *route)
+{
+    search *self = call->self;
+    GD_TRY(gd_allocate(call, &self->links, route->count));
+    uint32_t *links = self->links.data;
+    for (size_t i = 0; i < route->count; i++)
+        links[i] = route->links ? route->links[i] : VF_NO_LINK;
+    return VF_OK;
+}
+
 static vf_status find(gd_call *call)
 {
     search *self = call->self;
@@ -46,7 +57,9 @@ static vf_status find(gd_call *call)
     const vf_route_query query = query_between(self, from->point, to->point);
     vf_route route;
     self->route = (vf_route){.outcome = VF_OUTCOME_BAD_QUERY};
+    gd_resize(&self->links, 0);
     GD_TRY(vf_search_find(self->handle, &query, &route));
+    GD_TRY(keep_links(call, &route));
     self->route = route;
     return copy_points(call, &route, &call->result);
 }
@@ -74,8 +87,7 @@ static vf_status find_all(gd_call *call)
     vf_route_query *queries = (void *)(routes + count);
     for (size_t i = 0; i < count; i++) queries[i] = query_between(self, starts[i], goals[i]);
     GD_TRY(vf_search_find_all(self->handle, queries, count, routes));
-    // The queries share their options, so all are bad or none is. Only a single one gives the
-    // cause.
+    // The queries share their options, so all are bad or none is. A batch gives no cause.
     if (routes->outcome == VF_OUTCOME_BAD_QUERY)
         return vf_search_find(self->handle, queries, routes);
     for (size_t i = 0; i < count; i++) GD_TRY(append_route(call, &routes[i]));
@@ -86,7 +98,7 @@ static vf_status find_all(gd_call *call)
 static const gd_method methods[] = {
     {"find", find, GD_POINTS, {GD_REQUIRED("from", GD_POINT), GD_REQUIRED("to", GD_POINT)},
      .help = "Returns a route's waypoints, or none if there is no route. [member outcome], "
-             "[member length] and [member cost] then describe it."},
+             "[member length], [member cost] and [member links] then describe it."},
     {"find_all", find_all, GD_ARRAY,
      {GD_REQUIRED("starts", GD_POINTS), GD_REQUIRED("goals", GD_POINTS)},
      .help = "Returns a [PackedVector2Array] for each start and its goal, as [method find] would. "
@@ -98,6 +110,10 @@ static const gd_method methods[] = {
 static const gd_property properties[] = {
     GD_ROUTE_QUERY(offsetof(search, query)),
     GD_ROUTE(offsetof(search, route)),
+    {"links", GD_INTS, offsetof(search, links),
+     "For each waypoint of the last route, the link that leads to the next, or "
+     "[constant VfMap.NO_LINK].",
+     .is_read_only = true},
     {0},
 };
 
