@@ -234,9 +234,15 @@ static bool want_under_lock(vf_accelerator *self, unsigned families)
     return self->has_thread;
 }
 
+static bool is_inherited(const vf_accelerator *accelerator)
+{
+    return accelerator->process != vf_process_id();
+}
+
 void vf_accelerator_want(vf_accelerator *accelerator, unsigned families)
 {
-    if ((atomic_load(&accelerator->wanted) & families) == families) return;
+    if ((atomic_load(&accelerator->wanted) & families) == families || is_inherited(accelerator))
+        return;
     vf_mutex_lock(&accelerator->lock);
     want_under_lock(accelerator, families);
     vf_mutex_unlock(&accelerator->lock);
@@ -261,6 +267,9 @@ static void note_failed_family(vf_accelerator *self, unsigned families, vf_devic
 // Waits until the families are in one of the accelerator's sets.
 static vf_status await(vf_accelerator *accelerator, unsigned families, const atomic_uint *set)
 {
+    if (is_inherited(accelerator))
+        return VF_FAIL(accelerator->host, VF_ERROR_DEVICE,
+                       "the context's OpenCL device cannot be used after a fork");
     vf_device_status outcome = {0};
     vf_mutex_lock(&accelerator->lock);
     while ((atomic_load(set) & families) != families && outcome.status == VF_OK) {
@@ -295,6 +304,7 @@ bool vf_accelerator_has_finished(const vf_accelerator *accelerator, unsigned fam
 
 bool vf_accelerator_take(vf_accelerator *accelerator, bool waits)
 {
+    if (is_inherited(accelerator)) return false;
     vf_mutex_lock(&accelerator->lock);
     while (accelerator->is_taken && waits)
         vf_condition_wait(&accelerator->changed, &accelerator->lock);
@@ -349,6 +359,7 @@ vf_status vf_accelerator_create(const vf_host *host, const vf_context_options *o
     vf_accelerator *made = vf_allocate(host, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
     made->host = host;
+    made->process = vf_process_id();
     made->simd = simd;
     made->is_auto = options->backend == VF_BACKEND_AUTO;
     made->device_offset = options->device_offset;

@@ -15,6 +15,7 @@ typedef struct vf_accelerator {
     cl_command_queue host_queue; ///< If the host brought its own.
     char loader[VF_PATH_SIZE], cache_folder[VF_PATH_SIZE], device_name[VF_PATH_SIZE]; ///< Or empty.
 
+    long process; ///< A forked child has neither the thread nor the driver's.
     vf_mutex lock;
     vf_condition changed;
     vf_thread thread;

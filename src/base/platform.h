@@ -25,6 +25,9 @@ typedef struct vf_thread {
 /// The cores that this process may run on.
 uint32_t vf_core_count(void);
 
+/// Differs in a forked child, which has none of its parent's threads.
+long vf_process_id(void);
+
 /// Runs `thread->main(thread->data)`. The struct must stay in place until it is joined.
 bool vf_thread_start(vf_thread *thread);
 void vf_thread_join(vf_thread *thread);

@@ -29,6 +29,11 @@ uint32_t vf_core_count(void)
     return online > 0 ? (uint32_t)online : 1;
 }
 
+long vf_process_id(void)
+{
+    return getpid();
+}
+
 static void *enter_thread(void *argument)
 {
     const vf_thread *thread = argument;

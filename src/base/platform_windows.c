@@ -15,6 +15,11 @@ uint32_t vf_core_count(void)
     return system.dwNumberOfProcessors;
 }
 
+long vf_process_id(void)
+{
+    return (long)GetCurrentProcessId();
+}
+
 static unsigned __stdcall enter_thread(void *argument)
 {
     const vf_thread *thread = argument;

@@ -22,6 +22,7 @@ struct vf_pool {
     vf_condition work_arrived;
     vf_condition work_finished;
 
+    long process; ///< In any other, a worker that is gone may hold the lock.
     size_t size;
     uint32_t thread_count;
     vf_thread threads[];
@@ -76,7 +77,7 @@ static void serve(void *data)
 void vf_pool_run(void *user, vf_job *job, void *data, uint32_t count)
 {
     vf_pool *pool = user;
-    if (atomic_exchange(&pool->is_busy, true)) {
+    if (pool->process != vf_process_id() || atomic_exchange(&pool->is_busy, true)) {
         for (uint32_t i = 0; i < count; i++) job(data, i);
         return;
     }
@@ -96,6 +97,7 @@ vf_status vf_pool_create(const vf_host *host, uint32_t thread_count, vf_pool **p
     const size_t size = sizeof(vf_pool) + thread_count * sizeof(vf_thread);
     vf_pool *made = vf_allocate(host, size);
     if (!made) return VF_ERROR_MEMORY;
+    made->process = vf_process_id();
     made->size = size;
     vf_mutex_init(&made->lock);
     vf_condition_init(&made->work_arrived);
