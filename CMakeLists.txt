@@ -6,6 +6,7 @@ option(VOROFLOOD_OPENCL "Build the OpenCL back end" ON)
 option(VOROFLOOD_PROGRAMS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
 option(VOROFLOOD_MPI "Let mpirun share a bake between ranks, if MPI is found" ON)
 set(VOROFLOOD_VIEWER AUTO CACHE STRING "Build the viewer: ON, OFF, or AUTO if its packages are there")
+option(VOROFLOOD_PYTHON "Build the Python package's modules, as pip does" OFF)
 option(VOROFLOOD_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 option(VOROFLOOD_TESTS "Build the tests and the examples" OFF)
 option(VOROFLOOD_FUZZ "Link the tests' fuzz targets with libFuzzer, which needs Clang" OFF)
@@ -29,6 +30,10 @@ add_subdirectory(src)
 
 if(VOROFLOOD_PROGRAMS)
   add_subdirectory(programs)
+endif()
+
+if(VOROFLOOD_PYTHON)
+  add_subdirectory(bindings/python)
 endif()
 
 # For the programs that call OpenCL themselves, as a game with its own kernels does.

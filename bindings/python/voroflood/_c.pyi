@@ -1,0 +1,5 @@
+# cffi builds this module from the public headers.
+from typing import Any
+
+ffi: Any
+lib: Any

@@ -1,0 +1,379 @@
+"""Diagrams: the nearest site, nearby queries and rasters."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._arrays import (
+    FLOAT,
+    ID,
+    POINT,
+    Array,
+    Floats,
+    Ids,
+    Points,
+    Window,
+    at,
+    column,
+    copied,
+    float_column,
+    integers,
+    listed,
+    outputs,
+    packed,
+    pairs,
+    window_in,
+)
+from ._c import ffi, lib
+from ._calls import Choices, check, expect, options, whole
+from ._context import Context, handle_of
+from ._frame import Frame, Rect, choose_frame
+from ._handle import Handle
+from ._object import Object, Rank, create
+
+Agents: TypeAlias = ArrayLike | Literal["others", "friends", "enemies"]
+Field: TypeAlias = Literal["regions", "distances", "borders"]
+
+_RELATIONS = Choices("agents", "vf_relation", but=("unrelated",))
+_ROSTER = {"teams": column, "active": column, "radii": float_column, "sizes": float_column}
+_METHODS = Choices("method", "vf_raster_method")
+
+
+class Warp(NamedTuple):
+    """Noise that bends the borders: a point moves by at most `amplitude` along each axis."""
+
+    amplitude: float
+    wavelength: float = 64
+    octaves: int = 3
+    seed: int = 0
+
+
+class Roster(TypedDict, total=False):
+    """One value a site, or one for all.
+
+    `teams` are from 0 to 31. A site that is not `active` keeps its id, and nothing sees it. With
+    `radii` a site owns the points where distance² - radius² is least. `sizes` are the radii of
+    bodies, to whose rims nearby queries measure.
+    """
+
+    teams: ArrayLike | None
+    active: ArrayLike | None
+    radii: ArrayLike | None
+    sizes: ArrayLike | None
+
+
+class Filters(TypedDict, total=False):
+    """Which sites a nearby query may find.
+
+    `reach` is the greatest distance, for all agents or for each. `teams` lists the teams that all
+    accept, and `agent_teams` has the bit `1 << team` for those that each does. `skips` names a site
+    that each passes over, or -1.
+    """
+
+    reach: ArrayLike
+    teams: Iterable[int]
+    agent_teams: ArrayLike
+    skips: ArrayLike
+
+
+class Diagram(Object):
+    """The Voronoi diagram of (N, 2) sites. A region's id is its site's index, and -1 is none.
+
+    Nearest means exactly nearest on 32-bit floats, and the lowest id wins a tie. `bounds` are
+    (min_x, min_y, max_x, max_y), by default the sites' box with a margin. They frame rasters and
+    clip cells; sites and agents outside them still count. Other keywords are a `Roster`.
+    """
+
+    def __init__(
+        self,
+        sites: ArrayLike,
+        *,
+        bounds: ArrayLike | None = None,
+        warp: Warp | None = None,
+        context: Context | None = None,
+        **roster: Unpack[Roster],
+    ) -> None:
+        sites = pairs("sites", sites)
+        self._start(*choose_frame(_active(sites, roster), bounds), warp, handle_of(context))
+        self._set_sites(self._frame.shifted(sites), roster)
+
+    def _start(self, frame: Frame, bounds: Rect, warp: Warp | None, context: Handle) -> None:
+        super().__init__()
+        self._frame, self._bounds, self._context, self._count = frame, bounds, context, 0
+        self._warp = None if warp is None else expect("warp", warp, Warp)
+        setup = options(lib.vf_diagram_options_default(), bounds=bounds, warp=warp)
+        self._open(create("diagram", lib.vf_diagram_create, context, setup, rank=Rank.DIAGRAM))
+
+    def __len__(self) -> int:
+        with self._read:
+            return self._site_count()
+
+    def _site_count(self) -> int:
+        """The caller holds the lock."""
+        if self._count < 0:
+            raise ValueError("setting the sites was interrupted: set them again")
+        return self._count
+
+    @property
+    def bounds(self) -> Rect:
+        """(min_x, min_y, max_x, max_y), as they were rounded."""
+        x0, y0, x1, y1 = self._frame.world(np.array(self._bounds, FLOAT).reshape(2, 2)).flat
+        return float(x0), float(y0), float(x1), float(y1)
+
+    @property
+    def sites(self) -> Points:
+        """A copy of the sites, as they were rounded."""
+        return self._frame.world(self.__getstate__()["sites"])
+
+    def set_sites(self, sites: ArrayLike, **roster: Unpack[Roster]) -> None:
+        """Replaces the sites and the whole roster, cheaply enough to do every frame.
+
+        The bounds stay. If this fails, so do the old sites.
+        """
+        sites = pairs("sites", sites)
+        if sites.dtype != FLOAT or self._frame.is_moved:
+            self._check_digits(sites, roster)
+        self._set_sites(self._frame.shifted(sites), roster)
+
+    def _check_digits(self, sites: Array, roster: Roster) -> None:
+        x, y = self._frame.point("a site", sites[0]) if len(sites) else (math.nan, math.nan)
+        x0, y0, x1, y1 = self._bounds
+        if x0 <= x <= x1 and y0 <= y <= y1:
+            return
+        living = _active(sites, roster)
+        here = choose_frame(self._frame.shifted(living))[0].origin
+        if abs(here[0]) > 16 * max(-x0, x1) or abs(here[1]) > 16 * max(-y0, y1):
+            raise ValueError(
+                f"the sites are so far outside the bounds {self.bounds} that they would lose "
+                "digits: make a Diagram whose bounds hold them"
+            )
+
+    def _set_sites(self, sites: Array, roster: Roster) -> None:
+        count = len(sites)
+        points, columns = (packed(sites, FLOAT), count, 0), _columns(roster, count)
+        with self._write as diagram:
+            # The count sizes arrays, so KeyboardInterrupt must not leave a stale one.
+            before, self._count = self._count, -1
+            status = lib.vf_diagram_set_units(diagram, points, columns)
+            self._count = before if status else count
+            check(status)
+
+    def set_roster(self, **roster: Unpack[Roster]) -> None:
+        """Changes some columns of the roster, and leaves the rest."""
+        with self._write as diagram:
+            check(lib.vf_diagram_set_roster(diagram, _columns(roster, self._site_count())))
+
+    def locate(self, agents: ArrayLike) -> Ids:
+        """The region of each of (M, 2) agents, or -1 for one that is not finite."""
+        points = self._frame.points("agents", agents)
+        regions = np.empty(points[1], ID)
+        with self._read as diagram:
+            check(lib.vf_diagram_locate(diagram, points, [(at(regions),)]))
+        return regions
+
+    def distances(self, agents: ArrayLike) -> Floats:
+        """The distance from each agent to the site of its region."""
+        return self._measure(agents, "distances")
+
+    def borders(self, agents: ArrayLike) -> Floats:
+        """The distance from each agent to the nearest border with another region."""
+        return self._measure(agents, "borders")
+
+    def _measure(self, agents: ArrayLike, field: Field) -> Floats:
+        points = self._frame.points("agents", agents)
+        values = np.empty(points[1], FLOAT)
+        with self._read as diagram:
+            check(lib.vf_diagram_locate(diagram, points, [{field: at(values)}]))
+        return values
+
+    def count_agents(self, agents: ArrayLike) -> Ids:
+        """How many of the agents are in each region."""
+        points = self._frame.points("agents", agents)
+        with self._read as diagram:
+            counts = np.empty(self._site_count(), ID)
+            check(lib.vf_diagram_count_agents(diagram, points, ffi.NULL, at(counts)))
+        return counts
+
+    def warped(self, points: ArrayLike) -> Points:
+        """Where the warp moves each point, which is where a lookup measures from."""
+        given = self._frame.points("points", points)
+        moved = np.empty(given[1], POINT)
+        with self._read as diagram:
+            check(lib.vf_diagram_warp(diagram, given, at(moved)))
+        return self._frame.world(moved)
+
+    def nearest(self, agents: Agents, k: int = 1, **filters: Unpack[Filters]) -> tuple[Floats, Ids]:
+        """The distances and the ids of each agent's k nearest sites, both (M, k), nearest first.
+
+        A missing site is -1 at an infinite distance. `agents` may be "others", "friends" or
+        "enemies": each site then looks for those. Nearby queries ignore the warp and the radii.
+        """
+        k = whole("k", k, 1, lib.VF_MAX_NEAREST)
+        with self._read as diagram:
+            query, count = self._query(agents, filters)
+            distances, ids = np.empty((count, k), FLOAT), np.empty((count, k), ID)
+            check(lib.vf_diagram_nearest(diagram, query, k, at(ids), at(distances)))
+        return distances, ids
+
+    def count_within(self, agents: Agents, **filters: Unpack[Filters]) -> Ids:
+        """How many sites each agent has within `reach`."""
+        with self._read as diagram:
+            query, count = self._query(agents, filters)
+            counts = np.empty(count, ID)
+            check(lib.vf_diagram_count_within(diagram, query, at(counts)))
+        return counts
+
+    def within(self, agents: Agents, **filters: Unpack[Filters]) -> tuple[NDArray[np.intp], Ids]:
+        """The sites within `reach`, in order of id: agent i has `ids[starts[i]:starts[i + 1]]`."""
+        with self._read as diagram:
+            query, count = self._query(agents, filters, is_read_twice=True)
+            starts = np.empty(count + 1, np.intp)
+            return starts, listed("uint32_t", lib.vf_diagram_within, diagram, query, at(starts))
+
+    def pairs_within(
+        self, among: Literal["others", "friends", "enemies"] = "others", **filters: Unpack[Filters]
+    ) -> Ids:
+        """Each pair of sites of which either has the other within `reach`, as sorted (P, 2) ids."""
+        with self._read as diagram:
+            query, _ = self._query(among, filters)
+            found = listed("vf_site_pair", lib.vf_diagram_pairs_within, diagram, query)
+        return found.view(ID).reshape(-1, 2)
+
+    def _query(
+        self, agents: Agents, filters: Filters, is_read_twice: bool = False
+    ) -> tuple[Any, int]:
+        """A vf_query, and how many agents it has. The caller holds the lock."""
+        query: dict[str, Any] = {"reach": math.inf, "teams": lib.VF_ALL_TEAMS, "allows_zeros": True}
+        if isinstance(agents, str):
+            query["relation"], count = _RELATIONS[agents], self._site_count()
+        else:
+            read = self._frame.snapshot if is_read_twice else self._frame.points
+            query["agents"] = _, count, _ = read("agents", agents)
+        value: Any
+        for name, value in filters.items():
+            if name == "reach" and isinstance(value, float | int):
+                query[name] = value
+            elif name == "reach":
+                query["reaches"] = float_column(name, value, count)
+            elif name == "teams":
+                query[name] = team_set(value)
+            elif name in ("agent_teams", "skips"):
+                query[name] = column(name, value, count)
+            else:
+                raise TypeError(f"there is no filter {name!r}")
+        return [query], count
+
+    def rasterize(
+        self,
+        width: int,
+        height: int,
+        field: Field = "regions",
+        *,
+        area: ArrayLike | None = None,
+        window: Window | None = None,
+        method: Literal["exact", "jump-flood"] = "exact",
+    ) -> Array:
+        """A (height, width) array of lookups at the centres of pixels. Row 0 lies at min_y.
+
+        It covers `area`, or else the bounds. A `window` (column, row, width, height) gives only
+        those pixels of the whole.
+        """
+        raster, shape = self._raster(width, height, area, window, _METHODS[method])
+        arrays, fields = outputs("vf_fields", [field], shape)
+        with self._read as diagram:
+            check(lib.vf_diagram_rasterize(diagram, raster, fields))
+        return arrays[field]
+
+    def rasterize_teams(
+        self,
+        width: int,
+        height: int,
+        *,
+        reach: float = math.inf,
+        area: ArrayLike | None = None,
+        window: Window | None = None,
+    ) -> NDArray[np.int8]:
+        """As `rasterize`: the team of each pixel's site, or -1 if that is beyond `reach`."""
+        raster, shape = self._raster(width, height, area, window, lib.VF_METHOD_EXACT)
+        owners = np.empty(shape, np.int8)
+        with self._read as diagram:
+            check(lib.vf_diagram_rasterize_teams(diagram, raster, reach, at(owners)))
+        return owners
+
+    def _raster(
+        self, width: int, height: int, area: ArrayLike | None, window: Window | None, method: int
+    ) -> tuple[Any, tuple[int, int]]:
+        window = window_in(width, height, window)
+        raster = {"width": width, "height": height, "window": window, "method": method}
+        raster["flood_passes"] = lib.VF_ALL_PASSES
+        if area is not None:
+            raster["area"] = self._frame.rect("area", area)
+        return [raster], (window[3], window[2])
+
+    def grow(self, width: int, height: int, *, roughness: float = 0.5, seed: int = 0) -> Ids:
+        """A raster of organic regions, which grow at random. `roughness` is from 0 to 1."""
+        _, _, width, height = window_in(width, height, None)
+        defaults = lib.vf_growth_options_default()
+        growth = options(defaults, grid=(width, height), roughness=roughness, seed=seed)
+        regions = np.empty((height, width), ID)
+        with self._read as diagram:
+            check(lib.vf_diagram_grow(diagram, growth, at(regions), ffi.NULL))
+        return regions
+
+    def capture(self) -> bytes:
+        """The sites, the roster and the options, as a file that voroflood-viewer opens."""
+        with self._read as diagram:
+            return listed("uint8_t", lib.vf_diagram_capture, diagram, ffi.NULL).tobytes()
+
+    def __getstate__(self) -> dict[str, Any]:
+        data = self.capture()
+        source = self._context, data, len(data)
+        with create("capture", lib.vf_capture_open, *source, rank=Rank.CONSTANT) as capture:
+            held = lib.vf_capture_frame(capture)
+            count, roster = held.sites.count, {}
+            for name, dtype in ("teams", ID), ("active", ID), ("radii", FLOAT), ("sizes", FLOAT):
+                if first := getattr(held.roster, name).first:
+                    roster[name] = copied(first, count, dtype)
+            sites = copied(held.sites.xy, count, POINT)
+        setup = {"origin": self._frame.origin, "bounds": self._bounds, "warp": self._warp}
+        return {"sites": sites, "roster": roster, **setup}
+
+    def __setstate__(self, state: dict[str, Any], context: Handle | None = None) -> None:
+        frame = Frame(*state["origin"])
+        self._start(frame, state["bounds"], state["warp"], context or handle_of(None))
+        self._set_sites(pairs("sites", state["sites"]), state["roster"])
+
+    def _moved_to(self, frame: Frame) -> "Diagram":
+        """The diagram itself if it has this origin, and otherwise a copy that has."""
+        if frame.origin == self._frame.origin:
+            return self
+        state = self.__getstate__()
+        state["sites"] = frame.local("sites", self._frame.world(state["sites"]))
+        state["origin"], state["bounds"] = frame.origin, frame.rect("bounds", self.bounds)
+        moved = Diagram.__new__(Diagram)
+        moved.__setstate__(state, self._context)
+        return moved
+
+
+def team_set(teams: Iterable[int]) -> int:
+    return sum({1 << whole("a team", team, 0, lib.VF_MAX_TEAMS - 1) for team in teams})
+
+
+def _active(sites: Array, roster: Roster) -> Array:
+    active = roster.get("active")
+    return sites if active is None else sites[integers("active", active, len(sites)) != 0]
+
+
+def _columns(roster: Roster, count: int) -> Any:
+    """A vf_roster."""
+    columns = {}
+    value: Any
+    for name, value in roster.items():
+        if name not in _ROSTER:
+            raise TypeError(f"there is no option {name!r}")
+        if value is not None:
+            columns[name] = _ROSTER[name](name, value, count)
+    return [columns]
