@@ -7,6 +7,7 @@ add_custom_command(OUTPUT low_layer.c
   DEPENDS declare.py ${headers}
   VERBATIM)
 Python_add_library(_c MODULE USE_SABI 3.11 WITH_SOABI ${CMAKE_CURRENT_BINARY_DIR}/low_layer.c)
+target_include_directories(_c PRIVATE .)
 target_link_libraries(_c PRIVATE voroflood::voroflood)
 
 Python_add_library(_handle MODULE USE_SABI 3.11 WITH_SOABI handle.c)

@@ -29,5 +29,9 @@ def declarations(folder: Path, header: str, seen: set[str]) -> str:
 if __name__ == "__main__":
     ffi = cffi.FFI()
     ffi.cdef(declarations(Path(sys.argv[1]), "voroflood/voroflood.h", set()))
-    ffi.set_source("voroflood._c", "#include <voroflood/voroflood.h>")
+    ffi.cdef("""
+        typedef struct buffer { char *bytes; size_t capacity, size; } buffer;
+        bool append_to_buffer(void *user, const void *bytes, size_t size);
+    """)
+    ffi.set_source("voroflood._c", '#include <voroflood/voroflood.h>\n#include "writer.h"')
     ffi.emit_c_code(sys.argv[2])

@@ -27,7 +27,9 @@ def new_world():
     context = vf.Context("cpu", threads=2)
     diagram = vf.Diagram(SITES, context=context)
     graph, ground = vf.Graph(diagram), vf.Map(two_rooms(), context=context)
-    flood = vf.Flood(ground, SITES)
+    flood, recorder = vf.Flood(ground, SITES), vf.Recorder(1 << 16, threads=1)
+    vf.Diagram(SITES, context=recorder)
+    recorder.end_frame(1)
     return [
         (context, lambda it: it.backend.threads),
         (diagram, lambda it: it.locate(SITES)),
@@ -37,6 +39,8 @@ def new_world():
         (ground, lambda it: it.route((1, 1), (19, 1)).points),
         (flood, lambda it: it.read().costs),
         (vf.Crowd(SITES.copy(), map=ground, floods=[flood]), lambda it: it.step(0.1)),
+        (recorder, lambda it: it.set_name("site", 1, "keep")),
+        (vf.Recording(recorder.take()), lambda it: it.calls(1)[0].kind),
         (vf.Terrain(plan_size=32, region_size=4000, context=context), lambda it: it.towns),
     ]
 
@@ -116,9 +120,9 @@ def test_any_argument_gives_an_answer_or_an_exception():
         getattr(it, name)
         for it in world
         for name, _ in inspect.getmembers(type(it), inspect.isfunction)
-        if not name.startswith("_") and name != "close"
+        if not name.startswith("_") and name not in ("close", "save")
     ]
-    for function in [*methods, vf.layout, *(type(it) for it in world[1:-1])]:
+    for function in [*methods, vf.layout, *(type(it) for it in world[1:-3])]:
         required = [p.name for p in required_parameters(function)]
         optional = [name for name in inspect.signature(function).parameters if name not in required]
         optional += ["reach", "teams", "skips", "radii", "clearance"]

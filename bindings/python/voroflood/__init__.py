@@ -14,6 +14,7 @@ from ._flood import Flood, FloodFields
 from ._graph import Graph, layout
 from ._map import Map
 from ._networks import Network, Roadmap
+from ._recording import Call, Difference, Recorder, Recording
 from ._routes import Route, RouteOptions
 from ._terrain import BIOMES, COVERS, Terrain
 
@@ -23,15 +24,19 @@ __all__ = [
     "BIOMES",
     "COVERS",
     "Backend",
+    "Call",
     "Context",
     "Crowd",
     "Diagram",
+    "Difference",
     "Filters",
     "Flood",
     "FloodFields",
     "Graph",
     "Map",
     "Network",
+    "Recorder",
+    "Recording",
     "Roadmap",
     "Roster",
     "Route",

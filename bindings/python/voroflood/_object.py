@@ -22,11 +22,12 @@ class Rank(IntEnum):
     """The order in which a call takes locks. What is made from a graph or a map shares its lock."""
 
     SHARED = 0
-    CROWD = 1
-    DIAGRAM = 2
-    GRAPH = 3
-    MAP = 4
-    CONSTANT = 5
+    RECORDINGS = 1
+    CROWD = 2
+    DIAGRAM = 3
+    GRAPH = 4
+    MAP = 5
+    CONSTANT = 6
 
 
 def create(
