@@ -85,6 +85,7 @@ def test_doubles_far_from_the_origin_keep_their_digits():
     later = vf.Diagram([], bounds=diagram.bounds)
     later.set_sites(sites)
     assert np.abs(later.sites - sites).max() < 1e-6
+    vf.Diagram([]).set_sites([[500.3, 200.7]])
     with pytest.raises(ValueError, match="lose digits"):
         vf.Diagram(SITES).set_sites(sites)
     with pytest.raises(ValueError, match="lose digits"):

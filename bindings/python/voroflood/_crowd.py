@@ -155,7 +155,7 @@ class Crowd(Object):
             if self._struct is None:
                 self._struct = self._describe(ground, self._arrays)
             check(lib.vf_crowd_step(context, self._struct, self.time, seconds))
-            self.time += seconds
+            self.time += float(seconds)
 
     def form_up(
         self,

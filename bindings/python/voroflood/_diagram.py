@@ -144,8 +144,9 @@ class Diagram(Object):
         if x0 <= x <= x1 and y0 <= y <= y1:
             return
         living = _active(sites, roster)
-        here = choose_frame(self._frame.shifted(living))[0].origin
-        if abs(here[0]) > 16 * max(-x0, x1) or abs(here[1]) > 16 * max(-y0, y1):
+        x, y = choose_frame(self._frame.shifted(living))[0].origin
+        # Within 16 times the library's default bounds, floats are under a thousandth apart.
+        if abs(x) > 16 * max(-x0, x1, 1024) or abs(y) > 16 * max(-y0, y1, 1024):
             raise ValueError(
                 f"the sites are so far outside the bounds {self.bounds} that they would lose "
                 "digits: make a Diagram whose bounds hold them"
