@@ -11,7 +11,7 @@
 
 /// Bytes for any path. Windows' PATH_MAX is 260, which counts characters and can be exceeded.
 enum {
-    IO_PATH_SIZE = PATH_MAX > 4096 ? PATH_MAX : 4096
+    IO_PATH_SIZE = 4096
 };
 
 /// Makes the standard streams carry bytes unchanged, and a console show them as UTF-8. Standard

@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+_Static_assert(IO_PATH_SIZE >= PATH_MAX, "realpath may fill PATH_MAX bytes");
+
 void io_set_up_standard_streams(void)
 {
 }

@@ -126,7 +126,7 @@ static bool read_layer(const reader *from, const json_t *files, vf_window tile, 
     const bake_preset preset = from->settings->preset;
     const bool is_raw =
         part.convert == keep_height && (preset == BAKE_UNITY || preset == BAKE_GODOT);
-    char path[PATH_MAX];
+    char path[IO_PATH_SIZE];
     io_path_beside(from->manifest, name, path);
     io_grid file = {.values = NULL};
     const bool ok = is_raw ? read_raw_heights(from, path, tile, &file)
