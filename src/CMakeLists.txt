@@ -75,7 +75,7 @@ set(opencl_sources
   opencl/terrain.c)
 
 set(kernels ${PROJECT_SOURCE_DIR}/kernels)
-set(definitions VF_VERSION="${PROJECT_VERSION}" $<$<BOOL:${BUILD_SHARED_LIBS}>:VF_BUILDING_SHARED>)
+set(definitions VF_VERSION="${PROJECT_VERSION}")
 set(include_folders ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR} ${kernels})
 
 if(VOROFLOOD_OPENCL)
@@ -133,6 +133,7 @@ foreach(lanes PORTABLE ${simd})
 endforeach()
 
 compile_as_library(voroflood)
+target_compile_definitions(voroflood PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:VF_BUILDING_SHARED>)
 find_package(Threads REQUIRED)
 target_link_libraries(voroflood PRIVATE Threads::Threads $<$<NOT:$<PLATFORM_ID:Windows>>:m> ${CMAKE_DL_LIBS})
 target_include_directories(voroflood INTERFACE
