@@ -1,4 +1,12 @@
 cmake_minimum_required(VERSION 3.21)
+
+# This comes first, since with MSVC and clang-cl the project would choose Debug.
+get_property(has_many_types GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR
+    AND NOT has_many_types AND NOT CMAKE_BUILD_TYPE AND NOT DEFINED ENV{CMAKE_BUILD_TYPE})
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
 project(voroflood VERSION 0.2.0 LANGUAGES C
   DESCRIPTION "Exact Voronoi lookups and rasters for games, on OpenCL and SIMD CPUs")
 
@@ -12,10 +20,6 @@ option(VOROFLOOD_TESTS "Build the tests and the examples" OFF)
 option(VOROFLOOD_FUZZ "Link the tests' fuzz targets with libFuzzer, which needs Clang" OFF)
 option(VOROFLOOD_BENCHMARKS "Build the benchmarks, which need the peer libraries" OFF)
 option(VOROFLOOD_WERROR "Treat compiler warnings as errors" OFF)
-
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
-endif()
 
 include(GNUInstallDirs)
 include(cmake/CompileOptions.cmake)

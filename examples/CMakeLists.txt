@@ -3,7 +3,7 @@
 function(example name pattern)
   add_executable(example_${name} ${name}.c)
   voroflood_compile_options(example_${name})
-  target_link_libraries(example_${name} PRIVATE voroflood::voroflood m)
+  target_link_libraries(example_${name} PRIVATE voroflood::voroflood $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
   add_test(NAME example_${name} COMMAND example_${name})
   add_test(NAME example_${name}_output COMMAND example_${name})
   set_tests_properties(example_${name}_output PROPERTIES

@@ -221,10 +221,11 @@ static vf_operation operation_for(self_test *test, test_case which, uint32_t row
 
     switch (which) {
     case LOOKUP:
-        return (vf_operation){
-            VF_LOCATE, test->snapshot,
-            .lookup = {agents, out,
-                       test->side == TESTED_SIDE ? (uint32_t *)results + 2 * count : NULL}};
+        return (vf_operation){VF_LOCATE, test->snapshot,
+                              .lookup = {agents, out,
+                                         .counts = test->side == TESTED_SIDE
+                                                       ? (uint32_t *)results + 2 * count
+                                                       : NULL}};
     case RASTER:
     case BORDERS: break;
     case TEAM_RASTER:

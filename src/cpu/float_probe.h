@@ -16,7 +16,11 @@ static inline float vf_opaque(float number)
 static inline const char *vf_probe_floats(void)
 {
     const float factor = vf_opaque(1 + 0x1p-12f), large = vf_opaque(0x1p24f);
-    if (factor * factor - vf_opaque(1) != 0x1p-11f) return "fuses multiplies with adds";
+    // Unoptimized, Clang fuses only in some blocks, such as those that end in a switch.
+    switch ((int)((factor * factor - vf_opaque(1)) * 0x1p24f)) {
+    case 0x2000: break;
+    default: return "fuses multiplies with adds";
+    }
     if (large + vf_opaque(1) - large != 0) return "reorders sums";
     if (vf_opaque(vf_opaque(5) / 3) != 0x1.aaaaaap0f) return "divides by reciprocals";
     if (vf_float_bits(vf_opaque(vf_opaque(-0.0f) + 0.0f)) != 0) return "ignores the sign of zero";

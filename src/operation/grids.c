@@ -61,7 +61,7 @@ vf_grid vf_grid_over(vf_rect area, size_t max_cells)
     const float largest =
         vf_greater(vf_greater(-area.min_x, area.max_x), vf_greater(-area.min_y, area.max_y));
     int exponent;
-    frexpf(vf_greater(largest, 0x1p-32f), &exponent); // Finer units would multiply to denormals.
+    frexp(vf_greater(largest, 0x1p-32f), &exponent); // Finer units would multiply to denormals.
     const float scale = ldexpf(1, GRID_BITS - exponent);
 
     vf_grid grid = {.scale = scale,

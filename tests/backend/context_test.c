@@ -1,5 +1,7 @@
 #include "support/answers.h"
 
+#include <fenv.h>
+
 static void a_cpu_context_says_what_it_runs_on(void **state)
 {
     (void)state;
@@ -108,6 +110,22 @@ static void any_allocation_may_fail_and_nothing_leaks(void **state)
     scene_free(&world);
 }
 
+static void a_thread_that_does_not_round_to_nearest_is_refused(void **state)
+{
+    (void)state;
+    const int modes[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        recorder record = {0};
+        const vf_context_options options = watched_by(&record);
+        vf_context *context;
+        fesetround(modes[i]);
+        const vf_status status = vf_context_create(&options, &context);
+        fesetround(FE_TONEAREST);
+        assert_int_equal(status, VF_ERROR_NO_DEVICE);
+        assert_error_says(&record, "round to nearest");
+    }
+}
+
 static void every_status_has_a_text_of_its_own(void **state)
 {
     (void)state;
@@ -123,6 +141,7 @@ int main(void)
         cmocka_unit_test(an_instruction_set_can_be_forced_only_where_it_exists),
         cmocka_unit_test(bad_options_are_refused),
         cmocka_unit_test(any_allocation_may_fail_and_nothing_leaks),
+        cmocka_unit_test(a_thread_that_does_not_round_to_nearest_is_refused),
         cmocka_unit_test(every_status_has_a_text_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

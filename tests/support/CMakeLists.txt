@@ -2,7 +2,7 @@
 add_library(test_layouts STATIC crowds.c layouts.c)
 voroflood_compile_options(test_layouts)
 target_include_directories(test_layouts PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(test_layouts PUBLIC voroflood::voroflood m)
+target_link_libraries(test_layouts PUBLIC voroflood::voroflood $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
 
 if(NOT VOROFLOOD_TESTS)
   return()

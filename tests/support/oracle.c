@@ -7,7 +7,11 @@
 enum {
     DIGITS = 4
 };
-__extension__ typedef __int128 fixed;
+
+// In two's complement. 32-bit targets have no integer this wide.
+typedef struct fixed {
+    uint64_t low, high;
+} fixed;
 
 typedef struct wide {
     uint32_t digit[2 * DIGITS];
@@ -23,26 +27,40 @@ vf_point oracle_counted(vf_point point)
     return (vf_point){counted(point.x), counted(point.y)};
 }
 
+static fixed minus(fixed a, fixed b)
+{
+    return (fixed){a.low - b.low, a.high - b.high - (a.low < b.low)};
+}
+
+static uint32_t digit_of(fixed number, int place)
+{
+    return (uint32_t)((place < 2 ? number.low : number.high) >> place % 2 * 32);
+}
+
 static fixed fixed_of(float coordinate)
 {
     uint32_t bits;
     coordinate = counted(coordinate);
     memcpy(&bits, &coordinate, sizeof bits);
     const int shift = (int)(bits >> 23 & 0xff) - (150 - 63);
-    const fixed size = shift < 0 ? 0 : (fixed)((bits & 0x7fffff) | 0x800000) << shift;
-    return bits >> 31 ? -size : size;
+    if (shift < 0) return (fixed){0};
+
+    const uint64_t mantissa = (bits & 0x7fffff) | 0x800000;
+    const fixed size = shift < 64 ? (fixed){mantissa << shift, mantissa >> 1 >> (63 - shift)}
+                                  : (fixed){0, mantissa << (shift - 64)};
+    return bits >> 31 ? minus((fixed){0}, size) : size;
 }
 
 static void add_squared_gap(wide *sum, float from, float to)
 {
-    fixed gap = fixed_of(to) - fixed_of(from);
-    if (gap < 0) gap = -gap;
+    fixed gap = minus(fixed_of(to), fixed_of(from));
+    if (gap.high >> 63) gap = minus((fixed){0}, gap);
     for (int i = 0; i < DIGITS; i++) {
-        if ((uint32_t)(gap >> 32 * i) == 0) continue;
+        if (digit_of(gap, i) == 0) continue;
         uint64_t carry = 0;
         for (int j = 0; i + j < 2 * DIGITS; j++) {
-            const uint64_t other = j < DIGITS ? (uint32_t)(gap >> 32 * j) : 0;
-            carry += sum->digit[i + j] + (uint32_t)(gap >> 32 * i) * other;
+            const uint64_t other = j < DIGITS ? digit_of(gap, j) : 0;
+            carry += sum->digit[i + j] + digit_of(gap, i) * other;
             sum->digit[i + j] = (uint32_t)carry;
             carry >>= 32;
         }
