@@ -72,6 +72,6 @@ target_compile_definitions(bench_terrain PRIVATE PROGRAM="$<TARGET_FILE:vorofloo
 add_dependencies(bench_terrain voroflood_cli)
 
 # The system's Python comes first, since that is where its package of NumPy goes.
-find_program(VOROFLOOD_PYTHON python3 HINTS /usr/bin REQUIRED)
+find_program(VOROFLOOD_BENCH_PYTHON python3 HINTS /usr/bin REQUIRED)
 benchmark(tables voroflood_io)
-target_compile_definitions(bench_tables PRIVATE PYTHON="${VOROFLOOD_PYTHON}")
+target_compile_definitions(bench_tables PRIVATE PYTHON="${VOROFLOOD_BENCH_PYTHON}")
