@@ -112,8 +112,8 @@ target_compile_definitions(voroflood_viewer PRIVATE GLFW_INCLUDE_NONE VIEWER_FON
 
 if(VOROFLOOD_OPENCL)
   embed(orbiter_h ${CMAKE_CURRENT_SOURCE_DIR}/demo/orbiter.h)
-  embed(steer_cl ${CMAKE_CURRENT_SOURCE_DIR}/gpu/steer.cl)
-  target_sources(voroflood_viewer PRIVATE gpu/shared_crowd.c gpu/sharing.c)
+  embed(crowd_cl ${CMAKE_CURRENT_SOURCE_DIR}/gpu/crowd.cl)
+  target_sources(voroflood_viewer PRIVATE gpu/queue.c gpu/shared_crowd.c)
   target_include_directories(voroflood_viewer SYSTEM PRIVATE ${VOROFLOOD_OPENCL_INCLUDE_DIR})
 else()
   target_sources(voroflood_viewer PRIVATE gpu/absent.c)

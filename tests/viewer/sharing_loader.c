@@ -1,7 +1,7 @@
 // An OpenCL loader that adds cl_khr_gl_sharing to the system's drivers by copying, and ends the
 // program if that breaks the extension's rules. An acquired buffer stays mapped until its release
 // has been waited for, so OpenGL refuses to use it meanwhile. On standard error, it reports what a
-// context has done with shared buffers.
+// context has done with shared buffers. The variable REFUSED names something for it to refuse.
 #define GL_GLEXT_PROTOTYPES
 #include <CL/cl_gl.h>
 #include <GL/glcorearb.h>
@@ -59,6 +59,14 @@ static void require(bool holds, const char *rule)
     _Exit(EXIT_FAILURE);
 }
 
+static bool refuses(const char *what)
+{
+    const char *const refused = getenv("REFUSED");
+    if (!refused || strcmp(refused, what) != 0) return false;
+    fprintf(stderr, "refused: %s\n", what);
+    return true;
+}
+
 static cl_context_properties current(const char *library, const char *name)
 {
     void *(*const get)(void) = __extension__(void *(*)(void)) find(library, name);
@@ -102,7 +110,7 @@ static cl_int get_gl_context_info(const cl_context_properties *list, cl_gl_conte
     require_current_context(list);
     require(what == CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR && capacity >= sizeof(cl_device_id),
             "ask for the current device");
-    *size = getenv("DRAWN_BY_ANOTHER_GPU") ? 0 : sizeof(cl_device_id);
+    *size = refuses("device") ? 0 : sizeof(cl_device_id);
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     cl_platform_id platform = (cl_platform_id)property(list, CL_CONTEXT_PLATFORM);
     return *size ? clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, device, NULL) : CL_SUCCESS;
@@ -165,6 +173,8 @@ cl_mem clCreateFromGLBuffer(cl_context context, cl_mem_flags flags, cl_GLuint na
     const size_t size = bind_and_measure(name);
     require(context == shared_context, "share only in a context that was made to");
     require(size > 0 && buffer, "share a few buffers, which have data stores");
+    *error = CL_INVALID_GL_OBJECT;
+    if (created > 0 && refuses("second buffer")) return NULL;
     *buffer = (shared_buffer){clCreateBuffer(context, flags, size, NULL, error), name, size, OPENGL,
                               NULL};
     created++;
@@ -185,6 +195,7 @@ cl_int clReleaseMemObject(cl_mem copy)
 cl_int clEnqueueAcquireGLObjects(cl_command_queue queue, cl_uint count, const cl_mem *copies,
                                  cl_uint after_count, const cl_event *after, cl_event *event)
 {
+    if (refuses("acquisition")) return CL_OUT_OF_RESOURCES;
     for (cl_uint i = 0; i < count; i++) {
         shared_buffer *const buffer = shared(copies[i]);
         require(buffer && buffer->user == OPENGL, "acquire only a buffer that OpenGL has");
@@ -207,6 +218,7 @@ cl_int clEnqueueReleaseGLObjects(cl_command_queue queue, cl_uint count, const cl
         require(buffer && buffer->user == OPENCL, "release only a buffer that is acquired");
         buffer->user = RELEASED;
     }
+    if (refuses("release")) return CL_OUT_OF_RESOURCES;
     return clEnqueueMarkerWithWaitList(queue, after_count, after, event);
 }
 
@@ -245,7 +257,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     for (const binding *at = bindings; at < bindings + MAX_BINDINGS; at++) {
         if (at->kernel != kernel) continue;
         require_acquired(at->buffer);
-        launches++;
+        if (launches++ > 0 && refuses("second launch")) return CL_OUT_OF_RESOURCES;
     }
     return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, items, group, count,
                                         after, event);
@@ -256,6 +268,7 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem from, cl_bool waits, s
                            cl_event *event)
 {
     require_acquired(shared(from));
+    if (shared(from) && refuses("read")) return CL_OUT_OF_RESOURCES;
     reads += shared(from) != NULL;
     return REAL(clEnqueueReadBuffer)(queue, from, waits, offset, size, to, count, after, event);
 }

@@ -127,9 +127,9 @@ bool host_open_context(scene_host *host)
     return ok;
 }
 
-const sharing *host_sharing(const scene_host *host)
+bool host_is_sharing(const scene_host *host)
 {
-    return host->context == host->contexts[VF_BACKEND_OPENCL] ? host->gpu : NULL;
+    return host->context == host->contexts[VF_BACKEND_OPENCL] && !*host->why_unshared.message;
 }
 
 void host_backend_control(scene_host *host)

@@ -26,7 +26,7 @@ typedef struct scene_host {
     vf_context *context;
     vf_context *contexts[VF_BACKEND_OPENCL + 1]; ///< Those that have been used, by back end.
     sharing *gpu;          ///< Of the OpenCL context, if that shares buffers with OpenGL.
-    io_error why_unshared; ///< Empty until that has been tried.
+    io_error why_unshared; ///< Empty until that has failed.
     struct file_watch *watch;
     profiler timings;
     uint64_t last_version;
@@ -76,8 +76,8 @@ void host_show_error(scene_host *host);
 /// Makes the first context, as the options ask.
 bool host_open_context(scene_host *host);
 
-/// The sharing of the context in use, or NULL.
-const sharing *host_sharing(const scene_host *host);
+/// Whether the context in use is that of `gpu`, which has not failed.
+bool host_is_sharing(const scene_host *host);
 
 /// The choice between the CPU and OpenCL, which changes `context`.
 void host_backend_control(scene_host *host);

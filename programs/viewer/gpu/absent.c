@@ -1,52 +1,34 @@
 // Takes the place of this folder's other files in a build without OpenCL.
-#include "viewer/gpu/shared_crowd.h"
+#include "viewer/gpu/sharing.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-static bool refuse(io_error *error)
-{
-    return IO_FAIL(error, "this build has no OpenCL");
-}
-
 sharing *sharing_open(const vf_context_options *options, vf_context **context, io_error *reason)
 {
-    refuse(reason);
+    io_set_error(reason, "this build has no OpenCL");
     return NULL;
 }
 
-void sharing_close(sharing *self)
-{
-}
-
-shared_crowd *shared_crowd_create(const sharing *gpu, const vf_point *agents,
-                                  const orbiter *orbiters, size_t count, io_error *error)
-{
-    refuse(error);
-    return NULL;
-}
-
-bool shared_crowd_read(const shared_crowd *self, vf_point *agents, orbiter *orbiters,
-                       io_error *error)
-{
-    return refuse(error);
-}
-
-vf_status shared_crowd_step(const shared_crowd *self, vf_context *context, const vf_crowd *sizes,
-                            double time, float seconds, io_error *error)
-{
-    return VF_ERROR_NO_DEVICE;
-}
-
-vf_status shared_crowd_locate(const shared_crowd *self, vf_diagram *diagram, io_error *error)
-{
-    return VF_ERROR_NO_DEVICE;
-}
-
-agent_buffers shared_crowd_buffers(const shared_crowd *self)
+agent_buffers sharing_put(sharing *self, const vf_point *agents, const orbiter *orbiters,
+                          size_t count)
 {
     return (agent_buffers){0};
 }
 
-void shared_crowd_destroy(shared_crowd *self)
+void sharing_take(sharing *self, vf_point *agents, orbiter *orbiters)
+{
+}
+
+vf_status sharing_step(sharing *self, const vf_crowd *sizes, double time, float seconds)
+{
+    return VF_ERROR_NO_DEVICE;
+}
+
+vf_status sharing_locate(sharing *self, vf_diagram *diagram, const list *colours)
+{
+    return VF_ERROR_NO_DEVICE;
+}
+
+void sharing_close(sharing *self)
 {
 }

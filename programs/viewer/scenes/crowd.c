@@ -1,7 +1,6 @@
 // A crowd that walks among wandering sites, each agent coloured by this frame's lookup.
 #include "viewer/demo/demo.h"
 #include "viewer/editor/editor.h"
-#include "viewer/gpu/shared_crowd.h"
 
 #include <math.h>
 
@@ -11,7 +10,7 @@ static const float earshot = 100; // Of an order, in radii.
 typedef struct crowd {
     site_editor editor;
     list agents, orbiters, regions; // One each an agent. The first are their positions.
-    shared_crowd *on_gpu;           // While the agents are there, those lists are out of date.
+    agent_buffers on_gpu;           // Unless these are 0, those lists are out of date.
     list selection;
     float radius;
     int shape;
@@ -46,25 +45,27 @@ static vf_crowd crowd_of(const crowd *self)
                       .speed = radii_per_second * self->radius};
 }
 
-static bool bring_back(crowd *self)
+// After a failure on the GPU, the agents go on from where the lists last had them.
+static void use_buffers(crowd *self, agent_buffers buffers)
 {
-    if (!self->on_gpu) return true;
-    const bool ok = shared_crowd_read(self->on_gpu, self->agents.items, self->orbiters.items,
-                                      &self->editor.base.host->call->error);
-    shared_crowd_destroy(self->on_gpu);
-    self->on_gpu = NULL;
+    self->on_gpu = buffers;
     self->lookup_revision = 0;
-    return ok;
 }
 
-static bool follow_backend(crowd *self, scene_host *host)
+static void bring_back(crowd *self)
 {
-    if (!host_sharing(host)) return bring_back(self);
-    if (self->on_gpu || agent_count(self) == 0) return true;
-    self->on_gpu = shared_crowd_create(host_sharing(host), self->agents.items, self->orbiters.items,
-                                       agent_count(self), &host->call->error);
-    self->lookup_revision = 0;
-    return self->on_gpu;
+    if (!self->on_gpu.points) return;
+    sharing_take(self->editor.base.host->gpu, self->agents.items, self->orbiters.items);
+    use_buffers(self, (agent_buffers){0});
+}
+
+static void follow_backend(crowd *self, scene_host *host)
+{
+    if (!host_is_sharing(host))
+        bring_back(self);
+    else if (!self->on_gpu.points && agent_count(self) > 0)
+        use_buffers(self, sharing_put(host->gpu, self->agents.items, self->orbiters.items,
+                                      agent_count(self)));
 }
 
 static void place_agents(crowd *self, vf_rect bounds, size_t count)
@@ -83,7 +84,8 @@ static void place_agents(crowd *self, vf_rect bounds, size_t count)
 static bool load(void *state, const document *file)
 {
     crowd *const self = state;
-    if (!bring_back(self) || !editor_load(&self->editor, file, demo_even_sites, 160)) return false;
+    bring_back(self);
+    if (!editor_load(&self->editor, file, demo_even_sites, 160)) return false;
     const bool is_demo = file->kind == DOCUMENT_NONE;
     place_agents(self, is_demo ? DEMO_BOUNDS : file->world.frame.bounds,
                  (size_t)app_number_or(self->editor.base.host->call, &agent_count_option, 10000));
@@ -119,8 +121,8 @@ static bool point(void *state, const event *input)
     crowd *const self = state;
     scene *const base = &self->editor.base;
     if (input->kind != EVENT_CLICK || !input->has_shift) return editor_handle_pointer(state, input);
-    if (!bring_back(self) ||
-        !TIMED(base->host, STAGE_ORDER, give_order(self, camera_to_world(&base->cam, input->at))))
+    bring_back(self);
+    if (!TIMED(base->host, STAGE_ORDER, give_order(self, camera_to_world(&base->cam, input->at))))
         host_show_error(base->host);
     return true;
 }
@@ -132,7 +134,7 @@ static void order_controls(crowd *self)
     ui_heading("ORDERS");
     ui_choice('k', shapes, COUNT_OF(shapes), &self->shape);
     if (!ui_button("Dismiss all", 'x')) return;
-    if (!bring_back(self)) host_show_error(self->editor.base.host);
+    bring_back(self);
     orbiter *const orbiters = self->orbiters.items;
     for (size_t i = 0; i < agent_count(self); i++) orbiters[i].has_order = false;
 }
@@ -170,10 +172,12 @@ static bool walk(crowd *self, scene_host *host)
 {
     if (agent_count(self) == 0) return true;
     const vf_crowd everyone = crowd_of(self);
-    if (self->on_gpu)
-        return TIMED(host, STAGE_STEP,
-                     shared_crowd_step(self->on_gpu, host->context, &everyone, host->time,
-                                       host->time_step, &host->call->error));
+    if (self->on_gpu.points) {
+        if (TIMED(host, STAGE_STEP,
+                  sharing_step(host->gpu, &everyone, host->time, host->time_step)))
+            return true;
+        use_buffers(self, (agent_buffers){0});
+    }
 
     const vf_point *const agents = self->agents.items;
     orbiter *const orbiters = self->orbiters.items;
@@ -197,24 +201,27 @@ static bool advance(crowd *self, scene_host *host)
 static bool look_up(crowd *self, scene_host *host)
 {
     if (!scene_needs_update(&self->editor.base, &self->lookup_revision)) return true;
-    if (self->on_gpu)
-        return TIMED(host, STAGE_LOOKUP,
-                     shared_crowd_locate(self->on_gpu, self->editor.diagram, &host->call->error));
+    const list *const colours = &self->editor.colours;
+    if (self->on_gpu.points) {
+        if (TIMED(host, STAGE_LOOKUP, sharing_locate(host->gpu, self->editor.diagram, colours)))
+            return true;
+        self->on_gpu = (agent_buffers){0};
+    }
     const vf_points agents = {self->agents.items, agent_count(self), 0};
     const vf_fields out = {.regions = self->regions.items};
     if (!TIMED(host, STAGE_LOOKUP, vf_diagram_locate(self->editor.diagram, agents, &out)))
         return false;
-    for (size_t i = 0; editor_has_teams(&self->editor) && i < agents.count; i++)
+    for (size_t i = 0; colours->size > 0 && i < agents.count; i++)
         if (out.regions[i] != VF_NO_REGION)
-            out.regions[i] = editor_site(&self->editor, out.regions[i])->team;
+            out.regions[i] = ((const uint32_t *)colours->items)[out.regions[i]];
     return true;
 }
 
 static void say_where_drawn(const crowd *self, scene_host *host)
 {
-    if (self->on_gpu)
+    if (self->on_gpu.points)
         host_add_fact(host, "agents", COLOUR_GREEN, "stay on the GPU");
-    else if (!host->gpu && host->why_unshared.message[0])
+    else if (*host->why_unshared.message)
         host_add_fact(host, "agents", COLOUR_TEXT, "are uploaded: %s", host->why_unshared.message);
     else
         host_add_fact(host, "agents", COLOUR_TEXT, "are uploaded");
@@ -225,8 +232,8 @@ static bool show(void *state)
     crowd *const self = state;
     site_editor *const editor = &self->editor;
     scene_host *const host = editor->base.host;
-    if (!follow_backend(self, host) || !advance(self, host) || !editor_update_diagram(editor) ||
-        !look_up(self, host))
+    follow_backend(self, host);
+    if (!advance(self, host) || !editor_update_diagram(editor) || !look_up(self, host))
         return false;
 
     const size_t count = agent_count(self);
@@ -234,9 +241,9 @@ static bool show(void *state)
                   editor_site_count(editor));
     say_where_drawn(self, host);
     if (self->shows_agents)
-        host->layers.agents = (agent_layer){self->agents.items, self->regions.items, count,
-                                            self->lookup_revision, .radius = self->radius};
-    if (self->on_gpu) host->layers.agents.shared = shared_crowd_buffers(self->on_gpu);
+        host->layers.agents =
+            (agent_layer){self->agents.items,    self->regions.items,    count,
+                          self->lookup_revision, .radius = self->radius, .shared = self->on_gpu};
     if (!editor_show_diagram(editor)) return false;
     editor_draw_sites(editor);
     return editor_show_pointed_region(editor);
@@ -245,7 +252,6 @@ static bool show(void *state)
 static void close_scene(void *state)
 {
     crowd *const self = state;
-    shared_crowd_destroy(self->on_gpu);
     list_free(&self->selection);
     list_free(&self->regions);
     list_free(&self->orbiters);

@@ -1,6 +1,4 @@
-#include "viewer/gpu/sharing.h"
-
-#include "viewer/base/list.h"
+// Finds the OpenCL device that draws the window, and opens a queue on it.
 #include "viewer/gpu/opencl.h"
 
 #include <dlfcn.h>
@@ -11,8 +9,8 @@ enum {
     MAX_LISTED = 16 // Platforms, and the devices of each.
 };
 
-// The build embeds demo/orbiter.h and steer.cl.
-extern const unsigned char embedded_orbiter_h[], embedded_steer_cl[];
+// The build embeds demo/orbiter.h and crowd.cl.
+extern const unsigned char embedded_orbiter_h[], embedded_crowd_cl[];
 
 // The properties of an OpenCL context that shares with the current OpenGL context.
 typedef struct share_group {
@@ -47,14 +45,14 @@ static bool find_share_group(share_group *group, io_error *reason)
 }
 
 // Drivers start threads that outlive their contexts, so the loader stays open.
-static bool load(sharing *self, const char *file, io_error *reason)
+static bool load(sharing *self, const char *file)
 {
     void *const loader = dlopen(file ? file : "libOpenCL.so.1", RTLD_NOW | RTLD_LOCAL);
     bool ok = loader;
 #define LOAD(name) ok = ok && (self->name = LOOK_UP(loader, __typeof__(self->name), #name));
     OPENCL_FUNCTIONS(LOAD)
 #undef LOAD
-    return ok || IO_FAIL(reason, "OpenCL cannot be loaded: %s", dlerror());
+    return ok || IO_FAIL(self->reason, "OpenCL cannot be loaded: %s", dlerror());
 }
 
 static bool has_extension(const sharing *self, cl_platform_id platform)
@@ -76,16 +74,15 @@ static bool has_extension(const sharing *self, cl_platform_id platform)
 
 // A loader may offer the query for a platform that lacks it, so the extension is checked first. A
 // platform with no such device succeeds, and gives a size of 0.
-static bool find_device(const sharing *self, share_group *group, cl_device_id *device,
-                        io_error *reason)
+static bool find_device(const sharing *self, share_group *group, cl_device_id *device)
 {
     cl_platform_id platforms[MAX_LISTED];
     cl_uint count = 0;
     if (self->clGetPlatformIDs(MAX_LISTED, platforms, &count)) count = 0;
-    io_set_error(reason, "no OpenCL driver has cl_khr_gl_sharing");
+    const char *reason = "no OpenCL driver has cl_khr_gl_sharing";
     for (cl_uint i = 0; i < count && i < MAX_LISTED; i++) {
         if (!has_extension(self, platforms[i])) continue;
-        io_set_error(reason, "no OpenCL device draws this window");
+        reason = "no OpenCL device draws this window";
         group->properties[1] = (cl_context_properties)platforms[i];
         __typeof__(clGetGLContextInfoKHR) *const query =
             __extension__(__typeof__(query)) self->clGetExtensionFunctionAddressForPlatform(
@@ -97,46 +94,49 @@ static bool find_device(const sharing *self, share_group *group, cl_device_id *d
             size > 0)
             return true;
     }
-    return false;
+    return IO_FAIL(self->reason, "%s", reason);
 }
 
 // Agents steer just as they do on the CPU if the device rounds roots and quotients correctly.
-static bool build_kernel(sharing *self, cl_device_id device, io_error *reason)
+static bool build_kernels(sharing *self, cl_device_id device)
 {
     cl_device_fp_config floats = 0;
     self->clGetDeviceInfo(device, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats, NULL);
     const char *const flags = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT
                                   ? "-cl-fp32-correctly-rounded-divide-sqrt"
                                   : "";
-    const char *sources[] = {(const char *)embedded_orbiter_h, (const char *)embedded_steer_cl};
+    const char *sources[] = {(const char *)embedded_orbiter_h, (const char *)embedded_crowd_cl};
     cl_int code;
     cl_program program = self->clCreateProgramWithSource(self->context, 2, sources, NULL, &code);
     if (program) code = self->clBuildProgram(program, 1, &device, flags, NULL, NULL);
     if (code == CL_SUCCESS) self->steer = self->clCreateKernel(program, "steer", &code);
+    if (code == CL_SUCCESS) self->recolour = self->clCreateKernel(program, "recolour", &code);
     if (program) self->clReleaseProgram(program);
-    return opencl_check(code, "build the kernel that steers", reason);
+    return opencl_check(self, code, "build the viewer's kernels");
 }
 
-static bool open_queue(sharing *self, const char *loader, io_error *reason)
+static bool open_queue(sharing *self, const char *loader)
 {
     share_group group;
     cl_device_id device = NULL;
-    if (!find_share_group(&group, reason) || !load(self, loader, reason) ||
-        !find_device(self, &group, &device, reason))
+    if (!find_share_group(&group, self->reason) || !load(self, loader) ||
+        !find_device(self, &group, &device))
         return false;
     cl_int code;
     self->context = self->clCreateContext(group.properties, 1, &device, NULL, NULL, &code);
     if (self->context) self->queue = self->clCreateCommandQueue(self->context, device, 0, &code);
-    return opencl_check(code, "share with this window", reason) &&
-           build_kernel(self, device, reason);
+    return opencl_check(self, code, "share with this window") && build_kernels(self, device);
 }
 
 sharing *sharing_open(const vf_context_options *options, vf_context **context, io_error *reason)
 {
     sharing *const self = new_object(sizeof *self);
-    if (open_queue(self, options->opencl_loader, reason)) {
-        if (vf_context_create_on_queue(options, self->queue, context) == VF_OK) return self;
-        io_set_error(reason, "%s", vf_last_error());
+    self->reason = reason;
+    *reason->message = '\0';
+    if (open_queue(self, options->opencl_loader) &&
+        library_check(self, vf_context_create_on_queue(options, self->queue, &self->library))) {
+        *context = self->library;
+        return self;
     }
     sharing_close(self);
     return NULL;
@@ -145,6 +145,8 @@ sharing *sharing_open(const vf_context_options *options, vf_context **context, i
 void sharing_close(sharing *self)
 {
     if (!self) return;
+    sharing_drop_agents(self);
+    if (self->recolour) self->clReleaseKernel(self->recolour);
     if (self->steer) self->clReleaseKernel(self->steer);
     if (self->queue) self->clReleaseCommandQueue(self->queue);
     if (self->context) self->clReleaseContext(self->context);
