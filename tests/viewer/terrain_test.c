@@ -229,6 +229,37 @@ static void typed_settings_are_saved_and_baked_as_by_the_command_line(void **sta
     assert_soon(facts_say("In full: seed 77"));
 }
 
+static void each_preset_starts_with_a_size_that_its_engine_takes(void **state)
+{
+    (void)state;
+    scratch_write_text("small.json", "{\"format\": 2, \"generator\": 2, \"settings\": {\"width\": "
+                                     "2048, \"height\": 2048, \"plan_size\": 64}}");
+    viewer_start(WIDTH, HEIGHT, "small.json");
+    const char *const files[] = {"unity.json", "unreal.json", "godot.json"};
+    for (size_t i = 0; i < 3; i++) {
+        user_does("key p");
+        answer("ctrl+s", files[i]);
+        assert_soon(run("grep -w \"$(basename %s .json)\" %s", files[i], files[i]) == 0);
+        assert_int_equal(run("voroflood bake --backend cpu --settings %s -o %s.bake "
+                             "--shard 9999/10000",
+                             files[i], files[i]),
+                         0);
+    }
+}
+
+static void the_search_goes_to_a_town_whatever_its_accents(void **state)
+{
+    (void)state;
+    scratch_write_text("towns.csv", "x,y,name\n9000,9000,Z\xc3\xbcrich\n");
+    replanned world =
+        open_bake("--seed 4 --plan-size 64 --town-sites towns.csv", PANELS_WIDTH, PANELS_HEIGHT);
+    free_replanned(&world);
+    user_does("key ctrl+f z u r i c h Return");
+    place at;
+    pointed_place((pixel){PANELS_WIDTH / 2, PANELS_HEIGHT / 2}, &at);
+    assert_true(hypot(at.x - 9000, at.y - 9000) < 100);
+}
+
 static void unsaved_settings_hold_the_window_and_are_saved_with_their_sketch(void **state)
 {
     (void)state;
@@ -335,6 +366,8 @@ int main(void)
         THEN_QUIT(the_ground_has_its_true_proportions_from_any_side),
         THEN_QUIT(a_coast_is_true_to_the_pixel_from_near_by),
         THEN_QUIT(typed_settings_are_saved_and_baked_as_by_the_command_line),
+        THEN_QUIT(each_preset_starts_with_a_size_that_its_engine_takes),
+        THEN_QUIT(the_search_goes_to_a_town_whatever_its_accents),
         THEN_QUIT(unsaved_settings_hold_the_window_and_are_saved_with_their_sketch),
         THEN_QUIT(a_bake_can_be_stopped_and_keeps_out_of_another),
         THEN_QUIT(a_bake_of_format_1_shows_its_own_land_and_towns),

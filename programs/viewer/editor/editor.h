@@ -136,6 +136,9 @@ io_excerpt editor_team_name(const site_editor *self, uint8_t team);
 void editor_tag_site(const site_editor *self, uint32_t id, rgba colour);
 void editor_draw_names(const site_editor *self, size_t sites_in_view);
 
+/// In any case, and with or without accents.
+bool name_contains(const char *name, const char *query);
+
 // For a scene_kind.
 void editor_search(void *state, const char *query);
 void editor_pick(void *state, uint32_t id);

@@ -47,6 +47,14 @@ static bool contains(const char *name, const char *folded_query)
     return is_found;
 }
 
+bool name_contains(const char *name, const char *query)
+{
+    char *const folded = fold(query);
+    const bool is_found = folded && contains(name, folded);
+    free(folded);
+    return is_found;
+}
+
 static bool add_match(const site_editor *self, uint32_t id)
 {
     const site *const found = editor_site(self, id);

@@ -3,6 +3,7 @@
 #include "bake/manifest.h"
 #include "bake/sketch.h"
 #include "viewer/core/saving.h"
+#include "viewer/editor/editor.h"
 #include "viewer/terrain/baker.h"
 #include "viewer/terrain/names.h"
 #include "viewer/terrain/settings_panel.h"
@@ -42,7 +43,9 @@ static bool write_settings(void *state, const char *path, io_output *output, io_
 {
     const bake_settings *const settings = &source_of(state)->settings;
     return settings->is_outdated
-               ? IO_FAIL(error, "cannot write %s: no settings now give this earlier generator's land", path)
+               ? IO_FAIL(error,
+                         "cannot write %s: no settings now give this earlier generator's land",
+                         path)
                : bake_write_settings(output, settings, error);
 }
 
@@ -53,15 +56,10 @@ static void start(void *state)
     self->base.cam.world = (vf_rect){0, 0, 1, 1};
     self->orbit.flat = &self->base.cam;
     self->shows_names = self->shows_rivers = self->shows_roads = true;
-    self->file = (scene_file){"settings", &self->source, write_settings, self, write_sketches,
-                              .path = "terrain.json"};
+    self->file = (scene_file){"settings", &self->source,  write_settings,
+                              self,       write_sketches, .path = "terrain.json"};
     self->base.files[0] = &self->file;
     self->base.is_in_metres = self->base.is_in_3d = true;
-}
-
-static const vf_terrain_options *world_of(const terrain_view *self)
-{
-    return &self->shown.land.plan.options;
 }
 
 static void replace_source(terrain_view *self, world_source source, bool has_new_land)
@@ -75,7 +73,7 @@ static void replace_source(terrain_view *self, world_source source, bool has_new
 static bool load(void *state, const document *file)
 {
     terrain_view *const self = state;
-    world_source source = {.settings = panel_default_settings()};
+    world_source source = {.settings = panel_default_settings(BAKE_PLAIN)};
     memcpy(source.path, file->path, sizeof source.path);
     if (file->kind != DOCUMENT_NONE &&
         !bake_read_manifest(file->path, &source.settings, &self->base.host->call->error)) {
@@ -86,8 +84,8 @@ static bool load(void *state, const document *file)
     replace_source(self, source, true);
 
     // Saving is not to suggest replacing a bake's own files.
-    const char *const slash = strrchr(file->path, '/'), *const name =
-                                                            slash ? slash + 1 : file->path;
+    const char *const slash = strrchr(file->path, '/');
+    const char *const name = slash ? slash + 1 : file->path;
     const bool is_own =
         *name && strcmp(name, BAKE_MANIFEST_NAME) != 0 && strcmp(name, BAKE_CLAIM_NAME) != 0;
     scene_file_loaded(&self->file, is_own ? file->path : NULL);
@@ -163,20 +161,15 @@ static void controls(void *state)
 
 // The view
 
-// Returns whether there is ground or sea at a place in the window.
+// Returns whether a place in the window shows the world. The open sea round it sets `found` too.
 static bool find_ground(const terrain_view *self, screen_point at, vec3 *found)
 {
     const projection view = orbit_projection(&self->orbit);
     const ray line = ray_through(&view, at);
-    const double depth = clipmap_cast(&self->shown.detail, world_of(self), line);
-    if (isfinite(depth)) *found = ray_point(line, depth);
-    return isfinite(depth);
-}
-
-static bool is_in_world(const terrain_view *self, vec3 at)
-{
-    return at.x >= 0 && at.x <= world_of(self)->extent.x && at.y >= 0 &&
-           at.y <= world_of(self)->extent.y;
+    const double depth = clipmap_cast(&self->shown.detail, line);
+    if (!isfinite(depth)) return false;
+    *found = ray_point(line, depth);
+    return clipmap_has(&self->shown.detail, *found);
 }
 
 static void navigate(void *state, const event *input)
@@ -184,7 +177,7 @@ static void navigate(void *state, const event *input)
     terrain_view *const self = state;
     const camera *const cam = &self->base.cam;
     if (!self->shown.has_land) return;
-    orbit_frame(&self->orbit, world_of(self)->sea_level);
+    orbit_frame(&self->orbit, self->shown.detail.world.sea_level);
     vec3 point = {cam->centre_x, cam->centre_y, self->orbit.focus_height};
     if (input->kind == EVENT_SCROLL) {
         find_ground(self, input->at, &point);
@@ -197,14 +190,13 @@ static void navigate(void *state, const event *input)
     }
     const screen_point middle = {(cam->view.left + cam->view.right) / 2,
                                  (cam->view.top + cam->view.bottom) / 2};
-    if (find_ground(self, middle, &point) && is_in_world(self, point))
-        orbit_focus_on(&self->orbit, point);
+    if (find_ground(self, middle, &point)) orbit_focus_on(&self->orbit, point);
 }
 
 static projection frame_view(terrain_view *self)
 {
     camera *const cam = &self->base.cam;
-    const vf_terrain_options *const world = world_of(self);
+    const vf_terrain_options *const world = &self->shown.detail.world;
     const vf_rect bounds = {0, 0, world->extent.x, world->extent.y};
     if (!same_rect(bounds, cam->world)) cam->is_placed = false;
     cam->world = bounds;
@@ -213,7 +205,7 @@ static projection frame_view(terrain_view *self)
 
     const projection view = orbit_projection(&self->orbit);
     const double lowest =
-        clipmap_height_at(&self->shown.detail, world, view.eye) + clearance * view.distance;
+        clipmap_height_at(&self->shown.detail, view.eye) + clearance * view.distance;
     self->orbit.focus_height += fmax(lowest - view.eye.z, 0);
     return orbit_projection(&self->orbit);
 }
@@ -235,6 +227,12 @@ static clipmap_demand demand_of(const terrain_view *self, screen window)
                             self->shows_roads};
 }
 
+// A draft's places are not those of the bake, so they go unnamed.
+static bool has_names(const terrain_view *self)
+{
+    return !self->shown.is_draft;
+}
+
 static void show_progress(const preview *shown, scene_host *host)
 {
     const vf_terrain_plan *const plan = &shown->land.plan;
@@ -253,7 +251,7 @@ static void show_progress(const preview *shown, scene_host *host)
 static bool show_pointed_ground(const terrain_view *self, scene_host *host)
 {
     vec3 point;
-    if (!find_ground(self, host->pointer, &point) || !is_in_world(self, point)) return true;
+    if (!find_ground(self, host->pointer, &point)) return true;
     const vf_point at = {(float)point.x, (float)point.y};
     ground_sample found;
     if (!TIMED(host, STAGE_TERRAIN, ground_at(&self->shown.land, at, &found)))
@@ -261,7 +259,7 @@ static bool show_pointed_ground(const terrain_view *self, scene_host *host)
 
     const vf_terrain_plan *const plan = &self->shown.land.plan;
     const vf_terrain_region *const region =
-        found.region < plan->region_count ? &plan->regions[found.region] : NULL;
+        has_names(self) && found.region < plan->region_count ? &plan->regions[found.region] : NULL;
     if (region) host_add_fact(host, "", COLOUR_GOLD, "%s, region %u", region->name, found.region);
     host_add_fact(host, "at", COLOUR_TEXT, "%.0f m E, %.0f m N", at.x, at.y);
     host_add_fact(host, "height", COLOUR_TEXT, "%.1f m", found.height);
@@ -293,10 +291,9 @@ static bool show(void *state)
     }
 
     const projection view = frame_view(self);
-    host->layers.terrain = clipmap_layer(&shown->detail, world_of(self), &view);
-    if (self->shows_roads) draw_towns(&host->shapes, &view, shown);
-    // A draft's places are not those of the bake, so they go unnamed.
-    if (self->shows_names && !shown->is_draft) draw_names(&host->shapes, &view, shown);
+    host->layers.terrain = clipmap_layer(&shown->detail, &view);
+    draw_places(&host->shapes, &view, shown, self->shows_roads,
+                self->shows_names && has_names(self));
     show_progress(shown, host);
     return (!host->is_pointing || show_pointed_ground(self, host)) && ok;
 }
@@ -315,8 +312,8 @@ static void search(void *state, const char *query)
 {
     const terrain_view *const self = state;
     named_place found;
-    for (uint32_t id = 0; place_at(&self->shown.land.plan, id, &found); id++)
-        if (strcasestr(found.name, query) &&
+    for (uint32_t id = 0; has_names(self) && place_at(&self->shown.land.plan, id, &found); id++)
+        if (name_contains(found.name, query) &&
             !host_add_match(self->base.host, id, "%s, %s", found.name, found.kind))
             return;
 }
@@ -326,13 +323,13 @@ static void pick(void *state, uint32_t id)
     terrain_view *const self = state;
     camera *const cam = &self->base.cam;
     named_place found;
-    if (!place_at(&self->shown.land.plan, id, &found)) return;
+    if (!has_names(self) || !place_at(&self->shown.land.plan, id, &found)) return;
     cam->centre_x = found.at.x;
     cam->centre_y = found.at.y;
     cam->zoom = (cam->view.bottom - cam->view.top) / found.span;
     cam->is_placed = true;
     self->orbit.focus_height =
-        clipmap_height_at(&self->shown.detail, world_of(self), (vec3){found.at.x, found.at.y, 0});
+        clipmap_height_at(&self->shown.detail, (vec3){found.at.x, found.at.y, 0});
 }
 
 static void close_scene(void *state)

@@ -11,9 +11,9 @@ enum {
 
 static const float level_sides[TERRAIN_LEVELS] = {INFINITY, 1, 2, 8}; // In sides of the finest.
 
-static float world_side(const vf_terrain_options *world)
+static float world_side(const clipmap *self)
 {
-    return fmaxf(world->extent.x, world->extent.y);
+    return fmaxf(self->world.extent.x, self->world.extent.y);
 }
 
 // Sides and starts are in powers of two of the world's side, so that patches fit into levels.
@@ -23,17 +23,17 @@ static float level_start(float focus, float side, float extent)
     return step * fmaxf(fminf(roundf((focus - side / 2) / step), ceilf((extent - side) / step)), 0);
 }
 
-static level_spec wanted_level(const vf_terrain_options *world, clipmap_demand demand, size_t index)
+static level_spec wanted_level(const clipmap *self, clipmap_demand demand, size_t index)
 {
-    const float whole = world_side(world);
+    const float whole = world_side(self);
     const float finest = whole * exp2f(ceilf(log2f(fmaxf(0.75f * demand.span / whole, 0x1p-9f))));
     const float side = fminf(finest * level_sides[index], whole);
     if (index > 0 && side == whole) return (level_spec){0};
 
-    const vf_point start = {level_start(demand.focus.x, side, world->extent.x),
-                            level_start(demand.focus.y, side, world->extent.y)};
-    const vf_point end = {fminf(start.x + side, world->extent.x),
-                          fminf(start.y + side, world->extent.y)};
+    const vf_point start = {level_start(demand.focus.x, side, self->world.extent.x),
+                            level_start(demand.focus.y, side, self->world.extent.y)};
+    const vf_point end = {fminf(start.x + side, self->world.extent.x),
+                          fminf(start.y + side, self->world.extent.y)};
     const float density = (float)demand.quads / side;
     return (level_spec){{(uint32_t)fmaxf(roundf((end.x - start.x) * density), 1) + 1,
                          (uint32_t)fmaxf(roundf((end.y - start.y) * density), 1) + 1,
@@ -50,16 +50,15 @@ static bool same_spec(level_spec a, level_spec b)
            a.has_roads == b.has_roads;
 }
 
-level *clipmap_next_level(clipmap *self, const vf_terrain_options *world, clipmap_demand demand,
-                          level_spec *spec)
+level *clipmap_next_level(clipmap *self, clipmap_demand demand, level_spec *spec)
 {
-    *spec = wanted_level(world, demand, 0);
+    *spec = wanted_level(self, demand, 0);
     if (!same_spec(*spec, self->levels[0].spec)) return &self->levels[0];
 
     bool is_needed[TERRAIN_LEVELS] = {true};
     *spec = (level_spec){0};
     for (size_t i = TERRAIN_LEVELS; i-- > 1;) {
-        const level_spec wanted = wanted_level(world, demand, i);
+        const level_spec wanted = wanted_level(self, demand, i);
         if (wanted.grid.width == 0) continue;
         size_t place = 1;
         while (place < TERRAIN_LEVELS && !same_spec(wanted, self->levels[place].spec)) place++;
@@ -97,49 +96,52 @@ static size_t finest_over(const clipmap *self, vf_rect part)
     return best;
 }
 
-double clipmap_height_at(const clipmap *self, const vf_terrain_options *world, vec3 at)
+bool clipmap_has(const clipmap *self, vec3 at)
 {
-    if (!(at.x >= 0 && at.x <= world->extent.x && at.y >= 0 && at.y <= world->extent.y))
-        return world->sea_level;
+    return at.x >= 0 && at.x <= self->world.extent.x && at.y >= 0 && at.y <= self->world.extent.y;
+}
+
+double clipmap_height_at(const clipmap *self, vec3 at)
+{
+    if (!clipmap_has(self, at)) return self->world.sea_level;
     const vf_point point = {(float)at.x, (float)at.y};
     const vf_rect spot = {point.x, point.y, point.x, point.y};
     return level_height_at(&self->levels[finest_over(self, spot)], point);
 }
 
-static bool is_under(const clipmap *self, const vf_terrain_options *world, vec3 at)
+static bool is_under(const clipmap *self, vec3 at)
 {
-    return at.z <= clipmap_height_at(self, world, at);
+    return at.z <= clipmap_height_at(self, at);
 }
 
 // Marches until it is under the surface, and then bisects the last step.
-double clipmap_cast(const clipmap *self, const vf_terrain_options *world, ray line)
+double clipmap_cast(const clipmap *self, ray line)
 {
     if (line.direction.x == 0 && line.direction.y == 0)
-        return line.start.z - clipmap_height_at(self, world, line.start);
+        return line.start.z - clipmap_height_at(self, line.start);
 
-    const double least_step = 0x1p-16 * world_side(world);
-    const double to_top = (world->max_height - line.start.z) / line.direction.z;
-    double near = line.start.z > world->max_height ? to_top : 0, far = near;
-    const double limit = near + 2 * world_side(world);
+    const double least_step = 0x1p-16 * world_side(self);
+    const double to_top = (self->world.max_height - line.start.z) / line.direction.z;
+    double near = line.start.z > self->world.max_height ? to_top : 0, far = near;
+    const double limit = near + 2 * world_side(self);
     if (!(near >= 0 && isfinite(near))) return INFINITY;
-    while (!is_under(self, world, ray_point(line, far))) {
+    while (!is_under(self, ray_point(line, far))) {
         near = far;
         far += fmax(far / RAY_STEPS, least_step);
         if (near > limit) return INFINITY;
     }
     for (int i = 0; i < 12; i++) {
         const double middle = (near + far) / 2;
-        *(is_under(self, world, ray_point(line, middle)) ? &far : &near) = middle;
+        *(is_under(self, ray_point(line, middle)) ? &far : &near) = middle;
     }
     return far;
 }
 
-static bool looks_large(const clipmap *self, const vf_terrain_options *world,
-                        const projection *view, vf_rect area, float side)
+static bool looks_large(const clipmap *self, const projection *view, vf_rect area, float side)
 {
     vec3 nearest = {fmin(fmax(view->eye.x, area.min_x), area.max_x),
                     fmin(fmax(view->eye.y, area.min_y), area.max_y), 0};
-    nearest.z = clipmap_height_at(self, world, nearest);
+    nearest.z = clipmap_height_at(self, nearest);
     const double distance = view->is_orthographic
                                 ? view->distance
                                 : hypot(hypot(nearest.x - view->eye.x, nearest.y - view->eye.y),
@@ -147,30 +149,31 @@ static bool looks_large(const clipmap *self, const vf_terrain_options *world,
     return side * view->focal_length > PATCH_POINTS * distance;
 }
 
-static void add_patches(clipmap *self, const vf_terrain_options *world, const projection *view,
-                        uint32_t column, uint32_t row, int depth)
+static void add_patches(clipmap *self, const projection *view, uint32_t column, uint32_t row,
+                        int depth)
 {
-    const float side = ldexpf(world_side(world), -depth);
+    const float side = ldexpf(world_side(self), -depth);
     const vf_rect area = {(float)column * side, (float)row * side,
-                          fminf((float)(column + 1) * side, world->extent.x),
-                          fminf((float)(row + 1) * side, world->extent.y)};
+                          fminf((float)(column + 1) * side, self->world.extent.x),
+                          fminf((float)(row + 1) * side, self->world.extent.y)};
     if (area.min_x >= area.max_x || area.min_y >= area.max_y ||
-        !projection_may_show(view, (vec3){area.min_x, area.min_y, world->sea_level},
-                             (vec3){area.max_x, area.max_y, world->max_height}))
+        !projection_may_show(view, (vec3){area.min_x, area.min_y, self->world.sea_level},
+                             (vec3){area.max_x, area.max_y, self->world.max_height}))
         return;
-    if (depth < MAX_DEPTH && looks_large(self, world, view, area, side))
+    if (depth < MAX_DEPTH && looks_large(self, view, area, side))
         for (uint32_t i = 0; i < 4; i++)
-            add_patches(self, world, view, 2 * column + i % 2, 2 * row + i / 2, depth + 1);
+            add_patches(self, view, 2 * column + i % 2, 2 * row + i / 2, depth + 1);
     else
         LIST_PUSH(self->patches[finest_over(self, area)], vf_rect) = area;
 }
 
-terrain_layer clipmap_layer(clipmap *self, const vf_terrain_options *world, const projection *view)
+terrain_layer clipmap_layer(clipmap *self, const projection *view)
 {
     for (size_t i = 0; i < TERRAIN_LEVELS; i++) self->patches[i].size = 0;
-    add_patches(self, world, view, 0, 0, 0);
+    add_patches(self, view, 0, 0, 0);
 
-    terrain_layer layer = {.view = *view, .sea_level = world->sea_level, .sea = LEVEL_DEEP_WATER};
+    terrain_layer layer = {
+        .view = *view, .sea_level = self->world.sea_level, .sea = LEVEL_DEEP_WATER};
     for (size_t i = 0; i < TERRAIN_LEVELS; i++) {
         const level *const from = &self->levels[i];
         const vf_pixel_grid grid = from->spec.grid;

@@ -7,7 +7,8 @@ static const rgba water_colour = 0xcdeaffffu, land_colour = 0xffe9c4ffu;
 typedef struct labeller {
     overlay *shapes;
     const projection *view;
-    const preview *shown;
+    const clipmap *detail;
+    const vf_terrain_plan *plan;
 } labeller;
 
 // A point of the ground, as the window has it.
@@ -43,7 +44,7 @@ bool place_at(const vf_terrain_plan *plan, size_t index, named_place *found)
 static anchor anchor_at(const labeller *names, vf_point place)
 {
     vec3 point = {place.x, place.y, 0};
-    point.z = clipmap_height_at(&names->shown->detail, &names->shown->land.plan.options, point);
+    point.z = clipmap_height_at(names->detail, point);
     anchor found;
     found.scale = project(names->view, point, &found.at);
     if (!box_contains(names->view->view, found.at)) found.scale = 0;
@@ -56,18 +57,7 @@ static bool is_in_sight(const labeller *names, anchor place)
     const projection *const view = names->view;
     if (place.scale == 0 || view->is_orthographic) return place.scale > 0;
     const ray line = ray_through(view, (screen_point){place.at.x, place.at.y - 4});
-    return clipmap_cast(&names->shown->detail, &names->shown->land.plan.options, line) >
-           0.97 * view->focal_length / place.scale;
-}
-
-void draw_towns(overlay *shapes, const projection *view, const preview *shown)
-{
-    const labeller names = {shapes, view, shown};
-    const vf_terrain_plan *const plan = &shown->land.plan;
-    for (size_t i = 0; i < plan->town_count; i++) {
-        const anchor town = anchor_at(&names, plan->towns[i].position);
-        if (is_in_sight(&names, town)) overlay_marker(shapes, town.at, 3, COLOUR_WHITE);
-    }
+    return clipmap_cast(names->detail, line) > 0.97 * view->focal_length / place.scale;
 }
 
 // `lift` is how many points above its place the name goes.
@@ -80,11 +70,10 @@ static void place_name(const labeller *names, anchor place, double lift, text_si
 }
 
 // Names the features that are from `min` to `max` points across.
-static void name_features(const labeller *names, const vf_terrain_plan *plan, double min,
-                          double max)
+static void name_features(const labeller *names, double min, double max)
 {
-    for (size_t i = 0; i < plan->feature_count; i++) {
-        const vf_terrain_feature *const feature = &plan->features[i];
+    for (size_t i = 0; i < names->plan->feature_count; i++) {
+        const vf_terrain_feature *const feature = &names->plan->features[i];
         const anchor place = anchor_at(names, feature->position);
         const double across = sqrtf(feature->area) * place.scale;
         const bool is_water = feature->kind == VF_FEATURE_OCEAN || feature->kind == VF_FEATURE_LAKE;
@@ -95,8 +84,9 @@ static void name_features(const labeller *names, const vf_terrain_plan *plan, do
     }
 }
 
-static void name_rivers(const labeller *names, const vf_terrain_plan *plan)
+static void name_rivers(const labeller *names)
 {
+    const vf_terrain_plan *const plan = names->plan;
     for (size_t i = 0; i < plan->river_count; i++) {
         const vf_river *const river = &plan->rivers[i];
         const vf_waypoint *const points = plan->points + river->first_point;
@@ -107,14 +97,19 @@ static void name_rivers(const labeller *names, const vf_terrain_plan *plan)
     }
 }
 
-void draw_names(overlay *shapes, const projection *view, const preview *shown)
+void draw_places(overlay *shapes, const projection *view, const preview *shown, bool has_towns,
+                 bool has_names)
 {
-    const labeller names = {shapes, view, shown};
-    const vf_terrain_plan *const plan = &shown->land.plan;
-    name_features(&names, plan, 100, INFINITY);
-    for (size_t i = 0; i < plan->town_count; i++)
-        place_name(&names, anchor_at(&names, plan->towns[i].position), 13, TEXT_BODY, COLOUR_WHITE,
-                   plan->towns[i].name);
-    name_features(&names, plan, 35, 100);
-    name_rivers(&names, plan);
+    const labeller names = {shapes, view, &shown->detail, &shown->land.plan};
+    if (has_names) name_features(&names, 100, INFINITY);
+    for (size_t i = 0; i < names.plan->town_count; i++) {
+        const vf_town *const town = &names.plan->towns[i];
+        const anchor place = anchor_at(&names, town->position);
+        if (has_towns && is_in_sight(&names, place))
+            overlay_marker(shapes, place.at, 3, COLOUR_WHITE);
+        if (has_names) place_name(&names, place, 13, TEXT_BODY, COLOUR_WHITE, town->name);
+    }
+    if (!has_names) return;
+    name_features(&names, 35, 100);
+    name_rivers(&names);
 }

@@ -13,10 +13,9 @@ typedef struct named_place {
 /// Counts through the towns, features, rivers and regions, and returns false after the last.
 bool place_at(const vf_terrain_plan *plan, size_t index, named_place *found);
 
-/// Marks each town that the ground does not hide.
-void draw_towns(overlay *shapes, const projection *view, const preview *shown);
-
-/// Draws as many names as fit without overlapping, so coming near shows more.
-void draw_names(overlay *shapes, const projection *view, const preview *shown);
+/// Marks the towns that the ground does not hide, and draws as many names as fit without
+/// overlapping, so coming near shows more.
+void draw_places(overlay *shapes, const projection *view, const preview *shown, bool has_towns,
+                 bool has_names);
 
 #endif

@@ -7,7 +7,7 @@
 enum {
     DRAFT_PLAN_SIZE = 160,
     DRAFT_REGIONS = 48, // Along a side, at most.
-    DRAFT_TOWNS = 64, // Their roads take most of the time.
+    DRAFT_TOWNS = 64,   // Their roads take most of the time.
     DRAFT_QUADS = 640,
 };
 
@@ -25,9 +25,9 @@ static bool run_plan(void *data, io_error *error)
     plan_job *const job = data;
     bool ok =
         ground_create(&job->land, &job->setup, &job->source.settings, job->source.path, error);
+    job->detail.world = job->land.plan.options;
     level_spec spec;
-    for (level *next; ok && (next = clipmap_next_level(&job->detail, &job->land.plan.options,
-                                                       job->demand, &spec));)
+    for (level *next; ok && (next = clipmap_next_level(&job->detail, job->demand, &spec));)
         ok = level_fill(next, &job->land, spec, error);
     return ok;
 }
@@ -124,8 +124,8 @@ static void start_work(preview *self, scene_host *host, const world_source *sour
     level_job *const job = &self->refining;
     if (!self->has_land || job->thread.is_busy) return;
     job->land = &self->land;
-    job->place = clipmap_next_level(&self->detail, &self->land.plan.options,
-                                    self->is_draft ? for_draft(demand) : demand, &job->made.spec);
+    job->place = clipmap_next_level(&self->detail, self->is_draft ? for_draft(demand) : demand,
+                                    &job->made.spec);
     if (job->place) task_start(&job->thread, host, run_level, job);
 }
 

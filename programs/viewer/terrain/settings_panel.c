@@ -18,10 +18,12 @@ typedef struct form {
     bake_settings defaults, settled; // The second has the values that follow from the others.
 } form;
 
-bake_settings panel_default_settings(void)
+bake_settings panel_default_settings(bake_preset preset)
 {
+    static const uint32_t sides[] = {
+        [BAKE_PLAIN] = 2048, [BAKE_UNITY] = 2049, [BAKE_UNREAL] = 2017, [BAKE_GODOT] = 2048};
     bake_settings settings = bake_default_settings();
-    settings.width = settings.height = 2048;
+    settings.width = settings.height = sides[preset];
     return settings;
 }
 
@@ -135,7 +137,11 @@ static bool edit_choice(const form *self, const bake_field *field)
         *(bool *)value = chosen;
     else
         *(int *)value = chosen;
-    if (!self->settings->world.has_flat_tops) self->settings->world.variation = 0;
+
+    bake_settings *const settings = self->settings;
+    if (!settings->world.has_flat_tops) settings->world.variation = 0;
+    if (settings->width == self->defaults.width && settings->height == self->defaults.height)
+        settings->width = settings->height = panel_default_settings(settings->preset).width;
     return true;
 }
 
@@ -190,7 +196,7 @@ static bool shapes_land(const bake_field *field)
 
 settings_change settings_panel(scene_host *host, bake_settings *settings, const vf_terrain *terrain)
 {
-    form self = {host, settings, panel_default_settings(), *settings};
+    form self = {host, settings, panel_default_settings(settings->preset), *settings};
     if (terrain) bake_keep_derived(&self.settled, terrain);
     if (self.settled.layers == 0) self.settled.layers = bake_default_layers(settings->preset);
     io_error refusal;
@@ -202,9 +208,9 @@ settings_change settings_panel(scene_host *host, bake_settings *settings, const 
         if (shapes_land(field) && applies(field, &settings->world) && edit(&self, field))
             change = SETTINGS_NEW_LAND;
     ui_heading("FILES, IN SAMPLES");
+    if (!suits_engine) ui_text(COLOUR_RED, refusal.message);
     for (const bake_field *field = bake_fields; field < bake_fields_end; field++)
         if (!shapes_land(field) && edit(&self, field) && change == SETTINGS_KEPT)
             change = SETTINGS_NEW_FILES;
-    if (!suits_engine) ui_text(COLOUR_RED, refusal.message);
     return change;
 }

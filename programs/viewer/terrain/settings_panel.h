@@ -11,8 +11,8 @@ typedef enum settings_change {
     SETTINGS_NEW_LAND,
 } settings_change;
 
-/// Those of the command line, and a size.
-bake_settings panel_default_settings(void);
+/// Those of the command line, and a size that the preset's engine takes.
+bake_settings panel_default_settings(bake_preset preset);
 
 /// An empty field stands for the default, and shows what that came to in `terrain`, which may be
 /// NULL.
