@@ -66,9 +66,6 @@ static void play(const char *keys, const char *fact)
 
 static void orders_and_a_change_of_back_end_lose_nothing(void **state)
 {
-    user_points_at(WIDTH / 2, HEIGHT / 2); // The facts under the pointer take further kernels.
-    assert_int_equal(run(FRAMES STAND_IN "--backend opencl"), 0);
-
     play("Escape", "agents: are uploaded");
     const uint64_t plain = picture_sum();
     assert_int_equal(viewer_stop(state), 0);

@@ -120,7 +120,8 @@ static bool point(void *state, const event *input)
 {
     crowd *const self = state;
     scene *const base = &self->editor.base;
-    if (input->kind != EVENT_CLICK || !input->has_shift) return editor_handle_pointer(state, input);
+    if (input->kind == EVENT_DRAG || !input->has_shift) return editor_handle_pointer(state, input);
+    if (input->kind != EVENT_CLICK) return false;
     bring_back(self);
     if (!TIMED(base->host, STAGE_ORDER, give_order(self, camera_to_world(&base->cam, input->at))))
         host_show_error(base->host);
