@@ -78,10 +78,8 @@ namespace Voroflood
             bool isKept = false;
             handle.DangerousAddRef(ref isKept);
             thread.Held.Add((handle, Access.Keep));
-            for (var spin = new SpinWait(); !handle.TryLock(access); spin.SpinOnce())
-                if (thread.Depth > 1)
-                    throw new InvalidOperationException(
-                        $"a callback cannot wait for the {handle.GetType().Name}, which is in use");
+            if (access == Access.Read && handle.IsChangeWaiting) GiveWay(handle);
+            if (!handle.TryLock(access)) WaitToLock(handle, access);
             thread.Held[thread.Held.Count - 1] = (handle, access);
         }
 
@@ -107,6 +105,32 @@ namespace Voroflood
                 last.DangerousRelease();
             }
             return failure;
+        }
+
+        // Readers that overlap would keep a change waiting for ever. But if this thread has locked more than
+        // the object's ancestors, the change may be waiting for it.
+        void GiveWay(Handle handle)
+        {
+            if (thread.Depth > 1) return;
+            foreach ((Handle held, Access access) in thread.Held)
+                if (access != Access.Keep && !handle.IsDescendantOf(held)) return;
+            for (var spin = new SpinWait(); handle.IsChangeWaiting;) spin.SpinOnce();
+        }
+
+        void WaitToLock(Handle handle, Access access)
+        {
+            if (thread.Depth > 1)
+                throw new InvalidOperationException(
+                    $"a callback cannot wait for the {handle.GetType().Name}, which is in use");
+            try
+            {
+                for (var spin = new SpinWait(); !handle.TryLock(access); spin.SpinOnce())
+                    if (access == Access.Change) handle.IsChangeWaiting = true;
+            }
+            finally
+            {
+                if (access == Access.Change) handle.IsChangeWaiting = false;
+            }
         }
     }
 }

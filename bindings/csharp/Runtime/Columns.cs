@@ -52,6 +52,7 @@ namespace Voroflood
         };
 
         public static Column Of<T>(T[] values) where T : unmanaged => Of((ReadOnlySpan<T>)values);
+        public static Column Of<T>(Span<T> values) where T : unmanaged => Of((ReadOnlySpan<T>)values);
 
         public static Column Of<T>(ReadOnlySpan<T> values) where T : unmanaged =>
             Of(values, static (ref T value) => ref value);

@@ -13,8 +13,11 @@ namespace Voroflood
     {
         const int Changing = -1;
 
+        internal volatile bool IsChangeWaiting;
+
         int readers, children;
         volatile bool isDisposed;
+        WeakReference<Handle> liveEntry;
 
         private protected Handle() : base(IntPtr.Zero, ownsHandle: true) { }
 
@@ -39,12 +42,14 @@ namespace Voroflood
 
         internal Call Change() => Call.Begin(this, Access.Change);
 
+        internal bool IsDescendantOf(Handle other) =>
+            Parent != null && (Parent == other || Parent.IsDescendantOf(other));
+
         internal void RequireUsable()
         {
             if (isDisposed) throw new ObjectDisposedException(GetType().Name);
         }
 
-        // Readers do not give way to a waiting change, so a call may read one object twice.
         internal bool TryLock(Access access)
         {
             if (access == Access.Keep) return true;
@@ -68,6 +73,7 @@ namespace Voroflood
             parent?.DangerousAddRef(ref isKept);
             if (isKept && !isLent) Interlocked.Increment(ref parent.children);
             (Parent, IsLent) = (parent, isLent);
+            liveEntry = LiveHandles.Add(this);
             SetHandle(created);
         }
 
@@ -83,6 +89,7 @@ namespace Voroflood
         /// <inheritdoc/>
         protected sealed override bool ReleaseHandle()
         {
+            LiveHandles.Remove(liveEntry);
             if (IsLent)
                 Parent.DangerousRelease();
             else if (Call.IsInProgress) // This thread may hold the very locks that destroying takes.

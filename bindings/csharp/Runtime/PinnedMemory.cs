@@ -1,5 +1,6 @@
 using System;
 using System.Buffers;
+using System.Runtime.InteropServices;
 using static Voroflood.Native;
 
 namespace Voroflood
@@ -40,6 +41,7 @@ namespace Voroflood
         sealed class Block : Handle
         {
             readonly nuint size;
+            GCHandle root; // The collector cannot see the spans of this.
 
             public Block(Context context, nuint size)
             {
@@ -48,11 +50,14 @@ namespace Voroflood
                 vf_context_allocate_pinned(context.DangerousGetHandle(), size, &memory).Check();
                 this.size = size;
                 Adopt((IntPtr)memory, context);
-                GC.SuppressFinalize(this); // The collector cannot see the spans of it.
+                root = GCHandle.Alloc(this);
             }
 
-            private protected override void Destroy() =>
+            private protected override void Destroy()
+            {
                 vf_context_release_pinned(Parent.DangerousGetHandle(), (void*)handle, size);
+                root.Free();
+            }
         }
     }
 }

@@ -71,12 +71,8 @@ namespace Voroflood
 
         public Submission(Requests pool, Submission older) => (this.pool, Older) = (pool, older);
 
-        public bool IsOf(Handle ancestor)
-        {
-            Handle handle = Owner;
-            while (handle != null && handle != ancestor) handle = handle.Parent;
-            return handle != null;
-        }
+        public bool IsOf(Handle ancestor) =>
+            Owner is Handle owner && (owner == ancestor || owner.IsDescendantOf(ancestor));
 
         public T* Pin<T>(Memory<T> output, double count, string name) where T : unmanaged
         {

@@ -66,6 +66,57 @@ namespace Voroflood.Tests
             })).AssertGolden("route/walls", "routes_between_walls");
         }
 
+        public static void Floods()
+        {
+            var (seeded, hash) = (new Rng(6), new Hash());
+            for (int round = 0; round < 8; round++)
+            {
+                var land = new Land(seeded, (Land.Kind)(round % 4), 500);
+                using var map = new Map(Cpu, land.Shape, costs: land.Costs);
+                using var flood = new Flood(map, land.Options);
+                flood.SetSites(land.Sites);
+                int count = land.Costs.Length;
+                var (regions, costs, directions) = (new uint[count], new float[count], new Point[count]);
+                flood.GetFields(regions, costs, directions);
+                hash.Add(new[] { new Hash().Add(regions).Add(costs).Add(directions).Value });
+            }
+            hash.AssertGolden("flood/fields", "floods");
+        }
+
+        public static void Formations()
+        {
+            var seeded = new Rng(3);
+            uint blocks = 2 + seeded.Below(38), pitch = 2 + seeded.Below(8);
+            var walls = new byte[90 * 80];
+            foreach (byte _ in walls) seeded.Below(100); // The C test rolls for each cell.
+            for (int block = 0; block < blocks; block++)
+            {
+                Point at = seeded.In(new Rectangle(0, 0, 90, 80)), size = seeded.In(new Rectangle(0, 0, pitch, pitch));
+                Point end = new(Math.Min(at.X + size.X, 90), Math.Min(at.Y + size.Y, 80));
+                for (int y = (int)at.Y; y < end.Y; y++)
+                    for (int x = (int)at.X; x < end.X; x++) walls[y * 90 + x] = 1;
+            }
+            var shape = new MapOptions { Width = 90, Height = 80, Origin = new Point(-0.7f, 0.2f), CellSize = 0.9f };
+            using var map = new Map(Cpu, shape, walls);
+
+            var hash = new Hash();
+            for (uint trial = 0; trial < 6; trial++)
+            {
+                seeded = new Rng(trial);
+                var (goals, order) = (new Point[400], FormationOptions.Default);
+                (order.Goal, order.Shape) = (new Point(50, 41), (FormationShape)(trial % 3));
+                new Crowd
+                {
+                    Positions = Make(400, _ => seeded.In(new Rectangle(0, 0, 32, 32))),
+                    Radii = Make(400, i => i < 40 ? (i + 8) / 32f : 0.25f),
+                    Goals = goals,
+                    Map = trial % 2 == 1 ? map : null,
+                }.FormUp(Cpu, order);
+                hash.Add(goals);
+            }
+            hash.AssertGolden("formation/places", "formations");
+        }
+
         // A crush on the first of the C test's grounds, with floods, queues and edits of the map.
         public static void CrowdSteps()
         {

@@ -96,6 +96,28 @@ namespace Voroflood.Tests
             });
         }
 
+        public static void LaterReadersWaitBehindAChange()
+        {
+            using ManualResetEventSlim isReading = new(), gate = new(true);
+            using Context context = new Ledger().NewContext((_, _) => { isReading.Set(); gate.Wait(); });
+            using Diagram diagram = DiagramOf(Sites, context: context);
+            var region = new uint[1];
+            Thread first = new(() => diagram.Locate(Agents, new uint[Agents.Length])),
+                change = new(() => diagram.SetSites(new[] { Sites[0] })),
+                later = new(() => diagram.Locate(new[] { Sites[7] }, region));
+            gate.Reset();
+            isReading.Reset();
+            first.Start();
+            isReading.Wait();
+            change.Start();
+            SpinWait.SpinUntil(() => change.ThreadState == ThreadState.WaitSleepJoin);
+            later.Start();
+            later.Join(200);
+            gate.Set();
+            Array.ForEach(new[] { first, change, later }, thread => thread.Join());
+            AssertEqual(region[0], 0u);
+        }
+
         public static void ARequestAnswersForWhatWasSubmitted()
         {
             using var gate = new ManualResetEventSlim(true);

@@ -12,6 +12,7 @@ namespace Voroflood.Tests
         {
             MethodInfo[] tests = typeof(Program).Assembly.GetTypes()
                 .Where(type => type.Name.EndsWith("Tests"))
+                .Where(type => type != typeof(MonoTests) || Type.GetType("Mono.Runtime") != null)
                 .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
                 .Where(test => names.Length == 0 || names.Contains(test.Name) ||
                     names.Contains(test.DeclaringType.Name))

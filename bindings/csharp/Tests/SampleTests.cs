@@ -1,4 +1,7 @@
+using System;
 using System.Reflection;
+using System.Runtime.InteropServices;
+using UnityEngine;
 using static Voroflood.Tests.Support;
 
 namespace Voroflood.Tests
@@ -18,8 +21,26 @@ namespace Voroflood.Tests
             Assert(x[0] > 3 && x[1] - x[0] is > 1 and <= 2 && x[2] < 85);
         }
 
+        // Spans are what a NativeArray gives.
+        public static void SpansOfUnitysVectorsGoInAndOut()
+        {
+            Span<Vector2> places = stackalloc Vector2[] { new(0.5f, 0.5f), new(1.5f, 0.5f), new(3.5f, 0.5f) };
+            Span<Vector2> directions = stackalloc Vector2[3];
+            Span<int> teams = stackalloc[] { 0, 0, 1 }, enemies = stackalloc int[3];
+            Points points = Points.Of(places, (ref Vector2 place) => ref place.x);
+            using var diagram = new Diagram(Cpu);
+            diagram.SetUnits(points, new Roster { Teams = Column.Of(teams) });
+            diagram.Nearest(Query.AmongSites(Relation.Enemies), 1, MemoryMarshal.Cast<int, uint>(enemies));
+            AssertSame(enemies.ToArray(), new[] { 2, 2, 1 });
+
+            using Map map = OpenMap(8);
+            using Flood flood = FloodTo(map, new Point(7.5f, 0.5f));
+            flood.Locate(points, directions: MemoryMarshal.Cast<Vector2, Point>(directions));
+            AssertEqual(directions[2], new Vector2(1, 0));
+        }
+
         static Skirmish.Soldier Soldier(float x, int team) =>
-            new() { Body = new UnityEngine.Transform { position = new UnityEngine.Vector3(x, 0, 5) }, Team = team };
+            new() { Body = new Transform { position = new Vector3(x, 0, 5) }, Team = team };
     }
 }
 
