@@ -73,16 +73,22 @@ add_executable(voroflood_viewer
   editor/show.c
   main.c
   panel.c
+  recording/answers.c
+  recording/ground.c
+  recording/moment.c
+  recording/moves.c
+  recording/replay.c
+  recording/scene.c
+  recording/tape.c
+  recording/times.c
   render/overlay.c
   render/pass.c
   render/renderer.c
   render/terrain_pass.c
-  scenes/capture.c
   scenes/crowd.c
   scenes/density.c
   scenes/flow.c
   scenes/planner.c
-  scenes/replay.c
   scenes/routes.c
   scenes/sites.c
   scenes/terrain.c

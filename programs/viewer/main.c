@@ -124,7 +124,7 @@ static bool make_frame(viewer_state *viewer, screen pixels, double seconds)
     scene_host *const host = &viewer->host;
     const bool is_steady = viewer->takes_step || host->is_measuring;
     host->time_step = (float)(is_steady           ? steady_step
-                              : viewer->is_paused ? 0
+                              : viewer->host.is_paused ? 0
                                                   : fmin(seconds, longest_step));
     host->time += host->time_step;
     viewer->takes_step = false;
@@ -284,8 +284,8 @@ static bool run_viewer(app_call *call)
 static const app_command viewer_command = {
     .name = "viewer",
     .is_a_program = true,
-    .synopsis = "[FILE | MAP SITES]",
-    .summary = "Show a scene, or a table of sites, a map, a world.json or a game's capture",
+    .synopsis = "[FILE | MAP SITES | RECORDING RECORDING]",
+    .summary = "Show a scene, or a table of sites, a map, a world.json or a game's recording",
     .example = "voroflood-viewer towers.csv --scene routes",
     .max_operands = 2,
     .options = {&scene_option, &frames_option, &screenshot_option, &size_option,

@@ -70,8 +70,8 @@ static void view_controls(viewer_state *viewer)
 {
     scene *const shown = viewer_scene(viewer);
     ui_break();
-    viewer->is_paused ^= ui_tab("Pause", ' ', viewer->is_paused);
-    if (ui_button("Step", '.')) viewer->is_paused = viewer->takes_step = true;
+    viewer->host.is_paused ^= ui_tab("Pause", ' ', viewer->host.is_paused);
+    if (ui_button("Step", '.')) viewer->host.is_paused = viewer->takes_step = true;
     if (ui_button("Fit", 'f')) shown->cam.is_placed = false;
     ui_break();
     if (scene_kinds[viewer->current]->save && ui_button("Save", KEY_CONTROL('s')))

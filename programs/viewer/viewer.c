@@ -7,13 +7,13 @@
 
 const scene_kind *const scene_kinds[SCENE_COUNT] = {&crowd_scene,   &sites_scene, &routes_scene,
                                                     &density_scene, &flow_scene,  &terrain_scene,
-                                                    &capture_scene};
+                                                    &recording_scene};
 
 // The scene that each kind of document opens in.
 static const scene_kind *const default_scenes[] = {[DOCUMENT_SITES] = &sites_scene,
                                                    [DOCUMENT_MAP] = &flow_scene,
                                                    [DOCUMENT_WORLD] = &terrain_scene,
-                                                   [DOCUMENT_CAPTURE] = &capture_scene};
+                                                   [DOCUMENT_RECORDING] = &recording_scene};
 
 static bool shows(int index, const document *file)
 {
@@ -134,7 +134,7 @@ bool viewer_open_file(viewer_state *viewer, const char *path, int wanted)
 bool viewer_follow_file(viewer_state *viewer)
 {
     const bool is_own_write = watch_is_own_write(&viewer->watch);
-    if (ui_is_asking() || (viewer->is_paused && !viewer->takes_step && !is_own_write) ||
+    if (ui_is_asking() || (viewer->host.is_paused && !viewer->takes_step && !is_own_write) ||
         !watch_has_changed(&viewer->watch))
         return false;
 

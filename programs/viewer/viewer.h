@@ -38,7 +38,7 @@ typedef struct viewer_state {
     char pending_path[PATH_MAX];
     unsigned discarded; ///< A bit for each scene whose edits that action may lose.
 
-    bool is_paused, takes_step, has_quit;
+    bool takes_step, has_quit;
     bool is_panel_hidden;
     char query[128]; ///< In the search field.
     bool is_grabbed; ///< The scene is handling the current drag.

@@ -14,7 +14,7 @@ typedef enum document_kind {
     DOCUMENT_SITES,
     DOCUMENT_MAP,
     DOCUMENT_WORLD, ///< Its scene reads it from the path.
-    DOCUMENT_CAPTURE,
+    DOCUMENT_RECORDING, ///< Or a capture. Its scene reads it from the path too.
 } document_kind;
 
 /// The column in which weights are saved, unless --radii names one. It is read wherever it is
@@ -27,7 +27,7 @@ typedef struct document {
     char path[PATH_MAX];
     app_world world; ///< Only its frame, and its sites with their names, teams and weights.
     io_map map;
-    list bytes; ///< Of a capture, not yet checked, or of a text table that is a file.
+    list bytes; ///< Of a text table that is a file.
 } document;
 
 /// Free the document even if this fails.

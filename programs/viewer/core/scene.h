@@ -52,7 +52,7 @@ typedef struct scene_kind {
 } scene_kind;
 
 extern const scene_kind crowd_scene, sites_scene, routes_scene, density_scene, flow_scene,
-    terrain_scene, capture_scene;
+    terrain_scene, recording_scene;
 
 static inline void scene_mark_changed(scene *base)
 {

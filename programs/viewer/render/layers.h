@@ -52,7 +52,7 @@ typedef struct field_layer {
 } field_layer;
 
 typedef struct wall_layer {
-    const uint8_t *cells; ///< 0 for plain ground, 1 for a wall, or 128 + 10 log2 of another cost.
+    const uint8_t *cells; ///< From wall_layer_cell.
     texture_grid grid;
 } wall_layer;
 
@@ -60,6 +60,11 @@ typedef struct wall_layer {
 typedef struct agent_buffers {
     unsigned points, regions;
 } agent_buffers;
+
+static inline uint8_t wall_layer_cell(float cost)
+{
+    return cost == 1 ? 0 : cost == INFINITY ? 1 : (uint8_t)(128 + 10 * log2f(cost));
+}
 
 typedef struct agent_layer {
     const vf_point *points;

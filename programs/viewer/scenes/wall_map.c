@@ -124,10 +124,8 @@ vf_status wall_map_update(wall_map *self, vf_context *context)
     if (status != VF_OK) return status;
     list_assign(&self->mapped_costs, self->costs.items, self->costs.size);
     uint8_t *const cells = self->cells.items;
-    for (size_t cell = 0; cell < self->cells.size; cell++) {
-        const float cost = *wall_map_cost(self, cell);
-        cells[cell] = cost == 1 ? 0 : cost == INFINITY ? 1 : (uint8_t)(128 + 10 * log2f(cost));
-    }
+    for (size_t cell = 0; cell < self->cells.size; cell++)
+        cells[cell] = wall_layer_cell(*wall_map_cost(self, cell));
     return VF_OK;
 }
 
