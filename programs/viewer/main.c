@@ -123,9 +123,9 @@ static bool make_frame(viewer_state *viewer, screen pixels, double seconds)
 {
     scene_host *const host = &viewer->host;
     const bool is_steady = viewer->takes_step || host->is_measuring;
-    host->time_step = (float)(is_steady           ? steady_step
+    host->time_step = (float)(is_steady                ? steady_step
                               : viewer->host.is_paused ? 0
-                                                  : fmin(seconds, longest_step));
+                                                       : fmin(seconds, longest_step));
     host->time += host->time_step;
     viewer->takes_step = false;
     host->window = pixels;

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const scene_kind *const scene_kinds[SCENE_COUNT] = {&crowd_scene,   &sites_scene, &routes_scene,
-                                                    &density_scene, &flow_scene,  &terrain_scene,
+const scene_kind *const scene_kinds[SCENE_COUNT] = {&crowd_scene,    &sites_scene, &routes_scene,
+                                                    &density_scene,  &flow_scene,  &terrain_scene,
                                                     &recording_scene};
 
 // The scene that each kind of document opens in.

@@ -27,7 +27,8 @@ static document_kind kind_of(const app_call *call, const io_input *input)
 {
     io_text start = input->unread;
     io_take_prefix(&start, io_text_of(IO_BYTE_ORDER_MARK));
-    if (starts_with(start, VF_RECORDING_SIGNATURE) || io_has_extension(input->name, ".vfrec") || starts_with(start, VF_CAPTURE_SIGNATURE) || io_has_extension(input->name, ".vfcap"))
+    if (starts_with(start, VF_RECORDING_SIGNATURE) || io_has_extension(input->name, ".vfrec") ||
+        starts_with(start, VF_CAPTURE_SIGNATURE) || io_has_extension(input->name, ".vfcap"))
         return DOCUMENT_RECORDING;
     if (is_cost_map(call, *input) || starts_with(start, "\x89PNG") ||
         starts_with(start, "type octile") || io_has_extension(input->name, ".map") ||
@@ -110,8 +111,7 @@ bool document_read(app_call *call, const char *path, document *file)
         const bool is_table =
             file->kind == DOCUMENT_SITES && !io_is_npy(&input) && !io_is_json(&input);
         if (is_table) ok = io_input_decode(&input, app_dialect(call).encoding, &call->error);
-        if (ok && is_table)
-            ok = take_bytes(&input, &file->bytes, &call->error);
+        if (ok && is_table) ok = take_bytes(&input, &file->bytes, &call->error);
         io_input_close(&input);
     }
     return ok && (file->kind != DOCUMENT_SITES || read_sites(call, file));

@@ -13,7 +13,7 @@ typedef enum document_kind {
     DOCUMENT_NONE, ///< A scene then shows its own data.
     DOCUMENT_SITES,
     DOCUMENT_MAP,
-    DOCUMENT_WORLD, ///< Its scene reads it from the path.
+    DOCUMENT_WORLD,     ///< Its scene reads it from the path.
     DOCUMENT_RECORDING, ///< Or a capture. Its scene reads it from the path too.
 } document_kind;
 

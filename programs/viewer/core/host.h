@@ -36,8 +36,8 @@ typedef struct scene_host {
     screen_point pointer;
     bool is_pointing; ///< The pointer is over the world, and not dragging.
     bool is_paused;
-    float time_step;  ///< Seconds that this frame moves on by; 0 while paused.
-    double time;      ///< The sum of those so far.
+    float time_step; ///< Seconds that this frame moves on by; 0 while paused.
+    double time;     ///< The sum of those so far.
 
     scene_layers layers;
     overlay shapes;

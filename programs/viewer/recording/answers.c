@@ -78,18 +78,22 @@ static void show_within(const player *self, scene_host *host)
     const vf_recorded_call *const call = &self->now.call;
     const vf_point at = self->now.agents[self->picked];
     size_t first = 0, count = call->counts ? call->counts[self->picked] : 0;
-    for (size_t agent = 0; call->counts && agent < self->picked; agent++) first += call->counts[agent];
+    for (size_t agent = 0; call->counts && agent < self->picked; agent++)
+        first += call->counts[agent];
     for (size_t i = first; call->within && i < first + count && i < first + MAX_LINES; i++)
         if (call->within[i] < editor_site_count(&self->editor))
             draw_link_to_site(&self->editor, at, call->within[i], COLOUR_GREEN);
 
     for (size_t i = 0; i < call->pair_count; i++) {
         const vf_site_pair pair = call->pairs[i];
-        const uint32_t other = pair.a == self->picked ? pair.b : pair.b == self->picked ? pair.a : NOBODY;
+        const uint32_t other = pair.a == self->picked   ? pair.b
+                               : pair.b == self->picked ? pair.a
+                                                        : NOBODY;
         if (other < editor_site_count(&self->editor) && count++ < MAX_LINES)
             draw_link_to_site(&self->editor, at, other, COLOUR_GREEN);
     }
-    if (call->counts || call->pairs) host_add_fact(host, "within reach", COLOUR_GREEN, "%zu sites", count);
+    if (call->counts || call->pairs)
+        host_add_fact(host, "within reach", COLOUR_GREEN, "%zu sites", count);
 }
 
 bool answers_explain(player *self)
@@ -103,7 +107,8 @@ bool answers_explain(player *self)
     const question asked = {now->diagram->sites, now->diagram->roster, now->call.exchange,
                             now->call.map && now->map ? now->map->map : NULL};
     if (scene_needs_update(&self->editor.base, &self->why_revision) &&
-        explain_answer(host->context, self->editor.diagram, &asked, self->picked, &self->why) != VF_OK) {
+        explain_answer(host->context, self->editor.diagram, &asked, self->picked, &self->why) !=
+            VF_OK) {
         self->why_revision = 0;
         return false;
     }

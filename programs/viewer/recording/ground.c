@@ -33,9 +33,12 @@ static bool read_flood(ground *land, scene_host *host, const vf_recorded_object 
 
 static void draw_outline(overlay *shapes, box area, rgba colour)
 {
-    const screen_point corners[] = {{area.left, area.top}, {area.right, area.top},
-                                    {area.right, area.bottom}, {area.left, area.bottom}};
-    for (size_t i = 0; i < 4; i++) overlay_line(shapes, corners[i], corners[(i + 1) % 4], 1, colour);
+    const screen_point corners[] = {{area.left, area.top},
+                                    {area.right, area.top},
+                                    {area.right, area.bottom},
+                                    {area.left, area.bottom}};
+    for (size_t i = 0; i < 4; i++)
+        overlay_line(shapes, corners[i], corners[(i + 1) % 4], 1, colour);
 }
 
 static void draw_placed(const player *self, overlay *shapes)
@@ -44,7 +47,8 @@ static void draw_placed(const player *self, overlay *shapes)
     draw_outline(shapes, camera_box(&self->editor.base.cam, self->land.grid.area), COLOUR_FAINT);
     for (const vf_edit *each = map->placed; each < map->placed + map->placed_count; each++) {
         if (each->kind != VF_PLACE_LINK) continue;
-        const screen_point from = player_to_screen(self, each->link.from), to = player_to_screen(self, each->link.to);
+        const screen_point from = player_to_screen(self, each->link.from),
+                           to = player_to_screen(self, each->link.to);
         overlay_line(shapes, from, to, 1, COLOUR_LINK);
         overlay_ring(shapes, from, 4, 1.5, COLOUR_LINK);
         overlay_ring(shapes, to, 4, 1.5, COLOUR_LINK);
@@ -70,7 +74,8 @@ bool ground_show(player *self, const vf_recorded_object *flood)
     host->layers.field.grid.version = land->flood_version;
     for (size_t id = 0; id < flood->flood_site_count; id++)
         if (!isnan(flood->flood_sites[id].position.x))
-            overlay_marker(&host->shapes, player_to_screen(self, flood->flood_sites[id].position), 5, COLOUR_GREEN);
+            overlay_marker(&host->shapes, player_to_screen(self, flood->flood_sites[id].position),
+                           5, COLOUR_GREEN);
     return true;
 }
 
@@ -87,7 +92,8 @@ bool ground_tag_obstacle(const player *self)
         char text[32];
         snprintf(text, sizeof text, "obstacle %u", each->id);
         draw_outline(&host->shapes, camera_box(&self->editor.base.cam, each->area), COLOUR_TEXT);
-        overlay_tag(&host->shapes, (screen_point){host->pointer.x, host->pointer.y - 18}, COLOUR_TEXT, text);
+        overlay_tag(&host->shapes, (screen_point){host->pointer.x, host->pointer.y - 18},
+                    COLOUR_TEXT, text);
         host_add_fact(host, "pointing at", COLOUR_TEXT, "%s", text);
         return true;
     }
@@ -108,11 +114,13 @@ void ground_show_flow(const player *self, const vf_recorded_object *flood, vf_po
         if (steps == 0 && region == VF_NO_REGION)
             host_add_fact(host, "flow", COLOUR_TEXT, "out of the flood's reach");
         else if (steps == 0)
-            host_add_fact(host, "flow", COLOUR_GREEN, "to site %u, at a cost of %.5g", region, cost);
+            host_add_fact(host, "flow", COLOUR_GREEN, "to site %u, at a cost of %.5g", region,
+                          cost);
         if (cost < least) idle = 0;
         least = fminf(least, cost);
         const vf_point next = {from.x + step * way.x, from.y + step * way.y};
-        overlay_line(&host->shapes, player_to_screen(self, from), player_to_screen(self, next), 1.5, COLOUR_GREEN);
+        overlay_line(&host->shapes, player_to_screen(self, from), player_to_screen(self, next), 1.5,
+                     COLOUR_GREEN);
         from = next;
     }
     if (link != VF_NO_LINK) host_add_fact(host, "", COLOUR_LINK, "It then takes link %u.", link);

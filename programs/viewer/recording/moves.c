@@ -36,7 +36,8 @@ static void show_route(const player *self, size_t frame, size_t call, size_t ind
 {
     scene_host *const host = self->editor.base.host;
     vf_route_query query;
-    const vf_route route = vf_recording_route(player_tape(self)->recording, frame, call, index, &query);
+    const vf_route route =
+        vf_recording_route(player_tape(self)->recording, frame, call, index, &query);
     draw_route(self, &route, 2.5, COLOUR_SKY);
     overlay_marker(&host->shapes, player_to_screen(self, query.to), 4.5, COLOUR_SKY);
     host_add_fact(host, "route", COLOUR_SKY, "to %s, asked in frame %llu",
@@ -53,7 +54,8 @@ static void show_route(const player *self, size_t frame, size_t call, size_t ind
 static bool position_then(const player *self, call_key key, size_t frame, vf_point *position)
 {
     const tape *const source = player_tape(self);
-    const vf_recorded_call call = vf_recording_call(source->recording, frame, tape_find_call(source, frame, key));
+    const vf_recorded_call call =
+        vf_recording_call(source->recording, frame, tape_find_call(source, frame, key));
     return position_in(&call, self->picked, position);
 }
 
@@ -66,7 +68,8 @@ static bool show_route_from(const player *self, size_t frame, vf_point centre, f
         for (size_t i = call.kind == VF_CALL_FIND_ROUTES ? call.count : 0; i-- > 0;) {
             vf_route_query query;
             const vf_route route = vf_recording_route(recording, frame, index, i, &query);
-            if (route.outcome == VF_OUTCOME_SEARCHING || !(hypotf(query.from.x - centre.x, query.from.y - centre.y) <= radius))
+            if (route.outcome == VF_OUTCOME_SEARCHING ||
+                !(hypotf(query.from.x - centre.x, query.from.y - centre.y) <= radius))
                 continue;
             show_route(self, frame, index, i);
             return true;
@@ -81,14 +84,17 @@ static void show_past(const player *self)
     const call_key key = tape_key_of(player_tape(self), self->frame, self->now.index);
     vf_point later = self->now.agents[self->picked];
     bool has_route = false;
-    for (size_t age = 0; age <= self->frame && age < (has_route ? TRAIL_FRAMES : ROUTE_MEMORY); age++) {
+    for (size_t age = 0; age <= self->frame && age < (has_route ? TRAIL_FRAMES : ROUTE_MEMORY);
+         age++) {
         vf_point at;
         if (!position_then(self, key, self->frame - age, &at)) continue;
         if (age < TRAIL_FRAMES)
-            overlay_line(&self->editor.base.host->shapes, player_to_screen(self, at), player_to_screen(self, later), 1.5,
+            overlay_line(&self->editor.base.host->shapes, player_to_screen(self, at),
+                         player_to_screen(self, later), 1.5,
                          faded(COLOUR_WHITE, 0.6 * (1 - (double)age / TRAIL_FRAMES)));
         later = at;
-        has_route = has_route || show_route_from(self, self->frame - age, at, player_radius(self, self->picked));
+        has_route = has_route ||
+                    show_route_from(self, self->frame - age, at, player_radius(self, self->picked));
     }
 }
 
@@ -102,7 +108,8 @@ const vf_recorded_object *moves_flood(const player *self)
     const uint16_t *const ids = crowd->flood_ids.first;
     const size_t id = ids ? ids[self->picked] : 0;
     for (size_t i = 0; id < crowd->flood_count && i < self->now.world.object_count; i++)
-        if (self->now.world.objects[i].flood == crowd->floods[id]) return &self->now.world.objects[i];
+        if (self->now.world.objects[i].flood == crowd->floods[id])
+            return &self->now.world.objects[i];
     return NULL;
 }
 
@@ -110,11 +117,13 @@ const vf_recorded_object *moves_flood(const player *self)
 static void draw_move(const player *self, vf_point move, rgba colour)
 {
     const vf_recorded_call *const call = &self->now.call;
-    const float speed = call->crowd.speeds.first ? call->crowd.speeds.first[self->picked] : call->crowd.speed;
+    const float speed =
+        call->crowd.speeds.first ? call->crowd.speeds.first[self->picked] : call->crowd.speed;
     const float scale = 3 * player_radius(self, self->picked) / (speed * call->step);
     if (!isfinite(scale)) return;
     const vf_point at = self->now.agents[self->picked];
-    const screen_point head = player_to_screen(self, (vf_point){at.x + scale * move.x, at.y + scale * move.y});
+    const screen_point head =
+        player_to_screen(self, (vf_point){at.x + scale * move.x, at.y + scale * move.y});
     overlay_line(&self->editor.base.host->shapes, player_to_screen(self, at), head, 2.5, colour);
     overlay_marker(&self->editor.base.host->shapes, head, 3, colour);
 }
@@ -127,14 +136,19 @@ static void draw_influence(const player *self, const vf_influence *each, rgba co
     if (each->agent == VF_NO_REGION)
         overlay_marker(shapes, other, 3.5, colour);
     else
-        overlay_ring(shapes, other, player_radius(self, each->agent) * self->editor.base.cam.zoom, 2, colour);
+        overlay_ring(shapes, other, player_radius(self, each->agent) * self->editor.base.cam.zoom,
+                     2, colour);
     if (!each->holds) return;
 
     const float radius = player_radius(self, self->picked), reach = radius + each->room;
     const vf_point at = self->now.agents[self->picked], normal = each->normal;
     const vf_point middle = {at.x + reach * normal.x, at.y + reach * normal.y};
-    overlay_line(shapes, player_to_screen(self, (vf_point){middle.x - radius * normal.y, middle.y + radius * normal.x}),
-                 player_to_screen(self, (vf_point){middle.x + radius * normal.y, middle.y - radius * normal.x}), 2, colour);
+    overlay_line(shapes,
+                 player_to_screen(
+                     self, (vf_point){middle.x - radius * normal.y, middle.y + radius * normal.x}),
+                 player_to_screen(
+                     self, (vf_point){middle.x + radius * normal.y, middle.y - radius * normal.x}),
+                 2, colour);
 }
 
 static float strength_of(const vf_influence *each)
@@ -155,15 +169,20 @@ static void show_influences(const player *self, vf_influence *influences, size_t
     scene_host *const host = self->editor.base.host;
     if (count > 0) qsort(influences, count, sizeof *influences, compare_influences);
     size_t shown = 0;
-    for (; shown < count && (influences[shown].holds || strength_of(&influences[shown]) >= least_push); shown++) {
+    for (; shown < count &&
+           (influences[shown].holds || strength_of(&influences[shown]) >= least_push);
+         shown++) {
         const vf_influence *const each = &influences[shown];
         const rgba colour = each->holds ? COLOUR_RED : COLOUR_GOLD;
         draw_influence(self, each, colour);
         if (shown < MAX_NAMED)
             host_add_fact(host, each->holds ? "held by" : "pushed by", colour, "%s, %.2g away",
-                          each->agent == VF_NO_REGION ? "a wall" : player_title(self, each->agent).string, each->gap);
+                          each->agent == VF_NO_REGION ? "a wall"
+                                                      : player_title(self, each->agent).string,
+                          each->gap);
     }
-    if (shown > MAX_NAMED) host_add_fact(host, "and by", COLOUR_GOLD, "%zu more", shown - MAX_NAMED);
+    if (shown > MAX_NAMED)
+        host_add_fact(host, "and by", COLOUR_GOLD, "%zu more", shown - MAX_NAMED);
 }
 
 static bool explain_step(player *self)
@@ -181,8 +200,8 @@ static bool explain_step(player *self)
     vf_influence *influences = NULL;
     size_t count = 0;
     for (int pass = 0; pass < 2; pass++) {
-        if (vf_crowd_explain(player_tape(self)->context, &self->now.world.crowd, call->time, call->step,
-                             self->picked, &why, influences, count, &count) != VF_OK)
+        if (vf_crowd_explain(player_tape(self)->context, &self->now.world.crowd, call->time,
+                             call->step, self->picked, &why, influences, count, &count) != VF_OK)
             return false;
         influences = LIST_RESIZE(self->influences, vf_influence, count);
     }
@@ -190,16 +209,20 @@ static bool explain_step(player *self)
     const vf_point move = {moved.x - at.x, moved.y - at.y};
     host_add_fact(host, "wants", COLOUR_GREEN, "%s", motives[why.motive]);
     if (why.motive == VF_MOTIVE_GOAL) {
-        host_add_fact(host, "goal", COLOUR_GREEN, "%s", editor_point_text(&self->editor, why.aim).string);
-        overlay_line(&host->shapes, player_to_screen(self, at), player_to_screen(self, why.aim), 1, COLOUR_GREEN);
+        host_add_fact(host, "goal", COLOUR_GREEN, "%s",
+                      editor_point_text(&self->editor, why.aim).string);
+        overlay_line(&host->shapes, player_to_screen(self, at), player_to_screen(self, why.aim), 1,
+                     COLOUR_GREEN);
         overlay_marker(&host->shapes, player_to_screen(self, why.aim), 4, COLOUR_GREEN);
     }
     if (moves_flood(self)) ground_show_flow(self, moves_flood(self), at);
     show_past(self);
-    host_add_fact(host, "speed", COLOUR_TEXT, "%.3g, of the %.3g that it would like", hypotf(move.x, move.y) / call->step,
+    host_add_fact(host, "speed", COLOUR_TEXT, "%.3g, of the %.3g that it would like",
+                  hypotf(move.x, move.y) / call->step,
                   hypotf(why.preferred.x, why.preferred.y) / call->step);
     if (why.moved.x != moved.x || why.moved.y != moved.y)
-        host_add_fact(host, "the game had", COLOUR_RED, "%s, for %s", editor_point_text(&self->editor, moved).string,
+        host_add_fact(host, "the game had", COLOUR_RED, "%s, for %s",
+                      editor_point_text(&self->editor, moved).string,
                       editor_point_text(&self->editor, why.moved).string);
     show_influences(self, influences, count);
     draw_move(self, why.preferred, COLOUR_GREEN);

@@ -41,10 +41,10 @@ typedef struct player {
     tape tapes[2];      ///< The second is none unless two are compared.
     int side;           ///< The one that is shown.
     size_t frame;
-    float rate;       ///< Frames a second.
-    double due;       ///< The part of a frame that playing has yet to make up.
-    call_key focus;   ///< The call that the user chose,
-    bool has_focus;   ///< if any.
+    float rate;          ///< Frames a second.
+    double due;          ///< The part of a frame that playing has yet to make up.
+    call_key focus;      ///< The call that the user chose,
+    bool has_focus;      ///< if any.
     size_t listed_calls; ///< The rows in their list.
     uint32_t picked;
     bool has_world; ///< The camera's holds some agents.

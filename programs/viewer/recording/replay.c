@@ -9,15 +9,18 @@ typedef struct answers {
     size_t size; ///< Of one agent's.
 } answers;
 
-static void compare(replay *again, const answers *fields, size_t field_count, size_t count, const uint8_t *active)
+static void compare(replay *again, const answers *fields, size_t field_count, size_t count,
+                    const uint8_t *active)
 {
     for (size_t i = 0; i < field_count; i++) again->has_compared |= fields[i].given != NULL;
     for (size_t agent = 0; agent < count; agent++) {
         bool differs = false;
         for (const answers *field = fields; field < fields + field_count; field++)
             differs |= field->given && memcmp((const char *)field->given + agent * field->size,
-                                              (const char *)field->replayed + agent * field->size, field->size) != 0;
-        if (differs && (!active || active[agent])) LIST_PUSH(again->wrong_agents, uint32_t) = (uint32_t)agent;
+                                              (const char *)field->replayed + agent * field->size,
+                                              field->size) != 0;
+        if (differs && (!active || active[agent]))
+            LIST_PUSH(again->wrong_agents, uint32_t) = (uint32_t)agent;
     }
 }
 
@@ -26,13 +29,15 @@ static void *room_if(const void *given, list *room, size_t size)
     return given ? list_resize(room, size) : NULL;
 }
 
-static vf_status find_nearest(vf_diagram *diagram, const vf_map *walls, const vf_query *query, uint32_t k, uint32_t *sites, float *distances)
+static vf_status find_nearest(vf_diagram *diagram, const vf_map *walls, const vf_query *query,
+                              uint32_t k, uint32_t *sites, float *distances)
 {
     return walls ? vf_map_nearest_in_sight(walls, diagram, query, k, sites, distances)
                  : vf_diagram_nearest(diagram, query, k, sites, distances);
 }
 
-bool replay_query(replay *again, scene_host *host, vf_diagram *diagram, const vf_map *walls, const vf_exchange *asked)
+bool replay_query(replay *again, scene_host *host, vf_diagram *diagram, const vf_map *walls,
+                  const vf_exchange *asked)
 {
     const vf_fields given = asked->answers;
     const size_t count = asked->query.agents.count, size = answers_each(asked) * sizeof(float);
@@ -41,36 +46,47 @@ bool replay_query(replay *again, scene_host *host, vf_diagram *diagram, const vf
                            room_if(given.borders, &again->others[1], count * size)};
     if (!TIMED(host, STAGE_LOOKUP,
                asked->k == 0 ? vf_diagram_locate(diagram, asked->query.agents, &out)
-                             : find_nearest(diagram, walls, &asked->query, asked->k, out.regions, out.distances)))
+                             : find_nearest(diagram, walls, &asked->query, asked->k, out.regions,
+                                            out.distances)))
         return false;
-    const answers fields[] = {{given.regions, out.regions, size}, {given.distances, out.distances, size}, {given.borders, out.borders, size}};
+    const answers fields[] = {{given.regions, out.regions, size},
+                              {given.distances, out.distances, size},
+                              {given.borders, out.borders, size}};
     compare(again, fields, COUNT_OF(fields), count, NULL);
     return true;
 }
 
-bool replay_flow(replay *again, scene_host *host, const vf_flood *flood, const vf_recorded_call *call)
+bool replay_flow(replay *again, scene_host *host, const vf_flood *flood,
+                 const vf_recorded_call *call)
 {
     const vf_flood_fields given = call->flow;
     const size_t size = sizeof(float);
-    const vf_flood_fields out = {list_resize(&again->regions, call->count * size),
-                                 room_if(given.costs, &again->others[0], call->count * size),
-                                 room_if(given.directions, &again->others[1], call->count * 2 * size),
-                                 room_if(given.links, &again->others[2], call->count * size)};
-    if (!TIMED(host, STAGE_FLOOD, vf_flood_locate(flood, call->exchange.query.agents, &out))) return false;
-    const answers fields[] = {{given.regions, out.regions, size}, {given.costs, out.costs, size},
-                              {given.directions, out.directions, 2 * size}, {given.links, out.links, size}};
+    const vf_flood_fields out = {
+        list_resize(&again->regions, call->count * size),
+        room_if(given.costs, &again->others[0], call->count * size),
+        room_if(given.directions, &again->others[1], call->count * 2 * size),
+        room_if(given.links, &again->others[2], call->count * size)};
+    if (!TIMED(host, STAGE_FLOOD, vf_flood_locate(flood, call->exchange.query.agents, &out)))
+        return false;
+    const answers fields[] = {{given.regions, out.regions, size},
+                              {given.costs, out.costs, size},
+                              {given.directions, out.directions, 2 * size},
+                              {given.links, out.links, size}};
     compare(again, fields, COUNT_OF(fields), call->count, NULL);
     return true;
 }
 
-bool replay_step(replay *again, scene_host *host, vf_context *context, vf_crowd crowd, const vf_recorded_call *call)
+bool replay_step(replay *again, scene_host *host, vf_context *context, vf_crowd crowd,
+                 const vf_recorded_call *call)
 {
     list_assign(&again->others[0], crowd.positions.first, crowd.count * sizeof(vf_point));
     list_assign(&again->others[1], crowd.velocities.first, crowd.count * sizeof(vf_point));
     crowd.positions.first = again->others[0].items;
     crowd.velocities.first = again->others[1].items;
-    if (!TIMED(host, STAGE_STEP, vf_crowd_step(context, &crowd, call->time, call->step))) return false;
-    compare(again, &(answers){call->moved, crowd.positions.first, sizeof(vf_point)}, 1, crowd.count, crowd.active.first);
+    if (!TIMED(host, STAGE_STEP, vf_crowd_step(context, &crowd, call->time, call->step)))
+        return false;
+    compare(again, &(answers){call->moved, crowd.positions.first, sizeof(vf_point)}, 1, crowd.count,
+            crowd.active.first);
     return true;
 }
 
@@ -165,7 +181,8 @@ static vf_status find_two_nearest(vf_diagram *diagram, const agent_query *asked,
     float distances[2];
     vf_status status = find_nearest(diagram, asked->whole->walls, &query, 2, anywhere, distances);
     query.reach = asked->reach;
-    if (status == VF_OK) status = find_nearest(diagram, asked->whole->walls, &query, 2, in_reach, NULL);
+    if (status == VF_OK)
+        status = find_nearest(diagram, asked->whole->walls, &query, 2, in_reach, NULL);
     if (status != VF_OK) return status;
 
     why->winner = in_reach[0];
@@ -178,8 +195,7 @@ static vf_status find_two_nearest(vf_diagram *diagram, const agent_query *asked,
 }
 
 // A lookup's runner-up is who owns the point once the winner is gone.
-static vf_status find_two_owners(vf_diagram *spare, const question *whole,
-                                 explanation *why)
+static vf_status find_two_owners(vf_diagram *spare, const question *whole, explanation *why)
 {
     list flags = {0};
     bool *const active = LIST_RESIZE(flags, bool, whole->sites.count);
@@ -235,8 +251,8 @@ typedef struct duel {
     bool is_as_near_to_agent, is_as_near_to_moved, wins;
 } duel;
 
-static vf_status compare_sites(vf_diagram *spare, const question *whole,
-                               const explanation *why, uint32_t site, duel *result)
+static vf_status compare_sites(vf_diagram *spare, const question *whole, const explanation *why,
+                               uint32_t site, duel *result)
 {
     const vf_point pair[] = {point_at(whole->sites, site), point_at(whole->sites, why->winner)};
     const float radii[] = {length_at(whole->roster.radii, site),
@@ -264,7 +280,8 @@ static rejection cause_of(const agent_query *asked, const explanation *why, uint
     bool is_in_sight = true;
     if (asked->whole->walls)
         vf_map_cast(asked->whole->walls, (vf_points){&why->agent.x, 1, 0},
-                    (vf_points){asked->whole->sites.xy + 2 * (size_t)site, 1, 0}, 0, &(vf_hits){.are_clear = &is_in_sight});
+                    (vf_points){asked->whole->sites.xy + 2 * (size_t)site, 1, 0}, 0,
+                    &(vf_hits){.are_clear = &is_in_sight});
     if (!is_in_sight) return REJECTED_HIDDEN;
     if (why->winner == VF_NO_REGION) return REJECTED_REACH;
     if (result.wins) return REJECTED_TIE;

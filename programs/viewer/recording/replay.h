@@ -18,9 +18,12 @@ static inline size_t answers_each(const vf_exchange *asked)
 }
 
 /// Each adds to the wrong agents. `walls` block a query's view, and may be NULL.
-bool replay_query(replay *again, scene_host *host, vf_diagram *diagram, const vf_map *walls, const vf_exchange *asked);
-bool replay_flow(replay *again, scene_host *host, const vf_flood *flood, const vf_recorded_call *call);
-bool replay_step(replay *again, scene_host *host, vf_context *context, vf_crowd crowd, const vf_recorded_call *call);
+bool replay_query(replay *again, scene_host *host, vf_diagram *diagram, const vf_map *walls,
+                  const vf_exchange *asked);
+bool replay_flow(replay *again, scene_host *host, const vf_flood *flood,
+                 const vf_recorded_call *call);
+bool replay_step(replay *again, scene_host *host, vf_context *context, vf_crowd crowd,
+                 const vf_recorded_call *call);
 
 bool replay_is_wrong(const replay *again, uint32_t agent);
 

@@ -19,7 +19,8 @@ static const double pick_radius = 12; // In points.
 static void start(void *state)
 {
     player *const self = state;
-    editor_start(&self->editor, (editor_layers){.regions = true, .borders = true, .sites = true}, 0.2f);
+    editor_start(&self->editor, (editor_layers){.regions = true, .borders = true, .sites = true},
+                 0.2f);
     self->editor.base.edits.edited[0] = NULL;
     self->editor.base.files[0] = NULL;
     self->editor.base.cam.world = self->editor.options.bounds;
@@ -66,12 +67,14 @@ static bool go_to_difference(player *self)
     self->difference_text = app_describe_difference(self->tapes[0].recording, found);
     if (found->kind == VF_NO_DIFFERENCE) return true;
 
-    self->side = found->a.call == vf_recording_frame(self->tapes[0].recording, found->a.frame).call_count;
+    self->side =
+        found->a.call == vf_recording_frame(self->tapes[0].recording, found->a.frame).call_count;
     const vf_difference_place place = self->side ? found->b : found->a;
     self->frame = place.frame;
     self->focus = tape_key_of(player_tape(self), place.frame, place.call);
     self->has_focus = self->editor.base.host->is_paused = true;
-    const bool is_agent = strcmp(found->subject, "agent") == 0 || strcmp(found->subject, "route") == 0;
+    const bool is_agent =
+        strcmp(found->subject, "agent") == 0 || strcmp(found->subject, "route") == 0;
     pick(self, is_agent ? found->index : NOBODY, true);
     if (strcmp(found->subject, "site") == 0) self->editor.selected = found->index;
     return true;
@@ -80,7 +83,8 @@ static bool go_to_difference(player *self)
 // A crowd's step tells how fast the game ran.
 static float rate_of(const tape *source)
 {
-    for (size_t i = 0; i < vf_recording_frame(source->recording, tape_last_frame(source)).call_count; i++) {
+    for (size_t i = 0;
+         i < vf_recording_frame(source->recording, tape_last_frame(source)).call_count; i++) {
         const float step = vf_recording_call(source->recording, tape_last_frame(source), i).step;
         if (step > 0) return fminf(fmaxf(roundf(1 / step), 1), 240);
     }
@@ -95,7 +99,8 @@ static bool read_tape(player *self, int side, const char *path)
     const bool is_same_file = strcmp(source->path, path) == 0;
     bool is_new;
     if (!tape_read(source, self->editor.base.host, path, &is_new)) return false;
-    if (side == self->side) self->frame = is_live && is_same_file ? tape_last_frame(source) : is_new ? 0 : self->frame;
+    if (side == self->side)
+        self->frame = is_live && is_same_file ? tape_last_frame(source) : is_new ? 0 : self->frame;
     if (!is_new) return true;
 
     forget_moment(self);
@@ -116,7 +121,8 @@ static bool load(void *state, const document *file)
     player *const self = state;
     const char *const *const operands = self->editor.base.host->call->operands;
     const bool is_second = strcmp(file->path, self->tapes[1].path) == 0 ||
-                           (operands[1] && strcmp(file->path, operands[1]) == 0 && strcmp(self->tapes[0].path, operands[0]) == 0);
+                           (operands[1] && strcmp(file->path, operands[1]) == 0 &&
+                            strcmp(self->tapes[0].path, operands[0]) == 0);
     if (!read_tape(self, is_second, file->path)) return false;
     return !is_comparing(self) || read_tape(self, !is_second, self->tapes[!is_second].path);
 }
@@ -136,7 +142,8 @@ static void on_index_answer(void *user, const char *answer)
     if (io_parse_whole(io_trim(io_text_of(answer)), &agent) && agent < self->now.count)
         pick(self, (uint32_t)agent, true);
     else
-        host_notify(self->editor.base.host, "\"%s\" is not an index below %zu", answer, self->now.count);
+        host_notify(self->editor.base.host, "\"%s\" is not an index below %zu", answer,
+                    self->now.count);
 }
 
 static void pick_next_wrong(player *self)
@@ -150,7 +157,8 @@ static void pick_next_wrong(player *self)
 
 static void switch_sides(player *self)
 {
-    const size_t frame = tape_find(&self->tapes[!self->side], tape_number(player_tape(self), self->frame));
+    const size_t frame =
+        tape_find(&self->tapes[!self->side], tape_number(player_tape(self), self->frame));
     self->side = !self->side;
     self->frame = frame;
     self->focus = tape_key_of(player_tape(self), frame, self->now.index);
@@ -172,8 +180,10 @@ static void controls(void *state)
     if (ui_button("Pick by id", 'g')) ui_ask_text("The agent's index:", "", on_index_answer, self);
     ui_switch("Follow", 'l', &self->follows);
     if (ui_button("Next wrong", 'n')) pick_next_wrong(self);
-    if (ui_button("Compare", 'c')) ui_ask_text("The other recording:", self->tapes[1].path, on_path_answer, self);
-    if (is_comparing(self) && ui_button("Difference", 'x') && !go_to_difference(self)) host_show_error(host);
+    if (ui_button("Compare", 'c'))
+        ui_ask_text("The other recording:", self->tapes[1].path, on_path_answer, self);
+    if (is_comparing(self) && ui_button("Difference", 'x') && !go_to_difference(self))
+        host_show_error(host);
     if (is_comparing(self) && ui_button("Other file", 'w')) switch_sides(self);
     times_list_calls(self);
     if (self->now.is_of_diagram) {
@@ -202,10 +212,12 @@ static void timeline(void *state)
     const bool is_by_index = tape_number(source, last) > INT64_MAX / 4; // Past what a slider takes.
     const size_t marked = self->side ? self->difference.b.frame : self->difference.a.frame;
     const int64_t before = (int64_t)(is_by_index ? self->frame : tape_number(source, self->frame));
-    const ui_mark mark = {(int64_t)(is_by_index ? marked : tape_number(source, marked)), COLOUR_RED};
+    const ui_mark mark = {(int64_t)(is_by_index ? marked : tape_number(source, marked)),
+                          COLOUR_RED};
     int64_t at = before;
-    if (!ui_timeline(is_by_index ? 0 : (int64_t)tape_number(source, 0), (int64_t)(is_by_index ? last : tape_number(source, last)), &at,
-                     &mark, self->difference.kind != VF_NO_DIFFERENCE))
+    if (!ui_timeline(is_by_index ? 0 : (int64_t)tape_number(source, 0),
+                     (int64_t)(is_by_index ? last : tape_number(source, last)), &at, &mark,
+                     self->difference.kind != VF_NO_DIFFERENCE))
         return;
     const size_t frame = is_by_index ? (size_t)at : tape_find(source, (uint64_t)at);
     go_to(self, frame - (at < before && frame == self->frame));
@@ -218,8 +230,11 @@ static uint32_t agent_near(const player *self, screen_point pointer)
     double nearest = INFINITY;
     for (uint32_t agent = 0; agent < self->now.count && !self->hides_agents; agent++) {
         if (!player_has_agent(self, agent)) continue;
-        const double distance = screen_distance(player_to_screen(self, self->now.agents[agent]), pointer);
-        if (!(distance < nearest && distance < fmax(pick_radius, player_radius(self, agent) * self->editor.base.cam.zoom))) continue;
+        const double distance =
+            screen_distance(player_to_screen(self, self->now.agents[agent]), pointer);
+        if (!(distance < nearest && distance < fmax(pick_radius, player_radius(self, agent) *
+                                                                     self->editor.base.cam.zoom)))
+            continue;
         nearest = distance;
         found = agent;
     }
@@ -240,10 +255,13 @@ static void search(void *state, const char *query)
     uint64_t number = UINT64_MAX;
     bool has_room = true;
     if (io_parse_whole(io_trim(io_text_of(query)), &number) && number < self->now.count)
-        host_add_match(host, AGENT_MATCH | (uint32_t)number, "%s", player_title(self, (uint32_t)number).string);
+        host_add_match(host, AGENT_MATCH | (uint32_t)number, "%s",
+                       player_title(self, (uint32_t)number).string);
     for (uint32_t agent = 0; agent < self->now.count && has_room; agent++)
-        if (agent != number && player_name(self, agent) && name_contains(player_name(self, agent), query))
-            has_room = host_add_match(host, AGENT_MATCH | agent, "%s", player_title(self, agent).string);
+        if (agent != number && player_name(self, agent) &&
+            name_contains(player_name(self, agent), query))
+            has_room =
+                host_add_match(host, AGENT_MATCH | agent, "%s", player_title(self, agent).string);
     if (has_room && !self->now.are_units) editor_search(state, query);
 }
 
@@ -259,7 +277,8 @@ static void legend(void *state)
 {
     const player *const self = state;
     if (self->now.is_of_diagram) editor_legend(state);
-    for (uint8_t team = 0; team < VF_MAX_TEAMS && !self->now.is_of_diagram && self->now.are_units; team++) {
+    for (uint8_t team = 0; team < VF_MAX_TEAMS && !self->now.is_of_diagram && self->now.are_units;
+         team++) {
         if (!(((const load_info *)self->editor.loaded.items)->teams >> team & 1)) continue;
         char text[sizeof(io_excerpt) + 8];
         snprintf(text, sizeof text, "team %s", editor_team_name(&self->editor, team).string);
@@ -292,7 +311,8 @@ static void follow(player *self)
     if (!must_centre || !player_has_agent(self, self->picked)) return;
     const vf_point at = self->now.agents[self->picked];
     if (!io_is_coordinate(at.x) || !io_is_coordinate(at.y)) return;
-    if (!self->follows && !cam->is_placed && box_contains(cam->view, camera_to_screen(cam, at))) return;
+    if (!self->follows && !cam->is_placed && box_contains(cam->view, camera_to_screen(cam, at)))
+        return;
     cam->centre_x = at.x;
     cam->centre_y = at.y;
     cam->is_placed = true;
@@ -328,11 +348,17 @@ static void show_strays(const player *self, scene_host *host)
         vf_point there;
         if (!player_has_agent(self, agent) || !position_in(&call, agent, &there)) continue;
         const vf_point here = self->now.agents[agent];
-        if (!(here.x < there.x || here.x > there.x || here.y < there.y || here.y > there.y) || count++ >= MAX_RINGS) continue;
-        overlay_line(&host->shapes, player_to_screen(self, here), player_to_screen(self, there), 1, COLOUR_LINK);
-        overlay_ring(&host->shapes, player_to_screen(self, there), fmax(player_radius(self, agent) * self->editor.base.cam.zoom, 4), 1, COLOUR_LINK);
+        if (!(here.x < there.x || here.x > there.x || here.y < there.y || here.y > there.y) ||
+            count++ >= MAX_RINGS)
+            continue;
+        overlay_line(&host->shapes, player_to_screen(self, here), player_to_screen(self, there), 1,
+                     COLOUR_LINK);
+        overlay_ring(&host->shapes, player_to_screen(self, there),
+                     fmax(player_radius(self, agent) * self->editor.base.cam.zoom, 4), 1,
+                     COLOUR_LINK);
     }
-    if (count > 0) host_add_fact(host, "elsewhere", COLOUR_LINK, "%zu agents, in the other file", count);
+    if (count > 0)
+        host_add_fact(host, "elsewhere", COLOUR_LINK, "%zu agents, in the other file", count);
 }
 
 static void show_summary(const player *self, scene_host *host)
@@ -341,28 +367,38 @@ static void show_summary(const player *self, scene_host *host)
     const moment *const now = &self->now;
     const vf_recorded_frame frame = vf_recording_frame(player_tape(self)->recording, self->frame);
     const vf_exchange *const asked = &now->call.exchange;
-    host_add_fact(host, "", COLOUR_GOLD, "Frame %llu, of %llu to %llu", (unsigned long long)frame.number,
-                  (unsigned long long)tape_number(player_tape(self), 0),
-                  (unsigned long long)tape_number(player_tape(self), tape_last_frame(player_tape(self))));
+    host_add_fact(
+        host, "", COLOUR_GOLD, "Frame %llu, of %llu to %llu", (unsigned long long)frame.number,
+        (unsigned long long)tape_number(player_tape(self), 0),
+        (unsigned long long)tape_number(player_tape(self), tape_last_frame(player_tape(self))));
     if (frame.call_count == 0) return;
 
     if (now->is_of_diagram && now->call.kind != VF_CALL_SET_SITES)
-        host_add_fact(host, "call", COLOUR_TEXT, "%s, for %zu agents among %zu sites", vf_call_text(now->call.kind), now->count, now->diagram->sites.count);
+        host_add_fact(host, "call", COLOUR_TEXT, "%s, for %zu agents among %zu sites",
+                      vf_call_text(now->call.kind), now->count, now->diagram->sites.count);
     else
-        host_add_fact(host, "call", COLOUR_TEXT, "%s (%zu)", vf_call_text(now->call.kind), now->call.count);
+        host_add_fact(host, "call", COLOUR_TEXT, "%s (%zu)", vf_call_text(now->call.kind),
+                      now->call.count);
     if (now->call.kind == VF_CALL_NEAREST || now->call.kind == VF_CALL_WITHIN)
-        host_add_fact(host, "asked", COLOUR_TEXT, asked->k ? "%s within %g, k = %u" : "%s within %g", sought[asked->query.relation], asked->query.reach, asked->k);
+        host_add_fact(host, "asked", COLOUR_TEXT,
+                      asked->k ? "%s within %g, k = %u" : "%s within %g",
+                      sought[asked->query.relation], asked->query.reach, asked->k);
     const bool is_named = now->call.backend == frame.backend.backend;
-    host_add_fact(host, "ran on", COLOUR_TEXT, "%s%s%s", app_backend_name((vf_backend_info){.backend = now->call.backend}), is_named ? ": " : "",
+    host_add_fact(host, "ran on", COLOUR_TEXT, "%s%s%s",
+                  app_backend_name((vf_backend_info){.backend = now->call.backend}),
+                  is_named ? ": " : "",
                   is_named ? io_excerpt_of(io_text_of(frame.backend.name)).string : "");
-    if (now->call.seconds > 0) host_add_fact(host, "took", COLOUR_TEXT, "%.3g ms", 1e3 * now->call.seconds);
+    if (now->call.seconds > 0)
+        host_add_fact(host, "took", COLOUR_TEXT, "%.3g ms", 1e3 * now->call.seconds);
 
     const uint32_t *const wrong = self->again.wrong_agents.items;
     const size_t wrong_count = LIST_COUNT(self->again.wrong_agents, uint32_t);
     if (self->again.has_compared)
-        host_add_fact(host, "replay", wrong_count ? COLOUR_RED : COLOUR_GREEN, "differs for %zu of them", wrong_count);
+        host_add_fact(host, "replay", wrong_count ? COLOUR_RED : COLOUR_GREEN,
+                      "differs for %zu of them", wrong_count);
     for (size_t i = 0; i < wrong_count && i < MAX_RINGS; i++)
-        overlay_ring(&host->shapes, player_to_screen(self, now->agents[wrong[i]]), 8, 2, COLOUR_RED);
+        overlay_ring(&host->shapes, player_to_screen(self, now->agents[wrong[i]]), 8, 2,
+                     COLOUR_RED);
 }
 
 // The layer has one size for all, so agents with radii of their own are discs.
@@ -371,19 +407,25 @@ static void draw_agents(const player *self, scene_host *host)
     const moment *const now = &self->now;
     const uint32_t *const colours = self->colours.items;
     if (!now->call.crowd.radii.first)
-        host->layers.agents = (agent_layer){self->dots.items, colours, LIST_COUNT(self->dots, vf_point), self->revision,
-                                            self->editor.base.cam.world, now->call.crowd.radius};
+        host->layers.agents = (agent_layer){self->dots.items,
+                                            colours,
+                                            LIST_COUNT(self->dots, vf_point),
+                                            self->revision,
+                                            self->editor.base.cam.world,
+                                            now->call.crowd.radius};
     for (uint32_t agent = 0, drawn = 0, labels = 0; agent < now->count; agent++) {
         if (!player_has_agent(self, agent)) continue;
         const screen_point at = player_to_screen(self, now->agents[agent]);
         const double radius = player_radius(self, agent) * self->editor.base.cam.zoom;
         const uint32_t colour = colours[drawn++];
         if (now->call.crowd.radii.first)
-            overlay_disc(&host->shapes, at, fmax(radius, 1), colour == WRONG_REGION ? COLOUR_RED : region_rgba(colour));
+            overlay_disc(&host->shapes, at, fmax(radius, 1),
+                         colour == WRONG_REGION ? COLOUR_RED : region_rgba(colour));
         const bool is_labelled = agent == self->picked || (now->are_units && now->is_of_diagram);
-        if (!is_labelled && labels < MAX_LABELS && box_contains(self->editor.base.cam.view, at) && player_name(self, agent) && ++labels)
-            overlay_label(&host->shapes, (screen_point){at.x, at.y + radius + 10}, TEXT_SMALL, COLOUR_WHITE,
-                          io_excerpt_of(io_text_of(player_name(self, agent))).string);
+        if (!is_labelled && labels < MAX_LABELS && box_contains(self->editor.base.cam.view, at) &&
+            player_name(self, agent) && ++labels)
+            overlay_label(&host->shapes, (screen_point){at.x, at.y + radius + 10}, TEXT_SMALL,
+                          COLOUR_WHITE, io_excerpt_of(io_text_of(player_name(self, agent))).string);
     }
 }
 
@@ -393,7 +435,8 @@ static void draw_sites(const player *self, overlay *shapes)
     if (self->now.are_units && !self->now.is_of_diagram) return;
     for (size_t id = 0; id < editor_site_count(editor) && editor->shown.sites; id++)
         if (!editor_site(editor, id)->is_active)
-            overlay_ring(shapes, player_to_screen(self, editor_site(editor, id)->at), 3, 1, COLOUR_FAINT);
+            overlay_ring(shapes, player_to_screen(self, editor_site(editor, id)->at), 3, 1,
+                         COLOUR_FAINT);
     editor_draw_sites(editor);
 }
 
@@ -403,7 +446,8 @@ static void tag_agent(const player *self, uint32_t agent, rgba colour)
     const screen_point at = player_to_screen(self, self->now.agents[agent]);
     const double radius = player_radius(self, agent) * self->editor.base.cam.zoom;
     if (radius > 0) overlay_ring(shapes, at, radius, 2, colour);
-    overlay_tag(shapes, (screen_point){at.x, at.y + fmax(3 * radius, 8) + 14}, colour, player_title(self, agent).string);
+    overlay_tag(shapes, (screen_point){at.x, at.y + fmax(3 * radius, 8) + 14}, colour,
+                player_title(self, agent).string);
 }
 
 static bool show_picked(player *self, scene_host *host)
@@ -413,7 +457,8 @@ static bool show_picked(player *self, scene_host *host)
         host_add_fact(host, "", COLOUR_TEXT, "It is inactive.");
         return true;
     }
-    host_add_fact(host, "at", COLOUR_TEXT, "%s", editor_point_text(&self->editor, self->now.agents[self->picked]).string);
+    host_add_fact(host, "at", COLOUR_TEXT, "%s",
+                  editor_point_text(&self->editor, self->now.agents[self->picked]).string);
     if (self->now.is_of_diagram) return answers_explain(self);
     tag_agent(self, self->picked, COLOUR_WHITE);
     return moves_explain(self);
@@ -427,7 +472,8 @@ static bool show(void *state)
     const bool was_of_diagram = self->now.is_of_diagram;
     const size_t listed = self->now.index;
     if (!player_update(self)) return false;
-    host->wants_frame |= was_of_diagram != self->now.is_of_diagram || listed != self->now.index; // For the controls.
+    host->wants_frame |=
+        was_of_diagram != self->now.is_of_diagram || listed != self->now.index; // For the controls.
     follow(self);
 
     if (self->now.is_of_diagram && !editor_show_diagram(&self->editor)) return false;
@@ -448,7 +494,8 @@ static bool show(void *state)
     }
     if (pointed != NOBODY || ground_tag_obstacle(self) || has_pick) return true;
     if (self->now.is_of_diagram) return editor_show_pointed_region(&self->editor);
-    if (editor_is_active(&self->editor, self->editor.selected)) editor_tag_site(&self->editor, self->editor.selected, COLOUR_GOLD);
+    if (editor_is_active(&self->editor, self->editor.selected))
+        editor_tag_site(&self->editor, self->editor.selected, COLOUR_GOLD);
     return true;
 }
 

@@ -59,7 +59,8 @@ bool tape_read(tape *self, scene_host *host, const char *path, bool *is_new)
     *is_new = false;
     FILE *const file = fopen(path, "rb");
     if (!file) return IO_FAIL(&host->call->error, "cannot read %s: %s", path, strerror(errno));
-    const bool has_grown = has_only_grown(self, path, file), was_damaged = has_grown && self->is_damaged;
+    const bool has_grown = has_only_grown(self, path, file),
+               was_damaged = has_grown && self->is_damaged;
     const bool ok = has_grown ? read_on(self, host, file) : read_anew(self, host, path, file);
     fclose(file);
     *is_new = ok && !has_grown;

@@ -29,7 +29,8 @@ void times_list_calls(player *self)
     // The list keeps its length, so that what is below it stays still while frames go by.
     size_t first = shown > LISTED_CALLS / 2 ? shown - LISTED_CALLS / 2 : 0;
     if (first + LISTED_CALLS > count) first = count > LISTED_CALLS ? count - LISTED_CALLS : 0;
-    if (self->listed_calls < count) self->listed_calls = count < LISTED_CALLS ? count : LISTED_CALLS;
+    if (self->listed_calls < count)
+        self->listed_calls = count < LISTED_CALLS ? count : LISTED_CALLS;
     for (size_t index = first; index < first + self->listed_calls; index++) {
         const vf_recorded_call call = vf_recording_call(recording, self->frame, index);
         char text[96] = " ";
@@ -66,6 +67,7 @@ void times_plot(const player *self)
         char label[64];
         snprintf(label, sizeof label, "%s  %.*f ms", vf_call_text((vf_call_kind)kind),
                  values[last] < 1 ? 3 : 1, values[last]);
-        ui_plot(label, is_opencl ? "opencl" : "cpu", is_opencl ? COLOUR_GREEN : COLOUR_GOLD, values, PLOT_FRAMES);
+        ui_plot(label, is_opencl ? "opencl" : "cpu", is_opencl ? COLOUR_GREEN : COLOUR_GOLD, values,
+                PLOT_FRAMES);
     }
 }
