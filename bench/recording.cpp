@@ -10,7 +10,7 @@ namespace
 {
 
 constexpr double TARGET = 5, ROUND_MILLISECONDS = 12;
-constexpr int ROUNDS = 15;
+constexpr int ROUNDS = 31;
 constexpr size_t RING = 64 << 20;
 
 using Recorder = std::unique_ptr<vf_recorder, void (*)(vf_recorder *)>;
@@ -96,6 +96,19 @@ struct Army {
     }
 };
 
+void print_lookup_cost(size_t sites, size_t count, bool sets_sites)
+{
+    print_cost((sets_sites ? "set " + with_commas(sites) + " sites and locate " + with_commas(count) + " agents"
+                           : "locate " + with_commas(count) + " agents among " + with_commas(sites) + " sites that stay"), [=](const Context &context) {
+            return [=, army = std::make_shared<Army>(context, sites), agents = make_points(LAYOUT_UNIFORM, count, 2),
+                    regions = std::vector<uint32_t>(count)]() mutable {
+                const vf_fields out = {regions.data(), nullptr, nullptr};
+                if (sets_sites) army->march();
+                check(vf_diagram_locate(army->diagram.get(), packed(agents), &out));
+            };
+        });
+}
+
 void print_diagram_costs()
 {
     for (const size_t still : {0u, 99u})
@@ -105,16 +118,11 @@ void print_diagram_costs()
                            army->march(still);
                        };
                    });
-    for (const size_t count : {5000u, 100000u, 1000000u})
-        print_cost("locate " + with_commas(count) + " agents among 10,000 sites",
-                   [=](const Context &context) {
-                       return [army = std::make_shared<Army>(context, 10000),
-                               agents = make_points(LAYOUT_UNIFORM, count, 2),
-                               regions = std::vector<uint32_t>(count)]() mutable {
-                           const vf_fields out = {regions.data(), nullptr, nullptr};
-                           check(vf_diagram_locate(army->diagram.get(), packed(agents), &out));
-                       };
-                   });
+    print_lookup_cost(5000, 5000, true);
+    print_lookup_cost(10000, 100000, true);
+    print_lookup_cost(10000, 1000000, true);
+    print_lookup_cost(10000, 5000, false);
+    print_lookup_cost(10000, 1000000, false);
     for (const uint32_t k : {1u, 8u})
         print_cost("the " + std::to_string(k) + " nearest enemies of 24,000 units, with distances",
                    [=](const Context &context) {

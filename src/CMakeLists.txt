@@ -11,6 +11,7 @@ add_library(voroflood
   base/host_setup.c
   base/input.c
   base/memory.c
+  base/pages.c
   base/platform_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c
   base/pool.c
   base/status.c

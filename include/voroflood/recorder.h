@@ -44,7 +44,8 @@ typedef enum vf_name_kind {
 
 typedef struct vf_recorder_options {
     /// The ring's size in bytes, from 4 KB up; 64 MB by default. Each quarter of it starts with a
-    /// copy of every diagram, map and flood, and a map takes 4 bytes a cell.
+    /// copy of every diagram, map and flood, and a map takes a bit a cell, or 4 bytes if it has
+    /// costs.
     size_t capacity;
 } vf_recorder_options;
 

@@ -212,8 +212,12 @@ vf_status vf_diagram_set_units(vf_diagram *diagram, vf_points sites, const vf_ro
     const vf_roster given = roster ? *roster : (vf_roster){0};
     vf_draft draft;
     vf_begin_call(&draft, &diagram->context->host, VF_CALL_SET_SITES, &diagram->tracked);
+    const vf_snapshot *before = diagram->snapshot;
     const vf_status status = set_units(diagram, sites, given);
-    if (draft.recorder) vf_add_sites(&draft, diagram->snapshot, given.teams.first != NULL);
+    if (draft.recorder)
+        vf_add_sites(&draft, diagram->snapshot,
+                     diagram->snapshot == before ? before->change_count : UINT32_MAX,
+                     given.teams.first != NULL);
     return vf_end_call(&draft, status);
 }
 
@@ -243,7 +247,7 @@ vf_status vf_diagram_set_roster(vf_diagram *diagram, const vf_roster *roster)
     VF_TRY(check_teams(host, snapshot->site_count, whole));
     vf_draft draft;
     if (vf_begin_call(&draft, host, VF_CALL_SET_SITES, &diagram->tracked))
-        vf_add_sites(&draft, snapshot, true);
+        vf_add_sites(&draft, snapshot, 0, true);
     vf_snapshot_set_teams(snapshot, whole.teams);
     return vf_end_call(&draft, VF_OK);
 }

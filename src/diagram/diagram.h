@@ -45,10 +45,13 @@ vf_status vf_check_unweighted(const vf_diagram *diagram, const char *method);
 /// Fails if the sites are only on a device. The two functions below need them here.
 vf_status vf_check_host_sites(const vf_diagram *diagram);
 
-/// For a recorder: the whole diagram, or its sites and roster. Teams that are all 0 may be left
-/// out.
+/// For a recorder.
 void vf_describe_diagram(const vf_tracked *tracked, vf_draft *draft);
-void vf_add_sites(vf_draft *draft, const vf_snapshot *snapshot, bool has_teams);
+
+/// The sites and the roster. `change_count` is the snapshot's own, or 0 if no site has changed, or
+/// UINT32_MAX if any may have. Teams that are all 0 may be left out.
+void vf_add_sites(vf_draft *draft, const vf_snapshot *snapshot, uint32_t change_count,
+                  bool has_teams);
 
 /// Canonical points by id, blank if inactive.
 static inline const vf_point *vf_sites_of(const vf_diagram *diagram)

@@ -1,11 +1,32 @@
 #include "diagram/records.h"
 
-void vf_add_sites(vf_draft *draft, const vf_snapshot *snapshot, bool has_teams)
+static void write_moves(const void *source, size_t count, void *elements)
+{
+    const vf_snapshot *snapshot = source;
+    const vf_points sites = vf_snapshot_points(snapshot);
+    const uint32_t *changes = snapshot->changes.data;
+    vf_stored_move *moves = elements;
+    for (uint32_t word = 0, written = 0; written < count; word++) {
+        for (uint32_t set = changes[word]; set; set &= set - 1) {
+            const uint32_t id = word * VF_IDS_PER_WORD + vf_first_member(set);
+            moves[written++] = (vf_stored_move){id, vf_point_at(sites, id)};
+        }
+    }
+}
+
+void vf_add_sites(vf_draft *draft, const vf_snapshot *snapshot, uint32_t change_count,
+                  bool has_teams)
 {
     const vf_roster roster = vf_snapshot_roster(snapshot);
     const size_t count = snapshot->site_count;
     if (count == 0) return;
-    vf_add_points_part(draft, VF_FIELD_SITES, vf_snapshot_points(snapshot));
+    if (change_count < count / 4) {
+        draft->own.site_count = snapshot->site_count;
+        vf_add_own(draft, VF_FIELD_SITE_COUNT);
+        vf_add_written(draft, VF_FIELD_SITE_MOVES, write_moves, snapshot, change_count);
+    } else {
+        vf_add_points_part(draft, VF_FIELD_SITES, vf_snapshot_points(snapshot));
+    }
     if (has_teams) vf_add_column(draft, VF_FIELD_TEAMS, roster.teams, count);
     vf_add_column(draft, VF_FIELD_SITES_ACTIVE, roster.active, count);
     vf_add_array(draft, VF_FIELD_SITE_RADII, roster.radii.first, count);
@@ -18,7 +39,7 @@ void vf_describe_diagram(const vf_tracked *tracked, vf_draft *draft)
     draft->kind = VF_RECORD_DIAGRAM;
     draft->own.diagram = (vf_diagram_options){diagram->bounds, diagram->warp};
     vf_add_own(draft, VF_FIELD_DIAGRAM);
-    if (!diagram->snapshot->is_on_device) vf_add_sites(draft, diagram->snapshot, true);
+    if (!diagram->snapshot->is_on_device) vf_add_sites(draft, diagram->snapshot, UINT32_MAX, true);
 }
 
 bool vf_begin_query(vf_draft *draft, vf_diagram *diagram, vf_call_kind kind)
@@ -44,8 +65,8 @@ void vf_add_lookup(vf_draft *draft, const vf_snapshot *snapshot, const vf_lookup
 void vf_add_nearby(vf_draft *draft, const vf_query *query, vf_ranks ranks, vf_column active)
 {
     const size_t count = query->agents.count;
-    draft->own.query =
-        (vf_stored_query){(uint32_t)count, ranks.k, query->relation, query->teams, vf_lesser(query->reach, VF_MAX_REACH)};
+    draft->own.query = (vf_stored_query){(uint32_t)count, ranks.k, query->relation, query->teams,
+                                         vf_lesser(query->reach, VF_MAX_REACH)};
     vf_add_own(draft, VF_FIELD_QUERY);
     if (query->relation == VF_UNRELATED)
         vf_add_points_part(draft, VF_FIELD_AGENTS, query->agents);

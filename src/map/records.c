@@ -86,9 +86,28 @@ static void write_placed(const void *map, size_t count, void *elements)
     }
 }
 
-void vf_describe_map(const vf_tracked *tracked, vf_draft *draft)
+// The map's own bits have its obstacles in them too.
+static void write_walls(const void *source, size_t count, void *elements)
 {
-    const vf_map *map = (const vf_map *)tracked;
+    const vf_map *map = source;
+    const vf_map_cells *cells = &map->cells;
+    const size_t row_words = count / (size_t)cells->height;
+    uint32_t *words = elements;
+    for (int32_t y = 0; y < cells->height; y++)
+        memcpy(words + (size_t)y * row_words, vf_line_through(cells, (vf_cell_xy){0, y}, VF_EAST),
+               row_words * sizeof *words);
+
+    const vf_placed_obstacle *obstacles = map->obstacles.buffer.data;
+    for (size_t i = 0; i < map->obstacles.count; i++) {
+        if (vf_cell_rect_is_empty(obstacles[i].cells)) continue;
+        VF_FOR_EACH_CELL (place, obstacles[i].cells)
+            if (*vf_cost_at(cells, place) != INFINITY)
+                words[(size_t)place.y * row_words + (size_t)place.x / 32] &= ~(1u << place.x % 32);
+    }
+}
+
+void vf_add_map(vf_draft *draft, const vf_map *map, bool has_costs)
+{
     const vf_map_cells *cells = &map->cells;
     draft->kind = VF_RECORD_MAP;
     draft->own.map = (vf_stored_map){(uint32_t)cells->width,
@@ -96,6 +115,16 @@ void vf_describe_map(const vf_tracked *tracked, vf_draft *draft)
                                      {cells->bounds.min_x, cells->bounds.min_y},
                                      (float)cells->transform.scale};
     vf_add_own(draft, VF_FIELD_MAP);
-    vf_add_array(draft, VF_FIELD_GROUND, cells->costs.data, vf_cell_count(cells));
+    if (!has_costs)
+        vf_add_written(draft, VF_FIELD_WALLS, write_walls, map,
+                       vf_words_in_row(draft->own.map.width) * draft->own.map.height);
+    else
+        vf_add_array(draft, VF_FIELD_GROUND, cells->costs.data, vf_cell_count(cells));
     vf_add_written(draft, VF_FIELD_PLACED, write_placed, map, vf_placed_count(map));
+}
+
+void vf_describe_map(const vf_tracked *tracked, vf_draft *draft)
+{
+    const vf_map *map = (const vf_map *)tracked;
+    vf_add_map(draft, map, map->uneven_count > 0);
 }

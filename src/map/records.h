@@ -12,6 +12,9 @@ static inline size_t vf_placed_count(const vf_map *map)
 
 vf_edit vf_placed_at(const vf_map *map, size_t index);
 
+/// The whole map. Without costs its ground has only walls.
+void vf_add_map(vf_draft *draft, const vf_map *map, bool has_costs);
+
 /// Edits that are checked.
 void vf_add_edits(vf_draft *draft, const vf_edit *edits, size_t count);
 

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/tasks.h"
+#include "shared/language.h"
 
 enum {
     /// Columns are copied in slices, so that the caller's structs are fetched once for them all.

@@ -5,7 +5,6 @@
 #include "base/input.h"
 #include "base/memory.h"
 #include "record/format.h"
-#include "shared/language.h"
 
 #define VF_MAX_PARTS 13
 
@@ -27,6 +26,7 @@ typedef struct vf_draft {
     vf_draft_part parts[VF_MAX_PARTS];
     /// Room for a part of one element that is made for the record.
     union {
+        uint32_t site_count;
         vf_stored_query query;
         vf_stored_step step;
         vf_stored_map map;
@@ -113,15 +113,7 @@ void vf_copy_parts(const vf_draft *draft, const vf_host *threads);
 vf_status vf_write_record(const vf_host *host, vf_draft *draft, vf_buffer *buffer, size_t offset,
                           vf_record_header **record);
 
-/// A lookup takes only a few nanoseconds an agent, and a second pass over its arrays would be a
-/// large share of that. So its own loop fetches the ring's memory as it goes, for eight agents at a
-/// time, and then copies each batch.
-static inline void vf_prefetch_agents(const vf_draft *draft, size_t first)
-{
-    for (const vf_draft_part *part = draft->parts; part < draft->parts + draft->part_count; part++)
-        if (part->is_by_agent) vf_prefetch(part->elements + first * part->column.size);
-}
-
+/// Fills a range of the parts that are by agent.
 void vf_copy_agents(const vf_draft *draft, size_t first, size_t end);
 
 #endif

@@ -19,6 +19,8 @@ const vf_field_layout vf_field_layouts[VF_FIELD_COUNT] = {
 
     [VF_FIELD_DIAGRAM] = {sizeof(vf_diagram_options), "",
                           "rbounds|fwarp amplitude|fwarp wavelength|uwarp octaves|uwarp seed|"},
+    [VF_FIELD_SITE_COUNT] = {4, "", "unumber of sites|"},
+    [VF_FIELD_SITE_MOVES] = {sizeof(vf_stored_move), "move", "usite|pposition|"},
     [VF_FIELD_SITES] = {8, "site", "pposition|"},
     [VF_FIELD_TEAMS] = {1, "site", "cteam|"},
     [VF_FIELD_SITES_ACTIVE] = {1, "site", "bactive flag|"},
@@ -44,6 +46,7 @@ const vf_field_layout vf_field_layouts[VF_FIELD_COUNT] = {
 
     [VF_FIELD_MAP] = {sizeof(vf_stored_map), "", "umap width|umap height|pmap origin|fcell size|"},
     [VF_FIELD_GROUND] = {4, "cell", "fcost|"},
+    [VF_FIELD_WALLS] = {4, "word", "uwalls|"},
     [VF_FIELD_PLACED] = {sizeof(vf_stored_edit), "obstacle or link", EDIT_MEMBERS},
     [VF_FIELD_EDITS] = {sizeof(vf_stored_edit), "edit", EDIT_MEMBERS},
     [VF_FIELD_EDIT_COSTS] = {4, "edit", "fcost|"},

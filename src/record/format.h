@@ -1,6 +1,7 @@
 // A recording's bytes: a signature, the format, a word of 0, and then records. A record is a header
 // and some parts, and a part is an array of one field. All are little-endian, and start at
-// multiples of 8 bytes. The numbers of kinds and fields are in files, so new ones go last.
+// multiples of 8 bytes. The numbers of kinds and fields are in files, so a change to them
+// makes a new format.
 #ifndef VF_RECORD_FORMAT_H
 #define VF_RECORD_FORMAT_H
 
@@ -56,6 +57,9 @@ typedef enum vf_field {
     VF_FIELD_OBJECTS, ///< The ids of a crowd's floods, or of a flood's or a query's map.
 
     VF_FIELD_DIAGRAM,
+    /// These two take the place of the sites' positions if few of those have changed.
+    VF_FIELD_SITE_COUNT,
+    VF_FIELD_SITE_MOVES,
     VF_FIELD_SITES,
     VF_FIELD_TEAMS,
     VF_FIELD_SITES_ACTIVE,
@@ -79,6 +83,7 @@ typedef enum vf_field {
 
     VF_FIELD_MAP,
     VF_FIELD_GROUND,
+    VF_FIELD_WALLS, ///< In place of the ground if all that is open costs 1: rows of bits, in words.
     VF_FIELD_PLACED,
     VF_FIELD_EDITS,
     VF_FIELD_EDIT_COSTS,
@@ -115,6 +120,11 @@ typedef struct vf_stored_name {
     char text[VF_MAX_NAME_LENGTH + 1];
 } vf_stored_name;
 
+typedef struct vf_stored_move {
+    uint32_t id;
+    vf_point position;
+} vf_stored_move;
+
 typedef struct vf_stored_query {
     uint32_t count, k, relation, teams;
     float reach;
@@ -131,6 +141,11 @@ typedef struct vf_stored_map {
     vf_point origin;
     float cell_size;
 } vf_stored_map;
+
+static inline size_t vf_words_in_row(uint32_t width)
+{
+    return width / 32 + (width % 32 != 0);
+}
 
 /// What its kind does not read is 0.
 typedef struct vf_stored_edit {

@@ -2,6 +2,7 @@
 // call: its frame is only held back from the output until it has ended.
 #include "record/recorder.h"
 
+#include "base/pages.h"
 #include "base/tasks.h"
 #include "record/names.h"
 #include "record/ring.h"
@@ -16,6 +17,7 @@ enum {
 struct vf_recorder {
     vf_host *host;
     vf_mutex lock;
+    vf_buffer memory;
     vf_ring ring;
     uint64_t keyframe_end;
     bool is_frame_lost; ///< A record found no room, so none counts until the next keyframe.
@@ -196,11 +198,13 @@ vf_status vf_recorder_start(vf_host *host, const vf_recorder_options *options,
     made->host = host;
     made->last_link = &made->first;
     made->ring.capacity = capacity - capacity % VF_RECORD_ALIGNMENT;
-    made->ring.bytes = vf_allocate(host, made->ring.capacity);
-    if (!made->ring.bytes) {
+    if (vf_buffer_reserve(host, &made->memory, made->ring.capacity, 1) != VF_OK) {
         vf_release(host, made, sizeof *made);
         return VF_ERROR_MEMORY;
     }
+    // Touching the ring now spares each frame of its first lap the page faults.
+    vf_prefer_large_pages(made->memory.data, made->ring.capacity);
+    made->ring.bytes = memset(made->memory.data, 0, made->ring.capacity);
     vf_mutex_init(&made->lock);
     vf_ring_init(&made->ring);
     append_keyframe(made);
@@ -223,7 +227,7 @@ void vf_recorder_destroy(vf_recorder *recorder)
         atomic_store(&object->id, 0);
     vf_buffer_release(host, &recorder->names.buffer);
     vf_mutex_destroy(&recorder->ring.output_lock);
-    vf_release(host, recorder->ring.bytes, recorder->ring.capacity);
+    vf_buffer_release(host, &recorder->memory);
     vf_mutex_destroy(&recorder->lock);
     vf_release(host, recorder, sizeof *recorder);
 }

@@ -54,6 +54,32 @@ static size_t find_partner(const comparison *work, size_t call, size_t from, vf_
     return other;
 }
 
+// Of a call that changes an object, what it leaves is compared, and not what it replaces.
+static vf_status write_object(comparison *work, side *one, size_t call, uint32_t *id,
+                              vf_record_header **record)
+{
+    vf_recorded_world world;
+    VF_TRY(vf_recording_seek(one->recording, one->frame,
+                             call + vf_is_change(call_of(one, call)->kind), &world));
+    vf_draft draft;
+    *id = vf_describe_replayed(&one->recording->replay, *id, &draft);
+    return vf_write_record(work->host, &draft, &one->object, 0, record);
+}
+
+// One recording may have all the sites where the other has only those that moved.
+static vf_status find_same_sites(comparison *work, size_t call, size_t *other)
+{
+    side *a = &work->sides[0], *b = &work->sides[1];
+    vf_record_header *first, *second;
+    VF_TRY(write_object(work, a, call, &(uint32_t){call_of(a, call)->object}, &first));
+    for (*other = 0; (*other = next_unpaired(b, *other, VF_CALL_SET_SITES)) < b->call_count;
+         ++*other) {
+        VF_TRY(write_object(work, b, *other, &(uint32_t){call_of(b, *other)->object}, &second));
+        if (vf_compare_records(first, second, NULL, NULL) == VF_NO_DIFFERENCE) break;
+    }
+    return VF_OK;
+}
+
 static vf_status pair_calls(comparison *work)
 {
     side *a = &work->sides[0], *b = &work->sides[1];
@@ -64,7 +90,9 @@ static vf_status pair_calls(comparison *work)
     }
     for (size_t call = 0, from = 0; call < a->call_count; call++) {
         from = next_unpaired(b, from, -1);
-        const size_t other = find_partner(work, call, from, VF_NO_DIFFERENCE);
+        size_t other = find_partner(work, call, from, VF_NO_DIFFERENCE);
+        if (other == b->call_count && call_of(a, call)->kind == VF_CALL_SET_SITES)
+            VF_TRY(find_same_sites(work, call, &other));
         if (other == b->call_count) continue;
         partners_of(a)[call] = other;
         partners_of(b)[other] = call;
@@ -86,18 +114,6 @@ static bool is_known_equal(const comparison *work, uint32_t id)
     for (size_t i = 0; i < work->equal_count; i++)
         if (work->equal_objects[i] == id) return true;
     return false;
-}
-
-// A change is the same on both sides, so what it leaves is compared, and not what it replaces.
-static vf_status write_object(comparison *work, side *one, size_t call, uint32_t *id,
-                              vf_record_header **record)
-{
-    vf_recorded_world world;
-    VF_TRY(vf_recording_seek(one->recording, one->frame,
-                             call + vf_is_change(call_of(one, call)->kind), &world));
-    vf_draft draft;
-    *id = vf_describe_replayed(&one->recording->replay, *id, &draft);
-    return vf_write_record(work->host, &draft, &one->object, 0, record);
 }
 
 // Goes on from a flood to its map.
@@ -128,7 +144,8 @@ static vf_status compare_calls(comparison *work, const size_t calls[2], bool are
     const vf_record_header *a = call_of(&work->sides[0], calls[0]);
     const vf_record_header *b = call_of(&work->sides[1], calls[1]);
     if (!are_partners) {
-        found->kind = vf_compare_records(a, b, found, &work->sides[0].recording->texts);
+        if (a->kind != VF_CALL_SET_SITES)
+            found->kind = vf_compare_records(a, b, found, &work->sides[0].recording->texts);
         // The calls before may have come in another order, and left the objects otherwise.
         work->equal_count = 0;
     }

@@ -35,6 +35,12 @@ static uint32_t agent_count(const vf_parts *parts)
     return query ? query->count : step ? step->count : parts->counts[VF_FIELD_AGENTS];
 }
 
+static uint32_t site_count(const vf_parts *parts)
+{
+    const uint32_t *count = parts->elements[VF_FIELD_SITE_COUNT];
+    return count ? *count : parts->counts[VF_FIELD_SITES];
+}
+
 // The field that has an element for each of a list's subjects, or the field itself.
 static vf_field owner_of(vf_field field)
 {
@@ -76,8 +82,10 @@ static uint64_t due_count(const vf_parts *parts, vf_field field)
         return sum < ANY_COUNT ? sum : ANY_COUNT - 1;
     }
     if (field == VF_FIELD_GROUND) return map ? (uint64_t)map->width * map->height : 0;
+    if (field == VF_FIELD_WALLS)
+        return map ? (uint64_t)vf_words_in_row(map->width) * map->height : 0;
     if (field == VF_FIELD_ROUTES) return parts->counts[VF_FIELD_ROUTE_QUERIES];
-    if (field > VF_FIELD_SITES && field <= VF_FIELD_SIZES) return parts->counts[VF_FIELD_SITES];
+    if (field >= VF_FIELD_SITES && field <= VF_FIELD_SIZES) return site_count(parts);
     if (strcmp(subject, "agent") == 0)
         return (uint64_t)agent_count(parts) * vf_elements_each(parts, field);
     return *subject ? ANY_COUNT : 1;
@@ -86,8 +94,8 @@ static uint64_t due_count(const vf_parts *parts, vf_field field)
 static bool has_due_counts(const vf_parts *parts)
 {
     for (vf_field field = 0; field < VF_FIELD_COUNT; field++) {
-        const bool is_needed = field == VF_FIELD_GROUND || field == VF_FIELD_EDIT_COSTS ||
-                               field == VF_FIELD_ROUTES || field == VF_FIELD_WAYPOINTS;
+        const bool is_needed =
+            field == VF_FIELD_EDIT_COSTS || field == VF_FIELD_ROUTES || field == VF_FIELD_WAYPOINTS;
         if (!parts->elements[field] && !is_needed) continue;
         const uint64_t due = due_count(parts, field);
         if (due != ANY_COUNT && due != parts->counts[field]) return false;
@@ -100,6 +108,10 @@ static bool has_sound_elements(const vf_parts *parts)
     const vf_stored_name *names = parts->elements[VF_FIELD_NAMES];
     for (size_t i = 0; i < parts->counts[VF_FIELD_NAMES]; i++)
         if (names[i].kind > VF_NAME_TEAM || names[i].text[VF_MAX_NAME_LENGTH]) return false;
+
+    const vf_stored_move *moves = parts->elements[VF_FIELD_SITE_MOVES];
+    for (size_t i = 0; i < parts->counts[VF_FIELD_SITE_MOVES]; i++)
+        if (moves[i].id >= site_count(parts)) return false;
 
     const vf_stored_route *routes = parts->elements[VF_FIELD_ROUTES];
     for (uint32_t i = 0, first = 0; i < parts->counts[VF_FIELD_ROUTES]; first += routes[i++].count)
@@ -132,8 +144,11 @@ static bool suits_its_kind(uint32_t kind, const vf_parts *parts)
                parts->counts[VF_FIELD_OBJECTS] <= VF_MAX_CROWD_FLOODS;
     case VF_CALL_EDIT_FLOOD: return parts->counts[VF_FIELD_FLOOD_SITES] == 1;
     case VF_RECORD_FRAME: return parts->elements[VF_FIELD_FRAME];
-    case VF_RECORD_DIAGRAM: return parts->elements[VF_FIELD_DIAGRAM];
-    case VF_RECORD_MAP: return parts->elements[VF_FIELD_MAP];
+    case VF_RECORD_DIAGRAM:
+        return parts->elements[VF_FIELD_DIAGRAM] && !parts->elements[VF_FIELD_SITE_COUNT];
+    case VF_RECORD_MAP:
+        return parts->elements[VF_FIELD_MAP] &&
+               (parts->elements[VF_FIELD_GROUND] || parts->elements[VF_FIELD_WALLS]);
     case VF_RECORD_FLOOD:
         return parts->elements[VF_FIELD_FLOOD] && parts->counts[VF_FIELD_OBJECTS] == 1;
     default:
@@ -202,7 +217,7 @@ vf_recorded_call vf_call_in(const vf_record_header *record)
     vf_recorded_call call = {(vf_call_kind)record->kind, (vf_backend)record->backend,
                              record->seconds, record->object, .count = agent_count(&parts)};
     switch (call.kind) {
-    case VF_CALL_SET_SITES: call.count = parts.counts[VF_FIELD_SITES]; break;
+    case VF_CALL_SET_SITES: call.count = site_count(&parts); break;
     case VF_CALL_EDIT_MAP: call.count = parts.counts[VF_FIELD_EDITS]; break;
     case VF_CALL_FIND_ROUTES: call.count = parts.counts[VF_FIELD_ROUTES]; break;
     case VF_CALL_LOCATE:

@@ -12,6 +12,8 @@ typedef struct object {
     bool is_stale; ///< It has changes for vf_replay_finish.
 
     const vf_record_header *sites; ///< The last record that set a diagram's.
+    vf_buffer positions; ///< Theirs, once some have moved. Until then they are a record's.
+
     vf_buffer placed;
 
     uint32_t map_id;
@@ -47,6 +49,7 @@ static void remove_at(vf_replay *replay, size_t index)
     vf_diagram_destroy(gone->lent.diagram);
     vf_flood_destroy(gone->lent.flood);
     if (gone->kind == VF_RECORD_MAP) vf_map_destroy(gone->lent.map);
+    vf_buffer_release(host, &gone->positions);
     vf_buffer_release(host, &gone->placed);
     vf_buffer_release(host, &gone->stored_sites.buffer);
     vf_buffer_release(host, &gone->lent_sites);
@@ -158,6 +161,41 @@ static vf_status edit_flood(const vf_host *host, object *flood, vf_stored_flood_
     return VF_OK;
 }
 
+static vf_status set_sites(const vf_host *host, object *diagram, const vf_record_header *record,
+                           const vf_parts *parts)
+{
+    const uint32_t *count = parts->elements[VF_FIELD_SITE_COUNT];
+    vf_points *sites = &diagram->lent.sites;
+    diagram->sites = record;
+    if (!count) {
+        *sites = (vf_points){parts->elements[VF_FIELD_SITES], parts->counts[VF_FIELD_SITES], 0};
+        return VF_OK;
+    }
+    if (*count != sites->count || *count == 0)
+        return VF_FAIL(host, VF_ERROR_ARGUMENT,
+                       "the recording is damaged: it moves sites that it does not have");
+    if (sites->xy != diagram->positions.data) {
+        VF_TRY(vf_buffer_reserve(host, &diagram->positions, *count, sizeof(vf_point)));
+        sites->xy = memcpy(diagram->positions.data, sites->xy, *count * sizeof(vf_point));
+    }
+    const vf_stored_move *moves = parts->elements[VF_FIELD_SITE_MOVES];
+    for (size_t i = 0; i < parts->counts[VF_FIELD_SITE_MOVES]; i++)
+        ((vf_point *)diagram->positions.data)[moves[i].id] = moves[i].position;
+    return VF_OK;
+}
+
+static vf_status unpack_walls(vf_replay *replay, const uint32_t *words, vf_map_options *options)
+{
+    VF_TRY(vf_buffer_reserve(&replay->context->host, &replay->scratch,
+                             (size_t)options->width * options->height, 1));
+    uint8_t *walls = replay->scratch.data;
+    options->walls = walls;
+    for (uint32_t y = 0; y < options->height && options->width > 0;
+         y++, words += vf_words_in_row(options->width))
+        for (uint32_t x = 0; x < options->width; x++) *walls++ = words[x / 32] >> x % 32 & 1;
+    return VF_OK;
+}
+
 static vf_status build_map(vf_replay *replay, object *made, const vf_parts *parts)
 {
     const vf_stored_map *shape = parts->elements[VF_FIELD_MAP];
@@ -165,6 +203,7 @@ static vf_status build_map(vf_replay *replay, object *made, const vf_parts *part
         (vf_map_options){shape->width, shape->height, shape->origin, .cell_size = shape->cell_size};
     vf_map_options options = made->lent.shape;
     options.costs = parts->elements[VF_FIELD_GROUND];
+    if (!options.costs) VF_TRY(unpack_walls(replay, parts->elements[VF_FIELD_WALLS], &options));
     VF_TRY(vf_create_private_map(replay->context, &options, &made->lent.map));
     return edit_map(replay, made->lent.map, parts, VF_FIELD_PLACED);
 }
@@ -192,9 +231,10 @@ static vf_status build(vf_replay *replay, const vf_record_header *record, const 
     if (!replay->has_just_built) return VF_OK;
     object *made = vf_array_append(&replay->context->host, &replay->objects, 1, sizeof *made);
     if (!made) return VF_ERROR_MEMORY;
-    *made = (object){{.id = record->object}, record->kind, true, .sites = record};
+    *made = (object){{.id = record->object}, record->kind, .is_stale = true};
     if (record->kind == VF_RECORD_MAP) return build_map(replay, made, parts);
     if (record->kind == VF_RECORD_FLOOD) return build_flood(replay, made, parts);
+    VF_TRY(set_sites(&replay->context->host, made, record, parts));
     made->lent.options = *(const vf_diagram_options *)parts->elements[VF_FIELD_DIAGRAM];
     return vf_create_private_diagram(replay->context, &made->lent.options, &made->lent.diagram);
 }
@@ -218,7 +258,7 @@ static vf_status change(vf_replay *replay, const vf_record_header *record, const
     VF_TRY(require(replay, record->object, kind, &changed));
     changed->is_stale = true;
     switch (record->kind) {
-    case VF_CALL_SET_SITES: changed->sites = record; return VF_OK;
+    case VF_CALL_SET_SITES: return set_sites(host, changed, record, parts);
     case VF_CALL_EDIT_MAP: return edit_map(replay, changed->lent.map, parts, VF_FIELD_EDITS);
     case VF_CALL_SET_FLOOD_SITES: return set_flood_sites(host, changed, parts);
     case VF_CALL_SUBMIT_FLOOD: return vf_flood_submit(changed->lent.flood);
@@ -251,7 +291,6 @@ static vf_status finish_diagram(object *diagram)
 {
     const vf_parts parts = vf_parts_of(diagram->sites);
     vf_recorded_object *lent = &diagram->lent;
-    lent->sites = (vf_points){parts.elements[VF_FIELD_SITES], parts.counts[VF_FIELD_SITES], 0};
     lent->roster = (vf_roster){{parts.elements[VF_FIELD_TEAMS], 1, 0},
                                {parts.elements[VF_FIELD_SITES_ACTIVE], 1, 0},
                                {parts.elements[VF_FIELD_SITE_RADII], 0},
@@ -341,7 +380,7 @@ uint32_t vf_describe_replayed(const vf_replay *replay, uint32_t id, vf_draft *dr
     if (found->kind == VF_RECORD_DIAGRAM) {
         vf_describe_diagram(&found->lent.diagram->tracked, draft);
     } else if (found->kind == VF_RECORD_MAP) {
-        vf_describe_map(&found->lent.map->tracked, draft);
+        vf_add_map(draft, found->lent.map, true);
     } else {
         vf_add_array(draft, VF_FIELD_FLOOD, &found->options, 1);
         vf_add_array(draft, VF_FIELD_FLOOD_SITES, found->stored_sites.buffer.data,

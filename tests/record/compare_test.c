@@ -149,6 +149,37 @@ static void the_order_of_calls_does_not_count(void **state)
     assert_int_equal(found.kind, VF_NO_DIFFERENCE);
 }
 
+// A recorder that starts late meets a diagram with no sites, and so records them all, where the
+// other records those that moved.
+static tape move_towers(uint32_t start, float last_move)
+{
+    vf_point towers[40] = {{0, 0}};
+    vf_recorder *ring = NULL;
+    vf_diagram *diagram;
+    assert_ok(vf_diagram_create(backends[0], NULL, &diagram));
+    for (uint32_t tick = start; tick < FRAMES; tick++) {
+        if (!ring) assert_ok(vf_recorder_create(backends[0], &(vf_recorder_options){RING}, &ring));
+        towers[9].x = (float)tick;
+        towers[30].y = tick == PARTING ? last_move : 0;
+        assert_ok(vf_diagram_set_sites(diagram, (vf_points){&towers->x, COUNT_OF(towers), 0}));
+        assert_ok(vf_recorder_end_frame(ring, tick));
+    }
+    const tape out = tape_of(ring);
+    vf_recorder_destroy(ring);
+    vf_diagram_destroy(diagram);
+    return out;
+}
+
+static void sites_are_compared_however_they_were_stored(void **state)
+{
+    (void)state;
+    compare(move_towers(0, 0), move_towers(3, 0));
+    assert_int_equal(found.kind, VF_NO_DIFFERENCE);
+    compare(move_towers(0, 0), move_towers(3, 2.5f));
+    assert_found(VF_INPUTS_DIFFER, PARTING, VF_CALL_SET_SITES, "site 30 position");
+    assert_string_equal(found.b.value, "(0, 2.5)");
+}
+
 // Does what a faulty machine would: flips a bit of one answer, and seals the record again.
 static tape with_wrong_answer(tape bytes, vf_call_kind kind, vf_field field, size_t element)
 {
@@ -198,6 +229,7 @@ int main(void)
         cmocka_unit_test(a_death_is_named_by_its_flag),
         cmocka_unit_test(an_edit_that_one_player_made_is_found_then_or_in_the_map),
         cmocka_unit_test(the_order_of_calls_does_not_count),
+        cmocka_unit_test(sites_are_compared_however_they_were_stored),
         cmocka_unit_test(a_wrong_answer_is_told_from_a_wrong_input),
     };
     return cmocka_run_group_tests(tests, open_backends, close_recordings);

@@ -192,6 +192,101 @@ static void each_back_end_is_named_and_keeps_a_large_lookup(void **state)
     free(points);
 }
 
+// Lookups and floods copy whole cache lines, wherever the record starts and however many agents
+// there are.
+static void every_agent_of_a_batch_is_kept(void **state)
+{
+    (void)state;
+    enum {
+        MOST = 17000
+    };
+    vf_point *points = new_array(3 * (size_t)MOST, sizeof *points),
+             *ways = new_array(MOST, sizeof *ways);
+    uint32_t *regions = new_array(MOST, sizeof *regions);
+    rng seeded = {3};
+    for (size_t i = 0; i < 3 * (size_t)MOST; i++)
+        points[i] = rng_point(&seeded, (vf_rect){0, 0, 22, 13});
+    match game = match_start(backends[1], 0);
+    match_play(&game, 1);
+    match_record(&game, LARGE_RING);
+    for (size_t round = 0; round < 24; round++) {
+        const size_t count = round < 2   ? MOST
+                             : round % 3 ? 1 + rng_below(&seeded, 900)
+                                         : 8193 + rng_below(&seeded, 40);
+        const size_t step = 1 + round / 2 % 3;
+        const vf_points agents = {&points->x, count, step * sizeof *points};
+        assert_ok(round % 2
+                      ? vf_flood_locate(game.floods[0], agents,
+                                        &(vf_flood_fields){regions, .directions = ways})
+                      : vf_diagram_locate(game.diagram, agents, &(vf_fields){.regions = regions}));
+        assert_ok(vf_recorder_end_frame(game.recorder, round));
+        vf_recording *recording = recording_of(backends[0], tape_of(game.recorder));
+        const vf_recorded_call call =
+            vf_recording_call(recording, vf_recording_frame_count(recording) - 1, 0);
+        for (size_t i = 0; i < count; i++)
+            assert_true(call.exchange.query.agents.xy[2 * i] == points[i * step].x &&
+                        call.exchange.query.agents.xy[2 * i + 1] == points[i * step].y);
+        assert_memory_equal(round % 2 ? call.flow.regions : call.exchange.answers.regions, regions,
+                            count * sizeof *regions);
+        if (round % 2) assert_memory_equal(call.flow.directions, ways, count * sizeof *ways);
+        vf_recording_destroy(recording);
+    }
+    match_end(&game);
+    free(regions);
+    free(ways);
+    free(points);
+}
+
+static void sites_that_stay_and_plain_ground_take_little_room(void **state)
+{
+    (void)state;
+    enum {
+        SITES = 500,
+        WIDTH = 70,
+        HEIGHT = 50
+    };
+    static vf_point history[FRAMES][SITES];
+    static uint8_t walls[WIDTH * HEIGHT];
+    static float costs[2][WIDTH * HEIGHT];
+    bool alive[SITES];
+    rng seeded = {8};
+    for (size_t i = 0; i < COUNT_OF(walls); i++) walls[i] = rng_below(&seeded, 3) == 0;
+    for (size_t i = 0; i < SITES; i++) alive[i] = i > 0;
+    vf_map *map;
+    vf_diagram *diagram;
+    vf_recorder *ring;
+    assert_ok(
+        vf_map_create(backends[1], &(vf_map_options){WIDTH, HEIGHT, .cell_size = 1, walls}, &map));
+    assert_ok(vf_map_read(map, NULL, costs[0]));
+    assert_ok(vf_map_edit(map, &(vf_edit){VF_PLACE_OBSTACLE, 1, .area = {20, 5, 69, 30}}, 1));
+    assert_ok(vf_diagram_create(backends[1], NULL, &diagram));
+    assert_ok(vf_recorder_create(backends[1], &(vf_recorder_options){SMALL_RING}, &ring));
+    assert_ok(vf_map_edit(map, &(vf_edit){VF_REMOVE_OBSTACLE, .id = 1}, 1));
+    layout_fill(LAYOUT_UNIFORM, 2, history[0], SITES);
+    for (size_t frame = 0; frame < FRAMES; frame++) {
+        if (frame > 0) memcpy(history[frame], history[frame - 1], sizeof history[0]);
+        history[frame][1 + rng_below(&seeded, SITES - 1)].x += 1;
+        alive[0] = frame % 2;
+        assert_ok(vf_diagram_set_units(diagram, (vf_points){&history[frame]->x, SITES, 0},
+                                       &(vf_roster){.active = {alive, 1, 0}}));
+        assert_ok(vf_recorder_end_frame(ring, frame));
+    }
+    vf_recording *recording = recording_of(backends[0], tape_of(ring));
+    assert_int_equal(vf_recording_frame_count(recording), FRAMES);
+    for (size_t frame = FRAMES; frame-- > 0;) {
+        vf_recorded_world world;
+        assert_ok(vf_recording_seek(recording, frame,
+                                    vf_recording_frame(recording, frame).call_count, &world));
+        assert_memory_equal(world.objects[1].sites.xy, history[frame], sizeof history[0]);
+        assert_ok(vf_map_read(world.objects[0].map, NULL, costs[1]));
+        assert_memory_equal(costs[0], costs[1], sizeof costs[0]);
+    }
+    vf_recording_destroy(recording);
+    vf_recorder_destroy(ring);
+    vf_diagram_destroy(diagram);
+    vf_map_destroy(map);
+}
+
 static bool discard(void *user, const void *bytes, size_t size)
 {
     (void)bytes;
@@ -429,6 +524,8 @@ int main(void)
         cmocka_unit_test(the_oldest_frame_in_a_ring_is_as_whole_as_the_rest),
         cmocka_unit_test(a_stream_keeps_the_frames_that_the_ring_has_dropped),
         cmocka_unit_test(each_back_end_is_named_and_keeps_a_large_lookup),
+        cmocka_unit_test(every_agent_of_a_batch_is_kept),
+        cmocka_unit_test(sites_that_stay_and_plain_ground_take_little_room),
         cmocka_unit_test(recording_and_writing_allocate_nothing),
         cmocka_unit_test(names_hold_from_their_frame_on_and_outlive_it),
         cmocka_unit_test(mistakes_are_named_and_recording_goes_on),

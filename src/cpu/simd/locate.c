@@ -144,6 +144,22 @@ VF_INLINE uint32_t scan_list(const vf_tree *tree, void *arena, uint32_t entry, v
     return vf_region_at(tree, &list, agent);
 }
 
+// A second pass over the agents would add much to their few nanoseconds, so a recorded lookup
+// copies each batch at once, into lines that it has fetched while it answered that batch.
+typedef struct record_lines {
+    const char *agents; ///< NULL if the lookup is not recorded.
+    const char *answers[2];
+} record_lines;
+
+static record_lines lines_for(const vf_draft *draft, size_t first)
+{
+    if (!draft) return (record_lines){0};
+    record_lines lines = {.agents = draft->parts[0].elements + first * sizeof(vf_point)};
+    for (uint32_t i = 1; i <= 2; i++)
+        lines.answers[i - 1] = i < draft->part_count && draft->parts[i].is_by_agent ? draft->parts[i].elements + first * sizeof(float) : lines.agents;
+    return lines;
+}
+
 static void ask_cache(const lookup *call, const vf_batch *batch, uint32_t *regions)
 {
     const size_t count = batch->padded;
@@ -153,10 +169,15 @@ static void ask_cache(const lookup *call, const vf_batch *batch, uint32_t *regio
 
     void *arena = call->cache->arena.data;
     const vf_points agents = call->agents;
+    const record_lines record = lines_for(call->draft, batch->first);
     for (size_t first = 0; first < count; first += VF_LANES) {
         const size_t coming = vf_smaller(batch->first + VF_BATCH + first, agents.count - 1);
         vf_prefetch((const char *)agents.xy + coming * vf_stride_of(agents));
-        if (call->draft) vf_prefetch_agents(call->draft, batch->first + first);
+        if (record.agents) {
+            vf_prefetch(record.agents + first * sizeof(vf_point));
+            vf_prefetch(record.answers[0] + first * sizeof(float));
+            vf_prefetch(record.answers[1] + first * sizeof(float));
+        }
         for (size_t lane = 0; lane < VF_LANES; lane++) {
             const size_t i = first + lane;
             const float *ahead = (float *)arena + entries[i + LOOKAHEAD]; // Within its first line.

@@ -3,6 +3,7 @@
 #include "base/input.h"
 #include "base/numbers.h"
 #include "flood/field.h"
+#include "record/streaming.h"
 #include "simd/lanes.h"
 
 enum {
@@ -66,12 +67,10 @@ static void find_window(const vf_read_job *read, block *work)
     }
 }
 
-static void fetch_cells(const vf_read_job *read, block *work)
+static void fetch_cells(const vf_flow_field *field, block *work)
 {
-    const vf_flood_cell *cells = read->field->cells.data;
+    const vf_flood_cell *cells = field->cells.data;
     for (size_t i = 0; i < work->count; i++) work->cells[i] = cells[work->indexes[i]];
-    for (size_t i = 0; read->draft && i < work->count; i += VF_LANES)
-        vf_prefetch_agents(read->draft, work->first + i);
 }
 
 static void write_regions(const block *work, uint32_t *regions)
@@ -132,22 +131,35 @@ static void guide_agents(const vf_read_job *read, block *work)
     }
 }
 
+// The block before goes to the recorder in quarters, between this one's passes.
+VF_INLINE void copy_quarter(vf_agent_copy *copy, const block *work)
+{
+    for (size_t i = 0; i < BLOCK_SIZE / 4; i += VF_COPY_STEP)
+        vf_copy_next_agents(copy, work->first);
+}
+
 void VF_VARIANT(vf_read_flood)(void *data, vf_range range)
 {
     const vf_read_job *read = data;
     const vf_flow_field *field = read->field;
     const vf_flood_fields out = read->out;
+    vf_agent_copy copy;
+    vf_begin_agent_copy(&copy, read->draft, range.begin, range.end);
     block work;
     for (work.first = range.begin; work.first < range.end; work.first += BLOCK_SIZE) {
         work.count = vf_smaller(BLOCK_SIZE, range.end - work.first);
+        copy_quarter(&copy, &work);
         (read->agents.xy ? find_agents : find_window)(read, &work);
-        fetch_cells(read, &work);
+        copy_quarter(&copy, &work);
+        fetch_cells(field, &work);
+        copy_quarter(&copy, &work);
         if (out.directions) write_directions(field, &work, out.directions + work.first);
         if (out.links) write_links(field, &work, out.links + work.first);
         if (read->agents.xy && (field->radius > 0 || field->links.has_entries))
             guide_agents(read, &work);
         if (out.regions) write_regions(&work, out.regions + work.first);
         if (out.costs) write_costs(field, &work, out.costs + work.first);
-        if (read->draft) vf_copy_agents(read->draft, work.first, work.first + work.count);
+        copy_quarter(&copy, &work);
     }
+    vf_end_agent_copy(&copy, range.end);
 }
