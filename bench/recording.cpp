@@ -10,7 +10,7 @@ namespace
 {
 
 constexpr double TARGET = 5, ROUND_MILLISECONDS = 12;
-constexpr int ROUNDS = 31;
+constexpr int ROUNDS = 21;
 constexpr size_t RING = 64 << 20;
 
 using Recorder = std::unique_ptr<vf_recorder, void (*)(vf_recorder *)>;
@@ -29,34 +29,35 @@ double median_of(std::vector<double> values)
     return values[values.size() / 2];
 }
 
-// Two copies of a game, of which the second is recorded. Each round times both, in frames of
-// `calls` calls, and the cost is the median of the rounds' ratios.
+// Each round times the same frames of `calls` calls with a new recorder and with none, and the cost
+// is the median of the rounds' ratios.
 void print_cost(const std::string &name, const std::function<Work(const Context &)> &prepare,
                 int calls = 1)
 {
     if (!wants(name)) return;
-    const Context contexts[] = {make_context(VF_BACKEND_CPU), make_context(VF_BACKEND_CPU)};
-    const Work works[] = {prepare(contexts[0]), prepare(contexts[1])};
-    const Recorder recorder = make_recorder(contexts[1]);
+    const Context context = make_context(VF_BACKEND_CPU);
+    const Work work = prepare(context);
     uint64_t tick = 0;
-    const auto time_of = [&](int side, int frames) {
+    const auto time_of = [&](vf_recorder *recorder, int frames) {
         return milliseconds_for([&] {
             for (int frame = 0; frame < frames; frame++) {
-                for (int call = 0; call < calls; call++) works[side]();
-                if (side == 1) check(vf_recorder_end_frame(recorder.get(), tick++));
+                for (int call = 0; call < calls; call++) work();
+                if (recorder) check(vf_recorder_end_frame(recorder, tick++));
             }
         });
     };
-    for (const int side : {0, 1}) time_of(side, 2);
-    time_of(1, 2);
-    const int frames = 2 * static_cast<int>(ROUND_MILLISECONDS / time_of(0, 2) + 1);
+    time_of(nullptr, 4);
+    const int frames = 2 * static_cast<int>(ROUND_MILLISECONDS / time_of(nullptr, 2) + 1);
 
     std::vector<double> plain, ratios;
     for (int round = 0; round < ROUNDS; round++) {
         double times[2];
         for (const int side : {round % 2, 1 - round % 2}) {
-            time_of(side, 1); // The other side's threads go to sleep meanwhile.
-            times[side] = time_of(side, frames);
+            // Both sides make a ring, since that empties the caches.
+            Recorder recorder = make_recorder(context);
+            if (side == 0) recorder.reset();
+            time_of(recorder.get(), frames / 4 + 1);
+            times[side] = time_of(recorder.get(), frames);
         }
         plain.push_back(times[0] / frames / calls);
         ratios.push_back(times[1] / times[0]);
@@ -98,15 +99,19 @@ struct Army {
 
 void print_lookup_cost(size_t sites, size_t count, bool sets_sites)
 {
-    print_cost((sets_sites ? "set " + with_commas(sites) + " sites and locate " + with_commas(count) + " agents"
-                           : "locate " + with_commas(count) + " agents among " + with_commas(sites) + " sites that stay"), [=](const Context &context) {
-            return [=, army = std::make_shared<Army>(context, sites), agents = make_points(LAYOUT_UNIFORM, count, 2),
-                    regions = std::vector<uint32_t>(count)]() mutable {
-                const vf_fields out = {regions.data(), nullptr, nullptr};
-                if (sets_sites) army->march();
-                check(vf_diagram_locate(army->diagram.get(), packed(agents), &out));
-            };
-        });
+    print_cost((sets_sites ? "set " + with_commas(sites) + " sites and locate " +
+                                 with_commas(count) + " agents"
+                           : "locate " + with_commas(count) + " agents among " +
+                                 with_commas(sites) + " sites that stay"),
+               [=](const Context &context) {
+                   return [=, army = std::make_shared<Army>(context, sites),
+                           agents = make_points(LAYOUT_UNIFORM, count, 2),
+                           regions = std::vector<uint32_t>(count)]() mutable {
+                       const vf_fields out = {regions.data(), nullptr, nullptr};
+                       if (sets_sites) army->march();
+                       check(vf_diagram_locate(army->diagram.get(), packed(agents), &out));
+                   };
+               });
 }
 
 void print_diagram_costs()
@@ -124,7 +129,8 @@ void print_diagram_costs()
     print_lookup_cost(10000, 5000, false);
     print_lookup_cost(10000, 1000000, false);
     for (const uint32_t k : {1u, 8u})
-        print_cost("the " + std::to_string(k) + " nearest enemies of 24,000 units, with distances",
+        print_cost(std::string(k == 1 ? "the nearest enemy" : "the 8 nearest enemies") +
+                       " of 24,000 units, with distances",
                    [=](const Context &context) {
                        return [k, army = std::make_shared<Army>(context, 24000),
                                sites = std::vector<uint32_t>(size_t{24000} * k),

@@ -74,7 +74,7 @@ add_executable(voroflood_viewer
   main.c
   panel.c
   recording/answers.c
-  recording/ground.c
+  recording/map.c
   recording/moment.c
   recording/moves.c
   recording/replay.c

@@ -1,6 +1,13 @@
 #include "record/ring.h"
 
+#include "base/memory.h"
+#include "shared/language.h"
+
 #include <string.h>
+
+enum {
+    PREFETCHED_BYTES = 512
+};
 
 // No position is 0, which is a cursor's start.
 void vf_ring_init(vf_ring *ring)
@@ -42,6 +49,10 @@ vf_record_header *vf_ring_reserve(vf_ring *ring, uint64_t size)
     vf_record_header *record = (vf_record_header *)(ring->bytes + ring->offset);
     ring->offset += (size_t)size;
     ring->head = end;
+    // The next call may be a short one, to which waiting for these lines would add much.
+    for (size_t ahead = 0; ahead < PREFETCHED_BYTES && ring->offset + ahead < ring->capacity;
+         ahead += VF_CACHE_LINE)
+        vf_prefetch(ring->bytes + ring->offset + ahead);
     return record;
 }
 

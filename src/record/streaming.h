@@ -1,5 +1,6 @@
 // Copies a call's agents and answers from within its own loop, a few cache lines at a time and just
-// behind those that it has answered, with stores that pass the caches by and that nothing waits for.
+// behind those that it has answered, with stores that pass the caches by and that nothing waits
+// for.
 #ifndef VF_RECORD_STREAMING_H
 #define VF_RECORD_STREAMING_H
 
@@ -45,7 +46,8 @@ VF_INLINE void vf_begin_agent_copy(vf_agent_copy *copy, const vf_draft *draft, s
 
 VF_INLINE void vf_stream_line(char *to, const void *from)
 {
-    const vf_uints low = vf_load_uints(from), high = vf_load_uints((const uint32_t *)from + VF_LANES);
+    const vf_uints low = vf_load_uints(from),
+                   high = vf_load_uints((const uint32_t *)from + VF_LANES);
     vf_stream(to, low);
     vf_stream(to + sizeof low, high);
 }

@@ -16,7 +16,7 @@ target_compile_definitions(test_desktop PRIVATE VIEWER="$<TARGET_FILE:voroflood_
 target_link_libraries(test_desktop PUBLIC test_program PRIVATE X11::X11)
 add_dependencies(test_desktop voroflood_viewer)
 
-foreach(subject capture panels saving scenes sites terrain window)
+foreach(subject capture panels recording saving scenes sites terrain window)
   voroflood_test(viewer/${subject} LIBRARIES test_desktop test_bakes LABELS viewer)
 endforeach()
 

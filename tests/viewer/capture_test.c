@@ -43,7 +43,7 @@ static void an_answer_that_differs_on_replay_is_marked(void **state)
     assert_soon(facts_say("the game had: site 6 at rank 1, for site 4"));
 
     write_capture(diagram, &lookup, 10);
-    assert_soon(file_says("complaints", "frame.vfcap: the capture is cut short"));
+    assert_soon(file_says("complaints", "frame.vfcap is cut short"));
     assert_true(facts_say("replay: differs for 1 "));
 }
 

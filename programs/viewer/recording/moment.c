@@ -37,21 +37,25 @@ const char *player_name(const player *self, uint32_t agent)
                                                                                     : name;
 }
 
+agent_title player_short_title(const player *self, uint32_t agent)
+{
+    const char *const name = player_name(self, agent), *const noun = self->now.is_of_routes
+                                                                         ? "route"
+                                                                         : "agent";
+    agent_title title;
+    snprintf(title.string, sizeof title.string, name ? "%s (%u)" : "%s %u",
+             io_excerpt_of(io_text_of(name ? name : noun)).string, agent);
+    return title;
+}
+
 agent_title player_title(const player *self, uint32_t agent)
 {
     const site_editor *const editor = &self->editor;
-    const char *const name = player_name(self, agent);
-    const bool has_team = self->now.are_units && editor_has_teams(editor);
-    agent_title title;
-    snprintf(title.string, sizeof title.string, name ? "%s (%u)%s%s" : "%s %u%s%s",
-             io_excerpt_of(io_text_of(name                     ? name
-                                      : self->now.is_of_routes ? "route"
-                                                               : "agent"))
-                 .string,
-             agent, has_team ? ", team " : "",
-             has_team
-                 ? editor_team_name(editor, editor_site(editor, agent)->team % VF_MAX_TEAMS).string
-                 : "");
+    agent_title title = player_short_title(self, agent);
+    const size_t length = strlen(title.string);
+    if (self->now.are_units && editor_has_teams(editor) && editor_is_active(editor, agent))
+        snprintf(title.string + length, sizeof title.string - length, ", team %s",
+                 editor_team_name(editor, editor_site(editor, agent)->team).string);
     return title;
 }
 

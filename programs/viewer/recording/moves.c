@@ -176,10 +176,10 @@ static void show_influences(const player *self, vf_influence *influences, size_t
         const rgba colour = each->holds ? COLOUR_RED : COLOUR_GOLD;
         draw_influence(self, each, colour);
         if (shown < MAX_NAMED)
-            host_add_fact(host, each->holds ? "held by" : "pushed by", colour, "%s, %.2g away",
-                          each->agent == VF_NO_REGION ? "a wall"
-                                                      : player_title(self, each->agent).string,
-                          each->gap);
+            host_add_fact(host, each->holds ? "held by" : "pushed by", colour, "%s",
+                          each->agent == VF_NO_REGION
+                              ? "a wall"
+                              : player_short_title(self, each->agent).string);
     }
     if (shown > MAX_NAMED)
         host_add_fact(host, "and by", COLOUR_GOLD, "%zu more", shown - MAX_NAMED);
@@ -215,9 +215,9 @@ static bool explain_step(player *self)
                      COLOUR_GREEN);
         overlay_marker(&host->shapes, player_to_screen(self, why.aim), 4, COLOUR_GREEN);
     }
-    if (moves_flood(self)) ground_show_flow(self, moves_flood(self), at);
+    if (moves_flood(self)) map_show_flow(self, moves_flood(self), at);
     show_past(self);
-    host_add_fact(host, "speed", COLOUR_TEXT, "%.3g, of the %.3g that it would like",
+    host_add_fact(host, "speed", COLOUR_TEXT, "%.3g, wanting %.3g",
                   hypotf(move.x, move.y) / call->step,
                   hypotf(why.preferred.x, why.preferred.y) / call->step);
     if (why.moved.x != moved.x || why.moved.y != moved.y)
@@ -236,7 +236,7 @@ bool moves_explain(player *self)
     if (self->now.is_of_routes) {
         show_route(self, self->frame, self->now.index, self->picked);
     } else if (moves_flood(self)) {
-        ground_show_flow(self, moves_flood(self), self->now.agents[self->picked]);
+        map_show_flow(self, moves_flood(self), self->now.agents[self->picked]);
         show_past(self);
     }
     return true;

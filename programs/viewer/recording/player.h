@@ -29,12 +29,13 @@ typedef struct moment {
 } moment;
 
 /// The map and a flood as layers.
-typedef struct ground {
+typedef struct map_view {
     uint64_t map_revision, flood_revision; ///< 0 to have them read again.
     texture_grid grid;
+    bool has_costs;
     uint64_t flood_version;
     list costs, cells, regions;
-} ground;
+} map_view;
 
 typedef struct player {
     site_editor editor; ///< Has the moment's diagram.
@@ -57,7 +58,7 @@ typedef struct player {
     moment now;
     list starts, dots, colours;
     replay again;
-    ground land;
+    map_view land;
     list influences;
     explanation why;
     uint64_t why_revision;
@@ -88,29 +89,31 @@ const vf_recorded_object *player_object(const player *self, uint32_t id);
 /// Where a call has an agent, which fails if it has none there or that is inactive.
 bool position_in(const vf_recorded_call *call, uint32_t agent, vf_point *position);
 
-/// Its name and id, such as "Scout (4)" or "agent 4", and then its team's name if that is known.
+/// Its name and id, such as "Scout (4)" or "agent 4", and then its team if that is known.
 typedef struct agent_title {
     char string[2 * sizeof(io_excerpt) + 32];
 } agent_title;
 
 agent_title player_title(const player *self, uint32_t agent);
+agent_title player_short_title(const player *self, uint32_t agent); ///< Without the team.
+
 const char *player_name(const player *self, uint32_t agent);
 
 /// 0 unless the agent is a crowd's.
 float player_radius(const player *self, uint32_t agent);
 
-// ground.c
+// map.c
 
 /// The map, with its links and a flood, which may be NULL.
-bool ground_show(player *self, const vf_recorded_object *flood);
+bool map_show(player *self, const vf_recorded_object *flood);
 
 /// Tags the obstacle under the pointer, and returns whether there is one.
-bool ground_tag_obstacle(const player *self);
+bool map_tag_obstacle(const player *self);
 
 /// The way that a flood leads from a point, with facts.
-void ground_show_flow(const player *self, const vf_recorded_object *flood, vf_point from);
+void map_show_flow(const player *self, const vf_recorded_object *flood, vf_point from);
 
-void ground_free(ground *land);
+void map_free(map_view *land);
 
 // answers.c
 

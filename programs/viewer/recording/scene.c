@@ -204,8 +204,8 @@ static void timeline(void *state)
     scene_host *const host = self->editor.base.host;
     const tape *const source = player_tape(self);
     const size_t last = tape_last_frame(source);
-    if (ui_button("First", 0) || ui_shortcut(KEY_HOME)) go_to(self, 0);
-    if (ui_button("Latest", 0) || ui_shortcut(KEY_END)) {
+    if (ui_button("First", KEY_HOME)) go_to(self, 0);
+    if (ui_button("Latest", KEY_END)) {
         go_to(self, last);
         host->is_paused = false;
     }
@@ -284,10 +284,10 @@ static void legend(void *state)
         snprintf(text, sizeof text, "team %s", editor_team_name(&self->editor, team).string);
         ui_swatch(region_rgba(team), text);
     }
-    if (self->now.map) wall_map_legend();
+    if (self->now.map && self->land.has_costs) wall_map_legend();
     if (!self->now.call.moved || !player_has_agent(self, self->picked)) return;
     ui_swatch(COLOUR_GREEN, "where it wants to go");
-    ui_swatch(COLOUR_WHITE, "where it went");
+    ui_swatch(COLOUR_WHITE, "where it goes, and has been");
 }
 
 // Showing
@@ -322,17 +322,21 @@ static void show_difference(const player *self, scene_host *host)
 {
     const vf_difference *const found = &self->difference;
     const app_difference_text *const text = &self->difference_text;
-    host_add_fact(host, "showing", COLOUR_TEXT, "%s", player_tape(self)->path);
+    const size_t frame = self->side ? found->b.frame : found->a.frame;
     if (found->kind == VF_NO_DIFFERENCE) {
         host_add_fact(host, "", found->frames_compared ? COLOUR_GREEN : COLOUR_RED,
                       "The files agree in the %zu frames that they share.", found->frames_compared);
-        return;
+    } else if (frame != self->frame) {
+        host_add_fact(host, "", COLOUR_RED, "First difference: frame %llu",
+                      (unsigned long long)tape_number(player_tape(self), frame));
+    } else {
+        host_add_fact(host, "", COLOUR_RED, "First difference: %s%s%s: %s", text->call,
+                      *text->subject ? ", " : "", text->subject, text->verdict);
+        host_add_fact(host, "this file", COLOUR_TEXT, "%s %s", found->field,
+                      self->side ? found->b.value : found->a.value);
+        host_add_fact(host, "the other", COLOUR_TEXT, "%s %s", found->field,
+                      self->side ? found->a.value : found->b.value);
     }
-    host_add_fact(host, "", COLOUR_RED, "First difference: frame %llu, %s%s%s: %s",
-                  (unsigned long long)tape_number(&self->tapes[0], found->a.frame), text->call,
-                  *text->subject ? ", " : "", text->subject, text->verdict);
-    host_add_fact(host, "first file", COLOUR_TEXT, "%s %s", found->field, found->a.value);
-    host_add_fact(host, "second file", COLOUR_TEXT, "%s %s", found->field, found->b.value);
 }
 
 // Rings the places of the agents that stand elsewhere in the other recording.
@@ -367,10 +371,9 @@ static void show_summary(const player *self, scene_host *host)
     const moment *const now = &self->now;
     const vf_recorded_frame frame = vf_recording_frame(player_tape(self)->recording, self->frame);
     const vf_exchange *const asked = &now->call.exchange;
-    host_add_fact(
-        host, "", COLOUR_GOLD, "Frame %llu, of %llu to %llu", (unsigned long long)frame.number,
-        (unsigned long long)tape_number(player_tape(self), 0),
-        (unsigned long long)tape_number(player_tape(self), tape_last_frame(player_tape(self))));
+    const char *const path = player_tape(self)->path, *const slash = strrchr(path, '/');
+    host_add_fact(host, "", COLOUR_GOLD, "Frame %llu of %s", (unsigned long long)frame.number,
+                  slash ? slash + 1 : path);
     if (frame.call_count == 0) return;
 
     if (now->is_of_diagram && now->call.kind != VF_CALL_SET_SITES)
@@ -412,7 +415,7 @@ static void draw_agents(const player *self, scene_host *host)
                                             LIST_COUNT(self->dots, vf_point),
                                             self->revision,
                                             self->editor.base.cam.world,
-                                            now->call.crowd.radius};
+                                            .radius = now->call.crowd.radius};
     for (uint32_t agent = 0, drawn = 0, labels = 0; agent < now->count; agent++) {
         if (!player_has_agent(self, agent)) continue;
         const screen_point at = player_to_screen(self, now->agents[agent]);
@@ -446,8 +449,10 @@ static void tag_agent(const player *self, uint32_t agent, rgba colour)
     const screen_point at = player_to_screen(self, self->now.agents[agent]);
     const double radius = player_radius(self, agent) * self->editor.base.cam.zoom;
     if (radius > 0) overlay_ring(shapes, at, radius, 2, colour);
-    overlay_tag(shapes, (screen_point){at.x, at.y + fmax(3 * radius, 8) + 14}, colour,
-                player_title(self, agent).string);
+    overlay_tag(
+        shapes,
+        (screen_point){at.x, at.y + (agent == self->picked ? 3.5 * radius + 16 : -radius - 16)},
+        colour, player_title(self, agent).string);
 }
 
 static bool show_picked(player *self, scene_host *host)
@@ -477,22 +482,22 @@ static bool show(void *state)
     follow(self);
 
     if (self->now.is_of_diagram && !editor_show_diagram(&self->editor)) return false;
-    if (!ground_show(self, moves_flood(self))) return false;
+    if (!map_show(self, moves_flood(self))) return false;
     if (!self->hides_routes) moves_draw_routes(self);
     if (!self->hides_agents) draw_agents(self, host);
-    if (is_comparing(self)) show_difference(self, host);
-    show_summary(self, host);
-    if (is_comparing(self)) show_strays(self, host);
     draw_sites(self, &host->shapes);
+    if (is_comparing(self)) show_difference(self, host);
     const bool has_pick = self->picked < self->now.count;
     if (has_pick && !show_picked(self, host)) return false;
+    show_summary(self, host);
+    if (is_comparing(self)) show_strays(self, host);
 
     const uint32_t pointed = host->is_pointing ? agent_near(self, host->pointer) : NOBODY;
     if (pointed != NOBODY && pointed != self->picked) {
         tag_agent(self, pointed, COLOUR_TEXT);
         host_add_fact(host, "pointing at", COLOUR_TEXT, "%s", player_title(self, pointed).string);
     }
-    if (pointed != NOBODY || ground_tag_obstacle(self) || has_pick) return true;
+    if (pointed != NOBODY || map_tag_obstacle(self) || has_pick) return true;
     if (self->now.is_of_diagram) return editor_show_pointed_region(&self->editor);
     if (editor_is_active(&self->editor, self->editor.selected))
         editor_tag_site(&self->editor, self->editor.selected, COLOUR_GOLD);
@@ -506,7 +511,7 @@ static void close_scene(void *state)
     list_free(&self->colours);
     list_free(&self->dots);
     list_free(&self->starts);
-    ground_free(&self->land);
+    map_free(&self->land);
     replay_free(&self->again);
     tape_close(&self->tapes[1]);
     tape_close(&self->tapes[0]);

@@ -136,6 +136,7 @@ int steps_typed(unsigned key)
 std::string name_of(unsigned key)
 {
     if (key == 0 || key == ' ') return key ? "Space" : "";
+    if (key == KEY_HOME || key == KEY_END) return key == KEY_HOME ? "Home" : "End";
     const char letter = static_cast<char>(std::toupper(static_cast<int>(key & 127)));
     return (key > 255 ? "Ctrl+" : "") + std::string(1, letter);
 }

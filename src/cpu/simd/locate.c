@@ -156,7 +156,9 @@ static record_lines lines_for(const vf_draft *draft, size_t first)
     if (!draft) return (record_lines){0};
     record_lines lines = {.agents = draft->parts[0].elements + first * sizeof(vf_point)};
     for (uint32_t i = 1; i <= 2; i++)
-        lines.answers[i - 1] = i < draft->part_count && draft->parts[i].is_by_agent ? draft->parts[i].elements + first * sizeof(float) : lines.agents;
+        lines.answers[i - 1] = i < draft->part_count && draft->parts[i].is_by_agent
+                                   ? draft->parts[i].elements + first * sizeof(float)
+                                   : lines.agents;
     return lines;
 }
 

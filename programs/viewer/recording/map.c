@@ -7,20 +7,24 @@ enum {
     MAX_FLOW_STEPS = 20000
 };
 
-static bool read_map(ground *land, scene_host *host, const vf_recorded_object *map, vf_rect area)
+static bool read_map(map_view *land, scene_host *host, const vf_recorded_object *map, vf_rect area)
 {
     if (land->map_revision == map->revision) return true;
     const size_t count = (size_t)map->shape.width * map->shape.height;
     float *const costs = LIST_RESIZE(land->costs, float, count);
     uint8_t *const cells = list_resize(&land->cells, count);
     if (vf_map_read(map->map, NULL, costs) != VF_OK) return false;
-    for (size_t cell = 0; cell < count; cell++) cells[cell] = wall_layer_cell(costs[cell]);
+    land->has_costs = false;
+    for (size_t cell = 0; cell < count; cell++) {
+        cells[cell] = wall_layer_cell(costs[cell]);
+        land->has_costs |= costs[cell] != 1 && costs[cell] != INFINITY;
+    }
     land->grid = (texture_grid){map->shape.width, map->shape.height, area, host_next_version(host)};
     land->map_revision = map->revision;
     return true;
 }
 
-static bool read_flood(ground *land, scene_host *host, const vf_recorded_object *flood)
+static bool read_flood(map_view *land, scene_host *host, const vf_recorded_object *flood)
 {
     if (land->flood_revision == flood->revision) return true;
     const size_t count = land->cells.size;
@@ -55,10 +59,10 @@ static void draw_placed(const player *self, overlay *shapes)
     }
 }
 
-bool ground_show(player *self, const vf_recorded_object *flood)
+bool map_show(player *self, const vf_recorded_object *flood)
 {
     scene_host *const host = self->editor.base.host;
-    ground *const land = &self->land;
+    map_view *const land = &self->land;
     if (!self->now.map) return true;
     if (!read_map(land, host, self->now.map, self->editor.base.cam.world)) return false;
     host->layers.walls = (wall_layer){land->cells.items, land->grid};
@@ -68,7 +72,7 @@ bool ground_show(player *self, const vf_recorded_object *flood)
     if (!read_flood(land, host, flood)) return false;
     host->layers.field = (field_layer){.regions = land->regions.items,
                                        .grid = land->grid,
-                                       .brightness = 0.12f,
+                                       .brightness = flood->flood_site_count > 1 ? 0.12f : 0,
                                        .has_lines = true,
                                        .highlight = VF_NO_REGION};
     host->layers.field.grid.version = land->flood_version;
@@ -79,7 +83,7 @@ bool ground_show(player *self, const vf_recorded_object *flood)
     return true;
 }
 
-bool ground_tag_obstacle(const player *self)
+bool map_tag_obstacle(const player *self)
 {
     scene_host *const host = self->editor.base.host;
     const vf_recorded_object *const map = self->now.map;
@@ -101,7 +105,7 @@ bool ground_tag_obstacle(const player *self)
 }
 
 // The line stops where the cost no longer falls: at the site, or at a link.
-void ground_show_flow(const player *self, const vf_recorded_object *flood, vf_point from)
+void map_show_flow(const player *self, const vf_recorded_object *flood, vf_point from)
 {
     scene_host *const host = self->editor.base.host;
     const float step = flood->shape.cell_size / 4;
@@ -114,8 +118,7 @@ void ground_show_flow(const player *self, const vf_recorded_object *flood, vf_po
         if (steps == 0 && region == VF_NO_REGION)
             host_add_fact(host, "flow", COLOUR_TEXT, "out of the flood's reach");
         else if (steps == 0)
-            host_add_fact(host, "flow", COLOUR_GREEN, "to site %u, at a cost of %.5g", region,
-                          cost);
+            host_add_fact(host, "flow", COLOUR_GREEN, "site %u, cost %.5g", region, cost);
         if (cost < least) idle = 0;
         least = fminf(least, cost);
         const vf_point next = {from.x + step * way.x, from.y + step * way.y};
@@ -126,7 +129,7 @@ void ground_show_flow(const player *self, const vf_recorded_object *flood, vf_po
     if (link != VF_NO_LINK) host_add_fact(host, "", COLOUR_LINK, "It then takes link %u.", link);
 }
 
-void ground_free(ground *land)
+void map_free(map_view *land)
 {
     list_free(&land->regions);
     list_free(&land->cells);
