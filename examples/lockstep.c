@@ -120,7 +120,7 @@ static vf_status play_tick(game *world, uint64_t tick, bool has_bug)
     vf_status status = tick == CART_TICK ? vf_map_edit(world->map, &cart, 1) : VF_OK;
     if (status == VF_OK) status = steer_scout(world);
     if (status == VF_OK) status = fight(world);
-    if (has_bug && tick == BUG_TICK) units[44].speed *= 1.0000001f;
+    if (has_bug && tick == BUG_TICK) units[44].speed += 0.125f;
     return status == VF_OK ? vf_crowd_step(world->context, &crowd, 0.1 * (double)tick, 0.1f)
                            : status;
 }

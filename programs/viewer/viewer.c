@@ -122,7 +122,8 @@ static bool open_file(viewer_state *viewer, const char *path, int wanted, bool i
     viewer->file = file;
     viewer->scenes[index].file_version = viewer->file_version = version;
     viewer->file_scene = index;
-    viewer->query[0] = '\0';
+    // A recording may grow with every frame, and its ids stay as they are.
+    if (file.kind != DOCUMENT_RECORDING) viewer->query[0] = '\0';
     return true;
 }
 

@@ -825,7 +825,7 @@ namespace Voroflood
 
     public unsafe partial struct RecorderOptions
     {
-        /// <summary>The ring's size in bytes, from 4 KB up; 64 MB by default. Each quarter of it starts with a copy of every diagram, map and flood, and a map takes 4 bytes a cell.</summary>
+        /// <summary>The ring's size in bytes, from 4 KB up; 64 MB by default. Each quarter of it starts with a copy of every diagram, map and flood, and a map takes a bit a cell, or 4 bytes if it has costs.</summary>
         public nuint Capacity;
         public static RecorderOptions Default => Native.vf_recorder_options_default();
     }

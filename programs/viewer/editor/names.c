@@ -69,9 +69,9 @@ void editor_search(void *state, const char *query)
 {
     const site_editor *const self = state;
     const io_text wanted = io_trim(io_text_of(query));
-    uint64_t number = UINT64_MAX;
-    if (io_parse_whole(wanted, &number) && number < editor_site_count(self))
-        add_match(self, (uint32_t)number);
+    uint64_t number;
+    if (!io_parse_whole(wanted, &number)) number = UINT64_MAX;
+    if (number < editor_site_count(self)) add_match(self, (uint32_t)number);
 
     char *const folded = fold(query);
     bool has_room = folded;

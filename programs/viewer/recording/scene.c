@@ -252,9 +252,10 @@ static void search(void *state, const char *query)
 {
     const player *const self = state;
     scene_host *const host = self->editor.base.host;
-    uint64_t number = UINT64_MAX;
+    uint64_t number;
     bool has_room = true;
-    if (io_parse_whole(io_trim(io_text_of(query)), &number) && number < self->now.count)
+    if (!io_parse_whole(io_trim(io_text_of(query)), &number)) number = UINT64_MAX;
+    if (number < self->now.count)
         host_add_match(host, AGENT_MATCH | (uint32_t)number, "%s",
                        player_title(self, (uint32_t)number).string);
     for (uint32_t agent = 0; agent < self->now.count && has_room; agent++)
@@ -427,7 +428,8 @@ static void draw_agents(const player *self, scene_host *host)
         const bool is_labelled = agent == self->picked || (now->are_units && now->is_of_diagram);
         if (!is_labelled && labels < MAX_LABELS && box_contains(self->editor.base.cam.view, at) &&
             player_name(self, agent) && ++labels)
-            overlay_label(&host->shapes, (screen_point){at.x, at.y + radius + 10}, TEXT_SMALL,
+            overlay_label(&host->shapes,
+                          (screen_point){at.x, at.y + (radius < 12 ? radius + 10 : 0)}, TEXT_SMALL,
                           COLOUR_WHITE, io_excerpt_of(io_text_of(player_name(self, agent))).string);
     }
 }
@@ -448,11 +450,12 @@ static void tag_agent(const player *self, uint32_t agent, rgba colour)
     overlay *const shapes = &self->editor.base.host->shapes;
     const screen_point at = player_to_screen(self, self->now.agents[agent]);
     const double radius = player_radius(self, agent) * self->editor.base.cam.zoom;
+    const vf_point *const moved = self->now.call.moved;
+    const bool goes_up =
+        moved && moved[agent].y > self->now.agents[agent].y; // The tag stays behind.
     if (radius > 0) overlay_ring(shapes, at, radius, 2, colour);
-    overlay_tag(
-        shapes,
-        (screen_point){at.x, at.y + (agent == self->picked ? 3.5 * radius + 16 : -radius - 16)},
-        colour, player_title(self, agent).string);
+    overlay_tag(shapes, (screen_point){at.x, at.y + (goes_up ? 1 : -1) * (radius + 16)}, colour,
+                player_title(self, agent).string);
 }
 
 static bool show_picked(player *self, scene_host *host)
