@@ -30,10 +30,10 @@ static void release(void *user, void *memory, size_t size)
     free(memory);
 }
 
+// Reads an array's last byte, for a sanitizer to see.
 static void touch(const void *elements, size_t count, size_t size)
 {
-    static volatile char sink;
-    if (elements && count > 0) sink ^= ((const char *)elements)[count * size - 1];
+    if (elements && count > 0) (void)((const volatile uint8_t *)elements)[count * size - 1];
 }
 
 static void read_call(const vf_recording *recording, size_t frame, size_t index)

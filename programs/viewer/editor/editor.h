@@ -133,9 +133,6 @@ site_title editor_site_title(const site_editor *self, uint32_t id);
 /// Its name, or else its number.
 io_excerpt editor_team_name(const site_editor *self, uint8_t team);
 
-/// Whatever their capitals and accents.
-bool name_contains(const char *name, const char *query);
-
 void editor_tag_site(const site_editor *self, uint32_t id, rgba colour);
 void editor_draw_names(const site_editor *self, size_t sites_in_view);
 

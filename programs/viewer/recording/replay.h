@@ -73,7 +73,7 @@ typedef struct question {
 } question;
 
 /// `diagram` has those sites and that roster.
-vf_status explain_answer(vf_context *context, vf_diagram *diagram, const question *frame,
+vf_status explain_answer(vf_context *context, vf_diagram *diagram, const question *whole,
                          uint32_t agent, explanation *why);
 
 #endif
