@@ -15,6 +15,11 @@ static inline float vf_opaque(float number)
 /// What the compiler does to floats, or NULL if it leaves them as they are written.
 static inline const char *vf_probe_floats(void)
 {
+#if defined(__clang__) && defined(__aarch64__) && !defined(__OPTIMIZE__)
+    // Clang then fuses only in functions that GlobalISel cannot compile, as for an asm goto.
+    __asm__ goto("" : : : : start);
+start:;
+#endif
     const float factor = vf_opaque(1 + 0x1p-12f), large = vf_opaque(0x1p24f);
     // Unoptimized, Clang fuses only in some blocks, such as those that end in a switch.
     switch ((int)((factor * factor - vf_opaque(1)) * 0x1p24f)) {
