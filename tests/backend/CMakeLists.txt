@@ -16,8 +16,12 @@ if(VOROFLOOD_OPENCL)
   target_include_directories(faulty_loader PRIVATE
     ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/kernels)
 
-  voroflood_test(backend/api LIBRARIES host_opencl)
+  add_library(backend_api OBJECT api_test.c) # It passes if it compiles.
+  voroflood_compile_options(backend_api)
   target_compile_options(backend_api PRIVATE -pedantic-errors -Werror)
+  target_include_directories(backend_api PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(backend_api PRIVATE host_opencl)
+
   voroflood_test(backend/fallback LIBRARIES test_faults)
   voroflood_test(backend/launches LIBRARIES test_faults)
   voroflood_test(backend/queue LIBRARIES test_faults host_opencl)

@@ -4,22 +4,9 @@
 #include <CL/cl_ext.h>
 
 #include "opencl/api.h"
-#include "support/unit.h"
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
+// The type includes the calling convention, which matters on 32-bit Windows.
 #define COMPARE(result, name, ...)                                                                 \
-    assert_true(_Generic(&name, result(VF_CL_CALL *)(__VA_ARGS__) : true, default : false));
+    _Static_assert(_Generic(&(name), __typeof__(((vf_opencl *)0)->name) : 1, default : 0), #name);
 
-static void each_function_has_the_type_that_khronos_gives_it(void **state)
-{
-    (void)state;
-    VF_OPENCL_FUNCTIONS(COMPARE)
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_function_has_the_type_that_khronos_gives_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
+VF_OPENCL_FUNCTIONS(COMPARE)
