@@ -160,6 +160,10 @@ VF_API void vf_context_release_pinned(vf_context *context, void *memory, size_t 
 /// the GPU is ready, and if it is lost.
 VF_API vf_backend_info vf_context_backend(const vf_context *context);
 
+/// How many calls a device has run or been given so far, modulo 2^32. If that grows across a call,
+/// and no other thread is calling, that call ran on OpenCL; if not, it ran on the CPU.
+VF_API uint32_t vf_context_device_calls(const vf_context *context);
+
 /// Lists the OpenCL devices, GPUs first. This waits until one is chosen, as preparing the lookup
 /// kernels does. A context for VF_BACKEND_CPU looks for none.
 VF_API vf_status vf_context_devices(const vf_context *context, vf_device_info *devices,

@@ -29,6 +29,7 @@ typedef struct vf_accelerator {
     char failures[VF_FAMILY_COUNT][VF_MESSAGE_SIZE];
     bool is_unsaved;                 ///< The latest family was compiled, and is not cached yet.
     vf_rates rates[VF_FAMILY_COUNT]; ///< Only under auto.
+    atomic_uint calls;               ///< Those that the device has not failed.
     atomic_bool has_warning;
     char warning[VF_MESSAGE_SIZE]; ///< Waits for a thread that may log it.
 

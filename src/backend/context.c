@@ -123,6 +123,16 @@ vf_backend_info vf_context_backend(const vf_context *context)
     return info;
 }
 
+uint32_t vf_context_device_calls(const vf_context *context)
+{
+#ifdef VF_HAS_OPENCL
+    if (context && context->accelerator) return atomic_load(&context->accelerator->calls);
+#else
+    (void)context;
+#endif
+    return 0;
+}
+
 vf_status vf_context_devices(const vf_context *context, vf_device_info *devices, size_t capacity,
                              size_t *count)
 {

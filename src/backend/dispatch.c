@@ -27,7 +27,9 @@ static vf_device_status run_on_device(vf_accelerator *device, const vf_host *thr
     vf_opencl_run(&run, operation);
     vf_run_end(&run);
     vf_accelerator_give_back(device);
-    if (operation->ran_on && run.outcome.status == VF_OK) *operation->ran_on = VF_BACKEND_OPENCL;
+    if (run.outcome.status != VF_OK) return run.outcome;
+    atomic_fetch_add(&device->calls, 1);
+    if (operation->ran_on) *operation->ran_on = VF_BACKEND_OPENCL;
     return run.outcome;
 }
 

@@ -85,6 +85,7 @@ vf_status vf_end_enqueue(const vf_context *context, vf_run *run, const vf_cl_ord
     if (order && order->done) *order->done = vf_run_mark(run);
     const vf_status status = vf_run_end(run);
     vf_accelerator_give_back(context->accelerator);
+    atomic_fetch_add(&context->accelerator->calls, status == VF_OK);
     if (status == VF_OK) return VF_OK;
     return VF_FAIL(&context->host, status, "%s: %s", run->device->found->name, run->outcome.cause);
 }

@@ -34,13 +34,16 @@ static void auto_keeps_a_small_batch_on_the_cpu(void **state)
     assert_ok(vf_diagram_set_sites(diagram, packed(world.sites, 5)));
     uint32_t region;
     faults->calls = 0;
+    const uint32_t calls_before = vf_context_device_calls(context);
     assert_ok(
         vf_diagram_locate(diagram, packed(&world.sites[3], 1), &(vf_fields){.regions = &region}));
     assert_int_equal(faults->calls, 0);
+    assert_int_equal(vf_context_device_calls(context), calls_before);
 
     assert_ok(vf_diagram_set_sites(diagram, packed(world.sites, world.count)));
     assert_answers_as_the_cpu_does(diagram, LOOKUP);
     assert_true(faults->calls > 0);
+    assert_int_equal(vf_context_device_calls(context), calls_before + 1);
     vf_diagram_destroy(diagram);
     destroy_without_leaks(context);
 }

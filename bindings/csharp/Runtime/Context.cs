@@ -125,6 +125,13 @@ namespace Voroflood
             return new BackendInfo(vf_context_backend(handle));
         }
 
+        /// <summary>How many calls a device has run. If it grows across a call, that ran on OpenCL.</summary>
+        public uint GetDeviceCalls()
+        {
+            using var call = Read();
+            return vf_context_device_calls(handle);
+        }
+
         /// <summary>Lists the OpenCL devices, GPUs first. This waits until one is chosen.</summary>
         public DeviceInfo[] GetDevices()
         {

@@ -76,6 +76,7 @@ namespace Voroflood
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_context_allocate_pinned(IntPtr context, nuint size, void** memory);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern void vf_context_release_pinned(IntPtr context, void* memory, nuint size);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern vf_backend_info vf_context_backend(IntPtr context);
+        [DllImport(Library, CallingConvention = Cdecl)] public static extern uint vf_context_device_calls(IntPtr context);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_context_devices(IntPtr context, vf_device_info* devices, nuint capacity, nuint* count);
         [DllImport(Library, CallingConvention = Cdecl)] public static extern DiagramOptions vf_diagram_options_default();
         [DllImport(Library, CallingConvention = Cdecl)] public static extern Status vf_diagram_create(IntPtr context, DiagramOptions* options, IntPtr* diagram);

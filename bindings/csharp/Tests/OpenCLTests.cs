@@ -13,6 +13,7 @@ namespace Voroflood.Tests
             using var context = Context.OnQueue(device.Queue);
             context.Prepare(Kernels.Lookup);
             AssertEqual(context.GetBackend().Backend, Backend.Opencl);
+            AssertEqual(context.GetDeviceCalls(), 0u);
             Point[] sites = Scattered(50), agents = Scattered(200);
             byte[] teams = Make(50, id => (byte)(id % 3));
             using Diagram onCpu = DiagramOf(sites), diagram = DiagramOf(null, context: context);
