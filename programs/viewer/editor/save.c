@@ -199,8 +199,11 @@ static void add_row(table_writer *writer, size_t id)
 
 bool editor_write_table(void *state, const char *path, io_output *output, io_error *error)
 {
-    (void)path;
     site_editor *const self = state;
+    static const char *const not_tables[] = {".geojson", ".json", ".npy", ".map", ".png"};
+    for (size_t i = 0; i < COUNT_OF(not_tables); i++)
+        if (io_has_extension(path, not_tables[i]))
+            return IO_FAIL(error, "sites are saved as a table, so give %s another ending", path);
     if (!editor_update_diagram(self)) return false;
     const app_call *const call = self->base.host->call;
     const char *weights = app_text_or(call, &app_radii_option, WEIGHT_COLUMN);
