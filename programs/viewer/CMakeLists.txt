@@ -57,9 +57,9 @@ add_executable(voroflood_viewer
   base/history.c
   base/list.c
   base/orbit_camera.c
-  base/profiler.c
   core/document.c
   core/host.c
+  core/profiler.c
   core/saving.c
   core/task.c
   demo/caves.c
@@ -103,8 +103,8 @@ add_executable(voroflood_viewer
   terrain/stored_bake.c
   terrain/stored_places.c
   ui/ui.cpp
-  viewer.c
-  window.c)
+  ui/window.cpp
+  viewer.c)
 voroflood_compile_options(voroflood_viewer)
 set_target_properties(voroflood_viewer PROPERTIES
   CXX_STANDARD 17 CXX_EXTENSIONS OFF

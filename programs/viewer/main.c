@@ -1,12 +1,13 @@
 #include "io/progress.h"
 #include "viewer/core/saving.h"
 #include "viewer/panel.h"
-#include "viewer/viewer.h"
-#include "viewer/window.h"
+#include "viewer/ui/window.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_WINDOW_SIDE = 8192
@@ -46,238 +47,226 @@ static const app_option size_option = {
     .parse = app_parse_size,
 };
 
-// Events
+static viewer_state viewer;
+static scene_host *const host = &viewer.host;
+static GLFWwindow *window;
+static bool has_input = true; // Since the last frame.
+static volatile sig_atomic_t is_interrupted;
 
-static void navigate(viewer_state *viewer, const event *input)
-{
-    scene *const shown = viewer_scene(viewer);
-    if (scene_kinds[viewer->current]->navigate)
-        scene_kinds[viewer->current]->navigate(shown, input);
-    else if (input->kind == EVENT_SCROLL)
-        camera_zoom(&shown->cam, input->at, pow(ZOOM_PER_NOTCH, input->scroll));
-    else
-        camera_pan(&shown->cam, input->before, input->at);
-}
+// Input
 
-static void handle_view_event(viewer_state *viewer, const event *input)
+static void follow_pointer(event input)
 {
-    scene *const shown = viewer_scene(viewer);
-    const scene_kind *const kind = scene_kinds[viewer->current];
-    if (input->kind == EVENT_DRAG && !viewer->is_grabbed) {
-        navigate(viewer, input);
-        return;
+    scene *const shown = viewer_scene(&viewer);
+    const scene_kind *const kind = scene_kinds[viewer.current];
+    camera_frame(&shown->cam, panel_view(&viewer));
+    host->pointer = input.at;
+    host->is_pointing = input.is_hovering;
+    if (input.kind == EVENT_NONE) return;
+
+    if (input.kind != EVENT_SCROLL && (input.kind != EVENT_DRAG || viewer.grabber == shown)) {
+        const bool is_taken =
+            input.held != BUTTON_MIDDLE && kind->point && kind->point(shown, &input);
+        if (input.kind == EVENT_PRESS) viewer.grabber = is_taken ? shown : NULL;
+    } else if (kind->navigate) {
+        kind->navigate(shown, &input);
+    } else if (input.kind == EVENT_SCROLL) {
+        camera_zoom(&shown->cam, input.at, pow(ZOOM_PER_NOTCH, input.scroll));
+    } else {
+        camera_pan(&shown->cam, input.before, input.at);
     }
-    const bool is_taken = input->held != BUTTON_MIDDLE && kind->point && kind->point(shown, input);
-    if (input->kind == EVENT_PRESS) viewer->is_grabbed = is_taken;
 }
 
-static void run_panels(viewer_state *viewer, const event *input)
+static void handle_input(const char *dropped)
 {
-    ui_begin_pass(viewer->host.window, input);
-    panel_controls(viewer);
-    panel_readouts(viewer);
-    ui_end_pass();
-    viewer_resume(viewer);
-}
-
-// ImGui takes a few passes to open a dialog and focus its field, which the next key must find done.
-static void settle_panels(viewer_state *viewer)
-{
-    for (int pass = 0; pass < 4; pass++) run_panels(viewer, NULL);
-}
-
-static void handle_event(void *user, const event *input)
-{
-    viewer_state *const viewer = user;
-    const box view = panel_view(viewer);
-    camera *const cam = &viewer_scene(viewer)->cam;
-    camera_frame(cam, view);
-    viewer->host.pointer = input->at;
-    const bool is_free = !ui_is_asking();
-    viewer->host.is_pointing =
-        is_free && input->kind != EVENT_DRAG && box_contains(view, input->at);
-
-    switch (input->kind) {
-    case EVENT_QUIT: viewer_quit(viewer); break;
-    case EVENT_DROP:
-        if (!viewer_open_file(viewer, input->path, viewer->current)) host_show_error(&viewer->host);
-        break;
-    case EVENT_SCROLL:
-        if (viewer->host.is_pointing) navigate(viewer, input);
-        break;
-    case EVENT_PRESS:
-    case EVENT_DRAG:
-    case EVENT_CLICK:
-        if (is_free && box_contains(view, input->start)) handle_view_event(viewer, input);
-        break;
-    default: break;
+    if (dropped && !viewer_open_file(&viewer, dropped, viewer.current)) host_show_error(host);
+    if (glfwWindowShouldClose(window) || is_interrupted) {
+        glfwSetWindowShouldClose(window, is_interrupted = false);
+        // Closing may ask about unsaved edits, so the window must be visible.
+        if (glfwGetWindowAttrib(window, GLFW_ICONIFIED)) glfwRestoreWindow(window);
+        viewer_quit(&viewer);
     }
-    run_panels(viewer, input);
-    if (input->kind != EVENT_MOVE && input->kind != EVENT_DRAG) settle_panels(viewer);
+    // ImGui takes a few passes to open a dialog and focus its field, which the next key must find
+    // done. A move opens nothing.
+    for (int pass = 0; pass < 5; pass++) {
+        ui_begin_pass(host->window);
+        const event input = ui_pointer();
+        follow_pointer(input);
+        panel_controls(&viewer);
+        panel_readouts(&viewer);
+        ui_end_pass();
+        viewer_resume(&viewer);
+        if (input.has_moved) break;
+    }
+    has_input = true;
 }
 
-// Frames
-
-// Builds the next frame, `seconds` after the last. A failure is shown as a notice.
-static bool make_frame(viewer_state *viewer, screen pixels, double seconds)
+static void note_interrupt(int number)
 {
-    scene_host *const host = &viewer->host;
-    const bool is_steady = viewer->takes_step || host->is_measuring;
-    host->time_step = (float)(is_steady                ? steady_step
-                              : viewer->host.is_paused ? 0
-                                                       : fmin(seconds, longest_step));
-    host->time += host->time_step;
-    viewer->takes_step = false;
-    host->window = pixels;
-    ui_begin_pass(pixels, NULL);
-    panel_controls(viewer);
-    host->layers = (scene_layers){0};
-    host->shapes.items.size = host->shapes.labels.size = host->facts.size = 0;
-    host->shapes.clip = panel_view(viewer);
-    host->wants_frame = false;
-
-    scene *const shown = viewer_scene(viewer);
-    camera_frame(&shown->cam, host->shapes.clip);
-    if (host->is_measuring) scene_mark_changed(shown);
-    const bool ok = scene_kinds[viewer->current]->show(shown);
-    if (!ok) host_show_error(host);
-    panel_readouts(viewer);
-    ui_end_pass();
-    return ok;
+    is_interrupted = number;
 }
 
-typedef struct session {
-    viewer_state viewer;
-    window frame;
-    renderer *gl;
-    double last_frame_time;
-} session;
+// Starting
 
-static bool open_window(app_call *call, session *run)
+static bool open_window(app_call *call)
 {
     const app_value *const size = app_given(call, &size_option);
     const double width = size ? size->numbers[0] : 1280, height = size ? size->numbers[1] : 800;
     if (fmax(width, height) > MAX_WINDOW_SIDE)
         return APP_USAGE_ERROR(call, "--size is past the limit of %d a side", MAX_WINDOW_SIDE);
 
-    run->frame = (window){.handle_event = handle_event, .user = &run->viewer};
-    if (!window_open(&run->frame, (int)width, (int)height, &call->error)) return false;
-    scene_host *const host = &run->viewer.host;
-    host->window = window_screen(&run->frame);
-    host->pointer = run->frame.gesture.at;
-    run->gl = renderer_create(&call->error);
-    return run->gl;
+    const char *lack = NULL, *cause = NULL;
+    window = window_open((int)width, (int)height, handle_input, &lack);
+    if (window) return true;
+    glfwGetError(&cause);
+    return IO_FAIL(&call->error, "the viewer needs %s (%s); the voroflood command works without",
+                   lack, cause ? cause : "no cause was given");
 }
 
 // A bad file ends a --frames run. Otherwise the viewer shows the error, and reloads the file when
 // it changes.
-static bool open_first_scene(app_call *call, viewer_state *viewer)
+static bool open_first_scene(app_call *call)
 {
     const int wanted = (int)app_number_or(call, &scene_option, NO_SCENE);
     int next = wanted;
     for (size_t i = 0; i < 2 && call->operands[i]; i++) {
         const char *const path = call->operands[i];
-        if (!viewer_open_file(viewer, path, next)) {
-            if (viewer->host.is_measuring) return false;
-            host_show_error(&viewer->host);
+        if (!viewer_open_file(&viewer, path, next)) {
+            if (host->is_measuring) return false;
+            host_show_error(host);
             break;
         }
-        next = viewer->current;
+        next = viewer.current;
         if (wanted != NO_SCENE && wanted != next)
             return APP_USAGE_ERROR(call, "the scene %s cannot show %s, but %s can",
                                    scene_kinds[wanted]->name, path, scene_kinds[next]->name);
     }
-    return viewer_scene(viewer) || viewer_show_scene(viewer, wanted == NO_SCENE ? 0 : wanted);
+    return viewer_scene(&viewer) || viewer_show_scene(&viewer, wanted == NO_SCENE ? 0 : wanted);
 }
 
-static bool draw_frame(session *run, screen pixels)
-{
-    scene_host *const host = &run->viewer.host;
-    const double now = io_seconds_now();
-    bool ok = make_frame(&run->viewer, pixels, now - run->last_frame_time);
-    run->last_frame_time = now;
-    profiler_split(&host->timings, STAGE_SCENE);
+// Frames
 
-    if (!renderer_upload(run->gl, &host->layers, &host->shapes, &host->call->error)) {
-        run->frame.needs_frame = !host->is_error_notice; // To show the notice.
-        host_show_error(host);
-        ok = false;
-    }
-    profiler_split(&host->timings, STAGE_UPLOAD);
-    renderer_draw(run->gl, &host->layers, &viewer_scene(&run->viewer)->cam, pixels);
-    profiler_split(&host->timings, STAGE_DRAW);
-    profiler_end_frame(&host->timings);
+static void advance_clock(void)
+{
+    static double last;
+    const double now = glfwGetTime(),
+                 seconds = host->is_paused ? 0 : fmin(now - last, longest_step);
+    last = now;
+    host->time_step = (float)(viewer.takes_step || host->is_measuring ? steady_step : seconds);
+    host->time += host->time_step;
+    viewer.takes_step = false;
+}
+
+// A failure is shown as a notice.
+static bool make_frame(void)
+{
+    ui_begin_pass(host->window);
+    panel_controls(&viewer);
+    host->layers = (scene_layers){0};
+    host->shapes.items.size = host->shapes.labels.size = host->facts.size = 0;
+    host->shapes.clip = panel_view(&viewer);
+    host->wants_frame = has_input = false;
+
+    scene *const shown = viewer_scene(&viewer);
+    camera_frame(&shown->cam, host->shapes.clip);
+    if (host->is_measuring) scene_mark_changed(shown);
+    const bool ok = scene_kinds[viewer.current]->show(shown);
+    if (!ok) host_show_error(host);
+    panel_readouts(&viewer);
+    ui_end_pass();
     return ok;
 }
 
-static void name_window(session *run)
+static bool draw_frame(void)
 {
-    const viewer_state *const viewer = &run->viewer;
-    char title[WINDOW_TITLE_SIZE];
-    snprintf(title, sizeof title, "%s%.200s%svoroflood",
-             scene_is_unsaved(viewer_scene(viewer)) ? "* " : "", viewer->file.path,
-             *viewer->file.path ? " - " : "");
-    window_set_title(&run->frame, title);
+    advance_clock();
+    bool ok = make_frame();
+    host_split_time(host, STAGE_SCENE);
+    if (!renderer_upload(&host->layers, &host->shapes, &host->call->error)) {
+        host->wants_frame |= !host->is_error_notice; // To show the notice.
+        host_show_error(host);
+        ok = false;
+    }
+    host_split_time(host, STAGE_UPLOAD);
+    renderer_draw(&host->layers, &viewer_scene(&viewer)->cam, host->window);
+    host_split_time(host, STAGE_DRAW);
+    host->timings.frame_count++;
+    return ok;
 }
 
-// Sleeps until there is something to draw, or the window is closed, and returns its pixels.
-static screen wait_for_frame(session *run)
+static void name_window(void)
 {
-    viewer_state *const viewer = &run->viewer;
-    scene_host *const host = &viewer->host;
-    if (!host->is_measuring) window_rest(&run->frame, longest_step);
-    run->frame.needs_frame |= host->wants_frame || host->is_measuring;
-    for (double timeout = 0;; timeout = *viewer->watch.path ? watch_interval : INFINITY) {
-        window_wait(timeout);
+    static char shown[256];
+    char title[sizeof shown];
+    snprintf(title, sizeof title, "%s%.200s%svoroflood",
+             scene_is_unsaved(viewer_scene(&viewer)) ? "* " : "", viewer.file.path,
+             *viewer.file.path ? " - " : "");
+    if (strcmp(title, shown) != 0) glfwSetWindowTitle(window, memcpy(shown, title, sizeof shown));
+}
+
+// Wayland tells no more of a minimised window than that it has neither the keyboard nor the
+// pointer, and a driver need not hold back its frames.
+static void rest_in_background(void)
+{
+    if (glfwGetWindowAttrib(window, GLFW_FOCUSED) || host->pointer.x >= 0) return;
+    const double end = glfwGetTime() + longest_step;
+    for (double left = longest_step; left > 0 && !has_input; left = end - glfwGetTime())
+        glfwWaitEventsTimeout(left);
+}
+
+// Sleeps until there is something to draw, or the window is closed.
+static void wait_for_frame(void)
+{
+    if (!host->is_measuring) rest_in_background();
+    for (glfwPollEvents();; glfwWaitEventsTimeout(watch_interval)) {
+        // Each save sets a handler of its own. This one is used once, so a second Ctrl+C kills.
+        const struct sigaction once = {.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND};
+        if (!ui_is_asking()) sigaction(SIGINT, &once, NULL);
         profiler_resume(&host->timings);
-        const screen pixels = window_screen(&run->frame);
-        if (viewer->has_quit) return host->window;
+        const screen pixels = window_screen(window);
+        if (is_interrupted || (pixels.width > 0 && viewer_follow_file(&viewer))) handle_input(NULL);
+        if (viewer.has_quit) return;
         if (pixels.width == 0) continue;
-        run->frame.needs_frame |= atomic_exchange(&host->has_news, false);
-        const bool has_reloaded = viewer_follow_file(viewer);
-        if (has_reloaded && ui_is_asking()) settle_panels(viewer);
-        if (has_reloaded || run->frame.needs_frame) return pixels;
+        host->window = pixels;
+        const bool has_news = atomic_exchange(&host->has_news, false);
+        if (has_news || has_input || host->wants_frame || host->is_measuring) return;
     }
 }
 
-static bool run_frames(app_call *call, session *run)
+static bool run_frames(app_call *call)
 {
-    const scene_host *const host = &run->viewer.host;
     const size_t frames = (size_t)app_number_or(call, &frames_option, 0);
     const size_t early_frames = (frames + 9) / 10;
     double early_memory = 0;
     for (;;) {
-        const screen pixels = wait_for_frame(run);
-        run->frame.needs_frame = false;
-        if (!draw_frame(run, pixels) && host->is_measuring)
+        wait_for_frame();
+        if (!draw_frame() && host->is_measuring)
             return IO_FAIL(&call->error, "frame %zu failed", host->timings.frame_count);
         if (host->timings.frame_count == early_frames) early_memory = peak_memory();
-        if (host->timings.frame_count == frames || run->viewer.has_quit) break;
-        window_present(&run->frame);
-        name_window(run);
+        if (host->timings.frame_count == frames || viewer.has_quit) break;
+        glfwSwapBuffers(window);
+        name_window();
     }
     if (host->timings.frame_count == frames)
-        print_report(&host->timings, early_frames, early_memory);
+        profiler_print(&host->timings, early_frames, early_memory);
     const char *const screenshot = app_text_or(call, &screenshot_option, NULL);
     return !screenshot || renderer_save(host->window, screenshot, &call->error);
 }
 
 static bool run_viewer(app_call *call)
 {
-    session *const run = new_object(sizeof *run);
-    scene_host *const host = &run->viewer.host;
+    if (!open_window(call)) return false;
     host->call = call;
-    host->watch = &run->viewer.watch;
-    host->wake_window = window_wake;
+    host->watch = &viewer.watch;
+    host->window = window_screen(window);
+    host->pointer = (screen_point){-1e9, -1e9};
     host->is_measuring = app_given(call, &frames_option);
-    const bool ok = open_window(call, run) && host_open_context(host) &&
-                    open_first_scene(call, &run->viewer) && run_frames(call, run);
-    window_hide(
-        &run->frame); // Scenes need it until they are closed, and may wait for their threads.
-    viewer_close(&run->viewer);
-    renderer_destroy(run->gl);
-    window_close(&run->frame);
-    free(run);
+    const bool ok = renderer_start(&call->error) && host_open_context(host) &&
+                    open_first_scene(call) && run_frames(call);
+    glfwHideWindow(window); // Scenes need it until they are closed, and may wait for their threads.
+    viewer_close(&viewer);
+    ui_close();
+    glfwTerminate();
     return ok;
 }
 

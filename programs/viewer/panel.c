@@ -10,10 +10,6 @@ static const double controls_width = 244, inspector_width = 244, bar_height = 35
 static const double ruler_width = 56, ruler_height = 21;
 static const double least_width = 720, least_height = 300;
 
-enum {
-    PLOT_FRAMES = 75
-};
-
 typedef struct layout {
     box top, controls, y_ruler, view, x_ruler, inspector, timeline, status;
 } layout;
@@ -29,8 +25,8 @@ static layout lay_out(const viewer_state *viewer)
 
     const double floor = status.top - (scene_kinds[viewer->current]->timeline ? bar_height : 0);
     const bool has_rulers = !viewer_scene(viewer)->is_in_3d;
-    const box view = {controls_width + has_rulers * ruler_width, bar_height, right - inspector_width,
-                      floor - has_rulers * ruler_height};
+    const box view = {controls_width + has_rulers * ruler_width, bar_height,
+                      right - inspector_width, floor - has_rulers * ruler_height};
     return (layout){.top = {0, 0, right, bar_height},
                     .controls = {0, bar_height, controls_width, floor},
                     .y_ruler = {controls_width, bar_height, view.left, view.bottom},
@@ -60,7 +56,7 @@ static void scene_tabs(viewer_state *viewer)
     for (int index = 0; index < SCENE_COUNT; index++) {
         if (scene_kinds[index]->needs_file && !viewer->scenes[index].state) continue;
         if (ui_tab(scene_kinds[index]->name, '1' + (unsigned)index, index == viewer->current)) {
-            viewer->host.timings.first_plotted = viewer->host.timings.frame_count;
+            memset(viewer->host.timings.stages, 0, sizeof viewer->host.timings.stages);
             if (!viewer_show_scene(viewer, index)) host_show_error(&viewer->host);
         }
     }
@@ -83,36 +79,10 @@ static void view_controls(viewer_state *viewer)
         scene_mark_changed(shown);
 }
 
-// The last times that a stage took, since its back end last changed.
-static void plot_stage(const profiler *timings, stage plotted)
-{
-    float times[PLOT_FRAMES] = {0};
-    const char *backend = NULL;
-    const size_t frames = timings->frame_count - timings->first_plotted;
-    size_t count = 0;
-    for (size_t age = 0; count < PLOT_FRAMES && age <= frames && age < PROFILER_FRAMES; age++) {
-        const frame_times *const frame =
-            age == 0 ? &timings->current : profiler_frame(timings, age - 1);
-        if (frame->of[plotted] == 0 || (age == 0 && plotted >= STAGE_SCENE)) continue;
-        if (count > 0 && frame->backends[plotted] != backend) break;
-        backend = frame->backends[plotted];
-        times[PLOT_FRAMES - ++count] = frame->of[plotted];
-    }
-    if (count == 0) return;
-    float sorted[PLOT_FRAMES];
-    const float median =
-        median_of(memcpy(sorted, times + PLOT_FRAMES - count, count * sizeof *times), count);
-    char label[64];
-    snprintf(label, sizeof label, "%s  %.*f ms", stage_names[plotted],
-             (median < 1) + (median < 100), median);
-    ui_plot(label, backend ? backend : "", plotted < STAGE_SCENE ? COLOUR_SKY : COLOUR_FAINT, times,
-            PLOT_FRAMES);
-}
-
 static void plot_times(const scene_host *host)
 {
     ui_heading("TIMES");
-    for (stage each = 0; each < STAGE_COUNT; each++) plot_stage(&host->timings, each);
+    profiler_plot(&host->timings);
     const vf_backend_info info = vf_context_backend(host->context);
     char text[256];
     snprintf(text, sizeof text, "%s, %u threads", info.name, info.threads);
@@ -121,8 +91,8 @@ static void plot_times(const scene_host *host)
 
 void panel_controls(viewer_state *viewer)
 {
-    viewer->is_panel_hidden ^= ui_shortcut(KEY_TAB);
-    if (ui_shortcut(KEY_ESCAPE)) host_notify(&viewer->host, "%s", "");
+    viewer->is_panel_hidden ^= ui_shortcut(GLFW_KEY_TAB);
+    if (ui_shortcut(GLFW_KEY_ESCAPE)) host_notify(&viewer->host, "%s", "");
     if (ui_shortcut('i')) print_facts(&viewer->host);
     ui_begin_panel("top", lay_out(viewer).top, UI_BAR);
     scene_tabs(viewer);

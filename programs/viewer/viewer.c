@@ -169,6 +169,8 @@ void viewer_resume(viewer_state *viewer)
         memcpy(path, viewer->pending_path, sizeof path);
         if (action == ACTION_QUIT)
             viewer_quit(viewer);
+        else if (action == ACTION_SHOW && watch_is_own_write(&viewer->watch))
+            return; // The edits have just replaced the file that was to be shown.
         else if (!(action == ACTION_OPEN ? viewer_open_file(viewer, path, index)
                                          : viewer_show_scene(viewer, index)))
             host_show_error(&viewer->host);

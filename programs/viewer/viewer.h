@@ -40,8 +40,8 @@ typedef struct viewer_state {
 
     bool takes_step, has_quit;
     bool is_panel_hidden;
-    char query[128]; ///< In the search field.
-    bool is_grabbed; ///< The scene is handling the current drag.
+    char query[128];      ///< In the search field.
+    const scene *grabber; ///< The scene that is handling the current drag, if any.
 } viewer_state;
 
 // These four ask before they lose unsaved edits.

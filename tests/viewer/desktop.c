@@ -210,6 +210,11 @@ void user_closes_window(void)
     XSync(display, False);
 }
 
+void user_interrupts(void)
+{
+    assert_int_equal(kill(viewer, SIGINT), 0);
+}
+
 // Plays a file manager's part in version 5 of the XDND protocol.
 void user_drops(const char *file)
 {

@@ -37,6 +37,9 @@ void user_points_at(int x, int y);
 void user_drops(const char *file);
 void user_closes_window(void);
 
+/// As Ctrl+C does at a terminal.
+void user_interrupts(void);
+
 /// Takes the keyboard from the viewer, as minimising it would.
 void desktop_take_focus(void);
 

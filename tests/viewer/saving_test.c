@@ -91,7 +91,10 @@ static void geojson_keeps_its_names_and_teams(void **state)
         "{\"type\":\"Feature\",\"properties\":{\"name\":\"Пирей, мол\",\"team\":\"Ελλάς\"},"
         "\"geometry\":{\"type\":\"Point\",\"coordinates\":[23.5,38]}}");
     viewer_start(WIDTH, HEIGHT, "port.geojson");
-    user_does("key ctrl+s p o r t Return");
+    user_does("key ctrl+s p o r t period g e o j s o n Return r");
+    assert_soon(file_says("complaints", "give port.geojson another ending"));
+    assert_true(file_says("port.geojson", "Feature"));
+    user_does("key ctrl+s period slash p o r t Return");
     assert_soon(run("test -e port") == 0);
     assert_file_holds("port", "longitude,latitude,name,team\n23.5,38,\"Пирей, мол\",Ελλάς\n");
 }
@@ -149,7 +152,7 @@ static void walls_are_saved_as_a_map_or_a_picture(void **state)
 
 static void assert_first_site(const char *place)
 {
-    point_at((vf_point){5, 5});
+    point_at((vf_point){5, 20});
     assert_soon(facts_say("site: %s\n", place));
 }
 
@@ -169,7 +172,7 @@ static void another_file_waits_for_an_answer_about_the_edits(void **state)
     assert_first_site("11, 11");
     assert_file_holds("kept", "x,y\n30,30\n");
 
-    click((vf_point){5, 5}, 1);
+    click((vf_point){5, 20}, 1);
     user_drops("other.csv");
     user_does("key d");
     assert_first_site("20, 20");
@@ -195,6 +198,35 @@ static void edits_in_another_scene_outlast_a_new_file_and_a_closed_window(void *
     assert_file_holds("last", "x,y\n30,30\n");
 }
 
+static void of_two_scenes_the_last_to_save_shows_what_the_file_holds(void **state)
+{
+    (void)state;
+    open_table("x,y\n10,10\n30,30\n60,60\n");
+    click((vf_point){10, 10}, 3);
+    user_does("key 4");
+    click((vf_point){30, 30}, 3);
+    user_does("key ctrl+s Return r");
+    assert_soon(file_says("towers.csv", "x,y\n10,10\n60,60\n"));
+    assert_first_site("10, 10");
+
+    user_does("key 2 s Return r");
+    assert_soon(file_says("towers.csv", "x,y\n30,30\n60,60\n"));
+    assert_first_site("30, 30");
+}
+
+static void an_interrupt_from_the_terminal_asks_about_the_edits(void **state)
+{
+    (void)state;
+    open_table("x,y\n10,10\n30,30\n");
+    click((vf_point){10, 10}, 3);
+    assert_first_site("30, 30");
+    user_interrupts();
+    assert_soon(viewer_is_asking());
+    user_does("key s Return r");
+    assert_int_equal(viewer_wait(), 0);
+    assert_file_holds("towers.csv", "x,y\n30,30\n");
+}
+
 static void an_edit_that_is_undone_needs_no_saving(void **state)
 {
     (void)state;
@@ -214,6 +246,8 @@ int main(void)
         THEN_QUIT(walls_are_saved_as_a_map_or_a_picture),
         THEN_QUIT(another_file_waits_for_an_answer_about_the_edits),
         THEN_QUIT(edits_in_another_scene_outlast_a_new_file_and_a_closed_window),
+        THEN_QUIT(of_two_scenes_the_last_to_save_shows_what_the_file_holds),
+        THEN_QUIT(an_interrupt_from_the_terminal_asks_about_the_edits),
         THEN_QUIT(an_edit_that_is_undone_needs_no_saving),
     };
     return cmocka_run_group_tests(tests, desktop_open, expected_close);

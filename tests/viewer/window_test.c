@@ -115,6 +115,15 @@ static void each_scene_runs_its_frames_and_saves_the_last(void **state)
     }
 }
 
+static void each_time_names_the_back_end_that_ran_it(void **state)
+{
+    (void)state;
+    if (!TESTS_OPENCL) skip();
+    assert_done(run("voroflood-viewer --backend opencl --scene sites --frames 1 --size 64x64 | "
+                    "tr -d '0-9.' | tr -s ' '"));
+    assert_printed("sites ms on cpu\nraster ms on opencl\nscene ms\n");
+}
+
 static void what_it_lacks_is_named(void **state)
 {
     (void)state;
@@ -136,6 +145,7 @@ int main(void)
         THEN_QUIT(it_slows_down_in_the_background),
         THEN_QUIT(the_panels_tabs_take_clicks),
         cmocka_unit_test(each_scene_runs_its_frames_and_saves_the_last),
+        cmocka_unit_test(each_time_names_the_back_end_that_ran_it),
         cmocka_unit_test(what_it_lacks_is_named),
     };
     return cmocka_run_group_tests(tests, desktop_open, expected_close);

@@ -4,6 +4,11 @@
 
 static const double world_share = 0.96; // The part of the view that the whole world fills.
 
+static double clamp(double value, double min, double max)
+{
+    return fmax(fmin(value, max), min);
+}
+
 static double y_zoom(const camera *cam)
 {
     return cam->is_y_down ? cam->zoom : -cam->zoom;
@@ -45,7 +50,7 @@ void camera_zoom(camera *cam, screen_point pivot, double factor)
     const double min = whole_world_zoom(cam) / 8;
 
     camera_pan(cam, pivot, middle_of(cam->view));
-    cam->zoom = fmax(fmin(cam->zoom * factor, max), min);
+    cam->zoom = clamp(cam->zoom * factor, min, max);
     camera_pan(cam, middle_of(cam->view), pivot);
 }
 
@@ -73,6 +78,15 @@ box camera_box(const camera *cam, vf_rect area)
     const screen_point first = camera_to_screen(cam, (vf_point){area.min_x, area.min_y});
     const screen_point last = camera_to_screen(cam, (vf_point){area.max_x, area.max_y});
     return (box){first.x, first.y, last.x, last.y};
+}
+
+box camera_clip(const camera *cam, vf_rect area)
+{
+    const box whole = camera_box(cam, area), view = cam->view;
+    return (box){clamp(whole.left, view.left, view.right),
+                 clamp(fmin(whole.top, whole.bottom), view.top, view.bottom),
+                 clamp(whole.right, view.left, view.right),
+                 clamp(fmax(whole.top, whole.bottom), view.top, view.bottom)};
 }
 
 vf_rect camera_area(const camera *cam)

@@ -43,6 +43,9 @@ vf_point camera_to_world(const camera *cam, screen_point at);
 /// Where a rectangle's first and last corners are. Unless y points down, `top` is below `bottom`.
 box camera_box(const camera *cam, vf_rect area);
 
+/// The part of the view that a rectangle covers, which may have no area.
+box camera_clip(const camera *cam, vf_rect area);
+
 /// The part of the plane in view.
 vf_rect camera_area(const camera *cam);
 

@@ -32,26 +32,30 @@ const app_option site_count_option = {
     .max = 10000000,
 };
 
-// Once `auto` has a GPU it chooses for each call, and does not say which it took.
-static const char *backend_of(const scene_host *host, stage timed_stage)
+// A scene's map may be of another context than the one in use.
+static uint32_t count_device_calls(const scene_host *host)
 {
-    const bool has_kernels =
-        timed_stage == STAGE_LOOKUP || timed_stage == STAGE_RASTER || timed_stage == STAGE_STEP;
-    if (!has_kernels || vf_context_backend(host->context).backend == VF_BACKEND_CPU) return "cpu";
-    return host->context == host->contexts[VF_BACKEND_AUTO] ? "cpu or opencl" : "opencl";
+    return vf_context_device_calls(host->contexts[VF_BACKEND_AUTO]) +
+           vf_context_device_calls(host->contexts[VF_BACKEND_OPENCL]);
 }
 
-bool host_record_time(scene_host *host, stage timed_stage, vf_status status)
+void host_split_time(scene_host *host, stage done)
 {
-    profiler_split(&host->timings, timed_stage);
-    host->timings.current.backends[timed_stage] = backend_of(host, timed_stage);
+    const uint32_t calls = count_device_calls(host);
+    profiler_split(&host->timings, done, done < STAGE_SCENE && calls != host->device_calls);
+    host->device_calls = calls;
+}
+
+bool host_end_call(scene_host *host, stage timed_stage, vf_status status)
+{
+    host_split_time(host, timed_stage);
     return status == VF_OK;
 }
 
 void host_wake(scene_host *host)
 {
     host->has_news = true;
-    host->wake_window();
+    glfwPostEmptyEvent();
 }
 
 uint64_t host_next_version(scene_host *host)

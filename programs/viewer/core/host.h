@@ -3,7 +3,7 @@
 #define PROGRAMS_VIEWER_CORE_HOST_H
 
 #include "app/context.h"
-#include "viewer/base/profiler.h"
+#include "viewer/core/profiler.h"
 #include "viewer/gpu/sharing.h"
 #include "viewer/render/renderer.h"
 
@@ -29,6 +29,7 @@ typedef struct scene_host {
     io_error why_unshared; ///< Empty until that has failed.
     struct file_watch *watch;
     profiler timings;
+    uint32_t device_calls; ///< At their last split.
     uint64_t last_version;
     bool is_measuring; ///< For --frames: every frame redoes its work, even if nothing changed.
 
@@ -44,7 +45,6 @@ typedef struct scene_host {
     list facts, matches;
     bool wants_frame;     ///< The scene needs another frame, even with no input.
     atomic_bool has_news; ///< So does another thread.
-    void (*wake_window)(void);
 
     io_error notice;
     bool is_error_notice;
@@ -52,9 +52,12 @@ typedef struct scene_host {
 
 /// Makes a library call, adds its time to a stage, and evaluates to whether it succeeded.
 #define TIMED(host, timed_stage, call)                                                             \
-    (profiler_split(&(host)->timings, STAGE_SCENE), host_record_time(host, timed_stage, call))
+    (host_split_time(host, STAGE_SCENE), host_end_call(host, timed_stage, call))
 
-bool host_record_time(scene_host *host, stage timed_stage, vf_status status);
+bool host_end_call(scene_host *host, stage timed_stage, vf_status status);
+
+/// Adds the time since the last split to a stage, and to the back end that ran it.
+void host_split_time(scene_host *host, stage done);
 
 /// Asks for a frame, from any thread.
 void host_wake(scene_host *host);

@@ -17,6 +17,7 @@ typedef struct scene {
     camera cam;
     history edits;
     uint64_t revision;                     ///< Changes with every edit, undo and redo.
+    unsigned gesture;                      ///< That of the last step to undo.
     struct scene_file *files[SCENE_FILES]; ///< For scene_save. The last ones may be NULL.
     const io_frame *frame; ///< For the axes. NULL if the file's coordinates are the camera's.
     bool is_in_metres;
@@ -57,6 +58,14 @@ extern const scene_kind crowd_scene, sites_scene, routes_scene, density_scene, f
 static inline void scene_mark_changed(scene *base)
 {
     base->revision = host_next_version(base->host);
+}
+
+/// Call this before an edit. All those of one click, drag or key are one step to undo.
+static inline void scene_begin_edit(scene *base)
+{
+    if (base->gesture != ui_gesture()) history_push(&base->edits);
+    base->gesture = ui_gesture();
+    scene_mark_changed(base);
 }
 
 /// Whether the scene has changed since the revision `*done`, which is then brought up to date.

@@ -32,15 +32,13 @@ bool editor_handle_pointer(void *state, const event *input)
     if (!moves && !adds && !deletes) return false;
 
     const vf_point point = camera_to_world(&self->base.cam, input->at);
-    if (self->edit_gesture != ui_gesture()) history_push(&self->base.edits);
-    self->edit_gesture = ui_gesture();
+    scene_begin_edit(&self->base);
     if (moves) editor_site(self, self->held)->at = point;
     const uint8_t first_team = self->sites.size > 0 ? editor_site(self, 0)->team : 0;
     if (adds) self->selected = VF_NO_REGION;
     if (adds)
         LIST_PUSH(self->sites, site) = (site){.at = point, .team = first_team, .is_active = true};
     if (deletes) editor_site(self, self->held)->is_active = false;
-    scene_mark_changed(&self->base);
     return true;
 }
 
@@ -49,11 +47,10 @@ static bool relax(site_editor *self)
     if (!editor_update_graph(self) ||
         !TIMED(self->base.host, STAGE_GRAPH, vf_graph_relax(self->graph, 1)))
         return false;
-    history_push(&self->base.edits);
+    scene_begin_edit(&self->base);
     for (uint32_t id = 0; id < editor_site_count(self); id++)
         if (editor_site(self, id)->is_active)
             vf_graph_site(self->graph, id, &editor_site(self, id)->at);
-    scene_mark_changed(&self->base);
     return true;
 }
 
@@ -67,10 +64,8 @@ static void weight_control(site_editor *self)
     const float step = exp2f(roundf(log2f(editor_spacing(self) / 16)));
     ui_text(COLOUR_TEXT, editor_site_title(self, self->selected).string);
     if (!ui_slider("Weight", 'p', (range){0, fmaxf(48 * step, radius), step}, &radius)) return;
-    if (self->edit_gesture != ui_gesture()) history_push(&self->base.edits);
-    self->edit_gesture = ui_gesture();
+    scene_begin_edit(&self->base);
     editor_site(self, self->selected)->radius = radius;
-    scene_mark_changed(&self->base);
 }
 
 void editor_edit_controls(site_editor *self)

@@ -70,9 +70,8 @@ typedef struct site_editor {
     float brightness; ///< Of the regions.
     editor_raster raster;
     bool uses_weights, hides_names;
-    uint32_t held,
-        selected; ///< The site that is being dragged, and the last that was clicked or found.
-    unsigned edit_gesture; ///< That of the last step to undo.
+    uint32_t held;     ///< The site that is being dragged.
+    uint32_t selected; ///< The last that was clicked or found.
     scene_file file;
 
     vf_context *diagram_context;

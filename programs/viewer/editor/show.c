@@ -83,18 +83,13 @@ static void draw_triangles(const site_editor *self)
 // Sites and agents outside the bounds still count, so what is there is only dimmed.
 static void dim_outside(const site_editor *self)
 {
-    const box view = self->base.cam.view, world = camera_box(&self->base.cam, self->options.bounds);
-    const double left = round(fmin(fmax(world.left, view.left), view.right)),
-                 right = round(fmax(fmin(world.right, view.right), view.left)),
-                 top = round(fmin(fmax(fmin(world.top, world.bottom), view.top), view.bottom)),
-                 bottom = round(fmax(fmin(fmax(world.top, world.bottom), view.bottom), view.top));
-    const box strips[] = {{view.left, view.top, view.right, top},
-                          {view.left, bottom, view.right, view.bottom},
-                          {view.left, top, left, bottom},
-                          {right, top, view.right, bottom}};
-    for (size_t i = 0; i < COUNT_OF(strips); i++)
-        if (strips[i].left < strips[i].right && strips[i].top < strips[i].bottom)
-            overlay_box(&self->base.host->shapes, strips[i], 0, faded(COLOUR_BACKGROUND, 0.7));
+    const box view = self->base.cam.view,
+              world = camera_clip(&self->base.cam, self->options.bounds);
+    const rgba veil = faded(COLOUR_BACKGROUND, 0.7);
+    ui_draw_box((box){view.left, view.top, view.right, world.top}, 0, veil);
+    ui_draw_box((box){view.left, world.bottom, view.right, view.bottom}, 0, veil);
+    ui_draw_box((box){view.left, world.top, world.left, world.bottom}, 0, veil);
+    ui_draw_box((box){world.right, world.top, view.right, world.bottom}, 0, veil);
 }
 
 bool editor_show_diagram(site_editor *self)

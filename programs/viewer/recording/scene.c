@@ -204,8 +204,8 @@ static void timeline(void *state)
     scene_host *const host = self->editor.base.host;
     const tape *const source = player_tape(self);
     const size_t last = tape_last_frame(source);
-    if (ui_button("First", KEY_HOME)) go_to(self, 0);
-    if (ui_button("Latest", KEY_END)) {
+    if (ui_button("First", GLFW_KEY_HOME)) go_to(self, 0);
+    if (ui_button("Latest", GLFW_KEY_END)) {
         go_to(self, last);
         host->is_paused = false;
     }

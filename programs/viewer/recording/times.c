@@ -23,8 +23,8 @@ void times_list_calls(player *self)
     const size_t count = vf_recording_frame(recording, self->frame).call_count;
     const size_t shown = self->now.index;
     ui_heading("CALLS");
-    if (ui_shortcut(KEY_UP) && shown > 0 && shown < count) choose(self, shown - 1);
-    if (ui_shortcut(KEY_DOWN) && shown + 1 < count) choose(self, shown + 1);
+    if (ui_shortcut(GLFW_KEY_UP) && shown > 0 && shown < count) choose(self, shown - 1);
+    if (ui_shortcut(GLFW_KEY_DOWN) && shown + 1 < count) choose(self, shown + 1);
 
     // The list keeps its length, so that what is below it stays still while frames go by.
     size_t first = shown > LISTED_CALLS / 2 ? shown - LISTED_CALLS / 2 : 0;

@@ -10,15 +10,13 @@ rgba rgba_of(draw_rgb colour)
     return (rgba)colour.red << 24 | (rgba)colour.green << 16 | (rgba)colour.blue << 8 | 0xffu;
 }
 
-static void add(overlay *shapes, shape_kind kind, box ends, double radius, double outline,
-                rgba colour)
+static void add(overlay *shapes, box ends, double radius, double outline, rgba colour)
 {
     LIST_PUSH(shapes->items, overlay_shape) =
         (overlay_shape){{(float)ends.left, (float)ends.top, (float)ends.right, (float)ends.bottom},
                         (float)radius,
                         (float)outline,
-                        colour,
-                        kind};
+                        colour};
 }
 
 static box grown(box area, double margin)
@@ -46,14 +44,13 @@ void overlay_line(overlay *shapes, screen_point from, screen_point to, double wi
     const screen_point way = {to.x - from.x, to.y - from.y};
     const box ends = {from.x + fractions[0] * way.x, from.y + fractions[0] * way.y,
                       from.x + fractions[1] * way.x, from.y + fractions[1] * way.y};
-    add(shapes, SHAPE_CAPSULE, ends, width / 2, 0, colour);
+    add(shapes, ends, width / 2, 0, colour);
 }
 
 void overlay_ring(overlay *shapes, screen_point centre, double radius, double width, rgba colour)
 {
     if (radius < largest_radius && box_contains(grown(shapes->clip, radius + width), centre))
-        add(shapes, SHAPE_CAPSULE, (box){centre.x, centre.y, centre.x, centre.y}, radius, width,
-            colour);
+        add(shapes, (box){centre.x, centre.y, centre.x, centre.y}, radius, width, colour);
 }
 
 void overlay_disc(overlay *shapes, screen_point centre, double radius, rgba colour)
@@ -65,11 +62,6 @@ void overlay_marker(overlay *shapes, screen_point centre, double radius, rgba co
 {
     overlay_disc(shapes, centre, radius + 1.5, faded(COLOUR_BACKGROUND, 0.8));
     overlay_disc(shapes, centre, radius, colour);
-}
-
-void overlay_box(overlay *shapes, box area, double rounding, rgba colour)
-{
-    add(shapes, SHAPE_BOX, area, rounding, 0, colour);
 }
 
 void overlay_label(overlay *shapes, screen_point centre, text_size size, rgba colour,

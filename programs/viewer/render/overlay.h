@@ -1,5 +1,5 @@
-// A draw list of lines, circles and boxes, which is built each frame and drawn in one call. Text
-// goes over them all.
+// A draw list of lines and circles, which is built each frame and drawn in one call. Text goes over
+// them all.
 #ifndef PROGRAMS_VIEWER_RENDER_OVERLAY_H
 #define PROGRAMS_VIEWER_RENDER_OVERLAY_H
 
@@ -9,17 +9,11 @@
 
 rgba rgba_of(draw_rgb colour);
 
-typedef enum shape_kind {
-    SHAPE_CAPSULE,
-    SHAPE_BOX
-} shape_kind;
-
-/// One instance for shape.vert.
+/// A capsule, as one instance for shape.vert.
 typedef struct overlay_shape {
-    float ends[4]; ///< A capsule's two centres, or a box's two corners.
+    float ends[4];
     float radius, outline;
     rgba colour;
-    uint32_t kind;
 } overlay_shape;
 
 typedef struct overlay {
@@ -31,7 +25,6 @@ typedef struct overlay {
 void overlay_line(overlay *shapes, screen_point from, screen_point to, double width, rgba colour);
 void overlay_disc(overlay *shapes, screen_point centre, double radius, rgba colour);
 void overlay_ring(overlay *shapes, screen_point centre, double radius, double width, rgba colour);
-void overlay_box(overlay *shapes, box area, double rounding, rgba colour);
 
 /// Centred text with a dark outline, which is legible on any background. It is left out if it
 /// would cross an earlier label or the edge of the view.

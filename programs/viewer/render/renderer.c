@@ -32,7 +32,7 @@ static const struct texture_kind {
     {"walls", GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, GL_NEAREST},
 };
 
-struct renderer {
+static struct {
     terrain_pass terrain;
     render_pass field, walls, agents, items;
     struct {
@@ -40,7 +40,7 @@ struct renderer {
     } sizes[TEXTURE_COUNT];
     agent_buffers uploaded;
     size_t shape_count;
-};
+} gl;
 
 static bool build(render_pass *current, const unsigned char *vertex, const unsigned char *fragment,
                   io_error *error)
@@ -51,71 +51,55 @@ static bool build(render_pass *current, const unsigned char *vertex, const unsig
     return true;
 }
 
-static void fill(renderer *self, texture unit, const void *pixels, texture_grid grid)
+static void fill(texture unit, const void *pixels, texture_grid grid)
 {
     if (!pixels) return;
     const struct texture_kind kind = texture_kinds[unit];
     const GLsizei width = (GLsizei)grid.width, height = (GLsizei)grid.height;
     glActiveTexture(GL_TEXTURE0 + unit);
-    if (self->sizes[unit].width != width || self->sizes[unit].height != height)
+    if (gl.sizes[unit].width != width || gl.sizes[unit].height != height)
         glTexImage2D(GL_TEXTURE_2D, 0, kind.storage, width, height, 0, kind.channels, kind.type,
                      NULL);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, kind.channels, kind.type, pixels);
-    self->sizes[unit].width = width;
-    self->sizes[unit].height = height;
+    gl.sizes[unit].width = width;
+    gl.sizes[unit].height = height;
 }
 
-static void fill_colours(renderer *self)
+static void fill_colours(void)
 {
     draw_rgb colours[PALETTE_SIZE];
     const texture_grid row = {.width = PALETTE_SIZE, .height = 1};
     for (uint32_t i = 0; i < PALETTE_SIZE; i++) colours[i] = draw_distinct_colour(i);
-    fill(self, PALETTE, colours, row);
+    fill(PALETTE, colours, row);
     for (uint32_t i = 0; i < PALETTE_SIZE; i++)
         colours[i] = draw_ramp_colour((float)i / PALETTE_SIZE);
-    fill(self, RAMP, colours, row);
+    fill(RAMP, colours, row);
 }
 
-// The bound buffer only grows, so that a steady frame asks the driver for no new storage.
-static void reserve(GLsizeiptr size)
+bool renderer_start(io_error *error)
 {
-    GLint64 capacity = 0;
-    glGetBufferParameteri64v(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &capacity);
-    if (capacity < size) glBufferData(GL_ARRAY_BUFFER, size, NULL, GL_STREAM_DRAW);
-}
-
-renderer *renderer_create(io_error *error)
-{
-    renderer *const self = new_object(sizeof *self);
-    if (!terrain_pass_build(&self->terrain, error) ||
-        !build(&self->field, embedded_quad_vert, embedded_field_frag, error) ||
-        !build(&self->walls, embedded_quad_vert, embedded_walls_frag, error) ||
-        !build(&self->agents, embedded_agent_vert, embedded_agent_frag, error) ||
-        !build(&self->items, embedded_shape_vert, embedded_shape_frag, error)) {
-        free(self);
-        return NULL;
-    }
+    if (!terrain_pass_build(&gl.terrain, error) ||
+        !build(&gl.field, embedded_quad_vert, embedded_field_frag, error) ||
+        !build(&gl.walls, embedded_quad_vert, embedded_walls_frag, error) ||
+        !build(&gl.agents, embedded_agent_vert, embedded_agent_frag, error) ||
+        !build(&gl.items, embedded_shape_vert, embedded_shape_frag, error))
+        return false;
     for (texture unit = 0; unit < TEXTURE_COUNT; unit++)
         pass_create_texture(unit, texture_kinds[unit].filter);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    fill_colours(self);
-    self->uploaded = renderer_create_buffers(NULL, 0);
+    fill_colours();
+    gl.uploaded = renderer_create_buffers(NULL, 0);
 
-    pass_bind(&self->items);
+    pass_bind(&gl.items);
     pass_set_attribute(0, 4, GL_FLOAT, sizeof(overlay_shape), offsetof(overlay_shape, ends), 1);
     pass_set_attribute(1, 2, GL_FLOAT, sizeof(overlay_shape), offsetof(overlay_shape, radius), 1);
-    pass_set_attribute(2, 2, GL_UNSIGNED_INT, sizeof(overlay_shape),
+    pass_set_attribute(2, 1, GL_UNSIGNED_INT, sizeof(overlay_shape),
                        offsetof(overlay_shape, colour), 1);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    return self;
-}
-
-void renderer_destroy(renderer *self)
-{
-    free(self);
+    return true;
 }
 
 static bool needs_upload(render_pass *current, const void *data, uint64_t version)
@@ -125,10 +109,14 @@ static bool needs_upload(render_pass *current, const void *data, uint64_t versio
     return true;
 }
 
+// A buffer only grows, so that a steady frame asks the driver for no new storage.
 static void fill_buffer(GLuint buffer, const void *data, size_t size)
 {
+    GLint64 capacity = 0;
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    reserve((GLsizeiptr)size);
+    glGetBufferParameteri64v(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &capacity);
+    if ((size_t)capacity < size)
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_DRAW);
     if (data) glBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size, data);
 }
 
@@ -158,41 +146,32 @@ void renderer_finish(void)
     glFinish();
 }
 
-static void upload_agents(renderer *self, const agent_layer *agents)
+static void upload_agents(const agent_layer *agents)
 {
-    const agent_buffers from = agents->shared.points ? agents->shared : self->uploaded;
-    if (!agents->shared.points && needs_upload(&self->agents, agents->points, agents->version))
+    const agent_buffers from = agents->shared.points ? agents->shared : gl.uploaded;
+    if (!agents->shared.points && needs_upload(&gl.agents, agents->points, agents->version))
         fill_agents(from, agents->points, agents->regions, agents->count);
-    glBindVertexArray(self->agents.vertices);
+    glBindVertexArray(gl.agents.vertices);
     glBindBuffer(GL_ARRAY_BUFFER, from.points);
     pass_set_attribute(0, 2, GL_FLOAT, 0, 0, 0);
     glBindBuffer(GL_ARRAY_BUFFER, from.regions);
     pass_set_attribute(1, 1, GL_UNSIGNED_INT, 0, 0, 0);
 }
 
-static void upload_overlay(renderer *self, const overlay *shapes)
-{
-    const GLsizeiptr size = (GLsizeiptr)shapes->items.size;
-    pass_bind(&self->items);
-    reserve(size);
-    glBufferSubData(GL_ARRAY_BUFFER, 0, size, shapes->items.items);
-    self->shape_count = LIST_COUNT(shapes->items, overlay_shape);
-}
-
-bool renderer_upload(renderer *self, const scene_layers *layers, const overlay *shapes,
-                     io_error *error)
+bool renderer_upload(const scene_layers *layers, const overlay *shapes, io_error *error)
 {
     const field_layer *const field = &layers->field;
-    terrain_pass_upload(&self->terrain, &layers->terrain);
-    if (needs_upload(&self->field, field->regions, field->grid.version)) {
-        fill(self, REGIONS, field->regions, field->grid);
-        fill(self, DISTANCES, field->distances, field->grid);
-        fill(self, BORDERS, field->borders, field->grid);
+    terrain_pass_upload(&gl.terrain, &layers->terrain);
+    if (needs_upload(&gl.field, field->regions, field->grid.version)) {
+        fill(REGIONS, field->regions, field->grid);
+        fill(DISTANCES, field->distances, field->grid);
+        fill(BORDERS, field->borders, field->grid);
     }
-    if (needs_upload(&self->walls, layers->walls.cells, layers->walls.grid.version))
-        fill(self, WALLS, layers->walls.cells, layers->walls.grid);
-    upload_agents(self, &layers->agents);
-    upload_overlay(self, shapes);
+    if (needs_upload(&gl.walls, layers->walls.cells, layers->walls.grid.version))
+        fill(WALLS, layers->walls.cells, layers->walls.grid);
+    upload_agents(&layers->agents);
+    fill_buffer(gl.items.buffer, shapes->items.items, shapes->items.size);
+    gl.shape_count = LIST_COUNT(shapes->items, overlay_shape);
 
     const GLenum fault = glGetError();
     return fault == GL_NO_ERROR ||
@@ -208,10 +187,7 @@ static void set_four(const render_pass *current, const char *name, box values)
 // Only the part in view is drawn, which keeps the shaders' numbers small at any zoom.
 static void draw_grid(const render_pass *current, texture_grid grid, const camera *cam)
 {
-    const box whole = camera_box(cam, grid.area), view = cam->view;
-    const box shown = {fmax(whole.left, view.left), fmax(fmin(whole.top, whole.bottom), view.top),
-                       fmin(whole.right, view.right),
-                       fmin(fmax(whole.top, whole.bottom), view.bottom)};
+    const box whole = camera_box(cam, grid.area), shown = camera_clip(cam, grid.area);
     if (shown.left >= shown.right || shown.top >= shown.bottom) return;
 
     const screen_point scale = {grid.width / (whole.right - whole.left),
@@ -258,27 +234,26 @@ static void draw_agents(const render_pass *current, const agent_layer *agents, c
     glDrawArrays(GL_POINTS, 0, (GLsizei)agents->count);
 }
 
-void renderer_draw(renderer *self, const scene_layers *layers, const camera *cam, screen window)
+void renderer_draw(const scene_layers *layers, const camera *cam, screen window)
 {
     glViewport(0, 0, window.width, window.height);
     glClearColor(10 / 255.0f, 12 / 255.0f, 18 / 255.0f, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    if (layers->terrain.levels[0].heights)
-        terrain_pass_draw(&self->terrain, &layers->terrain, window);
+    if (layers->terrain.levels[0].heights) terrain_pass_draw(&gl.terrain, &layers->terrain, window);
     if (layers->field.regions) {
-        pass_begin(&self->field, window);
-        render_field(&self->field, &layers->field, cam);
+        pass_begin(&gl.field, window);
+        render_field(&gl.field, &layers->field, cam);
     }
     if (layers->walls.cells) {
-        pass_begin(&self->walls, window);
-        draw_grid(&self->walls, layers->walls.grid, cam);
+        pass_begin(&gl.walls, window);
+        draw_grid(&gl.walls, layers->walls.grid, cam);
     }
     if (layers->agents.points) {
-        pass_begin(&self->agents, window);
-        draw_agents(&self->agents, &layers->agents, cam);
+        pass_begin(&gl.agents, window);
+        draw_agents(&gl.agents, &layers->agents, cam);
     }
-    pass_begin(&self->items, window);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)self->shape_count);
+    pass_begin(&gl.items, window);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)gl.shape_count);
     ui_render();
     glFinish();
 }

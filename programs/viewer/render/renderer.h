@@ -5,20 +5,14 @@
 #include "io/error.h"
 #include "viewer/render/layers.h"
 
-typedef struct renderer renderer;
-
-/// Needs a current OpenGL context. On failure it returns NULL.
-renderer *renderer_create(io_error *error);
-
-/// Accepts NULL. The context takes the OpenGL objects with it when it goes.
-void renderer_destroy(renderer *self);
+/// Needs a current OpenGL context, which takes the objects with it when it goes.
+bool renderer_start(io_error *error);
 
 /// Sends OpenGL whatever has changed since the last frame. Fails if it cannot hold a layer.
-bool renderer_upload(renderer *self, const scene_layers *layers, const overlay *shapes,
-                     io_error *error);
+bool renderer_upload(const scene_layers *layers, const overlay *shapes, io_error *error);
 
 /// Draws what was uploaded and the last pass of the panels, and waits until they are drawn.
-void renderer_draw(renderer *self, const scene_layers *layers, const camera *cam, screen window);
+void renderer_draw(const scene_layers *layers, const camera *cam, screen window);
 
 /// Buffers for another API to share. The points are copied in, unless they are NULL.
 agent_buffers renderer_create_buffers(const vf_point *points, size_t count);

@@ -190,8 +190,7 @@ static void suggest_array(wall_map *self)
 
 void wall_map_paint(wall_map *self, scene *base, const event *input)
 {
-    if (input->kind == EVENT_CLICK || input->is_first) history_push(&base->edits);
-    scene_mark_changed(base);
+    scene_begin_edit(base);
     const vf_point from = camera_to_world(&base->cam, input->before),
                    to = camera_to_world(&base->cam, input->at);
     const float reach = fmaxf(self->brush, 0.71f); // The smallest brush still takes a cell.

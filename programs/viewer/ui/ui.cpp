@@ -1,6 +1,8 @@
 #include "viewer/ui/ui.h"
 
-#include <GLFW/glfw3.h>
+#include "viewer/render/embedded.h"
+
+#include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 
@@ -16,6 +18,7 @@ namespace
 
 constexpr float font_points[TEXT_SIZE_COUNT] = {13, 15, 23};
 constexpr double label_width = 82, value_left = 98, key_width = 14, dialog_width = 440;
+constexpr double drag_distance = 3; // A press that moves less is a click.
 constexpr rgba hover_colour = 0x384056ffu;
 
 // Latin, Greek and Cyrillic with their accents, and punctuation.
@@ -30,8 +33,6 @@ struct dialog_state {
 };
 
 struct {
-    const unsigned char *font;
-    size_t font_size;
     double density, time;
     unsigned key; // This pass's shortcut.
     unsigned gesture;
@@ -99,32 +100,33 @@ void set_density(double density)
     config.RasterizerMultiply = 1.2f;
     io.Fonts->Clear();
     for (const float points : font_points)
-        io.Fonts->AddFontFromMemoryTTF(const_cast<unsigned char *>(ui.font),
-                                       static_cast<int>(ui.font_size), pixels(points), &config,
-                                       letters);
+        io.Fonts->AddFontFromMemoryTTF(const_cast<unsigned char *>(embedded_font), VIEWER_FONT_SIZE,
+                                       pixels(points), &config, letters);
     io.FontDefault = font_of(TEXT_BODY);
     ImGui_ImplOpenGL3_DestroyDeviceObjects();
     ImGui_ImplOpenGL3_CreateDeviceObjects();
     set_style();
 }
 
-// ImGui's own GLFW back end samples its input once a frame, and so loses fast keys and clicks.
-void feed(const event &input)
+// A sign is taken from the text that it types, since layouts have signs in different places.
+unsigned read_shortcut(const ImGuiIO &io)
 {
-    ImGuiIO &io = ImGui::GetIO();
-    io.MousePos = pixels(input.at.x, input.at.y);
-    io.MouseDown[0] = input.is_down && input.held != BUTTON_RIGHT;
-    io.KeyShift = input.has_shift;
-    io.KeyCtrl = input.has_control;
-    if (input.kind == EVENT_SCROLL) io.MouseWheel = static_cast<float>(input.scroll);
-    if (input.kind == EVENT_KEY) io.KeysDown[input.key] = true;
-    if (input.kind == EVENT_TEXT && !ui.is_key_used) io.AddInputCharacter(input.key);
+    for (const ImWchar typed : io.InputQueueCharacters)
+        if (typed < 128 && !std::isalnum(typed)) return typed;
+    for (int key = 0; key <= GLFW_KEY_LAST; key++) {
+        if (!io.KeysDown[key]) continue;
+        if (key > 127 || std::isdigit(key)) return static_cast<unsigned>(key);
+        if (!std::isalpha(key)) continue;
+        const int letter = std::tolower(key);
+        return static_cast<unsigned>(io.KeyCtrl ? KEY_CONTROL(letter) : io.KeyShift ? key : letter);
+    }
+    return 0;
+}
 
-    const bool is_sign = input.key < 128 && !std::isalnum(static_cast<int>(input.key));
-    if (!io.WantTextInput && (input.kind == EVENT_KEY || (input.kind == EVENT_TEXT && is_sign)))
-        ui.key = input.key;
-    ui.is_key_used = false;
-    ui.gesture += ui.key != 0 || input.kind == EVENT_PRESS;
+// The middle of the pixel.
+screen_point in_points(ImVec2 at)
+{
+    return {(at.x + 0.5) / ui.density, (at.y + 0.5) / ui.density};
 }
 
 // 1 for the key, -1 for it with Shift, and otherwise 0.
@@ -135,8 +137,10 @@ int steps_typed(unsigned key)
 
 std::string name_of(unsigned key)
 {
-    if (key == 0 || key == ' ') return key ? "Space" : "";
-    if (key == KEY_HOME || key == KEY_END) return key == KEY_HOME ? "Home" : "End";
+    if (key == ' ') return "Space";
+    if (key == GLFW_KEY_HOME) return "Home";
+    if (key == GLFW_KEY_END) return "End";
+    if (key == 0) return "";
     const char letter = static_cast<char>(std::toupper(static_cast<int>(key & 127)));
     return (key > 255 ? "Ctrl+" : "") + std::string(1, letter);
 }
@@ -174,6 +178,16 @@ float start_row()
     ui.is_row_half_full = false;
     if (ui.is_in_bar) ImGui::SameLine();
     return ImGui::GetContentRegionAvail().x;
+}
+
+// Starts a row with a label, which in a column the next widget fills but for its key.
+void put_label(const char *label, double width)
+{
+    start_row();
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextUnformatted(label);
+    ImGui::SameLine(0, std::max(pixels(width) - width_of(TEXT_BODY, label), pixels(6)));
+    ImGui::SetNextItemWidth(ui.is_in_bar ? pixels(110) : -pixels(key_width + 4));
 }
 
 // Places a button or a switch, and returns its width.
@@ -232,7 +246,7 @@ void show_dialog()
         dialog_state asked = ui.dialog;
         ui.dialog.reply = nullptr; // So that its own keys work.
         const char *const answer = ask(asked);
-        if (answer || ui_button("Cancel", 0) || ImGui::IsKeyPressed(KEY_ESCAPE))
+        if (answer || ui_button("Cancel", 0) || ImGui::IsKeyPressed(GLFW_KEY_ESCAPE))
             ImGui::CloseCurrentPopup();
         else
             ui.dialog = asked;
@@ -245,48 +259,45 @@ void show_dialog()
 
 } // namespace
 
-bool ui_open(const unsigned char *font, size_t size)
+bool ui_open(GLFWwindow *window)
 {
-    ui.font = font;
-    ui.font_size = size;
     ImGui::CreateContext();
+    ImGui_ImplGlfw_InitForOpenGL(window, false); // For its keys' codes and its clipboard.
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.ConfigInputTextCursorBlink = false; // An idle window draws nothing.
-    io.GetClipboardTextFn = [](void *) { return glfwGetClipboardString(nullptr); };
-    io.SetClipboardTextFn = [](void *, const char *text) { glfwSetClipboardString(nullptr, text); };
-    for (int key = ImGuiKey_Tab; key <= ImGuiKey_Escape; key++) io.KeyMap[key] = KEY_TAB + key;
-    for (int i = 0; i < 6; i++) io.KeyMap[ImGuiKey_A + i] = KEY_CONTROL("acvxyz"[i]);
     io.KeyMap[ImGuiKey_Tab] = -1;
-    if (ImGui_ImplOpenGL3_Init("#version 330 core")) return true;
-    ImGui::DestroyContext();
-    return false;
+    return ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
 void ui_close(void)
 {
-    if (!ImGui::GetCurrentContext()) return;
     ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
 }
 
-void ui_begin_pass(screen window, const event *input)
+void ui_begin_pass(screen window)
 {
     if (window.density != ui.density) set_density(window.density);
     ImGuiIO &io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(window.width), static_cast<float>(window.height)};
     io.DeltaTime = static_cast<float>(std::max(glfwGetTime() - ui.time, 1e-6));
     ui.time = glfwGetTime();
-    ui.key = 0;
-    std::fill(std::begin(io.KeysDown), std::end(io.KeysDown), false);
-    if (input) feed(*input);
+    if (ui.is_key_used && !io.InputQueueCharacters.empty()) {
+        io.InputQueueCharacters.clear();
+        ui.is_key_used = false;
+    }
+    ui.key = io.WantTextInput ? 0 : read_shortcut(io);
     ImGui::NewFrame();
+    ui.gesture += ui.key != 0 || ImGui::IsMouseClicked(0) || ImGui::IsMouseClicked(1);
 }
 
 void ui_end_pass(void)
 {
     show_dialog();
     ImGui::Render();
+    std::fill_n(ImGui::GetIO().KeysDown, GLFW_KEY_LAST + 1, false);
 }
 
 void ui_render(void)
@@ -373,11 +384,44 @@ void ui_tooltip(const char *text)
     ImGui::EndTooltip();
 }
 
+event ui_pointer(void)
+{
+    const ImGuiIO &io = ImGui::GetIO();
+    event input = {};
+    input.at = input.before = in_points(io.MousePos);
+    input.has_shift = io.KeyShift;
+    input.has_moved = io.MouseDelta.x != 0 || io.MouseDelta.y != 0;
+    input.is_hovering = ImGui::IsMousePosValid() && !io.WantCaptureMouse;
+    input.scroll = io.MouseWheel;
+    if (input.is_hovering && input.scroll != 0) input.kind = EVENT_SCROLL;
+
+    const float least = pixels(drag_distance);
+    for (const button held : {BUTTON_LEFT, BUTTON_RIGHT, BUTTON_MIDDLE}) {
+        if (io.MouseDownOwned[held] || ui_is_asking()) continue;
+        const ImVec2 moved = ImGui::GetMouseDragDelta(held, least);
+        if (ImGui::IsMouseDragging(held, least)) input.is_hovering = false;
+        if (ImGui::IsMouseClicked(held)) {
+            input.kind = EVENT_PRESS;
+        } else if (moved.x != 0 || moved.y != 0) {
+            input.kind = EVENT_DRAG;
+            input.before = in_points(io.MouseClickedPos[held]);
+            ImGui::ResetMouseDragDelta(held);
+        } else if (ImGui::IsMouseReleased(held) &&
+                   io.MouseDragMaxDistanceSqr[held] < least * least) {
+            input.kind = EVENT_CLICK;
+        } else {
+            continue;
+        }
+        input.held = io.KeyCtrl ? BUTTON_MIDDLE : held;
+    }
+    return input;
+}
+
 bool ui_shortcut(unsigned key)
 {
     if (key == 0 || key != ui.key || ui.dialog.reply) return false;
     ui.key = 0;
-    ui.is_key_used = true;
+    ui.is_key_used = key < 128 && std::isalnum(static_cast<int>(key));
     return true;
 }
 
@@ -437,11 +481,7 @@ bool ui_choice(unsigned key, const char *const *words, int count, int *chosen)
 bool ui_slider(const char *label, unsigned key, range limits, float *value)
 {
     const float before = *value;
-    start_row();
-    ImGui::AlignTextToFramePadding();
-    ImGui::TextUnformatted(label);
-    ImGui::SameLine(0, std::max(pixels(label_width) - width_of(TEXT_BODY, label), pixels(6)));
-    ImGui::SetNextItemWidth(ui.is_in_bar ? pixels(110) : -pixels(key_width + 4));
+    put_label(label, label_width);
     ImGui::PushID(label);
     const bool has_moved =
         ImGui::SliderFloat("##slider", value, limits.min, limits.max, "%.6g",
@@ -481,18 +521,14 @@ bool ui_value(const char *label, unsigned key, const char *hint, char *text, siz
 {
     static std::map<std::string, std::string> typed; // ImGui forgets it on leaving the field.
     const std::string before = text;
-    start_row();
-    ImGui::AlignTextToFramePadding();
-    ImGui::TextUnformatted(label);
-    ImGui::SameLine(0, std::max(pixels(value_left) - width_of(TEXT_BODY, label), pixels(6)));
-    ImGui::SetNextItemWidth(-pixels(key_width + 4));
+    put_label(label, value_left);
     if (ui_shortcut(key)) ImGui::SetKeyboardFocusHere();
     ImGui::PushID(label);
     ImGui::InputTextWithHint("##value", hint, text, size, ImGuiInputTextFlags_AutoSelectAll);
     ImGui::PopID();
     put_key(key, ImGui::GetItemRectMax().x + pixels(key_width));
     if (ImGui::IsItemActive()) typed[label] = text;
-    if (!ImGui::IsItemDeactivated() || ImGui::IsKeyPressed(KEY_ESCAPE)) return false;
+    if (!ImGui::IsItemDeactivated() || ImGui::IsKeyPressed(GLFW_KEY_ESCAPE)) return false;
     std::snprintf(text, size, "%s", typed[label].c_str());
     return text != before;
 }
@@ -527,7 +563,7 @@ bool ui_timeline(int64_t first, int64_t last, int64_t *at, const ui_mark *marks,
                                 tint(marks[i].colour));
     }
     const int64_t stride = ImGui::GetIO().KeyShift ? 10 : 1;
-    *at += stride * (ui_shortcut(KEY_RIGHT) - ui_shortcut(KEY_LEFT));
+    *at += stride * (ui_shortcut(GLFW_KEY_RIGHT) - ui_shortcut(GLFW_KEY_LEFT));
     *at = std::max(std::min(*at, last), first);
     return *at != before;
 }
@@ -570,7 +606,7 @@ void ui_plot(const char *label, const char *note, rgba colour, const float *valu
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, tint(colour).Value);
     ImGui::PushStyleColor(ImGuiCol_FrameBg, tint(COLOUR_BACKGROUND).Value);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, pixels(2, 1));
-    ImGui::PlotHistogram("##plot", values, count, 0, nullptr, 0, FLT_MAX, {width, pixels(16)});
+    ImGui::PlotHistogram("##plot", values, count, 0, nullptr, 0, FLT_MAX, {width, pixels(12)});
     ImGui::PopStyleVar();
     ImGui::PopStyleColor(2);
 }

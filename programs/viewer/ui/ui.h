@@ -1,24 +1,25 @@
 // Panels, widgets and text, in immediate mode, from Dear ImGui. Sizes are in points.
 //
 // The panels are laid out in a pass for each event, and in one more for each frame. A widget
-// returns whether the user has just used it. Its label must be unique in its panel. Its key is as
-// in event.h, or 0 for none, and works even while its panel is hidden.
+// returns whether the user has just used it. Its label must be unique in its panel. Its key is 0
+// for none, and works even while its panel is hidden.
 #ifndef PROGRAMS_VIEWER_UI_UI_H
 #define PROGRAMS_VIEWER_UI_UI_H
 
+#include "viewer/base/camera.h"
 #include "viewer/base/colour.h"
-#include "viewer/ui/event.h"
+
+#include <GLFW/glfw3.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/// Needs a current OpenGL context, and a TrueType font that lasts.
-bool ui_open(const unsigned char *font, size_t size);
+/// Needs the window's OpenGL context to be current.
+bool ui_open(GLFWwindow *window);
 void ui_close(void);
 
-/// `input` is NULL in a pass that has no event.
-void ui_begin_pass(screen window, const event *input);
+void ui_begin_pass(screen window);
 void ui_end_pass(void);
 
 /// Draws the last pass.
@@ -54,6 +55,38 @@ void ui_row(const char *label, rgba colour, const char *text);
 void ui_tooltip(const char *text);
 
 // Input
+
+/// A key is the small letter, or with Shift the capital, the digit or the sign that it types, or
+/// else GLFW's code. On a layout that is not Latin, letters are where QWERTY has them.
+#define KEY_CONTROL(letter) ((letter) + 512)
+
+#define ZOOM_PER_NOTCH 1.25
+
+typedef enum button {
+    BUTTON_LEFT,
+    BUTTON_RIGHT,
+    BUTTON_MIDDLE ///< Or any other with Ctrl held.
+} button;
+
+typedef enum event_kind {
+    EVENT_NONE,
+    EVENT_PRESS,
+    EVENT_DRAG,
+    EVENT_CLICK, ///< A release that follows a press with no drag.
+    EVENT_SCROLL
+} event_kind;
+
+typedef struct event {
+    event_kind kind;
+    screen_point at, before; ///< Where the pointer is, and where it was at the last press or drag.
+    button held;
+    bool has_shift, has_moved;
+    bool is_hovering; ///< Over the world, and not dragging.
+    double scroll;    ///< Notches, away from the user.
+} event;
+
+/// What the pointer does to the world in this pass.
+event ui_pointer(void);
 
 /// Whether a key was pressed, other than in a text field or a dialog.
 bool ui_shortcut(unsigned key);

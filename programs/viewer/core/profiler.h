@@ -1,7 +1,8 @@
 // How long each stage of the recent frames took.
-#ifndef PROGRAMS_VIEWER_BASE_PROFILER_H
-#define PROGRAMS_VIEWER_BASE_PROFILER_H
+#ifndef PROGRAMS_VIEWER_CORE_PROFILER_H
+#define PROGRAMS_VIEWER_CORE_PROFILER_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum stage {
@@ -26,18 +27,16 @@ enum {
     PROFILER_FRAMES = 1000
 };
 
-extern const char *const stage_names[STAGE_COUNT];
-
-/// Milliseconds for each stage.
-typedef struct frame_times {
-    float of[STAGE_COUNT];
-    const char *backends[STAGE_COUNT]; ///< That ran each of the library's calls.
-} frame_times;
+/// Milliseconds in each of the last frames that had any, with the latest at the end.
+typedef struct time_series {
+    float times[PROFILER_FRAMES];
+    size_t count, last_frame;
+} time_series;
 
 typedef struct profiler {
-    frame_times recent[PROFILER_FRAMES], current;
+    time_series stages[STAGE_COUNT][2]; ///< On the CPU, and on OpenCL.
+    time_series library, before_drawing;
     size_t frame_count;
-    size_t first_plotted; ///< Earlier frames were of another scene.
     double last_split;
 } profiler;
 
@@ -45,20 +44,15 @@ typedef struct profiler {
 void profiler_resume(profiler *timings);
 
 /// Adds the time since the last split to a stage.
-void profiler_split(profiler *timings, stage done);
+void profiler_split(profiler *timings, stage done, bool is_on_opencl);
 
-void profiler_end_frame(profiler *timings);
-
-/// The frame that ended `age` frames before the last, which must be among the recent ones.
-const frame_times *profiler_frame(const profiler *timings, size_t age);
-
-/// Sorts the times. With none, it is 0.
-float median_of(float *times, size_t count);
+/// Rows of the open panel: one plot for each stage and back end.
+void profiler_plot(const profiler *timings);
 
 /// The most memory that the process has held so far, in MiB.
 double peak_memory(void);
 
 /// Prints each stage's median time, and the peak memory after `early_frames` and now.
-void print_report(const profiler *timings, size_t early_frames, double early_memory);
+void profiler_print(const profiler *timings, size_t early_frames, double early_memory);
 
 #endif
