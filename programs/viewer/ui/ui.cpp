@@ -376,7 +376,7 @@ void ui_row(const char *label, rgba colour, const char *text)
 
 void ui_tooltip(const char *text)
 {
-    if (ui.is_in_panel && !ImGui::IsItemHovered()) return;
+    if (!ImGui::IsItemHovered()) return;
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(pixels(dialog_width));
     ImGui::TextUnformatted(text);

@@ -51,7 +51,7 @@ void ui_text(rgba colour, const char *text);
 /// A faint label, and a text beside it.
 void ui_row(const char *label, rgba colour, const char *text);
 
-/// Shows a text while the pointer is over the last widget. Outside a panel, it shows it at once.
+/// Shows a text while the pointer is over the last widget.
 void ui_tooltip(const char *text);
 
 // Input
