@@ -172,7 +172,7 @@ void wall_map_legend(void)
 {
     ui_swatch(0x6b7894ffu, "wall");
     ui_swatch(0xd97829ffu, "ground that costs over 1");
-    ui_swatch(0xbfe6ff80u, "ground that costs under 1");
+    ui_swatch(0xbfe6ffffu, "ground that costs under 1");
 }
 
 static uint32_t side_within(float coordinate, uint32_t cells)
