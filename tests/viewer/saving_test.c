@@ -227,6 +227,14 @@ static void an_interrupt_from_the_terminal_asks_about_the_edits(void **state)
     assert_file_holds("towers.csv", "x,y\n30,30\n");
 }
 
+static void a_click_on_a_notice_adds_no_site(void **state)
+{
+    (void)state;
+    open_table("x,y\n10,10\n30,30\n");
+    user_does("key ctrl+s Return r mousemove 200 %d click 1 key ctrl+q", HEIGHT - 15);
+    assert_int_equal(viewer_wait(), 0);
+}
+
 static void an_edit_that_is_undone_needs_no_saving(void **state)
 {
     (void)state;
@@ -248,6 +256,7 @@ int main(void)
         THEN_QUIT(edits_in_another_scene_outlast_a_new_file_and_a_closed_window),
         THEN_QUIT(of_two_scenes_the_last_to_save_shows_what_the_file_holds),
         THEN_QUIT(an_interrupt_from_the_terminal_asks_about_the_edits),
+        THEN_QUIT(a_click_on_a_notice_adds_no_site),
         THEN_QUIT(an_edit_that_is_undone_needs_no_saving),
     };
     return cmocka_run_group_tests(tests, desktop_open, expected_close);
