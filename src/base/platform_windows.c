@@ -7,6 +7,7 @@
 
 #include <malloc.h>
 #include <process.h>
+#include <string.h>
 
 uint32_t vf_core_count(void)
 {
@@ -128,9 +129,10 @@ void vf_exit_hook_remove(vf_exit_hook *hook)
     (void)hook;
 }
 
+// A bare name is not looked for in the current folder, where a download could have put such a file.
 void *vf_library_open(const char *file)
 {
-    return LoadLibraryA(file);
+    return LoadLibraryExA(file, NULL, strpbrk(file, "/\\") ? 0 : LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
 }
 
 vf_symbol *vf_library_symbol(void *library, const char *name)
