@@ -78,6 +78,17 @@ def small_calls() -> Iterator[tuple[str, Call, Call]]:
     query = ffi.new("vf_query *", lib.vf_query_from(points))
     low = bare(lib.vf_diagram_nearest, diagram._read, query, 3, out, out + 16)
     yield "nearest", lambda: diagram.nearest(one, 3), low
+    query = ffi.new("vf_query *", query[0])
+    query.reach, query.teams = 200, 1
+    low = bare(lib.vf_diagram_nearest, diagram._read, query, 3, out, out + 16)
+    yield "nearest, filtered", lambda: diagram.nearest(one, 3, reach=200, teams=[0]), low
+    count = ffi.new("size_t *")
+    low = bare(lib.vf_diagram_within, diagram._read, query, out, out + 16, 4, count)
+    yield "within", lambda: diagram.within(one, reach=200), low
+    query = ffi.new("vf_query *", lib.vf_query_among_sites(lib.VF_OTHERS))
+    query.reach = 1
+    low = bare(lib.vf_diagram_pairs_within, diagram._read, query, out, 4, count)
+    yield "pairs_within", lambda: diagram.pairs_within(reach=1), low
     given = ffi.new("vf_points *", (at(sites), len(sites), 0))[0]
     low = bare(lib.vf_diagram_set_sites, diagram._read, given)
     yield "set_sites", lambda: diagram.set_sites(sites), low

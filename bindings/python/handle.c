@@ -219,7 +219,9 @@ static PyObject *after_fork_in_child(PyObject *module, PyObject *arguments)
     return after_fork_in_parent(module, arguments);
 }
 
-static PyMemberDef members[] = {{"pointer", T_OBJECT_EX, offsetof(handle, pointer), READONLY, NULL},
+// Two handles may exchange their objects, by exchanging both of these.
+static PyMemberDef members[] = {{"pointer", T_OBJECT_EX, offsetof(handle, pointer), 0, NULL},
+                                {"generation", T_ULONG, offsetof(handle, generation), 0, NULL},
                                 {0}};
 
 static PyMethodDef methods[] = {{"__enter__", handle_enter, METH_NOARGS, NULL},

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import voroflood as vf
+from voroflood._c import ffi, lib
 
 BOUNDS = (0, 0, 4096, 4096)
 BENDS = vf.Warp(12, 64, 3, 7)
@@ -37,8 +38,13 @@ class Rng:
     def between(self, low, high):
         return np.float32(low + self.roll() * (high - low))
 
-    def point(self):
-        return self.between(0, 4096), self.between(0, 4096)
+    def point(self, width=4096, height=4096):
+        return self.between(0, width), self.between(0, height)
+
+    def end(self, width, height):
+        """As random_end in tests/map."""
+        point = np.array(self.point(width, height))
+        return point if self.below(2) else np.floor(2 * point + 0.5) / 2
 
 
 def uniform(count, seed=None):
@@ -118,3 +124,68 @@ def test_routes_on_a_roadmap():
         outcome = vf._routes.Choices("", "vf_outcome")[route.outcome]
         parts += [outcome, route.length, route.cost, route.clearance], route.points
     assert_golden("route/roadmap_test.c", *parts)
+
+
+def test_floods_beside_walls(context):
+    rng = Rng(4)
+    rarity = 12 + rng.below(40)
+    ground = vf.Map(
+        [[rng.below(rarity) == 0 for _ in range(36)] for _ in range(30)], context=context
+    )
+    rng, parts = Rng(1), []
+    for radius in np.float32(0.2) * np.arange(8, dtype=np.float32):
+        site = rng.end(36, 30)
+        while ground.clearance_at(site) < radius:
+            site = rng.end(36, 30)
+        flood = vf.Flood(ground, [site], radius=radius)
+        regions, costs, directions, links = flood.locate([rng.end(36, 30) for _ in range(500)])
+        parts.append(np.rec.fromarrays([regions, links, costs, *directions.T]))
+    assert_golden("map/clearance_test.c", *parts)
+
+
+def test_casts():
+    rng, walls = Rng(3), np.zeros((50, 60), bool)
+    count, pitch = 2 + rng.below(38), 2 + rng.below(8)
+    for _ in range(walls.size):
+        rng.roll()
+    for _ in range(count):
+        low = np.array(rng.point(60, 50))
+        (x0, y0), (x1, y1) = low.astype(int), np.ceil(low + rng.point(pitch, pitch)).astype(int)
+        walls[y0:y1, x0:x1] = True
+    ground, rng = vf.Map(walls, origin=(-0.7, 0.2), cell_size=0.9), Rng(1)
+    starts, ends = np.reshape([rng.end(60, 50) for _ in range(800)], (2, 400, 2))
+    assert_golden("map/sight_test.c", *(ground.cast(starts, ends, i / 4)[1] for i in range(6)))
+
+
+def test_terrains():
+    layers = [
+        "heights",
+        "regions",
+        "biomes",
+        "slopes",
+        "normals",
+        "flows",
+        "water_depths",
+        "weights",
+    ]
+    parts = []
+    for style in range(3):
+        terrain = vf.Terrain(
+            3 + style,
+            extent=(15000.5, 11000),
+            min_height=-400,
+            max_height=1600,
+            sea_level=12.3,
+            region_size=1200,
+            plan_size=160,
+            organic_borders=style == 1,
+            flat_tops=style == 2,
+            variation=20,
+        )
+        plan = lib.vf_terrain_contents(terrain._read.pointer)
+        for kind in "region", "feature", "river", "realm", "town", "point":
+            places = getattr(plan, f"{kind}s")[0 : getattr(plan, f"{kind}_count")]
+            parts.append(np.frombuffer(ffi.buffer(places), np.uint8).copy())
+        for at_vertices in False, True:
+            parts += terrain.tile(150, 131, layers, at_vertices=at_vertices).values()
+    assert_golden("terrain/tile_test.c", *parts)

@@ -53,6 +53,38 @@ def test_a_step_moves_the_callers_own_records():
         crowd.step(0.1)
 
 
+def test_a_crowd_in_whole_survey_metres_walks_as_one_at_the_origin():
+    def walked(crowd):
+        start = crowd.positions.copy()
+        for _ in range(50):
+            crowd.step(0.04)
+        return crowd.positions - start
+
+    near = lattice(3, 2).astype(int)
+    far = near + (512_345, 5_412_345)
+    expected = walked(vf.Crowd(near, goals=near + 9))
+    waiting, sent = vf.Crowd(far, goals=far + 9, active=False), vf.Crowd(near)
+    waiting.active = True
+    sent.positions, sent.goals = far, far + 9
+    for crowd in vf.Crowd(far, goals=far + 9), waiting, sent:
+        assert np.allclose(walked(crowd), expected, atol=1e-3)
+    sent.positions = near
+    assert np.allclose(sent.goals, far + 9, rtol=0, atol=0.5)
+
+
+def test_floats_move_in_place_whatever_the_goals_are():
+    own = lattice(2, 2) + 1000
+    vf.Crowd(own, goals=(1010.3, 1010.3)).step(1)
+    assert np.all(own > lattice(2, 2) + 1000)
+
+
+def test_goals_set_from_positions_are_their_own_array():
+    crowd = vf.Crowd(lattice(3, 2))
+    crowd.goals = crowd.positions
+    crowd.form_up((100, 100))
+    assert np.array_equal(crowd.positions, lattice(3, 2))
+
+
 def test_read_only_positions_are_copied():
     frozen = np.frombuffer(bytes(8), np.float32).reshape(1, 2)
     crowd = vf.Crowd(frozen, wanted=(1, 0))

@@ -164,6 +164,20 @@ def test_a_query_sees_one_set_of_sites_or_the_other():
     in_threads(lambda turn: diagram.set_sites(sets[turn % 2]), query, query)
 
 
+def test_a_query_sees_one_origin_or_the_other():
+    sets = [scattered(10, 1) + np.array(far) for far in (0.1, 1e7 + 0.1)]
+    agents = np.concatenate(sets)
+    diagram = vf.Diagram(sets[0])
+
+    def query(_):
+        distances = diagram.distances(agents)
+        assert distances.min() < 1e-4 and distances.max() > 1e7
+        sites = vf.Graph(diagram).sites
+        assert min(np.abs(sites - each).max() for each in sets) < 1e-4
+
+    in_threads(lambda turn: diagram.set_sites(sets[turn % 2]), query, query, seconds=0.2)
+
+
 def test_threads_edit_and_query_graphs_and_maps_at_once():
     diagram, ground = vf.Diagram(SITES, bounds=(0, 0, 20, 12)), vf.Map(two_rooms())
     graph, flood = vf.Graph(diagram), vf.Flood(ground, [[18, 2]])
@@ -286,11 +300,34 @@ def test_an_edit_from_inside_a_call_is_refused():
     assert len(diagram) == len(SITES)
 
 
+def test_a_list_needs_a_reach():
+    diagram = vf.Diagram(SITES)
+    for call in (
+        diagram.pairs_within,
+        lambda: diagram.pairs_within(2),
+        lambda: diagram.within(SITES),
+    ):
+        with pytest.raises(TypeError, match="reach=2"):
+            call()
+
+
+@forks
+def test_an_interrupt_stops_a_relaxation():
+    run_alone("""
+        import contextlib, signal
+        graph = vf.Graph([[0, 0], [1, 2], [3, 1]])
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        with contextlib.suppress(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.02)
+            graph.relax(2**32 - 1)
+    """)
+
+
 @forks
 def test_interrupts_leave_no_lock_held():
     run_alone("""
         import contextlib, signal
-        sets = [np.zeros((count, 2), np.float32) for count in (1, 200)]
+        sets = [np.full((count, 2), place) for count, place in [(1, 0), (200, 0), (9, 1e7)]]
         diagram = vf.Diagram(sets[0])
         signal.signal(signal.SIGALRM, signal.default_int_handler)
         for turn in range(2000):
@@ -301,6 +338,7 @@ def test_interrupts_leave_no_lock_held():
                         diagram.set_sites(sites)
                         diagram.locate(sets[0])
             with contextlib.suppress(ValueError):
+                assert any(np.array_equal(diagram.sites, sites) for sites in sets)
                 assert len(diagram) == len(diagram.sites)
     """)
 

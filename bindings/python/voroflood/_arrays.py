@@ -24,7 +24,7 @@ Records: TypeAlias = NDArray[np.void]
 Window: TypeAlias = tuple[int, int, int, int]
 
 FLOAT, ID, POINT = np.dtype(np.float32), np.dtype(np.int32), np.dtype((np.float32, 2))
-_WIDE = np.dtype(np.int64)
+_WIDE, _COUNT = np.dtype(np.int64), ffi.typeof("size_t *")
 
 at = partial(ffi.from_buffer, ffi.typeof("void *"))
 
@@ -32,6 +32,7 @@ at = partial(ffi.from_buffer, ffi.typeof("void *"))
 _PRIMITIVES = {"float": "f4", "double": "f8", "uint32_t": "i4", "uint8_t": "u1", "_Bool": "?"}
 _VECTORS = {
     ffi.typeof("vf_point"): POINT,
+    ffi.typeof("vf_site_pair"): np.dtype((ID, 2)),
     ffi.typeof("vf_normal"): np.dtype(("f4", 3)),
     ffi.typeof("vf_weights"): np.dtype(("u1", lib.VF_COVER_COUNT)),
 }
@@ -65,6 +66,9 @@ def numbers(name: str, value: ArrayLike, kinds: str = "fiub") -> Array:
         array = np.asarray(value).view()
     except ValueError as error:
         raise ValueError(f"{name} must be an array: {error}") from None
+    if type(value) is not np.ndarray and isinstance(value, np.ma.MaskedArray):
+        for index in np.argwhere(np.ma.getmaskarray(value).astype(bool))[:1].tolist():
+            raise ValueError(f"{name}{index} is masked: leave it out, or fill it")
     if array.dtype.kind in kinds:
         return array
     if array.size == 0:
@@ -83,8 +87,10 @@ def shaped(name: str, array: Array, shape: tuple[int, ...]) -> Array:
     return np.full(shape, array)
 
 
-def pairs(name: str, value: ArrayLike) -> Array:
-    """An (N, 2) view of points, which may be records with the fields x and y."""
+def pairs(name: str, value: Any) -> Array:
+    """An (N, 2) view of points, which may be records or a table with the columns x and y."""
+    if type(value) is not np.ndarray and {"x", "y"} <= set(_column_names(value)):
+        value = np.stack([numbers(f"{name}.{axis}", value[axis]) for axis in "xy"], axis=1)
     array = numbers(name, value, "fiuV")
     if array.ndim == 2 and array.shape[1] == 2 and array.dtype.kind != "V":
         return array
@@ -98,6 +104,12 @@ def pairs(name: str, value: ArrayLike) -> Array:
     if fields["x"][0] == FLOAT and fields["y"][:2] == (FLOAT, fields["x"][1] + FLOAT.itemsize):
         return array.getfield(POINT, fields["x"][1])
     return pairs(name, np.stack([array["x"], array["y"]], axis=1))
+
+
+def _column_names(value: Any) -> Iterable[Any]:
+    """Those of a DataFrame, or of masked records."""
+    is_masked = isinstance(value, np.ma.MaskedArray)
+    return value.dtype.names or () if is_masked else getattr(value, "columns", ())
 
 
 def strided(array: Array, dtype: np.dtype[Any]) -> Array:
@@ -119,12 +131,21 @@ def integers(name: str, value: ArrayLike, count: int) -> Array:
 
 def column(name: str, value: ArrayLike, count: int) -> tuple[Any, int, int]:
     """A vf_column, of a copy."""
-    return at(integers(name, value, count).astype(_WIDE)), 8, 0
+    return at(_copy(name, value, count, "iub", _WIDE)), 8, 0
 
 
 def float_column(name: str, value: ArrayLike, count: int) -> tuple[Any, int]:
     """A vf_float_column, of a copy."""
-    return at(floats(name, value, count).astype(FLOAT)), 0
+    return at(_copy(name, value, count, "fiub", FLOAT)), 0
+
+
+def _copy(name: str, value: ArrayLike, count: int, kinds: str, dtype: np.dtype[Any]) -> Array:
+    """The usual arrays come first, which saves a microsecond."""
+    if type(value) is np.ndarray and value.dtype.kind in kinds:
+        copy = value.astype(dtype)
+        if copy.shape == (count,):
+            return copy
+    return shaped(name, numbers(name, value, kinds), (count,)).astype(dtype)
 
 
 def packed(array: Array, dtype: np.dtype[Any]) -> Any:
@@ -171,14 +192,13 @@ def outputs(
     return arrays, [pointers]
 
 
-def listed(item: str, call: Callable[..., int], *leading: Any, most: int = -1) -> Array:
-    """The list from a call ending in (array, capacity, count). `most` spares asking its length."""
-    count = ffi.new("size_t *")
-    if most < 0:
-        check(call(*leading, ffi.NULL, 0, count))
-        most = count[0]
-    items = np.empty(most, dtype_of(item))
-    check(call(*leading, at(items), most, count))
+def listed(item: str, call: Callable[..., int], *leading: Any, capacity: int = 64) -> Array:
+    """The list from a call ending in (array, capacity, count), made again if it does not fit."""
+    items, count = np.empty(capacity, dtype_of(item)), ffi.new(_COUNT)
+    status = call(*leading, at(items), capacity, count)
+    if status == lib.VF_ERROR_LIMIT and count[0] > capacity:
+        return listed(item, call, *leading, capacity=count[0])
+    check(status)
     return items[: count[0]]
 
 

@@ -24,7 +24,7 @@ from ._c import ffi, lib
 from ._calls import Choices, check, expect, options
 from ._context import Context, handle_of
 from ._flood import Flood
-from ._frame import Frame, choose_frame
+from ._frame import COARSE, Frame, choose_frame
 from ._handle import Handle
 from ._map import Map
 from ._object import Object, Rank
@@ -60,13 +60,12 @@ class _Column:
             array = integers(name, value, count)
             array = strided(array, array.dtype.newbyteorder("="))
         else:
-            frame = crowd._frame if self.kind == "places" else Frame()
-            array = frame.local(name, _vectors(name, value, count))
-        if not array.flags.writeable:
-            array = array.copy()
+            array = _vectors(name, value, count)
         with write:
             crowd._struct = None
-            crowd._arrays[name] = array
+            if self.kind in ("places", "vectors"):
+                array = crowd._own_vectors(name, array)
+            crowd._arrays[name] = array if array.flags.writeable else array.copy()
 
 
 class _Ground(NamedTuple):
@@ -138,6 +137,23 @@ class Crowd(Object):
 
     def __len__(self) -> int:
         return self._count
+
+    def _own_vectors(self, name: str, given: Array) -> Array:
+        """The array to keep for some points or vectors. The caller holds the lock."""
+        if name == "positions" and name in self._arrays and self._ground.write is None:
+            self._follow(given)
+        array = (self._frame if name in ("positions", "goals") else Frame()).local(name, given)
+        # After `crowd.goals = crowd.positions`, a write to the one must not change the other.
+        others = (other for key, other in self._arrays.items() if key != name and other.ndim == 2)
+        return array.copy() if any(np.shares_memory(array, other) for other in others) else array
+
+    def _follow(self, positions: Array) -> None:
+        """Moves the origin, if new positions would lose digits under the old one."""
+        active, old = self._arrays["active"], self._frame
+        if max(map(abs, _frame_in_the_open(old.shifted(positions), None, active).origin)) >= COARSE:
+            self._frame = _frame_in_the_open(positions, None, active)
+            if "goals" in self._arrays:
+                self._arrays["goals"] = self._frame.local("goals", old.world(self._arrays["goals"]))
 
     def _describe(self, ground: Any, arrays: dict[str, Array]) -> Any:
         """A vf_crowd that points into these arrays."""
@@ -214,13 +230,17 @@ def _column_in(array: Array) -> dict[str, Any]:
 
 
 def _frame_in_the_open(positions: Array, goals: ArrayLike | None, active: ArrayLike) -> Frame:
-    """The starts and the goals choose it as sites do."""
+    """The starts and the goals choose it as sites do. Floats are to be moved in place."""
+    if positions.dtype == FLOAT:
+        return Frame()
     ends = [positions] if goals is None else [positions, _vectors("goals", goals, len(positions))]
     living = integers("active", active, len(positions)) != 0
-    return choose_frame(np.concatenate([points[living] for points in ends]))[0]
+    points = np.concatenate([each[living] if living.any() else each for each in ends])
+    return choose_frame(points[np.isfinite(points).all(axis=1)])[0]
 
 
 def _vectors(name: str, value: ArrayLike, count: int) -> Array:
-    array = numbers(name, value, "fiuV")
-    is_one = array.shape == (2,) and array.dtype.kind != "V"
-    return shaped(name, array if is_one else pairs(name, array), (count, 2))
+    array = None if hasattr(value, "columns") else numbers(name, value, "fiuV")
+    if array is None or array.shape != (2,) or array.dtype.kind == "V":
+        array = pairs(name, value)
+    return shaped(name, array, (count, 2))

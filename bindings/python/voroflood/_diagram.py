@@ -30,7 +30,7 @@ from ._arrays import (
 from ._c import ffi, lib
 from ._calls import Choices, check, expect, options, whole
 from ._context import Context, handle_of
-from ._frame import Frame, Rect, choose_frame
+from ._frame import Frame, Rect, choose_frame, has_left, rounded, sides_of
 from ._handle import Handle
 from ._object import Object, Rank, create
 
@@ -40,6 +40,7 @@ Field: TypeAlias = Literal["regions", "distances", "borders"]
 _RELATIONS = Choices("agents", "vf_relation", but=("unrelated",))
 _ROSTER = {"teams": column, "active": column, "radii": float_column, "sizes": float_column}
 _METHODS = Choices("method", "vf_raster_method")
+_USUAL_FINDS = 8  # Room for this many sites an agent spares most queries a second search.
 
 
 class Warp(NamedTuple):
@@ -97,12 +98,16 @@ class Diagram(Object):
         **roster: Unpack[Roster],
     ) -> None:
         sites = pairs("sites", sites)
-        self._start(*choose_frame(_active(sites, roster), bounds), warp, handle_of(context))
-        self._set_sites(self._frame.shifted(sites), roster)
+        given = None if bounds is None else sides_of("bounds", bounds)
+        self._start(*choose_frame(_active(sites, roster), given), given, warp, handle_of(context))
+        self._fill(self._frame.shifted(sites), roster)
 
-    def _start(self, frame: Frame, bounds: Rect, warp: Warp | None, context: Handle) -> None:
+    def _start(
+        self, frame: Frame, bounds: Rect, given: Rect | None, warp: Warp | None, context: Handle
+    ) -> None:
         super().__init__()
-        self._frame, self._bounds, self._context, self._count = frame, bounds, context, 0
+        self._given_bounds, self._context = given, context
+        self._frame, self._bounds, self._count = frame, bounds, 0  # These are under the lock.
         self._warp = None if warp is None else expect("warp", warp, Warp)
         setup = options(lib.vf_diagram_options_default(), bounds=bounds, warp=warp)
         self._open(create("diagram", lib.vf_diagram_create, context, setup, rank=Rank.DIAGRAM))
@@ -120,47 +125,70 @@ class Diagram(Object):
     @property
     def bounds(self) -> Rect:
         """(min_x, min_y, max_x, max_y), as they were rounded."""
-        x0, y0, x1, y1 = self._frame.world(np.array(self._bounds, FLOAT).reshape(2, 2)).flat
-        return float(x0), float(y0), float(x1), float(y1)
+        with self._read:
+            return self._frame.world_rect(self._bounds)
 
     @property
     def sites(self) -> Points:
         """A copy of the sites, as they were rounded."""
-        return self._frame.world(self.__getstate__()["sites"])
+        state = self.__getstate__()
+        return Frame(*state["origin"]).world(state["sites"])
 
     def set_sites(self, sites: ArrayLike, **roster: Unpack[Roster]) -> None:
         """Replaces the sites and the whole roster, cheaply enough to do every frame.
 
-        The bounds stay. If this fails, so do the old sites.
+        The bounds stay, except that default bounds follow doubles that have gone so far that the
+        origin must move. If this fails, nothing changes.
         """
         sites = pairs("sites", sites)
-        if sites.dtype != FLOAT or self._frame.is_moved:
-            self._check_digits(sites, roster)
-        self._set_sites(self._frame.shifted(sites), roster)
-
-    def _check_digits(self, sites: Array, roster: Roster) -> None:
-        x, y = self._frame.point("a site", sites[0]) if len(sites) else (math.nan, math.nan)
-        x0, y0, x1, y1 = self._bounds
-        if x0 <= x <= x1 and y0 <= y <= y1:
-            return
-        living = _active(sites, roster)
-        x, y = choose_frame(self._frame.shifted(living))[0].origin
-        # Within 16 times the library's default bounds, floats are under a thousandth apart.
-        if abs(x) > 16 * max(-x0, x1, 1024) or abs(y) > 16 * max(-y0, y1, 1024):
-            raise ValueError(
-                f"the sites are so far outside the bounds {self.bounds} that they would lose "
-                "digits: make a Diagram whose bounds hold them"
-            )
-
-    def _set_sites(self, sites: Array, roster: Roster) -> None:
-        count = len(sites)
-        points, columns = (packed(sites, FLOAT), count, 0), _columns(roster, count)
+        columns = _columns(roster, len(sites))
         with self._write as diagram:
-            # The count sizes arrays, so KeyboardInterrupt must not leave a stale one.
-            before, self._count = self._count, -1
-            status = lib.vf_diagram_set_units(diagram, points, columns)
-            self._count = before if status else count
-            check(status)
+            may_lose_digits = sites.dtype != FLOAT or self._frame.is_moved
+            if not (may_lose_digits and self._follow(sites, roster, columns)):
+                self._store(diagram, self._frame.shifted(sites), columns)
+
+    def _follow(self, sites: Array, roster: Roster, columns: Any) -> bool:
+        """Sets the sites under a new origin, if they need one. The caller holds the lock."""
+        if len(sites) == 0:
+            return False
+        active = roster.get("active")
+        first = (
+            0 if active is None else integers("active", active, len(sites)).astype(bool).argmax()
+        )
+        if not has_left(self._frame, self._bounds, sites[first]):
+            return False
+        living = _active(sites, roster)
+        if not choose_frame(self._frame.shifted(living))[0].is_moved:
+            return False
+
+        frame, bounds = choose_frame(living)
+        if self._given_bounds:
+            bounds = rounded(frame.rect("bounds", self._given_bounds))
+        new = Diagram.__new__(Diagram)
+        new._start(frame, bounds, self._given_bounds, self._warp, self._context)
+        read, write, other = self._read, self._write, new._read
+        with new._write as pointer:
+            new._store(pointer, frame.shifted(sites), columns)
+        # Nothing can interrupt these lines, as they call nothing. `new` frees the old diagram.
+        other.pointer, read.pointer, write.pointer = read.pointer, pointer, pointer
+        other.generation, read.generation = read.generation, other.generation
+        self._frame, self._bounds, self._count = frame, bounds, new._count
+        return True
+
+    def _store(self, diagram: Any, sites: Array, columns: Any) -> None:
+        """The caller holds the lock."""
+        count = len(sites)
+        points = packed(sites, FLOAT), count, 0
+        # The count sizes arrays, so KeyboardInterrupt must not leave a stale one.
+        before, self._count = self._count, -1
+        status = lib.vf_diagram_set_units(diagram, points, columns)
+        self._count = before if status else count
+        check(status)
+
+    def _fill(self, sites: Array, roster: Roster) -> None:
+        columns = _columns(roster, len(sites))
+        with self._write as diagram:
+            self._store(diagram, sites, columns)
 
     def set_roster(self, **roster: Unpack[Roster]) -> None:
         """Changes some columns of the roster, and leaves the rest."""
@@ -169,9 +197,9 @@ class Diagram(Object):
 
     def locate(self, agents: ArrayLike) -> Ids:
         """The region of each of (M, 2) agents, or -1 for one that is not finite."""
-        points = self._frame.points("agents", agents)
-        regions = np.empty(points[1], ID)
         with self._read as diagram:
+            points = self._frame.points("agents", agents)
+            regions = np.empty(points[1], ID)
             check(lib.vf_diagram_locate(diagram, points, [(at(regions),)]))
         return regions
 
@@ -184,27 +212,27 @@ class Diagram(Object):
         return self._measure(agents, "borders")
 
     def _measure(self, agents: ArrayLike, field: Field) -> Floats:
-        points = self._frame.points("agents", agents)
-        values = np.empty(points[1], FLOAT)
         with self._read as diagram:
+            points = self._frame.points("agents", agents)
+            values = np.empty(points[1], FLOAT)
             check(lib.vf_diagram_locate(diagram, points, [{field: at(values)}]))
         return values
 
     def count_agents(self, agents: ArrayLike) -> Ids:
         """How many of the agents are in each region."""
-        points = self._frame.points("agents", agents)
         with self._read as diagram:
+            points = self._frame.points("agents", agents)
             counts = np.empty(self._site_count(), ID)
             check(lib.vf_diagram_count_agents(diagram, points, ffi.NULL, at(counts)))
         return counts
 
     def warped(self, points: ArrayLike) -> Points:
         """Where the warp moves each point, which is where a lookup measures from."""
-        given = self._frame.points("points", points)
-        moved = np.empty(given[1], POINT)
         with self._read as diagram:
+            given = self._frame.points("points", points)
+            moved = np.empty(given[1], POINT)
             check(lib.vf_diagram_warp(diagram, given, at(moved)))
-        return self._frame.world(moved)
+            return self._frame.world(moved)
 
     def nearest(self, agents: Agents, k: int = 1, **filters: Unpack[Filters]) -> tuple[Floats, Ids]:
         """The distances and the ids of each agent's k nearest sites, both (M, k), nearest first.
@@ -230,18 +258,21 @@ class Diagram(Object):
     def within(self, agents: Agents, **filters: Unpack[Filters]) -> tuple[NDArray[np.intp], Ids]:
         """The sites within `reach`, in order of id: agent i has `ids[starts[i]:starts[i + 1]]`."""
         with self._read as diagram:
-            query, count = self._query(agents, filters, is_read_twice=True)
+            query, count = self._query(agents, _with_reach(filters), is_read_twice=True)
             starts = np.empty(count + 1, np.intp)
-            return starts, listed("uint32_t", lib.vf_diagram_within, diagram, query, at(starts))
+            call = lib.vf_diagram_within, diagram, query, at(starts)
+            return starts, listed("uint32_t", *call, capacity=64 + _USUAL_FINDS * count)
 
     def pairs_within(
         self, among: Literal["others", "friends", "enemies"] = "others", **filters: Unpack[Filters]
     ) -> Ids:
         """Each pair of sites of which either has the other within `reach`, as sorted (P, 2) ids."""
+        if not isinstance(among, str):
+            raise TypeError(f'among must be a word such as "others": did you mean reach={among}?')
         with self._read as diagram:
-            query, _ = self._query(among, filters)
-            found = listed("vf_site_pair", lib.vf_diagram_pairs_within, diagram, query)
-        return found.view(ID).reshape(-1, 2)
+            query, count = self._query(among, _with_reach(filters))
+            call = lib.vf_diagram_pairs_within, diagram, query
+            return listed("vf_site_pair", *call, capacity=_USUAL_FINDS * count)
 
     def _query(
         self, agents: Agents, filters: Filters, is_read_twice: bool = False
@@ -255,7 +286,7 @@ class Diagram(Object):
             query["agents"] = _, count, _ = read("agents", agents)
         value: Any
         for name, value in filters.items():
-            if name == "reach" and isinstance(value, float | int):
+            if name == "reach" and isinstance(value, (float, int)):
                 query[name] = value
             elif name == "reach":
                 query["reaches"] = float_column(name, value, count)
@@ -282,9 +313,9 @@ class Diagram(Object):
         It covers `area`, or else the bounds. A `window` (column, row, width, height) gives only
         those pixels of the whole.
         """
-        raster, shape = self._raster(width, height, area, window, _METHODS[method])
-        arrays, fields = outputs("vf_fields", [field], shape)
         with self._read as diagram:
+            raster, shape = self._raster(width, height, area, window, _METHODS[method])
+            arrays, fields = outputs("vf_fields", [field], shape)
             check(lib.vf_diagram_rasterize(diagram, raster, fields))
         return arrays[field]
 
@@ -298,9 +329,9 @@ class Diagram(Object):
         window: Window | None = None,
     ) -> NDArray[np.int8]:
         """As `rasterize`: the team of each pixel's site, or -1 if that is beyond `reach`."""
-        raster, shape = self._raster(width, height, area, window, lib.VF_METHOD_EXACT)
-        owners = np.empty(shape, np.int8)
         with self._read as diagram:
+            raster, shape = self._raster(width, height, area, window, lib.VF_METHOD_EXACT)
+            owners = np.empty(shape, np.int8)
             check(lib.vf_diagram_rasterize_teams(diagram, raster, reach, at(owners)))
         return owners
 
@@ -327,10 +358,12 @@ class Diagram(Object):
     def capture(self) -> bytes:
         """The sites, the roster and the options, as a file that voroflood-viewer opens."""
         with self._read as diagram:
-            return listed("uint8_t", lib.vf_diagram_capture, diagram, ffi.NULL).tobytes()
+            return _capture(diagram)
 
     def __getstate__(self) -> dict[str, Any]:
-        data = self.capture()
+        with self._read as diagram:
+            data = _capture(diagram)
+            setup = {"origin": self._frame.origin, "bounds": self._bounds, "warp": self._warp}
         source = self._context, data, len(data)
         with create("capture", lib.vf_capture_open, *source, rank=Rank.CONSTANT) as capture:
             held = lib.vf_capture_frame(capture)
@@ -339,21 +372,22 @@ class Diagram(Object):
                 if first := getattr(held.roster, name).first:
                     roster[name] = copied(first, count, dtype)
             sites = copied(held.sites.xy, count, POINT)
-        setup = {"origin": self._frame.origin, "bounds": self._bounds, "warp": self._warp}
-        return {"sites": sites, "roster": roster, **setup}
+        return {"sites": sites, "roster": roster, "given_bounds": self._given_bounds, **setup}
 
     def __setstate__(self, state: dict[str, Any], context: Handle | None = None) -> None:
-        frame = Frame(*state["origin"])
-        self._start(frame, state["bounds"], state["warp"], context or handle_of(None))
-        self._set_sites(pairs("sites", state["sites"]), state["roster"])
+        setup = state["bounds"], state["given_bounds"], state["warp"]
+        self._start(Frame(*state["origin"]), *setup, context or handle_of(None))
+        self._fill(pairs("sites", state["sites"]), state["roster"])
 
     def _moved_to(self, frame: Frame) -> "Diagram":
         """The diagram itself if it has this origin, and otherwise a copy that has."""
         if frame.origin == self._frame.origin:
             return self
         state = self.__getstate__()
-        state["sites"] = frame.local("sites", self._frame.world(state["sites"]))
-        state["origin"], state["bounds"] = frame.origin, frame.rect("bounds", self.bounds)
+        old = Frame(*state["origin"])
+        state["sites"] = frame.local("sites", old.world(state["sites"]))
+        state["bounds"] = rounded(frame.rect("bounds", old.world_rect(state["bounds"])))
+        state["origin"] = frame.origin
         moved = Diagram.__new__(Diagram)
         moved.__setstate__(state, self._context)
         return moved
@@ -361,6 +395,17 @@ class Diagram(Object):
 
 def team_set(teams: Iterable[int]) -> int:
     return sum({1 << whole("a team", team, 0, lib.VF_MAX_TEAMS - 1) for team in teams})
+
+
+def _capture(diagram: Any) -> bytes:
+    return listed("uint8_t", lib.vf_diagram_capture, diagram, ffi.NULL).tobytes()
+
+
+def _with_reach(filters: Filters) -> Filters:
+    """A forgotten reach would list every site for every agent, and fill the memory."""
+    if "reach" not in filters:
+        raise TypeError("reach is missing: give the greatest distance, as in reach=2")
+    return filters
 
 
 def _active(sites: Array, roster: Roster) -> Array:

@@ -1,4 +1,4 @@
-"""Between the caller's doubles and the library's floats, by the command line's rule."""
+"""Between the caller's doubles and the library's floats."""
 
 from typing import Any, TypeAlias
 
@@ -15,6 +15,7 @@ _DOUBLE, _FLOATS = np.dtype(np.float64), ffi.typeof("float[]")
 _LEAST, _GREATEST = 2.0**-40, 2.0**50
 _MARGIN = 0.05  # On each side of the default bounds, as a share of the sites' extent.
 _FAR = 16  # The origin moves when everything lies this many times its own extent from 0.
+COARSE = 2.0**14  # From here on, floats are over a thousandth apart.
 
 
 class Frame:
@@ -66,6 +67,10 @@ class Frame:
         """The library's points in the caller's coordinates."""
         return points + self._shift if self.is_moved else points
 
+    def world_rect(self, rect: Rect) -> Rect:
+        """The same for a rectangle, as the library has rounded it."""
+        return sides_of("bounds", self.world(np.array(rect, FLOAT).reshape(2, 2)).ravel())
+
     def world_records(self, records: Array) -> Records:
         """The same for each field that is a point."""
         if not self.is_moved:
@@ -104,10 +109,21 @@ def choose_frame(sites: Array, bounds: ArrayLike | None = None) -> tuple[Frame, 
         return Frame(), (0, 0, 1, 1)
     across, up = (given[0::2], given[1::2]) if given else (_widen(x, y), _widen(y, x))
     frame = Frame(_origin(sites[:, 0], x, across), _origin(sites[:, 1], y, up))
-    x0, y0, x1, y1 = frame.rect("bounds", (across[0], up[0], across[1], up[1]))
-    if not given:
-        (x0, x1), (y0, y1) = _keep_apart(x0, x1), _keep_apart(y0, y1)
-    return frame, (x0, y0, x1, y1)
+    local = frame.rect("bounds", (across[0], up[0], across[1], up[1]))
+    return frame, local if given else rounded(local)
+
+
+def rounded(bounds: Rect) -> Rect:
+    """The bounds in floats, with their sides still apart."""
+    (x0, x1), (y0, y1) = _keep_apart(*bounds[0::2]), _keep_apart(*bounds[1::2])
+    return x0, y0, x1, y1
+
+
+def has_left(frame: Frame, bounds: Rect, site: Array) -> bool:
+    """Whether a site is far from the origin, beside the size of the bounds."""
+    (x, y), (x0, y0, x1, y1) = site.tolist(), bounds
+    reach = _FAR * max(x1 - x0, y1 - y0)
+    return bool(abs(x - frame.origin[0]) > reach or abs(y - frame.origin[1]) > reach)
 
 
 def _is_far(low: float, high: float) -> bool:
@@ -126,13 +142,16 @@ def _widen(axis: Interval, other: Interval) -> Interval:
 
 
 def _origin(values: Array, sites: Interval, bounds: Interval) -> float:
-    is_far = _is_far(min(sites[0], bounds[0]), max(sites[1], bounds[1]))
-    return (sites[0] + sites[1]) / 2 if is_far and np.any(values.astype(FLOAT) != values) else 0.0
+    if values.dtype == FLOAT or not _is_far(min(sites[0], bounds[0]), max(sites[1], bounds[1])):
+        return 0.0
+    # Sites in whole metres fit in floats, but the agents and the corners between them do not.
+    middle = (sites[0] + sites[1]) / 2
+    return middle if abs(middle) >= COARSE or np.any(values.astype(FLOAT) != values) else 0.0
 
 
 def _round(side: float) -> float:
-    rounded = float(np.float32(side))
-    return 0.0 if abs(rounded) < _LEAST else min(max(rounded, -_GREATEST), _GREATEST)
+    side = float(np.float32(side))
+    return 0.0 if abs(side) < _LEAST else min(max(side, -_GREATEST), _GREATEST)
 
 
 def _keep_apart(low: float, high: float) -> Interval:

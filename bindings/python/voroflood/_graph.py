@@ -25,7 +25,7 @@ from ._calls import Choices, check, expect, options, whole
 from ._context import Context, handle_of
 from ._diagram import Diagram, Warp
 from ._flood import Flood
-from ._frame import frame_around, sides_of
+from ._frame import Frame, Rect, frame_around, sides_of
 from ._object import Object, Rank, create
 
 _LAYOUTS = Choices("kind", "vf_layout")
@@ -38,15 +38,21 @@ class Graph(Object):
     `Diagram(sites)`. Tables are structured arrays, whose fields are named as in graph.h.
     """
 
+    _frame: Frame
+    _bounds: Rect
+
     def __init__(self, sites: Diagram | ArrayLike) -> None:
         super().__init__()
         source = sites if isinstance(sites, Diagram) else Diagram(sites)
         read = source._read
-        self._frame, self._bounds, self._context = source._frame, source._bounds, source._context
+        self._context = source._context
         self._edits = 0  # Goes up before each edit, so that routes can catch up.
-        self._open(
-            create("graph", lib.vf_graph_create, read, rank=Rank.GRAPH, parent=self._context)
-        )
+
+        def make(diagram: Any, made: Any) -> Any:
+            self._frame, self._bounds = source._frame, source._bounds
+            return lib.vf_graph_create(diagram, made)
+
+        self._open(create("graph", make, read, rank=Rank.GRAPH, parent=self._context))
 
     def __len__(self) -> int:
         with self._read as graph:
@@ -55,7 +61,8 @@ class Graph(Object):
     def diagram(self, warp: Warp | None = None) -> Diagram:
         """A new diagram of the sites and radii as they are now, under the same ids."""
         read, made = self._read, Diagram.__new__(Diagram)
-        made._start(self._frame, self._bounds, warp, self._context)
+        given = self._frame.world_rect(self._bounds)
+        made._start(self._frame, self._bounds, given, warp, self._context)
         with made._write as diagram, read as graph:
             made._count = _count_ids(graph)
             check(lib.vf_diagram_set_sites_from_graph(diagram, graph))
@@ -85,22 +92,23 @@ class Graph(Object):
         with self._read as graph:
             sizes = lib.vf_graph_capacities(graph)
             cells = np.empty(sizes.ids, dtype_of("vf_cell"))
-            corners = listed("vf_point", lib.vf_graph_cells, graph, at(cells), most=sizes.corners)
+            corners = listed(
+                "vf_point", lib.vf_graph_cells, graph, at(cells), capacity=sizes.corners
+            )
         return self._frame.world_records(cells), self._frame.world(corners)
 
     def edges(self) -> Records:
         """Each border: `site_a`, `site_b`, `start`, `end`, `site_distance` and `clearance`."""
         with self._read as graph:
             most = lib.vf_graph_capacities(graph).edges
-            return self._frame.world_records(
-                listed("vf_edge", lib.vf_graph_edges, graph, most=most)
-            )
+            edges = listed("vf_edge", lib.vf_graph_edges, graph, capacity=most)
+        return self._frame.world_records(edges)
 
     def triangles(self) -> Records:
         """Each triangle's `sites`, counter-clockwise, and its circle's `centre` and `radius`."""
         with self._read as graph:
             most = lib.vf_graph_capacities(graph).triangles
-            triangles = listed("vf_triangle", lib.vf_graph_triangles, graph, most=most)
+            triangles = listed("vf_triangle", lib.vf_graph_triangles, graph, capacity=most)
         return self._frame.world_records(triangles)
 
     def hull(self) -> Ids:
@@ -149,7 +157,8 @@ class Graph(Object):
 
     def relax(self, steps: int = 1) -> None:
         """Lloyd relaxation: each step moves every site to its cell's centroid."""
-        self._edit(lib.vf_graph_relax, whole("steps", steps))
+        for _ in range(whole("steps", steps)):  # One call a step, so that Ctrl-C can stop it.
+            self._edit(lib.vf_graph_relax, 1)
 
     def fit_radii(self, shares: ArrayLike = 1, population: ArrayLike | None = None) -> None:
         """Sets the radii so that each cell holds its share, to within 1%.
@@ -196,9 +205,8 @@ class Graph(Object):
         def find(name: str, *worlds: Any) -> Records:
             call = getattr(lib, name)
             if most >= 0:
-                return listed(
-                    "vf_disc", call, *worlds, *rest, most=min(most, _count_ids(worlds[0]))
-                )
+                capacity = min(most, _count_ids(worlds[0]))
+                return listed("vf_disc", call, *worlds, *rest, capacity=capacity)
             disc = np.empty(1, dtype_of("vf_disc"))
             check(call(*worlds, at(disc)))
             return disc

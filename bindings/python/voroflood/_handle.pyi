@@ -2,6 +2,8 @@ from collections.abc import Callable
 from typing import Any
 
 class Handle:
+    pointer: Any
+    generation: int
     def __new__(
         cls,
         pointer: Any,
@@ -11,8 +13,6 @@ class Handle:
         rank: int = 0,
         writes: bool = False,
     ) -> Handle: ...
-    @property
-    def pointer(self) -> Any: ...
     def __enter__(self) -> Any: ...
     def __exit__(self, *error: object) -> None: ...
 
