@@ -100,6 +100,8 @@ def small_calls() -> Iterator[tuple[str, Call, Call]]:
         lambda: diagram.set_sites(sites, teams=teams, active=alive),
         low,
     )
+    wide = sites.astype(float)
+    yield "the same, from doubles", lambda: diagram.set_sites(wide, teams=teams, active=alive), low
     raster = ffi.new("vf_raster_options *", (2, 2))
     low = bare(lib.vf_diagram_rasterize, diagram._read, raster, fields)
     yield "rasterize", lambda: diagram.rasterize(2, 2), low

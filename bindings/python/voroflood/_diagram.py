@@ -23,7 +23,6 @@ from ._arrays import (
     integers,
     listed,
     outputs,
-    packed,
     pairs,
     window_in,
 )
@@ -152,9 +151,7 @@ class Diagram(Object):
         if len(sites) == 0:
             return False
         active = roster.get("active")
-        first = (
-            0 if active is None else integers("active", active, len(sites)).astype(bool).argmax()
-        )
+        first = 0 if active is None else np.asarray(active, bool).argmax()
         if not has_left(self._frame, self._bounds, sites[first]):
             return False
         living = _active(sites, roster)
@@ -178,7 +175,7 @@ class Diagram(Object):
     def _store(self, diagram: Any, sites: Array, columns: Any) -> None:
         """The caller holds the lock."""
         count = len(sites)
-        points = packed(sites, FLOAT), count, 0
+        points = at(sites.astype(FLOAT, "C")), count, 0
         # The count sizes arrays, so KeyboardInterrupt must not leave a stale one.
         before, self._count = self._count, -1
         status = lib.vf_diagram_set_units(diagram, points, columns)
@@ -394,7 +391,10 @@ class Diagram(Object):
 
 
 def team_set(teams: Iterable[int]) -> int:
-    return sum({1 << whole("a team", team, 0, lib.VF_MAX_TEAMS - 1) for team in teams})
+    bits = 0
+    for team in teams:
+        bits |= 1 << whole("a team", team, 0, lib.VF_MAX_TEAMS - 1)
+    return bits
 
 
 def _capture(diagram: Any) -> bytes:

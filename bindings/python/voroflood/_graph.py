@@ -177,7 +177,7 @@ class Graph(Object):
             check(call(graph, *arguments))
 
     def changes(self) -> Ids:
-        """The sites whose cells the last edit may have changed."""
+        """The sites whose cells the last edit may have changed. `relax` lists none."""
         with self._read as graph:
             return listed("uint32_t", lib.vf_graph_changes, graph)
 
