@@ -332,7 +332,7 @@ def test_interrupts_leave_no_lock_held():
         signal.signal(signal.SIGALRM, signal.default_int_handler)
         for turn in range(2000):
             with contextlib.suppress(KeyboardInterrupt):
-                signal.setitimer(signal.ITIMER_REAL, 1e-6 * (1 + turn % 97))
+                signal.setitimer(signal.ITIMER_REAL, 1e-6 * (1 + turn % 397))
                 while True:
                     for sites in sets:
                         diagram.set_sites(sites)

@@ -57,7 +57,8 @@ def fill(struct: Any, values: dict[str, Any]) -> Any:
 def options(defaults: Any, **values: Any) -> Any:
     """Points to a copy of a struct with these members set, and keeps alive what they point to."""
     pointer = fill(ffi.new(f"{ffi.typeof(defaults).cname} *", defaults), values)
-    return ffi.gc(pointer, lambda _: values)
+    # A destructor written in Python would swallow a KeyboardInterrupt that came as it ran.
+    return ffi.gc(pointer, values.get)
 
 
 class Choices(dict[str, int]):
