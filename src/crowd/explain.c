@@ -1,5 +1,7 @@
 // Steps one agent among its neighbours alone, with the step's own functions, and then meets each
 // neighbour and wall again to tell what it did. The agent is in the first lane of the first block.
+#define VF_LANES_PORTABLE // With forced inlining, a sanitizer build of these lanes takes very long.
+
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/vec2.h"
