@@ -16,5 +16,6 @@ vf_status vf_recorder_create(vf_context *context, const vf_recorder_options *opt
 vf_status vf_recorder_end_frame(vf_recorder *recorder, uint64_t number)
 {
     if (!recorder) return VF_FAIL_NULL("recorder");
-    return vf_end_frame(recorder, number, vf_context_backend((vf_context *)vf_recorded_host(recorder)));
+    return vf_end_frame(recorder, number,
+                        vf_context_backend((vf_context *)vf_recorded_host(recorder)));
 }
