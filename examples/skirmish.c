@@ -15,6 +15,7 @@ static const float radius = 0.3f, speed = 2, range = 1.5f, tick_seconds = 0.25f;
 typedef struct unit {
     vf_point at, velocity, waypoint;
     int team, health;
+    bool is_alive;
     bool is_fighting;
 } unit;
 
@@ -31,7 +32,8 @@ static void deploy(unit *units)
     for (int i = 0; i < UNITS; i++) {
         const int team = i >= 170, file = i % 25, rank = i / 25;
         const float depth = (float)(team ? 50 + rank : 4 + rank);
-        units[i] = (unit){{depth, 8 + 2 * (float)file}, .team = team, .health = 10};
+        units[i] =
+            (unit){{depth, 8 + 2 * (float)file}, .team = team, .health = 10, .is_alive = true};
     }
 }
 
@@ -78,7 +80,7 @@ static vf_status fight(battle *field)
         if (enemies[i] == VF_NO_REGION) continue;
         unit *enemy = &field->units[enemies[i]];
         if (own->is_fighting) {
-            enemy->health -= enemy->health > 0;
+            enemy->is_alive = --enemy->health > 0;
             continue;
         }
         orders[count] = vf_route_query_default();
@@ -105,7 +107,7 @@ static vf_status march(battle *field, int tick)
         .positions = VF_FLOAT_COLUMN(units, at.x),
         .velocities = VF_FLOAT_COLUMN(units, velocity.x),
         .goals = VF_FLOAT_COLUMN(units, waypoint.x),
-        .active = VF_COLUMN(units, health),
+        .active = VF_COLUMN(units, is_alive),
         .holding = VF_COLUMN(units, is_fighting),
         .radius = radius,
         .speed = speed,
@@ -131,7 +133,8 @@ static vf_status play(battle *field)
 {
     const unit *units = field->units;
     const vf_points places = {.xy = &units->at.x, .count = UNITS, .stride = sizeof *units};
-    const vf_roster roster = {.teams = VF_COLUMN(units, team), .active = VF_COLUMN(units, health)};
+    const vf_roster roster = {.teams = VF_COLUMN(units, team),
+                              .active = VF_COLUMN(units, is_alive)};
     for (int tick = 0; tick < MOST_TICKS; tick++) {
         int ground[2];
         vf_status status = vf_diagram_set_units(field->diagram, places, &roster);
