@@ -7,9 +7,9 @@
 
 #include <voroflood/recording.h>
 
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
-#error "Records are copied as they lie in memory, which must be little-endian."
-#endif
+/// Records are copied as they lie in memory, so any other processor is refused a recorder and a
+/// recording. The rest of the library works there.
+#define VF_IS_LITTLE_ENDIAN (*(const uint8_t *)&(uint16_t){1} == 1)
 
 #define VF_RECORD_ALIGNMENT 8u
 #define VF_CALL_KIND_COUNT (VF_CALL_STEP_CROWD + 1)

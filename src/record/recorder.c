@@ -186,6 +186,8 @@ vf_status vf_recorder_start(vf_host *host, const vf_recorder_options *options,
                             vf_recorder **recorder)
 {
     if (!recorder) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the place for the recorder is NULL");
+    if (!VF_IS_LITTLE_ENDIAN)
+        return VF_FAIL(host, VF_ERROR_LIMIT, "a big-endian processor cannot make recordings");
     if (host->recorder) return VF_FAIL(host, VF_ERROR_ARGUMENT, "the context has a recorder");
     const size_t capacity = options && options->capacity ? options->capacity : DEFAULT_CAPACITY;
     if (capacity < MIN_CAPACITY || capacity > SIZE_MAX / 2)

@@ -10,6 +10,9 @@ vf_status vf_recording_create(vf_context *context, vf_recording **recording)
     if (!context) return VF_FAIL_NULL("context");
     if (!recording)
         return VF_FAIL(&context->host, VF_ERROR_ARGUMENT, "the place for the recording is NULL");
+    if (!VF_IS_LITTLE_ENDIAN)
+        return VF_FAIL(&context->host, VF_ERROR_LIMIT,
+                       "a big-endian processor cannot read recordings");
     *recording = vf_allocate(&context->host, sizeof **recording);
     if (!*recording) return VF_ERROR_MEMORY;
     (*recording)->context = (*recording)->replay.context = context;
