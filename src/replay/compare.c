@@ -66,16 +66,41 @@ static vf_status write_object(comparison *work, side *one, size_t call, uint32_t
     return vf_write_record(work->host, &draft, &one->object, 0, record);
 }
 
-// One recording may have all the sites where the other has only those that moved.
-static vf_status find_same_sites(comparison *work, size_t call, size_t *other)
+static bool is_known_equal(const comparison *work, uint32_t id)
+{
+    for (size_t i = 0; i < work->equal_count; i++)
+        if (work->equal_objects[i] == id) return true;
+    return false;
+}
+
+// Whether the frame goes on to make the same call on another object, as in submitting two floods.
+static bool is_repeated(const side *one, size_t call)
+{
+    const vf_record_header *record = call_of(one, call);
+    while ((call = next_unpaired(one, call + 1, record->kind)) < one->call_count)
+        if (call_of(one, call)->object != record->object &&
+            vf_compare_records(record, call_of(one, call), NULL, NULL) == VF_NO_DIFFERENCE)
+            return true;
+    return false;
+}
+
+// Sets `partner` to the first such call whose object is the same, if there is one. Sites count only
+// in their diagram, as one recording may have them all where the other has those that moved.
+static vf_status find_partner_by_object(comparison *work, size_t call, size_t *partner)
 {
     side *a = &work->sides[0], *b = &work->sides[1];
+    const vf_record_header *record = call_of(a, call);
     vf_record_header *first, *second;
-    VF_TRY(write_object(work, a, call, &(uint32_t){call_of(a, call)->object}, &first));
-    for (*other = 0; (*other = next_unpaired(b, *other, VF_CALL_SET_SITES)) < b->call_count;
-         ++*other) {
-        VF_TRY(write_object(work, b, *other, &(uint32_t){call_of(b, *other)->object}, &second));
-        if (vf_compare_records(first, second, NULL, NULL) == VF_NO_DIFFERENCE) break;
+    VF_TRY(write_object(work, a, call, &(uint32_t){record->object}, &first));
+    for (size_t other = 0; (other = next_unpaired(b, other, record->kind)) < b->call_count;
+         other++) {
+        if (record->kind != VF_CALL_SET_SITES &&
+            vf_compare_records(record, call_of(b, other), NULL, NULL) != VF_NO_DIFFERENCE)
+            continue;
+        VF_TRY(write_object(work, b, other, &(uint32_t){call_of(b, other)->object}, &second));
+        if (vf_compare_records(first, second, NULL, NULL) != VF_NO_DIFFERENCE) continue;
+        *partner = other;
+        break;
     }
     return VF_OK;
 }
@@ -91,8 +116,11 @@ static vf_status pair_calls(comparison *work)
     for (size_t call = 0, from = 0; call < a->call_count; call++) {
         from = next_unpaired(b, from, -1);
         size_t other = find_partner(work, call, from, VF_NO_DIFFERENCE);
-        if (other == b->call_count && call_of(a, call)->kind == VF_CALL_SET_SITES)
-            VF_TRY(find_same_sites(work, call, &other));
+        const vf_record_header *record = call_of(a, call);
+        const bool is_in_doubt =
+            other == b->call_count ? record->kind == VF_CALL_SET_SITES
+                                   : !is_known_equal(work, record->object) && is_repeated(b, other);
+        if (is_in_doubt) VF_TRY(find_partner_by_object(work, call, &other));
         if (other == b->call_count) continue;
         partners_of(a)[call] = other;
         partners_of(b)[other] = call;
@@ -109,13 +137,6 @@ static void note_place(comparison *work, const size_t calls[2], uint32_t kind)
     work->found->b.call = calls[1];
 }
 
-static bool is_known_equal(const comparison *work, uint32_t id)
-{
-    for (size_t i = 0; i < work->equal_count; i++)
-        if (work->equal_objects[i] == id) return true;
-    return false;
-}
-
 // Goes on from a flood to its map.
 static vf_status compare_objects(comparison *work, const size_t calls[2], uint32_t a, uint32_t b)
 {
@@ -128,6 +149,33 @@ static vf_status compare_objects(comparison *work, const size_t calls[2], uint32
         VF_TRY(write_object(work, &work->sides[1], calls[1], &b, &second));
         if (vf_compare_records(first, second, found, &work->sides[0].recording->texts))
             found->kind = VF_INPUTS_DIFFER;
+    }
+    return VF_OK;
+}
+
+static vf_status write_shown_cells(comparison *work, side *one, size_t call, uint32_t id,
+                                   vf_record_header **record)
+{
+    vf_recorded_world world;
+    vf_draft draft;
+    VF_TRY(vf_recording_seek(one->recording, one->frame, call, &world));
+    VF_TRY(vf_describe_shown_cells(&one->recording->replay, id, &draft));
+    return vf_write_record(work->host, &draft, &one->object, 0, record);
+}
+
+// Double-buffered floods with the same sites and map may show what was flooded from earlier ones.
+// Both are flooded here, so cells that differ are no fault of either player's machine.
+static vf_status compare_shown_cells(comparison *work, const size_t calls[2], uint32_t a,
+                                     uint32_t b)
+{
+    vf_difference *found = work->found;
+    if (found->kind != VF_ANSWERS_DIFFER) return VF_OK;
+    vf_record_header *first, *second;
+    VF_TRY(write_shown_cells(work, &work->sides[0], calls[0], a, &first));
+    VF_TRY(write_shown_cells(work, &work->sides[1], calls[1], b, &second));
+    if (vf_compare_records(first, second, found, &work->sides[0].recording->texts)) {
+        found->kind = VF_INPUTS_DIFFER;
+        found->subject = "shown flood cell";
     }
     return VF_OK;
 }
@@ -153,6 +201,9 @@ static vf_status compare_calls(comparison *work, const size_t calls[2], bool are
     const vf_parts first = vf_parts_of(a), second = vf_parts_of(b);
     for (size_t i = 0; other_object(&first, i) || other_object(&second, i); i++)
         VF_TRY(compare_objects(work, calls, other_object(&first, i), other_object(&second, i)));
+    VF_TRY(compare_shown_cells(work, calls, a->object, b->object));
+    for (size_t i = 0; other_object(&first, i); i++)
+        VF_TRY(compare_shown_cells(work, calls, other_object(&first, i), other_object(&second, i)));
     if (found->kind != VF_NO_DIFFERENCE) note_place(work, calls, a->kind);
     return VF_OK;
 }

@@ -388,3 +388,23 @@ uint32_t vf_describe_replayed(const vf_replay *replay, uint32_t id, vf_draft *dr
     }
     return found->map_id;
 }
+
+vf_status vf_describe_shown_cells(vf_replay *replay, uint32_t id, vf_draft *draft)
+{
+    const object *found = find(replay, id);
+    vf_draft_init(draft, VF_CALL_FLOOD_LOCATE, id);
+    if (!found || !found->options.is_double_buffered) return VF_OK;
+
+    const size_t count = vf_cell_count(&found->lent.map->cells);
+    VF_TRY(vf_buffer_reserve(&replay->context->host, &replay->scratch, count,
+                             sizeof(vf_point) + sizeof(float) + 2 * sizeof(uint32_t)));
+    vf_flood_fields cells = {.directions = replay->scratch.data};
+    cells.costs = (float *)(cells.directions + count);
+    cells.regions = (uint32_t *)(cells.costs + count);
+    cells.links = cells.regions + count;
+    vf_add_array(draft, VF_FIELD_REGIONS, cells.regions, count);
+    vf_add_array(draft, VF_FIELD_COSTS, cells.costs, count);
+    vf_add_array(draft, VF_FIELD_DIRECTIONS, cells.directions, count);
+    vf_add_array(draft, VF_FIELD_LINKS, cells.links, count);
+    return vf_flood_read(found->lent.flood, NULL, &cells);
+}

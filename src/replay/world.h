@@ -33,4 +33,8 @@ vf_status vf_replay_finish(vf_replay *replay, const vf_record_header *next,
 /// id. Returns the id of a flood's map, or else 0.
 uint32_t vf_describe_replayed(const vf_replay *replay, uint32_t id, vf_draft *draft);
 
+/// Drafts what a double-buffered flood shows in each cell, or nothing for any other object. The
+/// draft lasts until the replay goes on.
+vf_status vf_describe_shown_cells(vf_replay *replay, uint32_t id, vf_draft *draft);
+
 #endif

@@ -123,6 +123,36 @@ static void an_edit_that_one_player_made_is_found_then_or_in_the_map(void **stat
     assert_string_equal(found.a.value, "3");
 }
 
+// Both games have the same map and sites again when the frame begins.
+static void submit_from_a_passing_site(match *game)
+{
+    uint32_t id = 1;
+    assert_ok(vf_flood_swap(game->floods[1]));
+    assert_ok(vf_flood_insert(game->floods[1], &(vf_flood_site){.position = {0.5f, 0.5f}}, &id));
+    assert_ok(vf_flood_submit(game->floods[1]));
+    assert_ok(vf_flood_remove(game->floods[1], id));
+}
+
+static tape play_after(void (*meddle)(match *game))
+{
+    match game = match_start(backends[0], 0);
+    match_play(&game, PARTING);
+    if (meddle) meddle(&game);
+    match_record(&game, RING);
+    match_play(&game, 1);
+    const tape out = tape_of(game.recorder);
+    match_end(&game);
+    return out;
+}
+
+static void the_buffer_that_a_flood_shows_is_an_input(void **state)
+{
+    (void)state;
+    compare(play_after(NULL), play_after(submit_from_a_passing_site));
+    assert_found(VF_INPUTS_DIFFER, PARTING, VF_CALL_FLOOD_LOCATE, "shown flood cell 0 region");
+    assert_string_equal(found.b.value, "1");
+}
+
 static void ask_for(match *game, float x)
 {
     uint32_t region;
@@ -142,10 +172,29 @@ static void ask_twice_in_reverse(match *game)
     ask_for(game, 1);
 }
 
+static void add_a_camp(vf_flood *flood)
+{
+    assert_ok(vf_flood_insert(flood, &(vf_flood_site){.position = {3, 3}}, &(uint32_t){5}));
+}
+
+static void add_camps(match *game)
+{
+    add_a_camp(game->floods[0]);
+    add_a_camp(game->floods[1]);
+}
+
+static void add_camps_in_reverse(match *game)
+{
+    add_a_camp(game->floods[1]);
+    add_a_camp(game->floods[0]);
+}
+
 static void the_order_of_calls_does_not_count(void **state)
 {
     (void)state;
     compare(play(backends[0], 0, ask_twice), play(backends[0], 0, ask_twice_in_reverse));
+    assert_int_equal(found.kind, VF_NO_DIFFERENCE);
+    compare(play(backends[0], PARTING, add_camps), play(backends[0], 0, add_camps_in_reverse));
     assert_int_equal(found.kind, VF_NO_DIFFERENCE);
 }
 
@@ -228,6 +277,7 @@ int main(void)
         cmocka_unit_test(an_ulp_is_traced_to_the_lowest_agent),
         cmocka_unit_test(a_death_is_named_by_its_flag),
         cmocka_unit_test(an_edit_that_one_player_made_is_found_then_or_in_the_map),
+        cmocka_unit_test(the_buffer_that_a_flood_shows_is_an_input),
         cmocka_unit_test(the_order_of_calls_does_not_count),
         cmocka_unit_test(sites_are_compared_however_they_were_stored),
         cmocka_unit_test(a_wrong_answer_is_told_from_a_wrong_input),
