@@ -183,6 +183,37 @@ static void a_unit_is_named_followed_and_says_why_it_moved(void **state)
                 facts_say("lost: site 3, at 4.123106: a wall hides it\n"));
 }
 
+static void ask_for_route(game *match, vf_point from, vf_point to)
+{
+    vf_route route;
+    assert_ok(
+        vf_search_find(match->search, &(vf_route_query){from, to, .clearance = 0.5f}, &route));
+}
+
+static void no_unit_is_given_the_route_of_another(void **state)
+{
+    (void)state;
+    game match = start_game("a.vfrec");
+    unit *const scout = &match.units[SCOUT];
+    play(&match, 1);
+    ask_for_route(&match, (vf_point){scout->at.x, scout->at.y + 0.25f}, (vf_point){2, 2});
+    play(&match, 1);
+    scout->at = (vf_point){20, 18}; // Another unit takes the index,
+    play(&match, 1);
+    match.units[RUNNER].at = scout->at; // and then shares its place with one that asks.
+    ask_for_route(&match, scout->at, (vf_point){2, 2});
+    play(&match, 1);
+    end_game(&match);
+
+    open_at_start("a.vfrec");
+    user_does("key Right g 0 Return");
+    assert_soon(facts_say("Frame 101 of") && facts_say("route: to 24, 15, asked in frame 100\n"));
+    user_does("key Right");
+    assert_soon(facts_say("Frame 102 of") && facts_say("goal: 24, 15\nspeed: "));
+    user_does("key Right");
+    assert_soon(facts_say("route: unknown: another agent stood at its start\n"));
+}
+
 static void a_file_is_followed_as_it_grows_and_opens_when_it_is_cut_off(void **state)
 {
     (void)state;
@@ -235,6 +266,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         THEN_QUIT(the_keys_and_the_timeline_go_through_time),
         THEN_QUIT(a_unit_is_named_followed_and_says_why_it_moved),
+        THEN_QUIT(no_unit_is_given_the_route_of_another),
         THEN_QUIT(a_file_is_followed_as_it_grows_and_opens_when_it_is_cut_off),
         THEN_QUIT(two_recordings_open_at_their_first_difference),
     };

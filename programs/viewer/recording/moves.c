@@ -9,6 +9,10 @@ enum {
     MAX_NAMED = 6,       // Of the neighbours and walls that hold an agent, or that push it.
 };
 
+typedef struct route_place {
+    size_t frame, call, index;
+} route_place;
+
 // A push of less than this part of an agent's own drive is not worth naming.
 static const float least_push = 0.02f;
 
@@ -32,17 +36,17 @@ void moves_draw_routes(const player *self)
     }
 }
 
-static void show_route(const player *self, size_t frame, size_t call, size_t index)
+static void show_route(const player *self, route_place place)
 {
     scene_host *const host = self->editor.base.host;
     vf_route_query query;
-    const vf_route route =
-        vf_recording_route(player_tape(self)->recording, frame, call, index, &query);
+    const vf_route route = vf_recording_route(player_tape(self)->recording, place.frame, place.call,
+                                              place.index, &query);
     draw_route(self, &route, 2.5, COLOUR_SKY);
     overlay_marker(&host->shapes, player_to_screen(self, query.to), 4.5, COLOUR_SKY);
     host_add_fact(host, "route", COLOUR_SKY, "to %s, asked in frame %llu",
                   editor_point_text(&self->editor, query.to).string,
-                  (unsigned long long)tape_number(player_tape(self), frame));
+                  (unsigned long long)tape_number(player_tape(self), place.frame));
     if (route.outcome == VF_OUTCOME_FOUND)
         host_add_fact(host, "found", COLOUR_SKY, "%u waypoints, %.5g long, with a clearance of %g",
                       route.count, route.length, route.clearance);
@@ -50,51 +54,100 @@ static void show_route(const player *self, size_t frame, size_t call, size_t ind
         host_add_fact(host, "not found", COLOUR_RED, "%s", vf_outcome_text(route.outcome));
 }
 
-// Where the picked agent was in an earlier frame, in the same call of the game's.
-static bool position_then(const player *self, call_key key, size_t frame, vf_point *position)
+static bool are_same(vf_point a, vf_point b)
 {
-    const tape *const source = player_tape(self);
-    const vf_recorded_call call =
-        vf_recording_call(source->recording, frame, tape_find_call(source, frame, key));
-    return position_in(&call, self->picked, position);
+    return a.x == b.x && a.y == b.y;
 }
 
-// Shows the frame's last route from a disc, and returns whether it has one.
-static bool show_route_from(const player *self, size_t frame, vf_point centre, float radius)
+// Finds the last route from a point among the calls of `place->frame` from `first` up to `end`.
+static bool find_route(const player *self, vf_point from, size_t first, size_t end,
+                       route_place *place)
 {
     const vf_recording *const recording = player_tape(self)->recording;
-    for (size_t index = vf_recording_frame(recording, frame).call_count; index-- > 0;) {
-        const vf_recorded_call call = vf_recording_call(recording, frame, index);
-        for (size_t i = call.kind == VF_CALL_FIND_ROUTES ? call.count : 0; i-- > 0;) {
+    for (size_t call = end; call-- > first;) {
+        const vf_recorded_call asked = vf_recording_call(recording, place->frame, call);
+        for (size_t i = asked.kind == VF_CALL_FIND_ROUTES ? asked.count : 0; i-- > 0;) {
             vf_route_query query;
-            const vf_route route = vf_recording_route(recording, frame, index, i, &query);
-            if (route.outcome == VF_OUTCOME_SEARCHING ||
-                !(hypotf(query.from.x - centre.x, query.from.y - centre.y) <= radius))
-                continue;
-            show_route(self, frame, index, i);
+            vf_recording_route(recording, place->frame, call, i, &query);
+            if (!are_same(query.from, from)) continue;
+            *place = (route_place){place->frame, call, i};
             return true;
         }
     }
     return false;
 }
 
-// A search is not told whose route it finds, so an agent's is the last that began where it stood.
+// Of a frame's calls, those that have been made by the moment that is shown.
+static size_t calls_made(const player *self, size_t frame)
+{
+    return frame == self->frame
+               ? self->now.index
+               : vf_recording_frame(player_tape(self)->recording, frame).call_count;
+}
+
+// A search in slices goes on in later frames, while its agent walks away from the start.
+static route_place last_slice(const player *self, vf_point from, route_place place)
+{
+    const vf_recording *const recording = player_tape(self)->recording;
+    for (route_place next = place;
+         ++next.frame <= self->frame &&
+         vf_recording_route(recording, place.frame, place.call, place.index, NULL).outcome ==
+             VF_OUTCOME_SEARCHING;)
+        if (find_route(self, from, 0, calls_made(self, next.frame), &next)) place = next;
+    return place;
+}
+
+static bool is_shared(const player *self, const vf_recorded_call *step, const vf_point *positions)
+{
+    const uint8_t *const active = step->crowd.active.first;
+    for (size_t other = 0; other < step->count; other++)
+        if (other != self->picked && (!active || active[other]) &&
+            are_same(positions[other], positions[self->picked]))
+            return true;
+    return false;
+}
+
+// A search is not told whose route it finds. So an agent's is one that began exactly where it then
+// stood, and where no other did. Returns whether the frame of that step has a route from there.
+static bool show_route_beside(const player *self, size_t frame, size_t index)
+{
+    const vf_recorded_call step = vf_recording_call(player_tape(self)->recording, frame, index);
+    const vf_point *positions = step.moved;
+    route_place place = {.frame = frame};
+    if (!find_route(self, positions[self->picked], index, calls_made(self, frame), &place)) {
+        positions = (const vf_point *)step.crowd.positions.first;
+        if (!find_route(self, positions[self->picked], 0, index, &place)) return false;
+    }
+    if (is_shared(self, &step, positions))
+        host_add_fact(self->editor.base.host, "route", COLOUR_TEXT,
+                      "unknown: another agent stood at its start");
+    else
+        show_route(self, last_slice(self, positions[self->picked], place));
+    return true;
+}
+
+// The trail and the route. Before the agent was inactive or jumped, its index may be another
+// unit's.
 static void show_past(const player *self)
 {
-    const call_key key = tape_key_of(player_tape(self), self->frame, self->now.index);
-    vf_point later = self->now.agents[self->picked];
+    const tape *const source = player_tape(self);
+    const call_key key = tape_key_of(source, self->frame, self->now.index);
+    vf_point later = self->now.call.moved[self->picked], at;
     bool has_route = false;
     for (size_t age = 0; age <= self->frame && age < (has_route ? TRAIL_FRAMES : ROUTE_MEMORY);
          age++) {
-        vf_point at;
-        if (!position_then(self, key, self->frame - age, &at)) continue;
-        if (age < TRAIL_FRAMES)
+        const size_t frame = self->frame - age, index = tape_find_call(source, frame, key);
+        if (index == SIZE_MAX) continue;
+        const vf_recorded_call step = vf_recording_call(source->recording, frame, index);
+        if (!position_in(&step, self->picked, &at)) break;
+        const vf_point left = step.moved[self->picked];
+        if (hypotf(left.x - later.x, left.y - later.y) > player_radius(self, self->picked)) break;
+        if (age > 0 && age < TRAIL_FRAMES)
             overlay_line(&self->editor.base.host->shapes, player_to_screen(self, at),
                          player_to_screen(self, later), 1.5,
                          faded(COLOUR_WHITE, 0.6 * (1 - (double)age / TRAIL_FRAMES)));
         later = at;
-        has_route = has_route ||
-                    show_route_from(self, self->frame - age, at, player_radius(self, self->picked));
+        has_route = has_route || show_route_beside(self, frame, index);
     }
 }
 
@@ -220,7 +273,7 @@ static bool explain_step(player *self)
     host_add_fact(host, "speed", COLOUR_TEXT, "%.3g, wanting %.3g",
                   hypotf(move.x, move.y) / call->step,
                   hypotf(why.preferred.x, why.preferred.y) / call->step);
-    if (why.moved.x != moved.x || why.moved.y != moved.y)
+    if (!are_same(why.moved, moved))
         host_add_fact(host, "the game had", COLOUR_RED, "%s, for %s",
                       editor_point_text(&self->editor, moved).string,
                       editor_point_text(&self->editor, why.moved).string);
@@ -233,11 +286,9 @@ static bool explain_step(player *self)
 bool moves_explain(player *self)
 {
     if (self->now.call.moved) return explain_step(self);
-    if (self->now.is_of_routes) {
-        show_route(self, self->frame, self->now.index, self->picked);
-    } else if (moves_flood(self)) {
+    if (self->now.is_of_routes)
+        show_route(self, (route_place){self->frame, self->now.index, self->picked});
+    else if (moves_flood(self))
         map_show_flow(self, moves_flood(self), self->now.agents[self->picked]);
-        show_past(self);
-    }
     return true;
 }
