@@ -242,7 +242,9 @@ static void two_recordings_open_at_their_first_difference(void **state)
     game match = start_game("b.vfrec");
     play(&match, 12);
     match.units[SCOUT].goal.y = 18;
-    play(&match, 10);
+    play(&match, 2);
+    ask_for_route(&match, (vf_point){1, 1}, (vf_point){2, 2}); // The frame's calls move up by one.
+    play(&match, 8);
     end_game(&match);
 
     viewer_start(WIDTH, HEIGHT, "a.vfrec b.vfrec");

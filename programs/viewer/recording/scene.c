@@ -155,13 +155,23 @@ static void pick_next_wrong(player *self)
     if (count > 0) pick(self, wrong[next % count], true);
 }
 
+// The call that is shown, in a frame of the other recording, whose calls may be in another order.
+// Its objects may have other ids too, which leaves only the index to go by.
+static size_t same_call_in_other(const player *self, size_t frame)
+{
+    const size_t call =
+        tape_find_call(&self->tapes[!self->side], frame,
+                       tape_key_of(player_tape(self), self->frame, self->now.index));
+    return call != SIZE_MAX ? call : self->now.index;
+}
+
 static void switch_sides(player *self)
 {
     const size_t frame =
         tape_find(&self->tapes[!self->side], tape_number(player_tape(self), self->frame));
+    self->focus = tape_key_of(&self->tapes[!self->side], frame, same_call_in_other(self, frame));
     self->side = !self->side;
     self->frame = frame;
-    self->focus = tape_key_of(player_tape(self), frame, self->now.index);
     forget_moment(self);
 }
 
@@ -326,7 +336,9 @@ static void show_difference(const player *self, scene_host *host)
     const size_t frame = self->side ? found->b.frame : found->a.frame;
     if (found->kind == VF_NO_DIFFERENCE) {
         host_add_fact(host, "", found->frames_compared ? COLOUR_GREEN : COLOUR_RED,
-                      "The files agree in the %zu frames that they share.", found->frames_compared);
+                      found->frames_compared ? "The files agree in the %zu frames compared."
+                                             : "The files share no frame.",
+                      found->frames_compared);
     } else if (frame != self->frame) {
         host_add_fact(host, "", COLOUR_RED, "First difference: frame %llu",
                       (unsigned long long)tape_number(player_tape(self), frame));
@@ -346,7 +358,8 @@ static void show_strays(const player *self, scene_host *host)
     const tape *const other = &self->tapes[!self->side];
     const uint64_t number = tape_number(player_tape(self), self->frame);
     const size_t frame = tape_find(other, number);
-    const vf_recorded_call call = vf_recording_call(other->recording, frame, self->now.index);
+    const vf_recorded_call call =
+        vf_recording_call(other->recording, frame, same_call_in_other(self, frame));
     if (tape_number(other, frame) != number || call.kind != self->now.call.kind) return;
     size_t count = 0;
     for (uint32_t agent = 0; agent < self->now.count; agent++) {
