@@ -42,6 +42,15 @@ static bool print_difference(app_call *call, vf_recording *a, const vf_differenc
         found->field, io_input_name(call->operands[1]), found->b.value);
 }
 
+// The desync may be in the frames that a crash cut from one file.
+static void warn_of_early_end(const app_call *call, const vf_recording *a, const vf_recording *b)
+{
+    if (last_number(a) == last_number(b)) return;
+    const bool is_second = last_number(b) < last_number(a);
+    app_warn("%s ends at frame %" PRIu64 ", so the other's later frames are not compared",
+             io_input_name(call->operands[is_second]), last_number(is_second ? b : a));
+}
+
 static bool compare(app_call *call, vf_recording *a, vf_recording *b)
 {
     vf_difference found;
@@ -58,7 +67,10 @@ static bool compare(app_call *call, vf_recording *a, vf_recording *b)
     if (!io_output_open(&output, app_text_or(call, &cli_output_option, "-"), &call->error) ||
         !io_output_close(&output, print_difference(call, a, &found, &output), &call->error))
         return false;
-    if (found.kind == VF_NO_DIFFERENCE) return true;
+    if (found.kind == VF_NO_DIFFERENCE) {
+        warn_of_early_end(call, a, b);
+        return true;
+    }
     if (found.frames_compared == 1 && (found.a.frame > 0 || found.b.frame > 0))
         return IO_FAIL(&call->error, "the recordings differ in the first frame that they share, so "
                                      "the games may have parted before it");

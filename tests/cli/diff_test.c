@@ -46,9 +46,11 @@ static void the_first_frame_call_and_agent_are_named_with_both_values(void **sta
 static void recordings_that_agree_where_they_overlap_print_nothing(void **state)
 {
     (void)state;
-    assert_done(run("voroflood diff early.vfrec a.vfrec"));
+    assert_int_equal(run("voroflood diff early.vfrec a.vfrec"), 0);
     assert_file_holds("out", "");
-    assert_done(run("head -c 20001 a.vfrec > cut.vfrec && voroflood diff cut.vfrec a.vfrec"));
+    assert_int_equal(run("voroflood diff a.vfrec early.vfrec 2>&1"), 0);
+    assert_printed("early.vfrec ends at frame 2, so the other's later frames are not compared");
+    assert_done(run("head -c 20001 a.vfrec > cut.vfrec && voroflood diff cut.vfrec cut.vfrec"));
     assert_done(run("voroflood diff '%s/diagram/format_1.vfcap' - < '%s/diagram/format_1.vfcap'",
                     TESTS_DIR, TESTS_DIR));
     assert_int_equal(run("head -c 4096 /dev/zero >> cut.vfrec; head -c 9000 /dev/zero >> cut.vfrec;"
