@@ -138,8 +138,9 @@ static void reset_derived(const app_call *call, bake_settings *settings)
         if (app_given(call, causes[i])) bake_reset_derived(settings, causes[i]->name);
     if (app_given(call, &cli_baking.sea_level)) bake_reset_derived(settings, "sea_level");
     if (app_given(call, &cli_baking.size)) bake_reset_derived(settings, "width");
-    if (app_number_or(call, &cli_baking.preset, settings->preset) != settings->preset)
-        bake_reset_derived(settings, "preset");
+    const bake_preset preset =
+        (bake_preset)app_number_or(call, &cli_baking.preset, settings->preset);
+    if (preset != settings->preset) bake_reset_derived(settings, "preset");
 }
 
 static void apply_world(const app_call *call, vf_terrain_options *world)

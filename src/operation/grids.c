@@ -60,8 +60,9 @@ vf_grid vf_grid_over(vf_rect area, size_t max_cells)
 {
     const float largest =
         vf_greater(vf_greater(-area.min_x, area.max_x), vf_greater(-area.min_y, area.max_y));
+    const double extent = vf_greater(largest, 0x1p-32f); // Finer units would multiply to denormals.
     int exponent;
-    frexp(vf_greater(largest, 0x1p-32f), &exponent); // Finer units would multiply to denormals.
+    frexp(extent, &exponent);
     const float scale = ldexpf(1, GRID_BITS - exponent);
 
     vf_grid grid = {.scale = scale,
