@@ -44,11 +44,16 @@ void io_clean_up_on_signals(void (*clean_up)(void))
     if (!atomic_exchange(&has_handler, true)) SetConsoleCtrlHandler(on_console_event, TRUE);
 }
 
+static HANDLE handle_of(FILE *stream)
+{
+    return (HANDLE)_get_osfhandle(_fileno(stream));
+}
+
+// After a partial write errno may be anything, but a pipe only fails when its reader has gone.
 // The status is what a POSIX shell gives for SIGPIPE.
 void io_end_on_closed_pipe(void)
 {
-    const bool has_no_reader = _doserrno == ERROR_NO_DATA || _doserrno == ERROR_PIPE_NOT_CONNECTED;
-    if (errno != EPIPE && !(errno == EINVAL && has_no_reader)) return;
+    if (!ferror(stdout) || GetFileType(handle_of(stdout)) != FILE_TYPE_PIPE) return;
     fflush(stderr);
     end_with(141);
 }
@@ -72,11 +77,6 @@ void io_set_up_standard_streams(void)
     SetConsoleOutputCP(CP_UTF8);
     atexit(restore_console);
     io_clean_up_on_signals(NULL);
-}
-
-static HANDLE handle_of(FILE *stream)
-{
-    return (HANDLE)_get_osfhandle(_fileno(stream));
 }
 
 // _isatty is also true of NUL.
