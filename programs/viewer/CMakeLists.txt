@@ -102,7 +102,13 @@ add_executable(voroflood_viewer
   terrain/settings_panel.c
   terrain/stored_bake.c
   terrain/stored_places.c
-  ui/ui.cpp
+  ui/context.cpp
+  ui/dialog.cpp
+  ui/input.cpp
+  ui/layout.cpp
+  ui/plots.cpp
+  ui/style.cpp
+  ui/widgets.cpp
   ui/window.cpp
   viewer.c)
 voroflood_compile_options(voroflood_viewer)
