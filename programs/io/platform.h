@@ -33,7 +33,7 @@ const char *io_errno_text(void);
 /// program. It replaces any earlier function, must be async-signal-safe, and may run on any thread.
 void io_clean_up_on_signals(void (*clean_up)(void));
 
-/// Ends the program quietly if a write has just failed because its pipe has no reader. On POSIX,
+/// Ends the program quietly if standard output has failed because its pipe has no reader. On POSIX,
 /// SIGPIPE has done that.
 void io_end_on_closed_pipe(void);
 
